@@ -1,0 +1,37 @@
+# Named modules need a recent compiler, and a system's default one is often older than another that it has.
+
+set(MINDSTACK_COMPILER_ADVICE
+    "Mindstack needs clang 19 or later with clang-scan-deps, or g++ 16 or later. On Debian 12: apt install clang-19 clang-tools-19")
+
+function(mindstack_builds_modules result compiler)
+  execute_process(COMMAND "${compiler}" -x c++ -dM -E "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/empty.txt"
+                  OUTPUT_VARIABLE macros ERROR_QUIET)
+  if(macros MATCHES "__clang_major__ ([0-9]+)")
+    set(major ${CMAKE_MATCH_1})
+    file(REAL_PATH "${compiler}" real)
+    cmake_path(GET real PARENT_PATH folder)
+    find_program(scanner NAMES clang-scan-deps-${major} clang-scan-deps HINTS "${folder}" NO_CACHE)
+    if(major GREATER_EQUAL 19 AND scanner)
+      return()
+    endif()
+  elseif(macros MATCHES "__GNUC__ ([0-9]+)" AND CMAKE_MATCH_1 GREATER_EQUAL 16)
+    return()
+  endif()
+  set(${result} FALSE PARENT_SCOPE)
+endfunction()
+
+function(mindstack_check_compiler)
+  if((CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
+     OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16))
+    message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}. ${MINDSTACK_COMPILER_ADVICE}")
+  endif()
+endfunction()
+
+if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND "$ENV{CXX}" STREQUAL "")
+  find_program(picked NAMES clang++-19 c++ clang++ clang++-22 clang++-21 clang++-20 g++-16
+               VALIDATOR mindstack_builds_modules NO_CACHE)
+  if(NOT picked)
+    message(FATAL_ERROR "${MINDSTACK_COMPILER_ADVICE}")
+  endif()
+  set(CMAKE_CXX_COMPILER "${picked}" CACHE FILEPATH "C++ compiler")
+endif()

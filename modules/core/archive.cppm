@@ -1,0 +1,106 @@
+module;
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+export module mindstack.core:archive;
+
+import :ids;
+import :maths;
+
+static_assert(std::endian::native == std::endian::little, "archives copy numbers as they lie in memory");
+
+export namespace mindstack {
+
+/// What an archive holds directly. Use fixed-width integers, so that a save reads the same everywhere.
+template <class T>
+concept Archivable =
+    std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> || std::is_same_v<T, Symbol>;
+
+/// Writes the fields of a State or Task, little-endian.
+class Writer {
+public:
+    template <Archivable... Fields>
+    void write(const Fields&... fields) {
+        (write_raw(&fields, sizeof fields), ...);
+    }
+    /// A length, then the bytes.
+    inline void write_text(std::string_view text) {
+        write(static_cast<std::uint32_t>(text.size()));
+        write_raw(text.data(), text.size());
+    }
+    inline void write_raw(const void* data, std::size_t size) {
+        if (size > storage_.size() - size_) grow(size);
+        if (size != 0) std::memcpy(storage_.data() + size_, data, size);
+        size_ += size;
+    }
+    /// Starts a length-prefixed record. Give the result to `end_record`.
+    inline std::size_t begin_record() {
+        write(std::uint32_t{0});
+        return size_;
+    }
+    inline void end_record(std::size_t start) {
+        const auto size = static_cast<std::uint32_t>(size_ - start);
+        std::memcpy(storage_.data() + start - sizeof size, &size, sizeof size);
+    }
+    inline std::span<const std::byte> bytes() const { return {storage_.data(), size_}; }
+    /// Starts again, keeping the memory.
+    inline void clear() { size_ = 0; }
+
+private:
+    void grow(std::size_t more);
+
+    std::vector<std::byte> storage_;
+    std::size_t size_ = 0;
+};
+
+/// Reads what a Writer wrote. Reading past the end throws an Error (`bad_save`).
+class Reader {
+public:
+    inline explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    template <Archivable... Fields>
+    void read(Fields&... fields) {
+        ((fields = next<Fields>()), ...);
+    }
+    template <Archivable Field>
+    Field next() {
+        if constexpr (std::is_same_v<Field, bool>) {
+            return next<std::uint8_t>() != 0;
+        } else {
+            Field field;
+            std::memcpy(&field, read_raw(sizeof field).data(), sizeof field);
+            return field;
+        }
+    }
+    /// Valid for as long as the bytes being read.
+    inline std::string_view read_text() {
+        const auto bytes = read_record().bytes_;
+        return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    }
+    inline std::span<const std::byte> read_raw(std::size_t size) {
+        if (size > bytes_.size()) fail("it ends in the middle of a field");
+        const auto taken = bytes_.first(size);
+        bytes_ = bytes_.subspan(size);
+        return taken;
+    }
+    inline Reader read_record() { return Reader(read_raw(next<std::uint32_t>())); }
+    /// A count of things that each take at least `item_size` bytes, checked against the bytes that are left.
+    std::uint32_t read_count(std::size_t item_size);
+    /// Bytes not yet read. A State that gained a field can tell an older record by this.
+    inline std::size_t remaining() const { return bytes_.size(); }
+    /// Refuses the data, giving the reason.
+    [[noreturn]] static void fail(std::string_view reason);
+
+private:
+    std::span<const std::byte> bytes_;
+};
+
+/// XXH3, 64 bits.
+std::uint64_t checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0);
+
+} // namespace mindstack

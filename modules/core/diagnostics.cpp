@@ -1,0 +1,166 @@
+module;
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+module mindstack.core;
+
+namespace mindstack {
+namespace {
+
+constexpr std::size_t kept_findings = 1000;
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+
+std::string_view line_of(std::string_view text, std::uint32_t line) {
+    for (; line > 1; --line) {
+        const auto end = text.find('\n');
+        if (end == std::string_view::npos) return {};
+        text.remove_prefix(end + 1);
+    }
+    return text.substr(0, text.find_first_of("\r\n"));
+}
+
+/// The line, cut to a window around the column, with a caret under that column.
+std::string excerpt_of(const Location& where) {
+    constexpr std::uint32_t margin = 80;
+    if (!where.source || where.line == 0) return {};
+    const std::string_view line = line_of(where.source->text, where.line);
+    if (line.empty()) return {};
+    std::string shown = "    ", caret = "    ";
+    std::uint32_t column = 0;
+    for (const char byte : line) {
+        const bool starts = !continues_character(byte);
+        column += starts ? 1 : 0;
+        if (column + margin < where.column) continue;
+        if (column > where.column + margin) break;
+        // A control character would move the caret, or drive the reader's terminal.
+        shown.push_back(static_cast<unsigned char>(byte) < ' ' ? ' ' : byte);
+        if (starts && column < where.column) caret.push_back(' ');
+    }
+    return cat(shown, '\n', caret, '^');
+}
+
+std::string summarize(const std::vector<Diagnostic>& diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) text += cat(text.empty() ? "" : "\n", diagnostic.to_string());
+    return text;
+}
+
+char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter; }
+
+/// Edits between two words, ignoring case, where swapping two neighbouring letters is one edit.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        older.swap(old);
+        old.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t changed = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+            row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + changed});
+            if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]))
+                row[j] = std::min(row[j], older[j - 2] + 1);
+        }
+    }
+    return row[b.size()];
+}
+
+} // namespace
+
+std::string Location::brief() const {
+    if (!source) return {};
+    return line == 0 ? source->name : cat(source->name, ':', line);
+}
+
+std::string Diagnostic::to_string() const {
+    constexpr std::array labels{"note", "warning", "error"};
+    std::string place = file;
+    if (line != 0) place += cat(':', line);
+    if (line != 0 && column != 0) place += cat(':', column);
+    return cat(place, place.empty() ? "" : ": ", labels.at(static_cast<std::size_t>(severity)), ": ", message,
+               excerpt.empty() ? "" : "\n", excerpt);
+}
+
+Diagnostic diagnose(Severity severity, const Location& where, std::string message) {
+    return {severity,         where.source ? where.source->name : "", where.line, where.column, std::move(message),
+            excerpt_of(where)};
+}
+
+Error::Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+Error::Error(ErrorCode code, std::vector<Diagnostic> diagnostics)
+    : std::runtime_error(summarize(diagnostics)), code_(code), diagnostics_(std::move(diagnostics)) {}
+
+void Diagnostics::error(const Location& where, std::string message) {
+    if (++errors_ <= kept_findings) found_.push_back(diagnose(Severity::error, where, std::move(message)));
+}
+
+void Diagnostics::warning(const Location& where, std::string message) {
+    if (++warnings_ <= kept_findings) found_.push_back(diagnose(Severity::warning, where, std::move(message)));
+}
+
+void Diagnostics::throw_if_failed() const {
+    if (!failed()) return;
+    std::vector<Diagnostic> errors;
+    for (const Diagnostic& diagnostic : found_)
+        if (diagnostic.severity == Severity::error) errors.push_back(diagnostic);
+    if (errors_ > kept_findings)
+        errors.push_back(diagnose(Severity::note, {}, cat("and ", errors_ - kept_findings, " more errors")));
+    throw Error(ErrorCode::definition, std::move(errors));
+}
+
+std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> candidates) {
+    constexpr std::size_t longest_compared = 100;
+    if (wrong.size() > longest_compared) return {};
+    std::size_t best = std::clamp<std::size_t>(wrong.size() / 3, 1, 4) + 1;
+    std::string_view nearest;
+    for (const std::string_view candidate : candidates) {
+        if (std::max(wrong.size(), candidate.size()) - std::min(wrong.size(), candidate.size()) >= best) continue;
+        if (const std::size_t edits = edit_distance(wrong, candidate); edits < best) {
+            best = edits;
+            nearest = candidate;
+        }
+    }
+    return nearest.empty() ? std::string() : cat("; did you mean '", nearest, "'?");
+}
+
+std::string format_number(double number) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !is_finite(number)) return std::nullopt;
+    return number;
+}
+
+bool is_utf8(std::string_view text) {
+    constexpr std::array<std::uint32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at++]);
+        if (lead < 0x80) continue;
+        if (lead < 0xc0 || lead > 0xf4) return false;
+        const std::size_t following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+        std::uint32_t code = lead & (0x3fU >> following);
+        for (std::size_t read = 0; read < following; ++read) {
+            if (at == text.size() || !continues_character(text[at])) return false;
+            code = code << 6 | (static_cast<unsigned char>(text[at++]) & 0x3fU);
+        }
+        if (code < smallest.at(following) || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
+    }
+    return true;
+}
+
+} // namespace mindstack

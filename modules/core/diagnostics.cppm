@@ -1,0 +1,115 @@
+module;
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+export module mindstack.core:diagnostics;
+
+export namespace mindstack {
+
+/// A file's name and its text as UTF-8, kept so that a message can show the line. Binary files have no text.
+struct Source {
+    std::string name;
+    std::string text;
+};
+
+/// A place in a Source. Lines and columns count from 1, columns in characters; 0 means unknown.
+struct Location {
+    std::shared_ptr<const Source> source;
+    std::uint32_t line = 0;
+    std::uint32_t column = 0;
+
+    /// "file:line", "file", or nothing.
+    std::string brief() const;
+};
+
+enum class Severity { note, warning, error };
+
+/// One finding about a definition or another input.
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::string file;
+    std::uint32_t line = 0;   ///< From 1; 0 if unknown.
+    std::uint32_t column = 0; ///< In characters, from 1; 0 if unknown.
+    std::string message;
+    std::string excerpt; ///< The source line and, below it, a caret; or empty.
+
+    /// "file:line:column: severity: message", then the excerpt.
+    std::string to_string() const;
+};
+
+Diagnostic diagnose(Severity severity, const Location& where, std::string message);
+
+enum class ErrorCode {
+    invalid_argument = 1,
+    definition,  ///< A file or definition is malformed, or does not link.
+    file,        ///< A file cannot be read or written.
+    stale_agent, ///< The agent has been removed, or never was.
+    busy,        ///< The World was called from inside one of its own hooks or callbacks.
+    limit,       ///< A documented limit was met.
+    bad_save,    ///< Saved data is truncated, corrupted, or from a later release.
+};
+
+/// What every call throws when it refuses. A call that throws has changed nothing, unless it says otherwise.
+class Error : public std::runtime_error {
+public:
+    Error(ErrorCode code, const std::string& message);
+    Error(ErrorCode code, std::vector<Diagnostic> diagnostics);
+    inline ErrorCode code() const { return code_; }
+    /// The located findings behind `what()`, if there are any.
+    inline std::span<const Diagnostic> diagnostics() const { return diagnostics_; }
+
+private:
+    ErrorCode code_;
+    std::vector<Diagnostic> diagnostics_;
+};
+
+/// Gathers findings, so that one run reports them all. It keeps the first 1,000 errors and as many warnings.
+class Diagnostics {
+public:
+    void error(const Location& where, std::string message);
+    void warning(const Location& where, std::string message);
+    inline bool failed() const { return errors_ > 0; }
+    /// Throws an Error with every error so far, if there is one.
+    void throw_if_failed() const;
+    inline const std::vector<Diagnostic>& all() const { return found_; }
+
+private:
+    std::vector<Diagnostic> found_;
+    std::size_t errors_ = 0;
+    std::size_t warnings_ = 0;
+};
+
+/// "; did you mean 'x'?" for the candidate nearest to `wrong`, or nothing if none is near.
+std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> candidates);
+
+/// The shortest text that reads back as the same number, whatever the locale.
+std::string format_number(double number);
+/// The finite decimal number that is the whole of `text`, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+bool is_utf8(std::string_view text);
+
+/// Joins text and numbers.
+template <class... Parts>
+std::string cat(const Parts&... parts) {
+    std::string text;
+    const auto append = [&]<class Part>(const Part& part) {
+        if constexpr (std::same_as<Part, char>)
+            text.push_back(part);
+        else if constexpr (std::floating_point<Part>)
+            text.append(format_number(part));
+        else if constexpr (std::integral<Part>)
+            text.append(std::to_string(part));
+        else
+            text.append(part);
+    };
+    (append(parts), ...);
+    return text;
+}
+
+} // namespace mindstack

@@ -1,0 +1,42 @@
+module;
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <type_traits>
+export module mindstack.core:jobs;
+
+export namespace mindstack {
+
+/// One of `count` pieces of work: call it with the data that came with it. It does not throw.
+using Job = void (*)(void* data, std::uint32_t index);
+/// An engine's job system: runs `job(data, i)` once for each i below `count`, on any threads, and returns when all
+/// have finished.
+using ParallelFor = std::function<void(std::uint32_t count, Job job, void* data)>;
+
+/// Runs work on the calling thread and `threads - 1` others, or on the engine's. One caller at a time.
+class Jobs {
+public:
+    explicit Jobs(std::uint32_t threads = 1, ParallelFor engine = {});
+    Jobs(const Jobs&) = delete;
+    Jobs& operator=(const Jobs&) = delete;
+    ~Jobs();
+
+    inline std::uint32_t threads() const { return threads_; }
+
+    /// Calls `work(i)` for each i below `count` and waits. If any throw, the lowest index's exception is rethrown.
+    template <class Work>
+    void run(std::uint32_t count, Work work) {
+        run_erased(count, [](void* data, std::uint32_t index) { (*static_cast<Work*>(data))(index); }, &work);
+    }
+
+private:
+    class Workers;
+
+    void run_erased(std::uint32_t count, Job job, void* data);
+
+    std::uint32_t threads_;
+    ParallelFor engine_;
+    std::unique_ptr<Workers> workers_;
+};
+
+} // namespace mindstack

@@ -1,0 +1,54 @@
+module;
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <string_view>
+module mindstack.core;
+
+namespace mindstack {
+
+Vec3 normalized(Vec3 v) {
+    // In double, so that neither a huge nor a tiny vector leaves float's range when squared.
+    const double x = v.x, y = v.y, z = v.z;
+    const double size = std::sqrt(x * x + y * y + z * z);
+    if (size == 0) return {};
+    return {static_cast<float>(x / size), static_cast<float>(y / size), static_cast<float>(z / size)};
+}
+
+double sin_degrees(double angle) {
+    angle -= 360 * std::floor(angle / 360 + 0.5);
+    if (angle > 90) angle = 180 - angle;
+    if (angle < -90) angle = -180 - angle;
+    const double x = angle * (pi / 180);
+    double sum = 1;
+    for (int term = 20; term >= 2; term -= 2) sum = 1 - sum * x * x / (term * (term + 1));
+    return std::clamp(x * sum, -1.0, 1.0);
+}
+
+double cos_degrees(double angle) { return sin_degrees(angle + 90); }
+
+double atan2_degrees(double y, double x) {
+    const double across = std::abs(x), up = std::abs(y);
+    if (across == 0 && up == 0) return 0;
+    double ratio = std::min(across, up) / std::max(across, up);
+    // Halving the angle twice brings it to where the series converges quickly.
+    for (int halving = 0; halving < 2; ++halving) ratio /= 1 + std::sqrt(1 + ratio * ratio);
+    double sum = 0;
+    for (int term = 21; term >= 1; term -= 2) sum = 1.0 / term - sum * ratio * ratio;
+    double angle = 4 * ratio * sum * (180 / pi);
+    if (up > across) angle = 90 - angle;
+    if (x < 0) angle = 180 - angle;
+    return y < 0 ? -angle : angle;
+}
+
+SimdTarget best_simd_target() {
+    const char* const forced = std::getenv("MINDSTACK_SIMD");
+    if (forced != nullptr && std::string_view(forced) == "portable") return SimdTarget::portable;
+#ifdef MINDSTACK_HAS_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+        return SimdTarget::avx2;
+#endif
+    return SimdTarget::portable;
+}
+
+} // namespace mindstack

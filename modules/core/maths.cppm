@@ -1,0 +1,62 @@
+module;
+#include <cstdint>
+#include <limits>
+export module mindstack.core:maths;
+
+// Only operations that IEEE 754 rounds exactly are used here, so results are the same on every platform.
+export namespace mindstack {
+
+inline constexpr double pi = 3.141592653589793;
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A position in the host's units, or a direction.
+struct Vec3 {
+    float x = 0, y = 0, z = 0;
+
+    friend constexpr bool operator==(Vec3, Vec3) = default;
+    friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend constexpr Vec3 operator*(Vec3 a, float scale) { return {a.x * scale, a.y * scale, a.z * scale}; }
+};
+
+constexpr bool is_finite(double number) { return number > -infinity && number < infinity; }
+constexpr bool is_finite(Vec3 v) { return is_finite(v.x) && is_finite(v.y) && is_finite(v.z); }
+constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+inline float length(Vec3 v) { return __builtin_sqrtf(dot(v, v)); }
+inline float distance(Vec3 a, Vec3 b) { return length(a - b); }
+/// `v` at unit length, or zero if it has no direction.
+Vec3 normalized(Vec3 v);
+
+/// Portable stand-ins for libm, within 1e-12 of it. Angles are in degrees.
+double sin_degrees(double angle);
+double cos_degrees(double angle);
+/// The angle of (x, y) from the x axis, from -180 to 180.
+double atan2_degrees(double y, double x);
+
+/// Scrambles a number, one to one.
+constexpr std::uint64_t mix(std::uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+}
+
+/// A stream of random numbers (SplitMix64), small enough for every agent to have its own.
+struct Random {
+    std::uint64_t state = 0;
+
+    constexpr std::uint64_t next() { return mix(state += 0x9e3779b97f4a7c15); }
+    /// Uniform in [0, 1).
+    constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+    /// Uniform in [0, count).
+    constexpr std::uint32_t below(std::uint32_t count) {
+        return static_cast<std::uint32_t>((next() >> 32) * count >> 32);
+    }
+};
+
+/// The set of vector kernels in use. All give the same results.
+enum class SimdTarget { portable, avx2 };
+/// The best target of this processor, or `portable` if the environment has MINDSTACK_SIMD=portable.
+SimdTarget best_simd_target();
+
+} // namespace mindstack

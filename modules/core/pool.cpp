@@ -1,0 +1,45 @@
+module;
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+module mindstack.core;
+
+namespace mindstack {
+
+void IndexMap::set(std::uint64_t key, std::uint32_t index) {
+    if (key == 0) return;
+    if (4 * (size_ + 1) > 3 * cells_.size()) {
+        const auto old = std::exchange(cells_, std::vector<Cell>(std::max<std::size_t>(8, 2 * cells_.size())));
+        for (const Cell& cell : old)
+            if (cell.key != 0) cells_[position_of(cell.key)] = cell;
+    }
+    Cell& cell = cells_[position_of(key)];
+    if (cell.key == 0) ++size_;
+    cell = {key, index};
+}
+
+void IndexMap::erase(std::uint64_t key) {
+    if (find(key) == no_index) return;
+    std::size_t at = position_of(key);
+    cells_[at] = {};
+    --size_;
+    // The keys that follow may have been pushed past this one, and must stay reachable.
+    const std::size_t mask = cells_.size() - 1;
+    for (at = (at + 1) & mask; cells_[at].key != 0; at = (at + 1) & mask) {
+        const Cell moved = std::exchange(cells_[at], {});
+        cells_[position_of(moved.key)] = moved;
+    }
+}
+
+void IndexMap::dump(Writer& out) const {
+    out.write(size_);
+    mindstack::dump(out, cells_);
+}
+
+void IndexMap::undump(Reader& in) {
+    in.read(size_);
+    mindstack::undump(in, cells_);
+}
+
+} // namespace mindstack

@@ -1,0 +1,33 @@
+module;
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+export module mindstack.plist:formats;
+
+import mindstack.core;
+import :value;
+
+export namespace mindstack::plist {
+
+enum class Format { openstep, xml, json, binary };
+
+inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+
+struct Document {
+    Value root;
+    Format format = Format::openstep;
+    /// A warning for each form that we read as its author meant, but that GNUstep, and so Oolite, would refuse.
+    std::vector<Diagnostic> leniencies;
+};
+
+/// Reads any of the four formats, told apart by content. `name` is for messages. Throws a located Error.
+Document read(std::string_view bytes, const std::string& name);
+
+/// One of the three text formats, as UTF-8. Throws a located Error for a value that the format cannot hold.
+std::string write(const Value& value, Format format);
+
+/// The bytes of a file, by its UTF-8 path. Throws an Error if it cannot be read or is longer than `limit`.
+std::string read_file(const std::string& path, std::size_t limit = max_file_bytes);
+
+} // namespace mindstack::plist

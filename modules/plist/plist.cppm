@@ -1,0 +1,6 @@
+export module mindstack.plist;
+
+import mindstack.core;
+export import :fields;
+export import :formats;
+export import :value;

@@ -1,0 +1,49 @@
+module;
+#include <string>
+#include <string_view>
+#include <vector>
+export module mindstack.plist:value;
+
+import mindstack.core;
+
+export namespace mindstack::plist {
+
+enum class Kind { string, integer, real, boolean, data, date, array, dictionary };
+
+struct Entry;
+
+/// One node of a property list, with the place where it was written.
+struct Value {
+    Kind kind = Kind::string;
+    /// Every scalar is text: a string's UTF-8, a number's decimal digits, "true" or "false", a date in ISO 8601, or
+    /// the bytes of data. OpenStep has only strings, so those who read a number must accept a string too.
+    std::string text;
+    std::vector<Value> items;
+    /// In file order, each key once: of a repeated key the last value counts.
+    std::vector<Entry> entries;
+    /// The earlier entries of repeated keys.
+    std::vector<Entry> shadowed;
+    Location where;
+
+    inline bool is_string() const { return kind == Kind::string; }
+    inline bool is_array() const { return kind == Kind::array; }
+    inline bool is_dictionary() const { return kind == Kind::dictionary; }
+    /// The value of a dictionary's key, or null.
+    const Value* find(std::string_view key) const;
+    /// Adds or replaces a dictionary's entry.
+    void set(const Entry& entry);
+};
+
+struct Entry {
+    std::string key;
+    Location where; ///< Of the key.
+    Value value;
+};
+
+/// "a string", "an array" and so on, for messages.
+std::string_view describe(Kind kind);
+
+/// Lays `changes` over `base`: dictionaries are merged key by key, and anything else is replaced.
+void overlay(Value& base, const Value& changes);
+
+} // namespace mindstack::plist
