@@ -1,0 +1,4 @@
+# Every source in this folder joins the one program; see harness.hpp for how it adds a benchmark.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(bench ${sources})
+target_link_libraries(bench PRIVATE mindstack::modules)
