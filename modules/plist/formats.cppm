@@ -13,6 +13,10 @@ export namespace mindstack::plist {
 enum class Format { openstep, xml, json, binary };
 
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+/// Arrays and dictionaries within each other.
+inline constexpr std::size_t max_nesting = 256;
+/// In one file. A value that a binary plist shares counts each time it is used.
+inline constexpr std::size_t max_values = 1'000'000;
 
 struct Document {
     Value root;
@@ -21,10 +25,12 @@ struct Document {
     std::vector<Diagnostic> leniencies;
 };
 
-/// Reads any of the four formats, told apart by content. `name` is for messages. Throws a located Error.
+/// Reads any of the four formats, told apart by content. `name` is for messages, and its suffix settles only what
+/// is both JSON and OpenStep. Throws a located Error: `limit` past one of the limits above, else `definition`.
 Document read(std::string_view bytes, const std::string& name);
 
 /// One of the three text formats, as UTF-8. Throws a located Error for a value that the format cannot hold.
+/// OpenStep gets numbers, booleans and dates as strings; JSON gets dates as strings.
 std::string write(const Value& value, Format format);
 
 /// The bytes of a file, by its UTF-8 path. Throws an Error if it cannot be read or is longer than `limit`.

@@ -1,0 +1,166 @@
+module;
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+module mindstack.plist;
+
+import :reading;
+
+namespace mindstack::plist {
+namespace {
+
+std::string too_long(std::size_t limit) {
+    constexpr std::size_t mebibyte = std::size_t{1} << 20;
+    return cat("the file is longer than ", limit % mebibyte == 0 ? cat(limit / mebibyte, " MiB") : cat(limit, " bytes"),
+               ", which is the limit");
+}
+
+Location whole_file(const std::string& name) { return {std::make_shared<Source>(Source{name, {}})}; }
+
+/// The text from its first character that is neither a blank nor in a comment.
+std::string_view content_of(Text& text) {
+    const std::string_view all = text.all();
+    for (std::size_t at = all.find_first_not_of(blanks); at != nowhere;) {
+        const std::size_t end = comment_end(all, at);
+        if (end == at) return all.substr(at);
+        if (end == nowhere) fail(text.at(at), "this comment is never closed; end it with '*/'");
+        at = all.find_first_not_of(blanks, end);
+    }
+    fail(text.at(0), "the file is empty, or holds only comments; it needs a value, such as {}");
+}
+
+/// OpenStep's data and typed values start with '<' too.
+bool looks_like_xml(std::string_view content) {
+    if (!content.starts_with('<') || content.starts_with("<*") || content.starts_with("<[")) return false;
+    const std::size_t other = content.find_first_not_of("0123456789abcdefABCDEF \t\n", 1);
+    return other == nowhere || content[other] != '>';
+}
+
+/// Weighs the punctuation of all the text, so that one slip does not bring the other format's error.
+bool looks_like_json(std::string_view content, std::string_view name) {
+    if (content[0] == '[' || content[0] == '(') return content[0] == '[';
+    std::ptrdiff_t votes = 0;
+    for (std::size_t at = 0; at < content.size();) {
+        const char letter = content[at];
+        if (letter == ':' || letter == '[') ++votes;
+        if (letter == '=' || letter == ';' || letter == '(') --votes;
+        at = letter == '"' ? string_end(content, at) : std::max(comment_end(content, at), at + 1);
+    }
+    return votes != 0 ? votes > 0 : lowered(name).ends_with(".json");
+}
+
+Document read_as(Format format, Text text) {
+    Value root = format == Format::xml    ? read_xml(text)
+                 : format == Format::json ? read_json(text)
+                                          : read_openstep(text);
+    if (format == Format::json) {
+        text.leniencies.clear();
+        text.tolerate(root.where, "JSON", "convert the file to OpenStep or XML");
+    }
+    return {std::move(root), format, std::move(text.leniencies)};
+}
+
+Document read_text(Text& text, const std::string& name) {
+    const std::string_view content = content_of(text);
+    if (content.starts_with("{\\rtf")) fail(text.at(0), "the file is rich text (RTF); save it as plain text");
+    if (looks_like_xml(content)) return read_as(Format::xml, text);
+    if (!looks_like_json(content, name)) return read_as(Format::openstep, text);
+    try {
+        return read_as(Format::json, text);
+    } catch (const Error& json_error) {
+        if (json_error.code() == ErrorCode::limit) throw;
+        // OpenStep's words may hold colons, which voted for JSON.
+        try {
+            return read_as(Format::openstep, text);
+        } catch (const Error&) {
+            throw json_error;
+        }
+    }
+}
+
+/// The place of the first key or string in which a stray byte was replaced, or null.
+const Location* find_replaced(const Value& value) {
+    if (value.is_string() && value.text.find(replacement_character) != nowhere) return &value.where;
+    for (const Value& item : value.items)
+        if (const Location* found = find_replaced(item)) return found;
+    for (const auto* entries : {&value.entries, &value.shadowed}) {
+        for (const Entry& entry : *entries) {
+            if (entry.key.find(replacement_character) != nowhere) return &entry.where;
+            if (const Location* found = find_replaced(entry.value)) return found;
+        }
+    }
+    return nullptr;
+}
+
+/// Refuses XML that declares a legacy encoding other than the one that we would read it in.
+void check_declared_encoding(Text& text) {
+    const std::string_view start = trimmed(text.all());
+    const std::string declaration = lowered(start.substr(0, start.starts_with("<?xml") ? start.find('>') : 0));
+    const std::size_t key = declaration.find("encoding");
+    const std::size_t quote = declaration.find_first_of("\"'", key);
+    if (quote == nowhere) return;
+    const std::string name = declaration.substr(quote + 1, declaration.find_first_of("\"'", quote + 1) - quote - 1);
+    constexpr std::array known{"utf-8", "utf8", "utf-16", "us-ascii", "iso-8859-1", "latin1", "windows-1252", "cp1252"};
+    if (std::ranges::find(known, name) == known.end())
+        fail(text.at(0), cat("the encoding ", quoted_briefly(name), " cannot be read; save the file as UTF-8"));
+}
+
+} // namespace
+
+Document read(std::string_view bytes, const std::string& name) {
+    if (bytes.size() > max_file_bytes) fail(whole_file(name), too_long(max_file_bytes), ErrorCode::limit);
+    if (bytes.starts_with("bplist")) return {read_binary(bytes, whole_file(name)), Format::binary};
+    if (bytes.starts_with("PK\3\4")) fail(whole_file(name), "the file is a zip archive; unpack it first");
+    // Comments may hold any bytes, so only a stray byte elsewhere shows that the file is not UTF-8.
+    Location stray;
+    {
+        Text text(bytes, name, StrayBytes::replaced);
+        try {
+            Document document = read_text(text, name);
+            const Location* found = text.had_stray_bytes() ? find_replaced(document.root) : nullptr;
+            if (found == nullptr) return document;
+            stray = *found;
+        } catch (const Error& error) {
+            if (!text.had_stray_bytes() || error.code() == ErrorCode::limit) throw;
+        }
+    }
+    Text text(bytes, name, StrayBytes::windows_1252);
+    check_declared_encoding(text);
+    stray.source = text.at(0).source;
+    text.tolerate(stray, "text that is not UTF-8", "this was read as Windows-1252, so save the file as UTF-8");
+    return read_text(text, name);
+}
+
+std::string read_file(const std::string& path, std::size_t limit) {
+    const auto unreadable = [&](std::error_code reason) {
+        fail(whole_file(path), cat("cannot read the file: ", reason.message()), ErrorCode::file);
+    };
+    if (path.find('\0') != nowhere) unreadable(std::make_error_code(std::errc::invalid_argument));
+    const std::filesystem::path native(std::u8string(path.begin(), path.end()));
+    std::error_code unknown;
+    if (std::filesystem::is_directory(native, unknown)) unreadable(std::make_error_code(std::errc::is_a_directory));
+    std::ifstream file(native, std::ios::binary);
+    if (!file) unreadable({errno, std::generic_category()});
+    // A pipe has no size, so the limit is checked while reading too.
+    const auto size = std::filesystem::file_size(native, unknown);
+    if (!unknown && size > limit) fail(whole_file(path), too_long(limit), ErrorCode::limit);
+    std::string bytes;
+    bytes.reserve(unknown ? 0 : size);
+    for (std::array<char, 16384> chunk{}; file;) {
+        file.read(chunk.data(), chunk.size());
+        bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
+        if (bytes.size() > limit) fail(whole_file(path), too_long(limit), ErrorCode::limit);
+    }
+    if (file.bad()) unreadable(std::make_error_code(std::errc::io_error));
+    return bytes;
+}
+
+} // namespace mindstack::plist
