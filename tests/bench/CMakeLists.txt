@@ -2,3 +2,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bench ${sources})
 target_link_libraries(bench PRIVATE mindstack::modules)
+
+mindstack_find_headers(NANOFLANN_INCLUDE nanoflann.hpp libnanoflann-dev)
+target_include_directories(bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})

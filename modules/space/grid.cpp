@@ -1,0 +1,222 @@
+module;
+#include "kernels/cells.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+module mindstack.space;
+
+import mindstack.core;
+import :parts;
+
+namespace mindstack {
+namespace {
+
+using space::Buffer;
+
+/// A thread takes this many queries at a time.
+constexpr std::size_t batch_size = 128;
+/// It gathers about this many entries, in its own cache, before it claims a place for them among the lists.
+constexpr std::size_t gathered_entries = 2048;
+
+struct Query {
+    float x, y, z;
+    Slot self;
+    std::uint32_t index;
+    std::uint32_t rule; ///< `no_index` for an empty slot.
+};
+
+struct Workspace {
+    space::Scratch scratch;
+    Buffer<Slot> found;
+
+    void prepare(std::size_t room) {
+        scratch.hits.prepare(room);
+        scratch.distances.prepare(room);
+        scratch.ranks.prepare(room);
+        found.prepare(room + gathered_entries);
+    }
+};
+
+void check(const NeighborRule& rule) {
+    for (const float radius : {rule.radius, rule.landmark_radius})
+        if (!(radius >= 0))
+            throw Error(ErrorCode::invalid_argument, cat("a neighbor radius must be 0 or more, not ", radius));
+}
+
+} // namespace
+
+class Grid::Index {
+public:
+    explicit Index(SimdTarget target) : finder_(target) {}
+
+    void build(Bodies bodies, std::span<const float> radii, Jobs& jobs) {
+        finder_.build(bodies, radii, jobs);
+        // Which thread will need how much is a matter of chance, so all get enough for any query now.
+        if (idle_.size() < jobs.threads()) idle_.resize(jobs.threads());
+        for (Workspace& workspace : idle_) workspace.prepare(finder_.room());
+    }
+
+    std::size_t slot_count() const { return finder_.bodies().tags.size(); }
+
+    /// Puts the queries roughly in the order of their cells, so that each finds its candidates in the cache.
+    std::span<const Query> arrange(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of, Jobs& jobs) {
+        Query* const queries = queries_.prepare(slots.size());
+        const auto place = [queries, slots, rule_of, bodies = finder_.bodies()](std::size_t index, std::size_t at) {
+            const Slot slot = slots[index];
+            const Vec3 centre = bodies.positions[slot];
+            const std::uint32_t rule = (bodies.tags[slot] & live_bit) != 0 ? rule_of[index] : no_index;
+            queries[at] = {centre.x, centre.y, centre.z, slot, static_cast<std::uint32_t>(index), rule};
+        };
+        if (slots.size() < batch_size || slot_count() < 4096) {
+            for (std::size_t index = 0; index < slots.size(); ++index) place(index, index);
+        } else {
+            const auto bins = static_cast<std::uint32_t>(std::min<std::size_t>(slots.size() / 16, 2048));
+            const auto bin_of = [slots, bins, keys = finder_.keys(),
+                                 shift = space::shift_for(finder_.key_count(), bins)](std::size_t index) {
+                return std::min(keys[slots[index]] >> shift, bins);
+            };
+            binning_.sort(slots.size(), bins + 1, jobs, [](std::size_t, std::size_t) {}, bin_of, place);
+        }
+        return {queries, slots.size()};
+    }
+
+    /// Returns the number of entries, or one above the limit as soon as that is passed. The lists are whole only if
+    /// their storage holds that many.
+    std::size_t answer(std::span<const Query> queries, std::span<const NeighborRule> rules, std::size_t limit,
+                       Jobs& jobs, NeighborLists& out) const {
+        Progress progress{limit};
+        const std::size_t threads = std::clamp<std::size_t>(queries.size() / (4 * batch_size), 1, jobs.threads());
+        jobs.run(static_cast<std::uint32_t>(threads), [&](std::uint32_t) {
+            const Lease workspace(*this);
+            while (progress.is_within_limit()) {
+                const std::size_t first = progress.queries.fetch_add(batch_size, std::memory_order_relaxed);
+                if (first >= queries.size()) break;
+                auto batch = queries.subspan(first, std::min(batch_size, queries.size() - first));
+                while (!batch.empty() && progress.is_within_limit())
+                    batch = batch.subspan(answer_some(batch, rules, *workspace, progress, out));
+            }
+        });
+        return progress.entries;
+    }
+
+    void find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const {
+        const Lease lease(*this);
+        Slot* const found = (*lease).found.data();
+        out.assign(found, found + finder_.find(centre, self, rule, (*lease).scratch, found));
+    }
+
+private:
+    struct Progress {
+        std::size_t limit;
+        std::atomic<std::size_t> queries = 0, entries = 0;
+
+        bool is_within_limit() const { return entries.load(std::memory_order_relaxed) <= limit; }
+    };
+
+    /// Borrows an idle Workspace, or makes one if more threads are asking than ever before.
+    class Lease {
+    public:
+        explicit Lease(const Index& index) : index_(index) {
+            const std::lock_guard lock(index_.idle_mutex_);
+            if (index_.idle_.empty())
+                held_.emplace_back().prepare(index_.finder_.room());
+            else
+                held_.splice(held_.begin(), index_.idle_, index_.idle_.begin());
+        }
+        Lease(const Lease&) = delete;
+        Lease& operator=(const Lease&) = delete;
+        ~Lease() {
+            const std::lock_guard lock(index_.idle_mutex_);
+            index_.idle_.splice(index_.idle_.begin(), held_);
+        }
+        const Workspace& operator*() const { return held_.front(); }
+
+    private:
+        const Index& index_;
+        std::list<Workspace> held_;
+    };
+
+    /// Answers the first queries of a batch, and returns how many.
+    std::size_t answer_some(std::span<const Query> batch, std::span<const NeighborRule> rules,
+                            const Workspace& workspace, Progress& progress, NeighborLists& out) const {
+        Slot* const found = workspace.found.data();
+        std::array<std::uint32_t, batch_size> sizes;
+        std::size_t answered = 0, entries = 0;
+        for (; answered < batch.size() && entries < gathered_entries; entries += sizes[answered++]) {
+            const Query& query = batch[answered];
+            sizes[answered] = query.rule == no_index
+                                  ? 0
+                                  : finder_.find({query.x, query.y, query.z}, query.self, rules[query.rule],
+                                                 workspace.scratch, found + entries);
+        }
+        std::size_t first = progress.entries.fetch_add(entries, std::memory_order_relaxed);
+        if (first + entries > out.storage_.size()) return answered;
+        std::copy_n(found, entries, out.storage_.data() + first);
+        for (std::size_t at = 0; at < answered; first += sizes[at++])
+            out.lists_[batch[at].index] = {static_cast<std::uint32_t>(first), sizes[at]};
+        return answered;
+    }
+
+    space::Finder finder_;
+    space::Binning binning_;
+    Buffer<Query> queries_;
+    mutable std::list<Workspace> idle_;
+    mutable std::mutex idle_mutex_;
+};
+
+Grid::Grid(SimdTarget target) : index_(std::make_unique<Index>(target)) {}
+Grid::Grid(Grid&&) noexcept = default;
+Grid& Grid::operator=(Grid&&) noexcept = default;
+Grid::~Grid() = default;
+
+void Grid::build(Bodies bodies, std::span<const float> radii_in_use, Jobs& jobs) {
+    if (bodies.positions.size() != bodies.tags.size())
+        throw Error(ErrorCode::invalid_argument, "the grid needs as many tags as positions");
+    if (bodies.tags.size() >> 31 != 0) throw Error(ErrorCode::limit, "the grid holds fewer than 2^31 slots");
+    index_->build(bodies, radii_in_use, jobs);
+}
+
+void Grid::find_all(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of,
+                    std::span<const NeighborRule> rules, std::size_t entry_limit, Jobs& jobs, NeighborLists& out) {
+    std::ranges::for_each(rules, check);
+    if (rule_of.size() != slots.size() || (!slots.empty() && (std::ranges::max(slots) >= index_->slot_count() ||
+                                                              std::ranges::max(rule_of) >= rules.size())))
+        throw Error(ErrorCode::invalid_argument, "each neighbor query needs a slot of the last build and a rule");
+
+    const std::size_t limit = std::min<std::size_t>(entry_limit, no_index);
+    const std::span<const Query> queries = index_->arrange(slots, rule_of, jobs);
+    try {
+        out.lists_.resize(slots.size());
+        out.entries_ = index_->answer(queries, rules, limit, jobs, out);
+        if (out.entries_ > limit)
+            throw Error(ErrorCode::limit,
+                        cat("the neighbor lists of ", slots.size(), " agents would hold more than ", limit,
+                            " entries; set max_neighbors, use a smaller neighbor radius, or spread "
+                            "the agents out"));
+        if (out.entries_ <= out.storage_.size()) return;
+        // That pass only counted. Room to spare keeps a second one rare.
+        out.storage_ = std::vector<Slot>(std::min(limit, out.entries_ + out.entries_ / 2));
+        index_->answer(queries, rules, limit, jobs, out);
+    } catch (...) {
+        out.lists_.clear();
+        out.entries_ = 0;
+        throw;
+    }
+}
+
+void Grid::find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const {
+    check(rule);
+    if (!is_finite(centre)) throw Error(ErrorCode::invalid_argument, "the centre of a neighbor query must be finite");
+    index_->find(centre, self, rule, out);
+}
+
+} // namespace mindstack

@@ -1,0 +1,203 @@
+#include "harness.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <nanoflann.hpp>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+import mindstack.core;
+import mindstack.space;
+
+namespace {
+
+using namespace mindstack;
+
+constexpr float radius = 10;
+constexpr double mean_neighbors = 20;
+constexpr std::size_t agents = 100'000;
+constexpr double ball_volume = 4 * pi / 3 * radius * radius * radius;
+
+using Points = std::vector<Vec3>;
+
+Points scatter(std::size_t count, double width, double height) {
+    Random random{1};
+    const auto up_to = [&](double most) { return static_cast<float>(random.fraction() * most); };
+    Points points(count);
+    for (Vec3& point : points) point = {up_to(width), up_to(width), up_to(height)};
+    return points;
+}
+
+Points uniform(std::size_t count) {
+    const double side = std::cbrt(static_cast<double>(count) * ball_volume / mean_neighbors);
+    return scatter(count, side, side);
+}
+
+Points flat(std::size_t count) {
+    return scatter(count, std::sqrt(static_cast<double>(count) * pi * radius * radius / mean_neighbors), 0);
+}
+
+/// Gaussian clouds of 1,000 agents, far apart, whose width gives the same mean number of neighbors.
+Points clustered(std::size_t count) {
+    constexpr std::size_t cloud = 1000;
+    const double deviation = std::cbrt(cloud * ball_volume / mean_neighbors) / std::sqrt(4 * pi);
+    const Points centres = scatter(count / cloud, 200 * deviation, 200 * deviation);
+    Random random{2};
+    const auto normal = [&] {
+        const double length = deviation * std::sqrt(-2 * std::log(1 - random.fraction()));
+        return static_cast<float>(length * std::cos(2 * pi * random.fraction()));
+    };
+    Points points(count);
+    for (Vec3& point : points) {
+        const Vec3 centre = centres[random.below(static_cast<std::uint32_t>(centres.size()))];
+        point = centre + Vec3{normal(), normal(), normal()};
+    }
+    return points;
+}
+
+/// Builds the grid and lists the neighbors of one agent in every `stride`.
+class Ours {
+public:
+    explicit Ours(const Points& points, Slot stride = 1, NeighborRule rule = {.radius = radius})
+        : points_(points), tags_(points.size(), live_bit), rule_(rule) {
+        for (Slot slot = 0; slot < points.size(); slot += stride) due_.push_back(slot);
+        rule_of_.resize(due_.size());
+    }
+    void build() { grid_.build({points_, tags_}, {&radius, 1}, jobs_); }
+    void run() {
+        build();
+        grid_.find_all(due_, rule_of_, {&rule_, 1}, std::numeric_limits<std::size_t>::max(), jobs_, lists_);
+    }
+    const NeighborLists& lists() const { return lists_; }
+
+private:
+    const Points& points_;
+    std::vector<std::uint64_t> tags_;
+    NeighborRule rule_;
+    std::vector<Slot> due_;
+    std::vector<std::uint16_t> rule_of_;
+    Jobs jobs_;
+    Grid grid_;
+    NeighborLists lists_;
+};
+
+/// A peer's lists, one after another.
+struct PeerLists {
+    std::vector<Slot> entries;
+    std::vector<std::size_t> ends;
+
+    void clear() {
+        entries.clear();
+        ends.clear();
+    }
+    void require_same_as(const NeighborLists& ours, const std::string& peer) const {
+        bench::require(ours.size() == ends.size(), peer + " and the grid made different numbers of lists");
+        for (std::size_t agent = 0, begin = 0; agent < ends.size(); begin = ends[agent++])
+            if (!std::ranges::is_permutation(ours[agent], std::span(entries).subspan(begin, ends[agent] - begin)))
+                bench::require(false, cat(peer, " and the grid disagree about agent ", agent));
+    }
+};
+
+struct Cloud {
+    const Points& points;
+
+    std::size_t kdtree_get_point_count() const { return points.size(); }
+    float kdtree_get_pt(std::size_t index, std::size_t axis) const {
+        return axis == 0 ? points[index].x : axis == 1 ? points[index].y : points[index].z;
+    }
+    template <class Box>
+    bool kdtree_get_bbox(Box&) const {
+        return false;
+    }
+};
+
+// As its manual advises: the simple metric and a fixed dimension for points in space, a leaf size from 10 to 50, no
+// sorting, and one vector of matches for all queries.
+void run_nanoflann(const Points& points, PeerLists& lists) {
+    using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, 3, Slot>;
+    const Cloud cloud{points};
+    const Tree tree(3, cloud, {24}); // This builds it.
+    const nanoflann::SearchParams unsorted(0, 0, false);
+    std::vector<std::pair<Slot, float>> matches;
+    lists.clear();
+    for (Slot slot = 0; slot < points.size(); ++slot) {
+        const float centre[3] = {points[slot].x, points[slot].y, points[slot].z};
+        tree.radiusSearch(centre, radius * radius, matches, unsorted);
+        for (const auto& [other, distance] : matches)
+            if (other != slot) lists.entries.push_back(other);
+        lists.ends.push_back(lists.entries.size());
+    }
+}
+
+void run_loop(const Points& points, PeerLists& lists) {
+    lists.clear();
+    for (Slot slot = 0; slot < points.size(); ++slot) {
+        for (Slot other = 0; other < points.size(); ++other)
+            if (is_within(points[slot], points[other], radius) && other != slot) lists.entries.push_back(other);
+        lists.ends.push_back(lists.entries.size());
+    }
+}
+
+/// Returns the speed-up.
+double race_nanoflann(bench::Report& report, const std::string& world, const Points& points) {
+    Ours ours(points);
+    PeerLists theirs;
+    const bench::Timings times = bench::race({{[&] { ours.run(); }}, {[&] { run_nanoflann(points, theirs); }}});
+    theirs.require_same_as(ours.lists(), "nanoflann");
+    const std::string name = "neighbors_" + world;
+    report.add(name + "_ns", times.nanoseconds(0, points.size()), "ns",
+               cat("an agent, build and query: 100,000 agents with ",
+                   std::round(10.0 * static_cast<double>(ours.lists().entries()) / agents) / 10, " neighbors each"));
+    report.add(name + "_nanoflann_ns", times.nanoseconds(1, points.size()), "ns", "the same with nanoflann");
+    return times.ratio(1, 0);
+}
+
+void race_loop(bench::Report& report) {
+    const Points points = uniform(10'000);
+    Ours ours(points);
+    PeerLists theirs;
+    const bench::Timings times = bench::race({{[&] { ours.run(); }}, {[&] { run_loop(points, theirs); }}});
+    theirs.require_same_as(ours.lists(), "the loop");
+    report.add("neighbors_10k_ns", times.nanoseconds(0, points.size()), "ns", "an agent: 10,000 agents, uniform");
+    report.add("neighbors_10k_loop_ns", times.nanoseconds(1, points.size()), "ns",
+               "the same with a loop over all agents");
+}
+
+void time_flat_uses(bench::Report& report) {
+    constexpr std::size_t few = 60, repeats = 1000;
+    const Points points = flat(agents), million = flat(10 * agents), small = flat(few), pile(agents);
+    const NeighborRule capped{.radius = radius, .max_neighbors = 8};
+    Ours eighth(points, 8), large(million, 8), tiny(small), nearest(points, 1, capped), piled(pile, 1, capped);
+    const bench::Timings times = bench::race({{[&] { eighth.build(); }},
+                                              {[&] { eighth.run(); }},
+                                              {[&] { large.run(); }},
+                                              {[&] {
+                                                  for (std::size_t repeat = 0; repeat < repeats; ++repeat) tiny.run();
+                                              }},
+                                              {[&] { nearest.run(); }},
+                                              {[&] { piled.run(); }}});
+    report.add("neighbors_build_ns", times.nanoseconds(0, agents), "ns", "an agent, build alone: 100,000 agents, flat");
+    report.add("neighbors_eighth_ns", times.nanoseconds(1, agents / 8), "ns",
+               "a list, with the build, when an eighth are due");
+    report.add("neighbors_eighth_1m_ns", times.nanoseconds(2, 10 * agents / 8), "ns", "the same with 1,000,000 agents");
+    report.add("neighbors_60_ns", times.nanoseconds(3, few * repeats), "ns", "an agent: 60 agents, flat");
+    report.add("neighbors_nearest_ns", times.nanoseconds(4, agents), "ns", "an agent: 100,000, flat, max_neighbors 8");
+    report.add("neighbors_pile_ns", times.nanoseconds(5, agents), "ns", "the same with all on one point");
+}
+
+void neighbors(bench::Report& report) {
+    const double worst =
+        std::min({race_nanoflann(report, "uniform", uniform(agents)), race_nanoflann(report, "flat", flat(agents)),
+                  race_nanoflann(report, "clustered", clustered(agents))});
+    report.add("neighbors_speedup", worst, "x", "nanoflann's time over ours, in the worst of the three worlds");
+    race_loop(report);
+    time_flat_uses(report);
+}
+
+const bench::Registrar registered("neighbors", neighbors);
+
+} // namespace
