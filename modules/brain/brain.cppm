@@ -1,0 +1,6 @@
+export module mindstack.brain;
+
+export import :curve;
+export import :definition;
+export import :inputs;
+export import :scorer;

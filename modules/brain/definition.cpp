@@ -1,0 +1,143 @@
+module;
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+module mindstack.brain;
+
+import mindstack.core;
+import mindstack.plist;
+
+namespace mindstack {
+namespace {
+
+using plist::Fields;
+using plist::Value;
+
+void read_bookends(const Value& value, ConsiderationSpec& spec, Diagnostics& found) {
+    const auto end = [&](const Value& number) { return static_cast<float>(read_number(number, "a bookend", found)); };
+    if (!value.is_array()) {
+        spec.high = end(value);
+    } else if (value.items.size() == 2) {
+        spec.low = end(value.items[0]);
+        spec.high = end(value.items[1]);
+    } else {
+        found.error(value.where, "'bookends' must be two numbers, as in (0, 100), or the upper one alone");
+    }
+    const auto is_number = [](const Value& item) { return parse_number(item.text).has_value(); };
+    // A bookend that could not be read has been reported, and what stands in for it may equal the other.
+    if (std::abs(spec.high - spec.low) < least_score && std::ranges::all_of(value.items, is_number))
+        found.error(value.where, "the bookends are equal; give the inputs at which the curve starts and ends, as in "
+                                 "(0, 100)");
+}
+
+ConsiderationSpec read_consideration(const Value& value, Diagnostics& found) {
+    const Fields fields(value, "a consideration", found, {"input", "bookends", "curve", "name"});
+    fields.require("input");
+    ConsiderationSpec spec{fields.name("name").name, fields.name("input")};
+    const std::string& input = spec.input.name;
+    if (spec.name.empty()) spec.name = input;
+
+    // The default of (0, 1) would silently make these into switches.
+    constexpr std::array<std::string_view, 6> unbounded{"distance",      "cooldown",    "runtime",
+                                                        "time_in_state", "alert_level", "target.alert_level"};
+    if (const Value* bookends = fields.find("bookends"))
+        read_bookends(*bookends, spec, found);
+    else if (input == "angle")
+        spec.high = 180;
+    else if (std::ranges::find(unbounded, input) != unbounded.end())
+        found.error(value.where, cat("the input '", input, "' needs bookends, as in bookends = (0, 10)"));
+
+    if (const Value* curve = fields.find("curve"))
+        spec.curve = read_curve(*curve, found);
+    else if (input == "cooldown" || input == "runtime")
+        spec.curve = read_curve(*fields.find("input"), found);
+    return spec;
+}
+
+void refuse_contradiction(std::span<const plist::Mention> required, std::span<const plist::Mention> forbidden,
+                          Diagnostics& found) {
+    IndexMap names;
+    for (const plist::Mention& tag : required) names.set(Symbol::of(tag.name), 0);
+    for (const plist::Mention& tag : forbidden)
+        if (names.find(Symbol::of(tag.name)) != no_index)
+            found.error(tag.where, cat("the tag '", tag.name, "' is both required and forbidden"));
+}
+
+BehaviourSpec read_behaviour(const plist::Entry& entry, Diagnostics& found) {
+    const Fields fields(entry.value, cat("behaviour '", entry.key, '\''), found,
+                        {"weight", "context", "duration", "location", "tags", "without_tags", "target_tags",
+                         "target_without_tags", "target_stance", "considerations", "on_start", "on_think", "on_stop"});
+    if (entry.key.empty()) found.error(entry.where, "a behaviour needs a name");
+    BehaviourSpec spec{entry.key, entry.where};
+    spec.weight = fields.real("weight", spec.weight, {0, 1e6});
+    spec.context = static_cast<BehaviourContext>(
+        fields.choice("context", {"stand_alone", "self", "single_target", "location_target", "single_target_on_self"}));
+    spec.duration = static_cast<BehaviourDuration>(fields.choice("duration", {"continuous", "instant"}));
+    spec.location = fields.vector("location", {});
+    spec.tags = fields.names("tags");
+    spec.without_tags = fields.names("without_tags");
+    spec.target_tags = fields.names("target_tags");
+    spec.target_without_tags = fields.names("target_without_tags");
+    if (fields.find("target_stance") != nullptr)
+        spec.target_stance = static_cast<std::uint8_t>(fields.choice("target_stance", {"neutral", "friend", "enemy"}));
+    for (const Value& item : fields.items("considerations"))
+        spec.considerations.push_back(read_consideration(item, found));
+    spec.on_start = fields.names("on_start");
+    spec.on_think = fields.names("on_think");
+    spec.on_stop = fields.names("on_stop");
+
+    refuse_contradiction(spec.tags, spec.without_tags, found);
+    refuse_contradiction(spec.target_tags, spec.target_without_tags, found);
+    const Value* const context = fields.find("context");
+    if (context != nullptr && spec.context == BehaviourContext::stand_alone && context->text != "stand_alone")
+        return spec; // What follows would only repeat that mistake.
+    if (spec.context == BehaviourContext::location_target)
+        fields.require("location");
+    else if (fields.find("location") != nullptr)
+        found.error(fields.where("location"), "'location' needs context = location_target");
+    const auto needs_neighbors = [&](std::string_view key, bool used) {
+        if (used && !scores_neighbors(spec.context))
+            found.error(fields.where(key), cat('\'', key, "' needs context = single_target or single_target_on_self"));
+    };
+    needs_neighbors("target_tags", !spec.target_tags.empty());
+    needs_neighbors("target_without_tags", !spec.target_without_tags.empty());
+    needs_neighbors("target_stance", spec.target_stance.has_value());
+    return spec;
+}
+
+std::vector<BehaviourSpec> read_behaviours(const Fields& fields, Diagnostics& found) {
+    std::vector<BehaviourSpec> behaviours;
+    for (const plist::Entry& entry : fields.entries("behaviours")) behaviours.push_back(read_behaviour(entry, found));
+    return behaviours;
+}
+
+} // namespace
+
+BrainSpec read_brain(std::string_view name, const Value& value, Diagnostics& found) {
+    const Fields fields(value, cat("brain '", name, '\''), found,
+                        {"packs", "selection", "momentum", "check_alert_level", "messages", "behaviours"});
+    BrainSpec spec{std::string(name), value.where, fields.names("packs")};
+    spec.selection = static_cast<Selection>(fields.choice("selection", {"best", "weighted_random"}));
+    spec.momentum = fields.real("momentum", spec.momentum, {1, 100});
+    spec.check_alert_level = fields.flag("check_alert_level", false);
+    for (const plist::Entry& entry : fields.entries("messages"))
+        spec.messages.push_back(
+            {{entry.key, entry.where}, read_names(entry.value, cat("the commands for '", entry.key, '\''), found)});
+    spec.behaviours = read_behaviours(fields, found);
+    return spec;
+}
+
+PackSpec read_pack(std::string_view name, const Value& value, Diagnostics& found) {
+    const Fields fields(value, cat("pack '", name, '\''), found, {"behaviours"});
+    fields.require("behaviours");
+    return {std::string(name), value.where, read_behaviours(fields, found)};
+}
+
+} // namespace mindstack

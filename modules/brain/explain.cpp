@@ -1,0 +1,98 @@
+module;
+#include "kernels/kernels.hpp"
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+module mindstack.brain;
+
+import mindstack.core;
+
+namespace mindstack {
+namespace {
+
+/// Takes one option at a time through the scorer's own inputs and kernels.
+class Explainer {
+public:
+    Explainer(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request)
+        : reader_{&brain_kernels_for(best_simd_target()), &brain, &columns, &request} {}
+
+    ExplainedOption explain(std::uint32_t index, Slot target) {
+        const CompiledBehaviour& behaviour = reader_.brain->behaviours[index];
+        const ScoreRequest& request = *reader_.requests;
+        ExplainedOption option{index, behaviour.spec.name, target, exclusion(behaviour, target)};
+        option.weight = behaviour.spec.weight;
+        if (!option.excluded.empty()) return option;
+        if (request.running == index && (!scores_neighbors(behaviour.spec.context) || request.running_target == target))
+            option.momentum = momentum_of(*reader_.brain, behaviour);
+        reader_.behaviour = index;
+        option.considerations.resize(behaviour.spec.considerations.size());
+        option.score = option.weight >= least_score ? option.weight : 0;
+        for (const Factor& factor : behaviour.own_factors) consider(behaviour.spec, factor, request.slot, option);
+        option.score *= option.momentum;
+        for (const Factor& factor : behaviour.neighbor_factors) consider(behaviour.spec, factor, target, option);
+        return option;
+    }
+
+private:
+    std::string exclusion(const CompiledBehaviour& behaviour, Slot target) const {
+        const BrainColumns& columns = *reader_.columns;
+        const Slot agent = reader_.requests->slot;
+        const auto tag_fault = [&](TagFilter filter, Slot slot, const char* who) -> std::string {
+            if (filter.empty() || filter.passes(columns.tags[slot])) return {};
+            return cat(who,
+                       (columns.tags[slot] & filter.forbidden) != 0 ? " has a forbidden tag" : " lacks a required tag");
+        };
+        if (std::string fault = tag_fault(behaviour.own_filter, agent, "the agent"); !fault.empty()) return fault;
+        if (!scores_neighbors(behaviour.spec.context)) return {};
+        if (target == no_index) return "the agent has no neighbors";
+        const auto wanted = behaviour.spec.target_stance;
+        if (wanted && columns.stances[columns.factions[agent] * 256 + columns.factions[target]] != *wanted)
+            return cat("the target is not ", std::array{"neutral", "a friend", "an enemy"}.at(*wanted));
+        return tag_fault(behaviour.target_filter, target, "the target");
+    }
+
+    void consider(const BehaviourSpec& behaviour, const Factor& factor, Slot subject, ExplainedOption& option) {
+        const ConsiderationSpec& spec = behaviour.considerations[factor.consideration];
+        const auto response = response_of(spec.curve, spec.low, spec.high);
+        one_.count = 1;
+        one_.row[0] = 0;
+        one_.subject[0] = subject;
+        one_.score[0] = option.score;
+        one_.floor[0] = least_score;
+        reader_.read(factor, one_);
+        const float input = one_.input[0];
+        std::array<float, brain_kernels::padding> scores{input};
+        reader_.kernels->respond(response, scores.data(), 1);
+        option.considerations[factor.consideration] = {spec.name, input, scores[0]};
+        reader_.kernels->consider(response, compensation_of(behaviour), one_);
+        option.score = one_.count == 1 ? one_.score[0] : 0;
+    }
+
+    brain_kernels::Options one_{};
+    InputReader reader_;
+};
+
+} // namespace
+
+Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request) {
+    Explanation explanation;
+    Scorer().score(brain, columns, {&request, 1}, {&explanation.decision, 1});
+    std::vector<Slot> targets(request.neighbors.begin(), request.neighbors.end());
+    std::ranges::sort(targets);
+    if (targets.empty()) targets.push_back(no_index);
+    const auto explainer = std::make_unique<Explainer>(brain, columns, request);
+    for (std::uint32_t index = 0; index < brain.behaviours.size(); ++index) {
+        const BehaviourContext context = brain.behaviours[index].spec.context;
+        const Slot only = context == BehaviourContext::self ? request.slot : no_index;
+        for (const Slot target : scores_neighbors(context) ? std::span<const Slot>(targets) : std::span(&only, 1))
+            explanation.options.push_back(explainer->explain(index, target));
+    }
+    return explanation;
+}
+
+} // namespace mindstack
