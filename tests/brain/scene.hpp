@@ -1,0 +1,105 @@
+// Columns and names for scoring brains without a World. It imports modules, so include it last.
+#pragma once
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+import mindstack.core;
+import mindstack.plist;
+import mindstack.brain;
+
+namespace mindstack::testing {
+
+/// Agents with the values `hp`, `hunger`, `ammo` and `fear`, the tags `A` to `Z`, and the host inputs `danger` and
+/// `visible` (which takes a target). Faction 0 is neutral, and the others are friends only with themselves.
+class Scene : public BrainResolver, public HostInputs {
+public:
+    enum ValueColumn { hp, hunger, ammo, fear };
+    static constexpr std::uint8_t neutral = 0, friendly = 1, hostile = 2;
+
+    explicit Scene(std::size_t agents)
+        : positions(agents), facings(agents, {1, 0, 0}), tags(agents), factions(agents), alert_levels(agents),
+          light(agents), values(value_names_.size(), std::vector<float>(agents)) {
+        for (std::size_t own = 1; own < 256; ++own)
+            for (std::size_t other = 1; other < 256; ++other)
+                stances[own * 256 + other] = own == other ? friendly : hostile;
+        for (const std::vector<float>& column : values) value_columns_.push_back(column.data());
+    }
+
+    BrainColumns columns() {
+        return {positions.data(),
+                facings.data(),
+                tags.data(),
+                factions.data(),
+                stances.data(),
+                alert_levels.data(),
+                light.data(),
+                value_columns_.data(),
+                this,
+                metres_per_unit,
+                now};
+    }
+
+    CompiledBrain compile(std::string_view text, Diagnostics& found) {
+        const BrainSpec spec = read_brain("test", plist::read(text, "brain.plist").root, found);
+        return found.failed() ? CompiledBrain{} : compile_brain(spec, *this, found);
+    }
+    CompiledBrain compile(std::string_view text) {
+        Diagnostics found;
+        CompiledBrain brain = compile(text, found);
+        found.throw_if_failed();
+        return brain;
+    }
+
+    const PackSpec* pack(std::string_view name) override {
+        const auto at = std::ranges::find(packs, name, &PackSpec::name);
+        return at == packs.end() ? nullptr : &*at;
+    }
+    std::uint32_t value_column(std::string_view name) override {
+        const auto at = std::ranges::find(value_names_, name);
+        return at == value_names_.end() ? no_index : static_cast<std::uint32_t>(at - value_names_.begin());
+    }
+    std::uint64_t tag_bit(const plist::Mention& tag) override { return bit(tag.name[0]); }
+    std::optional<HostInput> host_input(std::string_view name) override {
+        if (name == "danger") return HostInput{0, false};
+        return name == "visible" ? std::optional(HostInput{1, true}) : std::nullopt;
+    }
+    std::vector<std::string> known(Names kind) override {
+        if (kind == Names::values) return value_names_;
+        if (kind == Names::host_inputs) return {"danger", "visible"};
+        std::vector<std::string> names(packs.size());
+        std::ranges::transform(packs, names.begin(), &PackSpec::name);
+        return names;
+    }
+    void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
+                  std::span<float> out) override {
+        host_rows += agents.size();
+        for (std::size_t row = 0; row < agents.size(); ++row)
+            out[row] = host(agents[row], input == 1 ? targets[row] : no_index);
+    }
+
+    /// The high bits, so that a mask cut to 32 bits is noticed.
+    static std::uint64_t bit(char tag) { return std::uint64_t{1} << (63 - (tag - 'A')); }
+
+private:
+    std::vector<std::string> value_names_{"hp", "hunger", "ammo", "fear"};
+    std::vector<const float*> value_columns_;
+
+public:
+    std::vector<Vec3> positions, facings;
+    std::vector<std::uint64_t> tags;
+    std::vector<std::uint8_t> factions, stances = std::vector<std::uint8_t>(std::size_t{256} * 256);
+    std::vector<float> alert_levels, light;
+    std::vector<std::vector<float>> values;
+    std::vector<PackSpec> packs;
+    std::function<float(Slot agent, Slot target)> host = [](Slot, Slot) { return 1.F; };
+    std::size_t host_rows = 0;
+    float metres_per_unit = 1;
+    double now = 100;
+};
+
+} // namespace mindstack::testing
