@@ -31,7 +31,7 @@ std::string_view content_of(Text& text) {
     for (std::size_t at = all.find_first_not_of(blanks); at != nowhere;) {
         const std::size_t end = comment_end(all, at);
         if (end == at) return all.substr(at);
-        if (end == nowhere) fail(text.at(at), "this comment is never closed; end it with '*/'");
+        if (end == nowhere) fail(text.at(at), std::string(unclosed_comment));
         at = all.find_first_not_of(blanks, end);
     }
     fail(text.at(0), "the file is empty, or holds only comments; it needs a value, such as {}");

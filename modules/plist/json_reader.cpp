@@ -22,7 +22,7 @@ std::string strict_json(Text& text) {
     char previous = '[';
     for (std::size_t at = 0; at < json.size();) {
         const std::size_t end = comment_end(json, at);
-        if (end == nowhere) fail(text.at(at), "this comment is never closed; end it with '*/'");
+        if (end == nowhere) fail(text.at(at), std::string(unclosed_comment));
         if (end > at) {
             while (at < end) json[at++] = ' ';
             continue;
@@ -76,7 +76,7 @@ public:
         const char closer = inside != nullptr && inside->is_array() ? ']' : '}';
         if (at == json_.size() && inside != nullptr) tree_.fail_unclosed(closer);
         if (std::string cause = text_.explain_character(at); !cause.empty()) fail_at(at, std::move(cause));
-        if (json_[at] == '#') fail_at(at, "'#' does not start a comment; use '//'");
+        if (json_[at] == '#') fail_at(at, std::string(hash_comment));
         if (inside == nullptr && last_ == Token::value)
             fail_at(at, cat(text_.describe_token(at), " comes after the end of the JSON value; remove it, or look for "
                                                       "a bracket or a '{' that is out of place before it"));

@@ -59,8 +59,7 @@ private:
             const std::size_t end = comment_end(all_, at_);
             if (end == at_) return;
             // GNUstep lets the file end in an open comment.
-            if (end == nowhere && tree_.innermost() != nullptr)
-                fail_at(at_, "this comment is never closed; end it with '*/'");
+            if (end == nowhere && tree_.innermost() != nullptr) fail_at(at_, std::string(unclosed_comment));
             if (end != nowhere && all_[at_ + 1] == '/') note_lone_cr(end);
             at_ = std::min(end, all_.size());
         }
@@ -147,7 +146,7 @@ private:
     std::string read_quoted() {
         const std::size_t start = at_++;
         std::string string;
-        for (; peek() != '"';) {
+        while (peek() != '"') {
             if (at_ == all_.size()) unclosed_string(start, "is never closed");
             if (peek() == '\\' && at_ + 1 < all_.size())
                 read_escape(string);
@@ -235,12 +234,12 @@ private:
         // A string that lacks its closing quote ends at the opening quote of the next.
         if (last.starts_with('"') && last.find('\n') != nowhere && touches)
             unclosed_string(last_.start, cat("runs on to line ", text_.at(at_).line));
-        if (last.starts_with('"') && touches && is_word_character(peek()))
-            unclosed_string(last_.start, "ends where another seems to start (a quote within a string is \\\")");
+        if (last.starts_with('"') && touches && is_word_character(peek()) && peek() != ':')
+            unclosed_string(last_.start, "ends where another seems to start (write \\\" for a quote inside)");
         if (std::string cause = text_.explain_character(at_); !cause.empty()) fail_at(at_, std::move(cause));
         if (at_ == all_.size()) tree_.fail_unclosed(tree_.innermost()->is_array() ? ')' : '}');
         if (last.empty() || last.starts_with('"')) return;
-        if (last.starts_with('#')) fail_at(last_.start, "'#' does not start a comment; use '//'");
+        if (last.starts_with('#')) fail_at(last_.start, std::string(hash_comment));
         if (const std::size_t slash = std::min(last.find("//"), last.find("/*")); slash != nowhere)
             fail_at(last_.start + slash, "a comment that touches a word becomes part of it; put a space before it");
         if (touches && peek() == '"') fail_at(last_.start, "the opening '\"' of this string is missing");

@@ -18,6 +18,8 @@ constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::string_view blanks = " \t\n\r\v\f\b";
 constexpr std::string_view decimal_comma_advice = "write decimals with a point, as in 1.5, and no other separator";
 constexpr std::string_view curly_quote_advice = "a curly quote cannot open or close a string; use the straight \"";
+constexpr std::string_view unclosed_comment = "this comment is never closed; end it with '*/'";
+constexpr std::string_view hash_comment = "'#' does not start a comment; use '//'";
 
 [[noreturn]] void fail(const Location& where, std::string message, ErrorCode code = ErrorCode::definition);
 /// Throw an Error (`limit`) past `max_nesting` and `max_values`.

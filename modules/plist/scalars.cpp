@@ -54,7 +54,7 @@ std::optional<std::string> normal_real(std::string_view text) {
     if (const auto number = parse_number(text)) return is_plainly_spelled(text) ? with_point(text) : real_text(*number);
     take(text, '+');
     const std::string word = lowered(text);
-    if (word == "nan") return word;
+    if (word == "nan") return "nan";
     if (word == "inf" || word == "infinity") return "inf";
     if (word == "-inf" || word == "-infinity") return "-inf";
     return std::nullopt;
@@ -123,7 +123,8 @@ bool append_utf16(std::string& text, std::u16string_view units) {
     for (std::size_t at = 0; at < units.size(); ++at) {
         char32_t code = units[at];
         if (is_surrogate(code)) {
-            if (code >= 0xdc00 || ++at == units.size() || (units[at] & 0xfc00) != 0xdc00) return false;
+            ++at;
+            if (code >= 0xdc00 || at == units.size() || (units[at] & 0xfc00) != 0xdc00) return false;
             code = 0x10000 + ((code & 0x3ff) << 10 | (units[at] & 0x3ffU));
         }
         append_utf8(text, code);
@@ -143,7 +144,8 @@ std::u16string utf16_units(std::string_view bytes, bool big_endian) {
 
 std::uint32_t take_digits(std::string_view& text, std::size_t most, int base) {
     std::uint32_t number = 0;
-    const char* const end = std::from_chars(text.data(), text.data() + std::min(most, text.size()), number, base).ptr;
+    const std::string_view digits = text.substr(0, most);
+    const char* const end = std::from_chars(digits.data(), digits.data() + digits.size(), number, base).ptr;
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
     return number;
 }

@@ -160,7 +160,7 @@ std::uint32_t Text::margin() const {
 std::string Text::explain_character(std::size_t offset) const {
     if (offset >= all().size()) return {};
     const char32_t code = character_at(all(), offset);
-    const std::string name = cat("(U+", hex_digits(code, code > 0xffff ? 6 : 4), ')');
+    const std::string name = cat("(U+", hex_digits(code, code > 0xfffff ? 6 : code > 0xffff ? 5 : 4), ')');
     if (curly_quotes.find(code) != nowhere) return std::string(curly_quote_advice);
     if (code == '\'') return "single quotes do not make a string; use double quotes (\")";
     if (code == 0xa0 || code == 0x202f) return cat("this is a no-break space ", name, "; type a plain space instead");
@@ -175,6 +175,7 @@ std::string Text::explain_character(std::size_t offset) const {
         return cat(describe_token(offset), ' ', name, " can only stand inside a string; put the text in double quotes");
     const std::string_view rest = all().substr(offset);
     if (rest.starts_with("<<<<<<<")) return "this is the mark of a merge conflict; resolve it";
+    if (rest.starts_with("```")) return "this is a Markdown fence; remove the line";
     return {};
 }
 

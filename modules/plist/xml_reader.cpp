@@ -94,8 +94,8 @@ private:
 
     /// pugixml does not say which element is open, so parse again up to the fault, with an element added there.
     [[noreturn]] void explain_mismatch(std::size_t at) {
-        const bool at_end = trimmed(all_.substr(at)).empty();
-        const std::size_t tag = at_end ? all_.size() : std::min(all_.rfind("</", at), at);
+        const bool at_end = !all_.substr(0, at).ends_with("</");
+        const std::size_t tag = at_end ? all_.size() : at - 2;
         load(cat(all_.substr(0, tag), "<here/>"));
         pugi::xml_node added = document_;
         while (!added.last_child().empty()) added = added.last_child();
