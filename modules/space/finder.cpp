@@ -8,6 +8,7 @@ module;
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <mutex>
 #include <span>
 #include <utility>
@@ -32,10 +33,15 @@ const cells::Kernels& kernels_for([[maybe_unused]] SimdTarget target) {
 
 cells::Ball ball_at(Vec3 centre, float radius, Slot self) {
     const std::uint32_t limit = std::bit_cast<std::uint32_t>(radius * radius) + (radius == any_distance ? 1 : 0);
-    return {{centre.x, centre.y, centre.z, 0}, radius, limit, self};
+    return {{centre.x, centre.y, centre.z}, radius, limit, self};
 }
 
 bool filters(const NeighborRule& rule) { return (rule.any_tags | rule.without_tags) != 0; }
+
+/// The most neighbors that the tree is asked for. It helps a rule with only a filter if fewer than that pass.
+std::size_t wanted_of_crowd(const NeighborRule& rule) {
+    return rule.max_neighbors != 0 ? rule.max_neighbors : few_neighbors;
+}
 
 /// Gives each group of like radii one cell size, in the middle of the group. Returns the number of groups.
 std::size_t choose_cell_sizes(std::span<const float> radii, std::span<float> sizes) {
@@ -52,6 +58,13 @@ std::size_t choose_cell_sizes(std::span<const float> radii, std::span<float> siz
         }
         if (groups <= sizes.size()) return groups;
     }
+}
+
+/// Copies whole blocks, up to `cells::overrun` items too many: most lists then take the same branches.
+std::size_t copy_slots(const Slot* slots, std::size_t count, Slot* out) {
+    for (std::size_t at = 0; at < count; at += cells::overrun)
+        std::memcpy(out + at, slots + at, cells::overrun * sizeof(Slot));
+    return count;
 }
 
 std::size_t copy_slots(std::span<const Rank> ranks, Slot* out) {
@@ -105,75 +118,95 @@ const cells::Table& Finder::level_for(float radius) const {
     return levels_[level].view;
 }
 
-std::size_t Finder::find(Vec3 centre, Slot self, const NeighborRule& rule, const Scratch& scratch, Slot* out) const {
+std::size_t Finder::find(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
+                         std::size_t earlier) const {
     if (bodies_.tags.empty()) return 0;
+    Slot* const out = workspace.answers.data() + earlier;
     std::size_t count = 0;
     if (rule.radius > 0) {
         const cells::Table& table = level_for(rule.radius);
         const cells::Ball ball = ball_at(centre, rule.radius, self);
-        count = rule.max_neighbors != 0 || filters(rule) ? find_selected(table, ball, rule, scratch, out)
-                                                         : kernels_.scan(table, ball, out);
+        count = rule.max_neighbors != 0 || filters(rule) ? find_selected(table, ball, rule, workspace, out)
+                                                         : kernels_.scan(table, ball, out, nullptr);
     }
-    if (landmark_slots_.empty()) return count;
-    const cells::Ball reach = ball_at(centre, std::max(rule.radius, rule.landmark_radius), self);
-    return count + find_admitted(landmarks_.view, reach, rule, out + count);
+    return landmark_slots_.empty() ? count : count + find_landmarks(centre, self, rule, out + count);
 }
 
-std::size_t Finder::find_admitted(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
-                                  Slot* out) const {
-    const std::size_t hits = kernels_.scan(table, ball, out);
-    if (!filters(rule)) return hits;
+std::size_t Finder::find_landmarks(Vec3 centre, Slot self, const NeighborRule& rule, Slot* out) const {
     std::size_t count = 0;
-    for (const Slot slot : std::span(out, hits)) {
-        out[count] = slot;
-        count += rule.admits(bodies_.tags[slot]) ? 1 : 0;
+    if (rule.landmark_radius == any_distance) {
+        for (const Slot slot : landmark_slots_) {
+            out[count] = slot;
+            count += slot != self ? 1 : 0;
+        }
+    } else {
+        const cells::Ball ball = ball_at(centre, std::max(rule.radius, rule.landmark_radius), self);
+        count = kernels_.scan(landmarks_.view, ball, out, nullptr);
     }
-    return count;
+    return admitted({out, nullptr, count}, rule).count;
+}
+
+std::size_t Finder::find_selected(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
+                                  const Workspace& workspace, Slot* out) const {
+    const std::size_t crowd = 512 + 32 * wanted_of_crowd(rule);
+    if (table.members > crowd) {
+        const std::size_t candidates = kernels_.count_candidates(table, ball);
+        if (candidates > crowd) return find_in_crowd(table, ball, rule, candidates, workspace, out);
+    }
+    if (rule.max_neighbors == 0) return admitted({out, nullptr, kernels_.scan(table, ball, out, nullptr)}, rule).count;
+    const Hits hits = scan_admitted(table, ball, rule, workspace);
+    return hits.count <= rule.max_neighbors ? copy_slots(hits.slots, hits.count, out)
+                                            : keep_nearest(hits, rule.max_neighbors, workspace, out);
 }
 
 // For a rule that may keep few of many candidates. Whether the tree exists yet depends on earlier queries, so any list
-// that it could give is put nearest first by the scan too.
-std::size_t Finder::find_selected(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
-                                  const Scratch& scratch, Slot* out) const {
-    const bool capped = rule.max_neighbors != 0;
-    const std::size_t wanted = capped ? rule.max_neighbors : few_neighbors;
-    const std::size_t candidates = kernels_.count_candidates(table, ball);
-    const bool crowded = std::min<std::size_t>(candidates, table.members) > 512 + 32 * wanted;
-    if (!capped && !crowded) return find_admitted(table, ball, rule, out);
-
-    Rank* const ranks = scratch.ranks.data();
-    if (crowded && has_tree_.load(std::memory_order_acquire)) {
-        const std::size_t count = tree_.find(ball, rule, wanted, ranks);
-        return capped || count < wanted ? copy_slots({ranks, count}, out) : find_admitted(table, ball, rule, out);
+// that it could give is put nearest first without it too.
+std::size_t Finder::find_in_crowd(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
+                                  std::size_t candidates, const Workspace& workspace, Slot* out) const {
+    const std::size_t wanted = wanted_of_crowd(rule);
+    const auto is_short = [&](std::size_t count) { return rule.max_neighbors != 0 || count < wanted; };
+    if (has_tree_.load(std::memory_order_acquire)) {
+        const std::size_t count = tree_.find(ball, rule, wanted, workspace.ranks.data());
+        if (is_short(count)) return copy_slots({workspace.ranks.data(), count}, out);
     }
+    const Hits hits = scan_admitted(table, ball, rule, workspace);
+    if (!is_short(hits.count)) return copy_slots(hits.slots, hits.count, out);
+    charge_for_tree(candidates);
+    return keep_nearest(hits, wanted, workspace, out);
+}
 
-    Slot* const hits = scratch.hits.data();
-    std::uint32_t* const distances = scratch.distances.data();
-    std::size_t count = kernels_.scan_distances(table, ball, hits, distances);
-    if (filters(rule)) {
-        const std::size_t unfiltered = std::exchange(count, 0);
-        for (std::size_t hit = 0; hit < unfiltered; ++hit) {
-            hits[count] = hits[hit];
-            distances[count] = distances[hit];
-            count += rule.admits(bodies_.tags[hits[hit]]) ? 1 : 0;
-        }
+Finder::Hits Finder::admitted(Hits hits, const NeighborRule& rule) const {
+    if (!filters(rule)) return hits;
+    const NeighborRule filter = rule;
+    const std::size_t unfiltered = std::exchange(hits.count, 0);
+    for (std::size_t hit = 0; hit < unfiltered; ++hit) {
+        const Slot slot = hits.slots[hit];
+        hits.slots[hits.count] = slot;
+        if (hits.distances != nullptr) hits.distances[hits.count] = hits.distances[hit];
+        hits.count += filter.admits(bodies_.tags[slot]) ? 1 : 0;
     }
-    if (capped ? !crowded && count <= wanted : count >= wanted) {
-        std::copy_n(hits, count, out);
-        return count;
-    }
-    if (crowded) charge_for_tree(candidates);
+    return hits;
+}
 
-    const std::size_t kept = std::min(count, wanted);
-    if (count <= few_neighbors) {
-        kernels_.sort_few(hits, distances, count, out);
+Finder::Hits Finder::scan_admitted(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
+                                   const Workspace& workspace) const {
+    Hits hits{workspace.hits.data(), workspace.distances.data()};
+    hits.count = kernels_.scan(table, ball, hits.slots, hits.distances);
+    return admitted(hits, rule);
+}
+
+std::size_t Finder::keep_nearest(Hits hits, std::size_t wanted, const Workspace& workspace, Slot* out) const {
+    const std::size_t kept = std::min(hits.count, wanted);
+    if (hits.count <= few_neighbors) {
+        kernels_.sort_few(hits.slots, hits.distances, hits.count, out);
         return kept;
     }
-    std::transform(distances, distances + count, hits, ranks, rank_of);
-    if (kept * 16 < count) {
-        std::partial_sort(ranks, ranks + kept, ranks + count);
+    Rank* const ranks = workspace.ranks.data();
+    Rank* const end = std::transform(hits.distances, hits.distances + hits.count, hits.slots, ranks, rank_of);
+    if (kept * 16 < hits.count) {
+        std::partial_sort(ranks, ranks + kept, end);
     } else {
-        std::nth_element(ranks, ranks + kept, ranks + count);
+        std::nth_element(ranks, ranks + kept, end);
         std::sort(ranks, ranks + kept);
     }
     return copy_slots({ranks, kept}, out);

@@ -21,29 +21,16 @@ namespace mindstack {
 namespace {
 
 using space::Buffer;
+using space::Workspace;
 
 /// A thread takes this many queries at a time.
 constexpr std::size_t batch_size = 128;
-/// It gathers about this many entries, in its own cache, before it claims a place for them among the lists.
-constexpr std::size_t gathered_entries = 2048;
 
 struct Query {
     float x, y, z;
     Slot self;
     std::uint32_t index;
     std::uint32_t rule; ///< `no_index` for an empty slot.
-};
-
-struct Workspace {
-    space::Scratch scratch;
-    Buffer<Slot> found;
-
-    void prepare(std::size_t room) {
-        scratch.hits.prepare(room);
-        scratch.distances.prepare(room);
-        scratch.ranks.prepare(room);
-        found.prepare(room + gathered_entries);
-    }
 };
 
 void check(const NeighborRule& rule) {
@@ -62,7 +49,7 @@ public:
         finder_.build(bodies, radii, jobs);
         // Which thread will need how much is a matter of chance, so all get enough for any query now.
         if (idle_.size() < jobs.threads()) idle_.resize(jobs.threads());
-        for (Workspace& workspace : idle_) workspace.prepare(finder_.room());
+        for (Workspace& workspace : idle_) workspace.prepare(slot_count());
     }
 
     std::size_t slot_count() const { return finder_.bodies().tags.size(); }
@@ -110,8 +97,8 @@ public:
 
     void find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const {
         const Lease lease(*this);
-        Slot* const found = (*lease).found.data();
-        out.assign(found, found + finder_.find(centre, self, rule, (*lease).scratch, found));
+        Slot* const found = (*lease).answers.data();
+        out.assign(found, found + finder_.find(centre, self, rule, *lease, 0));
     }
 
 private:
@@ -128,7 +115,7 @@ private:
         explicit Lease(const Index& index) : index_(index) {
             const std::lock_guard lock(index_.idle_mutex_);
             if (index_.idle_.empty())
-                held_.emplace_back().prepare(index_.finder_.room());
+                held_.emplace_back().prepare(index_.slot_count());
             else
                 held_.splice(held_.begin(), index_.idle_, index_.idle_.begin());
         }
@@ -148,19 +135,17 @@ private:
     /// Answers the first queries of a batch, and returns how many.
     std::size_t answer_some(std::span<const Query> batch, std::span<const NeighborRule> rules,
                             const Workspace& workspace, Progress& progress, NeighborLists& out) const {
-        Slot* const found = workspace.found.data();
         std::array<std::uint32_t, batch_size> sizes;
         std::size_t answered = 0, entries = 0;
-        for (; answered < batch.size() && entries < gathered_entries; entries += sizes[answered++]) {
+        for (; answered < batch.size() && entries < Workspace::gathered_entries; entries += sizes[answered++]) {
             const Query& query = batch[answered];
-            sizes[answered] = query.rule == no_index
-                                  ? 0
-                                  : finder_.find({query.x, query.y, query.z}, query.self, rules[query.rule],
-                                                 workspace.scratch, found + entries);
+            sizes[answered] = query.rule == no_index ? 0
+                                                     : finder_.find({query.x, query.y, query.z}, query.self,
+                                                                    rules[query.rule], workspace, entries);
         }
         std::size_t first = progress.entries.fetch_add(entries, std::memory_order_relaxed);
         if (first + entries > out.storage_.size()) return answered;
-        std::copy_n(found, entries, out.storage_.data() + first);
+        std::copy_n(workspace.answers.data(), entries, out.storage_.data() + first);
         for (std::size_t at = 0; at < answered; first += sizes[at++])
             out.lists_[batch[at].index] = {static_cast<std::uint32_t>(first), sizes[at]};
         return answered;

@@ -18,6 +18,9 @@ import mindstack.space;
 
 namespace mindstack::space {
 
+/// Of items of four bytes.
+inline constexpr std::size_t per_cache_line = 16;
+
 /// Working memory that only grows. It is never cleared, so the pages that go unused cost nothing.
 template <class T>
 class Buffer {
@@ -64,9 +67,9 @@ public:
     /// `place(item, position)` for each.
     template <class Ready, class BinOf, class Place>
     void sort(std::size_t count, std::uint32_t bins, Jobs& jobs, Ready ready, BinOf bin_of, Place place) {
-        constexpr std::size_t stretch = 2048, cache_line = 16;
+        constexpr std::size_t stretch = 2048;
         const Pieces pieces(count, jobs);
-        const std::size_t pitch = bins + cache_line;
+        const std::size_t pitch = bins + per_cache_line;
         std::uint32_t* const cursors = cursors_.prepare(pitch * pieces.size());
         pieces.run(jobs, [&](std::uint32_t piece, std::size_t begin, std::size_t end) {
             const BinOf local_bin_of = bin_of; // Copies cannot alias what is written, so they stay in registers.
@@ -183,10 +186,23 @@ private:
 };
 
 /// One thread's memory for answering queries.
-struct Scratch {
+struct Workspace {
+    /// Room for earlier answers: they gather here, in the thread's own cache, before they get a place among the lists.
+    static constexpr std::size_t gathered_entries = 2048;
+
+    Buffer<Slot> answers;
     Buffer<Slot> hits;
     Buffer<std::uint32_t> distances;
     Buffer<Rank> ranks;
+
+    /// Makes room for any query among that many slots.
+    inline void prepare(std::size_t slots) {
+        const std::size_t room = slots + cells::overrun;
+        answers.prepare(gathered_entries + room);
+        hits.prepare(room);
+        distances.prepare(room);
+        ranks.prepare(room);
+    }
 };
 
 /// The tables of one set of bodies, and the answer to one query. After `build`, any number of threads may `find`.
@@ -195,22 +211,34 @@ public:
     explicit Finder(SimdTarget target);
 
     void build(Bodies bodies, std::span<const float> radii, Jobs& jobs);
-    /// Writes the neighbors and returns their number. `out` and the scratch buffers each hold `room()` items.
-    std::size_t find(Vec3 centre, Slot self, const NeighborRule& rule, const Scratch& scratch, Slot* out) const;
+    /// Adds the neighbors to the workspace's answers, after its first `earlier`, and returns their number.
+    std::size_t find(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
+                     std::size_t earlier) const;
 
     inline Bodies bodies() const { return bodies_; }
-    inline std::size_t room() const { return bodies_.tags.size() + cells::overrun; }
     /// A key for each slot: queries run fastest in that order. A member's is below `key_count()`.
     inline const std::uint32_t* keys() const { return builder_.keys(); }
     inline std::uint32_t key_count() const { return levels_[0].view.layout.keys; }
 
 private:
+    /// The result of a scan. The distances are null where nothing needs them.
+    struct Hits {
+        Slot* slots;
+        std::uint32_t* distances;
+        std::size_t count;
+    };
+
     void index_landmarks(Bodies bodies, Jobs& jobs);
     const cells::Table& level_for(float radius) const;
-    std::size_t find_admitted(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
-                              Slot* out) const;
     std::size_t find_selected(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
-                              const Scratch& scratch, Slot* out) const;
+                              const Workspace& workspace, Slot* out) const;
+    std::size_t find_landmarks(Vec3 centre, Slot self, const NeighborRule& rule, Slot* out) const;
+    std::size_t find_in_crowd(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
+                              std::size_t candidates, const Workspace& workspace, Slot* out) const;
+    Hits admitted(Hits hits, const NeighborRule& rule) const;
+    Hits scan_admitted(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
+                       const Workspace& workspace) const;
+    std::size_t keep_nearest(Hits hits, std::size_t wanted, const Workspace& workspace, Slot* out) const;
     void charge_for_tree(std::size_t candidates) const;
 
     const cells::Kernels& kernels_;

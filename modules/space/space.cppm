@@ -41,7 +41,9 @@ struct NeighborRule {
     std::uint32_t max_neighbors = 0;
 
     constexpr bool admits(std::uint64_t tags) const {
-        return (any_tags == 0 || (tags & any_tags) != 0) && (tags & without_tags) == 0;
+        // Without a branch on the tags, which would often be mispredicted.
+        const bool lacks_wanted = any_tags != 0 && (tags & any_tags) == 0;
+        return ((tags & without_tags) | std::uint64_t{lacks_wanted}) == 0;
     }
 };
 

@@ -18,6 +18,9 @@ namespace {
 
 static_assert(sizeof(Vec3) == 3 * sizeof(float) && live_bit >> 63 == 1 && landmark_bit == 1, "the kernels rely on it");
 
+/// A processor follows too few streams to fetch the next place in every bin by itself.
+constexpr std::size_t records_ahead = 6;
+
 cells::Columns columns_of(Bodies bodies, std::size_t begin, std::size_t end) {
     return {reinterpret_cast<const float*>(bodies.positions.data() + begin), bodies.tags.data() + begin, end - begin};
 }
@@ -98,7 +101,7 @@ void TableBuilder::build(Bodies bodies, const cells::Survey& survey, float cell_
     table.cell_size = std::clamp(cell_size, 1e-20F, 1e30F);
     const cells::Layout layout = lay_out(survey, table.cell_size);
     // The odd number of cache lines between columns keeps them from competing for the same cache sets.
-    const std::size_t column = (survey.members + cells::overrun + 15) / 16 * 16 | 16;
+    const std::size_t column = (((survey.members + cells::overrun) / per_cache_line + 1) | 1) * per_cache_line;
     float* const coordinates = table.coordinates.prepare(3 * column);
     table.view = {layout,
                   survey.members,
@@ -119,8 +122,9 @@ void TableBuilder::build(Bodies bodies, const cells::Survey& survey, float cell_
             kernels_.make_keys(layout, columns_of(bodies, begin, end), bins << shift, keys + begin);
         },
         [keys, shift](std::size_t slot) { return keys[slot] >> shift; },
-        [keys, positions = bodies.positions.data(), records = records_.prepare(count)](std::size_t slot,
-                                                                                       std::uint32_t at) {
+        [keys, positions = bodies.positions.data(),
+         records = records_.prepare(count + records_ahead)](std::size_t slot, std::uint32_t at) {
+            __builtin_prefetch(records + at + records_ahead, 1);
             records[at] = {positions[slot].x, positions[slot].y, positions[slot].z, static_cast<Slot>(slot),
                            keys[slot]};
         });
@@ -141,14 +145,20 @@ void TableBuilder::sort_bin(std::uint32_t bin, std::uint32_t shift, CellTable& t
     // Each key's cursor ends up at the start of the next key, which is where it is stored.
     std::uint32_t* const cursors = table.starts.data() + 1;
     const std::span own(cursors + (bin << shift), cursors + std::min((bin + 1) << shift, table.view.layout.keys));
-    std::ranges::fill(own, 0);
-    for (const Record& record : records) ++cursors[record.key];
-    std::uint32_t total = binning_.start(bin);
-    for (std::uint32_t& cursor : own) total += std::exchange(cursor, total);
-
     const std::ptrdiff_t column = table.view.coordinates[1] - table.view.coordinates[0];
     float *const xs = table.coordinates.data(), *const ys = xs + column, *const zs = ys + column;
     Slot* const slots = table.slots.data();
+
+    std::ranges::fill(own, 0);
+    std::uint32_t total = binning_.start(bin);
+    for (std::size_t first = 0; first < records.size(); first += per_cache_line) {
+        // The columns are about to be written out of order, which the processor cannot foresee.
+        for (const float* const values : {xs, ys, zs}) __builtin_prefetch(values + total + first, 1);
+        __builtin_prefetch(slots + total + first, 1);
+        for (const Record& record : records.subspan(first, std::min(per_cache_line, records.size() - first)))
+            ++cursors[record.key];
+    }
+    for (std::uint32_t& cursor : own) total += std::exchange(cursor, total);
     for (const Record record : records) {
         const std::uint32_t at = cursors[record.key]++;
         xs[at] = record.x;

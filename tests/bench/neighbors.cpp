@@ -59,25 +59,30 @@ Points clustered(std::size_t count) {
     return points;
 }
 
-/// Builds the grid and lists the neighbors of one agent in every `stride`.
+/// Builds the grid and lists the neighbors of one agent in every `stride`. They take turns at the rules, whose radii
+/// ascend.
 class Ours {
 public:
-    explicit Ours(const Points& points, Slot stride = 1, NeighborRule rule = {.radius = radius})
-        : points_(points), tags_(points.size(), live_bit), rule_(rule) {
-        for (Slot slot = 0; slot < points.size(); slot += stride) due_.push_back(slot);
-        rule_of_.resize(due_.size());
+    explicit Ours(const Points& points, Slot stride = 1, std::vector<NeighborRule> rules = {{.radius = radius}})
+        : points_(points), tags_(points.size(), live_bit), rules_(std::move(rules)) {
+        for (const NeighborRule& rule : rules_) radii_.push_back(rule.radius);
+        for (Slot slot = 0; slot < points.size(); slot += stride) {
+            rule_of_.push_back(static_cast<std::uint16_t>(due_.size() % rules_.size()));
+            due_.push_back(slot);
+        }
     }
-    void build() { grid_.build({points_, tags_}, {&radius, 1}, jobs_); }
+    void build() { grid_.build({points_, tags_}, radii_, jobs_); }
     void run() {
         build();
-        grid_.find_all(due_, rule_of_, {&rule_, 1}, std::numeric_limits<std::size_t>::max(), jobs_, lists_);
+        grid_.find_all(due_, rule_of_, rules_, std::numeric_limits<std::size_t>::max(), jobs_, lists_);
     }
     const NeighborLists& lists() const { return lists_; }
 
 private:
     const Points& points_;
     std::vector<std::uint64_t> tags_;
-    NeighborRule rule_;
+    std::vector<NeighborRule> rules_;
+    std::vector<float> radii_;
     std::vector<Slot> due_;
     std::vector<std::uint16_t> rule_of_;
     Jobs jobs_;
@@ -171,7 +176,8 @@ void time_flat_uses(bench::Report& report) {
     constexpr std::size_t few = 60, repeats = 1000;
     const Points points = flat(agents), million = flat(10 * agents), small = flat(few), pile(agents);
     const NeighborRule capped{.radius = radius, .max_neighbors = 8};
-    Ours eighth(points, 8), large(million, 8), tiny(small), nearest(points, 1, capped), piled(pile, 1, capped);
+    Ours eighth(points, 8), large(million, 8), tiny(small), nearest(points, 1, {capped}), piled(pile, 1, {capped});
+    Ours mixed(points, 1, {{.radius = radius / 100}, {.radius = radius}});
     const bench::Timings times = bench::race({{[&] { eighth.build(); }},
                                               {[&] { eighth.run(); }},
                                               {[&] { large.run(); }},
@@ -179,7 +185,8 @@ void time_flat_uses(bench::Report& report) {
                                                   for (std::size_t repeat = 0; repeat < repeats; ++repeat) tiny.run();
                                               }},
                                               {[&] { nearest.run(); }},
-                                              {[&] { piled.run(); }}});
+                                              {[&] { piled.run(); }},
+                                              {[&] { mixed.run(); }}});
     report.add("neighbors_build_ns", times.nanoseconds(0, agents), "ns", "an agent, build alone: 100,000 agents, flat");
     report.add("neighbors_eighth_ns", times.nanoseconds(1, agents / 8), "ns",
                "a list, with the build, when an eighth are due");
@@ -187,6 +194,8 @@ void time_flat_uses(bench::Report& report) {
     report.add("neighbors_60_ns", times.nanoseconds(3, few * repeats), "ns", "an agent: 60 agents, flat");
     report.add("neighbors_nearest_ns", times.nanoseconds(4, agents), "ns", "an agent: 100,000, flat, max_neighbors 8");
     report.add("neighbors_pile_ns", times.nanoseconds(5, agents), "ns", "the same with all on one point");
+    report.add("neighbors_mixed_ns", times.nanoseconds(6, agents), "ns",
+               "an agent: 100,000, flat, half with a hundredth of the radius");
 }
 
 void neighbors(bench::Report& report) {

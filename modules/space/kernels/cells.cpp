@@ -3,6 +3,9 @@
 #include <cstring>
 #include <hwy/highway.h>
 
+// A lambda that is left out of line passes its vectors through memory.
+#define MINDSTACK_INLINE_LAMBDA __attribute__((always_inline))
+
 namespace mindstack::cells::MINDSTACK_KERNELS {
 namespace {
 
@@ -10,6 +13,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using std::int32_t;
 using std::size_t;
 using std::uint32_t;
+using std::uint64_t;
 
 constexpr hn::CappedTag<float, 8> floats;
 constexpr hn::RebindToSigned<decltype(floats)> ints;
@@ -42,7 +46,7 @@ struct Block {
     Mask member, landmark;
 };
 
-HWY_INLINE Block load_block(const float* positions, const std::uint64_t* tags) {
+HWY_INLINE Block load_block(const float* positions, const uint64_t* tags) {
     Block block;
     hn::LoadInterleaved3(floats, positions, block.coordinates[0], block.coordinates[1], block.coordinates[2]);
     Ints low, high;
@@ -62,9 +66,9 @@ HWY_INLINE void each_block(Columns bodies, Visitor visit) {
     const size_t rest = bodies.count - first;
     if (rest == 0) return;
     float positions[3 * lanes] = {};
-    std::uint64_t tags[lanes] = {};
+    uint64_t tags[lanes] = {};
     std::memcpy(positions, bodies.positions + 3 * first, 3 * rest * sizeof(float));
-    std::memcpy(tags, bodies.tags + first, rest * sizeof(std::uint64_t));
+    std::memcpy(tags, bodies.tags + first, rest * sizeof(uint64_t));
     visit(load_block(positions, tags), first, rest);
 }
 
@@ -72,7 +76,7 @@ Survey survey(Columns bodies) {
     const Floats top = hn::Set(floats, hwy::HighestValue<float>()), bottom = hn::Neg(top);
     Floats low[3] = {top, top, top}, high[3] = {bottom, bottom, bottom};
     Survey found{};
-    each_block(bodies, [&](const Block& block, size_t, size_t) __attribute__((always_inline)) {
+    each_block(bodies, [&](const Block& block, size_t, size_t) MINDSTACK_INLINE_LAMBDA {
         const auto member = hn::RebindMask(floats, block.member);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; ++axis) {
@@ -102,7 +106,7 @@ void locate(const Layout& layout, const float* point4, int32_t* cell4) {
 void make_keys(const Layout& shared, Columns bodies, uint32_t other, uint32_t* keys) {
     const Layout layout = shared; // A copy cannot alias the keys, so it stays in registers.
     const hn::RebindToUnsigned<decltype(floats)> wrapping;
-    each_block(bodies, [&](const Block& block, size_t first, size_t count) __attribute__((always_inline)) {
+    each_block(bodies, [&](const Block& block, size_t first, size_t count) MINDSTACK_INLINE_LAMBDA {
         auto key = hn::Zero(wrapping);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; ++axis) {
@@ -125,7 +129,8 @@ struct Box {
 };
 
 HWY_INLINE Box box_around(const Layout& layout, const Ball& ball) {
-    const auto centre = hn::LoadU(corner, ball.centre), radius = hn::Set(corner, ball.radius);
+    const float point[4] = {ball.centre[0], ball.centre[1], ball.centre[2], 0};
+    const auto centre = hn::LoadU(corner, point), radius = hn::Set(corner, ball.radius);
     int32_t low[4], high[4];
     locate_clamped(layout, hn::Sub(centre, radius), low);
     locate_clamped(layout, hn::Add(centre, radius), high);
@@ -142,7 +147,7 @@ HWY_INLINE Box box_around(const Layout& layout, const Ball& ball) {
 
 /// Whether testing every member is quicker than visiting the box's rows.
 HWY_INLINE bool has_too_many_rows(const Table& table, const Box& box) {
-    return std::uint64_t{box.size[1]} * box.size[2] > table.members / 16 || box.size[0] >= table.layout.keys;
+    return uint64_t{box.size[1]} * box.size[2] > table.members / 16 || box.size[0] >= table.layout.keys;
 }
 
 /// Calls `visit(begin, end, inner, outer)` for each run of members in the box, with the place of its row in the box.
@@ -187,15 +192,14 @@ public:
     template <class Narrow>
     HWY_INLINE void sift(uint32_t begin, uint32_t end, Narrow narrow) {
         // Two vectors a step take in most runs at once, so that the loop's branch is easy to predict.
-        Ints left = hn::Sub(splat(end - begin), hn::Iota(ints, 0));
         for (size_t at = begin; at < end; at += 2 * lanes) {
-            test(at, narrow(at, hn::Gt(left, hn::Zero(ints))));
-            test(at + lanes, narrow(at + lanes, hn::Gt(left, splat(lanes))));
-            left = hn::Sub(left, splat(2 * lanes));
+            const Ints left = splat(static_cast<uint32_t>(end - at));
+            test(at, narrow(at, hn::Lt(hn::Iota(ints, 0), left)));
+            test(at + lanes, narrow(at + lanes, hn::Lt(hn::Iota(ints, lanes), left)));
         }
     }
     HWY_INLINE void sift(uint32_t begin, uint32_t end) {
-        sift(begin, end, [](size_t, Mask wanted) { return wanted; });
+        sift(begin, end, [](size_t, Mask wanted) MINDSTACK_INLINE_LAMBDA { return wanted; });
     }
     HWY_INLINE size_t hits() const { return hits_; }
 
@@ -223,43 +227,41 @@ template <bool WithDistances>
 HWY_NOINLINE size_t scan_tangled(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
     const Box box = box_around(table.layout, ball);
     Sieve<WithDistances> sieve(table, ball, slots, distances);
-    const auto lies_in = [&](size_t at, int which, uint32_t row) {
+    const auto lies_in = [&](size_t at, int which, uint32_t row) MINDSTACK_INLINE_LAMBDA {
         const uint32_t axis = table.layout.axes[which];
         const Floats coordinate = hn::LoadU(floats, table.coordinates[axis] + at);
         return hn::Eq(cell_of(floats, coordinate, hn::Set(floats, table.layout.scale[axis])),
                       splat(static_cast<uint32_t>(box.low[which]) + row));
     };
-    each_run<true>(table, box, [&](uint32_t begin, uint32_t end, uint32_t inner, uint32_t outer) {
-        sieve.sift(begin, end, [&](size_t at, Mask wanted) {
-            return hn::And(wanted, hn::And(lies_in(at, 1, inner), lies_in(at, 2, outer)));
-        });
-    });
+    each_run<true>(table, box,
+                   [&](uint32_t begin, uint32_t end, uint32_t inner, uint32_t outer) MINDSTACK_INLINE_LAMBDA {
+                       sieve.sift(begin, end, [&](size_t at, Mask wanted) MINDSTACK_INLINE_LAMBDA {
+                           return hn::And(wanted, hn::And(lies_in(at, 1, inner), lies_in(at, 2, outer)));
+                       });
+                   });
     return sieve.hits();
 }
 
 template <bool WithDistances>
-HWY_INLINE size_t scan_box(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
-    const Box box = box_around(table.layout, ball);
+size_t scan_box(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
     Sieve<WithDistances> sieve(table, ball, slots, distances);
     const auto sift = [&](uint32_t begin, uint32_t end, uint32_t, uint32_t)
-                          __attribute__((always_inline)) { sieve.sift(begin, end); };
+                          MINDSTACK_INLINE_LAMBDA { sieve.sift(begin, end); };
+    const Layout& layout = table.layout;
+    const Box box = layout.keys == 1 ? Box{.size = {1, 1, 1}} : box_around(layout, ball);
     if (has_too_many_rows(table, box))
         sieve.sift(0, table.members);
-    else if (table.layout.mask == ~uint32_t{0})
+    else if (layout.mask == ~uint32_t{0})
         each_run<false>(table, box, sift);
-    else if (box.size[0] <= table.layout.clear_width && box.size[1] <= clear_rows && box.size[2] <= clear_rows)
+    else if (box.size[0] <= layout.clear_width && box.size[1] <= clear_rows && box.size[2] <= clear_rows)
         each_run<true>(table, box, sift);
     else
         return scan_tangled<WithDistances>(table, ball, slots, distances);
     return sieve.hits();
 }
 
-size_t scan(const Table& table, const Ball& ball, uint32_t* slots) {
-    return scan_box<false>(table, ball, slots, nullptr);
-}
-
-size_t scan_distances(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
-    return scan_box<true>(table, ball, slots, distances);
+size_t scan(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
+    return (distances != nullptr ? scan_box<true> : scan_box<false>)(table, ball, slots, distances);
 }
 
 void sort_few(const uint32_t* slots, const uint32_t* distances, size_t count, uint32_t* sorted) {
@@ -280,7 +282,7 @@ void sort_few(const uint32_t* slots, const uint32_t* distances, size_t count, ui
 } // namespace
 
 const Kernels& kernels() {
-    static constexpr Kernels all{survey, locate, make_keys, count_candidates, scan, scan_distances, sort_few};
+    static constexpr Kernels all{survey, locate, make_keys, count_candidates, scan, sort_few};
     return all;
 }
 

@@ -47,7 +47,7 @@ struct Table {
 };
 
 struct Ball {
-    float centre[4]; ///< The fourth is 0.
+    float centre[3];
     float radius;
     std::uint32_t limit; ///< A hit's squared distance has bits below this. Such floats order as their bits do.
     std::uint32_t self;  ///< Never a hit.
@@ -61,10 +61,9 @@ struct Kernels {
     void (*make_keys)(const Layout& layout, Columns bodies, std::uint32_t other, std::uint32_t* keys);
     /// How many members a scan would test.
     std::size_t (*count_candidates)(const Table& table, const Ball& ball);
-    /// Writes the slots of the members in the ball, and returns their number.
-    std::size_t (*scan)(const Table& table, const Ball& ball, std::uint32_t* slots);
-    /// The same, with the bits of their squared distances.
-    std::size_t (*scan_distances)(const Table& table, const Ball& ball, std::uint32_t* slots, std::uint32_t* distances);
+    /// Writes the slots of the members in the ball and, unless null, the bits of their squared distances. Returns
+    /// their number.
+    std::size_t (*scan)(const Table& table, const Ball& ball, std::uint32_t* slots, std::uint32_t* distances);
     /// Sorts a few slots by distance, then slot, into `sorted`. It takes quadratic time, but has no branch to miss.
     void (*sort_few)(const std::uint32_t* slots, const std::uint32_t* distances, std::size_t count,
                      std::uint32_t* sorted);
