@@ -89,8 +89,7 @@ void Finder::build(Bodies bodies, std::span<const float> radii, Jobs& jobs) {
     std::array<float, std::tuple_size_v<decltype(levels_)>> sizes{};
     level_count_ = survey.members > few_members ? choose_cell_sizes(radii, sizes) : 0;
     if (level_count_ == 0) sizes[level_count_++] = guess_cell_size(bodies, survey.members);
-    // The finest comes last, to leave its keys in the builder.
-    for (std::size_t level = level_count_; level-- > 0;)
+    for (std::size_t level = 0; level < level_count_; ++level)
         builder_.build(bodies, survey, sizes[level], jobs, levels_[level]);
     bodies_ = bodies;
 }
@@ -110,21 +109,13 @@ void Finder::index_landmarks(Bodies bodies, Jobs& jobs) {
     for (Slot& slot : std::span(landmarks_.slots.data(), survey.members)) slot = landmark_slots_[slot];
 }
 
-const cells::Table& Finder::level_for(float radius) const {
-    std::size_t level = 0;
-    while (level + 1 < level_count_ &&
-           double{radius} * radius > double{levels_[level].cell_size} * levels_[level + 1].cell_size)
-        ++level;
-    return levels_[level].view;
-}
-
 std::size_t Finder::find(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
                          std::size_t earlier) const {
     if (bodies_.tags.empty()) return 0;
     Slot* const out = workspace.answers.data() + earlier;
     std::size_t count = 0;
     if (rule.radius > 0) {
-        const cells::Table& table = level_for(rule.radius);
+        const cells::Table& table = level_for(rule.radius).view;
         const cells::Ball ball = ball_at(centre, rule.radius, self);
         count = rule.max_neighbors != 0 || filters(rule) ? find_selected(table, ball, rule, workspace, out)
                                                          : kernels_.scan(table, ball, out, nullptr);

@@ -55,7 +55,8 @@ public:
     std::size_t slot_count() const { return finder_.bodies().tags.size(); }
 
     /// Puts the queries roughly in the order of their cells, so that each finds its candidates in the cache.
-    std::span<const Query> arrange(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of, Jobs& jobs) {
+    std::span<const Query> arrange(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of,
+                                   std::span<const NeighborRule> rules, Jobs& jobs) {
         Query* const queries = queries_.prepare(slots.size());
         const auto place = [queries, slots, rule_of, bodies = finder_.bodies()](std::size_t index, std::size_t at) {
             const Slot slot = slots[index];
@@ -67,11 +68,15 @@ public:
             for (std::size_t index = 0; index < slots.size(); ++index) place(index, index);
         } else {
             const auto bins = static_cast<std::uint32_t>(std::min<std::size_t>(slots.size() / 16, 2048));
-            const auto bin_of = [slots, bins, keys = finder_.keys(),
-                                 shift = space::shift_for(finder_.key_count(), bins)](std::size_t index) {
-                return std::min(keys[slots[index]] >> shift, bins);
+            std::uint16_t* const bin_of = bins_.prepare(slots.size());
+            const auto choose_bins = [&](std::size_t begin, std::size_t end) {
+                for (std::size_t index = begin; index < end; ++index) {
+                    const float turn = finder_.turn_of(slots[index], rules[rule_of[index]].radius);
+                    bin_of[index] = static_cast<std::uint16_t>(turn * static_cast<float>(bins - 1));
+                }
             };
-            binning_.sort(slots.size(), bins + 1, jobs, [](std::size_t, std::size_t) {}, bin_of, place);
+            binning_.sort(
+                slots.size(), bins, jobs, choose_bins, [bin_of](std::size_t index) { return bin_of[index]; }, place);
         }
         return {queries, slots.size()};
     }
@@ -153,6 +158,7 @@ private:
 
     space::Finder finder_;
     space::Binning binning_;
+    Buffer<std::uint16_t> bins_;
     Buffer<Query> queries_;
     mutable std::list<Workspace> idle_;
     mutable std::mutex idle_mutex_;
@@ -178,7 +184,7 @@ void Grid::find_all(std::span<const Slot> slots, std::span<const std::uint16_t> 
         throw Error(ErrorCode::invalid_argument, "each neighbor query needs a slot of the last build and a rule");
 
     const std::size_t limit = std::min<std::size_t>(entry_limit, no_index);
-    const std::span<const Query> queries = index_->arrange(slots, rule_of, jobs);
+    const std::span<const Query> queries = index_->arrange(slots, rule_of, rules, jobs);
     try {
         out.lists_.resize(slots.size());
         out.entries_ = index_->answer(queries, rules, limit, jobs, out);

@@ -103,13 +103,6 @@ private:
     Buffer<std::uint32_t> cursors_, starts_;
 };
 
-/// How far to shift keys below `keys` to be left with at most `bins` values.
-inline std::uint32_t shift_for(std::uint32_t keys, std::size_t bins) {
-    std::uint32_t shift = 0;
-    while (((keys - 1) >> shift) >= bins) ++shift;
-    return shift;
-}
-
 /// With so few members, a table of one cell is the fastest.
 inline constexpr std::uint32_t few_members = 96;
 
@@ -122,6 +115,8 @@ struct CellTable {
     Buffer<std::uint32_t> starts;
     Buffer<float> coordinates;
     Buffer<Slot> slots;
+    Buffer<std::uint32_t> keys; ///< By slot; larger than any key for one that is no member.
+    float key_spacing = 1;      ///< One over the number of keys.
 };
 
 /// Sorts the members of some bodies (the live ones that are no landmarks) into tables.
@@ -131,8 +126,6 @@ public:
 
     cells::Survey survey(Bodies bodies, Jobs& jobs);
     void build(Bodies bodies, const cells::Survey& survey, float cell_size, Jobs& jobs, CellTable& table);
-    /// Each slot's key in the last table built; a larger number if it is no member.
-    inline const std::uint32_t* keys() const { return keys_.data(); }
 
 private:
     struct Record {
@@ -146,7 +139,6 @@ private:
 
     const cells::Kernels& kernels_;
     Buffer<cells::Survey> surveys_;
-    Buffer<std::uint32_t> keys_;
     Buffer<Record> records_;
     Binning binning_;
 };
@@ -216,9 +208,11 @@ public:
                      std::size_t earlier) const;
 
     inline Bodies bodies() const { return bodies_; }
-    /// A key for each slot: queries run fastest in that order. A member's is below `key_count()`.
-    inline const std::uint32_t* keys() const { return builder_.keys(); }
-    inline std::uint32_t key_count() const { return levels_[0].view.layout.keys; }
+    /// From 0 to 1: queries for slots run fastest in this order.
+    inline float turn_of(Slot slot, float radius) const {
+        const CellTable& level = level_for(radius);
+        return std::min(static_cast<float>(level.keys.data()[slot]) * level.key_spacing, 1.0F);
+    }
 
 private:
     /// The result of a scan. The distances are null where nothing needs them.
@@ -229,7 +223,13 @@ private:
     };
 
     void index_landmarks(Bodies bodies, Jobs& jobs);
-    const cells::Table& level_for(float radius) const;
+    inline const CellTable& level_for(float radius) const {
+        std::size_t level = 0;
+        while (level + 1 < level_count_ &&
+               double{radius} * radius > double{levels_[level].cell_size} * levels_[level + 1].cell_size)
+            ++level;
+        return levels_[level];
+    }
     std::size_t find_selected(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
                               const Workspace& workspace, Slot* out) const;
     std::size_t find_landmarks(Vec3 centre, Slot self, const NeighborRule& rule, Slot* out) const;

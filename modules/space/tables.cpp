@@ -25,6 +25,13 @@ cells::Columns columns_of(Bodies bodies, std::size_t begin, std::size_t end) {
     return {reinterpret_cast<const float*>(bodies.positions.data() + begin), bodies.tags.data() + begin, end - begin};
 }
 
+/// How far to shift keys below `keys` to be left with at most `bins` values.
+std::uint32_t shift_for(std::uint32_t keys, std::uint32_t bins) {
+    std::uint32_t shift = 0;
+    while (((keys - 1) >> shift) >= bins) ++shift;
+    return shift;
+}
+
 /// Makes keys wrap around a table in proportion to the members, however vast their box is.
 void wrap(cells::Layout& layout, std::uint32_t members) {
     layout.keys = std::bit_ceil(2 * std::min(members, 1U << 29));
@@ -115,7 +122,8 @@ void TableBuilder::build(Bodies bodies, const cells::Survey& survey, float cell_
     const std::size_t count = bodies.tags.size();
     const std::uint32_t shift = shift_for(layout.keys, std::clamp(survey.members / 1024, 1U, 512U));
     const std::uint32_t bins = ((layout.keys - 1) >> shift) + 1; // One more takes the slots that are no members.
-    std::uint32_t* const keys = keys_.prepare(count);
+    std::uint32_t* const keys = table.keys.prepare(count);
+    table.key_spacing = 1 / static_cast<float>(layout.keys);
     binning_.sort(
         count, bins + 1, jobs,
         [&](std::size_t begin, std::size_t end) {

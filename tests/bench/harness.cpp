@@ -40,7 +40,8 @@ Options parse(std::span<char*> arguments) {
         if (argument == "--help" || argument == "-h") {
             options.help = true;
         } else if (argument == "--json") {
-            if (++at == arguments.size() || *arguments[at] == '\0') throw UsageError("--json needs a file name");
+            ++at;
+            if (at == arguments.size() || *arguments[at] == '\0') throw UsageError("--json needs a file name");
             options.json_file = arguments[at];
         } else if (!registry().contains(argument)) {
             throw UsageError("no benchmark is called '" + argument + "'");

@@ -1,10 +1,10 @@
+#include "allocations.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
-#include <cstdlib>
 #include <limits>
-#include <new>
 #include <span>
 #include <string>
 #include <utility>
@@ -15,8 +15,6 @@ import mindstack.space;
 using namespace mindstack;
 
 namespace {
-
-std::atomic<std::size_t> allocated_bytes = 0;
 
 using Slots = std::vector<Slot>;
 constexpr std::uint64_t red = 2, blue = 4, rare = std::uint64_t{1} << 40;
@@ -186,17 +184,6 @@ auto has_code(ErrorCode code) {
 }
 
 } // namespace
-
-void* operator new(std::size_t size) {
-    allocated_bytes += size;
-    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
-    throw std::bad_alloc();
-}
-void* operator new[](std::size_t size) { return operator new(size); }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-void operator delete[](void* memory) noexcept { std::free(memory); }
-void operator delete[](void* memory, std::size_t) noexcept { std::free(memory); }
 
 BOOST_AUTO_TEST_CASE(lists_equal_brute_force_on_both_targets_as_agents_come_and_go) {
     const std::vector<std::vector<float>> radii{{7.3F}, {0, 2, 7.3F, 20, 200}, {}};
