@@ -3,7 +3,6 @@ module;
 #include <array>
 #include <cstdint>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <set>
 #include <span>
@@ -54,16 +53,46 @@ bool has_target_for(BehaviourContext context, InputSource source) {
            context == (spatial ? BehaviourContext::location_target : BehaviourContext::self);
 }
 
+float compensated(const BehaviourSpec& behaviour, float score) {
+    return score + score * (1 - score) * compensation_of(behaviour);
+}
+
 ScoreRange range_of(const CompiledBehaviour& behaviour) {
     const BehaviourSpec& spec = behaviour.spec;
     const bool always_scored = behaviour.own_filter.empty() && !scores_neighbors(spec.context);
-    const auto compensated = [&](float score) { return score + score * (1 - score) * compensation_of(spec); };
     ScoreRange range{always_scored ? spec.weight : 0, spec.weight};
     for (const ConsiderationSpec& consideration : spec.considerations) {
         const ScoreRange scores = consideration.curve.range();
-        range = {range.lowest * compensated(scores.lowest), range.highest * compensated(scores.highest)};
+        range = {range.lowest * compensated(spec, scores.lowest), range.highest * compensated(spec, scores.highest)};
     }
     return range;
+}
+
+/// A consideration's mean factor, if its input is spread evenly between the bookends.
+float mean_factor(const BehaviourSpec& behaviour, const ConsiderationSpec& consideration) {
+    std::array<float, 16> scores{};
+    for (std::size_t at = 0; at < scores.size(); ++at) scores[at] = (static_cast<float>(at) + 0.5F) / scores.size();
+    consideration.curve.evaluate(scores, scores);
+    float sum = 0;
+    for (const float score : scores) sum += compensated(behaviour, score);
+    return sum / scores.size();
+}
+
+float mean_score(const BehaviourSpec& behaviour) {
+    float score = behaviour.weight;
+    for (const ConsiderationSpec& each : behaviour.considerations) score *= mean_factor(behaviour, each);
+    return score;
+}
+
+/// Those that prune the most for their cost go first, and the host's last.
+void sort_factors(const BehaviourSpec& behaviour, std::vector<Factor>& factors) {
+    std::ranges::sort(factors, {}, [&](const Factor& factor) {
+        const float cost = factor.source == InputSource::angle      ? 3.F
+                           : factor.source == InputSource::distance ? 2.F
+                                                                    : 1.F;
+        const float pruned = 1 - mean_factor(behaviour, behaviour.considerations[factor.consideration]);
+        return std::tuple(factor.source == InputSource::host, -pruned / cost, factor.consideration);
+    });
 }
 
 class Compiler {
@@ -81,17 +110,32 @@ public:
         if (complete && brain_.behaviours.empty())
             found_.error(spec.where, cat("brain '", spec.name, "' has no behaviours; give it 'behaviours' or 'packs'"));
 
-        // The cheap behaviours and the likely winners go first, to set a score that the others must beat.
-        brain_.scoring_order.resize(brain_.behaviours.size());
-        std::iota(brain_.scoring_order.begin(), brain_.scoring_order.end(), 0U);
-        std::ranges::sort(brain_.scoring_order, {}, [&](std::uint32_t index) {
-            const CompiledBehaviour& behaviour = brain_.behaviours[index];
-            return std::tuple(scores_neighbors(behaviour.spec.context), -behaviour.range.highest, index);
-        });
+        order_behaviours();
         return std::move(brain_);
     }
 
 private:
+    /// Untargeted behaviours and likely winners go first, to set a score that the others must beat. Those with one
+    /// filter stay together, so that the scorer applies it once.
+    void order_behaviours() {
+        std::vector<std::uint32_t>& order = brain_.scoring_order;
+        std::vector<std::tuple<bool, float, std::uint32_t>> ranked;
+        ranked.reserve(brain_.behaviours.size());
+        for (const CompiledBehaviour& behaviour : brain_.behaviours)
+            ranked.emplace_back(scores_neighbors(behaviour.spec.context), -mean_score(behaviour.spec), ranked.size());
+        std::ranges::sort(ranked);
+        std::map<std::tuple<bool, std::uint64_t, std::uint64_t, int>, std::size_t> group_of;
+        std::vector<std::vector<std::uint32_t>> groups(ranked.size());
+        for (const auto& [targeted, score, index] : ranked) {
+            const CompiledBehaviour& behaviour = brain_.behaviours[index];
+            const int stance = behaviour.spec.target_stance ? *behaviour.spec.target_stance : -1;
+            const std::tuple filter(targeted, behaviour.target_filter.required, behaviour.target_filter.forbidden,
+                                    stance);
+            groups[group_of.emplace(filter, group_of.size()).first->second].push_back(index);
+        }
+        for (const std::vector<std::uint32_t>& group : groups) order.insert(order.end(), group.begin(), group.end());
+    }
+
     bool add_pack(const plist::Mention& name) {
         const PackSpec* const pack = resolver_.pack(name.name);
         if (pack == nullptr) {
@@ -115,9 +159,8 @@ private:
         behaviour.own_filter = {mask_of(spec.tags), mask_of(spec.without_tags)};
         behaviour.target_filter = {mask_of(spec.target_tags), mask_of(spec.target_without_tags)};
         for (std::uint32_t index = 0; index < spec.considerations.size(); ++index) add_factor(behaviour, index);
-        const auto by_cost = [](const Factor& factor) { return std::pair(factor.source, factor.consideration); };
-        std::ranges::sort(behaviour.own_factors, {}, by_cost);
-        std::ranges::sort(behaviour.neighbor_factors, {}, by_cost);
+        sort_factors(spec, behaviour.own_factors);
+        sort_factors(spec, behaviour.neighbor_factors);
         behaviour.range = range_of(behaviour);
         brain_.needs_neighbors = brain_.needs_neighbors || scores_neighbors(spec.context);
         brain_.behaviours.push_back(std::move(behaviour));

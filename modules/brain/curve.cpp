@@ -116,11 +116,11 @@ Curve read_curve(const plist::Value& value, Diagnostics& found) {
     return curve;
 }
 
-const brain_kernels::Kernels& brain_kernels_for([[maybe_unused]] SimdTarget simd) {
+brain_kernels::Kernels brain_kernels_for([[maybe_unused]] SimdTarget simd) {
 #ifdef MINDSTACK_HAS_AVX2
-    if (simd == SimdTarget::avx2) return brain_kernels::avx2::kernels;
+    if (simd == SimdTarget::avx2) return {brain_kernels::avx2::number_kernels, brain_kernels::avx2::option_kernels};
 #endif
-    return brain_kernels::portable::kernels;
+    return {brain_kernels::portable::number_kernels, brain_kernels::portable::option_kernels};
 }
 
 brain_kernels::Response response_of(const Curve& curve, float low, float high) {
@@ -131,6 +131,8 @@ brain_kernels::Response response_of(const Curve& curve, float low, float high) {
     switch (curve.type) {
     case CurveType::linear: return response(Formula::linear, curve.slope, 0, curve.shift, curve.offset);
     case CurveType::polynomial: {
+        if (curve.exponent == 2) return response(Formula::square, curve.height, 2, curve.shift, curve.offset);
+        if (curve.exponent == 0.5F) return response(Formula::root, curve.height, 0.5F, curve.shift, curve.offset);
         const bool whole = std::abs(curve.exponent) <= largest_exponent && curve.exponent == std::floor(curve.exponent);
         return response(whole ? Formula::whole_power : Formula::real_power, curve.height, curve.exponent, curve.shift,
                         curve.offset);
@@ -159,13 +161,13 @@ void Curve::evaluate(std::span<const float> xs, std::span<float> ys) const {
     if (xs.size() != ys.size())
         throw Error(ErrorCode::invalid_argument,
                     cat("a curve was given ", xs.size(), " inputs, but room for ", ys.size(), " results"));
-    static const brain_kernels::Kernels& kernels = brain_kernels_for(best_simd_target());
+    static const brain_kernels::Kernels kernels = brain_kernels_for(best_simd_target());
     const brain_kernels::Response response = response_of(*this, 0, 1);
-    std::array<float, 16 * brain_kernels::padding> some{};
+    std::array<float, 8 * brain_kernels::padding> some{};
     for (std::size_t first = 0; first < xs.size(); first += some.size()) {
         const std::size_t count = std::min(some.size(), xs.size() - first);
         std::copy_n(&xs[first], count, some.begin());
-        kernels.respond(response, some.data(), count);
+        kernels.respond(response, some.data(), some.data(), count);
         std::copy_n(some.begin(), count, &ys[first]);
     }
 }
@@ -179,7 +181,7 @@ ScoreRange Curve::range() const {
     const auto [lowest, highest] = std::ranges::minmax(places);
     // Beside a pole, or where a power overflows, y leaps.
     const bool pole = exponent < 0 && shift > -1 && shift < 2;
-    const bool overflow = std::abs(exponent) > 4 && std::abs(shift) > 1;
+    const bool overflow = exponent > 4 && (shift < 0 || shift > 1);
     if (type == CurveType::polynomial && (pole || overflow)) return {0, 1};
     return {lowest, highest};
 }

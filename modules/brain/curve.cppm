@@ -26,9 +26,9 @@ struct ScoreRange {
     float lowest = 0, highest = 0;
 };
 
-/// A response curve from [0, 1] to [0, 1]. A type reads only the parameters in its formula. x and y are clamped, and
-/// where either is not a number, or y is infinite, it counts as 0. Any thread may evaluate it, with the same result on
-/// every processor.
+/// A response curve from [0, 1] to [0, 1]. A type reads only the parameters in its formula. x and y are clamped; NaN
+/// counts as 0, and so does y where a power is undefined or beyond 1e30. Any thread may evaluate it, with the same
+/// result on every processor.
 struct Curve {
     CurveType type = CurveType::linear;
     float slope = 1;

@@ -3,6 +3,7 @@ module;
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,7 +33,8 @@ void read_bookends(const Value& value, ConsiderationSpec& spec, Diagnostics& fou
     }
     const auto is_number = [](const Value& item) { return parse_number(item.text).has_value(); };
     // A bookend that could not be read has been reported, and what stands in for it may equal the other.
-    if (std::abs(spec.high - spec.low) < least_score && std::ranges::all_of(value.items, is_number))
+    if (std::abs(spec.high - spec.low) < std::numeric_limits<float>::min() &&
+        std::ranges::all_of(value.items, is_number))
         found.error(value.where, "the bookends are equal; give the inputs at which the curve starts and ends, as in "
                                  "(0, 100)");
 }

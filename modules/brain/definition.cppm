@@ -90,7 +90,7 @@ public:
     virtual std::vector<std::string> known(Names kind) = 0;
 };
 
-/// Where a raw input comes from, cheapest first.
+/// Where a raw input comes from.
 enum class InputSource {
     constant,
     tag,
@@ -119,6 +119,7 @@ struct Factor {
 struct TagFilter {
     std::uint64_t required = 0, forbidden = 0;
 
+    friend constexpr bool operator==(TagFilter, TagFilter) = default;
     constexpr bool passes(std::uint64_t tags) const { return ((~tags & required) | (tags & forbidden)) == 0; }
     constexpr bool empty() const { return (required | forbidden) == 0; }
 };

@@ -19,11 +19,11 @@ namespace {
 class Explainer {
 public:
     Explainer(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request)
-        : reader_{&brain_kernels_for(best_simd_target()), &brain, &columns, &request} {}
+        : reader_{brain_kernels_for(best_simd_target()), &brain, &columns, {&request, 1}} {}
 
     ExplainedOption explain(std::uint32_t index, Slot target) {
         const CompiledBehaviour& behaviour = reader_.brain->behaviours[index];
-        const ScoreRequest& request = *reader_.requests;
+        const ScoreRequest& request = reader_.requests[0];
         ExplainedOption option{index, behaviour.spec.name, target, exclusion(behaviour, target)};
         option.weight = behaviour.spec.weight;
         if (!option.excluded.empty()) return option;
@@ -31,7 +31,7 @@ public:
             option.momentum = momentum_of(*reader_.brain, behaviour);
         reader_.behaviour = index;
         option.considerations.resize(behaviour.spec.considerations.size());
-        option.score = option.weight >= least_score ? option.weight : 0;
+        option.score = option.weight >= brain_kernels::least_score ? option.weight : 0;
         for (const Factor& factor : behaviour.own_factors) consider(behaviour.spec, factor, request.slot, option);
         option.score *= option.momentum;
         for (const Factor& factor : behaviour.neighbor_factors) consider(behaviour.spec, factor, target, option);
@@ -41,7 +41,7 @@ public:
 private:
     std::string exclusion(const CompiledBehaviour& behaviour, Slot target) const {
         const BrainColumns& columns = *reader_.columns;
-        const Slot agent = reader_.requests->slot;
+        const Slot agent = reader_.requests[0].slot;
         const auto tag_fault = [&](TagFilter filter, Slot slot, const char* who) -> std::string {
             if (filter.empty() || filter.passes(columns.tags[slot])) return {};
             return cat(who,
@@ -57,23 +57,17 @@ private:
     }
 
     void consider(const BehaviourSpec& behaviour, const Factor& factor, Slot subject, ExplainedOption& option) {
-        const ConsiderationSpec& spec = behaviour.considerations[factor.consideration];
-        const auto response = response_of(spec.curve, spec.low, spec.high);
-        one_.count = 1;
-        one_.row[0] = 0;
-        one_.subject[0] = subject;
-        one_.score[0] = option.score;
-        one_.floor[0] = least_score;
-        reader_.read(factor, one_);
-        const float input = one_.input[0];
-        std::array<float, brain_kernels::padding> scores{input};
-        reader_.kernels->respond(response, scores.data(), 1);
-        option.considerations[factor.consideration] = {spec.name, input, scores[0]};
-        reader_.kernels->consider(response, compensation_of(behaviour), one_);
-        option.score = one_.count == 1 ? one_.score[0] : 0;
+        const std::uint32_t row = 0;
+        std::array<float, brain_kernels::padding> inputs{}, scores{}, spare{}, totals{option.score};
+        reader_.read(factor, &row, &subject, {inputs.data(), 1});
+        reader_.kernels.respond(response_of(behaviour, factor), inputs.data(), scores.data(), 1);
+        reader_.kernels.consider(response_of(behaviour, factor), compensation_of(behaviour), inputs.data(),
+                                 spare.data(), totals.data(), 1);
+        option.score = totals[0];
+        const std::string& name = behaviour.considerations[factor.consideration].name;
+        option.considerations[factor.consideration] = {name, inputs[0], scores[0]};
     }
 
-    brain_kernels::Options one_{};
     InputReader reader_;
 };
 

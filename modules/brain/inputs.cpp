@@ -13,88 +13,106 @@ import mindstack.core;
 namespace mindstack {
 namespace {
 
-using brain_kernels::Options;
-
-// Scalar loads: gather instructions are no faster on many processors, and much slower on some.
 template <class Function>
-void fill(Options& options, Function input_of) {
-    const std::size_t count = options.count;
+void fill(std::span<float> inputs, Function input_of) {
 #pragma GCC unroll 4
-    for (std::size_t at = 0; at < count; ++at) options.input[at] = static_cast<float>(input_of(at));
+    for (std::size_t at = 0; at < inputs.size(); ++at) inputs[at] = static_cast<float>(input_of(at));
 }
 
-void copy_column(Options& options, const float* column) {
-    fill(options, [&](std::size_t at) { return column[options.subject[at]]; });
+/// The options whose inputs are wanted.
+struct Options {
+    const std::uint32_t* row;
+    const Slot* subject;
+    std::span<float> inputs;
+};
+
+Vec3 location_of(const InputReader& reader) {
+    return reader.brain->behaviours[reader.behaviour].spec.location * (1 / reader.columns->metres_per_unit);
 }
 
-/// Fills in `input_of(at, agent, offset)`, where the offset leads from the agent to its target or the location.
-template <class Function>
-void fill_from_offsets(const InputReader& reader, Options& options, Function input_of) {
-    const BehaviourSpec& spec = reader.brain->behaviours[reader.behaviour].spec;
+void read_distances(InputReader& reader, Options options, bool to_location) {
     const Vec3* const positions = reader.columns->positions;
-    const ScoreRequest* const requests = reader.requests;
-    const auto towards = [&](auto place_of) {
-        fill(options, [&](std::size_t at) {
-            const Slot agent = requests[options.row[at]].slot;
-            return input_of(at, agent, place_of(at) - positions[agent]);
+    for (std::size_t row = 0; !reader.has_origins && row < reader.requests.size(); ++row) {
+        const Vec3 origin = positions[reader.requests[row].slot];
+        reader.origins[row] = brain_kernels::Four{origin.x, origin.y, origin.z, 0};
+    }
+    reader.has_origins = true;
+    const std::span<float> inputs = options.inputs;
+    if (to_location)
+        fill(inputs, [&, location = location_of(reader)](std::size_t at) {
+            const Vec3 offset = location - positions[options.subject[at]];
+            return dot(offset, offset);
         });
-    };
-    if (spec.context == BehaviourContext::location_target)
-        towards([place = spec.location * (1 / reader.columns->metres_per_unit)](std::size_t) { return place; });
     else
-        towards([&](std::size_t at) { return positions[options.subject[at]]; });
+        reader.kernels.squared_distances(reader.origins, options.row, &positions->x, options.subject, inputs.data(),
+                                         inputs.size());
+    reader.kernels.roots(inputs.data(), reader.columns->metres_per_unit, inputs.size());
 }
 
-void ask_host(InputReader& reader, const Factor& factor, Options& options) {
-    const std::size_t count = options.count;
+void read_angles(InputReader& reader, Options options, bool to_location) {
+    const Vec3* const positions = reader.columns->positions;
+    fill(options.inputs, [&, location = location_of(reader)](std::size_t at) {
+        const Slot agent = reader.requests[options.row[at]].slot;
+        const Vec3 offset = (to_location ? location : positions[options.subject[at]]) - positions[agent];
+        const Vec3 facing = reader.columns->facings[agent], aside = cross(facing, offset);
+        reader.across[at] = dot(aside, aside);
+        return dot(facing, offset);
+    });
+    reader.kernels.angles(options.inputs.data(), reader.across, options.inputs.size());
+}
+
+void ask_host(InputReader& reader, const Factor& factor, Options options) {
+    const std::size_t count = options.inputs.size();
     for (std::size_t at = 0; at < count; ++at) reader.agents[at] = reader.requests[options.row[at]].slot;
     // Cleared, so that a row which the host leaves alone does not depend on what was scored before.
-    std::fill_n(options.input, count, 0.F);
+    std::ranges::fill(options.inputs, 0.F);
     reader.columns->host->evaluate(static_cast<std::uint32_t>(factor.key), {reader.agents, count},
-                                   {options.subject, factor.of_target ? count : 0}, {options.input, count});
-    fill(options, [&](std::size_t at) { return std::isnan(options.input[at]) ? 0 : options.input[at]; });
+                                   {options.subject, factor.of_target ? count : 0}, options.inputs);
+    for (float& input : options.inputs) input = std::isnan(input) ? 0 : input;
 }
 
 } // namespace
 
-void InputReader::read(const Factor& factor, Options& options) {
+brain_kernels::Response response_of(const BehaviourSpec& behaviour, const Factor& factor) {
+    const ConsiderationSpec& spec = behaviour.considerations[factor.consideration];
+    return response_of(spec.curve, spec.low, spec.high);
+}
+
+void InputReader::read(const Factor& factor, const std::uint32_t* rows, const Slot* subjects, std::span<float> inputs) {
+    const Options options{rows, subjects, inputs};
     const auto request = [&](std::size_t at) -> const ScoreRequest& { return requests[options.row[at]]; };
+    const auto copy_column = [&](const float* column) {
+        kernels.gather(column, subjects, inputs.data(), inputs.size());
+    };
+    const bool to_location = brain->behaviours[behaviour].spec.context == BehaviourContext::location_target;
     const double now = columns->now;
     switch (factor.source) {
-    case InputSource::constant: return fill(options, [](std::size_t) { return 1; });
+    case InputSource::constant: return fill(inputs, [](std::size_t) { return 1; });
     case InputSource::tag:
-        return fill(options, [&](std::size_t at) { return (columns->tags[options.subject[at]] & factor.key) != 0; });
-    case InputSource::has_enemy: return fill(options, [&](std::size_t at) { return request(at).enemy != no_index; });
+        return fill(inputs, [&](std::size_t at) { return (columns->tags[options.subject[at]] & factor.key) != 0; });
+    case InputSource::has_enemy: return fill(inputs, [&](std::size_t at) { return request(at).enemy != no_index; });
     case InputSource::is_enemy:
-        return fill(options, [&](std::size_t at) { return request(at).enemy == options.subject[at]; });
+        return fill(inputs, [&](std::size_t at) { return request(at).enemy == options.subject[at]; });
     case InputSource::stance:
-        return fill(options, [&](std::size_t at) {
+        return fill(inputs, [&](std::size_t at) {
             static constexpr std::array hostility{0.5F, 0.F, 1.F};
             const std::uint8_t* const factions = columns->factions;
             return hostility[columns->stances[factions[request(at).slot] * 256 + factions[options.subject[at]]]];
         });
     case InputSource::cooldown:
-        return fill(options, [&, index = brain->behaviours[behaviour].history_index](std::size_t at) {
+        return fill(inputs, [&, index = brain->behaviours[behaviour].history_index](std::size_t at) {
             return request(at).last_used != nullptr ? now - request(at).last_used[index] : infinity;
         });
     case InputSource::runtime:
-        return fill(options, [&](std::size_t at) {
+        return fill(inputs, [&](std::size_t at) {
             return request(at).running == behaviour ? now - request(at).running_since : 0;
         });
-    case InputSource::time_in_state: return fill(options, [&](std::size_t at) { return now - request(at).entered_at; });
-    case InputSource::value: return copy_column(options, columns->values[factor.key]);
-    case InputSource::alert_level: return copy_column(options, columns->alert_levels);
-    case InputSource::light: return copy_column(options, columns->light);
-    case InputSource::distance:
-        fill_from_offsets(*this, options, [](std::size_t, Slot, Vec3 offset) { return dot(offset, offset); });
-        return kernels->roots(options.input, columns->metres_per_unit, options.count);
-    case InputSource::angle:
-        fill_from_offsets(*this, options, [&](std::size_t at, Slot agent, Vec3 offset) {
-            const Vec3 facing = columns->facings[agent], aside = cross(facing, offset);
-            across[at] = dot(aside, aside);
-            return dot(facing, offset);
-        });
-        return kernels->angles(options.input, across, options.count);
+    case InputSource::time_in_state: return fill(inputs, [&](std::size_t at) { return now - request(at).entered_at; });
+    case InputSource::value: return copy_column(columns->values[factor.key]);
+    case InputSource::alert_level: return copy_column(columns->alert_levels);
+    case InputSource::light: return copy_column(columns->light);
+    case InputSource::distance: return read_distances(*this, options, to_location);
+    case InputSource::angle: return read_angles(*this, options, to_location);
     case InputSource::host: return ask_host(*this, factor, options);
     }
 }

@@ -1,8 +1,7 @@
 module;
 #include "kernels/kernels.hpp"
-#include <array>
 #include <cstdint>
-#include <limits>
+#include <span>
 export module mindstack.brain:inputs;
 
 import mindstack.core;
@@ -13,12 +12,11 @@ import :scorer;
 // What curves, the scorer and explanations share. None of it is exported.
 namespace mindstack {
 
-/// A lower score counts as 0, so that no decision rests on how a processor is set to treat denormals.
-inline constexpr float least_score = std::numeric_limits<float>::min();
-
-const brain_kernels::Kernels& brain_kernels_for(SimdTarget simd);
+brain_kernels::Kernels brain_kernels_for(SimdTarget simd);
 /// It points into `curve`.
 brain_kernels::Response response_of(const Curve& curve, float low, float high);
+
+brain_kernels::Response response_of(const BehaviourSpec& behaviour, const Factor& factor);
 
 /// How much of the gap to 1 each factor of a behaviour makes up.
 inline float compensation_of(const BehaviourSpec& behaviour) {
@@ -32,16 +30,18 @@ inline float momentum_of(const CompiledBrain& brain, const CompiledBehaviour& be
 
 /// Reads the raw inputs of one behaviour's options.
 struct InputReader {
-    const brain_kernels::Kernels* kernels = nullptr;
+    brain_kernels::Kernels kernels;
     const CompiledBrain* brain = nullptr;
     const BrainColumns* columns = nullptr;
-    const ScoreRequest* requests = nullptr; ///< By an option's row.
+    std::span<const ScoreRequest> requests; ///< By an option's row.
     std::uint32_t behaviour = 0;
-    brain_kernels::Options::Column<Slot> agents{};
-    brain_kernels::Options::Column<float> across{};
+    bool has_origins = false; ///< Clear it when the requests change.
+    brain_kernels::AgentColumn<brain_kernels::Four> origins{};
+    brain_kernels::PairColumn<Slot> agents{};
+    brain_kernels::PairColumn<float> across{};
 
-    /// Fills `options.input`.
-    void read(const Factor& factor, brain_kernels::Options& options);
+    /// `subjects` has the slot whose columns each option reads: the agent's, or its neighbor's.
+    void read(const Factor& factor, const std::uint32_t* rows, const Slot* subjects, std::span<float> inputs);
 };
 
 } // namespace mindstack

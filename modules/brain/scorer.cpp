@@ -5,6 +5,7 @@ module;
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,188 +16,236 @@ import mindstack.core;
 
 namespace mindstack {
 
-using brain_kernels::Options;
+using namespace brain_kernels;
 
-/// Scores a few agents at a time, one behaviour after another and one consideration after another. No factor exceeds
-/// 1, so an option is dropped as soon as its product falls below the agent's best score so far.
+/// Scores a batch of agents, one behaviour after another and one consideration after another. An agent's own factors
+/// are scored once, for all rows at a time. No factor exceeds 1, so only the rows that can still beat their best score
+/// go on to be paired with neighbors, and a pair is dropped as soon as it cannot.
 class Scorer::Batch {
 public:
-    static constexpr std::size_t capacity = 256;
-
-    explicit Batch(SimdTarget simd) { reader_.kernels = &brain_kernels_for(simd); }
+    explicit Batch(SimdTarget simd) : kernels_(brain_kernels_for(simd)) {
+        reader_.kernels = kernels_;
+        std::iota(std::begin(all_rows_), std::end(all_rows_), 0U);
+    }
 
     void score(const CompiledBrain& brain, const BrainColumns& columns, std::span<const ScoreRequest> requests,
                Decision* decisions) {
         reader_.brain = &brain;
         reader_.columns = &columns;
-        reader_.requests = requests.data();
-        std::fill_n(leaders_.begin(), requests.size(), Leader{});
-        std::fill_n(floors_.begin(), requests.size(), least_score);
-        for (const std::uint32_t index : brain.scoring_order) {
-            reader_.behaviour = index;
-            const CompiledBehaviour& behaviour = brain.behaviours[index];
-            list_agents(behaviour, requests);
-            consider(behaviour, behaviour.own_factors, agents_);
+        by_chance_ = brain.spec.selection == Selection::weighted_random;
+        while (!requests.empty()) {
+            const std::size_t count = start(requests);
+            if (requests[0].neighbors.size() <= max_pairs)
+                score_behaviours(requests.data());
+            else
+                score_in_parts(requests[0]);
+            for (std::size_t row = 0; row < count; ++row)
+                *decisions++ = {agents_.best_behaviour[row], agents_.best_target[row], agents_.best_score[row]};
+            requests = requests.subspan(count);
+        }
+    }
+
+private:
+    /// One of the agents' columns, copied once for all the behaviours that read it.
+    struct SharedInput {
+        InputSource source;
+        std::uint64_t key;
+        AgentColumn<float> inputs;
+    };
+
+    /// Takes as many requests as fit, and at least one.
+    std::size_t start(std::span<const ScoreRequest> requests) {
+        std::size_t count = 0, neighbors = 0;
+        for (const ScoreRequest& request : requests.first(std::min(requests.size(), max_agents))) {
+            neighbors += request.neighbors.size();
+            if (neighbors > max_pairs && count > 0) break;
+            __builtin_prefetch(request.neighbors.data());
+            agents_.neighbors[count] = request.neighbors.data();
+            agents_.neighbor_count[count] = request.neighbors.size();
+            agents_.slot[count] = request.slot;
+            agents_.running[count] = request.running;
+            agents_.running_target[count++] = request.running_target;
+        }
+        std::fill_n(agents_.floor, count, least_score);
+        std::fill_n(agents_.best_rank, count, least_score);
+        std::fill_n(agents_.best_score, count, 0.F);
+        std::fill_n(agents_.best_behaviour, count, no_index);
+        std::fill_n(agents_.best_target, count, no_index);
+        shared_count_ = 0;
+        return agents_.count = count;
+    }
+
+    void score_in_parts(ScoreRequest request) {
+        for (std::span<const Slot> left = request.neighbors; !left.empty();) {
+            request.neighbors = left.first(std::min(left.size(), max_pairs));
+            left = left.subspan(request.neighbors.size());
+            agents_.neighbors[0] = request.neighbors.data();
+            agents_.neighbor_count[0] = request.neighbors.size();
+            score_behaviours(&request);
+        }
+    }
+
+    void score_behaviours(const ScoreRequest* requests) {
+        reader_.requests = {requests, agents_.count};
+        reader_.has_origins = false;
+        listed_for_ = nullptr;
+        for (const std::uint32_t index : reader_.brain->scoring_order) {
+            const CompiledBehaviour& behaviour = reader_.brain->behaviours[index];
+            reader_.behaviour = agents_.behaviour = index;
+            agents_.momentum = momentum_of(*reader_.brain, behaviour);
+            if (!score_own_factors(behaviour)) continue;
             if (scores_neighbors(behaviour.spec.context))
                 score_neighbors(behaviour);
             else
                 finish_alone(behaviour);
+            kernels_.keep_best(by_chance_ ? agents_.rank : agents_.score, agents_);
+            if (!by_chance_) std::copy_n(agents_.best_rank, agents_.count, agents_.floor);
         }
-        for (std::size_t row = 0; row < requests.size(); ++row) decisions[row] = leaders_[row].decision();
     }
 
-private:
-    /// An agent's best option so far, packed so that the better of two is the greater.
-    struct Leader {
-        std::uint64_t rank_and_behaviour = 0;
-        std::uint64_t target_and_score = 0;
-
-        static std::uint64_t pack(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
-        static Leader of(float rank, std::uint32_t behaviour, Slot target, float score) {
-            return {pack(std::bit_cast<std::uint32_t>(rank), ~behaviour),
-                    pack(~target, std::bit_cast<std::uint32_t>(score))};
-        }
-        Decision decision() const {
-            return {~static_cast<std::uint32_t>(rank_and_behaviour), ~static_cast<Slot>(target_and_score >> 32),
-                    std::bit_cast<float>(static_cast<std::uint32_t>(target_and_score))};
-        }
-        /// Without a branch, which would be mispredicted half the time.
-        void keep_better(Leader other) {
-            const std::uint64_t wins_tie = other.target_and_score > target_and_score ? 1 : 0;
-            const std::uint64_t wins = other.rank_and_behaviour + wins_tie > rank_and_behaviour ? 1 : 0;
-            rank_and_behaviour = std::max(rank_and_behaviour, other.rank_and_behaviour);
-            target_and_score ^= (target_and_score ^ other.target_and_score) & (0 - wins);
-        }
-    };
-
-    void list_agents(const CompiledBehaviour& behaviour, std::span<const ScoreRequest> requests) {
-        const float weight = behaviour.spec.weight;
-        const bool alone = !scores_neighbors(behaviour.spec.context);
-        const TagFilter filter = behaviour.own_filter;
-        const std::uint64_t* const tags = reader_.columns->tags;
-        const std::uint32_t index = reader_.behaviour;
-        std::size_t count = 0;
-        for (std::uint32_t row = 0; row < requests.size(); ++row) {
-            const ScoreRequest& request = requests[row];
-            // Momentum is applied after the agent's own factors, so until then the running behaviour is spared.
-            const float floor = std::array{floors_[row], least_score}[request.running == index ? 1 : 0];
-            agents_.row[count] = row;
-            agents_.subject[count] = request.slot;
-            agents_.score[count] = weight;
-            agents_.floor[count] = floor;
-            const bool allowed =
-                (alone || !request.neighbors.empty()) && (filter.empty() || filter.passes(tags[request.slot]));
-            count += static_cast<std::size_t>(weight >= floor) & static_cast<std::size_t>(allowed);
-        }
-        agents_.count = count;
+    /// False if the behaviour cannot win for any agent.
+    bool score_own_factors(const CompiledBehaviour& behaviour) {
+        if (behaviour.spec.weight < least_score) return false;
+        std::fill_n(agents_.score, agents_.count, behaviour.spec.weight);
+        if (!behaviour.own_filter.empty())
+            for (std::size_t row = 0; row < agents_.count; ++row)
+                agents_.score[row] *= behaviour.own_filter.passes(reader_.columns->tags[agents_.slot[row]]) ? 1 : 0;
+        if (reader_.brain->needs_host && scores_neighbors(behaviour.spec.context))
+            for (std::size_t row = 0; row < agents_.count; ++row)
+                if (agents_.neighbor_count[row] == 0) agents_.score[row] = 0;
+        return std::ranges::all_of(behaviour.own_factors, [&](const Factor& factor) {
+            consider(behaviour.spec, factor, own_inputs(factor), agents_.score, agents_.count);
+            return kernels_.any_hopeful(agents_);
+        });
     }
 
-    void consider(const CompiledBehaviour& behaviour, std::span<const Factor> factors, Options& options) {
-        for (const Factor& factor : factors) {
-            if (options.count == 0) return;
-            const ConsiderationSpec& spec = behaviour.spec.considerations[factor.consideration];
-            reader_.read(factor, options);
-            reader_.kernels->consider(response_of(spec.curve, spec.low, spec.high), compensation_of(behaviour.spec),
-                                      options);
+    void consider(const BehaviourSpec& behaviour, const Factor& factor, const float* inputs, float* scores,
+                  std::size_t count) {
+        kernels_.consider(response_of(behaviour, factor), compensation_of(behaviour), inputs, pairs_.input, scores,
+                          count);
+    }
+
+    const float* own_inputs(const Factor& factor) {
+        if (factor.source == InputSource::host) return ask_host(factor);
+        float* inputs = pairs_.input;
+        if (factor.source == InputSource::value || factor.source == InputSource::alert_level ||
+            factor.source == InputSource::light) {
+            for (const SharedInput& shared : std::span(shared_).first(shared_count_))
+                if (shared.source == factor.source && shared.key == factor.key) return shared.inputs;
+            if (shared_count_ < shared_.size()) {
+                SharedInput& shared = shared_[shared_count_++];
+                shared.source = factor.source;
+                shared.key = factor.key;
+                inputs = shared.inputs;
+            }
         }
+        reader_.read(factor, all_rows_, agents_.slot, {inputs, agents_.count});
+        return inputs;
+    }
+
+    /// The host may be slow, so it is asked only about the agents for which its answer matters. For the others any
+    /// input will do, since no factor can raise a score.
+    const float* ask_host(const Factor& factor) {
+        const std::size_t count = kernels_.list_hopeful(agents_, hopeful_);
+        for (std::size_t at = 0; at < count; ++at) pairs_.target[at] = agents_.slot[hopeful_[at]];
+        if (count > 0) reader_.read(factor, hopeful_, pairs_.target, {pairs_.score, count});
+        for (std::size_t at = 0; at < count; ++at) pairs_.input[hopeful_[at]] = pairs_.score[at];
+        return pairs_.input;
     }
 
     void finish_alone(const CompiledBehaviour& behaviour) {
-        const std::array boosts{1.F, momentum_of(*reader_.brain, behaviour)};
-        for (std::size_t at = 0; at < agents_.count; ++at)
-            agents_.score[at] *= boosts[reader_.requests[agents_.row[at]].running == reader_.behaviour ? 1 : 0];
-        if (behaviour.spec.context != BehaviourContext::self) std::fill_n(agents_.subject, agents_.count, no_index);
-        offer(agents_);
+        const std::size_t count = agents_.count;
+        const float momentum = agents_.momentum;
+        for (std::size_t row = 0; row < count; ++row)
+            agents_.score[row] *= agents_.running[row] == agents_.behaviour ? momentum : 1;
+        if (behaviour.spec.context == BehaviourContext::self)
+            std::copy_n(agents_.slot, count, agents_.target);
+        else
+            std::fill_n(agents_.target, count, no_index);
+        if (by_chance_) draw_ranks(all_rows_, agents_.target, agents_.score, {agents_.rank, count});
     }
 
     void score_neighbors(const CompiledBehaviour& behaviour) {
-        const float momentum = momentum_of(*reader_.brain, behaviour);
-        pairs_.count = 0;
-        for (std::size_t at = 0; at < agents_.count; ++at) {
-            const std::uint32_t row = agents_.row[at];
-            const ScoreRequest& request = reader_.requests[row];
-            const float score = agents_.score[at];
-            for (std::span<const Slot> left = request.neighbors; !left.empty();) {
-                const auto some = left.first(std::min(left.size(), Options::capacity));
-                left = left.subspan(some.size());
-                if (pairs_.count + some.size() > Options::capacity) finish_pairs(behaviour);
-                const std::size_t first = pairs_.count;
-                list_targets(behaviour, request.slot, some);
-                fill_pairs(first, row, score);
-                if (request.running != reader_.behaviour) continue;
-                for (std::size_t pair = first; pair < pairs_.count; ++pair)
-                    if (pairs_.subject[pair] == request.running_target) pairs_.score[pair] = score * momentum;
-            }
+        const std::size_t count = kernels_.list_hopeful(agents_, hopeful_);
+        list_targets(behaviour, {hopeful_, count});
+        kernels_.pair_up(agents_, hopeful_, count, pairs_);
+        for (const Factor& factor : behaviour.neighbor_factors) {
+            if (pairs_.count == 0) break;
+            reader_.read(factor, pairs_.row, pairs_.target, {pairs_.input, pairs_.count});
+            consider(behaviour.spec, factor, pairs_.input, pairs_.score, pairs_.count);
+            kernels_.drop_losers(pairs_);
         }
-        finish_pairs(behaviour);
+        pick_targets();
     }
 
-    void list_targets(const CompiledBehaviour& behaviour, Slot agent, std::span<const Slot> neighbors) {
-        const auto list = [&](auto passes) {
-            std::size_t count = pairs_.count;
-            for (const Slot target : neighbors) {
-                pairs_.subject[count] = target;
-                count += passes(target) ? 1 : 0;
-            }
-            pairs_.count = count;
-        };
-        const BrainColumns& columns = *reader_.columns;
+    /// Behaviours in a row that have the same filter share these lists.
+    void list_targets(const CompiledBehaviour& behaviour, std::span<const std::uint32_t> rows) {
         const TagFilter filter = behaviour.target_filter;
-        const auto tagged = [filter, tags = columns.tags](Slot target) { return filter.passes(tags[target]); };
-        if (!behaviour.spec.target_stance) return filter.empty() ? list([](Slot) { return true; }) : list(tagged);
-        const auto sided = [stances = columns.stances + columns.factions[agent] * 256, factions = columns.factions,
-                            wanted = *behaviour.spec.target_stance](Slot target) {
-            return stances[factions[target]] == wanted;
-        };
-        if (filter.empty()) return list(sided);
-        list([&](Slot target) { return (static_cast<int>(sided(target)) & static_cast<int>(tagged(target))) != 0; });
-    }
-
-    /// Fills in runs of a fixed length, which is cheaper than stopping at the right place.
-    void fill_pairs(std::size_t at, std::uint32_t row, float score) {
-        constexpr std::size_t run = 2 * brain_kernels::padding;
-        const float floor = floors_[row];
-        do {
-            std::fill_n(pairs_.row + at, run, row);
-            std::fill_n(pairs_.score + at, run, score);
-            std::fill_n(pairs_.floor + at, run, floor);
-            at += run;
-        } while (at < pairs_.count);
-    }
-
-    void finish_pairs(const CompiledBehaviour& behaviour) {
-        consider(behaviour, behaviour.neighbor_factors, pairs_);
-        offer(pairs_);
-        pairs_.count = 0;
-    }
-
-    void offer(Options& options) {
-        const bool by_chance = reader_.brain->spec.selection == Selection::weighted_random;
-        if (by_chance) draw_ranks(options);
-        const float* const ranks = by_chance ? options.input : options.score;
-        const std::uint32_t index = reader_.behaviour;
-        const std::size_t count = options.count;
-        for (std::size_t at = 0; at < count; ++at) {
-            const std::uint32_t row = options.row[at];
-            leaders_[row].keep_better(Leader::of(ranks[at], index, options.subject[at], options.score[at]));
-            if (!by_chance) floors_[row] = std::max(floors_[row], options.score[at]);
+        const std::optional<std::uint8_t> stance = behaviour.spec.target_stance;
+        if (listed_for_ == nullptr || listed_for_->target_filter != filter ||
+            listed_for_->spec.target_stance != stance) {
+            std::fill_n(agents_.target_count, agents_.count, no_index);
+            agents_.targets_listed = 0;
         }
+        listed_for_ = &behaviour;
+        std::size_t missing = 0;
+        for (const std::uint32_t row : rows) {
+            pairs_.row[missing] = row;
+            missing += agents_.target_count[row] == no_index ? 1 : 0;
+        }
+        const BrainColumns& columns = *reader_.columns;
+        kernels_.list_targets({columns.factions, stance ? columns.stances : nullptr, stance.value_or(0),
+                               filter.empty() ? nullptr : columns.tags, filter.required, filter.forbidden},
+                              pairs_.row, missing, agents_);
+    }
+
+    /// Makes each agent's best pair its option.
+    void pick_targets() {
+        const std::size_t count = pairs_.count;
+        if (by_chance_) draw_ranks(pairs_.row, pairs_.target, pairs_.score, {pairs_.input, count});
+        const float* const ranks = by_chance_ ? pairs_.input : pairs_.score;
+        // Packed so that the higher rank is the greater, and then the lower slot.
+        const auto key_of = [&](std::size_t at) {
+            return std::uint64_t{std::bit_cast<std::uint32_t>(ranks[at])} << 32 | ~pairs_.target[at];
+        };
+        std::fill_n(keys_, agents_.count, 0);
+        // An agent's pairs lie together, and each would wait for the one before it if they were taken in order.
+        constexpr std::size_t stride = 8;
+        for (std::size_t first = 0; first < stride; ++first)
+            for (std::size_t at = first; at < count; at += stride) {
+                const std::uint64_t before = keys_[pairs_.row[at]], key = key_of(at);
+                keys_[pairs_.row[at]] = key > before ? key : before;
+            }
+        float* const picked = by_chance_ ? agents_.rank : agents_.score;
+        for (std::size_t row = 0, rows = agents_.count; row < rows; ++row) {
+            picked[row] = std::bit_cast<float>(static_cast<std::uint32_t>(keys_[row] >> 32));
+            agents_.target[row] = ~static_cast<Slot>(keys_[row]);
+        }
+        if (!by_chance_) return;
+        for (std::size_t at = 0; at < count; ++at)
+            if (keys_[pairs_.row[at]] == key_of(at)) agents_.score[pairs_.row[at]] = pairs_.score[at];
     }
 
     /// Each option draws a number of its own, so that the order in which they are met does not matter.
-    void draw_ranks(Options& options) {
-        for (std::size_t at = 0; at < options.count; ++at) {
-            const std::uint64_t option = mix(Leader::pack(reader_.behaviour, options.subject[at]));
-            const std::uint64_t bits = mix(reader_.requests[options.row[at]].draw + option);
-            options.input[at] = (static_cast<float>(bits >> 41) + 0.5F) * 0x1p-23F;
+    void draw_ranks(const std::uint32_t* rows, const Slot* targets, const float* scores, std::span<float> ranks) const {
+        for (std::size_t at = 0; at < ranks.size(); ++at) {
+            const std::uint64_t option = mix(std::uint64_t{agents_.behaviour} << 32 | targets[at]);
+            const std::uint64_t bits = mix(reader_.requests[rows[at]].draw + option);
+            ranks[at] = (static_cast<float>(bits >> 41) + 0.5F) * 0x1p-23F;
         }
-        reader_.kernels->race(options.input, options.score, options.count);
+        kernels_.race(ranks.data(), scores, ranks.size());
     }
 
-    Options agents_{}, pairs_{};
+    Agents agents_{};
+    Pairs pairs_{};
+    Kernels kernels_;
     InputReader reader_;
-    std::array<Leader, capacity> leaders_;
-    std::array<float, capacity> floors_{};
+    bool by_chance_ = false;
+    const CompiledBehaviour* listed_for_ = nullptr;
+    AgentColumn<std::uint32_t> all_rows_{}, hopeful_{};
+    AgentColumn<std::uint64_t> keys_{};
+    std::array<SharedInput, 16> shared_{};
+    std::size_t shared_count_ = 0;
 };
 
 Scorer::Scorer(SimdTarget simd) : batch_(std::make_unique<Batch>(simd)) {}
@@ -209,9 +258,7 @@ void Scorer::score(const CompiledBrain& brain, const BrainColumns& columns, std:
     if (decisions.size() != requests.size())
         throw Error(ErrorCode::invalid_argument,
                     cat("there are ", requests.size(), " requests, but room for ", decisions.size(), " decisions"));
-    for (std::size_t first = 0; first < requests.size(); first += Batch::capacity)
-        batch_->score(brain, columns, requests.subspan(first, std::min(Batch::capacity, requests.size() - first)),
-                      &decisions[first]);
+    batch_->score(brain, columns, requests, decisions.data());
 }
 
 } // namespace mindstack

@@ -59,7 +59,7 @@ struct Decision {
     friend constexpr bool operator==(const Decision&, const Decision&) = default;
 };
 
-/// Scores agents in batches. Use one for each thread. It holds about 80 kB, and only its constructor allocates.
+/// Scores agents in batches. Use one for each thread. It holds about 170 kB, and only its constructor allocates.
 class Scorer {
 public:
     /// `simd` must be `portable` or what `best_simd_target` gives.

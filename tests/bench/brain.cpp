@@ -140,7 +140,7 @@ public:
         for (const CompiledBehaviour& behaviour : brain.behaviours) {
             behaviours_.push_back({&behaviour.spec});
             for (const ConsiderationSpec& spec : behaviour.spec.considerations)
-                behaviours_.back().considerations.push_back({input_named(spec.input.name), spec});
+                behaviours_.back().considerations.emplace_back(input_named(spec.input.name), spec);
         }
     }
 
@@ -200,15 +200,21 @@ void brain(bench::Report& report) {
     const textbook::Brain peer(battle.brain, battle.scene);
     const BrainColumns columns = battle.scene.columns();
     Scorer fastest, portable(SimdTarget::portable);
-    std::vector<std::vector<Decision>> chosen(4, std::vector<Decision>(agent_count));
+    std::vector<std::vector<Decision>> chosen(5, std::vector<Decision>(agent_count));
     const auto by_peer = [&](std::vector<Decision>& decisions, auto decide) {
         std::ranges::transform(battle.requests, decisions.begin(), std::bind_front(decide, &peer));
+    };
+    const auto in_eights = [&] {
+        for (std::size_t first = 0; first < agent_count; first += 8)
+            fastest.score(battle.brain, columns, std::span(battle.requests).subspan(first, 8),
+                          std::span(chosen[4]).subspan(first, 8));
     };
     const bench::Timings times =
         bench::race({{[&] { fastest.score(battle.brain, columns, battle.requests, chosen[0]); }},
                      {[&] { portable.score(battle.brain, columns, battle.requests, chosen[1]); }},
                      {[&] { by_peer(chosen[2], &textbook::Brain::decide<false>); }},
-                     {[&] { by_peer(chosen[3], &textbook::Brain::decide<true>); }}},
+                     {[&] { by_peer(chosen[3], &textbook::Brain::decide<true>); }},
+                     {in_eights}},
                     bench::Clock::thread_cpu, 15);
     const auto agree = [](Decision ours, Decision theirs) {
         return ours.behaviour == theirs.behaviour && ours.target == theirs.target &&
@@ -218,6 +224,7 @@ void brain(bench::Report& report) {
         bench::require(std::ranges::equal(chosen[0], decisions, agree), "the scorers chose differently");
 
     report.add("brain_ns", times.nanoseconds(0, agent_count), "ns", "one decision: 8 behaviours, about 20 neighbors");
+    report.add("brain_small_batch_ns", times.nanoseconds(4, agent_count), "ns", "the same, eight agents at a time");
     report.add("brain_portable_ns", times.nanoseconds(1, agent_count), "ns", "the same on the portable kernels");
     report.add("brain_textbook_ns", times.nanoseconds(2, agent_count), "ns", "the same with virtual calls and libm");
     report.add("brain_speedup", times.ratio(2, 0), "x", "the textbook scorer's time over ours");

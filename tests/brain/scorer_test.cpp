@@ -157,6 +157,9 @@ BOOST_AUTO_TEST_CASE(hopeless_options_are_not_scored) {
     };
     BOOST_TEST(host_rows(heavy(0.4), no_index) == 0U);
     BOOST_TEST(host_rows(heavy(0.6), no_index) == 2U);
+    scene.host_rows = 0;
+    decide(scene, scene.compile(brain_of("context = single_target; " + heavy(1))));
+    BOOST_TEST(scene.host_rows == 0U, "an agent without neighbors has no option to ask about");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

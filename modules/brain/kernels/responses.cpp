@@ -1,26 +1,15 @@
 // Only operations that IEEE 754 rounds exactly are used, so that every target gives the same bits. That rules out
 // MulAdd, and Min and Max wherever a NaN can reach them.
-#include "kernels.hpp"
-
-#include <hwy/highway.h>
-#include <limits>
+#define MINDSTACK_MOST_LANES 8
+#include "vectors.hpp"
 
 namespace mindstack::brain_kernels::MINDSTACK_KERNELS {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<float, padding> floats;
-constexpr hn::RebindToSigned<decltype(floats)> ints;
-constexpr hn::RebindToUnsigned<decltype(floats)> slots;
-constexpr std::size_t lanes = hn::MaxLanes(floats);
-using Floats = hn::Vec<decltype(floats)>;
-
-constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 // ln 2 in two parts, the first so short that its product with an exponent is exact.
 constexpr float ln2_high = 0.693359375F, ln2_low = -2.12194440e-4F;
 
-HWY_INLINE Floats all(float number) { return hn::Set(floats, number); }
-HWY_INLINE Floats load(const float* from) { return hn::LoadU(floats, from); }
 /// NaN gives `low`.
 HWY_INLINE Floats clamp(Floats x, float low, float high) {
     x = hn::IfThenElse(x > all(low), x, all(low));
@@ -29,21 +18,32 @@ HWY_INLINE Floats clamp(Floats x, float low, float high) {
 /// The nearest whole number, for |x| < 2^22.
 HWY_INLINE Floats nearest(Floats x) { return (x + all(0x1.8p23F)) - all(0x1.8p23F); }
 
-/// first + x (second + x (...))
+/// first + second x + ..., summed in pairs to keep the chain of dependent operations short.
 template <class... Rest>
 HWY_INLINE Floats series(Floats x, float first, Rest... rest) {
-    if constexpr (sizeof...(rest) == 0)
+    if constexpr (sizeof...(rest) == 0) {
         return all(first);
-    else
-        return all(first) + x * series(x, rest...);
+    } else {
+        return [&](float second, auto... others) {
+            const Floats pair = all(first) + all(second) * x;
+            if constexpr (sizeof...(others) == 0)
+                return pair;
+            else
+                return pair + x * x * series(x, others...);
+        }(rest...);
+    }
 }
 
-/// Levels off at e^-80 and e^80, clear of denormals and infinity.
+/// Keeps `exp` clear of denormals and infinity.
+HWY_INLINE Floats tamed(Floats x) { return clamp(x, -80, 80); }
+
+/// For x that has been tamed.
 HWY_INLINE Floats exp(Floats x) {
-    x = clamp(x, -80, 80);
     const Floats twos = nearest(x * all(1.44269504F));
     const Floats rest = (x - twos * all(ln2_high)) - twos * all(ln2_low);
-    const Floats power = series(rest, 1.F, 1.F, 1.F / 2, 1.F / 6, 1.F / 24, 1.F / 120, 1.F / 720, 1.F / 5040);
+    const Floats square = rest * rest;
+    const Floats power = series(rest, 1.F, 1.F, 1.F / 2, 1.F / 6) +
+                         square * square * series(rest, 1.F / 24, 1.F / 120, 1.F / 720, 1.F / 5040);
     return hn::BitCast(floats, hn::BitCast(ints, power) + hn::ShiftLeft<23>(hn::ConvertTo(ints, twos)));
 }
 
@@ -62,7 +62,8 @@ HWY_INLINE Floats sin_turns(Floats turns) {
     turns = turns - nearest(turns);
     turns = hn::IfThenElse(hn::Abs(turns) > all(0.25F), hn::CopySign(all(0.5F), turns) - turns, turns);
     const Floats x = turns * all(6.28318531F);
-    return x * series(x * x, 1.F, -1.F / 6, 1.F / 120, -1.F / 5040, 1.F / 362880, -1.F / 39916800, 1.F / 6227020800.F);
+    return x *
+           series(x * x, 1.F, -1.F / 6, 1.F / 120, -1.F / 5040, 1.F / 362880, -1.F / 39916800.F, 1.F / 6227020800.F);
 }
 
 HWY_INLINE Floats whole_power(Floats base, int exponent) {
@@ -78,7 +79,7 @@ HWY_INLINE Floats whole_power(Floats base, int exponent) {
 HWY_INLINE Floats real_power(Floats base, float exponent) {
     const Floats at_zero = all(exponent > 0 ? 0 : infinity);
     const Floats otherwise = hn::IfThenElse(base == all(0), at_zero, all(infinity));
-    return hn::IfThenElse(base > all(0), exp(all(exponent) * log(base)), otherwise);
+    return hn::IfThenElse(base > all(0), exp(tamed(all(exponent) * log(base))), otherwise);
 }
 
 /// Beyond its ends it keeps the limit that it tends to.
@@ -97,61 +98,93 @@ HWY_INLINE Floats through_points(Floats x, const float* points, std::size_t coun
     return hn::IfThenElse(x < all(points[0]), y, all(points[1]));
 }
 
-/// Calls `loop` with a function from raw inputs to scores, so that the formula is chosen once for all of them.
-template <class Loop>
-HWY_INLINE void with_response(const Response response, Loop loop) {
-    const auto run = [&](auto formula) {
-        loop([=](Floats raw) {
-            const Floats x = clamp((raw - all(response.low)) / all(response.width), 0, 1);
-            const Floats y = all(response.scale) * formula(x - all(response.shift)) + all(response.offset);
-            return hn::IfThenElseZero(y < all(infinity), clamp(y, 0, 1));
-        });
-    };
+template <class Function>
+HWY_INLINE void replace(float* numbers, std::size_t count, Function function) {
+    for (std::size_t at = 0; at < count; at += lanes) store(function(load(numbers + at), at), numbers + at);
+}
+
+/// A power so great that scaling it could overflow becomes NaN, and so scores 0.
+HWY_INLINE Floats bounded(Floats power) {
+    return hn::IfThenElse(hn::Abs(power) < all(1e30F), power, all(not_a_number));
+}
+
+/// Gives f(x - shift) for each raw input. Several short passes keep more vectors in flight than one long one.
+void apply_formula(const Response& response, const float* inputs, float* out, std::size_t count) {
+    const Floats low = all(response.low), width = all(response.width), shift = all(response.shift);
+    replace(out, count, [=](Floats, std::size_t at) { return clamp((load(inputs + at) - low) / width, 0, 1) - shift; });
+    const auto pass = [=](auto step) { replace(out, count, [=](Floats u, std::size_t) { return step(u); }); };
     const float rate = response.rate;
     switch (response.formula) {
-    case Formula::linear: return run([](Floats u) { return u; });
-    case Formula::whole_power: return run([=](Floats u) { return whole_power(u, static_cast<int>(rate)); });
-    case Formula::real_power: return run([=](Floats u) { return real_power(u, rate); });
-    case Formula::logistic: return run([=](Floats u) { return all(1) / (all(1) + exp(all(rate) * u)); });
-    case Formula::logit: return run([](Floats u) { return log_odds(u); });
-    case Formula::normal: return run([=](Floats u) { return exp(all(rate) * (u * u)); });
-    case Formula::sine: return run([](Floats u) { return sin_turns(u); });
+    case Formula::linear: return;
+    case Formula::square: return pass([](Floats u) { return u * u; });
+    case Formula::root: return pass([](Floats u) { return hn::Sqrt(u); });
+    case Formula::whole_power: return pass([=](Floats u) { return bounded(whole_power(u, static_cast<int>(rate))); });
+    case Formula::real_power: return pass([=](Floats u) { return bounded(real_power(u, rate)); });
+    case Formula::logistic:
+        pass([=](Floats u) { return tamed(all(rate) * u); });
+        pass([](Floats x) { return exp(x); });
+        return pass([](Floats power) { return all(1) / (all(1) + power); });
+    case Formula::logit: return pass([](Floats u) { return log_odds(u); });
+    case Formula::normal:
+        pass([=](Floats u) { return tamed(all(rate) * (u * u)); });
+        return pass([](Floats x) { return exp(x); });
+    case Formula::sine: return pass([](Floats u) { return sin_turns(u); });
     case Formula::piecewise:
-        return run([=](Floats u) { return through_points(u, response.points, response.point_count); });
+        return pass([=](Floats u) { return through_points(u, response.points, response.point_count); });
     }
 }
 
-template <class Function>
-HWY_INLINE void replace(float* numbers, std::size_t count, Function function) {
-    for (std::size_t at = 0; at < count; at += lanes)
-        hn::StoreU(function(load(numbers + at), at), floats, numbers + at);
+HWY_INLINE auto finisher(const Response& response) {
+    return [scale = all(response.scale), offset = all(response.offset)](Floats f) {
+        return clamp(scale * f + offset, 0, 1);
+    };
 }
 
-void respond(const Response& response, float* inputs, std::size_t count) {
-    with_response(response, [=](auto score_of) {
-        replace(inputs, count, [=](Floats raw, std::size_t) { return score_of(raw); });
+void respond(const Response& response, const float* inputs, float* out, std::size_t count) {
+    apply_formula(response, inputs, out, count);
+    replace(out, count, [finish = finisher(response)](Floats f, std::size_t) { return finish(f); });
+}
+
+void consider(const Response& response, float compensation, const float* inputs, float* spare, float* scores,
+              std::size_t count) {
+    apply_formula(response, inputs, spare, count);
+    replace(scores, count, [=, finish = finisher(response)](Floats before, std::size_t at) {
+        const Floats factor = finish(load(spare + at));
+        const Floats score = before * (factor + factor * all(compensation) * (all(1) - factor));
+        return hn::IfThenElseZero(score >= all(least_score), score);
     });
 }
 
-void consider(const Response& response, float compensation, Options& options) {
-    const std::size_t count = options.count;
-    respond(response, options.input, count);
-    std::size_t kept = 0;
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const Floats factor = load(options.input + at), floor = load(options.floor + at);
-        const Floats score = load(options.score + at) * (factor + factor * (all(1) - factor) * all(compensation));
-        const auto keep = hn::And(score >= floor, hn::FirstN(floats, count - at));
-        const auto keep_slots = hn::RebindMask(slots, keep);
-        const auto rows = hn::Compress(hn::LoadU(slots, options.row + at), keep_slots);
-        const auto subjects = hn::Compress(hn::LoadU(slots, options.subject + at), keep_slots);
-        const Floats scores = hn::Compress(score, keep), floors = hn::Compress(floor, keep);
-        hn::StoreU(rows, slots, options.row + kept);
-        hn::StoreU(subjects, slots, options.subject + kept);
-        hn::StoreU(scores, floats, options.score + kept);
-        hn::StoreU(floors, floats, options.floor + kept);
-        kept += hn::CountTrue(floats, keep);
+// Scalar loads: gather instructions are no faster on many processors, and much slower on some.
+void gather(const float* HWY_RESTRICT column, const std::uint32_t* HWY_RESTRICT from, float* HWY_RESTRICT out,
+            std::size_t count) {
+    std::size_t at = 0;
+    HWY_UNROLL(2)
+    for (; at + 4 <= count; at += 4) {
+        const Four four{column[from[at]], column[from[at + 1]], column[from[at + 2]], column[from[at + 3]]};
+        hwy::CopyBytes<sizeof four>(&four, out + at);
     }
-    options.count = kept;
+    for (; at < count; ++at) out[at] = column[from[at]];
+}
+
+void squared_distances(const Four* origins, const std::uint32_t* rows, const float* positions, const std::uint32_t* to,
+                       float* out, std::size_t count) {
+    const auto squares = [=](std::size_t at) {
+        const float* const place = positions + std::size_t{to[at]} * 3;
+        const Four offset = Four{place[0], place[1], place[2], 0} - origins[rows[at]];
+        return offset * offset;
+    };
+    const auto sums = [](Four a, Four b, Four c, Four d) {
+        const Four ab = __builtin_shufflevector(a, b, 0, 4, 1, 5), cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+        return __builtin_shufflevector(ab, cd, 0, 1, 4, 5) + __builtin_shufflevector(ab, cd, 2, 3, 6, 7) +
+               Four{a[2], b[2], c[2], d[2]};
+    };
+    std::size_t at = 0;
+    for (; at + 4 <= count; at += 4) {
+        const Four four = sums(squares(at), squares(at + 1), squares(at + 2), squares(at + 3));
+        hwy::CopyBytes<sizeof four>(&four, out + at);
+    }
+    for (; at < count; ++at) out[at] = sums(squares(at), Four{}, Four{}, Four{})[0];
 }
 
 void roots(float* squares, float scale, std::size_t count) {
@@ -174,12 +207,12 @@ void angles(float* along, const float* across_squared, std::size_t count) {
 }
 
 void race(float* uniform, const float* scores, std::size_t count) {
-    replace(uniform, count,
-            [=](Floats u, std::size_t at) { return load(scores + at) / hn::Neg(log(clamp(u, 1e-30F, 1))); });
+    // An exponential race. The 32 exceeds any -ln u, so that a rank is never below its score.
+    replace(uniform, count, [=](Floats u, std::size_t at) { return load(scores + at) * (all(-32) / log(u)); });
 }
 
 } // namespace
 
-const Kernels kernels{respond, consider, roots, angles, race};
+const NumberKernels number_kernels{respond, consider, gather, squared_distances, roots, angles, race};
 
 } // namespace mindstack::brain_kernels::MINDSTACK_KERNELS
