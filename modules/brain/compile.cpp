@@ -1,18 +1,6 @@
-module;
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <set>
-#include <span>
-#include <string>
-#include <string_view>
-#include <tuple>
-#include <utility>
-#include <vector>
 module mindstack.brain;
 
+import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 

@@ -1,14 +1,8 @@
 module;
 #include "kernels/kernels.hpp"
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.brain;
 
+import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 

@@ -1,8 +1,6 @@
-module;
-#include <span>
-#include <vector>
 export module mindstack.brain:curve;
 
+import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 

@@ -1,17 +1,6 @@
-module;
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdint>
-#include <limits>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 module mindstack.brain;
 
+import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 

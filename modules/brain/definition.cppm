@@ -1,11 +1,6 @@
-module;
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 export module mindstack.brain:definition;
 
+import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 import :curve;

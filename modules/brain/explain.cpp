@@ -1,15 +1,8 @@
 module;
 #include "kernels/kernels.hpp"
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
 module mindstack.brain;
 
+import mindstack.std;
 import mindstack.core;
 
 namespace mindstack {

@@ -1,13 +1,8 @@
 module;
 #include "kernels/kernels.hpp"
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdint>
-#include <span>
-#include <vector>
 module mindstack.brain;
 
+import mindstack.std;
 import mindstack.core;
 
 namespace mindstack {

@@ -1,9 +1,8 @@
 module;
 #include "kernels/kernels.hpp"
-#include <cstdint>
-#include <span>
 export module mindstack.brain:inputs;
 
+import mindstack.std;
 import mindstack.core;
 import :curve;
 import :definition;

@@ -1,17 +1,8 @@
 module;
 #include "kernels/kernels.hpp"
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstdint>
-#include <memory>
-#include <numeric>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
 module mindstack.brain;
 
+import mindstack.std;
 import mindstack.core;
 
 namespace mindstack {

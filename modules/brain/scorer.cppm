@@ -1,11 +1,6 @@
-module;
-#include <cstdint>
-#include <memory>
-#include <span>
-#include <string>
-#include <vector>
 export module mindstack.brain:scorer;
 
+import mindstack.std;
 import mindstack.core;
 import :definition;
 

@@ -1,13 +1,9 @@
 module;
-#include <algorithm>
-#include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 module mindstack.core;
+
+import mindstack.std;
 
 namespace mindstack {
 

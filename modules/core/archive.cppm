@@ -1,14 +1,6 @@
-module;
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <span>
-#include <string_view>
-#include <type_traits>
-#include <vector>
 export module mindstack.core:archive;
 
+import mindstack.std;
 import :ids;
 import :maths;
 

@@ -1,16 +1,6 @@
-module;
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <cstdint>
-#include <numeric>
-#include <optional>
-#include <span>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.core;
+
+import mindstack.std;
 
 namespace mindstack {
 namespace {
@@ -99,6 +89,16 @@ Error::Error(ErrorCode code, const std::string& message) : std::runtime_error(me
 
 Error::Error(ErrorCode code, std::vector<Diagnostic> diagnostics)
     : std::runtime_error(summarize(diagnostics)), code_(code), diagnostics_(std::move(diagnostics)) {}
+
+std::string describe_exception() {
+    try {
+        throw;
+    } catch (const std::exception& failure) {
+        return failure.what();
+    } catch (...) {
+        return "an unknown exception";
+    }
+}
 
 void Diagnostics::error(const Location& where, std::string message) {
     if (++errors_ <= kept_findings) found_.push_back(diagnose(Severity::error, where, std::move(message)));

@@ -1,14 +1,6 @@
-module;
-#include <concepts>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <span>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
 export module mindstack.core:diagnostics;
+
+import mindstack.std;
 
 export namespace mindstack {
 
@@ -68,6 +60,9 @@ private:
     ErrorCode code_;
     std::vector<Diagnostic> diagnostics_;
 };
+
+/// Call it in a catch block: what the exception says.
+std::string describe_exception();
 
 /// Gathers findings, so that one run reports them all. It keeps the first 1,000 errors and as many warnings.
 class Diagnostics {

@@ -1,8 +1,6 @@
-module;
-#include <cstdint>
-#include <string>
-#include <string_view>
 export module mindstack.core:ids;
+
+import mindstack.std;
 
 export namespace mindstack {
 

@@ -1,13 +1,6 @@
-module;
-#include <condition_variable>
-#include <cstdint>
-#include <exception>
-#include <functional>
-#include <memory>
-#include <mutex>
-#include <thread>
-#include <vector>
 module mindstack.core;
+
+import mindstack.std;
 
 namespace mindstack {
 

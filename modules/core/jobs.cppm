@@ -1,9 +1,6 @@
-module;
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <type_traits>
 export module mindstack.core:jobs;
+
+import mindstack.std;
 
 export namespace mindstack {
 

@@ -1,9 +1,6 @@
-module;
-#include <algorithm>
-#include <cmath>
-#include <cstdlib>
-#include <string_view>
 module mindstack.core;
+
+import mindstack.std;
 
 namespace mindstack {
 
@@ -39,6 +36,21 @@ double atan2_degrees(double y, double x) {
     if (up > across) angle = 90 - angle;
     if (x < 0) angle = 180 - angle;
     return y < 0 ? -angle : angle;
+}
+
+double power_of_two(double exponent) {
+    const double whole = std::floor(exponent), x = (exponent - whole) * std::numbers::ln2;
+    double sum = 1;
+    for (int term = 16; term >= 1; --term) sum = 1 + sum * x / term;
+    return std::ldexp(sum, static_cast<int>(whole));
+}
+
+double log_ten(double number) {
+    int exponent = 0;
+    const double mantissa = std::frexp(number, &exponent), x = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int term = 29; term >= 1; term -= 2) sum = 1.0 / term + sum * x * x;
+    return (2 * x * sum + exponent * std::numbers::ln2) / std::numbers::ln10;
 }
 
 SimdTarget best_simd_target() {

@@ -1,7 +1,6 @@
-module;
-#include <cstdint>
-#include <limits>
 export module mindstack.core:maths;
+
+import mindstack.std;
 
 // Only operations that IEEE 754 rounds exactly are used here, so results are the same on every platform.
 export namespace mindstack {
@@ -33,6 +32,10 @@ double sin_degrees(double angle);
 double cos_degrees(double angle);
 /// The angle of (x, y) from the x axis, from -180 to 180.
 double atan2_degrees(double y, double x);
+/// For an exponent from -1000 to 1000.
+double power_of_two(double exponent);
+/// For a positive number.
+double log_ten(double number);
 
 /// Scrambles a number, one to one.
 constexpr std::uint64_t mix(std::uint64_t bits) {

@@ -1,9 +1,6 @@
-module;
-#include <algorithm>
-#include <cstdint>
-#include <utility>
-#include <vector>
 module mindstack.core;
+
+import mindstack.std;
 
 namespace mindstack {
 

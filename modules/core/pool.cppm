@@ -1,12 +1,6 @@
-module;
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <memory>
-#include <type_traits>
-#include <vector>
 export module mindstack.core:pool;
 
+import mindstack.std;
 import :archive;
 import :ids;
 import :maths;
@@ -61,6 +55,8 @@ public:
         (*this)[index].next = free_;
         free_ = index;
     }
+
+    bool was_used() const { return used_ != 0; }
 
     void push_back(List& list, std::uint32_t index) {
         (*this)[index].next = no_index;

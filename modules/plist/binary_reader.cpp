@@ -1,14 +1,6 @@
-module;
-#include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <unordered_map>
-#include <utility>
-#include <vector>
 module mindstack.plist;
 
+import mindstack.std;
 import :reading;
 
 namespace mindstack::plist {

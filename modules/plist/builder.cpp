@@ -1,13 +1,6 @@
-module;
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <unordered_set>
-#include <utility>
-#include <vector>
 module mindstack.plist;
 
+import mindstack.std;
 import :reading;
 
 namespace mindstack::plist {

@@ -1,13 +1,6 @@
-module;
-#include <algorithm>
-#include <cmath>
-#include <initializer_list>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.plist;
+
+import mindstack.std;
 
 namespace mindstack::plist {
 namespace {

@@ -1,11 +1,6 @@
-module;
-#include <initializer_list>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 export module mindstack.plist:fields;
 
+import mindstack.std;
 import mindstack.core;
 import :value;
 

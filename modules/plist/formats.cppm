@@ -1,10 +1,6 @@
-module;
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
 export module mindstack.plist:formats;
 
+import mindstack.std;
 import mindstack.core;
 import :value;
 

@@ -1,13 +1,6 @@
-module;
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.plist:reading;
 
+import mindstack.std;
 import mindstack.core;
 import :value;
 

@@ -1,15 +1,8 @@
 module;
-#include <algorithm>
-#include <array>
-#include <charconv>
 #include <chrono>
-#include <cmath>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
 module mindstack.plist;
 
+import mindstack.std;
 import :reading;
 
 namespace mindstack::plist {

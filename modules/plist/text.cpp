@@ -1,14 +1,6 @@
-module;
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.plist;
 
+import mindstack.std;
 import :reading;
 
 namespace mindstack::plist {
@@ -82,8 +74,8 @@ std::optional<bool> utf16_order(std::string_view bytes) {
 }
 
 bool is_utf32(std::string_view bytes) {
-    using namespace std::string_view_literals;
-    return bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv);
+    return bytes.starts_with(std::string_view("\xff\xfe\0\0", 4)) ||
+           bytes.starts_with(std::string_view("\0\0\xfe\xff", 4));
 }
 
 std::string_view without_marks(std::string_view utf8) {

@@ -1,10 +1,6 @@
-module;
-#include <algorithm>
-#include <array>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.plist;
+
+import mindstack.std;
 
 namespace mindstack::plist {
 
@@ -28,6 +24,15 @@ std::string_view describe(Kind kind) {
 }
 
 void overlay(Value& base, const Value& changes) {
+    const auto names_item = [&](const Entry& change) {
+        const double index = parse_number(change.key).value_or(-1);
+        return index >= 0 && index < static_cast<double>(base.items.size()) && index == std::floor(index);
+    };
+    if (base.is_array() && !changes.entries.empty() && std::ranges::all_of(changes.entries, names_item)) {
+        for (const Entry& change : changes.entries)
+            overlay(base.items[static_cast<std::size_t>(*parse_number(change.key))], change.value);
+        return;
+    }
     if (!base.is_dictionary() || !changes.is_dictionary()) {
         base = changes;
         return;

@@ -1,9 +1,6 @@
-module;
-#include <string>
-#include <string_view>
-#include <vector>
 export module mindstack.plist:value;
 
+import mindstack.std;
 import mindstack.core;
 
 export namespace mindstack::plist {
@@ -43,7 +40,8 @@ struct Entry {
 /// "a string", "an array" and so on, for messages.
 std::string_view describe(Kind kind);
 
-/// Lays `changes` over `base`: dictionaries are merged key by key, and anything else is replaced.
+/// Lays `changes` over `base`: dictionaries are merged key by key, a dictionary whose keys are all positions in an
+/// array changes those items, and anything else is replaced.
 void overlay(Value& base, const Value& changes);
 
 } // namespace mindstack::plist

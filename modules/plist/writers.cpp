@@ -1,12 +1,6 @@
-module;
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 module mindstack.plist;
 
+import mindstack.std;
 import :reading;
 
 namespace mindstack::plist {

@@ -1,14 +1,8 @@
 module;
-#include <algorithm>
-#include <array>
-#include <cstdint>
 #include <pugixml.hpp>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 module mindstack.plist;
 
+import mindstack.std;
 import :reading;
 
 namespace mindstack::plist {

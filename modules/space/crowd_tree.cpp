@@ -1,15 +1,8 @@
 module;
 #include "kernels/cells.hpp"
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-#include <vector>
 module mindstack.space;
 
+import mindstack.std;
 import mindstack.core;
 import :parts;
 

@@ -1,20 +1,8 @@
 module;
 #include "kernels/cells.hpp"
-
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <bit>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <mutex>
-#include <span>
-#include <utility>
-#include <vector>
 module mindstack.space;
 
+import mindstack.std;
 import mindstack.core;
 import :parts;
 

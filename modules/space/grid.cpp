@@ -1,19 +1,8 @@
 module;
 #include "kernels/cells.hpp"
-
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <cstddef>
-#include <cstdint>
-#include <list>
-#include <memory>
-#include <mutex>
-#include <span>
-#include <string>
-#include <vector>
 module mindstack.space;
 
+import mindstack.std;
 import mindstack.core;
 import :parts;
 

@@ -1,18 +1,8 @@
 module;
 #include "kernels/cells.hpp"
-
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <mutex>
-#include <span>
-#include <utility>
-#include <vector>
 module mindstack.space:parts;
 
+import mindstack.std;
 import mindstack.core;
 import mindstack.space;
 

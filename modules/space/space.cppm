@@ -1,12 +1,6 @@
-module;
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <memory>
-#include <span>
-#include <vector>
 export module mindstack.space;
 
+import mindstack.std;
 import mindstack.core;
 
 export namespace mindstack {

@@ -24,6 +24,8 @@ BOOST_AUTO_TEST_CASE(portable_maths_agrees_with_libm) {
         BOOST_REQUIRE_SMALL(cos_degrees(angle) - std::cos(radians), 1e-12);
         const double y = 3 * std::sin(radians), x = 3 * std::cos(radians);
         BOOST_REQUIRE_SMALL(atan2_degrees(y, x) - std::atan2(y, x) * 180 / pi, 1e-12);
+        BOOST_REQUIRE_SMALL(power_of_two(radians) / std::exp2(radians) - 1, 1e-12);
+        BOOST_REQUIRE_SMALL(log_ten(std::exp2(radians)) - std::log10(std::exp2(radians)), 1e-12);
     }
 }
 
