@@ -23,6 +23,7 @@ target_compile_features(mindstack_modules PUBLIC cxx_std_20)
 target_include_directories(mindstack_modules SYSTEM PRIVATE
   ${RANGE_V3_INCLUDE} ${JSON_INCLUDE} ${XXHASH_INCLUDE} ${PUGIXML_INCLUDE})
 target_link_libraries(mindstack_modules PRIVATE ${PUGIXML_LIBRARY} Threads::Threads)
+set_source_files_properties(mindstack/mindstack.cpp PROPERTIES COMPILE_DEFINITIONS MINDSTACK_VERSION="${PROJECT_VERSION}")
 
 # A folder's kernels/ holds plain C++ that is compiled once for each vector target, into the namespace that
 # MINDSTACK_KERNELS names. Choosing at run time ourselves spares the shipped libraries a need for libhwy.

@@ -4,3 +4,4 @@ export import :curve;
 export import :definition;
 export import :inputs;
 export import :scorer;
+export import :state;

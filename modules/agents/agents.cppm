@@ -1,0 +1,7 @@
+export module mindstack.agents;
+
+import mindstack.core;
+export import :names;
+export import :outbox;
+export import :population;
+export import :records;

@@ -1,0 +1,56 @@
+module mindstack.agents;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+template <class T>
+void move_to_end(std::vector<T>& to, std::vector<T>& from) {
+    to.insert(to.end(), from.begin(), from.end());
+    from.clear();
+}
+
+} // namespace
+
+std::string Event::to_string() const {
+    constexpr std::array kinds{"fault", "refused", "missing", "dropped", "script"};
+    std::string text = file.empty() ? "" : line == 0 ? cat(file, ": ") : cat(file, ':', line, ": ");
+    text += cat(kinds.at(static_cast<std::size_t>(kind)), ": ", message);
+    if (agent == AgentId::none) return text;
+    return cat(text, " (agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(", key ", key) : "",
+               state.empty() ? "" : ", in ", state, ')');
+}
+
+void Outbox::take_from(Outbox& later) {
+    commands.take_from(later.commands);
+    queries.take_from(later.queries);
+    events.take_from(later.events);
+    sounds.take_from(later.sounds);
+    move_to_end(envelopes, later.envelopes);
+    move_to_end(writes, later.writes);
+    move_to_end(removals, later.removals);
+    move_to_end(trace, later.trace);
+    if (later.new_names.empty()) return;
+    new_names.add_all(later.new_names);
+    later.new_names = {};
+}
+
+void TraceLog::reset(std::size_t capacity) {
+    records_ = {};
+    capacity_ = capacity;
+    oldest_ = 0;
+}
+
+void TraceLog::add(const TraceRecord& record) {
+    if (capacity_ == 0) return;
+    ++total_;
+    if (records_.size() < capacity_) {
+        records_.push_back(record);
+    } else {
+        records_[oldest_] = record;
+        oldest_ = (oldest_ + 1) % capacity_;
+    }
+}
+
+} // namespace mindstack

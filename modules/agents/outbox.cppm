@@ -1,0 +1,120 @@
+export module mindstack.agents:outbox;
+
+import mindstack.std;
+import mindstack.core;
+import :names;
+import :records;
+
+export namespace mindstack {
+
+/// Rows that wait for the host, up to a limit. Later ones are counted and dropped.
+template <class Row>
+class Backlog {
+public:
+    std::size_t limit = 0;
+    std::size_t dropped = 0;
+
+    /// Whether there is room for one more. If not, it counts as dropped.
+    bool admit() {
+        if (rows_.size() - drained_ < limit) return true;
+        ++dropped;
+        return false;
+    }
+    void add(const Row& row) {
+        if (admit()) rows_.push_back(row);
+    }
+    std::span<const Row> waiting() const { return std::span(rows_).subspan(drained_); }
+    void take_from(Backlog& other) {
+        const std::size_t room = limit - std::min(limit, waiting().size()), taken = std::min(room, other.rows_.size());
+        rows_.insert(rows_.end(), other.rows_.begin(), other.rows_.begin() + static_cast<std::ptrdiff_t>(taken));
+        dropped += other.dropped + other.rows_.size() - taken;
+        other.clear();
+    }
+    /// The oldest rows, valid until the next drain whatever is added meanwhile.
+    std::span<const Row> drain(std::size_t most) {
+        const auto taken = waiting().first(std::min(most, waiting().size()));
+        handed_out_.assign(taken.begin(), taken.end());
+        drained_ += taken.size();
+        if (2 * drained_ >= rows_.size()) {
+            rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(drained_));
+            drained_ = 0;
+        }
+        return handed_out_;
+    }
+    void clear() {
+        rows_.clear();
+        drained_ = dropped = 0;
+    }
+
+private:
+    std::vector<Row> rows_, handed_out_;
+    std::size_t drained_ = 0;
+};
+
+/// A message on its way to another agent.
+struct Envelope {
+    AgentId to = AgentId::none;
+    Message message;
+    bool priority = false;
+    /// The first delivery of the chain that sent it, whose budget it shares; `no_index` if it is the first.
+    std::uint32_t chain = no_index;
+};
+
+/// What reaches an agent without passing through its inbox.
+enum class Signal : std::uint8_t { noise, stimulus, broadcast, interrupt };
+
+/// A noise, an alarm or a broadcast, waiting for the next Sense step to find who hears it.
+struct Sound {
+    Signal signal = Signal::noise;
+    Message message;
+    Vec3 origin;
+    float loudness = 0;             ///< Of a noise, in decibels.
+    float range = 0;                ///< In the host's units.
+    std::uint8_t faction = 0;       ///< The speaker's.
+    std::optional<Stance> audience; ///< Towards the speaker; everyone if absent.
+};
+
+/// A change that an agent made to itself, which others may not see before the Commit.
+struct SelfWrite {
+    enum class Column : std::uint8_t { value, alert_level, add_tags, remove_tags };
+
+    Slot slot = 0;
+    Column column = Column::value;
+    float number = 0;
+    std::uint64_t which = 0; ///< The value's column, or the tags' bits.
+};
+
+/// All that thinking agents send out. Each job has one, and the Commit merges them in agent order.
+struct Outbox {
+    Backlog<Command> commands;
+    Backlog<Query> queries;
+    Backlog<Event> events;
+    Backlog<Sound> sounds;
+    std::vector<Envelope> envelopes;
+    std::vector<SelfWrite> writes;
+    std::vector<AgentId> removals;
+    std::vector<TraceRecord> trace;
+    NameTable new_names;
+
+    /// Moves everything from the outbox of later agents to the end of this one.
+    void take_from(Outbox& later);
+};
+
+/// The latest trace records, in bounded memory.
+class TraceLog {
+public:
+    void reset(std::size_t capacity);
+    void add(const TraceRecord& record);
+    inline std::size_t size() const { return records_.size(); }
+    /// Oldest first.
+    inline const TraceRecord& operator[](std::size_t at) const { return records_[(oldest_ + at) % records_.size()]; }
+    /// How many have been added since the World was made, kept or not.
+    inline std::uint64_t total() const { return total_; }
+
+private:
+    std::vector<TraceRecord> records_;
+    std::size_t capacity_ = 0, oldest_ = 0;
+    std::uint64_t total_ = 0;
+};
+
+} // namespace mindstack

@@ -1,0 +1,75 @@
+export module mindstack.agents:population;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import :names;
+import :records;
+
+export namespace mindstack {
+
+/// How each faction regards each other. A faction is its own friend, and neutral to the rest, unless set otherwise.
+class StanceTable {
+public:
+    StanceTable();
+    inline Stance of(std::uint8_t own, std::uint8_t other) const { return cells_[own * Schema::max_factions + other]; }
+    inline void set(std::uint8_t own, std::uint8_t other, Stance stance) {
+        cells_[own * Schema::max_factions + other] = stance;
+    }
+    static constexpr Stance usual(std::uint32_t own, std::uint32_t other) {
+        return own == other && own != 0 ? Stance::friendly : Stance::neutral;
+    }
+    /// Row after row, `Schema::max_factions` cells to a row.
+    inline const Stance* data() const { return cells_.data(); }
+
+private:
+    std::vector<Stance> cells_;
+};
+
+/// What agents can know of one another, as columns indexed by Slot. It does not change while they think.
+struct Population {
+    static constexpr std::uint32_t max_agents = 1U << 26;
+
+    Schema schema;
+    StanceTable stances;
+    std::vector<std::uint32_t> generations;
+    std::vector<std::uint64_t> keys;
+    std::vector<Vec3> positions;
+    std::vector<Vec3> facings;
+    std::vector<std::uint64_t> tags;
+    std::vector<std::uint8_t> factions;
+    std::vector<float> alert_levels;
+    std::vector<float> lights;
+    std::vector<std::vector<float>> values;
+    std::vector<Slot> free_slots; ///< The last is used first.
+    IndexMap slot_of_key;
+
+    Population(const Schema& linked, const StanceTable& linked_stances);
+
+    inline std::uint32_t slots() const { return static_cast<std::uint32_t>(tags.size()); }
+    inline std::size_t count() const { return slots() - free_slots.size(); }
+    inline bool is_live(Slot slot) const { return (tags[slot] & live_bit) != 0; }
+    inline bool is_alive(AgentId agent) const {
+        const Slot slot = slot_of(agent);
+        return slot < slots() && generations[slot] == generation_of(agent) && is_live(slot);
+    }
+    /// The agent, or none if it has been removed.
+    inline AgentId if_alive(AgentId agent) const { return is_alive(agent) ? agent : AgentId::none; }
+    inline AgentId id(Slot slot) const { return make_agent_id(slot, generations[slot]); }
+    inline std::uint64_t key_of(AgentId agent) const { return is_alive(agent) ? keys[slot_of(agent)] : 0; }
+    inline Stance stance(Slot own, Slot other) const { return stances.of(factions[own], factions[other]); }
+    inline Bodies bodies() const { return {positions, tags}; }
+
+    /// The value's column, added if it is new.
+    std::uint32_t value_column(Symbol value);
+    void reserve(std::size_t slot_count);
+    void resize(std::size_t slot_count);
+    /// A live slot with blank columns.
+    Slot add(std::uint64_t key);
+    void occupy(Slot slot, std::uint64_t key);
+    void remove(Slot slot);
+    void dump(Writer& out) const;
+    void undump(Reader& in);
+};
+
+} // namespace mindstack

@@ -1,0 +1,128 @@
+export module mindstack.agents:records;
+
+import mindstack.std;
+import mindstack.core;
+
+// What passes between agents, and between a World and its host.
+export namespace mindstack {
+
+/// What a message may carry. An agent that has been removed reads as `AgentId::none`.
+struct Payload {
+    AgentId sender = AgentId::none;
+    AgentId subject = AgentId::none;
+    std::optional<Vec3> position;
+    double number = 0;
+    IncidentId incident = IncidentId::none;
+
+    /// Whether it points at someone or somewhere.
+    inline bool aims() const { return subject != AgentId::none || position.has_value(); }
+    inline bool empty() const {
+        return !aims() && sender == AgentId::none && number == 0 && incident == IncidentId::none;
+    }
+};
+
+struct Message : Payload {
+    Symbol name;
+};
+
+/// How one faction regards another.
+enum class Stance : std::uint8_t { neutral, friendly, enemy };
+
+enum class CommandKind : std::uint16_t {
+    command,      ///< Carry out the host command `name`.
+    task_start,   ///< Start the host task `name`, and report its outcome by `task`.
+    task_suspend, ///< Another task has covered it.
+    task_resume,
+    task_cancel, ///< It was cancelled or timed out; no report is needed.
+    removed,     ///< A State or a callback removed the agent.
+};
+
+/// One row for the host.
+struct Command {
+    AgentId agent = AgentId::none;
+    std::uint64_t key = 0;
+    Symbol name; ///< As written, with its colon if it has one.
+    Symbol text; ///< The argument.
+    TaskId task = TaskId::none;
+    AgentId subject = AgentId::none;
+    std::uint64_t subject_key = 0;
+    double number = 0; ///< In a plist: the number that the argument starts with, or 0.
+    Vec3 position;
+    CommandKind kind = CommandKind::command;
+    bool has_position = false;
+
+    friend bool operator==(const Command&, const Command&) = default;
+};
+
+enum class QueryKind : std::uint32_t { sight, sound };
+
+/// A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1.
+struct Query {
+    std::uint64_t id = 0; ///< For `World::answer_queries`; 0 in a callback.
+    AgentId agent = AgentId::none;
+    std::uint64_t key = 0;
+    AgentId subject = AgentId::none; ///< Who is looked at, or who made the sound.
+    std::uint64_t subject_key = 0;
+    Vec3 from;
+    Vec3 to;
+    QueryKind kind = QueryKind::sight;
+};
+
+enum class EventKind : std::uint32_t {
+    fault,   ///< A hook or callback failed, or a cycle was cut short.
+    refused, ///< A request broke a rule, and did nothing.
+    missing, ///< A State, machine or value that was named does not exist.
+    dropped, ///< An inbox or one of the World's queues was full.
+    script,  ///< A machine asked for the script named in `message`, which is the host's to start.
+};
+
+/// Something that the host's programmer or the AI's author should hear of.
+struct Event {
+    EventKind kind = EventKind::fault;
+    double time = 0;
+    AgentId agent = AgentId::none;
+    std::uint64_t key = 0;
+    std::string state; ///< The agent's top State.
+    std::string file;
+    std::uint32_t line = 0;
+    std::string message;
+
+    /// One line for a log.
+    std::string to_string() const;
+};
+
+/// What a TraceRecord says, and what its fields then hold.
+enum class TraceKind : std::uint32_t {
+    spawn,         ///< name: the archetype.
+    remove,        ///<
+    push,          ///< name: the State. number: its rung, or -1.
+    pop,           ///< name: the State. detail: its outcome.
+    machine_state, ///< name: the state. detail: the active machine. number: how many are suspended.
+    post,          ///< name: a message put in the inbox. subject: its sender.
+    message,       ///< name: a message delivered. subject: its sender. number: 1 if it is a priority message.
+    command,       ///< name: a host command. detail: its argument.
+    alert,         ///< number: the new level. Decay is recorded only where it changes the index.
+    enemy,         ///< subject: the new enemy, or none.
+    stimulus,      ///< name: its kind. subject, position: what was noticed. number: 0 where a sight ends, else 1.
+    sound,         ///< name: its kind. position: its origin. number: its range, in the host's units.
+    task_start,    ///< name: the task. detail: its lane.
+    task_end,      ///< name: the task. detail: its outcome.
+    decision,      ///< name: the behaviour, or nothing. subject: its target. number: its score.
+    event,         ///< name: the kind of an Event.
+};
+
+struct TraceRecord {
+    double time = 0;
+    AgentId agent = AgentId::none;
+    std::uint64_t key = 0;
+    Symbol name;
+    Symbol detail;
+    Symbol cause; ///< The handler, hook, behaviour or stimulus that was running.
+    Symbol where; ///< "file:line", where known.
+    AgentId subject = AgentId::none;
+    double number = 0;
+    Vec3 position;
+    TraceKind kind = TraceKind::spawn;
+};
+
+} // namespace mindstack

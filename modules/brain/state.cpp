@@ -1,0 +1,146 @@
+module mindstack.brain;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+
+namespace mindstack {
+namespace {
+
+/// The neighbor that the running behaviour was chosen for. It is kept as the sender of the State's payload, since the
+/// subject may be the agent itself.
+AgentId chosen_neighbor(const Runtime& world, const Chunk& chunk, const Frame& frame) {
+    return frame.payload == no_index ? AgentId::none
+                                     : world.agents.if_alive(chunk.messages[frame.payload].message.sender);
+}
+
+void note_use(Thinker& thinker, std::uint32_t behaviour) {
+    auto& pool = thinker.chunk->last_uses;
+    List& uses = thinker.extras().last_uses;
+    const std::uint16_t brain = thinker.top->type;
+    std::uint32_t use =
+        pool.find(uses, [&](const LastUse& known) { return known.brain == brain && known.behaviour == behaviour; });
+    if (use == no_index) {
+        use = pool.add({.brain = brain, .behaviour = behaviour});
+        pool.push_back(uses, use);
+    }
+    pool[use].time = thinker.world.now;
+}
+
+} // namespace
+
+std::span<const Builtin> brain_builtins() {
+    static const std::array builtins{
+        value_adder("addValuePerSecond: NAME NUMBER [LOWEST HIGHEST]", true),
+        Builtin{"stopBehaviour", [](CommandSite&, std::vector<Instruction>& out) {
+                    out.push_back({.run = [](Thinker& thinker, const Instruction&) {
+                        static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
+                    }});
+                }}};
+    return builtins;
+}
+
+std::span<const std::string_view> brain_command_names() {
+    static const std::array names{brain_builtins()[0].name(), brain_builtins()[1].name()};
+    return names;
+}
+
+void Brain::link_commands(Linker& linker, const Vocabulary& vocabulary, std::span<const std::string_view> foreign) {
+    CommandCompiler compiler(linker, vocabulary, brain_builtins(), foreign, false);
+    checks_alert_level = compiled.spec.check_alert_level;
+    for (const CompiledBehaviour& behaviour : compiled.behaviours) {
+        const BehaviourSpec& spec = behaviour.spec;
+        behaviours.push_back({linker.intern(spec.name), linker.place(spec.where),
+                              compiler.compile(cat(spec.name, ".on_start"), spec.on_start),
+                              compiler.compile(cat(spec.name, ".on_think"), spec.on_think),
+                              compiler.compile(cat(spec.name, ".on_stop"), spec.on_stop)});
+    }
+    for (const auto& [message, commands] : compiled.spec.messages) {
+        linker.intern(message.name);
+        handlers.add(message.name, compiler.compile(cat(compiled.spec.name, '.', message.name), commands));
+    }
+}
+
+ScoreRequest Brain::request(const Runtime& world, Slot slot, std::span<const Slot> neighbors,
+                            std::span<double> last_used) const {
+    const Chunk& chunk = world.chunk_of(slot);
+    const Frame& frame = chunk.frames[world.minds[slot].top];
+    const Extras& more = *world.extras_of(slot);
+    std::ranges::fill(last_used, -infinity);
+    chunk.last_uses.each(more.last_uses, [&](const LastUse& use) {
+        if (use.brain == frame.type) last_used[compiled.behaviours[use.behaviour].history_index] = use.time;
+    });
+    const auto slot_if_alive = [&](AgentId agent) { return world.agents.is_alive(agent) ? slot_of(agent) : no_index; };
+    return {.slot = slot,
+            .enemy = slot_if_alive(more.memory.enemy),
+            .neighbors = neighbors,
+            .running = frame.place,
+            .running_target = slot_if_alive(chosen_neighbor(world, chunk, frame)),
+            .running_since = more.behaviour_start,
+            .entered_at = frame.time,
+            .last_used = last_used.data(),
+            // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
+            .draw = Random(world.minds[slot].random).next()};
+}
+
+void Brain::enter(Thinker& thinker) const { thinker.extras(); }
+
+bool Brain::think(Thinker& thinker) const {
+    Frame& frame = *thinker.top;
+    if (!frame.scored) return true;
+    frame.scored = false;
+    if (compiled.spec.selection == Selection::weighted_random) thinker.mind->random.next();
+    const Choice choice = thinker.choice;
+    const bool same_target =
+        choice.behaviour == no_index || !scores_neighbors(compiled.behaviours[choice.behaviour].spec.context) ||
+        chosen_neighbor(thinker.world, *thinker.chunk, frame) == thinker.world.agents.id(choice.target);
+    if (choice.behaviour != frame.place || !same_target) {
+        stop_behaviour(thinker);
+        start_behaviour(thinker, choice);
+    }
+    if (frame.place == no_index) return true;
+    const std::uint32_t running = frame.place;
+    run_commands(thinker, behaviours[running].on_think);
+    if (compiled.behaviours[running].spec.duration == BehaviourDuration::instant) stop_behaviour(thinker);
+    return true;
+}
+
+void Brain::start_behaviour(Thinker& thinker, const Choice& choice) const {
+    if (choice.behaviour == no_index) return thinker.trace(TraceKind::decision, {});
+    const BehaviourSpec& spec = compiled.behaviours[choice.behaviour].spec;
+    const AgentId neighbor = scores_neighbors(spec.context) ? thinker.world.agents.id(choice.target) : AgentId::none;
+    const bool on_self =
+        spec.context == BehaviourContext::self || spec.context == BehaviourContext::single_target_on_self;
+    const bool at_place = spec.context == BehaviourContext::location_target;
+    thinker.set_target(on_self ? thinker.self() : neighbor,
+                       at_place ? std::optional(spec.location * thinker.world.settings.units_per_metre) : std::nullopt);
+    thinker.chunk->messages[thinker.top->payload].message.sender = neighbor;
+    thinker.top->place = choice.behaviour;
+    thinker.extras().behaviour_start = thinker.world.now;
+    const Actions& actions = behaviours[choice.behaviour];
+    const Scoped place(thinker.where, actions.where);
+    thinker.trace(TraceKind::decision, actions.name, {}, choice.score, neighbor);
+    run_commands(thinker, actions.on_start);
+}
+
+void Brain::stop_behaviour(Thinker& thinker) const {
+    const std::uint32_t running = std::exchange(thinker.top->place, no_index);
+    if (running == no_index) return;
+    const CompiledBehaviour& behaviour = compiled.behaviours[running];
+    if (behaviour.history_index != no_index) note_use(thinker, running);
+    // An instant behaviour stops in the think that starts it, before its tasks have had a turn.
+    if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.cancel_tasks(thinker.mind->top, false);
+    const Scoped<const Message*> own_target(thinker.message, nullptr);
+    run_commands(thinker, behaviours[running].on_stop);
+}
+
+void Brain::suspend(Thinker& thinker) const { stop_behaviour(thinker); }
+void Brain::exit(Thinker& thinker) const { stop_behaviour(thinker); }
+
+void Brain::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
+    if (const CommandList* handler = handlers.find(message, qualifier)) run_commands(thinker, *handler);
+}
+
+} // namespace mindstack

@@ -1,0 +1,46 @@
+export module mindstack.brain:state;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.mind;
+import mindstack.commands;
+import :definition;
+import :scorer;
+
+export namespace mindstack {
+
+/// A brain as a State: it acts on what the Score step chose.
+class Brain final : public StateType {
+public:
+    struct Actions {
+        Symbol name;
+        Symbol where;
+        CommandList on_start, on_think, on_stop;
+    };
+
+    CompiledBrain compiled;
+    std::vector<Actions> behaviours;
+    Handlers handlers;
+
+    /// Compiles the command lists of `compiled`.
+    void link_commands(Linker& linker, const Vocabulary& vocabulary, std::span<const std::string_view> foreign);
+    /// What the scorer needs to know of an agent whose top State this is. `last_used` has `history_size` places.
+    ScoreRequest request(const Runtime& world, Slot slot, std::span<const Slot> neighbors,
+                         std::span<double> last_used) const;
+    void stop_behaviour(Thinker& thinker) const;
+
+    void enter(Thinker& thinker) const override;
+    bool think(Thinker& thinker) const override;
+    void suspend(Thinker& thinker) const override;
+    void exit(Thinker& thinker) const override;
+    void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+
+private:
+    void start_behaviour(Thinker& thinker, const Choice& choice) const;
+};
+
+/// The built-ins that only a Brain has, and their names.
+std::span<const Builtin> brain_builtins();
+std::span<const std::string_view> brain_command_names();
+
+} // namespace mindstack

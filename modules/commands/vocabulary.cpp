@@ -1,0 +1,69 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/join.hpp>
+#include <range/v3/view/transform.hpp>
+module mindstack.commands;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+std::vector<std::string> split_words(std::string_view text) {
+    constexpr std::string_view blanks = " \t\n\r\v\f";
+    std::vector<std::string> words;
+    for (auto start = text.find_first_not_of(blanks); start != std::string_view::npos;) {
+        const auto end = text.find_first_of(blanks, start);
+        words.emplace_back(text.substr(start, end - start));
+        start = text.find_first_not_of(blanks, end);
+    }
+    return words;
+}
+
+} // namespace
+
+std::string join_words(const std::vector<std::string>& words) {
+    return words | ranges::views::join(' ') | ranges::to<std::string>;
+}
+
+CommandText CommandText::split(std::string_view text) {
+    const auto first = text.find_first_not_of(" \t");
+    if (first == std::string_view::npos) return {};
+    text = text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+    const auto space = text.find(' ');
+    if (space == std::string_view::npos) return {std::string(text), {}};
+    return {std::string(text.substr(0, space)), join_words(split_words(text.substr(space)))};
+}
+
+std::vector<std::string> CommandText::words() const { return split_words(argument); }
+
+void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
+    const plist::Fields fields(
+        value, "the vocabulary", found,
+        {"commands", "lacking", "aliases", "tasks", "inputs", "messages", "values", "tags", "lanes"});
+    for (const auto& [key, names] : {std::pair{"commands", &commands},
+                                     {"lacking", &lacking},
+                                     {"tasks", &tasks},
+                                     {"inputs", &inputs},
+                                     {"messages", &messages}})
+        for (const plist::Mention& name : fields.names(key)) names->insert(name.name);
+    for (const auto& [key, names] : {std::pair{"values", &values}, {"tags", &tags}, {"lanes", &lanes}})
+        for (const plist::Mention& name : fields.names(key)) names->push_back(name);
+    for (const plist::Entry& alias : fields.entries("aliases")) {
+        const auto parts = plist::read_names(alias.value, cat("the alias '", alias.key, '\''), found);
+        const std::string text =
+            join_words(parts | ranges::views::transform(&plist::Mention::name) | ranges::to<std::vector<std::string>>);
+        aliases[alias.key] = {text, alias.value.is_array() || text.find(' ') != std::string::npos};
+    }
+}
+
+CommandText Vocabulary::resolve(std::string_view text) const {
+    CommandText command = CommandText::split(text);
+    const auto alias = aliases.find(command.name);
+    if (alias == aliases.end()) return command;
+    if (alias->second.expands) return CommandText::split(alias->second.text);
+    command.name = alias->second.text;
+    return command;
+}
+
+} // namespace mindstack

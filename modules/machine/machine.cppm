@@ -1,0 +1,108 @@
+export module mindstack.machine;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+
+// Plist machines: states, messages and command lists.
+export namespace mindstack {
+
+struct MachineSpec {
+    struct Handler {
+        plist::Mention message;
+        std::vector<plist::Mention> commands;
+    };
+    struct State {
+        plist::Mention name;
+        std::vector<Handler> handlers;
+    };
+    std::vector<State> states;
+};
+
+/// An entry of the wrong type is left out: with an error, or under the oolite rules with a warning.
+MachineSpec read_machine(const plist::Value& value, Rules rules, Diagnostics& found);
+
+struct MachineState {
+    CommandList enter, update, exit;
+    std::uint32_t machine = no_index; ///< The machine that has it, if any does.
+    Symbol name;
+    Handlers handlers;
+};
+
+class Machine final : public StateType {
+public:
+    static constexpr std::uint32_t max_suspended = 32;
+
+    /// The states of all the machines of a Blueprint, in one numbering.
+    std::shared_ptr<std::vector<MachineState>> states;
+    IndexMap state_index;     ///< Its own.
+    std::uint32_t global = 0; ///< A stand-in that belongs to no machine, if it has no GLOBAL.
+
+    void enter(Thinker& thinker) const override;
+    bool think(Thinker& thinker) const override;
+    void exit(Thinker& thinker) const override;
+    void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+    void release(Chunk& chunk, Frame& frame) const override;
+};
+
+inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state) {
+    return static_cast<const Machine&>(*blueprint.states[state]);
+}
+
+/// The commands that only a Machine has.
+std::span<const std::string_view> machine_command_names();
+
+/// Compiles machines whose Machine objects are already in the Blueprint.
+class MachineLinker {
+public:
+    /// `foreign` are the commands that only a Brain has.
+    MachineLinker(Linker& linker, const Vocabulary& vocabulary, Rules rules, std::span<const std::string_view> foreign);
+    MachineLinker(const MachineLinker&) = delete;
+    MachineLinker& operator=(const MachineLinker&) = delete;
+
+    /// Call it for every machine before compiling any.
+    void declare(std::uint32_t machine, const MachineSpec& spec);
+    void compile(std::uint32_t machine, const MachineSpec& spec);
+    /// Starts a handler of that machine, for those who compile its commands one by one.
+    inline CommandCompiler& start_handler(std::uint32_t machine) {
+        active_ = machine;
+        return compiler_;
+    }
+
+private:
+    std::vector<Builtin> make_builtins();
+    void compile_set_state(CommandSite& site, std::vector<Instruction>& out);
+    void compile_push(CommandSite& site, std::vector<Instruction>& out, bool switches);
+
+    Linker& linker_;
+    std::shared_ptr<std::vector<MachineState>> states_;
+    /// The machine that will be active when the command being compiled runs, as far as its own list tells.
+    std::uint32_t active_ = no_index;
+    std::vector<Builtin> builtins_;
+    CommandCompiler compiler_;
+};
+
+/// Runs one of the built-ins that steer a machine, for the host. The top State must be a Machine. Throws an Error for
+/// any other command.
+void control_machine(Thinker& thinker, std::string_view command);
+
+} // namespace mindstack
+
+// The built-ins' functions.
+namespace mindstack::machine {
+
+void set_state(Thinker& thinker, const Instruction& it);
+void push_machine(Thinker& thinker, const Instruction& it);
+void pop_machine(Thinker& thinker, const Instruction& it);
+void clear_stack(Thinker& thinker, const Instruction& it);
+void pause(Thinker& thinker, const Instruction& it);
+void random_pause(Thinker& thinker, const Instruction& it);
+void end_pause(Thinker& thinker, const Instruction& it);
+
+/// The instruction that pushes a machine, or switches to it. It has no `index` if there is no such machine.
+Instruction push_instruction(const Blueprint& blueprint, std::string_view name, bool switches);
+
+} // namespace mindstack::machine

@@ -1,0 +1,167 @@
+module mindstack.mind;
+
+import mindstack.std;
+
+namespace mindstack {
+
+ObjectPool::ObjectPool(const Factory& factory) : factory_(factory) {}
+ObjectPool::~ObjectPool() { clear(); }
+
+void* ObjectPool::storage_for(std::uint32_t index) {
+    constexpr std::size_t objects_per_page = 64;
+    while (pages_.size() * objects_per_page <= index)
+        pages_.emplace_back(objects_per_page * factory_.size + factory_.alignment);
+    std::byte* const page = pages_[index / objects_per_page].data();
+    const std::size_t padding = -reinterpret_cast<std::uintptr_t>(page) & (factory_.alignment - 1);
+    return page + padding + index % objects_per_page * factory_.size;
+}
+
+std::uint32_t ObjectPool::create() {
+    if (free_.empty()) {
+        objects_.push_back(nullptr);
+        free_.reserve(objects_.capacity());
+        free_.push_back(static_cast<std::uint32_t>(objects_.size() - 1));
+    }
+    const std::uint32_t index = free_.back();
+    objects_[index] = factory_.create_instance(storage_for(index));
+    free_.pop_back();
+    return index;
+}
+
+void ObjectPool::destroy(std::uint32_t index) {
+    if (Persistent* object = std::exchange(objects_[index], nullptr)) object->~Persistent();
+    free_.push_back(index);
+}
+
+void ObjectPool::clear() {
+    for (Persistent* object : objects_)
+        if (object != nullptr) object->~Persistent();
+    objects_.clear();
+    free_.clear();
+}
+
+void ObjectPool::dump(Writer& out) const {
+    mindstack::dump(out, free_);
+    out.write(objects_.size());
+    for (const Persistent* object : objects_) {
+        out.write(object != nullptr);
+        if (object == nullptr) continue;
+        const std::size_t record = out.begin_record();
+        object->save(out);
+        out.end_record(record);
+    }
+}
+
+void ObjectPool::undump(Reader& in) {
+    clear();
+    mindstack::undump(in, free_);
+    objects_.resize(in.next<std::size_t>());
+    std::exception_ptr failure;
+    for (std::uint32_t index = 0; index < objects_.size(); ++index) {
+        if (!in.next<bool>()) continue;
+        Reader record = in.read_record();
+        try {
+            objects_[index] = factory_.create_instance(storage_for(index));
+            objects_[index]->restore(record);
+        } catch (...) {
+            if (!failure) failure = std::current_exception();
+        }
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+ObjectPool& Chunk::objects_of(const Blueprint& blueprint, std::uint32_t factory) {
+    objects.resize(blueprint.factories.size());
+    if (!objects[factory]) objects[factory] = std::make_unique<ObjectPool>(blueprint.factories[factory]);
+    return *objects[factory];
+}
+
+Runtime::Runtime(const Blueprint& linked, const Settings& chosen)
+    : blueprint(linked), settings(chosen), names(linked.names), agents(linked.schema, linked.stances),
+      head_counts(linked.archetypes.size()) {
+    for (const Archetype& archetype : blueprint.archetypes) {
+        NeighborRule rule = archetype.neighbors;
+        rule.radius *= settings.units_per_metre;
+        rule.landmark_radius *= settings.units_per_metre;
+        neighbor_rules.push_back(rule);
+    }
+}
+
+bool Runtime::has_extras() const {
+    return std::ranges::any_of(chunks, [](const auto& chunk) { return chunk->extras.was_used(); });
+}
+
+Memory Runtime::memory_of(Slot slot) const {
+    const Extras* more = extras_of(slot);
+    Memory memory = more == nullptr ? Memory{} : more->memory;
+    memory.enemy = agents.if_alive(memory.enemy);
+    memory.cause_subject = agents.if_alive(memory.cause_subject);
+    return memory;
+}
+
+Message Runtime::as_known(Message message) const {
+    message.sender = agents.if_alive(message.sender);
+    message.subject = agents.if_alive(message.subject);
+    return message;
+}
+
+Vec3 Runtime::up() const {
+    return settings.up == Axis::x ? Vec3{1, 0, 0} : settings.up == Axis::y ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
+}
+
+Vec3 Runtime::heading(double degrees) const {
+    const Vec3 ahead = settings.up == Axis::x ? Vec3{0, 1, 0} : Vec3{1, 0, 0};
+    if (degrees == 0) return ahead;
+    return ahead * static_cast<float>(cos_degrees(degrees)) +
+           cross(up(), ahead) * static_cast<float>(sin_degrees(degrees));
+}
+
+Sound Runtime::noise(Vec3 origin, float loudness, AgentId source, Symbol kind) const {
+    constexpr float loudest = 300;
+    loudness = std::clamp(loudness, -loudest, loudest);
+    const double metres = 2.2 * power_of_two((loudness - 30) / 7.0);
+    return {.signal = Signal::noise,
+            .message = {{.subject = source}, kind},
+            .origin = origin,
+            .loudness = loudness,
+            .range = static_cast<float>(metres * settings.units_per_metre)};
+}
+
+void Runtime::fit_slots() {
+    minds.reserve(agents.tags.capacity());
+    wake_times.reserve(agents.tags.capacity());
+    minds.resize(agents.slots());
+    wake_times.resize(agents.slots(), infinity);
+    while (chunks.size() * Chunk::slots < agents.slots()) chunks.push_back(std::make_unique<Chunk>());
+}
+
+void Runtime::apply(std::vector<SelfWrite>& writes) {
+    for (const SelfWrite& write : writes) {
+        switch (write.column) {
+        case SelfWrite::Column::value: agents.values[write.which][write.slot] = write.number; continue;
+        case SelfWrite::Column::alert_level: agents.alert_levels[write.slot] = write.number; continue;
+        case SelfWrite::Column::add_tags: agents.tags[write.slot] |= write.which; break;
+        case SelfWrite::Column::remove_tags: agents.tags[write.slot] &= ~write.which; break;
+        }
+        invalidate_grid();
+    }
+    writes.clear();
+}
+
+Grid& Runtime::grid(Jobs* jobs) {
+    if (grid_is_current_.load(std::memory_order_acquire)) return grid_;
+    const std::lock_guard lock(grid_mutex_);
+    if (grid_is_current_.load(std::memory_order_relaxed)) return grid_;
+    radii_.clear();
+    for (std::size_t archetype = 0; archetype < neighbor_rules.size(); ++archetype)
+        if (head_counts[archetype] != 0 && neighbor_rules[archetype].radius > 0)
+            radii_.push_back(neighbor_rules[archetype].radius);
+    std::ranges::sort(radii_);
+    radii_.erase(std::unique(radii_.begin(), radii_.end()), radii_.end());
+    Jobs alone;
+    grid_.build(agents.bodies(), radii_, jobs != nullptr ? *jobs : alone);
+    grid_is_current_.store(true, std::memory_order_release);
+    return grid_;
+}
+
+} // namespace mindstack

@@ -1,0 +1,290 @@
+export module mindstack.mind:runtime;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import mindstack.agents;
+import :blueprint;
+import :state;
+
+// The running state of a World. All but the objects of code States and Tasks is plain data, linked by index.
+export namespace mindstack {
+
+enum class Rules : std::uint8_t {
+    standard, ///< The documented behaviour of machines.
+    oolite,   ///< What that game's code does.
+};
+enum class Axis : std::uint8_t { x, y, z };
+
+/// What decides how a World behaves. It is part of a save.
+struct Settings {
+    std::uint64_t seed = 0;
+    Rules rules = Rules::standard;
+    Axis up = Axis::z;
+    float units_per_metre = 1;      ///< From 1e-6 to 1e6.
+    double update_interval = 0.125; ///< Seconds between a Machine's updates.
+    /// Handlers and State changes allowed in one think, spawn or chain of priority messages.
+    std::uint32_t step_budget = 10000;
+    /// Undrained rows, and likewise queries and sounds. Later ones are dropped, and an Event says so.
+    std::uint32_t max_commands = 4000000;
+    std::uint32_t max_events = 10000;
+    /// Entries of all the neighbor lists of one tick.
+    std::uint32_t max_neighbor_entries = 200000000;
+    /// Sight and sound queries wait for the host as rows, unless a callback answers them.
+    bool buffered_queries = false;
+};
+
+inline constexpr std::uint8_t no_rung = 0xff;
+
+/// Why a State that is not a rung may be ended by the ladder.
+enum class Watch : std::uint8_t {
+    nothing,
+    index, ///< It opted in.
+    rung,  ///< It runs in a Flow that is a rung.
+};
+
+/// One State on a Mind's stack.
+struct Frame {
+    std::uint32_t next = no_index; ///< The one below.
+    std::uint32_t payload = no_index;
+    /// Code: its object. Machine: its state. Brain: the running behaviour. Flow: the running child.
+    std::uint32_t place = no_index;
+    std::uint32_t suspended = no_index; ///< Machine: the stack below the active machine.
+    double time = 0;                    ///< Machine: when its update is due. Others: when it was entered.
+    std::uint16_t type = 0;
+    std::uint16_t machine = 0; ///< Machine: the active one.
+    std::uint8_t rung = no_rung;
+    std::uint8_t watched_index = 0;
+    std::uint8_t depth = 0; ///< Machine: how many are suspended.
+    Watch watch : 2 = Watch::nothing;
+    bool entered : 1 = false;
+    bool covered : 1 = false;
+    bool sleeps : 1 = false; ///< It has nothing to do before `time`.
+    bool scored : 1 = false; ///< Brain: this tick's Score step made a choice for it.
+};
+
+struct MessageNode {
+    std::uint32_t next = no_index;
+    Message message;
+};
+
+struct SuspendedMachine {
+    std::uint32_t next = no_index;
+    std::uint32_t state = 0;
+    std::uint16_t machine = 0;
+    List inbox; ///< The copy that the oolite rules keep.
+};
+
+struct TaskNode {
+    std::uint32_t next = no_index;
+    std::uint32_t owner = no_index;   ///< A Frame.
+    std::uint32_t factory = no_index; ///< `no_index` for a host task.
+    std::uint32_t object = no_index;
+    TaskId id = TaskId::none;
+    Symbol name;
+    Symbol text;
+    AgentId subject = AgentId::none;
+    std::optional<Vec3> position;
+    double number = 0;
+    double timeout = 0;
+    double clock = 0; ///< While it runs, the time at which it would have had to start; while suspended, its age.
+    Symbol where;
+    std::uint8_t lane = 0;
+    bool keep = false;
+    bool started = false;
+    bool suspended = false;
+    TaskOutcome outcome = TaskOutcome::succeeded;
+};
+
+/// A signal that waits for the agent's next think, for its delay, or for the host's answer.
+struct PendingSignal {
+    std::uint32_t next = no_index;
+    Signal signal = Signal::stimulus;
+    Message message;
+    double due = 0;
+    std::uint64_t query = 0; ///< Not 0 while the host has yet to answer.
+    float weight = 0;
+    /// A noise: decibels above the listener's threshold. A call: the fraction that must get through.
+    float margin = 0;
+};
+
+/// An agent that is in another's cone and range.
+struct Sighting {
+    std::uint32_t next = no_index;
+    float clearness = 0; ///< The host's latest answer.
+    AgentId subject = AgentId::none;
+    std::uint64_t query = 0;
+    double ask_again = 0;
+    Vec3 position; ///< Where it was last seen.
+    bool seen = false;
+};
+
+struct HandledIncident {
+    std::uint32_t next = no_index;
+    IncidentId incident = IncidentId::none;
+};
+
+/// When a Brain last used a behaviour that has a cooldown.
+struct LastUse {
+    std::uint32_t next = no_index;
+    std::uint16_t brain = 0;
+    std::uint32_t behaviour = 0;
+    double time = 0;
+};
+
+struct Waypoint {
+    std::uint32_t next = no_index;
+    Vec3 position;
+};
+
+/// The parts of a Mind that an agent with only a Machine does not pay for.
+struct Extras {
+    std::uint32_t next = no_index;
+    std::uint8_t alert_index = 0;
+    std::uint8_t barred_rung = no_rung; ///< It left during this think, and may not be made again before the next.
+    std::uint16_t task_count = 0;       ///< Open, and ended but not yet heard of.
+    double alert_level = 0;
+    double decay_start = 0; ///< The end of the dead time.
+    double decay_time = 0;  ///< The rung's, with its fuzz.
+    List tasks;             ///< Of all lanes; a lane's first is its front.
+    List ended_tasks;
+    List signals;
+    List sightings;
+    List incidents; ///< The most recently met first.
+    List last_uses;
+    List route;
+    double behaviour_start = 0;
+    AgentId grace_source = AgentId::none;
+    double grace_end = 0;
+    double grace_limit = 0;
+    std::uint32_t grace_left = 0;
+    Memory memory;
+};
+
+struct Mind {
+    static constexpr std::uint32_t max_depth = 64;
+    static constexpr std::uint32_t inbox_size = 32;
+    static constexpr std::uint32_t max_tasks = 256;
+    static constexpr std::uint32_t max_signals = 64;
+    static constexpr std::uint32_t max_incidents = 256;
+    static constexpr std::uint32_t max_route = 1024;
+
+    std::uint32_t top = no_index;
+    std::uint32_t extras = no_index;
+    List inbox;
+    Random random;
+    double last_think = 0;
+    double interval = 0;
+    float phase = 0;          ///< A fraction of the interval.
+    std::uint32_t serial = 0; ///< Numbers tasks, queries and incidents. It goes on when the slot is used again.
+    std::uint16_t archetype = 0;
+    std::uint8_t depth = 0;
+    std::uint8_t inbox_count = 0;
+    bool fresh = true; ///< It has not thought yet, and does so in the next tick whatever its phase.
+    bool dormant = false;
+    bool traced = false;
+    bool leaving = false; ///< Its States have exited, and this Commit removes it.
+};
+
+/// The objects of one code State or Task.
+class ObjectPool {
+public:
+    explicit ObjectPool(const Factory& factory);
+    ObjectPool(const ObjectPool&) = delete;
+    ObjectPool& operator=(const ObjectPool&) = delete;
+    ~ObjectPool();
+
+    std::uint32_t create();
+    void destroy(std::uint32_t index);
+    /// Null if the object could not be made again after a rollback.
+    inline Persistent* operator[](std::uint32_t index) const { return objects_[index]; }
+    void dump(Writer& out) const;
+    /// Goes on past an object that fails, and then throws the first failure.
+    void undump(Reader& in);
+    void clear();
+
+private:
+    void* storage_for(std::uint32_t index);
+
+    const Factory& factory_;
+    std::vector<std::vector<std::byte>> pages_;
+    std::vector<Persistent*> objects_;
+    std::vector<std::uint32_t> free_;
+};
+
+/// The storage of a run of consecutive slots. A job works on whole chunks, so thinking needs no locks.
+struct Chunk {
+    static constexpr std::uint32_t slots = 256;
+
+    Pool<Frame> frames;
+    Pool<MessageNode> messages;
+    Pool<Extras> extras;
+    Pool<SuspendedMachine> machines;
+    Pool<TaskNode> tasks;
+    Pool<PendingSignal> signals;
+    Pool<Sighting> sightings;
+    Pool<HandledIncident> incidents;
+    Pool<LastUse> last_uses;
+    Pool<Waypoint> waypoints;
+    std::vector<std::unique_ptr<ObjectPool>> objects; ///< By factory; made when first needed.
+
+    inline auto pools() {
+        return std::tie(frames, messages, extras, machines, tasks, signals, sightings, incidents, last_uses, waypoints);
+    }
+    ObjectPool& objects_of(const Blueprint& blueprint, std::uint32_t factory);
+};
+
+/// Draws that a test has fixed.
+struct FixedDraws {
+    std::optional<std::uint32_t> roll; ///< `rollD: n` gives 1 + roll mod n.
+    std::optional<double> fraction;    ///< `randomPauseAI: a b` pauses for a + (b - a) * fraction.
+};
+
+struct Runtime {
+    const Blueprint& blueprint;
+    const Settings settings;
+    double now = 0;
+    bool in_think_step = false;
+    FixedDraws draws;
+    NameTable names;
+    Population agents;
+    std::vector<Mind> minds;
+    std::vector<double> wake_times;
+    std::vector<std::unique_ptr<Chunk>> chunks;
+    std::vector<NeighborRule> neighbor_rules; ///< By archetype, in the host's units.
+    std::vector<std::uint32_t> head_counts;   ///< By archetype.
+
+    Runtime(const Blueprint& linked, const Settings& chosen);
+
+    inline Chunk& chunk_of(Slot slot) const { return *chunks[slot / Chunk::slots]; }
+    inline const Archetype& archetype_of(Slot slot) const { return blueprint.archetypes[minds[slot].archetype]; }
+    /// Null if the agent has none.
+    inline Extras* extras_of(Slot slot) const {
+        return minds[slot].extras == no_index ? nullptr : &chunk_of(slot).extras[minds[slot].extras];
+    }
+    /// False only if no agent has Extras, and so none has senses or a Brain.
+    bool has_extras() const;
+    Memory memory_of(Slot slot) const;
+    /// The payload, with removed agents read as none.
+    Message as_known(Message message) const;
+    Vec3 up() const;
+    Vec3 heading(double degrees) const;
+    /// A noise of `loudness` decibels, with the range beyond which nobody hears it.
+    Sound noise(Vec3 origin, float loudness, AgentId source, Symbol kind) const;
+
+    /// Gives every slot of the Population a Mind, a wake time and a Chunk.
+    void fit_slots();
+    void apply(std::vector<SelfWrite>& writes);
+
+    inline void invalidate_grid() { grid_is_current_.store(false, std::memory_order_relaxed); }
+    /// The grid, rebuilt if it is out of date. Safe on any thread, if `jobs` is null.
+    Grid& grid(Jobs* jobs = nullptr);
+
+private:
+    Grid grid_;
+    std::vector<float> radii_;
+    std::atomic<bool> grid_is_current_ = false;
+    std::mutex grid_mutex_;
+};
+
+} // namespace mindstack

@@ -1,0 +1,249 @@
+export module mindstack.mind:state;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+
+// States, Tasks and the contexts through which they act.
+export namespace mindstack {
+
+class Thinker;
+
+inline constexpr double default_alarm_share = 0.9;
+
+/// Which neighbors are meant. An empty field allows any.
+struct NeighborFilter {
+    Name tag;
+    std::optional<Stance> stance; ///< The asker's, towards the neighbor.
+};
+
+/// What goes with a host command or a task.
+struct Arguments {
+    Name text;
+    double number = 0;
+    AgentId subject = AgentId::none;
+    std::optional<Vec3> position; ///< In a row, the subject's position stands in for an absent one.
+};
+
+struct TaskOptions {
+    double timeout = 0; ///< Seconds at the front of its lane, after which it ends as timed out; 0 for none.
+    bool keep = false;  ///< It goes on while its State is covered.
+};
+
+enum class TaskOutcome : std::uint8_t { succeeded, failed, timed_out, cancelled };
+
+struct TaskResult {
+    TaskId task = TaskId::none;
+    Symbol name;
+    Symbol lane;
+    TaskOutcome outcome = TaskOutcome::succeeded;
+};
+
+/// Something seen, heard or raised by the host, and what the default reaction makes of it.
+struct Stimulus {
+    Symbol kind; ///< "sight", "alarm", a sound's kind, or a kind from the `stimuli` section.
+    AgentId subject = AgentId::none;
+    Vec3 position;
+    IncidentId incident = IncidentId::none;
+    double amount = 0; ///< Added to the alert level. For a sight, already scaled by the time since the last think.
+    double level = 0;  ///< The alert level is raised to this.
+    float weight = 0;  ///< It becomes the alert's cause unless that weighs more.
+    bool makes_enemy = false; ///< The subject becomes the enemy.
+    bool is_new = true;       ///< False for a sight that goes on from the last think.
+};
+
+/// What an agent remembers, shared by its States and Tasks. Times are World seconds.
+struct Memory {
+    AgentId enemy = AgentId::none;
+    Vec3 enemy_position; ///< Where an enemy was last known to be. It outlasts the enemy.
+    double enemy_time = 0;
+    Symbol cause; ///< The kind of stimulus behind the alert. Forgotten on falling to rung 0.
+    AgentId cause_subject = AgentId::none;
+    Vec3 cause_position;
+    float cause_weight = 0;
+    double cause_time = 0;
+    IncidentId incident = IncidentId::none; ///< The one that the agent is dealing with.
+    Vec3 home;                              ///< Where it was spawned, if it has a ladder, senses, neighbors or a route.
+    Vec3 home_facing;
+};
+
+/// One agent's view of the World during a hook or a callback, and valid only there. Others read as they stood when
+/// the tick began; one that has been removed reads as zeros. Nothing here throws: a call that is refused does nothing,
+/// and raises an Event. Positions are in the host's units, and ranges in metres.
+class AgentContext {
+public:
+    inline explicit AgentContext(Thinker& thinker) : thinker_(thinker) {}
+    AgentContext(const AgentContext&) = delete;
+    AgentContext& operator=(const AgentContext&) = delete;
+
+    AgentId self() const;
+    double time() const;
+    /// Seconds since the agent's last think; 0 outside a think.
+    double dt() const;
+    /// The next draw from the agent's own stream, in [0, 1).
+    double random();
+    /// The archetype's number for a tuning key that a State has declared.
+    double tuning(Name key) const;
+    std::string_view text(Symbol symbol) const;
+    Vec3 up() const;
+    float units_per_metre() const;
+    /// The level unit vector at `degrees` around the up axis; 0 is the default facing.
+    Vec3 heading(double degrees) const;
+
+    bool is_alive(AgentId agent) const;
+    std::uint64_t key(AgentId agent) const;
+    Vec3 position(AgentId agent) const;
+    Vec3 facing(AgentId agent) const;
+    bool has_tag(AgentId agent, Name tag) const;
+    Stance stance_towards(AgentId agent) const;
+    float value(AgentId agent, Name name) const;
+    double alert_level(AgentId agent) const;
+    /// The value or tag must be known: named by a definition, or set once by the host.
+    void set_value(Name name, float number);
+    void set_tag(Name tag, bool present);
+
+    /// In a reproducible order; valid until the next call for neighbors.
+    std::span<const AgentId> neighbors(NeighborFilter filter = {});
+    AgentId nearest_neighbor(NeighborFilter filter = {});
+    AgentId random_neighbor(NeighborFilter filter = {});
+    bool sees(AgentId agent) const;
+    AgentId nearest_seen() const;
+
+    std::uint32_t alert_index() const;
+    /// The level at which a rung of the agent's ladder starts; past the top rung, the maximum.
+    double alert_threshold(std::uint32_t rung) const;
+    void set_alert_level(double level);
+    /// Never lowers the level. While a message with an incident is handled, this and `add_alert` act once per incident.
+    void raise_alert_to(double level);
+    /// A grace period may swallow small amounts that come from the same `source`.
+    void add_alert(double amount, AgentId source = AgentId::none);
+    Memory memory() const;
+    /// Also notes where the enemy is now. `AgentId::none` forgets the enemy.
+    void set_enemy(AgentId enemy);
+    void set_alert_cause(Name kind, Vec3 position, float weight = 0);
+    /// The default reaction: raises the alert and remembers.
+    void react(const Stimulus& stimulus);
+    /// The points that the host gave with `World::set_route`; valid until the hook returns.
+    std::span<const Vec3> route();
+
+    /// To an inbox: at once to its own, in this tick's Commit to another's. The sender is filled in.
+    void post(AgentId to, Name message, const Payload& payload = {});
+    /// To a top State: its own as soon as the running hook allows, another's in this tick's Commit.
+    void send_priority(AgentId to, Name message, const Payload& payload = {});
+    /// Posts, in the next tick, to all within `range` who have that stance towards the agent and can hear it. Unless
+    /// the payload has an incident, the one that the agent is dealing with goes along.
+    void broadcast(Name message, float range, std::optional<Stance> audience = Stance::friendly,
+                   const Payload& payload = {});
+    /// Gives friends within `range` an "alarm" stimulus: the alert's place, and `share` (0 to 1) of its level.
+    void raise_alarm(float range, double share = default_alarm_share);
+    /// A noise at the agent's position; `loudness` is in decibels.
+    void make_sound(float loudness, Name kind = "sound");
+    /// A host command: its callback runs at once, or else a row is added.
+    void command(Name name, const Arguments& arguments = {});
+    /// Removes an agent at the end of the Commit.
+    void remove(AgentId agent);
+    /// Reports a fault, without ending the hook.
+    void fail(std::string_view reason);
+
+protected:
+    Thinker& thinker_;
+};
+
+/// The context of a State: it alone can switch States and hand out Tasks.
+class StateContext : public AgentContext {
+public:
+    using AgentContext::AgentContext;
+
+    /// What the State was entered with: the payload given, or else the message that was being handled, or else the
+    /// payload of the State that asked for it.
+    Message payload() const;
+    double time_in_state() const;
+    /// Whether this State, if it is not a rung, ends when the alert index changes.
+    void check_alert_level(bool check = true);
+
+    // A request takes effect when the hook returns. The first wins; each says whether it was accepted.
+    bool push_state(Name state, const std::optional<Payload>& payload = {});
+    bool switch_state(Name state, const std::optional<Payload>& payload = {});
+    /// The payload goes to the State that a Flow runs next.
+    bool end_state(Name outcome = {}, const std::optional<Payload>& payload = {});
+
+    // A task is a registered Task, or else a host task. It starts at its lane's next turn.
+    /// Covers the lane's front task, which resumes afterwards.
+    TaskId push_task(Name lane, Name task, const Arguments& arguments = {}, TaskOptions options = {});
+    TaskId queue_task(Name lane, Name task, const Arguments& arguments = {}, TaskOptions options = {});
+    /// Cancels the lane's front task and takes its place.
+    TaskId switch_task(Name lane, Name task, const Arguments& arguments = {}, TaskOptions options = {});
+    void clear_tasks(Name lane);
+    /// The name of the lane's front task, or nothing.
+    Symbol front_task(Name lane) const;
+};
+
+class TaskContext : public AgentContext {
+public:
+    inline TaskContext(Thinker& thinker, std::uint32_t task) : AgentContext(thinker), task_(task) {}
+
+    TaskId task() const;
+    Arguments arguments() const;
+    /// Seconds that the task has been at the front of its lane.
+    double elapsed() const;
+
+private:
+    std::uint32_t task_;
+};
+
+/// The context of a host command's callback.
+class CommandContext : public AgentContext {
+public:
+    inline CommandContext(Thinker& thinker, const Command& command) : AgentContext(thinker), command_(command) {}
+
+    /// The row that the host would have drained, had the command been buffered.
+    inline const Command& row() const { return command_; }
+
+private:
+    const Command& command_;
+};
+
+/// What States and Tasks share. `restore` is called on a default-constructed object, and must read what `save` wrote.
+class Persistent {
+public:
+    virtual ~Persistent();
+    virtual void save(Writer& out) const;
+    virtual void restore(Reader& in);
+};
+
+/// A State written in code. Hooks are never re-entered, and an exception from one is reported as a fault.
+class State : public Persistent {
+public:
+    virtual void enter(StateContext& ctx);
+    virtual void think(StateContext& ctx);
+    /// It is about to be covered. Requests are refused here and in `exit`.
+    virtual void suspend(StateContext& ctx);
+    virtual void resume(StateContext& ctx, Symbol outcome);
+    /// Runs once for each `enter`.
+    virtual void exit(StateContext& ctx);
+    virtual void on_message(StateContext& ctx, const Message& message);
+    virtual void on_task_finished(StateContext& ctx, const TaskResult& result);
+    // These three call `ctx.react` unless overridden.
+    /// Each think, for each agent that is seen.
+    virtual void on_sight(StateContext& ctx, const Stimulus& sight);
+    virtual void on_sound(StateContext& ctx, const Stimulus& sound);
+    /// An alarm, or a stimulus that the host raised.
+    virtual void on_stimulus(StateContext& ctx, const Stimulus& stimulus);
+    virtual void on_sight_lost(StateContext& ctx, const Stimulus& sight);
+};
+
+enum class TaskStatus : std::uint8_t { running, succeeded, failed };
+
+/// A Task written in code. An exception from a hook is reported as a fault, and fails the task.
+class Task : public Persistent {
+public:
+    virtual void start(TaskContext& ctx);
+    /// Each think, while it is the front of its lane.
+    virtual TaskStatus think(TaskContext& ctx) = 0;
+    virtual void suspend(TaskContext& ctx);
+    virtual void resume(TaskContext& ctx);
+    /// Runs once for each `start`.
+    virtual void stop(TaskContext& ctx, TaskOutcome outcome);
+};
+
+} // namespace mindstack

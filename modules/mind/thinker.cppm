@@ -1,0 +1,303 @@
+export module mindstack.mind:thinker;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import :blueprint;
+import :runtime;
+import :state;
+
+export namespace mindstack {
+
+enum class Change : std::uint8_t { none, push, replace, end };
+enum class Placement : std::uint8_t { push, queue, replace };
+
+/// What the Score step chose for a Brain.
+struct Choice {
+    std::uint32_t behaviour = no_index;
+    Slot target = no_index;
+    float score = 0;
+};
+
+/// Gives a variable another value until the end of the scope.
+template <class T>
+class Scoped {
+public:
+    Scoped(T& variable, T value) : variable_(variable), before_(std::exchange(variable, value)) {}
+    Scoped(const Scoped&) = delete;
+    Scoped& operator=(const Scoped&) = delete;
+    ~Scoped() { variable_ = before_; }
+
+private:
+    T& variable_;
+    T before_;
+};
+
+/// Runs one agent at a time, from `begin` to `end`: a think, a spawn, a delivery or a call of the host's. Each job has
+/// its own. It writes only to that agent and to its outbox.
+class Thinker {
+public:
+    static constexpr std::uint32_t max_nesting = 33;
+
+    Runtime& world;
+    const Blueprint& blueprint;
+    Outbox out;
+
+    Slot slot = 0;
+    Mind* mind = nullptr;
+    Chunk* chunk = nullptr;
+    Frame* top = nullptr; ///< Null for an agent with no State.
+    double dt = 0;
+    std::uint32_t steps = 0;
+    std::uint32_t nesting = 0;        ///< Command lists that are running.
+    std::uint32_t chain = no_index;   ///< The chain of priority messages that is being delivered.
+    bool nests_replies = false;       ///< A Machine's handler is running, so a priority reply runs inside it.
+    bool abandon_list = false;        ///< The innermost command list is to stop.
+    const Message* message = nullptr; ///< The one being handled.
+    Symbol cause;
+    Symbol where;
+    Choice choice;
+    std::optional<std::span<const Slot>> known_neighbors;
+
+    explicit Thinker(Runtime& runtime);
+
+    inline void begin(Slot agent, Symbol why) {
+        slot = agent;
+        mind = &world.minds[agent];
+        chunk = &world.chunk_of(agent);
+        top = mind->top == no_index ? nullptr : &chunk->frames[mind->top];
+        dt = 0;
+        steps = 0;
+        cause = why;
+        where = {};
+        known_neighbors.reset();
+        cycle_reported_ = false;
+    }
+    inline void end() {
+        settle();
+        const bool simple = top != nullptr && mind->extras == no_index && mind->interval == 0 && !mind->dormant;
+        world.wake_times[slot] = simple ? first_need() : next_wake();
+        if (!world.in_think_step) world.apply(out.writes);
+    }
+
+    inline AgentId self() const { return world.agents.id(slot); }
+    inline const Archetype& archetype() const { return blueprint.archetypes[mind->archetype]; }
+    inline const StateType& top_type() const { return *blueprint.states[top->type]; }
+    /// Made when first needed.
+    inline Extras& extras() {
+        if (mind->extras == no_index) mind->extras = chunk->extras.add({});
+        return chunk->extras[mind->extras];
+    }
+    /// An id that no other task, query or incident of this slot has.
+    inline std::uint64_t next_serial() {
+        if (++mind->serial == 0) ++mind->serial;
+        return (std::uint64_t{mind->serial} << 32) | slot;
+    }
+
+    // Reports: reports.cpp
+
+    Symbol intern(Name name);
+    std::string_view text(Name name) const;
+    void report(EventKind kind, std::string what);
+    /// Call it in a catch block: reports the exception as a fault.
+    void report_exception();
+    /// Runs the user's code, and says whether it returned normally.
+    template <class Code>
+    bool guarded(Code code) {
+        try {
+            code();
+            return true;
+        } catch (...) {
+            report_exception();
+            return false;
+        }
+    }
+    /// Refuses a number or position that is not finite.
+    bool accepts(std::string_view what, double number, const std::optional<Vec3>& position = {});
+    inline void trace(TraceKind kind, Symbol name, Symbol detail = {}, double number = 0,
+                      AgentId subject = AgentId::none, Vec3 position = {}) {
+        if (mind->traced) [[unlikely]]
+            record({.name = name,
+                    .detail = detail,
+                    .subject = subject,
+                    .number = number,
+                    .position = position,
+                    .kind = kind});
+    }
+    /// Takes one step from the budget, for the handler or State `label`. If there is none, reports the cycle.
+    inline bool spend(Symbol label) {
+        if (steps >= world.settings.step_budget || nesting >= max_nesting) [[unlikely]] {
+            report_cycle(label);
+            return false;
+        }
+        recent_[steps++ % recent_.size()] = label;
+        return true;
+    }
+
+    /// Goes on with the budget of a chain of priority messages.
+    inline void take_over_chain(std::uint32_t steps_so_far) {
+        steps = steps_so_far;
+        if (steps == 0) recent_ = {};
+    }
+    inline bool is_spent() const { return cycle_reported_ && steps >= world.settings.step_budget; }
+
+    // The stack: stack.cpp
+
+    /// Gives a new agent its first State.
+    void start();
+    /// Ends every State, top first, and frees all that the Mind holds.
+    void dismantle();
+    bool request(Change change, std::uint32_t state, Symbol outcome = {}, const std::optional<Payload>& payload = {});
+    /// A Flow's request for its child.
+    void request_child(std::uint32_t state);
+    inline void drop_request() { request_.change = Change::none; }
+    /// Whether the State that is resuming was uncovered by a rung, rather than by a State that it pushed.
+    inline bool uncovered_by_rung() const { return ended_rung_; }
+    /// Carries out requests, and what follows from them, until the top State has nothing waiting for it.
+    inline void settle() {
+        if (unsettled_) settle_fully();
+    }
+    inline void unsettle() { unsettled_ = true; }
+    void check_ladder();
+    /// The top State's think, and then the inbox.
+    inline void think_top() {
+        const bool inbox_is_open = top_type().think(*this);
+        settle();
+        if (inbox_is_open && mind->inbox_count != 0) deliver_inbox();
+    }
+
+    // Messages and the target: messages.cpp
+
+    void post(const Message& posted);
+    /// Runs the top State's handler, now if no hook is running or the running one allows it, and else afterwards.
+    void send_priority(const Message& sent);
+    void send(AgentId to, Name name, const Payload& payload, bool priority);
+    void call_out(Signal signal, Name name, float range, std::optional<Stance> audience, Payload payload);
+    void drop_messages(Symbol name);
+    void replace_inbox(List messages);
+    void add_signal(const PendingSignal& signal);
+    void deliver_stimulus(Sense sense, const Stimulus& stimulus);
+    /// Runs the top State's handler for a message. No hook may be running, unless `nests_replies`.
+    void deliver(const Message& delivered, bool priority);
+    Message payload_of_top() const;
+    /// What commands act on: the message being handled if it aims at something, and else the top State's payload.
+    inline const Payload* target() const {
+        if (message != nullptr && message->aims() && !retargeted_) return message;
+        return top == nullptr || top->payload == no_index ? nullptr : &chunk->messages[top->payload].message;
+    }
+    void set_target(AgentId subject, const std::optional<Vec3>& position);
+    /// A row for this agent, with the subject's key and position filled in.
+    inline Command row(Symbol name, Symbol argument, double number, const Payload* aim) const {
+        Command made{.agent = self(), .key = world.agents.keys[slot], .name = name, .text = argument, .number = number};
+        if (aim != nullptr) aim_row(made, *aim);
+        return made;
+    }
+    inline void run_host_command(const Command& command, std::uint32_t callback) {
+        trace(TraceKind::command, command.name, command.text, command.number, command.subject);
+        if (callback == no_index) return out.commands.add(command);
+        CommandContext ctx(*this, command);
+        guarded([&] { blueprint.callbacks[callback](ctx); });
+    }
+
+    // Alert and memory: alert.cpp
+
+    void set_alert_level(double level);
+    void raise_alert_to(double level);
+    void add_alert(double amount, AgentId source);
+    /// Also notices that the enemy has been removed.
+    void decay_alert();
+    void set_enemy(AgentId enemy);
+    void set_alert_cause(const Stimulus& stimulus);
+    void react(const Stimulus& stimulus);
+    bool has_met(IncidentId incident);
+    /// Notes an incident as handled, and says whether it was new.
+    bool meet_incident(IncidentId incident);
+    /// The incident that the agent is dealing with; a new one if there is none.
+    IncidentId own_incident();
+
+    // Tasks: tasks.cpp
+
+    TaskId add_task(Placement placement, std::uint32_t lane, Symbol name, const Arguments& arguments,
+                    TaskOptions options);
+    void clear_tasks(std::uint32_t lane);
+    /// The front task of a lane, or `no_index`.
+    std::uint32_t front_task(std::uint32_t lane) const;
+    void run_tasks();
+    /// The host's report. One for a task that is no longer open is ignored.
+    void finish_host_task(TaskId task, TaskOutcome outcome);
+    Command task_row(const TaskNode& task, CommandKind kind) const;
+    /// Cancels the tasks of a Frame, or of all if it is `no_index`.
+    void cancel_tasks(std::uint32_t owner, bool kept_too);
+
+    // The agent itself and its neighbors: context.cpp
+
+    float own_value(std::uint32_t column) const;
+    void set_own_value(std::uint32_t column, double number);
+    std::uint64_t own_tags() const;
+    void set_own_tags(std::uint64_t bits, bool present);
+    std::span<const Slot> neighbors();
+    void set_route(std::span<const Vec3> route);
+
+private:
+    friend class AgentContext;
+
+    struct Request {
+        Change change = Change::none;
+        Watch watch = Watch::nothing;
+        std::uint32_t state = no_index;
+        Symbol outcome, cause, where;
+        Message payload;
+    };
+
+    /// When the top State next has something to do.
+    inline double first_need() const {
+        if (!top->sleeps || top->time <= 0) return 0;
+        // Under the oolite rules an update is due only after its time: at the next double.
+        const std::uint64_t strictness = world.settings.rules == Rules::oolite ? 1 : 0;
+        return std::bit_cast<double>(std::bit_cast<std::uint64_t>(top->time) + strictness);
+    }
+    double next_wake() const;
+    void record(TraceRecord entry);
+    void report_cycle(Symbol label);
+
+    void settle_fully();
+    void apply(const Request& wanted);
+    bool step_ladder();
+    void push(std::uint32_t state, std::uint8_t rung, const Message& payload);
+    void cover();
+    void pop(Symbol outcome);
+    void interrupt(std::uint32_t state, const Message& reason);
+    std::uint32_t interrupt_of(Symbol name) const;
+
+    void deliver_inbox();
+    void aim_row(Command& made, const Payload& aim) const;
+
+    void write_level(double level);
+    void note_rise(AgentId source, double amount);
+    bool claim_message_incident();
+
+    template <class Hook>
+    bool run_task_hook(std::uint32_t task, Hook hook);
+    void activate_task(std::uint32_t task);
+    void suspend_task(std::uint32_t task);
+    void end_task(std::uint32_t task, TaskOutcome outcome, bool host_knows = false);
+    bool deliver_task_ending();
+    void forget_task_endings(std::uint32_t owner);
+
+    Request request_;
+    Message ending_; ///< The outcome and payload of the State that ended last.
+    bool ended_rung_ = false;
+    bool unsettled_ = false;
+    bool checking_ladder_ = false;
+    bool requests_closed_ = false;
+    bool retargeted_ = false;
+    bool cycle_reported_ = false;
+    IncidentId claimed_incident_ = IncidentId::none;
+    std::array<Symbol, 64> recent_{};
+    std::vector<Message> deferred_;
+    std::vector<Slot> neighbor_slots_;
+    std::vector<AgentId> neighbor_ids_;
+    std::vector<Vec3> route_;
+};
+
+} // namespace mindstack

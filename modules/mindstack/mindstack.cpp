@@ -1,0 +1,33 @@
+module mindstack;
+
+import mindstack.std;
+import mindstack.plist;
+
+namespace mindstack {
+
+Library::Library() = default;
+Library::Library(const std::string& path) : Library() { load(path); }
+
+Library Library::variant(std::string_view overrides) const {
+    Library copy;
+    copy.copy_with(*this, overrides);
+    return copy;
+}
+
+std::string convert(std::string_view bytes, const std::string& name, TextFormat format) {
+    const plist::Format to = format == TextFormat::xml    ? plist::Format::xml
+                             : format == TextFormat::json ? plist::Format::json
+                                                          : plist::Format::openstep;
+    return plist::write(plist::read(bytes, name).root, to);
+}
+
+Curve parse_curve(std::string_view text) {
+    Diagnostics found;
+    Curve curve = read_curve(plist::read(text, "<curve>").root, found);
+    found.throw_if_failed();
+    return curve;
+}
+
+std::string_view version() { return MINDSTACK_VERSION; }
+
+} // namespace mindstack

@@ -1,0 +1,120 @@
+export module mindstack;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.brain;
+import mindstack.senses;
+import mindstack.world;
+
+// The public C++ API: what is not named here may change in any release.
+export namespace mindstack {
+
+/// Definitions, starting with the stock ones.
+class Library : public Definitions {
+public:
+    Library();
+    /// Then loads a file or a folder.
+    explicit Library(const std::string& path);
+
+    /// An independent copy with some values changed. `overrides` is text in the shape of a definitions file, as in
+    /// `{ archetypes = { guard = { sight = { range = 10; }; }; }; }`. Dictionaries are merged, and a dictionary with
+    /// numbers for keys changes those items of an array.
+    Library variant(std::string_view overrides = {}) const;
+};
+
+enum class TextFormat { openstep, xml, json };
+/// Rewrites a file of any of the four formats. `name` is for messages.
+std::string convert(std::string_view bytes, const std::string& name, TextFormat format);
+/// A curve as a definitions file would have it: a name, or a dictionary in any text format.
+Curve parse_curve(std::string_view text);
+/// "major.minor.patch"
+std::string_view version();
+
+using mindstack::AgentId;
+using mindstack::Diagnostic;
+using mindstack::Error;
+using mindstack::ErrorCode;
+using mindstack::IncidentId;
+using mindstack::Job;
+using mindstack::Name;
+using mindstack::ParallelFor;
+using mindstack::Reader;
+using mindstack::Severity;
+using mindstack::Symbol;
+using mindstack::TaskId;
+using mindstack::Vec3;
+using mindstack::Writer;
+
+using mindstack::atan2_degrees;
+using mindstack::cos_degrees;
+using mindstack::cross;
+using mindstack::distance;
+using mindstack::dot;
+using mindstack::length;
+using mindstack::normalized;
+using mindstack::Random;
+using mindstack::sin_degrees;
+
+using mindstack::Command;
+using mindstack::CommandKind;
+using mindstack::Event;
+using mindstack::EventKind;
+using mindstack::Message;
+using mindstack::Payload;
+using mindstack::Query;
+using mindstack::QueryCallback;
+using mindstack::QueryKind;
+using mindstack::Stance;
+using mindstack::TraceKind;
+using mindstack::TraceRecord;
+
+using mindstack::AgentContext;
+using mindstack::Arguments;
+using mindstack::CommandCallback;
+using mindstack::CommandContext;
+using mindstack::Curve;
+using mindstack::CurvePoint;
+using mindstack::CurveType;
+using mindstack::Factory;
+using mindstack::Memory;
+using mindstack::NeighborFilter;
+using mindstack::Persistent;
+using mindstack::State;
+using mindstack::StateContext;
+using mindstack::StateKind;
+using mindstack::Stimulus;
+using mindstack::Task;
+using mindstack::TaskContext;
+using mindstack::TaskOptions;
+using mindstack::TaskOutcome;
+using mindstack::TaskResult;
+using mindstack::TaskStatus;
+
+using mindstack::CodeOptions;
+using mindstack::Definitions;
+using mindstack::FlowRow;
+using mindstack::InputBatch;
+using mindstack::InputCallback;
+using mindstack::SourceFile;
+using mindstack::StateRegistrar;
+using mindstack::TaskRegistrar;
+
+using mindstack::ArchetypeInfo;
+using mindstack::Axis;
+using mindstack::FixedDraws;
+using mindstack::HostOptions;
+using mindstack::LoadReport;
+using mindstack::NeighborTable;
+using mindstack::Option;
+using mindstack::Rules;
+using mindstack::Settings;
+using mindstack::Skipped;
+using mindstack::Snapshot;
+using mindstack::Spawn;
+using mindstack::StateInfo;
+using mindstack::TaskInfo;
+using mindstack::World;
+
+} // namespace mindstack

@@ -1,0 +1,174 @@
+module mindstack.senses;
+
+import mindstack.std;
+
+// Sounds, calls and the host's stimuli: all that waits in an agent's signals.
+namespace mindstack {
+namespace {
+
+/// Seconds for which a sound waits for the host's answer.
+constexpr double patience = 5;
+
+/// Where a listener believes a noise came from: off by up to an eighth of its distance along each level axis.
+Vec3 misjudge(Thinker& thinker, Vec3 origin) {
+    const float error = std::min(distance(origin, thinker.world.agents.positions[thinker.slot]) / 8, 1e30F);
+    for (const double axis : {0.0, 90.0})
+        origin = origin +
+                 thinker.world.heading(axis) * (error * static_cast<float>(2 * thinker.mind->random.fraction() - 1));
+    return origin;
+}
+
+void act_on(Thinker& thinker, const PendingSignal& signal) {
+    const Message message = thinker.world.as_known(signal.message);
+    if (signal.signal == Signal::broadcast) return thinker.post(message);
+    if (signal.signal == Signal::interrupt) {
+        thinker.deliver(message, true);
+        return thinker.settle();
+    }
+    if (message.incident != IncidentId::none && !thinker.meet_incident(message.incident)) return;
+    const StimulusKind& kind = thinker.blueprint.stimulus(message.name);
+    Stimulus stimulus{.kind = message.name,
+                      .subject = message.subject,
+                      .position = *message.position,
+                      .incident = message.incident,
+                      .amount = kind.add,
+                      .level = std::max(kind.raise_to, message.number),
+                      .weight = signal.weight,
+                      .makes_enemy = kind.makes_enemy};
+    if (signal.signal == Signal::noise) {
+        const Hearing& hearing = thinker.archetype().hearing;
+        stimulus.amount += std::min(1 + signal.margin * hearing.factor, hearing.maximum) * hearing.acuity;
+        stimulus.position = misjudge(thinker, stimulus.position);
+    }
+    thinker.deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus);
+}
+
+/// How far above its limit a sound reaches a listener, before the host's answer; nothing if it does not.
+std::optional<float> margin_of(const Runtime& world, const Sound& sound, Slot listener) {
+    const Population& agents = world.agents;
+    const float units = distance(sound.origin, agents.positions[listener]);
+    if (sound.signal != Signal::noise) {
+        if (sound.audience && agents.stances.of(agents.factions[listener], sound.faction) != *sound.audience)
+            return std::nullopt;
+        return units / sound.range;
+    }
+    const Hearing& hearing = world.archetype_of(listener).hearing;
+    const AgentId source = sound.message.subject;
+    if (hearing.acuity == 0 || (agents.is_alive(source) && !is_threat(world, listener, slot_of(source))))
+        return std::nullopt;
+    const double metres = std::clamp(double{units} / world.settings.units_per_metre, 1.0, 1e30);
+    const auto margin = static_cast<float>(sound.loudness - 9 * log_ten(metres) - 8 - hearing.threshold);
+    return margin > 0 ? std::optional(margin) : std::nullopt;
+}
+
+} // namespace
+
+bool muffle(PendingSignal& signal, float fraction) {
+    if (signal.signal != Signal::noise || fraction <= 0) return fraction > std::max(signal.margin, 0.0F);
+    if (fraction < 1) signal.margin += static_cast<float>(20 * log_ten(fraction));
+    return signal.margin > 0;
+}
+
+void perceive_signals(Thinker& thinker) {
+    auto& pool = thinker.chunk->signals;
+    List& signals = thinker.extras().signals;
+    // Those that a handler adds wait for the next think.
+    const std::uint32_t last = signals.last;
+    for (std::uint32_t at = signals.first, done = no_index; done != last;) {
+        const PendingSignal signal = pool[at];
+        if (thinker.world.now >= signal.due + (signal.query != 0 ? patience : 0)) {
+            pool.unlink(signals, at);
+            pool.release(at);
+            if (signal.query == 0) act_on(thinker, signal);
+        }
+        done = at;
+        at = signal.next;
+    }
+}
+
+void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight) {
+    if (thinker.top == nullptr) return;
+    const StimulusKind& rules = thinker.blueprint.stimuli[kind];
+    const Population& agents = thinker.world.agents;
+    Message message{payload, thinker.blueprint.stimulus_names[kind]};
+    if (!message.position)
+        message.position = agents.positions[agents.is_alive(message.subject) ? slot_of(message.subject) : thinker.slot];
+    if (rules.once && message.incident == IncidentId::none && message.subject != AgentId::none) {
+        const std::uint64_t key = agents.key_of(message.subject);
+        message.incident =
+            IncidentId{mix(message.name.value + (key != 0 ? key : static_cast<std::uint64_t>(message.subject))) |
+                       std::uint64_t{1} << 63};
+    }
+    // A host may raise a body's stimulus on every frame.
+    const auto repeats = [&](const PendingSignal& waiting) { return waiting.message.incident == message.incident; };
+    if (message.incident != IncidentId::none &&
+        thinker.chunk->signals.find(thinker.extras().signals, repeats) != no_index)
+        return;
+    thinker.add_signal({.signal = Signal::stimulus,
+                        .message = message,
+                        .due = thinker.world.now + rules.delay,
+                        .weight = weight.value_or(rules.weight)});
+}
+
+void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs) {
+    const AgentId speaker = sound.signal == Signal::noise ? sound.message.subject : sound.message.sender;
+    world.grid(&jobs).find(sound.origin, world.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
+                           {.radius = sound.range, .landmark_radius = 0}, in_range_);
+    std::ranges::sort(in_range_);
+    const StimulusKind& kind = world.blueprint.stimulus(sound.message.name);
+    for (const Slot listener : in_range_) {
+        const Mind& mind = world.minds[listener];
+        const auto margin = mind.top == no_index || mind.dormant ? std::nullopt : margin_of(world, sound, listener);
+        if (!margin) continue;
+        PendingSignal signal{.signal = sound.signal,
+                             .message = sound.message,
+                             .due = world.now,
+                             .weight = kind.weight,
+                             .margin = *margin};
+        if (sound.signal == Signal::noise) signal.message.position = sound.origin;
+        if (sound.signal != Signal::broadcast) signal.due += kind.delay;
+        arrivals_.push_back({listener, signal});
+        queries_.push_back(make_query(world, QueryKind::sound, listener, speaker, sound.origin));
+    }
+}
+
+void Surroundings::deliver(Thinker& thinker) {
+    ask(thinker);
+    const bool later = asks_later(thinker.world);
+    for (std::size_t at = 0; at < arrivals_.size(); ++at) {
+        PendingSignal& signal = arrivals_[at].signal;
+        if (!later && !muffle(signal, fractions_[at])) continue;
+        thinker.begin(arrivals_[at].listener, words::sound.symbol);
+        const IncidentId incident = signal.message.incident;
+        // In a crowd, each agent hears one alarm from everyone around it.
+        const auto repeats = [&](const PendingSignal& waiting) {
+            return waiting.query == 0 && waiting.message.incident == incident;
+        };
+        const bool old_news =
+            signal.signal != Signal::broadcast && incident != IncidentId::none &&
+            (thinker.has_met(incident) || thinker.chunk->signals.find(thinker.extras().signals, repeats) != no_index);
+        if (!old_news && later) {
+            signal.query = queries_[at].id = thinker.next_serial();
+            thinker.out.queries.add(queries_[at]);
+        }
+        if (signal.signal == Signal::broadcast && !later)
+            thinker.post(signal.message);
+        else if (!old_news)
+            thinker.add_signal(signal);
+        thinker.end();
+    }
+    arrivals_.clear();
+    queries_.clear();
+}
+
+void Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs) {
+    constexpr std::size_t batch = 4096;
+    queries_.clear();
+    for (const Sound& sound : sounds) {
+        find_listeners(thinker.world, sound, jobs);
+        if (arrivals_.size() >= batch) deliver(thinker);
+    }
+    deliver(thinker);
+}
+
+} // namespace mindstack

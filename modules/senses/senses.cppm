@@ -1,0 +1,71 @@
+export module mindstack.senses;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import mindstack.agents;
+import mindstack.mind;
+
+export namespace mindstack {
+
+/// Answers a batch of queries at once, on the thread that called `tick`. The fractions start as 1.
+using QueryCallback = std::function<void(std::span<const Query> queries, std::span<float> fractions)>;
+
+/// A threat that is in an agent's range and cone.
+struct Glimpse {
+    Slot agent = 0;
+    Slot subject = 0;
+    float visibility = 0; ///< From light and distance.
+    float clearness = 1;  ///< The host's answer, if it gives one at once.
+};
+
+/// An agent keeps the most visible of its glimpses, up to this many.
+inline constexpr std::size_t max_glimpses = 32;
+
+/// Adds the agent's glimpses, in order of slot. It only reads the World.
+void look(const Runtime& world, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out);
+/// Gives the top State what the agent sees, and the signals that are ready. With `asks`, the host answers later.
+void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks);
+/// The host's late answer. One that nothing waits for is ignored.
+void take_answer(Runtime& world, std::uint64_t query, float fraction);
+/// Queues a stimulus of the host's for the Thinker's agent, unless that has met its incident before.
+void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight);
+
+/// The part of the Sense step that runs on the calling thread: it asks the host, and carries sounds to listeners.
+class Surroundings {
+public:
+    QueryCallback callback;
+
+    inline bool asks_later(const Runtime& world) const { return !callback && world.settings.buffered_queries; }
+    /// Has the callback, if there is one, fill in the clearness.
+    void check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses);
+    void carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs);
+
+private:
+    struct Arrival {
+        Slot listener;
+        PendingSignal signal;
+    };
+
+    void ask(Thinker& thinker);
+    void find_listeners(Runtime& world, const Sound& sound, Jobs& jobs);
+    void deliver(Thinker& thinker);
+
+    std::vector<Query> queries_;
+    std::vector<float> fractions_;
+    std::vector<Arrival> arrivals_;
+    std::vector<Slot> in_range_;
+};
+
+} // namespace mindstack
+
+namespace mindstack {
+
+/// Whether an agent should be alarmed by another.
+bool is_threat(const Runtime& world, Slot agent, Slot other);
+Query make_query(const Runtime& world, QueryKind kind, Slot agent, AgentId subject, Vec3 from);
+/// Applies the host's answer, and says whether the signal still gets through.
+bool muffle(PendingSignal& signal, float fraction);
+void perceive_signals(Thinker& thinker);
+
+} // namespace mindstack

@@ -1,0 +1,171 @@
+module mindstack.senses;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+/// Seconds after which a query that has no answer is asked again.
+constexpr double patience = 1;
+
+/// In full out to `full_range`, and fading to nothing at `range`; both shrink with the light.
+float visibility_at(const Sight& sight, float metres, float light) {
+    const float brightness = light * sight.acuity, reach = std::min(brightness, 1.0F);
+    const float near = sight.full_range * reach, far = sight.range * reach;
+    if (metres >= far) return 0;
+    return metres <= near ? brightness : brightness * (far - metres) / (far - near);
+}
+
+void show(Thinker& thinker, Sense sense, const Sighting& sighting, double amount, bool is_new) {
+    const Blueprint& blueprint = thinker.blueprint;
+    thinker.deliver_stimulus(sense, {.kind = words::sight.symbol,
+                                     .subject = thinker.world.agents.if_alive(sighting.subject),
+                                     .position = sighting.position,
+                                     .amount = amount,
+                                     .weight = blueprint.stimulus(words::sight.symbol).weight,
+                                     .is_new = is_new});
+}
+
+void forget_departed(Thinker& thinker, std::span<const Glimpse> glimpses) {
+    auto& pool = thinker.chunk->sightings;
+    List& sightings = thinker.extras().sightings;
+    for (std::uint32_t at = sightings.first; at != no_index;) {
+        const Sighting sighting = pool[at];
+        if (std::ranges::none_of(glimpses, [&](const Glimpse& glimpse) {
+                return thinker.world.agents.id(glimpse.subject) == sighting.subject;
+            })) {
+            pool.unlink(sightings, at);
+            pool.release(at);
+            if (sighting.seen) show(thinker, Sense::sight_lost, sighting, 0, true);
+        }
+        at = sighting.next;
+    }
+}
+
+void follow(Thinker& thinker, const Glimpse& glimpse, bool asks) {
+    const Runtime& world = thinker.world;
+    auto& pool = thinker.chunk->sightings;
+    const AgentId subject = world.agents.id(glimpse.subject);
+    std::uint32_t at =
+        pool.find(thinker.extras().sightings, [&](const Sighting& known) { return known.subject == subject; });
+    if (at == no_index) {
+        at = pool.add({.subject = subject});
+        pool.push_back(thinker.extras().sightings, at);
+    }
+    Sighting& sighting = pool[at];
+    if (!asks) {
+        sighting.clearness = glimpse.clearness;
+    } else if (world.now >= sighting.ask_again) {
+        if (sighting.query == 0) sighting.query = thinker.next_serial();
+        sighting.ask_again = world.now + patience;
+        Query query =
+            make_query(world, QueryKind::sight, thinker.slot, subject, world.agents.positions[glimpse.subject]);
+        query.id = sighting.query;
+        thinker.out.queries.add(query);
+    }
+    const bool was_seen = std::exchange(sighting.seen, sighting.clearness > 0);
+    if (sighting.seen) {
+        sighting.position = world.agents.positions[glimpse.subject];
+        show(thinker, Sense::sight, sighting,
+             double{glimpse.visibility} * sighting.clearness * thinker.archetype().sight.rate * thinker.dt, !was_seen);
+    } else if (was_seen) {
+        show(thinker, Sense::sight_lost, sighting, 0, true);
+    }
+}
+
+} // namespace
+
+bool is_threat(const Runtime& world, Slot agent, Slot other) {
+    const Stance stance = world.agents.stance(agent, other);
+    return stance == Stance::enemy ||
+           (stance == Stance::neutral && (world.agents.tags[other] & world.archetype_of(agent).watched_tags) != 0) ||
+           world.extras_of(agent)->memory.enemy == world.agents.id(other);
+}
+
+Query make_query(const Runtime& world, QueryKind kind, Slot agent, AgentId subject, Vec3 from) {
+    const Population& agents = world.agents;
+    return {.agent = agents.id(agent),
+            .key = agents.keys[agent],
+            .subject = agents.if_alive(subject),
+            .subject_key = agents.key_of(subject),
+            .from = from,
+            .to = agents.positions[agent],
+            .kind = kind};
+}
+
+void look(const Runtime& world, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out) {
+    const Population& agents = world.agents;
+    const Archetype& archetype = world.archetype_of(agent);
+    const Sight& sight = archetype.sight;
+    const std::size_t first = out.size();
+    const Stance* const stances = agents.stances.data() + agents.factions[agent] * Schema::max_factions;
+    const Slot enemy = slot_of(world.extras_of(agent)->memory.enemy);
+    for (const Slot other : neighbors) {
+        // Most neighbors are friends, and this tells so from one byte.
+        if ((stances[agents.factions[other]] == Stance::friendly && other != enemy) || !is_threat(world, agent, other))
+            continue;
+        const Vec3 apart = agents.positions[other] - agents.positions[agent];
+        const float units = length(apart);
+        if (sight.field_of_view < 360 && dot(apart, agents.facings[agent]) < sight.cosine * units) continue;
+        const float visibility = visibility_at(sight, units / world.settings.units_per_metre, agents.lights[other]);
+        if (visibility > 0) out.push_back({agent, other, visibility});
+    }
+    if (out.size() - first > max_glimpses) {
+        const auto own = std::span(out).subspan(first);
+        std::ranges::nth_element(own, own.begin() + max_glimpses, {}, [&](const Glimpse& glimpse) {
+            return std::pair(glimpse.subject == enemy ? -infinity : -glimpse.visibility, glimpse.subject);
+        });
+        out.resize(first + max_glimpses);
+    }
+    std::ranges::sort(std::span(out).subspan(first), {}, &Glimpse::subject);
+}
+
+void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks) {
+    if (!thinker.extras().signals.empty()) perceive_signals(thinker);
+    forget_departed(thinker, glimpses);
+    for (const Glimpse& glimpse : glimpses) follow(thinker, glimpse, asks);
+}
+
+void take_answer(Runtime& world, std::uint64_t query, float fraction) {
+    const auto slot = static_cast<Slot>(query);
+    Extras* const more = query != 0 && slot < world.agents.slots() ? world.extras_of(slot) : nullptr;
+    if (more == nullptr) return;
+    Chunk& chunk = world.chunk_of(slot);
+    const auto asked = [&](const auto& node) { return node.query == query; };
+    if (const std::uint32_t sighting = chunk.sightings.find(more->sightings, asked); sighting != no_index) {
+        chunk.sightings[sighting].clearness = fraction;
+        chunk.sightings[sighting].ask_again = 0;
+    } else if (const std::uint32_t signal = chunk.signals.find(more->signals, asked); signal != no_index) {
+        chunk.signals[signal].query = 0;
+        if (muffle(chunk.signals[signal], fraction)) return;
+        chunk.signals.unlink(more->signals, signal);
+        chunk.signals.release(signal);
+    }
+}
+
+void Surroundings::ask(Thinker& thinker) {
+    fractions_.assign(queries_.size(), 1);
+    if (!callback || queries_.empty()) return;
+    try {
+        callback(queries_, fractions_);
+    } catch (...) {
+        thinker.out.events.add(
+            {.time = thinker.world.now,
+             .message = cat("the query callback failed, so nothing is seen or heard: ", describe_exception())});
+        fractions_.assign(queries_.size(), 0);
+    }
+    for (float& fraction : fractions_) fraction = fraction > 0 ? std::min(fraction, 1.0F) : 0;
+}
+
+void Surroundings::check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses) {
+    if (!callback) return;
+    const Runtime& world = thinker.world;
+    queries_.clear();
+    for (const Glimpse& glimpse : glimpses)
+        queries_.push_back(make_query(world, QueryKind::sight, glimpse.agent, world.agents.id(glimpse.subject),
+                                      world.agents.positions[glimpse.subject]));
+    ask(thinker);
+    for (std::size_t at = 0; at < glimpses.size(); ++at) glimpses[at].clearness = fractions_[at];
+}
+
+} // namespace mindstack

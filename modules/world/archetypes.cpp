@@ -1,0 +1,269 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+module mindstack.world;
+
+import mindstack.std;
+
+// Reading and linking archetypes, and the factions and stimuli that they use.
+namespace mindstack {
+namespace {
+
+using plist::Fields;
+using plist::Mention;
+using plist::Value;
+
+constexpr std::size_t max_inheritance = 256;
+constexpr plist::Range a_distance{.lowest = 0, .highest = 1e12};
+
+struct ArchetypeSpec {
+    Archetype numbers; ///< All that needs no linking.
+    Mention like, ai_type, ladder, faction;
+    std::vector<Mention> tags, neighbor_tags, neighbor_without_tags, watched_tags;
+    std::vector<std::pair<Mention, double>> values, tuning;
+    std::vector<std::pair<std::string, Mention>> interrupts;
+};
+
+Sight read_sight(const Value& value, Diagnostics& found) {
+    const Fields fields(value, "'sight'", found, {"range", "full_range", "field_of_view", "acuity", "rate"});
+    Sight sight{.range = fields.real("range", 40, a_distance),
+                .field_of_view = fields.real("field_of_view", 150, {.lowest = 0, .highest = 360}),
+                .acuity = fields.real("acuity", 1, {.lowest = 0, .highest = 1e6}),
+                .rate = fields.real("rate", 24, plist::non_negative)};
+    sight.full_range = std::min(sight.range, fields.real("full_range", sight.range * 15 / 40, a_distance));
+    sight.cosine = static_cast<float>(cos_degrees(sight.field_of_view / 2));
+    return sight;
+}
+
+Hearing read_hearing(const Value& value, Diagnostics& found) {
+    const Fields fields(value, "'hearing'", found, {"acuity", "threshold", "factor", "maximum"});
+    constexpr plist::Range modest{.lowest = 0, .highest = 1e6};
+    return {fields.real("acuity", 1, modest), fields.real("threshold", 20, modest), fields.real("factor", 1, modest),
+            fields.real("maximum", 30, modest)};
+}
+
+ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnostics& found) {
+    const Fields fields(value, cat("archetype '", name, '\''), found,
+                        {"like", "ai_type", "ladder", "interrupts", "tags", "faction", "values", "tuning",
+                         "think_interval", "neighbor_radius", "landmark_radius", "max_neighbors", "neighbor_tags",
+                         "neighbor_without_tags", "sight", "hearing", "watched_tags"});
+    ArchetypeSpec spec{.like = fields.name("like"),
+                       .ai_type = fields.name("ai_type"),
+                       .ladder = fields.name("ladder"),
+                       .faction = fields.name("faction"),
+                       .tags = fields.names("tags"),
+                       .neighbor_tags = fields.names("neighbor_tags"),
+                       .neighbor_without_tags = fields.names("neighbor_without_tags"),
+                       .watched_tags = fields.names("watched_tags")};
+    if (spec.ai_type && spec.ladder)
+        found.error(spec.ladder.where, "an archetype has an 'ai_type' or a 'ladder', not both; make the State rung 0");
+    for (const auto& [key, numbers] : {std::pair{"values", &spec.values}, {"tuning", &spec.tuning}})
+        for (const plist::Entry& entry : fields.entries(key))
+            numbers->emplace_back(Mention{entry.key, entry.where},
+                                  plist::read_number(entry.value, cat('\'', entry.key, '\''), found));
+    for (const plist::Entry& entry : fields.entries("interrupts"))
+        spec.interrupts.emplace_back(entry.key, plist::read_name(entry.value, "an interrupt's State", found));
+
+    Archetype& numbers = spec.numbers;
+    if (const Value* sight = fields.find("sight")) numbers.sight = read_sight(*sight, found);
+    if (const Value* hearing = fields.find("hearing")) numbers.hearing = read_hearing(*hearing, found);
+    numbers.think_interval = fields.number("think_interval", 0, plist::non_negative);
+    numbers.neighbors = {.radius = fields.real("neighbor_radius", numbers.sight.range, a_distance),
+                         .landmark_radius = fields.real("landmark_radius", any_distance, a_distance),
+                         .max_neighbors =
+                             static_cast<std::uint32_t>(fields.number("max_neighbors", 0, plist::a_count))};
+    if (numbers.neighbors.radius < numbers.sight.range)
+        found.warning(fields.where("neighbor_radius"),
+                      cat("archetype '", name, "' sees only its neighbors, so no further than ",
+                          numbers.neighbors.radius, " of its ", numbers.sight.range, " metres"));
+    return spec;
+}
+
+template <class Map>
+std::string suggest_key(std::string_view wrong, const Map& known) {
+    return did_you_mean(wrong, known | ranges::views::keys | ranges::to<std::vector<std::string_view>>);
+}
+
+/// Lays each archetype over the one that it is `like`.
+class Inheritance {
+public:
+    Inheritance(const Catalog::ByName<Definition>& archetypes, Diagnostics& found)
+        : archetypes_(archetypes), found_(found) {}
+
+    /// Null if an ancestor is missing, or its own descendant.
+    const Value* merged(const std::string& name) {
+        std::vector<const std::string*> line;
+        const Merged* base = &nothing_;
+        for (const std::string* at = &name; at != nullptr;) {
+            if (const auto known = merged_.find(*at); known != merged_.end()) {
+                base = &known->second;
+                if (std::ranges::any_of(line, [&](const std::string* heir) { return *heir == *at; }))
+                    refuse(*line.back(), cat("it is like '", *at, "', and so like itself"));
+                break;
+            }
+            if (!archetypes_.contains(*at)) {
+                refuse(*line.back(),
+                       cat("there is no archetype '", *at, "' for it to be like", suggest_key(*at, archetypes_)));
+                base = &merged_[*line.back()];
+                break;
+            }
+            merged_[*at];
+            line.push_back(at);
+            const Value* const like = archetypes_.at(*at).value->find("like");
+            at = like == nullptr ? nullptr : &like->text;
+        }
+        for (; !line.empty() && base->value; line.pop_back()) base = &inherit(*line.back(), *base);
+        const auto& result = merged_[name].value;
+        return result ? &*result : nullptr;
+    }
+
+private:
+    struct Merged {
+        std::optional<Value> value;
+        std::size_t depth = 0;
+    };
+
+    const Merged& inherit(const std::string& name, const Merged& parent) {
+        Merged& heir = merged_[name];
+        if (parent.depth > max_inheritance) {
+            refuse(name, cat("it has more than ", max_inheritance, " ancestors"));
+            return heir;
+        }
+        const Value& own = *archetypes_.at(name).value;
+        heir = {parent.value, parent.depth + 1};
+        if (own.find("ai_type") != nullptr || own.find("ladder") != nullptr)
+            std::erase_if(heir.value->entries,
+                          [](const plist::Entry& entry) { return entry.key == "ai_type" || entry.key == "ladder"; });
+        plist::overlay(*heir.value, own);
+        heir.value->where = own.where;
+        return heir;
+    }
+
+    void refuse(const std::string& name, const std::string& reason) {
+        const Definition& definition = archetypes_.at(name);
+        const Location& where = definition.value->find("like")->where;
+        if (definition.is_ship)
+            found_.warning(where, cat("ship '", name, "' is left out: ", reason));
+        else
+            found_.error(where, cat("archetype '", name, "': ", reason));
+    }
+
+    const Catalog::ByName<Definition>& archetypes_;
+    Diagnostics& found_;
+    Catalog::ByName<Merged> merged_;
+    Merged nothing_{Value{.kind = plist::Kind::dictionary}};
+};
+
+void link_first_state(const ArchetypeSpec& spec, bool is_ship, const Catalog::ByName<Ladder>& ladders,
+                      Archetype& archetype, Linker& linker) {
+    if (const auto ladder = ladders.find(spec.ladder.name); ladder != ladders.end()) {
+        archetype.ladder = ladder->second;
+        archetype.first_state = archetype.ladder.rungs.front().state;
+    } else if (spec.ladder) {
+        linker.found.error(spec.ladder.where,
+                           cat("there is no ladder '", spec.ladder.name, '\'', suggest_key(spec.ladder.name, ladders)));
+    } else if (!spec.ai_type || spec.ai_type.name.ends_with(".js")) {
+        archetype.first_state = linker.blueprint.null_state;
+        archetype.script = linker.intern(spec.ai_type.name);
+    } else {
+        archetype.first_state = linker.state(spec.ai_type, is_ship ? Severity::warning : Severity::error);
+    }
+}
+
+void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker) {
+    archetype.tags = linker.tags(spec.tags);
+    archetype.watched_tags = linker.tags(spec.watched_tags);
+    archetype.neighbors.any_tags = linker.tags(spec.neighbor_tags);
+    archetype.neighbors.without_tags = linker.tags(spec.neighbor_without_tags);
+    archetype.faction = linker.faction(spec.faction);
+    for (const auto& [name, number] : spec.values)
+        archetype.values.emplace_back(linker.declare_value(name), static_cast<float>(number));
+    const NameList& tuning_names = linker.blueprint.tuning_names;
+    for (const auto& [name, number] : spec.tuning) {
+        archetype.tuning.emplace_back(tuning_names.find(Symbol::of(name.name)), number);
+        if (archetype.tuning.back().first == no_index)
+            linker.found.error(name.where, cat("no State declares the tuning key '", name.name, '\'',
+                                               tuning_names.suggest(name.name, linker.blueprint.names)));
+    }
+    for (const auto& [message, name] : spec.interrupts) {
+        const std::uint32_t state = linker.state(name);
+        if (state != no_index &&
+            std::ranges::find(archetype.ladder.rungs, state, &Rung::state) != archetype.ladder.rungs.end())
+            linker.found.error(name.where, cat("an interrupt cannot push '", name.name,
+                                               "', which is a rung; set the alert level instead"));
+        archetype.interrupts.emplace_back(linker.intern(message), state);
+    }
+}
+
+Fields faction_fields(std::string_view name, const Value& value, Diagnostics& found) {
+    return {value, cat("faction '", name, '\''), found, {"neutrals", "friends", "enemies"}};
+}
+constexpr std::pair<std::string_view, Stance> stance_keys[] = {
+    {"neutrals", Stance::neutral}, {"friends", Stance::friendly}, {"enemies", Stance::enemy}};
+
+} // namespace
+
+void check_archetype(std::string_view name, const Value& value, Diagnostics& found) {
+    read_archetype(name, value, found);
+}
+
+StimulusKind read_stimulus(std::string_view name, const Value& value, Diagnostics& found) {
+    const Fields fields(value, cat("stimulus '", name, '\''), found,
+                        {"weight", "add", "raise_to", "delay", "makes_enemy", "once"});
+    return {fields.real("weight", 0, plist::non_negative),
+            fields.number("add", 0, plist::non_negative),
+            fields.number("raise_to", 0, plist::non_negative),
+            fields.number("delay", 0, plist::non_negative),
+            fields.flag("makes_enemy", false),
+            fields.flag("once", false)};
+}
+
+void check_faction(std::string_view name, const Value& value, Diagnostics& found) {
+    const Fields fields = faction_fields(name, value, found);
+    for (const auto& key : stance_keys) fields.names(key.first);
+}
+
+void link_factions(const Catalog& catalog, Linker& linker) {
+    // A stance is returned, unless the other faction states its own.
+    for (const bool returned : {true, false})
+        for (const auto& [name, definition] : catalog[Section::factions]) {
+            const Fields fields = faction_fields(name, *definition.value, linker.found);
+            const std::uint8_t own = linker.faction({name, definition.where});
+            for (const auto& [key, stance] : stance_keys)
+                for (const Mention& mention : fields.names(key)) {
+                    const std::uint8_t other = linker.faction(mention);
+                    linker.blueprint.stances.set(returned ? other : own, returned ? own : other, stance);
+                }
+        }
+}
+
+void link_archetypes(const Catalog& catalog, Linker& linker) {
+    Blueprint& blueprint = linker.blueprint;
+    const auto add = [&](Archetype archetype) {
+        blueprint.archetype_names.find_or_add(archetype.name);
+        blueprint.archetypes.push_back(std::move(archetype));
+    };
+    add({});
+    Catalog::ByName<Ladder> ladders;
+    for (const auto& [name, definition] : catalog[Section::ladders])
+        ladders[name] = link_ladder(read_ladder(name, *definition.value, linker.found), linker);
+    Inheritance inheritance(catalog[Section::archetypes], linker.found);
+    for (const auto& [name, definition] : catalog[Section::archetypes]) {
+        const Value* const merged = inheritance.merged(name);
+        if (merged == nullptr) continue;
+        const ArchetypeSpec spec = read_archetype(name, *merged, linker.found);
+        Archetype archetype = spec.numbers;
+        archetype.name = linker.intern(name);
+        archetype.where = linker.place(definition.where);
+        link_first_state(spec, definition.is_ship, ladders, archetype, linker);
+        link_names(spec, archetype, linker);
+        add(std::move(archetype));
+    }
+    for (std::uint32_t state = 0; state < blueprint.states.size(); ++state) {
+        const StateType& type = *blueprint.states[state];
+        if (blueprint.archetype_names.find(type.name) == no_index)
+            add({.name = type.name, .where = type.where, .first_state = state});
+    }
+}
+
+} // namespace mindstack

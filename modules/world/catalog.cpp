@@ -1,0 +1,149 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+module mindstack.world;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+constexpr int format_version = 1;
+
+bool is_state(Section section) { return section <= Section::states; }
+
+void check(Section section, const std::string& name, const plist::Value& value, Diagnostics& found) {
+    switch (section) {
+    case Section::brains: read_brain(name, value, found); break;
+    case Section::flows: read_flow(name, value, found); break;
+    case Section::packs: read_pack(name, value, found); break;
+    case Section::ladders: read_ladder(name, value, found); break;
+    case Section::archetypes: check_archetype(name, value, found); break;
+    case Section::stimuli: read_stimulus(name, value, found); break;
+    case Section::factions: check_faction(name, value, found); break;
+    case Section::vocabulary: Vocabulary().read(value, found); break;
+    // A machine's mistakes depend on the rules, and a scene is its host's to read.
+    default: plist::read_entries(value, cat('\'', name, '\''), found);
+    }
+}
+
+void add(Catalog& catalog, Section section, const std::string& name, Definition definition, Diagnostics& found) {
+    if (name.empty()) found.error(definition.where, "a definition needs a name");
+    for (std::size_t other = 0; other < section_names.size(); ++other) {
+        const auto rival = static_cast<Section>(other);
+        if (rival != section && !(is_state(rival) && is_state(section))) continue;
+        if (const auto earlier = catalog[rival].find(name); earlier != catalog[rival].end())
+            found.error(definition.where, cat('\'', name, "' is also defined at ", earlier->second.where.brief(),
+                                              "; rename one, or load them one after the other to let the later win"));
+    }
+    check(section, name, *definition.value, found);
+    catalog.define(section, name, std::move(definition));
+}
+
+/// Calls `visit` for each definition of a definitions file.
+void each_definition(const plist::Value& root, Diagnostics& found,
+                     const std::function<void(Section, const plist::Entry&)>& visit) {
+    const plist::Fields fields(root, "a definitions file", found,
+                               {"mindstack", "vocabulary", "machines", "brains", "packs", "flows", "ladders",
+                                "archetypes", "stimuli", "factions", "scenes"});
+    for (std::size_t section = 0; section < section_names.size(); ++section) {
+        const auto which = static_cast<Section>(section);
+        if (which == Section::states || which == Section::tasks || which == Section::vocabulary) continue;
+        for (const plist::Entry& entry : fields.entries(section_names.at(section))) visit(which, entry);
+    }
+}
+
+std::shared_ptr<const plist::Value> shared(const plist::Value& value) {
+    return std::make_shared<const plist::Value>(value);
+}
+
+} // namespace
+
+void Catalog::define(Section section, const std::string& name, Definition definition) {
+    if (is_state(section))
+        for (std::size_t other = 0; is_state(static_cast<Section>(other)); ++other) sections.at(other).erase(name);
+    sections.at(static_cast<std::size_t>(section)).insert_or_assign(name, std::move(definition));
+}
+
+void Catalog::read_file(const std::string& name, const plist::Value& root, Diagnostics& found) {
+    const plist::Value* const version = root.find("mindstack");
+    if (version == nullptr) {
+        for (const std::string_view section : section_names)
+            if (const plist::Value* misplaced = root.find(section);
+                misplaced != nullptr && root.find("GLOBAL") == nullptr)
+                return found.error(misplaced->where,
+                                   cat("a file with '", section,
+                                       "' needs the key 'mindstack = 1'; without it, it is read as one machine"));
+        return add(*this, Section::machines, name.substr(name.find_last_of("/\\") + 1), {root.where, shared(root)},
+                   found);
+    }
+    if (parse_number(version->text) != format_version)
+        return found.error(version->where, cat("this release reads 'mindstack = ", format_version,
+                                               "', and no other version of the format"));
+    each_definition(root, found, [&](Section section, const plist::Entry& entry) {
+        add(*this, section, entry.key, {entry.where, shared(entry.value)}, found);
+    });
+    if (const plist::Value* vocabulary = root.find("vocabulary"))
+        add(*this, Section::vocabulary, name, {vocabulary->where, shared(*vocabulary)}, found);
+}
+
+void Catalog::read_shipdata(const plist::Value& root, Diagnostics& found) {
+    for (const plist::Entry& ship : plist::read_entries(root, "shipdata", found)) {
+        plist::Value archetype{.kind = plist::Kind::dictionary, .where = ship.value.where};
+        for (const plist::Entry& entry : plist::read_entries(ship.value, cat("ship '", ship.key, '\''), found))
+            if (entry.key == "ai_type" || entry.key == "like_ship")
+                archetype.set({entry.key == "ai_type" ? "ai_type" : "like", entry.where, entry.value});
+        add(*this, Section::archetypes, ship.key, {.where = ship.where, .value = shared(archetype), .is_ship = true},
+            found);
+    }
+}
+
+void Catalog::apply(const plist::Value& overrides, Diagnostics& found) {
+    if (const plist::Value* vocabulary = overrides.find("vocabulary"))
+        found.error(vocabulary->where, "a variant cannot change the vocabulary; load one into it");
+    each_definition(overrides, found, [&](Section section, const plist::Entry& change) {
+        auto& definitions = sections.at(static_cast<std::size_t>(section));
+        const auto original = definitions.find(change.key);
+        if (original == definitions.end()) {
+            const auto known = definitions | ranges::views::keys | ranges::to<std::vector<std::string_view>>;
+            return found.error(change.where, cat("there is no '", change.key, "' among the ",
+                                                 section_names.at(static_cast<std::size_t>(section)),
+                                                 did_you_mean(change.key, known)));
+        }
+        plist::Value changed = *original->second.value;
+        plist::overlay(changed, change.value);
+        check(section, change.key, changed, found);
+        original->second.value = shared(changed);
+    });
+}
+
+Catalog Shelf::copy() const {
+    const std::lock_guard lock(mutex_);
+    return catalog_;
+}
+
+void Shelf::edit(const std::function<void(Catalog&)>& change) {
+    const std::lock_guard lock(mutex_);
+    change(catalog_);
+    programs_ = {};
+}
+
+void Shelf::read(const std::function<void(const Catalog&)>& reader) const {
+    const std::lock_guard lock(mutex_);
+    reader(catalog_);
+}
+
+std::shared_ptr<const Program> Shelf::program(Rules rules) {
+    const std::lock_guard lock(mutex_);
+    auto& cached = programs_.at(static_cast<std::size_t>(rules));
+    if (!cached) {
+        Diagnostics found;
+        const std::shared_ptr<Program> linked = link(catalog_, rules, found);
+        found.throw_if_failed();
+        linked->warnings = found.all();
+        cached = linked;
+    }
+    return cached;
+}
+
+} // namespace mindstack

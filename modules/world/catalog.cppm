@@ -1,0 +1,114 @@
+export module mindstack.world:catalog;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import :library;
+
+// What a Library holds, and the linking of it.
+export namespace mindstack {
+
+/// The first four share one set of names, since they are all States.
+enum class Section : std::uint8_t {
+    machines,
+    brains,
+    flows,
+    states,
+    tasks,
+    packs,
+    ladders,
+    archetypes,
+    stimuli,
+    factions,
+    scenes,
+    vocabulary
+};
+inline constexpr std::array<std::string_view, 12> section_names{"machines", "brains",   "flows",   "states",
+                                                                "tasks",    "packs",    "ladders", "archetypes",
+                                                                "stimuli",  "factions", "scenes",  "vocabulary"};
+
+struct Definition {
+    Location where;
+    std::shared_ptr<const plist::Value> value; ///< Null for code.
+    bool is_ship = false;                      ///< From shipdata, whose mistakes are only warnings.
+    Factory factory;
+    CodeOptions options;
+};
+
+struct HostInput {
+    InputCallback callback;
+    bool takes_target = false;
+    bool thread_safe = false;
+};
+
+/// Everything is kept in order of name, so that the order of loading changes nothing.
+struct Catalog {
+    template <class T>
+    using ByName = std::map<std::string, T, std::less<>>;
+    struct Callback {
+        CommandCallback callback;
+        bool thread_safe = false;
+    };
+
+    /// A vocabulary goes by the name of its file.
+    std::array<ByName<Definition>, section_names.size()> sections;
+    ByName<Callback> commands;
+    ByName<HostInput> inputs;
+
+    inline const ByName<Definition>& operator[](Section section) const {
+        return sections.at(static_cast<std::size_t>(section));
+    }
+    void define(Section section, const std::string& name, Definition definition);
+    /// Adds what a file defines, and reports its mistakes and the names that are already here.
+    void read_file(const std::string& name, const plist::Value& root, Diagnostics& found);
+    void read_shipdata(const plist::Value& root, Diagnostics& found);
+    /// Changes parts of definitions. `overrides` has the shape of a definitions file.
+    void apply(const plist::Value& overrides, Diagnostics& found);
+};
+
+/// A Catalog, linked.
+struct Program {
+    Blueprint blueprint;
+    Vocabulary vocabulary;
+    std::vector<HostInput> inputs; ///< One that is only declared has no callback.
+    bool has_brains = false;
+    bool inputs_are_thread_safe = true;
+    std::vector<Diagnostic> warnings;
+};
+
+/// The result must not be run if an error was reported.
+std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& found);
+
+/// A Catalog that a Library and its Worlds share, with its linked Programs.
+class Shelf {
+public:
+    Catalog copy() const;
+    void edit(const std::function<void(Catalog&)>& change);
+    void read(const std::function<void(const Catalog&)>& reader) const;
+    /// Throws an Error with every name that does not link.
+    std::shared_ptr<const Program> program(Rules rules);
+
+private:
+    mutable std::recursive_mutex mutex_; // Replacing code runs the user's destructors, which may call back.
+    Catalog catalog_;
+    std::array<std::shared_ptr<const Program>, 2> programs_;
+};
+
+} // namespace mindstack
+
+namespace mindstack {
+
+inline constexpr std::string_view null_machine = "nullAI.plist";
+
+// Each reports the mistakes that one definition shows alone.
+void check_archetype(std::string_view name, const plist::Value& value, Diagnostics& found);
+StimulusKind read_stimulus(std::string_view name, const plist::Value& value, Diagnostics& found);
+void check_faction(std::string_view name, const plist::Value& value, Diagnostics& found);
+
+void link_factions(const Catalog& catalog, Linker& linker);
+void link_archetypes(const Catalog& catalog, Linker& linker);
+
+} // namespace mindstack

@@ -1,0 +1,242 @@
+module mindstack.world;
+
+import mindstack.std;
+
+// The host's reading and writing of per-agent columns.
+namespace mindstack {
+namespace {
+
+template <class T, class Read>
+Skipped gather(const Simulation& simulation, std::span<const AgentId> agents, std::span<T> out, Read read) {
+    require_same_length(agents.size(), out.size());
+    Skipped skipped = simulation.each_alive(agents, [&](std::size_t row, Slot slot) { out[row] = read(slot); });
+    for (const std::size_t row : skipped) out[row] = T{};
+    return skipped;
+}
+
+template <class T>
+Skipped gather_column(const Simulation& simulation, std::span<const AgentId> agents, std::span<T> out,
+                      const std::vector<T>& column) {
+    return gather(simulation, agents, out, [&](Slot slot) { return column[slot]; });
+}
+
+/// Refuses the whole call for one bad row, before anything is written. The rows of removed agents may hold anything.
+template <class T, class Valid>
+void check_rows(const Simulation& simulation, std::span<const AgentId> agents, std::span<const T> rows,
+                std::string_view what, std::string_view rule, Valid valid) {
+    require_same_length(agents.size(), rows.size());
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        if (!valid(rows[row]) && simulation.world.agents.is_alive(agents[row]))
+            refuse_argument(cat("the ", what, " of ", simulation.describe(agents[row]), " must be ", rule));
+}
+
+constexpr auto finite = [](auto entry) { return is_finite(entry); };
+
+/// One agent as the array of a bulk call. Throws if it is stale.
+std::span<const AgentId> just(const Simulation& simulation, const AgentId& agent) {
+    simulation.slot(agent);
+    return {&agent, 1};
+}
+
+const std::vector<float>& value_column(const Simulation& simulation, Name name) {
+    const Population& agents = simulation.world.agents;
+    const std::uint32_t column = agents.schema.values.find(name.symbol);
+    if (column == no_index)
+        refuse_argument(unknown_name(agents.schema.values, simulation.world.names, "value", simulation.text(name)));
+    return agents.values[column];
+}
+
+double alert_level_of(const Runtime& world, Slot slot) {
+    const Extras* more = world.extras_of(slot);
+    return more == nullptr ? 0 : more->alert_level;
+}
+
+} // namespace
+
+std::uint64_t World::key(AgentId agent) const { return idle().world.agents.keys[simulation_->slot(agent)]; }
+Vec3 World::position(AgentId agent) const { return idle().world.agents.positions[simulation_->slot(agent)]; }
+Vec3 World::facing(AgentId agent) const { return idle().world.agents.facings[simulation_->slot(agent)]; }
+float World::light(AgentId agent) const { return idle().world.agents.lights[simulation_->slot(agent)]; }
+float World::value(AgentId agent, Name name) const { return value_column(idle(), name)[simulation_->slot(agent)]; }
+double World::alert_level(AgentId agent) const { return alert_level_of(idle().world, simulation_->slot(agent)); }
+
+bool World::has_tag(AgentId agent, Name tag) const {
+    const Population& agents = idle().world.agents;
+    return (agents.tags[simulation_->slot(agent)] & agents.schema.known_tag_bit(tag.symbol)) != 0;
+}
+
+std::vector<Symbol> World::tags(AgentId agent) const {
+    const Population& agents = idle().world.agents;
+    const std::uint64_t bits = agents.tags[simulation_->slot(agent)];
+    std::vector<Symbol> tags;
+    for (std::uint32_t bit = 0; bit < agents.schema.tags.size(); ++bit)
+        if ((bits >> bit & 1) != 0) tags.push_back(agents.schema.tags[bit]);
+    std::ranges::sort(tags, {}, [&](Symbol tag) { return text(tag); });
+    return tags;
+}
+
+Symbol World::faction(AgentId agent) const {
+    const Population& agents = idle().world.agents;
+    return agents.schema.factions[agents.factions[simulation_->slot(agent)]];
+}
+
+std::vector<Symbol> World::value_names() const {
+    const NameList& values = idle().world.agents.schema.values;
+    std::vector<Symbol> names(values.size());
+    for (std::uint32_t column = 0; column < values.size(); ++column) names[column] = values[column];
+    std::ranges::sort(names, {}, [&](Symbol name) { return text(name); });
+    return names;
+}
+
+void World::set_position(AgentId agent, Vec3 position) { set_positions(just(idle(), agent), {&position, 1}); }
+void World::set_facing(AgentId agent, Vec3 facing) { set_facings(just(idle(), agent), {&facing, 1}); }
+void World::set_light(AgentId agent, float light) { set_lights(just(idle(), agent), {&light, 1}); }
+void World::set_value(AgentId agent, Name name, float value) { set_values(just(idle(), agent), name, {&value, 1}); }
+void World::set_tag(AgentId agent, Name tag, bool present) { set_tag(just(idle(), agent), tag, present); }
+void World::set_faction(AgentId agent, Name faction) { set_faction(just(idle(), agent), faction); }
+void World::set_alert_level(AgentId agent, double level) { set_alert_levels(just(idle(), agent), {&level, 1}); }
+
+Skipped World::keys(std::span<const AgentId> agents, std::span<std::uint64_t> out) const {
+    return gather_column(idle(), agents, out, simulation_->world.agents.keys);
+}
+Skipped World::positions(std::span<const AgentId> agents, std::span<Vec3> out) const {
+    return gather_column(idle(), agents, out, simulation_->world.agents.positions);
+}
+Skipped World::facings(std::span<const AgentId> agents, std::span<Vec3> out) const {
+    return gather_column(idle(), agents, out, simulation_->world.agents.facings);
+}
+Skipped World::lights(std::span<const AgentId> agents, std::span<float> out) const {
+    return gather_column(idle(), agents, out, simulation_->world.agents.lights);
+}
+Skipped World::values(std::span<const AgentId> agents, Name name, std::span<float> out) const {
+    return gather_column(idle(), agents, out, value_column(idle(), name));
+}
+
+Skipped World::have_tag(std::span<const AgentId> agents, Name tag, std::span<std::uint8_t> out) const {
+    const Population& population = idle().world.agents;
+    const std::uint64_t bit = population.schema.known_tag_bit(tag.symbol);
+    return gather(*simulation_, agents, out,
+                  [&](Slot slot) { return static_cast<std::uint8_t>((population.tags[slot] & bit) != 0); });
+}
+
+Skipped World::factions(std::span<const AgentId> agents, std::span<Symbol> out) const {
+    const Population& population = idle().world.agents;
+    return gather(*simulation_, agents, out,
+                  [&](Slot slot) { return population.schema.factions[population.factions[slot]]; });
+}
+
+Skipped World::alert_levels(std::span<const AgentId> agents, std::span<double> out) const {
+    return gather(idle(), agents, out, [&](Slot slot) { return alert_level_of(simulation_->world, slot); });
+}
+
+Skipped World::states(std::span<const AgentId> agents, std::span<StateInfo> out) const {
+    const Runtime& world = idle().world;
+    return gather(*simulation_, agents, out, [&](Slot slot) {
+        const std::uint32_t top = world.minds[slot].top;
+        return top == no_index ? StateInfo{} : describe_frame(world, slot, world.chunk_of(slot).frames[top]);
+    });
+}
+
+Skipped World::set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions) {
+    Runtime& world = idle().world;
+    check_rows(*simulation_, agents, positions, "position", "finite", finite);
+    world.invalidate_grid();
+    return simulation_->each_alive(agents,
+                                   [&](std::size_t row, Slot slot) { world.agents.positions[slot] = positions[row]; });
+}
+
+Skipped World::set_facings(std::span<const AgentId> agents, std::span<const Vec3> facings) {
+    Runtime& world = idle().world;
+    check_rows(*simulation_, agents, facings, "facing", "finite, and not zero",
+               [](Vec3 facing) { return is_finite(facing) && facing != Vec3{}; });
+    return simulation_->each_alive(
+        agents, [&](std::size_t row, Slot slot) { world.agents.facings[slot] = normalized(facings[row]); });
+}
+
+Skipped World::set_lights(std::span<const AgentId> agents, std::span<const float> lights) {
+    Runtime& world = idle().world;
+    check_rows(*simulation_, agents, lights, "light", "from 0 to 1e6",
+               [](float light) { return light >= 0 && light <= 1e6F; });
+    return simulation_->each_alive(agents,
+                                   [&](std::size_t row, Slot slot) { world.agents.lights[slot] = lights[row]; });
+}
+
+Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<const float> values) {
+    Population& population = idle().world.agents;
+    check_rows(*simulation_, agents, values, "value", "finite", finite);
+    const std::uint32_t column = population.value_column(simulation_->intern(name));
+    return simulation_->each_alive(agents,
+                                   [&](std::size_t row, Slot slot) { population.values[column][slot] = values[row]; });
+}
+
+Skipped World::set_tag(std::span<const AgentId> agents, Name tag, bool present) {
+    Runtime& world = idle().world;
+    Schema& schema = world.agents.schema;
+    const std::uint64_t bit = present ? schema.tag_bit(simulation_->intern(tag)) : schema.known_tag_bit(tag.symbol);
+    world.invalidate_grid();
+    return simulation_->each_alive(agents, [&](std::size_t, Slot slot) {
+        world.agents.tags[slot] = (world.agents.tags[slot] & ~bit) | (present ? bit : 0);
+    });
+}
+
+Skipped World::set_faction(std::span<const AgentId> agents, Name faction) {
+    Population& population = idle().world.agents;
+    const std::uint8_t number = population.schema.faction_number(simulation_->intern(faction));
+    return simulation_->each_alive(agents, [&](std::size_t, Slot slot) { population.factions[slot] = number; });
+}
+
+Skipped World::set_alert_levels(std::span<const AgentId> agents, std::span<const double> levels) {
+    Simulation& simulation = idle();
+    check_rows(simulation, agents, levels, "alert level", "finite", finite);
+    Skipped skipped = simulation.each_alive(agents, [&](std::size_t row, Slot slot) {
+        simulation.visit(slot, [&](Thinker& thinker) { thinker.set_alert_level(levels[row]); });
+    });
+    simulation.commit();
+    return skipped;
+}
+
+Stance World::stance(Name faction, Name towards) const {
+    const Population& agents = idle().world.agents;
+    const std::uint32_t own = faction ? agents.schema.factions.find(faction.symbol) : 0,
+                        other = towards ? agents.schema.factions.find(towards.symbol) : 0;
+    if (own == no_index || other == no_index)
+        return faction.symbol == towards.symbol ? Stance::friendly : Stance::neutral;
+    return agents.stances.of(static_cast<std::uint8_t>(own), static_cast<std::uint8_t>(other));
+}
+
+void World::set_stance(Name faction, Name towards, Stance stance) {
+    Population& agents = idle().world.agents;
+    if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
+    const std::uint8_t own = agents.schema.faction_number(simulation_->intern(faction));
+    agents.stances.set(own, agents.schema.faction_number(simulation_->intern(towards)), stance);
+}
+
+Skipped World::set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases) {
+    Simulation& simulation = idle();
+    if (!(interval >= 0 && interval <= 1e30))
+        refuse_argument("a think interval must be a finite number of seconds, at least 0");
+    if (!phases.empty())
+        check_rows(simulation, agents, phases, "phase", "from 0 to 1",
+                   [](float phase) { return phase >= 0 && phase <= 1; });
+    return simulation.each_alive(agents, [&](std::size_t row, Slot slot) {
+        simulation.visit(slot, [&](Thinker& thinker) {
+            thinker.mind->interval = interval;
+            thinker.mind->phase =
+                phases.empty() ? static_cast<float>(row) / static_cast<float>(agents.size()) : phases[row];
+            thinker.mind->fresh = false;
+        });
+    });
+}
+
+Skipped World::set_dormant(std::span<const AgentId> agents, bool dormant) {
+    Simulation& simulation = idle();
+    return simulation.each_alive(agents, [&](std::size_t, Slot slot) {
+        simulation.visit(slot, [&](Thinker& thinker) {
+            // The time asleep must not count as time spent looking at someone.
+            if (thinker.mind->dormant && !dormant) thinker.mind->last_think = simulation.world.now;
+            thinker.mind->dormant = dormant;
+        });
+    });
+}
+
+} // namespace mindstack

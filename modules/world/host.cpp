@@ -1,0 +1,172 @@
+module mindstack.world;
+
+import mindstack.std;
+
+// What the host tells agents, and what it drains from them.
+namespace mindstack {
+namespace {
+
+Skipped send_all(Simulation& simulation, std::span<const AgentId> agents, std::span<const Message> messages,
+                 void (Thinker::*send)(const Message&)) {
+    if (messages.size() != 1) require_same_length(agents.size(), messages.size());
+    for (std::size_t row = 0; row < std::min(agents.size(), messages.size()); ++row) {
+        simulation.require_finite(agents[row], "message's number or position", messages[row].number,
+                                  messages[row].position);
+        if (!messages[row].name) refuse_argument("a message needs a name");
+    }
+    Skipped skipped = simulation.each_alive(agents, [&](std::size_t row, Slot slot) {
+        simulation.visit(slot, [&](Thinker& thinker) { (thinker.*send)(messages[messages.size() == 1 ? 0 : row]); });
+    });
+    simulation.commit();
+    return skipped;
+}
+
+void send_one(Simulation& simulation, AgentId agent, Name name, const Payload& payload,
+              void (Thinker::*send)(const Message&)) {
+    simulation.slot(agent);
+    const Message message{payload, simulation.intern(name)};
+    send_all(simulation, {&agent, 1}, {&message, 1}, send);
+}
+
+} // namespace
+
+void World::post(AgentId agent, Name message, const Payload& payload) {
+    send_one(idle(), agent, message, payload, &Thinker::post);
+}
+void World::send_priority(AgentId agent, Name message, const Payload& payload) {
+    send_one(idle(), agent, message, payload, &Thinker::send_priority);
+}
+Skipped World::post(std::span<const AgentId> agents, std::span<const Message> messages) {
+    return send_all(idle(), agents, messages, &Thinker::post);
+}
+Skipped World::send_priority(std::span<const AgentId> agents, std::span<const Message> messages) {
+    return send_all(idle(), agents, messages, &Thinker::send_priority);
+}
+
+void World::control_machine(AgentId agent, std::string_view command) {
+    if (!is_utf8(command)) refuse_argument("a command must be UTF-8");
+    idle().act_on(agent, [&](Thinker& thinker) {
+        if (thinker.top == nullptr || thinker.top_type().kind != StateKind::machine)
+            refuse_argument(cat("the top State of ", simulation_->describe(agent), " is not a Machine"));
+        mindstack::control_machine(thinker, command);
+    });
+}
+
+void World::fix_draws(const FixedDraws& draws) {
+    if (draws.fraction && !(*draws.fraction >= 0 && *draws.fraction <= 1))
+        refuse_argument("a fixed fraction must be from 0 to 1");
+    idle().world.draws = draws;
+}
+
+std::span<const Command> World::drain_commands(std::size_t most) { return idle().outbox().commands.drain(most); }
+std::span<const Query> World::drain_queries(std::size_t most) { return idle().outbox().queries.drain(most); }
+std::size_t World::waiting_commands() const { return idle().outbox().commands.waiting().size(); }
+std::size_t World::waiting_queries() const { return idle().outbox().queries.waiting().size(); }
+
+std::size_t World::waiting_events() const {
+    const Backlog<Event>& events = idle().outbox().events;
+    return events.waiting().size() + (events.dropped != 0 ? 1 : 0);
+}
+
+std::span<const Event> World::drain_events(std::size_t most) {
+    Backlog<Event>& events = idle().outbox().events;
+    if (const std::size_t dropped = std::exchange(events.dropped, 0); dropped != 0) {
+        const Scoped room(events.limit, events.waiting().size() + 1);
+        events.add({.kind = EventKind::dropped,
+                    .time = time(),
+                    .message = cat(dropped, " more events were dropped; drain them more often, or raise max_events")});
+    }
+    return events.drain(most);
+}
+
+void World::finish_task(TaskId task, TaskOutcome outcome) {
+    Simulation& simulation = idle();
+    if (outcome != TaskOutcome::succeeded && outcome != TaskOutcome::failed)
+        refuse_argument("a host reports a task as succeeded or failed");
+    const auto slot = static_cast<Slot>(task);
+    if (slot >= simulation.world.agents.slots() || !simulation.world.agents.is_live(slot)) return;
+    simulation.act_on(simulation.world.agents.id(slot),
+                      [&](Thinker& thinker) { thinker.finish_host_task(task, outcome); });
+}
+
+std::vector<Command> World::open_host_tasks() const {
+    Simulation& simulation = idle();
+    Thinker& thinker = simulation.thinker();
+    std::vector<Command> rows;
+    for (Slot slot = 0; slot < simulation.world.agents.slots(); ++slot) {
+        const Extras* more = simulation.world.extras_of(slot);
+        if (more == nullptr) continue;
+        thinker.begin(slot, {});
+        thinker.chunk->tasks.each(more->tasks, [&](const TaskNode& task) {
+            if (task.factory != no_index || !task.started) return;
+            rows.push_back(thinker.task_row(task, CommandKind::task_start));
+            if (task.suspended) rows.push_back(thinker.task_row(task, CommandKind::task_suspend));
+        });
+    }
+    return rows;
+}
+
+void World::answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions) {
+    Runtime& world = idle().world;
+    if (ids.size() != fractions.size())
+        refuse_argument(cat("there are ", ids.size(), " queries, but ", fractions.size(), " answers"));
+    for (std::size_t row = 0; row < ids.size(); ++row)
+        if (!(fractions[row] >= 0 && fractions[row] <= 1))
+            refuse_argument(cat("answer ", row, " must be from 0 to 1, not ", fractions[row]));
+    for (std::size_t row = 0; row < ids.size(); ++row) take_answer(world, ids[row], fractions[row]);
+}
+
+void World::raise_alert_to(AgentId agent, double level) {
+    idle().require_finite(agent, "alert level", level);
+    simulation_->act_on(agent, [&](Thinker& thinker) { thinker.raise_alert_to(level); });
+}
+
+void World::add_alert(AgentId agent, double amount, AgentId source) {
+    idle().require_finite(agent, "alert amount", amount);
+    simulation_->act_on(agent, [&](Thinker& thinker) { thinker.add_alert(amount, source); });
+}
+
+void World::set_enemy(AgentId agent, AgentId enemy) {
+    if (enemy != AgentId::none) idle().slot(enemy);
+    idle().act_on(agent, [&](Thinker& thinker) { thinker.set_enemy(enemy); });
+}
+
+void World::set_route(AgentId agent, std::span<const Vec3> route) {
+    check_route(route);
+    idle().act_on(agent, [&](Thinker& thinker) { thinker.set_route(route); });
+}
+
+void World::make_sound(Vec3 position, float loudness, AgentId source, Name kind, IncidentId incident) {
+    Simulation& simulation = idle();
+    if (!is_finite(position) || !is_finite(loudness)) refuse_argument("a sound's position and loudness must be finite");
+    if (source != AgentId::none) simulation.slot(source);
+    Sound noise =
+        simulation.world.noise(position, loudness, source, kind ? simulation.intern(kind) : words::sound.symbol);
+    noise.message.incident = incident;
+    simulation.outbox().sounds.add(noise);
+    if (simulation.host->traces_all)
+        simulation.outbox().trace.push_back({.time = time(),
+                                             .agent = source,
+                                             .key = simulation.world.agents.key_of(source),
+                                             .name = noise.message.name,
+                                             .cause = words::host.symbol,
+                                             .number = noise.range,
+                                             .position = position,
+                                             .kind = TraceKind::sound});
+    simulation.commit();
+}
+
+void World::raise_stimulus(AgentId agent, Name kind, const Payload& payload, std::optional<float> weight) {
+    Simulation& simulation = idle();
+    const NameList& kinds = simulation.world.blueprint.stimulus_names;
+    const std::uint32_t found = kinds.find(kind.symbol);
+    if (found == no_index) {
+        const std::string near = kinds.suggest(simulation.text(kind), simulation.world.names);
+        refuse_argument(cat("there is no stimulus '", simulation.text(kind), '\'',
+                            near.empty() ? "; define it in the 'stimuli' section" : near));
+    }
+    simulation.require_finite(agent, "stimulus", payload.number + weight.value_or(0), payload.position);
+    simulation.act_on(agent, [&](Thinker& thinker) { mindstack::raise_stimulus(thinker, found, payload, weight); });
+}
+
+} // namespace mindstack

@@ -1,0 +1,223 @@
+module;
+#include <filesystem>
+module mindstack.world;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What every World needs, with or without the stock definitions.
+constexpr std::string_view essentials = R"({
+    mindstack = 1;
+    machines = { "nullAI.plist" = { GLOBAL = { UPDATE = ("pauseAI: 3600"); }; }; };
+    stimuli = { sound = { weight = 5; }; sight = { weight = 5; }; alarm = { weight = 30; }; enemy = { weight = 40; }; };
+})";
+
+std::string utf8(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string lowercase(std::string text) {
+    for (char& letter : text)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter;
+    return text;
+}
+
+std::vector<std::string> files_at(const std::string& path) {
+    const fs::path root(std::u8string(path.begin(), path.end()));
+    std::error_code error;
+    if (!fs::is_directory(root, error)) return {path};
+    std::vector<std::string> files;
+    for (fs::recursive_directory_iterator entry(root, error), end; !error && entry != end; entry.increment(error)) {
+        const std::string suffix = lowercase(utf8(entry->path().extension()));
+        std::error_code unreadable;
+        // Editors and file managers leave hidden files, such as "._a.plist", beside the real ones.
+        if (utf8(entry->path().filename()).starts_with('.'))
+            entry.disable_recursion_pending();
+        else if ((suffix == ".plist" || suffix == ".json" || suffix == ".xml") && !entry->is_directory(unreadable))
+            files.push_back(utf8(entry->path()));
+    }
+    if (error) throw Error(ErrorCode::file, cat("cannot read the folder '", path, "': ", error.message()));
+    std::ranges::sort(files);
+    return files;
+}
+
+/// Reads all the files apart, and only then adds them, so that a load succeeds whole or changes nothing.
+void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipdata) {
+    Catalog loaded;
+    Diagnostics found;
+    std::vector<Diagnostic> errors;
+    for (const SourceFile& file : files) {
+        try {
+            const plist::Value root = plist::read(file.bytes, file.name).root;
+            if (all_shipdata || lowercase(file.name.substr(file.name.find_last_of("/\\") + 1)) == "shipdata.plist")
+                loaded.read_shipdata(root, found);
+            else
+                loaded.read_file(file.name, root, found);
+        } catch (const Error& unreadable) {
+            if (unreadable.diagnostics().empty() || files.size() == 1) throw;
+            errors.insert(errors.end(), unreadable.diagnostics().begin(), unreadable.diagnostics().end());
+        }
+    }
+    if (!errors.empty()) {
+        errors.insert(errors.end(), found.all().begin(), found.all().end());
+        throw Error(ErrorCode::definition, std::move(errors));
+    }
+    found.throw_if_failed();
+    shelf.edit([&](Catalog& catalog) {
+        for (std::size_t section = 0; section < section_names.size(); ++section)
+            for (auto& [name, definition] : loaded.sections.at(section))
+                catalog.define(static_cast<Section>(section), name, std::move(definition));
+    });
+}
+
+void require(bool holds, std::string_view name, std::string_view what) {
+    if (name.empty() || !is_utf8(name)) throw Error(ErrorCode::invalid_argument, "a name must be UTF-8, and not empty");
+    if (!holds) throw Error(ErrorCode::invalid_argument, cat('\'', name, "' needs ", what));
+}
+
+void add_code(Shelf& shelf, Section section, std::string_view name, Factory factory, CodeOptions options) {
+    require(factory.create_instance && factory.size > 0 && std::has_single_bit(factory.alignment) &&
+                factory.size % factory.alignment == 0,
+            name, "a function that creates it, and a size that is a multiple of its alignment");
+    require(std::ranges::all_of(options.tuning,
+                                [](const auto& key) { return !key.first.empty() && is_finite(key.second); }),
+            name, "a name and a finite default for each tuning key");
+    const Location where{std::make_shared<const Source>(Source{options.file}), options.line};
+    shelf.edit([&](Catalog& catalog) {
+        catalog.define(section, std::string(name),
+                       {.where = where, .factory = std::move(factory), .options = std::move(options)});
+    });
+}
+
+Section section_named(std::string_view name) {
+    const auto* const found = std::ranges::find(section_names, name);
+    if (found == section_names.end())
+        throw Error(ErrorCode::invalid_argument,
+                    cat("there is no section '", name, '\'', did_you_mean(name, section_names)));
+    return static_cast<Section>(found - section_names.begin());
+}
+
+plist::Value dictionary(std::vector<plist::Entry> entries = {}) {
+    return {.kind = plist::Kind::dictionary, .entries = std::move(entries)};
+}
+plist::Entry entry(std::string_view key, plist::Value value) { return {std::string(key), {}, std::move(value)}; }
+plist::Value word(std::string_view text) { return {.text = std::string(text)}; }
+
+} // namespace
+
+const std::shared_ptr<Shelf>& shelf_of(const Definitions& definitions) { return definitions.shelf_; }
+
+Definitions::Definitions() : shelf_(std::make_shared<Shelf>()) { load_text("<built-in>", std::string(essentials)); }
+Definitions::Definitions(Definitions&&) noexcept = default;
+Definitions& Definitions::operator=(Definitions&&) noexcept = default;
+Definitions::~Definitions() = default;
+
+void Definitions::load(const std::string& path) {
+    load(files_at(path), [](const std::string& file) { return plist::read_file(file); });
+}
+
+void Definitions::load(std::span<const SourceFile> files) { load_files(*shelf_, files, false); }
+
+void Definitions::load_text(std::string name, std::string bytes) {
+    load(std::array{SourceFile{std::move(name), std::move(bytes)}});
+}
+
+void Definitions::load(std::span<const std::string> names,
+                       const std::function<std::optional<std::string>(const std::string&)>& read) {
+    std::vector<SourceFile> files;
+    for (const std::string& name : names) {
+        std::optional<std::string> bytes = read(name);
+        if (!bytes) throw Error(ErrorCode::file, cat("the host could not read '", name, '\''));
+        files.push_back({name, std::move(*bytes)});
+    }
+    load(files);
+}
+
+void Definitions::load_shipdata(const std::string& path) { load_shipdata({path, plist::read_file(path)}); }
+void Definitions::load_shipdata(const SourceFile& file) { load_files(*shelf_, std::span(&file, 1), true); }
+
+void Definitions::add_state(std::string_view name, Factory factory, CodeOptions options) {
+    add_code(*shelf_, Section::states, name, std::move(factory), std::move(options));
+}
+
+void Definitions::add_task(std::string_view name, Factory factory, CodeOptions options) {
+    add_code(*shelf_, Section::tasks, name, std::move(factory), std::move(options));
+}
+
+void Definitions::add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
+                           bool check_alert_level) {
+    require(!start.empty(), name, "a first child");
+    Catalog::ByName<plist::Value> outcomes{{std::string(start), dictionary()}};
+    for (const FlowRow& row : rows) {
+        if (!row.ends) outcomes.try_emplace(row.next, dictionary());
+        outcomes.try_emplace(row.child, dictionary())
+            .first->second.set(
+                entry(row.outcome, row.ends ? dictionary({entry("end", word(row.next))}) : word(row.next)));
+    }
+    plist::Value children = dictionary();
+    for (const auto& [child, table] : outcomes) children.set(entry(child, table));
+    const auto flow = std::make_shared<const plist::Value>(
+        dictionary({entry("start", word(start)), entry("children", children),
+                    entry("check_alert_level", word(check_alert_level ? "true" : "false"))}));
+    Diagnostics found;
+    read_flow(name, *flow, found);
+    found.throw_if_failed();
+    shelf_->edit([&](Catalog& catalog) { catalog.define(Section::flows, std::string(name), {.value = flow}); });
+}
+
+void Definitions::add_command(std::string_view name, CommandCallback callback, bool thread_safe) {
+    require(static_cast<bool>(callback), name, "a callback");
+    require(name == "*" || is_command_name(name), name,
+            "to be letters, digits and '_', with a colon at the end if it takes an argument");
+    shelf_->edit([&](Catalog& catalog) {
+        catalog.commands.insert_or_assign(std::string(name), Catalog::Callback{std::move(callback), thread_safe});
+    });
+}
+
+void Definitions::add_input(std::string_view name, InputCallback callback, bool takes_target, bool thread_safe) {
+    require(static_cast<bool>(callback), name, "a callback");
+    shelf_->edit([&](Catalog& catalog) {
+        catalog.inputs.insert_or_assign(std::string(name), HostInput{std::move(callback), takes_target, thread_safe});
+    });
+}
+
+std::vector<Diagnostic> Definitions::check(Rules rules) const {
+    Diagnostics found;
+    shelf_->read([&](const Catalog& catalog) { link(catalog, rules, found); });
+    return found.all();
+}
+
+std::vector<std::string> Definitions::names(std::string_view section) const {
+    std::vector<std::string> names;
+    shelf_->read([&](const Catalog& catalog) {
+        for (const auto& definition : catalog[section_named(section)]) names.push_back(definition.first);
+    });
+    return names;
+}
+
+std::string Definitions::to_json(std::string_view section, std::string_view name) const {
+    std::string json;
+    shelf_->read([&](const Catalog& catalog) {
+        const auto& definitions = catalog[section_named(section)];
+        const auto found = definitions.find(name);
+        if (found == definitions.end() || !found->second.value)
+            throw Error(ErrorCode::invalid_argument, cat("no file defines '", name, "' among the ", section));
+        json = plist::write(*found->second.value, plist::Format::json);
+    });
+    return json;
+}
+
+void Definitions::copy_with(const Definitions& other, std::string_view overrides) {
+    Catalog copy = other.shelf_->copy();
+    Diagnostics found;
+    if (!overrides.empty()) copy.apply(plist::read(overrides, "<overrides>").root, found);
+    found.throw_if_failed();
+    shelf_->edit([&](Catalog& catalog) { catalog = std::move(copy); });
+}
+
+} // namespace mindstack

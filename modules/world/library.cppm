@@ -1,0 +1,116 @@
+export module mindstack.world:library;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.mind;
+
+export namespace mindstack {
+
+class Shelf;
+
+/// A file in memory. The last part of its name is a machine's name; all of it appears in messages.
+struct SourceFile {
+    std::string name;
+    std::string bytes;
+};
+
+struct CodeOptions {
+    /// Its hooks may run for different agents at once. Unless all code is declared so, agents think on one thread.
+    bool thread_safe = false;
+    /// A State that is not a rung ends when the alert index changes.
+    bool check_alert_level = false;
+    /// Keys that an archetype's `tuning` may set, with their defaults.
+    std::vector<std::pair<std::string, double>> tuning;
+    /// Where it was written, for events and traces.
+    std::string file;
+    std::uint32_t line = 0;
+};
+
+/// The rows for which a Brain wants a host input. `targets` is empty if the input takes none.
+struct InputBatch {
+    std::span<const AgentId> agents, targets;
+    std::span<const std::uint64_t> keys, target_keys;
+};
+/// Writes a number for each row. It must be a pure function: which rows it is asked for is not specified.
+using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
+
+/// When the child `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with
+/// `next` as its outcome.
+struct FlowRow {
+    std::string child, outcome, next;
+    bool ends = false;
+};
+
+/// Named definitions: a Library without the stock ones. Loading only parses; a World links. A call that throws changes
+/// nothing, and a name that is defined again replaces the old definition. Any thread may call it. Paths are UTF-8.
+class Definitions {
+public:
+    Definitions();
+    Definitions(Definitions&&) noexcept;
+    Definitions& operator=(Definitions&&) noexcept;
+    ~Definitions();
+
+    /// A file, or every .plist, .json and .xml file in a folder and below it. `shipdata.plist` is read as shipdata.
+    void load(const std::string& path);
+    void load(std::span<const SourceFile> files);
+    void load_text(std::string name, std::string bytes);
+    /// Files that the host reads, as from an archive. `read` gives nothing for one that it does not have.
+    void load(std::span<const std::string> names,
+              const std::function<std::optional<std::string>(const std::string&)>& read);
+    /// Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's.
+    void load_shipdata(const std::string& path);
+    void load_shipdata(const SourceFile& file);
+
+    /// `factory` makes a State, or a Task. `StateRegistrar` and `TaskRegistrar` write it for a class.
+    void add_state(std::string_view name, Factory factory, CodeOptions options = {});
+    void add_task(std::string_view name, Factory factory, CodeOptions options = {});
+    void add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
+                  bool check_alert_level = false);
+    /// Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host
+    /// command that has no callback of its own.
+    void add_command(std::string_view name, CommandCallback callback, bool thread_safe = false);
+    void add_input(std::string_view name, InputCallback callback, bool takes_target = false, bool thread_safe = false);
+
+    /// The errors and warnings that making a World would give.
+    std::vector<Diagnostic> check(Rules rules = Rules::standard) const;
+    /// The names in a section: "machines", "brains", "packs", "flows", "ladders", "archetypes", "stimuli", "factions",
+    /// "scenes", or "states" and "tasks" for code. In alphabetical order.
+    std::vector<std::string> names(std::string_view section) const;
+    /// A definition as it was written, in JSON.
+    std::string to_json(std::string_view section, std::string_view name) const;
+
+protected:
+    /// Becomes an independent copy of `other`, with changes; see `Library::variant`.
+    void copy_with(const Definitions& other, std::string_view overrides);
+
+private:
+    friend const std::shared_ptr<Shelf>& shelf_of(const Definitions& definitions);
+
+    std::shared_ptr<Shelf> shelf_;
+};
+
+const std::shared_ptr<Shelf>& shelf_of(const Definitions& definitions);
+
+/// Registers the class `T` as a State: `StateRegistrar<Cower>(library, "Cower");`.
+template <std::derived_from<State> T>
+struct StateRegistrar {
+    StateRegistrar(Definitions& library, std::string_view name, CodeOptions options = {},
+                   const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE()) {
+        if (options.file.empty()) {
+            options.file = file;
+            options.line = line;
+        }
+        library.add_state(name, {sizeof(T), alignof(T), create_instance}, std::move(options));
+    }
+    static Persistent* create_instance(void* storage) { return ::new (storage) T(); }
+};
+
+template <std::derived_from<Task> T>
+struct TaskRegistrar {
+    TaskRegistrar(Definitions& library, std::string_view name, CodeOptions options = {}) {
+        library.add_task(name, {sizeof(T), alignof(T), create_instance}, std::move(options));
+    }
+    static Persistent* create_instance(void* storage) { return ::new (storage) T(); }
+};
+
+} // namespace mindstack

@@ -1,0 +1,243 @@
+module mindstack.world;
+
+import mindstack.std;
+
+// Making and ending Worlds and agents.
+namespace mindstack {
+namespace {
+
+std::uint32_t checked_threads(std::uint32_t threads) {
+    constexpr std::uint32_t most = 256;
+    if (threads < 1 || threads > most) refuse_argument(cat("threads must be from 1 to ", most, ", not ", threads));
+    return threads;
+}
+
+const Settings& checked(const Settings& settings) {
+    if (settings.rules > Rules::oolite || settings.up > Axis::z)
+        refuse_argument("the rules or the up axis is not one of those listed");
+    if (!(settings.units_per_metre >= 1e-6F && settings.units_per_metre <= 1e6F))
+        refuse_argument("units_per_metre must be from 1e-6 to 1e6");
+    if (!(settings.update_interval >= 0 && settings.update_interval <= 1e30))
+        refuse_argument("update_interval must be a finite number of seconds, at least 0");
+    if (settings.step_budget < 1 || settings.step_budget > 1000000000)
+        refuse_argument("step_budget must be from 1 to 1,000,000,000");
+    if (settings.max_commands < 1 || settings.max_events < 1)
+        refuse_argument("max_commands and max_events must be at least 1");
+    return settings;
+}
+
+std::uint16_t archetype_named(const Simulation& simulation, Name name) {
+    if (!name) return 0;
+    const Blueprint& blueprint = simulation.world.blueprint;
+    std::uint32_t archetype = blueprint.archetype_names.find(name.symbol);
+    if (const std::uint32_t state = blueprint.state_index.find(name.symbol); archetype == no_index && state != no_index)
+        archetype = blueprint.archetype_names.find(blueprint.states[state]->name);
+    if (archetype == no_index)
+        refuse_argument(cat("there is no archetype or State '", simulation.text(name), '\'',
+                            blueprint.archetype_names.suggest(simulation.text(name), blueprint.names)));
+    return static_cast<std::uint16_t>(archetype);
+}
+
+void check_spawn(const Simulation& simulation, const Spawn& common, std::size_t count, std::span<const Vec3> positions,
+                 std::span<const Vec3> facings, std::span<const std::uint64_t> keys) {
+    const Population& agents = simulation.world.agents;
+    for (const std::size_t rows : {positions.size(), facings.size(), keys.size()})
+        if (rows != 0) require_same_length(count, rows);
+    if (count > Population::max_agents - agents.count())
+        throw Error(ErrorCode::limit, cat("a World holds at most ", Population::max_agents, " agents"));
+    const auto refuse = [&](std::size_t row, std::string_view reason) {
+        refuse_argument(count == 1 ? cat("the new agent's ", reason) : cat("new agent ", row, "'s ", reason));
+    };
+    std::vector<std::uint64_t> used;
+    for (std::size_t row = 0; row < count; ++row) {
+        if (!is_finite(positions.empty() ? common.position : positions[row])) refuse(row, "position is not finite");
+        if (const auto facing = facings.empty() ? common.facing : facings[row];
+            facing && (!is_finite(*facing) || *facing == Vec3{}))
+            refuse(row, "facing must be finite, and not zero");
+        const std::uint64_t key = keys.empty() ? common.key : keys[row];
+        if (agents.slot_of_key.find(key) != no_index) refuse(row, cat("key, ", key, ", is in use"));
+        if (key != 0 && count > 1) used.push_back(key);
+    }
+    std::ranges::sort(used);
+    if (const auto twice = std::ranges::adjacent_find(used); twice != used.end())
+        refuse_argument(cat("two new agents have the key ", *twice));
+    for (const auto& [name, value] : common.values)
+        if (!is_finite(value)) refuse(0, cat("value '", simulation.text(name), "' is not finite"));
+    check_route(common.route);
+}
+
+} // namespace
+
+void refuse_argument(const std::string& reason) { throw Error(ErrorCode::invalid_argument, reason); }
+
+void require_same_length(std::size_t agents, std::size_t rows) {
+    if (agents != rows) refuse_argument(cat("there are ", agents, " agents, but ", rows, " rows"));
+}
+
+void check_route(std::span<const Vec3> route) {
+    if (route.size() > Mind::max_route)
+        throw Error(ErrorCode::limit, cat("a route has at most ", Mind::max_route, " points"));
+    if (!std::ranges::all_of(route, [](Vec3 point) { return is_finite(point); }))
+        refuse_argument("a point of the route is not finite");
+}
+
+Hosting::Hosting(std::shared_ptr<Shelf> definitions, HostOptions options)
+    : shelf(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)) {
+    surroundings.callback = std::move(options.answer_queries);
+}
+
+Simulation::Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings)
+    : host(std::move(hosting)), program(host->shelf->program(checked(settings).rules)),
+      world(program->blueprint, settings) {
+    shifts_.push_back(std::make_unique<Shift>(*program, world));
+}
+
+Slot Simulation::slot(AgentId agent) const {
+    if (!world.agents.is_alive(agent))
+        throw Error(ErrorCode::stale_agent,
+                    cat("agent ", static_cast<std::uint64_t>(agent), " has been removed, or is not of this World"));
+    return slot_of(agent);
+}
+
+std::string Simulation::describe(AgentId agent) const {
+    const std::uint64_t key = world.agents.key_of(agent);
+    return cat("agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(" (key ", key, ')') : "");
+}
+
+void Simulation::require_finite(AgentId agent, std::string_view what, double number,
+                                const std::optional<Vec3>& position) const {
+    if (!is_finite(number) || (position && !is_finite(*position)))
+        refuse_argument(cat("the ", what, " for ", describe(agent), " is not finite"));
+}
+
+Symbol Simulation::intern(Name name) {
+    if (world.names.contains(name.symbol)) return name.symbol;
+    if (!is_utf8(name.text)) refuse_argument("a name must be UTF-8");
+    return world.names.add(name);
+}
+
+std::string_view Simulation::text(Name name) const {
+    return name.text.empty() ? world.names.text(name.symbol) : name.text;
+}
+
+World::World(const Definitions& library, const Settings& settings, HostOptions host)
+    : World(std::make_unique<Simulation>(std::make_shared<Hosting>(shelf_of(library), std::move(host)), settings)) {}
+World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
+World::World(World&&) noexcept = default;
+
+World& World::operator=(World&& other) noexcept {
+    const World ended(std::exchange(simulation_, std::move(other.simulation_)));
+    return *this;
+}
+
+World::~World() {
+    if (!simulation_) return;
+    try {
+        for (Slot slot = 0; slot < simulation_->world.agents.slots(); ++slot)
+            if (simulation_->world.agents.is_live(slot)) simulation_->remove(slot);
+    } catch (...) { // NOLINT(bugprone-empty-catch): memory has run out, and the rest is freed without its hooks.
+    }
+}
+
+Simulation& World::idle() const {
+    if (simulation_->host->busy)
+        throw Error(ErrorCode::busy, "a hook or callback cannot call its World; use its context");
+    return *simulation_;
+}
+
+const Settings& World::settings() const { return idle().world.settings; }
+std::span<const Diagnostic> World::warnings() const { return idle().program->warnings; }
+double World::time() const { return idle().world.now; }
+void World::tick(double dt) { idle().tick(dt); }
+Symbol World::symbol(std::string_view text) { return idle().intern(text); }
+std::string_view World::text(Symbol symbol) const { return simulation_->world.names.text(symbol); }
+
+AgentId World::spawn(Name archetype, const Spawn& spawn) {
+    AgentId agent = AgentId::none;
+    this->spawn(archetype, spawn, std::span(&agent, 1));
+    return agent;
+}
+
+void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
+                  std::span<const Vec3> facings, std::span<const std::uint64_t> keys) {
+    Simulation& simulation = idle();
+    Runtime& world = simulation.world;
+    Population& agents = world.agents;
+    const std::uint16_t kind_index = archetype_named(simulation, archetype);
+    const Archetype& kind = world.blueprint.archetypes[kind_index];
+    check_spawn(simulation, common, out.size(), positions, facings, keys);
+    std::uint64_t tags = kind.tags;
+    for (const Name tag : common.tags) tags |= agents.schema.tag_bit(simulation.intern(tag));
+    const std::uint8_t faction =
+        common.faction ? agents.schema.faction_number(simulation.intern(common.faction)) : kind.faction;
+    for (const auto& value : common.values) agents.value_column(simulation.intern(value.first));
+
+    if (const std::size_t needed = agents.count() + out.size(); needed > agents.tags.capacity())
+        agents.reserve(std::max(needed, agents.tags.capacity() * 3 / 2));
+    for (std::size_t row = 0; row < out.size(); ++row) {
+        const std::uint64_t key = keys.empty() ? common.key : keys[row];
+        const Slot slot = agents.add(key);
+        world.fit_slots();
+        out[row] = agents.id(slot);
+        agents.positions[slot] = positions.empty() ? common.position : positions[row];
+        agents.facings[slot] = normalized(facings.empty() ? common.facing.value_or(world.heading(0)) : facings[row]);
+        agents.tags[slot] |= tags;
+        agents.factions[slot] = faction;
+        for (const auto& [column, value] : kind.values) agents.values[column][slot] = value;
+        for (const auto& [name, value] : common.values)
+            agents.values[agents.schema.values.find(name.symbol)][slot] = value;
+        const std::uint64_t seed =
+            mix(mix(world.settings.seed) + (key != 0 ? mix(key) : static_cast<std::uint64_t>(out[row])));
+        world.minds[slot] = {.random = {seed},
+                             .last_think = world.now,
+                             .interval = kind.think_interval,
+                             .phase = static_cast<float>(mix(seed) >> 40) * 0x1p-24F,
+                             .serial = world.minds[slot].serial,
+                             .archetype = kind_index,
+                             .traced = simulation.host->traces_all};
+        ++world.head_counts[kind_index];
+    }
+    world.invalidate_grid();
+    for (const AgentId agent : out)
+        simulation.visit(
+            slot_of(agent),
+            [&](Thinker& thinker) {
+                thinker.trace(TraceKind::spawn, kind.name, {}, 0, AgentId::none, agents.positions[thinker.slot]);
+                if (!common.route.empty()) thinker.set_route(common.route);
+                thinker.start();
+            },
+            words::spawn.symbol);
+    simulation.commit();
+}
+
+void World::remove(AgentId agent) {
+    idle().slot(agent);
+    remove(std::span(&agent, 1));
+}
+
+Skipped World::remove(std::span<const AgentId> agents) {
+    Simulation& simulation = idle();
+    Skipped skipped = simulation.each_alive(agents, [&](std::size_t, Slot slot) { simulation.remove(slot); });
+    simulation.commit();
+    return skipped;
+}
+
+bool World::is_alive(AgentId agent) const { return idle().world.agents.is_alive(agent); }
+std::size_t World::agent_count() const { return idle().world.agents.count(); }
+
+std::vector<AgentId> World::agents() const {
+    const Population& agents = idle().world.agents;
+    std::vector<AgentId> alive;
+    alive.reserve(agents.count());
+    for (Slot slot = 0; slot < agents.slots(); ++slot)
+        if (agents.is_live(slot)) alive.push_back(agents.id(slot));
+    return alive;
+}
+
+AgentId World::find(std::uint64_t key) const {
+    const Population& agents = idle().world.agents;
+    const Slot slot = agents.slot_of_key.find(key);
+    return slot == no_index ? AgentId::none : agents.id(slot);
+}
+
+} // namespace mindstack

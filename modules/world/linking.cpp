@@ -1,0 +1,203 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+module mindstack.world;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+class ProgramLinker final : BrainResolver {
+public:
+    ProgramLinker(const Catalog& catalog, Rules rules, Program& program, Diagnostics& found)
+        : catalog_(catalog), rules_(rules), program_(program), blueprint_(program.blueprint), found_(found),
+          linker_(blueprint_, found) {}
+
+    void link() {
+        words::add_all(blueprint_.names);
+        link_vocabulary();
+        link_host();
+        declare_states();
+        link_stimuli();
+        link_factions(catalog_, linker_);
+        link_archetypes(catalog_, linker_);
+        link_machines();
+        link_brains();
+        for (const auto& [name, definition] : catalog_[Section::flows])
+            link_flow(read_flow(name, *definition.value, found_), state<Flow>(name), linker_);
+    }
+
+private:
+    template <class Type>
+    Type& state(const std::string& name) {
+        return static_cast<Type&>(*blueprint_.states[blueprint_.state_index.find(Symbol::of(name))]);
+    }
+
+    void link_vocabulary() {
+        Vocabulary& vocabulary = program_.vocabulary;
+        for (const auto& entry : catalog_[Section::vocabulary]) vocabulary.read(*entry.second.value, found_);
+        for (const char* lane : {"senses", "movement", "communication", "action"})
+            blueprint_.lanes.find_or_add(linker_.intern(lane));
+        for (const plist::Mention& lane : vocabulary.lanes)
+            if (blueprint_.lanes.find_or_add(linker_.intern(lane.name)) >= Blueprint::max_lanes)
+                found_.error(lane.where, cat("there can be at most ", Blueprint::max_lanes, " lanes"));
+        for (const plist::Mention& value : vocabulary.values) linker_.declare_value(value);
+        linker_.tags(vocabulary.tags);
+        for (const auto* names : {&vocabulary.commands, &vocabulary.tasks, &vocabulary.messages})
+            for (const std::string& name : *names) linker_.intern(name);
+    }
+
+    void link_host() {
+        for (const auto& [name, command] : catalog_.commands) {
+            if (name == "*")
+                blueprint_.fallback_callback = static_cast<std::uint32_t>(blueprint_.callbacks.size());
+            else
+                blueprint_.callback_index.set(linker_.intern(name), blueprint_.callbacks.size());
+            blueprint_.callbacks.push_back(command.callback);
+            blueprint_.thread_safe = blueprint_.thread_safe && command.thread_safe;
+        }
+        for (const auto& [name, input] : catalog_.inputs) {
+            input_names_.push_back(name);
+            program_.inputs.push_back(input);
+            program_.inputs_are_thread_safe = program_.inputs_are_thread_safe && input.thread_safe;
+        }
+        for (const std::string& name : program_.vocabulary.inputs) {
+            if (catalog_.inputs.contains(name)) continue;
+            input_names_.push_back(name);
+            program_.inputs.emplace_back();
+        }
+        for (const auto& [name, definition] : catalog_[Section::tasks])
+            blueprint_.task_factory.set(linker_.intern(name), add_code(definition));
+    }
+
+    std::uint32_t add_code(const Definition& definition) {
+        for (const auto& [key, fallback] : definition.options.tuning)
+            if (blueprint_.tuning_names.find_or_add(linker_.intern(key)) == blueprint_.tuning_defaults.size())
+                blueprint_.tuning_defaults.push_back(fallback);
+        blueprint_.thread_safe = blueprint_.thread_safe && definition.options.thread_safe;
+        blueprint_.factories.push_back(definition.factory);
+        return static_cast<std::uint32_t>(blueprint_.factories.size() - 1);
+    }
+
+    template <class Type>
+    void declare(Section section, StateKind kind) {
+        for (const auto& [name, definition] : catalog_[section]) {
+            auto type = std::make_unique<Type>();
+            type->kind = kind;
+            type->name = linker_.intern(name);
+            type->where = linker_.place(definition.where);
+            blueprint_.state_index.set(type->name, blueprint_.states.size());
+            blueprint_.states.push_back(std::move(type));
+        }
+    }
+
+    void declare_states() {
+        declare<Machine>(Section::machines, StateKind::machine);
+        declare<Brain>(Section::brains, StateKind::brain);
+        declare<Flow>(Section::flows, StateKind::flow);
+        declare<CodeState>(Section::states, StateKind::code);
+        for (const auto& [name, definition] : catalog_[Section::states]) {
+            state<CodeState>(name).factory = add_code(definition);
+            state<CodeState>(name).checks_alert_level = definition.options.check_alert_level;
+        }
+        for (const std::string& name : catalog_[Section::machines] | ranges::views::keys) {
+            const std::string stem = name.substr(0, name.rfind('.'));
+            for (const std::string& other : {stem, cat(stem, ".plist")}) {
+                // A name without a suffix means the .plist, if there is one.
+                if (other == stem && name != cat(stem, ".plist") &&
+                    catalog_[Section::machines].contains(cat(stem, ".plist")))
+                    continue;
+                if (blueprint_.state_index.find(Symbol::of(other)) == no_index)
+                    blueprint_.state_index.set(Symbol::of(other), blueprint_.state_index.find(Symbol::of(name)));
+            }
+        }
+        blueprint_.null_state = blueprint_.state_index.find(Symbol::of(null_machine));
+    }
+
+    void link_stimuli() {
+        blueprint_.stimulus_names.find_or_add(words::sound.symbol);
+        blueprint_.stimuli.resize(catalog_[Section::stimuli].size());
+        for (const auto& [name, definition] : catalog_[Section::stimuli])
+            blueprint_.stimuli[blueprint_.stimulus_names.find_or_add(linker_.intern(name))] =
+                read_stimulus(name, *definition.value, found_);
+    }
+
+    void link_machines() {
+        MachineLinker machines(linker_, program_.vocabulary, rules_, brain_command_names());
+        // Machines are the first States, in the Catalog's order.
+        std::vector<MachineSpec> specs;
+        for (const Definition& definition : catalog_[Section::machines] | ranges::views::values) {
+            specs.push_back(read_machine(*definition.value, rules_, found_));
+            machines.declare(static_cast<std::uint32_t>(specs.size() - 1), specs.back());
+        }
+        for (std::uint32_t machine = 0; machine < specs.size(); ++machine) machines.compile(machine, specs[machine]);
+    }
+
+    void link_brains() {
+        for (const auto& [name, definition] : catalog_[Section::packs])
+            packs_.emplace(name, read_pack(name, *definition.value, found_));
+        for (const auto& [name, definition] : catalog_[Section::brains]) {
+            linking_ = &definition;
+            auto& brain = state<Brain>(name);
+            brain.compiled = compile_brain(read_brain(name, *definition.value, found_), *this, found_);
+            brain.link_commands(linker_, program_.vocabulary, machine_command_names());
+            program_.has_brains = true;
+        }
+    }
+
+    const PackSpec* pack(std::string_view name) override {
+        const auto found = packs_.find(name);
+        return found == packs_.end() ? nullptr : &found->second;
+    }
+    std::uint32_t value_column(std::string_view name) override {
+        return blueprint_.schema.values.find(Symbol::of(name));
+    }
+    std::uint64_t tag_bit(const plist::Mention& tag) override { return linker_.tags({tag}); }
+
+    std::optional<BrainResolver::HostInput> host_input(std::string_view name) override {
+        const auto index = static_cast<std::uint32_t>(std::ranges::find(input_names_, name) - input_names_.begin());
+        if (index == input_names_.size()) return std::nullopt;
+        if (!program_.inputs[index].callback)
+            found_.warning(linking_->where,
+                           cat("the input '", name,
+                               "' is declared, but the host has registered no function for it, so it reads as 0"));
+        return BrainResolver::HostInput{index, program_.inputs[index].takes_target};
+    }
+
+    std::vector<std::string> known(Names kind) override {
+        if (kind == Names::host_inputs) return input_names_;
+        if (kind == Names::packs) return packs_ | ranges::views::keys | ranges::to<std::vector<std::string>>;
+        std::vector<std::string> values;
+        values.reserve(blueprint_.schema.values.size());
+        for (std::uint32_t value = 0; value < blueprint_.schema.values.size(); ++value)
+            values.emplace_back(blueprint_.names.text(blueprint_.schema.values[value]));
+        return values;
+    }
+
+    const Catalog& catalog_;
+    Rules rules_;
+    Program& program_;
+    Blueprint& blueprint_;
+    Diagnostics& found_;
+    Linker linker_;
+    std::vector<std::string> input_names_;
+    Catalog::ByName<PackSpec> packs_;
+    const Definition* linking_ = nullptr;
+};
+
+} // namespace
+
+std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& found) {
+    auto program = std::make_shared<Program>();
+    std::size_t states = 0;
+    for (const Section section : {Section::machines, Section::brains, Section::flows, Section::states})
+        states += catalog[section].size();
+    if (std::max(states, catalog[Section::archetypes].size()) > Blueprint::max_definitions)
+        found.error({}, cat("a Library holds at most ", Blueprint::max_definitions, " States, and as many archetypes"));
+    else
+        ProgramLinker(catalog, rules, *program, found).link();
+    return program;
+}
+
+} // namespace mindstack

@@ -1,0 +1,93 @@
+module mindstack.world;
+
+import mindstack.std;
+
+namespace mindstack {
+
+BrainScoring::BrainScoring(const Program& program, Thinker& thinker) : program_(program), thinker_(thinker) {}
+
+BrainColumns BrainScoring::columns() {
+    const Runtime& world = thinker_.world;
+    const Population& agents = world.agents;
+    value_columns_.clear();
+    for (const auto& column : agents.values) value_columns_.push_back(column.data());
+    reported_ = false;
+    return {.positions = agents.positions.data(),
+            .facings = agents.facings.data(),
+            .tags = agents.tags.data(),
+            .factions = agents.factions.data(),
+            .stances = reinterpret_cast<const std::uint8_t*>(agents.stances.data()),
+            .alert_levels = agents.alert_levels.data(),
+            .light = agents.lights.data(),
+            .values = value_columns_.data(),
+            .host = this,
+            .metres_per_unit = 1 / world.settings.units_per_metre,
+            .now = world.now};
+}
+
+void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists) {
+    constexpr std::size_t batch = 256;
+    order_.clear();
+    for (std::size_t at = 0; at < agents.size(); ++at)
+        if (agents[at].brain != no_index) order_.push_back(std::uint64_t{agents[at].brain} << 32 | at);
+    if (order_.empty()) return;
+    if (!std::ranges::is_sorted(order_)) std::ranges::sort(order_);
+    if (!scorer_) scorer_.emplace();
+    const BrainColumns view = columns();
+    const auto agent_at = [&](std::size_t place) -> Prepared& {
+        return agents[static_cast<std::uint32_t>(order_[place])];
+    };
+    for (std::size_t first = 0; first < order_.size(); first += requests_.size()) {
+        const std::uint32_t type = agent_at(first).brain;
+        const auto& brain = static_cast<const Brain&>(*program_.blueprint.states[type]);
+        const std::size_t history = brain.compiled.history_size;
+        last_used_.resize(std::max(last_used_.size(), batch * history));
+        requests_.clear();
+        for (std::size_t place = first; place < std::min(order_.size(), first + batch) && agent_at(place).brain == type;
+             ++place) {
+            const Prepared& agent = agent_at(place);
+            requests_.push_back(brain.request(thinker_.world, agent.slot,
+                                              agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
+                                              std::span(last_used_).subspan((place - first) * history, history)));
+        }
+        decisions_.resize(requests_.size());
+        scorer_->score(brain.compiled, view, requests_, decisions_);
+        for (std::size_t row = 0; row < decisions_.size(); ++row)
+            agent_at(first + row).choice = {decisions_[row].behaviour, decisions_[row].target, decisions_[row].score};
+    }
+}
+
+Explanation BrainScoring::explain(const Brain& brain, Slot slot, std::span<const Slot> neighbors) {
+    std::vector<double> last_used(brain.compiled.history_size);
+    return mindstack::explain(brain.compiled, columns(), brain.request(thinker_.world, slot, neighbors, last_used));
+}
+
+void BrainScoring::evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
+                            std::span<float> out) {
+    std::ranges::fill(out, 0);
+    const InputCallback& callback = program_.inputs[input].callback;
+    if (!callback || agents.empty()) return;
+    const Population& population = thinker_.world.agents;
+    ids_.clear();
+    keys_.clear();
+    for (const auto slots : {agents, targets})
+        for (const Slot slot : slots) {
+            ids_.push_back(population.id(slot));
+            keys_.push_back(population.keys[slot]);
+        }
+    const std::size_t rows = agents.size();
+    try {
+        callback({std::span(ids_).first(rows), std::span(ids_).subspan(rows), std::span(keys_).first(rows),
+                  std::span(keys_).subspan(rows)},
+                 out);
+    } catch (...) {
+        std::ranges::fill(out, 0);
+        if (std::exchange(reported_, true)) return;
+        thinker_.out.events.add({.time = thinker_.world.now,
+                                 .agent = ids_.front(),
+                                 .key = keys_.front(),
+                                 .message = cat("a host input failed, and reads as 0: ", describe_exception())});
+    }
+}
+
+} // namespace mindstack

@@ -1,0 +1,163 @@
+export module mindstack.world:simulation;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.brain;
+import mindstack.senses;
+import :api;
+import :catalog;
+
+namespace mindstack {
+
+/// An agent that is due, and needs its neighbors or a score before it thinks.
+struct Prepared {
+    Slot slot = 0;
+    std::uint32_t list = no_index; ///< Its place among the tick's neighbor lists.
+    std::uint32_t glimpses_end = 0;
+    std::uint32_t brain = no_index;
+    Choice choice;
+};
+
+/// Scores the Brains of one job.
+class BrainScoring final : HostInputs {
+public:
+    BrainScoring(const Program& program, Thinker& thinker);
+
+    void score(std::span<Prepared> agents, const NeighborLists& lists);
+    Explanation explain(const Brain& brain, Slot slot, std::span<const Slot> neighbors);
+
+private:
+    BrainColumns columns();
+    void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
+                  std::span<float> out) override;
+
+    const Program& program_;
+    Thinker& thinker_;
+    std::optional<Scorer> scorer_;
+    std::vector<std::uint64_t> order_;
+    std::vector<ScoreRequest> requests_;
+    std::vector<Decision> decisions_;
+    std::vector<double> last_used_;
+    std::vector<const float*> value_columns_;
+    std::vector<AgentId> ids_;
+    std::vector<std::uint64_t> keys_;
+    bool reported_ = false;
+};
+
+/// One job's share of a tick: a run of whole chunks.
+struct alignas(64) Shift {
+    Thinker thinker;
+    BrainScoring scoring;
+    Slot first = 0, last = 0;
+    std::vector<Prepared> prepared;
+    std::vector<Slot> listed; ///< Those that need a neighbor list.
+    std::uint32_t first_list = 0;
+    std::vector<Glimpse> glimpses;
+
+    Shift(const Program& program, Runtime& world);
+};
+
+/// What a World keeps when it loads a save or new definitions.
+struct Hosting {
+    std::shared_ptr<Shelf> shelf;
+    Jobs jobs;
+    Surroundings surroundings;
+    TraceLog trace;
+    bool traces_all = false;
+    std::vector<AgentId> traced;
+    std::uint64_t tracing_changes = 0;
+    bool busy = false;
+
+    Hosting(std::shared_ptr<Shelf> definitions, HostOptions options);
+};
+
+/// All that is behind a World.
+export class Simulation {
+public:
+    const std::shared_ptr<Hosting> host;
+    const std::shared_ptr<const Program> program;
+    /// Its address tells whose a Snapshot is.
+    const std::shared_ptr<const int> identity = std::make_shared<const int>(0);
+    Runtime world;
+    LoadReport report;
+
+    /// Throws an Error if a setting is out of range or the definitions do not link.
+    Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings);
+
+    /// The calling thread's. Its outbox is the World's.
+    inline Thinker& thinker() const { return shifts_.front()->thinker; }
+    inline Outbox& outbox() const { return thinker().out; }
+    inline BrainScoring& scoring() const { return shifts_.front()->scoring; }
+
+    /// Throws an Error if the id is stale.
+    Slot slot(AgentId agent) const;
+    std::string describe(AgentId agent) const;
+    /// Throws an Error if it is not UTF-8.
+    Symbol intern(Name name);
+    std::string_view text(Name name) const;
+
+    void tick(double dt);
+    /// Delivers what agents have sent, and removes those that are to go.
+    void commit();
+    void remove(Slot slot);
+    void mark_traced();
+
+    /// Runs `act(thinker)` for an agent, outside a tick. Commit afterwards.
+    template <class Action>
+    void visit(Slot agent, Action act, Symbol cause = words::host.symbol) {
+        const Scoped busy(host->busy, true);
+        thinker().begin(agent, cause);
+        act(thinker());
+        thinker().end();
+    }
+    template <class Action>
+    void act_on(AgentId agent, Action act) {
+        visit(slot(agent), act);
+        commit();
+    }
+    /// Calls `each(row, slot)` for the rows of a bulk call whose agents are alive.
+    template <class Each>
+    Skipped each_alive(std::span<const AgentId> agents, Each each) const {
+        Skipped skipped;
+        for (std::size_t row = 0; row < agents.size(); ++row) {
+            if (world.agents.is_alive(agents[row]))
+                each(row, slot_of(agents[row]));
+            else
+                skipped.push_back(row);
+        }
+        return skipped;
+    }
+    /// Throws an Error, naming the agent, if a number or position is not finite.
+    void require_finite(AgentId agent, std::string_view what, double number,
+                        const std::optional<Vec3>& position = {}) const;
+
+private:
+    void divide_work();
+    template <class Work>
+    void each_shift(bool in_parallel, Work work);
+    void find_neighbors(double now);
+    void think(Shift& shift);
+    void deliver_envelopes();
+    void report_overflow();
+
+    std::vector<std::unique_ptr<Shift>> shifts_;
+    std::uint32_t shifts_in_use_ = 1;
+    std::vector<Slot> listed_;
+    std::vector<std::uint16_t> rule_of_;
+    NeighborLists lists_;
+    std::vector<Envelope> round_;
+    std::vector<std::uint32_t> chain_steps_;
+    std::vector<AgentId> removing_;
+    std::vector<Slot> leaving_;
+};
+
+StateInfo describe_frame(const Runtime& world, Slot slot, const Frame& frame);
+
+void check_route(std::span<const Vec3> route);
+[[noreturn]] void refuse_argument(const std::string& reason);
+void require_same_length(std::size_t agents, std::size_t rows);
+
+} // namespace mindstack
