@@ -17,6 +17,7 @@ public:
     Symbol add(Name name);
     void add_all(const NameTable& other);
     inline bool empty() const { return texts_.empty(); }
+    inline std::span<const std::shared_ptr<const std::string>> texts() const { return texts_; }
 
 private:
     IndexMap index_;

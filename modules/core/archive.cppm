@@ -13,12 +13,33 @@ template <class T>
 concept Archivable =
     std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> || std::is_same_v<T, Symbol>;
 
-/// Writes the fields of a State or Task, little-endian.
+/// Rewrites the ids that pass through an archive, when agents move to other slots.
+class IdTranslator {
+public:
+    virtual ~IdTranslator() = default;
+    virtual AgentId agent(AgentId id) const = 0;
+    virtual TaskId task(TaskId id) const = 0;
+
+    template <class Field>
+    static Field apply(const IdTranslator* translator, Field field) {
+        if constexpr (std::is_same_v<Field, AgentId>)
+            return translator != nullptr ? translator->agent(field) : field;
+        else if constexpr (std::is_same_v<Field, TaskId>)
+            return translator != nullptr ? translator->task(field) : field;
+        else
+            return field;
+    }
+};
+
+/// Writes the fields of a State or Task, little-endian. An AgentId or TaskId that is written as such also survives an
+/// export and import.
 class Writer {
 public:
+    inline explicit Writer(const IdTranslator* translator = nullptr) : translator_(translator) {}
+
     template <Archivable... Fields>
     void write(const Fields&... fields) {
-        (write_raw(&fields, sizeof fields), ...);
+        (write_one(IdTranslator::apply(translator_, fields)), ...);
     }
     /// A length, then the bytes.
     inline void write_text(std::string_view text) {
@@ -44,8 +65,13 @@ public:
     inline void clear() { size_ = 0; }
 
 private:
+    template <class Field>
+    void write_one(Field field) {
+        write_raw(&field, sizeof field);
+    }
     void grow(std::size_t more);
 
+    const IdTranslator* translator_;
     std::vector<std::byte> storage_;
     std::size_t size_ = 0;
 };
@@ -53,7 +79,8 @@ private:
 /// Reads what a Writer wrote. Reading past the end throws an Error (`bad_save`).
 class Reader {
 public:
-    inline explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+    inline explicit Reader(std::span<const std::byte> bytes, const IdTranslator* translator = nullptr)
+        : bytes_(bytes), translator_(translator) {}
 
     template <Archivable... Fields>
     void read(Fields&... fields) {
@@ -66,7 +93,7 @@ public:
         } else {
             Field field;
             std::memcpy(&field, read_raw(sizeof field).data(), sizeof field);
-            return field;
+            return IdTranslator::apply(translator_, field);
         }
     }
     /// Valid for as long as the bytes being read.
@@ -80,7 +107,7 @@ public:
         bytes_ = bytes_.subspan(size);
         return taken;
     }
-    inline Reader read_record() { return Reader(read_raw(next<std::uint32_t>())); }
+    inline Reader read_record() { return Reader(read_raw(next<std::uint32_t>()), translator_); }
     /// A count of things that each take at least `item_size` bytes, checked against the bytes that are left.
     std::uint32_t read_count(std::size_t item_size);
     /// Bytes not yet read. A State that gained a field can tell an older record by this.
@@ -90,7 +117,11 @@ public:
 
 private:
     std::span<const std::byte> bytes_;
+    const IdTranslator* translator_;
 };
+
+/// Replaces a file whole, or else leaves it as it was and throws an Error. The path is UTF-8.
+void write_file(const std::string& path, std::span<const std::byte> bytes);
 
 /// XXH3, 64 bits.
 std::uint64_t checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0);

@@ -56,6 +56,11 @@ public:
         free_ = index;
     }
 
+    /// Releases every node, keeping the memory.
+    void reset() {
+        used_ = 0;
+        free_ = no_index;
+    }
     bool was_used() const { return used_ != 0; }
 
     void push_back(List& list, std::uint32_t index) {

@@ -151,6 +151,7 @@ struct Archetype {
 
     /// Whether it must think even while a Machine on top has nothing due.
     inline bool is_restless() const { return ladder.has_states() || sight.range > 0; }
+    inline bool has_memory() const { return is_restless() || hearing.acuity > 0 || neighbors.radius > 0; }
 };
 
 struct Blueprint {

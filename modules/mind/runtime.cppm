@@ -61,6 +61,8 @@ struct Frame {
     bool covered : 1 = false;
     bool sleeps : 1 = false; ///< It has nothing to do before `time`.
     bool scored : 1 = false; ///< Brain: this tick's Score step made a choice for it.
+
+    constexpr bool is_ready() const { return entered && !covered; }
 };
 
 struct MessageNode {

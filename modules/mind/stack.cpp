@@ -21,15 +21,17 @@ double Thinker::next_wake() const {
     return std::max(needed, (turn + mind->phase - slack) * mind->interval);
 }
 
+void Thinker::make_home() {
+    Extras& more = extras();
+    more.memory.home = world.agents.positions[slot];
+    more.memory.home_facing = world.agents.facings[slot];
+    more.decay_time = archetype().ladder.rungs.front().decay_time;
+}
+
 void Thinker::start() {
     const Archetype& kind = archetype();
     where = kind.where;
-    if (kind.is_restless() || kind.hearing.acuity > 0 || kind.neighbors.radius > 0 || mind->extras != no_index) {
-        Extras& more = extras();
-        more.memory.home = world.agents.positions[slot];
-        more.memory.home_facing = world.agents.facings[slot];
-        more.decay_time = kind.ladder.rungs.front().decay_time;
-    }
+    if (kind.has_memory() || mind->extras != no_index) make_home();
     if (kind.script) report(EventKind::script, std::string(text(kind.script)));
     if (kind.first_state != no_index)
         push(kind.first_state, kind.ladder.has_states() ? 0 : no_rung, {});
@@ -93,6 +95,11 @@ void Thinker::check_ladder() {
     if (more == nullptr || top->rung == more->alert_index || !archetype().ladder.has_states()) return;
     checking_ladder_ = true;
     settle_fully();
+}
+
+void Thinker::start_mending() {
+    ending_ = {};
+    ended_rung_ = unsettled_ = checking_ladder_ = true;
 }
 
 void Thinker::settle_fully() {
@@ -190,6 +197,7 @@ void Thinker::push(std::uint32_t state, std::uint8_t rung, const Message& payloa
 }
 
 void Thinker::cover() {
+    top->scored = false;
     if (!top->entered || top->covered) return;
     {
         const Scoped closed(requests_closed_, true);
@@ -198,7 +206,7 @@ void Thinker::cover() {
         top_type().suspend(*this);
     }
     top->covered = true;
-    top->scored = false;
+
     cancel_tasks(mind->top, false);
 }
 

@@ -120,7 +120,7 @@ bool Flow::think(Thinker& thinker) const {
 }
 
 void Flow::resume(Thinker& thinker, Symbol outcome) const {
-    const std::uint32_t child = thinker.top->place;
+    const std::uint32_t child = thinker.top->place != no_index ? thinker.top->place : start;
     const auto row_for = [&](Symbol wanted) {
         return std::ranges::find_if(rows, [&](const Row& row) { return row.child == child && row.outcome == wanted; });
     };

@@ -72,11 +72,17 @@ public:
         where = {};
         known_neighbors.reset();
         cycle_reported_ = false;
+        if (top != nullptr && !top->is_ready()) [[unlikely]]
+            start_mending();
     }
     inline void end() {
         settle();
+        end_without_hooks();
+    }
+    inline void end_without_hooks() {
         const bool simple = top != nullptr && mind->extras == no_index && mind->interval == 0 && !mind->dormant;
         world.wake_times[slot] = simple ? first_need() : next_wake();
+        unsettled_ = checking_ladder_ = false;
         if (!world.in_think_step) world.apply(out.writes);
     }
 
@@ -145,6 +151,8 @@ public:
 
     /// Gives a new agent its first State.
     void start();
+    /// Makes the place where the agent stands its home.
+    void make_home();
     /// Ends every State, top first, and frees all that the Mind holds.
     void dismantle();
     bool request(Change change, std::uint32_t state, Symbol outcome = {}, const std::optional<Payload>& payload = {});
@@ -201,6 +209,8 @@ public:
 
     // Alert and memory: alert.cpp
 
+    /// Sets the level and the index, and neither the dead time nor a grace period.
+    void write_level(double level);
     void set_alert_level(double level);
     void raise_alert_to(double level);
     void add_alert(double amount, AgentId source);
@@ -251,7 +261,7 @@ private:
 
     /// When the top State next has something to do.
     inline double first_need() const {
-        if (!top->sleeps || top->time <= 0) return 0;
+        if (!top->sleeps || top->covered || top->time <= 0) return 0;
         // Under the oolite rules an update is due only after its time: at the next double.
         const std::uint64_t strictness = world.settings.rules == Rules::oolite ? 1 : 0;
         return std::bit_cast<double>(std::bit_cast<std::uint64_t>(top->time) + strictness);
@@ -260,6 +270,8 @@ private:
     void record(TraceRecord entry);
     void report_cycle(Symbol label);
 
+    /// Loading runs no hooks, so a stack that it had to cut is entered or resumed when the agent next runs.
+    void start_mending();
     void settle_fully();
     void apply(const Request& wanted);
     bool step_ladder();
@@ -272,7 +284,6 @@ private:
     void deliver_inbox();
     void aim_row(Command& made, const Payload& aim) const;
 
-    void write_level(double level);
     void note_rise(AgentId source, double amount);
     bool claim_message_incident();
 

@@ -103,7 +103,7 @@ public:
 
 private:
     friend class World;
-    Writer bytes_;
+    Writer bytes_{nullptr};
     std::shared_ptr<const void> origin_;
 };
 

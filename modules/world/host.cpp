@@ -102,6 +102,7 @@ std::vector<Command> World::open_host_tasks() const {
             rows.push_back(thinker.task_row(task, CommandKind::task_start));
             if (task.suspended) rows.push_back(thinker.task_row(task, CommandKind::task_suspend));
         });
+        thinker.end_without_hooks();
     }
     return rows;
 }

@@ -104,6 +104,7 @@ std::vector<Vec3> World::route(AgentId agent) const {
     Thinker& thinker = idle().thinker();
     thinker.begin(simulation_->slot(agent), {});
     const auto points = AgentContext(thinker).route();
+    thinker.end_without_hooks();
     return {points.begin(), points.end()};
 }
 
@@ -161,7 +162,7 @@ std::vector<Option> World::explain(AgentId agent) {
     const Slot slot = simulation.slot(agent);
     if (world.minds[slot].top == no_index) return {};
     const StateType& type = *world.blueprint.states[world.chunk_of(slot).frames[world.minds[slot].top].type];
-    if (type.kind != StateKind::brain) return {};
+    if (type.kind != StateKind::brain || world.extras_of(slot) == nullptr) return {};
     const Scoped busy(simulation.host->busy, true);
     const Explanation explanation =
         simulation.scoring().explain(static_cast<const Brain&>(type), slot, neighbors_of(simulation, slot));

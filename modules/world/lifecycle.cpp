@@ -86,8 +86,9 @@ Hosting::Hosting(std::shared_ptr<Shelf> definitions, HostOptions options)
     surroundings.callback = std::move(options.answer_queries);
 }
 
-Simulation::Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings)
-    : host(std::move(hosting)), program(host->shelf->program(checked(settings).rules)),
+Simulation::Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings,
+                       std::shared_ptr<const Program> linked)
+    : host(std::move(hosting)), program(linked ? std::move(linked) : host->shelf->program(checked(settings).rules)),
       world(program->blueprint, settings) {
     shifts_.push_back(std::make_unique<Shift>(*program, world));
 }

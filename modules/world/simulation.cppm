@@ -84,8 +84,8 @@ public:
     Runtime world;
     LoadReport report;
 
-    /// Throws an Error if a setting is out of range or the definitions do not link.
-    Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings);
+    /// Throws an Error if a setting is out of range or the definitions do not link. They are linked unless given.
+    Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings, std::shared_ptr<const Program> linked = {});
 
     /// The calling thread's. Its outbox is the World's.
     inline Thinker& thinker() const { return shifts_.front()->thinker; }
@@ -110,6 +110,7 @@ public:
     void visit(Slot agent, Action act, Symbol cause = words::host.symbol) {
         const Scoped busy(host->busy, true);
         thinker().begin(agent, cause);
+        thinker().settle();
         act(thinker());
         thinker().end();
     }

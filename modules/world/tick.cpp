@@ -121,6 +121,7 @@ void Simulation::think(Shift& shift) {
             }
             take_stock(thinker, glimpses, asks);
         }
+        thinker.settle();
         thinker.think_top();
         if (mind.extras != no_index && !thinker.extras().tasks.empty()) thinker.run_tasks();
         thinker.end();

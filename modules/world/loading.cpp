@@ -1,0 +1,264 @@
+module mindstack.world;
+
+import mindstack.std;
+import :loader;
+import :save_format;
+
+// Loading a save, new definitions, or a group of agents. Each is read apart from the World, which a refusal leaves
+// whole.
+namespace mindstack::save {
+namespace {
+
+[[noreturn]] void refuse(const std::string& reason) { throw Error(ErrorCode::bad_save, reason); }
+
+/// Checks the header, and gives the body.
+std::span<const std::byte> unseal(std::span<const std::byte> file, Contents wanted) {
+    constexpr std::size_t header_size = 32;
+    const std::string_view start(reinterpret_cast<const char*>(file.data()), std::min(file.size(), signature.size()));
+    if (file.empty() || !signature.starts_with(start))
+        refuse(file.empty() ? "the save is empty" : "this is not a Mindstack save");
+    if (file.size() < header_size) refuse("the save is truncated: it ends inside its header");
+    Reader header(file.subspan(signature.size()));
+    const auto version = header.next<std::uint32_t>();
+    if (version > format_version)
+        refuse(cat("the save has format version ", version, ", from a later release; this one reads up to version ",
+                   format_version));
+    const auto contents = header.next<Contents>();
+    const auto size = header.next<std::uint64_t>();
+    const auto body = file.subspan(header_size);
+    if (size > body.size()) refuse(cat("the save is truncated: it has ", body.size(), " of its ", size, " bytes"));
+    if (size < body.size()) refuse(cat("the save is corrupted: ", body.size() - size, " bytes follow its end"));
+    if (version == 0 || contents > Contents::group || header.next<std::uint64_t>() != checksum(body))
+        refuse("the save is corrupted: its checksum does not match");
+    if (contents != wanted)
+        refuse(contents == Contents::group ? "this is a group of agents; import it into a World"
+                                           : "this is a whole World; load it");
+    return body;
+}
+
+/// What a save and a group both start with.
+struct Preamble {
+    NameTable names;
+    Settings settings;
+    double time = 0;
+    NameList tags, factions, values;
+
+    explicit Preamble(FieldReader& fields) {
+        for (std::uint32_t left = fields.in.read_count(sizeof(std::uint32_t)); left > 0; --left) {
+            const std::string_view text = fields.in.read_text();
+            FieldReader::require(is_utf8(text), "name");
+            names.add(text);
+        }
+        transfer(fields, settings);
+        fields.field("time", time);
+        FieldReader::require(time >= 0, "time");
+        for (NameList* list : {&tags, &factions, &values})
+            for (std::uint32_t left = fields.count("names", Schema::max_values); left > 0; --left)
+                list->find_or_add(fields.next<Symbol>());
+    }
+
+    void introduce_to(Runtime& world) const {
+        world.names.add_all(names);
+        for (std::uint32_t at = 0; at < tags.size(); ++at) world.agents.schema.tag_bit(tags[at]);
+        for (std::uint32_t at = 0; at < factions.size(); ++at) world.agents.schema.faction_number(factions[at]);
+        for (std::uint32_t at = 0; at < values.size(); ++at) world.agents.value_column(values[at]);
+    }
+};
+
+template <class Row>
+void read_rows(FieldReader& fields, Backlog<Row>& backlog) {
+    const Scoped room(backlog.limit, backlog.limit + 1);
+    for (std::uint32_t left = fields.count("rows"); left > 0; --left) {
+        Row row;
+        transfer(fields, row);
+        if constexpr (std::is_same_v<Row, Sound>)
+            FieldReader::require(row.signal != Signal::stimulus || row.message.position, "alarm's position");
+        backlog.add(row);
+    }
+}
+
+void read_surroundings(FieldReader& fields, Simulation& simulation) {
+    Runtime& world = simulation.world;
+    transfer(fields, world.draws);
+    for (std::uint32_t left = fields.count("stances"); left > 0; --left) {
+        std::uint8_t own = 0, other = 0;
+        Stance stance{};
+        fields.faction("faction", own);
+        fields.faction("faction", other);
+        fields.choice("stance", stance, Stance::enemy);
+        world.agents.stances.set(own, other, stance);
+    }
+    Outbox& outbox = simulation.outbox();
+    read_rows(fields, outbox.sounds);
+    read_rows(fields, outbox.commands);
+    read_rows(fields, outbox.queries);
+    read_rows(fields, outbox.events);
+    outbox.events.dropped = fields.next<std::uint64_t>();
+}
+
+void read_slots(FieldReader& fields, Runtime& world, AgentLoader& loader) {
+    constexpr std::size_t smallest_slot = 9;
+    Population& agents = world.agents;
+    const std::uint32_t slots = fields.in.read_count(smallest_slot);
+    FieldReader::require(slots <= Population::max_agents, "slots");
+    agents.free_slots.resize(fields.count("free slots", slots));
+    std::vector<bool> is_free(slots);
+    for (Slot& slot : agents.free_slots) {
+        fields.field("free slot", slot);
+        FieldReader::require(slot < slots && !is_free[slot], "free slot");
+        is_free[slot] = true;
+    }
+    agents.resize(slots);
+    world.fit_slots();
+
+    for (Slot slot = 0; slot < slots; ++slot) {
+        fields.field("generation", agents.generations[slot]);
+        fields.field("serial", world.minds[slot].serial);
+        FieldReader::require(fields.next<bool>() != is_free[slot] && agents.generations[slot] != 0, "is alive");
+        if (is_free[slot]) continue;
+        const auto key = fields.next<std::uint64_t>();
+        FieldReader::require(agents.slot_of_key.find(key) == no_index, "key");
+        agents.occupy(slot, key);
+        loader.load(slot);
+    }
+}
+
+/// Calls `read`. What would be the caller's mistake elsewhere is the data's here.
+template <class Read>
+auto blaming_the_data(Read read) {
+    try {
+        return read();
+    } catch (const Error& refusal) {
+        if (refusal.code() == ErrorCode::invalid_argument) Reader::fail(refusal.what());
+        throw;
+    }
+}
+
+std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std::span<const std::byte> file,
+                                       const NameTable* known_names) {
+    const Scoped busy(host->busy, true);
+    return blaming_the_data([&] {
+        FieldReader fields(Reader(unseal(file, Contents::world)));
+        const Preamble preamble(fields);
+        auto simulation = std::make_unique<Simulation>(host, preamble.settings);
+        Runtime& world = simulation->world;
+        if (known_names != nullptr) {
+            // The host may hold pointers to this text.
+            world.names = *known_names;
+            world.names.add_all(world.blueprint.names);
+        }
+        world.now = preamble.time;
+        preamble.introduce_to(world);
+        fields.world = &world;
+        read_surroundings(fields, *simulation);
+        AgentLoader loader(*simulation, fields, preamble.values);
+        read_slots(fields, world, loader);
+        FieldReader::require(fields.in.remaining() == 0, "end");
+        simulation->report = loader.finish();
+        simulation->mark_traced();
+        return simulation;
+    });
+}
+
+/// Finds agents by key, and moves one agent's task ids to its new slot.
+class IdsForKeys final : public IdTranslator {
+public:
+    const Population* agents = nullptr;
+    Slot slot = 0;
+    std::uint32_t serials_used = 0;
+
+    AgentId agent(AgentId key) const override {
+        const Slot found = agents->slot_of_key.find(static_cast<std::uint64_t>(key));
+        return found == no_index ? AgentId::none : agents->id(found);
+    }
+    TaskId task(TaskId id) const override {
+        return id == TaskId::none ? id : TaskId{((static_cast<std::uint64_t>(id) >> 32) + serials_used) << 32 | slot};
+    }
+};
+
+/// `rival` is the World whose keys and settings the group must suit.
+std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byte> body, const Runtime& rival) {
+    Runtime& world = simulation.world;
+    IdsForKeys translator;
+    translator.agents = &world.agents;
+    FieldReader fields(Reader(body, &translator));
+    const Preamble preamble(fields);
+    if (preamble.settings.up != rival.settings.up ||
+        preamble.settings.units_per_metre != rival.settings.units_per_metre)
+        refuse("the group comes from a World with another up axis or other units");
+    preamble.introduce_to(world);
+    fields.world = &world;
+    fields.time_shift = world.now - preamble.time;
+    std::vector<AgentId> group(fields.in.read_count(sizeof(std::uint64_t)));
+    if (group.size() > Population::max_agents - rival.agents.count())
+        throw Error(ErrorCode::limit, cat("a World holds at most ", Population::max_agents, " agents"));
+    std::vector<std::uint32_t> serials;
+    for (AgentId& agent : group) {
+        const auto key = fields.next<std::uint64_t>();
+        if (rival.agents.slot_of_key.find(key) != no_index)
+            refuse_argument(cat("the key ", key, " is in use; remove that agent before importing the group"));
+        FieldReader::require(key != 0 && world.agents.slot_of_key.find(key) == no_index, "key");
+        agent = world.agents.id(world.agents.add(key));
+        serials.push_back(fields.next<std::uint32_t>());
+    }
+    world.fit_slots();
+    world.invalidate_grid();
+    AgentLoader loader(simulation, fields, preamble.values);
+    for (std::size_t at = 0; at < group.size(); ++at) {
+        Mind& mind = world.minds[slot_of(group[at])];
+        translator.slot = slot_of(group[at]);
+        translator.serials_used = std::exchange(mind.serial, mind.serial + serials[at]);
+        loader.load(translator.slot);
+    }
+    FieldReader::require(fields.in.remaining() == 0, "end");
+    simulation.report = loader.finish();
+    return group;
+}
+
+} // namespace
+} // namespace mindstack::save
+
+namespace mindstack {
+
+World World::load(const Definitions& library, std::span<const std::byte> save, HostOptions host) {
+    return World(save::read_world(std::make_shared<Hosting>(shelf_of(library), std::move(host)), save, nullptr));
+}
+
+World World::load_file(const Definitions& library, const std::string& path, HostOptions host) {
+    const std::string bytes = plist::read_file(path, std::numeric_limits<std::uint32_t>::max());
+    try {
+        return load(library, std::as_bytes(std::span(bytes)), std::move(host));
+    } catch (const Error& refusal) {
+        if (refusal.code() != ErrorCode::bad_save) throw;
+        save::refuse(cat(path, ": ", refusal.what()));
+    }
+}
+
+const LoadReport& World::load(std::span<const std::byte> save) {
+    const std::shared_ptr<Hosting> host = idle().host;
+    auto loaded = save::read_world(host, save, &simulation_->world.names);
+    const Scoped busy(host->busy, true);
+    simulation_ = std::move(loaded);
+    return simulation_->report;
+}
+
+const LoadReport& World::reload() { return load(save()); }
+const LoadReport& World::load_report() const { return idle().report; }
+
+std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {
+    Simulation& simulation = idle();
+    const auto body = save::unseal(group, save::Contents::group);
+    const Scoped busy(simulation.host->busy, true);
+    {
+        // A trial in an empty World meets every refusal that the real import could.
+        Simulation trial(simulation.host, simulation.world.settings, simulation.program);
+        trial.world.agents.schema = simulation.world.agents.schema;
+        trial.world.agents.values.resize(trial.world.agents.schema.values.size());
+        save::read_group(trial, body, simulation.world);
+    }
+    std::vector<AgentId> agents = save::read_group(simulation, body, simulation.world);
+    simulation.mark_traced();
+    return agents;
+}
+
+} // namespace mindstack

@@ -1,0 +1,134 @@
+module mindstack.world;
+
+import mindstack.std;
+import :loader;
+import :save_format;
+
+// Rollback: the running state is copied as it lies in memory.
+namespace mindstack {
+namespace {
+
+template <class Row>
+void dump_rows(Writer& out, const Backlog<Row>& backlog) {
+    out.write(backlog.waiting().size());
+    out.write_raw(backlog.waiting().data(), backlog.waiting().size_bytes());
+}
+
+template <class Row>
+void undump_rows(Reader& in, Backlog<Row>& backlog) {
+    backlog.clear();
+    for (auto left = in.next<std::size_t>(); left > 0; --left) {
+        Row row;
+        std::memcpy(static_cast<void*>(&row), in.read_raw(sizeof row).data(), sizeof row);
+        backlog.add(row);
+    }
+}
+
+/// Just enough of an Archive for an Event.
+struct EventWriter {
+    Writer& out;
+
+    template <class T>
+    void field(std::string_view /*label*/, const T& value) {
+        out.write(value);
+    }
+    void choice(std::string_view /*label*/, EventKind kind, EventKind /*last*/) { out.write(kind); }
+    void text(const std::string& value) { out.write_text(value); }
+};
+
+void dump_chunk(Writer& out, Chunk& chunk) {
+    std::apply([&](const auto&... pools) { (pools.dump(out), ...); }, chunk.pools());
+    for (std::uint32_t factory = 0; factory < chunk.objects.size(); ++factory) {
+        if (!chunk.objects[factory]) continue;
+        out.write(factory);
+        chunk.objects[factory]->dump(out);
+    }
+    out.write(no_index);
+}
+
+void clear_chunk(Chunk& chunk) {
+    std::apply([](auto&... pools) { (pools.reset(), ...); }, chunk.pools());
+    for (const auto& objects : chunk.objects)
+        if (objects) objects->clear();
+}
+
+/// Gives the first failure of a code State's or Task's `restore`, if there is one.
+std::optional<std::string> undump_chunk(Reader& in, Chunk& chunk, const Blueprint& blueprint) {
+    std::optional<std::string> failure;
+    std::apply([&](auto&... pools) { (pools.undump(in), ...); }, chunk.pools());
+    for (auto factory = in.next<std::uint32_t>(); factory != no_index; in.read(factory)) {
+        try {
+            chunk.objects_of(blueprint, factory).undump(in);
+        } catch (...) {
+            if (!failure) failure = describe_exception();
+        }
+    }
+    return failure;
+}
+
+} // namespace
+
+void World::snapshot(Snapshot& into) const {
+    const Simulation& simulation = idle();
+    const Runtime& world = simulation.world;
+    const Scoped busy(simulation.host->busy, true);
+    into.origin_ = nullptr;
+    Writer& out = into.bytes_;
+    out.clear();
+    out.write(world.now, simulation.host->tracing_changes);
+    out.write_raw(&world.draws, sizeof world.draws);
+    world.agents.dump(out);
+    dump(out, world.minds);
+    dump(out, world.wake_times);
+    dump(out, world.head_counts);
+    const Outbox& outbox = simulation.outbox();
+    dump_rows(out, outbox.commands);
+    dump_rows(out, outbox.queries);
+    dump_rows(out, outbox.sounds);
+    out.write(outbox.events.dropped, outbox.events.waiting().size());
+    EventWriter events{out};
+    for (Event event : outbox.events.waiting()) save::transfer(events, event);
+    for (Slot first = 0; first < world.agents.slots(); first += Chunk::slots) dump_chunk(out, world.chunk_of(first));
+    into.origin_ = simulation.identity;
+}
+
+void World::restore(const Snapshot& from) {
+    Simulation& simulation = idle();
+    if (from.origin_ != simulation.identity)
+        refuse_argument(from.origin_
+                            ? "the snapshot is of another World, or from before a load or reload; use a save for that"
+                            : "the snapshot is empty");
+    Runtime& world = simulation.world;
+    const Scoped busy(simulation.host->busy, true);
+    save::FieldReader fields(Reader(from.bytes_.bytes()));
+    Reader& in = fields.in;
+    in.read(world.now);
+    const bool same_tracing = in.next<std::uint64_t>() == simulation.host->tracing_changes;
+    std::memcpy(static_cast<void*>(&world.draws), in.read_raw(sizeof world.draws).data(), sizeof world.draws);
+    world.agents.undump(in);
+    undump(in, world.minds);
+    undump(in, world.wake_times);
+    undump(in, world.head_counts);
+    world.invalidate_grid();
+    if (!same_tracing) simulation.mark_traced();
+    Outbox& outbox = simulation.outbox();
+    undump_rows(in, outbox.commands);
+    undump_rows(in, outbox.queries);
+    undump_rows(in, outbox.sounds);
+    outbox.events.clear();
+    in.read(outbox.events.dropped);
+    for (auto left = in.next<std::size_t>(); left > 0; --left) {
+        Event event;
+        save::transfer(fields, event);
+        outbox.events.add(event);
+    }
+    for (std::size_t chunk = 0; chunk < world.chunks.size(); ++chunk) {
+        clear_chunk(*world.chunks[chunk]);
+        if (chunk * Chunk::slots >= world.agents.slots()) continue;
+        if (const auto failure = undump_chunk(in, *world.chunks[chunk], world.blueprint))
+            outbox.events.add(
+                {.time = world.now, .message = cat("a State or Task could not restore itself: ", *failure)});
+    }
+}
+
+} // namespace mindstack
