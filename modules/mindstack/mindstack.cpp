@@ -2,10 +2,11 @@ module mindstack;
 
 import mindstack.std;
 import mindstack.plist;
+import mindstack.stock;
 
 namespace mindstack {
 
-Library::Library() = default;
+Library::Library() { install_stock(*this); }
 Library::Library(const std::string& path) : Library() { load(path); }
 
 Library Library::variant(std::string_view overrides) const {

@@ -1,0 +1,79 @@
+export module mindstack.stock;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.world;
+
+namespace mindstack {
+
+/// Adds the stock States, the Task `wait`, and the ladder, flow, archetypes and stimuli that go with them.
+export void install_stock(Definitions& library);
+
+// What the stock States share. They keep no agent ids, task ids or World times in their fields, so that their records
+// stay true when an agent is exported to another World.
+namespace stock {
+
+inline constexpr Name movement = "movement", action = "action";
+inline constexpr Name walk_to = "walkTo", run_to = "runTo", steer_to = "steerTo", turn_to = "turnTo", attack = "attack";
+inline constexpr Name wait = "wait";
+/// Stands for a file in traces and messages.
+inline constexpr std::string_view source_name = "<stock>";
+
+/// A tuning key with its default.
+struct Knob {
+    Name key;
+    double fallback = 0;
+
+    inline double operator()(const AgentContext& ctx) const { return ctx.tuning(key); }
+};
+inline constexpr Knob alarm_range{"alarm_range", 20}, alarm_share{"alarm_share", 0.75};
+inline constexpr Knob alarm_interval{"alarm_interval", 12};
+
+/// A State that moves by a plan: a few tasks queued on the movement lane, and a new plan when they are done.
+class Planner : public State {
+public:
+    void think(StateContext& ctx) override;
+    /// A step that the host failed or never finished drops the rest of the plan.
+    void on_task_finished(StateContext& ctx, const TaskResult& result) override;
+
+protected:
+    virtual void plan(StateContext& ctx) = 0;
+};
+
+/// Each queues one step of a plan. `gait` is `walk_to`, `run_to` or `steer_to`.
+void go(StateContext& ctx, Name gait, Vec3 place, double number = 0);
+void follow(StateContext& ctx, AgentId subject);
+void face(StateContext& ctx, Vec3 place);
+void face_bearing(StateContext& ctx, double degrees);
+void pause(StateContext& ctx, double seconds);
+
+/// Level metres, so that a place at the feet or the eyes counts as reached.
+double metres_between(const AgentContext& ctx, Vec3 a, Vec3 b);
+double metres_to(const AgentContext& ctx, Vec3 place);
+/// The degrees that `ctx.heading` takes.
+double bearing_of(const AgentContext& ctx, Vec3 direction);
+Vec3 offset(const AgentContext& ctx, Vec3 from, double bearing, double metres);
+/// Uniform, within `spread` either side of `middle`.
+double around(AgentContext& ctx, double middle, double spread);
+/// The place of the alert's cause, or else the agent's own.
+Vec3 alert_place(const AgentContext& ctx);
+/// The index of the point nearest to the agent. The route is not empty.
+std::uint32_t nearest_point(const AgentContext& ctx, std::span<const Vec3> route);
+/// Raises the alarm if `due`, a time in the State, has come, and sets the next.
+void call_when_due(StateContext& ctx, double& due);
+
+CodeOptions options_with(std::initializer_list<Knob> knobs);
+
+template <class T>
+void add_state(Definitions& library, std::string_view name, std::initializer_list<Knob> knobs) {
+    library.add_state(name, {sizeof(T), alignof(T), StateRegistrar<T>::create_instance}, options_with(knobs));
+}
+
+void add_guard_states(Definitions& library);
+void add_combat_states(Definitions& library);
+void add_enemy_states(Definitions& library);
+
+} // namespace stock
+} // namespace mindstack
