@@ -108,6 +108,8 @@ using mindstack::HostOptions;
 using mindstack::LoadReport;
 using mindstack::NeighborTable;
 using mindstack::Option;
+using mindstack::Recorder;
+using mindstack::RecorderOptions;
 using mindstack::Rules;
 using mindstack::Settings;
 using mindstack::Skipped;

@@ -12,4 +12,6 @@ import mindstack.senses;
 export import :api;
 export import :catalog;
 export import :library;
+export import :recorder;
+export import :recorder_format;
 export import :simulation;
