@@ -1,0 +1,132 @@
+#include <stdexcept>
+
+#include "support/stage.hpp"
+
+// A Brain in a World.
+namespace {
+
+struct Brains : Stage {
+    AgentId agent{};
+
+    /// An agent at the origin whose Brain has these behaviours.
+    void begin(const std::string& behaviours, const std::string& more = {}) {
+        define("brains = { b = { behaviours = { " + behaviours + " }; " + more + R"( }; };
+                archetypes = { a = { ai_type = b; neighbor_radius = 20; faction = us; values = { hunger = 0; }; }; };
+                factions = { us = { enemies = (them); }; };)");
+        agent = start().spawn("a");
+    }
+    AgentId foe(float x) { return world->spawn({}, {.position = {x, 0, 0}, .faction = "them"}); }
+};
+
+constexpr const char* attack = R"(attack = { context = single_target; target_stance = enemy;
+    considerations = ({ input = distance; bookends = (0, 20); curve = falling; });
+    on_start = (aim, "pushTask: movement chase"); on_think = (fire); on_stop = (lower); };)";
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(brain_state, Brains)
+
+BOOST_AUTO_TEST_CASE(the_winner_acts_on_its_target_and_retargets) {
+    begin(attack);
+    const AgentId first = foe(10);
+    world->spawn({}, {.position = {1, 0, 0}, .faction = "us"});
+    run(0.25);
+    BOOST_TEST(commands() == "aim, fire, start chase, fire");
+    const AgentId second = foe(9);
+    run(0.125);
+    BOOST_TEST((world->drain_commands()[0].subject == first)); // Momentum.
+    world->set_position(second, {2, 0, 0});
+    run(0.125);
+    const auto rows = world->drain_commands();
+    BOOST_REQUIRE(rows.size() == 5U);
+    BOOST_TEST((rows[0].kind == CommandKind::task_cancel && rows[1].name == "lower" && rows[1].subject == first));
+    BOOST_TEST((rows[2].name == "aim" && rows[4].subject == second));
+    world->remove(std::array{first, second});
+    run(0.125);
+    BOOST_TEST(commands() == "cancel chase, lower");
+    BOOST_TEST(activity(agent) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_brain_and_a_machine_push_each_other) {
+    library.load_text("meal.plist", R"({ GLOBAL = { UPDATE = ("setValue: hunger 0", "pushState: b"); }; })");
+    begin(R"(eat = { considerations = ({ input = hunger; }); on_start = ("pushState: meal"); on_stop = (stop); };
+             idle = { weight = 0.12; on_start = (yawn); on_think = ("addValuePerSecond: hunger 0.5"); };)");
+    run(0.375);
+    BOOST_TEST(stack(agent) == "b");
+    run(0.125);
+    BOOST_TEST(stack(agent) == "b, meal.plist");
+    run(0.125);
+    BOOST_TEST(stack(agent) == "b, meal.plist, b");
+    BOOST_TEST(commands() == "yawn, stop"); // One that is pushed decides at the next think.
+    run(0.125);
+    BOOST_TEST(commands() == "yawn");
+}
+
+BOOST_AUTO_TEST_CASE(an_instant_behaviour_cools_down) {
+    begin(
+        R"(bark = { duration = instant; considerations = ({ input = cooldown; bookends = (0, 2); curve = cooldown; }); on_start = (bark); };
+             sit = { weight = 0.75; };)");
+    run(5);
+    BOOST_TEST(commands() == "bark, bark, bark");
+}
+
+BOOST_AUTO_TEST_CASE(each_context_gives_its_target) {
+    for (const auto& [context, x] : {std::pair{"self", 0},
+                                     {"single_target", 3},
+                                     {"single_target_on_self", 0},
+                                     {"location_target; location = (7, 0, 0)", 7}}) {
+        begin(std::string("act = { context = ") + context + "; on_start = (act); };");
+        foe(3);
+        run(0.25);
+        const auto rows = world->drain_commands();
+        BOOST_REQUIRE(rows.size() == 1U);
+        BOOST_TEST((rows[0].has_position && rows[0].position.x == static_cast<float>(x)));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_handler_can_stop_the_behaviour) {
+    begin(R"(walk = { on_start = ("pushTask: movement walk"); on_stop = (arrive); };)",
+          "messages = { TASK_SUCCEEDED = (stopBehaviour); };");
+    run(0.125);
+    world->finish_task(world->drain_commands()[0].task);
+    run(0.125);
+    BOOST_TEST(commands() == "arrive, start walk");
+}
+
+BOOST_AUTO_TEST_CASE(host_inputs_come_in_batches_and_may_fail) {
+    bool fails = false;
+    library.add_input(
+        "threat",
+        [&](const InputBatch& batch, std::span<float> out) {
+            if (fails) throw std::runtime_error("no map");
+            for (std::size_t row = 0; row < out.size(); ++row)
+                out[row] = static_cast<float>(batch.target_keys[row]) / 10;
+        },
+        true);
+    begin("hit = { context = single_target; considerations = ({ input = threat; }); on_start = (hit); };");
+    for (const std::uint64_t key : {3U, 8U, 5U}) world->spawn({}, {.key = key});
+    run(0.125);
+    BOOST_TEST(world->drain_commands()[0].subject_key == 8U);
+    fails = true;
+    run(0.125);
+    CHECK_SAYS(events(), "no map");
+}
+
+BOOST_AUTO_TEST_CASE(a_decision_is_explained_without_changing_anything) {
+    begin(attack);
+    const AgentId near = foe(5);
+    world->spawn({}, {.position = {1, 0, 0}});
+    const auto hash = world->state_hash();
+    const auto options = world->explain(agent);
+    BOOST_REQUIRE(options.size() == 2U);
+    BOOST_TEST((options[0].wins && options[0].target == near && options[0].score == 0.75F &&
+                options[0].considerations.at(0).input == 5));
+    BOOST_TEST((!options[1].wins && !options[1].excluded.empty()));
+    BOOST_TEST(world->state_hash() == hash);
+}
+
+BOOST_AUTO_TEST_CASE(an_unknown_input_is_a_located_error) {
+    CHECK_REFUSES(begin("\neat = { considerations = ({ input = hungr; }); };"), "test.plist:2:37: error");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <atomic>
+
+#include "support/stage.hpp"
+
+/// Does something at random in every hook. It is thread-safe, and has a field to save.
+class Fidget final : public State {
+public:
+    static inline std::atomic<long> unmatched_enters = 0;
+
+    void enter(StateContext& ctx) override {
+        ++unmatched_enters;
+        act(ctx);
+    }
+    void think(StateContext& ctx) override { act(ctx); }
+    void resume(StateContext& ctx, Symbol /*outcome*/) override { act(ctx); }
+    void exit(StateContext& ctx) override {
+        --unmatched_enters;
+        ctx.command("left", {.number = static_cast<double>(acts_), .subject = friend_});
+    }
+    void on_message(StateContext& ctx, const Message& /*message*/) override { act(ctx); }
+    void on_task_finished(StateContext& ctx, const TaskResult& /*result*/) override { act(ctx); }
+    void save(Writer& out) const override { out.write(acts_, friend_); }
+    void restore(Reader& in) override { in.read(acts_, friend_); }
+
+private:
+    void act(StateContext& ctx) {
+        constexpr std::array<Name, 6> states{"Loiter", "Chat", "errand", "duel", "rounds", "Calm"};
+        const auto draw = [&](std::size_t count) {
+            return static_cast<std::size_t>(ctx.random() * static_cast<double>(count));
+        };
+        ++acts_;
+        switch (draw(48)) {
+        case 0: ctx.push_state(states.at(draw(states.size()))); break;
+        case 1: ctx.switch_state(states.at(draw(states.size()))); break;
+        case 2:
+        case 3:
+        case 4:
+        case 5: ctx.end_state("done"); break;
+        case 6: ctx.push_task("movement", "walk", {.subject = friend_}, {.timeout = 1, .keep = draw(2) == 0}); break;
+        case 7: ctx.switch_task("action", "count", {.number = 3}); break;
+        case 8: ctx.queue_task("action", "count", {.number = 2}); break;
+        case 9: friend_ = ctx.random_neighbor(); break;
+        case 10: ctx.post(friend_, "HELLO", {.position = ctx.position(friend_)}); break;
+        case 11: ctx.send_priority(friend_, "NOW"); break;
+        case 12: ctx.set_value("mood", ctx.value(friend_, "mood") / 2 + static_cast<float>(ctx.random()) / 2); break;
+        case 13: ctx.set_tag("Busy", !ctx.has_tag(friend_, "Busy")); break;
+        case 14: ctx.broadcast("HELLO", 4); break;
+        case 15: ctx.raise_alarm(6); break;
+        default: break;
+        }
+    }
+
+    std::uint32_t acts_ = 0;
+    AgentId friend_ = AgentId::none;
+};
+
+class Count final : public Task {
+public:
+    TaskStatus think(TaskContext& ctx) override {
+        return ++thinks_ < ctx.arguments().number ? TaskStatus::running : TaskStatus::succeeded;
+    }
+    void save(Writer& out) const override { out.write(thinks_); }
+    void restore(Reader& in) override { in.read(thinks_); }
+
+private:
+    double thinks_ = 0;
+};
+
+/// Every kind of State, on and off a ladder.
+inline Library crowd_library() {
+    Library library;
+    for (const char* name : {"Calm", "Wary", "Loiter", "Down"})
+        StateRegistrar<Fidget>(library, name, {.thread_safe = true});
+    StateRegistrar<Fidget>(library, "Chat", {.thread_safe = true, .check_alert_level = true});
+    TaskRegistrar<Count>(library, "count", {.thread_safe = true});
+    library.load_text("crowd.plist", R"({ mindstack = 1;
+        machines = {
+            errand = { GLOBAL = { ENTER = ("setStateTo: OUT", "randomPauseAI: 0 0.3"); };
+                       OUT = { UPDATE = ("rollD: 4"); ROLL_1 = (endState); ROLL_2 = ("setAITo: detour"); HELLO = (wave); EXIT = (leave); }; };
+            detour = { GLOBAL = { UPDATE = ("findRandom: anyone", exitAI); TARGET_FOUND = ("messageTarget: HELLO", "pushTask: movement visit"); }; };
+            Hunt = { GLOBAL = { UPDATE = ("rollD: 9"); ROLL_1 = ("pushState: Chat"); ROLL_2 = ("endState: done"); ROLL_3 = ("makeSound: 38"); SEEN = (point); }; };
+        };
+        brains = {
+            duel = { selection = weighted_random; behaviours = {
+                hit = { context = single_target; considerations = ({ input = distance; bookends = (0, 8); curve = falling; }, { input = target.mood; }); on_start = (hit); };
+                taunt = { duration = instant; considerations = ({ input = cooldown; bookends = (0, 2); }); on_start = (taunt); };
+                quit = { weight = 0.5; on_start = (endState); }; }; };
+            Fight = { behaviours = { swing = { context = single_target; considerations = ({ input = target.is_enemy; }); on_start = ("pushTask: action swing"); }; }; };
+        };
+        flows = { rounds = { start = Loiter; children = { Loiter = { done = errand; }; errand = {}; }; };
+                  Sweep = { start = errand; children = { errand = { default = Loiter; }; Loiter = { default = errand; }; }; }; };
+        ladders = { mixed = { rungs = ({ state = Calm; decay_time = 2; }, { state = Wary; threshold = 6; decay_time = 1; decay_fuzz = 0.5; },
+            { state = Sweep; threshold = 10; decay_time = 2; }, { state = Hunt; threshold = 18; decay_time = 1; },
+            { state = Fight; threshold = 23; decay_time = 2; needs_enemy = true; }); }; };
+        stimuli = { clue = { weight = 9; raise_to = 12; delay = 0.3; once = true; }; };
+        vocabulary = { tags = (Busy); };
+        archetypes = {
+            watcher = { ladder = mixed; faction = watch; sight = { range = 6; }; hearing = {}; watched_tags = (Player); values = { mood = 0.5; }; interrupts = { HIT = Down; }; };
+            slow_watcher = { like = watcher; think_interval = 0.3; };
+            stroller = { ai_type = rounds; neighbor_radius = 4; max_neighbors = 3; };
+            courier = { ai_type = errand; };
+            player = { tags = (Player); };
+        }; })");
+    return library;
+}
+
+/// A host that meddles at random. It is plain data, so a copy goes on as the original would.
+struct Meddler {
+    Random random;
+    float side = 0;
+
+    Meddler(World& world, std::uint64_t seed, int agents)
+        : random{seed}, side(2 * __builtin_sqrtf(static_cast<float>(agents))) {
+        for (int made = 0; made < agents; ++made) spawn(world);
+    }
+
+    Vec3 place() {
+        return {static_cast<float>(random.fraction()) * side, static_cast<float>(random.fraction()) * side, 0};
+    }
+    void spawn(World& world) {
+        constexpr std::array kinds{"watcher", "watcher", "watcher", "slow_watcher", "stroller", "courier", "player"};
+        world.spawn(kinds.at(random.below(kinds.size())), {.position = place(), .key = random.next()});
+    }
+
+    /// Gives the rows of the tick before, which were left waiting so that a save has some.
+    std::vector<Command> step(World& world) {
+        const auto drained = world.drain_commands();
+        std::vector<Command> rows(drained.begin(), drained.end());
+        for (const Command& row : rows)
+            if (row.kind == CommandKind::task_start && random.below(2) == 0) world.finish_task(row.task);
+        for (const Query& query : world.drain_queries())
+            if (random.below(4) != 0)
+                world.answer_queries(std::array{query.id}, std::array{random.below(4) == 0 ? 0.0F : 1.0F});
+        const std::vector<AgentId> agents = world.agents();
+        for (std::size_t left = 1 + agents.size() / 8; left > 0; --left) {
+            const auto pick = [&] { return agents[random.below(static_cast<std::uint32_t>(agents.size()))]; };
+            const AgentId agent = pick(), other = pick();
+            if (world.is_alive(agent) && world.is_alive(other)) meddle(world, agent, other);
+        }
+        world.tick(0.1);
+        return rows;
+    }
+
+    void meddle(World& world, AgentId agent, AgentId other) {
+        switch (random.below(12)) {
+        case 0:
+        case 1: return world.set_alert_level(agent, 30 * random.fraction());
+        case 2: return world.set_enemy(agent, other);
+        case 3: return world.set_enemy(agent, AgentId::none);
+        case 4: return world.post(agent, "HIT");
+        case 5: return world.send_priority(agent, "NOW", {.subject = other});
+        case 6: return world.make_sound(place(), 36);
+        case 7: return world.raise_stimulus(agent, "clue", {.subject = other});
+        case 8: world.remove(agent); return spawn(world);
+        default: return world.set_position(agent, place());
+        }
+    }
+};

@@ -1,0 +1,268 @@
+#include <cstring>
+#include <filesystem>
+#include <stdexcept>
+
+#include "support/crowd.hpp"
+import mindstack.core;
+
+namespace {
+
+constexpr std::size_t header_size = 32;
+
+/// Mends the checksum, as a forger would.
+void reseal(std::vector<std::byte>& save) {
+    const std::uint64_t sum = checksum(std::span(save).subspan(header_size));
+    std::memcpy(save.data() + header_size - sizeof sum, &sum, sizeof sum);
+}
+
+void require_same(const World& world, const World& other) {
+    BOOST_REQUIRE_EQUAL(world.first_difference(other).value_or("the same"), "the same");
+    BOOST_REQUIRE_EQUAL(world.state_hash(), other.state_hash());
+}
+
+struct Crowd : Stage {
+    Crowd() { library = crowd_library(); }
+
+    Meddler busy_world(int agents, int ticks) {
+        Meddler host(start({.buffered_queries = true}), 5, agents);
+        for (int tick = 0; tick < ticks; ++tick) host.step(*world);
+        return host;
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(saving, Crowd)
+
+BOOST_AUTO_TEST_CASE(saving_and_loading_at_every_tick_changes_nothing) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const Settings settings{
+            .seed = seed, .rules = seed % 2 == 0 ? Rules::standard : Rules::oolite, .buffered_queries = seed >= 2};
+        World unbroken(library, settings), broken(library, settings);
+        Meddler first(unbroken, seed, 24), second(broken, seed, 24);
+        for (int tick = 0; tick < 100; ++tick) {
+            if (tick % 2 == 0)
+                broken = World::load(library, broken.save());
+            else
+                broken.reload();
+            BOOST_REQUIRE(broken.load_report().notes.empty());
+            BOOST_REQUIRE((first.step(unbroken) == second.step(broken)));
+            require_same(unbroken, broken);
+            BOOST_REQUIRE_EQUAL(unbroken.waiting_events(), broken.waiting_events());
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_replays_the_same) {
+    Meddler host = busy_world(250, 0);
+    Snapshot snapshot;
+    for (int round = 0; round < 5; ++round) {
+        world->snapshot(snapshot);
+        const Meddler then = host;
+        const auto play = [&] {
+            std::vector<Command> rows;
+            for (int tick = 0; tick < 8; ++tick) {
+                host.spawn(*world);
+                std::ranges::copy(host.step(*world), std::back_inserter(rows));
+            }
+            world->set_value(world->agents()[0], "made up " + std::to_string(round), 1);
+            return std::tuple(rows, world->state_hash(), events());
+        };
+        const auto first = play();
+        world->restore(snapshot);
+        host = then;
+        BOOST_REQUIRE((play() == first));
+    }
+    CHECK_REFUSES(World(library).restore(snapshot), "of another World");
+    CHECK_REFUSES(world->restore(Snapshot()), "empty");
+}
+
+BOOST_AUTO_TEST_CASE(a_save_between_a_transition_and_the_first_think_runs_no_hook_twice) {
+    script("A").on_message = [](auto& ctx, auto&) { ctx.push_state("B"); };
+    script("B").enter = [](auto& ctx) { ctx.push_task("action", "count", {.number = 1}); };
+    const AgentId agent = start().spawn("A");
+    world->send_priority(agent, "GO");
+    log.clear();
+    world->load(world->save());
+    BOOST_TEST(hooks() == "");
+    run(0.125);
+    BOOST_TEST(hooks() == "B.count succeeded");
+}
+
+BOOST_AUTO_TEST_CASE(a_loaded_guard_still_hears_and_outlives_its_enemy) {
+    const AgentId guard = start().spawn("watcher"), player = world->spawn("player", {.position = {-1, 0, 0}});
+    world->set_enemy(guard, player);
+    world->make_sound({-1, 0, 0}, 60);
+    world->load(world->save());
+    run(0.125);
+    BOOST_TEST(world->alert_index(guard) == 4U);
+    world->remove(player);
+    world->load(world->save());
+    run(0.125);
+    BOOST_TEST(world->alert_index(guard) == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(the_first_difference_names_the_agent_and_the_field) {
+    busy_world(10, 5);
+    World copy = World::load(library, world->save());
+    const AgentId agent = copy.agents()[3];
+    copy.set_light(agent, 0.5F);
+    BOOST_TEST(copy.state_hash() != world->state_hash());
+    CHECK_SAYS(world->first_difference(copy).value(),
+               "(key " + std::to_string(copy.key(agent)) + "), light: 1 here, 0.5 in the other");
+    copy.tick(1);
+    CHECK_SAYS(world->first_difference(copy).value(), "the World's time");
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_and_the_world_is_untouched) {
+    busy_world(6, 10);
+    const std::vector<std::byte> save = world->save();
+    const std::uint64_t hash = world->state_hash();
+    for (std::size_t size = 1; size < save.size(); size += 1 + size / 16)
+        CHECK_REFUSES(world->load(std::span(save).first(size)), "truncated");
+    std::vector<std::byte> changed = save;
+    changed.back() ^= std::byte{1};
+    CHECK_REFUSES(world->load(changed), "checksum");
+    changed[8] = std::byte{2};
+    CHECK_REFUSES(world->load(changed), "format version 2, from a later release");
+    CHECK_REFUSES(world->load(std::as_bytes(std::span("{ GLOBAL = {}; }"))), "not a Mindstack save");
+    CHECK_REFUSES(world->load(world->export_agents({})), "import it");
+    BOOST_TEST(world->state_hash() == hash);
+}
+
+BOOST_AUTO_TEST_CASE(a_forged_save_is_refused_or_runs) {
+    busy_world(8, 25);
+    const std::vector<std::byte> save = world->save();
+    Random random{1};
+    int refused = 0, ran = 0;
+    for (int attempt = 0; attempt < 1500; ++attempt) {
+        std::vector<std::byte> forged = save;
+        constexpr std::array<std::uint8_t, 5> bytes{0, 1, 2, 0x7f, 0xff};
+        forged[header_size + random.below(static_cast<std::uint32_t>(save.size() - header_size))] =
+            std::byte{bytes.at(random.below(bytes.size()))};
+        reseal(forged);
+        try {
+            World loaded = World::load(library, forged);
+            for (int tick = 0; tick < 2; ++tick) loaded.tick(0.3);
+            ++ran;
+        } catch (const Error&) {
+            ++refused;
+        }
+    }
+    BOOST_TEST((refused > 100 && ran > 100));
+}
+
+BOOST_AUTO_TEST_CASE(a_file_is_replaced_whole_or_not_at_all) {
+    busy_world(5, 3);
+    const auto folder = std::filesystem::temp_directory_path() /
+                        ("mindstack saves " + std::to_string(reinterpret_cast<std::uintptr_t>(this)));
+    std::filesystem::create_directories(folder);
+    // So long a name leaves no room for that of its draft.
+    const std::string path = (folder / "game").string(), stuck = (folder / std::string(254, 'a')).string();
+    world->save_file(path);
+    world->save_file(path);
+    require_same(*world, World::load_file(library, path));
+    std::filesystem::rename(path, stuck);
+    run(1);
+    CHECK_REFUSES(world->save_file(stuck), "cannot write");
+    BOOST_TEST(World::load_file(library, stuck).time() < world->time());
+    BOOST_TEST(std::distance(std::filesystem::directory_iterator(folder), {}) == 1);
+    std::filesystem::remove_all(folder);
+}
+
+BOOST_AUTO_TEST_CASE(a_save_outlives_a_renamed_state_a_new_rung_and_reordered_files) {
+    const auto edition = [](const std::string& errand, const std::string& added, bool reordered) {
+        std::array files{
+            SourceFile{"rungs.plist",
+                       R"({ mindstack = 1; machines = { Low = { GLOBAL = {}; }; Middle = { GLOBAL = {}; };
+                High = { GLOBAL = { ENTER = ("setStateTo: ALERT"); }; ALERT = { GO = ("pushState: )" +
+                           errand + R"("); RESTARTED = (back); }; }; }; })"},
+            SourceFile{errand, R"({ GLOBAL = { ENTER = ("pushTask: movement walk"); }; })"},
+            SourceFile{"ladder.plist", "{ mindstack = 1; archetypes = { a = { ladder = l; values = { old = 1; " +
+                                           std::string(reordered ? "new = 5;" : "") +
+                                           "}; }; }; ladders = { l = { rungs = ({ state = Low; }, " + added +
+                                           "{ state = High; threshold = 10; }); }; }; }"}};
+        if (reordered) std::ranges::reverse(files);
+        Library loaded;
+        loaded.load(files);
+        return loaded;
+    };
+    World old(edition("fetch.plist", "", false));
+    const AgentId agent = old.spawn("a", {.values = {{"old", 0}}});
+    old.set_alert_level(agent, 12);
+    old.tick(0.1);
+    old.send_priority(agent, "GO");
+    old.tick(0.1);
+    world = World::load(edition("carry.plist", "{ state = Middle; threshold = 5; }, ", true), old.save());
+    const LoadReport report = world->load_report();
+    BOOST_TEST((report.agents == 1U && report.states_kept == 2U && report.states_dropped == 1U));
+    BOOST_TEST(join(report.notes) == "State 'fetch.plist' is gone, and is dropped (1 time), rung 'Middle' is new, and "
+                                     "is added to the stack (1 time), task 'walk' is cancelled (1 time)");
+    BOOST_TEST(commands() == "start walk, cancel walk");
+    run(0.125);
+    BOOST_TEST(stack(agent) == "Low, Middle, High");
+    BOOST_TEST(activity(agent) == "ALERT");
+    BOOST_TEST(commands() == "back");
+    BOOST_TEST((world->value(agent, "old") == 0 && world->value(agent, "new") == 5));
+}
+
+BOOST_AUTO_TEST_CASE(a_reload_keeps_places_by_name_and_a_broken_edit_changes_nothing) {
+    library.load_text("m.plist", R"({ GLOBAL = { ENTER = ("setStateTo: B"); }; B = { UPDATE = (old); }; })");
+    const AgentId agent = start().spawn("m");
+    library.load_text("m.plist", R"({ GLOBAL = {}; B = { UPDATE = ("pauseAI: soon"); }; })");
+    CHECK_REFUSES(world->reload(), "must be a number");
+    run(0.125);
+    library.load_text("m.plist", "{ A = {}; B = { UPDATE = (new); }; GLOBAL = { ENTER = (again); }; }");
+    BOOST_TEST(world->reload().notes.empty());
+    run(0.125);
+    library.load_text("m.plist", "{ GLOBAL = { ENTER = (again); }; }");
+    CHECK_SAYS(join(world->reload().notes), "state 'B' of m.plist is gone, so its Machine starts again");
+    run(0.125);
+    BOOST_TEST(commands() == "old, new, again");
+    BOOST_TEST(activity(agent) == "GLOBAL");
+}
+
+BOOST_AUTO_TEST_CASE(a_group_moves_to_another_world_by_key) {
+    struct Follow final : State {
+        AgentId leader{};
+        TaskId walk{};
+
+        void on_message(StateContext& ctx, const Message& message) override {
+            leader = message.subject;
+            walk = ctx.push_task("movement", "walk", {.subject = leader}, {.timeout = 2});
+        }
+        void on_task_finished(StateContext& ctx, const TaskResult& result) override {
+            if (result.task == walk) ctx.command("gaveUp", {.subject = leader});
+        }
+        void save(Writer& out) const override { out.write(leader, walk); }
+        void restore(Reader& in) override { in.read(leader, walk); }
+    };
+    StateRegistrar<Follow>(library, "Follow");
+    World source(library);
+    const AgentId player = source.spawn({}, {.key = 1}), stranger = source.spawn();
+    const std::array group{source.spawn("Follow", {.key = 2}), source.spawn("Follow", {.key = 3})};
+    source.send_priority(group[0], "FOLLOW", {.subject = group[1]});
+    source.set_enemy(group[0], player);
+    source.set_enemy(group[1], stranger);
+    for (int tick = 0; tick < 2; ++tick) source.tick(1);
+    const auto exported = source.export_agents(group);
+    CHECK_REFUSES(source.export_agents(std::array{stranger}), "has no key");
+    CHECK_REFUSES(source.import_agents(exported), "the key 2 is in use");
+    BOOST_TEST(source.agent_count() == 4U);
+
+    std::array<AgentId, 5> locals{};
+    start().spawn({}, {}, locals);
+    const AgentId local_player = world->spawn({}, {.key = 1});
+    world->tick(100);
+    const std::vector<AgentId> arrived = world->import_agents(exported);
+    BOOST_TEST(
+        (world->memory(arrived.at(0)).enemy == local_player && world->memory(arrived.at(1)).enemy == AgentId::none));
+    BOOST_TEST(world->open_host_tasks().at(0).subject_key == 3U);
+    run(0.875);
+    BOOST_TEST(commands() == "");
+    run(0.125);
+    const Command last = world->drain_commands().back();
+    BOOST_TEST((last.name == "gaveUp" && last.subject == arrived[1]));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
