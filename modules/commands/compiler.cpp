@@ -7,6 +7,12 @@ namespace {
 
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
+/// Text pasted from a web page has them, and they look like spaces.
+std::optional<std::string> no_break_space_in(std::string_view text) {
+    if (text.find("\xc2\xa0") == std::string_view::npos) return std::nullopt;
+    return cat('\'', text, "' holds a no-break space (U+00A0); replace it with a plain space");
+}
+
 void run_host_command(Thinker& thinker, const Instruction& command) {
     thinker.run_host_command(thinker.row(command.name, command.text, command.number, thinker.target()), command.index);
 }
@@ -79,6 +85,7 @@ const Builtin* CommandCompiler::builtin(std::string_view name) const {
 
 std::optional<std::string> CommandCompiler::objection(std::string_view name) const {
     if (name.empty()) return "a command is empty";
+    if (auto reason = no_break_space_in(name)) return reason;
     if (!is_command_name(name)) {
         const auto colon = name.find(':');
         if (colon != std::string_view::npos && is_command_name(name.substr(0, colon + 1)))
@@ -127,6 +134,7 @@ void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
         Diagnostics findings;
         Linker linker(linker_.blueprint, findings);
         CommandSite site{linker, vocabulary_, text, command.where, lenient_, text.words()};
+        if (const auto reason = no_break_space_in(text.argument)) findings.warning(command.where, *reason);
         try {
             own->compile(site, out);
             if (!site.words.empty()) throw BadArgument{cat('\'', site.words.front(), "' is one word too many")};
