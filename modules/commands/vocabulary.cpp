@@ -38,9 +38,10 @@ CommandText CommandText::split(std::string_view text) {
 std::vector<std::string> CommandText::words() const { return split_words(argument); }
 
 void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
+    // Only the linter reads "lint".
     const plist::Fields fields(
         value, "the vocabulary", found,
-        {"commands", "lacking", "aliases", "tasks", "inputs", "messages", "values", "tags", "lanes"});
+        {"commands", "lacking", "aliases", "tasks", "inputs", "messages", "values", "tags", "lanes", "lint"});
     for (const auto& [key, names] : {std::pair{"commands", &commands},
                                      {"lacking", &lacking},
                                      {"tasks", &tasks},

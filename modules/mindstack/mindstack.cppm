@@ -7,6 +7,7 @@ import mindstack.mind;
 import mindstack.brain;
 import mindstack.senses;
 import mindstack.world;
+import mindstack.lint;
 
 // The public C++ API: what is not named here may change in any release.
 export namespace mindstack {
@@ -100,6 +101,12 @@ using mindstack::InputCallback;
 using mindstack::SourceFile;
 using mindstack::StateRegistrar;
 using mindstack::TaskRegistrar;
+
+using mindstack::Finding;
+using mindstack::lint;
+using mindstack::lint_rules;
+using mindstack::LintOptions;
+using mindstack::LintRule;
 
 using mindstack::ArchetypeInfo;
 using mindstack::Axis;

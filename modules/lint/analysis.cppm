@@ -1,0 +1,152 @@
+module mindstack.lint:analysis;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import mindstack.world;
+import mindstack.lint;
+
+// What the rules share: the facts about a set of definitions, and the report.
+namespace mindstack::linting {
+
+using plist::Mention;
+using Names = Vocabulary::Names;
+
+/// In the order of `lint_rules`.
+enum class Rule {
+    unreadable,
+    syntax,
+    not_portable,
+    bad_definition,
+    duplicate_key,
+    duplicate_definition,
+    unknown_command,
+    bad_argument,
+    missing_state,
+    missing_machine,
+    unreachable_state,
+    dead_handler,
+    enter_cycle,
+    never_pops,
+    never_wins,
+    unhandled_outcome,
+    missing_handler,
+};
+
+/// Keeps the findings that are in a watched file and not silenced, each once.
+class Report {
+public:
+    explicit Report(std::span<const std::string> ignored);
+
+    /// `source` has the text whose comments may silence rules, and may be null.
+    void watch(const std::string& file, const Source* source);
+    void set_watched(const std::string& file, bool watched);
+    /// Whether a finding there would be kept; ask before work that only a finding needs.
+    bool wants(const Location& at) const;
+    void add(Rule rule, const Diagnostic& diagnostic, std::string_view where);
+    void error(Rule rule, const Location& at, std::string_view where, std::string message);
+    void warning(Rule rule, const Location& at, std::string_view where, std::string message);
+    std::vector<Finding> finish() &&;
+
+private:
+    struct File {
+        bool watched = true;
+        std::size_t findings = 0;
+        std::map<std::uint32_t, std::uint32_t> silenced; ///< Bits of rules by line; line 0 is the whole file.
+    };
+
+    std::uint32_t ignored_ = 0;
+    std::map<std::string, File> files_;
+    std::set<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>> said_;
+    std::vector<Finding> findings_;
+};
+
+/// The `lint` keys of the vocabularies.
+struct HostFacts {
+    bool is_oolite = false; ///< The files are for the game itself.
+    Names machines, states, retired_messages, senders;
+    std::map<std::string, Names, std::less<>> entered_states; ///< By machine, or "*".
+    std::map<std::string, std::size_t, std::less<>> word_counts;
+
+    void read(const plist::Value& value, Diagnostics& found);
+};
+
+/// A command that steers a machine.
+struct Step {
+    enum class Kind { set_state, push, switch_to, roll };
+
+    Kind kind = Kind::set_state;
+    Mention argument;
+    /// The one that it installs, or else the one that is active when it runs; `no_index` if that is not known.
+    std::uint32_t machine = no_index;
+    std::uint32_t sides = 0;
+    bool follows_change = false; ///< An earlier command of its list changes the state or the machine.
+};
+
+struct Handler {
+    Mention message;
+    std::string where;
+    bool is_empty = false;
+    std::vector<Step> steps;
+};
+
+/// A state of a machine, or the `messages` of a Brain.
+struct Node {
+    Mention name;
+    std::uint32_t unit = 0;
+    std::vector<Handler> handlers;
+};
+
+/// A State of the Mind.
+struct Unit {
+    std::string name;
+    Location where;
+    StateKind kind = StateKind::code;
+    bool is_opaque = false; ///< It exists, but what it does is not known.
+    std::map<std::string, std::uint32_t, std::less<>> nodes;
+    bool pops = false;
+    bool drops_stack = false;
+    /// What it ends with, and the units that may end in its place; `no_index` for one that is not known.
+    Names outcomes;
+    std::set<std::uint32_t> successors;
+    std::optional<FlowSpec> flow;
+};
+
+struct Project {
+    Report& report;
+    HostFacts host;
+    Names mentions;
+    Names scripts;
+    Names opaque_machines;
+    Catalog catalog;
+    std::shared_ptr<Program> program;
+
+    std::vector<Unit> units; ///< Numbered as the Blueprint's States.
+    std::vector<Node> nodes;
+    Names sent, started_tasks;
+
+    inline std::uint32_t find_unit(std::string_view name) const {
+        return program->blueprint.state_index.find(Symbol::of(name));
+    }
+    /// `no_index` if the machine is not known, or has no such state.
+    std::uint32_t find_node(std::uint32_t machine, std::string_view state) const;
+    /// Reports what the core found, under a rule that its wording implies or else under `otherwise`.
+    void relay(const Diagnostic& diagnostic, Rule otherwise, std::string_view where);
+    /// The machine that `setAITo:` would install. It reports a name that is neither a machine's nor a script's.
+    std::uint32_t find_machine(const Mention& name, std::string_view where);
+};
+
+std::string suggest(std::string_view wrong, const Names& known);
+std::string lowercase(std::string_view text);
+
+/// Checks every command, and fills in the units and nodes that the other checks read.
+void check_commands(Project& project);
+void check_machines(Project& project, bool strict);
+void check_handlers(Project& project);
+void check_brains(Project& project);
+void check_flows(Project& project);
+
+} // namespace mindstack::linting

@@ -1,0 +1,113 @@
+module mindstack.lint;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import mindstack.world;
+import :analysis;
+
+// The rule about handlers whose message never comes.
+namespace mindstack::linting {
+namespace {
+
+/// n, for "ROLL_n".
+std::optional<double> face_of(std::string_view message) {
+    constexpr std::string_view prefix = "ROLL_";
+    if (!message.starts_with(prefix) || message.find_first_not_of("0123456789", prefix.size()) != message.npos)
+        return {};
+    return parse_number(message.substr(prefix.size()));
+}
+
+/// The most sides of a die that each node may be rolled.
+std::vector<std::uint32_t> find_dice(const Project& project) {
+    std::vector<std::uint32_t> by_node(project.nodes.size()), by_unit(project.units.size());
+    std::uint32_t anywhere = 0;
+    for (std::size_t node = 0; node < by_node.size(); ++node)
+        for (const Handler& handler : project.nodes[node].handlers)
+            for (const Step& step : handler.steps) {
+                std::uint32_t& sides = !step.follows_change       ? by_node[node]
+                                       : step.machine != no_index ? by_unit[step.machine]
+                                                                  : anywhere;
+                sides = std::max(sides, step.sides);
+            }
+    for (std::size_t node = 0; node < by_node.size(); ++node)
+        by_node[node] = std::max({by_node[node], by_unit[project.nodes[node].unit], anywhere});
+    return by_node;
+}
+
+std::string sorted_letters(std::string_view text) {
+    std::string letters = lowercase(text);
+    std::ranges::sort(letters);
+    return letters;
+}
+
+class HandlerChecker {
+public:
+    explicit HandlerChecker(const Project& project)
+        : project_(project), vocabulary_(project.program->vocabulary), known_(project.sent) {
+        known_.insert(vocabulary_.messages.begin(), vocabulary_.messages.end());
+        known_.insert(machine_messages_.begin(), machine_messages_.end());
+        known_.emplace(words::restarted.text);
+        if (project.host.is_oolite) return;
+        for (const Name name : words::task_messages) task_messages_.emplace(name.text);
+        for (const Name name : {words::heard, words::noticed, words::restarted}) qualified_.emplace(name.text);
+        qualified_.insert(task_messages_.begin(), task_messages_.end());
+        known_.insert(qualified_.begin(), qualified_.end());
+        for (const Name name : {words::seen, words::lost}) known_.emplace(name.text);
+    }
+
+    /// Why the message cannot come; nothing if it may.
+    std::optional<std::string> objection(const std::string& message, StateKind kind, std::uint32_t sides) const {
+        if (kind == StateKind::brain && machine_messages_.contains(message) && !project_.sent.contains(message))
+            return cat("a Brain gets no '", message, "'; a behaviour has on_start, on_think and on_stop");
+        if (known_.contains(message) || project_.mentions.contains(message)) return {};
+        if (const auto face = face_of(message)) {
+            if (*face >= 1 && *face <= sides) return {};
+            return cat('\'', message, "' never comes: ",
+                       sides == 0 ? "no die is rolled here" : cat("the die rolled here has faces 1 to ", sides));
+        }
+        const CommandText parts = CommandText::split(message);
+        if (task_messages_.contains(parts.name)) return task_objection(parts.argument);
+        if (qualified_.contains(parts.name)) return {};
+        if (project_.host.retired_messages.contains(message)) return cat("the host no longer sends '", message, '\'');
+        if (!vocabulary_.messages.empty()) return cat("nothing sends '", message, '\'', suggest(message, known_));
+        // The host may send anything, so only a plain slip of the fingers is reported.
+        for (const std::string& meant : machine_messages_)
+            if (const std::string near = suggest(message, {meant});
+                !near.empty() && sorted_letters(message) == sorted_letters(meant))
+                return cat("nothing is known to send '", message, '\'', near);
+        return {};
+    }
+
+private:
+    std::optional<std::string> task_objection(const std::string& task) const {
+        if (project_.started_tasks.contains(task) || project_.mentions.contains(task)) return {};
+        return cat("no command starts the task '", task, '\'', suggest(task, project_.started_tasks));
+    }
+
+    const Project& project_;
+    const Vocabulary& vocabulary_;
+    const Names machine_messages_{"ENTER", "UPDATE", "EXIT"};
+    Names known_, task_messages_;
+    Names qualified_; ///< Those that a handler may follow with a word.
+};
+
+} // namespace
+
+void check_handlers(Project& project) {
+    const std::vector<std::uint32_t> dice = find_dice(project);
+    const HandlerChecker checker(project);
+    for (std::size_t index = 0; index < dice.size(); ++index) {
+        const Node& node = project.nodes[index];
+        for (const Handler& handler : node.handlers) {
+            if (handler.is_empty || !project.report.wants(handler.message.where)) continue;
+            if (const auto reason = checker.objection(handler.message.name, project.units[node.unit].kind, dice[index]))
+                project.report.warning(Rule::dead_handler, handler.message.where, handler.where, *reason);
+        }
+    }
+}
+
+} // namespace mindstack::linting

@@ -1,0 +1,39 @@
+export module mindstack.lint;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.world;
+
+export namespace mindstack {
+
+struct LintRule {
+    std::string_view name;
+    std::string_view summary;
+};
+/// Both strings of each end with a NUL.
+std::span<const LintRule> lint_rules();
+
+struct Finding : Diagnostic {
+    std::string rule;
+    /// STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's; or nothing.
+    std::string where;
+};
+
+struct LintOptions {
+    /// Files that the checked ones may name, and vocabularies. They are not reported. Of a `.js` only the name counts.
+    std::vector<SourceFile> context;
+    /// Names that the host's code or scripts mention: it may send such a message, and enter or define such a state.
+    std::vector<std::string> mentions;
+    /// Rules to leave out.
+    std::vector<std::string> ignored;
+    /// Also notes each machine state that lacks ENTER, UPDATE or EXIT.
+    bool strict = false;
+};
+
+/// What is wrong in `files`, if they were loaded into `library`, which is not changed. The findings are in order of
+/// file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding; it throws an Error only for an
+/// unknown rule in `options`, or for more definitions than a Library holds. Any thread may call it.
+std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile> files,
+                          const LintOptions& options = {});
+
+} // namespace mindstack

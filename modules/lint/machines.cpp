@@ -1,0 +1,198 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+module mindstack.lint;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.mind;
+import mindstack.world;
+import :analysis;
+
+// The rules about where a machine's transitions lead.
+namespace mindstack::linting {
+namespace {
+
+constexpr std::string_view global = "GLOBAL";
+
+/// The state whose ENTER a step runs, or `no_index`.
+std::uint32_t target_of(const Project& project, const Step& step) {
+    if (step.kind == Step::Kind::roll) return no_index;
+    return project.find_node(step.machine, step.kind == Step::Kind::set_state ? step.argument.name : global);
+}
+
+const Handler* handler_of(const Node& node, std::string_view message) {
+    const auto found =
+        std::ranges::find_if(node.handlers, [&](const Handler& it) { return it.message.name == message; });
+    return found == node.handlers.end() ? nullptr : &*found;
+}
+
+std::string suggest_state(std::string_view wrong, const Unit& machine) {
+    return did_you_mean(wrong, machine.nodes | ranges::views::keys | ranges::to<std::vector<std::string_view>>);
+}
+
+void check_target(Project& project, const Node& node, const Handler& handler, const Step& step) {
+    const auto& [name, at] = step.argument;
+    if (step.machine == no_index || project.units[step.machine].is_opaque || !project.report.wants(at)) return;
+    const Unit& machine = project.units[step.machine];
+    if (target_of(project, step) == no_index) {
+        const bool is_own = step.machine == node.unit;
+        const bool came_late = !is_own && project.find_node(node.unit, name) != no_index;
+        project.report.error(
+            Rule::missing_state, at, handler.where,
+            cat(machine.name, is_own ? "" : ", which this handler has just made active,", " has no state '", name, '\'',
+                came_late ? "; to change this machine's state, do it first" : suggest_state(name, machine)));
+    } else if (handler.message.name == "EXIT" && !step.follows_change) {
+        project.report.error(Rule::enter_cycle, at, handler.where,
+                             "'setStateTo:' runs EXIT, so here it runs itself until the nesting limit");
+    }
+}
+
+/// Whether a pushed machine may return, or the stack under it be dropped by it or by one that it pushes.
+bool may_leave(const Project& project, std::uint32_t pushed) {
+    if (project.units[pushed].pops) return true;
+    std::set<std::uint32_t> seen{pushed};
+    for (std::vector<std::uint32_t> open{pushed}; !open.empty();) {
+        const std::uint32_t next = open.back();
+        open.pop_back();
+        if (next == no_index || project.units[next].is_opaque || project.units[next].drops_stack) return true;
+        for (const std::uint32_t successor : project.units[next].successors)
+            if (seen.insert(successor).second) open.push_back(successor);
+    }
+    return false;
+}
+
+void check_push(Project& project, const Handler& handler, const Step& step) {
+    // Pushing the null machine is how an agent is put to sleep.
+    if (step.machine == no_index || step.machine == project.program->blueprint.null_state ||
+        !project.report.wants(step.argument.where) || may_leave(project, step.machine))
+        return;
+    project.report.warning(Rule::never_pops, step.argument.where, handler.where,
+                           cat(project.units[step.machine].name,
+                               " has no 'exitAI', so it never returns here; add one, or use 'switchAITo:'"));
+}
+
+std::vector<bool> find_reached(const Project& project) {
+    std::vector<bool> reached(project.nodes.size());
+    std::vector<std::uint32_t> open;
+    const auto reach = [&](std::uint32_t node) {
+        if (node == no_index || reached[node]) return;
+        reached[node] = true;
+        open.push_back(node);
+    };
+    const auto is_entered = [&](std::string_view machine, const std::string& state) {
+        const auto entered = project.host.entered_states.find(machine);
+        return entered != project.host.entered_states.end() && entered->second.contains(state);
+    };
+    std::map<std::string_view, std::vector<std::uint32_t>> by_name;
+    for (std::uint32_t node = 0; node < project.nodes.size(); ++node) {
+        const std::string& name = project.nodes[node].name.name;
+        const Unit& unit = project.units[project.nodes[node].unit];
+        by_name[name].push_back(node);
+        // A Brain has no GLOBAL, and a machine without one has been reported.
+        if (name == global || !unit.nodes.contains(global) || project.mentions.contains(name) ||
+            is_entered("*", name) || is_entered(unit.name, name))
+            reach(node);
+    }
+    while (!open.empty()) {
+        const Node& node = project.nodes[open.back()];
+        open.pop_back();
+        for (const Handler& handler : node.handlers)
+            for (const Step& step : handler.steps) {
+                reach(target_of(project, step));
+                if (step.kind == Step::Kind::set_state && step.machine == no_index)
+                    for (const std::uint32_t namesake : std::exchange(by_name[step.argument.name], {})) reach(namesake);
+            }
+    }
+    return reached;
+}
+
+/// A state on the path of a depth-first search, and the next step of its ENTER.
+struct Visit {
+    std::uint32_t node = 0;
+    const Handler* enter = nullptr;
+    std::size_t step = 0;
+};
+
+void report_cycle(Project& project, std::span<const Visit> cycle, const Step& closing) {
+    constexpr std::size_t longest_shown = 8;
+    const auto name_of = [&](const Visit& visit) {
+        const Node& node = project.nodes[visit.node];
+        const bool is_own = node.unit == project.nodes[cycle.back().node].unit;
+        return is_own ? node.name.name : cat(project.units[node.unit].name, ' ', node.name.name);
+    };
+    std::string path;
+    for (const Visit& visit : cycle.first(std::min(cycle.size(), longest_shown))) path += cat(name_of(visit), " -> ");
+    project.report.error(Rule::enter_cycle, closing.argument.where, cycle.back().enter->where,
+                         cat("ENTER handlers run each other until the nesting limit: ", path,
+                             cycle.size() > longest_shown ? "... -> " : "", name_of(cycle.front()),
+                             "; move one of these changes to UPDATE"));
+}
+
+void check_cycles(Project& project) {
+    constexpr std::uint32_t unseen = no_index, done = no_index - 1;
+    std::vector<std::uint32_t> depths(project.nodes.size(), unseen);
+    std::vector<Visit> path;
+    const auto visit = [&](std::uint32_t node) {
+        depths[node] = static_cast<std::uint32_t>(path.size());
+        path.push_back({node, handler_of(project.nodes[node], "ENTER")});
+    };
+    for (std::uint32_t root = 0; root < depths.size(); ++root) {
+        if (depths[root] == unseen) visit(root);
+        while (!path.empty()) {
+            Visit& top = path.back();
+            if (top.enter == nullptr || top.step == top.enter->steps.size()) {
+                depths[top.node] = done;
+                path.pop_back();
+                continue;
+            }
+            const Step& step = top.enter->steps[top.step++];
+            const std::uint32_t next = target_of(project, step);
+            if (next == no_index || depths[next] == done) continue;
+            if (depths[next] == unseen)
+                visit(next);
+            else
+                report_cycle(project, std::span(path).subspan(depths[next]), step);
+        }
+    }
+}
+
+void note_missing_handlers(Project& project, const Node& node) {
+    std::string missing;
+    for (const std::string_view message : {"ENTER", "UPDATE", "EXIT"})
+        if (handler_of(node, message) == nullptr) missing += cat(missing.empty() ? "" : ", ", message);
+    if (missing.empty() || !project.report.wants(node.name.where)) return;
+    project.report.add(Rule::missing_handler,
+                       diagnose(Severity::note, node.name.where, cat("state '", node.name.name, "' lacks ", missing)),
+                       node.name.name);
+}
+
+} // namespace
+
+void check_machines(Project& project, bool strict) {
+    for (const Unit& unit : project.units)
+        if (unit.kind == StateKind::machine && !unit.is_opaque && !unit.nodes.contains(global)) {
+            const std::string near = suggest_state(global, unit);
+            project.report.error(Rule::missing_state, unit.where, global,
+                                 cat(unit.name, " has no state 'GLOBAL', in which every machine starts",
+                                     near.empty() ? "" : "; one of its states is spelt nearly so"));
+        }
+    const std::vector<bool> reached = find_reached(project);
+    for (std::size_t index = 0; index < reached.size(); ++index) {
+        const Node& node = project.nodes[index];
+        if (project.units[node.unit].kind != StateKind::machine) continue;
+        if (!reached[index])
+            project.report.warning(Rule::unreachable_state, node.name.where, node.name.name,
+                                   cat("nothing leads from GLOBAL to state '", node.name.name, '\''));
+        if (strict) note_missing_handlers(project, node);
+        for (const Handler& handler : node.handlers)
+            for (const Step& step : handler.steps) {
+                if (step.kind == Step::Kind::set_state) check_target(project, node, handler, step);
+                if (step.kind == Step::Kind::push) check_push(project, handler, step);
+            }
+    }
+    check_cycles(project);
+}
+
+} // namespace mindstack::linting

@@ -1,0 +1,278 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+module mindstack.lint;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import mindstack.world;
+import :analysis;
+
+// Reads the files, links them, and runs the rules.
+namespace mindstack {
+namespace linting {
+namespace {
+
+using plist::Value;
+
+struct File {
+    std::string name;
+    Catalog catalog;
+    std::vector<std::pair<std::string, Mention>> ship_machines;
+    std::vector<Diagnostic> leniencies;
+    bool is_unread = false;
+    bool is_pending = false; ///< It is to be checked, and has not been yet.
+};
+
+std::string base_name(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
+
+/// Calls `visit(section, name, definition)` for each definition.
+template <class Visit>
+void each_definition(const Catalog& catalog, Visit visit) {
+    for (std::size_t section = 0; section < section_names.size(); ++section)
+        for (const auto& [name, definition] : catalog.sections.at(section))
+            visit(static_cast<Section>(section), name, definition);
+}
+
+/// The name of the definition that a finding of the core's is in.
+std::string owner_of(const Diagnostic& found, const Catalog& catalog) {
+    std::string owner;
+    std::pair<std::uint32_t, std::uint32_t> nearest;
+    each_definition(catalog, [&](Section section, const std::string& name, const Definition& definition) {
+        const Location& at = definition.where;
+        const std::pair start(at.line, at.column);
+        if (!at.source || at.source->name != found.file || start <= nearest ||
+            start > std::pair(found.line, found.column))
+            return;
+        nearest = start;
+        owner = section == Section::vocabulary || section == Section::machines ? "" : name;
+    });
+    return owner;
+}
+
+bool is_same(const Value& a, const Value& b) {
+    return a.kind == b.kind && a.text == b.text && std::ranges::equal(a.items, b.items, is_same) &&
+           std::ranges::equal(a.entries, b.entries, [](const plist::Entry& x, const plist::Entry& y) {
+               return x.key == y.key && is_same(x.value, y.value);
+           });
+}
+
+/// `unnamed` is the number of levels of keys, from here down, that a finding's `where` leaves out.
+void check_keys(const Value& value, const std::string& path, int unnamed, Report& report) {
+    const auto path_to = [&](const std::string& key) { return cat(path, path.empty() ? "" : ".", key); };
+    for (const plist::Entry& lost : value.shadowed) {
+        if (!report.wants(lost.where)) return;
+        const plist::Entry& kept = *std::ranges::find(value.entries, lost.key, &plist::Entry::key);
+        const std::string earlier = lost.where.line == 0 ? "earlier" : cat("on line ", lost.where.line);
+        report.warning(Rule::duplicate_key, kept.where, path_to(lost.key),
+                       cat('\'', lost.key, "' is also ", earlier,
+                           is_same(lost.value, kept.value) ? ", with the same value; remove one"
+                                                           : ", whose value is lost; merge the two"));
+    }
+    for (const Value& item : value.items) check_keys(item, path, 0, report);
+    for (const plist::Entry& entry : value.entries) {
+        const bool holds_machines = unnamed == 1 && entry.key == "machines" && value.find("mindstack") != nullptr;
+        check_keys(entry.value, unnamed > 0 ? path : path_to(entry.key), holds_machines ? 1 : 0, report);
+    }
+}
+
+void read_ships(File& file, const Value& root, Diagnostics& found) {
+    // The rest of a ship is the game's, and may be `like` one of the game's own.
+    Catalog ships;
+    ships.read_shipdata(root, found);
+    for (const auto& [name, ship] : ships[Section::archetypes])
+        if (const Value* machine = ship.value->find("ai_type"); machine != nullptr && !machine->text.empty())
+            file.ship_machines.emplace_back(name, Mention{machine->text, machine->where});
+}
+
+File read_file(const SourceFile& source, bool is_checked, Report& report) {
+    File file{.name = source.name, .is_pending = is_checked};
+    plist::Document document;
+    try {
+        document = plist::read(source.bytes, source.name);
+    } catch (const Error& refusal) {
+        file.is_unread = true;
+        if (!is_checked) return file;
+        report.watch(file.name, nullptr);
+        const Rule rule = refusal.code() == ErrorCode::limit ? Rule::unreadable : Rule::syntax;
+        for (const Diagnostic& cause : refusal.diagnostics()) report.add(rule, cause, "");
+        if (refusal.diagnostics().empty()) report.add(rule, {.file = file.name, .message = refusal.what()}, "");
+        return file;
+    }
+    const Value& root = document.root;
+    Diagnostics found;
+    if (lowercase(base_name(file.name)) == "shipdata.plist")
+        read_ships(file, root, found);
+    else
+        file.catalog.read_file(file.name, root, found);
+    if (!is_checked) return file;
+    report.watch(file.name, root.where.source.get());
+    file.leniencies = std::move(document.leniencies);
+    check_keys(root, "", root.find("mindstack") != nullptr ? 1 : 0, report);
+    for (const Diagnostic& mistake : found.all())
+        report.add(Rule::bad_definition, mistake, owner_of(mistake, file.catalog));
+    return file;
+}
+
+void add_strings(const Value& value, Names& names) {
+    if (value.is_string()) names.insert(value.text);
+    for (const Value& item : value.items) add_strings(item, names);
+    for (const plist::Entry& entry : value.entries) add_strings(entry.value, names);
+}
+
+/// Defines what the host says it has, so that linking finds it.
+void add_host(Project& project) {
+    Catalog& catalog = project.catalog;
+    Vocabulary vocabulary;
+    Diagnostics found;
+    for (const Definition& definition : catalog[Section::vocabulary] | ranges::views::values) {
+        vocabulary.read(*definition.value, found);
+        if (const Value* facts = definition.value->find("lint")) project.host.read(*facts, found);
+    }
+    for (const Diagnostic& mistake : found.all()) project.report.add(Rule::bad_definition, mistake, "");
+    for (const std::string& name : vocabulary.inputs)
+        catalog.inputs.try_emplace(name, HostInput{[](const InputBatch&, std::span<float>) {}});
+    for (const std::string& name : project.host.machines)
+        (name.ends_with(".js") ? project.scripts : project.opaque_machines).insert(name);
+
+    const auto is_defined = [&](const std::string& name) {
+        return std::ranges::any_of(std::array{Section::machines, Section::brains, Section::flows, Section::states},
+                                   [&](Section section) { return catalog[section].contains(name); });
+    };
+    std::erase_if(project.opaque_machines, is_defined);
+    for (const std::string& name : project.opaque_machines)
+        catalog.define(Section::machines, name, {.value = std::make_shared<const Value>()});
+    for (const std::string& name : project.host.states)
+        if (!is_defined(name)) catalog.define(Section::states, name, {});
+    for (const Definition& scene : catalog[Section::scenes] | ranges::views::values)
+        add_strings(*scene.value, project.sent);
+}
+
+void run_rules(Project& project, bool strict) {
+    // Machines are linked empty, since `check_commands` compiles their commands one by one.
+    Catalog hollow = project.catalog;
+    for (Definition& machine : hollow.sections.front() | ranges::views::values)
+        machine.value = std::make_shared<const Value>();
+    Diagnostics found;
+    project.program = link(hollow, Rules::standard, found);
+    if (project.program->blueprint.states.empty()) throw Error(ErrorCode::limit, found.all().front().message);
+    check_commands(project);
+    for (const Diagnostic& mistake : found.all())
+        project.relay(mistake, Rule::bad_definition, owner_of(mistake, project.catalog));
+    check_machines(project, strict);
+    check_handlers(project);
+    check_brains(project);
+    check_flows(project);
+}
+
+/// The definition in `catalog` that one of this name would replace, or null.
+const Definition* rival_of(const Catalog& catalog, Section section, const std::string& name) {
+    for (std::size_t other = 0; other < section_names.size(); ++other) {
+        const auto rival = static_cast<Section>(other);
+        if (rival != section && std::max(rival, section) > Section::states) continue;
+        if (const auto found = catalog[rival].find(name); found != catalog[rival].end()) return &found->second;
+    }
+    return nullptr;
+}
+
+/// Checks the pending files. One that defines a name of an earlier one stays pending, and has its turn later.
+void check_round(const Catalog& library, std::vector<File>& files, const LintOptions& options, Report& report) {
+    Project project{
+        .report = report, .mentions = {options.mentions.begin(), options.mentions.end()}, .catalog = library};
+    const auto define_in = [](Catalog& catalog) {
+        return [&catalog](Section section, const std::string& name, const Definition& definition) {
+            catalog.define(section, name, definition);
+        };
+    };
+    Catalog checked;
+    std::vector<File*> chosen;
+    std::vector<std::tuple<std::string, Location, Location>> clashes;
+    for (File& file : files) {
+        if (file.is_unread) project.opaque_machines.insert(base_name(file.name));
+        each_definition(file.catalog, define_in(project.catalog));
+        if (!file.is_pending) continue;
+        const std::size_t earlier = clashes.size();
+        each_definition(file.catalog, [&](Section section, const std::string& name, const Definition& definition) {
+            if (const Definition* rival = rival_of(checked, section, name))
+                clashes.emplace_back(name, definition.where, rival->where);
+        });
+        if (clashes.size() != earlier) continue;
+        each_definition(file.catalog, define_in(checked));
+        chosen.push_back(&file);
+    }
+    each_definition(checked, define_in(project.catalog));
+    for (const SourceFile& file : options.context)
+        if (file.name.ends_with(".js")) project.scripts.insert(base_name(file.name));
+
+    add_host(project);
+    // In the game, expansions replace each other's files on purpose.
+    if (!project.host.is_oolite)
+        for (const auto& [name, at, rival] : clashes)
+            report.warning(Rule::duplicate_definition, at, name,
+                           cat('\'', name, "' is also defined at ", rival.brief(), ", so one load cannot have both"));
+    for (const File& file : files)
+        if (file.is_pending) report.set_watched(file.name, false);
+    for (const File* file : chosen) report.set_watched(file->name, true);
+    run_rules(project, options.strict);
+    for (File* file : chosen) {
+        for (const auto& [ship, machine] : file->ship_machines) project.find_machine(machine, ship);
+        if (project.host.is_oolite && file->catalog[Section::vocabulary].empty())
+            for (const Diagnostic& form : file->leniencies) report.add(Rule::not_portable, form, "");
+        file->is_pending = false;
+        report.set_watched(file->name, false);
+    }
+}
+
+} // namespace
+
+std::string suggest(std::string_view wrong, const Names& known) {
+    return did_you_mean(wrong, known | ranges::to<std::vector<std::string_view>>);
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lowered(text);
+    for (char& letter : lowered)
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    return lowered;
+}
+
+void HostFacts::read(const Value& value, Diagnostics& found) {
+    const plist::Fields fields(
+        value, "the vocabulary's 'lint'", found,
+        {"oolite", "machines", "states", "entered_states", "retired_messages", "senders", "word_counts"});
+    is_oolite = fields.flag("oolite", is_oolite);
+    for (const auto& [key, names] : {std::pair{"machines", &machines},
+                                     {"states", &states},
+                                     {"retired_messages", &retired_messages},
+                                     {"senders", &senders}})
+        for (const Mention& name : fields.names(key)) names->insert(name.name);
+    for (const plist::Entry& machine : fields.entries("entered_states"))
+        for (const Mention& state : plist::read_names(machine.value, "the entered states", found))
+            entered_states[machine.key].insert(state.name);
+    for (const plist::Entry& command : fields.entries("word_counts"))
+        word_counts[command.key] =
+            static_cast<std::size_t>(plist::read_number(command.value, "a word count", found, plist::a_count));
+}
+
+} // namespace linting
+
+std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile> files, const LintOptions& options) {
+    using namespace linting;
+    Report report(options.ignored);
+    Names checked;
+    for (const SourceFile& file : files) checked.insert(file.name);
+    std::vector<File> read;
+    for (const SourceFile& file : options.context)
+        if (!checked.contains(file.name) && !file.name.ends_with(".js")) read.push_back(read_file(file, false, report));
+    for (const SourceFile& file : files)
+        if (checked.erase(file.name) != 0) read.push_back(read_file(file, true, report));
+    const Catalog base = shelf_of(library)->copy();
+    while (std::ranges::any_of(read, &File::is_pending)) check_round(base, read, options, report);
+    return std::move(report).finish();
+}
+
+} // namespace mindstack
