@@ -8,6 +8,7 @@ target_compile_definitions(test_main PUBLIC MINDSTACK_SOURCE_DIR="${PROJECT_SOUR
 target_compile_options(test_main PUBLIC -O0)
 
 # The *_test.cpp files of a folder make one program, test_<folder>; the folder may add build rules of its own.
+add_custom_target(tests)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES ON RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -15,6 +16,8 @@ foreach(folder IN LISTS folders)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_main)
     add_test(NAME ${folder} COMMAND test_${folder})
+    set_tests_properties(${folder} PROPERTIES LABELS unit)
+    add_dependencies(tests test_${folder})
   endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
