@@ -1,0 +1,16 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND "${Python_EXECUTABLE}" -m pybind11 --cmakedir
+                OUTPUT_VARIABLE pybind11_hint OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+find_package(pybind11 3.0 CONFIG REQUIRED HINTS "${pybind11_hint}")
+
+file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+# NO_EXTRAS: link-time optimisation would have the modules compiled a second time, under other flags.
+pybind11_add_module(_core NO_EXTRAS ${bindings})
+target_link_libraries(_core PRIVATE mindstack::modules)
+
+if(SKBUILD)
+  install(TARGETS _core LIBRARY DESTINATION mindstack COMPONENT python)
+else()
+  # Beside the sources, so that PYTHONPATH=python is all that a checkout needs.
+  set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/mindstack")
+endif()

@@ -1,0 +1,123 @@
+// What the binding units share. It imports `mindstack`, so no #include may follow it.
+#pragma once
+
+#include "casters.hpp"
+
+namespace mindstack::python {
+
+void bind_library(py::module_& module);
+void bind_world(py::module_& module);
+void bind_contexts(py::module_& module);
+
+/// `_core.World`: a World, with the guards that Python needs around it.
+///
+/// C++ holds no strong reference to a hook. The hooks and the objects of Python States belong to the owner, a
+/// `mindstack.World`, where the garbage collector can see them; they are reached through its methods, by number.
+class WorldBox {
+public:
+    bool runs_python = false;    ///< Some hook may run, so the GIL is kept.
+    bool reports_events = false; ///< The owner hears of events after each call.
+
+    explicit WorldBox(const py::object& owner) : owner_(owner) {}
+    WorldBox(const WorldBox&) = delete;
+    WorldBox& operator=(const WorldBox&) = delete;
+
+    /// Gives the box its World. The pointer may share the ownership of something that holds the World.
+    void open(const std::function<std::shared_ptr<World>()>& make);
+    /// The owner is passed because weak references are cleared before a cycle is finalized.
+    void close(const py::object& owner);
+    /// The way to use the World. It refuses a hook, a second thread and a closed World, and when `work` has finished
+    /// it raises what a hook raised. `work` must return a Python object.
+    py::object run(const std::function<py::object(World&)>& work);
+    /// Inside `run`: does long work that touches no Python object, without the GIL if no hook can run.
+    template <class Work>
+    auto unlocked(Work work) {
+        std::optional<py::gil_scoped_release> release;
+        if (!runs_python) release.emplace();
+        return work();
+    }
+    /// Also allowed inside a hook.
+    std::string_view text(Symbol symbol);
+
+    /// The box whose `run` is innermost on this thread.
+    static WorldBox& current();
+    /// Runs `call(owner)`. What it raises is kept for `run`, and the core sees an ordinary exception.
+    void call_owner(const std::function<void(const py::object& owner)>& call);
+    /// How often Ctrl-C has ended a hook in this call.
+    int interrupts() const { return interrupts_; }
+
+private:
+    void guard(const std::function<void()>& work);
+    void refuse_if_busy() const;
+
+    py::weakref owner_;
+    py::handle closing_owner_;
+    std::optional<std::thread::id> user_;
+    std::optional<py::error_already_set> raised_;
+    int interrupts_ = 0;
+    std::shared_ptr<World> world_; // Last, since ending it calls hooks.
+};
+
+/// The context of the hook of `box` that is innermost on this thread, if there is one.
+AgentContext* running_context(const WorldBox& box);
+
+// Stand-ins that call the owner's hook of that number.
+Factory python_state(std::uint32_t hook);
+Factory python_task(std::uint32_t hook);
+CommandCallback python_command(std::uint32_t hook);
+InputCallback python_input(std::uint32_t hook);
+QueryCallback python_queries();
+
+/// A parameter as Python passes it.
+template <class T>
+struct Passed {
+    using Type = T;
+};
+template <class T>
+struct Passed<std::span<T>> {
+    using Type = Rows<T>;
+};
+
+template <class T>
+concept BulkRow = std::same_as<T, AgentId> || std::same_as<T, std::size_t> || std::same_as<T, Command> ||
+                  std::same_as<T, Query> || std::same_as<T, TraceRecord>;
+
+/// Calls `work`, and converts its result: a buffer for bulk rows, and bytes for a save.
+template <class Work>
+py::object to_python(Work work) {
+    using Result = std::remove_cvref_t<decltype(work())>;
+    if constexpr (std::is_void_v<Result>) {
+        work();
+        return py::none();
+    } else if constexpr (std::is_same_v<Result, std::vector<std::byte>>) {
+        const Result bytes = work();
+        return py::bytes(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    } else if constexpr (requires { requires BulkRow<typename Result::value_type>; }) {
+        return to_buffer<typename Result::value_type>(work());
+    } else if constexpr (requires(Result span) { span.subspan(0); }) {
+        const Result items = work();
+        return py::cast(std::vector(items.begin(), items.end()));
+    } else {
+        return py::cast(work());
+    }
+}
+
+/// Stands for a member function, or for a function that takes the object first. `Wrapper::wrap<Object, Parameters...>`
+/// makes the function that Python calls.
+template <class Wrapper>
+struct Adapter {
+    template <class Result, class Object, class... Parameters, bool no_throw>
+    auto operator()(Result (Object::*member)(Parameters...) noexcept(no_throw)) const {
+        return Wrapper::template wrap<Object, typename Passed<Parameters>::Type...>(member);
+    }
+    template <class Result, class Object, class... Parameters>
+    auto operator()(Result (Object::*member)(Parameters...) const) const {
+        return Wrapper::template wrap<Object, typename Passed<Parameters>::Type...>(member);
+    }
+    template <class Result, class Object, class... Parameters>
+    auto operator()(Result (*function)(Object&, Parameters...)) const {
+        return Wrapper::template wrap<Object, typename Passed<Parameters>::Type...>(function);
+    }
+};
+
+} // namespace mindstack::python

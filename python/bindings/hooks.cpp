@@ -1,0 +1,264 @@
+#include "bindings.hpp"
+
+// Python's States, Tasks and callbacks as the core sees them, and their contexts as Python sees them.
+namespace mindstack::python {
+namespace {
+
+/// A hook that is running. Python's context holds only its token, so one that outlives the hook points at nothing.
+class RunningHook {
+public:
+    static inline thread_local RunningHook* innermost = nullptr;
+
+    const WorldBox& box;
+    const std::uint64_t token = ++tokens_;
+    std::tuple<AgentContext*, StateContext*, TaskContext*> contexts{};
+
+    template <class Context>
+    RunningHook(const WorldBox& world, Context* context) : box(world) {
+        std::get<AgentContext*>(contexts) = context;
+        if constexpr (!std::is_same_v<Context, CommandContext>) std::get<Context*>(contexts) = context;
+    }
+    RunningHook(const RunningHook&) = delete;
+    RunningHook& operator=(const RunningHook&) = delete;
+    ~RunningHook() { innermost = outer_; }
+
+private:
+    static inline std::uint64_t tokens_ = 0; // Guarded by the GIL.
+    RunningHook* const outer_ = std::exchange(innermost, this);
+};
+
+/// Calls a method of the World's owner with a token for `context`, the agent and `arguments`.
+template <class Context, class... Arguments>
+py::object call_hook(WorldBox& box, Context& context, const char* method, const Arguments&... arguments) {
+    // The first Ctrl-C skips the remaining thinks. A second one gives up on every hook.
+    if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
+    const RunningHook hook(box, &context);
+    py::object result;
+    box.call_owner(
+        [&](const py::object& owner) { result = owner.attr(method)(hook.token, context.self(), arguments...); });
+    return result;
+}
+
+/// What Python's States and Tasks share: an object that the World's owner keeps, under this one's address.
+template <class Base>
+class Proxy : public Base {
+public:
+    explicit Proxy(std::uint32_t hook) {
+        box_.call_owner([&](const py::object& owner) { owner.attr("_create_object")(address(), hook); });
+    }
+    Proxy(const Proxy&) = delete;
+    Proxy& operator=(const Proxy&) = delete;
+    ~Proxy() override {
+        try {
+            box_.call_owner([&](const py::object& owner) { owner.attr("_objects").attr("pop")(address()); });
+        } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the owner has gone, and the object with it.
+        }
+    }
+
+    // Ids are written as such, apart from the text, so that importing a group can renumber them.
+    void save(Writer& out) const override {
+        box_.call_owner([&](const py::object& owner) {
+            const auto [text, agents, tasks] = owner.attr("_save_object")(address()).template cast<Saved>();
+            out.write_text(text);
+            write_ids(out, agents);
+            write_ids(out, tasks);
+        });
+    }
+    void restore(Reader& in) override {
+        const py::str text = to_text(in.read_text());
+        const auto agents = read_ids<AgentId>(in);
+        const auto tasks = read_ids<TaskId>(in);
+        box_.call_owner(
+            [&](const py::object& owner) { owner.attr("_restore_object")(address(), text, agents, tasks); });
+    }
+
+protected:
+    std::uintptr_t address() const { return reinterpret_cast<std::uintptr_t>(this); }
+
+    WorldBox& box_ = WorldBox::current();
+
+private:
+    using Saved = std::tuple<std::string, std::vector<AgentId>, std::vector<TaskId>>;
+
+    template <class Id>
+    static void write_ids(Writer& out, const std::vector<Id>& ids) {
+        out.write(static_cast<std::uint32_t>(ids.size()));
+        for (const Id id : ids) out.write(id);
+    }
+    template <class Id>
+    static std::vector<Id> read_ids(Reader& in) {
+        std::vector<Id> ids(in.read_count(sizeof(Id)));
+        for (Id& id : ids) in.read(id);
+        return ids;
+    }
+};
+
+class PythonState final : public Proxy<State> {
+public:
+    using Proxy::Proxy;
+
+    void enter(StateContext& ctx) override { call(ctx, "enter"); }
+    void think(StateContext& ctx) override {
+        if (box_.interrupts() == 0) call(ctx, "think");
+    }
+    void suspend(StateContext& ctx) override { call(ctx, "suspend"); }
+    void resume(StateContext& ctx, Symbol outcome) override { call(ctx, "resume", outcome); }
+    void exit(StateContext& ctx) override { call(ctx, "exit"); }
+    void on_message(StateContext& ctx, const Message& message) override { call(ctx, "on_message", message); }
+    void on_task_finished(StateContext& ctx, const TaskResult& result) override {
+        call(ctx, "on_task_finished", result);
+    }
+    void on_sight(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight", sight); }
+    void on_sound(StateContext& ctx, const Stimulus& sound) override { call(ctx, "on_sound", sound); }
+    void on_stimulus(StateContext& ctx, const Stimulus& stimulus) override { call(ctx, "on_stimulus", stimulus); }
+    void on_sight_lost(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight_lost", sight); }
+
+private:
+    template <class... Argument>
+    void call(StateContext& ctx, const char* hook, const Argument&... argument) {
+        call_hook(box_, ctx, "_run_state_hook", address(), hook, argument...);
+    }
+};
+
+class PythonTask final : public Proxy<Task> {
+public:
+    using Proxy::Proxy;
+
+    void start(TaskContext& ctx) override { call(ctx, "start"); }
+    TaskStatus think(TaskContext& ctx) override {
+        return box_.interrupts() == 0 ? call(ctx, "think").cast<TaskStatus>() : TaskStatus::running;
+    }
+    void suspend(TaskContext& ctx) override { call(ctx, "suspend"); }
+    void resume(TaskContext& ctx) override { call(ctx, "resume"); }
+    void stop(TaskContext& ctx, TaskOutcome outcome) override { call(ctx, "stop", outcome); }
+
+private:
+    template <class... Argument>
+    py::object call(TaskContext& ctx, const char* hook, const Argument&... argument) {
+        return call_hook(box_, ctx, "_run_task_hook", address(), hook, argument...);
+    }
+};
+
+template <class Object>
+Factory factory_of(std::uint32_t hook) {
+    return {sizeof(Object), alignof(Object), [hook](void* storage) { return ::new (storage) Object(hook); }};
+}
+
+/// Calls a method of the World's owner that returns a float32 for each of `out`.
+template <class... Arguments>
+void fill_from_hook(std::span<float> out, const char* method, const Arguments&... arguments) {
+    WorldBox& box = WorldBox::current();
+    if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
+    box.call_owner([&](const py::object& owner) {
+        const py::object array = owner.attr(method)(arguments...);
+        const auto numbers = array.cast<Rows<const float>>();
+        std::copy_n(numbers.begin(), std::min(numbers.size(), out.size()), out.begin());
+    });
+}
+
+struct OnContext {
+    template <class Context, class... Parameters>
+    static auto wrap(auto function) {
+        return [function](std::uint64_t token, Parameters... arguments) {
+            const RunningHook* const hook = RunningHook::innermost;
+            Context* const context = hook && hook->token == token ? std::get<Context*>(hook->contexts) : nullptr;
+            if (context == nullptr)
+                throw Error(ErrorCode::busy,
+                            "a context works only inside the hook that it was given to, on its thread");
+            return to_python([&] { return std::invoke(function, *context, arguments...); });
+        };
+    }
+};
+constexpr Adapter<OnContext> in_hook;
+
+void bind_agent_context(py::module_& module) {
+    module.def("time", in_hook(&AgentContext::time))
+        .def("dt", in_hook(&AgentContext::dt))
+        .def("random", in_hook(&AgentContext::random))
+        .def("tuning", in_hook(&AgentContext::tuning))
+        .def("up", in_hook(&AgentContext::up))
+        .def("units_per_metre", in_hook(&AgentContext::units_per_metre))
+        .def("heading", in_hook(&AgentContext::heading))
+        .def("stance_towards", in_hook(&AgentContext::stance_towards))
+        .def("set_value", in_hook(&AgentContext::set_value))
+        .def("set_tag", in_hook(&AgentContext::set_tag))
+        .def("neighbors", in_hook(&AgentContext::neighbors))
+        .def("nearest_neighbor", in_hook(&AgentContext::nearest_neighbor))
+        .def("random_neighbor", in_hook(&AgentContext::random_neighbor))
+        .def("sees", in_hook(&AgentContext::sees))
+        .def("nearest_seen", in_hook(&AgentContext::nearest_seen))
+        .def("alert_level", in_hook(&AgentContext::alert_level))
+        .def("alert_index", in_hook(&AgentContext::alert_index))
+        .def("alert_threshold", in_hook(&AgentContext::alert_threshold))
+        .def("set_alert_level", in_hook(&AgentContext::set_alert_level))
+        .def("raise_alert_to", in_hook(&AgentContext::raise_alert_to))
+        .def("add_alert", in_hook(&AgentContext::add_alert))
+        .def("memory", in_hook(&AgentContext::memory))
+        .def("set_enemy", in_hook(&AgentContext::set_enemy))
+        .def("set_alert_cause", in_hook(&AgentContext::set_alert_cause))
+        .def("react", in_hook(&AgentContext::react))
+        .def("route", in_hook(&AgentContext::route))
+        .def("post", in_hook(&AgentContext::post))
+        .def("send_priority", in_hook(&AgentContext::send_priority))
+        .def("broadcast", in_hook(&AgentContext::broadcast))
+        .def("raise_alarm", in_hook(+[](AgentContext& ctx, float range, std::optional<double> share) {
+                 share ? ctx.raise_alarm(range, *share) : ctx.raise_alarm(range);
+             }))
+        .def("make_sound", in_hook(&AgentContext::make_sound))
+        .def("command", in_hook(&AgentContext::command))
+        .def("remove", in_hook(&AgentContext::remove))
+        .def("fail", in_hook(&AgentContext::fail));
+}
+
+} // namespace
+
+AgentContext* running_context(const WorldBox& box) {
+    const RunningHook* const hook = RunningHook::innermost;
+    return hook != nullptr && &hook->box == &box ? std::get<AgentContext*>(hook->contexts) : nullptr;
+}
+
+Factory python_state(std::uint32_t hook) { return factory_of<PythonState>(hook); }
+Factory python_task(std::uint32_t hook) { return factory_of<PythonTask>(hook); }
+
+CommandCallback python_command(std::uint32_t hook) {
+    return [hook](CommandContext& ctx) {
+        const Command& row = ctx.row();
+        const Arguments arguments{row.text, row.number, row.subject,
+                                  row.has_position ? std::optional(row.position) : std::nullopt};
+        call_hook(WorldBox::current(), ctx, "_run_command", hook, row.name, arguments);
+    };
+}
+
+InputCallback python_input(std::uint32_t hook) {
+    return [hook](const InputBatch& batch, std::span<float> out) {
+        fill_from_hook(out, "_run_input", hook, to_buffer(batch.agents), to_buffer(batch.targets),
+                       to_buffer(batch.keys), to_buffer(batch.target_keys));
+    };
+}
+
+QueryCallback python_queries() {
+    return [](std::span<const Query> queries, std::span<float> fractions) {
+        fill_from_hook(fractions, "_run_queries", to_buffer(queries));
+    };
+}
+
+void bind_contexts(py::module_& module) {
+    py::module_ contexts = module.def_submodule("context", "Each function takes the token of the running hook.");
+    bind_agent_context(contexts);
+    contexts.def("payload", in_hook(&StateContext::payload))
+        .def("time_in_state", in_hook(&StateContext::time_in_state))
+        .def("check_alert_level", in_hook(&StateContext::check_alert_level))
+        .def("push_state", in_hook(&StateContext::push_state))
+        .def("switch_state", in_hook(&StateContext::switch_state))
+        .def("end_state", in_hook(&StateContext::end_state))
+        .def("push_task", in_hook(&StateContext::push_task))
+        .def("queue_task", in_hook(&StateContext::queue_task))
+        .def("switch_task", in_hook(&StateContext::switch_task))
+        .def("clear_tasks", in_hook(&StateContext::clear_tasks))
+        .def("front_task", in_hook(&StateContext::front_task))
+        .def("task", in_hook(&TaskContext::task))
+        .def("arguments", in_hook(&TaskContext::arguments))
+        .def("elapsed", in_hook(&TaskContext::elapsed));
+}
+
+} // namespace mindstack::python

@@ -1,0 +1,99 @@
+#include "bindings.hpp"
+
+namespace mindstack::python {
+namespace {
+
+void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param): pybind11's signature
+    try {
+        if (thrown) std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+        const auto make = py::module_::import("mindstack.errors").attr("error_from_core");
+        const py::object raised =
+            make(static_cast<int>(error.code()), to_text(error.what()), to_python([&] { return error.diagnostics(); }));
+        py::set_error(py::type::handle_of(raised), raised);
+    }
+}
+
+py::list split(std::string_view words) { return to_text(words).attr("split")(); }
+
+void add_flow(Library& library, std::string_view name, std::string_view start, const std::vector<FlowRow>& rows,
+              bool check_alert_level) {
+    library.add_flow(name, start, rows, check_alert_level);
+}
+
+} // namespace
+
+void refuse_type(const char* rule, py::handle given) {
+    throw py::type_error(py::str("{}, not {!r:.80}").format(rule, given));
+}
+
+int number_of_word(py::handle word, std::string_view words) {
+    const py::list choices = split(words);
+    if (!py::isinstance<py::str>(word) || !choices.contains(word))
+        throw Error(ErrorCode::invalid_argument, py::str("{!r:.80} is not one of {}").format(word, choices));
+    return choices.attr("index")(word).cast<int>();
+}
+
+py::str word_at(int number, std::string_view words) {
+    for (; number > 0; --number) words.remove_prefix(words.find(' ') + 1);
+    return to_text(words.substr(0, words.find(' ')));
+}
+
+Vec3 read_vector(py::handle source) {
+    py::detail::make_caster<std::array<float, 3>> caster;
+    if (!caster.load(source, true)) refuse_type("a position or direction must be three numbers", source);
+    const std::array<float, 3>& numbers = caster;
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+py::object make_vector(Vec3 vector) {
+    PYBIND11_CONSTINIT static py::gil_safe_call_once_and_store<py::object> type;
+    type.call_once_and_store_result([] { return py::module_::import("mindstack.vectors").attr("Vec3"); });
+    return type.get_stored()(vector.x, vector.y, vector.z);
+}
+
+void bind_library(py::module_& module) {
+    py::class_<Library>(module, "Library")
+        .def(py::init<>())
+        .def("load", [](Library& library, const std::vector<SourceFile>& files) { library.load(files); })
+        .def("load_shipdata", [](Library& library, const SourceFile& file) { library.load_shipdata(file); })
+        .def("add_state", [](Library& library, std::string_view name, std::uint32_t hook,
+                             const CodeOptions& options) { library.add_state(name, python_state(hook), options); })
+        .def("add_task", [](Library& library, std::string_view name, std::uint32_t hook,
+                            const CodeOptions& options) { library.add_task(name, python_task(hook), options); })
+        .def("add_command", [](Library& library, std::string_view name,
+                               std::uint32_t hook) { library.add_command(name, python_command(hook)); })
+        .def("add_input", [](Library& library, std::string_view name, std::uint32_t hook,
+                             bool takes_target) { library.add_input(name, python_input(hook), takes_target); })
+        .def("add_flow", add_flow)
+        .def("variant", &Library::variant)
+        .def("check", &Library::check)
+        .def("names", &Library::names)
+        .def("to_json", &Library::to_json);
+
+    py::class_<Curve>(module, "Curve")
+        .def(py::init(&parse_curve))
+        .def("evaluate", [](const Curve& curve, Rows<const float> xs, Rows<float> ys) { curve.evaluate(xs, ys); })
+        .def("range", [](const Curve& curve) { return std::pair(curve.range().lowest, curve.range().highest); });
+
+    module.def("convert", convert);
+    module.def("version", version);
+    module.def("symbol", [](Name name) { return name.symbol; });
+    module.def("default_settings", [] { return Settings(); });
+    module.def("describe_diagnostic", [](const Diagnostic& diagnostic) { return to_text(diagnostic.to_string()); });
+    module.def("describe_event", [](const Event& event) { return to_text(event.to_string()); });
+    module.def("sin_degrees", sin_degrees);
+    module.def("cos_degrees", cos_degrees);
+    module.def("atan2_degrees", atan2_degrees);
+}
+
+} // namespace mindstack::python
+
+PYBIND11_MODULE(_core, module) {
+    using namespace mindstack::python;
+    module.doc() = "The compiled core. It is private: use the package `mindstack`.";
+    py::register_local_exception_translator(translate_error);
+    bind_library(module);
+    bind_world(module);
+    bind_contexts(module);
+}

@@ -1,0 +1,301 @@
+#include "bindings.hpp"
+
+namespace mindstack::python {
+namespace {
+
+// python/mindstack/rows.py describes these to NumPy.
+static_assert(sizeof(Command) == 80 && sizeof(Query) == 72 && sizeof(TraceRecord) == 88 && sizeof(StateInfo) == 56);
+
+thread_local WorldBox* innermost_box = nullptr;
+
+template <bool takes_long>
+struct OnWorld {
+    template <class Object, class... Parameters>
+    static auto wrap(auto function) {
+        return [function](WorldBox& box, Parameters... arguments) {
+            return box.run([&](World& world) {
+                const auto work = [&] { return std::invoke(function, world, arguments...); };
+                if constexpr (takes_long)
+                    return to_python([&] { return box.unlocked(work); });
+                else
+                    return to_python(work);
+            });
+        };
+    }
+};
+constexpr Adapter<OnWorld<false>> quick;
+constexpr Adapter<OnWorld<true>> slow;
+
+/// A question that the running hook's context answers, if there is one, so that handles can be read inside hooks.
+template <class Result, class... Parameters>
+auto readable(Result (World::*outside)(Parameters...) const, Result (AgentContext::*inside)(Parameters...) const) {
+    return [=](WorldBox& box, Parameters... arguments) {
+        if (const AgentContext* context = running_context(box)) return py::cast((context->*inside)(arguments...));
+        return box.run([&](World& world) { return py::cast((world.*outside)(arguments...)); });
+    };
+}
+
+HostOptions host_options(std::uint32_t threads, bool answers_queries) {
+    return {.threads = threads, .answer_queries = answers_queries ? python_queries() : QueryCallback()};
+}
+
+using Ids = std::span<const AgentId>;
+
+Skipped send_many(World& world, Ids agents, bool priority, std::span<const Symbol> names, Ids senders, Ids subjects,
+                  std::span<const Vec3> positions, std::span<const double> numbers,
+                  std::span<const IncidentId> incidents) {
+    std::vector<Message> messages(
+        std::max({names.size(), senders.size(), subjects.size(), positions.size(), numbers.size(), incidents.size()}));
+    // A column has a row for each message, or one for all, or none.
+    const auto fill = [&](auto column, auto member) {
+        for (std::size_t row = 0; !column.empty() && row < messages.size(); ++row)
+            messages[row].*member = column[std::min(row, column.size() - 1)];
+    };
+    fill(names, &Message::name);
+    fill(senders, &Message::sender);
+    fill(subjects, &Message::subject);
+    fill(positions, &Message::position);
+    fill(numbers, &Message::number);
+    fill(incidents, &Message::incident);
+    return priority ? world.send_priority(agents, messages) : world.post(agents, messages);
+}
+
+void bind_lifetime(py::class_<WorldBox>& type) {
+    type.def(py::init<const py::object&>())
+        .def_readwrite("runs_python", &WorldBox::runs_python)
+        .def_readwrite("reports_events", &WorldBox::reports_events)
+        .def("create",
+             [](WorldBox& box, const Library& library, const Settings& settings, std::uint32_t threads, bool answers) {
+                 box.open([&] { return std::make_shared<World>(library, settings, host_options(threads, answers)); });
+             })
+        .def("close", &WorldBox::close)
+        .def("settings", quick(&World::settings))
+        .def("warnings", quick(&World::warnings))
+        .def("time", quick(&World::time))
+        .def("tick", slow(&World::tick))
+        .def("symbol", quick(&World::symbol))
+        .def("text", [](WorldBox& box, Symbol symbol) { return to_text(box.text(symbol)); })
+        .def("spawn", quick(py::overload_cast<Name, const Spawn&>(&World::spawn)))
+        .def("spawn_many",
+             quick(py::overload_cast<Name, const Spawn&, std::span<AgentId>, std::span<const Vec3>,
+                                     std::span<const Vec3>, std::span<const std::uint64_t>>(&World::spawn)))
+        .def("remove", quick(py::overload_cast<AgentId>(&World::remove)))
+        .def("remove_many", quick(py::overload_cast<Ids>(&World::remove)))
+        .def("agent_count", quick(&World::agent_count))
+        .def("agents", quick(&World::agents))
+        .def("find", quick(&World::find));
+}
+
+void bind_columns(py::class_<WorldBox>& type) {
+    type.def("is_alive", readable(&World::is_alive, &AgentContext::is_alive))
+        .def("key", readable(&World::key, &AgentContext::key))
+        .def("position", readable(&World::position, &AgentContext::position))
+        .def("facing", readable(&World::facing, &AgentContext::facing))
+        .def("value", readable(&World::value, &AgentContext::value))
+        .def("has_tag", readable(&World::has_tag, &AgentContext::has_tag))
+        .def("alert_level", readable(&World::alert_level, &AgentContext::alert_level))
+        .def("light", quick(&World::light))
+        .def("tags", quick(&World::tags))
+        .def("faction", quick(&World::faction))
+        .def("value_names", quick(&World::value_names))
+        .def("set_position", quick(&World::set_position))
+        .def("set_facing", quick(&World::set_facing))
+        .def("set_light", quick(&World::set_light))
+        .def("set_value", quick(&World::set_value))
+        .def("set_tag", quick(py::overload_cast<AgentId, Name, bool>(&World::set_tag)))
+        .def("set_faction", quick(py::overload_cast<AgentId, Name>(&World::set_faction)))
+        .def("keys", quick(&World::keys))
+        .def("positions", quick(&World::positions))
+        .def("facings", quick(&World::facings))
+        .def("lights", quick(&World::lights))
+        .def("values", quick(&World::values))
+        .def("have_tag", quick(&World::have_tag))
+        .def("factions", quick(&World::factions))
+        .def("alert_levels", quick(&World::alert_levels))
+        .def("states", quick(&World::states))
+        .def("set_positions", quick(&World::set_positions))
+        .def("set_facings", quick(&World::set_facings))
+        .def("set_lights", quick(&World::set_lights))
+        .def("set_values", quick(&World::set_values))
+        .def("set_tags", quick(py::overload_cast<Ids, Name, bool>(&World::set_tag)))
+        .def("set_factions", quick(py::overload_cast<Ids, Name>(&World::set_faction)))
+        .def("set_alert_levels", quick(&World::set_alert_levels))
+        .def("set_think_interval", quick(&World::set_think_interval))
+        .def("set_dormant", quick(&World::set_dormant))
+        .def("stance", quick(&World::stance))
+        .def("set_stance", quick(&World::set_stance));
+}
+
+void bind_host(py::class_<WorldBox>& type) {
+    type.def("post", quick(py::overload_cast<AgentId, Name, const Payload&>(&World::post)))
+        .def("send_priority", quick(py::overload_cast<AgentId, Name, const Payload&>(&World::send_priority)))
+        .def("send_many", quick(send_many))
+        .def("control_machine", quick(&World::control_machine))
+        .def("fix_draws", quick(&World::fix_draws))
+        .def("drain_commands", quick(&World::drain_commands))
+        .def("drain_queries", quick(&World::drain_queries))
+        .def("drain_events", quick(&World::drain_events))
+        .def("waiting_commands", quick(&World::waiting_commands))
+        .def("waiting_queries", quick(&World::waiting_queries))
+        .def("waiting_events", quick(&World::waiting_events))
+        .def("finish_tasks", quick(+[](World& world, std::span<const TaskId> tasks, TaskOutcome outcome) {
+                 for (const TaskId task : tasks) world.finish_task(task, outcome);
+             }))
+        .def("open_host_tasks", quick(&World::open_host_tasks))
+        .def("answer_queries", quick(&World::answer_queries))
+        .def("set_alert_level", quick(&World::set_alert_level))
+        .def("raise_alert_to", quick(&World::raise_alert_to))
+        .def("add_alert", quick(&World::add_alert))
+        .def("set_enemy", quick(&World::set_enemy))
+        .def("set_route", quick(&World::set_route))
+        .def("make_sound", quick(&World::make_sound))
+        .def("raise_stimulus", quick(&World::raise_stimulus));
+}
+
+py::object all_neighbors(WorldBox& box) {
+    return box.run([&](World& world) {
+        const NeighborTable table = box.unlocked([&] { return world.all_neighbors(); });
+        return py::make_tuple(to_buffer<AgentId>(table.agents), to_buffer<std::uint32_t>(table.offsets),
+                              to_buffer<AgentId>(table.neighbors));
+    });
+}
+
+void bind_inspection(py::class_<WorldBox>& type) {
+    type.def("alert_index", quick(&World::alert_index))
+        .def("memory", quick(&World::memory))
+        .def("route", quick(&World::route))
+        .def("seen", quick(&World::seen))
+        .def("neighbors", quick(&World::neighbors))
+        .def("all_neighbors", all_neighbors)
+        .def("agents_around", quick(&World::agents_around))
+        .def("stack", quick(&World::stack))
+        .def("inbox", quick(&World::inbox))
+        .def("tasks", quick(&World::tasks))
+        .def("archetype", quick(&World::archetype))
+        .def("explain", quick(&World::explain))
+        .def("why", quick(&World::why))
+        .def("start_tracing", quick(&World::start_tracing))
+        .def("stop_tracing", quick(&World::stop_tracing))
+        .def("trace_count", quick(&World::trace_count))
+        .def("trace", quick(&World::trace));
+}
+
+py::object first_difference(WorldBox& box, WorldBox& other) {
+    return box.run([&](World& world) {
+        const auto compare = [&](World& second) { return py::cast(world.first_difference(second)); };
+        return &other == &box ? compare(world) : other.run(compare);
+    });
+}
+
+void bind_saving(py::class_<WorldBox>& type) {
+    using Bytes = std::span<const std::byte>;
+    type.def(
+            "create_from_save",
+            [](WorldBox& box, const Library& library, Rows<const std::byte> save, std::uint32_t threads, bool answers) {
+                box.open([&] {
+                    return std::make_shared<World>(World::load(library, save, host_options(threads, answers)));
+                });
+            })
+        .def("save", slow(&World::save))
+        .def("save_file", slow(&World::save_file))
+        .def("load", quick(+[](World& world, Bytes save) { return world.load(save); }))
+        .def("reload", quick(&World::reload))
+        .def("load_report", quick(&World::load_report))
+        .def("snapshot", quick(&World::snapshot))
+        .def("restore", quick(&World::restore))
+        .def("state_hash", slow(&World::state_hash))
+        .def("first_difference", first_difference)
+        .def("export_agents", quick(&World::export_agents))
+        .def("import_agents", quick(&World::import_agents));
+}
+
+} // namespace
+
+WorldBox& WorldBox::current() {
+    if (innermost_box == nullptr) throw std::runtime_error("a Python hook needs a World that Python made");
+    return *innermost_box;
+}
+
+void WorldBox::refuse_if_busy() const {
+    if (!user_) return;
+    throw Error(ErrorCode::busy, *user_ == std::this_thread::get_id()
+                                     ? "a hook or callback cannot call its World; use its context"
+                                     : "another thread is using this World; one thread may use it at a time");
+}
+
+void WorldBox::guard(const std::function<void()>& work) {
+    refuse_if_busy();
+    user_ = std::this_thread::get_id();
+    interrupts_ = 0;
+    WorldBox* const outer = std::exchange(innermost_box, this);
+    std::exception_ptr refusal;
+    bool has_events = false;
+    try {
+        work();
+        has_events = reports_events && world_ && world_->waiting_events() != 0;
+    } catch (const std::exception&) {
+        refusal = std::current_exception();
+    }
+    innermost_box = outer;
+    user_.reset();
+
+    std::optional<py::error_already_set> raised = std::exchange(raised_, std::nullopt);
+    if (const py::object owner = owner_(); has_events && !owner.is_none())
+        owner.attr("_report_events")(raised ? raised->value() : py::none());
+    if (raised) throw std::move(*raised);
+    if (refusal) std::rethrow_exception(refusal);
+}
+
+void WorldBox::open(const std::function<std::shared_ptr<World>()>& make) {
+    guard([&] { world_ = make(); });
+}
+
+void WorldBox::close(const py::object& owner) {
+    guard([&] {
+        closing_owner_ = owner;
+        world_.reset();
+        closing_owner_ = {};
+    });
+}
+
+py::object WorldBox::run(const std::function<py::object(World&)>& work) {
+    py::object result;
+    guard([&] {
+        if (!world_) throw Error(ErrorCode::invalid_argument, "the World has been closed");
+        result = work(*world_);
+    });
+    return result;
+}
+
+std::string_view WorldBox::text(Symbol symbol) {
+    if (const AgentContext* context = running_context(*this)) return context->text(symbol);
+    if (user_ != std::this_thread::get_id()) refuse_if_busy();
+    return world_ ? world_->text(symbol) : "";
+}
+
+void WorldBox::call_owner(const std::function<void(const py::object& owner)>& call) {
+    const py::object owner = closing_owner_ ? py::reinterpret_borrow<py::object>(closing_owner_) : owner_();
+    if (owner.is_none()) throw std::runtime_error("the World is gone");
+    try {
+        call(owner);
+    } catch (py::error_already_set& error) {
+        const bool interrupted = !error.matches(PyExc_Exception);
+        interrupts_ += interrupted ? 1 : 0;
+        if (!raised_ || interrupted) raised_ = error;
+        // Without the traceback, which the exception itself keeps.
+        const std::string text = error.what();
+        throw std::runtime_error(text.substr(0, text.find("\n\nAt:\n")));
+    }
+}
+
+void bind_world(py::module_& module) {
+    py::class_<Snapshot>(module, "Snapshot").def(py::init<>()).def("size", &Snapshot::size);
+    py::class_<WorldBox> type(module, "World");
+    bind_lifetime(type);
+    bind_columns(type);
+    bind_host(type);
+    bind_inspection(type);
+    bind_saving(type);
+}
+
+} // namespace mindstack::python

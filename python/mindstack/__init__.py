@@ -1,0 +1,96 @@
+"""Mindstack: game AI as a stack of States, which may be code, plist machines, utility brains or flows."""
+
+from . import _core
+from ._core import atan2_degrees, cos_degrees, sin_degrees
+from .agent import Agent
+from .contexts import CommandContext, Context, StateContext, TaskContext
+from .errors import (
+    AgentError,
+    AgentWarning,
+    ArgumentError,
+    BusyError,
+    DefinitionError,
+    DefinitionWarning,
+    Diagnostic,
+    Error,
+    FileError,
+    LimitError,
+    SaveError,
+    StaleAgentError,
+)
+from .formats import Curve, convert
+from .library import Library
+from .records import (
+    ArchetypeInfo,
+    Arguments,
+    Consideration,
+    Event,
+    LoadReport,
+    Memory,
+    Message,
+    Option,
+    Settings,
+    StateInfo,
+    Stimulus,
+    TaskId,
+    TaskInfo,
+    TaskResult,
+)
+from .rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
+from .states import State, Task
+from .vectors import Vec3
+from .world import Snapshot, World
+
+__version__: str = _core.version()
+
+__all__ = [
+    "Agent",
+    "AgentError",
+    "AgentWarning",
+    "ArchetypeInfo",
+    "ArgumentError",
+    "Arguments",
+    "BusyError",
+    "CommandContext",
+    "CommandKind",
+    "Consideration",
+    "Context",
+    "Curve",
+    "DefinitionError",
+    "DefinitionWarning",
+    "Diagnostic",
+    "Error",
+    "Event",
+    "FileError",
+    "InputBatch",
+    "Library",
+    "LimitError",
+    "LoadReport",
+    "Memory",
+    "Message",
+    "NeighborTable",
+    "Option",
+    "QueryKind",
+    "SaveError",
+    "Settings",
+    "Snapshot",
+    "StaleAgentError",
+    "State",
+    "StateContext",
+    "StateInfo",
+    "StateKind",
+    "Stimulus",
+    "Task",
+    "TaskContext",
+    "TaskId",
+    "TaskInfo",
+    "TaskResult",
+    "TraceKind",
+    "Vec3",
+    "World",
+    "atan2_degrees",
+    "convert",
+    "cos_degrees",
+    "sin_degrees",
+    "symbol",
+]

@@ -1,0 +1,90 @@
+"""What Mindstack raises and warns of."""
+
+import sys
+import warnings
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from types import FrameType
+from typing import Any, Literal
+
+from . import _core
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """One finding about a definition. Lines and columns count from 1, and are 0 if unknown."""
+
+    severity: Literal["note", "warning", "error"]
+    file: str
+    line: int
+    column: int
+    message: str
+    excerpt: str = ""
+
+    def __str__(self) -> str:
+        return _core.describe_diagnostic(astuple(self))
+
+
+class Error(Exception):
+    """A refused call, which has changed nothing. `diagnostics` holds the located findings, if there are any."""
+
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+class ArgumentError(Error, ValueError):
+    """An argument is out of range, or names nothing."""
+
+
+class DefinitionError(Error, ValueError):
+    """A file or definition is malformed, or does not link."""
+
+
+class FileError(Error, OSError):
+    """A file cannot be read or written."""
+
+
+class StaleAgentError(Error, LookupError):
+    """The agent has been removed, or never was."""
+
+
+class BusyError(Error, RuntimeError):
+    """A World was called from its own hook or from a second thread, or a context was used outside its hook."""
+
+
+class LimitError(Error, RuntimeError):
+    """A documented limit was met."""
+
+
+class SaveError(Error, ValueError):
+    """Saved data is truncated, corrupted or from a later release, or a State holds what cannot be saved."""
+
+
+class AgentError(Error, RuntimeError):
+    """An agent had a fault or a refused request, under `on_event="raise"`. The call itself has finished."""
+
+
+class DefinitionWarning(UserWarning):
+    """Linking found something that runs, but is probably a mistake."""
+
+
+class AgentWarning(RuntimeWarning):
+    """An agent had a fault or a refused request, or a bulk read met removed agents."""
+
+
+_BY_CODE = (ArgumentError, DefinitionError, FileError, StaleAgentError, BusyError, LimitError, SaveError)
+
+
+def error_from_core(code: int, message: str, diagnostics: Iterable[tuple[Any, ...]]) -> Error:
+    """The compiled core calls this with its ErrorCode."""
+    error = _BY_CODE[code - 1](message)
+    error.diagnostics = tuple(Diagnostic(*fields) for fields in diagnostics)
+    return error
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warns at the line of the user's code that called into the package."""
+    level = 1
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, category, stacklevel=level)

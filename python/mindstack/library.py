@@ -1,0 +1,218 @@
+"""The Library: named definitions, apart from any running World."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias, TypeVar, overload
+
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._definitions import SourceFile, StrPath, merge, read_file, read_files, to_json
+from .contexts import CommandContext
+from .errors import Diagnostic, FileError
+from .records import Rules
+from .rows import InputBatch
+from .states import State, Task
+
+Source: TypeAlias = StrPath | Mapping[str, Any]
+# The name of a method of `_core.Library` and its arguments, with a hook in the place of its number.
+Step: TypeAlias = tuple[Any, ...]
+
+StateClass = TypeVar("StateClass", bound=type[State])
+TaskClass = TypeVar("TaskClass", bound=type[Task])
+CommandFunction = TypeVar("CommandFunction", bound=Callable[[CommandContext], object])
+InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike])
+
+
+class Library:
+    """Named definitions, starting with the stock ones, and then `sources` as `load` takes them.
+
+    Loading only parses; a World links. A call that raises changes nothing, and a name that is defined again replaces
+    the old definition. A Library remembers how it was built, so it can be pickled if its hooks can.
+    """
+
+    def __init__(self, *sources: Source | Iterable[Source]) -> None:
+        self._native = _core.Library()
+        self._steps: list[Step] = []
+        self._hooks: list[Any] = []  # The core knows a hook by its place here.
+        self.load(*sources)
+
+    def load(self, *sources: Source | Iterable[Source]) -> None:
+        """Loads files, folders and dicts, all or none.
+
+        A folder gives every .plist, .json and .xml file in it and below it. A dict has the shape of a definitions
+        file, and may leave out `"mindstack": 1`. Two sources of one load may not define the same name.
+        """
+        files: list[SourceFile] = []
+        self._gather(sources, files)
+        if files:
+            self._apply(("load", files))
+
+    def load_text(self, name: str, text: str | bytes) -> None:
+        """Loads a file from memory. If it is one machine, the last part of `name` is the machine's name."""
+        self.load_from([name], lambda _: text)
+
+    def load_from(self, names: Iterable[str], read: Callable[[str], str | bytes | None]) -> None:
+        """Loads files that `read` fetches, as from an archive: `library.load_from(zip.namelist(), zip.read)`."""
+        files = []
+        for name in names:
+            if (text := read(name)) is None:
+                raise FileError(f"the host could not read '{name}'")
+            files.append((name, text.encode() if isinstance(text, str) else bytes(text)))
+        self._apply(("load", files))
+
+    def load_shipdata(self, path: StrPath) -> None:
+        """Reads Oolite's ships as archetypes. Only `ai_type` and `like_ship` are taken."""
+        self._apply(("load_shipdata", read_file(path)))
+
+    @overload
+    def state(self, name: StateClass, /) -> StateClass: ...
+    @overload
+    def state(
+        self, name: str | None = None, /, *, check_alert_level: bool = False, tuning: Mapping[str, float] | None = None
+    ) -> Callable[[StateClass], StateClass]: ...
+    def state(
+        self, name: Any = None, /, *, check_alert_level: bool = False, tuning: Mapping[str, float] | None = None
+    ) -> Any:
+        """A decorator that registers a subclass of State, by default under its own name.
+
+        With `check_alert_level` it ends when the alert index changes, unless it is a rung. `tuning` gives the keys
+        that an archetype may set for `ctx.tuning`, with their defaults.
+        """
+        return self._decorator("add_state", name, State, _code_options(check_alert_level, tuning))
+
+    @overload
+    def task(self, name: TaskClass, /) -> TaskClass: ...
+    @overload
+    def task(
+        self, name: str | None = None, /, *, tuning: Mapping[str, float] | None = None
+    ) -> Callable[[TaskClass], TaskClass]: ...
+    def task(self, name: Any = None, /, *, tuning: Mapping[str, float] | None = None) -> Any:
+        """A decorator that registers a subclass of Task. A task that is not registered is the host's to carry out."""
+        return self._decorator("add_task", name, Task, _code_options(False, tuning))
+
+    @overload
+    def command(self, name: CommandFunction, /) -> CommandFunction: ...
+    @overload
+    def command(self, name: str | None = None, /) -> Callable[[CommandFunction], CommandFunction]: ...
+    def command(self, name: Any = None, /) -> Any:
+        """A decorator that makes a host command call `function(ctx)` at once, instead of adding a row.
+
+        The name has its colon, if it takes an argument. "*" stands for every command with no function of its own.
+        """
+        return self._decorator("add_command", name, None)
+
+    @overload
+    def input(self, name: InputFunction, /) -> InputFunction: ...
+    @overload
+    def input(
+        self, name: str | None = None, /, *, takes_target: bool = False
+    ) -> Callable[[InputFunction], InputFunction]: ...
+    def input(self, name: Any = None, /, *, takes_target: bool = False) -> Any:
+        """A decorator that makes `function(batch)` an input for Brains. It returns a number for each row.
+
+        It must be pure, since which rows it is asked for is not specified.
+        """
+        return self._decorator("add_input", name, None, bool(takes_target))
+
+    def flow(
+        self,
+        name: str,
+        start: str,
+        children: Mapping[str, Mapping[str, str | Mapping[str, str]]],
+        *,
+        check_alert_level: bool = False,
+    ) -> None:
+        """Defines a Flow. `children[child][outcome]` is the next child, or `{"end": outcome}` to end the Flow.
+
+        The outcome "default" stands for any other.
+        """
+        rows = [
+            (child, outcome, then, False) if isinstance(then, str) else (child, outcome, then["end"], True)
+            for child, outcomes in children.items()
+            for outcome, then in outcomes.items()
+        ]
+        self._apply(("add_flow", name, start, rows, check_alert_level))
+
+    def variant(self, overrides: Mapping[str, Any] | None = None) -> "Library":
+        """An independent copy with some values changed.
+
+        `overrides` has the shape of a definitions file, and its top-level keys may be dotted paths, as in
+        `{"archetypes.guard.sight.range": 10}`. Dicts are merged, and a number as a key picks an item of a list.
+        """
+        nested: dict[str, Any] = {}
+        for path, value in (overrides or {}).items():
+            for key in reversed(self._split_path(path)):
+                value = {key: value}
+            merge(nested, value)
+        copy = Library()
+        copy._native, copy._steps, copy._hooks = self._native, self._steps.copy(), self._hooks.copy()
+        copy._apply(("variant", to_json(nested)))
+        return copy
+
+    def check(self, rules: Rules = "standard") -> list[Diagnostic]:
+        """The errors and warnings that making a World would give."""
+        return [Diagnostic(*fields) for fields in self._native.check(rules)]
+
+    def names(self, section: str) -> list[str]:
+        """The names in a section of a definitions file, or in "states" or "tasks" for code, in alphabetical order."""
+        return self._native.names(section)
+
+    def definition(self, section: str, name: str) -> Any:
+        """A definition as it was written, as dicts and lists. An OpenStep file's numbers are strings."""
+        return json.loads(self._native.to_json(section, name))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Library, (), tuple(self._steps)
+
+    def __setstate__(self, steps: tuple[Step, ...]) -> None:
+        # A World in the same pickle may have needed some of the steps already.
+        for step in steps[len(self._steps) :]:
+            self._apply(step)
+
+    def _apply(self, step: Step) -> None:
+        method, *arguments = step
+        result = getattr(self._native, method)(*(len(self._hooks) if callable(it) else it for it in arguments))
+        if method == "variant":
+            self._native = result
+        self._hooks += filter(callable, arguments)
+        self._steps.append(step)
+
+    def _gather(self, source: Any, files: list[SourceFile]) -> None:
+        if isinstance(source, Mapping):
+            # A vocabulary goes by the name of its file, so no two dicts may share one.
+            name = f"<dict {len(self._steps) + 1}.{len(files) + 1}>"
+            files.append((name, to_json({"mindstack": 1, **source}).encode()))
+        elif isinstance(source, str) or hasattr(source, "__fspath__"):
+            files += read_files(source)
+        elif isinstance(source, Iterable) and not isinstance(source, bytes):
+            for each in source:
+                self._gather(each, files)
+        else:
+            raise TypeError(f"a Library loads paths and dicts, not {source!r:.80}; for text, use load_text")
+
+    def _split_path(self, path: str) -> list[str]:
+        section, dot, rest = path.partition(".")
+        if not dot:
+            return [path]
+        # A definition's own name may hold dots, as a machine's does.
+        known = [name for name in self.names(section) if f"{rest}.".startswith(f"{name}.")]
+        name = max(known, key=len, default=rest.partition(".")[0])
+        return [section, name, *rest[len(name) :].split(".")[1:]]
+
+    def _decorator(self, method: str, name: Any, base: type | None, *options: object) -> Any:
+        def register(hook: Any) -> Any:
+            if base is not None and not (isinstance(hook, type) and issubclass(hook, base)):
+                raise TypeError(f"{hook!r} must be a subclass of mindstack.{base.__name__}")
+            if not callable(hook):
+                raise TypeError(f"{hook!r} is not a name or a function")
+            self._apply((method, name if isinstance(name, str) else hook.__name__, hook, *options))
+            return hook
+
+        return register if name is None or isinstance(name, str) else register(name)
+
+
+def _code_options(check_alert_level: bool, tuning: Mapping[str, float] | None) -> tuple[object, ...]:
+    caller = sys._getframe(2)
+    return bool(check_alert_level), list((tuning or {}).items()), caller.f_code.co_filename, caller.f_lineno
