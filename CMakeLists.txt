@@ -17,6 +17,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers)
 
 add_subdirectory(modules)
+add_subdirectory(capi)
 if(MINDSTACK_PYTHON)
   add_subdirectory(python)
 endif()

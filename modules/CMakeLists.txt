@@ -22,8 +22,26 @@ target_sources(mindstack_modules PUBLIC FILE_SET CXX_MODULES FILES ${interfaces}
 target_compile_features(mindstack_modules PUBLIC cxx_std_20)
 target_include_directories(mindstack_modules SYSTEM PRIVATE
   ${RANGE_V3_INCLUDE} ${JSON_INCLUDE} ${XXHASH_INCLUDE} ${PUGIXML_INCLUDE})
-target_link_libraries(mindstack_modules PRIVATE ${PUGIXML_LIBRARY} Threads::Threads)
+target_link_libraries(mindstack_modules PRIVATE Threads::Threads)
 set_source_files_properties(mindstack/mindstack.cpp PROPERTIES COMPILE_DEFINITIONS MINDSTACK_VERSION="${PROJECT_VERSION}")
+
+# Objects that join the archive without being compiled as part of it. The C API's static library takes them too.
+function(mindstack_add_objects)
+  target_sources(mindstack_modules PRIVATE ${ARGN})
+  set_property(TARGET mindstack_modules APPEND PROPERTY MINDSTACK_OTHER_OBJECTS ${ARGN})
+endfunction()
+
+# A static pugixml is unpacked into our archives, so that their users need not have it.
+if(PUGIXML_LIBRARY MATCHES "\\.a$")
+  set(unpacked ${CMAKE_CURRENT_BINARY_DIR}/pugixml)
+  file(MAKE_DIRECTORY ${unpacked})
+  execute_process(COMMAND ${CMAKE_AR} xo ${PUGIXML_LIBRARY} WORKING_DIRECTORY ${unpacked} COMMAND_ERROR_IS_FATAL ANY)
+  file(GLOB pugixml_objects ${unpacked}/*)
+  mindstack_add_objects(${pugixml_objects})
+else()
+  target_link_libraries(mindstack_modules PRIVATE ${PUGIXML_LIBRARY})
+  set(MINDSTACK_SHARED_DEPENDENCIES ${PUGIXML_LIBRARY} PARENT_SCOPE)
+endif()
 
 # A folder's kernels/ holds plain C++ that is compiled once for each vector target, into the namespace that
 # MINDSTACK_KERNELS names. Choosing at run time ourselves spares the shipped libraries a need for libhwy.
@@ -35,7 +53,7 @@ function(mindstack_add_kernels target)
   target_compile_definitions(mindstack_${target} PRIVATE MINDSTACK_KERNELS=${target})
   # Always optimised: an out-of-line copy of a shared inline function could carry AVX2 code into the portable path.
   target_compile_options(mindstack_${target} PRIVATE -O2 ${ARGN})
-  target_sources(mindstack_modules PRIVATE $<TARGET_OBJECTS:mindstack_${target}>)
+  mindstack_add_objects($<TARGET_OBJECTS:mindstack_${target}>)
 endfunction()
 if(kernels)
   mindstack_add_kernels(portable)

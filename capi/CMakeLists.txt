@@ -1,0 +1,31 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(mindstack_wrapper OBJECT ${sources})
+target_include_directories(mindstack_wrapper PRIVATE include)
+target_link_libraries(mindstack_wrapper PRIVATE mindstack_modules)
+
+add_library(mindstack_shared SHARED $<TARGET_OBJECTS:mindstack_wrapper>)
+target_link_libraries(mindstack_shared PRIVATE $<BUILD_LOCAL_INTERFACE:mindstack_modules>)
+# The soname changes only if the ABI breaks, whatever the release's number.
+set_target_properties(mindstack_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # Hidden visibility alone would still export the standard library's template instances.
+  target_link_options(mindstack_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  set_property(TARGET mindstack_shared APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+
+# One archive with everything in it, which a C compiler can link given the C++ runtime.
+add_library(mindstack_static STATIC $<TARGET_OBJECTS:mindstack_wrapper> $<TARGET_OBJECTS:mindstack_modules>
+            $<TARGET_GENEX_EVAL:mindstack_modules,$<TARGET_PROPERTY:mindstack_modules,MINDSTACK_OTHER_OBJECTS>>)
+set(MINDSTACK_RUNTIME_LIBRARIES ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER MINDSTACK_RUNTIME_LIBRARIES INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(APPEND MINDSTACK_RUNTIME_LIBRARIES pthread ${MINDSTACK_SHARED_DEPENDENCIES})
+list(REMOVE_DUPLICATES MINDSTACK_RUNTIME_LIBRARIES)
+target_link_libraries(mindstack_static INTERFACE ${MINDSTACK_RUNTIME_LIBRARIES})
+
+foreach(kind shared static)
+  add_library(mindstack::${kind} ALIAS mindstack_${kind})
+  set_target_properties(mindstack_${kind} PROPERTIES OUTPUT_NAME mindstack EXPORT_NAME ${kind} LINKER_LANGUAGE CXX)
+  target_sources(mindstack_${kind} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/mindstack.h)
+endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/install.cmake)

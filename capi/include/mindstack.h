@@ -1,0 +1,1026 @@
+/* Mindstack's C API, valid as C99 and as C++. These rules hold for every function.
+ *
+ * Status    A call that can fail returns an mst_status, and mst_last_error() gives the reason. A call that fails has
+ *           changed nothing. MST_ROWS_SKIPPED is the one status that means "done in part".
+ * Pointers  None may be null unless its comment says "optional", or it is an array with no items. The library keeps
+ *           none after the call, except callbacks and their `user`.
+ * Text      UTF-8, ending with a NUL. Names go in as text and come out as symbols. An optional name is null or "".
+ *           Text that a row points to stays valid until the same thread calls the same function again.
+ * Lists     `out, capacity, count`: `*count` becomes the number of items that there are. With a null `out` and a
+ *           capacity of 0, that is all; otherwise too small a capacity is MST_SHORT_BUFFER, and `out` is left alone.
+ *           Text and bytes are returned the same way, and the size of text counts its NUL.
+ * Bulk      `agents, count`, with a row for each. For one agent, pass its address and 1. A `stride` is the bytes from
+ *           one row to the next, or 0 if they are packed. The rows of removed agents are skipped, or read as zeros.
+ * Structs   One that starts with `size` is a definition: fill it with its _init function, then change fields. Later
+ *           releases may add fields at its end, and accept the shorter form. Every other struct is fixed for good.
+ *           Ignore `padding` fields, and leave them 0.
+ * Callbacks They get their `user` first, and must return normally: no exception and no longjmp. `release` is called
+ *           once, when no Library or World needs `user` any more; never if the call that was given it failed.
+ * Threads   Any thread may call a Library. A World is for one thread at a time. Its hooks and callbacks act through
+ *           their context: a call to the World itself is MST_BUSY.
+ * Units     Seconds and degrees. Positions are in the host's units, and ranges in metres.
+ */
+#ifndef MINDSTACK_H
+#define MINDSTACK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define MST_VERSION_MAJOR 0
+#define MST_VERSION_MINOR 1
+#define MST_VERSION_PATCH 0
+
+/* The library's own build defines this to export the functions. */
+#ifndef MST_API
+#define MST_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ------------------------------------------------------------------------------------------------------ */
+
+typedef struct mst_library mst_library;
+typedef struct mst_world mst_world;
+typedef struct mst_snapshot mst_snapshot;
+typedef struct mst_recorder mst_recorder;
+/* These five are lent to a hook or callback, and are valid until it returns. */
+typedef struct mst_context mst_context;
+typedef struct mst_state_context mst_state_context;
+typedef struct mst_task_context mst_task_context;
+typedef struct mst_writer mst_writer;
+typedef struct mst_reader mst_reader;
+
+/* In all four, 0 means none. */
+typedef uint64_t mst_agent;    /* A stale id never names another agent. */
+typedef uint64_t mst_task;     /* An agent never uses one twice. */
+typedef uint64_t mst_incident; /* Something that happened once. A host numbers its own from 1 to 2^63 - 1. */
+typedef uint64_t mst_symbol;   /* The 64-bit FNV-1a hash of a name: the same in every World, save and release. */
+
+typedef uint32_t mst_bool; /* 0 or 1; going in, anything but 0 is true. */
+
+typedef int32_t mst_status;
+enum {
+    MST_OK = 0,
+    MST_INVALID_ARGUMENT = 1,
+    MST_BAD_DEFINITION = 2, /* A file or definition is malformed, or does not link. */
+    MST_FILE_ERROR = 3,     /* A file cannot be read or written. */
+    MST_STALE_AGENT = 4,    /* The agent has been removed, or never was. */
+    MST_BUSY = 5,           /* The handle was called from inside one of its own hooks or callbacks. */
+    MST_LIMIT = 6,          /* A documented limit was met. */
+    MST_BAD_SAVE = 7,       /* Saved data is truncated, corrupted, or from a later release. */
+    MST_SHORT_BUFFER = 8,
+    MST_ROWS_SKIPPED = 9, /* A bulk call did its work, but for the rows of removed agents. See mst_last_skipped. */
+    MST_REFUSED = 10,     /* A State's request broke a rule; an event says which. */
+    MST_OUT_OF_MEMORY = 11,
+    MST_FAILED = 12 /* Anything else, such as a callback's own failure. */
+};
+
+enum { MST_RULES_STANDARD = 0, MST_RULES_OOLITE = 1 };
+enum { MST_AXIS_X = 0, MST_AXIS_Y = 1, MST_AXIS_Z = 2 };
+enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
+enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
+/* How one faction regards another. ANY is for filters and audiences only. */
+enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIEND = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
+enum { MST_KIND_CODE = 0, MST_KIND_MACHINE = 1, MST_KIND_BRAIN = 2, MST_KIND_FLOW = 3 };
+enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
+/* What a Task's think returns. */
+enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
+
+typedef struct mst_vec3 {
+    float x;
+    float y;
+    float z;
+} mst_vec3;
+
+typedef struct mst_named_number {
+    const char* name;
+    double number;
+} mst_named_number;
+
+/* One finding about a definition or another input. */
+typedef struct mst_diagnostic {
+    const char* file;
+    const char* message;
+    const char* text;  /* All of it for a log: "file:line:column: severity: message", the source line and a caret. */
+    uint32_t severity; /* MST_SEVERITY_ */
+    uint32_t line;     /* From 1; 0 if unknown. */
+    uint32_t column;   /* In characters, from 1; 0 if unknown. */
+    uint32_t padding;
+} mst_diagnostic;
+
+typedef void (*mst_release_fn)(void* user);
+
+/* "major.minor.patch" of the library that is running. */
+MST_API const char* mst_version(void);
+/* Why this thread's latest call that did not return MST_OK did not; "" if there was none. Valid until the next. */
+MST_API const char* mst_last_error(void);
+/* The located findings behind mst_last_error, if any. Here and in the next, MST_SHORT_BUFFER leaves that error be. */
+MST_API mst_status mst_last_diagnostics(mst_diagnostic* out, size_t capacity, size_t* count);
+/* The rows that this thread's latest MST_ROWS_SKIPPED skipped, counted from 0. */
+MST_API mst_status mst_last_skipped(size_t* out, size_t capacity, size_t* count);
+/* The symbol of any bytes; 0 for null or "". */
+MST_API mst_symbol mst_symbol_of(const char* name);
+
+/* Rewrites a file of any of the four formats as MST_FORMAT_ `format`. `name` is for messages. */
+MST_API mst_status mst_convert(const char* name, const void* bytes, size_t byte_count, uint32_t format, char* out,
+                               size_t capacity, size_t* size);
+/* `curve` is as a definitions file would have it: a name, or a dictionary in any text format. `ys` may be `xs`. */
+MST_API mst_status mst_curve_evaluate(const char* curve, const float* xs, float* ys, size_t count);
+/* Unlike libm's, these give the same bits on every processor, so States that use them stay reproducible. */
+MST_API double mst_sin_degrees(double angle);
+MST_API double mst_cos_degrees(double angle);
+MST_API double mst_atan2_degrees(double y, double x);
+/* Advances a SplitMix64 stream, which may start at any number, and draws from [0, 1). */
+MST_API mst_status mst_random_fraction(uint64_t* stream, double* out);
+
+/* ---- What passes between agents, and between a World and its host ------------------------------------------------ */
+
+/* What a message may carry. All zeros is an empty one. An agent that has been removed reads as 0. */
+typedef struct mst_payload {
+    mst_agent sender;
+    mst_agent subject;
+    mst_incident incident;
+    double number;
+    mst_vec3 position;
+    mst_bool has_position;
+} mst_payload;
+
+typedef struct mst_message {
+    mst_symbol name;
+    mst_payload payload;
+} mst_message;
+
+/* What goes with a host command or a task. All zeros is none. */
+typedef struct mst_arguments {
+    const char* text; /* Optional. */
+    double number;
+    mst_agent subject;
+    mst_vec3 position; /* In a row, the subject's position stands in for an absent one. */
+    mst_bool has_position;
+} mst_arguments;
+
+enum {
+    MST_COMMAND_PLAIN = 0,        /* Carry out the host command `name`. */
+    MST_COMMAND_TASK_START = 1,   /* Start the host task `name`, and report its outcome by `task`. */
+    MST_COMMAND_TASK_SUSPEND = 2, /* Another task has covered it. */
+    MST_COMMAND_TASK_RESUME = 3,
+    MST_COMMAND_TASK_CANCEL = 4, /* It was cancelled or timed out; no report is needed. */
+    MST_COMMAND_REMOVED = 5      /* A State or a callback removed the agent. */
+};
+
+/* One row for the host. */
+typedef struct mst_command {
+    mst_agent agent;
+    uint64_t key;
+    mst_symbol name; /* As written, with its colon if it has one. */
+    mst_symbol text; /* The argument. */
+    mst_task task;
+    mst_agent subject;
+    uint64_t subject_key;
+    double number; /* In a plist: the number that the argument starts with, or 0. */
+    mst_vec3 position;
+    uint16_t kind; /* MST_COMMAND_ */
+    uint8_t has_position;
+    uint8_t padding;
+} mst_command;
+
+enum { MST_QUERY_SIGHT = 0, MST_QUERY_SOUND = 1 };
+
+/* A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1. */
+typedef struct mst_query {
+    uint64_t id; /* For mst_world_answer_queries; 0 in a callback. */
+    mst_agent agent;
+    uint64_t key;
+    mst_agent subject; /* Who is looked at, or who made the sound. */
+    uint64_t subject_key;
+    mst_vec3 from;
+    mst_vec3 to;
+    uint32_t kind; /* MST_QUERY_ */
+    uint32_t padding;
+} mst_query;
+
+enum {
+    MST_EVENT_FAULT = 0,   /* A hook or callback failed, or a cycle was cut short. */
+    MST_EVENT_REFUSED = 1, /* A request broke a rule, and did nothing. */
+    MST_EVENT_MISSING = 2, /* A State, machine or value that was named does not exist. */
+    MST_EVENT_DROPPED = 3, /* An inbox or one of the World's queues was full. */
+    MST_EVENT_SCRIPT = 4   /* A machine asked for the script named in `message`, which is the host's to start. */
+};
+
+/* Something that the host's programmer or the AI's author should hear of. */
+typedef struct mst_event {
+    double time;
+    mst_agent agent;
+    uint64_t key;
+    const char* state; /* The agent's top State. */
+    const char* file;
+    const char* message;
+    const char* text; /* All of it, as one line for a log. */
+    uint32_t line;
+    uint32_t kind; /* MST_EVENT_ */
+} mst_event;
+
+/* Something seen, heard or raised by the host, and what the default reaction makes of it. */
+typedef struct mst_stimulus {
+    mst_symbol kind; /* "sight", "alarm", a sound's kind, or a kind from the `stimuli` section. */
+    mst_agent subject;
+    mst_incident incident;
+    double amount; /* Added to the alert level. For a sight, already scaled by the time since the last think. */
+    double level;  /* The alert level is raised to this. */
+    mst_vec3 position;
+    float weight;         /* It becomes the alert's cause unless that weighs more. */
+    mst_bool makes_enemy; /* The subject becomes the enemy. */
+    mst_bool is_new;      /* 0 for a sight that goes on from the last think. */
+} mst_stimulus;
+
+/* What an agent remembers, shared by its States and Tasks. Times are World seconds. */
+typedef struct mst_memory {
+    mst_agent enemy;
+    double enemy_time;
+    mst_symbol cause; /* The kind of stimulus behind the alert. Forgotten on falling to rung 0. */
+    mst_agent cause_subject;
+    double cause_time;
+    mst_incident incident;   /* The one that the agent is dealing with. */
+    mst_vec3 enemy_position; /* Where an enemy was last known to be. It outlasts the enemy. */
+    mst_vec3 cause_position;
+    mst_vec3 home; /* Where it was spawned, if it has a ladder, senses, neighbors or a route. */
+    mst_vec3 home_facing;
+    float cause_weight;
+    uint32_t padding;
+} mst_memory;
+
+typedef struct mst_task_result {
+    mst_task task;
+    mst_symbol name;
+    mst_symbol lane;
+    uint32_t outcome; /* MST_OUTCOME_ */
+    uint32_t padding;
+} mst_task_result;
+
+/* ---- States, Tasks, commands and inputs written in C ------------------------------------------------------------- */
+
+/* `self` is the instance's own memory: `instance_size` bytes, aligned to 16 and at first zero. */
+typedef mst_status (*mst_create_fn)(void* user, void* self);
+typedef void (*mst_destroy_fn)(void* user, void* self);
+typedef mst_status (*mst_save_fn)(void* user, const void* self, mst_writer* writer);
+typedef mst_status (*mst_restore_fn)(void* user, void* self, mst_reader* reader);
+typedef void (*mst_state_fn)(void* user, void* self, mst_state_context* state);
+typedef void (*mst_resume_fn)(void* user, void* self, mst_state_context* state, mst_symbol outcome);
+typedef void (*mst_message_fn)(void* user, void* self, mst_state_context* state, const mst_message* message);
+typedef void (*mst_result_fn)(void* user, void* self, mst_state_context* state, const mst_task_result* result);
+typedef void (*mst_stimulus_fn)(void* user, void* self, mst_state_context* state, const mst_stimulus* stimulus);
+typedef void (*mst_task_fn)(void* user, void* self, mst_task_context* task);
+typedef uint32_t (*mst_task_think_fn)(void* user, void* self, mst_task_context* task);
+typedef void (*mst_task_stop_fn)(void* user, void* self, mst_task_context* task, uint32_t outcome);
+
+/* A State as a table of functions, each optional. Hooks are never re-entered. */
+typedef struct mst_state_def {
+    uint32_t size;
+    uint32_t instance_size; /* Up to 1 MiB. */
+    void* user;
+    mst_release_fn release;
+    /* With none of these four, an instance is plain data: its bytes are saved, and a field added at its end reads as 0
+     * from an older save. With any, `save` and `restore` are needed. `restore` follows `create` on a new instance, and
+     * `destroy` follows each `create` that returned MST_OK. Unlike `enter` and `exit`, they also run on a load. */
+    mst_create_fn create;
+    mst_destroy_fn destroy;
+    mst_save_fn save;
+    mst_restore_fn restore;
+    mst_state_fn enter;
+    mst_state_fn think;
+    mst_state_fn suspend; /* It is about to be covered. Requests are refused here and in `exit`. */
+    mst_resume_fn resume; /* It is uncovered; `outcome` is that of the State that ended. */
+    mst_state_fn exit;    /* Runs once for each `enter`. */
+    mst_message_fn on_message;
+    mst_result_fn on_task_finished;
+    /* Where one of these three is null, the agent reacts as by mst_context_react. */
+    mst_stimulus_fn on_sight; /* Each think, for each agent that is seen. */
+    mst_stimulus_fn on_sound;
+    mst_stimulus_fn on_stimulus; /* An alarm, or a stimulus that the host raised. */
+    mst_stimulus_fn on_sight_lost;
+    const mst_named_number* tuning; /* Keys that an archetype's `tuning` may set, with their defaults. */
+    const char* file;               /* Optional, with `line`: where it was written, for events and traces. */
+    uint32_t tuning_count;
+    uint32_t line;
+    mst_bool thread_safe;       /* Unless all code is declared so, agents think on the thread that ticks. */
+    mst_bool check_alert_level; /* If it is not a rung, it ends when the alert index changes. */
+} mst_state_def;
+
+/* A Task as a table of functions, of which only `think` is needed. The other fields are as in mst_state_def. */
+typedef struct mst_task_def {
+    uint32_t size;
+    uint32_t instance_size;
+    void* user;
+    mst_release_fn release;
+    mst_create_fn create;
+    mst_destroy_fn destroy;
+    mst_save_fn save;
+    mst_restore_fn restore;
+    mst_task_fn start;
+    mst_task_think_fn think; /* Each think, while it is the front of its lane. Returns an MST_TASK_ value. */
+    mst_task_fn suspend;
+    mst_task_fn resume;
+    mst_task_stop_fn stop; /* Runs once for each `start`, with an MST_OUTCOME_ value. */
+    const mst_named_number* tuning;
+    const char* file;
+    uint32_t tuning_count;
+    uint32_t line;
+    mst_bool thread_safe;
+    uint32_t padding;
+} mst_task_def;
+
+/* `row` is what the host would have drained, had the command been buffered. */
+typedef void (*mst_command_fn)(void* user, mst_context* context, const mst_command* row);
+
+typedef struct mst_command_def {
+    uint32_t size;
+    mst_bool thread_safe;
+    mst_command_fn run;
+    void* user;
+    mst_release_fn release;
+} mst_command_def;
+
+/* The rows for which a Brain wants a host input. The targets are null if the input takes none. */
+typedef struct mst_input_batch {
+    const mst_agent* agents;
+    const uint64_t* keys;
+    const mst_agent* targets;
+    const uint64_t* target_keys;
+} mst_input_batch;
+
+/* Writes a number for each row. It must be a pure function: which rows it is asked for is not specified. Any status
+ * but MST_OK is a fault, and the batch reads as zeros. */
+typedef mst_status (*mst_input_fn)(void* user, const mst_input_batch* batch, float* out, size_t count);
+
+typedef struct mst_input_def {
+    uint32_t size;
+    mst_bool thread_safe;
+    mst_input_fn evaluate;
+    void* user;
+    mst_release_fn release;
+    mst_bool takes_target;
+    uint32_t padding;
+} mst_input_def;
+
+/* Each sets the defaults. `size` is the caller's sizeof of the struct. */
+MST_API mst_status mst_state_def_init(mst_state_def* def, size_t size);
+MST_API mst_status mst_task_def_init(mst_task_def* def, size_t size);
+MST_API mst_status mst_command_def_init(mst_command_def* def, size_t size);
+MST_API mst_status mst_input_def_init(mst_input_def* def, size_t size);
+
+/* Write fixed-width numbers and no pointers, so that a save reads the same everywhere. */
+MST_API mst_status mst_writer_write(mst_writer* writer, const void* bytes, size_t size);
+/* An id that is written with one of these two also survives an export and import. */
+MST_API mst_status mst_writer_write_agent(mst_writer* writer, mst_agent agent);
+MST_API mst_status mst_writer_write_task(mst_writer* writer, mst_task task);
+/* Reading past the end of the instance's record is MST_BAD_SAVE, and refuses the load whatever `restore` returns. */
+MST_API mst_status mst_reader_read(mst_reader* reader, void* out, size_t size);
+MST_API mst_status mst_reader_read_agent(mst_reader* reader, mst_agent* out);
+MST_API mst_status mst_reader_read_task(mst_reader* reader, mst_task* out);
+/* Bytes not yet read. A State that gained a field can tell an older record by this. */
+MST_API mst_status mst_reader_remaining(const mst_reader* reader, size_t* out);
+
+/* ---- Library: named definitions. Loading only parses; a World links. A name defined again replaces the old one. ---
+ */
+
+/* A file in memory. The last part of its name is a machine's name; all of it appears in messages. */
+typedef struct mst_file {
+    const char* name;
+    const void* bytes;
+    uint64_t byte_count;
+} mst_file;
+
+/* Gives a file's bytes, which must last until the next call or the end of the load. Any other status than MST_OK
+ * means that there is no such file. */
+typedef mst_status (*mst_read_fn)(void* user, const char* name, const void** bytes, size_t* size);
+
+/* When `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with `next`,
+ * which is then optional, as its outcome. */
+typedef struct mst_flow_row {
+    const char* child;
+    const char* outcome;
+    const char* next;
+    mst_bool ends;
+    uint32_t padding;
+} mst_flow_row;
+
+/* It starts with the stock definitions. */
+MST_API mst_status mst_library_create(mst_library** out);
+/* An independent copy with some values changed. `overrides` is optional text in the shape of a definitions file. */
+MST_API mst_status mst_library_variant(const mst_library* library, const char* overrides, mst_library** out);
+/* `library` is optional. Its Worlds go on without it. */
+MST_API mst_status mst_library_destroy(mst_library* library);
+
+/* A file, or every .plist, .json and .xml file in a folder and below it. `shipdata.plist` is read as shipdata. */
+MST_API mst_status mst_library_load(mst_library* library, const char* path);
+MST_API mst_status mst_library_load_memory(mst_library* library, const mst_file* files, size_t count);
+/* Files that the host reads, as from an archive. `user` is optional, and is not kept. */
+MST_API mst_status mst_library_load_with(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
+                                         void* user);
+/* Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's. */
+MST_API mst_status mst_library_load_shipdata(mst_library* library, const char* path);
+MST_API mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
+
+MST_API mst_status mst_library_add_state(mst_library* library, const char* name, const mst_state_def* def);
+MST_API mst_status mst_library_add_task(mst_library* library, const char* name, const mst_task_def* def);
+/* Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host command
+ * that has no callback of its own. */
+MST_API mst_status mst_library_add_command(mst_library* library, const char* name, const mst_command_def* def);
+MST_API mst_status mst_library_add_input(mst_library* library, const char* name, const mst_input_def* def);
+MST_API mst_status mst_library_add_flow(mst_library* library, const char* name, const char* start,
+                                        const mst_flow_row* rows, size_t count, mst_bool check_alert_level);
+
+/* The errors and warnings that making a World under MST_RULES_ `rules` would give. */
+MST_API mst_status mst_library_check(const mst_library* library, uint32_t rules, mst_diagnostic* out, size_t capacity,
+                                     size_t* count);
+/* The names in a section, in alphabetical order: "machines", "brains", "packs", "flows", "ladders", "archetypes",
+ * "stimuli", "factions", "scenes", or "states" and "tasks" for code. */
+MST_API mst_status mst_library_names(const mst_library* library, const char* section, const char** out, size_t capacity,
+                                     size_t* count);
+/* A definition as it was written, in JSON. */
+MST_API mst_status mst_library_to_json(const mst_library* library, const char* section, const char* name, char* out,
+                                       size_t capacity, size_t* size);
+
+/* ---- World: agents and their time -------------------------------------------------------------------------------- */
+
+/* What decides how a World behaves. It is part of a save. */
+typedef struct mst_settings_def {
+    uint32_t size;
+    uint32_t rules; /* MST_RULES_; standard by default. */
+    uint64_t seed;
+    double update_interval;        /* Seconds between a Machine's updates; 0.125. */
+    uint32_t up;                   /* MST_AXIS_; z. */
+    float units_per_metre;         /* From 1e-6 to 1e6; 1. */
+    uint32_t step_budget;          /* Handlers and State changes in one think, spawn or chain of messages; 10,000. */
+    uint32_t max_commands;         /* Undrained rows, and likewise queries and sounds; 4,000,000. */
+    uint32_t max_events;           /* Undrained events; 10,000. */
+    uint32_t max_neighbor_entries; /* Entries of all the neighbor lists of one tick; 200,000,000. */
+    mst_bool buffered_queries;     /* Queries wait for the host as rows, unless a callback answers them. */
+    uint32_t padding;
+} mst_settings_def;
+
+typedef void (*mst_job_fn)(void* data, uint32_t index);
+/* Runs `job(data, i)` once for each i below `count`, on any threads, and returns when all have finished. */
+typedef void (*mst_parallel_for_fn)(void* user, uint32_t count, mst_job_fn job, void* data);
+/* Runs on the thread that ticks. The fractions start as 1. Any status but MST_OK is a fault. */
+typedef mst_status (*mst_answer_fn)(void* user, const mst_query* queries, float* fractions, size_t count);
+
+/* How a World is run. None of it is saved. */
+typedef struct mst_host_def {
+    uint32_t size;
+    uint32_t threads;                 /* From 1, the default, to 256, counting the caller's. With 1, none is started. */
+    mst_parallel_for_fn parallel_for; /* Optional. It runs the jobs of `threads` threads, and none is started. */
+    mst_answer_fn answer_queries;     /* Optional. */
+    void* user;
+    mst_release_fn release;
+} mst_host_def;
+
+typedef struct mst_world_info {
+    double time;
+    uint64_t agents;
+    uint64_t waiting_commands;
+    uint64_t waiting_queries;
+    uint64_t waiting_events;
+    uint64_t trace_count; /* How many records there have been, kept or not. */
+} mst_world_info;
+
+/* What new agents start with, beyond their archetype. Everything is optional. */
+typedef struct mst_spawn_def {
+    uint32_t size;
+    uint32_t position_stride;
+    uint32_t facing_stride;
+    uint32_t key_stride;
+    /* A row for each agent. */
+    const mst_vec3* positions; /* By default the origin. */
+    const mst_vec3* facings;   /* By default along x; along y if x is up. */
+    const uint64_t* keys;      /* The host's own, or 0. No two live agents share one. It seeds the random stream. */
+    /* The same for all. */
+    const char* faction;
+    const char* const* tags;
+    const mst_named_number* values;
+    const mst_vec3* route;
+    uint32_t tag_count;
+    uint32_t value_count;
+    uint32_t route_count;
+    uint32_t padding;
+} mst_spawn_def;
+
+MST_API mst_status mst_settings_def_init(mst_settings_def* def, size_t size);
+MST_API mst_status mst_host_def_init(mst_host_def* def, size_t size);
+MST_API mst_status mst_spawn_def_init(mst_spawn_def* def, size_t size);
+
+/* Links the library, and reports every name that is unknown. `settings` and `host` are optional. */
+MST_API mst_status mst_world_create(const mst_library* library, const mst_settings_def* settings,
+                                    const mst_host_def* host, mst_world** out);
+/* `world` is optional. Every State exits, agent by agent, each stack from the top. */
+MST_API mst_status mst_world_destroy(mst_world* world);
+/* Advances the clock by `dt` seconds, at least 0, and has every agent that is due think once. */
+MST_API mst_status mst_world_tick(mst_world* world, double dt);
+MST_API mst_status mst_world_get_info(mst_world* world, mst_world_info* out);
+/* `out` has been through mst_settings_def_init. */
+MST_API mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out);
+/* From linking. */
+MST_API mst_status mst_world_warnings(mst_world* world, mst_diagnostic* out, size_t capacity, size_t* count);
+/* Gives a name's symbol, and makes the name known, so that traces and mst_world_text can give it back. */
+MST_API mst_status mst_world_symbol(mst_world* world, const char* name, mst_symbol* out);
+/* "" for a symbol that the World has not met. Valid as long as the World. Hooks and callbacks may call it. */
+MST_API mst_status mst_world_text(mst_world* world, mst_symbol symbol, const char** out);
+
+/* `archetype` may also name a State, and is optional: without one, the agents have no Mind. `def` is optional. Their
+ * first States are entered at once. */
+MST_API mst_status mst_world_spawn(mst_world* world, const char* archetype, const mst_spawn_def* def, mst_agent* out,
+                                   size_t count);
+/* Their States exit, and what those send is delivered, before they go. */
+MST_API mst_status mst_world_remove(mst_world* world, const mst_agent* agents, size_t count);
+MST_API mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_bool* out);
+MST_API mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
+/* The agent with that key, or 0. */
+MST_API mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out);
+
+/* ---- World: columns. A number that is not finite refuses the whole call. Once warm, none allocates. -------------- */
+
+/* One State on an agent's stack. */
+typedef struct mst_state_info {
+    mst_symbol name;
+    mst_symbol machine;  /* A Machine's active machine. */
+    mst_symbol activity; /* A Machine's state, a Brain's behaviour or a Flow's child. */
+    mst_agent target;
+    uint32_t kind;    /* MST_KIND_ */
+    int32_t rung;     /* -1 if it is not one. */
+    mst_bool entered; /* 0 for a rung that was only passed through. */
+    uint32_t suspended_machines;
+} mst_state_info;
+
+MST_API mst_status mst_world_get_keys(mst_world* world, const mst_agent* agents, size_t count, uint64_t* out,
+                                      size_t stride);
+MST_API mst_status mst_world_get_positions(mst_world* world, const mst_agent* agents, size_t count, mst_vec3* out,
+                                           size_t stride);
+MST_API mst_status mst_world_get_facings(mst_world* world, const mst_agent* agents, size_t count, mst_vec3* out,
+                                         size_t stride);
+MST_API mst_status mst_world_get_lights(mst_world* world, const mst_agent* agents, size_t count, float* out,
+                                        size_t stride);
+MST_API mst_status mst_world_get_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
+                                        float* out, size_t stride);
+MST_API mst_status mst_world_get_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                                     mst_bool* out, size_t stride);
+MST_API mst_status mst_world_get_factions(mst_world* world, const mst_agent* agents, size_t count, mst_symbol* out,
+                                          size_t stride);
+MST_API mst_status mst_world_get_alert_levels(mst_world* world, const mst_agent* agents, size_t count, double* out,
+                                              size_t stride);
+/* Each agent's top State. */
+MST_API mst_status mst_world_get_states(mst_world* world, const mst_agent* agents, size_t count, mst_state_info* out,
+                                        size_t stride);
+
+MST_API mst_status mst_world_set_positions(mst_world* world, const mst_agent* agents, size_t count,
+                                           const mst_vec3* positions, size_t stride);
+/* Of any length but 0. */
+MST_API mst_status mst_world_set_facings(mst_world* world, const mst_agent* agents, size_t count,
+                                         const mst_vec3* facings, size_t stride);
+/* How well each is lit: 0 is unseen, and 1, the default, is full light. */
+MST_API mst_status mst_world_set_lights(mst_world* world, const mst_agent* agents, size_t count, const float* lights,
+                                        size_t stride);
+MST_API mst_status mst_world_set_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
+                                        const float* values, size_t stride);
+MST_API mst_status mst_world_set_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                                     mst_bool present);
+/* `faction` is optional. */
+MST_API mst_status mst_world_set_faction(mst_world* world, const mst_agent* agents, size_t count, const char* faction);
+/* A change of level moves the stack at the agent's next think. */
+MST_API mst_status mst_world_set_alert_levels(mst_world* world, const mst_agent* agents, size_t count,
+                                              const double* levels, size_t stride);
+/* They think once in each `interval` seconds (0: every tick). A phase is a fraction of the interval, from 0 to 1.
+ * `phases` is optional: without it, the agents are spread evenly. */
+MST_API mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agents, size_t count,
+                                                double interval, const float* phases, size_t stride);
+/* A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it. */
+MST_API mst_status mst_world_set_dormant(mst_world* world, const mst_agent* agents, size_t count, mst_bool dormant);
+
+/* An MST_STANCE_ value, in one direction only. Both names are optional, for the agents that have no faction. */
+MST_API mst_status mst_world_get_stance(mst_world* world, const char* faction, const char* towards, uint32_t* out);
+MST_API mst_status mst_world_set_stance(mst_world* world, const char* faction, const char* towards, uint32_t stance);
+
+/* ---- World: messages, rows and senses ---------------------------------------------------------------------------- */
+
+/* To their inboxes. `message_count` is `count`, or 1 for the same message to all. */
+MST_API mst_status mst_world_post(mst_world* world, const mst_agent* agents, size_t count, const mst_message* messages,
+                                  size_t message_count);
+/* Likewise, but the handlers run before this returns, and so do those that they set off in other agents. */
+MST_API mst_status mst_world_send_priority(mst_world* world, const mst_agent* agents, size_t count,
+                                           const mst_message* messages, size_t message_count);
+/* Runs a built-in that steers the agent's Machine, which must be its top State, such as "setStateTo: FLEE". */
+MST_API mst_status mst_world_control_machine(mst_world* world, mst_agent agent, const char* command);
+/* For tests: `rollD: n` gives 1 + *roll mod n, and `randomPauseAI: a b` pauses for a + (b - a) * *fraction. Each is
+ * optional; without it, that draw is random again. */
+MST_API mst_status mst_world_fix_draws(mst_world* world, const uint32_t* roll, const double* fraction);
+
+/* These three are not lists: each takes the oldest rows, up to `capacity`, and `*count` is how many it took. Call it
+ * until that is less than `capacity`. Once warm, the first two allocate nothing. */
+MST_API mst_status mst_world_drain_commands(mst_world* world, mst_command* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count);
+
+/* Reports a host task as MST_OUTCOME_SUCCEEDED or _FAILED; its State hears at the next think. A late report is
+ * ignored. */
+MST_API mst_status mst_world_finish_task(mst_world* world, mst_task task, uint32_t outcome);
+/* A TASK_START row for each host task that has started and not ended, followed by TASK_SUSPEND if it is covered. */
+MST_API mst_status mst_world_open_host_tasks(mst_world* world, mst_command* out, size_t capacity, size_t* count);
+/* Fractions are from 0 to 1. A late answer is ignored. For ids, `&queries[0].id` and sizeof(mst_query) will do. */
+MST_API mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_t id_stride,
+                                            const float* fractions, size_t fraction_stride, size_t count);
+
+/* Never lowers the level. */
+MST_API mst_status mst_world_raise_alert_to(mst_world* world, mst_agent agent, double level);
+/* A grace period may swallow small amounts that come from the same `source`, which may be 0. */
+MST_API mst_status mst_world_add_alert(mst_world* world, mst_agent agent, double amount, mst_agent source);
+/* An `enemy` of 0 forgets it. */
+MST_API mst_status mst_world_set_enemy(mst_world* world, mst_agent agent, mst_agent enemy);
+/* Up to 1,024 points, for the agent's States to patrol. */
+MST_API mst_status mst_world_set_route(mst_world* world, mst_agent agent, const mst_vec3* points, size_t count,
+                                       size_t stride);
+/* A noise of `loudness` decibels, heard in the next tick. One with a `source` alerts only those who count it a threat.
+ * `kind` is optional: "sound". */
+MST_API mst_status mst_world_make_sound(mst_world* world, const mst_vec3* position, float loudness, mst_agent source,
+                                        const char* kind, mst_incident incident);
+/* `kind` is from the `stimuli` section, and gives the weight unless the optional `weight` does. The optional payload's
+ * number, if higher than the kind's `raise_to`, takes its place. */
+MST_API mst_status mst_world_raise_stimulus(mst_world* world, mst_agent agent, const char* kind,
+                                            const mst_payload* payload, const float* weight);
+
+/* ---- World: looking inside --------------------------------------------------------------------------------------- */
+
+typedef struct mst_agent_info {
+    mst_symbol archetype;
+    uint32_t alert_index;
+    float sight_range;     /* In the host's units. */
+    float field_of_view;   /* Degrees. */
+    float neighbor_radius; /* In the host's units. */
+} mst_agent_info;
+
+typedef struct mst_rung {
+    mst_symbol state;
+    double threshold;
+    double ceiling; /* The next rung's threshold, or the ladder's maximum. */
+} mst_rung;
+
+typedef struct mst_task_info {
+    mst_task task;
+    mst_symbol name;
+    mst_symbol lane;
+    mst_symbol owner; /* The State that handed it out. */
+    mst_bool running;
+    mst_bool on_host;
+} mst_task_info;
+
+typedef struct mst_consideration {
+    const char* name;
+    float input; /* Before the bookends. */
+    float score; /* From the curve, before compensation. */
+} mst_consideration;
+
+/* One behaviour of a Brain with one target, scored. */
+typedef struct mst_option {
+    const char* behaviour;
+    const char* excluded;                    /* Why it was not scored, or "". */
+    const mst_consideration* considerations; /* They last as long as the text. */
+    mst_agent target;
+    uint32_t consideration_count;
+    float weight;
+    float momentum;
+    float score;
+    mst_bool wins;
+    uint32_t padding;
+} mst_option;
+
+/* What a trace record says, and what its fields then hold. */
+enum {
+    MST_TRACE_SPAWN = 0, /* name: the archetype. */
+    MST_TRACE_REMOVE = 1,
+    MST_TRACE_PUSH = 2,          /* name: the State. number: its rung, or -1. */
+    MST_TRACE_POP = 3,           /* name: the State. detail: its outcome. */
+    MST_TRACE_MACHINE_STATE = 4, /* name: the state. detail: the active machine. number: how many are suspended. */
+    MST_TRACE_POST = 5,          /* name: a message put in the inbox. subject: its sender. */
+    MST_TRACE_MESSAGE = 6,       /* name: a message delivered. subject: its sender. number: 1 if it has priority. */
+    MST_TRACE_COMMAND = 7,       /* name: a host command. detail: its argument. */
+    MST_TRACE_ALERT = 8,         /* number: the new level. Decay is recorded only where it changes the index. */
+    MST_TRACE_ENEMY = 9,         /* subject: the new enemy, or none. */
+    MST_TRACE_STIMULUS = 10,     /* name: its kind. subject, position: what was noticed. number: 0 if a sight ends. */
+    MST_TRACE_SOUND = 11,        /* name: its kind. position: its origin. number: its range, in the host's units. */
+    MST_TRACE_TASK_START = 12,   /* name: the task. detail: its lane. */
+    MST_TRACE_TASK_END = 13,     /* name: the task. detail: its outcome. */
+    MST_TRACE_DECISION = 14,     /* name: the behaviour, or nothing. subject: its target. number: its score. */
+    MST_TRACE_EVENT = 15         /* name: the kind of an event. */
+};
+
+typedef struct mst_trace_record {
+    double time;
+    mst_agent agent;
+    uint64_t key;
+    mst_symbol name;
+    mst_symbol detail;
+    mst_symbol cause; /* The handler, hook, behaviour or stimulus that was running. */
+    mst_symbol where; /* "file:line", where known. */
+    mst_agent subject;
+    double number;
+    mst_vec3 position;
+    uint32_t kind; /* MST_TRACE_ */
+} mst_trace_record;
+
+MST_API mst_status mst_world_get_agent_info(mst_world* world, mst_agent agent, mst_agent_info* out);
+MST_API mst_status mst_world_get_memory(mst_world* world, mst_agent agent, mst_memory* out);
+/* From the bottom, as are the rungs of its ladder. */
+MST_API mst_status mst_world_stack(mst_world* world, mst_agent agent, mst_state_info* out, size_t capacity,
+                                   size_t* count);
+MST_API mst_status mst_world_rungs(mst_world* world, mst_agent agent, mst_rung* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_inbox(mst_world* world, mst_agent agent, mst_message* out, size_t capacity, size_t* count);
+/* By lane, each from its front. */
+MST_API mst_status mst_world_tasks(mst_world* world, mst_agent agent, mst_task_info* out, size_t capacity,
+                                   size_t* count);
+MST_API mst_status mst_world_tags(mst_world* world, mst_agent agent, mst_symbol* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_route(mst_world* world, mst_agent agent, mst_vec3* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_seen(mst_world* world, mst_agent agent, mst_agent* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_value_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+
+/* As they stand now. */
+MST_API mst_status mst_world_neighbors(mst_world* world, mst_agent agent, mst_agent* out, size_t capacity,
+                                       size_t* count);
+/* Two lists: the neighbors of agent i of mst_world_agents are `out[offsets[i]]` up to `out[offsets[i + 1]]`. */
+MST_API mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, size_t offset_capacity,
+                                           size_t* offset_count, mst_agent* out, size_t capacity, size_t* count);
+/* Those nearer to `position` than `radius`, in the host's units; with the optional `tag`, only those that have it. */
+MST_API mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, float radius, const char* tag,
+                                           mst_agent* out, size_t capacity, size_t* count);
+
+/* Every option of the agent's Brain as it would be scored now; none if its top State is not a Brain. */
+MST_API mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity,
+                                     size_t* count);
+/* Why the agent is in its State, in words. It says more with tracing on. */
+MST_API mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
+/* Keeps the latest `most` records of `agents`; with none given, of all, and of those spawned later. */
+MST_API mst_status mst_world_start_tracing(mst_world* world, size_t most, const mst_agent* agents, size_t count);
+/* The records stay. */
+MST_API mst_status mst_world_stop_tracing(mst_world* world);
+/* The kept records that came after the first `skip` of mst_world_info's `trace_count`, oldest first. */
+MST_API mst_status mst_world_trace(mst_world* world, uint64_t skip, mst_trace_record* out, size_t capacity,
+                                   size_t* count);
+
+/* ---- World: saving. Loading runs no hooks. ----------------------------------------------------------------------- */
+
+/* What became of saved agents under the present definitions. */
+typedef struct mst_load_report {
+    uint64_t agents;
+    uint64_t states_kept;
+    uint64_t states_dropped;
+    const char* notes; /* A line for each kind of thing that was dropped or changed, with its count. */
+} mst_load_report;
+
+/* Asking for the size costs as much as saving, so keep the buffer, and grow it on MST_SHORT_BUFFER. */
+MST_API mst_status mst_world_save(mst_world* world, void* out, size_t capacity, size_t* size);
+/* Written whole or not at all. */
+MST_API mst_status mst_world_save_file(mst_world* world, const char* path);
+/* A new World from a save. `host` is optional. */
+MST_API mst_status mst_world_create_from_save(const mst_library* library, const void* bytes, size_t size,
+                                              const mst_host_def* host, mst_world** out);
+MST_API mst_status mst_world_create_from_file(const mst_library* library, const char* path, const mst_host_def* host,
+                                              mst_world** out);
+/* Replaces this World's agents, time and settings with a save's, under the library's present definitions. */
+MST_API mst_status mst_world_load(mst_world* world, const void* bytes, size_t size);
+/* Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`. */
+MST_API mst_status mst_world_reload(mst_world* world);
+/* Of the latest load, reload or import. */
+MST_API mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out);
+
+/* A World at one moment, for rollback. It fits only the World that filled it, until that reloads or loads a save. Use
+ * one again, and it keeps its memory. */
+MST_API mst_status mst_snapshot_create(mst_snapshot** out);
+/* `snapshot` is optional. */
+MST_API mst_status mst_snapshot_destroy(mst_snapshot* snapshot);
+/* In bytes. */
+MST_API mst_status mst_snapshot_get_size(const mst_snapshot* snapshot, size_t* out);
+MST_API mst_status mst_world_snapshot(mst_world* world, mst_snapshot* into);
+MST_API mst_status mst_world_restore(mst_world* world, const mst_snapshot* from);
+/* Of all that decides what happens next; undrained rows and events are left out. Comparable within one release. */
+MST_API mst_status mst_world_state_hash(mst_world* world, uint64_t* out);
+/* The first agent and field in which the Worlds differ, in words; "" if their hashes are equal. */
+MST_API mst_status mst_world_first_difference(mst_world* world, mst_world* other, char* out, size_t capacity,
+                                              size_t* size);
+
+/* Each agent needs a key, by which references to it and from it survive. They stay in this World. */
+MST_API mst_status mst_world_export_agents(mst_world* world, const mst_agent* agents, size_t count, void* out,
+                                           size_t capacity, size_t* size);
+/* Their timers go on from where they were. Refused if one of their keys is in use. */
+MST_API mst_status mst_world_import_agents(mst_world* world, const void* bytes, size_t size);
+/* The new ids that the latest import gave. */
+MST_API mst_status mst_world_imported_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
+
+/* ---- Tools: the linter, and recording for the replay page -------------------------------------------------------- */
+
+typedef struct mst_lint_rule {
+    const char* name;
+    const char* summary;
+} mst_lint_rule;
+
+typedef struct mst_finding {
+    mst_diagnostic diagnostic;
+    const char* rule;
+    const char* where; /* STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's. */
+} mst_finding;
+
+/* Everything is optional. */
+typedef struct mst_lint_def {
+    uint32_t size;
+    mst_bool strict;             /* Also notes each machine state that lacks ENTER, UPDATE or EXIT. */
+    const mst_file* context;     /* Files that the checked ones may name, and vocabularies. They are not reported. */
+    const char* const* mentions; /* Messages that the host may send, and states that it may enter or define. */
+    const char* const* ignored;  /* Rules to leave out. */
+    uint32_t context_count;
+    uint32_t mention_count;
+    uint32_t ignored_count;
+    uint32_t padding;
+} mst_lint_def;
+
+typedef struct mst_recorder_def {
+    uint32_t size;
+    uint32_t trace_capacity; /* The World's room for the trace records between two samples; 100,000. */
+    double interval;         /* Seconds between samples of poses and alert levels, or 0 for every tick; 0.1. */
+    double score_interval;   /* Seconds between samples of values and Brain scores; 0.5. */
+    uint64_t max_bytes;      /* At least 4,096. Past it the oldest quarter of the recording is dropped; 64 MiB. */
+    const char* title;       /* Optional. */
+} mst_recorder_def;
+
+MST_API mst_status mst_lint_def_init(mst_lint_def* def, size_t size);
+MST_API mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count);
+/* What is wrong in `files`, if they were loaded into the library, which is not changed. The findings are in order of
+ * file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding. `def` is optional. */
+MST_API mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
+                                    const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count);
+
+MST_API mst_status mst_recorder_def_init(mst_recorder_def* def, size_t size);
+/* It records one World, changes no result, and is for one thread at a time. `def` is optional. */
+MST_API mst_status mst_recorder_create(const mst_recorder_def* def, mst_recorder** out);
+/* `recorder` is optional. */
+MST_API mst_status mst_recorder_destroy(mst_recorder* recorder);
+/* A backdrop of up to 2,048 by 2,048 tiles, one byte each: '#' is a wall, and anything else is floor. It lies in the
+ * plane across the up axis, from the first tile's outer corner at `origin`. `tile_size` is in the host's units. `light`
+ * has no items, or a level from 0 to 1 for each tile, row by row. */
+MST_API mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows, size_t row_count,
+                                        float tile_size, const mst_vec3* origin, const float* light,
+                                        size_t light_count);
+/* The name that the replay shows, from the next sample. */
+MST_API mst_status mst_recorder_set_label(mst_recorder* recorder, mst_agent agent, const char* text);
+/* A line of the host's own on the timeline, at the time of the latest sample. `agent` may be 0. */
+MST_API mst_status mst_recorder_add_note(mst_recorder* recorder, const char* text, mst_agent agent);
+/* Call it after each tick. The first call starts tracing every agent, so make one before the first spawn too. If one
+ * sample does not fit in `max_bytes`, that is MST_LIMIT, and the recording starts afresh. */
+MST_API mst_status mst_recorder_sample(mst_recorder* recorder, mst_world* world);
+/* Trace records that the World overwrote before a sample took them. */
+MST_API mst_status mst_recorder_get_lost_records(mst_recorder* recorder, uint64_t* out);
+/* The recording so far. Recording may go on. */
+MST_API mst_status mst_recorder_save(mst_recorder* recorder, void* out, size_t capacity, size_t* size);
+/* Written whole or not at all. */
+MST_API mst_status mst_recorder_save_file(mst_recorder* recorder, const char* path);
+
+/* ---- Contexts: one agent's view of the World during a hook or a callback -------------------------------------------
+ *
+ * Others read as they stood when the tick began. Naming one that has been removed is MST_STALE_AGENT, and reads as
+ * zeros. A well-formed call that breaks a rule of the World, as by naming a value that does not exist, does nothing
+ * and raises an event; its status is MST_OK, except where MST_REFUSED is stated. */
+
+typedef struct mst_context_info {
+    mst_agent self;
+    uint64_t key;
+    double time;
+    double dt; /* Seconds since the agent's last think; 0 outside a think. */
+    double alert_level;
+    mst_vec3 up;
+    float units_per_metre;
+    uint32_t alert_index;
+    uint32_t padding;
+} mst_context_info;
+
+/* What the agent can know of another, or of itself. */
+typedef struct mst_observation {
+    uint64_t key;
+    double alert_level;
+    mst_vec3 position;
+    mst_vec3 facing;
+    uint32_t stance; /* MST_STANCE_: the observer's, towards it. */
+    mst_bool is_seen;
+} mst_observation;
+
+MST_API mst_status mst_context_get_info(mst_context* context, mst_context_info* out);
+MST_API mst_status mst_context_get_memory(mst_context* context, mst_memory* out);
+MST_API mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out);
+MST_API mst_status mst_context_get_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out);
+MST_API mst_status mst_context_get_value(mst_context* context, mst_agent agent, const char* name, float* out);
+/* The tag or value must be known: named by a definition, or set once by the host. */
+MST_API mst_status mst_context_set_tag(mst_context* context, const char* tag, mst_bool present);
+MST_API mst_status mst_context_set_value(mst_context* context, const char* name, float number);
+/* The archetype's number for a tuning key that a State or Task has declared. */
+MST_API mst_status mst_context_get_tuning(mst_context* context, const char* key, double* out);
+/* The next draw from the agent's own stream, in [0, 1). */
+MST_API mst_status mst_context_random(mst_context* context, double* out);
+/* Valid until the hook returns. */
+MST_API mst_status mst_context_text(mst_context* context, mst_symbol symbol, const char** out);
+/* The level unit vector at `degrees` around the up axis; 0 is the default facing. */
+MST_API mst_status mst_context_heading(mst_context* context, double degrees, mst_vec3* out);
+/* The points that the host gave with mst_world_set_route. */
+MST_API mst_status mst_context_route(mst_context* context, mst_vec3* out, size_t capacity, size_t* count);
+
+/* Those that have the optional `tag`, and towards whom the agent has the MST_STANCE_ `stance`. Where there is none,
+ * the last three give 0. */
+MST_API mst_status mst_context_neighbors(mst_context* context, const char* tag, uint32_t stance, mst_agent* out,
+                                         size_t capacity, size_t* count);
+MST_API mst_status mst_context_nearest_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
+MST_API mst_status mst_context_random_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
+MST_API mst_status mst_context_nearest_seen(mst_context* context, mst_agent* out);
+
+/* The level at which a rung of the agent's ladder starts; past the top rung, the maximum. */
+MST_API mst_status mst_context_get_alert_threshold(mst_context* context, uint32_t rung, double* out);
+MST_API mst_status mst_context_set_alert_level(mst_context* context, double level);
+/* While a message with an incident is handled, these two act once per incident. */
+MST_API mst_status mst_context_raise_alert_to(mst_context* context, double level);
+MST_API mst_status mst_context_add_alert(mst_context* context, double amount, mst_agent source);
+/* Also notes where the enemy is now. 0 forgets the enemy. */
+MST_API mst_status mst_context_set_enemy(mst_context* context, mst_agent enemy);
+MST_API mst_status mst_context_set_alert_cause(mst_context* context, const char* kind, const mst_vec3* position,
+                                               float weight);
+/* The default reaction: raises the alert and remembers. */
+MST_API mst_status mst_context_react(mst_context* context, const mst_stimulus* stimulus);
+
+/* A priority message to the agent itself, with no payload: the cheapest way for a command to answer a Machine. */
+MST_API mst_status mst_context_reply(mst_context* context, mst_symbol message);
+/* To an inbox: at once to its own, at the end of this tick to another's. Here and below, `payload` is optional. */
+MST_API mst_status mst_context_post(mst_context* context, mst_agent to, const char* message,
+                                    const mst_payload* payload);
+/* To a top State: its own as soon as the running hook allows, another's at the end of this tick. */
+MST_API mst_status mst_context_send_priority(mst_context* context, mst_agent to, const char* message,
+                                             const mst_payload* payload);
+/* Posts, in the next tick, to all within `range` who can hear it, and have the MST_STANCE_ `audience` towards it. */
+MST_API mst_status mst_context_broadcast(mst_context* context, const char* message, float range, uint32_t audience,
+                                         const mst_payload* payload);
+/* Gives friends within `range` an "alarm" stimulus: the alert's place, and `share` (0 to 1; usually 0.9) of its level.
+ */
+MST_API mst_status mst_context_raise_alarm(mst_context* context, float range, double share);
+/* A noise at the agent's position; `loudness` is in decibels. `kind` is optional: "sound". */
+MST_API mst_status mst_context_make_sound(mst_context* context, float loudness, const char* kind);
+/* A host command: its callback runs at once, or else a row is added. `arguments` is optional. */
+MST_API mst_status mst_context_command(mst_context* context, const char* name, const mst_arguments* arguments);
+/* Removes an agent at the end of this tick. */
+MST_API mst_status mst_context_remove(mst_context* context, mst_agent agent);
+/* Reports a fault, without ending the hook. */
+MST_API mst_status mst_context_fail(mst_context* context, const char* reason);
+
+/* ---- What only a State can do: switch States and hand out Tasks -------------------------------------------------- */
+
+typedef struct mst_task_options {
+    double timeout; /* Seconds at the front of its lane, after which it ends as timed out; 0 for none. */
+    mst_bool keep;  /* It goes on while its State is covered. */
+    uint32_t padding;
+} mst_task_options;
+
+/* The context for the mst_context_ functions; null if `state` is. There is no way back. */
+MST_API mst_context* mst_state_base(mst_state_context* state);
+/* What the State was entered with: the payload given, or else the message that was being handled, or else the payload
+ * of the State that asked for it. */
+MST_API mst_status mst_state_get_payload(mst_state_context* state, mst_message* out);
+/* Seconds since it was entered. */
+MST_API mst_status mst_state_get_elapsed(mst_state_context* state, double* out);
+/* Whether this State, if it is not a rung, ends when the alert index changes. */
+MST_API mst_status mst_state_check_alert_level(mst_state_context* state, mst_bool check);
+
+/* A request takes effect when the hook returns. The first wins; a later or a forbidden one is MST_REFUSED. */
+MST_API mst_status mst_state_push(mst_state_context* state, const char* name, const mst_payload* payload);
+MST_API mst_status mst_state_switch(mst_state_context* state, const char* name, const mst_payload* payload);
+/* `outcome` is optional. The payload goes to the State that a Flow runs next. */
+MST_API mst_status mst_state_end(mst_state_context* state, const char* outcome, const mst_payload* payload);
+
+/* `name` is a registered Task, or else a host task. Push covers the lane's front task, queue waits behind the last,
+ * and switch cancels the front one. `arguments`, `options` and `out` are optional. They may return MST_REFUSED. */
+MST_API mst_status mst_state_push_task(mst_state_context* state, const char* lane, const char* name,
+                                       const mst_arguments* arguments, const mst_task_options* options, mst_task* out);
+MST_API mst_status mst_state_queue_task(mst_state_context* state, const char* lane, const char* name,
+                                        const mst_arguments* arguments, const mst_task_options* options, mst_task* out);
+MST_API mst_status mst_state_switch_task(mst_state_context* state, const char* lane, const char* name,
+                                         const mst_arguments* arguments, const mst_task_options* options,
+                                         mst_task* out);
+MST_API mst_status mst_state_clear_tasks(mst_state_context* state, const char* lane);
+/* The name of the lane's front task, or 0. */
+MST_API mst_status mst_state_front_task(mst_state_context* state, const char* lane, mst_symbol* out);
+
+/* ---- What a Task knows of itself --------------------------------------------------------------------------------- */
+
+/* The context for the mst_context_ functions; null if `task` is. */
+MST_API mst_context* mst_task_base(mst_task_context* task);
+MST_API mst_status mst_task_get_id(mst_task_context* task, mst_task* out);
+/* Their text is valid until the hook returns. */
+MST_API mst_status mst_task_get_arguments(mst_task_context* task, mst_arguments* out);
+/* Seconds that it has been at the front of its lane. */
+MST_API mst_status mst_task_get_elapsed(mst_task_context* task, double* out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

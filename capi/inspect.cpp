@@ -1,0 +1,125 @@
+// Looking inside a World: stacks, neighbors, explanations and traces.
+#include "wrapper.hpp"
+
+using namespace mindstack;
+using namespace mindstack::capi;
+
+namespace {
+
+/// Gives the list that a member of World has for one agent.
+template <class Item, class List>
+mst_status list_of(mst_world* world, mst_agent agent, List list, Item* out, std::size_t capacity, std::size_t* count,
+                   const char* function = __builtin_FUNCTION()) {
+    return with_world(
+        world, [&](World& it) { ListOut(out, capacity, count).give((it.*list)(AgentId{agent})); }, function);
+}
+
+} // namespace
+
+mst_status mst_world_get_agent_info(mst_world* world, mst_agent agent, mst_agent_info* out) {
+    return with_world(world, [&](World& it) {
+        const ArchetypeInfo kind = it.archetype(AgentId{agent});
+        need(out, "out") = {to_c(kind.name), it.alert_index(AgentId{agent}), kind.sight_range, kind.field_of_view,
+                            kind.neighbor_radius};
+    });
+}
+
+mst_status mst_world_get_memory(mst_world* world, mst_agent agent, mst_memory* out) {
+    return with_world(world, [&](World& it) { need(out, "out") = to_c(it.memory(AgentId{agent})); });
+}
+
+mst_status mst_world_rungs(mst_world* world, mst_agent agent, mst_rung* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) {
+        const ArchetypeInfo kind = it.archetype(AgentId{agent});
+        const std::span<mst_rung> rungs = ListOut(out, capacity, count).claim(kind.rungs.size());
+        for (std::size_t rung = 0; rung < rungs.size(); ++rung)
+            rungs[rung] = {to_c(kind.rungs[rung]), kind.thresholds[rung], kind.thresholds[rung + 1]};
+    });
+}
+
+mst_status mst_world_stack(mst_world* world, mst_agent agent, mst_state_info* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::stack, out, capacity, count);
+}
+mst_status mst_world_inbox(mst_world* world, mst_agent agent, mst_message* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::inbox, out, capacity, count);
+}
+mst_status mst_world_tasks(mst_world* world, mst_agent agent, mst_task_info* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::tasks, out, capacity, count);
+}
+mst_status mst_world_tags(mst_world* world, mst_agent agent, mst_symbol* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::tags, out, capacity, count);
+}
+mst_status mst_world_route(mst_world* world, mst_agent agent, mst_vec3* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::route, out, capacity, count);
+}
+mst_status mst_world_seen(mst_world* world, mst_agent agent, mst_agent* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::seen, out, capacity, count);
+}
+mst_status mst_world_neighbors(mst_world* world, mst_agent agent, mst_agent* out, size_t capacity, size_t* count) {
+    return list_of(world, agent, &World::neighbors, out, capacity, count);
+}
+
+mst_status mst_world_value_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.value_names()); });
+}
+
+mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, size_t offset_capacity, size_t* offset_count,
+                                   mst_agent* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) {
+        const ListOut starts(offsets, offset_capacity, offset_count);
+        const ListOut neighbors(out, capacity, count);
+        const NeighborTable table = it.all_neighbors();
+        // Both lengths are reported, and neither list is written, if either buffer is short.
+        *count = table.neighbors.size();
+        starts.claim(table.offsets.size());
+        neighbors.give(table.neighbors);
+        starts.copy(table.offsets);
+    });
+}
+
+mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, float radius, const char* tag,
+                                   mst_agent* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) {
+        ListOut(out, capacity, count)
+            .give(it.agents_around(from_c(need(position, "position")), radius, optional_text(tag, "tag")));
+    });
+}
+
+mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity, size_t* count) {
+    thread_local std::vector<Option> options;
+    thread_local std::list<std::vector<mst_consideration>> kept;
+    return with_world(world, [&](World& it) {
+        options = it.explain(AgentId{agent});
+        kept.clear();
+        ListOut(out, capacity, count).give(options, [](const Option& option) {
+            std::vector<mst_consideration>& considerations = kept.emplace_back();
+            for (const auto& [name, input, score] : option.considerations)
+                considerations.push_back({name.c_str(), input, score});
+            return mst_option{.behaviour = option.behaviour.c_str(),
+                              .excluded = option.excluded.c_str(),
+                              .considerations = considerations.data(),
+                              .target = to_c(option.target),
+                              .consideration_count = static_cast<std::uint32_t>(considerations.size()),
+                              .weight = option.weight,
+                              .momentum = option.momentum,
+                              .score = option.score,
+                              .wins = option.wins};
+        });
+    });
+}
+
+mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size) {
+    return with_world(world, [&](World& it) { give_text(it.why(AgentId{agent}), out, capacity, size); });
+}
+
+mst_status mst_world_start_tracing(mst_world* world, size_t most, const mst_agent* agents, size_t count) {
+    return with_world(world, [&](World& it) { it.start_tracing(most, ids_of(agents, count)); });
+}
+
+mst_status mst_world_stop_tracing(mst_world* world) {
+    return with_world(world, [&](World& it) { it.stop_tracing(); });
+}
+
+mst_status mst_world_trace(mst_world* world, uint64_t skip, mst_trace_record* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.trace(skip)); });
+}

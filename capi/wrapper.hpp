@@ -1,0 +1,322 @@
+// What the files of the wrapper share. It ends with imports, so it must be the last include of each.
+#pragma once
+
+#ifdef _WIN32
+#define MST_API __declspec(dllexport)
+#else
+#define MST_API __attribute__((visibility("default")))
+#endif
+#include "mindstack.h"
+
+#include <cstddef>
+
+import mindstack.std;
+import mindstack.core;
+import mindstack;
+
+namespace mindstack::capi {
+struct Owned;
+}
+
+struct mst_library {
+    mindstack::Library library;
+    mutable std::atomic<std::uint32_t> calls = 0; ///< Those under way; it cannot be destroyed during one.
+};
+
+struct mst_world {
+    bool busy = false;
+    std::shared_ptr<mindstack::capi::Owned> host;
+    /// Packed copies of strided rows, kept so that a warm call allocates nothing.
+    std::array<std::vector<std::byte>, 3> scratch;
+    std::vector<mindstack::Message> messages;
+    std::vector<mindstack::AgentId> imported;
+    /// Last, because the hooks that run as it ends may still look at `busy`.
+    mindstack::World world;
+};
+
+/// All three contexts point to this. It knows its kind, since C lets a cast or a mere warning turn one into another.
+struct mst_context {
+    enum class Kind : std::uint8_t { command, state, task };
+    mindstack::AgentContext& agent;
+    Kind kind;
+};
+struct mst_state_context : mst_context {};
+struct mst_task_context : mst_context {};
+
+namespace mindstack::capi {
+
+// Failing
+
+/// A mistake in the use of the C API itself. Its message is given the name of the function.
+struct Misuse {
+    mst_status status;
+    std::string reason;
+};
+
+[[noreturn]] void refuse(std::string_view what, std::string_view why, mst_status status = MST_INVALID_ARGUMENT);
+/// Sets the thread's last error, and returns the status.
+mst_status fail(mst_status status, const char* function, std::string_view reason) noexcept;
+/// Call it in a catch block.
+mst_status fail_with_exception(const char* function) noexcept;
+/// For a handle that is null, or else busy.
+mst_status refuse_handle(bool is_null, std::string_view what, const char* function) noexcept;
+/// MST_OK if nothing was skipped.
+mst_status report_skipped(Skipped rows);
+/// Throws if one of the host's callbacks did not return MST_OK.
+void require_ok(mst_status status, std::string_view callback);
+
+/// Runs the body of a C function, which may return nothing, a status, or the rows that it skipped.
+template <class Body>
+mst_status attempt(Body body, const char* function = __builtin_FUNCTION()) noexcept {
+    try {
+        if constexpr (std::is_same_v<decltype(body()), Skipped>) {
+            return report_skipped(body());
+        } else if constexpr (std::is_same_v<decltype(body()), void>) {
+            body();
+            return MST_OK;
+        } else {
+            return body();
+        }
+    } catch (...) {
+        return fail_with_exception(function);
+    }
+}
+
+// Arguments
+
+template <class T>
+T& need(T* pointer, std::string_view what) {
+    if (pointer == nullptr) refuse(what, "is null");
+    return *pointer;
+}
+
+template <class T>
+std::span<T> items(T* first, std::size_t count, std::string_view what) {
+    if (count != 0) need(first, what);
+    // A negative count, converted to size_t.
+    if (count > static_cast<std::size_t>(std::numeric_limits<std::ptrdiff_t>::max()) / sizeof(T))
+        refuse(what, "has an impossible number of items");
+    return {first, count};
+}
+
+std::string_view optional_text(const char* text, std::string_view what);
+inline std::string_view text_of(const char* text, std::string_view what) {
+    return optional_text(&need(text, what), what);
+}
+inline std::string string_of(const char* text, std::string_view what) { return std::string(text_of(text, what)); }
+std::vector<std::string> strings_of(const char* const* texts, std::size_t count, std::string_view what);
+std::vector<SourceFile> sources_of(const mst_file* files, std::size_t count);
+inline std::span<const std::byte> bytes_of(const void* bytes, std::size_t size) {
+    return items(static_cast<const std::byte*>(bytes), size, "bytes");
+}
+
+/// `last` is the enum's highest value, beyond which a cast would wrap around.
+template <class Enum>
+Enum choice(std::uint32_t number, Enum last, std::string_view what) {
+    if (number > static_cast<std::uint32_t>(last)) refuse(what, "is not one of the values listed for it");
+    return static_cast<Enum>(number);
+}
+
+/// An array of C items as the C++ items that have the same layout.
+template <class To, class From>
+std::span<To> view_as(std::span<From> from) {
+    static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From));
+    return {reinterpret_cast<To*>(from.data()), from.size()};
+}
+inline std::span<const AgentId> ids_of(const mst_agent* agents, std::size_t count) {
+    return view_as<const AgentId>(items(agents, count, "agents"));
+}
+
+template <class Row>
+std::size_t checked_stride(std::size_t stride, std::string_view what) {
+    if (stride != 0 && (stride < sizeof(Row) || stride > std::numeric_limits<std::uint32_t>::max()))
+        refuse(what, cat("has a stride of ", stride, " bytes; it must be 0, or from ", sizeof(Row), " to 2^32 - 1"));
+    return stride == 0 ? sizeof(Row) : stride;
+}
+
+template <class T>
+std::span<T> room_in(std::vector<std::byte>& scratch, std::size_t count) {
+    if (scratch.size() < count * sizeof(T)) scratch.resize(count * sizeof(T));
+    return {reinterpret_cast<T*>(scratch.data()), count};
+}
+
+/// Strided rows as packed ones: themselves if they are, and else a copy in `scratch`.
+template <class To, class Row>
+std::span<const To> packed(const Row* rows, std::size_t count, std::size_t stride, std::string_view what,
+                           std::vector<std::byte>& scratch) {
+    const auto given = view_as<const To>(items(rows, count, what));
+    stride = checked_stride<Row>(stride, what);
+    if (stride == sizeof(Row)) return given;
+    const std::span<To> copy = room_in<To>(scratch, count);
+    for (std::size_t row = 0; row < count; ++row)
+        std::memcpy(static_cast<void*>(&copy[row]), reinterpret_cast<const std::byte*>(rows) + row * stride,
+                    sizeof(Row));
+    return copy;
+}
+
+// Definition structs
+
+void check_def_size(std::size_t size, std::size_t ours);
+
+/// Writes as much of `values` as the caller's struct has room for.
+template <class Def>
+void write_def(Def* def, std::size_t size, Def values) {
+    need(def, "def");
+    check_def_size(size, sizeof(Def));
+    values.size = static_cast<std::uint32_t>(size);
+    std::memcpy(def, &values, size);
+}
+
+/// The fields that the caller's struct has, laid over the defaults. A null one has none.
+template <class Def>
+Def read_def(const Def* def, Def defaults = {}) {
+    if (def == nullptr) return defaults;
+    check_def_size(def->size, sizeof(Def));
+    std::memcpy(&defaults, def, def->size);
+    return defaults;
+}
+
+/// A host's `user`. It is released with its last holder, if the call that brought it has succeeded and set `release`.
+struct Owned {
+    void* user = nullptr;
+    mst_release_fn release = nullptr;
+
+    explicit Owned(void* given) : user(given) {}
+    Owned(const Owned&) = delete;
+    Owned& operator=(const Owned&) = delete;
+    ~Owned() {
+        if (release != nullptr) release(user);
+    }
+};
+
+/// Calls `adopt(owned)`, which keeps a copy wherever it keeps the definition's callbacks.
+template <class Def, class Adopt>
+void hand_over(const Def& def, Adopt adopt) {
+    const auto owned = std::make_shared<Owned>(def.user);
+    adopt(owned);
+    owned->release = def.release;
+}
+
+// Handles
+
+template <class Body>
+mst_status with_library(const mst_library* handle, Body body, const char* function = __builtin_FUNCTION()) noexcept {
+    if (handle == nullptr) return fail(MST_INVALID_ARGUMENT, function, "library is null");
+    ++handle->calls;
+    const mst_status status = attempt(body, function);
+    --handle->calls;
+    return status;
+}
+
+/// Keeps the host's hooks and callbacks away from a World or a Recorder while `body` runs. The World has a guard of
+/// its own, but that does not cover the scratch rows or the handle.
+template <class Handle, class Body>
+mst_status exclusively(Handle* handle, std::string_view what, Body body, const char* function) noexcept {
+    if (handle == nullptr || handle->busy) return refuse_handle(handle == nullptr, what, function);
+    handle->busy = true;
+    const mst_status status = attempt(body, function);
+    handle->busy = false;
+    return status;
+}
+
+template <class Body>
+mst_status with_world(mst_world* handle, Body body, const char* function = __builtin_FUNCTION()) noexcept {
+    return exclusively(handle, "world", [&] { return body(handle->world); }, function);
+}
+
+template <class Handle>
+mst_status destroy(Handle* handle, std::string_view what, const char* function = __builtin_FUNCTION()) noexcept {
+    if (handle == nullptr) return MST_OK;
+    if (handle->busy) return refuse_handle(false, what, function);
+    handle->busy = true;
+    delete handle;
+    return MST_OK;
+}
+
+// Translating values
+
+inline std::uint64_t to_c(Symbol symbol) { return symbol.value; }
+inline std::uint64_t to_c(AgentId agent) { return static_cast<std::uint64_t>(agent); }
+inline std::uint64_t to_c(TaskId task) { return static_cast<std::uint64_t>(task); }
+inline std::uint64_t to_c(IncidentId incident) { return static_cast<std::uint64_t>(incident); }
+inline mst_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }
+inline Vec3 from_c(mst_vec3 v) { return {v.x, v.y, v.z}; }
+
+mst_message to_c(const Message& message);
+mst_command to_c(const Command& command);
+mst_query to_c(const Query& query);
+mst_stimulus to_c(const Stimulus& stimulus);
+mst_memory to_c(const Memory& memory);
+mst_task_result to_c(const TaskResult& result);
+mst_state_info to_c(const StateInfo& state);
+mst_task_info to_c(const TaskInfo& task);
+mst_trace_record to_c(const TraceRecord& record);
+
+Stimulus from_c(const mst_stimulus& stimulus);
+/// A null one is empty.
+Payload from_c(const mst_payload* payload);
+Arguments from_c(const mst_arguments* arguments);
+
+// Results
+
+/// The caller's buffer for a list. Making one checks the arguments, so `ListOut(...).give(work())` does that first.
+template <class Item>
+class ListOut {
+public:
+    ListOut(Item* out, std::size_t capacity, std::size_t* count)
+        : room_(items(out, capacity, "out")), count_(need(count, "count")) {}
+
+    /// Reports the list's length, and gives the room to write it in, which is none if only the length was asked for.
+    std::span<Item> claim(std::size_t length) const {
+        count_ = length;
+        if (room_.data() == nullptr) return {};
+        if (length > room_.size())
+            refuse("out", cat("has a capacity of ", room_.size(), ", but needs ", length), MST_SHORT_BUFFER);
+        return room_.first(length);
+    }
+    template <class Rows, class Translate>
+    void give(const Rows& rows, Translate translate) const {
+        const std::span<Item> room = claim(rows.size());
+        for (std::size_t row = 0; row < room.size(); ++row) room[row] = translate(rows[row]);
+    }
+    template <class Rows>
+    void give(const Rows& rows) const {
+        give(rows, [](const auto& row) { return to_c(row); });
+    }
+    void copy(std::span<const Item> rows) const {
+        const std::span<Item> room = claim(rows.size());
+        std::copy_n(rows.begin(), room.size(), room.begin());
+    }
+
+private:
+    std::span<Item> room_;
+    std::size_t& count_;
+};
+
+/// For the text of a Symbol or a literal, which ends with a NUL.
+inline const char* terminated(std::string_view text) {
+    return text.empty() ? "" : text.data(); // NOLINT(bugprone-suspicious-stringview-data-usage)
+}
+
+inline void give_text(const std::string& text, char* out, std::size_t capacity, std::size_t* size) {
+    ListOut(out, capacity, size).copy({text.c_str(), text.size() + 1});
+}
+
+inline void give_bytes(std::span<const std::byte> bytes, void* out, std::size_t capacity, std::size_t* size) {
+    ListOut(static_cast<std::byte*>(out), capacity, size).copy(bytes);
+}
+
+/// The text that rows point to. Each function that gives such rows has one for each thread.
+class KeptText {
+public:
+    void clear() { texts_.clear(); }
+    const char* operator()(std::string text) { return texts_.emplace_back(std::move(text)).c_str(); }
+
+private:
+    std::list<std::string> texts_;
+};
+
+mst_diagnostic to_c(const Diagnostic& finding, KeptText& keep);
+void give_diagnostics(std::span<const Diagnostic> found, const ListOut<mst_diagnostic>& out, KeptText& keep);
+
+} // namespace mindstack::capi
