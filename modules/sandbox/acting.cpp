@@ -1,0 +1,144 @@
+module mindstack.sandbox;
+
+import mindstack.std;
+import mindstack.core;
+import :parts;
+
+// What bodies do in a tick: their scripts, and the host tasks that their Minds asked for.
+namespace mindstack::sandbox {
+namespace {
+
+constexpr double wind_up = 0.3, footstep_interval = 0.4;
+
+bool is_scripted(const Chore& chore) { return chore.task == TaskId::none; }
+
+} // namespace
+
+void Stage::act(Body& body) {
+    const Role& role = *body.role;
+    play_script(body);
+    // Of several chores that would move it, the latest does.
+    bool moved = false;
+    for (std::size_t at = body.chores.size(); at-- > 0 && world.is_alive(body.agent);) {
+        Chore& chore = body.chores[at];
+        const TaskStatus status = chore.suspended ? TaskStatus::running : advance(body, chore, moved);
+        if (status == TaskStatus::running) continue;
+        const bool succeeded = status == TaskStatus::succeeded;
+        if (!is_scripted(chore)) {
+            count(succeeded ? Count::tasks_succeeded : Count::tasks_failed);
+            world.finish_task(chore.task, succeeded ? TaskOutcome::succeeded : TaskOutcome::failed);
+        } else if (!succeeded) {
+            count(Count::warnings);
+            narrator.complain(world.time(), body.name,
+                              cat(body.name, " has no way to (", double{chore.goal.x}, ", ", double{chore.goal.y},
+                                  "), and skips that step"));
+        }
+        body.chores.erase(body.chores.begin() + static_cast<std::ptrdiff_t>(at));
+    }
+    if (!world.is_alive(body.agent)) return;
+    for (const auto& [need, rate] : role.needs) {
+        const float grown = world.value(body.agent, need) + rate * static_cast<float>(scene.tick_length);
+        world.set_value(body.agent, need, std::clamp(grown, 0.0F, 1.0F));
+    }
+    if (!scene.map.is_open_space()) world.set_light(body.agent, scene.map.light_at(world.position(body.agent)));
+}
+
+TaskStatus Stage::advance(Body& body, Chore& chore, bool& moved) {
+    chore.elapsed += scene.tick_length;
+    if (chore.work == Work::pause)
+        return chore.elapsed + slack >= chore.number ? TaskStatus::succeeded : TaskStatus::running;
+    if (chore.subject != AgentId::none) {
+        if (!world.is_alive(chore.subject)) return TaskStatus::failed;
+        chore.goal = world.position(chore.subject);
+    }
+    if (chore.work == Work::attack) return chore.elapsed + slack < wind_up ? TaskStatus::running : strike(body, chore);
+    if (std::exchange(moved, true)) return TaskStatus::running;
+
+    Pose pose{world.position(body.agent), world.facing(body.agent)};
+    const TaskStatus status = move(scene.map, *body.role, chore, pose, scene.tick_length);
+    world.set_position(body.agent, pose.position);
+    world.set_facing(body.agent, pose.facing);
+    if (chore.work == Work::run && body.role->footsteps > 0 &&
+        (body.since_footstep += scene.tick_length) >= footstep_interval) {
+        body.since_footstep = 0;
+        world.make_sound(pose.position, body.role->footsteps, body.agent, "footsteps");
+    }
+    return status;
+}
+
+TaskStatus Stage::strike(const Body& body, const Chore& chore) {
+    Body* const victim = body_of(chore.subject);
+    const Vec3 here = world.position(body.agent);
+    if (victim == nullptr || distance(here, chore.goal) > body.role->reach ||
+        scene.map.walls_between(here, chore.goal) != 0)
+        return TaskStatus::failed;
+    count(Count::hits);
+    if (++victim->hits_taken >= victim->role->health && victim->role->health > 0) {
+        count(Count::catches);
+        narrator.tell(world.time(), body.name, cat("brought down ", victim->name));
+        world.remove(victim->agent);
+    } else {
+        narrator.tell(world.time(), body.name, cat("hit ", victim->name));
+        world.post(victim->agent, "ATTACKED", {.sender = body.agent, .subject = body.agent});
+    }
+    return TaskStatus::succeeded;
+}
+
+bool Stage::is_hunted(AgentId agent) const {
+    // One that has no ladder, such as the stock enemy, hunts its target.
+    for (std::size_t at = 0; at < agents_.size(); ++at)
+        if (world.is_alive(agents_[at]) &&
+            (world.memory(agents_[at]).enemy == agent || (states_[at].rung < 0 && states_[at].target == agent &&
+                                                          std::ranges::count(world.seen(agents_[at]), agent) != 0)))
+            return true;
+    return false;
+}
+
+void Stage::play_script(Body& body) {
+    const Role& role = *body.role;
+    if (!role.when_spotted.empty() && !body.spotted && is_hunted(body.agent)) {
+        count(Count::spottings);
+        body.spotted = true;
+        body.next_spotted_step = 0;
+        // It comes back to the step that it breaks off.
+        if (std::erase_if(body.chores, is_scripted) != 0 && body.next_step > 0) --body.next_step;
+    }
+    // Bounded, since a script that repeats may have no step that takes time.
+    for (std::size_t left = role.script.size() + role.when_spotted.size(); left > 0; --left) {
+        if (std::ranges::any_of(body.chores, is_scripted) || !world.is_alive(body.agent)) return;
+        body.spotted = body.spotted && body.next_spotted_step < role.when_spotted.size();
+        if (role.repeats && body.next_step >= role.script.size()) body.next_step = 0;
+        if (body.spotted)
+            perform(role.when_spotted[body.next_spotted_step++], &body);
+        else if (body.next_step < role.script.size())
+            perform(role.script[body.next_step++], &body);
+    }
+}
+
+void Stage::perform(const Step& step, Body* body) {
+    if (!step.say.empty()) narrator.tell(world.time(), body != nullptr ? body->name : "", step.say, step.where);
+    const AgentId self = body != nullptr ? body->agent : AgentId::none;
+    const auto begin = [&](Work work, double seconds = 0) {
+        if (body != nullptr)
+            body->chores.push_back({.work = work, .goal = step.place.value_or(Vec3{}), .number = seconds});
+    };
+    switch (step.verb) {
+    case Verb::walk: return begin(Work::walk);
+    case Verb::run: return begin(Work::run);
+    case Verb::sneak: return begin(Work::sneak);
+    case Verb::face: return begin(Work::turn);
+    case Verb::wait: return begin(Work::pause, step.seconds.draw(random_));
+    case Verb::until: return begin(Work::pause, step.seconds.draw(random_) - world.time());
+    case Verb::leave: count(Count::departures); return world.remove(self);
+    case Verb::sound: return world.make_sound(step.place.value_or(Vec3{}), step.loudness, AgentId::none, step.name);
+    default: break;
+    }
+    for (const Body& other : bodies) {
+        if (!world.is_alive(other.agent) || !std::ranges::binary_search(step.actors, other.name)) continue;
+        if (step.verb == Verb::post) world.post(other.agent, step.name, {.sender = self, .position = step.place});
+        if (step.verb == Verb::stimulus) world.raise_stimulus(other.agent, step.name, {.position = step.place});
+        if (step.verb == Verb::remove) world.remove(other.agent);
+    }
+}
+
+} // namespace mindstack::sandbox

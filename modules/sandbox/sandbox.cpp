@@ -1,0 +1,178 @@
+module mindstack.sandbox;
+
+import mindstack.std;
+import mindstack.core;
+import :parts;
+
+// The Sandbox's calls, and its saves.
+namespace mindstack {
+namespace sandbox {
+namespace {
+
+constexpr std::string_view magic = "MSTSCENE";
+constexpr std::uint32_t format_version = 1;
+
+template <class Items, class Write>
+void write_each(Writer& out, const Items& items, Write write) {
+    out.write(static_cast<std::uint32_t>(items.size()));
+    for (const auto& item : items) write(item);
+}
+
+template <class Item, class Read>
+void read_each(Reader& in, std::vector<Item>& items, Read read) {
+    items.clear();
+    for (std::uint32_t left = in.read_count(1); left > 0; --left) read(items.emplace_back());
+}
+
+void write_body(Writer& out, const Body& body) {
+    out.write_text(body.name);
+    out.write(body.agent, body.hits_taken, body.next_step, body.spotted, body.next_spotted_step, body.since_footstep);
+    write_each(out, body.chores, [&](const Chore& chore) {
+        out.write(chore.task, chore.work, chore.suspended, chore.subject, chore.goal, chore.number, chore.elapsed,
+                  chore.plan_at);
+        write_each(out, chore.path, [&](Vec3 corner) { out.write(corner); });
+    });
+}
+
+void read_body(Reader& in, Body& body) {
+    body.name = in.read_text();
+    in.read(body.agent, body.hits_taken, body.next_step, body.spotted, body.next_spotted_step, body.since_footstep);
+    read_each(in, body.chores, [&](Chore& chore) {
+        in.read(chore.task, chore.work, chore.suspended, chore.subject, chore.goal, chore.number, chore.elapsed,
+                chore.plan_at);
+        read_each(in, chore.path, [&](Vec3& corner) { in.read(corner); });
+        if (chore.work > Work::pause || !is_finite(chore.goal)) Reader::fail("an actor has a task that cannot be");
+    });
+}
+
+/// What lies between the header and the checksum.
+Reader open_save(std::span<const std::byte> save) {
+    const auto expected = std::as_bytes(std::span(magic));
+    if (save.size() < magic.size() || !std::ranges::equal(save.first(magic.size()), expected))
+        Reader::fail("it is not the save of a sandbox run");
+    Reader in(save.subspan(magic.size()));
+    if (const auto version = in.next<std::uint32_t>(); version != format_version)
+        Reader::fail(cat("it has format version ", version, ", and this release reads only ", format_version));
+    const auto sum = in.next<std::uint64_t>();
+    const auto contents = in.read_raw(in.remaining());
+    if (checksum(contents) != sum) Reader::fail("it is truncated or corrupted, since its checksum does not match");
+    return Reader(contents);
+}
+
+} // namespace
+
+void Stage::write(Writer& out) const {
+    out.write(random_.state, played_until_, strangers_);
+    write_each(out, counts_, [&](std::uint64_t number) { out.write(number); });
+    write_each(out, tallies_, [&](const Tally& tally) {
+        out.write_text(tally.state);
+        out.write_text(tally.activity);
+        out.write(tally.seconds);
+    });
+    write_each(out, bodies, [&](const Body& body) { write_body(out, body); });
+}
+
+void Stage::read(Reader& in) {
+    in.read(random_.state, played_until_, strangers_);
+    if (in.next<std::uint32_t>() != counts_.size()) Reader::fail("it has the wrong number of counts");
+    for (std::uint64_t& number : counts_) in.read(number);
+    read_each(in, tallies_, [&](Tally& tally) {
+        tally.state = in.read_text();
+        tally.activity = in.read_text();
+        tally.state_symbol = Symbol::of(tally.state);
+        tally.activity_symbol = Symbol::of(tally.activity);
+        in.read(tally.seconds);
+    });
+    std::map<std::string_view, std::shared_ptr<const Role>> roles;
+    for (const Actor& actor : scene.actors) roles[actor.name] = actor.role;
+    const auto known_values = world.value_names();
+    read_each(in, bodies, [&](Body& body) {
+        read_body(in, body);
+        const auto role = roles.find(body.name);
+        body.role = role != roles.end() ? role->second : std::make_shared<const Role>();
+        if (world.is_alive(body.agent)) introduce_needs(body, known_values);
+    });
+}
+
+} // namespace sandbox
+
+Sandbox::Sandbox(const Definitions& library, const SandboxOptions& options)
+    : stage_(std::make_unique<sandbox::Stage>(library, options.scene, options, std::nullopt)) {
+    stage_->begin_watching();
+}
+
+Sandbox::Sandbox(const Definitions& library, std::span<const std::byte> save, const SandboxOptions& options) {
+    Reader in = sandbox::open_save(save);
+    const std::string name(in.read_text());
+    const auto scenes = library.names("scenes");
+    if (options.scene.empty() ? std::ranges::count(scenes, name) == 0 : options.scene != name)
+        throw Error(ErrorCode::bad_save, cat("the save is of another scene, '", name, '\''));
+    const auto world = in.read_raw(in.next<std::uint64_t>());
+    stage_ = std::make_unique<sandbox::Stage>(library, name, options, world);
+    stage_->read(in);
+    stage_->begin_watching();
+}
+
+Sandbox::Sandbox(Sandbox&&) noexcept = default;
+Sandbox& Sandbox::operator=(Sandbox&&) noexcept = default;
+Sandbox::~Sandbox() = default;
+
+World& Sandbox::world() { return stage_->world; }
+const std::string& Sandbox::scene() const { return stage_->scene.name; }
+const std::string& Sandbox::description() const { return stage_->scene.description; }
+double Sandbox::duration() const { return stage_->scene.seconds; }
+double Sandbox::tick_length() const { return stage_->scene.tick_length; }
+std::span<const std::string> Sandbox::map() const { return stage_->scene.map.rows(); }
+float Sandbox::tile_size() const { return stage_->scene.map.tile_size(); }
+std::span<const Command> Sandbox::step() { return stage_->step(); }
+Outcome Sandbox::outcome() const { return stage_->outcome(); }
+std::span<const StoryLine> Sandbox::story() const { return stage_->narrator.lines(); }
+
+std::vector<std::pair<std::string, AgentId>> Sandbox::actors() const {
+    std::vector<std::pair<std::string, AgentId>> named;
+    for (const sandbox::Body& body : stage_->bodies)
+        if (stage_->world.is_alive(body.agent)) named.emplace_back(body.name, body.agent);
+    return named;
+}
+
+void Sandbox::run(double seconds) {
+    if (!(seconds >= 0 && seconds <= 1e9))
+        throw Error(ErrorCode::invalid_argument, cat("a run takes from 0 to 1e9 seconds, not ", seconds));
+    for (auto left = static_cast<std::uint64_t>(std::floor(seconds / tick_length() + 0.5)); left > 0; --left) step();
+}
+
+std::vector<std::byte> Sandbox::replay() const {
+    const auto& recorder = stage_->recorder;
+    if (!recorder) throw Error(ErrorCode::invalid_argument, "there is no replay, since the run was not set to record");
+    return recorder->bytes();
+}
+
+std::vector<std::byte> Sandbox::save() const {
+    Writer contents, out;
+    const std::vector<std::byte> world = stage_->world.save();
+    contents.write_text(scene());
+    contents.write(std::uint64_t{world.size()});
+    contents.write_raw(world.data(), world.size());
+    stage_->write(contents);
+    out.write_raw(sandbox::magic.data(), sandbox::magic.size());
+    out.write(sandbox::format_version, checksum(contents.bytes()));
+    out.write_raw(contents.bytes().data(), contents.bytes().size());
+    return {out.bytes().begin(), out.bytes().end()};
+}
+
+void Sandbox::save_file(const std::string& path) const { write_file(path, save()); }
+
+void Sandbox::snapshot(SandboxSnapshot& into) const {
+    stage_->world.snapshot(into.world_);
+    into.stage_.clear();
+    stage_->write(into.stage_);
+}
+
+void Sandbox::restore(const SandboxSnapshot& from) {
+    stage_->world.restore(from.world_);
+    Reader in(from.stage_.bytes());
+    stage_->read(in);
+    stage_->begin_watching();
+}
+
+} // namespace mindstack

@@ -1,0 +1,101 @@
+export module mindstack.sandbox;
+
+import mindstack.std;
+export import mindstack;
+
+namespace mindstack {
+namespace sandbox {
+class Stage;
+}
+
+export struct SandboxOptions {
+    /// From the library's `scenes` section. It may be empty if there is only one.
+    std::string scene;
+    std::uint64_t seed = 0;
+    std::uint32_t threads = 1;
+    /// Keep a story. Like `record`, it traces the World and changes no result.
+    bool narrate = false;
+    /// Keep a replay.
+    std::optional<RecorderOptions> record;
+};
+
+/// What a run has come to, counted from its very start even if it was saved and resumed.
+export struct Outcome {
+    template <class Number>
+    using Table = std::map<std::string, Number, std::less<>>;
+
+    double seconds = 0;
+    std::uint64_t hash = 0; ///< The World's `state_hash`.
+    Table<double> states;   ///< Agent-seconds with each State on top.
+    /// The same for each state of a Machine and each behaviour of a Brain, as "State/activity".
+    Table<double> activities;
+    /// Always these: catches, departures, faults, hits, spottings, tasks_failed, tasks_succeeded, unknown_rows and
+    /// warnings.
+    Table<std::uint64_t> counts;
+
+    friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+/// One sentence of a run's story.
+export struct StoryLine {
+    double time = 0;
+    std::vector<std::string> actors; ///< Those whom it is about.
+    std::string text;
+    std::string where;       ///< The "file:line" that decided it, where known.
+    bool is_problem = false; ///< An Event, or something that the sandbox could not do.
+};
+
+/// A Sandbox at one moment, for rollback. It fits only the Sandbox that made it.
+export class SandboxSnapshot {
+    friend class Sandbox;
+    Snapshot world_;
+    Writer stage_;
+};
+
+/// A small host that plays a scene: it moves agents over a tile map, answers their tasks and senses, and runs the
+/// scene's scripts. One thread may use it at a time. Units are metres, and z is up.
+export class Sandbox {
+public:
+    /// Throws an Error with every mistake in the scene. The library need not outlive it.
+    explicit Sandbox(const Definitions& library, const SandboxOptions& options = {});
+    /// Goes on from a save, under the library's present definitions. The scene and the seed are the save's.
+    Sandbox(const Definitions& library, std::span<const std::byte> save, const SandboxOptions& options = {});
+    Sandbox(Sandbox&&) noexcept;
+    Sandbox& operator=(Sandbox&&) noexcept;
+    ~Sandbox();
+
+    /// It may be read and changed between steps; leave ticking and draining it to the Sandbox.
+    World& world();
+    const std::string& scene() const;
+    const std::string& description() const;
+    /// How long the scene is meant to run, in seconds.
+    double duration() const;
+    double tick_length() const;
+    /// The scene's tiles, row by row; none in open space.
+    std::span<const std::string> map() const;
+    float tile_size() const;
+    /// The agents that are there now, with their names, in the order in which they came.
+    std::vector<std::pair<std::string, AgentId>> actors() const;
+
+    /// One tick. Gives the rows that the World had for its host, valid until the next step.
+    std::span<const Command> step();
+    /// As many steps as come nearest to `seconds`, which is from 0 to 1e9.
+    void run(double seconds);
+
+    Outcome outcome() const;
+    /// Since this Sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems.
+    std::span<const StoryLine> story() const;
+    /// The Recorder's bytes. Throws an Error without `record`.
+    std::vector<std::byte> replay() const;
+
+    std::vector<std::byte> save() const;
+    /// Written whole or not at all.
+    void save_file(const std::string& path) const;
+    void snapshot(SandboxSnapshot& into) const;
+    void restore(const SandboxSnapshot& from);
+
+private:
+    std::unique_ptr<sandbox::Stage> stage_;
+};
+
+} // namespace mindstack

@@ -1,0 +1,333 @@
+module mindstack.sandbox;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import :parts;
+
+namespace mindstack {
+
+extern "C++" std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library, std::string_view name);
+
+namespace sandbox {
+namespace {
+
+using plist::Fields;
+using plist::Mention;
+using plist::Value;
+
+constexpr std::size_t max_actors = 100000, max_route = 1024;
+constexpr plist::Range a_time{.lowest = 0, .highest = 1e9}, a_coordinate{.lowest = -1e6, .highest = 1e6};
+constexpr plist::Range a_size{.lowest = 0, .highest = 1e6}, a_rate{.lowest = 0, .highest = 1e6, .above_lowest = true};
+constexpr plist::Range decibels{.lowest = 0, .highest = 300};
+/// In the order of `Verb`.
+constexpr std::array<std::string_view, 12> verbs{"walk",  "run",   "sneak", "face",     "wait",   "until",
+                                                 "leave", "sound", "post",  "stimulus", "remove", "say"};
+
+/// Nothing for a tile that is not plain floor.
+std::optional<float> light_of(char tile) {
+    switch (tile) {
+    case '.':
+    case ' ': return 1.0F;
+    case ',': return 0.4F;
+    case ':': return 0.1F;
+    default: return std::nullopt;
+    }
+}
+
+bool is_mark(char tile) {
+    return (tile >= 'a' && tile <= 'z') || (tile >= 'A' && tile <= 'Z') || (tile >= '0' && tile <= '9');
+}
+
+std::string suggest(std::string_view wrong, const std::set<std::string>& known) {
+    return did_you_mean(wrong, std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+template <class Item>
+std::string suggest(std::string_view wrong, const std::map<std::string, Item>& known) {
+    std::vector<std::string_view> names;
+    names.reserve(known.size());
+    for (const auto& entry : known) names.emplace_back(entry.first);
+    return did_you_mean(wrong, names);
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(const Definitions& library) {
+        for (const char* section : {"archetypes", "states", "brains", "flows", "machines"})
+            for (const std::string& name : library.names(section)) archetypes_.insert(name);
+        for (const std::string& name : library.names("machines"))
+            for (const char* suffix : {"", ".plist"}) archetypes_.insert(cat(name.substr(0, name.rfind('.')), suffix));
+        for (const std::string& name : library.names("stimuli")) stimuli_.insert(name);
+    }
+
+    Scene read(const std::string& name, const Value& value) {
+        const Fields fields(value, cat("scene '", name, '\''), found_,
+                            {"description", "seconds", "ticks_per_second", "rules", "map", "tile_size", "wall_muffling",
+                             "places", "actors", "events", "phrases"});
+        scene_ = {.name = name,
+                  .description = fields.name("description").name,
+                  .seconds = fields.number("seconds", 60, a_time),
+                  .tick_length = 1 / fields.number("ticks_per_second", 30, {.lowest = 1, .highest = 1000}),
+                  .rules = fields.choice("rules", {"standard", "oolite"}) == 0 ? Rules::standard : Rules::oolite,
+                  .wall_muffling = fields.real("wall_muffling", 0.6F, plist::zero_to_one)};
+        read_map(fields);
+        // Every place would be wrong too.
+        found_.throw_if_failed();
+        for (const plist::Entry& entry : fields.entries("places")) {
+            scene_.places.emplace_back(entry.key,
+                                       place(entry.value, cat("the place '", entry.key, '\'')).value_or(Vec3{}));
+            places_[entry.key] = scene_.places.back().second;
+        }
+        for (const plist::Entry& entry : fields.entries("actors")) name_actors(entry);
+        for (const plist::Entry& entry : fields.entries("actors")) {
+            const auto role = std::make_shared<const Role>(read_role(entry));
+            for (const std::string& actor : groups_[entry.key]) scene_.actors.push_back({actor, role});
+        }
+        std::map<std::pair<double, std::size_t>, Step> events;
+        for (const Value& item : fields.items("events")) {
+            Step event = read_step(item, true);
+            events[{event.time, events.size()}] = event;
+        }
+        for (auto& entry : events) scene_.events.push_back(std::move(entry.second));
+        for (const plist::Entry& entry : fields.entries("phrases"))
+            scene_.phrases[entry.key] = entry.value.is_string() && entry.value.text.empty()
+                                            ? ""
+                                            : plist::read_name(entry.value, "a phrase", found_).name;
+        found_.throw_if_failed();
+        return std::move(scene_);
+    }
+
+private:
+    void read_map(const Fields& fields) {
+        const float tile_size = fields.real("tile_size", 1, {.lowest = 0.1, .highest = 1000});
+        const auto items = fields.items("map");
+        if (items.empty()) return;
+        const std::size_t width = items.front().text.size();
+        if (std::max(width, items.size()) > Map::max_side)
+            return found_.error(fields.where("map"), cat("a map has at most ", Map::max_side, " tiles each way"));
+        std::vector<std::string> rows;
+        std::vector<float> light;
+        for (const Value& row : items) {
+            if (!check_row(row, rows.size(), width)) continue;
+            read_row(row, static_cast<float>(rows.size()), tile_size, light);
+            rows.push_back(row.text);
+        }
+        if (!found_.failed()) scene_.map = Map(std::move(rows), std::move(light), tile_size);
+    }
+
+    /// The place of a tile within its quoted row.
+    static Location tile_location(const Value& row, std::size_t column) {
+        Location where = row.where;
+        if (where.column != 0) where.column += static_cast<std::uint32_t>(column + 1);
+        return where;
+    }
+
+    bool check_row(const Value& row, std::size_t number, std::size_t width) {
+        const auto odd =
+            std::ranges::find_if(row.text, [](char tile) { return tile != '#' && !light_of(tile) && !is_mark(tile); });
+        if (!row.is_string() || row.text.empty())
+            found_.error(row.where, "each row of the map must be a string of tiles");
+        else if (odd != row.text.end())
+            found_.error(
+                tile_location(row, static_cast<std::size_t>(odd - row.text.begin())),
+                "this is not a tile; use '#' for a wall, '.', ',' or ':' for floor, and a letter or digit for a mark");
+        else if (row.text.size() != width && number > 0)
+            found_.error(row.where,
+                         cat("the map is ragged: this row has ", row.text.size(), " tiles, and the first has ", width));
+        else
+            return true;
+        return false;
+    }
+
+    void read_row(const Value& row, float y, float tile_size, std::vector<float>& light) {
+        const std::string& tiles = row.text;
+        for (std::size_t x = 0; x < tiles.size(); ++x) {
+            // A mark hides its floor, so it is lit like the tile to its left, or else to its right.
+            const auto beside = x > 0 && light_of(tiles[x - 1]) ? light_of(tiles[x - 1]) : light_of(tiles[x + 1]);
+            light.push_back(light_of(tiles[x]).value_or(beside.value_or(1)));
+            const Vec3 centre = Vec3{static_cast<float>(x) + 0.5F, y + 0.5F, 0} * tile_size;
+            if (is_mark(tiles[x]) && !places_.try_emplace(std::string(1, tiles[x]), centre).second)
+                found_.error(tile_location(row, x), cat("the mark '", tiles[x], "' is already on the map"));
+        }
+    }
+
+    std::optional<Vec3> place(const Value& value, std::string_view what) {
+        if (value.items.size() == 2) {
+            const auto part = [&](std::size_t axis) {
+                return static_cast<float>(
+                    plist::read_number(value.items[axis], cat("each of ", what), found_, a_coordinate));
+            };
+            return Vec3{part(0), part(1), 0};
+        }
+        if (value.is_array() || value.is_dictionary()) {
+            found_.error(value.where, cat(what, " must be a mark, the name of a place, or (x, y) in metres"));
+        } else if (const auto known = places_.find(value.text); known != places_.end()) {
+            return known->second;
+        } else {
+            found_.error(value.where, cat("there is no mark or place '", value.text, '\'',
+                                          value.text.size() > 1 ? suggest(value.text, places_) : ""));
+        }
+        return std::nullopt;
+    }
+
+    Vec3 floor_place(const Value& value, std::string_view what) {
+        const auto found = place(value, what);
+        if (found && scene_.map.is_wall(*found))
+            found_.error(value.where, cat(what, " is inside a wall, or off the map, at (", double{found->x}, ", ",
+                                          double{found->y}, ')'));
+        return found.value_or(Vec3{});
+    }
+
+    Spread spread(const Value& value, std::string_view what, plist::Range range) {
+        const bool is_range = value.items.size() == 2;
+        range.lowest = plist::read_number(is_range ? value.items[0] : value, what, found_, range);
+        return {range.lowest, is_range ? plist::read_number(value.items[1], what, found_, range) : range.lowest};
+    }
+
+    void name_actors(const plist::Entry& entry) {
+        const Value *count = entry.value.find("count"), *listed = entry.value.find("names");
+        std::vector<std::string> names;
+        if (count != nullptr && listed != nullptr) found_.error(count->where, "give 'count' or 'names', not both");
+        if (listed != nullptr) {
+            for (const Mention& name : plist::read_names(*listed, "'names'", found_)) names.push_back(name.name);
+        } else if (count != nullptr) {
+            const auto room = static_cast<double>(max_actors - actor_count_);
+            const double wanted =
+                plist::read_number(*count, "'count'", found_, {.lowest = 0, .highest = room, .whole = true});
+            while (names.size() < static_cast<std::size_t>(wanted))
+                names.push_back(cat(entry.key, ' ', names.size() + 1));
+        }
+        for (const std::string& name : names) add_group(name, {name}, entry.where);
+        if (count == nullptr && listed == nullptr) names = {entry.key};
+        actor_count_ = std::min(max_actors, actor_count_ + names.size());
+        add_group(entry.key, std::move(names), entry.where);
+    }
+
+    void add_group(const std::string& name, std::vector<std::string> actors, const Location& where) {
+        if (!groups_.try_emplace(name, std::move(actors)).second)
+            found_.error(where, cat("two actors are called '", name, '\''));
+    }
+
+    Role read_role(const plist::Entry& entry) {
+        const std::string what = cat("actor '", entry.key, '\'');
+        const Fields fields(entry.value, what, found_,
+                            {"archetype", "at",    "facing",  "count",     "names",  "scatter",    "enters_at",
+                             "route",     "tags",  "faction", "values",    "needs",  "walk_speed", "run_speed",
+                             "turn_rate", "reach", "health",  "footsteps", "script", "repeat",     "when_spotted"});
+        const Mention archetype = fields.name("archetype");
+        if (archetype && !archetypes_.contains(archetype.name))
+            found_.error(archetype.where, cat("there is no archetype or State '", archetype.name, '\'',
+                                              suggest(archetype.name, archetypes_)));
+        Role role{.archetype = archetype.name, .faction = fields.name("faction").name};
+        if (fields.require("at")) role.place = floor_place(*fields.find("at"), what);
+        for (const auto& [key, number, range] : {std::tuple{"facing", &role.facing, a_coordinate},
+                                                 {"scatter", &role.scatter, a_size},
+                                                 {"enters_at", &role.enters_at, a_time},
+                                                 {"walk_speed", &role.walk_speed, a_rate},
+                                                 {"run_speed", &role.run_speed, a_rate},
+                                                 {"turn_rate", &role.turn_rate, a_rate},
+                                                 {"reach", &role.reach, a_size}})
+            *number = fields.number(key, *number, range);
+        role.footsteps = fields.real("footsteps", 0, decibels);
+        role.health = static_cast<std::uint32_t>(fields.number("health", 0, plist::a_count));
+        role.repeats = fields.flag("repeat", false);
+        for (const Mention& tag : fields.names("tags")) role.tags.push_back(tag.name);
+        for (const plist::Entry& value : fields.entries("values"))
+            role.values.emplace_back(value.key, spread(value.value, cat('\'', value.key, '\''), {}));
+        for (const plist::Entry& need : fields.entries("needs"))
+            role.needs.emplace_back(need.key,
+                                    plist::read_number(need.value, cat('\'', need.key, '\''), found_, a_coordinate));
+        for (const Value& point : fields.items("route"))
+            role.route.push_back(floor_place(point, "a point of the route"));
+        if (role.route.size() > max_route)
+            found_.error(fields.where("route"), cat("a route has at most ", max_route, " points"));
+        for (const Value& step : fields.items("script")) role.script.push_back(read_step(step, false));
+        for (const Value& step : fields.items("when_spotted")) role.when_spotted.push_back(read_step(step, false));
+        return role;
+    }
+
+    Step read_step(const Value& value, bool is_event) {
+        const Fields fields =
+            is_event ? Fields(value, "an event", found_,
+                              {"time", "sound", "post", "stimulus", "remove", "say", "loudness", "kind", "to", "at"})
+                     : Fields(value, "a step", found_,
+                              {"walk", "run", "sneak", "face", "wait", "until", "leave", "sound", "post", "stimulus",
+                               "remove", "say", "loudness", "kind", "to", "at"});
+        Step step{.say = fields.name("say").name, .where = value.where.brief()};
+        if (is_event && fields.require("time")) step.time = fields.number("time", 0, a_time);
+        const auto is_given = [&](std::string_view verb) { return fields.find(verb) != nullptr; };
+        const auto* const verb = std::ranges::find_if(verbs, is_given);
+        if (verb == verbs.end() || std::ranges::count_if(verbs, is_given) - (is_given("say") ? 1 : 0) > 1) {
+            if (value.is_dictionary())
+                found_.error(value.where,
+                             "this must do one thing, such as 'sound' or 'post', and may 'say' something too");
+            return step;
+        }
+        step.verb = static_cast<Verb>(verb - verbs.begin());
+        read_details(fields, *verb, step);
+        return step;
+    }
+
+    void read_details(const Fields& fields, std::string_view verb, Step& step) {
+        const Value& value = *fields.find(verb);
+        const std::string what = cat('\'', verb, '\'');
+        const bool addresses = step.verb == Verb::post || step.verb == Verb::stimulus;
+        for (const auto& [key, fits] : {std::pair{"loudness", step.verb == Verb::sound},
+                                        {"kind", step.verb == Verb::sound},
+                                        {"to", addresses},
+                                        {"at", addresses}})
+            if (!fits && fields.find(key) != nullptr)
+                found_.error(fields.where(key), cat('\'', key, "' does not go with ", what));
+
+        if (step.verb <= Verb::sneak) step.place = floor_place(value, cat("the goal of ", what));
+        if (step.verb == Verb::face || step.verb == Verb::sound) step.place = place(value, what);
+        if (step.verb == Verb::wait || step.verb == Verb::until) step.seconds = spread(value, what, a_time);
+        if (step.verb == Verb::leave && !fields.flag(verb, true)) step.verb = Verb::say;
+        if (step.verb == Verb::remove) step.actors = actors(fields.names(verb));
+        step.loudness = fields.real("loudness", 50, decibels);
+        step.name = fields.name(addresses ? verb : "kind").name;
+        if (!addresses) return;
+        if (fields.require("to")) step.actors = actors(fields.names("to"));
+        if (const Value* at = fields.find("at")) step.place = place(*at, "'at'");
+        if (step.verb == Verb::stimulus && !stimuli_.contains(step.name))
+            found_.error(value.where, cat("there is no stimulus '", step.name, '\'', suggest(step.name, stimuli_)));
+    }
+
+    std::vector<std::string> actors(const std::vector<Mention>& mentions) {
+        std::vector<std::string> names;
+        for (const Mention& mention : mentions) {
+            if (const auto group = groups_.find(mention.name); group != groups_.end())
+                names.insert(names.end(), group->second.begin(), group->second.end());
+            else
+                found_.error(mention.where,
+                             cat("there is no actor '", mention.name, '\'', suggest(mention.name, groups_)));
+        }
+        std::ranges::sort(names);
+        return names;
+    }
+
+    Diagnostics found_;
+    Scene scene_;
+    std::set<std::string> archetypes_, stimuli_;
+    std::map<std::string, Vec3> places_;
+    std::map<std::string, std::vector<std::string>> groups_; ///< Each actor, and each entry that makes several.
+    std::size_t actor_count_ = 0;
+};
+
+} // namespace
+
+Scene read_scene(const Definitions& library, const std::string& name) {
+    const std::vector<std::string> names = library.names("scenes");
+    const std::string& chosen = name.empty() && names.size() == 1 ? names.front() : name;
+    if (const auto value = scene_as_written(library, chosen)) return SceneReader(library).read(chosen, *value);
+    if (names.empty()) throw Error(ErrorCode::definition, "there is no scene: no file has a 'scenes' section");
+    std::string choices;
+    for (const std::string& known : names) choices += cat(choices.empty() ? "" : ", ", known);
+    throw Error(ErrorCode::invalid_argument,
+                cat(name.empty() ? "there are several scenes" : cat("there is no scene '", name, '\''),
+                    "; name one of: ", choices));
+}
+
+} // namespace sandbox
+} // namespace mindstack

@@ -1,0 +1,224 @@
+module mindstack.sandbox;
+
+import mindstack.std;
+import mindstack.core;
+import :parts;
+
+// One step of a Sandbox, and the accounts that it keeps.
+namespace mindstack::sandbox {
+namespace {
+
+constexpr std::pair<Name, Work> known_tasks[] = {{"walkTo", Work::walk},
+                                                 {"runTo", Work::run},
+                                                 {"steerTo", Work::steer},
+                                                 {"turnTo", Work::turn},
+                                                 {"attack", Work::attack}};
+constexpr Name say_command = "say:";
+
+/// To the microsecond, which hides the error that a sum of ticks gathers.
+double rounded(double seconds) { return std::floor(seconds * 1e6 + 0.5) / 1e6; }
+
+} // namespace
+
+Stage::Stage(const Definitions& library, const std::string& scene_name, const SandboxOptions& options,
+             std::optional<std::span<const std::byte>> saved_world)
+    : scene(read_scene(library, scene_name)),
+      world(saved_world ? World::load(library, *saved_world, host_options(options.threads))
+                        : World(library, {.seed = options.seed, .rules = scene.rules}, host_options(options.threads))),
+      narrator(scene, options.narrate), random_{options.seed} {
+    if (options.record) {
+        recorder.emplace(*options.record);
+        if (!scene.map.is_open_space())
+            recorder->set_map(scene.map.rows(), scene.map.tile_size(), {}, scene.map.light());
+        if (!saved_world) recorder->sample(world);
+    } else if (options.narrate) {
+        world.start_tracing();
+    }
+    if (!saved_world) play_timeline();
+}
+
+HostOptions Stage::host_options(std::uint32_t threads) {
+    const auto answer = [this](std::span<const Query> queries, std::span<float> fractions) {
+        constexpr int soundproof = 16;
+        for (std::size_t row = 0; row < queries.size(); ++row) {
+            const bool is_sight = queries[row].kind == QueryKind::sight;
+            for (int walls = scene.map.walls_between(queries[row].from, queries[row].to, is_sight ? 1 : soundproof);
+                 walls > 0; --walls)
+                fractions[row] *= is_sight ? 0 : scene.wall_muffling;
+        }
+    };
+    return {.threads = threads, .answer_queries = answer};
+}
+
+void Stage::begin_watching() {
+    body_index_.clear();
+    match_bodies_to_agents();
+    narrator.rewind(world);
+    noted_until_ = std::min(noted_until_, world.time());
+    observe(0);
+}
+
+Body* Stage::body_of(AgentId agent) {
+    const auto found = body_index_.find(agent);
+    return found == body_index_.end() ? nullptr : &bodies[found->second];
+}
+
+/// Drops the bodies of agents that are gone, and gives one to each that the Sandbox's user has spawned.
+void Stage::match_bodies_to_agents() {
+    const bool lost = std::erase_if(bodies, [&](const Body& body) { return !world.is_alive(body.agent); }) != 0;
+    if (!lost && body_index_.size() == world.agent_count() && bodies.size() == body_index_.size()) return;
+    body_index_.clear();
+    for (std::size_t at = 0; at < bodies.size(); ++at) body_index_[bodies[at].agent] = at;
+    for (const AgentId agent : world.agents())
+        if (body_index_.try_emplace(agent, bodies.size()).second)
+            bodies.push_back({cat("newcomer ", ++strangers_), agent, std::make_shared<const Role>()});
+    if (recorder)
+        for (const Body& body : bodies) recorder->set_label(body.agent, body.name);
+}
+
+void Stage::spawn(const Actor& actor) {
+    const Role& role = *actor.role;
+    Spawn spawn{.position = role.place,
+                .facing = direction_of(role.facing),
+                .tags = {role.tags.begin(), role.tags.end()},
+                .faction = role.faction,
+                .route = role.route};
+    constexpr int tries = 32;
+    for (int left = role.scatter > 0 ? tries : 0; left > 0; --left) {
+        const Vec3 way = direction_of(360 * random_.fraction());
+        const Vec3 place = role.place + way * static_cast<float>(role.scatter * std::sqrt(random_.fraction()));
+        if (!scene.map.is_passable(role.place, place)) continue;
+        spawn.position = place;
+        break;
+    }
+    for (const auto& [name, spread] : role.values)
+        spawn.values.emplace_back(name, static_cast<float>(spread.draw(random_)));
+    const AgentId agent = world.spawn(role.archetype, spawn);
+    if (!world.is_alive(agent)) return;
+    world.set_light(agent, scene.map.light_at(spawn.position));
+    bodies.push_back({actor.name, agent, actor.role});
+    introduce_needs(bodies.back(), world.value_names());
+}
+
+/// A need that no definition names must be set before it can be read.
+void Stage::introduce_needs(const Body& body, std::span<const Symbol> known_values) {
+    for (const auto& need : body.role->needs)
+        if (std::ranges::count(known_values, Symbol::of(need.first)) == 0) world.set_value(body.agent, need.first, 0);
+}
+
+void Stage::play_timeline() {
+    const double from = played_until_, until = world.time() + slack;
+    played_until_ = until;
+    for (const Actor& actor : scene.actors)
+        if (actor.role->enters_at > from && actor.role->enters_at <= until) spawn(actor);
+    for (const Step& event : scene.events)
+        if (event.time > from && event.time <= until) perform(event, nullptr);
+}
+
+void Stage::start_task(Body& body, const Command& row) {
+    const auto* const known =
+        std::ranges::find(known_tasks, row.name, [](const auto& task) { return task.first.symbol; });
+    if (known == std::end(known_tasks)) {
+        count(Count::unknown_rows);
+        narrator.complain(world.time(), body.name,
+                          cat("the sandbox has no task '", world.text(row.name), "', so it only lets its time pass"));
+        body.chores.push_back({.task = row.task, .number = row.number > 0 ? row.number : 1});
+    } else if (row.has_position) {
+        body.chores.push_back({.task = row.task,
+                               .work = known->second,
+                               .subject = row.subject,
+                               .goal = row.position,
+                               .number = row.number});
+    } else {
+        count(Count::tasks_failed);
+        world.finish_task(row.task, TaskOutcome::failed);
+    }
+}
+
+void Stage::take_row(const Command& row) {
+    Body* const body = body_of(row.agent);
+    if (body == nullptr) return;
+    const auto chore = std::ranges::find(body->chores, row.task, &Chore::task);
+    switch (row.kind) {
+    case CommandKind::task_start: return start_task(*body, row);
+    case CommandKind::task_suspend:
+    case CommandKind::task_resume:
+        if (chore == body->chores.end()) return;
+        chore->suspended = row.kind == CommandKind::task_suspend;
+        return chore->path.clear();
+    case CommandKind::task_cancel:
+        if (chore != body->chores.end()) body->chores.erase(chore);
+        return;
+    case CommandKind::removed: return count(Count::departures);
+    case CommandKind::command:
+        if (row.name == say_command.symbol)
+            return narrator.tell(world.time(), body->name, std::string(world.text(row.text)));
+        count(Count::unknown_rows);
+        narrator.complain(world.time(), body->name,
+                          cat("the sandbox has no command '", world.text(row.name), "', so it does nothing"));
+    }
+}
+
+void Stage::take_events() {
+    for (const Event& event : world.drain_events()) {
+        const bool is_fault = event.kind == EventKind::fault;
+        count(is_fault ? Count::faults : Count::warnings);
+        const Body* const body = body_of(event.agent);
+        narrator.complain(event.time, body != nullptr ? body->name : "",
+                          cat(is_fault ? "fault" : "warning", event.state.empty() ? "" : " in ", event.state, ": ",
+                              event.kind == EventKind::script ? "the sandbox cannot run the script " : "",
+                              event.message),
+                          event.line != 0 ? cat(event.file, ':', event.line) : event.file);
+    }
+}
+
+/// Reads every top State, and credits it with `seconds`.
+void Stage::observe(double seconds) {
+    agents_.resize(bodies.size());
+    states_.resize(bodies.size());
+    std::ranges::transform(bodies, agents_.begin(), &Body::agent);
+    world.states(agents_, states_);
+    for (const StateInfo& state : states_) {
+        if (!state.name || seconds == 0) continue;
+        auto tally = std::ranges::find_if(tallies_, [&](const Tally& known) {
+            return known.state_symbol == state.name && known.activity_symbol == state.activity;
+        });
+        if (tally == tallies_.end())
+            tally = tallies_.insert(tally, {std::string(world.text(state.name)),
+                                            std::string(world.text(state.activity)), state.name, state.activity});
+        tally->seconds += seconds;
+    }
+    narrator.observe(world, bodies, states_);
+    if (!recorder) return;
+    recorder->sample(world);
+    for (const StoryLine& line : narrator.lines().subspan(narrator.count_until(noted_until_)))
+        recorder->add_note(line.text);
+    noted_until_ = world.time();
+}
+
+std::span<const Command> Stage::step() {
+    match_bodies_to_agents();
+    world.tick(scene.tick_length);
+    const auto rows = world.drain_commands();
+    for (const Command& row : rows) take_row(row);
+    take_events();
+    for (Body& body : bodies)
+        if (world.is_alive(body.agent)) act(body);
+    play_timeline();
+    match_bodies_to_agents();
+    observe(scene.tick_length);
+    return rows;
+}
+
+Outcome Stage::outcome() const {
+    Outcome outcome{.seconds = rounded(world.time()), .hash = world.state_hash()};
+    for (const Tally& tally : tallies_) {
+        outcome.states[tally.state] = rounded(outcome.states[tally.state] + tally.seconds);
+        if (!tally.activity.empty()) outcome.activities[cat(tally.state, '/', tally.activity)] = rounded(tally.seconds);
+    }
+    for (std::size_t at = 0; at < counts_.size(); ++at)
+        outcome.counts[std::string(count_names.at(at))] = counts_.at(at);
+    return outcome;
+}
+
+} // namespace mindstack::sandbox

@@ -1,0 +1,2 @@
+add_test(NAME sandbox_portable COMMAND test_sandbox --run_test=a_scene_has_one_hash_however_it_is_run)
+set_tests_properties(sandbox_portable PROPERTIES ENVIRONMENT MINDSTACK_SIMD=portable)
