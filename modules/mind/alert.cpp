@@ -26,6 +26,8 @@ void Thinker::write_level(double level) {
         --index;
 
     const bool moved = index != more.alert_index;
+    // A cause that never lifted the agent off rung 0 must fade too, or it would outweigh lighter ones for ever.
+    const bool calmed = (moved && index == 0) || (level == 0 && more.alert_level > 0);
     if (level != more.alert_level) {
         more.alert_level = level;
         out.writes.push_back(
@@ -38,7 +40,7 @@ void Thinker::write_level(double level) {
         more.decay_time =
             rung.decay_time + (rung.decay_fuzz > 0 ? rung.decay_fuzz * (mind->random.fraction() - 0.5) : 0);
     }
-    if (moved && index == 0) {
+    if (calmed) {
         more.memory.cause = {};
         more.memory.cause_weight = 0;
         more.memory.incident = IncidentId::none;
