@@ -214,8 +214,10 @@ BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_changes_nothing) {
 
 // The same numbers in every build and on every processor. They change only when behaviour or the saved state does.
 BOOST_AUTO_TEST_CASE(a_scene_has_one_hash_however_it_is_run) {
-    const std::map<std::string, std::uint64_t> after_45_seconds{
-        {"heist", 0x1}, {"patrol", 0x2}, {"convoy", 0x3}, {"village", 0x4}};
+    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0xf4eaaa11cf109cc3},
+                                                                {"patrol", 0xc4885b090881cc54},
+                                                                {"convoy", 0xb634aedf7745b749},
+                                                                {"village", 0x8587ab58af7d6fc2}};
     for (const auto& [scene, hash] : after_45_seconds)
         for (const SandboxOptions& options : {SandboxOptions{.threads = 1},
                                               {.threads = 2, .narrate = true},
