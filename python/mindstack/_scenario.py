@@ -106,7 +106,7 @@ def _check_form(line: Line) -> None:
     if verb not in USAGES:
         near = difflib.get_close_matches(verb.lower(), USAGES, 1)
         advice = f"did you mean '{near[0]}'?" if near else f"the verbs are {', '.join(USAGES)}"
-        raise line.error(0, f"unknown verb '{verb}'; {advice}")
+        raise line.error(0, f"unknown verb {verb!r}; {advice}")
     wanted = USAGES[verb].split()
     usage = f"write '{verb} {USAGES[verb].replace('...', '')}'"
     if len(given) < sum(not word.startswith("[") for word in wanted):

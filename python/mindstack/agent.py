@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, Unpack
 
@@ -30,6 +31,7 @@ class Payload(TypedDict, total=False):
     incident: int
 
 
+@functools.total_ordering
 class Agent:
     """An agent of one World. It hashes, compares and converts as its id, and is accepted wherever an id is.
 
@@ -67,9 +69,6 @@ class Agent:
 
     def __lt__(self, other: AgentLike) -> bool:
         return self._id < other.__index__()
-
-    def __le__(self, other: AgentLike) -> bool:
-        return self._id <= other.__index__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Agent, (self._world, self._id)

@@ -164,19 +164,26 @@ class Library:
         return json.loads(self._native.to_json(section, name))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Library, (), tuple(self._steps)
+        return Library, (), self._history()
 
     def __setstate__(self, steps: tuple[Step, ...]) -> None:
         # A World in the same pickle may have needed some of the steps already.
         for step in steps[len(self._steps) :]:
             self._apply(step)
 
+    def _history(self, count: int | None = None) -> tuple[Step, ...]:
+        """The first steps. That of a replaced hook is left empty: after a cell is run again, it cannot be pickled."""
+        steps = self._steps[:count]
+        latest = {step[:2]: step for step in steps if any(map(callable, step))}
+        return tuple(() if any(map(callable, step)) and latest[step[:2]] is not step else step for step in steps)
+
     def _apply(self, step: Step) -> None:
-        method, *arguments = step
-        result = getattr(self._native, method)(*(len(self._hooks) if callable(it) else it for it in arguments))
-        if method == "variant":
-            self._native = result
-        self._hooks += filter(callable, arguments)
+        if step:
+            method, *arguments = step
+            result = getattr(self._native, method)(*(len(self._hooks) if callable(it) else it for it in arguments))
+            if method == "variant":
+                self._native = result
+            self._hooks += filter(callable, arguments)
         self._steps.append(step)
 
     def _gather(self, source: Any, files: list[SourceFile]) -> None:

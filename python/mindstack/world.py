@@ -388,11 +388,11 @@ class World(Bulk):
         return ids
 
     def __getstate__(self) -> dict[str, Any]:
-        steps = tuple(self._library._steps)
+        steps = self._library._history()
         return {
             # One that has changed since linking is built again, so that the copy loads under the old definitions.
             "library": self._library if len(steps) == self._linked_steps else Library(),
-            "steps": (steps[: self._linked_steps], steps),
+            "steps": (self._library._history(self._linked_steps), steps),
             "save": self.save(),
             "options": (self._threads, self._answer_queries, self._on_event),
             "events": self._events.copy(),

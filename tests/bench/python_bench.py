@@ -1,0 +1,105 @@
+"""The benchmarks that are run from Python. Each prints its figures; --json also writes them as one flat object."""
+
+import argparse
+import json
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+import mindstack as ms
+
+ROUNDS = 5
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    meaning: str
+
+
+def race(*contenders: Callable[[], object]) -> list[list[float]]:
+    """Each contender's CPU seconds in each round. They run in turn, after a round that warms them."""
+    seconds: list[list[float]] = [[] for _ in contenders]
+    for _ in range(1 + ROUNDS):
+        for taken, run in zip(seconds, contenders, strict=True):
+            start = time.thread_time()
+            run()
+            taken.append(time.thread_time() - start)
+    return [taken[1:] for taken in seconds]
+
+
+def neighbors(count: int = 100_000) -> Iterator[Figure]:
+    """From an array of positions to all neighbor lists in CSR form, in a uniform world with about 20 in each."""
+    from scipy.sparse import csr_array
+    from scipy.spatial import cKDTree
+
+    radius = 10
+    side = (count * 4 / 3 * math.pi * radius**3 / 20) ** (1 / 3)
+    # On a lattice of 1/64, squared distances near the radius are exact in float32 too, so the lists must be equal.
+    points = np.random.default_rng(1).integers(0, int(side * 64), (count, 3)) / 64
+    world = ms.World(ms.Library({"archetypes": {"dot": {"neighbor_radius": radius}}}))
+    ids = world.spawn_many("dot", positions=points)
+
+    def ours() -> ms.NeighborTable:
+        world.set_positions(ids, points)
+        return world.all_neighbors()
+
+    def theirs() -> csr_array:
+        # Its fastest way: each pair once, from a tree that is quick to build. Its radius is inclusive.
+        tree = cKDTree(points, balanced_tree=False, compact_nodes=False)
+        pairs = tree.query_pairs(radius - 1e-9, output_type="ndarray")
+        both_ways = np.concatenate([pairs, pairs[:, ::-1]])
+        return csr_array((np.ones(len(both_ways), bool), both_ways.T), shape=(count, count))
+
+    table = ours()
+    our_matrix = csr_array(
+        (np.ones(len(table.neighbors), bool), np.searchsorted(ids, table.neighbors), table.offsets), (count, count)
+    )
+    if not np.array_equal(table.agents, ids) or our_matrix.nnz != theirs().nnz or (our_matrix != theirs()).nnz:
+        raise RuntimeError("cKDTree and all_neighbors disagree")
+
+    our_seconds, their_seconds = race(ours, theirs)
+    yield Figure(
+        "neighbors_python_ns",
+        float(np.median(our_seconds)) * 1e9 / count,
+        "ns",
+        f"set_positions and all_neighbors, for each of {count:,} agents",
+    )
+    yield Figure(
+        "neighbors_ckdtree_ns", float(np.median(their_seconds)) * 1e9 / count, "ns", "the same with scipy's cKDTree"
+    )
+    yield Figure(
+        "neighbors_vs_ckdtree", float(np.median(np.divide(their_seconds, our_seconds))), "x", "its time over ours"
+    )
+
+
+BENCHMARKS = {"neighbors": neighbors}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", metavar="NAME", nargs="*", help=f"of {', '.join(BENCHMARKS)}; by default all")
+    parser.add_argument("--json", metavar="FILE", type=Path)
+    arguments = parser.parse_args()
+    for name in arguments.names:
+        if name not in BENCHMARKS:
+            parser.error(f"there is no benchmark '{name}'; there are: {', '.join(BENCHMARKS)}")
+    figures = [figure for name in dict.fromkeys(arguments.names or BENCHMARKS) for figure in BENCHMARKS[name]()]
+    for figure in figures:
+        print(f"{figure.name:<36}{figure.value:>12.2f} {figure.unit:<6} {figure.meaning}")
+    if arguments.json:
+        try:
+            arguments.json.write_text(json.dumps({figure.name: figure.value for figure in figures}, indent=2) + "\n")
+        except OSError as error:
+            parser.error(f"cannot write '{arguments.json}': {error.strerror}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

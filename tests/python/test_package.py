@@ -1,0 +1,79 @@
+"""The package's surface, and the examples in its documentation."""
+
+import ast
+import re
+import runpy
+import types
+from pathlib import Path
+
+import pytest
+
+import mindstack as ms
+
+ROOT = Path(__file__).parents[2]
+
+
+def code_blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def public(names):
+    return {name for name in names if not name.startswith("_")}
+
+
+def test_all_lists_the_public_names():
+    assert set(ms.__all__) == public(name for name, it in vars(ms).items() if not isinstance(it, types.ModuleType))
+    assert all(getattr(ms, name).__doc__ for name in ms.__all__)
+
+
+def test_the_stub_matches_the_extension():
+    def check(body, real):
+        declared = {getattr(node, "name", None) or node.target.id: node for node in body if not is_import(node)}
+        assert public(declared) == public(vars(real))
+        for name, node in declared.items():
+            if isinstance(node, ast.ClassDef):
+                check(node.body, real.context if name == "_Context" else getattr(real, name))
+            elif isinstance(node, ast.FunctionDef) and not node.args.vararg:
+                signature = getattr(real, name).__doc__.partition("\n")[0]
+                count = len(node.args.posonlyargs + node.args.args) - (real is ms._core.context)
+                assert len(re.findall(r"\w: ", signature)) == count, signature
+
+    def is_import(node):
+        return isinstance(node, ast.Import | ast.ImportFrom)
+
+    check(ast.parse(Path(ms.__file__).with_name("_core.pyi").read_text()).body, ms._core)
+
+
+def test_the_examples_of_the_python_page_run(capsys):
+    scope = {}
+    for block in code_blocks("python.md", "python"):
+        exec(block, scope)
+    assert "is in Combat" in capsys.readouterr().out
+
+
+def test_the_example_of_the_testing_page_prints_what_it_shows(mindstack, tmp_path):
+    scenario, trace = code_blocks("testing-ais.md", "text")
+    (tmp_path / "sentry.plist").write_text(*code_blocks("testing-ais.md", "plist"))
+    (tmp_path / "scenario.txt").write_text(scenario)
+    assert mindstack("trace", tmp_path / "scenario.txt") == (0, trace, "")
+
+
+def test_the_convoy_example_tells_its_story(capsys):
+    runpy.run_path(str(ROOT / "docs/examples/python/convoy.py"), run_name="__main__")
+    story = capsys.readouterr().out
+    ships, shots, fled, docked, destroyed, leaders, escorts, left = map(int, re.findall(r"\d+", story)[:8])
+    assert (ships, leaders, escorts) == (10_000, 1000, 3000)
+    assert shots > fled > destroyed > 0 < docked
+    assert left == ships - docked - destroyed - leaders - escorts
+
+
+def test_the_neighbor_benchmark_agrees_with_scipy():
+    pytest.importorskip("scipy")
+    figures = list(runpy.run_path(str(ROOT / "tests/bench/python_bench.py"))["neighbors"](2000))
+    assert [figure.name for figure in figures] == [
+        "neighbors_python_ns",
+        "neighbors_ckdtree_ns",
+        "neighbors_vs_ckdtree",
+    ]
