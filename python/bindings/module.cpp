@@ -96,4 +96,5 @@ PYBIND11_MODULE(_core, module) {
     bind_library(module);
     bind_world(module);
     bind_contexts(module);
+    bind_lint(module);
 }

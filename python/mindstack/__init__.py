@@ -19,7 +19,10 @@ from .errors import (
     StaleAgentError,
 )
 from .formats import Curve, convert
+from .graphs import Graph, graph
 from .library import Library
+from .lint_reports import Finding
+from .linting import lint
 from .records import (
     ArchetypeInfo,
     Arguments,
@@ -62,6 +65,8 @@ __all__ = [
     "Error",
     "Event",
     "FileError",
+    "Finding",
+    "Graph",
     "InputBatch",
     "Library",
     "LimitError",
@@ -91,6 +96,8 @@ __all__ = [
     "atan2_degrees",
     "convert",
     "cos_degrees",
+    "graph",
+    "lint",
     "sin_degrees",
     "symbol",
 ]

@@ -18,6 +18,8 @@ from .. import Error, __version__
 COMMANDS = [
     "trace",
     "convert",
+    "graph",
+    "lint",
 ]
 
 UNUSABLE_INPUT = 2

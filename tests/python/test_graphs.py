@@ -1,0 +1,144 @@
+import json
+import re
+import shutil
+from itertools import pairwise
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import mindstack as ms
+from mindstack.cli import main
+
+STOCK_AIS = Path(__file__).parents[3] / "shared/oolite/AIs"
+needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+
+MACHINE = {
+    "WALK": {
+        "HIT": ["setStateTo: RUN"],
+        "SHOT": ["duck", "setStateTo:  RUN"],
+        "HUNGRY": ["setStateMachine: eat.plist", "setStateTo: WALK"],
+        "LOST": ["setStateTo: WLAK"],
+    },
+    "GLOBAL": {"ENTER": "setStateTo: WALK"},
+    "RUN": {"SAFE": ["exitAI"]},
+}
+NAP = {"weight": 2, "considerations": [{"input": "light", "bookends": 4, "curve": {"type": "logistic"}}]}
+DEFINITIONS = {
+    "mindstack": 1,
+    "machines": {"walker": MACHINE},
+    "packs": {"lazy": {"behaviours": {"nap": NAP}}},
+    "brains": {"cat": {"packs": ["lazy"]}},
+}
+
+
+def arrows(picture):
+    """Source title, label and target title of each arrow in the Mermaid text."""
+    text = picture.mermaid()
+    titles = dict(re.findall(r'(\w+)\("([^"<]*)', text))
+    found = re.findall(r'(\w+) -\.?->(?:\|"(.*)"\|)? (\w+)', text)
+    return [(titles[source], label, titles[target]) for source, label, target in found]
+
+
+def texts(svg):
+    return [element.text.strip() for element in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "all.json").write_text(json.dumps(DEFINITIONS))
+    return tmp_path / "all.json"
+
+
+@pytest.fixture
+def no_graphviz(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+def test_a_machine_merges_parallel_arrows_and_follows_pushes(file):
+    picture = ms.graph(file, "walker")
+    assert arrows(picture) == [
+        ("WALK", "HIT<br/>SHOT", "RUN"),
+        ("WALK", "LOST", "WLAK"),
+        ("GLOBAL", "ENTER", "WALK"),
+        ("WALK", "HUNGRY", "push eat.plist at WALK"),
+        ("RUN", "SAFE", "exitAI"),
+    ]
+    assert re.search(r"WLAK.*not defined.*:::missing", picture.mermaid())
+    assert picture.dot().count(" -> ") == 5
+    assert picture.dot() == ms.graph(ms.Library(file), "machines.walker").dot()
+
+
+def test_the_arrows_to_a_place_that_many_states_lead_to_become_lines_in_their_boxes():
+    def picture(length):
+        chain = ["GLOBAL", *(f"S{number}" for number in range(length))]
+        shared = {"FIRE": ["setAITo: flee"], "HIT": ["setStateTo: FIGHT"]}
+        machine = {state: {"NEXT": [f"setStateTo: {after}"], **shared} for state, after in pairwise([*chain, "GLOBAL"])}
+        return ms.graph(ms.Library({"machines": {"m": {**machine, "FIGHT": {}}}}), "m")
+
+    small, large = picture(4), picture(19)
+    assert [label for _, label, _ in arrows(small)].count("HIT") == 5
+    assert small.dot().count("FIRE → push flee") == 5
+    assert [arrow for arrow in arrows(large) if arrow[1] != "NEXT"] == [("GLOBAL", "HIT", "FIGHT")]
+    assert large.dot().count("HIT → FIGHT") == 19
+
+
+def test_ladders_flows_and_brains(file):
+    library = ms.Library(file)
+    assert ("AgitatedSearching", "level ≥ 23<br/>and an enemy", "Combat") in arrows(ms.graph(library, "guard"))
+    assert arrows(ms.graph(library, "enemy")) == [("Patrol", "spotted", "Chase"), ("Chase", "lost", "Patrol")]
+    assert arrows(ms.graph(library, "cat")) == [("nap", "", "cat"), ("considerations", "", "nap")]
+    assert "light: logistic, 0 to 4" in ms.graph(library, "cat").dot()
+
+
+@pytest.mark.parametrize("layout", [pytest.param("graphviz", marks=needs_graphviz), "no_graphviz"])
+def test_names_stay_text(layout, request):
+    if layout == "no_graphviz":
+        request.getfixturevalue(layout)
+    names = ['a"];b', "<script>x</script>", "&lt; &nope;", "\\N \\G \\", "end", "`**a**`", "%%{init}%%", "é→]", "a--b"]
+    machine = {name: {name: [f"setStateTo: {name}"]} for name in names} | {"": {"\x01\ufffe": ["exitAI"]}}
+    picture = ms.graph(ms.Library({"machines": {"<b>": machine}}), "<b>")
+    assert {*names, "<b>"} <= set(texts(picture._repr_svg_()))
+    labels = [label for _, label, _ in arrows(picture)][: len(names)]
+    assert not re.search(r'["<>&`*%\\\]]', "".join(labels))
+    assert [re.sub(r"#(\d+);", lambda code: chr(int(code[1])), label) for label in labels] == names
+
+
+@needs_graphviz
+@pytest.mark.skipif(not STOCK_AIS.is_dir(), reason="Oolite's stock AIs are not beside the repository")
+def test_every_stock_ai_draws_with_all_its_states():
+    paths = list(STOCK_AIS.iterdir())
+    assert len(paths) == 39
+    for path in paths:
+        assert json.loads(ms.convert(path.read_bytes(), "json")).keys() <= set(texts(ms.graph(path).svg())), path
+
+
+@needs_graphviz
+def test_the_command_draws_all_of_a_file_or_one_definition(file, capsys):
+    assert main(["graph", str(file)]) == 0
+    assert {"walker", "brain cat"} <= set(texts(capsys.readouterr().out))
+    assert main(["graph", str(file), "--name", "cat", "-o", str(file.with_suffix(".mmd"))]) == 0
+    assert file.with_suffix(".mmd").read_text(encoding="utf-8") == ms.graph(file, "cat").mermaid()
+
+
+def test_without_graphviz_the_command_says_how_to_get_it_and_notebooks_still_show_a_picture(file, no_graphviz, capsys):
+    assert main(["graph", str(file)]) == 2
+    assert "apt install graphviz" in capsys.readouterr().err
+    assert main(["graph", str(file), "--format", "dot"]) == 0
+    assert {"WALK", "HIT,", "SHOT → RUN", "nap"} <= set(texts(ms.graph(file)._repr_svg_()))
+
+
+def test_mistakes_are_refused(file, capsys):
+    for arguments, said in [
+        (["--name", "walkr"], "did you mean 'walker'?"),
+        (["-o", str(file.with_suffix(".png"))], "give --format"),
+        (["-o", str(file), "--format", "dot"], "would be lost"),
+    ]:
+        assert main(["graph", str(file), *arguments]) == 2
+        assert said in capsys.readouterr().err
+    file.write_text("[1]")
+    with pytest.raises(ms.ArgumentError, match="has no machine"):
+        ms.graph(file)
+    file.write_text(json.dumps({f"S{number}": {} for number in range(501)}))
+    with pytest.raises(ms.LimitError, match="500 boxes"):
+        ms.graph(file).svg()
