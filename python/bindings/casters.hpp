@@ -37,7 +37,8 @@ py::bytearray to_buffer(std::span<const T> rows) {
 
 /// A message may quote a file that is not UTF-8.
 inline py::str to_text(std::string_view text) {
-    return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+    return py::reinterpret_steal<py::str>(
+        PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
 // Each struct's fields, in the order of its tuple. python/mindstack/records.py follows it.

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._definitions import SourceFile, StrPath, merge, read_file, read_files, to_json
 from .contexts import CommandContext
-from .errors import Diagnostic, FileError
+from .errors import DefinitionError, Diagnostic, FileError
 from .records import Rules
 from .rows import InputBatch
 from .states import State, Task
@@ -128,11 +128,17 @@ class Library:
 
         The outcome "default" stands for any other.
         """
-        rows = [
-            (child, outcome, then, False) if isinstance(then, str) else (child, outcome, then["end"], True)
-            for child, outcomes in children.items()
-            for outcome, then in outcomes.items()
-        ]
+        rows = []
+        for child, outcomes in children.items():
+            for outcome, then in outcomes.items():
+                match then:
+                    case str():
+                        rows.append((child, outcome, then, False))
+                    case {"end": str(ending)} if len(then) == 1:
+                        rows.append((child, outcome, ending, True))
+                    case _:
+                        place = f"in flow '{name}', what follows '{outcome}' of '{child}'"
+                        raise DefinitionError(f"{place} must be a child's name or {{'end': OUTCOME}}, not {then!r}")
         self._apply(("add_flow", name, start, rows, check_alert_level))
 
     def variant(self, overrides: Mapping[str, Any] | None = None) -> "Library":

@@ -107,6 +107,8 @@ def test_registering_checks_its_argument(library):
         library.state("Odd")(ms.Task)
     with pytest.raises(ms.ArgumentError, match="letters"):
         library.command("not a name")(print)
+    with pytest.raises(ms.DefinitionError, match="what follows 'lost' of 'Chase'"):
+        library.flow("hunt", "Chase", {"Chase": {"lost": {"ned": "gave_up"}}})
 
 
 def test_curves_take_numbers_and_arrays():
