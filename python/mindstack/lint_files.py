@@ -21,7 +21,7 @@ _ARCHIVE_SUFFIXES = {".oxz", ".zip"}
 # Text between any two quotes of a line, so that an apostrophe in a comment cannot hide the strings after it.
 _QUOTED = re.compile(r"""(?<=["'`])[^"'`\n]{1,200}(?=["'`])""")
 _COMMAND_ARGUMENT = re.compile(r"""[">]\s*\w+: +([^"<\n]{1,200})""")
-_NAMED_MACHINE = re.compile(rb"""(?:AITo|setStateMachine): +([^"<\n]{1,200})""")
+_NAMED_MACHINE = re.compile(rb"""(?:(?:AITo|setStateMachine): +|ai_type"? *= *"?)([^"<;\n]{1,200})""")
 
 Role = Literal["definitions", "shipdata", "script", "game data"]
 
@@ -179,7 +179,7 @@ class Gathering:
 
 
 def _tied_to(file: Path) -> Iterator[Path]:
-    """The files of a folder that push one of its files or are pushed by it, directly or not."""
+    """The files of a folder that name this one as a machine or are named by it, directly or not."""
     named = {
         path: _machines_named_in(_read_file(path))
         for path in sorted(file.parent.iterdir())

@@ -105,6 +105,10 @@ def test_the_shipped_files_lint_clean(folder):
     assert [str(finding) for finding in ms.lint(ROOT / folder)] == []
 
 
+def test_a_file_named_alone_knows_the_archetypes_and_machines_beside_it():
+    assert faults(ROOT / "docs/examples/ai/traderAI.plist") == faults(ROOT / "docs/examples/ai/convoy.plist") == []
+
+
 def test_text_has_the_line_a_caret_and_a_suggestion(run):
     path = CASES / "unknown-command.fail.plist"
     assert run(path, "--vocabulary", "oolite") == (
