@@ -239,10 +239,15 @@ const LoadReport& World::load(std::span<const std::byte> save) {
     auto loaded = save::read_world(host, save, &simulation_->world.names);
     const Scoped busy(host->busy, true);
     simulation_ = std::move(loaded);
+    host->other_past = host->trace.total();
     return simulation_->report;
 }
 
-const LoadReport& World::reload() { return load(save()); }
+const LoadReport& World::reload() {
+    Hosting& host = *idle().host;
+    const Scoped same_past(host.other_past, host.other_past);
+    return load(save());
+}
 const LoadReport& World::load_report() const { return idle().report; }
 
 std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {

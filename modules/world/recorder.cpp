@@ -35,6 +35,7 @@ struct Track {
     std::array<std::string, part_count> parts;
     double scored_at = -infinity;
     bool rescore = false;
+    std::optional<TraceRecord> thinned_alert; ///< The latest change of level, if it was left out.
 };
 
 struct Map {
@@ -52,10 +53,18 @@ public:
     Map map;
     std::map<AgentId, std::string> labels;
     std::uint64_t lost = 0;
+    bool sampling = false;
 
     explicit Tape(RecorderOptions chosen) : options(std::move(chosen)) {}
 
+    /// Scoring a Brain calls the host's inputs, which must not change the tape under it.
+    Tape& idle() {
+        if (sampling) throw Error(ErrorCode::busy, "a recorder cannot be called while it takes a sample");
+        return *this;
+    }
+
     void sample(World& world) {
+        const Scoped busy(sampling, true);
         world_ = &world;
         const std::uint64_t count = world.trace_count();
         const bool starts = !taken_ || count < *taken_;
@@ -72,7 +81,7 @@ public:
         lost += missed;
         std::set<AgentId> touched;
         for (const TraceRecord& record : records) {
-            write_record(record);
+            take_record(record);
             touched.insert(record.agent);
         }
         write_time(world.time());
@@ -131,6 +140,7 @@ private:
     void start_segment() {
         segment_ = {};
         tracks_.clear();
+        said_.clear();
         framed_at_ = -infinity;
         time_written_ = false;
     }
@@ -173,7 +183,20 @@ private:
         body.integer(at[0]).integer(at[1]);
     }
 
-    void write_record(const TraceRecord& record) {
+    void take_record(const TraceRecord& record) {
+        std::optional<TraceRecord> untracked;
+        const auto track = tracks_.find(record.agent);
+        std::optional<TraceRecord>& thinned = track == tracks_.end() ? untracked : track->second.thinned_alert;
+        // The change of level that moved the ladder is never left out.
+        if (thinned && record.cause == words::ladder.symbol) write_record(*std::exchange(thinned, {}), false);
+        // These can come at every tick; one of a sort in each interval tells the same story.
+        const bool written =
+            write_record(record, record.kind == TraceKind::alert || record.kind == TraceKind::command ||
+                                     record.kind == TraceKind::decision);
+        if (record.kind == TraceKind::alert) thinned = written ? std::nullopt : std::optional(record);
+    }
+
+    bool write_record(const TraceRecord& record, bool unless_said) {
         const std::array<std::uint32_t, 5> fields{name(record.name), name(record.detail), name(record.cause),
                                                   name(record.where), segment_.agent(record.subject)};
         const bool has_position = record.position != Vec3{};
@@ -183,18 +206,14 @@ private:
         body.count(segment_.agent(record.agent)).count(static_cast<std::uint32_t>(record.kind)).count(present);
         for (const std::uint32_t field : fields)
             if (field != 0) body.count(field);
-
-        // These can come at every tick; one of a sort in each interval tells the same story.
-        const bool may_repeat =
-            record.kind == TraceKind::alert || record.kind == TraceKind::command || record.kind == TraceKind::decision;
-        if (may_repeat && !said_.insert(body.data).second) return;
-
+        if (unless_said && !said_.insert(body.data).second) return false;
         if (record.number != 0)
             body.thousandths(record.kind == TraceKind::sound ? record.number / settings_.units_per_metre
                                                              : record.number);
         if (has_position) write_point(body, record.position);
         write_time(record.time);
         segment_.add(Entry::record, body);
+        return true;
     }
 
     void write_frame() {
@@ -387,21 +406,21 @@ void Recorder::set_map(std::span<const std::string> rows, float tile_size, Vec3 
             if (!(level >= 0 && level <= 1)) refuse_argument("a tile's light level must be from 0 to 1");
             map.tiles.push_back(static_cast<char>(tile == '#' ? 255 : quantised(level, 100)));
         }
-    tape_->map = std::move(map);
+    tape_->idle().map = std::move(map);
 }
 
 void Recorder::set_label(AgentId agent, std::string_view text) {
     require_utf8(text, "the label");
-    tape_->labels[agent] = text;
+    tape_->idle().labels[agent] = text;
 }
 
 void Recorder::add_note(std::string_view text, AgentId agent) {
     require_utf8(text, "the note");
-    tape_->note(text, agent);
+    tape_->idle().note(text, agent);
     tape_->keep_within_limit();
 }
 
-void Recorder::sample(World& world) { tape_->sample(world); }
+void Recorder::sample(World& world) { tape_->idle().sample(world); }
 std::uint64_t Recorder::lost_records() const { return tape_->lost; }
 std::vector<std::byte> Recorder::bytes() const { return tape_->bytes(); }
 void Recorder::save_file(const std::string& path) const { write_file(path, bytes()); }

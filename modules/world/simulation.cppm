@@ -69,6 +69,7 @@ struct Hosting {
     bool traces_all = false;
     std::vector<AgentId> traced;
     std::uint64_t tracing_changes = 0;
+    std::uint64_t other_past = 0; ///< So many trace records came before the latest rollback or load.
     bool busy = false;
 
     Hosting(std::shared_ptr<Shelf> definitions, HostOptions options);

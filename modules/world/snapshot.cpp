@@ -111,6 +111,7 @@ void World::restore(const Snapshot& from) {
     undump(in, world.head_counts);
     world.invalidate_grid();
     if (!same_tracing) simulation.mark_traced();
+    simulation.host->other_past = simulation.host->trace.total();
     Outbox& outbox = simulation.outbox();
     undump_rows(in, outbox.commands);
     undump_rows(in, outbox.queries);

@@ -34,14 +34,12 @@ public:
           archetype_(world.archetype(agent)), memory_(world.memory(agent)),
           traced_(simulation.world.minds[slot_of(agent)].traced) {
         std::ranges::reverse(stack_);
-        // Records left from before tracing stopped, or from a future that was rolled back, would mislead.
+        // Records from before tracing stopped, or from before a rollback or a load, could mislead.
         const TraceLog& log = simulation.host->trace;
-        double latest = world.time();
-        for (std::size_t at = traced_ ? log.size() : 0; at-- > 0;) {
-            if (log[at].time > latest) continue;
-            latest = log[at].time;
+        const auto trusted =
+            std::min<std::uint64_t>(log.size(), traced_ ? log.total() - simulation.host->other_past : 0);
+        for (std::size_t at = log.size(); at-- > log.size() - trusted;)
             if (log[at].agent == agent) records_.push_back(&log[at]);
-        }
     }
 
     std::string tell() {
