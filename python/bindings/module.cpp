@@ -97,4 +97,5 @@ PYBIND11_MODULE(_core, module) {
     bind_world(module);
     bind_contexts(module);
     bind_lint(module);
+    bind_recorder(module);
 }

@@ -39,6 +39,7 @@ from .records import (
     TaskInfo,
     TaskResult,
 )
+from .replay import Recorder
 from .rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
 from .states import State, Task
 from .vectors import Vec3
@@ -76,6 +77,7 @@ __all__ = [
     "NeighborTable",
     "Option",
     "QueryKind",
+    "Recorder",
     "SaveError",
     "Settings",
     "Snapshot",

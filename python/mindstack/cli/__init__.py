@@ -20,6 +20,7 @@ COMMANDS = [
     "convert",
     "graph",
     "lint",
+    "view",
 ]
 
 UNUSABLE_INPUT = 2

@@ -1,0 +1,33 @@
+"""Make the replay page of a recording.
+
+The recording is a file that a Recorder saved, from C, C++ or Python. The page is one HTML file that works offline.
+"""
+
+import argparse
+from pathlib import Path
+
+from .._definitions import read_file
+from ..errors import ArgumentError, FileError, SaveError
+from ..replay import to_html
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("trace", metavar="TRACE")
+    parser.add_argument("--html", metavar="FILE", help="where to write the page (default: TRACE, ending in .html)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    name, recording = read_file(arguments.trace)
+    try:
+        page = to_html(recording)
+    except SaveError as error:
+        raise SaveError(f"{name}: {error}") from None
+    path = Path(arguments.html or Path(arguments.trace).with_suffix(".html"))
+    if path.exists() and path.samefile(arguments.trace):
+        raise ArgumentError(f"the page would replace the recording '{name}'; name another file with --html")
+    try:
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise FileError(f"cannot write '{path}': {error.strerror}") from None
+    print(f"Wrote {path}; open it in a browser.")
+    return 0

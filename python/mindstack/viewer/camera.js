@@ -1,0 +1,58 @@
+// Where the map looks: panning, zooming, and the way between metres and pixels.
+
+class Camera {
+  x = 0;
+  y = 0;
+  scale = 1;
+  /** It keeps everything in view, until the user moves it. */
+  fitting = true;
+  following = false;
+
+  /** `down` is 1 if the plane's second axis runs down the screen, and -1 if up. */
+  constructor(surface, down) {
+    this.surface = surface;
+    this.down = down;
+  }
+
+  toScreen({ x, y }) {
+    const { width, height } = this.surface;
+    return { x: width / 2 + (x - this.x) * this.scale, y: height / 2 + (y - this.y) * this.scale * this.down };
+  }
+
+  toWorld({ x, y }) {
+    const { width, height } = this.surface;
+    return { x: this.x + (x - width / 2) / this.scale, y: this.y + ((y - height / 2) / this.scale) * this.down };
+  }
+
+  sees({ x, y }, margin) {
+    return x > -margin && y > -margin && x < this.surface.width + margin && y < this.surface.height + margin;
+  }
+
+  /** `margin` is in pixels. The caption and the legend get a strip of their own. */
+  fit(points, margin) {
+    if (!points.length) return;
+    const span = (axis) => points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])],
+      [Infinity, -Infinity]);
+    const [left, right] = span("x"), [top, bottom] = span("y"), { width, height } = this.surface;
+    this.x = (left + right) / 2;
+    this.y = (top + bottom) / 2;
+    this.scale = Math.min(Math.max(width - 2 * margin, 40) / Math.max(right - left, 8),
+      Math.max(height - 2 * margin - 64, 40) / Math.max(bottom - top, 8));
+  }
+
+  pan(right, down) {
+    this.x -= right / this.scale;
+    this.y -= (down / this.scale) * this.down;
+    this.fitting = this.following = false;
+  }
+
+  /** The point of the screen `around` stays where it is. */
+  zoom(factor, around = this.toScreen(this)) {
+    const before = this.toWorld(around);
+    this.scale = clamp(this.scale * factor, 1e-9, 2000);
+    const after = this.toWorld(around);
+    this.x += before.x - after.x;
+    this.y += before.y - after.y;
+    this.fitting = false;
+  }
+}

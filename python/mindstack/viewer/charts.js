@@ -1,0 +1,168 @@
+// The charts that run along the recording's time. Dragging on any of them seeks.
+
+class TimeChart {
+  #picture = element("canvas");
+  #paintedFor = null;
+
+  constructor(app, canvas) {
+    this.app = app;
+    this.surface = new Surface(canvas, () => app.redraw());
+    const seek = (event) => app.pauseAt(this.timeAt(event.offsetX));
+    canvas.onpointerdown = (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      seek(event);
+    };
+    canvas.onpointermove = (event) => {
+      if (canvas.hasPointerCapture(event.pointerId)) seek(event);
+      else canvas.title = this.describe?.(this.timeAt(event.offsetX)) ?? "";
+    };
+  }
+
+  timeAt(x) {
+    const { start, end } = this.app.recording;
+    return start + ((end - start) * x) / this.surface.width;
+  }
+
+  xOf(time) {
+    const { start, end } = this.app.recording;
+    return ((time - start) / (end - start || 1)) * this.surface.width;
+  }
+
+  /** `paint` is called only when the size or the chosen agent has changed; otherwise only the playhead moves. */
+  draw() {
+    const { canvas, width, height } = this.surface, { selected, time } = this.app;
+    if (width < 1 || height < 1) return;
+    const pen = this.surface.begin(), key = `${selected?.id} ${canvas.width} ${canvas.height}`;
+    if (key === this.#paintedFor) {
+      pen.drawImage(this.#picture, 0, 0, width, height);
+    } else {
+      this.#paintedFor = key;
+      this.paint(pen, width, height);
+      Object.assign(this.#picture, { width: canvas.width, height: canvas.height }).getContext("2d").drawImage(canvas, 0, 0);
+    }
+    pen.fillStyle = INK.plain;
+    pen.fillRect(clamp(this.xOf(time) - 0.75, 0, width - 1.5), 0, 1.5, height);
+  }
+}
+
+/** How many agents are in each mood over time, under marks for notes, sounds and faults. */
+class ScrubBar extends TimeChart {
+  paint(pen, width, height) {
+    const { recording, moods, selected } = this.app, top = 14, bottom = height - 16, column = 2;
+    const minds = recording.agents.filter((agent) => agent.hasMind);
+    pen.fillStyle = INK.void;
+    pen.fillRect(0, top, width, bottom - top);
+    for (let x = 0; x < width; x += column) {
+      const counts = this.app.countMoods(this.timeAt(x + column / 2));
+      let y = bottom;
+      for (const mood of moods.all.toReversed()) {
+        const size = ((counts.get(mood) ?? 0) / minds.length) * (bottom - top);
+        pen.fillStyle = faded(mood.colour, mood.rung === 0 ? 0.22 : 0.75);
+        if (size) pen.fillRect(x, (y -= size), column, size);
+      }
+    }
+    this.#paintTicks(pen, width, bottom);
+    this.#paintMarks(pen, recording.sounds, () => faded(INK.sound, 0.5), (at) => traceCircle(pen, at, 1.5));
+    this.#paintMarks(pen, selected?.moods ?? [], ({ mood }) => mood?.colour ?? INK.dim, ({ x }) => {
+      pen.beginPath();
+      pen.rect(x - 1, 2, 2, 10);
+    });
+    this.#paintMarks(pen, recording.notes, () => INK.plain, (at) => traceDiamond(pen, at, 4));
+    const faults = recording.transitions.filter(({ kind }) => kind === "event");
+    this.#paintMarks(pen, faults, () => INK.danger, (at) => traceDiamond(pen, at, 5));
+  }
+
+  #paintMarks(pen, items, colourOf, trace) {
+    let lastX = -Infinity;
+    for (const item of items) {
+      const x = this.xOf(item.time);
+      if (x - lastX < 2) continue;
+      trace({ x: (lastX = x), y: 7 });
+      pen.fillStyle = colourOf(item);
+      pen.fill();
+    }
+  }
+
+  #paintTicks(pen, width, y) {
+    const { start, end } = this.app.recording, step = roundStep(((end - start || 1) * 64) / width);
+    pen.fillStyle = INK.dim;
+    for (let tick = Math.ceil(start / step); tick * step <= end; ++tick) {
+      const x = Math.round(this.xOf(tick * step));
+      pen.fillRect(x, y, 1, 4);
+      if (x < width - 34) pen.fillText(`${short(tick * step, 3)} s`, x + 4, y + 10);
+    }
+  }
+
+  describe(time) {
+    const { notes } = this.app.recording, near = (note) => Math.abs(this.xOf(note.time) - this.xOf(time)) < 5;
+    return [seconds(time), ...notes.filter(near).slice(0, 8).map((note) => note.name)].join("\n");
+  }
+}
+
+/** The chosen agent's alert level, against its ladder's thresholds. */
+class AlertPlot extends TimeChart {
+  paint(pen, width, height) {
+    const { selected: { identity, poses }, moods, recording } = this.app;
+    const most = identity.thresholds.at(-1) || poses.reduce((high, { alert }) => Math.max(high, alert), 1);
+    const yOf = (level) => height - 1 - (level / most) * (height - 3);
+    const bands = identity.rungs.map((name, rung) => ({ name, colour: moods.ofRung(identity, rung).colour,
+      from: identity.thresholds[rung], top: yOf(identity.thresholds[rung + 1]), bottom: yOf(identity.thresholds[rung]) }));
+    for (const { colour, top, bottom } of bands) {
+      pen.fillStyle = faded(colour, 0.07);
+      pen.fillRect(0, top, width, bottom - top);
+      pen.fillStyle = faded(colour, 0.35);
+      pen.fillRect(0, Math.round(bottom), width, 1);
+    }
+    const points = poses.map(({ time, alert }) => ({ x: this.xOf(time), y: yOf(alert) }));
+    if (this.app.selected.isPresent(recording.end)) points.push({ x: width, y: points.at(-1).y });
+    pen.lineJoin = "round";
+    strokeLine(pen, points, INK.text, 1.5);
+    pen.lineTo(points.at(-1).x, height);
+    pen.lineTo(points[0].x, height);
+    pen.fillStyle = faded(INK.text, 0.07);
+    pen.fill();
+    pen.textAlign = "right";
+    for (const { name, from, colour, top, bottom } of bands) {
+      pen.fillStyle = colour;
+      if (from > 0 && bottom - top >= 9) pen.fillText(`${name} ${short(from)}`, width - 4, bottom - 5.5);
+    }
+  }
+}
+
+/** The chosen agent's top State over time, and below it the Machine's state or the Brain's behaviour. */
+class StateStrip extends TimeChart {
+  paint(pen, width, height) {
+    const { moods, selected } = this.app, lane = (height - 2) / 2;
+    pen.fillStyle = INK.void;
+    pen.fillRect(0, 0, width, height);
+    const stateOf = (top) => (top.rung >= 0 ? moods.ofRung(selected.identity, top.rung) : moods.named(top.name));
+    if (selected.parts.stack.some(({ value }) => value.at(-1)?.activity)) {
+      this.#paintLane(pen, 0, lane, stateOf);
+      this.#paintLane(pen, lane + 2, lane, (top) => top.activity && moods.named(top.activity));
+    } else {
+      this.#paintLane(pen, 0, height, stateOf);
+    }
+  }
+
+  #paintLane(pen, y, height, moodOf) {
+    const { selected } = this.app, { width } = this.surface;
+    const moodAt = (x) => {
+      const time = this.timeAt(x), top = selected.isPresent(time) && selected.part("stack", time).at(-1);
+      return top && moodOf(top);
+    };
+    for (let from = 0, to = 0; from < width; from = to) {
+      const mood = moodAt(from);
+      while (to < width && moodAt(to) === mood) ++to;
+      if (!mood) continue;
+      pen.fillStyle = faded(mood.colour, 0.85);
+      pen.fillRect(from, y, to - from, height);
+      pen.fillStyle = INK.void;
+      if (pen.measureText(mood.name).width + 8 < to - from) pen.fillText(mood.name, from + 4, y + height / 2 + 0.5);
+    }
+  }
+
+  describe(time) {
+    const top = this.app.selected.part("stack", time)?.at(-1);
+    return [seconds(time), top?.name, top?.activity].filter(Boolean).join(" · ");
+  }
+}

@@ -1,0 +1,168 @@
+// The inspector: all that is known of the chosen agent at one moment.
+
+const HISTORY_ROWS = 25;
+
+/** A titled part of the inspector. It is built again only when what it shows has changed, and hides when empty. */
+class Section {
+  #sources = null;
+
+  constructor(id, title, extra) {
+    this.body = element("div");
+    this.root = Object.assign(element("section", title && element("h3", title, extra), this.body), { id });
+    byId("inspector").append(this.root);
+  }
+
+  show(sources, build) {
+    if (this.#sources?.every((source, at) => source === sources[at])) return;
+    this.#sources = sources;
+    this.body.replaceChildren(...element("div", build()).childNodes);
+    this.root.hidden = !this.body.firstChild;
+  }
+}
+
+const split = (left, right) => element("div.split", element("span", left), element("span.dim", right));
+
+/** `rows` are pairs of a name and a value; those with no value are left out. */
+function facts(rows) {
+  const known = rows.filter(([, value]) => value);
+  return known.length && element("dl.facts", known.map(([name, value]) => [element("dt", name), element("dd", value)]));
+}
+
+function bar(share, colour) {
+  const made = tinted(element("div.bar"), colour);
+  made.style.setProperty("--share", `${clamp(share, 0, 1) * 100}%`);
+  return made;
+}
+
+class Inspector {
+  #everything = false;
+
+  constructor(app) {
+    this.app = app;
+    this.level = element("output");
+    const toggle = Object.assign(element("button", "All records"), { id: "all-records", ariaPressed: "false" });
+    toggle.onclick = () => {
+      toggle.ariaPressed = this.#everything = !this.#everything;
+      app.redraw();
+    };
+    this.heading = new Section("heading");
+    this.stack = new Section("stack", "Stack");
+    this.alert = new Section("alert", "Alert level", this.level);
+    this.states = new Section("states", "States over time");
+    this.scores = new Section("scores", "Brain scores");
+    this.knowledge = new Section("knowledge", "Now");
+    this.history = new Section("history", "History", toggle);
+    const chart = (Chart, section, id) => new Chart(app, section.body.appendChild(Object.assign(element("canvas"), { id })));
+    this.alertPlot = chart(AlertPlot, this.alert, "alert-plot");
+    this.stateStrip = chart(StateStrip, this.states, "state-strip");
+    // On the press, since a row may be built again before the release while the replay plays.
+    byId("inspector").onpointerdown = ({ target }) => {
+      if (target.agent?.poses.length) app.select(target.agent);
+      else if (target.closest(".moment")) app.pauseAt(target.closest(".moment").time);
+    };
+  }
+
+  draw() {
+    const { selected: agent, time, moods } = this.app;
+    byId("inspector").hidden = !agent;
+    if (!agent) return;
+    const present = agent.isPresent(time), pose = agent.poseAt(time), mood = moods.at(agent, time);
+    const part = (kind) => (present ? agent.part(kind, time) : null);
+    const [stack, scores, ...known] = ["stack", "scores", "attention", "tasks", "inbox", "values"].map(part);
+    const transition = lastAt(agent.transitions, time);
+    const place = present ? this.#place(pose) : "";
+
+    this.heading.show([agent, present, mood], () => this.#heading(agent, present, mood));
+    this.stack.show([stack, transition], () => stack && this.#stack(agent, stack, transition));
+    this.scores.show([scores, stack], () => stack?.at(-1)?.kind === "Brain" && this.#scores(scores));
+    this.knowledge.show([place, ...known], () => present && this.#knowledge(agent, place, ...known));
+    const records = this.#everything ? agent.records : agent.transitions, last = lastAt(records, time);
+    this.history.show([records, last], () => this.#history(records, last));
+
+    agent.isEverAlert ??= agent.identity.rungs.length > 0 || agent.poses.some(({ alert }) => alert > 0);
+    this.alert.root.hidden = !agent.isEverAlert;
+    this.states.root.hidden = !agent.hasMind;
+    this.level.value = pose.alert.toFixed(1);
+    if (agent.isEverAlert) this.alertPlot.draw();
+    if (agent.hasMind) this.stateStrip.draw();
+  }
+
+  /** In the host's own axes and units. */
+  #place({ x, y, height, light }) {
+    const { up, unitsPerMetre } = this.app.recording;
+    const axes = [x, y].toSpliced("xyz".indexOf(up), 0, height).map((metres) => short(metres * unitsPerMetre, 1));
+    return `(${axes.join(", ")})${light < 1 ? `, lit ${Math.round(light * 100)}%` : ""}`;
+  }
+
+  #heading(agent, present, mood) {
+    const { archetype, faction, tags, key } = agent.identity;
+    const status = present ? mood?.name ?? "no Mind" : "not in the World";
+    const about = [archetype, faction && `faction ${faction}`, ...tags, key && `key ${key}`, `id ${agent.id}`];
+    return [element("h2", element("span", agent.name), tinted(element("span.pill", status), (present && mood?.colour) || INK.dim)),
+      dim(about.filter(Boolean).join(" · "))];
+  }
+
+  #stack(agent, stack, transition) {
+    let pushes = agent.transitions[transition]?.pushes;
+    return stack.toReversed().map((state) => {
+      const push = pushes?.record.name === state.name ? pushes.record : null;
+      const change = state.activity && this.#lastChange(agent, transition, state, push && pushes);
+      pushes = push && pushes.below;
+      const role = [state.kind, state.rung >= 0 && `rung ${state.rung}`, !state.entered && "passed through"];
+      const frame = element("div.frame",
+        split(bold(state.name), role.filter(Boolean).join(" · ")),
+        element("div", push ? [dim(seconds(push.time), " "), originPhrase(push)] : dim("from before the recording")),
+        state.activity && element("div", "▸ ", bold(state.activity),
+          state.machine !== state.name && state.machine && ` of ${state.machine}`,
+          state.suspended && ` (${state.suspended} suspended)`,
+          state.target && state.target !== agent && [" → ", agentLink(state.target)],
+          change && [dim(" ", seconds(change.time), " "), originPhrase(change)]));
+      return tinted(frame, this.app.moods.ofState(agent.identity, state).colour);
+    });
+  }
+
+  /** The record of a Machine entering its present state, or a Brain choosing its present behaviour. */
+  #lastChange({ transitions }, from, state, pushes) {
+    for (let at = from; at >= 0 && transitions[at] !== pushes?.record; --at) {
+      const record = transitions[at], isChange = record.kind === "machine_state" || record.kind === "decision";
+      if (isChange && record.name === state.activity) return record;
+    }
+    return null;
+  }
+
+  #scores(options) {
+    const best = Math.max(1, ...options.map(({ score }) => score));
+    return options.map(({ name, target, wins, excluded, score, weight, momentum, factors }) => {
+      const colour = wins ? this.app.moods.named(name).colour : INK.scenery;
+      const title = [wins ? bold(name) : excluded ? dim(name) : name, target && [" → ", agentLink(target)]];
+      if (excluded) return element("div.option", split(title, excluded));
+      const rows = factors.map((factor) => element("div.factor", element("span", factor.name),
+        element("span", `${short(factor.input)} →`), bar(factor.score, colour), element("span", factor.score.toFixed(2))));
+      const multipliers = rows.length && `× weight ${short(weight)}${momentum === 1 ? "" : ` × momentum ${short(momentum)}`}`;
+      return element("div.option", split(title, bold(score.toFixed(2))), score && bar(score / best, colour), rows,
+        multipliers && element("div.multipliers", multipliers));
+    });
+  }
+
+  #knowledge(agent, place, { enemy, cause, seen }, tasks, inbox, values) {
+    const lines = (items, line) => items.length && items.map((item) => element("div", line(item)));
+    const none = agent.hasMind && dim("none");
+    return facts([
+      ["Tasks", lines(tasks, ({ name, lane, owner, running }) =>
+        [running ? name : dim(name), dim(` ${lane} · ${owner}${running ? "" : " · waiting"}`)]) || none],
+      ["Inbox", lines(inbox, ({ name, sender }) => [name, sender && [dim(" from "), agentLink(sender)]]) || none],
+      ["Enemy", agentLink(enemy)],
+      ["Alerted by", cause && [cause.name, cause.subject && [dim(" of "), agentLink(cause.subject)]]],
+      ["Sees", lines(seen, agentLink)],
+      ["Position", place],
+      ...values.map(({ name, value }) => [name, short(value, 3)]),
+    ]);
+  }
+
+  #history(records, last) {
+    if (last < 0) return dim("Nothing yet.");
+    return records.slice(Math.max(0, last + 1 - HISTORY_ROWS), last + 1).reverse().map((record) =>
+      Object.assign(element("div.moment", element("span", record.time.toFixed(2)),
+        element("span", recordPhrase(record), " ", originPhrase(record))), { time: record.time }));
+  }
+}

@@ -1,0 +1,239 @@
+// The map panel: everyone at one moment.
+
+const TRAIL_SECONDS = 6, SOUND_SECONDS = 1.4, FRAMING_SECONDS = 4;
+/** With more agents than this on the screen, only the chosen one gets every detail. */
+const CROWD = 40;
+
+class MapView {
+  #shown = [];
+  #hovered = null;
+
+  constructor(app) {
+    const { recording } = app;
+    this.app = app;
+    this.surface = new Surface(byId("map"), () => app.redraw());
+    this.tiles = recording.map && new Tiles(recording.map);
+    this.camera = new Camera(this.surface, this.tiles || recording.up === "y" ? 1 : -1);
+    this.#listen(this.surface.canvas);
+  }
+
+  #listen(canvas) {
+    const place = (event) => ({ x: event.offsetX, y: event.offsetY });
+    let drag = null;
+    canvas.onpointerdown = (event) => {
+      drag = { ...place(event), moved: false };
+      canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = (event) => {
+      const at = place(event);
+      if (drag && (drag.moved || Math.hypot(at.x - drag.x, at.y - drag.y) > 4)) {
+        this.camera.pan(at.x - drag.x, at.y - drag.y);
+        drag = { ...at, moved: true };
+      } else if (this.#agentAt(at) === this.#hovered) {
+        return;
+      }
+      this.#hovered = this.#agentAt(at);
+      canvas.style.cursor = this.#hovered ? "pointer" : "";
+      this.app.redraw();
+    };
+    canvas.onpointerup = (event) => {
+      const agent = drag && !drag.moved && this.#agentAt(place(event));
+      if (agent) this.app.select(agent);
+      drag = null;
+    };
+    canvas.onpointercancel = () => (drag = null);
+    canvas.addEventListener("wheel", (event) => {
+      // In a notebook, the wheel scrolls the notebook until the replay has been clicked.
+      if (window.top !== window && !document.hasFocus()) return;
+      event.preventDefault();
+      this.camera.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), place(event));
+      this.app.redraw();
+    }, { passive: false });
+  }
+
+  #agentAt(point) {
+    let nearest = null, least = 18;
+    for (const { agent, at } of this.#shown) {
+      const distance = Math.hypot(at.x - point.x, at.y - point.y);
+      if (distance < least) [nearest, least] = [agent, distance];
+    }
+    return nearest;
+  }
+
+  #aim(present) {
+    const { camera, tiles } = this, { time, selected } = this.app;
+    if (camera.fitting && tiles) {
+      camera.fit([tiles, { x: tiles.x + tiles.columns * tiles.tile, y: tiles.y + tiles.rows * tiles.tile }], 16);
+    } else if (camera.fitting) {
+      const moments = [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
+      camera.fit(present.flatMap((agent) => moments.map((moment) => agent.poseAt(moment))), 56);
+    }
+    if (camera.following && selected) ({ x: camera.x, y: camera.y } = selected.poseAt(time));
+  }
+
+  draw() {
+    const { recording, moods, time, layers, selected } = this.app, { camera, tiles } = this;
+    const pen = this.surface.begin();
+    const present = recording.agents.filter((agent) => agent.isPresent(time));
+    this.#aim(present);
+    this.#shown = present.map((agent) => {
+      const pose = agent.poseAt(time);
+      return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time) };
+    }).filter(({ agent, at }) => camera.sees(at, 60 + agent.identity.sight * camera.scale));
+    const crowded = this.#shown.length > CROWD, chosen = this.#shown.find(({ agent }) => agent === selected);
+    const radius = clamp(camera.scale * 0.42, crowded ? 3.5 : 6, 13);
+
+    if (tiles) tiles.drawFloor(pen, camera.toScreen(tiles), camera.scale);
+    else this.#drawGrid(pen);
+    if (layers.Vision) for (const one of this.#shown) this.#drawSight(pen, one, one === chosen, crowded);
+    tiles?.drawWalls(pen, camera.toScreen(tiles), camera.scale);
+    if (layers.Trails) for (const one of this.#shown) this.#drawTrail(pen, one, crowded && one !== chosen);
+    if (layers.Sounds) this.#drawSounds(pen, crowded);
+    if (chosen) this.#drawAttention(pen, chosen, radius);
+    const named = this.#shown.filter((one) => one !== chosen && (one.agent === this.#hovered || (layers.Names && !crowded)));
+    this.#drawNames(pen, chosen ? [chosen, ...named] : named, radius);
+    for (const one of this.#shown) if (!one.agent.hasMind) this.#drawAgent(pen, one, radius);
+    for (const one of this.#shown) if (one.agent.hasMind) this.#drawAgent(pen, one, radius);
+    this.#drawScale(pen);
+  }
+
+  #drawGrid(pen) {
+    const { camera } = this, { width, height } = this.surface;
+    const spacing = roundStep(60 / camera.scale) * camera.scale, origin = camera.toScreen({ x: 0, y: 0 });
+    pen.fillStyle = "#ffffff0b";
+    for (let x = origin.x % spacing; x < width; x += spacing) pen.fillRect(Math.round(x), 0, 1, height);
+    for (let y = origin.y % spacing; y < height; y += spacing) pen.fillRect(0, Math.round(y), width, 1);
+  }
+
+  #drawSight(pen, { agent, pose, at, colour }, isChosen, crowded) {
+    if (!(agent.identity.sight > 0)) return;
+    const plain = crowded && !isChosen;
+    pen.beginPath();
+    for (const point of sightOutline(this.tiles, pose, agent.identity, plain ? 0.2 : 3)) {
+      const { x, y } = this.camera.toScreen(point);
+      pen.lineTo(x, y);
+    }
+    pen.closePath();
+    if (plain) {
+      pen.fillStyle = faded(colour, 0.045);
+    } else {
+      pen.fillStyle = pen.createRadialGradient(at.x, at.y, 0, at.x, at.y, agent.identity.sight * this.camera.scale);
+      pen.fillStyle.addColorStop(0, faded(colour, isChosen ? 0.42 : 0.26));
+      pen.fillStyle.addColorStop(1, faded(colour, isChosen ? 0.07 : 0.03));
+    }
+    pen.fill();
+    if (!isChosen) return;
+    pen.strokeStyle = faded(colour, 0.4);
+    pen.lineWidth = 1;
+    pen.stroke();
+  }
+
+  #drawTrail(pen, { agent, colour }, plain) {
+    const { time } = this.app, pieces = plain ? 1 : 6, steps = 6;
+    const step = (plain ? TRAIL_SECONDS / 3 : TRAIL_SECONDS) / (pieces * steps);
+    for (let piece = 0; piece < pieces; ++piece) {
+      const points = Array.from({ length: steps + 1 }, (_, at) =>
+        this.camera.toScreen(agent.poseAt(time - (piece * steps + at) * step)));
+      strokeLine(pen, points, faded(colour, plain ? 0.3 : 0.6 * (1 - piece / pieces)), plain ? 1 : 2);
+    }
+  }
+
+  #drawSounds(pen, crowded) {
+    const { recording: { sounds }, time } = this.app;
+    const last = lastAt(sounds, time), first = Math.max(lastAt(sounds, time - SOUND_SECONDS) + 1, last - CROWD);
+    for (const sound of sounds.slice(first, last + 1)) {
+      const age = (time - sound.time) / SOUND_SECONDS, at = this.camera.toScreen(sound.point ?? { x: 0, y: 0 });
+      const reach = Math.min(sound.number * this.camera.scale, 1e4) * (1 - (1 - age) ** 2);
+      pen.lineWidth = 1.5;
+      for (const share of crowded ? [1] : [1, 0.6]) {
+        traceCircle(pen, at, Math.max(3, reach * share));
+        pen.strokeStyle = faded(INK.sound, (crowded ? 0.25 : 0.5) * share * (1 - age));
+        pen.stroke();
+      }
+      if (crowded || sound.agent) continue;
+      pen.textAlign = "center";
+      pen.fillStyle = faded(INK.sound, 1.5 * (1 - age));
+      pen.fillText(sound.name, at.x, at.y - 11);
+    }
+  }
+
+  /** Whom the chosen agent sees, fights or acts on, and the place that alerted it. */
+  #drawAttention(pen, { agent, at, colour }, radius) {
+    const { time } = this.app, { camera } = this, { enemy, cause, seen } = agent.part("attention", time);
+    const join = (other, ...style) => {
+      if (other?.isPresent(time)) strokeLine(pen, [at, camera.toScreen(other.poseAt(time))], ...style);
+    };
+    for (const other of seen) join(other, faded(INK.plain, 0.5));
+    join(agent.part("stack", time).at(-1)?.target, colour, 1.5, [2, 4]);
+    join(enemy, INK.danger, 1.5, [6, 4]);
+    if (cause && !enemy) {
+      const place = camera.toScreen(cause);
+      strokeLine(pen, [at, place], faded(colour, 0.7), 1, [2, 4]);
+      traceDiamond(pen, place, 6);
+      pen.stroke();
+    }
+    pen.lineWidth = 1;
+    if (!agent.identity.sight && agent.identity.neighborRadius) {
+      traceCircle(pen, at, agent.identity.neighborRadius * camera.scale);
+      pen.strokeStyle = faded(colour, 0.25);
+      pen.stroke();
+    }
+    traceCircle(pen, at, radius + 7);
+    pen.strokeStyle = INK.plain;
+    pen.lineWidth = 1.5;
+    pen.stroke();
+  }
+
+  #drawAgent(pen, { agent, pose, at, colour }, radius) {
+    if (agent.hasMind) {
+      // A drop that points the way the agent faces.
+      const angle = ((pose.heading * Math.PI) / 180) * this.camera.down;
+      pen.beginPath();
+      pen.arc(at.x, at.y, radius * 0.85, angle + 0.95, angle - 0.95);
+      pen.lineTo(at.x + Math.cos(angle) * radius * 1.5, at.y + Math.sin(angle) * radius * 1.5);
+      pen.closePath();
+    } else {
+      traceDiamond(pen, at, radius * 1.1);
+    }
+    pen.strokeStyle = INK.void;
+    pen.lineWidth = 3;
+    pen.stroke();
+    pen.fillStyle = faded(colour, agent.hasMind ? 1 : 0.35 + 0.65 * pose.light);
+    pen.fill();
+  }
+
+  /** Each name goes on a side of its agent that is free. With none it is left out, unless it is the chosen one's. */
+  #drawNames(pen, named, radius) {
+    const taken = named.map(({ at }) => ({ ...at, half: radius }));
+    pen.font = `500 11px ${FONT}`;
+    pen.textAlign = "center";
+    for (const { agent, at } of named) {
+      const isChosen = agent === this.app.selected, gap = radius + (isChosen ? 10 : 5);
+      const half = Math.min(pen.measureText(agent.name).width, 160) / 2 + 4;
+      const sides = [[0, gap + 8], [0, -gap - 8], [gap + half, 0], [-gap - half, 0]]
+        .map(([right, down]) => ({ x: at.x + right, y: at.y + down, half }));
+      const isFree = ({ x, y }) => taken.every((box) => Math.abs(box.y - y) > 16 || Math.abs(box.x - x) > box.half + half);
+      const box = sides.find(isFree) ?? (isChosen && sides[0]);
+      if (!box) continue;
+      taken.push(box);
+      pen.beginPath();
+      pen.roundRect(box.x - half, box.y - 8, 2 * half, 16, 4);
+      pen.fillStyle = faded(INK.void, 0.7);
+      pen.fill();
+      pen.fillStyle = isChosen ? INK.plain : "#b9c3d3";
+      pen.fillText(agent.name, box.x, box.y + 0.5, 160);
+    }
+  }
+
+  #drawScale(pen) {
+    const { scale, down } = this.camera, metres = roundStep(36 / scale);
+    const right = this.surface.width - 14.5, left = right - Math.round(metres * scale), y = this.surface.height - 14.5;
+    strokeLine(pen, [{ x: left, y: y - 4 }, { x: left, y }, { x: right, y }, { x: right, y: y - 4 }], INK.dim);
+    const [first, second] = [..."xyz"].filter((axis) => axis !== this.app.recording.up);
+    const length = metres >= 1000 ? `${short(metres / 1000)} km` : `${short(metres)} m`;
+    pen.font = `10px ${FONT}`;
+    pen.textAlign = "right";
+    pen.fillStyle = INK.dim;
+    pen.fillText(`${first} →  ${second} ${down > 0 ? "↓" : "↑"}   ${length}`, right, y - 13);
+  }
+}

@@ -1,0 +1,60 @@
+// A mood is the name and colour by which an agent is shown: its rung; or, off the ladder, what it is doing.
+
+const RUNG_COLOURS = ["#4cc9a0", "#e6dc6a", "#ffb347", "#ff7f45", "#ff4566"];
+const OTHER_COLOURS = ["#6aaeff", "#b98cff", "#4fd6e0", "#f58ad0", "#a5d86a", "#f2c879", "#7f86f5", "#ef8f7a",
+  "#5fc79b", "#d7b8f3", "#c9a27a", "#9fc3d9"];
+
+class Moods {
+  #known = new Map();
+  #others = 0;
+
+  /** Gives each agent `moods`: its changes of mood, in order. */
+  constructor(recording) {
+    const longestFirst = recording.agents.toSorted((a, b) => b.identity.rungs.length - a.identity.rungs.length);
+    for (const { identity } of longestFirst) identity.rungs.forEach((_, rung) => this.ofRung(identity, rung));
+    for (const agent of recording.agents) {
+      agent.moods = [];
+      for (const { time } of agent.parts.stack ?? []) {
+        const mood = this.#ofStack(agent.identity, agent.part("stack", time));
+        if (mood !== agent.moods.at(-1)?.mood) agent.moods.push({ time, mood });
+        if (mood) mood.used = true;
+      }
+      agent.hasMind = agent.moods.some(({ mood }) => mood);
+    }
+    this.all = [...this.#known.values()].filter((mood) => mood.used || mood.rung >= 0);
+  }
+
+  /** Null if the agent has no Mind. */
+  at(agent, time) { return agent.moods[lastAt(agent.moods, time)]?.mood ?? null; }
+
+  colourAt(agent, time) {
+    return this.at(agent, time)?.colour ?? (agent.identity.tags.includes("Landmark") ? INK.scenery : INK.plain);
+  }
+
+  ofRung({ rungs }, rung) {
+    const share = rung / Math.max(1, rungs.length - 1);
+    return this.named(rungs[rung], rung, RUNG_COLOURS[Math.round(share * (RUNG_COLOURS.length - 1))]);
+  }
+
+  ofState(identity, state) {
+    return state.rung >= 0 ? this.ofRung(identity, state.rung) : this.named(state.activity || state.name);
+  }
+
+  named(name, rung = -1, colour = null) {
+    if (!this.#known.has(name)) {
+      // The rungs of a second ladder must not look like those of the first.
+      if (colour && [...this.#known.values()].some((mood) => mood.colour === colour)) colour = null;
+      colour ??= OTHER_COLOURS[this.#others++ % OTHER_COLOURS.length];
+      this.#known.set(name, { name, rung, colour });
+    }
+    return this.#known.get(name);
+  }
+
+  #ofStack(identity, stack) {
+    if (!stack.length) return null;
+    // The children of a Flow that is a rung count as that rung.
+    let owner = stack.length - 1;
+    while (owner > 0 && stack[owner].rung < 0 && stack[owner - 1].kind === "Flow") --owner;
+    return this.ofState(identity, stack[owner].rung >= 0 ? stack[owner] : stack.at(-1));
+  }
+}

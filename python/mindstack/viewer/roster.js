@@ -1,0 +1,72 @@
+// The list of agents, and the legend of moods.
+
+const ROSTER_ROWS = 500, LEGEND_ITEMS = 14;
+
+class Roster {
+  #rows = new Map();
+  #chosen = null;
+  /** The agents that pass the filter, in the list's order. */
+  listed = [];
+
+  constructor(app) {
+    this.app = app;
+    const { agents } = app.recording;
+    this.agents = [...agents.filter((agent) => agent.hasMind), ...agents.filter((agent) => !agent.hasMind)];
+    this.remark = element("p.dim");
+    byId("filter").oninput = () => app.redraw();
+  }
+
+  #row(agent) {
+    if (!this.#rows.has(agent)) {
+      const row = element("div.row", element("i.dot"), element("span.name", agent.name), element("span.doing"));
+      Object.assign(row, { role: "option", title: agent.name, onclick: () => this.app.select(agent) });
+      this.#rows.set(agent, row);
+    }
+    return this.#rows.get(agent);
+  }
+
+  draw() {
+    const { moods, time, selected } = this.app, wanted = byId("filter").value.trim().toLowerCase();
+    const doing = (agent) => (agent.isPresent(time) ? moods.at(agent, time)?.name ?? "" : "absent");
+    const matches = (agent) => `${agent.name} ${agent.identity.archetype} ${doing(agent)}`.toLowerCase().includes(wanted);
+    const before = this.listed.slice(0, ROSTER_ROWS);
+    this.listed = wanted ? this.agents.filter(matches) : this.agents;
+    const shown = this.listed.slice(0, ROSTER_ROWS), more = this.listed.length - shown.length;
+    if (!shown.length || shown.length !== before.length || shown.some((agent, at) => agent !== before[at]))
+      byId("agents").replaceChildren(...shown.map((agent) => this.#row(agent)), this.remark);
+    this.remark.textContent = more ? `${more} more; filter to find them.` : shown.length ? "" : "No agents.";
+
+    for (const agent of shown) {
+      const row = this.#row(agent), text = doing(agent), isChosen = agent === selected;
+      if (row.shows === text && row.ariaSelected === String(isChosen)) continue;
+      row.lastChild.textContent = row.shows = text;
+      row.ariaSelected = isChosen;
+      row.classList.toggle("absent", !agent.isPresent(time));
+      tinted(row, moods.colourAt(agent, time));
+    }
+    if (selected !== this.#chosen) this.#reveal(this.#rows.get((this.#chosen = selected)));
+  }
+
+  /** `scrollIntoView` would also scroll the notebook around the page. */
+  #reveal(row) {
+    if (!row?.isConnected) return;
+    const list = byId("agents");
+    list.scrollTop = clamp(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop);
+  }
+}
+
+class Legend {
+  #shows = null;
+
+  constructor(app) { this.app = app; }
+
+  draw() {
+    const { moods, time } = this.app, counts = this.app.countMoods(time);
+    const listed = moods.all.filter((mood) => moods.all.length <= LEGEND_ITEMS || counts.has(mood)).slice(0, LEGEND_ITEMS);
+    const shows = moods.all.map((mood) => counts.get(mood)).join();
+    if (shows === this.#shows) return;
+    this.#shows = shows;
+    byId("legend").replaceChildren(...listed.map((mood) => element(counts.has(mood) ? "span" : "span.unused",
+      tinted(element("i.dot"), mood.colour), mood.name, dim(String(counts.get(mood) ?? 0)))));
+  }
+}

@@ -1,0 +1,357 @@
+"""Recordings, and the replay page in a real browser."""
+
+import ctypes
+import os
+import random
+import shutil
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mindstack as ms
+from mindstack.cli import main
+from mindstack.replay import to_html, to_iframe
+
+ROOT = Path(__file__).resolve().parents[2]
+HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; $script é"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+DEFINITIONS = """{ mindstack = 1;
+    machines = { pirate = {
+        GLOBAL = { ENTER = ("setStateTo: LURK"); };
+        LURK = { UPDATE = (scan, "rollD: 40"); PREY = ("setStateTo: ATTACK"); ROLL_1 = (wave); };
+        ATTACK = { ENTER = ("pushTask: movement chase", "pauseAI: 3"); UPDATE = ("setStateTo: LURK"); }; }; };
+    brains = { villager = { behaviours = {
+        rest = { weight = 0.3; on_think = ("addValuePerSecond: hunger 9 0 100"); };
+        chat = { context = single_target; on_think = ("addValuePerSecond: hunger 7 0 100");
+                 considerations = ({ input = distance; bookends = (0, 6); curve = falling; }); };
+        eat = { weight = 2; considerations = ({ input = hunger; bookends = (0, 100); });
+                on_think = ("addValuePerSecond: hunger -5 0 100"); }; }; }; };
+    archetypes = { villager = { ai_type = villager; neighbor_radius = 6; values = { hunger = 50; }; }; }; }"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a page. The test fails if the page logs an error, opens a dialog or asks for anything but itself."""
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    troubles = []
+    page.on("console", lambda line: line.type in ("error", "warning") and troubles.append(line.text))
+    page.on("pageerror", lambda error: troubles.append(error.stack))
+    page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: request.url.endswith("/page.html") or troubles.append(request.url))
+
+    def open_page(html, ready="#clock:not(:empty)"):
+        (tmp_path / "page.html").write_text(html, encoding="utf-8")
+        page.goto((tmp_path / "page.html").as_uri())
+        page.wait_for_selector(ready)
+        return page
+
+    yield open_page
+    page.close()
+    assert troubles == []
+
+
+def texts(page, selector):
+    """As they are once the page has been drawn again."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return page.locator(f"{selector} >> visible=true").all_text_contents()
+
+
+def text(page, selector):
+    return " ".join(texts(page, selector))
+
+
+def look(page, name, time):
+    page.locator(".row", has_text=name).click()
+    page.evaluate("time => replay.seek(time)", time)
+
+
+def start(title="", *, recording=None, **settings):
+    library = ms.Library()
+    library.load_text("ai.plist", DEFINITIONS)
+    world, recorder = ms.World(library, **settings), ms.Recorder(title, **(recording or {}))
+    recorder.sample(world)
+    return world, recorder
+
+
+def run(world, recorder, seconds):
+    for _ in range(round(seconds * 8)):
+        world.tick(1 / 8)
+        recorder.sample(world)
+
+
+@pytest.fixture(scope="module")
+def cellar():
+    world, recorder = start("The cellar")
+    recorder.set_map(["#" * 12, *["#....#.....#"] * 4, "#" * 12], light=np.full((6, 12), 0.5))
+    guard, ship = world.spawn("guard", position=(2, 2, 0)), world.spawn("pirate", position=(8, 2, 0))
+    villager = world.spawn("villager", position=(30, 4, 0))
+    for agent, name in [(guard, "Bram"), (ship, "Corsair"), (villager, "Vera")]:
+        recorder.set_label(agent, name)
+    run(world, recorder, 2)
+    ship.send_priority("PREY")
+    ship.post("HAIL", sender=guard)
+    guard.raise_alert_to(12)
+    recorder.add_note("A bottle falls")
+    run(world, recorder, 6)
+    villager.remove()
+    run(world, recorder, 2)
+    return recorder.bytes()
+
+
+def test_scrubbing_and_choosing_an_agent_shows_its_stack(show, cellar):
+    page = show(to_html(cellar))
+    assert text(page, "#title") == "The cellar"
+    page.locator(".row", has_text="Bram").click()
+    assert texts(page, ".frame .split b") == ["Idle"]
+    bar = page.locator("#scrub").bounding_box()
+    page.mouse.move(bar["x"] + 5, bar["y"] + 30)
+    page.mouse.down()
+    page.mouse.move(bar["x"] + bar["width"] * 0.3, bar["y"] + 30, steps=4)
+    page.mouse.up()
+    assert float(text(page, "#clock").split()[0]) == pytest.approx(0.125 + 0.3 * 9.875, abs=0.02)
+    assert texts(page, ".frame .split b") == ["Searching", "Suspicious", "Idle"]
+    assert "by the ladder: alert 12 by the host" in texts(page, ".frame")[0]
+    assert "passed through" in texts(page, ".frame")[1]
+    assert text(page, "#caption") == "A bottle falls"
+    assert "Searching1" in texts(page, "#legend > span")
+
+
+def test_machines_and_brains_show_their_insides(show, cellar):
+    page = show(to_html(cellar))
+    look(page, "Corsair", 2.5)
+    assert "ATTACK 2.00 s by LURK.PREY ai.plist:4" in text(page, ".frame")
+    assert "chase movement" in text(page, "#knowledge")
+    assert "HAIL from Bram" in text(page, "#knowledge")
+    assert texts(page, "#alert") == []
+    look(page, "Vera", 1)
+    assert texts(page, ".option")[0].startswith("eat")
+    _, shown_input, _, score = texts(page, ".factor > *")[:4]
+    assert float(shown_input.split()[0]) == pytest.approx(46, abs=2)
+    assert float(score) == pytest.approx(0.46, abs=0.02)
+    look(page, "Vera", 9)
+    assert text(page, ".pill") == "not in the World"
+
+
+def test_keys_play_step_and_choose(show, cellar):
+    page = show(to_html(cellar))
+    page.locator(".row", has_text="Bram").click()
+    for key, clock in [("ArrowRight", "0.25 s"), ("]", "2.13 s"), ("End", "10.00 s"), ("Shift+ArrowLeft", "5.00 s")]:
+        page.keyboard.press(key)
+        assert text(page, "#clock") == clock
+    page.keyboard.press("ArrowDown")
+    assert text(page, "#heading h2").startswith("Corsair")
+    page.keyboard.press("Space")
+    page.wait_for_function("() => replay.time > 5.2")
+    page.keyboard.press("/")
+    page.keyboard.type("search")
+    assert texts(page, ".row .name") == ["Bram"]
+    page.keyboard.press("Enter")
+    page.keyboard.press("?")
+    assert "Play or pause" in text(page, "#help")
+
+
+def test_the_map_picks_agents_and_stops_sight_at_walls(show, cellar):
+    page = show(to_html(cellar))
+    page.locator("#map").hover()
+    page.mouse.wheel(0, 300)
+    page.wait_for_function("() => !replay.map.camera.fitting")
+    for name, x in [("Corsair", 8), ("Bram", 2)]:
+        page.click("#map", position=page.evaluate("x => replay.map.camera.toScreen({x, y: 2})", x))
+        assert text(page, "#heading h2").startswith(name)
+
+    def pixels():
+        texts(page, "#clock")
+        return page.evaluate("""[4.5, 7.5].map(x => {
+            const at = replay.map.camera.toScreen({x, y: 3.5}), copy = new OffscreenCanvas(1, 1).getContext("2d");
+            copy.drawImage(replay.map.surface.canvas, -at.x, -at.y);
+            return copy.getImageData(0, 0, 1, 1).data.join(); })""")
+
+    before_wall, behind_wall = pixels()
+    page.keyboard.press("v")
+    assert pixels()[0] != before_wall
+    assert pixels()[1] == behind_wall
+
+
+def test_hostile_names_stay_text(show):
+    library = ms.Library()
+    library.load_text(f"{HOSTILE.replace('/', '')}.plist", "{ GLOBAL = {}; }")
+    library.state(HOSTILE)(type("Odd", (ms.State,), {}))
+    world, recorder = ms.World(library), ms.Recorder(HOSTILE)
+    recorder.sample(world)
+    recorder.set_label(world.spawn(HOSTILE, tags=[HOSTILE]), HOSTILE)
+    recorder.add_note(HOSTILE)
+    run(world, recorder, 1)
+    page = show(to_html(recorder.bytes()))
+    for selector in ["#title", ".row .name", ".pill", ".frame .split b", "#caption"]:
+        assert text(page, selector) == HOSTILE
+    assert page.locator("img").count() == 0
+
+
+def test_a_notebook_frame_plays_it(show, cellar):
+    frame = show(f"<div style='width: 700px'>{to_iframe(cellar)}</div>", ready="iframe").frame_locator("iframe")
+    frame.locator("#clock", has_text="0.13 s").wait_for()
+    frame.locator("#forward").click()
+    frame.locator("#clock", has_text="0.25 s").wait_for()
+    assert frame.locator("#map").bounding_box()["width"] > 350
+
+
+@pytest.mark.parametrize(("up", "plane"), [("x", [-2, 3]), ("y", [1, 3]), ("z", [1, -2])])
+def test_any_up_axis_and_units(show, up, plane):
+    world, recorder = start(up=up, units_per_metre=100)
+    world.spawn("guard", position=(100, -200, 300))
+    run(world, recorder, 1)
+    page = show(to_html(recorder.bytes()))
+    page.keyboard.press("End")
+    assert "(100, -200, 300)" in text(page, "#knowledge")
+    assert page.evaluate("['x', 'y'].map(axis => replay.selected.poseAt(1)[axis])") == plane
+    assert page.evaluate("replay.selected.identity.sight") == 20
+
+
+def test_a_trimmed_and_rolled_back_recording_plays(show):
+    world, recorder = start(recording={"max_bytes": 4096})
+    ship = world.spawn("pirate")
+    for step in range(400):
+        ship.position = (step, 0, 0)
+        run(world, recorder, 1 / 8)
+    snapshot = world.snapshot()
+    ship.remove()
+    run(world, recorder, 1)
+    world.restore(snapshot)
+    run(world, recorder, 1)
+    page = show(to_html(recorder.bytes()))
+    assert "start was dropped" in text(page, "#warning")
+    assert page.evaluate("replay.recording.start") > 20
+    assert page.evaluate("replay.selected.poses.every(({time, x}) => x === Math.min(time * 8 - 1, 399))")
+    assert page.evaluate("[50, 50.5, 51.5].map(time => replay.selected.isPresent(time))") == [True, False, True]
+    page.keyboard.press("End")
+    assert "clock went back" in text(page, "#caption")
+
+
+def test_an_empty_recording_plays(show):
+    page = show(to_html(ms.Recorder().bytes()))
+    for key in ["Space", "ArrowRight", "ArrowDown", "]", "c", "End"]:
+        page.keyboard.press(key)
+    assert text(page, "#agents") == "No agents."
+
+
+def test_malformed_entries_are_an_error_on_the_page(show):
+    entries = b"\x05\x02ab"
+    page = show(
+        to_html(struct.pack("<8sIIQ", b"MSTTRACE", 1, zlib.crc32(entries), len(entries)) + entries),
+        ready="#status:has-text('cannot')",
+    )
+    assert "ends in the middle of a field" in text(page, "#status")
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: b"", "not a recording"),
+        (lambda data: ms.World().save(), "not a recording"),
+        (lambda data: data[:12], "cut short"),
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data + b"\n", "damaged"),
+        (lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:], "damaged"),
+        (lambda data: data[:8] + b"\2" + data[9:], "has format 2"),
+    ],
+)
+def test_view_refuses_a_damaged_recording(cellar, tmp_path, capsys, damage, message):
+    (tmp_path / "a.trace").write_bytes(damage(cellar))
+    assert main(["view", str(tmp_path / "a.trace")]) == 2
+    said = capsys.readouterr().err
+    assert "a.trace: " in said
+    assert message in said
+    assert not (tmp_path / "a.html").exists()
+
+
+def test_view_never_replaces_the_recording(cellar, tmp_path):
+    (tmp_path / "a.html").write_bytes(cellar)
+    assert main(["view", str(tmp_path / "a.html")]) == 2
+    assert main(["view", str(tmp_path / "a.html"), "--html", str(tmp_path / "missing" / "b.html")]) == 2
+    assert (tmp_path / "a.html").read_bytes() == cellar
+
+
+def test_an_input_callback_cannot_change_the_recorder():
+    library, recorder = ms.Library(), ms.Recorder()
+    library.load({"brains": {"odd": {"behaviours": {"act": {"considerations": [{"input": "luck"}]}}}}})
+    library.input("luck")(lambda batch: recorder.add_note("from inside"))
+    world = ms.World(library, on_event="keep")
+    world.spawn("odd")
+    with pytest.raises(ms.BusyError, match="while it takes a sample"):
+        recorder.sample(world)
+
+
+def test_a_recording_made_through_the_c_abi_plays(show, tmp_path):
+    built = sorted(ROOT.glob("build/*/capi/libmindstack.so"), key=lambda path: "release" not in path.parts)
+    c = ctypes.CDLL(built[0] if built else pytest.skip("the C library has not been built"))
+    library, world, recorder, guard = ctypes.c_void_p(), ctypes.c_void_p(), ctypes.c_void_p(), ctypes.c_uint64()
+    statuses = [
+        c.mst_library_create(ctypes.byref(library)),
+        c.mst_world_create(library, None, None, ctypes.byref(world)),
+        c.mst_recorder_create(None, ctypes.byref(recorder)),
+        c.mst_recorder_sample(recorder, world),
+        c.mst_world_spawn(world, b"guard", None, ctypes.byref(guard), ctypes.c_size_t(1)),
+        c.mst_recorder_set_label(recorder, guard, b"Bram"),
+        c.mst_world_raise_alert_to(world, guard, ctypes.c_double(7)),
+        c.mst_world_tick(world, ctypes.c_double(0.25)),
+        c.mst_recorder_sample(recorder, world),
+        c.mst_recorder_save_file(recorder, os.fsencode(tmp_path / "game.trace")),
+        c.mst_recorder_destroy(recorder),
+        c.mst_world_destroy(world),
+        c.mst_library_destroy(library),
+    ]
+    assert set(statuses) == {0}
+    assert main(["view", str(tmp_path / "game.trace")]) == 0
+    page = show((tmp_path / "game.html").read_text(encoding="utf-8"))
+    look(page, "Bram", 0.25)
+    assert texts(page, ".frame .split b") == ["Suspicious", "Idle"]
+
+
+def test_two_minutes_of_200_busy_agents_fit_in_10_mb(show):
+    world, recorder = start("A crowd")
+    recorder.set_map(["".join(".#"[x % 10 == 0 and y % 10 < 6] for x in range(90)) for y in range(60)])
+    draw, steps = random.Random(1), np.random.default_rng(1)
+    kinds = ["guard"] * 2 + ["villager", "pirate"]
+    agents = [world.spawn(kinds[at % 4]) for at in range(198)] + [world.spawn(tags=["Player"]) for _ in range(2)]
+    places, headings = steps.random((200, 3)) * (90, 60, 0), steps.random(200) * 7
+    for tick in range(120 * 20):
+        headings += steps.normal(0, 0.1, 200)
+        facings = np.stack([np.cos(headings), np.sin(headings), np.zeros(200)], axis=1)
+        places = np.clip(places + facings * 0.1, 0, (90, 60, 0))
+        world.set_positions(agents, places)
+        world.set_facings(agents, facings)
+        draw.choice(agents[3:198:4]).post("PREY")
+        if tick % 20 == 0:
+            world.make_sound(draw.choice(places), 45)
+        for row in world.drain_commands():
+            if row["kind"] == ms.CommandKind.TASK_START and draw.random() < 0.5:
+                world.finish_task(row["task"])
+        world.tick(1 / 20)
+        recorder.sample(world)
+    html = to_html(recorder.bytes())
+    assert len(html.encode()) < 10_000_000
+    page = show(html)
+    assert text(page, "#summary").startswith("200 agents · ")
+    assert page.evaluate("replay.recording.end") == pytest.approx(120)
+    assert page.evaluate("replay.recording.transitions.length") > 5000
+    assert text(page, "#warning") == ""
+    # For the manual's figures; `pytest -s` shows them.
+    milliseconds = page.evaluate("""async () => {
+        const start = performance.now();
+        for (let scrub = 1; scrub <= 30; ++scrub) {
+            replay.seek(scrub * 37 % 120);
+            await new Promise(requestAnimationFrame);
+        }
+        return (performance.now() - start) / 30; }""")
+    print(f"recording {len(recorder.bytes()):,} bytes, page {len(html):,} bytes, {milliseconds:.1f} ms a scrub")
