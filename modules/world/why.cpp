@@ -126,17 +126,17 @@ private:
                  state.rung >= 0 ? cat(", rung ", state.rung) : "", state.entered ? "" : ", passed through",
                  state.target != AgentId::none && state.target != agent_ ? cat(", target ", who(state.target)) : "",
                  ')');
-            tell_history(found[at]);
+            tell_history(found[at], state.entered);
             tell_activity(state, found[at].activity);
         }
     }
 
-    void tell_history(const History& history) {
+    void tell_history(const History& history, bool entered) {
         if (history.push != nullptr) {
             text_ += cat(history.replaced != nullptr ? cat(" took over from ", name(history.replaced->name))
                                                      : std::string(" was pushed"),
                          origin(*history.push));
-            if (history.push->cause == words::ladder.symbol && history.alert != nullptr)
+            if (entered && history.push->cause == words::ladder.symbol && history.alert != nullptr)
                 line("    because the alert level was set to ", rounded(history.alert->number), origin(*history.alert));
         } else if (traced_) {
             text_ += " was pushed before the trace begins";
