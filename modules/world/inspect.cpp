@@ -160,12 +160,11 @@ std::vector<Option> World::explain(AgentId agent) {
     Simulation& simulation = idle();
     const Runtime& world = simulation.world;
     const Slot slot = simulation.slot(agent);
-    if (world.minds[slot].top == no_index) return {};
-    const StateType& type = *world.blueprint.states[world.chunk_of(slot).frames[world.minds[slot].top].type];
-    if (type.kind != StateKind::brain || world.extras_of(slot) == nullptr) return {};
+    const Brain* const brain =
+        world.minds[slot].top == no_index || world.extras_of(slot) == nullptr ? nullptr : top_brain(world, slot);
+    if (brain == nullptr) return {};
     const Scoped busy(simulation.host->busy, true);
-    const Explanation explanation =
-        simulation.scoring().explain(static_cast<const Brain&>(type), slot, neighbors_of(simulation, slot));
+    const Explanation explanation = simulation.scoring().explain(*brain, slot, neighbors_of(simulation, slot));
     std::vector<Option> options;
     for (const ExplainedOption& scored : explanation.options) {
         Option& option = options.emplace_back(

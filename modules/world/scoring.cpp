@@ -28,8 +28,13 @@ BrainColumns BrainScoring::columns() {
 void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists) {
     constexpr std::size_t batch = 256;
     order_.clear();
-    for (std::size_t at = 0; at < agents.size(); ++at)
-        if (agents[at].brain != no_index) order_.push_back(std::uint64_t{agents[at].brain} << 32 | at);
+    for (std::size_t at = 0; at < agents.size(); ++at) {
+        const Runtime& world = thinker_.world;
+        const Slot slot = agents[at].slot;
+        agents[at].scored = top_brain(world, slot) != nullptr;
+        if (agents[at].scored)
+            order_.push_back(std::uint64_t{world.chunk_of(slot).frames[world.minds[slot].top].type} << 32 | at);
+    }
     if (order_.empty()) return;
     if (!std::ranges::is_sorted(order_)) std::ranges::sort(order_);
     if (!scorer_) scorer_.emplace();
@@ -38,12 +43,12 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
         return agents[static_cast<std::uint32_t>(order_[place])];
     };
     for (std::size_t first = 0; first < order_.size(); first += requests_.size()) {
-        const std::uint32_t type = agent_at(first).brain;
+        const std::uint64_t type = order_[first] >> 32;
         const auto& brain = static_cast<const Brain&>(*program_.blueprint.states[type]);
         const std::size_t history = brain.compiled.history_size;
         last_used_.resize(std::max(last_used_.size(), batch * history));
         requests_.clear();
-        for (std::size_t place = first; place < std::min(order_.size(), first + batch) && agent_at(place).brain == type;
+        for (std::size_t place = first; place < std::min(order_.size(), first + batch) && order_[place] >> 32 == type;
              ++place) {
             const Prepared& agent = agent_at(place);
             requests_.push_back(brain.request(thinker_.world, agent.slot,

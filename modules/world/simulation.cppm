@@ -16,10 +16,16 @@ namespace mindstack {
 struct Prepared {
     Slot slot = 0;
     std::uint32_t list = no_index; ///< Its place among the tick's neighbor lists.
-    std::uint32_t glimpses_end = 0;
-    std::uint32_t brain = no_index;
+    std::uint32_t first_glimpse = 0, glimpses = 0;
+    bool scored = false;
     Choice choice;
 };
+
+/// The agent's top State, if that is a Brain. The agent has a Mind.
+inline const Brain* top_brain(const Runtime& world, Slot slot) {
+    const StateType& type = *world.blueprint.states[world.chunk_of(slot).frames[world.minds[slot].top].type];
+    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
+}
 
 /// Scores the Brains of one job.
 class BrainScoring final : HostInputs {
@@ -54,7 +60,7 @@ struct alignas(64) Shift {
     Slot first = 0, last = 0;
     std::vector<Prepared> prepared;
     std::vector<Slot> listed; ///< Those that need a neighbor list.
-    std::uint32_t first_list = 0;
+    std::vector<std::uint16_t> rule_of;
     std::vector<Glimpse> glimpses;
 
     Shift(const Program& program, Runtime& world);
@@ -141,7 +147,8 @@ private:
     template <class Work>
     void each_shift(bool in_parallel, Work work);
     void find_neighbors(double now);
-    void think(Shift& shift);
+    void sense_score_and_think();
+    void think(Shift& shift, Slot slot, const Prepared* prepared);
     void deliver_envelopes();
     void report_overflow();
 

@@ -6,38 +6,119 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-/// Calls `visit` for each slot of a shift that is due, in order.
-template <class Visit>
-inline void each_due(const Runtime& world, const Shift& shift, double now, Visit visit) {
+/// Slots whose agents go through the steps together, so that their data stays in the cache from one to the next.
+constexpr Slot block_slots = 1024;
+
+/// Calls `work(due, end)` for each block of a shift, with its slots that are due, if it has any.
+template <class Work>
+void each_block(const Runtime& world, const Shift& shift, double now, Work work) {
+    std::array<Slot, block_slots> due;
     const double* const wake_times = world.wake_times.data();
-    for (Slot slot = shift.first, last = shift.last; slot < last; ++slot)
-        if (wake_times[slot] <= now) visit(slot);
+    for (Slot first = shift.first; first < shift.last; first += block_slots) {
+        const Slot end = std::min(shift.last, first + block_slots);
+        std::size_t count = 0;
+        // Without a branch, which staggered agents would defeat.
+#pragma GCC unroll 4
+        for (std::size_t slot = first; slot < end; ++slot) {
+            due[count] = static_cast<Slot>(slot);
+            count += wake_times[slot] <= now ? 1 : 0;
+        }
+        if (count != 0) work(std::span<const Slot>(due).first(count), end);
+    }
+}
+
+template <class T>
+void prefetch(const T& object) {
+    constexpr std::size_t cache_line = 64;
+    const auto* const bytes = reinterpret_cast<const char*>(&object);
+    for (std::size_t at = 0; at < sizeof(T) - 1; at += cache_line) __builtin_prefetch(bytes + at);
+    __builtin_prefetch(bytes + sizeof(T) - 1);
+}
+
+template <class Node>
+void prefetch(const Pool<Node>& pool, std::uint32_t node) {
+    if (node != no_index) prefetch(pool[node]);
+}
+
+template <class Node>
+void prefetch(const Pool<Node>& pool, List nodes) {
+    prefetch(pool, nodes.first);
+    if (nodes.last != nodes.first) prefetch(pool, nodes.last);
+}
+
+/// What tells whether an agent is alive, and what a row says of it.
+void prefetch_identity(const Population& columns, Slot slot) {
+    if (slot >= columns.slots()) return;
+    __builtin_prefetch(&columns.generations[slot]);
+    __builtin_prefetch(&columns.tags[slot]);
+    __builtin_prefetch(&columns.keys[slot]);
+}
+
+/// Few of a crowd are due in one tick, so their data lies far apart. Fetching it for all of them, a level of pointers
+/// at a time, overlaps the waits for memory that would otherwise be most of a think.
+void warm(const Runtime& world, std::span<const Prepared> agents, const NeighborLists& lists) {
+    const Population& columns = world.agents;
+    for (const Prepared& agent : agents) {
+        prefetch(world.minds[agent.slot]);
+        if (agent.list != no_index) __builtin_prefetch(lists[agent.list].data());
+    }
+    for (const Prepared& agent : agents) {
+        const Mind& mind = world.minds[agent.slot];
+        const Chunk& chunk = world.chunk_of(agent.slot);
+        prefetch(chunk.frames, mind.top);
+        prefetch(chunk.extras, mind.extras);
+    }
+    for (const Prepared& agent : agents) {
+        const Mind& mind = world.minds[agent.slot];
+        const Chunk& chunk = world.chunk_of(agent.slot);
+        const Extras& more = chunk.extras[mind.extras];
+        prefetch(chunk.messages, chunk.frames[mind.top].payload);
+        prefetch(chunk.tasks, more.tasks);
+        prefetch(chunk.tasks, more.ended_tasks);
+        prefetch(chunk.last_uses, more.last_uses);
+        __builtin_prefetch(&columns.positions[agent.slot]);
+        __builtin_prefetch(&columns.facings[agent.slot]);
+        __builtin_prefetch(&columns.keys[agent.slot]);
+        __builtin_prefetch(&columns.generations[agent.slot]);
+    }
+    for (const Prepared& agent : agents) {
+        const Chunk& chunk = world.chunk_of(agent.slot);
+        const List uses = world.extras_of(agent.slot)->last_uses;
+        if (uses.first != uses.last) prefetch(chunk.last_uses, chunk.last_uses[uses.first].next);
+        if (const std::uint32_t payload = chunk.frames[world.minds[agent.slot].top].payload; payload != no_index)
+            prefetch_identity(columns, slot_of(chunk.messages[payload].message.subject));
+        if (agent.list != no_index)
+            for (const Slot other : lists[agent.list]) __builtin_prefetch(&columns.factions[other]);
+    }
 }
 
 void list_needs(const Runtime& world, Shift& shift, double now) {
-    each_due(world, shift, now, [&](Slot slot) {
-        const Mind& mind = world.minds[slot];
-        if (mind.extras == no_index) return;
-        Prepared agent{.slot = slot};
-        bool needs_list = world.archetype_of(slot).sight.range > 0;
-        const std::uint16_t top = world.chunk_of(slot).frames[mind.top].type;
-        if (const StateType& type = *world.blueprint.states[top]; type.kind == StateKind::brain) {
-            agent.brain = top;
-            needs_list = needs_list || static_cast<const Brain&>(type).compiled.needs_neighbors;
-        }
-        if (needs_list) {
-            agent.list = static_cast<std::uint32_t>(shift.listed.size());
+    each_block(world, shift, now, [&](std::span<const Slot> due, Slot) {
+        for (const Slot slot : due) prefetch(world.minds[slot]);
+        for (const Slot slot : due) {
+            const Mind& mind = world.minds[slot];
+            if (mind.extras == no_index) continue;
+            bool needs_list = world.archetype_of(slot).sight.range > 0;
+            if (!needs_list) {
+                const Brain* const brain = top_brain(world, slot);
+                if (brain == nullptr) continue;
+                needs_list = brain->compiled.needs_neighbors;
+            }
+            shift.prepared.push_back(
+                {.slot = slot, .list = needs_list ? static_cast<std::uint32_t>(shift.listed.size()) : no_index});
+            if (!needs_list) continue;
             shift.listed.push_back(slot);
+            shift.rule_of.push_back(mind.archetype);
         }
-        if (needs_list || agent.brain != no_index) shift.prepared.push_back(agent);
     });
 }
 
-void look_around(const Runtime& world, Shift& shift, const NeighborLists& lists) {
-    for (Prepared& agent : shift.prepared) {
-        if (agent.list != no_index) agent.list += shift.first_list;
-        if (world.archetype_of(agent.slot).sight.range > 0) look(world, agent.slot, lists[agent.list], shift.glimpses);
-        agent.glimpses_end = static_cast<std::uint32_t>(shift.glimpses.size());
+void look_around(const Runtime& world, std::span<Prepared> agents, const NeighborLists& lists,
+                 std::vector<Glimpse>& glimpses) {
+    for (Prepared& agent : agents) {
+        agent.first_glimpse = static_cast<std::uint32_t>(glimpses.size());
+        if (world.archetype_of(agent.slot).sight.range > 0) look(world, agent.slot, lists[agent.list], glimpses);
+        agent.glimpses = static_cast<std::uint32_t>(glimpses.size()) - agent.first_glimpse;
     }
 }
 
@@ -74,6 +155,7 @@ void Simulation::divide_work() {
         shift.last = boundary(index + 1);
         shift.prepared.clear();
         shift.listed.clear();
+        shift.rule_of.clear();
         shift.glimpses.clear();
     }
 }
@@ -87,44 +169,67 @@ void Simulation::each_shift(bool in_parallel, Work work) {
 void Simulation::find_neighbors(double now) {
     each_shift(true, [&](Shift& shift) { list_needs(world, shift, now); });
     listed_.clear();
+    rule_of_.clear();
     each_shift(false, [&](Shift& shift) {
-        shift.first_list = static_cast<std::uint32_t>(listed_.size());
+        for (Prepared& agent : shift.prepared)
+            if (agent.list != no_index) agent.list += static_cast<std::uint32_t>(listed_.size());
         listed_.insert(listed_.end(), shift.listed.begin(), shift.listed.end());
+        rule_of_.insert(rule_of_.end(), shift.rule_of.begin(), shift.rule_of.end());
     });
     if (listed_.empty()) return;
-    rule_of_.resize(listed_.size());
-    std::ranges::transform(listed_, rule_of_.begin(), [&](Slot slot) { return world.minds[slot].archetype; });
     world.grid(&host->jobs)
         .find_all(listed_, rule_of_, world.neighbor_rules, world.settings.max_neighbor_entries, host->jobs, lists_);
 }
 
-void Simulation::think(Shift& shift) {
+inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared) {
     Thinker& thinker = shift.thinker;
-    const double now = world.now;
-    const bool asks = host->surroundings.asks_later(world);
-    auto prepared = shift.prepared.begin();
-    std::uint32_t glimpses_begin = 0;
-    each_due(world, shift, now, [&](Slot slot) {
-        thinker.begin(slot, words::think.symbol);
-        Mind& mind = *thinker.mind;
-        thinker.dt = now - std::exchange(mind.last_think, now);
-        mind.fresh = false;
-        if (mind.extras != no_index) {
-            std::span<const Glimpse> glimpses;
-            if (prepared != shift.prepared.end() && prepared->slot == slot) {
-                glimpses = std::span(shift.glimpses).subspan(glimpses_begin, prepared->glimpses_end - glimpses_begin);
-                glimpses_begin = prepared->glimpses_end;
-                if (prepared->list != no_index) thinker.known_neighbors = lists_[prepared->list];
-                thinker.top->scored = prepared->brain != no_index;
-                thinker.choice = prepared->choice;
-                ++prepared;
-            }
-            take_stock(thinker, glimpses, asks);
+    thinker.begin(slot, words::think.symbol);
+    Mind& mind = *thinker.mind;
+    thinker.dt = world.now - std::exchange(mind.last_think, world.now);
+    mind.fresh = false;
+    if (mind.extras != no_index) {
+        std::span<const Glimpse> glimpses;
+        if (prepared != nullptr) {
+            glimpses = std::span(shift.glimpses).subspan(prepared->first_glimpse, prepared->glimpses);
+            if (prepared->list != no_index) thinker.known_neighbors = lists_[prepared->list];
+            thinker.top->scored = prepared->scored;
+            thinker.choice = prepared->choice;
         }
-        thinker.settle();
-        thinker.think_top();
-        if (mind.extras != no_index && !thinker.extras().tasks.empty()) thinker.run_tasks();
-        thinker.end();
+        take_stock(thinker, glimpses, host->surroundings.asks_later(world));
+    }
+    thinker.settle();
+    thinker.think_top();
+    if (mind.extras != no_index && !thinker.extras().tasks.empty()) thinker.run_tasks();
+    thinker.end();
+}
+
+void Simulation::sense_score_and_think() {
+    const Scoped reading_only(world.in_think_step, true);
+    const bool parallel_think = world.blueprint.thread_safe, parallel_score = program->inputs_are_thread_safe;
+    const bool one_thread = shifts_in_use_ == 1;
+    // Nothing that an agent reads changes while others think, so the steps can be taken a block at a time. They are
+    // taken whole only where they need different threads, or for a host that wants its queries in large batches.
+    const bool looks_first = static_cast<bool>(host->surroundings.callback) || (!one_thread && !parallel_think);
+    const bool scores_first = !one_thread && !(parallel_think && parallel_score);
+    if (looks_first) {
+        each_shift(true, [&](Shift& shift) { look_around(world, shift.prepared, lists_, shift.glimpses); });
+        each_shift(false, [&](Shift& shift) { host->surroundings.check_lines_of_sight(thinker(), shift.glimpses); });
+    }
+    if (scores_first && program->has_brains)
+        each_shift(parallel_score, [&](Shift& shift) { shift.scoring.score(shift.prepared, lists_); });
+    each_shift(parallel_think, [&](Shift& shift) {
+        std::span<Prepared> left = shift.prepared;
+        each_block(world, shift, world.now, [&](std::span<const Slot> due, Slot end) {
+            const std::span<Prepared> block(left.begin(), std::ranges::lower_bound(left, end, {}, &Prepared::slot));
+            left = left.subspan(block.size());
+            if (due.size() < block_slots / 2) warm(world, block, lists_);
+            if (!looks_first) look_around(world, block, lists_, shift.glimpses);
+            if (!scores_first && program->has_brains) shift.scoring.score(block, lists_);
+            for (const Prepared& agent : block) prefetch_identity(world.agents, agent.choice.target);
+            auto next = block.begin();
+            for (const Slot slot : due)
+                think(shift, slot, next != block.end() && next->slot == slot ? &*next++ : nullptr);
+        });
     });
 }
 
@@ -135,23 +240,11 @@ void Simulation::tick(double dt) {
     const Scoped busy(host->busy, true);
     divide_work();
     // This may meet the limit on entries, so it comes before anything changes.
-    const bool prepares = world.has_extras();
-    if (prepares) find_neighbors(now);
+    if (world.has_extras()) find_neighbors(now);
     world.now = now;
     if (!outbox().sounds.waiting().empty())
         host->surroundings.carry(thinker(), outbox().sounds.drain(outbox().sounds.limit), host->jobs);
-    {
-        const Scoped reading_only(world.in_think_step, true);
-        if (prepares) {
-            each_shift(true, [&](Shift& shift) { look_around(world, shift, lists_); });
-            each_shift(false,
-                       [&](Shift& shift) { host->surroundings.check_lines_of_sight(thinker(), shift.glimpses); });
-            if (program->has_brains)
-                each_shift(program->inputs_are_thread_safe,
-                           [&](Shift& shift) { shift.scoring.score(shift.prepared, lists_); });
-        }
-        each_shift(world.blueprint.thread_safe, [&](Shift& shift) { think(shift); });
-    }
+    sense_score_and_think();
     for (std::uint32_t shift = 1; shift < shifts_in_use_; ++shift) outbox().take_from(shifts_[shift]->thinker.out);
     world.apply(outbox().writes);
     if (!outbox().new_names.empty()) world.names.add_all(std::exchange(outbox().new_names, {}));

@@ -1,11 +1,11 @@
 #include "harness.hpp"
+#include "kd_tree.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <nanoflann.hpp>
 #include <span>
 #include <string>
 #include <utility>
@@ -90,52 +90,14 @@ private:
     NeighborLists lists_;
 };
 
-/// A peer's lists, one after another.
-struct PeerLists {
-    std::vector<Slot> entries;
-    std::vector<std::size_t> ends;
+using bench::PeerLists;
 
-    void clear() {
-        entries.clear();
-        ends.clear();
-    }
-    void require_same_as(const NeighborLists& ours, const std::string& peer) const {
-        bench::require(ours.size() == ends.size(), peer + " and the grid made different numbers of lists");
-        for (std::size_t agent = 0, begin = 0; agent < ends.size(); begin = ends[agent++])
-            if (!std::ranges::is_permutation(ours[agent], std::span(entries).subspan(begin, ends[agent] - begin)))
-                bench::require(false, cat(peer, " and the grid disagree about agent ", agent));
-    }
-};
-
-struct Cloud {
-    const Points& points;
-
-    std::size_t kdtree_get_point_count() const { return points.size(); }
-    float kdtree_get_pt(std::size_t index, std::size_t axis) const {
-        return axis == 0 ? points[index].x : axis == 1 ? points[index].y : points[index].z;
-    }
-    template <class Box>
-    bool kdtree_get_bbox(Box&) const {
-        return false;
-    }
-};
-
-// As its manual advises: the simple metric and a fixed dimension for points in space, a leaf size from 10 to 50, no
-// sorting, and one vector of matches for all queries.
-void run_nanoflann(const Points& points, PeerLists& lists) {
-    using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, 3, Slot>;
-    const Cloud cloud{points};
-    const Tree tree(3, cloud, {24}); // This builds it.
-    const nanoflann::SearchParams unsorted(0, 0, false);
-    std::vector<std::pair<Slot, float>> matches;
-    lists.clear();
-    for (Slot slot = 0; slot < points.size(); ++slot) {
-        const float centre[3] = {points[slot].x, points[slot].y, points[slot].z};
-        tree.radiusSearch(centre, radius * radius, matches, unsorted);
-        for (const auto& [other, distance] : matches)
-            if (other != slot) lists.entries.push_back(other);
-        lists.ends.push_back(lists.entries.size());
-    }
+void require_same(const PeerLists& theirs, const NeighborLists& ours, const std::string& peer) {
+    bench::require(ours.size() == theirs.ends.size(), peer + " and the grid made different numbers of lists");
+    for (std::size_t agent = 0, begin = 0; agent < theirs.ends.size(); begin = theirs.ends[agent++])
+        if (!std::ranges::is_permutation(ours[agent],
+                                         std::span(theirs.entries).subspan(begin, theirs.ends[agent] - begin)))
+            bench::require(false, cat(peer, " and the grid disagree about agent ", agent));
 }
 
 void run_loop(const Points& points, PeerLists& lists) {
@@ -151,8 +113,9 @@ void run_loop(const Points& points, PeerLists& lists) {
 double race_nanoflann(bench::Report& report, const std::string& world, const Points& points) {
     Ours ours(points);
     PeerLists theirs;
-    const bench::Timings times = bench::race({{[&] { ours.run(); }}, {[&] { run_nanoflann(points, theirs); }}});
-    theirs.require_same_as(ours.lists(), "nanoflann");
+    const bench::Timings times = bench::race(
+        {{[&] { ours.run(); }}, {[&] { bench::run_nanoflann(&points[0].x, points.size(), radius, theirs); }}});
+    require_same(theirs, ours.lists(), "nanoflann");
     const std::string name = "neighbors_" + world;
     report.add(name + "_ns", times.nanoseconds(0, points.size()), "ns",
                cat("an agent, build and query: 100,000 agents with ",
@@ -166,7 +129,7 @@ void race_loop(bench::Report& report) {
     Ours ours(points);
     PeerLists theirs;
     const bench::Timings times = bench::race({{[&] { ours.run(); }}, {[&] { run_loop(points, theirs); }}});
-    theirs.require_same_as(ours.lists(), "the loop");
+    require_same(theirs, ours.lists(), "the loop");
     report.add("neighbors_10k_ns", times.nanoseconds(0, points.size()), "ns", "an agent: 10,000 agents, uniform");
     report.add("neighbors_10k_loop_ns", times.nanoseconds(1, points.size()), "ns",
                "the same with a loop over all agents");
