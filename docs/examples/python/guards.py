@@ -100,7 +100,7 @@ class Game:
             self.carry_out(row)
 
         states = self.world.states(self.agents)["name"]
-        for body in np.flatnonzero(states != self.states):
+        for body in np.flatnonzero(states != self.states).tolist():
             print(f"tick {tick}: {CAST[body][0]} is in {self.world.text(states[body])}")
         self.states = states
 

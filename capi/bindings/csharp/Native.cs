@@ -1,0 +1,992 @@
+// Generated from mindstack.h, which documents every name. Do not edit: run `./dev bindings`.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Mindstack
+{
+    public static class Mst
+    {
+        public const int VersionMajor = 0;
+        public const int VersionMinor = 1;
+        public const int VersionPatch = 0;
+        public const int Ok = 0;
+        public const int InvalidArgument = 1;
+        public const int BadDefinition = 2;
+        public const int FileError = 3;
+        public const int StaleAgent = 4;
+        public const int Busy = 5;
+        public const int Limit = 6;
+        public const int BadSave = 7;
+        public const int ShortBuffer = 8;
+        public const int RowsSkipped = 9;
+        public const int Refused = 10;
+        public const int OutOfMemory = 11;
+        public const int Failed = 12;
+        public const int RulesStandard = 0;
+        public const int RulesOolite = 1;
+        public const int AxisX = 0;
+        public const int AxisY = 1;
+        public const int AxisZ = 2;
+        public const int FormatOpenstep = 0;
+        public const int FormatXml = 1;
+        public const int FormatJson = 2;
+        public const int SeverityNote = 0;
+        public const int SeverityWarning = 1;
+        public const int SeverityError = 2;
+        public const int StanceNeutral = 0;
+        public const int StanceFriend = 1;
+        public const int StanceEnemy = 2;
+        public const int StanceAny = 3;
+        public const int KindCode = 0;
+        public const int KindMachine = 1;
+        public const int KindBrain = 2;
+        public const int KindFlow = 3;
+        public const int OutcomeSucceeded = 0;
+        public const int OutcomeFailed = 1;
+        public const int OutcomeTimedOut = 2;
+        public const int OutcomeCancelled = 3;
+        public const int TaskRunning = 0;
+        public const int TaskSucceeded = 1;
+        public const int TaskFailed = 2;
+        public const int CommandPlain = 0;
+        public const int CommandTaskStart = 1;
+        public const int CommandTaskSuspend = 2;
+        public const int CommandTaskResume = 3;
+        public const int CommandTaskCancel = 4;
+        public const int CommandRemoved = 5;
+        public const int QuerySight = 0;
+        public const int QuerySound = 1;
+        public const int EventFault = 0;
+        public const int EventRefused = 1;
+        public const int EventMissing = 2;
+        public const int EventDropped = 3;
+        public const int EventScript = 4;
+        public const int TraceSpawn = 0;
+        public const int TraceRemove = 1;
+        public const int TracePush = 2;
+        public const int TracePop = 3;
+        public const int TraceMachineState = 4;
+        public const int TracePost = 5;
+        public const int TraceMessage = 6;
+        public const int TraceCommand = 7;
+        public const int TraceAlert = 8;
+        public const int TraceEnemy = 9;
+        public const int TraceStimulus = 10;
+        public const int TraceSound = 11;
+        public const int TraceTaskStart = 12;
+        public const int TraceTaskEnd = 13;
+        public const int TraceDecision = 14;
+        public const int TraceEvent = 15;
+    }
+
+    public sealed class MstLibraryHandle : SafeHandle
+    {
+        public MstLibraryHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_library_destroy(handle) == Mst.Ok;
+    }
+
+    public sealed class MstWorldHandle : SafeHandle
+    {
+        public MstWorldHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_world_destroy(handle) == Mst.Ok;
+    }
+
+    public sealed class MstSnapshotHandle : SafeHandle
+    {
+        public MstSnapshotHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_snapshot_destroy(handle) == Mst.Ok;
+    }
+
+    public sealed class MstRecorderHandle : SafeHandle
+    {
+        public MstRecorderHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_recorder_destroy(handle) == Mst.Ok;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstVec3
+    {
+        public float X;
+        public float Y;
+        public float Z;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstNamedNumber
+    {
+        public byte* Name;
+        public double Number;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstDiagnostic
+    {
+        public byte* File;
+        public byte* Message;
+        public byte* Text;
+        public uint Severity;
+        public uint Line;
+        public uint Column;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstPayload
+    {
+        public ulong Sender;
+        public ulong Subject;
+        public ulong Incident;
+        public double Number;
+        public MstVec3 Position;
+        public uint HasPosition;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstMessage
+    {
+        public ulong Name;
+        public MstPayload Payload;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstArguments
+    {
+        public byte* Text;
+        public double Number;
+        public ulong Subject;
+        public MstVec3 Position;
+        public uint HasPosition;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstCommand
+    {
+        public ulong Agent;
+        public ulong Key;
+        public ulong Name;
+        public ulong Text;
+        public ulong Task;
+        public ulong Subject;
+        public ulong SubjectKey;
+        public double Number;
+        public MstVec3 Position;
+        public ushort Kind;
+        public byte HasPosition;
+        public byte Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstQuery
+    {
+        public ulong Id;
+        public ulong Agent;
+        public ulong Key;
+        public ulong Subject;
+        public ulong SubjectKey;
+        public MstVec3 From;
+        public MstVec3 To;
+        public uint Kind;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstEvent
+    {
+        public double Time;
+        public ulong Agent;
+        public ulong Key;
+        public byte* State;
+        public byte* File;
+        public byte* Message;
+        public byte* Text;
+        public uint Line;
+        public uint Kind;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstStimulus
+    {
+        public ulong Kind;
+        public ulong Subject;
+        public ulong Incident;
+        public double Amount;
+        public double Level;
+        public MstVec3 Position;
+        public float Weight;
+        public uint MakesEnemy;
+        public uint IsNew;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstMemory
+    {
+        public ulong Enemy;
+        public double EnemyTime;
+        public ulong Cause;
+        public ulong CauseSubject;
+        public double CauseTime;
+        public ulong Incident;
+        public MstVec3 EnemyPosition;
+        public MstVec3 CausePosition;
+        public MstVec3 Home;
+        public MstVec3 HomeFacing;
+        public float CauseWeight;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstTaskResult
+    {
+        public ulong Task;
+        public ulong Name;
+        public ulong Lane;
+        public uint Outcome;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstStateDef
+    {
+        public uint Size;
+        public uint InstanceSize;
+        public void* User;
+        public IntPtr Release;
+        public IntPtr Create;
+        public IntPtr Destroy;
+        public IntPtr Save;
+        public IntPtr Restore;
+        public IntPtr Enter;
+        public IntPtr Think;
+        public IntPtr Suspend;
+        public IntPtr Resume;
+        public IntPtr Exit;
+        public IntPtr OnMessage;
+        public IntPtr OnTaskFinished;
+        public IntPtr OnSight;
+        public IntPtr OnSound;
+        public IntPtr OnStimulus;
+        public IntPtr OnSightLost;
+        public MstNamedNumber* Tuning;
+        public byte* File;
+        public uint TuningCount;
+        public uint Line;
+        public uint ThreadSafe;
+        public uint CheckAlertLevel;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstTaskDef
+    {
+        public uint Size;
+        public uint InstanceSize;
+        public void* User;
+        public IntPtr Release;
+        public IntPtr Create;
+        public IntPtr Destroy;
+        public IntPtr Save;
+        public IntPtr Restore;
+        public IntPtr Start;
+        public IntPtr Think;
+        public IntPtr Suspend;
+        public IntPtr Resume;
+        public IntPtr Stop;
+        public MstNamedNumber* Tuning;
+        public byte* File;
+        public uint TuningCount;
+        public uint Line;
+        public uint ThreadSafe;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstCommandDef
+    {
+        public uint Size;
+        public uint ThreadSafe;
+        public IntPtr Run;
+        public void* User;
+        public IntPtr Release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstInputBatch
+    {
+        public ulong* Agents;
+        public ulong* Keys;
+        public ulong* Targets;
+        public ulong* TargetKeys;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstInputDef
+    {
+        public uint Size;
+        public uint ThreadSafe;
+        public IntPtr Evaluate;
+        public void* User;
+        public IntPtr Release;
+        public uint TakesTarget;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstFile
+    {
+        public byte* Name;
+        public void* Bytes;
+        public ulong ByteCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstFlowRow
+    {
+        public byte* Child;
+        public byte* Outcome;
+        public byte* Next;
+        public uint Ends;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSettingsDef
+    {
+        public uint Size;
+        public uint Rules;
+        public ulong Seed;
+        public double UpdateInterval;
+        public uint Up;
+        public float UnitsPerMetre;
+        public uint StepBudget;
+        public uint MaxCommands;
+        public uint MaxEvents;
+        public uint MaxNeighborEntries;
+        public uint BufferedQueries;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstHostDef
+    {
+        public uint Size;
+        public uint Threads;
+        public IntPtr ParallelFor;
+        public IntPtr AnswerQueries;
+        public void* User;
+        public IntPtr Release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstWorldInfo
+    {
+        public double Time;
+        public ulong Agents;
+        public ulong WaitingCommands;
+        public ulong WaitingQueries;
+        public ulong WaitingEvents;
+        public ulong TraceCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSpawnDef
+    {
+        public uint Size;
+        public uint PositionStride;
+        public uint FacingStride;
+        public uint KeyStride;
+        public MstVec3* Positions;
+        public MstVec3* Facings;
+        public ulong* Keys;
+        public byte* Faction;
+        public byte** Tags;
+        public MstNamedNumber* Values;
+        public MstVec3* Route;
+        public uint TagCount;
+        public uint ValueCount;
+        public uint RouteCount;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstStateInfo
+    {
+        public ulong Name;
+        public ulong Machine;
+        public ulong Activity;
+        public ulong Target;
+        public uint Kind;
+        public int Rung;
+        public uint Entered;
+        public uint SuspendedMachines;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstAgentInfo
+    {
+        public ulong Archetype;
+        public uint AlertIndex;
+        public float SightRange;
+        public float FieldOfView;
+        public float NeighborRadius;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstRung
+    {
+        public ulong State;
+        public double Threshold;
+        public double Ceiling;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstTaskInfo
+    {
+        public ulong Task;
+        public ulong Name;
+        public ulong Lane;
+        public ulong Owner;
+        public uint Running;
+        public uint OnHost;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstConsideration
+    {
+        public byte* Name;
+        public float Input;
+        public float Score;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstOption
+    {
+        public byte* Behaviour;
+        public byte* Excluded;
+        public MstConsideration* Considerations;
+        public ulong Target;
+        public uint ConsiderationCount;
+        public float Weight;
+        public float Momentum;
+        public float Score;
+        public uint Wins;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstTraceRecord
+    {
+        public double Time;
+        public ulong Agent;
+        public ulong Key;
+        public ulong Name;
+        public ulong Detail;
+        public ulong Cause;
+        public ulong Where;
+        public ulong Subject;
+        public double Number;
+        public MstVec3 Position;
+        public uint Kind;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstLoadReport
+    {
+        public ulong Agents;
+        public ulong StatesKept;
+        public ulong StatesDropped;
+        public byte* Notes;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstLintRule
+    {
+        public byte* Name;
+        public byte* Summary;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstFinding
+    {
+        public MstDiagnostic Diagnostic;
+        public byte* Rule;
+        public byte* Where;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstLintDef
+    {
+        public uint Size;
+        public uint Strict;
+        public MstFile* Context;
+        public byte** Mentions;
+        public byte** Ignored;
+        public uint ContextCount;
+        public uint MentionCount;
+        public uint IgnoredCount;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstRecorderDef
+    {
+        public uint Size;
+        public uint TraceCapacity;
+        public double Interval;
+        public double ScoreInterval;
+        public ulong MaxBytes;
+        public byte* Title;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstContextInfo
+    {
+        public ulong Self;
+        public ulong Key;
+        public double Time;
+        public double Dt;
+        public double AlertLevel;
+        public MstVec3 Up;
+        public float UnitsPerMetre;
+        public uint AlertIndex;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstObservation
+    {
+        public ulong Key;
+        public double AlertLevel;
+        public MstVec3 Position;
+        public MstVec3 Facing;
+        public uint Stance;
+        public uint IsSeen;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstTaskOptions
+    {
+        public double Timeout;
+        public uint Keep;
+        public uint Padding;
+    }
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstReleaseFn(void* user);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstCreateFn(void* user, void* self);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstDestroyFn(void* user, void* self);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstSaveFn(void* user, void* self, IntPtr writer);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstRestoreFn(void* user, void* self, IntPtr reader);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstStateFn(void* user, void* self, IntPtr state);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstResumeFn(void* user, void* self, IntPtr state, ulong outcome);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstMessageFn(void* user, void* self, IntPtr state, MstMessage* message);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstResultFn(void* user, void* self, IntPtr state, MstTaskResult* result);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstStimulusFn(void* user, void* self, IntPtr state, MstStimulus* stimulus);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstTaskFn(void* user, void* self, IntPtr task);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate uint MstTaskThinkFn(void* user, void* self, IntPtr task);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstTaskStopFn(void* user, void* self, IntPtr task, uint outcome);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstCommandFn(void* user, IntPtr context, MstCommand* row);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstInputFn(void* user, MstInputBatch* batch, float* @out, UIntPtr count);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstReadFn(void* user, byte* name, void** bytes, UIntPtr* size);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstJobFn(void* data, uint index);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstParallelForFn(void* user, uint count, IntPtr job, void* data);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstAnswerFn(void* user, MstQuery* queries, float* fractions, UIntPtr count);
+
+    public static unsafe class Native
+    {
+        const string Name = "mindstack";
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* mst_version();
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* mst_last_error();
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_last_diagnostics(MstDiagnostic* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_last_skipped(UIntPtr* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ulong mst_symbol_of(byte* name);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_convert(byte* name, void* bytes, UIntPtr byte_count, uint format, byte* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_curve_evaluate(byte* curve, float* xs, float* ys, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double mst_sin_degrees(double angle);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double mst_cos_degrees(double angle);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double mst_atan2_degrees(double y, double x);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_random_fraction(ulong* stream, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_def_init(MstStateDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_task_def_init(MstTaskDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_command_def_init(MstCommandDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_input_def_init(MstInputDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_writer_write(IntPtr writer, void* bytes, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_writer_write_agent(IntPtr writer, ulong agent);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_writer_write_task(IntPtr writer, ulong task);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_reader_read(IntPtr reader, void* @out, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_reader_read_agent(IntPtr reader, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_reader_read_task(IntPtr reader, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_reader_remaining(IntPtr reader, UIntPtr* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_create(out MstLibraryHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_variant(MstLibraryHandle library, byte* overrides, out MstLibraryHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_destroy(IntPtr library);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_load(MstLibraryHandle library, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_load_memory(MstLibraryHandle library, MstFile* files, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_load_with(MstLibraryHandle library, byte** names, UIntPtr count, IntPtr read, void* user);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_load_shipdata(MstLibraryHandle library, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_load_shipdata_memory(MstLibraryHandle library, MstFile* file);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_state(MstLibraryHandle library, byte* name, MstStateDef* def);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_task(MstLibraryHandle library, byte* name, MstTaskDef* def);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_command(MstLibraryHandle library, byte* name, MstCommandDef* def);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_input(MstLibraryHandle library, byte* name, MstInputDef* def);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_flow(MstLibraryHandle library, byte* name, byte* start, MstFlowRow* rows, UIntPtr count, uint check_alert_level);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_check(MstLibraryHandle library, uint rules, MstDiagnostic* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_names(MstLibraryHandle library, byte* section, byte** @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_to_json(MstLibraryHandle library, byte* section, byte* name, byte* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_settings_def_init(MstSettingsDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_host_def_init(MstHostDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_spawn_def_init(MstSpawnDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_create(MstLibraryHandle library, MstSettingsDef* settings, MstHostDef* host, out MstWorldHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_destroy(IntPtr world);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_tick(MstWorldHandle world, double dt);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_info(MstWorldHandle world, MstWorldInfo* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_settings(MstWorldHandle world, MstSettingsDef* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_warnings(MstWorldHandle world, MstDiagnostic* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_symbol(MstWorldHandle world, byte* name, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_text(MstWorldHandle world, ulong symbol, byte** @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_spawn(MstWorldHandle world, byte* archetype, MstSpawnDef* def, ulong* @out, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_remove(MstWorldHandle world, ulong* agents, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_is_alive(MstWorldHandle world, ulong agent, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_agents(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_find(MstWorldHandle world, ulong key, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_keys(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_positions(MstWorldHandle world, ulong* agents, UIntPtr count, MstVec3* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_facings(MstWorldHandle world, ulong* agents, UIntPtr count, MstVec3* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_lights(MstWorldHandle world, ulong* agents, UIntPtr count, float* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_values(MstWorldHandle world, ulong* agents, UIntPtr count, byte* name, float* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_tag(MstWorldHandle world, ulong* agents, UIntPtr count, byte* tag, uint* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_factions(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_alert_levels(MstWorldHandle world, ulong* agents, UIntPtr count, double* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_states(MstWorldHandle world, ulong* agents, UIntPtr count, MstStateInfo* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_positions(MstWorldHandle world, ulong* agents, UIntPtr count, MstVec3* positions, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_facings(MstWorldHandle world, ulong* agents, UIntPtr count, MstVec3* facings, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_lights(MstWorldHandle world, ulong* agents, UIntPtr count, float* lights, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_values(MstWorldHandle world, ulong* agents, UIntPtr count, byte* name, float* values, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_tag(MstWorldHandle world, ulong* agents, UIntPtr count, byte* tag, uint present);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_faction(MstWorldHandle world, ulong* agents, UIntPtr count, byte* faction);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_alert_levels(MstWorldHandle world, ulong* agents, UIntPtr count, double* levels, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_think_interval(MstWorldHandle world, ulong* agents, UIntPtr count, double interval, float* phases, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_dormant(MstWorldHandle world, ulong* agents, UIntPtr count, uint dormant);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_stance(MstWorldHandle world, byte* faction, byte* towards, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_stance(MstWorldHandle world, byte* faction, byte* towards, uint stance);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_post(MstWorldHandle world, ulong* agents, UIntPtr count, MstMessage* messages, UIntPtr message_count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_send_priority(MstWorldHandle world, ulong* agents, UIntPtr count, MstMessage* messages, UIntPtr message_count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_control_machine(MstWorldHandle world, ulong agent, byte* command);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_fix_draws(MstWorldHandle world, uint* roll, double* fraction);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_drain_commands(MstWorldHandle world, MstCommand* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_drain_queries(MstWorldHandle world, MstQuery* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_drain_events(MstWorldHandle world, MstEvent* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_finish_task(MstWorldHandle world, ulong task, uint outcome);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_open_host_tasks(MstWorldHandle world, MstCommand* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_answer_queries(MstWorldHandle world, ulong* ids, UIntPtr id_stride, float* fractions, UIntPtr fraction_stride, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_raise_alert_to(MstWorldHandle world, ulong agent, double level);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_add_alert(MstWorldHandle world, ulong agent, double amount, ulong source);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_enemy(MstWorldHandle world, ulong agent, ulong enemy);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_route(MstWorldHandle world, ulong agent, MstVec3* points, UIntPtr count, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_make_sound(MstWorldHandle world, MstVec3* position, float loudness, ulong source, byte* kind, ulong incident);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_raise_stimulus(MstWorldHandle world, ulong agent, byte* kind, MstPayload* payload, float* weight);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_agent_info(MstWorldHandle world, ulong agent, MstAgentInfo* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_memory(MstWorldHandle world, ulong agent, MstMemory* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_stack(MstWorldHandle world, ulong agent, MstStateInfo* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_rungs(MstWorldHandle world, ulong agent, MstRung* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_inbox(MstWorldHandle world, ulong agent, MstMessage* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_tasks(MstWorldHandle world, ulong agent, MstTaskInfo* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_tags(MstWorldHandle world, ulong agent, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_route(MstWorldHandle world, ulong agent, MstVec3* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_seen(MstWorldHandle world, ulong agent, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_value_names(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_neighbors(MstWorldHandle world, ulong agent, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_all_neighbors(MstWorldHandle world, uint* offsets, UIntPtr offset_capacity, UIntPtr* offset_count, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_agents_around(MstWorldHandle world, MstVec3* position, float radius, byte* tag, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_explain(MstWorldHandle world, ulong agent, MstOption* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_why(MstWorldHandle world, ulong agent, byte* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_start_tracing(MstWorldHandle world, UIntPtr most, ulong* agents, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_stop_tracing(MstWorldHandle world);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_trace(MstWorldHandle world, ulong skip, MstTraceRecord* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_save(MstWorldHandle world, void* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_save_file(MstWorldHandle world, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_create_from_save(MstLibraryHandle library, void* bytes, UIntPtr size, MstHostDef* host, out MstWorldHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_create_from_file(MstLibraryHandle library, byte* path, MstHostDef* host, out MstWorldHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_load(MstWorldHandle world, void* bytes, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_reload(MstWorldHandle world);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_load_report(MstWorldHandle world, MstLoadReport* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_snapshot_create(out MstSnapshotHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_snapshot_destroy(IntPtr snapshot);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_snapshot_get_size(MstSnapshotHandle snapshot, UIntPtr* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_snapshot(MstWorldHandle world, MstSnapshotHandle into);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_restore(MstWorldHandle world, MstSnapshotHandle from);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_state_hash(MstWorldHandle world, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_first_difference(MstWorldHandle world, MstWorldHandle other, byte* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_export_agents(MstWorldHandle world, ulong* agents, UIntPtr count, void* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_import_agents(MstWorldHandle world, void* bytes, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_imported_agents(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_lint_def_init(MstLintDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_lint_rules(MstLintRule* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_lint(MstLibraryHandle library, MstFile* files, UIntPtr file_count, MstLintDef* def, MstFinding* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_def_init(MstRecorderDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_create(MstRecorderDef* def, out MstRecorderHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_destroy(IntPtr recorder);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_set_map(MstRecorderHandle recorder, byte** rows, UIntPtr row_count, float tile_size, MstVec3* origin, float* light, UIntPtr light_count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_set_label(MstRecorderHandle recorder, ulong agent, byte* text);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_add_note(MstRecorderHandle recorder, byte* text, ulong agent);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_sample(MstRecorderHandle recorder, MstWorldHandle world);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_get_lost_records(MstRecorderHandle recorder, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_save(MstRecorderHandle recorder, void* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_save_file(MstRecorderHandle recorder, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_info(IntPtr context, MstContextInfo* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_memory(IntPtr context, MstMemory* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_observe(IntPtr context, ulong agent, MstObservation* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_tag(IntPtr context, ulong agent, byte* tag, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_value(IntPtr context, ulong agent, byte* name, float* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_tag(IntPtr context, byte* tag, uint present);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_value(IntPtr context, byte* name, float number);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_tuning(IntPtr context, byte* key, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_random(IntPtr context, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_text(IntPtr context, ulong symbol, byte** @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_heading(IntPtr context, double degrees, MstVec3* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_route(IntPtr context, MstVec3* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_neighbors(IntPtr context, byte* tag, uint stance, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_nearest_neighbor(IntPtr context, byte* tag, uint stance, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_random_neighbor(IntPtr context, byte* tag, uint stance, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_nearest_seen(IntPtr context, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_alert_threshold(IntPtr context, uint rung, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_alert_level(IntPtr context, double level);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_raise_alert_to(IntPtr context, double level);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_add_alert(IntPtr context, double amount, ulong source);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_enemy(IntPtr context, ulong enemy);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_alert_cause(IntPtr context, byte* kind, MstVec3* position, float weight);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_react(IntPtr context, MstStimulus* stimulus);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_reply(IntPtr context, ulong message);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_post(IntPtr context, ulong to, byte* message, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_send_priority(IntPtr context, ulong to, byte* message, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_broadcast(IntPtr context, byte* message, float range, uint audience, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_raise_alarm(IntPtr context, float range, double share);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_make_sound(IntPtr context, float loudness, byte* kind);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_command(IntPtr context, byte* name, MstArguments* arguments);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_remove(IntPtr context, ulong agent);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_fail(IntPtr context, byte* reason);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr mst_state_base(IntPtr state);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_get_payload(IntPtr state, MstMessage* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_get_elapsed(IntPtr state, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_check_alert_level(IntPtr state, uint check);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_push(IntPtr state, byte* name, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_switch(IntPtr state, byte* name, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_end(IntPtr state, byte* outcome, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_push_task(IntPtr state, byte* lane, byte* name, MstArguments* arguments, MstTaskOptions* options, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_queue_task(IntPtr state, byte* lane, byte* name, MstArguments* arguments, MstTaskOptions* options, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_switch_task(IntPtr state, byte* lane, byte* name, MstArguments* arguments, MstTaskOptions* options, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_clear_tasks(IntPtr state, byte* lane);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_front_task(IntPtr state, byte* lane, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr mst_task_base(IntPtr task);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_task_get_id(IntPtr task, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_task_get_arguments(IntPtr task, MstArguments* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_task_get_elapsed(IntPtr task, double* @out);
+    }
+}

@@ -1,0 +1,4 @@
+from . import HEADER, outputs
+
+for path, text in outputs(HEADER.read_text()).items():
+    path.write_text(text)

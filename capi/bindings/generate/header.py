@@ -1,0 +1,109 @@
+"""What mindstack.h declares. C that the other languages could not be given faithfully is an error."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pycparser import c_ast, c_parser
+
+_STANDARD_TYPES = ["size_t", *(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64))]
+
+
+class Type(NamedTuple):
+    name: str
+    pointers: tuple[bool, ...] = ()  # From the innermost: whether each points to const.
+
+
+class Variable(NamedTuple):
+    name: str
+    type: Type
+
+
+class Signature(NamedTuple):
+    result: Type
+    parameters: list[Variable]
+
+
+@dataclass
+class Header:
+    code: str  # With no comments, and nothing left for a preprocessor.
+    macros: dict[str, int]
+    constants: dict[str, int] = field(default_factory=dict)
+    statuses: list[str] = field(default_factory=list)  # The constants that are values of mst_status.
+    handles: list[str] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)
+    structs: dict[str, list[Variable]] = field(default_factory=dict)
+    callbacks: dict[str, Signature] = field(default_factory=dict)
+    functions: dict[str, Signature] = field(default_factory=dict)
+
+
+def read_header(text: str) -> Header:
+    macros = {name: int(value) for name, value in re.findall(r"^#define (MST_\w+) (\d+)$", text, re.MULTILINE)}
+    # Lines keep their numbers, for messages.
+    unwanted = r"/\*.*?\*/|^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_API "
+    code = re.sub(unwanted, lambda match: "\n" * match[0].count("\n"), text, flags=re.DOTALL | re.MULTILINE)
+    prelude = "".join(f"typedef int {name};" for name in _STANDARD_TYPES)
+    header = Header(code, macros, constants=dict(macros))
+    for node in c_parser.CParser().parse(prelude + code, "mindstack.h").ext[len(_STANDARD_TYPES) :]:
+        _add(header, node)
+    return header
+
+
+def _add(header: Header, node: c_ast.Node) -> None:
+    match node:
+        case c_ast.Decl(type=c_ast.Enum(name=None) as enum):
+            constants = {item.name: _value(item) for item in enum.values.enumerators}
+            header.constants |= constants
+            header.statuses += constants if "MST_OK" in constants else []
+        case c_ast.Decl(type=c_ast.FuncDecl() as function):
+            header.functions[node.name] = _signature(function)
+        case c_ast.Typedef(type=c_ast.PtrDecl(type=c_ast.FuncDecl() as function)):
+            header.callbacks[node.name] = _signature(function)
+        case c_ast.Typedef(type=c_ast.TypeDecl(type=c_ast.Struct(decls=None))):
+            header.handles.append(node.name)
+        case c_ast.Typedef(type=c_ast.TypeDecl(type=c_ast.Struct(decls=fields))):
+            header.structs[node.name] = [_variable(each) for each in fields]
+        case c_ast.Typedef(type=c_ast.TypeDecl()):
+            header.aliases[node.name] = _type(node.type).name
+        case _:
+            raise _unsupported(node)
+
+
+def _value(enumerator: c_ast.Node) -> int:
+    match enumerator:
+        case c_ast.Enumerator(value=c_ast.Constant(type="int", value=digits)):
+            return int(digits, 0)
+    raise _unsupported(enumerator)
+
+
+def _signature(function: c_ast.FuncDecl) -> Signature:
+    match function.args.params:
+        case [c_ast.Typename(type=only)] if _type(only) == Type("void"):
+            return Signature(_type(function.type), [])
+    return Signature(_type(function.type), [_variable(each) for each in function.args.params])
+
+
+def _variable(node: c_ast.Node) -> Variable:
+    match node:
+        case c_ast.Decl(name=str(name), bitsize=None):
+            return Variable(name, _type(node.type))
+    raise _unsupported(node)
+
+
+def _type(node: c_ast.Node) -> Type:
+    match node:
+        case c_ast.TypeDecl(type=c_ast.IdentifierType(names=[name])) if name not in (
+            "int",
+            "long",
+            "short",
+            "unsigned",
+        ):
+            return Type(name)
+        case c_ast.PtrDecl(type=target):
+            inner = _type(target)
+            return Type(inner.name, (*inner.pointers, "const" in target.quals))
+    raise _unsupported(node)
+
+
+def _unsupported(node: c_ast.Node) -> ValueError:
+    return ValueError(f"{node.coord}: the bindings have no form for this {type(node).__name__}")

@@ -1,0 +1,82 @@
+use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::sync::Arc;
+
+use mindstack::{symbol, sys, Agent, Host, Library, Payload, Result, Settings, Spawn, StateInfo, Vec3, World};
+
+/// A guard who looks at a player, so that each tick has a query. The Library is dropped first.
+fn watch(host: Host) -> Result<(World, [Agent; 2])> {
+    let mut world = World::new(&Library::new()?, World::default_settings(), host)?;
+    let guard = world.spawn(Spawn { archetype: "guard", ..Spawn::default() })?;
+    let player = world.spawn(Spawn { position: Vec3::new(5.0, 0.0, 0.0), ..Spawn::default() })?;
+    world.set_tag(&[player], "Player", true)?;
+    Ok((world, [guard, player]))
+}
+
+#[test]
+fn symbols_equal_the_librarys() {
+    for name in ["", "walkTo", "größe"] {
+        assert_eq!(symbol(name), unsafe { sys::mst_symbol_of(format!("{name}\0").as_ptr().cast()) });
+    }
+}
+
+#[test]
+fn bad_input_is_an_error() -> Result<()> {
+    let library = Library::new()?;
+    let error = library.load_memory("größe.plist", b"{ a = ").unwrap_err();
+    assert_eq!(error.status, sys::MST_BAD_DEFINITION);
+    assert!(error.to_string().contains("größe.plist:1:"), "{error}");
+    assert_eq!(library.load("no such folder").unwrap_err().status, sys::MST_FILE_ERROR);
+    assert_eq!(library.load("a\0b").unwrap_err().status, sys::MST_INVALID_ARGUMENT);
+    assert!(World::new(&library, Settings { size: 4096, ..World::default_settings() }, Host::default()).is_err());
+
+    let (mut world, agents) = watch(Host::default())?;
+    let mut positions = [Vec3::default(); 2];
+    assert_eq!(world.positions(&agents, &mut positions[..1]).unwrap_err().message, "there are 2 agents, but 1 rows");
+    world.remove(&agents[1..])?;
+    assert_eq!(world.positions(&agents, &mut positions).unwrap_err().status, sys::MST_ROWS_SKIPPED);
+    world.set_positions(&[], &[])
+}
+
+#[test]
+fn messages_and_sounds_arrive_on_another_thread() -> Result<()> {
+    let library = Library::new()?;
+    library.load_memory("dogAI.plist", b"{ GLOBAL = { WHISTLE = (bark); }; }")?;
+    let mut world = World::new(&library, World::default_settings(), Host::default().threads(2))?;
+    let guard = world.spawn(Spawn { archetype: "guard", ..Spawn::default() })?;
+    let dog = world.spawn(Spawn { archetype: "dogAI.plist", ..Spawn::default() })?;
+    world.post(&[dog], "WHISTLE", Payload::default())?;
+    world.make_sound(Vec3::new(2.0, 0.0, 0.0), 70.0, None)?;
+    let ticking = std::thread::spawn(move || (0..10).try_for_each(|_| world.tick(0.1)).map(|()| world));
+    let mut world = ticking.join().unwrap()?;
+
+    let (mut rows, mut states) = (Vec::new(), [StateInfo::default()]);
+    world.drain_commands(&mut rows)?;
+    assert!(rows.iter().any(|row| row.agent == dog && row.name == symbol("bark")));
+    world.states(&[guard], &mut states)?;
+    assert!(states[0].rung > 0);
+    Ok(())
+}
+
+#[test]
+fn a_panic_in_the_answerer_comes_out_of_tick() -> Result<()> {
+    let (mut world, _) = watch(Host::default().answer_queries(|_| panic!("no physics")))?;
+    let payload = catch_unwind(AssertUnwindSafe(|| world.tick(0.1))).unwrap_err();
+    assert_eq!(payload.downcast_ref(), Some(&"no physics"));
+    assert!(world.next_event()?.is_some());
+    Ok(())
+}
+
+#[test]
+fn the_answerer_is_dropped_with_its_world_or_its_failed_load() -> Result<()> {
+    let fraction = Arc::new(1.0);
+    let host = || {
+        let held = Arc::clone(&fraction);
+        Host::default().answer_queries(move |_| *held)
+    };
+    let (world, _) = watch(host())?;
+    assert_eq!(World::from_save(&Library::new()?, b"rubbish", host()).err().unwrap().status, sys::MST_BAD_SAVE);
+    assert_eq!(Arc::strong_count(&fraction), 2);
+    drop(world);
+    assert_eq!(Arc::strong_count(&fraction), 1);
+    Ok(())
+}
