@@ -135,6 +135,7 @@ def test_machines_and_brains_show_their_insides(show, cellar):
     assert "HAIL from Bram" in text(page, "#knowledge")
     assert texts(page, "#alert") == []
     look(page, "Vera", 1)
+    assert texts(page, "#knowledge dd")[:2] == ["none", "none"]
     assert texts(page, ".option")[0].startswith("eat")
     _, shown_input, _, score = texts(page, ".factor > *")[:4]
     assert float(shown_input.split()[0]) == pytest.approx(46, abs=2)
@@ -349,6 +350,7 @@ def test_two_minutes_of_200_busy_agents_fit_in_10_mb(show):
     # For the manual's figures; `pytest -s` shows them.
     milliseconds = page.evaluate("""async () => {
         const start = performance.now();
+        replay.scrubbing = true;
         for (let scrub = 1; scrub <= 30; ++scrub) {
             replay.seek(scrub * 37 % 120);
             await new Promise(requestAnimationFrame);

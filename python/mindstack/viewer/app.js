@@ -1,26 +1,33 @@
 // The clock, the choice of agent, and the controls.
 
 const CAPTION_SECONDS = 4;
+/** Laying out text costs as much as drawing the map, and in motion nobody can read it at every frame. */
+const TEXT_MILLISECONDS = 125;
 
 class App {
   playing = false;
+  scrubbing = false;
   layers = { Vision: true, Sounds: true, Trails: true, Names: true };
   #frameWanted = false;
   #playedAt = null;
+  #writtenAt = 0;
 
   constructor(recording) {
     this.recording = recording;
     this.moods = new Moods(recording);
     this.map = new MapView(this);
     this.roster = new Roster(this);
-    this.panels = [this.map, this.roster, new Legend(this), new Inspector(this), new ScrubBar(this, byId("scrub"))];
+    this.scrubBar = new ScrubBar(this, byId("scrub"));
+    this.textPanels = [this.roster, new Legend(this), new Inspector(this)];
     this.#writeHeader();
     this.#connectButtons();
     this.#connectKeys();
 
     const link = new URLSearchParams(location.hash.slice(1));
-    const busiest = this.roster.agents.reduce((best, agent) => (agent.moods.length > best.moods.length ? agent : best),
-      this.roster.agents[0]);
+    const busiest = this.roster.agents.reduce(
+      (best, agent) => (agent.moods.length > best.moods.length ? agent : best),
+      this.roster.agents[0],
+    );
     this.select(recording.agents.find(({ name }) => name === link.get("agent")) ?? busiest);
     this.seek(Number(link.get("t")) || 0);
   }
@@ -56,16 +63,30 @@ class App {
     requestAnimationFrame((now) => {
       this.#frameWanted = false;
       if (this.playing) this.#advance(now);
-      this.draw();
+      this.#drawPictures();
+      if ((this.playing || this.scrubbing) && now - this.#writtenAt < TEXT_MILLISECONDS) return this.redraw();
+      this.#writtenAt = now;
+      this.#drawText();
     });
   }
 
-  draw() {
-    const { time, recording: { notes, start, end } } = this;
-    for (const panel of this.panels) panel.draw();
+  #drawPictures() {
+    this.map.draw();
+    this.scrubBar.draw();
+    byId("clock").value = seconds(this.time);
+  }
+
+  #drawText() {
+    const {
+      time,
+      recording: { notes, start, end },
+    } = this;
+    for (const panel of this.textPanels) panel.draw();
     const recent = notes.slice(lastAt(notes, time - CAPTION_SECONDS) + 1, lastAt(notes, time) + 1);
-    byId("caption").textContent = recent.slice(-2).map(({ name }) => name).join("\n");
-    byId("clock").value = seconds(time);
+    byId("caption").textContent = recent
+      .slice(-2)
+      .map(({ name }) => name)
+      .join("\n");
     byId("play").ariaPressed = this.playing;
     byId("follow").ariaPressed = this.map.camera.following;
     Object.assign(byId("scrub"), { ariaValueMin: start, ariaValueMax: end, ariaValueNow: time });
@@ -99,10 +120,17 @@ class App {
   #writeHeader() {
     const { title, agents, start, end, transitions, trimmed, lost } = this.recording;
     if (title) document.title = `${(byId("title").textContent = title)} · Mindstack replay`;
-    byId("summary").textContent =
-      [counted(agents.length, "agent"), `${short(end - start, 1)} s`, counted(transitions.length, "transition")].join(" · ");
-    byId("warning").textContent = [trimmed && "The start was dropped to fit the byte limit.",
-      lost && `${counted(lost, "trace record")} lost.`].filter(Boolean).join(" ");
+    byId("summary").textContent = [
+      counted(agents.length, "agent"),
+      `${short(end - start, 1)} s`,
+      counted(transitions.length, "transition"),
+    ].join(" · ");
+    byId("warning").textContent = [
+      trimmed && "The start was dropped to fit the byte limit.",
+      lost && `${counted(lost, "trace record")} lost.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
   #connectButtons() {
@@ -119,7 +147,11 @@ class App {
       help: () => byId("help").close(),
     };
     for (const layer of Object.keys(this.layers)) {
-      const button = Object.assign(element("button", layer), { id: layer, ariaPressed: "true", title: `Key: ${layer[0]}` });
+      const button = Object.assign(element("button", layer), {
+        id: layer,
+        ariaPressed: "true",
+        title: `Key: ${layer[0]}`,
+      });
       byId("layers").append(button);
       actions[layer] = () => (button.ariaPressed = this.layers[layer] = !this.layers[layer]);
     }
@@ -134,14 +166,19 @@ class App {
   #connectKeys() {
     const press = (id) => () => byId(id).click();
     const pair = (act) => [() => act(-1), () => act(1)];
-    const speed = byId("speed"), layers = Object.keys(this.layers);
+    const speed = byId("speed"),
+      layers = Object.keys(this.layers);
     const bindings = [
       [["Space"], "Play or pause", [press("play")]],
       [["←", "→"], "Step one sample", [press("back"), press("forward")]],
       [["Shift ←", "Shift →"], "Jump five seconds", pair((way) => this.seek(this.time + 5 * way))],
       [["[", "]"], "The agent's previous or next transition", [press("previous"), press("next")]],
       [["Home", "End"], "The start or the end", pair((way) => this.pauseAt(way * Infinity))],
-      [["<", ">"], "Slower or faster", pair((way) => (speed.selectedIndex = clamp(speed.selectedIndex + way, 0, speed.length - 1)))],
+      [
+        ["<", ">"],
+        "Slower or faster",
+        pair((way) => (speed.selectedIndex = clamp(speed.selectedIndex + way, 0, speed.length - 1))),
+      ],
       [["↑", "↓"], "Choose an agent", pair((way) => this.#stepAgent(way))],
       [["-", "+"], "Zoom", pair((way) => this.map.camera.zoom(1.3 ** way))],
       [["F", "C"], "Fit everything; follow the agent", [press("fit"), press("follow")]],
@@ -150,8 +187,15 @@ class App {
       [["?"], "These keys", [press("show-help")]],
     ];
     const actions = new Map(bindings.flatMap(([keys, , acts]) => keys.map((key, at) => [key.toUpperCase(), acts[at]])));
-    byId("keys").append(...bindings.flatMap(([keys, meaning]) =>
-      [element("dt", keys.map((key) => element("kbd", key))), element("dd", meaning)]));
+    byId("keys").append(
+      ...bindings.flatMap(([keys, meaning]) => [
+        element(
+          "dt",
+          keys.map((key) => element("kbd", key)),
+        ),
+        element("dd", meaning),
+      ]),
+    );
 
     const names = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "=": "+" };
     document.onkeydown = (event) => {

@@ -31,13 +31,17 @@ class Camera {
   /** `margin` is in pixels. The caption and the legend get a strip of their own. */
   fit(points, margin) {
     if (!points.length) return;
-    const span = (axis) => points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])],
-      [Infinity, -Infinity]);
-    const [left, right] = span("x"), [top, bottom] = span("y"), { width, height } = this.surface;
+    const span = (axis) =>
+      points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [Infinity, -Infinity]);
+    const [left, right] = span("x"),
+      [top, bottom] = span("y"),
+      { width, height } = this.surface;
     this.x = (left + right) / 2;
     this.y = (top + bottom) / 2;
-    this.scale = Math.min(Math.max(width - 2 * margin, 40) / Math.max(right - left, 8),
-      Math.max(height - 2 * margin - 64, 40) / Math.max(bottom - top, 8));
+    this.scale = Math.min(
+      Math.max(width - 2 * margin, 40) / Math.max(right - left, 8),
+      Math.max(height - 2 * margin - 64, 40) / Math.max(bottom - top, 8),
+    );
   }
 
   pan(right, down) {

@@ -10,8 +10,10 @@ class TimeChart {
     const seek = (event) => app.pauseAt(this.timeAt(event.offsetX));
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
+      app.scrubbing = true;
       seek(event);
     };
+    canvas.onlostpointercapture = () => (app.scrubbing = false);
     canvas.onpointermove = (event) => {
       if (canvas.hasPointerCapture(event.pointerId)) seek(event);
       else canvas.title = this.describe?.(this.timeAt(event.offsetX)) ?? "";
@@ -30,15 +32,19 @@ class TimeChart {
 
   /** `paint` is called only when the size or the chosen agent has changed; otherwise only the playhead moves. */
   draw() {
-    const { canvas, width, height } = this.surface, { selected, time } = this.app;
+    const { canvas, width, height } = this.surface,
+      { selected, time } = this.app;
     if (width < 1 || height < 1) return;
-    const pen = this.surface.begin(), key = `${selected?.id} ${canvas.width} ${canvas.height}`;
+    const pen = this.surface.begin(),
+      key = `${selected?.id} ${canvas.width} ${canvas.height}`;
     if (key === this.#paintedFor) {
       pen.drawImage(this.#picture, 0, 0, width, height);
     } else {
       this.#paintedFor = key;
       this.paint(pen, width, height);
-      Object.assign(this.#picture, { width: canvas.width, height: canvas.height }).getContext("2d").drawImage(canvas, 0, 0);
+      Object.assign(this.#picture, { width: canvas.width, height: canvas.height })
+        .getContext("2d")
+        .drawImage(canvas, 0, 0);
     }
     pen.fillStyle = INK.plain;
     pen.fillRect(clamp(this.xOf(time) - 0.75, 0, width - 1.5), 0, 1.5, height);
@@ -48,7 +54,10 @@ class TimeChart {
 /** How many agents are in each mood over time, under marks for notes, sounds and faults. */
 class ScrubBar extends TimeChart {
   paint(pen, width, height) {
-    const { recording, moods, selected } = this.app, top = 14, bottom = height - 16, column = 2;
+    const { recording, moods, selected } = this.app,
+      top = 14,
+      bottom = height - 16,
+      column = 2;
     const minds = recording.agents.filter((agent) => agent.hasMind);
     pen.fillStyle = INK.void;
     pen.fillRect(0, top, width, bottom - top);
@@ -62,14 +71,34 @@ class ScrubBar extends TimeChart {
       }
     }
     this.#paintTicks(pen, width, bottom);
-    this.#paintMarks(pen, recording.sounds, () => faded(INK.sound, 0.5), (at) => traceCircle(pen, at, 1.5));
-    this.#paintMarks(pen, selected?.moods ?? [], ({ mood }) => mood?.colour ?? INK.dim, ({ x }) => {
-      pen.beginPath();
-      pen.rect(x - 1, 2, 2, 10);
-    });
-    this.#paintMarks(pen, recording.notes, () => INK.plain, (at) => traceDiamond(pen, at, 4));
+    this.#paintMarks(
+      pen,
+      recording.sounds,
+      () => faded(INK.sound, 0.5),
+      (at) => traceCircle(pen, at, 1.5),
+    );
+    this.#paintMarks(
+      pen,
+      selected?.moods ?? [],
+      ({ mood }) => mood?.colour ?? INK.dim,
+      ({ x }) => {
+        pen.beginPath();
+        pen.rect(x - 1, 2, 2, 10);
+      },
+    );
+    this.#paintMarks(
+      pen,
+      recording.notes,
+      () => INK.plain,
+      (at) => traceDiamond(pen, at, 4),
+    );
     const faults = recording.transitions.filter(({ kind }) => kind === "event");
-    this.#paintMarks(pen, faults, () => INK.danger, (at) => traceDiamond(pen, at, 5));
+    this.#paintMarks(
+      pen,
+      faults,
+      () => INK.danger,
+      (at) => traceDiamond(pen, at, 5),
+    );
   }
 
   #paintMarks(pen, items, colourOf, trace) {
@@ -84,7 +113,8 @@ class ScrubBar extends TimeChart {
   }
 
   #paintTicks(pen, width, y) {
-    const { start, end } = this.app.recording, step = roundStep(((end - start || 1) * 64) / width);
+    const { start, end } = this.app.recording,
+      step = roundStep(((end - start || 1) * 64) / width);
     pen.fillStyle = INK.dim;
     for (let tick = Math.ceil(start / step); tick * step <= end; ++tick) {
       const x = Math.round(this.xOf(tick * step));
@@ -94,19 +124,35 @@ class ScrubBar extends TimeChart {
   }
 
   describe(time) {
-    const { notes } = this.app.recording, near = (note) => Math.abs(this.xOf(note.time) - this.xOf(time)) < 5;
-    return [seconds(time), ...notes.filter(near).slice(0, 8).map((note) => note.name)].join("\n");
+    const { notes } = this.app.recording,
+      near = (note) => Math.abs(this.xOf(note.time) - this.xOf(time)) < 5;
+    return [
+      seconds(time),
+      ...notes
+        .filter(near)
+        .slice(0, 8)
+        .map((note) => note.name),
+    ].join("\n");
   }
 }
 
 /** The chosen agent's alert level, against its ladder's thresholds. */
 class AlertPlot extends TimeChart {
   paint(pen, width, height) {
-    const { selected: { identity, poses }, moods, recording } = this.app;
+    const {
+      selected: { identity, poses },
+      moods,
+      recording,
+    } = this.app;
     const most = identity.thresholds.at(-1) || poses.reduce((high, { alert }) => Math.max(high, alert), 1);
     const yOf = (level) => height - 1 - (level / most) * (height - 3);
-    const bands = identity.rungs.map((name, rung) => ({ name, colour: moods.ofRung(identity, rung).colour,
-      from: identity.thresholds[rung], top: yOf(identity.thresholds[rung + 1]), bottom: yOf(identity.thresholds[rung]) }));
+    const bands = identity.rungs.map((name, rung) => ({
+      name,
+      colour: moods.ofRung(identity, rung).colour,
+      from: identity.thresholds[rung],
+      top: yOf(identity.thresholds[rung + 1]),
+      bottom: yOf(identity.thresholds[rung]),
+    }));
     for (const { colour, top, bottom } of bands) {
       pen.fillStyle = faded(colour, 0.07);
       pen.fillRect(0, top, width, bottom - top);
@@ -132,7 +178,8 @@ class AlertPlot extends TimeChart {
 /** The chosen agent's top State over time, and below it the Machine's state or the Brain's behaviour. */
 class StateStrip extends TimeChart {
   paint(pen, width, height) {
-    const { moods, selected } = this.app, lane = (height - 2) / 2;
+    const { moods, selected } = this.app,
+      lane = (height - 2) / 2;
     pen.fillStyle = INK.void;
     pen.fillRect(0, 0, width, height);
     const stateOf = (top) => (top.rung >= 0 ? moods.ofRung(selected.identity, top.rung) : moods.named(top.name));
@@ -145,9 +192,11 @@ class StateStrip extends TimeChart {
   }
 
   #paintLane(pen, y, height, moodOf) {
-    const { selected } = this.app, { width } = this.surface;
+    const { selected } = this.app,
+      { width } = this.surface;
     const moodAt = (x) => {
-      const time = this.timeAt(x), top = selected.isPresent(time) && selected.part("stack", time).at(-1);
+      const time = this.timeAt(x),
+        top = selected.isPresent(time) && selected.part("stack", time).at(-1);
       return top && moodOf(top);
     };
     for (let from = 0, to = 0; from < width; from = to) {

@@ -1,7 +1,16 @@
 // What every panel shares: elements, canvases and numbers. Text from a recording only ever becomes a text node.
 
-const INK = { void: "#0a0d12", line: "#252d3b", text: "#dfe5ee", dim: "#8d99ad", accent: "#7ab8ff", danger: "#ff5566",
-  sound: "#9fd8ff", plain: "#f2f5fa", scenery: "#76839a" };
+const INK = {
+  void: "#0a0d12",
+  line: "#252d3b",
+  text: "#dfe5ee",
+  dim: "#8d99ad",
+  accent: "#7ab8ff",
+  danger: "#ff5566",
+  sound: "#9fd8ff",
+  plain: "#f2f5fa",
+  scenery: "#76839a",
+};
 const FONT = 'Inter, system-ui, "Segoe UI", sans-serif';
 
 const byId = (id) => document.getElementById(id);
@@ -25,7 +34,11 @@ function tinted(made, colour) {
 }
 
 /** `colour` is "#rrggbb". */
-const faded = (colour, opacity) => colour + Math.round(clamp(opacity, 0, 1) * 255).toString(16).padStart(2, "0");
+const faded = (colour, opacity) =>
+  colour +
+  Math.round(clamp(opacity, 0, 1) * 255)
+    .toString(16)
+    .padStart(2, "0");
 
 /** The least of 1, 2 or 5 times a power of ten that is at least `rough`. */
 function roundStep(rough) {
@@ -50,8 +63,10 @@ class Surface {
 
   /** Clears it, and gives its context. */
   begin() {
-    const { canvas, pen } = this, ratio = devicePixelRatio;
-    const width = Math.round(this.width * ratio), height = Math.round(this.height * ratio);
+    const { canvas, pen } = this,
+      ratio = devicePixelRatio;
+    const width = Math.round(this.width * ratio),
+      height = Math.round(this.height * ratio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     pen.clearRect(0, 0, this.width, this.height);
@@ -80,6 +95,12 @@ function traceCircle(pen, { x, y }, radius) {
 
 function traceDiamond(pen, { x, y }, radius) {
   pen.beginPath();
-  for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * radius, y + down * radius);
+  for (const [right, down] of [
+    [0, -1],
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+  ])
+    pen.lineTo(x + right * radius, y + down * radius);
   pen.closePath();
 }

@@ -1,6 +1,6 @@
 // The inspector: all that is known of the chosen agent at one moment.
 
-const HISTORY_ROWS = 25;
+const HISTORY_ROWS = 16;
 
 /** A titled part of the inspector. It is built again only when what it shows has changed, and hides when empty. */
 class Section {
@@ -25,7 +25,13 @@ const split = (left, right) => element("div.split", element("span", left), eleme
 /** `rows` are pairs of a name and a value; those with no value are left out. */
 function facts(rows) {
   const known = rows.filter(([, value]) => value);
-  return known.length && element("dl.facts", known.map(([name, value]) => [element("dt", name), element("dd", value)]));
+  return (
+    known.length &&
+    element(
+      "dl.facts",
+      known.map(([name, value]) => [element("dt", name), element("dd", value)]),
+    )
+  );
 }
 
 function bar(share, colour) {
@@ -52,7 +58,8 @@ class Inspector {
     this.scores = new Section("scores", "Brain scores");
     this.knowledge = new Section("knowledge", "Now");
     this.history = new Section("history", "History", toggle);
-    const chart = (Chart, section, id) => new Chart(app, section.body.appendChild(Object.assign(element("canvas"), { id })));
+    const chart = (Chart, section, id) =>
+      new Chart(app, section.body.appendChild(Object.assign(element("canvas"), { id })));
     this.alertPlot = chart(AlertPlot, this.alert, "alert-plot");
     this.stateStrip = chart(StateStrip, this.states, "state-strip");
     // On the press, since a row may be built again before the release while the replay plays.
@@ -66,7 +73,9 @@ class Inspector {
     const { selected: agent, time, moods } = this.app;
     byId("inspector").hidden = !agent;
     if (!agent) return;
-    const present = agent.isPresent(time), pose = agent.poseAt(time), mood = moods.at(agent, time);
+    const present = agent.isPresent(time),
+      pose = agent.poseAt(time),
+      mood = moods.at(agent, time);
     const part = (kind) => (present ? agent.part(kind, time) : null);
     const [stack, scores, ...known] = ["stack", "scores", "attention", "tasks", "inbox", "values"].map(part);
     const transition = lastAt(agent.transitions, time);
@@ -76,7 +85,8 @@ class Inspector {
     this.stack.show([stack, transition], () => stack && this.#stack(agent, stack, transition));
     this.scores.show([scores, stack], () => stack?.at(-1)?.kind === "Brain" && this.#scores(scores));
     this.knowledge.show([place, ...known], () => present && this.#knowledge(agent, place, ...known));
-    const records = this.#everything ? agent.records : agent.transitions, last = lastAt(records, time);
+    const records = this.#everything ? agent.records : agent.transitions,
+      last = lastAt(records, time);
     this.history.show([records, last], () => this.#history(records, last));
 
     agent.isEverAlert ??= agent.identity.rungs.length > 0 || agent.poses.some(({ alert }) => alert > 0);
@@ -96,10 +106,16 @@ class Inspector {
 
   #heading(agent, present, mood) {
     const { archetype, faction, tags, key } = agent.identity;
-    const status = present ? mood?.name ?? "no Mind" : "not in the World";
+    const status = present ? (mood?.name ?? "no Mind") : "not in the World";
     const about = [archetype, faction && `faction ${faction}`, ...tags, key && `key ${key}`, `id ${agent.id}`];
-    return [element("h2", element("span", agent.name), tinted(element("span.pill", status), (present && mood?.colour) || INK.dim)),
-      dim(about.filter(Boolean).join(" · "))];
+    return [
+      element(
+        "h2",
+        element("span", agent.name),
+        tinted(element("span.pill", status), (present && mood?.colour) || INK.dim),
+      ),
+      dim(about.filter(Boolean).join(" · ")),
+    ];
   }
 
   #stack(agent, stack, transition) {
@@ -109,14 +125,21 @@ class Inspector {
       const change = state.activity && this.#lastChange(agent, transition, state, push && pushes);
       pushes = push && pushes.below;
       const role = [state.kind, state.rung >= 0 && `rung ${state.rung}`, !state.entered && "passed through"];
-      const frame = element("div.frame",
+      const frame = element(
+        "div.frame",
         split(bold(state.name), role.filter(Boolean).join(" · ")),
         element("div", push ? [dim(seconds(push.time), " "), originPhrase(push)] : dim("from before the recording")),
-        state.activity && element("div", "▸ ", bold(state.activity),
-          state.machine !== state.name && state.machine && ` of ${state.machine}`,
-          state.suspended && ` (${state.suspended} suspended)`,
-          state.target && state.target !== agent && [" → ", agentLink(state.target)],
-          change && [dim(" ", seconds(change.time), " "), originPhrase(change)]));
+        state.activity &&
+          element(
+            "div",
+            "▸ ",
+            bold(state.activity),
+            state.machine !== state.name && state.machine && ` of ${state.machine}`,
+            state.suspended && ` (${state.suspended} suspended)`,
+            state.target && state.target !== agent && [" → ", agentLink(state.target)],
+            change && [dim(" ", seconds(change.time), " "), originPhrase(change)],
+          ),
+      );
       return tinted(frame, this.app.moods.ofState(agent.identity, state).colour);
     });
   }
@@ -124,7 +147,8 @@ class Inspector {
   /** The record of a Machine entering its present state, or a Brain choosing its present behaviour. */
   #lastChange({ transitions }, from, state, pushes) {
     for (let at = from; at >= 0 && transitions[at] !== pushes?.record; --at) {
-      const record = transitions[at], isChange = record.kind === "machine_state" || record.kind === "decision";
+      const record = transitions[at],
+        isChange = record.kind === "machine_state" || record.kind === "decision";
       if (isChange && record.name === state.activity) return record;
     }
     return null;
@@ -136,21 +160,39 @@ class Inspector {
       const colour = wins ? this.app.moods.named(name).colour : INK.scenery;
       const title = [wins ? bold(name) : excluded ? dim(name) : name, target && [" → ", agentLink(target)]];
       if (excluded) return element("div.option", split(title, excluded));
-      const rows = factors.map((factor) => element("div.factor", element("span", factor.name),
-        element("span", `${short(factor.input)} →`), bar(factor.score, colour), element("span", factor.score.toFixed(2))));
-      const multipliers = rows.length && `× weight ${short(weight)}${momentum === 1 ? "" : ` × momentum ${short(momentum)}`}`;
-      return element("div.option", split(title, bold(score.toFixed(2))), score && bar(score / best, colour), rows,
-        multipliers && element("div.multipliers", multipliers));
+      const rows = factors.map((factor) =>
+        element(
+          "div.factor",
+          element("span", factor.name),
+          element("span", `${short(factor.input)} →`),
+          bar(factor.score, colour),
+          element("span", factor.score.toFixed(2)),
+        ),
+      );
+      const multipliers =
+        rows.length && `× weight ${short(weight)}${momentum === 1 ? "" : ` × momentum ${short(momentum)}`}`;
+      return element(
+        "div.option",
+        split(title, bold(score.toFixed(2))),
+        score && bar(score / best, colour),
+        rows,
+        multipliers && element("div.multipliers", multipliers),
+      );
     });
   }
 
   #knowledge(agent, place, { enemy, cause, seen }, tasks, inbox, values) {
     const lines = (items, line) => items.length && items.map((item) => element("div", line(item)));
-    const none = agent.hasMind && dim("none");
+    const none = () => agent.hasMind && dim("none");
     return facts([
-      ["Tasks", lines(tasks, ({ name, lane, owner, running }) =>
-        [running ? name : dim(name), dim(` ${lane} · ${owner}${running ? "" : " · waiting"}`)]) || none],
-      ["Inbox", lines(inbox, ({ name, sender }) => [name, sender && [dim(" from "), agentLink(sender)]]) || none],
+      [
+        "Tasks",
+        lines(tasks, ({ name, lane, owner, running }) => [
+          running ? name : dim(name),
+          dim(` ${lane} · ${owner}${running ? "" : " · waiting"}`),
+        ]) || none(),
+      ],
+      ["Inbox", lines(inbox, ({ name, sender }) => [name, sender && [dim(" from "), agentLink(sender)]]) || none()],
       ["Enemy", agentLink(enemy)],
       ["Alerted by", cause && [cause.name, cause.subject && [dim(" of "), agentLink(cause.subject)]]],
       ["Sees", lines(seen, agentLink)],
@@ -161,8 +203,18 @@ class Inspector {
 
   #history(records, last) {
     if (last < 0) return dim("Nothing yet.");
-    return records.slice(Math.max(0, last + 1 - HISTORY_ROWS), last + 1).reverse().map((record) =>
-      Object.assign(element("div.moment", element("span", record.time.toFixed(2)),
-        element("span", recordPhrase(record), " ", originPhrase(record))), { time: record.time }));
+    return records
+      .slice(Math.max(0, last + 1 - HISTORY_ROWS), last + 1)
+      .reverse()
+      .map((record) =>
+        Object.assign(
+          element(
+            "div.moment",
+            element("span", record.time.toFixed(2)),
+            element("span", recordPhrase(record), " ", originPhrase(record)),
+          ),
+          { time: record.time },
+        ),
+      );
   }
 }

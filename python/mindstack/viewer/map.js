@@ -1,6 +1,8 @@
 // The map panel: everyone at one moment.
 
-const TRAIL_SECONDS = 6, SOUND_SECONDS = 1.4, FRAMING_SECONDS = 4;
+const TRAIL_SECONDS = 6,
+  SOUND_SECONDS = 1.4,
+  FRAMING_SECONDS = 4;
 /** With more agents than this on the screen, only the chosen one gets every detail. */
 const CROWD = 40;
 
@@ -42,17 +44,22 @@ class MapView {
       drag = null;
     };
     canvas.onpointercancel = () => (drag = null);
-    canvas.addEventListener("wheel", (event) => {
-      // In a notebook, the wheel scrolls the notebook until the replay has been clicked.
-      if (window.top !== window && !document.hasFocus()) return;
-      event.preventDefault();
-      this.camera.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), place(event));
-      this.app.redraw();
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        // In a notebook, the wheel scrolls the notebook until the replay has been clicked.
+        if (window.top !== window && !document.hasFocus()) return;
+        event.preventDefault();
+        this.camera.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), place(event));
+        this.app.redraw();
+      },
+      { passive: false },
+    );
   }
 
   #agentAt(point) {
-    let nearest = null, least = 18;
+    let nearest = null,
+      least = 18;
     for (const { agent, at } of this.#shown) {
       const distance = Math.hypot(at.x - point.x, at.y - point.y);
       if (distance < least) [nearest, least] = [agent, distance];
@@ -61,26 +68,34 @@ class MapView {
   }
 
   #aim(present) {
-    const { camera, tiles } = this, { time, selected } = this.app;
+    const { camera, tiles } = this,
+      { time, selected } = this.app;
     if (camera.fitting && tiles) {
       camera.fit([tiles, { x: tiles.x + tiles.columns * tiles.tile, y: tiles.y + tiles.rows * tiles.tile }], 16);
     } else if (camera.fitting) {
       const moments = [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
-      camera.fit(present.flatMap((agent) => moments.map((moment) => agent.poseAt(moment))), 56);
+      camera.fit(
+        present.flatMap((agent) => moments.map((moment) => agent.poseAt(moment))),
+        56,
+      );
     }
     if (camera.following && selected) ({ x: camera.x, y: camera.y } = selected.poseAt(time));
   }
 
   draw() {
-    const { recording, moods, time, layers, selected } = this.app, { camera, tiles } = this;
+    const { recording, moods, time, layers, selected } = this.app,
+      { camera, tiles } = this;
     const pen = this.surface.begin();
     const present = recording.agents.filter((agent) => agent.isPresent(time));
     this.#aim(present);
-    this.#shown = present.map((agent) => {
-      const pose = agent.poseAt(time);
-      return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time) };
-    }).filter(({ agent, at }) => camera.sees(at, 60 + agent.identity.sight * camera.scale));
-    const crowded = this.#shown.length > CROWD, chosen = this.#shown.find(({ agent }) => agent === selected);
+    this.#shown = present
+      .map((agent) => {
+        const pose = agent.poseAt(time);
+        return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time) };
+      })
+      .filter(({ agent, at }) => camera.sees(at, 60 + agent.identity.sight * camera.scale));
+    const crowded = this.#shown.length > CROWD,
+      chosen = this.#shown.find(({ agent }) => agent === selected);
     const radius = clamp(camera.scale * 0.42, crowded ? 3.5 : 6, 13);
 
     if (tiles) tiles.drawFloor(pen, camera.toScreen(tiles), camera.scale);
@@ -90,7 +105,9 @@ class MapView {
     if (layers.Trails) for (const one of this.#shown) this.#drawTrail(pen, one, crowded && one !== chosen);
     if (layers.Sounds) this.#drawSounds(pen, crowded);
     if (chosen) this.#drawAttention(pen, chosen, radius);
-    const named = this.#shown.filter((one) => one !== chosen && (one.agent === this.#hovered || (layers.Names && !crowded)));
+    const named = this.#shown.filter(
+      (one) => one !== chosen && (one.agent === this.#hovered || (layers.Names && !crowded)),
+    );
     this.#drawNames(pen, chosen ? [chosen, ...named] : named, radius);
     for (const one of this.#shown) if (!one.agent.hasMind) this.#drawAgent(pen, one, radius);
     for (const one of this.#shown) if (one.agent.hasMind) this.#drawAgent(pen, one, radius);
@@ -98,8 +115,10 @@ class MapView {
   }
 
   #drawGrid(pen) {
-    const { camera } = this, { width, height } = this.surface;
-    const spacing = roundStep(60 / camera.scale) * camera.scale, origin = camera.toScreen({ x: 0, y: 0 });
+    const { camera } = this,
+      { width, height } = this.surface;
+    const spacing = roundStep(60 / camera.scale) * camera.scale,
+      origin = camera.toScreen({ x: 0, y: 0 });
     pen.fillStyle = "#ffffff0b";
     for (let x = origin.x % spacing; x < width; x += spacing) pen.fillRect(Math.round(x), 0, 1, height);
     for (let y = origin.y % spacing; y < height; y += spacing) pen.fillRect(0, Math.round(y), width, 1);
@@ -129,20 +148,28 @@ class MapView {
   }
 
   #drawTrail(pen, { agent, colour }, plain) {
-    const { time } = this.app, pieces = plain ? 1 : 6, steps = 6;
+    const { time } = this.app,
+      pieces = plain ? 1 : 6,
+      steps = 6;
     const step = (plain ? TRAIL_SECONDS / 3 : TRAIL_SECONDS) / (pieces * steps);
     for (let piece = 0; piece < pieces; ++piece) {
       const points = Array.from({ length: steps + 1 }, (_, at) =>
-        this.camera.toScreen(agent.poseAt(time - (piece * steps + at) * step)));
+        this.camera.toScreen(agent.poseAt(time - (piece * steps + at) * step)),
+      );
       strokeLine(pen, points, faded(colour, plain ? 0.3 : 0.6 * (1 - piece / pieces)), plain ? 1 : 2);
     }
   }
 
   #drawSounds(pen, crowded) {
-    const { recording: { sounds }, time } = this.app;
-    const last = lastAt(sounds, time), first = Math.max(lastAt(sounds, time - SOUND_SECONDS) + 1, last - CROWD);
+    const {
+      recording: { sounds },
+      time,
+    } = this.app;
+    const last = lastAt(sounds, time),
+      first = Math.max(lastAt(sounds, time - SOUND_SECONDS) + 1, last - CROWD);
     for (const sound of sounds.slice(first, last + 1)) {
-      const age = (time - sound.time) / SOUND_SECONDS, at = this.camera.toScreen(sound.point ?? { x: 0, y: 0 });
+      const age = (time - sound.time) / SOUND_SECONDS,
+        at = this.camera.toScreen(sound.point ?? { x: 0, y: 0 });
       const reach = Math.min(sound.number * this.camera.scale, 1e4) * (1 - (1 - age) ** 2);
       pen.lineWidth = 1.5;
       for (const share of crowded ? [1] : [1, 0.6]) {
@@ -159,7 +186,9 @@ class MapView {
 
   /** Whom the chosen agent sees, fights or acts on, and the place that alerted it. */
   #drawAttention(pen, { agent, at, colour }, radius) {
-    const { time } = this.app, { camera } = this, { enemy, cause, seen } = agent.part("attention", time);
+    const { time } = this.app,
+      { camera } = this,
+      { enemy, cause, seen } = agent.part("attention", time);
     const join = (other, ...style) => {
       if (other?.isPresent(time)) strokeLine(pen, [at, camera.toScreen(other.poseAt(time))], ...style);
     };
@@ -208,11 +237,17 @@ class MapView {
     pen.font = `500 11px ${FONT}`;
     pen.textAlign = "center";
     for (const { agent, at } of named) {
-      const isChosen = agent === this.app.selected, gap = radius + (isChosen ? 10 : 5);
+      const isChosen = agent === this.app.selected,
+        gap = radius + (isChosen ? 10 : 5);
       const half = Math.min(pen.measureText(agent.name).width, 160) / 2 + 4;
-      const sides = [[0, gap + 8], [0, -gap - 8], [gap + half, 0], [-gap - half, 0]]
-        .map(([right, down]) => ({ x: at.x + right, y: at.y + down, half }));
-      const isFree = ({ x, y }) => taken.every((box) => Math.abs(box.y - y) > 16 || Math.abs(box.x - x) > box.half + half);
+      const sides = [
+        [0, gap + 8],
+        [0, -gap - 8],
+        [gap + half, 0],
+        [-gap - half, 0],
+      ].map(([right, down]) => ({ x: at.x + right, y: at.y + down, half }));
+      const isFree = ({ x, y }) =>
+        taken.every((box) => Math.abs(box.y - y) > 16 || Math.abs(box.x - x) > box.half + half);
       const box = sides.find(isFree) ?? (isChosen && sides[0]);
       if (!box) continue;
       taken.push(box);
@@ -226,9 +261,21 @@ class MapView {
   }
 
   #drawScale(pen) {
-    const { scale, down } = this.camera, metres = roundStep(36 / scale);
-    const right = this.surface.width - 14.5, left = right - Math.round(metres * scale), y = this.surface.height - 14.5;
-    strokeLine(pen, [{ x: left, y: y - 4 }, { x: left, y }, { x: right, y }, { x: right, y: y - 4 }], INK.dim);
+    const { scale, down } = this.camera,
+      metres = roundStep(36 / scale);
+    const right = this.surface.width - 14.5,
+      left = right - Math.round(metres * scale),
+      y = this.surface.height - 14.5;
+    strokeLine(
+      pen,
+      [
+        { x: left, y: y - 4 },
+        { x: left, y },
+        { x: right, y },
+        { x: right, y: y - 4 },
+      ],
+      INK.dim,
+    );
     const [first, second] = [..."xyz"].filter((axis) => axis !== this.app.recording.up);
     const length = metres >= 1000 ? `${short(metres / 1000)} km` : `${short(metres)} m`;
     pen.font = `10px ${FONT}`;

@@ -1,8 +1,20 @@
 // A mood is the name and colour by which an agent is shown: its rung; or, off the ladder, what it is doing.
 
 const RUNG_COLOURS = ["#4cc9a0", "#e6dc6a", "#ffb347", "#ff7f45", "#ff4566"];
-const OTHER_COLOURS = ["#6aaeff", "#b98cff", "#4fd6e0", "#f58ad0", "#a5d86a", "#f2c879", "#7f86f5", "#ef8f7a",
-  "#5fc79b", "#d7b8f3", "#c9a27a", "#9fc3d9"];
+const OTHER_COLOURS = [
+  "#6aaeff",
+  "#b98cff",
+  "#4fd6e0",
+  "#f58ad0",
+  "#a5d86a",
+  "#f2c879",
+  "#7f86f5",
+  "#ef8f7a",
+  "#5fc79b",
+  "#d7b8f3",
+  "#c9a27a",
+  "#9fc3d9",
+];
 
 class Moods {
   #known = new Map();
@@ -25,7 +37,9 @@ class Moods {
   }
 
   /** Null if the agent has no Mind. */
-  at(agent, time) { return agent.moods[lastAt(agent.moods, time)]?.mood ?? null; }
+  at(agent, time) {
+    return agent.moods[lastAt(agent.moods, time)]?.mood ?? null;
+  }
 
   colourAt(agent, time) {
     return this.at(agent, time)?.colour ?? (agent.identity.tags.includes("Landmark") ? INK.scenery : INK.plain);

@@ -1,9 +1,43 @@
 // Reads the entries of a recording, as docs/recording-format.md describes them. Lengths come out in metres.
 
-const ENTRIES = ["world", "map", "segment", "text", "agent", "time", "frame", "note", "record", "pose", "gone",
-  "identity", "stack", "tasks", "inbox", "attention", "values", "scores"];
-const RECORD_KINDS = ["spawn", "remove", "push", "pop", "machine_state", "post", "message", "command", "alert", "enemy",
-  "stimulus", "sound", "task_start", "task_end", "decision", "event"];
+const ENTRIES = [
+  "world",
+  "map",
+  "segment",
+  "text",
+  "agent",
+  "time",
+  "frame",
+  "note",
+  "record",
+  "pose",
+  "gone",
+  "identity",
+  "stack",
+  "tasks",
+  "inbox",
+  "attention",
+  "values",
+  "scores",
+];
+const RECORD_KINDS = [
+  "spawn",
+  "remove",
+  "push",
+  "pop",
+  "machine_state",
+  "post",
+  "message",
+  "command",
+  "alert",
+  "enemy",
+  "stimulus",
+  "sound",
+  "task_start",
+  "task_end",
+  "decision",
+  "event",
+];
 const STATE_KINDS = ["Code", "Machine", "Brain", "Flow"];
 const TRANSITIONS = new Set(["push", "pop", "machine_state", "decision", "event"]);
 const WALL = 255;
@@ -11,7 +45,8 @@ const utf8 = new TextDecoder();
 
 /** The index of the last item whose time is at most `time`, or -1. */
 function lastAt(items, time, timeOf = (item) => item.time) {
-  let low = 0, high = items.length;
+  let low = 0,
+    high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (timeOf(items[middle]) <= time) low = middle + 1;
@@ -29,15 +64,25 @@ class Fields {
     this.segment = segment;
   }
 
-  get more() { return this.at < this.end; }
+  get more() {
+    return this.at < this.end;
+  }
   take(size) {
     if (this.at + size > this.end) throw new Error("an entry ends in the middle of a field");
     return (this.at += size) - size;
   }
-  byte() { return this.view.getUint8(this.take(1)); }
-  double() { return this.view.getFloat64(this.take(8), true); }
-  id() { return this.view.getBigUint64(this.take(8), true); }
-  bytes(size) { return new Uint8Array(this.view.buffer, this.take(size), size); }
+  byte() {
+    return this.view.getUint8(this.take(1));
+  }
+  double() {
+    return this.view.getFloat64(this.take(8), true);
+  }
+  id() {
+    return this.view.getBigUint64(this.take(8), true);
+  }
+  bytes(size) {
+    return new Uint8Array(this.view.buffer, this.take(size), size);
+  }
   count() {
     for (let number = 0, scale = 1; ; scale *= 128) {
       const byte = this.byte();
@@ -49,16 +94,26 @@ class Fields {
     const number = this.count();
     return number % 2 ? -(number + 1) / 2 : number / 2;
   }
-  thousandths() { return this.integer() / 1000; }
-  point() { return { x: this.integer() / 100, y: this.integer() / 100 }; }
-  text(size = this.count()) { return utf8.decode(this.bytes(size)); }
+  thousandths() {
+    return this.integer() / 1000;
+  }
+  point() {
+    return { x: this.integer() / 100, y: this.integer() / 100 };
+  }
+  text(size = this.count()) {
+    return utf8.decode(this.bytes(size));
+  }
   declared(table) {
     const found = table[this.count()];
     if (found === undefined) throw new Error("an entry uses a number that was not declared");
     return found;
   }
-  name() { return this.declared(this.segment.texts); }
-  agent() { return this.declared(this.segment.agents); }
+  name() {
+    return this.declared(this.segment.texts);
+  }
+  agent() {
+    return this.declared(this.segment.agents);
+  }
   /** `count` items; with no count, all up to the entry's end. */
   list(read, count) {
     const items = [];
@@ -69,28 +124,53 @@ class Fields {
 
 const PART_READERS = {
   identity(f) {
-    const identity = { key: f.id(), label: f.name(), archetype: f.name(), faction: f.name(), sight: f.thousandths(),
-      fieldOfView: f.thousandths(), neighborRadius: f.thousandths(), tags: f.list(() => f.name(), f.count()),
-      rungs: f.list(() => f.name(), f.count()) };
+    const identity = {
+      key: f.id(),
+      label: f.name(),
+      archetype: f.name(),
+      faction: f.name(),
+      sight: f.thousandths(),
+      fieldOfView: f.thousandths(),
+      neighborRadius: f.thousandths(),
+      tags: f.list(() => f.name(), f.count()),
+      rungs: f.list(() => f.name(), f.count()),
+    };
     identity.thresholds = f.list(() => f.thousandths(), identity.rungs.length && identity.rungs.length + 1);
     return identity;
   },
-  stack: (f) => f.list(() => ({ name: f.name(), kind: STATE_KINDS[f.byte()], rung: f.integer(), entered: f.count() > 0,
-    machine: f.name(), activity: f.name(), suspended: f.count(), target: f.agent() })),
+  stack: (f) =>
+    f.list(() => ({
+      name: f.name(),
+      kind: STATE_KINDS[f.byte()],
+      rung: f.integer(),
+      entered: f.count() > 0,
+      machine: f.name(),
+      activity: f.name(),
+      suspended: f.count(),
+      target: f.agent(),
+    })),
   tasks: (f) => f.list(() => ({ name: f.name(), lane: f.name(), owner: f.name(), running: (f.count() & 1) > 0 })),
   inbox: (f) => f.list(() => ({ name: f.name(), sender: f.agent() })),
   attention(f) {
-    const enemy = f.agent(), cause = f.name();
+    const enemy = f.agent(),
+      cause = f.name();
     return { enemy, cause: cause && { name: cause, subject: f.agent(), ...f.point() }, seen: f.list(() => f.agent()) };
   },
   values: (f) => f.list(() => ({ name: f.name(), value: f.thousandths() })),
-  scores: (f) => f.list(() => {
-    const option = { name: f.name(), target: f.agent(), wins: f.count() > 0, excluded: f.name(), score: f.thousandths() };
-    const factors = f.count();
-    if (factors) Object.assign(option, { weight: f.thousandths(), momentum: f.thousandths() });
-    option.factors = f.list(() => ({ name: f.name(), input: f.thousandths(), score: f.thousandths() }), factors);
-    return option;
-  }),
+  scores: (f) =>
+    f.list(() => {
+      const option = {
+        name: f.name(),
+        target: f.agent(),
+        wins: f.count() > 0,
+        excluded: f.name(),
+        score: f.thousandths(),
+      };
+      const factors = f.count();
+      if (factors) Object.assign(option, { weight: f.thousandths(), momentum: f.thousandths() });
+      option.factors = f.list(() => ({ name: f.name(), input: f.thousandths(), score: f.thousandths() }), factors);
+      return option;
+    }),
 };
 
 class Agent {
@@ -104,7 +184,9 @@ class Agent {
     this.parts = {};
   }
 
-  isPresent(time) { return this.presence[lastAt(this.presence, time)]?.present ?? false; }
+  isPresent(time) {
+    return this.presence[lastAt(this.presence, time)]?.present ?? false;
+  }
 
   /** A part as it stood at `time`, or null. Each version is read when it is first wanted. */
   part(kind, time) {
@@ -115,7 +197,8 @@ class Agent {
 
   poseAt(time) {
     const index = Math.max(0, lastAt(this.poses, time));
-    const from = this.poses[index], to = this.poses[index + 1];
+    const from = this.poses[index],
+      to = this.poses[index + 1];
     if (!to || time <= from.time) return from;
     const share = (time - from.time) / (to.time - from.time);
     const turn = ((to.heading - from.heading + 540) % 360) - 180;
@@ -150,7 +233,9 @@ class Recording {
   constructor(buffer) {
     const file = new Fields(new DataView(buffer), 0, buffer.byteLength);
     while (file.more) {
-      const kind = ENTRIES[file.byte()], size = file.count(), start = file.take(size);
+      const kind = ENTRIES[file.byte()],
+        size = file.count(),
+        start = file.take(size);
       if (kind) this.#read(kind, new Fields(file.view, start, start + size, this.#segment));
     }
     this.end = this.#time;
@@ -168,25 +253,39 @@ class Recording {
     const time = this.#time;
     switch (kind) {
       case "world":
-        return Object.assign(this, { title: f.text(), up: "xyz"[f.byte()], unitsPerMetre: f.double(),
-          trimmed: f.count() > 0, lost: f.count() });
+        return Object.assign(this, {
+          title: f.text(),
+          up: "xyz"[f.byte()],
+          unitsPerMetre: f.double(),
+          trimmed: f.count() > 0,
+          lost: f.count(),
+        });
       case "map":
         this.map = { columns: f.count(), rows: f.count(), tile: f.double(), x: f.double(), y: f.double() };
         return (this.map.tiles = f.bytes(this.map.columns * this.map.rows));
-      case "segment": return (this.#segment = { texts: [""], agents: [null], sums: new Map() });
-      case "text": return f.segment.texts.push(f.text(f.end - f.at));
-      case "agent": return f.segment.agents.push(this.#agent(f.id()));
-      case "time": return (this.#time = f.double());
-      case "frame": return this.frames.push({ time });
-      case "note": return this.notes.push({ time, kind, agent: f.agent(), name: f.text() });
-      case "record": return this.#readRecord(f);
-      case "pose": return this.#readPose(f);
+      case "segment":
+        return (this.#segment = { texts: [""], agents: [null], sums: new Map() });
+      case "text":
+        return f.segment.texts.push(f.text(f.end - f.at));
+      case "agent":
+        return f.segment.agents.push(this.#agent(f.id()));
+      case "time":
+        return (this.#time = f.double());
+      case "frame":
+        return this.frames.push({ time });
+      case "note":
+        return this.notes.push({ time, kind, agent: f.agent(), name: f.text() });
+      case "record":
+        return this.#readRecord(f);
+      case "pose":
+        return this.#readPose(f);
       case "gone": {
         const agent = f.agent();
         f.segment.sums.delete(agent);
         return agent.presence.push({ time, present: false });
       }
-      default: return (f.agent().parts[kind] ??= []).push({ time, fields: f, value: null });
+      default:
+        return (f.agent().parts[kind] ??= []).push({ time, fields: f, value: null });
     }
   }
 
@@ -196,10 +295,22 @@ class Recording {
   }
 
   #readRecord(f) {
-    const agent = f.agent(), kind = RECORD_KINDS[f.count()], has = f.count();
+    const agent = f.agent(),
+      kind = RECORD_KINDS[f.count()],
+      has = f.count();
     const name = (bit) => (has & bit ? f.name() : "");
-    const record = { time: this.#time, agent, kind, name: name(1), detail: name(2), cause: name(4), where: name(8),
-      subject: has & 16 ? f.agent() : null, number: has & 32 ? f.thousandths() : 0, point: has & 64 ? f.point() : null };
+    const record = {
+      time: this.#time,
+      agent,
+      kind,
+      name: name(1),
+      detail: name(2),
+      cause: name(4),
+      where: name(8),
+      subject: has & 16 ? f.agent() : null,
+      number: has & 32 ? f.thousandths() : 0,
+      point: has & 64 ? f.point() : null,
+    };
     if (!kind) return;
     agent?.addRecord(record);
     if (kind === "sound") this.sounds.push(record);
@@ -207,24 +318,35 @@ class Recording {
   }
 
   #readPose(f) {
-    const agent = f.agent(), changed = f.count(), time = this.#time;
+    const agent = f.agent(),
+      changed = f.count(),
+      time = this.#time;
     // The replay opens on its first agent, and not on the empty World that was sampled before it.
     this.start ??= time;
     const sums = f.segment.sums.get(agent) ?? [0, 0, 0, 0, 0, 0];
     f.segment.sums.set(agent, sums);
     for (let field = 0; field < sums.length; ++field) if (changed & (1 << field)) sums[field] += f.integer();
     // An agent that stood still left no poses, and must not seem to drift from its last one to this.
-    const last = agent.poses.at(-1), stillAt = this.frames.at(-2)?.time;
+    const last = agent.poses.at(-1),
+      stillAt = this.frames.at(-2)?.time;
     if (last?.time < stillAt) agent.poses.push({ ...last, time: stillAt });
-    agent.poses.push({ time, x: sums[0] / 100, y: sums[1] / 100, height: sums[2] / 100, heading: sums[3],
-      alert: sums[4] / 100, light: sums[5] / 100 });
+    agent.poses.push({
+      time,
+      x: sums[0] / 100,
+      y: sums[1] / 100,
+      height: sums[2] / 100,
+      heading: sums[3],
+      alert: sums[4] / 100,
+      light: sums[5] / 100,
+    });
     if (!agent.presence.at(-1)?.present) agent.presence.push({ time, present: true });
   }
 }
 
 /** `text` is the entries, deflated and then in base64. */
 async function unpackRecording(text) {
-  const packed = atob(text), bytes = new Uint8Array(packed.length);
+  const packed = atob(text),
+    bytes = new Uint8Array(packed.length);
   for (let at = 0; at < bytes.length; ++at) bytes[at] = packed.charCodeAt(at);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Recording(await new Response(stream).arrayBuffer());

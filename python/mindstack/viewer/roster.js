@@ -1,6 +1,7 @@
 // The list of agents, and the legend of moods.
 
-const ROSTER_ROWS = 500, LEGEND_ITEMS = 14;
+const ROSTER_ROWS = 500,
+  LEGEND_ITEMS = 14;
 
 class Roster {
   #rows = new Map();
@@ -26,18 +27,23 @@ class Roster {
   }
 
   draw() {
-    const { moods, time, selected } = this.app, wanted = byId("filter").value.trim().toLowerCase();
-    const doing = (agent) => (agent.isPresent(time) ? moods.at(agent, time)?.name ?? "" : "absent");
-    const matches = (agent) => `${agent.name} ${agent.identity.archetype} ${doing(agent)}`.toLowerCase().includes(wanted);
+    const { moods, time, selected } = this.app,
+      wanted = byId("filter").value.trim().toLowerCase();
+    const doing = (agent) => (agent.isPresent(time) ? (moods.at(agent, time)?.name ?? "") : "absent");
+    const matches = (agent) =>
+      `${agent.name} ${agent.identity.archetype} ${doing(agent)}`.toLowerCase().includes(wanted);
     const before = this.listed.slice(0, ROSTER_ROWS);
     this.listed = wanted ? this.agents.filter(matches) : this.agents;
-    const shown = this.listed.slice(0, ROSTER_ROWS), more = this.listed.length - shown.length;
+    const shown = this.listed.slice(0, ROSTER_ROWS),
+      more = this.listed.length - shown.length;
     if (!shown.length || shown.length !== before.length || shown.some((agent, at) => agent !== before[at]))
       byId("agents").replaceChildren(...shown.map((agent) => this.#row(agent)), this.remark);
     this.remark.textContent = more ? `${more} more; filter to find them.` : shown.length ? "" : "No agents.";
 
     for (const agent of shown) {
-      const row = this.#row(agent), text = doing(agent), isChosen = agent === selected;
+      const row = this.#row(agent),
+        text = doing(agent),
+        isChosen = agent === selected;
       if (row.shows === text && row.ariaSelected === String(isChosen)) continue;
       row.lastChild.textContent = row.shows = text;
       row.ariaSelected = isChosen;
@@ -58,15 +64,28 @@ class Roster {
 class Legend {
   #shows = null;
 
-  constructor(app) { this.app = app; }
+  constructor(app) {
+    this.app = app;
+  }
 
   draw() {
-    const { moods, time } = this.app, counts = this.app.countMoods(time);
-    const listed = moods.all.filter((mood) => moods.all.length <= LEGEND_ITEMS || counts.has(mood)).slice(0, LEGEND_ITEMS);
+    const { moods, time } = this.app,
+      counts = this.app.countMoods(time);
+    const listed = moods.all
+      .filter((mood) => moods.all.length <= LEGEND_ITEMS || counts.has(mood))
+      .slice(0, LEGEND_ITEMS);
     const shows = moods.all.map((mood) => counts.get(mood)).join();
     if (shows === this.#shows) return;
     this.#shows = shows;
-    byId("legend").replaceChildren(...listed.map((mood) => element(counts.has(mood) ? "span" : "span.unused",
-      tinted(element("i.dot"), mood.colour), mood.name, dim(String(counts.get(mood) ?? 0)))));
+    byId("legend").replaceChildren(
+      ...listed.map((mood) =>
+        element(
+          counts.has(mood) ? "span" : "span.unused",
+          tinted(element("i.dot"), mood.colour),
+          mood.name,
+          dim(String(counts.get(mood) ?? 0)),
+        ),
+      ),
+    );
   }
 }

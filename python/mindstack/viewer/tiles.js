@@ -1,6 +1,7 @@
 // The tile map: its picture, and how far one can see across it. Lengths are in metres.
 
-const SHADOW = [15, 19, 28], LAMPLIGHT = [70, 66, 58];
+const SHADOW = [15, 19, 28],
+  LAMPLIGHT = [70, 66, 58];
 const RAYS_PER_RADIAN = 40;
 
 class Tiles {
@@ -79,12 +80,16 @@ class Tiles {
 
   /** How far a ray gets before it meets a wall, up to `range`. */
   reach(from, angle, range) {
-    const x = (from.x - this.x) / this.tile, y = (from.y - this.y) / this.tile;
-    const dx = Math.cos(angle), dy = Math.sin(angle);
+    const x = (from.x - this.x) / this.tile,
+      y = (from.y - this.y) / this.tile;
+    const dx = Math.cos(angle),
+      dy = Math.sin(angle);
     const limit = Math.min(range / this.tile, 2 * (this.columns + this.rows));
-    let column = Math.floor(x), row = Math.floor(y);
-    let nextX = dx ? (column + (dx > 0) - x) / dx : Infinity, nextY = dy ? (row + (dy > 0) - y) / dy : Infinity;
-    for (let travelled; (travelled = Math.min(nextX, nextY)) < limit; ) {
+    let column = Math.floor(x),
+      row = Math.floor(y);
+    let nextX = dx ? (column + (dx > 0) - x) / dx : Infinity,
+      nextY = dy ? (row + (dy > 0) - y) / dy : Infinity;
+    for (let travelled; (travelled = Math.min(nextX, nextY)) < limit;) {
       if (nextX < nextY) {
         column += Math.sign(dx);
         nextX += 1 / Math.abs(dx);
@@ -100,11 +105,13 @@ class Tiles {
 
 /** The rim of what an agent can see. `detail`, up to 1, thins the rays; `tiles` may be null. */
 function sightOutline(tiles, pose, { sight, fieldOfView }, detail) {
-  const width = (Math.min(fieldOfView, 360) * Math.PI) / 180, first = (pose.heading * Math.PI) / 180 - width / 2;
+  const width = (Math.min(fieldOfView, 360) * Math.PI) / 180,
+    first = (pose.heading * Math.PI) / 180 - width / 2;
   const rays = Math.ceil(width * RAYS_PER_RADIAN * detail) + 1;
   const outline = fieldOfView < 360 ? [pose] : [];
   for (let ray = 0; ray <= rays; ++ray) {
-    const angle = first + (width * ray) / rays, reach = tiles ? tiles.reach(pose, angle, sight) : sight;
+    const angle = first + (width * ray) / rays,
+      reach = tiles ? tiles.reach(pose, angle, sight) : sight;
     outline.push({ x: pose.x + Math.cos(angle) * reach, y: pose.y + Math.sin(angle) * reach });
   }
   return outline;
