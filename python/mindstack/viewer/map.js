@@ -281,6 +281,6 @@ class MapView {
     pen.font = `10px ${FONT}`;
     pen.textAlign = "right";
     pen.fillStyle = INK.dim;
-    pen.fillText(`${first} →  ${second} ${down > 0 ? "↓" : "↑"}   ${length}`, right, y - 13);
+    pen.fillText(`${first} →  ${second} ${down > 0 ? "↓" : "↑"}   ${length}`, right, y - 15);
   }
 }
