@@ -238,8 +238,8 @@ private:
             if (tracks_.erase(agent) != 0) segment_.add(Entry::gone, Bytes().count(segment_.agent(agent)));
             return;
         }
-        const auto [found, is_new] = tracks_.try_emplace(agent);
-        Track& track = found->second;
+        const bool is_new = !tracks_.contains(agent);
+        Track& track = tracks_[agent];
         const auto update = [&](Entry part, const Bytes& body) {
             std::string& last = track.parts[static_cast<std::size_t>(part) - first_part];
             if (last == body.data && !is_new) return false;
