@@ -14,7 +14,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Fused multiply-add rounds differently on each processor, which would change results.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers)
+set(MINDSTACK_MATHS_OPTIONS -ffp-contract=off -fno-math-errno)
+add_compile_options(${MINDSTACK_MATHS_OPTIONS} -Wall -Wextra -Wno-missing-field-initializers)
 
 add_subdirectory(modules)
 add_subdirectory(capi)

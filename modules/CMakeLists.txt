@@ -20,6 +20,7 @@ add_library(mindstack_modules STATIC ${units})
 add_library(mindstack::modules ALIAS mindstack_modules)
 target_sources(mindstack_modules PUBLIC FILE_SET CXX_MODULES FILES ${interfaces})
 target_compile_features(mindstack_modules PUBLIC cxx_std_20)
+target_compile_options(mindstack_modules INTERFACE ${MINDSTACK_MATHS_OPTIONS})
 target_include_directories(mindstack_modules SYSTEM PRIVATE
   ${RANGE_V3_INCLUDE} ${JSON_INCLUDE} ${XXHASH_INCLUDE} ${PUGIXML_INCLUDE})
 target_link_libraries(mindstack_modules PRIVATE Threads::Threads)
