@@ -80,8 +80,7 @@ mst_status mst_library_add_flow(mst_library* library, const char* name, const ch
         std::vector<FlowRow> table;
         for (const mst_flow_row& row : items(rows, count, "rows"))
             table.push_back({string_of(row.child, "a row's child"), string_of(row.outcome, "a row's outcome"),
-                             std::string((row.ends != 0 ? optional_text : text_of)(row.next, "a row's next")),
-                             row.ends != 0});
+                             string_of(row.next, "a row's next"), row.ends != 0});
         library->library.add_flow(text_of(name, "name"), text_of(start, "start"), table, check_alert_level != 0);
     });
 }

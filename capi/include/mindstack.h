@@ -283,7 +283,8 @@ typedef struct mst_state_def {
     mst_release_fn release;
     /* With none of these four, an instance is plain data: its bytes are saved, and a field added at its end reads as 0
      * from an older save. With any, `save` and `restore` are needed. `restore` follows `create` on a new instance, and
-     * `destroy` follows each `create` that returned MST_OK. Unlike `enter` and `exit`, they also run on a load. */
+     * `destroy` follows each `create` that returned MST_OK. Unlike `enter` and `exit`, they also run on a load.
+     * If `restore` fails there, the State starts again, and the load report says so. */
     mst_create_fn create;
     mst_destroy_fn destroy;
     mst_save_fn save;
@@ -375,7 +376,7 @@ MST_API mst_status mst_writer_write(mst_writer* writer, const void* bytes, size_
 /* An id that is written with one of these two also survives an export and import. */
 MST_API mst_status mst_writer_write_agent(mst_writer* writer, mst_agent agent);
 MST_API mst_status mst_writer_write_task(mst_writer* writer, mst_task task);
-/* Reading past the end of the instance's record is MST_BAD_SAVE, and refuses the load whatever `restore` returns. */
+/* Reading past the end of the instance's record is MST_BAD_SAVE, and fails `restore` whatever that returns. */
 MST_API mst_status mst_reader_read(mst_reader* reader, void* out, size_t size);
 MST_API mst_status mst_reader_read_agent(mst_reader* reader, mst_agent* out);
 MST_API mst_status mst_reader_read_task(mst_reader* reader, mst_task* out);
@@ -396,8 +397,8 @@ typedef struct mst_file {
  * means that there is no such file. */
 typedef mst_status (*mst_read_fn)(void* user, const char* name, const void** bytes, size_t* size);
 
-/* When `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with `next`,
- * which is then optional, as its outcome. */
+/* When `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with `next`
+ * as its outcome. */
 typedef struct mst_flow_row {
     const char* child;
     const char* outcome;

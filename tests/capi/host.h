@@ -1,0 +1,64 @@
+/* A small host in C99, which the stories share. */
+#pragma once
+
+#include <mindstack.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These two report to the test framework, and return. */
+void expect(int holds, const char* what, const char* file, int line);
+void expect_text(const char* found, const char* wanted, const char* file, int line);
+#define EXPECT(condition) expect((condition) != 0, #condition, __FILE__, __LINE__)
+#define EXPECT_TEXT(found, wanted) expect_text(found, wanted, __FILE__, __LINE__)
+#define OK(call) EXPECT((call) == MST_OK)
+
+extern mst_library* library;
+extern mst_world* world;
+
+/* Makes the library, with these sections of a definitions file. */
+void begin(const char* sections);
+void start(void);
+/* Expects that no event is waiting, and destroys the World and the library. */
+void finish(void);
+
+/* A State whose `user` is its name, and whose enter, suspend, resume and exit note themselves. */
+mst_state_def noting_state(const char* name);
+void add_state(const mst_state_def* def);
+mst_agent spawn_at(const char* archetype, float x, const char* tag);
+void move_to(mst_agent agent, float x);
+void tell(mst_agent agent, const char* message);
+void run(double seconds);
+
+const char* text(mst_symbol symbol);
+void note(const char* who, const char* what, const char* detail);
+/* Each gives a list with commas, which lasts until its next call. The first two empty what they list. */
+const char* notes(void);
+const char* events(void);
+const char* stack(mst_agent agent);
+
+#define STORIES(X)                                                                                                     \
+    X(states_push_switch_and_end)                                                                                      \
+    X(a_state_with_hooks_of_its_own_is_saved)                                                                          \
+    X(plain_states_roll_back_and_reload)                                                                               \
+    X(tasks_run_in_c_and_on_the_host)                                                                                  \
+    X(a_guard_climbs_and_steps_down)                                                                                   \
+    X(a_guard_that_flees_ends_in_idle)                                                                                 \
+    X(a_guard_with_no_enemy_stops_short_of_combat)                                                                     \
+    X(the_host_answers_sight_queries)                                                                                  \
+    X(a_callback_answers_a_machine_at_once)                                                                            \
+    X(a_user_pointer_is_released_once)                                                                                 \
+    X(a_brain_scores_a_host_input)                                                                                     \
+    X(neighbors_are_listed)                                                                                            \
+    X(columns_go_in_and_out_with_a_stride)                                                                             \
+    X(an_older_struct_is_accepted)                                                                                     \
+    X(errors_are_located)                                                                                              \
+    X(an_engine_runs_the_jobs)                                                                                         \
+    X(curves_convert_and_maths_need_no_handle)
+#define DECLARE(story) void story(void);
+STORIES(DECLARE)
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,409 @@
+// One good call of every function that returns a status, from which misuse.hpp makes the bad ones.
+#include <filesystem>
+#include <random>
+
+#include "misuse.hpp"
+
+using namespace misuse;
+
+#define ROW(function, ...) row(#function, function, __VA_ARGS__)
+#define LIST room, room, room
+
+namespace {
+
+template <class Def>
+Def blank() {
+    return {.size = sizeof(Def)};
+}
+
+/// A World in which every list has something in it, so that a buffer can be too short for it.
+class Scene : public Table {
+public:
+    Scene() {
+        std::filesystem::create_directory(folder_);
+        begin(R"(
+            machines = { Tinker = { GLOBAL = { ENTER = ("pushTask: action tinker", "pauseAI: 1e9"); CALL = (call);
+                                               OOPS = ("setStateTo: NOWHERE"); }; }; };
+            brains = { Muse = { behaviours = { rest = { weight = 1; }; }; }; };
+            ladders = { two = { rungs = ({ state = Probe; }, { state = Muse; threshold = 1e6; }); }; };
+            stimuli = { bump = { weight = 1; }; };
+            archetypes = { probe = { ladder = two; sight = {}; watched_tags = (Player); values = { health = 1; }; }; };)");
+        add_code();
+        start();
+        mst_spawn_def keyed = blank<mst_spawn_def>();
+        const std::uint64_t key = 5;
+        keyed.keys = &key;
+        OK(mst_world_start_tracing(world, 100, nullptr, 0));
+        OK(mst_world_spawn(world, "Tinker", &keyed, &tinker_, 1));
+        muse_ = spawn_at("Muse", -2, nullptr);
+        probe_ = spawn_at("probe", -1, "Fat");
+        spawn_at(nullptr, 1, "Player");
+        stale = spawn_at(nullptr, 0, nullptr);
+        OK(mst_world_remove(world, &stale, 1));
+        OK(mst_world_set_route(world, probe_, &point_, 1, 0));
+        run(0.25);
+        in_callback = [this](const std::function<void()>& body) {
+            in_command_ = [&](mst_context*) { body(); };
+            tell(tinker_, "CALL");
+            BOOST_REQUIRE(!in_command_);
+        };
+    }
+    ~Scene() { std::filesystem::remove_all(folder_); }
+
+    void basics();
+    void definitions();
+    void columns();
+    void messages();
+    void inspection();
+    void contexts();
+    void tools();
+    void saving();
+
+private:
+    template <class... Lent>
+    static void run_once(std::function<void(Lent...)>& body, Lent... lent) {
+        if (body) std::exchange(body, {})(lent...);
+    }
+    static Scene& of(void* user) { return *static_cast<Scene*>(user); }
+
+    void add_code() {
+        command_.user = state_.user = task_.user = this;
+        command_.run = [](void* user, mst_context* context, const mst_command*) {
+            run_once(of(user).in_command_, context);
+        };
+        state_.think = [](void* user, void*, mst_state_context* state) { run_once(of(user).in_state_, state); };
+        state_.save = [](void* user, const void*, mst_writer* writer) -> mst_status {
+            run_once(of(user).in_save_, writer);
+            return MST_OK;
+        };
+        state_.restore = [](void* user, void*, mst_reader* reader) -> mst_status {
+            run_once(of(user).in_restore_, reader);
+            return MST_OK;
+        };
+        const mst_named_number speed{"speed", 2};
+        mst_state_def tuned = state_;
+        tuned.tuning = &speed;
+        tuned.tuning_count = 1;
+        task_.think = [](void* user, void*, mst_task_context* task) -> std::uint32_t {
+            run_once(of(user).in_task_, task);
+            return MST_TASK_RUNNING;
+        };
+        OK(mst_library_add_command(library, "call", &command_));
+        OK(mst_library_add_state(library, "Probe", &tuned));
+        OK(mst_library_add_task(library, "Prod", &task_));
+    }
+    void in_state(const std::function<void(mst_state_context*)>& body) {
+        in_state_ = body;
+        run(0.125);
+    }
+    std::string file(const char* name) const { return (folder_ / name).string(); }
+
+    const std::filesystem::path folder_ =
+        std::filesystem::temp_directory_path() / ("mindstack-capi-" + std::to_string(std::random_device()()));
+    const mst_vec3 point_{1, 0, 0};
+    const mst_payload payload_{};
+    const mst_file broken_{"broken.plist", "{", 1};
+    const float half_ = 0.5F;
+    mst_command_def command_ = blank<mst_command_def>();
+    mst_state_def state_ = blank<mst_state_def>();
+    mst_task_def task_ = blank<mst_task_def>();
+    mst_agent tinker_ = 0, muse_ = 0, probe_ = 0;
+    std::function<void(mst_context*)> in_command_;
+    std::function<void(mst_state_context*)> in_state_;
+    std::function<void(mst_task_context*)> in_task_;
+    std::function<void(mst_writer*)> in_save_;
+    std::function<void(mst_reader*)> in_restore_;
+};
+
+void Scene::basics() {
+    const void* const array = "()";
+    // Any mistake replaces the last error, and with it the diagnostics; a story has this buffer too short.
+    ROW(mst_last_diagnostics, room, Unless(room, MST_OK), room);
+    mst_world_remove(world, &stale, 1);
+    ROW(mst_last_skipped, LIST);
+    ROW(mst_convert, "a.plist", array, 2, MST_FORMAT_XML, LIST);
+    ROW(mst_curve_evaluate, "linear", &half_, room, 1);
+    ROW(mst_random_fraction, room, room);
+    ROW(mst_state_def_init, room, sizeof(mst_state_def));
+    ROW(mst_task_def_init, room, sizeof(mst_task_def));
+    ROW(mst_command_def_init, room, sizeof(mst_command_def));
+    ROW(mst_input_def_init, room, sizeof(mst_input_def));
+    ROW(mst_settings_def_init, room, sizeof(mst_settings_def));
+    ROW(mst_host_def_init, room, sizeof(mst_host_def));
+    ROW(mst_spawn_def_init, room, sizeof(mst_spawn_def));
+    ROW(mst_lint_def_init, room, sizeof(mst_lint_def));
+    ROW(mst_recorder_def_init, room, sizeof(mst_recorder_def));
+}
+
+void Scene::definitions() {
+    const std::string path = file("empty.plist"), ships = file("ships.plist");
+    const mst_file machine{"empty.plist", "{ GLOBAL = {}; }", 16}, no_ships{"ships.plist", "{}", 2};
+    std::ofstream(path) << static_cast<const char*>(machine.bytes);
+    std::ofstream(ships) << "{}";
+    const mst_read_fn read = [](void*, const char*, const void** bytes, std::size_t* size) -> mst_status {
+        *bytes = "{ GLOBAL = {}; }";
+        *size = 16;
+        return MST_OK;
+    };
+    mst_input_def input = blank<mst_input_def>();
+    input.evaluate = [](void*, const mst_input_batch*, float*, std::size_t) -> mst_status { return MST_OK; };
+    const mst_flow_row ending{"Muse", "default", "done", 1};
+
+    mst_library* other = nullptr;
+    ROW(mst_library_create, &other);
+    ROW(mst_library_destroy, Optional(other));
+    ROW(mst_library_variant, library, Optional("{}"), &other);
+    ROW(mst_library_load, other, path.c_str());
+    ROW(mst_library_load_memory, other, &machine, 1);
+    ROW(mst_library_load_with, other, &machine.name, 1, read, Optional(nullptr));
+    ROW(mst_library_load_shipdata, other, ships.c_str());
+    ROW(mst_library_load_shipdata_memory, other, &no_ships);
+    ROW(mst_library_add_state, other, "Another", &state_);
+    ROW(mst_library_add_task, other, "Another", &task_);
+    ROW(mst_library_add_command, other, "another", &command_);
+    ROW(mst_library_add_input, other, "another", &input);
+    ROW(mst_library_add_flow, other, "Stream", "Muse", &ending, 1, 0);
+    ROW(mst_library_check, other, MST_RULES_OOLITE, LIST);
+    ROW(mst_library_names, other, "machines", LIST);
+    ROW(mst_library_to_json, other, "machines", "Tinker", LIST);
+    OK(mst_library_destroy(other));
+}
+
+void Scene::columns() {
+    const mst_spawn_def spawn = blank<mst_spawn_def>();
+    const mst_agent* const one = &probe_;
+    const double level = 1;
+    mst_agent passer_by = 0;
+    ROW(mst_world_spawn, world, Optional("Muse"), Optional(&spawn), &passer_by, 1);
+    ROW(mst_world_remove, world, &passer_by, 1);
+    ROW(mst_world_is_alive, world, Unless(probe_, MST_OK), room);
+    ROW(mst_world_agents, world, LIST);
+    ROW(mst_world_find, world, 5, room);
+    ROW(mst_world_get_keys, world, one, 1, room, 0);
+    ROW(mst_world_get_positions, world, one, 1, room, 0);
+    ROW(mst_world_get_facings, world, one, 1, room, 0);
+    ROW(mst_world_get_lights, world, one, 1, room, 0);
+    ROW(mst_world_get_values, world, one, 1, "health", room, 0);
+    ROW(mst_world_get_tag, world, one, 1, "Fat", room, 0);
+    ROW(mst_world_get_factions, world, one, 1, room, 0);
+    ROW(mst_world_get_alert_levels, world, one, 1, room, 0);
+    ROW(mst_world_get_states, world, one, 1, room, 0);
+    ROW(mst_world_set_positions, world, &muse_, 1, &point_, 0);
+    ROW(mst_world_set_facings, world, one, 1, &point_, 0);
+    ROW(mst_world_set_lights, world, one, 1, &half_, 0);
+    ROW(mst_world_set_values, world, one, 1, "health", &half_, 0);
+    ROW(mst_world_set_tag, world, one, 1, "Fat", 1);
+    ROW(mst_world_set_stance, world, Optional("cats"), Optional("dogs"), MST_STANCE_ENEMY);
+    ROW(mst_world_get_stance, world, Optional("cats"), Optional("dogs"), room);
+    ROW(mst_world_set_faction, world, one, 1, Optional("cats"));
+    ROW(mst_world_set_alert_levels, world, one, 1, &level, 0);
+    ROW(mst_world_set_think_interval, world, one, 1, 0, Optional(&half_), 0);
+    ROW(mst_world_set_dormant, world, one, 1, 0);
+}
+
+void Scene::messages() {
+    const mst_message hello{mst_symbol_of("HELLO")};
+    const std::uint64_t query = 1;
+    ROW(mst_world_tick, world, 0.125);
+    ROW(mst_world_symbol, world, "HELLO", room);
+    ROW(mst_world_text, world, hello.name, room);
+    ROW(mst_world_post, world, &tinker_, 1, &hello, 1);
+    ROW(mst_world_send_priority, world, &tinker_, 1, &hello, 1);
+    ROW(mst_world_control_machine, world, tinker_, "pauseAI: 1");
+    ROW(mst_world_fix_draws, world, Optional(nullptr), Optional(nullptr));
+    ROW(mst_world_drain_commands, world, room, Unless(room, MST_OK), room);
+    ROW(mst_world_drain_queries, world, room, Unless(room, MST_OK), room);
+    ROW(mst_world_drain_events, world, room, Unless(room, MST_OK), room);
+    ROW(mst_world_open_host_tasks, world, LIST);
+    ROW(mst_world_finish_task, world, 0, MST_OUTCOME_FAILED);
+    ROW(mst_world_answer_queries, world, &query, 0, &half_, 0, 1);
+    ROW(mst_world_raise_alert_to, world, probe_, 1);
+    ROW(mst_world_add_alert, world, probe_, 1, Unless(muse_, MST_OK));
+    ROW(mst_world_set_enemy, world, probe_, muse_);
+    ROW(mst_world_set_route, world, probe_, &point_, 1, 0);
+    ROW(mst_world_make_sound, world, &point_, 40, muse_, Optional("clank"), 0);
+    ROW(mst_world_raise_stimulus, world, probe_, "bump", Optional(&payload_), Optional(&half_));
+}
+
+void Scene::inspection() {
+    mst_settings_def settings = blank<mst_settings_def>();
+    ROW(mst_world_get_info, world, room);
+    ROW(mst_world_get_settings, world, &settings);
+    ROW(mst_world_warnings, world, LIST);
+    ROW(mst_world_get_agent_info, world, probe_, room);
+    ROW(mst_world_get_memory, world, probe_, room);
+    ROW(mst_world_stack, world, probe_, LIST);
+    ROW(mst_world_rungs, world, probe_, LIST);
+    ROW(mst_world_inbox, world, tinker_, LIST);
+    ROW(mst_world_tasks, world, tinker_, LIST);
+    ROW(mst_world_tags, world, probe_, LIST);
+    ROW(mst_world_route, world, probe_, LIST);
+    ROW(mst_world_seen, world, probe_, LIST);
+    ROW(mst_world_value_names, world, LIST);
+    ROW(mst_world_neighbors, world, probe_, LIST);
+    ROW(mst_world_all_neighbors, world, LIST, LIST);
+    ROW(mst_world_agents_around, world, &point_, 5, Optional("Fat"), LIST);
+    ROW(mst_world_explain, world, muse_, LIST);
+    ROW(mst_world_why, world, muse_, LIST);
+    ROW(mst_world_trace, world, 0, LIST);
+    ROW(mst_world_start_tracing, world, 100, Unless(&probe_, MST_STALE_AGENT), 1);
+    ROW(mst_world_stop_tracing, world);
+}
+
+void Scene::contexts() {
+    const mst_arguments arguments{};
+    const mst_task_options options{};
+    const mst_stimulus stimulus{};
+    in_state([&](mst_state_context* state) {
+        mst_context* const context = mst_state_base(state);
+        ROW(mst_context_get_info, context, room);
+        ROW(mst_context_get_memory, context, room);
+        ROW(mst_context_observe, context, muse_, room);
+        ROW(mst_context_get_tag, context, muse_, "Fat", room);
+        ROW(mst_context_get_value, context, muse_, "health", room);
+        ROW(mst_context_set_tag, context, "Fat", 1);
+        ROW(mst_context_set_value, context, "health", 1);
+        ROW(mst_context_get_tuning, context, "speed", room);
+        ROW(mst_context_random, context, room);
+        ROW(mst_context_text, context, 0, room);
+        ROW(mst_context_heading, context, 90, room);
+        ROW(mst_context_route, context, LIST);
+        ROW(mst_context_neighbors, context, Optional("Player"), MST_STANCE_ANY, LIST);
+        ROW(mst_context_nearest_neighbor, context, Optional("Player"), MST_STANCE_ANY, room);
+        ROW(mst_context_random_neighbor, context, Optional("Player"), MST_STANCE_ANY, room);
+        ROW(mst_context_nearest_seen, context, room);
+        ROW(mst_context_get_alert_threshold, context, 1, room);
+        ROW(mst_context_set_alert_level, context, 1);
+        ROW(mst_context_raise_alert_to, context, 1);
+        ROW(mst_context_add_alert, context, 1, Unless(muse_, MST_OK));
+        ROW(mst_context_set_enemy, context, muse_);
+        ROW(mst_context_set_alert_cause, context, "bump", &point_, 1);
+        ROW(mst_context_react, context, &stimulus);
+        ROW(mst_context_reply, context, mst_symbol_of("HELLO"));
+        ROW(mst_context_post, context, muse_, "HELLO", Optional(&payload_));
+        ROW(mst_context_send_priority, context, muse_, "HELLO", Optional(&payload_));
+        ROW(mst_context_broadcast, context, "HELLO", 5, MST_STANCE_FRIEND, Optional(&payload_));
+        ROW(mst_context_raise_alarm, context, 5, 0.5);
+        ROW(mst_context_make_sound, context, 40, Optional("clank"));
+        ROW(mst_context_command, context, "wave", Optional(&arguments));
+        ROW(mst_context_remove, context, muse_);
+        ROW(mst_context_fail, context, "on purpose");
+        ROW(mst_state_get_payload, state, room);
+        ROW(mst_state_get_elapsed, state, room);
+        ROW(mst_state_check_alert_level, state, 0);
+        ROW(mst_state_push_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
+        ROW(mst_state_queue_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
+        ROW(mst_state_switch_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
+        ROW(mst_state_front_task, state, "action", room);
+        ROW(mst_state_clear_tasks, state, "movement");
+    });
+    in_task_ = [&](mst_task_context* task) {
+        ROW(mst_task_get_id, task, room);
+        ROW(mst_task_get_arguments, task, room);
+        ROW(mst_task_get_elapsed, task, room);
+    };
+    run(0.125);
+
+    OK(mst_world_remove(world, &probe_, 1));
+    spawn_at("Probe", 0, nullptr);
+    in_state([&](mst_state_context* state) { ROW(mst_state_push, state, "Probe", Optional(&payload_)); });
+    in_state([&](mst_state_context* state) { ROW(mst_state_switch, state, "Probe", Optional(&payload_)); });
+    in_state([&](mst_state_context* state) { ROW(mst_state_end, state, Optional("done"), Optional(&payload_)); });
+}
+
+void Scene::tools() {
+    const mst_lint_def lint = blank<mst_lint_def>();
+    const char* const wall = "#";
+    const std::string path = file("recording");
+    mst_recorder_def def;
+    mst_recorder* recorder = nullptr;
+    OK(mst_recorder_def_init(&def, sizeof def));
+    ROW(mst_lint_rules, LIST);
+    ROW(mst_library_lint, library, &broken_, 1, Optional(&lint), LIST);
+    ROW(mst_recorder_create, Optional(&def), &recorder);
+    ROW(mst_recorder_set_map, recorder, &wall, 1, 1, &point_, &half_, 1);
+    ROW(mst_recorder_sample, recorder, world);
+    ROW(mst_recorder_set_label, recorder, Unless(tinker_, MST_OK), "Tam");
+    ROW(mst_recorder_add_note, recorder, "noon", Unless(tinker_, MST_OK));
+    ROW(mst_recorder_get_lost_records, recorder, room);
+    ROW(mst_recorder_save, recorder, LIST);
+    ROW(mst_recorder_save_file, recorder, path.c_str());
+    ROW(mst_recorder_destroy, Optional(recorder));
+}
+
+void Scene::saving() {
+    const std::string path = file("save");
+    std::vector<std::byte> bytes(1 << 16);
+    std::size_t size = 0;
+    mst_settings_def settings;
+    mst_host_def host;
+    mst_world* other = nullptr;
+    mst_snapshot* snapshot = nullptr;
+    OK(mst_settings_def_init(&settings, sizeof settings));
+    OK(mst_host_def_init(&host, sizeof host));
+
+    in_save_ = [&](mst_writer* writer) {
+        ROW(mst_writer_write, writer, &half_, sizeof half_);
+        ROW(mst_writer_write_task, writer, 0);
+        ROW(mst_writer_write_agent, writer, Unless(tinker_, MST_OK));
+    };
+    in_restore_ = [&](mst_reader* reader) {
+        ROW(mst_reader_remaining, reader, room);
+        ROW(mst_reader_read, reader, room, sizeof half_);
+        ROW(mst_reader_read_task, reader, room);
+        ROW(mst_reader_read_agent, reader, room);
+    };
+    OK(mst_world_reload(world));
+
+    ROW(mst_world_reload, world);
+    ROW(mst_world_get_load_report, world, room);
+    ROW(mst_world_save, world, bytes.data(), bytes.size(), &size);
+    ROW(mst_world_save_file, world, path.c_str());
+    ROW(mst_world_load, world, bytes.data(), size);
+    ROW(mst_world_create_from_save, library, bytes.data(), size, Optional(&host), &other);
+    OK(mst_world_destroy(other));
+    ROW(mst_world_create_from_file, library, path.c_str(), Optional(&host), &other);
+    OK(mst_world_destroy(other));
+    ROW(mst_snapshot_create, &snapshot);
+    ROW(mst_world_snapshot, world, snapshot);
+    ROW(mst_snapshot_get_size, snapshot, room);
+    ROW(mst_world_restore, world, snapshot);
+    ROW(mst_snapshot_destroy, Optional(snapshot));
+    ROW(mst_world_state_hash, world, room);
+    ROW(mst_world_create, library, Optional(&settings), Optional(&host), &other);
+    ROW(mst_world_first_difference, other, world, LIST);
+    ROW(mst_world_export_agents, world, Unless(&tinker_, MST_STALE_AGENT), 1, bytes.data(), bytes.size(), &size);
+
+    mst_world* const first = std::exchange(world, other);
+    tinker_ = spawn_at("Tinker", 0, nullptr);
+    OK(mst_world_destroy(first));
+    ROW(mst_world_import_agents, world, bytes.data(), size);
+    ROW(mst_world_imported_agents, world, LIST);
+    ROW(mst_world_destroy, Optional(world));
+    OK(mst_library_destroy(library));
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_CASE(every_function_refuses_every_mistake_with_a_status_and_a_message) {
+    Scene scene;
+    scene.basics();
+    scene.definitions();
+    scene.columns();
+    scene.messages();
+    scene.inspection();
+    scene.contexts();
+    scene.tools();
+    scene.saving();
+    BOOST_TEST(scene.header.size() > 100U);
+    for (const auto& function : scene.header)
+        BOOST_TEST(scene.tried.contains(function.first), function.first << " is in the header, but not in the table");
+}
+
+BOOST_AUTO_TEST_CASE(null_is_no_context_and_nothing_to_destroy) {
+    BOOST_TEST(mst_state_base(nullptr) == nullptr);
+    BOOST_TEST(mst_task_base(nullptr) == nullptr);
+    BOOST_TEST(mst_world_destroy(nullptr) == MST_OK);
+    BOOST_TEST(mst_recorder_destroy(nullptr) == MST_OK);
+    BOOST_TEST(mst_snapshot_destroy(nullptr) == MST_OK);
+}

@@ -1,0 +1,79 @@
+// Runs the stories that are written in C, and checks what C cannot.
+#include <boost/test/unit_test.hpp>
+
+#include <array>
+#include <string>
+#include <thread>
+
+#include "host.h"
+#include "support/allocations.hpp"
+
+void expect(int holds, const char* what, const char* file, int line) {
+    BOOST_TEST(holds, file << ':' << line << ": " << what << "; the last error is: " << mst_last_error());
+}
+
+void expect_text(const char* found, const char* wanted, const char* file, int line) {
+    BOOST_TEST(std::string(found) == wanted, file << ':' << line << ": '" << found << "' is not '" << wanted << '\'');
+}
+
+BOOST_AUTO_TEST_SUITE(from_c)
+
+#define RUN(story)                                                                                                     \
+    BOOST_AUTO_TEST_CASE(story) { ::story(); }
+STORIES(RUN)
+
+BOOST_AUTO_TEST_CASE(each_thread_has_its_own_last_error) {
+    mst_world_tick(nullptr, 0);
+    std::string other;
+    std::thread([&] {
+        mst_library_create(nullptr);
+        other = mst_last_error();
+    }).join();
+    BOOST_TEST(other == "mst_library_create: out is null");
+    BOOST_TEST(std::string(mst_last_error()) == "mst_world_tick: world is null");
+}
+
+BOOST_AUTO_TEST_CASE(a_warm_frame_allocates_nothing) {
+    constexpr std::size_t count = 100;
+    struct Entity {
+        mst_vec3 position, facing{1, 0, 0};
+        float health = 1;
+        mst_state_info state;
+    };
+    std::array<Entity, count> entities{};
+    std::array<mst_agent, count> agents{};
+    std::array<mst_command, 2 * count> rows{};
+    mst_event event;
+    const mst_message poke{mst_symbol_of("POKE")};
+    const mst_command_def ask{.size = sizeof ask, .run = [](void*, mst_context* context, const mst_command*) {
+                                  mst_context_reply(context, mst_symbol_of("YES"));
+                              }};
+    begin("machines = { Busy = { GLOBAL = { UPDATE = (ask); YES = (nod); POKE = (flinch); }; }; };");
+    OK(mst_library_add_command(library, "ask", &ask));
+    const std::size_t before_start = allocated_bytes;
+    start();
+    BOOST_REQUIRE(allocated_bytes > before_start);
+    OK(mst_world_spawn(world, "Busy", nullptr, agents.data(), count));
+
+    std::size_t drained = 0, events = 0;
+    const auto frame = [&] {
+        mst_status status = mst_world_set_positions(world, agents.data(), count, &entities[0].position, sizeof(Entity));
+        status |= mst_world_set_facings(world, agents.data(), count, &entities[0].facing, sizeof(Entity));
+        status |= mst_world_set_values(world, agents.data(), count, "health", &entities[0].health, sizeof(Entity));
+        status |= mst_world_post(world, agents.data(), count, &poke, 1);
+        status |= mst_world_tick(world, 0.125);
+        status |= mst_world_get_states(world, agents.data(), count, &entities[0].state, sizeof(Entity));
+        status |= mst_world_drain_commands(world, rows.data(), rows.size(), &drained);
+        return status | mst_world_drain_events(world, &event, 1, &events);
+    };
+    for (int warming = 0; warming < 3; ++warming) frame();
+    const std::size_t before = allocated_bytes;
+    const mst_status status = frame();
+    const std::size_t allocated = allocated_bytes - before;
+    BOOST_TEST(allocated == 0U);
+    BOOST_TEST(status == MST_OK);
+    BOOST_TEST(drained == rows.size());
+    finish();
+}
+
+BOOST_AUTO_TEST_SUITE_END()
