@@ -34,7 +34,9 @@ Stage::Stage(const Definitions& library, const std::string& scene_name, const Sa
     } else if (options.narrate) {
         world.start_tracing();
     }
-    if (!saved_world) play_timeline();
+    if (saved_world) return;
+    play_timeline();
+    take_events();
 }
 
 HostOptions Stage::host_options(std::uint32_t threads) {
@@ -163,8 +165,8 @@ void Stage::take_events() {
     for (const Event& event : world.drain_events()) {
         const bool is_fault = event.kind == EventKind::fault;
         count(is_fault ? Count::faults : Count::warnings);
-        const Body* const body = body_of(event.agent);
-        narrator.complain(event.time, body != nullptr ? body->name : "",
+        const auto body = std::ranges::find(bodies, event.agent, &Body::agent);
+        narrator.complain(event.time, body != bodies.end() ? body->name : "",
                           cat(is_fault ? "fault" : "warning", event.state.empty() ? "" : " in ", event.state, ": ",
                               event.kind == EventKind::script ? "the sandbox cannot run the script " : "",
                               event.message),
@@ -201,10 +203,10 @@ std::span<const Command> Stage::step() {
     world.tick(scene.tick_length);
     const auto rows = world.drain_commands();
     for (const Command& row : rows) take_row(row);
-    take_events();
     for (Body& body : bodies)
         if (world.is_alive(body.agent)) act(body);
     play_timeline();
+    take_events();
     match_bodies_to_agents();
     observe(scene.tick_length);
     return rows;

@@ -9,6 +9,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 import mindstack.sandbox;
@@ -27,14 +28,16 @@ constexpr std::array scenes{"heist", "patrol", "convoy", "village"};
 
 Library shipped(const std::string& scene) { return Library(MINDSTACK_SOURCE_DIR "/python/mindstack/scenes/" + scene); }
 
-/// Judges a run by nothing but the agents' positions and the map's text.
+/// Judges a run by nothing but the World's trace, the agents' positions and the map's text.
 class Referee {
 public:
-    explicit Referee(Sandbox& run) : run_(run) {}
+    explicit Referee(Sandbox& run) : run_(run) { run.world().start_tracing(1000); }
 
     /// What is wrong after a step, or nothing.
     std::string judge() {
         World& world = run_.world();
+        for (const TraceRecord& record : world.trace(std::exchange(records_read_, world.trace_count())))
+            if (record.kind == TraceKind::event) return "an event: " + std::string(world.text(record.name));
         for (const auto& [name, agent] : run_.actors()) {
             const Vec3 now = world.position(agent);
             Track& track = tracks_.try_emplace(name, Track{now, now, now, world.time()}).first->second;
@@ -72,6 +75,7 @@ private:
     }
 
     Sandbox& run_;
+    std::uint64_t records_read_ = 0;
     std::map<std::string, Track> tracks_;
 };
 
@@ -114,7 +118,6 @@ BOOST_AUTO_TEST_CASE(no_seed_makes_an_agent_fault_cross_a_wall_or_stay_stuck) {
             while (wrong.empty() && run.world().time() < run.duration()) {
                 run.step();
                 wrong = referee.judge();
-                if (run.world().waiting_events() != 0) wrong = run.world().drain_events().front().to_string();
             }
             if (wrong.empty() && !run.story().empty()) wrong = run.story().front().text;
             BOOST_TEST(wrong.empty(), scene << ", seed " << seed << ", at " << run.world().time() << " s: " << wrong);
@@ -136,6 +139,8 @@ BOOST_AUTO_TEST_CASE(the_referee_sees_what_it_should) {
     BOOST_TEST(referee.judge() == "prisoner is stuck");
     run.world().set_position(run.actors().front().second, {1.05F, 0.5F, 0});
     BOOST_TEST(referee.judge() == "prisoner walks through a wall");
+    run.world().control_machine(run.world().spawn("nullAI"), "setStateTo: NOWHERE");
+    BOOST_TEST(referee.judge() == "an event: missing");
 }
 
 BOOST_AUTO_TEST_CASE(the_heist_takes_the_guards_up_every_rung_and_back) {
