@@ -27,7 +27,9 @@ Stage::Stage(const Definitions& library, const std::string& scene_name, const Sa
                         : World(library, {.seed = options.seed, .rules = scene.rules}, host_options(options.threads))),
       narrator(scene, options.narrate), random_{options.seed} {
     if (options.record) {
-        recorder.emplace(*options.record);
+        RecorderOptions recording = *options.record;
+        if (recording.title.empty()) recording.title = scene.name;
+        recorder.emplace(recording);
         if (!scene.map.is_open_space())
             recorder->set_map(scene.map.rows(), scene.map.tile_size(), {}, scene.map.light());
         if (!saved_world) recorder->sample(world);

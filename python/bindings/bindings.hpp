@@ -10,6 +10,7 @@ void bind_world(py::module_& module);
 void bind_contexts(py::module_& module);
 void bind_lint(py::module_& module);
 void bind_recorder(py::module_& module);
+void bind_sandbox(py::module_& module);
 
 /// `_core.World`: a World, with the guards that Python needs around it.
 ///

@@ -98,4 +98,5 @@ PYBIND11_MODULE(_core, module) {
     bind_contexts(module);
     bind_lint(module);
     bind_recorder(module);
+    bind_sandbox(module);
 }

@@ -41,6 +41,7 @@ from .records import (
 )
 from .replay import Recorder
 from .rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
+from .sandbox import Outcome, Sandbox, StoryLine, scene_library
 from .states import State, Task
 from .vectors import Vec3
 from .world import Snapshot, World
@@ -76,8 +77,10 @@ __all__ = [
     "Message",
     "NeighborTable",
     "Option",
+    "Outcome",
     "QueryKind",
     "Recorder",
+    "Sandbox",
     "SaveError",
     "Settings",
     "Snapshot",
@@ -87,6 +90,7 @@ __all__ = [
     "StateInfo",
     "StateKind",
     "Stimulus",
+    "StoryLine",
     "Task",
     "TaskContext",
     "TaskId",
@@ -100,6 +104,7 @@ __all__ = [
     "cos_degrees",
     "graph",
     "lint",
+    "scene_library",
     "sin_degrees",
     "symbol",
 ]

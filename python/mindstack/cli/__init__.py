@@ -16,6 +16,8 @@ from collections.abc import Sequence
 from .. import Error, __version__
 
 COMMANDS = [
+    "run",
+    "new",
     "trace",
     "convert",
     "graph",
