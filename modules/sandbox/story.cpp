@@ -145,10 +145,12 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
     for (std::size_t at = 0; at < bodies.size(); ++at) {
         const AgentId agent = bodies[at].agent;
         Seen now{states[at], world.alert_index(agent)};
-        const Seen before = std::exchange(seen_.try_emplace(agent, now).first->second, now);
+        Seen& last = seen_.try_emplace(agent, now).first->second;
+        // A behaviour that stops and starts afresh is no news.
+        if (last.state.name == now.state.name && !now.state.activity) now.state.activity = last.state.activity;
+        const Seen before = std::exchange(last, now);
         const bool same_state = before.state.name == now.state.name;
-        if (same_state && (!now.state.activity ||
-                           (before.state.activity == now.state.activity && before.state.machine == now.state.machine)))
+        if (same_state && before.state.activity == now.state.activity && before.state.machine == now.state.machine)
             continue;
         // A rung is told by its own name, and not by the state that its Machine starts in.
         if (!same_state && (now.state.rung >= 0 || now.state.kind == StateKind::brain)) now.state.activity = {};
