@@ -4,7 +4,9 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <fstream>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <span>
 #include <string>
@@ -191,4 +193,39 @@ BOOST_AUTO_TEST_CASE(a_wall_built_since_a_save_is_walked_around) {
         BOOST_TEST_REQUIRE((at.x < 3 || at.x >= 4 || at.y >= 1));
     }
     BOOST_TEST(after.world().position(actor(after, "w")).x > 6.3F);
+}
+
+// Never write these saves again: every later release must load them. Each has its own copy of its definitions.
+BOOST_AUTO_TEST_CASE(the_saves_of_format_1_load_and_run) {
+    struct Kept {
+        std::string scene;
+        double seconds;
+        std::string actor, stack;
+    };
+    for (const Kept& kept : {Kept{"heist", 58, "Ada", "Idle Suspicious Searching AgitatedSearching Combat/chase "},
+                             {"patrol", 22, "Blue", "enemy/Chase Chase "},
+                             {"convoy", 30, "Kestrel", "escortAI.plist/INTERCEPT "},
+                             {"village", 30, "Cuthbert", "villager/find_bed "}}) {
+        BOOST_TEST_INFO_SCOPE(kept.scene);
+        const std::string folder = MINDSTACK_SOURCE_DIR "/tests/saves/v1/" + kept.scene;
+        std::ifstream file(folder + "/run.save", std::ios::binary);
+        const std::string save(std::istreambuf_iterator<char>(file), {});
+        Sandbox run(Library(folder), std::as_bytes(std::span(save)));
+        World& world = run.world();
+        BOOST_TEST(world.load_report().states_dropped == 0U);
+        BOOST_TEST(run.outcome().seconds == kept.seconds);
+        std::string stack;
+        for (const StateInfo& state : world.stack(actor(run, kept.actor))) {
+            stack += world.text(state.name);
+            if (state.activity && (state.rung < 0 || state.kind == StateKind::brain))
+                (stack += '/') += world.text(state.activity);
+            stack += ' ';
+        }
+        BOOST_TEST(stack == kept.stack);
+
+        const std::uint64_t tasks_done = run.outcome().counts.at("tasks_succeeded");
+        run.run(20);
+        BOOST_TEST(run.outcome().counts.at("tasks_succeeded") > tasks_done);
+        BOOST_TEST(story_of(run) == "");
+    }
 }
