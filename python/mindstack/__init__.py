@@ -4,6 +4,7 @@ from . import _core
 from ._core import atan2_degrees, cos_degrees, sin_degrees
 from .agent import Agent
 from .contexts import CommandContext, Context, StateContext, TaskContext
+from .display import Decision, Plot, plot
 from .errors import (
     AgentError,
     AgentWarning,
@@ -43,6 +44,7 @@ from .replay import Recorder
 from .rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
 from .sandbox import Outcome, Sandbox, StoryLine, scene_library
 from .states import State, Task
+from .sweeps import Sweep, sweep
 from .vectors import Vec3
 from .world import Snapshot, World
 
@@ -61,6 +63,7 @@ __all__ = [
     "Consideration",
     "Context",
     "Curve",
+    "Decision",
     "DefinitionError",
     "DefinitionWarning",
     "Diagnostic",
@@ -78,6 +81,7 @@ __all__ = [
     "NeighborTable",
     "Option",
     "Outcome",
+    "Plot",
     "QueryKind",
     "Recorder",
     "Sandbox",
@@ -91,6 +95,7 @@ __all__ = [
     "StateKind",
     "Stimulus",
     "StoryLine",
+    "Sweep",
     "Task",
     "TaskContext",
     "TaskId",
@@ -104,7 +109,9 @@ __all__ = [
     "cos_degrees",
     "graph",
     "lint",
+    "plot",
     "scene_library",
     "sin_degrees",
+    "sweep",
     "symbol",
 ]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import vectors
+from .display import Decision
 from .records import ArchetypeInfo, Memory, Message, Option, StateInfo, TaskInfo
 from .vectors import Vec3, VectorLike
 
@@ -239,9 +240,9 @@ class Agent:
     def archetype(self) -> ArchetypeInfo:
         return self._world._record(ArchetypeInfo, self._world._native.archetype(self._id))
 
-    def explain(self) -> list[Option]:
+    def explain(self) -> Decision:
         """Every option of its Brain, as it would be scored now; none if its top State is not a Brain."""
-        return [self._world._record(Option, option) for option in self._world._native.explain(self._id)]
+        return Decision(self._world._record(Option, option) for option in self._world._native.explain(self._id))
 
     def why(self) -> str:
         """Why it is in its State, in words. It says more with tracing on."""

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._definitions import to_json
+from .display import plot
 
 
 class Curve:
-    """A response curve from [0, 1] to [0, 1], exactly as a Brain evaluates it.
+    """A response curve from [0, 1] to [0, 1], exactly as a Brain evaluates it. A notebook shows it as a plot.
 
     It is made from a type or preset and parameters to change, as in `Curve("logistic", steepness=2)`, or from the dict
     that a definition would hold.
@@ -39,6 +40,9 @@ class Curve:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Curve, (self._definition,)
+
+    def _repr_svg_(self) -> str:
+        return plot(self).svg()
 
     def __repr__(self) -> str:
         return f"Curve({self._definition!r})"

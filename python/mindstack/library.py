@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._definitions import SourceFile, StrPath, merge, read_file, read_files, to_json
 from .contexts import CommandContext
+from .display import Definition
 from .errors import DefinitionError, Diagnostic, FileError
+from .graph_diagrams import DRAWERS
 from .records import Rules
 from .rows import InputBatch
 from .states import State, Task
@@ -166,8 +168,15 @@ class Library:
         return self._native.names(section)
 
     def definition(self, section: str, name: str) -> Any:
-        """A definition as it was written, as dicts and lists. An OpenStep file's numbers are strings."""
-        return json.loads(self._native.to_json(section, name))
+        """A definition as it was written, as dicts and lists. An OpenStep file's numbers are strings.
+
+        A notebook shows a machine, ladder, flow or brain as its graph.
+        """
+        content = json.loads(self._native.to_json(section, name))
+        if section not in DRAWERS or not isinstance(content, dict):
+            return content
+        packs = {pack: self.definition("packs", pack) for pack in self.names("packs") if section == "brains"}
+        return Definition(content, section, name, packs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Library, (), self._history()

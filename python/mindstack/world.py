@@ -13,6 +13,7 @@ from ._bulk import Bulk
 from ._definitions import StrPath, read_file
 from ._host import OnEvent, QueryCallback
 from .agent import Agent, AgentLike, Agents
+from .display import data_frame
 from .errors import ArgumentError, DefinitionWarning, Diagnostic, warn
 from .library import Library
 from .records import Axis, Event, LoadReport, Rules, Settings, Stance
@@ -317,6 +318,11 @@ class World(Bulk):
         The columns are time, agent, key, name, detail, cause, where, subject, number, position and kind (a TraceKind).
         """
         return np.frombuffer(self._native.trace(whole_number(skip, "skip")), TRACE.dtype)
+
+    def trace_frame(self, skip: int = 0) -> Any:
+        """`trace` as a pandas DataFrame, with names and kinds as text."""
+        columns = dict.fromkeys(["time", "agent", "kind", *(TRACE.dtype.names or ())])
+        return data_frame(self.decode(self.trace(skip)), list(columns))
 
     # Saving. Loading runs no hooks, and one that is refused leaves the World as it was.
 

@@ -1,0 +1,236 @@
+"""Helpers for testing your AI, with pytest or any other runner."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, repeat
+from typing import Any, Literal, Protocol, Unpack
+
+from .agent import Agent, Payload
+from .errors import ArgumentError
+from .rows import CommandKind
+from .vectors import Vec3
+from .world import World
+
+__all__ = ["Call", "ScriptedHost", "run_until"]
+
+# Exact in binary, and a Machine's update falls on every fourth tick.
+_TICK = 1 / 32
+# Sums of other tick lengths fall this short of a round time.
+_SLACK = 1e-9
+_CHANGES_SHOWN = 8
+
+
+class _Host(Protocol):
+    @property
+    def world(self) -> World: ...
+    def step(self) -> object: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A command, or the start of a host task, as the host got it. `task` is 0 for a command."""
+
+    time: float
+    agent: Agent
+    name: str
+    text: str
+    number: float
+    subject: Agent | None
+    position: Vec3 | None
+    task: int
+
+
+@dataclass(slots=True, eq=False)
+class _Answer:
+    call: Call
+    give: Callable[[], object]
+    seconds_left: float
+    suspended: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Script:
+    replies: Iterator[Any]
+    after: float
+    give: Callable[[Call, Any], object]
+
+
+class ScriptedHost:
+    """Stands in for the game: it ticks a World by `dt`, keeps what is asked of it in `calls`, and answers as scripted.
+
+    Answers come between ticks, as those to rows do. What has no script gets no answer. It starts tracing, for `why`.
+    """
+
+    def __init__(self, world: World, dt: float = _TICK) -> None:
+        if not 0 < dt < math.inf:
+            raise ArgumentError(f"dt must be a number of seconds above 0, not {dt}")
+        self.world, self.dt = world, dt
+        self.calls: list[Call] = []
+        self._scripts: dict[tuple[bool, str, Agent | None], _Script] = {}
+        self._answers: list[_Answer] = []
+        _trace(world)
+
+    def on_command(
+        self,
+        name: str,
+        *messages: str | None,
+        after: float = 0,
+        priority: bool = False,
+        agent: Agent | None = None,
+        **payload: Unpack[Payload],
+    ) -> None:
+        """From now on, answers that command with each message in turn, `after` so many seconds. The last repeats.
+
+        None is no answer. The name has its colon, if it takes an argument. A script for one `agent` comes first.
+        """
+        if not all(message is None or isinstance(message, str) for message in messages):
+            raise ArgumentError(f"each answer to a command is a message's name or None, not {messages!r}")
+        self.world._payload(**payload)
+
+        def give(call: Call, message: str) -> None:
+            (call.agent.send_priority if priority else call.agent.post)(message, **payload)
+
+        self._script((False, name, agent), messages or [None], after, give)
+
+    def on_task(
+        self,
+        name: str,
+        *outcomes: Literal["succeeded", "failed"] | None,
+        after: float = 0,
+        arrive: bool = False,
+        agent: Agent | None = None,
+    ) -> None:
+        """The same for a host task, which by default succeeds. Its time stands still while it is covered.
+
+        With `arrive`, success puts the agent at the task's subject, or else at its position.
+        """
+        if not all(outcome in ("succeeded", "failed", None) for outcome in outcomes):
+            raise ArgumentError(f"each outcome is 'succeeded', 'failed' or None, not {outcomes!r}")
+
+        def give(call: Call, outcome: Literal["succeeded", "failed"]) -> None:
+            goal = call.subject.position if call.subject is not None and call.subject.alive else call.position
+            if arrive and outcome == "succeeded" and goal is not None:
+                call.agent.position = goal
+            self.world.finish_task(call.task, outcome)
+
+        self._script((True, name, agent), outcomes or ["succeeded"], after, give)
+
+    def names(self, agent: Agent | None = None) -> list[str]:
+        """The name of each call so far, of one agent or of all."""
+        return [call.name for call in self.calls if agent in (None, call.agent)]
+
+    def step(self) -> None:
+        """One tick."""
+        # A spawn or a priority message may have left rows.
+        self._serve()
+        self.world.tick(self.dt)
+        for answer in self._answers:
+            answer.seconds_left -= 0 if answer.suspended else self.dt
+        self._serve()
+
+    def run(self, seconds: float) -> None:
+        for _ in range(math.ceil(_seconds(seconds, "seconds") / self.dt - _SLACK)):
+            self.step()
+
+    def _script(
+        self, key: tuple[bool, str, Agent | None], replies: Sequence[Any], after: float, give: Callable[..., object]
+    ) -> None:
+        self.world._id(key[2])
+        self._scripts[key] = _Script(chain(replies, repeat(replies[-1])), _seconds(after, "after"), give)
+
+    def _serve(self) -> None:
+        self._drain()
+        for answer in [it for it in self._answers if it.seconds_left <= _SLACK and not it.suspended]:
+            # An earlier answer may have cancelled or covered this one's task.
+            if answer in self._answers and not answer.suspended:
+                self._answers.remove(answer)
+                if answer.call.agent.alive:
+                    answer.give()
+                    self._drain()
+
+    def _drain(self) -> None:
+        rows = self.world.drain_commands()
+        for kind, row in zip(rows["kind"], self.world.decode(rows), strict=True):
+            if kind in (CommandKind.COMMAND, CommandKind.TASK_START):
+                self._take(row)
+            elif kind == CommandKind.TASK_CANCEL:
+                self._answers = [answer for answer in self._answers if answer.call.task != row["task"]]
+            elif kind in (CommandKind.TASK_SUSPEND, CommandKind.TASK_RESUME):
+                for answer in self._answers:
+                    if answer.call.task == row["task"]:
+                        answer.suspended = kind == CommandKind.TASK_SUSPEND
+
+    def _take(self, row: dict[str, Any]) -> None:
+        agent, subject = self.world.agent(row["agent"]), self.world._handle(row["subject"])
+        position = Vec3(*row["position"]) if row["has_position"] else None
+        call = Call(self.world.time, agent, row["name"], row["text"], row["number"], subject, position, row["task"])
+        self.calls.append(call)
+        key = (row["kind"] == "task_start", call.name)
+        script = self._scripts.get((*key, agent)) or self._scripts.get((*key, None))
+        if script is not None and (reply := next(script.replies)) is not None:
+            self._answers.append(_Answer(call, partial(script.give, call, reply), script.after))
+
+    def _loose_ends(self, agent: Agent) -> list[str]:
+        """A misspelt name is the usual reason why an answer never comes."""
+        asked = {(bool(call.task), call.name) for call in self.calls}
+        scripted = {key[:2] for key in self._scripts if key[2] in (None, agent)}
+        own = {(bool(call.task), call.name) for call in self.calls if call.agent == agent}
+        lists = {"The host has no script for": own - scripted, "Scripted, but never asked for": scripted - asked}
+        return [f"{title}: {', '.join(sorted(name for _, name in keys))}" for title, keys in lists.items() if keys]
+
+
+def run_until(
+    agent: Agent, goal: str | Callable[[Agent], object], *, within: float = 10, host: _Host | None = None
+) -> float:
+    """Ticks until the agent reaches the goal, and returns the seconds taken. Otherwise an AssertionError says why.
+
+    goal: its top State, that State's activity, "State/activity", or a function of the agent. It is tried between ticks.
+    within: seconds of the World's time.
+    host: a ScriptedHost or a Sandbox. Without one, ticks are 1/32 s long and the rows stay in the World.
+    """
+    __tracebackhide__ = True
+    if not isinstance(goal, str) and not callable(goal):
+        raise TypeError(f"the goal must be a name or a function, not {goal!r:.80}")
+    world, limit = agent.world, _seconds(within, "within")
+    if host is not None and host.world is not world:
+        raise ArgumentError(f"{agent} is not of the host's World")
+    _trace(world)
+    start = world.time
+    changes: list[tuple[float, str]] = []
+    while True:
+        state, activity = (agent.state, agent.activity) if agent.alive else ("", "")
+        place = f"{state}/{activity}" if activity else state
+        if goal(agent) if callable(goal) else goal in {state, activity, place} - {""}:
+            return world.time - start
+        if place and (not changes or changes[-1][1] != place):
+            changes.append((world.time, place))
+        if not agent.alive or world.time - start >= limit - _SLACK:
+            raise AssertionError(_failure(agent, goal, limit, changes, host))
+        if host is None:
+            world.tick(_TICK)
+        else:
+            host.step()
+
+
+def _failure(agent: Agent, goal: object, limit: float, changes: list[tuple[float, str]], host: _Host | None) -> str:
+    wanted = f"reach '{goal}'" if isinstance(goal, str) else f"satisfy {getattr(goal, '__name__', goal)}"
+    lines = [f"{agent} did not {wanted} within {limit:g} s."]
+    lines.append(agent.why().rstrip() if agent.alive else f"It had been removed by {agent.world.time:g} s.")
+    if changes:
+        latest = ", ".join(f"{place} at {time:.2f} s" for time, place in changes[-_CHANGES_SHOWN:])
+        lines.append(f"It was in: {'..., ' * (len(changes) > _CHANGES_SHOWN)}{latest}")
+    return "\n".join(lines + (host._loose_ends(agent) if isinstance(host, ScriptedHost) else []))
+
+
+def _seconds(seconds: float, name: str) -> float:
+    if not 0 <= seconds < math.inf:
+        raise ArgumentError(f"{name} must be a finite number of seconds, from 0, not {seconds}")
+    return seconds
+
+
+def _trace(world: World) -> None:
+    """Unless there is a trace already, which starting again would lose."""
+    if world.trace_count == 0:
+        world.start_tracing()
