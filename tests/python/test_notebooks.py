@@ -97,7 +97,7 @@ def code_of(name):
 @pytest.mark.parametrize(
     ("name", "pictures", "replays", "tables", "printed"),
     [
-        ("1-first-guard.ipynb", 2, 1, 1, "Help! Thief!"),
+        ("1-first-guard.ipynb", 2, 1, 1, "dropped her lantern"),
         ("2-brain-curves.ipynb", 6, 0, 0, "sudden: eats from"),
         ("3-compare-tunings.ipynb", 1, 1, 1, "2,000 of 2,000 runs"),
     ],

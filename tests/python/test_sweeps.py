@@ -38,7 +38,7 @@ def test_each_row_is_the_outcome_of_its_run(rows):
         assert list(row) == list(rows[0])
     chases = rows.column("state.Chase")
     assert max(chases["blind"]) == 0 < max(chases["as it is"])
-    assert len({row["hash"] for row in rows}) == len(rows)
+    assert len(set(rows.column("hash")["blind"])) == len(SEEDS)
 
 
 def test_a_dask_cluster_gives_the_same_rows(rows):
@@ -98,11 +98,11 @@ class Broken(ms.State):
 
 
 def test_trouble_in_a_run_names_its_variant_and_seed():
-    library = ms.scene_library("patrol")
-    library.load({"machines": {"Patrol": {"GLOBAL": {"UPDATE": ["setStateTo: A"]}, "A": {"ENTER": ["setStateTo: A"]}}}})
+    library = ms.Library({"scenes": {"one": {"actors": {"it": {"archetype": "Loop", "at": [0, 0]}}}}})
+    library.load({"machines": {"Loop": {"GLOBAL": {"UPDATE": ["setStateTo: A"]}, "A": {"ENTER": ["setStateTo: A"]}}}})
     with pytest.warns(ms.AgentWarning, match="faults in 1 of 1 runs.*seed 7 of variant 'unchanged'"):
         ms.sweep(library, [{}], [7], seconds=1)
-    library.state("Patrol")(Broken)
+    library.state("Loop")(Broken)
     with pytest.raises(KeyError, match="in variant 'unchanged', with seed 7"):
         ms.sweep(library, [{}], [7])
 

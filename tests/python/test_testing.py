@@ -33,13 +33,12 @@ def sentry(host):
 def test_replies_come_in_turn_and_the_last_repeats(host, sentry):
     host.on_command("scan", None, None, "FOUND", priority=True)
     assert run_until(sentry, "CHASE", host=host) == 0.375
-    assert host.names() == ["scan", "scan", "scan", "say:", "runTo"]
+    assert host.names() == ["scan", "scan", "scan", "say:"]
     assert host.calls[3].text == "halt"
     assert run_until(sentry, "sentry/CHASE", within=0) == run_until(sentry, "sentry", within=0) == 0
     host.on_task("runTo", "failed", "failed", "succeeded")
-    sentry.control_machine("setStateTo: WATCH")
     run_until(sentry, "THERE", host=host)
-    assert host.names().count("runTo") == 4
+    assert host.names().count("runTo") == 3
 
 
 def test_a_script_for_one_agent_comes_first(host, sentry):
@@ -86,9 +85,9 @@ def test_an_agent_that_is_removed_fails_at_once_unless_that_is_the_goal(host, se
 
 
 def test_a_sandbox_is_a_host():
-    run = ms.Sandbox("patrol")
-    assert run_until(run.actors["Red"], "Chase", within=60, host=run) == run.world.time > 0
-    assert run.actors["Red"].state == "Chase"
+    run = ms.Sandbox("heist")
+    assert run_until(run.actors["Cole"], "Searching", within=60, host=run) == run.world.time > 0
+    assert run.actors["Cole"].state == "Searching"
 
 
 def test_bad_input_is_refused(host, sentry):
