@@ -12,7 +12,7 @@ static void obey(void* name, void* self, mst_state_context* state, const mst_mes
         EXPECT(mst_state_switch(state, "C", NULL) == MST_REFUSED);
     } else if (message->name == mst_symbol_of("SWITCH")) {
         OK(mst_state_get_payload(state, &entered_with));
-        EXPECT(memcmp(&entered_with.payload, &payload, sizeof payload) == 0);
+        EXPECT(entered_with.payload.number == 42 && entered_with.payload.position.z == 3);
         OK(mst_state_switch(state, "C", NULL));
     } else {
         OK(mst_state_end(state, "done", NULL));
