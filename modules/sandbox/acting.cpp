@@ -58,8 +58,9 @@ TaskStatus Stage::advance(Body& body, Chore& chore, bool& moved) {
     const TaskStatus status = move(scene.map, *body.role, chore, pose, scene.tick_length);
     world.set_position(body.agent, pose.position);
     world.set_facing(body.agent, pose.facing);
-    if (chore.work == Work::run && body.role->footsteps > 0 &&
-        (body.since_footstep += scene.tick_length) >= footstep_interval) {
+    const bool is_loud = chore.work == Work::run && body.role->footsteps > 0;
+    if (is_loud) body.since_footstep += scene.tick_length;
+    if (is_loud && body.since_footstep >= footstep_interval) {
         body.since_footstep = 0;
         world.make_sound(pose.position, body.role->footsteps, body.agent, "footsteps");
     }

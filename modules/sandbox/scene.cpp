@@ -201,12 +201,11 @@ private:
         for (const std::string& name : names) add_group(name, {name}, entry.where);
         if (count == nullptr && listed == nullptr) names = {entry.key};
         actor_count_ = std::min(max_actors, actor_count_ + names.size());
-        add_group(entry.key, std::move(names), entry.where);
+        add_group(entry.key, names, entry.where);
     }
 
-    void add_group(const std::string& name, std::vector<std::string> actors, const Location& where) {
-        if (!groups_.try_emplace(name, std::move(actors)).second)
-            found_.error(where, cat("two actors are called '", name, '\''));
+    void add_group(const std::string& name, const std::vector<std::string>& actors, const Location& where) {
+        if (!groups_.try_emplace(name, actors).second) found_.error(where, cat("two actors are called '", name, '\''));
     }
 
     Role read_role(const plist::Entry& entry) {

@@ -62,8 +62,9 @@ bool changes_course(const TraceRecord& record) {
 void Narrator::tell(double time, const std::string& actor, const std::string& predicate, std::string where) {
     constexpr std::size_t furthest_back = 200;
     if (!narrates_ || predicate.empty()) return;
-    const std::size_t oldest = lines_.size() - std::min(lines_.size(), furthest_back);
-    for (std::size_t at = lines_.size(); at-- > oldest && time - lines_[at].time < recent;) {
+    const std::size_t oldest =
+        std::max(count_until(time - recent), lines_.size() - std::min(lines_.size(), furthest_back));
+    for (std::size_t at = lines_.size(); at-- > oldest;) {
         StoryLine& line = lines_[at];
         if (predicates_[at] != predicate || line.actors.empty() || actor.empty()) continue;
         if (std::ranges::count(line.actors, actor) != 0) return;
@@ -81,7 +82,9 @@ void Narrator::tell(double time, const std::string& actor, const std::string& pr
 
 /// An alert that climbs several rungs in a moment is told by the last of them alone.
 void Narrator::take_back(double time, const std::string& actor, const std::string& reason) {
-    for (std::size_t at = lines_.size(); at-- > 0 && !reason.empty() && time - lines_[at].time <= same_moment;) {
+    if (reason.empty()) return;
+    const std::size_t oldest = count_until(time - same_moment);
+    for (std::size_t at = lines_.size(); at-- > oldest;) {
         StoryLine& line = lines_[at];
         if (!predicates_[at].starts_with(reason) || std::erase(line.actors, actor) == 0) continue;
         line.text = sentence(line.actors, predicates_[at]);

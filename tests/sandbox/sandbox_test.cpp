@@ -74,7 +74,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_in_a_scene_is_a_located_error) {
         {"events = ({ time = 1; stimulus = bdoy; to = (); });", "there is no stimulus 'bdoy'; did you mean 'body'?"},
         {"events = ({ time = 1; walk = (0, 0); });", "unknown key 'walk' in an event"},
         {"secnods = 3;", "did you mean 'seconds'?"}};
-    for (const auto& [keys, message] : mistakes) expect_part(refusal([&] { Sandbox run(with_scene(keys)); }), message);
+    for (const auto& mistake : mistakes)
+        expect_part(refusal([&] { Sandbox run(with_scene(mistake.first)); }), mistake.second);
     expect_part(refusal([] { Sandbox run{Library()}; }), "no file has a 'scenes' section");
     expect_part(refusal([] { Sandbox run(with_scene(""), {.scene = "t"}); }), "there is no scene 't'; name one of: s");
     expect_part(refusal([] { Sandbox(with_scene("")).run(-1); }), "from 0 to 1e9 seconds");
