@@ -1,4 +1,6 @@
 module;
+// First, because xxhash.h would bring in the standard library's own headers inside `extern "C"`, which g++ refuses.
+#include <cstddef>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 module mindstack.core;

@@ -35,6 +35,7 @@ module;
 #include <thread>
 #include <tuple>
 #include <type_traits>
+#include <typeinfo>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -71,9 +72,9 @@ using std::abs, std::apply, std::as_bytes, std::begin, std::bit_cast, std::bit_c
     std::swap, std::tie, std::to_chars, std::to_string, std::transform, std::unique;
 
 // What the language itself looks up
-using std::get, std::partial_ordering, std::strong_ordering, std::tuple_element, std::tuple_size, std::weak_ordering,
-    std::operator==, std::operator!=, std::operator<, std::operator<=, std::operator>, std::operator>=,
-    std::operator<=>, std::operator+, std::operator-, std::operator&, std::operator|, std::operator^;
+using std::get, std::partial_ordering, std::strong_ordering, std::tuple_element, std::tuple_size, std::type_info,
+    std::weak_ordering, std::operator==, std::operator!=, std::operator<, std::operator<=, std::operator>,
+    std::operator>=, std::operator<=>, std::operator+, std::operator-, std::operator&, std::operator|, std::operator^;
 
 // Named directly in std, it would clash in clang 19 with the friend declarations of shared_ptr.
 namespace befriended {
@@ -97,8 +98,8 @@ using std::ranges::adjacent_find, std::ranges::all_of, std::ranges::any_of, std:
 
 } // namespace std
 
-#ifdef __GLIBCXX__
-// The iterators of vector, string and span have their operators here.
+#if defined(__GLIBCXX__) && _GLIBCXX_RELEASE < 16
+// The iterators of vector, string and span have their operators here. From libstdc++ 16 on, they are hidden friends.
 export namespace __gnu_cxx { // NOLINT(bugprone-reserved-identifier)
 using __gnu_cxx::operator==, __gnu_cxx::operator<=>, __gnu_cxx::operator+, __gnu_cxx::operator-;
 }
