@@ -10,6 +10,12 @@ target_link_libraries(_core PRIVATE mindstack::modules)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION mindstack COMPONENT python)
+  # A wheel turns links into copies, so the C library is one file, named by its soname.
+  get_target_property(abi mindstack_shared SOVERSION)
+  set_target_properties(mindstack_shared PROPERTIES VERSION ${abi})
+  install(TARGETS mindstack_shared
+          LIBRARY DESTINATION mindstack/lib COMPONENT python NAMELINK_SKIP
+          FILE_SET HEADERS DESTINATION mindstack/include COMPONENT python)
 else()
   # Beside the sources, so that PYTHONPATH=python is all that a checkout needs.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/mindstack")

@@ -23,6 +23,7 @@ COMMANDS = [
     "graph",
     "lint",
     "view",
+    "config",
 ]
 
 UNUSABLE_INPUT = 2

@@ -1,0 +1,37 @@
+"""mindstack config. `./dev package` builds a program with the flags of a real wheel."""
+
+import shlex
+
+import pytest
+
+from mindstack.cli import config
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    folder = tmp_path / "my games" / "mindstack"
+    (folder / "lib").mkdir(parents=True)
+    (folder / "lib/libmindstack.so.0").touch()
+    monkeypatch.setattr(config, "PACKAGE", folder)
+    return folder
+
+
+def test_flags_survive_a_space_in_the_path(mindstack, package):
+    compiling, linking = [f"-I{package}/include"], [f"{package}/lib/libmindstack.so.0", f"-Wl,-rpath,{package}/lib"]
+    assert shlex.split(mindstack("config", "--cflags").out) == compiling
+    assert shlex.split(mindstack("config", "--libs", "--cflags").out) == compiling + linking
+    assert mindstack("config", "--library") == (0, f"{package}/lib/libmindstack.so.0\n", "")
+
+
+@pytest.mark.parametrize("arguments", [(), ("--libs", "--library")])
+def test_it_asks_what_to_print(mindstack, package, arguments):
+    code, out, err = mindstack("config", *arguments)
+    assert (code, out) == (2, "")
+    assert "give --cflags, --libs or both" in err
+
+
+def test_a_checkout_has_no_library_to_name(mindstack, package):
+    (package / "lib/libmindstack.so.0").unlink()
+    code, out, err = mindstack("config", "--libs")
+    assert (code, out) == (2, "")
+    assert "cmake --install" in err
