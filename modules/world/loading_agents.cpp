@@ -124,7 +124,7 @@ void AgentLoader::push(Frame frame) {
 }
 
 void AgentLoader::push_unentered(std::uint32_t state, std::uint8_t rung) {
-    push({.type = static_cast<std::uint16_t>(state), .rung = rung});
+    push(Frame{.type = static_cast<std::uint16_t>(state), .rung = rung});
 }
 
 bool AgentLoader::place_frame(SavedFrame& saved) {
@@ -157,11 +157,11 @@ bool AgentLoader::place_frame(SavedFrame& saved) {
     const bool restored = !frame.entered || load_record(*blueprint_.states[state], saved.record, frame);
     if (!restored) {
         blueprint_.states[state]->release(*chunk_, frame);
-        frame = {.payload = frame.payload,
-                 .type = frame.type,
-                 .rung = frame.rung,
-                 .watched_index = frame.watched_index,
-                 .watch = frame.watch};
+        frame = Frame{.payload = frame.payload,
+                      .type = frame.type,
+                      .rung = frame.rung,
+                      .watched_index = frame.watched_index,
+                      .watch = frame.watch};
     }
     push(frame);
     return restored;
