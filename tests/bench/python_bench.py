@@ -1,17 +1,15 @@
-"""The benchmarks that are run from Python. Each prints its figures; --json also writes them as one flat object."""
+"""The benchmarks that are run from Python."""
 
-import argparse
-import json
 import math
-import sys
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 import mindstack as ms
+import python_cycle
 
 ROUNDS = 5
 
@@ -79,27 +77,22 @@ def neighbors(count: int = 100_000) -> Iterator[Figure]:
     )
 
 
-BENCHMARKS = {"neighbors": neighbors}
+def cycle(agents: int = 10_000) -> Iterator[Figure]:
+    """The C++ benchmark's cycle of three states, with a host in Python."""
+    ticks = 8
+    hosts = {
+        "buffered": python_cycle.Buffered(agents),
+        "callbacks": python_cycle.Callbacks(agents),
+        "transitions": python_cycle.Transitions(agents),
+        "py_trees": python_cycle.PyTrees(agents),
+    }
+    seconds = dict(zip(hosts, race(*(partial(host.run, ticks) for host in hosts.values())), strict=True))
+    if len({tuple(host.work()) for host in hosts.values()}) != 1:
+        raise RuntimeError("the cycles disagree")
+    speedup = float(np.median(np.divide(seconds["transitions"], seconds["buffered"])))
+    yield Figure("python_speedup", speedup, "x", "the transitions package's time over ours, with rows and NumPy")
+    for name, taken in seconds.items():
+        yield Figure(f"python_{name}_ns", float(np.median(taken)) * 1e9 / (agents * ticks), "ns", "an update")
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", metavar="NAME", nargs="*", help=f"of {', '.join(BENCHMARKS)}; by default all")
-    parser.add_argument("--json", metavar="FILE", type=Path)
-    arguments = parser.parse_args()
-    for name in arguments.names:
-        if name not in BENCHMARKS:
-            parser.error(f"there is no benchmark '{name}'; there are: {', '.join(BENCHMARKS)}")
-    figures = [figure for name in dict.fromkeys(arguments.names or BENCHMARKS) for figure in BENCHMARKS[name]()]
-    for figure in figures:
-        print(f"{figure.name:<36}{figure.value:>12.2f} {figure.unit:<6} {figure.meaning}")
-    if arguments.json:
-        try:
-            arguments.json.write_text(json.dumps({figure.name: figure.value for figure in figures}, indent=2) + "\n")
-        except OSError as error:
-            parser.error(f"cannot write '{arguments.json}': {error.strerror}")
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+BENCHMARKS = {"neighbors": neighbors, "cycle": cycle}

@@ -77,3 +77,41 @@ def test_the_neighbor_benchmark_agrees_with_scipy():
         "neighbors_ckdtree_ns",
         "neighbors_vs_ckdtree",
     ]
+
+
+def test_the_cycle_benchmark_agrees_with_its_peers():
+    pytest.importorskip("transitions")
+    pytest.importorskip("py_trees")
+    cycle = runpy.run_path(str(ROOT / "tests/bench/python_bench.py"))["cycle"]
+    assert next(cycle(20)).name == "python_speedup"
+
+
+@pytest.mark.parametrize("page", ["definitions.md", "states.md", "ladder.md", "machines.md"])
+def test_the_plists_of_the_manual_link_and_run(page):
+    blocks = code_blocks(page, "plist")
+    assert blocks
+    for block in blocks:
+        stock, library = ms.Library(), ms.Library()
+        library.load_text("example.plist", block)
+        world = ms.World(library, on_event="raise")
+        for section in ("archetypes", "flows", "machines"):
+            for name in set(library.names(section)) - set(stock.names(section)):
+                world.spawn(name)
+        world.tick(1)
+        assert len(world.ids()) > 0
+
+
+def test_the_example_of_the_readme_runs(capsys):
+    (example,) = code_blocks("../README.md", "python")
+    exec(example, {})
+    assert "Combat" in capsys.readouterr().out
+
+
+def test_every_link_of_the_manual_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings], page.name
