@@ -19,7 +19,40 @@ void each_column(Columns& columns, Visitor visit) {
     for (auto& column : columns.values) visit(column);
 }
 
+/// The cell that holds a key's slot, or else the empty one where it would go.
+std::size_t cell_of(const Population& agents, std::uint64_t key) {
+    const std::size_t mask = agents.keyed_slots.size() - 1;
+    std::size_t cell = mix(key) & mask;
+    while (agents.keyed_slots[cell] != no_index && agents.keys[agents.keyed_slots[cell]] != key)
+        cell = (cell + 1) & mask;
+    return cell;
+}
+
+void place_key(Population& agents, Slot slot) { agents.keyed_slots[cell_of(agents, agents.keys[slot])] = slot; }
+
+void add_key(Population& agents, Slot slot) {
+    if (4 * ++agents.key_count > 3 * agents.keyed_slots.size()) {
+        const std::size_t cells = std::max<std::size_t>(8, 2 * agents.keyed_slots.size());
+        for (const Slot known : std::exchange(agents.keyed_slots, std::vector<Slot>(cells, no_index)))
+            if (known != no_index) place_key(agents, known);
+    }
+    place_key(agents, slot);
+}
+
+void remove_key(Population& agents, Slot slot) {
+    const std::size_t mask = agents.keyed_slots.size() - 1, cell = cell_of(agents, agents.keys[slot]);
+    agents.keyed_slots[cell] = no_index;
+    --agents.key_count;
+    // The keys that follow may have been pushed past this one, and must stay reachable.
+    for (std::size_t next = (cell + 1) & mask; agents.keyed_slots[next] != no_index; next = (next + 1) & mask)
+        place_key(agents, std::exchange(agents.keyed_slots[next], no_index));
+}
+
 } // namespace
+
+Slot Population::slot_of_key(std::uint64_t key) const {
+    return key == 0 || key_count == 0 ? no_index : keyed_slots[cell_of(*this, key)];
+}
 
 StanceTable::StanceTable() : cells_(Schema::max_factions * Schema::max_factions) {
     for (std::uint32_t own = 0; own < Schema::max_factions; ++own)
@@ -58,7 +91,7 @@ Slot Population::add(std::uint64_t key) {
 
 void Population::occupy(Slot slot, std::uint64_t key) {
     keys[slot] = key;
-    slot_of_key.set(key, slot);
+    if (key != 0) add_key(*this, slot);
     tags[slot] = live_bit;
     factions[slot] = 0;
     alert_levels[slot] = 0;
@@ -67,7 +100,7 @@ void Population::occupy(Slot slot, std::uint64_t key) {
 }
 
 void Population::remove(Slot slot) {
-    slot_of_key.erase(keys[slot]);
+    if (keys[slot] != 0) remove_key(*this, slot);
     tags[slot] = 0;
     positions[slot] = {};
     free_slots.push_back(slot);
@@ -79,7 +112,8 @@ void Population::dump(Writer& out) const {
         out.write_raw(stances.data() + own * Schema::max_factions, schema.factions.size());
     each_column(*this, [&](const auto& column) { mindstack::dump(out, column); });
     mindstack::dump(out, free_slots);
-    slot_of_key.dump(out);
+    mindstack::dump(out, keyed_slots);
+    out.write(key_count);
 }
 
 void Population::undump(Reader& in) {
@@ -93,7 +127,8 @@ void Population::undump(Reader& in) {
     values.resize(schema.values.size());
     each_column(*this, [&](auto& column) { mindstack::undump(in, column); });
     mindstack::undump(in, free_slots);
-    slot_of_key.undump(in);
+    mindstack::undump(in, keyed_slots);
+    in.read(key_count);
 }
 
 } // namespace mindstack

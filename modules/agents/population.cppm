@@ -42,7 +42,9 @@ struct Population {
     std::vector<float> lights;
     std::vector<std::vector<float>> values;
     std::vector<Slot> free_slots; ///< The last is used first.
-    IndexMap slot_of_key;
+    /// An open hash table of the slots that have keys. It holds no keys of its own, to cost an agent only a few bytes.
+    std::vector<Slot> keyed_slots;
+    std::size_t key_count = 0;
 
     Population(const Schema& linked, const StanceTable& linked_stances);
 
@@ -60,6 +62,8 @@ struct Population {
     inline Stance stance(Slot own, Slot other) const { return stances.of(factions[own], factions[other]); }
     inline Bodies bodies() const { return {positions, tags}; }
 
+    /// `no_index` if no live agent has the key.
+    Slot slot_of_key(std::uint64_t key) const;
     /// The value's column, added if it is new.
     std::uint32_t value_column(Symbol value);
     void reserve(std::size_t slot_count);

@@ -42,7 +42,7 @@ struct Vocabulary {
 struct Instruction {
     using Function = void (*)(Thinker&, const Instruction&);
 
-    Function run = nullptr;
+    Function run = nullptr; ///< Null for a host command, whose callback is `index`.
     Symbol where;
     Symbol name;
     Symbol text;
@@ -59,14 +59,24 @@ struct CommandList {
 };
 
 /// Runs a list to its end, unless the nesting or the budget forbids it to start.
-inline void run_commands(Thinker& thinker, const CommandList& list) {
+[[gnu::always_inline]] inline void run_commands(Thinker& thinker, const CommandList& list) {
     if (list.instructions.empty()) return;
     const Symbol where = thinker.where;
     if (!thinker.spend(list.label)) return;
     const Scoped why(thinker.cause, list.label);
     const Scoped deeper(thinker.nesting, thinker.nesting + 1);
+    Command row = thinker.row({}, {}, 0, nullptr);
     for (const Instruction& instruction : list.instructions) {
         thinker.where = instruction.where;
+        if (instruction.run == nullptr) {
+            row.name = instruction.name;
+            row.text = instruction.text;
+            row.number = instruction.number;
+            if (const Payload* target = thinker.target(); target != nullptr || row.has_position) [[unlikely]]
+                row = thinker.row(row.name, row.text, row.number, target);
+            thinker.run_host_command(row, instruction.index);
+            continue;
+        }
         instruction.run(thinker, instruction);
         if (thinker.abandon_list) [[unlikely]] {
             thinker.abandon_list = false;

@@ -13,10 +13,6 @@ std::optional<std::string> no_break_space_in(std::string_view text) {
     return cat('\'', text, "' holds a no-break space (U+00A0); replace it with a plain space");
 }
 
-void run_host_command(Thinker& thinker, const Instruction& command) {
-    thinker.run_host_command(thinker.row(command.name, command.text, command.number, thinker.target()), command.index);
-}
-
 } // namespace
 
 bool is_command_name(std::string_view name) {
@@ -124,8 +120,7 @@ void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
         if (text.name.ends_with(':') && text.argument.empty())
             linker_.found.warning(command.where, cat('\'', text.name, "' has no argument"));
         const Symbol name = linker_.intern(text.name);
-        out.push_back({.run = run_host_command,
-                       .name = name,
+        out.push_back({.name = name,
                        .text = linker_.intern(text.argument),
                        .number = leading_number(text.argument),
                        .index = linker_.blueprint.callback_of(name)});

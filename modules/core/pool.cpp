@@ -16,19 +16,6 @@ void IndexMap::set(std::uint64_t key, std::uint32_t index) {
     cell = {key, index};
 }
 
-void IndexMap::erase(std::uint64_t key) {
-    if (find(key) == no_index) return;
-    std::size_t at = position_of(key);
-    cells_[at] = {};
-    --size_;
-    // The keys that follow may have been pushed past this one, and must stay reachable.
-    const std::size_t mask = cells_.size() - 1;
-    for (at = (at + 1) & mask; cells_[at].key != 0; at = (at + 1) & mask) {
-        const Cell moved = std::exchange(cells_[at], {});
-        cells_[position_of(moved.key)] = moved;
-    }
-}
-
 void IndexMap::dump(Writer& out) const {
     out.write(size_);
     mindstack::dump(out, cells_);

@@ -146,7 +146,7 @@ public:
     inline std::uint32_t find(Symbol name) const { return find(name.value); }
     void set(std::uint64_t key, std::uint32_t index);
     inline void set(Symbol name, std::size_t index) { set(name.value, static_cast<std::uint32_t>(index)); }
-    void erase(std::uint64_t key);
+
     void dump(Writer& out) const;
     void undump(Reader& in);
 

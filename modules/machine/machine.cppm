@@ -52,6 +52,10 @@ inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state
     return static_cast<const Machine&>(*blueprint.states[state]);
 }
 
+/// Has the first of `due` think, for as long as they have a Machine on top and no Extras, and gives the rest. It does
+/// what a think does for any agent, in one loop with no virtual call.
+std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due);
+
 /// The commands that only a Machine has.
 std::span<const std::string_view> machine_command_names();
 
@@ -93,6 +97,11 @@ void control_machine(Thinker& thinker, std::string_view command);
 
 // The built-ins' functions.
 namespace mindstack::machine {
+
+/// The standard rules keep to a grid, and make up for no update that was missed.
+inline double next_update(double due, double now, double interval) {
+    return due + interval > now ? due + interval : now + interval;
+}
 
 void set_state(Thinker& thinker, const Instruction& it);
 void push_machine(Thinker& thinker, const Instruction& it);

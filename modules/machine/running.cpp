@@ -13,7 +13,7 @@ bool is_oolite(const Thinker& thinker) { return thinker.world.settings.rules == 
 const States& states_of(const Thinker& thinker) { return *machine_at(thinker.blueprint, thinker.top->type).states; }
 
 /// Runs ENTER, UPDATE or EXIT. A state's name may outlive a change of machine, and then has no handlers.
-inline void run(Thinker& thinker, const States& states, CommandList MachineState::* handler) {
+[[gnu::always_inline]] inline void run(Thinker& thinker, const States& states, CommandList MachineState::* handler) {
     const MachineState& state = states[thinker.top->place];
     if (state.machine != thinker.top->machine) return;
     const Scoped nesting(thinker.nests_replies, true);
@@ -71,7 +71,7 @@ bool Machine::think(Thinker& thinker) const {
         due = now + interval;
     } else {
         if (now < due) return false;
-        due = due + interval > now ? due + interval : now + interval;
+        due = machine::next_update(due, now, interval);
     }
     run(thinker, *states, &MachineState::update);
     return true;

@@ -26,8 +26,8 @@ void Thinker::send_priority(const Message& sent) {
 }
 
 void Thinker::send(AgentId to, Name name, const Payload& payload, bool priority) {
-    if (!accepts("a message", payload.number, payload.position)) return;
-    Message sent{payload, intern(name)};
+    if ((payload.number != 0 || payload.position) && !accepts("a message", payload.number, payload.position)) return;
+    Message sent{payload, name.text.empty() ? name.symbol : intern(name)};
     if (to == self()) return priority ? send_priority(sent) : post(sent);
     if (sent.sender == AgentId::none) sent.sender = self();
     if (world.agents.is_alive(to)) out.envelopes.push_back({to, sent, priority, chain});
@@ -86,7 +86,9 @@ void Thinker::deliver_inbox() {
 }
 
 void Thinker::deliver(const Message& delivered, bool priority) {
-    const Message known = world.as_known(delivered);
+    std::optional<Message> checked;
+    if (delivered.sender != AgentId::none || delivered.subject != AgentId::none) checked = world.as_known(delivered);
+    const Message& known = checked ? *checked : delivered;
     trace(TraceKind::message, known.name, {}, priority ? 1 : 0, known.sender);
     const Scoped handling(message, &known);
     const Scoped aim(retargeted_, false);

@@ -61,7 +61,7 @@ public:
 
     explicit Thinker(Runtime& runtime);
 
-    inline void begin(Slot agent, Symbol why) {
+    [[gnu::always_inline]] inline void begin(Slot agent, Symbol why) {
         slot = agent;
         mind = &world.minds[agent];
         chunk = &world.chunk_of(agent);
@@ -75,11 +75,11 @@ public:
         if (top != nullptr && !top->is_ready()) [[unlikely]]
             start_mending();
     }
-    inline void end() {
+    [[gnu::always_inline]] inline void end() {
         settle();
         end_without_hooks();
     }
-    inline void end_without_hooks() {
+    [[gnu::always_inline]] inline void end_without_hooks() {
         const bool simple = top != nullptr && mind->extras == no_index && mind->interval == 0 && !mind->dormant;
         world.wake_times[slot] = simple ? first_need() : next_wake();
         unsettled_ = checking_ladder_ = false;
@@ -109,7 +109,7 @@ public:
     void report_exception();
     /// Runs the user's code, and says whether it returned normally.
     template <class Code>
-    bool guarded(Code code) {
+    [[gnu::always_inline]] bool guarded(Code code) {
         try {
             code();
             return true;
@@ -120,8 +120,8 @@ public:
     }
     /// Refuses a number or position that is not finite.
     bool accepts(std::string_view what, double number, const std::optional<Vec3>& position = {});
-    inline void trace(TraceKind kind, Symbol name, Symbol detail = {}, double number = 0,
-                      AgentId subject = AgentId::none, Vec3 position = {}) {
+    [[gnu::always_inline]] inline void trace(TraceKind kind, Symbol name, Symbol detail = {}, double number = 0,
+                                             AgentId subject = AgentId::none, Vec3 position = {}) {
         if (mind->traced) [[unlikely]]
             record({.name = name,
                     .detail = detail,
@@ -145,6 +145,7 @@ public:
         steps = steps_so_far;
         if (steps == 0) recent_ = {};
     }
+    inline bool is_cut_short() const { return cycle_reported_; }
     inline bool is_spent() const { return cycle_reported_ && steps >= world.settings.step_budget; }
 
     // The stack: stack.cpp
@@ -167,11 +168,17 @@ public:
     }
     inline void unsettle() { unsettled_ = true; }
     void check_ladder();
-    /// The top State's think, and then the inbox.
-    inline void think_top() {
-        const bool inbox_is_open = top_type().think(*this);
+    [[gnu::always_inline]] inline void begin_think(Slot agent) {
+        begin(agent, words::think.symbol);
+        dt = world.now - std::exchange(mind->last_think, world.now);
+        mind->fresh = false;
+    }
+    /// All that follows the top State's think: the inbox, if that opened it, and the tasks.
+    [[gnu::always_inline]] inline void end_think(bool inbox_is_open) {
         settle();
         if (inbox_is_open && mind->inbox_count != 0) deliver_inbox();
+        if (mind->extras != no_index && !extras().tasks.empty()) run_tasks();
+        end();
     }
 
     // Messages and the target: messages.cpp
@@ -200,7 +207,7 @@ public:
         if (aim != nullptr) aim_row(made, *aim);
         return made;
     }
-    inline void run_host_command(const Command& command, std::uint32_t callback) {
+    [[gnu::always_inline]] inline void run_host_command(const Command& command, std::uint32_t callback) {
         trace(TraceKind::command, command.name, command.text, command.number, command.subject);
         if (callback == no_index) return out.commands.add(command);
         CommandContext ctx(*this, command);

@@ -12,7 +12,7 @@ std::uint32_t checked_threads(std::uint32_t threads) {
     return threads;
 }
 
-const Settings& checked(const Settings& settings) {
+Settings checked(const Settings& settings) {
     if (settings.rules > Rules::oolite || settings.up > Axis::z)
         refuse_argument("the rules or the up axis is not one of those listed");
     if (!(settings.units_per_metre >= 1e-6F && settings.units_per_metre <= 1e6F))
@@ -55,7 +55,7 @@ void check_spawn(const Simulation& simulation, const Spawn& common, std::size_t 
             facing && (!is_finite(*facing) || *facing == Vec3{}))
             refuse(row, "facing must be finite, and not zero");
         const std::uint64_t key = keys.empty() ? common.key : keys[row];
-        if (agents.slot_of_key.find(key) != no_index) refuse(row, cat("key, ", key, ", is in use"));
+        if (agents.slot_of_key(key) != no_index) refuse(row, cat("key, ", key, ", is in use"));
         if (key != 0 && count > 1) used.push_back(key);
     }
     std::ranges::sort(used);
@@ -237,7 +237,7 @@ std::vector<AgentId> World::agents() const {
 
 AgentId World::find(std::uint64_t key) const {
     const Population& agents = idle().world.agents;
-    const Slot slot = agents.slot_of_key.find(key);
+    const Slot slot = agents.slot_of_key(key);
     return slot == no_index ? AgentId::none : agents.id(slot);
 }
 

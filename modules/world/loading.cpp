@@ -117,7 +117,7 @@ void read_slots(FieldReader& fields, Runtime& world, AgentLoader& loader) {
         FieldReader::require(fields.next<bool>() != is_free[slot] && agents.generations[slot] != 0, "is alive");
         if (is_free[slot]) continue;
         const auto key = fields.next<std::uint64_t>();
-        FieldReader::require(agents.slot_of_key.find(key) == no_index, "key");
+        FieldReader::require(agents.slot_of_key(key) == no_index, "key");
         agents.occupy(slot, key);
         loader.load(slot);
     }
@@ -168,7 +168,7 @@ public:
     std::uint32_t serials_used = 0;
 
     AgentId agent(AgentId key) const override {
-        const Slot found = agents->slot_of_key.find(static_cast<std::uint64_t>(key));
+        const Slot found = agents->slot_of_key(static_cast<std::uint64_t>(key));
         return found == no_index ? AgentId::none : agents->id(found);
     }
     TaskId task(TaskId id) const override {
@@ -195,9 +195,9 @@ std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byt
     std::vector<std::uint32_t> serials;
     for (AgentId& agent : group) {
         const auto key = fields.next<std::uint64_t>();
-        if (rival.agents.slot_of_key.find(key) != no_index)
+        if (rival.agents.slot_of_key(key) != no_index)
             refuse_argument(cat("the key ", key, " is in use; remove that agent before importing the group"));
-        FieldReader::require(key != 0 && world.agents.slot_of_key.find(key) == no_index, "key");
+        FieldReader::require(key != 0 && world.agents.slot_of_key(key) == no_index, "key");
         agent = world.agents.id(world.agents.add(key));
         serials.push_back(fields.next<std::uint32_t>());
     }

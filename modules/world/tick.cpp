@@ -183,11 +183,8 @@ void Simulation::find_neighbors(double now) {
 
 inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared) {
     Thinker& thinker = shift.thinker;
-    thinker.begin(slot, words::think.symbol);
-    Mind& mind = *thinker.mind;
-    thinker.dt = world.now - std::exchange(mind.last_think, world.now);
-    mind.fresh = false;
-    if (mind.extras != no_index) {
+    thinker.begin_think(slot);
+    if (thinker.mind->extras != no_index) {
         std::span<const Glimpse> glimpses;
         if (prepared != nullptr) {
             glimpses = std::span(shift.glimpses).subspan(prepared->first_glimpse, prepared->glimpses);
@@ -198,9 +195,7 @@ inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared)
         take_stock(thinker, glimpses, host->surroundings.asks_later(world));
     }
     thinker.settle();
-    thinker.think_top();
-    if (mind.extras != no_index && !thinker.extras().tasks.empty()) thinker.run_tasks();
-    thinker.end();
+    thinker.end_think(thinker.top_type().think(thinker));
 }
 
 void Simulation::sense_score_and_think() {
@@ -227,8 +222,11 @@ void Simulation::sense_score_and_think() {
             if (!scores_first && program->has_brains) shift.scoring.score(block, lists_);
             for (const Prepared& agent : block) prefetch_identity(world.agents, agent.choice.target);
             auto next = block.begin();
-            for (const Slot slot : due)
-                think(shift, slot, next != block.end() && next->slot == slot ? &*next++ : nullptr);
+            for (; !due.empty(); due = due.subspan(1)) {
+                if (world.minds[due.front()].extras == no_index) due = think_lone_machines(shift.thinker, due);
+                if (due.empty()) break;
+                think(shift, due.front(), next != block.end() && next->slot == due.front() ? &*next++ : nullptr);
+            }
         });
     });
 }

@@ -1,4 +1,4 @@
-"""Agents cycle through three states. Each update calls a host action, and a condition that ends the state 1 time in 8."""
+"""Agents cycle through three states. Each update calls a host action, and a condition that may end the state."""
 
 import numpy as np
 import py_trees
@@ -48,7 +48,7 @@ class Buffered:
             acting, checking = entities[acts], entities[checks]
             self.works[acting] = self.works[acting] * np.uint64(31) + (rows["number"][acts] + 1).astype(np.uint64)
             self.randoms[checking] = draws = self.randoms[checking] * np.uint64(MULTIPLIER) + np.uint64(INCREMENT)
-            self.world.send_priority(rows["agent"][checks[draws >> np.uint64(61) == 0]], "DONE")
+            self.world.post(rows["agent"][checks[draws >> np.uint64(61) == 0]], "DONE", priority=True)
 
     def work(self):
         return self.works.tolist()
@@ -104,7 +104,7 @@ class Transitions(Host):
 
 
 class PyTrees(Host):
-    """A sequence with memory. A phase that is done succeeds at the next tick, which goes straight on to the next one."""
+    """A sequence with memory. A phase that is done succeeds at the next tick, which goes on to the next one."""
 
     class Phase(py_trees.behaviour.Behaviour):
         def __init__(self, entity, state):

@@ -33,6 +33,21 @@ BOOST_AUTO_TEST_CASE(a_number_that_is_not_finite_refuses_the_whole_call) {
     BOOST_TEST((world->position(agents[0]).x == 0 && world->agent_count() == 2U && world->time() == 0));
 }
 
+BOOST_AUTO_TEST_CASE(keys_are_found_as_agents_come_and_go) {
+    std::map<std::uint64_t, AgentId> expected;
+    Random random{1};
+    start();
+    for (int step = 0; step < 5000; ++step) {
+        const std::uint64_t key = 1 + random.below(300);
+        AgentId& agent = expected[key];
+        BOOST_REQUIRE((world->find(key) == agent));
+        if (agent == AgentId::none)
+            agent = world->spawn({}, {.key = key});
+        else
+            world->remove(std::exchange(agent, AgentId::none));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_key_seeds_the_random_stream) {
     std::vector<double> draws;
     script("A").enter = [&](auto& ctx) { draws.push_back(ctx.random()); };
