@@ -14,33 +14,53 @@ struct Turn {
     Chunk* chunk;
     Frame* top;
     const Instruction *first, *last;
-    const Symbol* label;
+    Symbol label;
     AgentId agent;
     std::uint64_t key;
+    double dt;
 };
 
-/// Fills turns for the first of `due`, up to one that must take the general way, and gives their number.
-std::size_t plan(Runtime& world, std::span<const Slot> due, std::span<Turn> turns) {
-    const MachineState* states = nullptr;
+/// Starts the thinks of the first of `due`, up to one that must take the general way, and gives their number.
+[[gnu::noinline]] std::size_t plan(Runtime& world, std::span<const Slot> due, std::span<Turn> turns) {
+    Mind* const minds = world.minds.data();
+    const std::uint32_t* const generations = world.agents.generations.data();
+    const std::uint64_t* const keys = world.agents.keys.data();
+
+    Chunk* chunk = nullptr;
+    Slot chunk_end = 0;
     std::size_t count = 0;
-    for (; count < std::min(due.size(), turns.size()); ++count) {
+    const std::size_t most = std::min(due.size(), turns.size());
+    for (; count < most; ++count) {
         const Slot slot = due[count];
-        Mind& mind = world.minds[slot];
-        Chunk& chunk = world.chunk_of(slot);
-        Frame& top = chunk.frames[mind.top];
-        if (mind.extras != no_index || mind.traced || mind.interval != 0 || !top.sleeps || !top.is_ready()) break;
-        if (states == nullptr) states = machine_at(world.blueprint, top.type).states->data();
+        if (slot >= chunk_end) [[unlikely]] {
+            chunk = &world.chunk_of(slot);
+            chunk_end = (slot / Chunk::slots + 1) * Chunk::slots;
+        }
+        Mind& mind = minds[slot];
+        if (mind.extras != no_index || mind.traced || mind.interval != 0) break;
+        Turn& turn = turns[count];
+        turn.mind = &mind;
+        turn.chunk = chunk;
+        turn.top = &chunk->frames[mind.top];
+        turn.agent = make_agent_id(slot, generations[slot]);
+        turn.key = keys[slot];
+    }
+    const MachineState* const states = machine_at(world.blueprint, 0).states->data(); // Machines are the first States.
+    const double now = world.now, interval = world.settings.update_interval;
+    for (std::size_t at = 0; at < count; ++at) {
+        Turn& turn = turns[at];
+        Mind& mind = *turn.mind;
+        Frame& top = *turn.top;
+        if (!top.sleeps || !top.is_ready()) return at;
+
         const MachineState& state = states[top.place];
-        if (state.machine != top.machine) break;
-        const auto& update = state.update.instructions;
-        turns[count] = {&mind,
-                        &chunk,
-                        &top,
-                        update.data(),
-                        update.data() + update.size(),
-                        &state.update.label,
-                        world.agents.id(slot),
-                        world.agents.keys[slot]};
+        if (state.machine != top.machine) return at;
+        turn.first = state.update.instructions.data();
+        turn.last = turn.first + state.update.instructions.size();
+        turn.label = state.update.label;
+        turn.dt = now - std::exchange(mind.last_think, now);
+        mind.fresh = false;
+        top.time = machine::next_update(top.time, now, interval);
     }
     return count;
 }
@@ -49,9 +69,8 @@ std::size_t plan(Runtime& world, std::span<const Slot> due, std::span<Turn> turn
     thinker.run_host_command(thinker.row(command.name, command.text, command.number, thinker.target()), command.index);
 }
 
-void take_turns(Thinker& thinker, std::span<const Turn> turns) {
+[[gnu::noinline]] void take_turns(Thinker& thinker, std::span<const Turn> turns) {
     Runtime& world = thinker.world;
-    const double now = world.now, interval = world.settings.update_interval;
     double* const wake_times = world.wake_times.data();
     const CommandCallback* const callbacks = thinker.blueprint.callbacks.data();
     Command row;
@@ -67,20 +86,19 @@ void take_turns(Thinker& thinker, std::span<const Turn> turns) {
         thinker.mind = &mind;
         thinker.chunk = turn.chunk;
         thinker.top = &top;
-        thinker.dt = now - std::exchange(mind.last_think, now);
-        mind.fresh = false;
-        top.time = machine::next_update(top.time, now, interval);
+        thinker.dt = turn.dt;
 
-        thinker.steps = thinker.nesting = 0;
-        if (turn.first != turn.last) thinker.spend(*turn.label);
-        thinker.cause = *turn.label;
+        thinker.steps = 0;
+        if (turn.first != turn.last) thinker.spend(turn.label);
+        thinker.cause = turn.label;
         thinker.nesting = 1;
         thinker.nests_replies = true;
         row.agent = turn.agent;
         row.key = turn.key;
-        for (const Instruction& instruction : std::span(turn.first, turn.last)) {
+        for (const Instruction *next = turn.first, *const last = turn.last; next != last; ++next) {
+            const Instruction& instruction = *next;
             thinker.where = instruction.where;
-            if (instruction.run != nullptr) {
+            if (instruction.run != nullptr) [[unlikely]] {
                 instruction.run(thinker, instruction);
                 if (std::exchange(thinker.abandon_list, false)) break;
             } else if (top.payload != no_index) [[unlikely]] {
@@ -92,7 +110,11 @@ void take_turns(Thinker& thinker, std::span<const Turn> turns) {
                 if (instruction.index == no_index)
                     thinker.out.commands.add(row);
                 else
-                    thinker.guarded([&] { callbacks[instruction.index](ctx); });
+                    thinker.guarded([&] {
+                        const CommandCallback& callback = callbacks[instruction.index];
+                        if (!callback) __builtin_unreachable();
+                        callback(ctx);
+                    });
             }
         }
         thinker.nesting = 0;

@@ -15,19 +15,19 @@ const States& states_of(const Thinker& thinker) { return *machine_at(thinker.blu
 /// Runs ENTER, UPDATE or EXIT. A state's name may outlive a change of machine, and then has no handlers.
 [[gnu::always_inline]] inline void run(Thinker& thinker, const States& states, CommandList MachineState::* handler) {
     const MachineState& state = states[thinker.top->place];
-    if (state.machine != thinker.top->machine) return;
+    if ((state.*handler).instructions.empty() || state.machine != thinker.top->machine) return;
     const Scoped nesting(thinker.nests_replies, true);
     run_commands(thinker, state.*handler);
 }
 
-void note_state(Thinker& thinker, const States& states) {
+inline void note_state(Thinker& thinker, const States& states) {
     if (!thinker.mind->traced) return;
     const Frame& frame = *thinker.top;
     thinker.trace(TraceKind::machine_state, states[frame.place].name, thinker.blueprint.states[frame.machine]->name,
                   frame.depth);
 }
 
-void enter_state(Thinker& thinker, const States& states, std::uint32_t state) {
+[[gnu::always_inline]] inline void enter_state(Thinker& thinker, const States& states, std::uint32_t state) {
     thinker.top->place = state;
     if (!is_oolite(thinker)) thinker.top->time = thinker.world.now + thinker.world.settings.update_interval;
     note_state(thinker, states);

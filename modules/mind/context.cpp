@@ -226,6 +226,8 @@ void AgentContext::post(AgentId to, Name message, const Payload& payload) {
     thinker_.send(to, message, payload, false);
 }
 void AgentContext::send_priority(AgentId to, Name message, const Payload& payload) {
+    // A callback's bare reply is the commonest message of all, and needs no checks.
+    if (to == self() && message.text.empty() && payload.empty()) return thinker_.send_priority({{}, message.symbol});
     thinker_.send(to, message, payload, true);
 }
 

@@ -26,8 +26,8 @@ void Thinker::send_priority(const Message& sent) {
 }
 
 void Thinker::send(AgentId to, Name name, const Payload& payload, bool priority) {
-    if ((payload.number != 0 || payload.position) && !accepts("a message", payload.number, payload.position)) return;
-    Message sent{payload, name.text.empty() ? name.symbol : intern(name)};
+    if (!accepts("a message", payload.number, payload.position)) return;
+    Message sent{payload, intern(name)};
     if (to == self()) return priority ? send_priority(sent) : post(sent);
     if (sent.sender == AgentId::none) sent.sender = self();
     if (world.agents.is_alive(to)) out.envelopes.push_back({to, sent, priority, chain});
