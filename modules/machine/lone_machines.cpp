@@ -135,7 +135,8 @@ struct Turn {
 } // namespace
 
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due) {
-    if (thinker.world.settings.rules == Rules::oolite) return due;
+    if (thinker.world.settings.rules == Rules::oolite || thinker.blueprint.states[0]->kind != StateKind::machine)
+        return due;
     std::array<Turn, 64> turns;
     for (std::size_t count = turns.size(); count == turns.size(); due = due.subspan(count)) {
         count = plan(thinker.world, due, turns);

@@ -8,6 +8,14 @@ namespace {
 
 /// Slots whose agents go through the steps together, so that their data stays in the cache from one to the next.
 constexpr Slot block_slots = 1024;
+constexpr Slot run_slots = 32;
+
+/// How many of a run of wake times have come. It is written for the compiler to vectorise.
+inline std::int64_t count_due(const double* wake_times, double now) {
+    std::int64_t count = 0;
+    for (Slot at = 0; at < run_slots; ++at) count += wake_times[at] <= now ? 1 : 0;
+    return count;
+}
 
 /// Calls `work(due, end)` for each block of a shift, with its slots that are due, if it has any.
 template <class Work>
@@ -17,11 +25,19 @@ void each_block(const Runtime& world, const Shift& shift, double now, Work work)
     for (Slot first = shift.first; first < shift.last; first += block_slots) {
         const Slot end = std::min(shift.last, first + block_slots);
         std::size_t count = 0;
-        // Without a branch, which staggered agents would defeat.
-#pragma GCC unroll 4
-        for (std::size_t slot = first; slot < end; ++slot) {
-            due[count] = static_cast<Slot>(slot);
-            count += wake_times[slot] <= now ? 1 : 0;
+        for (Slot run = first; run < end; run += run_slots) {
+            // Sleepers lie together, and so do agents that think in step.
+            const std::int64_t in_run = end - run >= run_slots ? count_due(wake_times + run, now) : -1;
+            if (in_run == run_slots) {
+                for (Slot at = 0; at < run_slots; ++at) due[count + at] = run + at;
+                count += run_slots;
+            } else if (in_run != 0) {
+                // Without a branch, which staggered agents would defeat.
+                for (Slot slot = run; slot < std::min(end, run + run_slots); ++slot) {
+                    due[count] = slot;
+                    count += wake_times[slot] <= now ? 1 : 0;
+                }
+            }
         }
         if (count != 0) work(std::span<const Slot>(due).first(count), end);
     }
