@@ -86,8 +86,7 @@ public:
 private:
     template <class Hook, class... More>
     void call(Hook hook, StateContext& ctx, More... more) {
-        mst_state_context state{{ctx, mst_context::Kind::state}};
-        if (hook != nullptr) hook(def.user, memory(), &state, more...);
+        if (hook != nullptr) hook(def.user, memory(), handle_of<mst_state_context>(ctx, ContextKind::state), more...);
     }
     template <class Hook, class Record>
     void show(Hook hook, StateContext& ctx, const Record& record) {
@@ -102,8 +101,7 @@ public:
 
     void start(TaskContext& ctx) override { call(def.start, ctx); }
     TaskStatus think(TaskContext& ctx) override {
-        mst_task_context task{{ctx, mst_context::Kind::task}};
-        const std::uint32_t status = def.think(def.user, memory(), &task);
+        const std::uint32_t status = def.think(def.user, memory(), handle_of<mst_task_context>(ctx, ContextKind::task));
         if (status > MST_TASK_FAILED) throw std::runtime_error(cat("it returned ", status, ", not an MST_TASK_ value"));
         return static_cast<TaskStatus>(status);
     }
@@ -116,8 +114,7 @@ public:
 private:
     template <class Hook, class... More>
     void call(Hook hook, TaskContext& ctx, More... more) {
-        mst_task_context task{{ctx, mst_context::Kind::task}};
-        if (hook != nullptr) hook(def.user, memory(), &task, more...);
+        if (hook != nullptr) hook(def.user, memory(), handle_of<mst_task_context>(ctx, ContextKind::task), more...);
     }
 };
 
@@ -196,8 +193,8 @@ mst_status mst_library_add_task(mst_library* library, const char* name, const ms
 mst_status mst_library_add_command(mst_library* library, const char* name, const mst_command_def* def) {
     return define(library, name, def, [&](std::string_view command, const mst_command_def& table, const auto& owned) {
         const auto callback = [run = &need(table.run, "run"), user = table.user, owned](CommandContext& ctx) {
-            mst_context context{ctx, mst_context::Kind::command};
-            run(user, &context, reinterpret_cast<const mst_command*>(&ctx.row()));
+            run(user, handle_of<mst_context>(ctx, ContextKind::command),
+                reinterpret_cast<const mst_command*>(&ctx.row()));
         };
         library->library.add_command(command, callback, table.thread_safe != 0);
     });

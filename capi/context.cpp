@@ -7,9 +7,9 @@ using namespace mindstack::capi;
 namespace {
 
 template <class Body>
-mst_status with_context(mst_context* context, Body body, const char* function = __builtin_FUNCTION()) noexcept {
+mst_status with_context(void* context, Body body, const char* function = __builtin_FUNCTION()) noexcept {
     if (context == nullptr) return fail(MST_INVALID_ARGUMENT, function, "context is null");
-    return attempt([&] { return body(context->agent); }, function);
+    return attempt([&] { return body(context_of(context)); }, function);
 }
 
 /// For a call that names an agent. Losing one is an everyday thing, so saying so throws nothing.
@@ -27,14 +27,14 @@ mst_status with_agent(mst_context* context, mst_agent agent, Body body,
 
 template <class Body>
 mst_status with_state(mst_state_context* state, Body body, const char* function = __builtin_FUNCTION()) noexcept {
-    if (state != nullptr && state->kind != mst_context::Kind::state)
+    if (state != nullptr && kind_of(state) != ContextKind::state)
         return fail(MST_INVALID_ARGUMENT, function, "only a State's hook may call this, with the context it was given");
     return with_context(state, [&](AgentContext& ctx) { return body(static_cast<StateContext&>(ctx)); }, function);
 }
 
 template <class Body>
 mst_status with_task(mst_task_context* task, Body body, const char* function = __builtin_FUNCTION()) noexcept {
-    if (task != nullptr && task->kind != mst_context::Kind::task)
+    if (task != nullptr && kind_of(task) != ContextKind::task)
         return fail(MST_INVALID_ARGUMENT, function, "only a Task's hook may call this, with the context it was given");
     return with_context(task, [&](AgentContext& ctx) { body(static_cast<TaskContext&>(ctx)); }, function);
 }
@@ -252,7 +252,7 @@ mst_status mst_context_fail(mst_context* context, const char* reason) {
 
 // States
 
-mst_context* mst_state_base(mst_state_context* state) { return state; }
+mst_context* mst_state_base(mst_state_context* state) { return reinterpret_cast<mst_context*>(state); }
 
 mst_status mst_state_get_payload(mst_state_context* state, mst_message* out) {
     return with_state(state, [&](StateContext& ctx) { need(out, "out") = to_c(ctx.payload()); });
@@ -308,7 +308,7 @@ mst_status mst_state_front_task(mst_state_context* state, const char* lane, mst_
 
 // Tasks
 
-mst_context* mst_task_base(mst_task_context* task) { return task; }
+mst_context* mst_task_base(mst_task_context* task) { return reinterpret_cast<mst_context*>(task); }
 
 mst_status mst_task_get_id(mst_task_context* task, mst_task* out) {
     return with_task(task, [&](TaskContext& ctx) { need(out, "out") = to_c(ctx.task()); });

@@ -34,16 +34,25 @@ struct mst_world {
     mindstack::World world;
 };
 
-/// All three contexts point to this. It knows its kind, since C lets a cast or a mere warning turn one into another.
-struct mst_context {
-    enum class Kind : std::uint8_t { command, state, task };
-    mindstack::AgentContext& agent;
-    Kind kind;
-};
-struct mst_state_context : mst_context {};
-struct mst_task_context : mst_context {};
-
 namespace mindstack::capi {
+
+// Contexts
+
+/// A context's handle is the address of the C++ context, with its kind in the low bits, since C lets a cast or a mere
+/// warning turn one kind into another. Having nothing to build keeps a command's callback a single jump away.
+enum class ContextKind : std::uint8_t { command, state, task };
+static_assert(alignof(AgentContext) >= 4);
+
+template <class Handle>
+Handle* handle_of(AgentContext& ctx, ContextKind kind) {
+    return reinterpret_cast<Handle*>(reinterpret_cast<char*>(&ctx) + static_cast<int>(kind));
+}
+inline ContextKind kind_of(const void* handle) {
+    return static_cast<ContextKind>(reinterpret_cast<std::uintptr_t>(handle) & 3);
+}
+inline AgentContext& context_of(void* handle) {
+    return *reinterpret_cast<AgentContext*>(static_cast<char*>(handle) - static_cast<int>(kind_of(handle)));
+}
 
 // Failing
 

@@ -215,7 +215,9 @@ def _local_processes(batches: int) -> Iterator[Executor]:
 
 @contextmanager
 def _bar(runs: int, wanted: bool | None) -> Iterator[Progress]:
-    in_notebook = "ipykernel" in sys.modules
+    # Having imported ipykernel is not the same as running in it.
+    ipython = sys.modules.get("IPython")
+    in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
     # A notebook shows standard error as a problem.
     stream = sys.stdout if in_notebook else sys.stderr
     if not (in_notebook or (stream is not None and stream.isatty()) if wanted is None else wanted):
