@@ -14,7 +14,7 @@ std::string shown(const Value& value) {
 }
 
 std::string describe(Range range) {
-    const std::string kind = range.whole ? "a whole number" : "a number";
+    std::string kind = range.whole ? "a whole number" : "a number";
     if (range.highest < Range{}.highest)
         return range.above_lowest ? cat(kind, " above ", range.lowest, " and at most ", range.highest)
                                   : cat(kind, " from ", range.lowest, " to ", range.highest);

@@ -36,11 +36,13 @@ inline std::string refusal(const std::function<void()>& call) {
     return "accepted";
 }
 
-#define CHECK_SAYS(text, part)                                                                                         \
-    do {                                                                                                               \
-        const std::string said = (text);                                                                               \
-        BOOST_TEST(contains(said, part), '"' << said << "\" does not say \"" << (part) << '"');                        \
-    } while (false)
+inline boost::test_tools::assertion_result says(std::string_view text, std::string_view part) {
+    boost::test_tools::assertion_result result(contains(text, part));
+    result.message() << '"' << text << "\" does not say \"" << part << '"';
+    return result;
+}
+
+#define CHECK_SAYS(text, part) BOOST_CHECK(says(text, part))
 #define CHECK_REFUSES(call, part) CHECK_SAYS(refusal([&] { call; }), part)
 
 /// The hooks of a code State, as functions.
