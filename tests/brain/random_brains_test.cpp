@@ -147,7 +147,7 @@ struct Generator : Random {
         }
         for (std::uint32_t left = below(6); left > 0; --left) {
             const std::string name = input(spec.context);
-            const float high = name == "angle" ? 187 : name == "distance" ? 16 : 1;
+            const float high = name == "angle" ? 187.F : name == "distance" ? 16.F : 1.F;
             spec.considerations.push_back({name, {name}, pick({0.F, 0.F, -1.F, 2 * high}), high, curve()});
         }
         return spec;
