@@ -154,6 +154,10 @@ def test_keys_play_step_and_choose(show, cellar):
     assert text(page, "#heading h2").startswith("Corsair")
     page.keyboard.press("Space")
     page.wait_for_function("() => replay.time > 5.2")
+    # While it plays, the panels are written only a few times a second, and the time depends on the machine's load.
+    page.keyboard.press("Space")
+    assert not page.evaluate("replay.playing")
+    page.evaluate("replay.seek(5.25)")
     page.keyboard.press("/")
     page.keyboard.type("search")
     assert texts(page, ".row .name") == ["Bram"]
