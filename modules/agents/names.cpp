@@ -6,8 +6,9 @@ namespace mindstack {
 namespace {
 
 std::uint32_t number_within(NameList& list, Symbol name, std::uint32_t limit, std::string_view what) {
+    // The empty name, for no faction, takes a number but is none of the user's.
     if (list.find(name) == no_index && list.size() == limit)
-        throw Error(ErrorCode::limit, cat("a World holds at most ", limit, " different ", what));
+        throw Error(ErrorCode::limit, cat("a World holds at most ", limit - (list[0] ? 0 : 1), " different ", what));
     return list.find_or_add(name);
 }
 
@@ -20,7 +21,11 @@ std::string_view NameTable::text(Symbol symbol) const {
 
 Symbol NameTable::add(Name name) {
     constexpr std::size_t bytes_per_entry = 96;
-    if (name.text.empty() || contains(name.symbol) || bytes_ + name.text.size() > max_bytes) return name.symbol;
+    if (name.text.empty() || contains(name.symbol)) return name.symbol;
+    if (bytes_ + name.text.size() > max_bytes) {
+        has_lost_ = true;
+        return name.symbol;
+    }
     texts_.push_back(std::make_shared<const std::string>(name.text));
     index_.set(name.symbol, texts_.size() - 1);
     bytes_ += name.text.size() + bytes_per_entry;

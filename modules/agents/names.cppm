@@ -17,12 +17,17 @@ public:
     Symbol add(Name name);
     void add_all(const NameTable& other);
     inline bool empty() const { return texts_.empty(); }
+    /// Whether a text has been left out, until `mark_loss_told`; later ones do not count.
+    inline bool has_untold_loss() const { return has_lost_ && !has_told_; }
+    inline void mark_loss_told() { has_told_ = true; }
     inline std::span<const std::shared_ptr<const std::string>> texts() const { return texts_; }
 
 private:
     IndexMap index_;
     std::vector<std::shared_ptr<const std::string>> texts_;
     std::size_t bytes_ = 0;
+    bool has_lost_ = false;
+    bool has_told_ = false;
 };
 
 /// Names numbered in the order in which they came.

@@ -31,10 +31,6 @@ constexpr std::array<BuiltInInput, 13> built_in_inputs{{
     {"angle", InputSource::angle, true},
 }};
 
-std::string suggest(std::string_view wrong, const std::vector<std::string>& known) {
-    return did_you_mean(wrong, std::vector<std::string_view>(known.begin(), known.end()));
-}
-
 bool has_target_for(BehaviourContext context, InputSource source) {
     const bool spatial = source == InputSource::distance || source == InputSource::angle;
     return scores_neighbors(context) ||
@@ -127,8 +123,9 @@ private:
     bool add_pack(const plist::Mention& name) {
         const PackSpec* const pack = resolver_.pack(name.name);
         if (pack == nullptr) {
-            found_.error(name.where, cat("unknown pack '", name.name, '\'',
-                                         suggest(name.name, resolver_.known(BrainResolver::Names::packs))));
+            found_.error(name.where,
+                         cat("unknown pack '", name.name, '\'',
+                             found_.suggestions().among(name.name, known_names(BrainResolver::Names::packs))));
             return false;
         }
         for (const BehaviourSpec& behaviour : pack->behaviours) add(behaviour, pack);
@@ -186,12 +183,17 @@ private:
         return Factor{0, InputSource::value, of_target, column};
     }
 
+    /// For a suggestion, so none if there will be none.
+    std::vector<std::string> known_names(BrainResolver::Names kind) {
+        return found_.suggestions().are_spent() ? std::vector<std::string>() : resolver_.known(kind);
+    }
+
     void report_unknown(const plist::Mention& input) {
-        std::vector<std::string> known = resolver_.known(BrainResolver::Names::host_inputs);
+        std::vector<std::string> known = known_names(BrainResolver::Names::host_inputs);
         for (const BuiltInInput& built_in : built_in_inputs) known.emplace_back(built_in.name);
-        for (const std::string& value : resolver_.known(BrainResolver::Names::values))
+        for (const std::string& value : known_names(BrainResolver::Names::values))
             known.insert(known.end(), {value, cat(target_prefix, value)});
-        const std::string advice = suggest(input.name, known);
+        const std::string advice = found_.suggestions().among(input.name, known);
         found_.error(input.where,
                      cat("unknown input '", input.name, '\'',
                          advice.empty() ? "; use a built-in input, a value of an archetype or a host input" : advice));

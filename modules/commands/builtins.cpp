@@ -116,10 +116,8 @@ Builtin task_command(std::string_view usage, Placement placement) {
                 const auto& declared = site.vocabulary.tasks;
                 if (!declared.empty() && !declared.contains(task) &&
                     site.linker.blueprint.task_factory.find(it.name) == no_index)
-                    site.linker.found.error(
-                        site.where,
-                        cat("unknown task '", task, '\'',
-                            did_you_mean(task, std::vector<std::string_view>(declared.begin(), declared.end()))));
+                    site.linker.found.error(site.where, cat("unknown task '", task, '\'',
+                                                            site.linker.found.suggestions().among(task, declared)));
                 std::vector<std::string> text;
                 while (!site.words.empty()) {
                     if (site.words.front().starts_with(timeout)) {

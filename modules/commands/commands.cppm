@@ -9,6 +9,9 @@ import mindstack.mind;
 // The command language that machines and brains share.
 export namespace mindstack {
 
+/// In a definition, in bytes. Linking and lint copy a key, or an alias's text, for each use of it.
+inline constexpr std::size_t max_key_bytes = 256, max_text_bytes = 4096;
+
 /// A command split at its first space, with the words of its argument joined by single spaces.
 struct CommandText {
     std::string name;

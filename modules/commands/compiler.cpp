@@ -93,10 +93,12 @@ std::optional<std::string> CommandCompiler::objection(std::string_view name) con
     if (std::ranges::find(foreign_, name) != foreign_.end())
         return cat('\'', name, "' does not work in this kind of State");
     if (vocabulary_.commands.empty()) return std::nullopt;
+    Suggestions& suggestions = linker_.found.suggestions();
+    if (suggestions.are_spent()) return cat("unknown command '", name, '\'');
     std::vector<std::string_view> known(vocabulary_.commands.begin(), vocabulary_.commands.end());
     for (const auto& entry : builtins_) known.push_back(entry.first);
     for (const auto& entry : vocabulary_.aliases) known.emplace_back(entry.first);
-    return cat("unknown command '", name, '\'', did_you_mean(name, known));
+    return cat("unknown command '", name, '\'', suggestions.among(name, known));
 }
 
 void CommandCompiler::reject(const Location& where, const std::string& reason) {
@@ -126,7 +128,7 @@ void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
                        .index = linker_.blueprint.callback_of(name)});
     } else {
         // What a built-in cannot resolve must leave it out too, so its findings are gathered apart.
-        Diagnostics findings;
+        Diagnostics findings(linker_.found.suggestions());
         Linker linker(linker_.blueprint, findings);
         CommandSite site{linker, vocabulary_, text, command.where, lenient_, text.words()};
         if (const auto reason = no_break_space_in(text.argument)) findings.warning(command.where, *reason);

@@ -54,7 +54,10 @@ void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
         const auto parts = plist::read_names(alias.value, cat("the alias '", alias.key, '\''), found);
         const std::string text =
             join_words(parts | ranges::views::transform(&plist::Mention::name) | ranges::to<std::vector<std::string>>);
-        aliases[alias.key] = {text, alias.value.is_array() || text.find(' ') != std::string::npos};
+        if (text.size() > max_text_bytes)
+            found.error(alias.value.where, cat("an alias has at most ", max_text_bytes, " bytes"));
+        else
+            aliases[alias.key] = {text, alias.value.is_array() || text.find(' ') != std::string::npos};
     }
 }
 

@@ -6,27 +6,34 @@ namespace mindstack {
 namespace {
 
 constexpr std::size_t kept_findings = 1000;
+constexpr std::size_t longest_compared = 100, most_edits = 4;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
-std::string_view line_of(std::string_view text, std::uint32_t line) {
-    for (; line > 1; --line) {
+/// The text from a place on a line that is not past `column` to the end of the file, and the column of that place.
+std::pair<std::string_view, std::uint32_t> text_near(const Source& source, std::uint32_t line, std::uint32_t column) {
+    const auto after = std::ranges::lower_bound(source.milestones, std::pair(line, column + 1), {},
+                                                [](const auto& it) { return std::pair(it.line, it.column); });
+    Source::Milestone from = after == source.milestones.begin() ? Source::Milestone{} : *(after - 1);
+    std::string_view text = std::string_view(source.text).substr(from.offset);
+    for (; from.line < line; ++from.line, from.column = 1) {
         const auto end = text.find('\n');
         if (end == std::string_view::npos) return {};
         text.remove_prefix(end + 1);
     }
-    return text.substr(0, text.find_first_of("\r\n"));
+    return {text, from.column};
 }
 
 /// The line, cut to a window around the column, with a caret under that column.
 std::string excerpt_of(const Location& where) {
     constexpr std::uint32_t margin = 80;
     if (!where.source || where.line == 0) return {};
-    const std::string_view line = line_of(where.source->text, where.line);
-    if (line.empty()) return {};
+    const auto [text, first_column] = text_near(*where.source, where.line, std::max(where.column, margin + 1) - margin);
+    if (text.empty() || text.front() == '\n') return {};
     std::string shown = "    ", caret = "    ";
-    std::uint32_t column = 0;
-    for (const char byte : line) {
+    std::uint32_t column = first_column - 1;
+    for (const char byte : text) {
+        if (byte == '\n' || byte == '\r') break;
         const bool starts = !continues_character(byte);
         column += starts ? 1 : 0;
         if (column + margin < where.column) continue;
@@ -46,22 +53,29 @@ std::string summarize(const std::vector<Diagnostic>& diagnostics) {
 
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter; }
 
-/// Edits between two words, ignoring case, where swapping two neighbouring letters is one edit.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
+/// Edits between two words of nearly one length, ignoring case, where swapping two neighbouring letters is one edit.
+/// It counts no further than `enough`, and so needs only the cells near the diagonal.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t enough) {
+    std::array<std::array<std::uint8_t, longest_compared + most_edits + 2>, 3> rows{};
+    for (std::size_t j = 0; j <= enough; ++j) rows[0][j] = static_cast<std::uint8_t>(j);
     for (std::size_t i = 1; i <= a.size(); ++i) {
-        older.swap(old);
-        old.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t changed = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
-            row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + changed});
+        auto& row = rows[i % 3];
+        const auto &old = rows[(i + 2) % 3], &older = rows[(i + 1) % 3];
+        const std::size_t first = i >= enough ? i - enough + 1 : 1, last = std::min(b.size(), i + enough - 1);
+        std::size_t least = std::min(i, enough);
+        row[first - 1] = static_cast<std::uint8_t>(least);
+        row[last + 1] = static_cast<std::uint8_t>(enough);
+        for (std::size_t j = first; j <= last; ++j) {
+            const int changed = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+            int edits = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + changed});
             if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]))
-                row[j] = std::min(row[j], older[j - 2] + 1);
+                edits = std::min(edits, older[j - 2] + 1);
+            row[j] = static_cast<std::uint8_t>(edits);
+            least = std::min<std::size_t>(least, row[j]);
         }
+        if (least >= enough) return enough;
     }
-    return row[b.size()];
+    return rows[a.size() % 3][b.size()];
 }
 
 } // namespace
@@ -119,18 +133,23 @@ void Diagnostics::throw_if_failed() const {
 }
 
 std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> candidates) {
-    constexpr std::size_t longest_compared = 100;
     if (wrong.size() > longest_compared) return {};
-    std::size_t best = std::clamp<std::size_t>(wrong.size() / 3, 1, 4) + 1;
+    std::size_t best = std::clamp<std::size_t>(wrong.size() / 3, 1, most_edits) + 1;
     std::string_view nearest;
     for (const std::string_view candidate : candidates) {
         if (std::max(wrong.size(), candidate.size()) - std::min(wrong.size(), candidate.size()) >= best) continue;
-        if (const std::size_t edits = edit_distance(wrong, candidate); edits < best) {
+        if (const std::size_t edits = edit_distance(wrong, candidate, best); edits < best) {
             best = edits;
             nearest = candidate;
         }
     }
     return nearest.empty() ? std::string() : cat("; did you mean '", nearest, "'?");
+}
+
+bool Suggestions::afford(std::size_t names) {
+    if (are_spent()) return false;
+    names_left_ -= std::min(names_left_, names);
+    return true;
 }
 
 std::string format_number(double number) {
@@ -161,6 +180,12 @@ bool is_utf8(std::string_view text) {
         if (code < smallest.at(following) || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
     }
     return true;
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lowered(text);
+    std::ranges::transform(lowered, lowered.begin(), lower);
+    return lowered;
 }
 
 } // namespace mindstack

@@ -51,6 +51,8 @@ public:
     void warning(Rule rule, const Location& at, std::string_view where, std::string message);
     std::vector<Finding> finish() &&;
 
+    Suggestions suggestions; ///< One ration for the whole run.
+
 private:
     struct File {
         bool watched = true;
@@ -138,9 +140,6 @@ struct Project {
     /// The machine that `setAITo:` would install. It reports a name that is neither a machine's nor a script's.
     std::uint32_t find_machine(const Mention& name, std::string_view where);
 };
-
-std::string suggest(std::string_view wrong, const Names& known);
-std::string lowercase(std::string_view text);
 
 /// Checks every command, and fills in the units and nodes that the other checks read.
 void check_commands(Project& project);

@@ -12,24 +12,44 @@ import :analysis;
 namespace mindstack::linting {
 namespace {
 
+/// For each behaviour of a Brain, the highest score that it or an earlier one is sure of.
+struct SureScores {
+    std::vector<float> of_any;
+    std::vector<float> of_constants; ///< Of those without considerations, which no rounding touches.
+
+    explicit SureScores(const CompiledBrain& brain) {
+        float any = 0, constant = 0;
+        for (const CompiledBehaviour& behaviour : brain.behaviours) {
+            any = std::max(any, behaviour.range.lowest);
+            if (behaviour.spec.considerations.empty()) constant = std::max(constant, behaviour.range.lowest);
+            of_any.push_back(any);
+            of_constants.push_back(constant);
+        }
+    }
+};
+
 /// Why a behaviour is never chosen; nothing if it may be.
-std::optional<std::string> why_it_loses(const CompiledBrain& brain, const CompiledBehaviour& behaviour) {
+std::optional<std::string> why_it_loses(const CompiledBrain& brain, const SureScores& sure,
+                                        const CompiledBehaviour& behaviour) {
     // A weight of 0 is how a behaviour is switched off.
     if (behaviour.spec.weight == 0) return {};
     for (const TagFilter filter : {behaviour.own_filter, behaviour.target_filter})
         if ((filter.required & filter.forbidden) != 0) return "it both needs and forbids one tag";
     if (behaviour.range.highest == 0) return "a curve of its is 0 for every input";
     if (brain.spec.selection != Selection::best) return {};
+    const auto first_with = [&](const std::vector<float>& scores, float score) {
+        return brain.behaviours.data() + (std::ranges::lower_bound(scores, score) - scores.begin());
+    };
     constexpr float beyond_rounding = 1.001F;
-    for (const CompiledBehaviour& rival : brain.behaviours) {
-        const bool wins_ties =
-            &rival < &behaviour && rival.spec.considerations.empty() && rival.range.lowest >= behaviour.spec.weight;
-        const auto rounded = [](double score) { return std::floor(score * 1e4 + 0.5) / 1e4; };
-        if (wins_ties || rival.range.lowest > behaviour.range.highest * beyond_rounding)
-            return cat("it scores at most ", rounded(behaviour.range.highest), ", and '", rival.spec.name,
-                       "' at least ", rounded(rival.range.lowest));
-    }
-    return {};
+    const CompiledBehaviour* rival = first_with(
+        sure.of_any, std::nextafter(behaviour.range.highest * beyond_rounding, std::numeric_limits<float>::max()));
+    // The earlier of two wins a tie.
+    if (const CompiledBehaviour* equal = first_with(sure.of_constants, behaviour.spec.weight); equal < &behaviour)
+        rival = std::min(rival, equal);
+    if (rival == brain.behaviours.data() + brain.behaviours.size()) return {};
+    const auto rounded = [](double score) { return std::floor(score * 1e4 + 0.5) / 1e4; };
+    return cat("it scores at most ", rounded(behaviour.range.highest), ", and '", rival->spec.name, "' at least ",
+               rounded(rival->range.lowest));
 }
 
 /// What a State may end with. The empty name stands for no outcome.
@@ -39,6 +59,9 @@ struct Outcomes {
 };
 
 Outcomes outcomes_of(const Project& project, std::uint32_t state) {
+    // Each child of each Flow is searched anew, so the search must be short.
+    constexpr std::size_t most_followed = 256;
+    std::size_t followed = 0;
     Outcomes outcomes;
     std::set<std::uint32_t> seen{state};
     for (std::vector<std::uint32_t> open{state}; !open.empty();) {
@@ -49,6 +72,8 @@ Outcomes outcomes_of(const Project& project, std::uint32_t state) {
             continue;
         }
         const Unit& unit = project.units[next];
+        followed += unit.outcomes.size() + unit.successors.size();
+        if (followed > most_followed) return {std::move(outcomes.names), false};
         outcomes.names.insert(unit.outcomes.begin(), unit.outcomes.end());
         // A Flow also hands on the outcomes that it has no row for.
         if (unit.flow) outcomes.are_complete = false;
@@ -69,9 +94,9 @@ void check_child(Project& project, const Unit& flow, const Mention& child, std::
         handled.insert(outcome);
         if (outcomes.are_complete && !outcomes.names.contains(outcome) && outcome != words::otherwise.text &&
             outcome != words::alert_changed.text)
-            project.report.warning(
-                Rule::dead_handler, row->outcome.where, where,
-                cat('\'', child.name, "' never ends with '", outcome, '\'', suggest(outcome, outcomes.names)));
+            project.report.warning(Rule::dead_handler, row->outcome.where, where,
+                                   cat('\'', child.name, "' never ends with '", outcome, '\'',
+                                       project.report.suggestions.among(outcome, outcomes.names)));
     }
     if (handled.contains(words::otherwise.text)) return;
     for (const std::string& outcome : outcomes.names)
@@ -115,13 +140,14 @@ void check_brains(Project& project) {
     for (const auto& state : project.program->blueprint.states) {
         if (state->kind != StateKind::brain) continue;
         const CompiledBrain& brain = static_cast<const Brain&>(*state).compiled;
+        const SureScores sure(brain);
         for (const CompiledBehaviour& behaviour : brain.behaviours) {
             const BehaviourSpec& spec = behaviour.spec;
             if (!project.report.wants(spec.where)) continue;
             const auto [verdict, is_first] =
                 verdicts.try_emplace({spec.where.brief(), spec.where.column, spec.name},
                                      Verdict{spec.where, cat(brain.spec.name, '.', spec.name)});
-            if (const auto reason = why_it_loses(brain, behaviour); !reason)
+            if (const auto reason = why_it_loses(brain, sure, behaviour); !reason)
                 verdict->second.message.reset();
             else if (is_first)
                 verdict->second.message = cat('\'', spec.name, "' can never win: ", *reason);

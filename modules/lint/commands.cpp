@@ -25,8 +25,8 @@ class CommandChecker {
 public:
     explicit CommandChecker(Project& project)
         : project_(project), vocabulary_(project.program->vocabulary), blueprint_(project.program->blueprint),
-          rules_(project.host.is_oolite ? Rules::oolite : Rules::standard), linker_(blueprint_, found_),
-          machines_(linker_, vocabulary_, rules_, brain_command_names()),
+          rules_(project.host.is_oolite ? Rules::oolite : Rules::standard), found_(project.report.suggestions),
+          linker_(blueprint_, found_), machines_(linker_, vocabulary_, rules_, brain_command_names()),
           brains_(linker_, vocabulary_, brain_builtins(), machine_command_names(), false) {}
 
     void check() {
@@ -70,15 +70,10 @@ private:
     /// STATE or STATE.MESSAGE, for a finding of the core's.
     static std::string place_in(const plist::Value& machine, const Diagnostic& found) {
         const auto entry_at = [&](const plist::Value& dictionary) {
-            const auto start = [](const plist::Entry* entry) {
-                return std::pair(entry->where.line, entry->where.column);
-            };
-            const plist::Entry* last = nullptr;
-            for (const plist::Entry& entry : dictionary.entries)
-                if (found.line != 0 && start(&entry) <= std::pair(found.line, found.column) &&
-                    (last == nullptr || start(last) < start(&entry)))
-                    last = &entry;
-            return last;
+            const auto after = std::ranges::lower_bound(
+                dictionary.entries, std::pair(found.line, found.column + 1), {},
+                [](const plist::Entry& entry) { return std::pair(entry.where.line, entry.where.column); });
+            return found.line == 0 || after == dictionary.entries.begin() ? nullptr : &*(after - 1);
         };
         const plist::Entry* const state = entry_at(machine);
         if (state == nullptr) return {};
@@ -127,7 +122,7 @@ private:
             return project_.relay(diagnose(Severity::error, command.where, *reason), Rule::unknown_command,
                                   handler.where);
 
-        found_ = {};
+        found_ = Diagnostics(project_.report.suggestions);
         std::vector<Instruction> compiled;
         compiler.compile(command, compiled);
         const bool installs = is_one_of(text.name, {"setAITo:", "switchAITo:"});
@@ -202,6 +197,19 @@ private:
     bool changed_ = false;
 };
 
+std::string suggest_machine(const std::string& wrong, Project& project) {
+    Suggestions& suggestions = project.report.suggestions;
+    if (suggestions.are_spent()) return {};
+    std::vector<std::string_view> known(project.scripts.begin(), project.scripts.end());
+    for (const auto& machine : project.catalog[Section::machines]) known.emplace_back(machine.first);
+    std::string advice = suggestions.among(wrong, known);
+    const std::string lowered = lowercase(wrong), with_suffix = cat(lowered, ".plist");
+    for (const std::string_view other : known)
+        if (is_one_of(lowercase(other), {lowered, with_suffix}))
+            return cat("; names differ by letter case, so did you mean '", other, "'?");
+    return advice.empty() ? suggestions.among(cat(wrong, ".plist"), known) : advice;
+}
+
 } // namespace
 
 void Project::relay(const Diagnostic& diagnostic, Rule otherwise, std::string_view where) {
@@ -226,15 +234,8 @@ std::uint32_t Project::find_machine(const Mention& name, std::string_view where)
     if (const std::uint32_t unit = find_unit(name.name); unit != no_index)
         return units[unit].kind == StateKind::machine ? unit : no_index;
     if (!report.wants(name.where)) return no_index;
-    Names known = scripts;
-    for (const auto& machine : catalog[Section::machines]) known.insert(machine.first);
-    const std::string lowered = lowercase(name.name), with_suffix = cat(lowered, ".plist");
-    const auto twin = std::ranges::find_if(
-        known, [&](const std::string& other) { return is_one_of(lowercase(other), {lowered, with_suffix}); });
-    std::string advice = suggest(name.name, known);
-    if (advice.empty()) advice = suggest(cat(name.name, ".plist"), known);
-    if (twin != known.end()) advice = cat("; names differ by letter case, so did you mean '", *twin, "'?");
-    report.error(Rule::missing_machine, name.where, where, cat("there is no machine '", name.name, '\'', advice));
+    report.error(Rule::missing_machine, name.where, where,
+                 cat("there is no machine '", name.name, '\'', suggest_machine(name.name, *this)));
     return no_index;
 }
 

@@ -73,10 +73,11 @@ public:
         if (task_messages_.contains(parts.name)) return task_objection(parts.argument);
         if (qualified_.contains(parts.name)) return {};
         if (project_.host.retired_messages.contains(message)) return cat("the host no longer sends '", message, '\'');
-        if (!vocabulary_.messages.empty()) return cat("nothing sends '", message, '\'', suggest(message, known_));
+        if (!vocabulary_.messages.empty())
+            return cat("nothing sends '", message, '\'', project_.report.suggestions.among(message, known_));
         // The host may send anything, so only a plain slip of the fingers is reported.
         for (const std::string& meant : machine_messages_)
-            if (const std::string near = suggest(message, {meant});
+            if (const std::string near = did_you_mean(message, std::array{std::string_view(meant)});
                 !near.empty() && sorted_letters(message) == sorted_letters(meant))
                 return cat("nothing is known to send '", message, '\'', near);
         return {};
@@ -85,7 +86,8 @@ public:
 private:
     std::optional<std::string> task_objection(const std::string& task) const {
         if (project_.started_tasks.contains(task) || project_.mentions.contains(task)) return {};
-        return cat("no command starts the task '", task, '\'', suggest(task, project_.started_tasks));
+        return cat("no command starts the task '", task, '\'',
+                   project_.report.suggestions.among(task, project_.started_tasks));
     }
 
     const Project& project_;

@@ -32,7 +32,7 @@ struct LintOptions {
 
 /// What is wrong in `files`, if they were loaded into `library`, which is not changed. The findings are in order of
 /// file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding; it throws an Error only for an
-/// unknown rule in `options`, or for more definitions than a Library holds. Any thread may call it.
+/// unknown rule in `options`, or past a limit on all the files together. Any thread may call it.
 std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile> files,
                           const LintOptions& options = {});
 

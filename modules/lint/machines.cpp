@@ -1,6 +1,3 @@
-module;
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/map.hpp>
 module mindstack.lint;
 
 import mindstack.std;
@@ -28,10 +25,6 @@ const Handler* handler_of(const Node& node, std::string_view message) {
     return found == node.handlers.end() ? nullptr : &*found;
 }
 
-std::string suggest_state(std::string_view wrong, const Unit& machine) {
-    return did_you_mean(wrong, machine.nodes | ranges::views::keys | ranges::to<std::vector<std::string_view>>);
-}
-
 void check_target(Project& project, const Node& node, const Handler& handler, const Step& step) {
     const auto& [name, at] = step.argument;
     if (step.machine == no_index || project.units[step.machine].is_opaque || !project.report.wants(at)) return;
@@ -39,34 +32,42 @@ void check_target(Project& project, const Node& node, const Handler& handler, co
     if (target_of(project, step) == no_index) {
         const bool is_own = step.machine == node.unit;
         const bool came_late = !is_own && project.find_node(node.unit, name) != no_index;
-        project.report.error(
-            Rule::missing_state, at, handler.where,
-            cat(machine.name, is_own ? "" : ", which this handler has just made active,", " has no state '", name, '\'',
-                came_late ? "; to change this machine's state, do it first" : suggest_state(name, machine)));
+        project.report.error(Rule::missing_state, at, handler.where,
+                             cat(machine.name, is_own ? "" : ", which this handler has just made active,",
+                                 " has no state '", name, '\'',
+                                 came_late ? "; to change this machine's state, do it first"
+                                           : project.report.suggestions.among(name, machine.nodes)));
     } else if (handler.message.name == "EXIT" && !step.follows_change) {
         project.report.error(Rule::enter_cycle, at, handler.where,
                              "'setStateTo:' runs EXIT, so here it runs itself until the nesting limit");
     }
 }
 
-/// Whether a pushed machine may return, or the stack under it be dropped by it or by one that it pushes.
-bool may_leave(const Project& project, std::uint32_t pushed) {
-    if (project.units[pushed].pops) return true;
-    std::set<std::uint32_t> seen{pushed};
-    for (std::vector<std::uint32_t> open{pushed}; !open.empty();) {
+/// For each unit, whether the stack under it may be dropped, by it or by one that it pushes.
+std::vector<bool> find_droppers(const Project& project) {
+    std::vector<bool> drops(project.units.size());
+    std::vector<std::vector<std::uint32_t>> predecessors(drops.size());
+    std::vector<std::uint32_t> open;
+    for (std::uint32_t index = 0; index < drops.size(); ++index) {
+        const Unit& unit = project.units[index];
+        if (unit.is_opaque || unit.drops_stack || unit.successors.contains(no_index)) open.push_back(index);
+        for (const std::uint32_t successor : unit.successors)
+            if (successor != no_index) predecessors[successor].push_back(index);
+    }
+    while (!open.empty()) {
         const std::uint32_t next = open.back();
         open.pop_back();
-        if (next == no_index || project.units[next].is_opaque || project.units[next].drops_stack) return true;
-        for (const std::uint32_t successor : project.units[next].successors)
-            if (seen.insert(successor).second) open.push_back(successor);
+        if (drops[next]) continue;
+        drops[next] = true;
+        open.insert(open.end(), predecessors[next].begin(), predecessors[next].end());
     }
-    return false;
+    return drops;
 }
 
-void check_push(Project& project, const Handler& handler, const Step& step) {
+void check_push(Project& project, const std::vector<bool>& drops, const Handler& handler, const Step& step) {
     // Pushing the null machine is how an agent is put to sleep.
     if (step.machine == no_index || step.machine == project.program->blueprint.null_state ||
-        !project.report.wants(step.argument.where) || may_leave(project, step.machine))
+        project.units[step.machine].pops || drops[step.machine])
         return;
     project.report.warning(Rule::never_pops, step.argument.where, handler.where,
                            cat(project.units[step.machine].name,
@@ -173,12 +174,12 @@ void note_missing_handlers(Project& project, const Node& node) {
 void check_machines(Project& project, bool strict) {
     for (const Unit& unit : project.units)
         if (unit.kind == StateKind::machine && !unit.is_opaque && !unit.nodes.contains(global)) {
-            const std::string near = suggest_state(global, unit);
+            const std::string near = project.report.suggestions.among(global, unit.nodes);
             project.report.error(Rule::missing_state, unit.where, global,
                                  cat(unit.name, " has no state 'GLOBAL', in which every machine starts",
                                      near.empty() ? "" : "; one of its states is spelt nearly so"));
         }
-    const std::vector<bool> reached = find_reached(project);
+    const std::vector<bool> reached = find_reached(project), drops = find_droppers(project);
     for (std::size_t index = 0; index < reached.size(); ++index) {
         const Node& node = project.nodes[index];
         if (project.units[node.unit].kind != StateKind::machine) continue;
@@ -189,7 +190,7 @@ void check_machines(Project& project, bool strict) {
         for (const Handler& handler : node.handlers)
             for (const Step& step : handler.steps) {
                 if (step.kind == Step::Kind::set_state) check_target(project, node, handler, step);
-                if (step.kind == Step::Kind::push) check_push(project, handler, step);
+                if (step.kind == Step::Kind::push) check_push(project, drops, handler, step);
             }
     }
     check_cycles(project);

@@ -1,5 +1,4 @@
 module;
-#include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
 module mindstack.lint;
 
@@ -18,6 +17,11 @@ namespace linting {
 namespace {
 
 using plist::Value;
+
+/// Of all the definitions of one run, which are held at once; an archive may inflate to far more.
+constexpr std::size_t max_kept_values = 4'000'000;
+/// Each round links everything again.
+constexpr int max_rounds = 100;
 
 struct File {
     std::string name;
@@ -38,20 +42,21 @@ void each_definition(const Catalog& catalog, Visit visit) {
             visit(static_cast<Section>(section), name, definition);
 }
 
-/// The name of the definition that a finding of the core's is in.
-std::string owner_of(const Diagnostic& found, const Catalog& catalog) {
-    std::string owner;
-    std::pair<std::uint32_t, std::uint32_t> nearest;
-    each_definition(catalog, [&](Section section, const std::string& name, const Definition& definition) {
-        const Location& at = definition.where;
-        const std::pair start(at.line, at.column);
-        if (!at.source || at.source->name != found.file || start <= nearest ||
-            start > std::pair(found.line, found.column))
-            return;
-        nearest = start;
-        owner = section == Section::vocabulary || section == Section::machines ? "" : name;
+/// Calls `add(finding, owner)` for the core's findings, each with the name of the definition that it is in.
+template <class Add>
+void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
+    if (found.all().empty()) return;
+    std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t>, std::string_view> starts;
+    each_definition(catalog, [&](Section section, std::string_view name, const Definition& definition) {
+        if (const Location& at = definition.where; at.source && at.line != 0)
+            starts.try_emplace({at.source->name, at.line, at.column},
+                               section == Section::vocabulary || section == Section::machines ? "" : name);
     });
-    return owner;
+    for (const Diagnostic& finding : found.all()) {
+        auto start = starts.upper_bound({finding.file, finding.line, finding.column});
+        const bool is_owned = start != starts.begin() && std::get<0>((--start)->first) == finding.file;
+        add(finding, is_owned ? start->second : "");
+    }
 }
 
 bool is_same(const Value& a, const Value& b) {
@@ -63,10 +68,16 @@ bool is_same(const Value& a, const Value& b) {
 
 /// `unnamed` is the number of levels of keys, from here down, that a finding's `where` leaves out.
 void check_keys(const Value& value, const std::string& path, int unnamed, Report& report) {
-    const auto path_to = [&](const std::string& key) { return cat(path, path.empty() ? "" : ".", key); };
+    // It is copied for each key below, so it is cut short.
+    const auto path_to = [&](const std::string& key) {
+        return path.size() + key.size() > 4 * max_key_bytes ? path : cat(path, path.empty() ? "" : ".", key);
+    };
+    std::map<std::string_view, const plist::Entry*> by_key;
+    if (!value.shadowed.empty())
+        for (const plist::Entry& entry : value.entries) by_key.emplace(entry.key, &entry);
     for (const plist::Entry& lost : value.shadowed) {
         if (!report.wants(lost.where)) return;
-        const plist::Entry& kept = *std::ranges::find(value.entries, lost.key, &plist::Entry::key);
+        const plist::Entry& kept = *by_key.at(lost.key);
         const std::string earlier = lost.where.line == 0 ? "earlier" : cat("on line ", lost.where.line);
         report.warning(Rule::duplicate_key, kept.where, path_to(lost.key),
                        cat('\'', lost.key, "' is also ", earlier,
@@ -89,7 +100,14 @@ void read_ships(File& file, const Value& root, Diagnostics& found) {
             file.ship_machines.emplace_back(name, Mention{machine->text, machine->where});
 }
 
-File read_file(const SourceFile& source, bool is_checked, Report& report) {
+void check_room(const SourceFile& source, const Value& root, std::size_t& kept_values) {
+    kept_values += plist::weight(root);
+    if (kept_values > max_kept_values)
+        throw Error(ErrorCode::limit, cat("with '", base_name(source.name), "' the files hold more than ",
+                                          max_kept_values, " values, which is the limit; lint fewer at a time"));
+}
+
+File read_file(const SourceFile& source, bool is_checked, Report& report, std::size_t& kept_values) {
     File file{.name = source.name, .is_pending = is_checked};
     plist::Document document;
     try {
@@ -104,17 +122,20 @@ File read_file(const SourceFile& source, bool is_checked, Report& report) {
         return file;
     }
     const Value& root = document.root;
-    Diagnostics found;
-    if (lowercase(base_name(file.name)) == "shipdata.plist")
+    Diagnostics found(report.suggestions);
+    if (lowercase(base_name(file.name)) == "shipdata.plist") {
         read_ships(file, root, found);
-    else
+    } else {
+        check_room(source, root, kept_values);
         file.catalog.read_file(file.name, root, found);
+    }
     if (!is_checked) return file;
     report.watch(file.name, root.where.source.get());
     file.leniencies = std::move(document.leniencies);
     check_keys(root, "", root.find("mindstack") != nullptr ? 1 : 0, report);
-    for (const Diagnostic& mistake : found.all())
-        report.add(Rule::bad_definition, mistake, owner_of(mistake, file.catalog));
+    with_owners(found, file.catalog, [&](const Diagnostic& mistake, std::string_view owner) {
+        report.add(Rule::bad_definition, mistake, owner);
+    });
     return file;
 }
 
@@ -157,12 +178,13 @@ void run_rules(Project& project, bool strict) {
     Catalog hollow = project.catalog;
     for (Definition& machine : hollow.sections.front() | ranges::views::values)
         machine.value = std::make_shared<const Value>();
-    Diagnostics found;
+    Diagnostics found(project.report.suggestions);
     project.program = link(hollow, Rules::standard, found);
     if (project.program->blueprint.states.empty()) throw Error(ErrorCode::limit, found.all().front().message);
     check_commands(project);
-    for (const Diagnostic& mistake : found.all())
-        project.relay(mistake, Rule::bad_definition, owner_of(mistake, project.catalog));
+    with_owners(found, project.catalog, [&](const Diagnostic& mistake, std::string_view owner) {
+        project.relay(mistake, Rule::bad_definition, owner);
+    });
     check_machines(project, strict);
     check_handlers(project);
     check_brains(project);
@@ -229,17 +251,6 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
 
 } // namespace
 
-std::string suggest(std::string_view wrong, const Names& known) {
-    return did_you_mean(wrong, known | ranges::to<std::vector<std::string_view>>);
-}
-
-std::string lowercase(std::string_view text) {
-    std::string lowered(text);
-    for (char& letter : lowered)
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    return lowered;
-}
-
 void HostFacts::read(const Value& value, Diagnostics& found) {
     const plist::Fields fields(
         value, "the vocabulary's 'lint'", found,
@@ -266,12 +277,24 @@ std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile
     Names checked;
     for (const SourceFile& file : files) checked.insert(file.name);
     std::vector<File> read;
+    std::size_t kept_values = 0;
     for (const SourceFile& file : options.context)
-        if (!checked.contains(file.name) && !file.name.ends_with(".js")) read.push_back(read_file(file, false, report));
+        if (!checked.contains(file.name) && !file.name.ends_with(".js"))
+            read.push_back(read_file(file, false, report, kept_values));
     for (const SourceFile& file : files)
-        if (checked.erase(file.name) != 0) read.push_back(read_file(file, true, report));
+        if (checked.erase(file.name) != 0) read.push_back(read_file(file, true, report, kept_values));
     const Catalog base = shelf_of(library)->copy();
-    while (std::ranges::any_of(read, &File::is_pending)) check_round(base, read, options, report);
+    for (int round = 0; round < max_rounds && std::ranges::any_of(read, &File::is_pending); ++round)
+        check_round(base, read, options, report);
+    for (const File& file : read) {
+        if (!file.is_pending) continue;
+        report.set_watched(file.name, true);
+        report.add(Rule::unreadable,
+                   {.file = file.name,
+                    .message = cat("it is not checked, since at most ", max_rounds,
+                                   " files that define one name are; lint it apart")},
+                   "");
+    }
     return std::move(report).finish();
 }
 

@@ -82,7 +82,8 @@ Report::Report(std::span<const std::string> ignored) {
     for (const LintRule& rule : lint_rules()) known.emplace(rule.name);
     for (const std::string& rule : ignored) {
         if (!known.contains(rule))
-            throw Error(ErrorCode::invalid_argument, cat("there is no rule '", rule, '\'', suggest(rule, known)));
+            throw Error(ErrorCode::invalid_argument,
+                        cat("there is no rule '", rule, '\'', suggestions.among(rule, known)));
         ignored_ |= bit_of(rule);
     }
 }

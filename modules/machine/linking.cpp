@@ -110,10 +110,14 @@ void MachineLinker::compile_set_state(CommandSite& site, Out& out) {
         it.index = active.state_index.find(it.name);
         if (it.index == no_index) {
             std::vector<std::string_view> known;
-            for (const MachineState& state : *states_)
-                if (state.machine == active_) known.push_back(linker_.blueprint.names.text(state.name));
+            // After the stand-in, the states are in the order of their machines.
+            auto state =
+                std::ranges::lower_bound(states_->begin() + 1, states_->end(), active_, {}, &MachineState::machine);
+            Suggestions& suggestions = site.linker.found.suggestions();
+            for (; !suggestions.are_spent() && state != states_->end() && state->machine == active_; ++state)
+                known.push_back(linker_.blueprint.names.text(state->name));
             site.linker.found.warning(site.where, cat(linker_.blueprint.names.text(active.name), " has no state '",
-                                                      name, '\'', did_you_mean(name, known)));
+                                                      name, '\'', suggestions.among(name, known)));
         }
     }
     out.push_back(it);

@@ -7,6 +7,19 @@ namespace mindstack {
 using plist::Fields;
 using plist::Mention;
 
+namespace {
+
+std::uint32_t number_in(const NameList& known, std::string_view kind, const Mention& name, Linker& linker) {
+    const std::uint32_t number = known.find(Symbol::of(name.name));
+    if (number != no_index) return number;
+    const NameList none;
+    const NameList& searched = linker.found.suggestions().afford(known.size()) ? known : none;
+    linker.found.error(name.where, unknown_name(searched, linker.blueprint.names, kind, name.name));
+    return no_index;
+}
+
+} // namespace
+
 Symbol Linker::intern(std::string_view text) { return blueprint.names.add(text); }
 Symbol Linker::place(const Location& where) { return intern(where.brief()); }
 
@@ -20,7 +33,8 @@ std::string Blueprint::suggest_state(std::string_view wrong) const {
 std::uint32_t Linker::state(const Mention& name, Severity severity) {
     const std::uint32_t state = blueprint.state_index.find(Symbol::of(name.name));
     if (state != no_index) return state;
-    std::string message = cat("there is no State or machine '", name.name, '\'', blueprint.suggest_state(name.name));
+    std::string message = cat("there is no State or machine '", name.name, '\'');
+    if (found.suggestions().afford(blueprint.states.size())) message += blueprint.suggest_state(name.name);
     if (severity == Severity::error)
         found.error(name.where, std::move(message));
     else
@@ -28,18 +42,8 @@ std::uint32_t Linker::state(const Mention& name, Severity severity) {
     return no_index;
 }
 
-std::uint32_t Linker::value(const Mention& name) {
-    const std::uint32_t column = blueprint.schema.values.find(Symbol::of(name.name));
-    if (column == no_index)
-        found.error(name.where, unknown_name(blueprint.schema.values, blueprint.names, "value", name.name));
-    return column;
-}
-
-std::uint32_t Linker::lane(const Mention& name) {
-    const std::uint32_t lane = blueprint.lanes.find(Symbol::of(name.name));
-    if (lane == no_index) found.error(name.where, unknown_name(blueprint.lanes, blueprint.names, "lane", name.name));
-    return lane;
-}
+std::uint32_t Linker::value(const Mention& name) { return number_in(blueprint.schema.values, "value", name, *this); }
+std::uint32_t Linker::lane(const Mention& name) { return number_in(blueprint.lanes, "lane", name, *this); }
 
 template <class Lookup>
 auto Linker::within_limit(const Mention& name, Lookup lookup) {
@@ -61,6 +65,8 @@ std::uint64_t Linker::tags(const std::vector<Mention>& names) {
 }
 
 namespace {
+
+bool is_empty_string(const plist::Value& value) { return value.is_string() && value.text.empty(); }
 
 void read_rung(const plist::Value& value, LadderSpec& spec, Diagnostics& found) {
     const Fields fields(value, "a rung", found,
@@ -129,22 +135,23 @@ FlowSpec read_flow(std::string_view name, const plist::Value& value, Diagnostics
     fields.require("start");
     fields.require("children");
     FlowSpec spec{.start = fields.name("start"), .check_alert_level = fields.flag("check_alert_level", false)};
-    std::vector<std::string_view> names;
+    std::set<std::string_view> names;
     for (const plist::Entry& child : fields.entries("children")) {
-        names.push_back(child.key);
+        names.insert(child.key);
         spec.children.push_back({child.key, child.where});
         for (const plist::Entry& row :
              plist::read_entries(child.value, cat("the outcomes of '", child.key, '\''), found)) {
             FlowSpec::Row& added = spec.rows.emplace_back(FlowSpec::Row{spec.children.back(), {row.key, row.where}});
             if (!row.value.is_dictionary())
                 added.next = plist::read_name(row.value, "the next child", found);
-            else if (const Fields ending(row.value, "a row that ends the flow", found, {"end"}); ending.require("end"))
+            else if (const Fields ending(row.value, "a row that ends the flow", found, {"end"});
+                     ending.require("end") && !is_empty_string(*ending.find("end")))
                 added.ending = ending.name("end").name;
         }
     }
     const auto check_child = [&](const Mention& child) {
-        if (!child || std::ranges::find(names, child.name) != names.end()) return;
-        const std::string near = did_you_mean(child.name, names);
+        if (!child || names.contains(child.name)) return;
+        const std::string near = found.suggestions().among(child.name, names);
         found.error(child.where, cat("flow '", name, "' has no child '", child.name, '\'',
                                      near.empty() ? "; add it to 'children'" : near));
     };

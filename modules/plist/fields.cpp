@@ -15,9 +15,12 @@ std::string shown(const Value& value) {
 
 std::string describe(Range range) {
     std::string kind = range.whole ? "a whole number" : "a number";
+    // The shortest spelling of 100000 is 1e+05.
+    const bool in_digits = range.highest == std::floor(range.highest) && std::abs(range.highest) <= 1e9;
+    const std::string highest = in_digits ? cat(static_cast<std::int64_t>(range.highest)) : cat(range.highest);
     if (range.highest < Range{}.highest)
-        return range.above_lowest ? cat(kind, " above ", range.lowest, " and at most ", range.highest)
-                                  : cat(kind, " from ", range.lowest, " to ", range.highest);
+        return range.above_lowest ? cat(kind, " above ", range.lowest, " and at most ", highest)
+                                  : cat(kind, " from ", range.lowest, " to ", highest);
     if (range.lowest == Range{}.lowest) return kind;
     return cat(kind, range.above_lowest ? " above " : " of at least ", range.lowest);
 }
@@ -107,9 +110,7 @@ double Fields::number(std::string_view key, double fallback, Range range) const 
 bool Fields::flag(std::string_view key, bool fallback) const {
     const Value* value = find(key);
     if (value == nullptr) return fallback;
-    std::string word = value->text;
-    for (char& letter : word)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter;
+    const std::string word = lowercase(value->text);
     if (word == "true" || word == "yes" || word == "1") return true;
     if (word != "false" && word != "no" && word != "0")
         found_.error(value->where, cat(in_quotes(key), " must be true or false, not ", shown(*value)));

@@ -47,7 +47,7 @@ bool looks_like_json(std::string_view content, std::string_view name) {
         if (letter == '=' || letter == ';' || letter == '(') --votes;
         at = letter == '"' ? string_end(content, at) : std::max(comment_end(content, at), at + 1);
     }
-    return votes != 0 ? votes > 0 : lowered(name).ends_with(".json");
+    return votes != 0 ? votes > 0 : lowercase(name).ends_with(".json");
 }
 
 Document read_as(Format format, Text text) {
@@ -96,7 +96,7 @@ const Location* find_replaced(const Value& value) {
 /// Refuses XML that declares a legacy encoding other than the one that we would read it in.
 void check_declared_encoding(Text& text) {
     const std::string_view start = trimmed(text.all());
-    const std::string declaration = lowered(start.substr(0, start.starts_with("<?xml") ? start.find('>') : 0));
+    const std::string declaration = lowercase(start.substr(0, start.starts_with("<?xml") ? start.find('>') : 0));
     const std::size_t key = declaration.find("encoding");
     const std::size_t quote = declaration.find_first_of("\"'", key);
     if (quote == nowhere) return;

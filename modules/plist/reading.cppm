@@ -26,7 +26,6 @@ constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter
 constexpr bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' '; }
 constexpr bool is_surrogate(char32_t code) { return code >= 0xd800 && code <= 0xdfff; }
 
-std::string lowered(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// The user's text for a message: in quotes, on one line and cut short.
 std::string quoted_briefly(std::string_view text);

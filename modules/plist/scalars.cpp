@@ -46,7 +46,7 @@ std::string with_point(std::string_view number) {
 std::optional<std::string> normal_real(std::string_view text) {
     if (const auto number = parse_number(text)) return is_plainly_spelled(text) ? with_point(text) : real_text(*number);
     take(text, '+');
-    const std::string word = lowered(text);
+    const std::string word = lowercase(text);
     if (word == "nan") return "nan";
     if (word == "inf" || word == "infinity") return "inf";
     if (word == "-inf" || word == "-infinity") return "-inf";
@@ -80,12 +80,6 @@ std::optional<std::string> normal_date(std::string_view text, const Location& wh
 }
 
 } // namespace
-
-std::string lowered(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) letter = is_letter(letter) ? static_cast<char>(letter | 0x20) : letter;
-    return lower;
-}
 
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

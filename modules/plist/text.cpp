@@ -136,6 +136,10 @@ Location Text::at(std::size_t offset) {
             ++column_;
         }
     }
+    constexpr std::size_t milestone_spacing = 1024;
+    std::vector<Source::Milestone>& milestones = source_->milestones;
+    if (offset_ >= (milestones.empty() ? 0 : milestones.back().offset) + milestone_spacing)
+        milestones.push_back({line_, column_, static_cast<std::uint32_t>(offset_)});
     return {source_, line_, column_};
 }
 

@@ -9,18 +9,19 @@ const Value* Value::find(std::string_view key) const {
     return found == entries.end() ? nullptr : &found->value;
 }
 
-void Value::set(const Entry& entry) {
-    const auto found = std::ranges::find(entries, entry.key, &Entry::key);
-    if (found == entries.end())
-        entries.push_back(entry);
-    else
-        *found = entry;
-}
-
 std::string_view describe(Kind kind) {
     constexpr std::array names{"a string", "a number", "a number", "a boolean",
                                "data",     "a date",   "an array", "a dictionary"};
     return names.at(static_cast<std::size_t>(kind));
+}
+
+std::size_t weight(const Value& value) {
+    constexpr std::size_t bytes_like_a_value = 128;
+    std::size_t sum = 1 + value.text.size() / bytes_like_a_value;
+    for (const Value& item : value.items) sum += weight(item);
+    for (const auto* entries : {&value.entries, &value.shadowed})
+        for (const Entry& entry : *entries) sum += entry.key.size() / bytes_like_a_value + weight(entry.value);
+    return sum;
 }
 
 void overlay(Value& base, const Value& changes) {
@@ -37,13 +38,12 @@ void overlay(Value& base, const Value& changes) {
         base = changes;
         return;
     }
-    for (const Entry& change : changes.entries) {
-        const auto found = std::ranges::find(base.entries, change.key, &Entry::key);
-        if (found == base.entries.end())
-            base.entries.push_back(change);
-        else
-            overlay(found->value, change.value);
-    }
+    std::unordered_map<std::string_view, const Value*> unmatched;
+    for (const Entry& change : changes.entries) unmatched.emplace(change.key, &change.value);
+    for (Entry& entry : base.entries)
+        if (const auto match = unmatched.extract(entry.key)) overlay(entry.value, *match.mapped());
+    for (const Entry& change : changes.entries)
+        if (unmatched.contains(change.key)) base.entries.push_back(change);
 }
 
 } // namespace mindstack::plist

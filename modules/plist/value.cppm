@@ -25,10 +25,8 @@ struct Value {
     inline bool is_string() const { return kind == Kind::string; }
     inline bool is_array() const { return kind == Kind::array; }
     inline bool is_dictionary() const { return kind == Kind::dictionary; }
-    /// The value of a dictionary's key, or null.
+    /// The value of a dictionary's key, or null. It looks at each entry in turn.
     const Value* find(std::string_view key) const;
-    /// Adds or replaces a dictionary's entry.
-    void set(const Entry& entry);
 };
 
 struct Entry {
@@ -39,6 +37,9 @@ struct Entry {
 
 /// "a string", "an array" and so on, for messages.
 std::string_view describe(Kind kind);
+
+/// What a copy costs: the number of values in it, where a key or a text adds one for each 128 bytes.
+std::size_t weight(const Value& value);
 
 /// Lays `changes` over `base`: dictionaries are merged key by key, a dictionary whose keys are all positions in an
 /// array changes those items, and anything else is replaced.

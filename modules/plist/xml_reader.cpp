@@ -83,7 +83,7 @@ private:
             fail(text_.at(tag), std::string(curly_quote_advice));
         if (result.status == pugi::status_unrecognized_tag)
             fail(text_.at(tag), "this is not an XML tag; in text, write '<' as &lt;");
-        fail(text_.at(at), cat("the XML is malformed: ", lowered(result.description())));
+        fail(text_.at(at), cat("the XML is malformed: ", lowercase(result.description())));
     }
 
     /// pugixml does not say which element is open, so parse again up to the fault, with an element added there.

@@ -16,7 +16,7 @@ using plist::Fields;
 using plist::Mention;
 using plist::Value;
 
-constexpr std::size_t max_actors = 100000, max_route = 1024;
+constexpr std::size_t max_actors = 100000, max_route = 1024, max_addressed = 1000000;
 constexpr plist::Range a_time{.lowest = 0, .highest = 1e9}, a_coordinate{.lowest = -1e6, .highest = 1e6};
 constexpr plist::Range a_size{.lowest = 0, .highest = 1e6}, a_rate{.lowest = 0, .highest = 1e6, .above_lowest = true};
 constexpr plist::Range decibels{.lowest = 0, .highest = 300};
@@ -37,18 +37,6 @@ std::optional<float> light_of(char tile) {
 
 bool is_mark(char tile) {
     return (tile >= 'a' && tile <= 'z') || (tile >= 'A' && tile <= 'Z') || (tile >= '0' && tile <= '9');
-}
-
-std::string suggest(std::string_view wrong, const std::set<std::string>& known) {
-    return did_you_mean(wrong, std::vector<std::string_view>(known.begin(), known.end()));
-}
-
-template <class Item>
-std::string suggest(std::string_view wrong, const std::map<std::string, Item>& known) {
-    std::vector<std::string_view> names;
-    names.reserve(known.size());
-    for (const auto& entry : known) names.emplace_back(entry.first);
-    return did_you_mean(wrong, names);
 }
 
 class SceneReader {
@@ -165,8 +153,9 @@ private:
         } else if (const auto known = places_.find(value.text); known != places_.end()) {
             return known->second;
         } else {
-            found_.error(value.where, cat("there is no mark or place '", value.text, '\'',
-                                          value.text.size() > 1 ? suggest(value.text, places_) : ""));
+            found_.error(value.where,
+                         cat("there is no mark or place '", value.text, '\'',
+                             value.text.size() > 1 ? found_.suggestions().among(value.text, places_) : ""));
         }
         return std::nullopt;
     }
@@ -191,6 +180,8 @@ private:
         if (count != nullptr && listed != nullptr) found_.error(count->where, "give 'count' or 'names', not both");
         if (listed != nullptr) {
             for (const Mention& name : plist::read_names(*listed, "'names'", found_)) names.push_back(name.name);
+            if (names.size() > max_actors - actor_count_)
+                found_.error(listed->where, cat("a scene has at most ", max_actors, " actors"));
         } else if (count != nullptr) {
             const auto room = static_cast<double>(max_actors - actor_count_);
             const double wanted =
@@ -217,7 +208,7 @@ private:
         const Mention archetype = fields.name("archetype");
         if (archetype && !archetypes_.contains(archetype.name))
             found_.error(archetype.where, cat("there is no archetype or State '", archetype.name, '\'',
-                                              suggest(archetype.name, archetypes_)));
+                                              found_.suggestions().among(archetype.name, archetypes_)));
         Role role{.archetype = archetype.name, .faction = fields.name("faction").name};
         if (fields.require("at")) role.place = floor_place(*fields.find("at"), what);
         for (const auto& [key, number, range] : {std::tuple{"facing", &role.facing, a_coordinate},
@@ -290,17 +281,26 @@ private:
         if (fields.require("to")) step.actors = actors(fields.names("to"));
         if (const Value* at = fields.find("at")) step.place = place(*at, "'at'");
         if (step.verb == Verb::stimulus && !stimuli_.contains(step.name))
-            found_.error(value.where, cat("there is no stimulus '", step.name, '\'', suggest(step.name, stimuli_)));
+            found_.error(value.where, cat("there is no stimulus '", step.name, '\'',
+                                          found_.suggestions().among(step.name, stimuli_)));
     }
 
     std::vector<std::string> actors(const std::vector<Mention>& mentions) {
         std::vector<std::string> names;
         for (const Mention& mention : mentions) {
-            if (const auto group = groups_.find(mention.name); group != groups_.end())
+            const auto group = groups_.find(mention.name);
+            if (group == groups_.end()) {
+                found_.error(mention.where, cat("there is no actor '", mention.name, '\'',
+                                                found_.suggestions().among(mention.name, groups_)));
+                continue;
+            }
+            const bool had_room = addressed_ <= max_addressed;
+            addressed_ += group->second.size();
+            if (addressed_ <= max_addressed)
                 names.insert(names.end(), group->second.begin(), group->second.end());
-            else
+            else if (had_room)
                 found_.error(mention.where,
-                             cat("there is no actor '", mention.name, '\'', suggest(mention.name, groups_)));
+                             cat("the steps and events of a scene address at most ", max_addressed, " actors in all"));
         }
         std::ranges::sort(names);
         return names;
@@ -312,6 +312,7 @@ private:
     std::map<std::string, Vec3> places_;
     std::map<std::string, std::vector<std::string>> groups_; ///< Each actor, and each entry that makes several.
     std::size_t actor_count_ = 0;
+    std::size_t addressed_ = 0;
 };
 
 } // namespace

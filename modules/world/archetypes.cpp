@@ -1,6 +1,3 @@
-module;
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/map.hpp>
 module mindstack.world;
 
 import mindstack.std;
@@ -13,7 +10,6 @@ using plist::Fields;
 using plist::Mention;
 using plist::Value;
 
-constexpr std::size_t max_inheritance = 256;
 constexpr plist::Range a_distance{.lowest = 0, .highest = 1e12};
 
 struct ArchetypeSpec {
@@ -79,11 +75,6 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnost
     return spec;
 }
 
-template <class Map>
-std::string suggest_key(std::string_view wrong, const Map& known) {
-    return did_you_mean(wrong, known | ranges::views::keys | ranges::to<std::vector<std::string_view>>);
-}
-
 /// Lays each archetype over the one that it is `like`.
 class Inheritance {
 public:
@@ -102,8 +93,8 @@ public:
                 break;
             }
             if (!archetypes_.contains(*at)) {
-                refuse(*line.back(),
-                       cat("there is no archetype '", *at, "' for it to be like", suggest_key(*at, archetypes_)));
+                refuse(*line.back(), cat("there is no archetype '", *at, "' for it to be like",
+                                         found_.suggestions().among(*at, archetypes_)));
                 base = &merged_[*line.back()];
                 break;
             }
@@ -125,8 +116,8 @@ private:
 
     const Merged& inherit(const std::string& name, const Merged& parent) {
         Merged& heir = merged_[name];
-        if (parent.depth > max_inheritance) {
-            refuse(name, cat("it has more than ", max_inheritance, " ancestors"));
+        if (parent.depth > max_ancestors) {
+            refuse(name, cat("it has more than ", max_ancestors, " ancestors"));
             return heir;
         }
         const Value& own = *archetypes_.at(name).value;
@@ -160,8 +151,8 @@ void link_first_state(const ArchetypeSpec& spec, bool is_ship, const Catalog::By
         archetype.ladder = ladder->second;
         archetype.first_state = archetype.ladder.rungs.front().state;
     } else if (spec.ladder) {
-        linker.found.error(spec.ladder.where,
-                           cat("there is no ladder '", spec.ladder.name, '\'', suggest_key(spec.ladder.name, ladders)));
+        linker.found.error(spec.ladder.where, cat("there is no ladder '", spec.ladder.name, '\'',
+                                                  linker.found.suggestions().among(spec.ladder.name, ladders)));
     } else if (!spec.ai_type || spec.ai_type.name.ends_with(".js")) {
         archetype.first_state = linker.blueprint.null_state;
         archetype.script = linker.intern(spec.ai_type.name);
@@ -183,7 +174,9 @@ void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker)
         archetype.tuning.emplace_back(tuning_names.find(Symbol::of(name.name)), number);
         if (archetype.tuning.back().first == no_index)
             linker.found.error(name.where, cat("no State declares the tuning key '", name.name, '\'',
-                                               tuning_names.suggest(name.name, linker.blueprint.names)));
+                                               linker.found.suggestions().afford(tuning_names.size())
+                                                   ? tuning_names.suggest(name.name, linker.blueprint.names)
+                                                   : ""));
     }
     for (const auto& [message, name] : spec.interrupts) {
         const std::uint32_t state = linker.state(name);

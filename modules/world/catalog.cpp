@@ -1,6 +1,3 @@
-module;
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/map.hpp>
 module mindstack.world;
 
 import mindstack.std;
@@ -11,6 +8,22 @@ namespace {
 constexpr int format_version = 1;
 
 bool is_state(Section section) { return section <= Section::states; }
+
+/// Reports the first key or text that is past its limit.
+bool is_too_long(const std::string& key, const Location& where, const plist::Value& value, Diagnostics& found) {
+    if (key.size() > max_key_bytes)
+        found.error(where, cat("a name has at most ", max_key_bytes, " bytes, and this one has ", key.size()));
+    else if (value.text.size() > max_text_bytes)
+        found.error(value.where, cat("a text in a definition has at most ", max_text_bytes, " bytes, and this one has ",
+                                     value.text.size()));
+    else
+        return std::ranges::any_of(value.items,
+                                   [&](const plist::Value& item) { return is_too_long({}, {}, item, found); }) ||
+               std::ranges::any_of(value.entries, [&](const plist::Entry& entry) {
+                   return is_too_long(entry.key, entry.where, entry.value, found);
+               });
+    return true;
+}
 
 void check(Section section, const std::string& name, const plist::Value& value, Diagnostics& found) {
     switch (section) {
@@ -29,6 +42,10 @@ void check(Section section, const std::string& name, const plist::Value& value, 
 
 void add(Catalog& catalog, Section section, const std::string& name, Definition definition, Diagnostics& found) {
     if (name.empty()) found.error(definition.where, "a definition needs a name");
+    // A vocabulary's name is a path, and a machine's may be its file's.
+    if (is_too_long(section == Section::vocabulary ? "" : name, definition.where, *definition.value, found)) return;
+    if (section == Section::machines && !is_utf8(name))
+        return found.error(definition.where, "the file's name is the machine's, and is not UTF-8; rename the file");
     for (std::size_t other = 0; other < section_names.size(); ++other) {
         const auto rival = static_cast<Section>(other);
         if (rival != section && !(is_state(rival) && is_state(section))) continue;
@@ -92,7 +109,7 @@ void Catalog::read_shipdata(const plist::Value& root, Diagnostics& found) {
         plist::Value archetype{.kind = plist::Kind::dictionary, .where = ship.value.where};
         for (const plist::Entry& entry : plist::read_entries(ship.value, cat("ship '", ship.key, '\''), found))
             if (entry.key == "ai_type" || entry.key == "like_ship")
-                archetype.set({entry.key == "ai_type" ? "ai_type" : "like", entry.where, entry.value});
+                archetype.entries.push_back({entry.key == "ai_type" ? "ai_type" : "like", entry.where, entry.value});
         add(*this, Section::archetypes, ship.key, {.where = ship.where, .value = shared(archetype), .is_ship = true},
             found);
     }
@@ -104,11 +121,11 @@ void Catalog::apply(const plist::Value& overrides, Diagnostics& found) {
     each_definition(overrides, found, [&](Section section, const plist::Entry& change) {
         auto& definitions = sections.at(static_cast<std::size_t>(section));
         const auto original = definitions.find(change.key);
+        if (is_too_long(change.key, change.where, change.value, found)) return;
         if (original == definitions.end()) {
-            const auto known = definitions | ranges::views::keys | ranges::to<std::vector<std::string_view>>;
             return found.error(change.where, cat("there is no '", change.key, "' among the ",
                                                  section_names.at(static_cast<std::size_t>(section)),
-                                                 did_you_mean(change.key, known)));
+                                                 found.suggestions().among(change.key, definitions)));
         }
         plist::Value changed = *original->second.value;
         plist::overlay(changed, change.value);

@@ -103,6 +103,8 @@ namespace mindstack {
 
 inline constexpr std::string_view null_machine = "nullAI.plist";
 
+inline constexpr std::size_t max_ancestors = 256;
+
 // Each reports the mistakes that one definition shows alone.
 void check_archetype(std::string_view name, const plist::Value& value, Diagnostics& found);
 StimulusKind read_stimulus(std::string_view name, const plist::Value& value, Diagnostics& found);

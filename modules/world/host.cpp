@@ -65,17 +65,23 @@ std::size_t World::waiting_queries() const { return idle().outbox().queries.wait
 
 std::size_t World::waiting_events() const {
     const Backlog<Event>& events = idle().outbox().events;
-    return events.waiting().size() + (events.dropped != 0 ? 1 : 0);
+    return events.waiting().size() + (events.dropped != 0 ? 1 : 0) +
+           (simulation_->world.names.has_untold_loss() ? 1 : 0);
 }
 
 std::span<const Event> World::drain_events(std::size_t most) {
     Backlog<Event>& events = idle().outbox().events;
-    if (const std::size_t dropped = std::exchange(events.dropped, 0); dropped != 0) {
+    const auto report = [&](std::string message) {
         const Scoped room(events.limit, events.waiting().size() + 1);
-        events.add({.kind = EventKind::dropped,
-                    .time = time(),
-                    .message = cat(dropped, " more events were dropped; drain them more often, or raise max_events")});
+        events.add({.kind = EventKind::dropped, .time = time(), .message = std::move(message)});
+    };
+    if (NameTable& names = simulation_->world.names; names.has_untold_loss()) {
+        names.mark_loss_told();
+        report(cat("a World keeps at most ", NameTable::max_bytes >> 20,
+                   " MiB of names, so new ones now have a Symbol but no text; put what varies in a number"));
     }
+    if (const std::size_t dropped = std::exchange(events.dropped, 0); dropped != 0)
+        report(cat(dropped, " more events were dropped; drain them more often, or raise max_events"));
     return events.drain(most);
 }
 

@@ -21,12 +21,6 @@ std::string utf8(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
-std::string lowercase(std::string text) {
-    for (char& letter : text)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter;
-    return text;
-}
-
 std::vector<std::string> files_at(const std::string& path) {
     const fs::path root(std::u8string(path.begin(), path.end()));
     std::error_code error;
@@ -36,9 +30,10 @@ std::vector<std::string> files_at(const std::string& path) {
         const std::string suffix = lowercase(utf8(entry->path().extension()));
         std::error_code unreadable;
         // Editors and file managers leave hidden files, such as "._a.plist", beside the real ones.
-        if (utf8(entry->path().filename()).starts_with('.'))
-            entry.disable_recursion_pending();
-        else if ((suffix == ".plist" || suffix == ".json" || suffix == ".xml") && !entry->is_directory(unreadable))
+        if (utf8(entry->path().filename()).starts_with('.')) entry.disable_recursion_pending();
+        // A broken link is reported, but a pipe would block.
+        else if ((suffix == ".plist" || suffix == ".json" || suffix == ".xml") &&
+                 (entry->is_regular_file(unreadable) || !entry->exists(unreadable)))
             files.push_back(utf8(entry->path()));
     }
     if (error) throw Error(ErrorCode::file, cat("cannot read the folder '", path, "': ", error.message()));
@@ -152,15 +147,18 @@ void Definitions::add_task(std::string_view name, Factory factory, CodeOptions o
 void Definitions::add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
                            bool check_alert_level) {
     require(!start.empty(), name, "a first child");
-    Catalog::ByName<plist::Value> outcomes{{std::string(start), dictionary()}};
+    Catalog::ByName<Catalog::ByName<plist::Value>> tables{{std::string(start), {}}};
     for (const FlowRow& row : rows) {
-        if (!row.ends) outcomes.try_emplace(row.next, dictionary());
-        outcomes.try_emplace(row.child, dictionary())
-            .first->second.set(
-                entry(row.outcome, row.ends ? dictionary({entry("end", word(row.next))}) : word(row.next)));
+        require(!row.child.empty() && (row.ends || !row.next.empty()), name,
+                "a child in each row, and a next one unless the row ends the Flow");
+        if (!row.ends) tables.try_emplace(row.next);
+        tables[row.child][row.outcome] = row.ends ? dictionary({entry("end", word(row.next))}) : word(row.next);
     }
     plist::Value children = dictionary();
-    for (const auto& [child, table] : outcomes) children.set(entry(child, table));
+    for (const auto& [child, table] : tables) {
+        plist::Value& outcomes = children.entries.emplace_back(entry(child, dictionary())).value;
+        for (const auto& [outcome, next] : table) outcomes.entries.push_back(entry(outcome, next));
+    }
     const auto flow = std::make_shared<const plist::Value>(
         dictionary({entry("start", word(start)), entry("children", children),
                     entry("check_alert_level", word(check_alert_level ? "true" : "false"))}));

@@ -35,7 +35,7 @@ struct InputBatch {
 using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
 
 /// When the child `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with
-/// `next` as its outcome.
+/// `next` as its outcome. An empty outcome stands for none.
 struct FlowRow {
     std::string child, outcome, next;
     bool ends = false;

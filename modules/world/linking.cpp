@@ -58,13 +58,13 @@ private:
             blueprint_.thread_safe = blueprint_.thread_safe && command.thread_safe;
         }
         for (const auto& [name, input] : catalog_.inputs) {
-            input_names_.push_back(name);
+            input_index_.emplace(name, program_.inputs.size());
             program_.inputs.push_back(input);
             program_.inputs_are_thread_safe = program_.inputs_are_thread_safe && input.thread_safe;
         }
         for (const std::string& name : program_.vocabulary.inputs) {
             if (catalog_.inputs.contains(name)) continue;
-            input_names_.push_back(name);
+            input_index_.emplace(name, program_.inputs.size());
             program_.inputs.emplace_back();
         }
         for (const auto& [name, definition] : catalog_[Section::tasks])
@@ -156,8 +156,9 @@ private:
     std::uint64_t tag_bit(const plist::Mention& tag) override { return linker_.tags({tag}); }
 
     std::optional<BrainResolver::HostInput> host_input(std::string_view name) override {
-        const auto index = static_cast<std::uint32_t>(std::ranges::find(input_names_, name) - input_names_.begin());
-        if (index == input_names_.size()) return std::nullopt;
+        const auto known = input_index_.find(name);
+        if (known == input_index_.end()) return std::nullopt;
+        const std::uint32_t index = known->second;
         if (!program_.inputs[index].callback)
             found_.warning(linking_->where,
                            cat("the input '", name,
@@ -166,7 +167,8 @@ private:
     }
 
     std::vector<std::string> known(Names kind) override {
-        if (kind == Names::host_inputs) return input_names_;
+        if (kind == Names::host_inputs)
+            return input_index_ | ranges::views::keys | ranges::to<std::vector<std::string>>;
         if (kind == Names::packs) return packs_ | ranges::views::keys | ranges::to<std::vector<std::string>>;
         std::vector<std::string> values;
         values.reserve(blueprint_.schema.values.size());
@@ -181,9 +183,62 @@ private:
     Blueprint& blueprint_;
     Diagnostics& found_;
     Linker linker_;
-    std::vector<std::string> input_names_;
+    Catalog::ByName<std::uint32_t> input_index_;
     Catalog::ByName<PackSpec> packs_;
     const Definition* linking_ = nullptr;
+};
+
+/// Counts what linking would copy, since a small file can ask for a large definition many times over.
+class Copies {
+public:
+    Copies(const Catalog& catalog, Diagnostics& found) : catalog_(catalog), found_(found) {}
+
+    /// If they are not, it reports the definition at which they pass the limit.
+    bool are_within_limit() {
+        return std::ranges::all_of(catalog_[Section::archetypes],
+                                   [&](const auto& it) { return add_ancestors(it.second); }) &&
+               std::ranges::all_of(catalog_[Section::brains], [&](const auto& it) { return add_packs(it.second); });
+    }
+
+private:
+    const Definition* named(Section section, const plist::Value* name) const {
+        const auto found = name != nullptr ? catalog_[section].find(name->text) : catalog_[section].end();
+        return found == catalog_[section].end() ? nullptr : &found->second;
+    }
+
+    bool add_ancestors(const Definition& heir) {
+        const Definition* ancestor = &heir;
+        for (std::size_t steps = 0; steps < max_ancestors; ++steps) {
+            ancestor = named(Section::archetypes, ancestor->value->find("like"));
+            if (ancestor == nullptr) break;
+            if (!add(*ancestor, heir)) return false;
+        }
+        return true;
+    }
+
+    bool add_packs(const Definition& brain) {
+        const plist::Value* const names = brain.value->find("packs");
+        if (names == nullptr) return true;
+        return std::ranges::all_of(names->is_array() ? std::span<const plist::Value>(names->items)
+                                                     : std::span(names, 1),
+                                   [&](const plist::Value& name) {
+                                       const Definition* const pack = named(Section::packs, &name);
+                                       return pack == nullptr || add(*pack, brain);
+                                   });
+    }
+
+    bool add(const Definition& copied, const Definition& user) {
+        constexpr std::size_t most = 2'000'000;
+        values_ += plist::weight(*copied.value);
+        if (values_ > most)
+            found_.error(user.where, cat("archetypes inherit, and Brains take from packs, more than ", most,
+                                         " values in all, which is the limit; share less, or among fewer"));
+        return values_ <= most;
+    }
+
+    const Catalog& catalog_;
+    Diagnostics& found_;
+    std::size_t values_ = 0;
 };
 
 } // namespace
@@ -195,7 +250,7 @@ std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& 
         states += catalog[section].size();
     if (std::max(states, catalog[Section::archetypes].size()) > Blueprint::max_definitions)
         found.error({}, cat("a Library holds at most ", Blueprint::max_definitions, " States, and as many archetypes"));
-    else
+    else if (Copies(catalog, found).are_within_limit())
         ProgramLinker(catalog, rules, *program, found).link();
     return program;
 }

@@ -65,6 +65,23 @@ BOOST_AUTO_TEST_CASE(only_a_near_name_is_suggested) {
     BOOST_TEST(did_you_mean("Away", names).empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_third_of_a_name_may_be_wrong_at_either_end) {
+    constexpr std::array<std::string_view, 1> name{"abcdefghijkl"};
+    for (const char* near : {"ABCDEFGHIJKL", "wxyzabcdefghijkl", "abcdefghijklwxyz", "defghijkl", "abcdefghi",
+                             "badcefghjilk", "cdefghijklxy", "xyabcdefghij"})
+        BOOST_TEST(!did_you_mean(near, name).empty(), near);
+    for (const char* far : {"vwxyzabcdefghijkl", "efghijkl", "abcdefgh", "badcfeghjilk", "defghijklxyz", ""})
+        BOOST_TEST(did_you_mean(far, name).empty(), far);
+}
+
+BOOST_AUTO_TEST_CASE(suggestions_are_rationed_across_the_parts_of_a_run) {
+    constexpr std::array<std::string_view, 1> names{"Home"};
+    Diagnostics whole;
+    BOOST_TEST(whole.suggestions().afford(1'999'999));
+    BOOST_TEST(!Diagnostics(whole.suggestions()).suggestions().among("Hmoe", names).empty());
+    BOOST_TEST(whole.suggestions().among("Hmoe", names).empty());
+}
+
 BOOST_AUTO_TEST_CASE(overlong_and_cut_off_utf8_is_refused) {
     BOOST_TEST(is_utf8("é€😀"));
     for (const char* bad : {"\xe9", "\xc0\x80", "\xed\xa0\x80", "\xf0\x9f\x98"}) BOOST_TEST(!is_utf8(bad));

@@ -96,9 +96,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_value_is_reported_where_it_stands) {
 
 BOOST_AUTO_TEST_CASE(an_overlay_merges_dictionaries_and_replaces_the_rest) {
     Value base = read("{a = {x = 1; y = 2;}; b = (1, 2); c = 3;}", "base").root;
-    overlay(base, read("{a = {y = 5; z = 6;}; b = (9);}", "changes").root);
-    base.set({.key = "c", .value = {.text = "4"}});
-    base.set({.key = "d", .value = {.text = "7"}});
+    overlay(base, read("{a = {y = 5; z = 6;}; d = 7; b = (9); c = 4;}", "changes").root);
     BOOST_TEST(write(base, Format::openstep) ==
                write(read("{a = {x = 1; y = 5; z = 6;}; b = (9); c = 4; d = 7;}", "t").root, Format::openstep));
     BOOST_TEST(base.find("a")->find("y")->where.brief() == "changes:1");

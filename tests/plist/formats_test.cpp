@@ -196,6 +196,15 @@ BOOST_AUTO_TEST_CASE(keys_and_values_know_their_places) {
                "t.plist:2:8: error: a ';' is missing after this value\n      a = b\n           ^"s);
 }
 
+BOOST_AUTO_TEST_CASE(milestones_change_no_excerpt) {
+    const Value items = parse('(' + repeat(repeat("\"é\", ", 700) + "\n\n\t" + repeat("a,\n", 700), 2) + ')');
+    const auto unmarked = std::make_shared<const Source>(Source{"t.plist", items.where.source->text});
+    BOOST_REQUIRE(items.where.source->milestones.size() > 8U);
+    for (const Value& item : items.items)
+        BOOST_REQUIRE_EQUAL(diagnose(Severity::note, item.where, "").excerpt,
+                            diagnose(Severity::note, {unmarked, item.where.line, item.where.column}, "").excerpt);
+}
+
 BOOST_AUTO_TEST_CASE(the_last_of_a_repeated_key_wins) {
     for (const std::string& text :
          {"{a=x; b=y; a=w; a=z;}"s, R"({"a":"x","b":"y","a":"w","a":"z"})"s,
