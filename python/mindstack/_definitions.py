@@ -1,27 +1,58 @@
 """Turns paths and dicts into the files in memory that a Library loads, and remembers."""
 
+import codecs
+import io
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from .errors import DefinitionError, FileError
+from .errors import DefinitionError, FileError, LimitError
 
 StrPath: TypeAlias = str | os.PathLike[str]
 SourceFile: TypeAlias = tuple[str, bytes]
 
 SUFFIXES = (".plist", ".json", ".xml")
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+MAX_FILE_BYTES = 64 << 20
+MAX_SAVE_BYTES = (4 << 30) - 1
+"""Of a recording too. Both limits are the core's."""
 
 
-def read_file(path: StrPath) -> SourceFile:
+def read_file(path: StrPath, limit: int = MAX_FILE_BYTES) -> SourceFile:
     name = Path(path).as_posix().encode(errors="replace").decode()
     try:
-        return name, Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            size, pieces = os.fstat(file.fileno()).st_size, io.BytesIO()
+            # A pipe has no size, so the limit is checked while reading too.
+            while max(size, pieces.tell()) <= limit:
+                if not pieces.write(file.read(1 << 16)):
+                    return name, pieces.getvalue()
     except OSError as error:
         raise FileError(f"cannot read '{name}': {error.strerror}") from None
+    raise LimitError(f"'{name}' is longer than {round(limit / 2**20):,} MiB, which is the limit")
+
+
+def decode(data: bytes) -> str:
+    """Text in the encodings that the core reads. It never fails: a file that is no text has NULs or U+FFFD."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if data[:2].count(0) == 1:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    return _STRAY_BYTES.sub(_from_windows_1252, data.decode(errors="surrogateescape")).lstrip("\ufeff")
+
+
+def _from_windows_1252(stray: re.Match[str]) -> str:
+    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
+
+
+def machine_names(file: PurePath) -> tuple[str, ...]:
+    """Those by which the core finds the machine in a file, from the closest match."""
+    return file.name, f"{file.stem}.plist", file.stem
 
 
 def read_files(path: StrPath) -> Iterator[SourceFile]:
@@ -36,7 +67,9 @@ def read_files(path: StrPath) -> Iterator[SourceFile]:
     except OSError as error:
         raise FileError(f"cannot read the folder '{path}': {error.strerror}") from None
     for entry in entries:
-        if not entry.is_symlink() if entry.is_dir() else entry.suffix.lower() in SUFFIXES:
+        # A broken link is reported, but a pipe would block.
+        is_wanted = entry.suffix.lower() in SUFFIXES and (entry.is_file() or not entry.exists())
+        if not entry.is_symlink() if entry.is_dir() else is_wanted:
             yield from read_files(entry)
 
 

@@ -1,6 +1,5 @@
 """Plays a scenario: one agent on plist machines, with a script in the place of the game."""
 
-import codecs
 import difflib
 import json
 import re
@@ -9,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ._definitions import SUFFIXES, read_file
+from ._definitions import SUFFIXES, decode, machine_names, read_file
 from .agent import Agent
 from .contexts import CommandContext
 from .errors import ArgumentError, DefinitionError, Diagnostic, FileError
@@ -36,6 +35,7 @@ USAGES = {
 BEFORE_LOAD = ("alias", "expand", "unknown", "load")
 AFTER_LOAD = ("message", "priority", "do")
 PUSHES = ("setAITo:", "switchAITo:", "setStateMachine:")
+CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e\u00ab")
 COMMAND_NAME = re.compile(r"\w+:?", re.ASCII)
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
@@ -66,18 +66,15 @@ class Line:
     def read_number(self, highest: float, what: str) -> float:
         word = self.words[1]
         if not (NUMBER.fullmatch(word) and 0 <= float(word) <= highest):
-            raise self.error(1, f"'{word}' is not {what}")
+            advice = "; write decimals with a point, and no other separator" if "," in word else ""
+            raise self.error(1, f"'{word}' is not {what}{advice}")
         return float(word)
 
 
 def read_lines(path: Path) -> list[str]:
-    """Whatever its byte order mark and line ends."""
+    """Whatever its encoding and line ends."""
     name, data = read_file(path)
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = len(re.findall(rb"\r\n?|\n", data[: error.start])) + 1
-        raise FileError(f"{name}:{line}: this is not UTF-8; save the file as UTF-8") from None
+    text = decode(data)
     if "\0" in text:
         raise FileError(f"{name} is not a text file; save it as UTF-8")
     return re.split(r"\r\n?|\n", text.rstrip("\r\n")) if text.strip() else []
@@ -116,27 +113,26 @@ def _check_form(line: Line) -> None:
     for place, (word, kind) in enumerate(zip(given, wanted, strict=False), 1):
         if "|" in kind and word not in kind.split("|"):
             raise line.error(place, f"'{word}' is not a kind of reply; {usage}")
+        if word.startswith(CURLY_QUOTES) and kind != "[ARG...]":
+            raise line.error(
+                place, "this name starts with a curly quote; names take no quotes, even with spaces in them"
+            )
         if kind == "COMMAND" and not COMMAND_NAME.fullmatch(word):
             raise line.error(place, f"'{word}' is not a command: a name has letters, digits and '_', and maybe a colon")
 
 
 def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
-    """By name, the first folder winning. Since names are only looked up here, none can lead out of the folders."""
+    """By each name that the core knows it by. Since names are only looked up here, none can lead out of the folders."""
     files: dict[str, Path] = {}
-    for folder in reversed(folders):
+    for folder in folders:
         try:
-            files |= {entry.name: entry for entry in folder.iterdir() if not entry.is_dir()}
+            files = {entry.name: entry for entry in sorted(folder.iterdir()) if entry.is_file()} | files
         except OSError as error:
             raise FileError(f"cannot read the folder '{folder}': {error.strerror}") from None
-    return files
-
-
-def _find(files: dict[str, Path], name: str) -> Path | None:
-    """As the core finds a machine: by its own name, or without its suffix, or with '.plist' for another."""
-    if name.endswith(".js"):
-        return None
-    stem = name.removesuffix(".plist")
-    return next((files[it] for it in (name, *(stem + suffix for suffix in SUFFIXES)) if it in files), None)
+    for path in [path for suffix in SUFFIXES for path in files.values() if path.suffix.lower() == suffix]:
+        for name in machine_names(path):
+            files.setdefault(name, path)
+    return {name: path for name, path in files.items() if not name.endswith(".js")}
 
 
 def _commands_in(path: Path) -> Iterator[list[str]]:
@@ -154,7 +150,7 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     """With only the machines that the scenario can reach, so that no other file matters. Also names the first."""
     files = _list_machines(folders)
     load = next(line for line in lines if line.words[0] == "load")
-    if (first := _find(files, load.rest())) is None:
+    if (first := files.get(load.rest())) is None:
         near = difflib.get_close_matches(load.rest(), files, 1)
         advice = f"did you mean '{near[0]}'?" if near else "give a file's name alone, and its folder with --path"
         raise load.error(1, f"there is no '{load.rest()}' in {', '.join(map(str, folders))}; {advice}")
@@ -162,11 +158,12 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     aliases: dict[str, str | list[str]] = {}
     for verb, name, *words in (line.words for line in lines if line.words[0] in ("alias", "expand")):
         aliases[name] = words[0] if verb == "alias" else words
-    reached, names = [first], set()
+    reached, seen, names = [first], {first}, set()
 
     def note(name: str, *argument: str) -> None:
         names.add(name)
-        if name in PUSHES and (path := _find(files, " ".join(argument))) and path not in reached:
+        if name in PUSHES and (path := files.get(" ".join(argument))) and path not in seen:
+            seen.add(path)
             reached.append(path)
 
     for line in lines:

@@ -4,10 +4,13 @@ import os
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Literal
+
+from ._definitions import decode
 
 MAX_FILE_BYTES = 16 << 20
 MAX_ARCHIVE_BYTES = 128 << 20
@@ -21,7 +24,9 @@ _ARCHIVE_SUFFIXES = {".oxz", ".zip"}
 # Text between any two quotes of a line, so that an apostrophe in a comment cannot hide the strings after it.
 _QUOTED = re.compile(r"""(?<=["'`])[^"'`\n]{1,200}(?=["'`])""")
 _COMMAND_ARGUMENT = re.compile(r"""[">]\s*\w+: +([^"<\n]{1,200})""")
-_NAMED_MACHINE = re.compile(rb"""(?:(?:AITo|setStateMachine): +|ai_type"? *= *"?)([^"<;\n]{1,200})""")
+_NAMED_MACHINE = re.compile(
+    r"""(?:(?:AITo|setStateMachine):[ \t]+|ai_type(?:"?\s*[=:]\s*"?|</key>\s*<string>))([^"<;\r\n]{1,200})"""
+)
 
 Role = Literal["definitions", "shipdata", "script", "game data"]
 
@@ -51,6 +56,14 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return _within_limit(file.read(MAX_FILE_BYTES + 1))
 
 
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Many archivers write UTF-8 without saying so, and zipfile then takes it for code page 437."""
+    try:
+        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
 def _role(path: PurePath, in_expansion: bool) -> Role | None:
     suffix = path.suffix.lower()
     if suffix in _SCRIPT_SUFFIXES:
@@ -76,7 +89,33 @@ def _is_expansion(folder: Path) -> bool:
 
 
 def _machines_named_in(data: bytes) -> set[str]:
-    return {PurePosixPath(name.decode(errors="replace").strip()).stem.lower() for name in _NAMED_MACHINE.findall(data)}
+    return {PurePosixPath(name.strip()).stem.lower() for name in _NAMED_MACHINE.findall(decode(data))}
+
+
+class _Ties:
+    """Which plists of a folder name which as a machine."""
+
+    def __init__(self, folder: Path) -> None:
+        self._names: dict[Path, set[str]] = {}
+        self._by_stem: defaultdict[str, list[Path]] = defaultdict(list)
+        self._naming: defaultdict[str, list[Path]] = defaultdict(list)
+        for path in sorted(folder.iterdir()):
+            if path.suffix.lower() == ".plist" and not _is_hidden(path.name) and path.is_file():
+                self._names[path] = _machines_named_in(_read_file(path))
+                self._by_stem[path.stem.lower()].append(path)
+                for name in self._names[path]:
+                    self._naming[name].append(path)
+
+    def take(self, file: Path) -> Iterator[Path]:
+        """The files that name this one or are named by it, directly or not, but for those already taken."""
+        self._names.pop(file, None)
+        frontier = [(file, _machines_named_in(_read_file(file)))]
+        for reached, its_names in frontier:
+            named = [path for name in its_names for path in self._by_stem.pop(name, ())]
+            for path in sorted([*named, *self._naming.pop(reached.stem.lower(), ())]):
+                if path in self._names:
+                    frontier.append((path, self._names.pop(path)))
+                    yield path
 
 
 class Gathering:
@@ -90,6 +129,7 @@ class Gathering:
         """Each file with the reason."""
         self.has_expansion = False
         self._seen: set[str] = set()
+        self._ties: dict[Path, _Ties] = {}
 
     def add(self, path: Path, *, check: bool, in_expansion: bool = False) -> None:
         """Adds a file, a folder or an archive."""
@@ -115,7 +155,9 @@ class Gathering:
                     self.add(folder, check=False)
                     return
             if whole.is_file() and _role(whole, in_expansion=False) == "definitions":
-                for sibling in _tied_to(whole):
+                if whole.parent not in self._ties:
+                    self._ties[whole.parent] = _Ties(whole.parent)
+                for sibling in self._ties[whole.parent].take(whole):
                     self.add(sibling, check=False)
         except (OSError, ValueError):
             pass  # Nobody asked for these files, so it is no fault that they cannot be read.
@@ -148,7 +190,7 @@ class Gathering:
                 raise ValueError(f"it has more than {MAX_ARCHIVE_MEMBERS:,} members")
             wanted = []
             for member in members:
-                parts = PurePosixPath(member.filename.replace("\\", "/").lstrip("/")).parts
+                parts = PurePosixPath(_member_name(member).replace("\\", "/").lstrip("/")).parts
                 name = path.joinpath(*parts)
                 if not member.is_dir() and not any(map(_is_hidden, parts)) and (role := _role(name, in_expansion=True)):
                     wanted.append((name, role, member))
@@ -167,27 +209,12 @@ class Gathering:
             self.context.append((_shown(path), b""))
             return
         if role == "script":
-            self.mentions.update(_QUOTED.findall(data.decode(errors="replace")))
+            self.mentions.update(_QUOTED.findall(decode(data)))
             if path.suffix == ".js":
                 self.context.append((_shown(path), b""))
         elif role != "game data":
             (self.checked if check else self.context).append((_shown(path), data))
         if role != "definitions":
             # The game's older scripts are command strings, as in "messageShipAIs: pirate RETREAT".
-            for argument in _COMMAND_ARGUMENT.findall(data.decode(errors="replace")):
+            for argument in _COMMAND_ARGUMENT.findall(decode(data)):
                 self.mentions.update([argument, argument.partition(" ")[2], *argument.split()])
-
-
-def _tied_to(file: Path) -> Iterator[Path]:
-    """The files of a folder that name this one as a machine or are named by it, directly or not."""
-    named = {
-        path: _machines_named_in(_read_file(path))
-        for path in sorted(file.parent.iterdir())
-        if (path == file or (path.suffix.lower() == ".plist" and not _is_hidden(path.name))) and path.is_file()
-    }
-    frontier = [(file, named.pop(file))]
-    for reached, its_names in frontier:
-        stem = reached.stem.lower()
-        for path in [path for path, names in named.items() if stem in names or path.stem.lower() in its_names]:
-            frontier.append((path, named.pop(path)))
-            yield path

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ import numpy as np
 
 from . import _core
 from ._arrays import whole_number
-from ._definitions import SUFFIXES, SourceFile, StrPath, read_file, read_files
+from ._definitions import MAX_SAVE_BYTES, SUFFIXES, SourceFile, StrPath, machine_names, read_file, read_files
 from .agent import Agent
 from .errors import ArgumentError, Error, FileError, SaveError
 from .formats import convert
@@ -25,6 +26,7 @@ __all__ = ["SHIPPED_SCENES", "Outcome", "Sandbox", "StoryLine", "scene_library"]
 
 _SHIPPED_FOLDER = Path(__file__).parent / "scenes"
 SHIPPED_SCENES = ("heist", "patrol", "convoy", "village")
+_JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 _LONGEST_RUN = 1e9
 # Between two batches Ctrl-C is heard, and progress is told.
 _TICKS_IN_A_BATCH = 16
@@ -75,13 +77,18 @@ def _as_json(file: SourceFile) -> str:
 
 
 def _with_its_machines(path: Path) -> list[SourceFile]:
-    beside = [other for other in sorted(path.parent.iterdir()) if other.suffix.lower() in SUFFIXES and other != path]
-    files = [read_file(path)]
+    beside = defaultdict(list)
+    for other in sorted(path.parent.iterdir()):
+        for name in machine_names(other) if other.suffix.lower() in SUFFIXES else ():
+            beside[name].append(other)
+    files, seen = [read_file(path)], {path}
     # The list grows while it is read, since a machine may name others.
     for file in files:
-        words = set(re.findall(r"[\w.-]+", _as_json(file)))
-        for other in [other for other in beside if {other.name, other.name.removesuffix(".plist")} & words]:
-            beside.remove(other)
+        strings = _JSON_STRING.findall(_as_json(file))
+        # A name stands alone, or is the argument of a command.
+        names = [name.strip() for text in strings for name in (text, text.partition(": ")[2])]
+        for other in sorted({other for name in names for other in beside.pop(name, ())} - seen):
+            seen.add(other)
             if other.is_file() and "mindstack" not in json.loads(_as_json(named := read_file(other)) or "{}"):
                 files.append(named)
     return files
@@ -135,7 +142,9 @@ class Sandbox:
         record: bool = False,
     ) -> Self:
         """Goes on from what `save` returned, or from the path of a file, under the scene's present definitions."""
-        file, data = read_file(save) if isinstance(save, str | os.PathLike) else ("", bytes(memoryview(save)))
+        file, data = (
+            read_file(save, MAX_SAVE_BYTES) if isinstance(save, str | os.PathLike) else ("", bytes(memoryview(save)))
+        )
         run = cls.__new__(cls)
         try:
             run._open(scene, data, name, 0, threads, narrate, record)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._arrays import numbers, vectors, whole_number, whole_numbers
 from ._bulk import Bulk
-from ._definitions import StrPath, read_file
+from ._definitions import MAX_SAVE_BYTES, StrPath, read_file
 from ._host import OnEvent, QueryCallback
 from .agent import Agent, AgentLike, Agents
 from .display import data_frame
@@ -445,4 +445,4 @@ def _traits(
 
 
 def _save_bytes(save: bytes | StrPath) -> bytes:
-    return read_file(save)[1] if isinstance(save, str | os.PathLike) else save
+    return read_file(save, MAX_SAVE_BYTES)[1] if isinstance(save, str | os.PathLike) else save

@@ -129,7 +129,10 @@ def test_added_built_ins_are_traced_as_the_hosts(mindstack, write):
         ("load a.plist\nadvnce 1", "s.txt:2:1: error: unknown verb 'advnce'; did you mean 'advance'?"),
         ("load a.plist\nadvance", "s.txt:2:8: error: SECONDS is missing"),
         ("load a.plist\nadvance 1 2", "s.txt:2:11: error: '2' is one word too many"),
-        ("load a.plist\nadvance 1,5", "s.txt:2:9: error: '1,5' is not a number"),
+        (
+            "load a.plist\nadvance 1,5",
+            "s.txt:2:9: error: '1,5' is not a number of seconds, such as 0.125; write decimals",
+        ),
         ("load a.plist\nadvance -1", "s.txt:2:9: error"),
         ("load a.plist\nadvance nan", "s.txt:2:9: error"),
         ("load a.plist\nroll 1.5", "s.txt:2:6: error"),
@@ -143,7 +146,8 @@ def test_added_built_ins_are_traced_as_the_hosts(mindstack, write):
         ("load broken.plist", "broken.plist:1:"),
         ("load sections.plist", "is not a machine"),
         ("", "has no line 'load FILE'"),
-        (b"load a.plist\nmessage \xe9", "s.txt:2: this is not UTF-8"),
+        ("load a.plist\nmessage \u201cGO\u201d", "s.txt:2:9: error: this name starts with a curly quote"),
+        (b"load a.plist\nmessage \0", "s.txt is not a text file"),
     ],
 )
 def test_a_bad_scenario_is_a_located_error(mindstack, write, scenario, message):

@@ -6,7 +6,7 @@ The recording is a file that a Recorder saved, from C, C++ or Python. The page i
 import argparse
 from pathlib import Path
 
-from .._definitions import read_file
+from .._definitions import MAX_SAVE_BYTES, read_file
 from ..errors import ArgumentError, FileError, SaveError
 from ..replay import to_html
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    name, recording = read_file(arguments.trace)
+    name, recording = read_file(arguments.trace, MAX_SAVE_BYTES)
     try:
         page = to_html(recording)
     except SaveError as error:
