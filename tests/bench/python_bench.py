@@ -10,6 +10,7 @@ import numpy as np
 
 import mindstack as ms
 import python_cycle
+import scaling
 
 ROUNDS = 5
 
@@ -95,4 +96,20 @@ def cycle(agents: int = 10_000) -> Iterator[Figure]:
         yield Figure(f"python_{name}_ns", float(np.median(taken)) * 1e9 / (agents * ticks), "ns", "an update")
 
 
-BENCHMARKS = {"neighbors": neighbors, "cycle": cycle}
+def growth() -> Iterator[Figure]:
+    """What ten times the input costs."""
+    for name, (unit, size, _) in scaling.WORKLOADS.items():
+        (seconds, peak), (more_seconds, higher_peak) = (scaling.measure(name, size * times) for times in (1, 10))
+        sizes = f"for {size:,} and {size * 10:,} {unit}"
+        yield Figure(
+            f"scaling_{name}_time",
+            more_seconds / seconds,
+            "x",
+            f"{seconds * 1e3:.0f} and {more_seconds * 1e3:.0f} ms {sizes}",
+        )
+        yield Figure(
+            f"scaling_{name}_memory", higher_peak / peak, "x", f"{peak / 1e6:.1f} and {higher_peak / 1e6:.1f} MB"
+        )
+
+
+BENCHMARKS = {"neighbors": neighbors, "cycle": cycle, "scaling": growth}

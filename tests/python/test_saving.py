@@ -269,3 +269,14 @@ with multiprocessing.get_context("spawn").Pool(1) as pool:
         [sys.executable, "-c", program], cwd=Path(__file__).parent, capture_output=True, text=True
     )
     assert finished.stdout == f"{play(make_world())}\n", finished.stderr
+
+
+def test_worlds_made_from_one_seed_in_two_processes_pick_the_same_neighbors(monkeypatch):
+    picks = "print(*(row['subject'] for row in here.play(here.make_world())[0]))"
+    outputs = []
+    for hash_seed in ("1", "2"):
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        command = [sys.executable, "-c", f"import test_saving as here; {picks}"]
+        outputs.append(subprocess.check_output(command, cwd=Path(__file__).parent, text=True))
+    assert outputs[0] == outputs[1]
+    assert len(set(outputs[0].split())) > 2
