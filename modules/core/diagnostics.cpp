@@ -45,6 +45,41 @@ std::string excerpt_of(const Location& where) {
     return cat(shown, '\n', caret, '^');
 }
 
+/// A control character in a name would cut the message short, or drive the reader's terminal.
+std::string with_escapes(std::string message) {
+    const auto is_control = [](char byte) { return static_cast<unsigned char>(byte) < ' '; };
+    if (std::ranges::none_of(message, is_control)) return message;
+    std::string shown;
+    for (const char byte : message)
+        shown += is_control(byte) ? cat("\\x", byte >> 4, "0123456789abcdef"[byte & 15]) : cat(byte);
+    return shown;
+}
+
+/// The text with a '?' for each character beyond ASCII, where a letter and its combining accents count as one.
+std::string without_accented(std::string_view text) {
+    std::string plain;
+    for (const char byte : text) {
+        // The accents from U+0300 to U+033F start with this byte.
+        if (byte == '\xcc' && !plain.empty())
+            plain.back() = '?';
+        else if (!continues_character(byte))
+            plain.push_back(static_cast<unsigned char>(byte) < 0x80 ? byte : '?');
+    }
+    return plain;
+}
+
+/// macOS writes the accents of a file's name apart from their letters, so two names that look alike may differ.
+std::string_view twin_by_accents(std::string_view wrong, std::span<const std::string_view> candidates) {
+    const auto is_decomposed = [](std::string_view text) { return text.find('\xcc') != std::string_view::npos; };
+    const std::string plain = without_accented(wrong);
+    if (plain == wrong) return {};
+    for (const std::string_view candidate : candidates)
+        if (candidate.size() <= 2 * wrong.size() && is_decomposed(candidate) != is_decomposed(wrong) &&
+            without_accented(candidate) == plain)
+            return candidate;
+    return {};
+}
+
 std::string summarize(const std::vector<Diagnostic>& diagnostics) {
     std::string text;
     for (const Diagnostic& diagnostic : diagnostics) text += cat(text.empty() ? "" : "\n", diagnostic.to_string());
@@ -95,8 +130,8 @@ std::string Diagnostic::to_string() const {
 }
 
 Diagnostic diagnose(Severity severity, const Location& where, std::string message) {
-    return {severity,         where.source ? where.source->name : "", where.line, where.column, std::move(message),
-            excerpt_of(where)};
+    return {severity,     where.source ? where.source->name : "", where.line,
+            where.column, with_escapes(std::move(message)),       excerpt_of(where)};
 }
 
 Error::Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
@@ -134,6 +169,8 @@ void Diagnostics::throw_if_failed() const {
 
 std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> candidates) {
     if (wrong.size() > longest_compared) return {};
+    if (const std::string_view twin = twin_by_accents(wrong, candidates); !twin.empty())
+        return cat("; an accented letter may be one character or two, so did you mean '", twin, "'?");
     std::size_t best = std::clamp<std::size_t>(wrong.size() / 3, 1, most_edits) + 1;
     std::string_view nearest;
     for (const std::string_view candidate : candidates) {

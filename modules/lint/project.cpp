@@ -54,8 +54,12 @@ void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
     });
     for (const Diagnostic& finding : found.all()) {
         auto start = starts.upper_bound({finding.file, finding.line, finding.column});
-        const bool is_owned = start != starts.begin() && std::get<0>((--start)->first) == finding.file;
-        add(finding, is_owned ? start->second : "");
+        if (start == starts.begin()) {
+            add(finding, "");
+            continue;
+        }
+        --start;
+        add(finding, std::get<0>(start->first) == finding.file ? start->second : "");
     }
 }
 

@@ -1,6 +1,7 @@
 """Files as people and their tools save them."""
 
 import os
+import plistlib
 import subprocess
 import sys
 import zipfile
@@ -77,6 +78,37 @@ def test_an_archive_may_hold_utf8_names_without_saying_so(tmp_path):
         archive.writestr("Config\\shipdata.plist", '{ ship = { ai_type = "café.plist"; }; }')
     path.write_bytes(path.read_bytes().replace(b"??", "é".encode()))
     assert ms.lint(path) == []
+
+
+def test_binary_files_may_have_any_name(mindstack, tmp_path):
+    (tmp_path / "vieux garçon.PLIST").write_bytes(plistlib.dumps({"GLOBAL": {}}, fmt=plistlib.FMT_BINARY))
+    world, recorder = ms.World(ms.Library(tmp_path)), ms.Recorder()
+    world.spawn("vieux garçon")
+    world.save_file(tmp_path / "partie à moi.SAVE")
+    assert ms.World.load(world.library, tmp_path / "partie à moi.SAVE").state_hash() == world.state_hash()
+    recorder.sample(world)
+    recorder.save_file(tmp_path / "déjà vu.TRACE")
+    assert mindstack("view", tmp_path / "déjà vu.TRACE").code == 0
+
+
+@pytest.mark.parametrize(
+    ("archetype", "cause"),
+    [
+        ("ai_type = \u201cgarde\u201d;", "curly quote"),
+        ("neighbor_radius = 1,5;", "write decimals with a point"),
+        ('neighbor_radius = "1,5";', "write decimals with a point"),
+        ('ai_type = "café.plist";', "an accented letter may be one character or two"),
+        ('ai_type = "\x1b[32mgarde";', r"'\\x1b\[32mgarde'"),
+    ],
+)
+def test_what_is_ambiguous_or_invisible_is_named(library, archetype, cause):
+    def link():
+        library.load_text("cafe\u0301.plist", "{ GLOBAL = {}; }")
+        library.load_text("a.plist", f"{{ mindstack = 1; archetypes = {{ a = {{ {archetype} }}; }}; }}")
+        ms.World(library)
+
+    with pytest.raises(ms.DefinitionError, match=cause):
+        link()
 
 
 def test_a_save_or_a_recording_that_was_copied_as_text_is_refused(mindstack, tmp_path):
