@@ -1,5 +1,6 @@
 """The Library: named definitions, apart from any running World."""
 
+import functools
 import json
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -150,8 +151,9 @@ class Library:
         `{"archetypes.guard.sight.range": 10}`. Dicts are merged, and a number as a key picks an item of a list.
         """
         nested: dict[str, Any] = {}
+        names_in = functools.cache(lambda section: set(self.names(section)))
         for path, value in (overrides or {}).items():
-            for key in reversed(self._split_path(path)):
+            for key in reversed(_split_path(path, names_in)):
                 value = {key: value}
             merge(nested, value)
         copy = Library()
@@ -214,15 +216,6 @@ class Library:
         else:
             raise TypeError(f"a Library loads paths and dicts, not {source!r:.80}; for text, use load_text")
 
-    def _split_path(self, path: str) -> list[str]:
-        section, dot, rest = path.partition(".")
-        if not dot:
-            return [path]
-        # A definition's own name may hold dots, as a machine's does.
-        known = [name for name in self.names(section) if f"{rest}.".startswith(f"{name}.")]
-        name = max(known, key=len, default=rest.partition(".")[0])
-        return [section, name, *rest[len(name) :].split(".")[1:]]
-
     def _decorator(self, method: str, name: Any, base: type | None, *options: object) -> Any:
         def register(hook: Any) -> Any:
             if base is not None and not (isinstance(hook, type) and issubclass(hook, base)):
@@ -233,6 +226,15 @@ class Library:
             return hook
 
         return register if name is None or isinstance(name, str) else register(name)
+
+
+def _split_path(path: str, names_in: Callable[[str], set[str]]) -> list[str]:
+    section, *keys = path.split(".")
+    if not keys:
+        return [section]
+    # A definition's own name may hold dots, as a machine's does.
+    length = max((n for n in range(1, len(keys) + 1) if ".".join(keys[:n]) in names_in(section)), default=1)
+    return [section, ".".join(keys[:length]), *keys[length:]]
 
 
 def _code_options(check_alert_level: bool, tuning: Mapping[str, float] | None) -> tuple[object, ...]:
