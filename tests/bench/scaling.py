@@ -90,6 +90,13 @@ def machine_files(count: int, goal: str = "ai") -> dict[str, str]:
     return {f"{name}.plist": json.dumps(content) for name, content in machines(count, goal).items()}
 
 
+def scene(actors: int) -> Run:
+    cast = {f"actor_{at}": {"archetype": "guard", "at": [at, 0]} for at in range(actors)}
+    events = [{"time": 1, "post": "GO", "to": name} for name in cast]
+    text, library = as_file({"scenes": {"s": {"actors": cast, "events": events}}}), ms.Library()
+    return lambda: (library.load_text("s.json", text), ms.Sandbox(library))
+
+
 def spawning(agents: int) -> Run:
     places = np.random.default_rng(1).random((agents, 3)) * [agents**0.5 * 10, agents**0.5 * 10, 0]
     return partial(ms.World().spawn_many, "guard", positions=places, keys=np.arange(1, agents + 1))
@@ -111,6 +118,7 @@ WORKLOADS: dict[str, tuple[str, int, Callable[[int], Run]]] = {
     "states": ("states", 5000, lambda n: linking({"machines": {"ai": machine(n)}})),
     "archetypes": ("archetypes", 2500, lambda n: linking({"archetypes": archetypes(n)})),
     "behaviours": ("behaviours", 2500, lambda n: linking({"brains": {"b": brain(n)}})),
+    "brains": ("brains", 2500, lambda n: linking({"brains": {f"b_{at}": brain(1) for at in range(n)}})),
     "flow": ("children", 2500, lambda n: linking(flow(n))),
     "misspelt_states": ("states", 2500, lambda n: linking({"machines": {"ai": machine(n, goal="STAET")}}, False)),
     "lint_files": ("files", 1000, lambda n: linting(machine_files(n))),
@@ -119,6 +127,7 @@ WORKLOADS: dict[str, tuple[str, int, Callable[[int], Run]]] = {
     "lint_states": ("states", 5000, lambda n: linting({"ai.json": json.dumps(machine(n))})),
     "lint_behaviours": ("behaviours", 2500, lambda n: linting({"b.json": as_file({"brains": {"b": brain(n)}})})),
     "lint_flow": ("children", 2500, lambda n: linting({"f.json": as_file(flow(n))})),
+    "scene": ("actors", 2500, scene),
     "spawn": ("guards", 10_000, spawning),
     "save": ("guards", 10_000, lambda n: crowd(n).save),
     "load": ("guards", 10_000, lambda n: partial(ms.World.load, ms.Library(), crowd(n).save())),
