@@ -184,7 +184,7 @@ void run_rules(Project& project, bool strict) {
         machine.value = std::make_shared<const Value>();
     Diagnostics found(project.report.suggestions);
     project.program = link(hollow, Rules::standard, found);
-    if (project.program->blueprint.states.empty()) throw Error(ErrorCode::limit, found.all().front().message);
+    if (project.program->blueprint.states.empty()) throw Error(ErrorCode::limit, found.all().back().message);
     check_commands(project);
     with_owners(found, project.catalog, [&](const Diagnostic& mistake, std::string_view owner) {
         project.relay(mistake, Rule::bad_definition, owner);

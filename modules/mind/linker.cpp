@@ -20,7 +20,15 @@ std::uint32_t number_in(const NameList& known, std::string_view kind, const Ment
 
 } // namespace
 
-Symbol Linker::intern(std::string_view text) { return blueprint.names.add(text); }
+Symbol Linker::intern(std::string_view text) {
+    const Symbol symbol = Symbol::of(text);
+    // Everything is looked up by Symbol, so linking cannot go on with two names that share one.
+    if (const std::string_view known = blueprint.names.text(symbol); blueprint.names.contains(symbol) && known != text)
+        throw Error(ErrorCode::limit,
+                    cat("the names '", text, "' and '", known, "' have the same 64-bit hash; change one of them"));
+    return blueprint.names.add(text);
+}
+
 Symbol Linker::place(const Location& where) { return intern(where.brief()); }
 
 std::string Blueprint::suggest_state(std::string_view wrong) const {

@@ -41,7 +41,7 @@ void check(Section section, const std::string& name, const plist::Value& value, 
 }
 
 void add(Catalog& catalog, Section section, const std::string& name, Definition definition, Diagnostics& found) {
-    if (name.empty()) found.error(definition.where, "a definition needs a name");
+    if (name.empty()) return found.error(definition.where, "a definition needs a name");
     // A vocabulary's name is a path, and a machine's may be its file's.
     if (is_too_long(section == Section::vocabulary ? "" : name, definition.where, *definition.value, found)) return;
     if (section == Section::machines && !is_utf8(name))

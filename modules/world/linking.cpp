@@ -251,7 +251,12 @@ std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& 
     if (std::max(states, catalog[Section::archetypes].size()) > Blueprint::max_definitions)
         found.error({}, cat("a Library holds at most ", Blueprint::max_definitions, " States, and as many archetypes"));
     else if (Copies(catalog, found).are_within_limit())
-        ProgramLinker(catalog, rules, *program, found).link();
+        try {
+            ProgramLinker(catalog, rules, *program, found).link();
+        } catch (const Error& obstacle) {
+            found.error({}, obstacle.what());
+            return std::make_shared<Program>();
+        }
     return program;
 }
 
