@@ -24,6 +24,17 @@ void read_each(Reader& in, std::vector<Item>& items, Read read) {
     for (std::uint32_t left = in.read_count(1); left > 0; --left) read(items.emplace_back());
 }
 
+std::string read_name(Reader& in) {
+    const std::string_view name = in.read_text();
+    if (!is_utf8(name)) Reader::fail("a name is not UTF-8");
+    return std::string(name);
+}
+
+template <class... Numbers>
+void require_finite(const Numbers&... numbers) {
+    if (!(is_finite(numbers) && ...)) Reader::fail("a number is not finite");
+}
+
 void write_body(Writer& out, const Body& body) {
     out.write_text(body.name);
     out.write(body.agent, body.hits_taken, body.next_step, body.spotted, body.next_spotted_step, body.since_footstep);
@@ -35,13 +46,15 @@ void write_body(Writer& out, const Body& body) {
 }
 
 void read_body(Reader& in, Body& body) {
-    body.name = in.read_text();
+    body.name = read_name(in);
     in.read(body.agent, body.hits_taken, body.next_step, body.spotted, body.next_spotted_step, body.since_footstep);
+    require_finite(body.since_footstep);
     read_each(in, body.chores, [&](Chore& chore) {
         in.read(chore.task, chore.work, chore.suspended, chore.subject, chore.goal, chore.number, chore.elapsed,
                 chore.plan_at);
-        read_each(in, chore.path, [&](Vec3& corner) { in.read(corner); });
-        if (chore.work > Work::pause || !is_finite(chore.goal)) Reader::fail("an actor has a task that cannot be");
+        read_each(in, chore.path, [&](Vec3& corner) { require_finite(corner = in.next<Vec3>()); });
+        require_finite(chore.goal, chore.number, chore.elapsed, chore.plan_at);
+        if (chore.work > Work::pause) Reader::fail("an actor has a task that cannot be");
     });
 }
 
@@ -74,14 +87,16 @@ void Stage::write(Writer& out) const {
 
 void Stage::read(Reader& in) {
     in.read(random_.state, played_until_, strangers_);
+    require_finite(played_until_);
     if (in.next<std::uint32_t>() != counts_.size()) Reader::fail("it has the wrong number of counts");
     for (std::uint64_t& number : counts_) in.read(number);
     read_each(in, tallies_, [&](Tally& tally) {
-        tally.state = in.read_text();
-        tally.activity = in.read_text();
+        tally.state = read_name(in);
+        tally.activity = read_name(in);
         tally.state_symbol = Symbol::of(tally.state);
         tally.activity_symbol = Symbol::of(tally.activity);
         in.read(tally.seconds);
+        require_finite(tally.seconds);
     });
     std::map<std::string_view, std::shared_ptr<const Role>> roles;
     for (const Actor& actor : scene.actors) roles[actor.name] = actor.role;
@@ -103,7 +118,7 @@ Sandbox::Sandbox(const Definitions& library, const SandboxOptions& options)
 
 Sandbox::Sandbox(const Definitions& library, std::span<const std::byte> save, const SandboxOptions& options) {
     Reader in = sandbox::open_save(save);
-    const std::string name(in.read_text());
+    const std::string name = sandbox::read_name(in);
     const auto scenes = library.names("scenes");
     if (options.scene.empty() ? std::ranges::count(scenes, name) == 0 : options.scene != name)
         throw Error(ErrorCode::bad_save, cat("the save is of another scene, '", name, '\''));

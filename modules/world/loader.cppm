@@ -46,8 +46,11 @@ public:
     inline void faction(std::string_view /*label*/, std::uint8_t& number) {
         number = world->agents.schema.faction_number(next<Symbol>());
     }
-    inline void text(std::string& value) { value = in.read_text(); }
-    inline void remark(Symbol& value) { in.read(value); }
+    /// For people to read, so bytes that are not UTF-8 are replaced: the host's own may have been among them.
+    void text(std::string& value);
+    /// These two give a file its folders again, if only one of the World's files has that name.
+    void file(std::string& path);
+    void place(Symbol& where);
     inline std::uint32_t count(std::string_view label, std::uint32_t most = no_index) {
         const std::uint32_t items = in.read_count(1);
         require(items <= most, label);
@@ -65,6 +68,11 @@ public:
     static inline void require(bool holds, std::string_view label) {
         if (!holds) Reader::fail(cat("the field '", label, "' is out of range"));
     }
+
+private:
+    std::string_view with_folders(std::string_view place);
+
+    std::optional<std::unordered_map<std::string_view, std::string_view>> places_;
 };
 
 /// Reads agents into a Simulation, fitting them to its definitions by name.

@@ -7,6 +7,37 @@ import :save_format;
 // Loading a save, new definitions, or a group of agents. Each is read apart from the World, which a refusal leaves
 // whole.
 namespace mindstack::save {
+
+void FieldReader::text(std::string& value) {
+    value = in.read_text();
+    if (!is_utf8(value)) std::ranges::replace_if(value, [](char byte) { return (byte & 0x80) != 0; }, '?');
+}
+
+void FieldReader::file(std::string& path) {
+    text(path);
+    path = std::string(with_folders(path));
+}
+
+void FieldReader::place(Symbol& where) {
+    in.read(where);
+    where = Symbol::of(with_folders(world->names.text(where)));
+}
+
+std::string_view FieldReader::with_folders(std::string_view place) {
+    if (!places_) {
+        places_.emplace();
+        for (const auto& name : world->blueprint.names.texts()) {
+            const std::string_view whole = *name;
+            if (without_folders(whole) == whole) continue;
+            for (const std::string_view text : {whole, whole.substr(0, whole.rfind(':'))})
+                if (auto& known = places_->try_emplace(without_folders(text), text).first->second; known != text)
+                    known = {};
+        }
+    }
+    const auto found = places_->find(place);
+    return place.empty() || found == places_->end() || found->second.empty() ? place : found->second;
+}
+
 namespace {
 
 [[noreturn]] void refuse(const std::string& reason) { throw Error(ErrorCode::bad_save, reason); }
@@ -46,8 +77,8 @@ struct Preamble {
     explicit Preamble(FieldReader& fields) {
         for (std::uint32_t left = fields.in.read_count(sizeof(std::uint32_t)); left > 0; --left) {
             const std::string_view text = fields.in.read_text();
-            FieldReader::require(is_utf8(text), "name");
-            names.add(text);
+            // A C++ hook can make such a name. Its Symbol works without its text.
+            if (is_utf8(text)) names.add(text);
         }
         transfer(fields, settings);
         fields.field("time", time);
@@ -176,7 +207,7 @@ public:
     }
 };
 
-/// `rival` is the World whose keys and settings the group must suit.
+/// `rival` is the World whose size and settings the group must suit.
 std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byte> body, const Runtime& rival) {
     Runtime& world = simulation.world;
     IdsForKeys translator;
@@ -195,8 +226,6 @@ std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byt
     std::vector<std::uint32_t> serials;
     for (AgentId& agent : group) {
         const auto key = fields.next<std::uint64_t>();
-        if (rival.agents.slot_of_key(key) != no_index)
-            refuse_argument(cat("the key ", key, " is in use; remove that agent before importing the group"));
         FieldReader::require(key != 0 && world.agents.slot_of_key(key) == no_index, "key");
         agent = world.agents.id(world.agents.add(key));
         serials.push_back(fields.next<std::uint32_t>());
@@ -238,6 +267,7 @@ const LoadReport& World::load(std::span<const std::byte> save) {
     const std::shared_ptr<Hosting> host = idle().host;
     auto loaded = save::read_world(host, save, &simulation_->world.names);
     const Scoped busy(host->busy, true);
+    if (loaded->program != simulation_->program) host->linked_before.add_all(simulation_->world.blueprint.names);
     simulation_ = std::move(loaded);
     host->other_past = host->trace.total();
     return simulation_->report;
@@ -259,7 +289,11 @@ std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {
         Simulation trial(simulation.host, simulation.world.settings, simulation.program);
         trial.world.agents.schema = simulation.world.agents.schema;
         trial.world.agents.values.resize(trial.world.agents.schema.values.size());
-        save::read_group(trial, body, simulation.world);
+        for (const AgentId agent :
+             save::blaming_the_data([&] { return save::read_group(trial, body, simulation.world); }))
+            if (const std::uint64_t key = trial.world.agents.key_of(agent);
+                simulation.world.agents.slot_of_key(key) != no_index)
+                refuse_argument(cat("the key ", key, " is in use; remove that agent before importing the group"));
     }
     std::vector<AgentId> agents = save::read_group(simulation, body, simulation.world);
     simulation.mark_traced();

@@ -195,9 +195,10 @@ bool AgentLoader::load_machine(FieldReader& record, Frame& frame) {
         place = type.state_index.find(state);
         if (place != no_index) return;
         const auto namesake = std::ranges::find(*type.states, state, &MachineState::name);
-        place = namesake == type.states->end() ? 0 : static_cast<std::uint32_t>(namesake - type.states->begin());
-        if (existed) note("state", state, cat("of ", world_.names.text(name), " is gone, so its Machine starts again"));
-        found = found && !existed;
+        place = static_cast<std::uint32_t>(namesake - type.states->begin());
+        if (!existed && namesake != type.states->end()) return;
+        note("state", state, cat("of ", world_.names.text(name), " is gone, so its Machine starts again"));
+        found = false;
     };
     frame.sleeps = true;
     read_place(frame.machine, frame.place);

@@ -13,6 +13,10 @@ inline constexpr std::string_view signature = "MINDSAVE";
 inline constexpr std::uint32_t format_version = 1;
 enum class Contents : std::uint32_t { world, group };
 
+/// "file" or "file:line" without its folders, which tell of the machine that wrote the save and are of no use on
+/// another.
+inline std::string_view without_folders(std::string_view place) { return place.substr(place.find_last_of("/\\") + 1); }
+
 template <class Archive, class T>
 void optional(Archive& a, std::string_view label, std::optional<T>& field) {
     bool present = field.has_value();
@@ -91,7 +95,7 @@ void transfer(Archive& a, Event& event) {
     a.field("agent", event.agent);
     a.field("key", event.key);
     a.text(event.state);
-    a.text(event.file);
+    a.file(event.file);
     a.field("line", event.line);
     a.text(event.message);
 }
@@ -159,7 +163,7 @@ void transfer(Archive& a, TaskNode& task) {
     else
         a.field("task's age", task.clock);
     a.choice("task's outcome", task.outcome, TaskOutcome::cancelled);
-    a.remark(task.where);
+    a.place(task.where);
 }
 
 /// Queries are numbered as tasks are.

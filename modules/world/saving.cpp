@@ -16,7 +16,7 @@ class Saver {
 public:
     /// Without `whole`, what cannot affect the future is left out.
     Saver(const Simulation& simulation, bool whole, const IdTranslator* translator = nullptr)
-        : out(translator), world_(simulation.world), whole_(whole) {}
+        : out(translator), world_(simulation.world), linked_before_(simulation.host->linked_before), whole_(whole) {}
 
     Writer out;
     std::vector<Described>* described = nullptr;
@@ -39,8 +39,11 @@ public:
     void time(std::string_view label, double value) { field(label, value); }
     void faction(std::string_view label, std::uint32_t number) { field(label, world_.agents.schema.factions[number]); }
     void text(const std::string& value) { out.write_text(value); }
-    void remark(Symbol value) {
-        if (whole_) field({}, value);
+    void file(const std::string& path) { out.write_text(without_folders(path)); }
+    void place(Symbol where) {
+        if (!whole_) return;
+        const std::string_view text = without_folders(world_.names.text(where));
+        field({}, places_.add(text));
     }
     template <class Node>
     void list(std::string_view label, const Pool<Node>& pool, List nodes, std::uint32_t /*most*/ = 0) {
@@ -118,10 +121,14 @@ public:
     std::vector<std::byte> sealed(Contents contents) {
         // A code State may hold any Symbol that was made while running.
         for (const auto& text : world_.names.texts())
-            if (!world_.blueprint.names.contains(Symbol::of(*text))) used_.find_or_add(Symbol::of(*text));
+            if (const Symbol name = Symbol::of(*text);
+                !world_.blueprint.names.contains(name) && !linked_before_.contains(name))
+                used_.find_or_add(name);
         std::vector<std::string_view> texts;
-        for (std::uint32_t at = 0; at < used_.size(); ++at)
-            if (const std::string_view text = world_.names.text(used_[at]); !text.empty()) texts.push_back(text);
+        for (std::uint32_t at = 0; at < used_.size(); ++at) {
+            const NameTable& table = places_.contains(used_[at]) ? places_ : world_.names;
+            if (const std::string_view text = table.text(used_[at]); !text.empty()) texts.push_back(text);
+        }
         std::ranges::sort(texts);
         Writer body;
         body.write(static_cast<std::uint32_t>(texts.size()));
@@ -274,8 +281,10 @@ private:
     }
 
     const Runtime& world_;
+    const NameTable& linked_before_;
     bool whole_;
     NameList used_;
+    NameTable places_;
     std::vector<std::uint32_t> stack_;
     std::vector<std::pair<std::uint64_t, float>> named_;
 };

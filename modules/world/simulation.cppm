@@ -76,6 +76,7 @@ struct Hosting {
     std::vector<AgentId> traced;
     std::uint64_t tracing_changes = 0;
     std::uint64_t other_past = 0; ///< So many trace records came before the latest rollback or load.
+    NameTable linked_before;      ///< The names of the definitions that loads and reloads have replaced.
     bool busy = false;
 
     Hosting(std::shared_ptr<Shelf> definitions, HostOptions options);

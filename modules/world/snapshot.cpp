@@ -1,7 +1,6 @@
 module mindstack.world;
 
 import mindstack.std;
-import :loader;
 import :save_format;
 
 // Rollback: the running state is copied as it lies in memory.
@@ -34,6 +33,19 @@ struct EventWriter {
     }
     void choice(std::string_view /*label*/, EventKind kind, EventKind /*last*/) { out.write(kind); }
     void text(const std::string& value) { out.write_text(value); }
+    void file(const std::string& path) { text(path); }
+};
+
+struct EventReader {
+    Reader& in;
+
+    template <class T>
+    void field(std::string_view /*label*/, T& value) {
+        in.read(value);
+    }
+    void choice(std::string_view /*label*/, EventKind& kind, EventKind /*last*/) { in.read(kind); }
+    void text(std::string& value) { value = in.read_text(); }
+    void file(std::string& path) { text(path); }
 };
 
 void dump_chunk(Writer& out, Chunk& chunk) {
@@ -100,8 +112,7 @@ void World::restore(const Snapshot& from) {
                             : "the snapshot is empty");
     Runtime& world = simulation.world;
     const Scoped busy(simulation.host->busy, true);
-    save::FieldReader fields(Reader(from.bytes_.bytes()));
-    Reader& in = fields.in;
+    Reader in(from.bytes_.bytes());
     in.read(world.now);
     const bool same_tracing = in.next<std::uint64_t>() == simulation.host->tracing_changes;
     std::memcpy(static_cast<void*>(&world.draws), in.read_raw(sizeof world.draws).data(), sizeof world.draws);
@@ -118,9 +129,10 @@ void World::restore(const Snapshot& from) {
     undump_rows(in, outbox.sounds);
     outbox.events.clear();
     in.read(outbox.events.dropped);
+    EventReader events{in};
     for (auto left = in.next<std::size_t>(); left > 0; --left) {
         Event event;
-        save::transfer(fields, event);
+        save::transfer(events, event);
         outbox.events.add(event);
     }
     for (std::size_t chunk = 0; chunk < world.chunks.size(); ++chunk) {

@@ -89,6 +89,29 @@ BOOST_AUTO_TEST_CASE(a_save_between_a_transition_and_the_first_think_runs_no_hoo
     BOOST_TEST(hooks() == "B.count succeeded");
 }
 
+BOOST_AUTO_TEST_CASE(a_save_names_files_without_their_folders) {
+    const std::string machine = R"({ GLOBAL = { ENTER = ("pushTask: movement walk", "setAITo: a.js"); }; })";
+    library.load_text("/home/author/m.plist", machine);
+    start().spawn("m");
+    const auto mentions = [&](std::string_view text) {
+        const std::vector<std::byte> save = world->save();
+        return !std::ranges::search(save, std::as_bytes(std::span(text))).empty();
+    };
+    BOOST_TEST((mentions("m.plist:1") && !mentions("author")));
+
+    // The task starts after the reload, by when its file is in another folder.
+    library.load_text(R"(C:\player\m.plist)", machine);
+    world->reload();
+    BOOST_TEST((!mentions("author") && !mentions("player\\")));
+    BOOST_TEST(world->drain_events()[0].file == R"(C:\player\m.plist)");
+    world->start_tracing();
+    world->tick(0.1);
+    const auto records = world->trace();
+    const auto started = std::ranges::find(records, TraceKind::task_start, &TraceRecord::kind);
+    BOOST_REQUIRE((started != records.end()));
+    BOOST_TEST(world->text(started->where) == R"(C:\player\m.plist:1)");
+}
+
 BOOST_AUTO_TEST_CASE(a_loaded_guard_still_hears_and_outlives_its_enemy) {
     const AgentId guard = start().spawn("watcher"), player = world->spawn("player", {.position = {-1, 0, 0}});
     world->set_enemy(guard, player);
