@@ -214,9 +214,16 @@ class App {
   }
 }
 
+function refuse(error) {
+  byId("status").textContent = `This recording cannot be shown: ${error.message}`;
+  byId("status").hidden = false;
+}
+
+// Most of a recording is read only when it is drawn.
+window.addEventListener("error", (event) => event.error && refuse(event.error));
 try {
   window.replay = new App(await unpackRecording(byId("recording").textContent));
   byId("status").hidden = true;
 } catch (error) {
-  byId("status").textContent = `This recording cannot be shown: ${error.message}`;
+  refuse(error);
 }

@@ -116,7 +116,10 @@ class ScrubBar extends TimeChart {
     const { start, end } = this.app.recording,
       step = roundStep(((end - start || 1) * 64) / width);
     pen.fillStyle = INK.dim;
-    for (let tick = Math.ceil(start / step); tick * step <= end; ++tick) {
+    // Counted from 0, since adding 1 to a very late tick would not change it.
+    for (let count = 0; count < width; ++count) {
+      const tick = Math.ceil(start / step) + count;
+      if (!(tick * step <= end)) break;
       const x = Math.round(this.xOf(tick * step));
       pen.fillRect(x, y, 1, 4);
       if (x < width - 34) pen.fillText(`${short(tick * step, 3)} s`, x + 4, y + 10);

@@ -75,7 +75,9 @@ class Fields {
     return this.view.getUint8(this.take(1));
   }
   double() {
-    return this.view.getFloat64(this.take(8), true);
+    const number = this.view.getFloat64(this.take(8), true);
+    if (!Number.isFinite(number)) throw new Error("a number is not finite");
+    return number;
   }
   id() {
     return this.view.getBigUint64(this.take(8), true);
@@ -88,6 +90,7 @@ class Fields {
       const byte = this.byte();
       number += (byte & 127) * scale;
       if (byte < 128) return number;
+      if (scale > 2 ** 56) throw new Error("a number has more than 64 bits");
     }
   }
   integer() {
@@ -270,7 +273,8 @@ class Recording {
       case "agent":
         return f.segment.agents.push(this.#agent(f.id()));
       case "time":
-        return (this.#time = f.double());
+        if ((this.#time = f.double()) < time) throw new Error("its time goes back");
+        return;
       case "frame":
         return this.frames.push({ time });
       case "note":
