@@ -16,6 +16,9 @@ struct LastError {
 };
 thread_local LastError last;
 
+/// In every release, a struct that may grow ends at a multiple of this.
+constexpr std::size_t struct_step = 8;
+
 static_assert(MST_INVALID_ARGUMENT == static_cast<int>(ErrorCode::invalid_argument) &&
               MST_BAD_SAVE == static_cast<int>(ErrorCode::bad_save));
 
@@ -110,13 +113,17 @@ std::vector<std::string> strings_of(const char* const* texts, std::size_t count,
 }
 
 void check_def_size(std::size_t size, std::size_t ours) {
-    // Every release's struct ends at a multiple of this.
-    constexpr std::size_t step = 8;
-    if (size == 0 || size % step != 0)
+    if (size == 0 || size % struct_step != 0)
         refuse("the struct's size,", cat(size, ", is not that of any release; give its sizeof to its _init function"));
     if (size > ours)
         refuse("the struct's size,", cat(size, ", is more than the ", ours, " of release ", version(),
                                          "; it is from a later header, or has not been through its _init function"));
+}
+
+void check_out_size(std::size_t size, std::size_t ours) {
+    if (size == 0 || size % struct_step != 0 || size > ours)
+        refuse("out_size,", cat(size, ", is not the struct's sizeof in release ", version(), ", which is ", ours,
+                                ", nor in an earlier one"));
 }
 
 mst_diagnostic to_c(const Diagnostic& finding, KeptText& keep) {
@@ -160,8 +167,7 @@ mst_status mst_convert(const char* name, const void* bytes, size_t byte_count, u
 }
 
 mst_status mst_curve_evaluate(const char* curve, const float* xs, float* ys, size_t count) {
-    return attempt(
-        [&] { parse_curve(text_of(curve, "curve")).evaluate(items(xs, count, "xs"), items(ys, count, "ys")); });
+    return attempt([&] { Curve(text_of(curve, "curve")).evaluate(items(xs, count, "xs"), items(ys, count, "ys")); });
 }
 
 double mst_sin_degrees(double angle) { return sin_degrees(angle); }

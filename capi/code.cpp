@@ -196,7 +196,7 @@ mst_status mst_library_add_command(mst_library* library, const char* name, const
             run(user, handle_of<mst_context>(ctx, ContextKind::command),
                 reinterpret_cast<const mst_command*>(&ctx.row()));
         };
-        library->library.add_command(command, callback, table.thread_safe != 0);
+        library->library.add_command(command, callback, {.thread_safe = table.thread_safe != 0});
     });
 }
 
@@ -211,7 +211,8 @@ mst_status mst_library_add_input(mst_library* library, const char* name, const m
             }
             require_ok(evaluate(owned->user, &rows, out.data(), batch.agents.size()), "'evaluate'");
         };
-        library->library.add_input(input, callback, table.takes_target != 0, table.thread_safe != 0);
+        library->library.add_input(input, callback,
+                                   {.takes_target = table.takes_target != 0, .thread_safe = table.thread_safe != 0});
     });
 }
 

@@ -60,8 +60,9 @@ mst_status add_task(mst_state_context* state, Add add, const char* lane, const c
                     const mst_arguments* arguments, const mst_task_options* options, mst_task* out,
                     const char* function = __builtin_FUNCTION()) {
     const auto body = [&](StateContext& ctx) {
+        const mst_task_options chosen = read_def(options);
         const TaskId task = (ctx.*add)(text_of(lane, "lane"), text_of(name, "name"), from_c(arguments),
-                                       options ? TaskOptions{options->timeout, options->keep != 0} : TaskOptions{});
+                                       TaskOptions{chosen.timeout, chosen.keep != 0});
         if (out != nullptr) *out = to_c(task);
         return verdict(task != TaskId::none);
     };
@@ -70,17 +71,18 @@ mst_status add_task(mst_state_context* state, Add add, const char* lane, const c
 
 } // namespace
 
-mst_status mst_context_get_info(mst_context* context, mst_context_info* out) {
+mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size) {
     return with_context(context, [&](AgentContext& ctx) {
         const AgentId self = ctx.self();
-        need(out, "out") = {.self = to_c(self),
-                            .key = ctx.key(self),
-                            .time = ctx.time(),
-                            .dt = ctx.dt(),
-                            .alert_level = ctx.alert_level(self),
-                            .up = to_c(ctx.up()),
-                            .units_per_metre = ctx.units_per_metre(),
-                            .alert_index = ctx.alert_index()};
+        give_struct(out, out_size,
+                    {.self = to_c(self),
+                     .key = ctx.key(self),
+                     .time = ctx.time(),
+                     .dt = ctx.dt(),
+                     .alert_level = ctx.alert_level(self),
+                     .up = to_c(ctx.up()),
+                     .units_per_metre = ctx.units_per_metre(),
+                     .alert_index = ctx.alert_index()});
     });
 }
 
@@ -88,18 +90,19 @@ mst_status mst_context_get_memory(mst_context* context, mst_memory* out) {
     return with_context(context, [&](AgentContext& ctx) { need(out, "out") = to_c(ctx.memory()); });
 }
 
-mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out) {
+mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out, size_t out_size) {
     return with_agent(context, agent, [&](AgentContext& ctx, AgentId other) {
-        need(out, "out") = {.key = ctx.key(other),
-                            .alert_level = ctx.alert_level(other),
-                            .position = to_c(ctx.position(other)),
-                            .facing = to_c(ctx.facing(other)),
-                            .stance = static_cast<std::uint32_t>(ctx.stance_towards(other)),
-                            .is_seen = ctx.sees(other)};
+        give_struct(out, out_size,
+                    {.key = ctx.key(other),
+                     .alert_level = ctx.alert_level(other),
+                     .position = to_c(ctx.position(other)),
+                     .facing = to_c(ctx.facing(other)),
+                     .stance = static_cast<std::uint32_t>(ctx.stance_towards(other)),
+                     .is_seen = ctx.sees(other)});
     });
 }
 
-mst_status mst_context_get_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out) {
+mst_status mst_context_has_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out) {
     return with_agent(context, agent, [&](AgentContext& ctx, AgentId other) {
         need(out, "out") = ctx.has_tag(other, text_of(tag, "tag"));
     });
@@ -252,13 +255,17 @@ mst_status mst_context_fail(mst_context* context, const char* reason) {
 
 // States
 
+mst_status mst_task_options_init(mst_task_options* options, size_t size) {
+    return attempt([&] { write_def(options, size, {}); });
+}
+
 mst_context* mst_state_base(mst_state_context* state) { return reinterpret_cast<mst_context*>(state); }
 
 mst_status mst_state_get_payload(mst_state_context* state, mst_message* out) {
     return with_state(state, [&](StateContext& ctx) { need(out, "out") = to_c(ctx.payload()); });
 }
 
-mst_status mst_state_get_elapsed(mst_state_context* state, double* out) {
+mst_status mst_state_get_time_in_state(mst_state_context* state, double* out) {
     return with_state(state, [&](StateContext& ctx) { need(out, "out") = ctx.time_in_state(); });
 }
 

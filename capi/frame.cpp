@@ -82,8 +82,8 @@ mst_status mst_world_get_values(mst_world* world, const mst_agent* agents, size_
     });
 }
 
-mst_status mst_world_get_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag, mst_bool* out,
-                             size_t stride) {
+mst_status mst_world_have_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag, mst_bool* out,
+                              size_t stride) {
     return get_column<std::uint8_t>(world, agents, count, out, stride, [&](World& it, Agents ids, auto column) {
         return it.have_tag(ids, text_of(tag, "tag"), column);
     });
@@ -99,9 +99,9 @@ mst_status mst_world_get_alert_levels(mst_world* world, const mst_agent* agents,
     return get_column<double>(world, agents, count, out, stride, &World::alert_levels);
 }
 
-mst_status mst_world_get_states(mst_world* world, const mst_agent* agents, size_t count, mst_state_info* out,
-                                size_t stride) {
-    return get_column<StateInfo>(world, agents, count, out, stride, &World::states);
+mst_status mst_world_get_top_states(mst_world* world, const mst_agent* agents, size_t count, mst_state_info* out,
+                                    size_t stride) {
+    return get_column<StateInfo>(world, agents, count, out, stride, &World::top_states);
 }
 
 mst_status mst_world_set_positions(mst_world* world, const mst_agent* agents, size_t count, const mst_vec3* positions,
@@ -131,15 +131,15 @@ mst_status mst_world_set_alert_levels(mst_world* world, const mst_agent* agents,
     return set_column<double>(world, agents, count, levels, stride, &World::set_alert_levels);
 }
 
-mst_status mst_world_set_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
-                             mst_bool present) {
+mst_status mst_world_set_tags(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                              mst_bool present) {
     return with_world(world,
-                      [&](World& it) { return it.set_tag(ids_of(agents, count), text_of(tag, "tag"), present != 0); });
+                      [&](World& it) { return it.set_tags(ids_of(agents, count), text_of(tag, "tag"), present != 0); });
 }
 
-mst_status mst_world_set_faction(mst_world* world, const mst_agent* agents, size_t count, const char* faction) {
+mst_status mst_world_set_factions(mst_world* world, const mst_agent* agents, size_t count, const char* faction) {
     return with_world(
-        world, [&](World& it) { return it.set_faction(ids_of(agents, count), optional_text(faction, "faction")); });
+        world, [&](World& it) { return it.set_factions(ids_of(agents, count), optional_text(faction, "faction")); });
 }
 
 mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agents, size_t count, double interval,

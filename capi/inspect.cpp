@@ -16,12 +16,15 @@ mst_status list_of(mst_world* world, mst_agent agent, List list, Item* out, std:
 
 } // namespace
 
-mst_status mst_world_get_agent_info(mst_world* world, mst_agent agent, mst_agent_info* out) {
+mst_status mst_world_get_archetype_info(mst_world* world, mst_agent agent, mst_archetype_info* out, size_t out_size) {
     return with_world(world, [&](World& it) {
         const ArchetypeInfo kind = it.archetype(AgentId{agent});
-        need(out, "out") = {to_c(kind.name), it.alert_index(AgentId{agent}), kind.sight_range, kind.field_of_view,
-                            kind.neighbor_radius};
+        give_struct(out, out_size, {to_c(kind.name), kind.sight_range, kind.field_of_view, kind.neighbor_radius});
     });
+}
+
+mst_status mst_world_get_alert_index(mst_world* world, mst_agent agent, uint32_t* out) {
+    return with_world(world, [&](World& it) { need(out, "out") = it.alert_index(AgentId{agent}); });
 }
 
 mst_status mst_world_get_memory(mst_world* world, mst_agent agent, mst_memory* out) {
@@ -112,8 +115,8 @@ mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t ca
     return with_world(world, [&](World& it) { give_text(it.why(AgentId{agent}), out, capacity, size); });
 }
 
-mst_status mst_world_start_tracing(mst_world* world, size_t most, const mst_agent* agents, size_t count) {
-    return with_world(world, [&](World& it) { it.start_tracing(most, ids_of(agents, count)); });
+mst_status mst_world_start_tracing(mst_world* world, size_t capacity, const mst_agent* agents, size_t count) {
+    return with_world(world, [&](World& it) { it.start_tracing(capacity, ids_of(agents, count)); });
 }
 
 mst_status mst_world_stop_tracing(mst_world* world) {

@@ -52,12 +52,12 @@ mst_status mst_library_load_memory(mst_library* library, const mst_file* files, 
     return with_library(library, [&] { library->library.load(sources_of(files, count)); });
 }
 
-mst_status mst_library_load_with(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
+mst_status mst_library_load_from(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
                                  void* user) {
     return with_library(library, [&] {
         need(read, "read");
         const std::vector<std::string> wanted = strings_of(names, count, "names");
-        library->library.load(wanted, [&](const std::string& name) -> std::optional<std::string> {
+        library->library.load_from(wanted, [&](const std::string& name) -> std::optional<std::string> {
             const void* bytes = nullptr;
             std::size_t size = 0;
             if (read(user, name.c_str(), &bytes, &size) != MST_OK) return std::nullopt;
@@ -81,7 +81,8 @@ mst_status mst_library_add_flow(mst_library* library, const char* name, const ch
         for (const mst_flow_row& row : items(rows, count, "rows"))
             table.push_back({string_of(row.child, "a row's child"), string_of(row.outcome, "a row's outcome"),
                              string_of(row.next, "a row's next"), row.ends != 0});
-        library->library.add_flow(text_of(name, "name"), text_of(start, "start"), table, check_alert_level != 0);
+        library->library.add_flow(text_of(name, "name"), text_of(start, "start"), table,
+                                  {.check_alert_level = check_alert_level != 0});
     });
 }
 

@@ -16,7 +16,7 @@ std::optional<Vec3> position_of(mst_vec3 position, mst_bool is_given) {
 // The constants are cast, so a value put anywhere but at the end of a C++ enum must fail the build.
 static_assert(MST_RULES_OOLITE == number(Rules::oolite) && MST_AXIS_Z == number(Axis::z) &&
               MST_FORMAT_JSON == number(TextFormat::json) && MST_SEVERITY_ERROR == number(Severity::error) &&
-              MST_STANCE_ENEMY == number(Stance::enemy) && MST_KIND_FLOW == number(StateKind::flow) &&
+              MST_STANCE_ENEMY == number(Stance::enemy) && MST_STATE_FLOW == number(StateKind::flow) &&
               MST_OUTCOME_CANCELLED == number(TaskOutcome::cancelled) &&
               MST_TASK_FAILED == number(TaskStatus::failed) && MST_COMMAND_REMOVED == number(CommandKind::removed) &&
               MST_QUERY_SOUND == number(QueryKind::sound) && MST_EVENT_SCRIPT == number(EventKind::script) &&
@@ -60,8 +60,8 @@ mst_stimulus to_c(const Stimulus& stimulus) {
     return {.kind = to_c(stimulus.kind),
             .subject = to_c(stimulus.subject),
             .incident = to_c(stimulus.incident),
-            .amount = stimulus.amount,
-            .level = stimulus.level,
+            .add = stimulus.add,
+            .raise_to = stimulus.raise_to,
             .position = to_c(stimulus.position),
             .weight = stimulus.weight,
             .makes_enemy = stimulus.makes_enemy,
@@ -120,8 +120,8 @@ Stimulus from_c(const mst_stimulus& stimulus) {
             .subject = AgentId{stimulus.subject},
             .position = from_c(stimulus.position),
             .incident = IncidentId{stimulus.incident},
-            .amount = stimulus.amount,
-            .level = stimulus.level,
+            .add = stimulus.add,
+            .raise_to = stimulus.raise_to,
             .weight = stimulus.weight,
             .makes_enemy = stimulus.makes_enemy != 0,
             .is_new = stimulus.is_new != 0};

@@ -44,8 +44,8 @@ mst_status mst_library_lint(const mst_library* library, const mst_file* files, s
     return with_library(library, [&] {
         const mst_lint_def given = read_def(def);
         const LintOptions options{.context = sources_of(given.context, given.context_count),
-                                  .mentions = strings_of(given.mentions, given.mention_count, "mentions"),
-                                  .ignored = strings_of(given.ignored, given.ignored_count, "ignored rules"),
+                                  .allow = strings_of(given.allow, given.allow_count, "allowed names"),
+                                  .ignore = strings_of(given.ignore, given.ignore_count, "ignored rules"),
                                   .strict = given.strict != 0};
         keep.clear();
         ListOut(out, capacity, count)
@@ -100,7 +100,7 @@ mst_status mst_recorder_get_lost_records(mst_recorder* recorder, uint64_t* out) 
 }
 
 mst_status mst_recorder_save(mst_recorder* recorder, void* out, size_t capacity, size_t* size) {
-    return with_recorder(recorder, [&](Recorder& it) { give_bytes(it.bytes(), out, capacity, size); });
+    return with_recorder(recorder, [&](Recorder& it) { give_bytes(it.save(), out, capacity, size); });
 }
 
 mst_status mst_recorder_save_file(mst_recorder* recorder, const char* path) {

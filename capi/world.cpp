@@ -68,7 +68,7 @@ mst_status create(const mst_library* library, const mst_host_def* host, mst_worl
 }
 
 Spawn spawn_of(const mst_spawn_def& def) {
-    Spawn spawn{.faction = optional_text(def.faction, "faction")};
+    Spawn spawn{.faction = std::string(optional_text(def.faction, "faction"))};
     for (const char* tag : items(def.tags, def.tag_count, "tags")) spawn.tags.emplace_back(text_of(tag, "a tag"));
     for (const mst_named_number& value : items(def.values, def.value_count, "values"))
         spawn.values.emplace_back(text_of(value.name, "a value's name"), static_cast<float>(value.number));
@@ -101,10 +101,11 @@ mst_status mst_world_tick(mst_world* world, double dt) {
     return with_world(world, [&](World& it) { it.tick(dt); });
 }
 
-mst_status mst_world_get_info(mst_world* world, mst_world_info* out) {
+mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_size) {
     return with_world(world, [&](World& it) {
-        need(out, "out") = {it.time(),           it.agent_count(), it.waiting_commands(), it.waiting_queries(),
-                            it.waiting_events(), it.trace_count()};
+        give_struct(out, out_size,
+                    {it.time(), it.agent_count(), it.waiting_commands(), it.waiting_queries(), it.waiting_events(),
+                     it.trace_count()});
     });
 }
 
@@ -184,21 +185,21 @@ mst_status mst_world_create_from_file(const mst_library* library, const char* pa
     });
 }
 
-mst_status mst_world_load(mst_world* world, const void* bytes, size_t size) {
-    return with_world(world, [&](World& it) { it.load(bytes_of(bytes, size)); });
+mst_status mst_world_load_in_place(mst_world* world, const void* bytes, size_t size) {
+    return with_world(world, [&](World& it) { it.load_in_place(bytes_of(bytes, size)); });
 }
 
 mst_status mst_world_reload(mst_world* world) {
     return with_world(world, [&](World& it) { it.reload(); });
 }
 
-mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out) {
+mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size) {
     thread_local std::string notes;
     return with_world(world, [&](World& it) {
         const LoadReport& report = it.load_report();
         notes.clear();
         for (const std::string& note : report.notes) notes.append(note).push_back('\n');
-        need(out, "out") = {report.agents, report.states_kept, report.states_dropped, notes.c_str()};
+        give_struct(out, out_size, {report.agents, report.states_kept, report.states_dropped, notes.c_str()});
     });
 }
 

@@ -268,6 +268,16 @@ Arguments from_c(const mst_arguments* arguments);
 
 // Results
 
+void check_out_size(std::size_t size, std::size_t ours);
+
+/// Writes as much of `values` as the caller's struct, which may be from an earlier header, has room for.
+template <class Struct>
+void give_struct(Struct* out, std::size_t size, const Struct& values) {
+    need(out, "out");
+    check_out_size(size, sizeof(Struct));
+    std::memcpy(out, &values, size);
+}
+
 /// The caller's buffer for a list. Making one checks the arguments, so `ListOut(...).give(work())` does that first.
 template <class Item>
 class ListOut {

@@ -12,8 +12,11 @@
  * Bulk      `agents, count`, with a row for each. For one agent, pass its address and 1. A `stride` is the bytes from
  *           one row to the next, or 0 if they are packed. The rows of removed agents are skipped, or read as zeros.
  * Structs   One that starts with `size` is a definition: fill it with its _init function, then change fields. Later
- *           releases may add fields at its end, and accept the shorter form. Every other struct is fixed for good.
+ *           releases may add fields at its end, and accept the shorter form. So may they to one that is returned as
+ *           `out, out_size`: pass your sizeof, and only that much is written. Every other struct is fixed for good.
  *           Ignore `padding` fields, and leave them 0.
+ * Enums     Later releases may add values. Ignore a row, query, event or record of a kind that you do not know, and
+ *           take a status that you do not know as a failure.
  * Callbacks They get their `user` first, and must return normally: no exception and no longjmp. `release` is called
  *           once, when no Library or World needs `user` any more; never if the call that was given it failed.
  * Threads   Any thread may call a Library. A World is for one thread at a time. Its hooks and callbacks act through
@@ -82,8 +85,8 @@ enum { MST_AXIS_X = 0, MST_AXIS_Y = 1, MST_AXIS_Z = 2 };
 enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
 enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
 /* How one faction regards another. ANY is for filters and audiences only. */
-enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIEND = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
-enum { MST_KIND_CODE = 0, MST_KIND_MACHINE = 1, MST_KIND_BRAIN = 2, MST_KIND_FLOW = 3 };
+enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
+enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3 };
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
 /* What a Task's think returns. */
 enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
@@ -227,8 +230,8 @@ typedef struct mst_stimulus {
     mst_symbol kind; /* "sight", "alarm", a sound's kind, or a kind from the `stimuli` section. */
     mst_agent subject;
     mst_incident incident;
-    double amount; /* Added to the alert level. For a sight, already scaled by the time since the last think. */
-    double level;  /* The alert level is raised to this. */
+    double add;      /* Added to the alert level. For a sight, already scaled by the time since the last think. */
+    double raise_to; /* The alert level is raised to this. */
     mst_vec3 position;
     float weight;         /* It becomes the alert's cause unless that weighs more. */
     mst_bool makes_enemy; /* The subject becomes the enemy. */
@@ -418,7 +421,7 @@ MST_API mst_status mst_library_destroy(mst_library* library);
 MST_API mst_status mst_library_load(mst_library* library, const char* path);
 MST_API mst_status mst_library_load_memory(mst_library* library, const mst_file* files, size_t count);
 /* Files that the host reads, as from an archive. `user` is optional, and is not kept. */
-MST_API mst_status mst_library_load_with(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
+MST_API mst_status mst_library_load_from(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
                                          void* user);
 /* Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's. */
 MST_API mst_status mst_library_load_shipdata(mst_library* library, const char* path);
@@ -519,7 +522,7 @@ MST_API mst_status mst_world_create(const mst_library* library, const mst_settin
 MST_API mst_status mst_world_destroy(mst_world* world);
 /* Advances the clock by `dt` seconds, at least 0, and has every agent that is due think once. */
 MST_API mst_status mst_world_tick(mst_world* world, double dt);
-MST_API mst_status mst_world_get_info(mst_world* world, mst_world_info* out);
+MST_API mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_size);
 /* `out` has been through mst_settings_def_init. */
 MST_API mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out);
 /* From linking. */
@@ -548,7 +551,7 @@ typedef struct mst_state_info {
     mst_symbol machine;  /* A Machine's active machine. */
     mst_symbol activity; /* A Machine's state, a Brain's behaviour or a Flow's child. */
     mst_agent target;
-    uint32_t kind;    /* MST_KIND_ */
+    uint32_t kind;    /* MST_STATE_ */
     int32_t rung;     /* -1 if it is not one. */
     mst_bool entered; /* 0 for a rung that was only passed through. */
     uint32_t suspended_machines;
@@ -564,15 +567,15 @@ MST_API mst_status mst_world_get_lights(mst_world* world, const mst_agent* agent
                                         size_t stride);
 MST_API mst_status mst_world_get_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
                                         float* out, size_t stride);
-MST_API mst_status mst_world_get_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
-                                     mst_bool* out, size_t stride);
+MST_API mst_status mst_world_have_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                                      mst_bool* out, size_t stride);
 MST_API mst_status mst_world_get_factions(mst_world* world, const mst_agent* agents, size_t count, mst_symbol* out,
                                           size_t stride);
 MST_API mst_status mst_world_get_alert_levels(mst_world* world, const mst_agent* agents, size_t count, double* out,
                                               size_t stride);
 /* Each agent's top State. */
-MST_API mst_status mst_world_get_states(mst_world* world, const mst_agent* agents, size_t count, mst_state_info* out,
-                                        size_t stride);
+MST_API mst_status mst_world_get_top_states(mst_world* world, const mst_agent* agents, size_t count,
+                                            mst_state_info* out, size_t stride);
 
 MST_API mst_status mst_world_set_positions(mst_world* world, const mst_agent* agents, size_t count,
                                            const mst_vec3* positions, size_t stride);
@@ -584,10 +587,10 @@ MST_API mst_status mst_world_set_lights(mst_world* world, const mst_agent* agent
                                         size_t stride);
 MST_API mst_status mst_world_set_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
                                         const float* values, size_t stride);
-MST_API mst_status mst_world_set_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
-                                     mst_bool present);
+MST_API mst_status mst_world_set_tags(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                                      mst_bool present);
 /* `faction` is optional. */
-MST_API mst_status mst_world_set_faction(mst_world* world, const mst_agent* agents, size_t count, const char* faction);
+MST_API mst_status mst_world_set_factions(mst_world* world, const mst_agent* agents, size_t count, const char* faction);
 /* A change of level moves the stack at the agent's next think. */
 MST_API mst_status mst_world_set_alert_levels(mst_world* world, const mst_agent* agents, size_t count,
                                               const double* levels, size_t stride);
@@ -651,13 +654,14 @@ MST_API mst_status mst_world_raise_stimulus(mst_world* world, mst_agent agent, c
 
 /* ---- World: looking inside --------------------------------------------------------------------------------------- */
 
-typedef struct mst_agent_info {
-    mst_symbol archetype;
-    uint32_t alert_index;
+/* What a tool needs to draw an agent. */
+typedef struct mst_archetype_info {
+    mst_symbol name;
     float sight_range;     /* In the host's units. */
     float field_of_view;   /* Degrees. */
     float neighbor_radius; /* In the host's units. */
-} mst_agent_info;
+    uint32_t padding;
+} mst_archetype_info;
 
 typedef struct mst_rung {
     mst_symbol state;
@@ -728,7 +732,9 @@ typedef struct mst_trace_record {
     uint32_t kind; /* MST_TRACE_ */
 } mst_trace_record;
 
-MST_API mst_status mst_world_get_agent_info(mst_world* world, mst_agent agent, mst_agent_info* out);
+MST_API mst_status mst_world_get_archetype_info(mst_world* world, mst_agent agent, mst_archetype_info* out,
+                                                size_t out_size);
+MST_API mst_status mst_world_get_alert_index(mst_world* world, mst_agent agent, uint32_t* out);
 MST_API mst_status mst_world_get_memory(mst_world* world, mst_agent agent, mst_memory* out);
 /* From the bottom, as are the rungs of its ladder. */
 MST_API mst_status mst_world_stack(mst_world* world, mst_agent agent, mst_state_info* out, size_t capacity,
@@ -758,8 +764,8 @@ MST_API mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_opti
                                      size_t* count);
 /* Why the agent is in its State, in words. It says more with tracing on. */
 MST_API mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
-/* Keeps the latest `most` records of `agents`; with none given, of all, and of those spawned later. */
-MST_API mst_status mst_world_start_tracing(mst_world* world, size_t most, const mst_agent* agents, size_t count);
+/* Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. */
+MST_API mst_status mst_world_start_tracing(mst_world* world, size_t capacity, const mst_agent* agents, size_t count);
 /* The records stay. */
 MST_API mst_status mst_world_stop_tracing(mst_world* world);
 /* The kept records that came after the first `skip` of mst_world_info's `trace_count`, oldest first. */
@@ -786,11 +792,11 @@ MST_API mst_status mst_world_create_from_save(const mst_library* library, const 
 MST_API mst_status mst_world_create_from_file(const mst_library* library, const char* path, const mst_host_def* host,
                                               mst_world** out);
 /* Replaces this World's agents, time and settings with a save's, under the library's present definitions. */
-MST_API mst_status mst_world_load(mst_world* world, const void* bytes, size_t size);
+MST_API mst_status mst_world_load_in_place(mst_world* world, const void* bytes, size_t size);
 /* Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`. */
 MST_API mst_status mst_world_reload(mst_world* world);
 /* Of the latest load, reload or import. */
-MST_API mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out);
+MST_API mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size);
 
 /* A World at one moment, for rollback. It fits only the World that filled it, until that reloads or loads a save. Use
  * one again, and it keeps its memory. */
@@ -831,13 +837,13 @@ typedef struct mst_finding {
 /* Everything is optional. */
 typedef struct mst_lint_def {
     uint32_t size;
-    mst_bool strict;             /* Also notes each machine state that lacks ENTER, UPDATE or EXIT. */
-    const mst_file* context;     /* Files that the checked ones may name, and vocabularies. They are not reported. */
-    const char* const* mentions; /* Messages that the host may send, and states that it may enter or define. */
-    const char* const* ignored;  /* Rules to leave out. */
+    mst_bool strict;           /* Also notes each machine state that lacks ENTER, UPDATE or EXIT. */
+    const mst_file* context;   /* Files that the checked ones may name, and vocabularies. They are not reported. */
+    const char* const* allow;  /* Messages that the host may send, and states that it may enter or define. */
+    const char* const* ignore; /* Rules to leave out. */
     uint32_t context_count;
-    uint32_t mention_count;
-    uint32_t ignored_count;
+    uint32_t allow_count;
+    uint32_t ignore_count;
     uint32_t padding;
 } mst_lint_def;
 
@@ -910,10 +916,10 @@ typedef struct mst_observation {
     mst_bool is_seen;
 } mst_observation;
 
-MST_API mst_status mst_context_get_info(mst_context* context, mst_context_info* out);
+MST_API mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size);
 MST_API mst_status mst_context_get_memory(mst_context* context, mst_memory* out);
-MST_API mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out);
-MST_API mst_status mst_context_get_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out);
+MST_API mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out, size_t out_size);
+MST_API mst_status mst_context_has_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out);
 MST_API mst_status mst_context_get_value(mst_context* context, mst_agent agent, const char* name, float* out);
 /* The tag or value must be known: named by a definition, or set once by the host. */
 MST_API mst_status mst_context_set_tag(mst_context* context, const char* tag, mst_bool present);
@@ -976,10 +982,12 @@ MST_API mst_status mst_context_fail(mst_context* context, const char* reason);
 /* ---- What only a State can do: switch States and hand out Tasks -------------------------------------------------- */
 
 typedef struct mst_task_options {
-    double timeout; /* Seconds at the front of its lane, after which it ends as timed out; 0 for none. */
+    uint32_t size;
     mst_bool keep;  /* It goes on while its State is covered. */
-    uint32_t padding;
+    double timeout; /* Seconds at the front of its lane, after which it ends as timed out; 0 for none. */
 } mst_task_options;
+
+MST_API mst_status mst_task_options_init(mst_task_options* options, size_t size);
 
 /* The context for the mst_context_ functions; null if `state` is. There is no way back. */
 MST_API mst_context* mst_state_base(mst_state_context* state);
@@ -987,7 +995,7 @@ MST_API mst_context* mst_state_base(mst_state_context* state);
  * of the State that asked for it. */
 MST_API mst_status mst_state_get_payload(mst_state_context* state, mst_message* out);
 /* Seconds since it was entered. */
-MST_API mst_status mst_state_get_elapsed(mst_state_context* state, double* out);
+MST_API mst_status mst_state_get_time_in_state(mst_state_context* state, double* out);
 /* Whether this State, if it is not a rung, ends when the alert index changes. */
 MST_API mst_status mst_state_check_alert_level(mst_state_context* state, mst_bool check);
 

@@ -14,9 +14,8 @@ void move_to_end(std::vector<T>& to, std::vector<T>& from) {
 } // namespace
 
 std::string Event::to_string() const {
-    constexpr std::array kinds{"fault", "refused", "missing", "dropped", "script"};
     std::string text = file.empty() ? "" : line == 0 ? cat(file, ": ") : cat(file, ':', line, ": ");
-    text += cat(kinds.at(static_cast<std::size_t>(kind)), ": ", message);
+    text += cat(event_kind_words.at(static_cast<std::size_t>(kind)), ": ", message);
     if (agent == AgentId::none) return text;
     return cat(text, " (agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(", key ", key) : "",
                state.empty() ? "" : ", in ", state, ')');

@@ -14,12 +14,14 @@ struct Payload {
     double number = 0;
     IncidentId incident = IncidentId::none;
 
-    /// Whether it points at someone or somewhere.
-    inline bool aims() const { return subject != AgentId::none || position.has_value(); }
     inline bool empty() const {
-        return !aims() && sender == AgentId::none && number == 0 && incident == IncidentId::none;
+        return subject == AgentId::none && !position && sender == AgentId::none && number == 0 &&
+               incident == IncidentId::none;
     }
 };
+
+/// Whether it points at someone or somewhere.
+inline bool aims(const Payload& payload) { return payload.subject != AgentId::none || payload.position.has_value(); }
 
 struct Message : Payload {
     Symbol name;
@@ -27,6 +29,16 @@ struct Message : Payload {
 
 /// How one faction regards another.
 enum class Stance : std::uint8_t { neutral, friendly, enemy };
+inline constexpr std::array<std::string_view, 3> stance_words{"neutral", "friendly", "enemy"};
+
+/// What a file may write where it picks agents by their stance. `friend` is another word for `friendly`.
+inline constexpr std::array<std::string_view, 5> stance_filter_words{stance_words[0], stance_words[1], stance_words[2],
+                                                                     "any", "friend"};
+inline constexpr std::uint32_t any_stance = 3;
+/// For a position among those words: the number of its Stance, or `any_stance`.
+constexpr std::uint32_t stance_filter(std::size_t word) {
+    return word > any_stance ? static_cast<std::uint32_t>(Stance::friendly) : static_cast<std::uint32_t>(word);
+}
 
 enum class CommandKind : std::uint16_t {
     command,      ///< Carry out the host command `name`.
@@ -75,6 +87,7 @@ enum class EventKind : std::uint32_t {
     dropped, ///< An inbox or one of the World's queues was full.
     script,  ///< A machine asked for the script named in `message`, which is the host's to start.
 };
+inline constexpr std::array<std::string_view, 5> event_kind_words{"fault", "refused", "missing", "dropped", "script"};
 
 /// Something that the host's programmer or the AI's author should hear of.
 struct Event {

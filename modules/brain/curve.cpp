@@ -14,7 +14,7 @@ constexpr std::size_t most_points = 64;
 
 struct Preset {
     std::string_view name;
-    Curve curve;
+    CurveShape curve;
 };
 
 /// The types come first, in the order of CurveType.
@@ -79,7 +79,7 @@ std::vector<CurvePoint> read_points(const plist::Value& value, Diagnostics& foun
 
 } // namespace
 
-Curve read_curve(const plist::Value& value, Diagnostics& found) {
+CurveShape read_curve(const plist::Value& value, Diagnostics& found) {
     const plist::Value* const type = value.is_dictionary() ? value.find("type") : &value;
     if (type == nullptr) {
         found.error(value.where, "a curve needs the key 'type', as in { type = logistic; steepness = 2; }");
@@ -91,7 +91,7 @@ Curve read_curve(const plist::Value& value, Diagnostics& found) {
     const Preset& preset = known[read_choice(*type, "a curve", found, names)];
     if (preset.name != type->text) return {};
 
-    Curve curve = preset.curve;
+    CurveShape curve = preset.curve;
     if (value.is_dictionary()) {
         constexpr plist::Range moderate{-1e6, 1e6};
         const plist::Fields fields = parameters_of(value, preset, found);
@@ -117,7 +117,7 @@ brain_kernels::Kernels brain_kernels_for([[maybe_unused]] SimdTarget simd) {
     return {brain_kernels::portable::number_kernels, brain_kernels::portable::option_kernels};
 }
 
-brain_kernels::Response response_of(const Curve& curve, float low, float high) {
+brain_kernels::Response response_of(const CurveShape& curve, float low, float high) {
     using brain_kernels::Formula;
     const auto response = [&](Formula formula, float scale, float rate, float shift, float offset) {
         return brain_kernels::Response{formula, low, high - low, scale, rate, shift, offset};
@@ -146,12 +146,12 @@ brain_kernels::Response response_of(const Curve& curve, float low, float high) {
     return lines;
 }
 
-float Curve::operator()(float x) const {
+float CurveShape::operator()(float x) const {
     evaluate({&x, 1}, {&x, 1});
     return x;
 }
 
-void Curve::evaluate(std::span<const float> xs, std::span<float> ys) const {
+void CurveShape::evaluate(std::span<const float> xs, std::span<float> ys) const {
     if (xs.size() != ys.size())
         throw Error(ErrorCode::invalid_argument,
                     cat("a curve was given ", xs.size(), " inputs, but room for ", ys.size(), " results"));
@@ -166,7 +166,7 @@ void Curve::evaluate(std::span<const float> xs, std::span<float> ys) const {
     }
 }
 
-ScoreRange Curve::range() const {
+ScoreRange CurveShape::range() const {
     // Every curve is monotonic between these places. Those outside [0, 1] are clamped to its ends.
     const float phase = shift - std::floor(shift);
     std::vector<float> places{0, 1, centre, shift, phase - 0.75F, phase - 0.25F, phase + 0.25F, phase + 0.75F};

@@ -27,7 +27,7 @@ struct ScoreRange {
 /// A response curve from [0, 1] to [0, 1]. A type reads only the parameters in its formula. x and y are clamped; NaN
 /// counts as 0, and so does y where a power is undefined or beyond 1e30. Any thread may evaluate it, with the same
 /// result on every processor.
-struct Curve {
+struct CurveShape {
     CurveType type = CurveType::linear;
     float slope = 1;
     float height = 1;
@@ -46,6 +46,6 @@ struct Curve {
 };
 
 /// Reads the name of a type or preset, or a dictionary with such a name as its `type` and parameters to change.
-Curve read_curve(const plist::Value& value, Diagnostics& found);
+CurveShape read_curve(const plist::Value& value, Diagnostics& found);
 
 } // namespace mindstack

@@ -2,6 +2,7 @@ module mindstack.brain;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 import mindstack.plist;
 
 namespace mindstack {
@@ -76,8 +77,11 @@ BehaviourSpec read_behaviour(const plist::Entry& entry, Diagnostics& found) {
     spec.without_tags = fields.names("without_tags");
     spec.target_tags = fields.names("target_tags");
     spec.target_without_tags = fields.names("target_without_tags");
-    if (fields.find("target_stance") != nullptr)
-        spec.target_stance = static_cast<std::uint8_t>(fields.choice("target_stance", {"neutral", "friend", "enemy"}));
+    if (const Value* const word = fields.find("target_stance")) {
+        const std::uint32_t stance =
+            stance_filter(plist::read_choice(*word, "'target_stance'", found, stance_filter_words));
+        if (stance != any_stance) spec.target_stance = static_cast<std::uint8_t>(stance);
+    }
     for (const Value& item : fields.items("considerations"))
         spec.considerations.push_back(read_consideration(item, found));
     spec.on_start = fields.names("on_start");

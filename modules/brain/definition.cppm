@@ -20,7 +20,7 @@ struct ConsiderationSpec {
     std::string name; ///< For explanations: the input's, unless the file gives another.
     plist::Mention input;
     float low = 0, high = 1; ///< The bookends: the raw inputs at which x is 0 and 1.
-    Curve curve;
+    CurveShape curve;
 };
 
 struct BehaviourSpec {

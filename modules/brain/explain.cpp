@@ -45,7 +45,7 @@ private:
         if (target == no_index) return "the agent has no neighbors";
         const auto wanted = behaviour.spec.target_stance;
         if (wanted && columns.stances[columns.factions[agent] * 256 + columns.factions[target]] != *wanted)
-            return cat("the target is not ", std::array{"neutral", "a friend", "an enemy"}.at(*wanted));
+            return cat("the target is not ", std::array{"neutral", "friendly", "an enemy"}.at(*wanted));
         return tag_fault(behaviour.target_filter, target, "the target");
     }
 

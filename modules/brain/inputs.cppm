@@ -13,7 +13,7 @@ namespace mindstack {
 
 brain_kernels::Kernels brain_kernels_for(SimdTarget simd);
 /// It points into `curve`.
-brain_kernels::Response response_of(const Curve& curve, float low, float high);
+brain_kernels::Response response_of(const CurveShape& curve, float low, float high);
 
 brain_kernels::Response response_of(const BehaviourSpec& behaviour, const Factor& factor);
 

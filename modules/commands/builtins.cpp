@@ -8,11 +8,8 @@ namespace {
 using Out = std::vector<Instruction>;
 using Site = CommandSite;
 
-constexpr std::array<std::string_view, 4> stance_words{"neutral", "friend", "enemy", "anyone"};
-constexpr std::uint32_t anyone = 3;
-
 std::optional<Stance> stance_of(std::uint32_t word) {
-    return word == anyone ? std::nullopt : std::optional(static_cast<Stance>(word));
+    return word == any_stance ? std::nullopt : std::optional(static_cast<Stance>(word));
 }
 
 void answer(Thinker& thinker, Symbol name, const Payload& payload = {}) { thinker.send_priority({payload, name}); }
@@ -214,10 +211,10 @@ Builtin search(std::string_view usage, Instruction::Function run) {
     return {usage, [run](Site& site, Out& out) {
                 site.linker.intern(target_found.text);
                 site.linker.intern(nothing_found.text);
-                Instruction it{.run = run, .index = anyone};
+                Instruction it{.run = run, .index = any_stance};
                 if (site.text.name.ends_with(':')) {
-                    const auto stance = site.trailing(stance_words);
-                    it.index = static_cast<std::uint32_t>(stance.value_or(anyone));
+                    const auto stance = site.trailing(stance_filter_words);
+                    it.index = stance_filter(stance.value_or(any_stance));
                     if (!stance || !site.words.empty()) {
                         const plist::Mention tag = site.rest();
                         site.linker.tags({tag});
@@ -280,7 +277,7 @@ void scatter_target(Thinker& thinker, const Instruction& it) {
 void compile_broadcast(Site& site, Out& out) {
     constexpr double earshot = 20;
     const auto audience =
-        static_cast<std::uint32_t>(site.trailing(stance_words).value_or(static_cast<std::size_t>(Stance::friendly)));
+        stance_filter(site.trailing(stance_filter_words).value_or(static_cast<std::size_t>(Stance::friendly)));
     double range = earshot;
     if (site.words.size() > 1 && site.words.back().find_first_of("+-.0123456789") == 0) {
         std::rotate(site.words.begin(), site.words.end() - 1, site.words.end());
@@ -389,11 +386,11 @@ const std::vector<Builtin>& shared_builtins() {
         tag_command("addTag: TAG", true),
         tag_command("removeTag: TAG", false),
 
-        search("findNearest: [TAG] [friend|neutral|enemy|anyone]",
+        search("findNearest: [TAG] [friendly|neutral|enemy|any]",
                [](Thinker& t, It it) {
                    report_search(t, AgentContext(t).nearest_neighbor({it.name, stance_of(it.index)}));
                }),
-        search("findRandom: [TAG] [friend|neutral|enemy|anyone]",
+        search("findRandom: [TAG] [friendly|neutral|enemy|any]",
                [](Thinker& t, It it) {
                    report_search(t, AgentContext(t).random_neighbor({it.name, stance_of(it.index)}));
                }),
@@ -404,7 +401,7 @@ const std::vector<Builtin>& shared_builtins() {
         with_name("messageTarget: MESSAGE", [](Thinker& t, It it) { t.send(subject_of(t), it.name, {}, false); }),
         with_name("priorityMessageTarget: MESSAGE",
                   [](Thinker& t, It it) { t.send(subject_of(t), it.name, {}, true); }),
-        {"broadcast: MESSAGE [METRES] [friend|neutral|enemy|anyone]", compile_broadcast},
+        {"broadcast: MESSAGE [METRES] [friendly|neutral|enemy|any]", compile_broadcast},
         {"raiseAlarm: METRES [SHARE]", compile_alarm},
         {"makeSound: DECIBELS [KIND]", compile_sound},
     };

@@ -35,7 +35,9 @@ public:
 /// export and import.
 class Writer {
 public:
-    inline explicit Writer(const IdTranslator* translator = nullptr) : translator_(translator) {}
+    Writer() = default;
+    /// Not public.
+    inline explicit Writer(const IdTranslator* translator) : translator_(translator) {}
 
     template <Archivable... Fields>
     void write(const Fields&... fields) {
@@ -51,17 +53,18 @@ public:
         if (size != 0) std::memcpy(storage_.data() + size_, data, size);
         size_ += size;
     }
-    /// Starts a length-prefixed record. Give the result to `end_record`.
+    /// Not public. Starts a length-prefixed record; give the result to `end_record`.
     inline std::size_t begin_record() {
         write(std::uint32_t{0});
         return size_;
     }
+    /// Not public.
     inline void end_record(std::size_t start) {
         const auto size = static_cast<std::uint32_t>(size_ - start);
         std::memcpy(storage_.data() + start - sizeof size, &size, sizeof size);
     }
     inline std::span<const std::byte> bytes() const { return {storage_.data(), size_}; }
-    /// Starts again, keeping the memory.
+    /// Not public. Starts again, keeping the memory.
     inline void clear() { size_ = 0; }
 
 private:
@@ -71,7 +74,7 @@ private:
     }
     void grow(std::size_t more);
 
-    const IdTranslator* translator_;
+    const IdTranslator* translator_ = nullptr;
     std::vector<std::byte> storage_;
     std::size_t size_ = 0;
 };
@@ -79,7 +82,9 @@ private:
 /// Reads what a Writer wrote. Reading past the end throws an Error (`bad_save`).
 class Reader {
 public:
-    inline explicit Reader(std::span<const std::byte> bytes, const IdTranslator* translator = nullptr)
+    inline explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+    /// Not public.
+    inline Reader(std::span<const std::byte> bytes, const IdTranslator* translator)
         : bytes_(bytes), translator_(translator) {}
 
     template <Archivable... Fields>
@@ -107,8 +112,10 @@ public:
         bytes_ = bytes_.subspan(size);
         return taken;
     }
+    /// Not public.
     inline Reader read_record() { return Reader(read_raw(next<std::uint32_t>()), translator_); }
-    /// A count of things that each take at least `item_size` bytes, checked against the bytes that are left.
+    /// Not public. A count of things that each take at least `item_size` bytes, checked against the bytes that are
+    /// left.
     std::uint32_t read_count(std::size_t item_size);
     /// Bytes not yet read. A State that gained a field can tell an older record by this.
     inline std::size_t remaining() const { return bytes_.size(); }
@@ -117,7 +124,7 @@ public:
 
 private:
     std::span<const std::byte> bytes_;
-    const IdTranslator* translator_;
+    const IdTranslator* translator_ = nullptr;
 };
 
 /// Replaces a file whole, or else leaves it as it was and throws an Error. The path is UTF-8.

@@ -23,9 +23,9 @@ struct LintOptions {
     /// Files that the checked ones may name, and vocabularies. They are not reported. Of a `.js` only the name counts.
     std::vector<SourceFile> context;
     /// Names that the host's code or scripts mention: it may send such a message, and enter or define such a state.
-    std::vector<std::string> mentions;
+    std::vector<std::string> allow;
     /// Rules to leave out.
-    std::vector<std::string> ignored;
+    std::vector<std::string> ignore;
     /// Also notes each machine state that lacks ENTER, UPDATE or EXIT.
     bool strict = false;
 };

@@ -207,8 +207,7 @@ const Definition* rival_of(const Catalog& catalog, Section section, const std::s
 
 /// Checks the pending files. One that defines a name of an earlier one stays pending, and has its turn later.
 void check_round(const Catalog& library, std::vector<File>& files, const LintOptions& options, Report& report) {
-    Project project{
-        .report = report, .mentions = {options.mentions.begin(), options.mentions.end()}, .catalog = library};
+    Project project{.report = report, .mentions = {options.allow.begin(), options.allow.end()}, .catalog = library};
     const auto define_in = [](Catalog& catalog) {
         return [&catalog](Section section, const std::string& name, const Definition& definition) {
             catalog.define(section, name, definition);
@@ -277,7 +276,7 @@ void HostFacts::read(const Value& value, Diagnostics& found) {
 
 std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile> files, const LintOptions& options) {
     using namespace linting;
-    Report report(options.ignored);
+    Report report(options.ignore);
     Names checked;
     for (const SourceFile& file : files) checked.insert(file.name);
     std::vector<File> read;
@@ -287,7 +286,7 @@ std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile
             read.push_back(read_file(file, false, report, kept_values));
     for (const SourceFile& file : files)
         if (checked.erase(file.name) != 0) read.push_back(read_file(file, true, report, kept_values));
-    const Catalog base = shelf_of(library)->copy();
+    const Catalog base = Shelf::of(library)->copy();
     for (int round = 0; round < max_rounds && std::ranges::any_of(read, &File::is_pending); ++round)
         check_round(base, read, options, report);
     for (const File& file : read) {

@@ -126,13 +126,13 @@ void Thinker::set_alert_cause(const Stimulus& stimulus) {
 }
 
 void Thinker::react(const Stimulus& stimulus) {
-    if (!accepts("a stimulus", stimulus.amount + stimulus.level + stimulus.weight, stimulus.position)) return;
+    if (!accepts("a stimulus", stimulus.add + stimulus.raise_to + stimulus.weight, stimulus.position)) return;
     const Ladder& ladder = archetype().ladder;
     Extras& more = extras();
     Memory& memory = more.memory;
     const bool is_sight = stimulus.kind == words::sight.symbol;
     const double fighting_level = ladder.threshold(std::min<std::size_t>(ladder.enemy_rung, ladder.rungs.size() - 1));
-    const bool recognised = is_sight && ladder.has_states() && more.alert_level + stimulus.amount >= fighting_level;
+    const bool recognised = is_sight && ladder.has_states() && more.alert_level + stimulus.add >= fighting_level;
     if ((recognised || stimulus.makes_enemy) && !world.agents.is_alive(memory.enemy) &&
         world.agents.is_alive(stimulus.subject)) {
         set_enemy(stimulus.subject);
@@ -150,8 +150,8 @@ void Thinker::react(const Stimulus& stimulus) {
         set_alert_cause(noted);
         if (stimulus.incident != IncidentId::none) memory.incident = stimulus.incident;
     }
-    if (stimulus.amount != 0) add_alert(stimulus.amount, is_sight ? AgentId::none : stimulus.subject);
-    raise_alert_to(stimulus.level);
+    if (stimulus.add != 0) add_alert(stimulus.add, is_sight ? AgentId::none : stimulus.subject);
+    raise_alert_to(stimulus.raise_to);
 }
 
 bool Thinker::has_met(IncidentId incident) {

@@ -201,7 +201,6 @@ inline constexpr Name alert_changed = "alert_changed", otherwise = "default";
 inline constexpr Name seen = "SEEN", lost = "LOST", heard = "HEARD", noticed = "NOTICED", restarted = "RESTARTED";
 inline constexpr Name task_outcomes[] = {"succeeded", "failed", "timed_out", "cancelled"};
 inline constexpr Name task_messages[] = {"TASK_SUCCEEDED", "TASK_FAILED", "TASK_TIMED_OUT", "TASK_CANCELLED"};
-inline constexpr Name event_kinds[] = {"fault", "refused", "missing", "dropped", "script"};
 void add_all(NameTable& names);
 } // namespace words
 

@@ -146,8 +146,7 @@ float AgentContext::value(AgentId agent, Name name) const {
 
 double AgentContext::alert_level(AgentId agent) const {
     if (agent != self()) return entry_of(thinker_, thinker_.world.agents.alert_levels, agent);
-    const Extras* more = thinker_.world.extras_of(thinker_.slot);
-    return more == nullptr ? 0 : more->alert_level;
+    return thinker_.world.alert_level_of(thinker_.slot);
 }
 
 void AgentContext::set_value(Name name, float number) {

@@ -11,7 +11,7 @@ void words::add_all(NameTable& names) {
         names.add(word);
     for (const Name word : task_outcomes) names.add(word);
     for (const Name word : task_messages) names.add(word);
-    for (const Name word : event_kinds) names.add(word);
+    for (const Name word : event_kind_words) names.add(word);
 }
 
 Symbol Thinker::intern(Name name) {
@@ -25,7 +25,7 @@ std::string_view Thinker::text(Name name) const {
 }
 
 void Thinker::report(EventKind kind, std::string what) {
-    trace(TraceKind::event, words::event_kinds[static_cast<std::size_t>(kind)].symbol);
+    trace(TraceKind::event, Symbol::of(event_kind_words.at(static_cast<std::size_t>(kind))));
     Event event{
         .kind = kind, .time = world.now, .agent = self(), .key = world.agents.keys[slot], .message = std::move(what)};
     if (top != nullptr) event.state = text(top_type().name);

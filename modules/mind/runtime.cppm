@@ -264,6 +264,11 @@ struct Runtime {
     inline Extras* extras_of(Slot slot) const {
         return minds[slot].extras == no_index ? nullptr : &chunk_of(slot).extras[minds[slot].extras];
     }
+    /// As it is now, where the column has it as it was when the tick began.
+    inline double alert_level_of(Slot slot) const {
+        const Extras* more = extras_of(slot);
+        return more == nullptr ? 0 : more->alert_level;
+    }
     /// False only if no agent has Extras, and so none has senses or a Brain.
     bool has_extras() const;
     Memory memory_of(Slot slot) const;

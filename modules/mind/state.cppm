@@ -13,13 +13,13 @@ inline constexpr double default_alarm_share = 0.9;
 
 /// Which neighbors are meant. An empty field allows any.
 struct NeighborFilter {
-    Name tag;
+    Name tag;                     ///< It borrows its text, which must outlast the filter.
     std::optional<Stance> stance; ///< The asker's, towards the neighbor.
 };
 
 /// What goes with a host command or a task.
 struct Arguments {
-    Name text;
+    Name text; ///< It borrows its text, which must outlast the Arguments.
     double number = 0;
     AgentId subject = AgentId::none;
     std::optional<Vec3> position; ///< In a row, the subject's position stands in for an absent one.
@@ -45,9 +45,9 @@ struct Stimulus {
     AgentId subject = AgentId::none;
     Vec3 position;
     IncidentId incident = IncidentId::none;
-    double amount = 0; ///< Added to the alert level. For a sight, already scaled by the time since the last think.
-    double level = 0;  ///< The alert level is raised to this.
-    float weight = 0;  ///< It becomes the alert's cause unless that weighs more.
+    double add = 0;      ///< Added to the alert level. For a sight, already scaled by the time since the last think.
+    double raise_to = 0; ///< The alert level is raised to this.
+    float weight = 0;    ///< It becomes the alert's cause unless that weighs more.
     bool makes_enemy = false; ///< The subject becomes the enemy.
     bool is_new = true;       ///< False for a sight that goes on from the last think.
 };

@@ -197,7 +197,7 @@ public:
     Message payload_of_top() const;
     /// What commands act on: the message being handled if it aims at something, and else the top State's payload.
     inline const Payload* target() const {
-        if (message != nullptr && message->aims() && !retargeted_) return message;
+        if (message != nullptr && aims(*message) && !retargeted_) return message;
         return top == nullptr || top->payload == no_index ? nullptr : &chunk->messages[top->payload].message;
     }
     void set_target(AgentId subject, const std::optional<Vec3>& position);

@@ -23,21 +23,18 @@ std::string convert(std::string_view bytes, const std::string& name, TextFormat 
     return plist::write(plist::read(bytes, name).root, to);
 }
 
-Curve parse_curve(std::string_view text) {
+Curve::Curve(std::string_view text) {
     Diagnostics found;
-    Curve curve = read_curve(plist::read(text, "<curve>").root, found);
+    shape_ = std::make_shared<const CurveShape>(read_curve(plist::read(text, "<curve>").root, found));
     found.throw_if_failed();
-    return curve;
 }
 
-// For the sandbox, which declares it itself, so that it stays out of the public API. Null if there is no such scene.
-extern "C++" std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library, std::string_view name) {
-    std::shared_ptr<const plist::Value> value;
-    shelf_of(library)->read([&](const Catalog& catalog) {
-        const auto& scenes = catalog[Section::scenes];
-        if (const auto found = scenes.find(name); found != scenes.end()) value = found->second.value;
-    });
-    return value;
+float Curve::operator()(float x) const { return (*shape_)(x); }
+void Curve::evaluate(std::span<const float> xs, std::span<float> ys) const { shape_->evaluate(xs, ys); }
+
+std::pair<float, float> Curve::range() const {
+    const ScoreRange range = shape_->range();
+    return {range.lowest, range.highest};
 }
 
 std::string_view version() { return MINDSTACK_VERSION; }

@@ -9,10 +9,12 @@ import mindstack.senses;
 import mindstack.world;
 import mindstack.lint;
 
-// The public C++ API: what is not named here may change in any release.
+// The public C++ API. What is not named here may change in any release, and so may a member that is marked "Not public"
+// or a constructor that takes a type which is not named here.
 export namespace mindstack {
 
-/// Definitions, starting with the stock ones.
+/// Definitions, starting with the stock ones. The base's members are public, but its name is not: where a function
+/// takes `Definitions`, give it a Library.
 class Library : public Definitions {
 public:
     Library();
@@ -25,11 +27,29 @@ public:
     Library variant(std::string_view overrides = {}) const;
 };
 
+/// A Brain's response curve, from [0, 1] to [0, 1]. x and y are clamped, and NaN counts as 0. Any thread may evaluate
+/// it, with the same result on every processor.
+class Curve {
+public:
+    /// As a definitions file would have it: a name, or a dictionary in any text format.
+    explicit Curve(std::string_view text);
+    // Moving copies, so that no Curve is ever empty.
+    Curve(const Curve&) = default;
+    Curve& operator=(const Curve&) = default;
+
+    float operator()(float x) const;
+    /// `ys` may be `xs`. Throws an Error if their sizes differ.
+    void evaluate(std::span<const float> xs, std::span<float> ys) const;
+    /// The lowest and highest y, to within rounding.
+    std::pair<float, float> range() const;
+
+private:
+    std::shared_ptr<const CurveShape> shape_;
+};
+
 enum class TextFormat { openstep, xml, json };
 /// Rewrites a file of any of the four formats. `name` is for messages.
 std::string convert(std::string_view bytes, const std::string& name, TextFormat format);
-/// A curve as a definitions file would have it: a name, or a dictionary in any text format.
-Curve parse_curve(std::string_view text);
 /// "major.minor.patch"
 std::string_view version();
 
@@ -75,9 +95,6 @@ using mindstack::AgentContext;
 using mindstack::Arguments;
 using mindstack::CommandCallback;
 using mindstack::CommandContext;
-using mindstack::Curve;
-using mindstack::CurvePoint;
-using mindstack::CurveType;
 using mindstack::Factory;
 using mindstack::Memory;
 using mindstack::NeighborFilter;
@@ -94,10 +111,12 @@ using mindstack::TaskResult;
 using mindstack::TaskStatus;
 
 using mindstack::CodeOptions;
-using mindstack::Definitions;
+using mindstack::CommandOptions;
+using mindstack::FlowOptions;
 using mindstack::FlowRow;
 using mindstack::InputBatch;
 using mindstack::InputCallback;
+using mindstack::InputOptions;
 using mindstack::SourceFile;
 using mindstack::StateRegistrar;
 using mindstack::TaskRegistrar;

@@ -110,7 +110,7 @@ struct Scene {
     std::map<std::string, std::string, std::less<>> phrases;
 };
 
-Scene read_scene(const Definitions& library, const std::string& name);
+Scene read_scene(const Library& library, const std::string& name);
 
 enum class Work : std::uint8_t { walk, run, sneak, steer, turn, attack, pause };
 
@@ -202,13 +202,13 @@ inline constexpr std::array<std::string_view, 9> count_names{
 class Stage {
 public:
     /// With no `saved_world`, the scene starts.
-    Stage(const Definitions& library, const std::string& scene_name, const SandboxOptions& options,
+    Stage(const Library& library, const std::string& scene_name, const SandboxOptions& options,
           std::optional<std::span<const std::byte>> saved_world);
 
     /// Once the bodies are there.
     void begin_watching();
     std::span<const Command> step();
-    Outcome outcome() const;
+    Summary summary() const;
     void write(Writer& out) const;
     void read(Reader& in);
 

@@ -111,16 +111,16 @@ void Stage::read(Reader& in) {
 
 } // namespace sandbox
 
-Sandbox::Sandbox(const Definitions& library, const SandboxOptions& options)
-    : stage_(std::make_unique<sandbox::Stage>(library, options.scene, options, std::nullopt)) {
+Sandbox::Sandbox(const Library& library, const SandboxOptions& options)
+    : stage_(std::make_unique<sandbox::Stage>(library, options.name, options, std::nullopt)) {
     stage_->begin_watching();
 }
 
-Sandbox::Sandbox(const Definitions& library, std::span<const std::byte> save, const SandboxOptions& options) {
+Sandbox::Sandbox(const Library& library, std::span<const std::byte> save, const SandboxOptions& options) {
     Reader in = sandbox::open_save(save);
     const std::string name = sandbox::read_name(in);
     const auto scenes = library.names("scenes");
-    if (options.scene.empty() ? std::ranges::count(scenes, name) == 0 : options.scene != name)
+    if (options.name.empty() ? std::ranges::count(scenes, name) == 0 : options.name != name)
         throw Error(ErrorCode::bad_save, cat("the save is of another scene, '", name, '\''));
     const auto world = in.read_raw(in.next<std::uint64_t>());
     stage_ = std::make_unique<sandbox::Stage>(library, name, options, world);
@@ -133,14 +133,14 @@ Sandbox& Sandbox::operator=(Sandbox&&) noexcept = default;
 Sandbox::~Sandbox() = default;
 
 World& Sandbox::world() { return stage_->world; }
-const std::string& Sandbox::scene() const { return stage_->scene.name; }
+const std::string& Sandbox::name() const { return stage_->scene.name; }
 const std::string& Sandbox::description() const { return stage_->scene.description; }
-double Sandbox::duration() const { return stage_->scene.seconds; }
+double Sandbox::seconds() const { return stage_->scene.seconds; }
 double Sandbox::tick_length() const { return stage_->scene.tick_length; }
 std::span<const std::string> Sandbox::map() const { return stage_->scene.map.rows(); }
 float Sandbox::tile_size() const { return stage_->scene.map.tile_size(); }
 std::span<const Command> Sandbox::step() { return stage_->step(); }
-Outcome Sandbox::outcome() const { return stage_->outcome(); }
+Summary Sandbox::summary() const { return stage_->summary(); }
 std::span<const StoryLine> Sandbox::story() const { return stage_->narrator.lines(); }
 
 std::vector<std::pair<std::string, AgentId>> Sandbox::actors() const {
@@ -156,16 +156,17 @@ void Sandbox::run(double seconds) {
     for (auto left = static_cast<std::uint64_t>(std::floor(seconds / tick_length() + 0.5)); left > 0; --left) step();
 }
 
-std::vector<std::byte> Sandbox::replay() const {
+std::vector<std::byte> Sandbox::recording() const {
     const auto& recorder = stage_->recorder;
-    if (!recorder) throw Error(ErrorCode::invalid_argument, "there is no replay, since the run was not set to record");
-    return recorder->bytes();
+    if (!recorder)
+        throw Error(ErrorCode::invalid_argument, "there is no recording, since the run was not set to record");
+    return recorder->save();
 }
 
 std::vector<std::byte> Sandbox::save() const {
     Writer contents, out;
     const std::vector<std::byte> world = stage_->world.save();
-    contents.write_text(scene());
+    contents.write_text(name());
     contents.write(std::uint64_t{world.size()});
     contents.write_raw(world.data(), world.size());
     stage_->write(contents);

@@ -9,18 +9,18 @@ class Stage;
 }
 
 export struct SandboxOptions {
-    /// From the library's `scenes` section. It may be empty if there is only one.
-    std::string scene;
+    /// The scene's, in the library's `scenes` section. It may be empty if there is only one.
+    std::string name;
     std::uint64_t seed = 0;
     std::uint32_t threads = 1;
-    /// Keep a story. Like `record`, it traces the World and changes no result.
-    bool narrate = false;
-    /// Keep a replay.
+    /// Keep a story. Like `record`, it traces the World, which takes time and changes no result.
+    bool narrate = true;
+    /// Keep a recording, for the replay page.
     std::optional<RecorderOptions> record;
 };
 
 /// What a run has come to, counted from its very start even if it was saved and resumed.
-export struct Outcome {
+export struct Summary {
     template <class Number>
     using Table = std::map<std::string, Number, std::less<>>;
 
@@ -33,7 +33,7 @@ export struct Outcome {
     /// warnings.
     Table<std::uint64_t> counts;
 
-    friend bool operator==(const Outcome&, const Outcome&) = default;
+    friend bool operator==(const Summary&, const Summary&) = default;
 };
 
 /// One sentence of a run's story.
@@ -57,19 +57,20 @@ export class SandboxSnapshot {
 export class Sandbox {
 public:
     /// Throws an Error with every mistake in the scene. The library need not outlive it.
-    explicit Sandbox(const Definitions& library, const SandboxOptions& options = {});
+    explicit Sandbox(const Library& library, const SandboxOptions& options = {});
     /// Goes on from a save, under the library's present definitions. The scene and the seed are the save's.
-    Sandbox(const Definitions& library, std::span<const std::byte> save, const SandboxOptions& options = {});
+    Sandbox(const Library& library, std::span<const std::byte> save, const SandboxOptions& options = {});
     Sandbox(Sandbox&&) noexcept;
     Sandbox& operator=(Sandbox&&) noexcept;
     ~Sandbox();
 
     /// It may be read and changed between steps; leave ticking and draining it to the Sandbox.
     World& world();
-    const std::string& scene() const;
+    /// The scene's.
+    const std::string& name() const;
     const std::string& description() const;
     /// How long the scene is meant to run, in seconds.
-    double duration() const;
+    double seconds() const;
     double tick_length() const;
     /// The scene's tiles, row by row; none in open space.
     std::span<const std::string> map() const;
@@ -82,11 +83,11 @@ public:
     /// As many steps as come nearest to `seconds`, which is from 0 to 1e9.
     void run(double seconds);
 
-    Outcome outcome() const;
+    Summary summary() const;
     /// Since this Sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems.
     std::span<const StoryLine> story() const;
-    /// The Recorder's bytes. Throws an Error without `record`.
-    std::vector<std::byte> replay() const;
+    /// What its Recorder saves. Throws an Error without `record`.
+    std::vector<std::byte> recording() const;
 
     std::vector<std::byte> save() const;
     /// Written whole or not at all.

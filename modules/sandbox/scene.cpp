@@ -3,13 +3,10 @@ module mindstack.sandbox;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.world;
 import :parts;
 
-namespace mindstack {
-
-extern "C++" std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library, std::string_view name);
-
-namespace sandbox {
+namespace mindstack::sandbox {
 namespace {
 
 using plist::Fields;
@@ -41,7 +38,7 @@ bool is_mark(char tile) {
 
 class SceneReader {
 public:
-    explicit SceneReader(const Definitions& library) {
+    explicit SceneReader(const Library& library) {
         for (const char* section : {"archetypes", "states", "brains", "flows", "machines"})
             for (const std::string& name : library.names(section)) archetypes_.insert(name);
         for (const std::string& name : library.names("machines"))
@@ -317,7 +314,7 @@ private:
 
 } // namespace
 
-Scene read_scene(const Definitions& library, const std::string& name) {
+Scene read_scene(const Library& library, const std::string& name) {
     const std::vector<std::string> names = library.names("scenes");
     const std::string& chosen = name.empty() && names.size() == 1 ? names.front() : name;
     if (const auto value = scene_as_written(library, chosen)) return SceneReader(library).read(chosen, *value);
@@ -329,5 +326,4 @@ Scene read_scene(const Definitions& library, const std::string& name) {
                     "; name one of: ", choices));
 }
 
-} // namespace sandbox
-} // namespace mindstack
+} // namespace mindstack::sandbox

@@ -20,7 +20,7 @@ double rounded(double seconds) { return std::floor(seconds * 1e6 + 0.5) / 1e6; }
 
 } // namespace
 
-Stage::Stage(const Definitions& library, const std::string& scene_name, const SandboxOptions& options,
+Stage::Stage(const Library& library, const std::string& scene_name, const SandboxOptions& options,
              std::optional<std::span<const std::byte>> saved_world)
     : scene(read_scene(library, scene_name)),
       world(saved_world ? World::load(library, *saved_world, host_options(options.threads))
@@ -84,7 +84,7 @@ void Stage::spawn(const Actor& actor) {
     const Role& role = *actor.role;
     Spawn spawn{.position = role.place,
                 .facing = direction_of(role.facing),
-                .tags = {role.tags.begin(), role.tags.end()},
+                .tags = role.tags,
                 .faction = role.faction,
                 .route = role.route};
     constexpr int tries = 32;
@@ -181,7 +181,7 @@ void Stage::observe(double seconds) {
     agents_.resize(bodies.size());
     states_.resize(bodies.size());
     std::ranges::transform(bodies, agents_.begin(), &Body::agent);
-    world.states(agents_, states_);
+    world.top_states(agents_, states_);
     for (const StateInfo& state : states_) {
         if (!state.name || seconds == 0) continue;
         auto tally = std::ranges::find_if(tallies_, [&](const Tally& known) {
@@ -214,15 +214,15 @@ std::span<const Command> Stage::step() {
     return rows;
 }
 
-Outcome Stage::outcome() const {
-    Outcome outcome{.seconds = rounded(world.time()), .hash = world.state_hash()};
+Summary Stage::summary() const {
+    Summary summary{.seconds = rounded(world.time()), .hash = world.state_hash()};
     for (const Tally& tally : tallies_) {
-        outcome.states[tally.state] = rounded(outcome.states[tally.state] + tally.seconds);
-        if (!tally.activity.empty()) outcome.activities[cat(tally.state, '/', tally.activity)] = rounded(tally.seconds);
+        summary.states[tally.state] = rounded(summary.states[tally.state] + tally.seconds);
+        if (!tally.activity.empty()) summary.activities[cat(tally.state, '/', tally.activity)] = rounded(tally.seconds);
     }
     for (std::size_t at = 0; at < counts_.size(); ++at)
-        outcome.counts[std::string(count_names.at(at))] = counts_.at(at);
-    return outcome;
+        summary.counts[std::string(count_names.at(at))] = counts_.at(at);
+    return summary;
 }
 
 } // namespace mindstack::sandbox

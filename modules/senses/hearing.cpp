@@ -31,13 +31,13 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
                       .subject = message.subject,
                       .position = *message.position,
                       .incident = message.incident,
-                      .amount = kind.add,
-                      .level = std::max(kind.raise_to, message.number),
+                      .add = kind.add,
+                      .raise_to = std::max(kind.raise_to, message.number),
                       .weight = signal.weight,
                       .makes_enemy = kind.makes_enemy};
     if (signal.signal == Signal::noise) {
         const Hearing& hearing = thinker.archetype().hearing;
-        stimulus.amount += std::min(1 + signal.margin * hearing.factor, hearing.maximum) * hearing.acuity;
+        stimulus.add += std::min(1 + signal.margin * hearing.factor, hearing.maximum) * hearing.acuity;
         stimulus.position = misjudge(thinker, stimulus.position);
     }
     thinker.deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus);

@@ -21,7 +21,7 @@ void show(Thinker& thinker, Sense sense, const Sighting& sighting, double amount
     thinker.deliver_stimulus(sense, {.kind = words::sight.symbol,
                                      .subject = thinker.world.agents.if_alive(sighting.subject),
                                      .position = sighting.position,
-                                     .amount = amount,
+                                     .add = amount,
                                      .weight = blueprint.stimulus(words::sight.symbol).weight,
                                      .is_new = is_new});
 }

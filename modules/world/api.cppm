@@ -11,11 +11,11 @@ export namespace mindstack {
 
 class Simulation;
 
-/// How a World is run. None of it changes a result, and none of it is saved.
+/// How a World is run. None of it is saved, and neither `threads` nor `parallel_for` changes a result.
 struct HostOptions {
-    std::uint32_t threads = 1; ///< From 1 to 256, counting the caller's. With 1, none is started.
-    ParallelFor parallel_for;  ///< If given, it runs the jobs, and no thread is started.
-    QueryCallback answer_queries;
+    std::uint32_t threads = 1;    ///< From 1 to 256, counting the caller's. With 1, none is started.
+    ParallelFor parallel_for;     ///< If given, it runs the jobs, and no thread is started.
+    QueryCallback answer_queries; ///< Its fractions decide what is seen and heard.
 };
 
 /// What an agent starts with, beyond its archetype.
@@ -23,9 +23,9 @@ struct Spawn {
     Vec3 position;
     std::optional<Vec3> facing; ///< By default along x; along y if x is up.
     std::uint64_t key = 0;      ///< The host's own, or 0. No two live agents share one. It seeds the random stream.
-    std::vector<Name> tags;
-    Name faction;
-    std::vector<std::pair<Name, float>> values;
+    std::vector<std::string> tags;
+    std::string faction; ///< If empty, the archetype's.
+    std::vector<std::pair<std::string, float>> values;
     std::vector<Vec3> route;
 };
 
@@ -103,7 +103,7 @@ public:
 
 private:
     friend class World;
-    Writer bytes_{nullptr};
+    Writer bytes_;
     std::shared_ptr<const void> origin_;
 };
 
@@ -179,14 +179,14 @@ public:
     Skipped factions(std::span<const AgentId> agents, std::span<Symbol> out) const;
     Skipped alert_levels(std::span<const AgentId> agents, std::span<double> out) const;
     /// Each agent's top State.
-    Skipped states(std::span<const AgentId> agents, std::span<StateInfo> out) const;
+    Skipped top_states(std::span<const AgentId> agents, std::span<StateInfo> out) const;
 
     Skipped set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions);
     Skipped set_facings(std::span<const AgentId> agents, std::span<const Vec3> facings);
     Skipped set_lights(std::span<const AgentId> agents, std::span<const float> lights);
     Skipped set_values(std::span<const AgentId> agents, Name name, std::span<const float> values);
-    Skipped set_tag(std::span<const AgentId> agents, Name tag, bool present = true);
-    Skipped set_faction(std::span<const AgentId> agents, Name faction);
+    Skipped set_tags(std::span<const AgentId> agents, Name tag, bool present = true);
+    Skipped set_factions(std::span<const AgentId> agents, Name faction);
 
     Stance stance(Name faction, Name towards) const;
     /// In one direction only.
@@ -284,10 +284,11 @@ public:
     std::vector<std::byte> save() const;
     /// Written whole or not at all.
     void save_file(const std::string& path) const;
-    static World load(const Definitions& library, std::span<const std::byte> save, HostOptions host = {});
-    static World load_file(const Definitions& library, const std::string& path, HostOptions host = {});
+    /// A new World from a save.
+    [[nodiscard]] static World load(const Definitions& library, std::span<const std::byte> save, HostOptions host = {});
+    [[nodiscard]] static World load_file(const Definitions& library, const std::string& path, HostOptions host = {});
     /// Replaces this World's agents, time and settings with a save's, under the library's present definitions.
-    const LoadReport& load(std::span<const std::byte> save);
+    const LoadReport& load_in_place(std::span<const std::byte> save);
     /// Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`.
     const LoadReport& reload();
     /// Of the latest load, reload or import.

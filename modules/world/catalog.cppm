@@ -85,6 +85,8 @@ std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& 
 /// A Catalog that a Library and its Worlds share, with its linked Programs.
 class Shelf {
 public:
+    static const std::shared_ptr<Shelf>& of(const Definitions& definitions);
+
     Catalog copy() const;
     void edit(const std::function<void(Catalog&)>& change);
     void read(const std::function<void(const Catalog&)>& reader) const;
@@ -96,6 +98,9 @@ private:
     Catalog catalog_;
     std::array<std::shared_ptr<const Program>, 2> programs_;
 };
+
+/// For the sandbox, whose errors point into the file. Null if there is no such scene.
+std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library, std::string_view name);
 
 } // namespace mindstack
 

@@ -46,11 +46,6 @@ const std::vector<float>& value_column(const Simulation& simulation, Name name) 
     return agents.values[column];
 }
 
-double alert_level_of(const Runtime& world, Slot slot) {
-    const Extras* more = world.extras_of(slot);
-    return more == nullptr ? 0 : more->alert_level;
-}
-
 } // namespace
 
 std::uint64_t World::key(AgentId agent) const { return idle().world.agents.keys[simulation_->slot(agent)]; }
@@ -58,7 +53,7 @@ Vec3 World::position(AgentId agent) const { return idle().world.agents.positions
 Vec3 World::facing(AgentId agent) const { return idle().world.agents.facings[simulation_->slot(agent)]; }
 float World::light(AgentId agent) const { return idle().world.agents.lights[simulation_->slot(agent)]; }
 float World::value(AgentId agent, Name name) const { return value_column(idle(), name)[simulation_->slot(agent)]; }
-double World::alert_level(AgentId agent) const { return alert_level_of(idle().world, simulation_->slot(agent)); }
+double World::alert_level(AgentId agent) const { return idle().world.alert_level_of(simulation_->slot(agent)); }
 
 bool World::has_tag(AgentId agent, Name tag) const {
     const Population& agents = idle().world.agents;
@@ -92,8 +87,8 @@ void World::set_position(AgentId agent, Vec3 position) { set_positions(just(idle
 void World::set_facing(AgentId agent, Vec3 facing) { set_facings(just(idle(), agent), {&facing, 1}); }
 void World::set_light(AgentId agent, float light) { set_lights(just(idle(), agent), {&light, 1}); }
 void World::set_value(AgentId agent, Name name, float value) { set_values(just(idle(), agent), name, {&value, 1}); }
-void World::set_tag(AgentId agent, Name tag, bool present) { set_tag(just(idle(), agent), tag, present); }
-void World::set_faction(AgentId agent, Name faction) { set_faction(just(idle(), agent), faction); }
+void World::set_tag(AgentId agent, Name tag, bool present) { set_tags(just(idle(), agent), tag, present); }
+void World::set_faction(AgentId agent, Name faction) { set_factions(just(idle(), agent), faction); }
 void World::set_alert_level(AgentId agent, double level) { set_alert_levels(just(idle(), agent), {&level, 1}); }
 
 Skipped World::keys(std::span<const AgentId> agents, std::span<std::uint64_t> out) const {
@@ -126,10 +121,10 @@ Skipped World::factions(std::span<const AgentId> agents, std::span<Symbol> out) 
 }
 
 Skipped World::alert_levels(std::span<const AgentId> agents, std::span<double> out) const {
-    return gather(idle(), agents, out, [&](Slot slot) { return alert_level_of(simulation_->world, slot); });
+    return gather(idle(), agents, out, [&](Slot slot) { return simulation_->world.alert_level_of(slot); });
 }
 
-Skipped World::states(std::span<const AgentId> agents, std::span<StateInfo> out) const {
+Skipped World::top_states(std::span<const AgentId> agents, std::span<StateInfo> out) const {
     const Runtime& world = idle().world;
     return gather(*simulation_, agents, out, [&](Slot slot) {
         const std::uint32_t top = world.minds[slot].top;
@@ -169,7 +164,7 @@ Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<
                                    [&](std::size_t row, Slot slot) { population.values[column][slot] = values[row]; });
 }
 
-Skipped World::set_tag(std::span<const AgentId> agents, Name tag, bool present) {
+Skipped World::set_tags(std::span<const AgentId> agents, Name tag, bool present) {
     Runtime& world = idle().world;
     Schema& schema = world.agents.schema;
     const std::uint64_t bit = present ? schema.tag_bit(simulation_->intern(tag)) : schema.known_tag_bit(tag.symbol);
@@ -179,7 +174,7 @@ Skipped World::set_tag(std::span<const AgentId> agents, Name tag, bool present) 
     });
 }
 
-Skipped World::set_faction(std::span<const AgentId> agents, Name faction) {
+Skipped World::set_factions(std::span<const AgentId> agents, Name faction) {
     Population& population = idle().world.agents;
     const std::uint8_t number = population.schema.faction_number(simulation_->intern(faction));
     return simulation_->each_alive(agents, [&](std::size_t, Slot slot) { population.factions[slot] = number; });

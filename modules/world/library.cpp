@@ -21,6 +21,8 @@ std::string utf8(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
+} // namespace
+
 std::vector<std::string> files_at(const std::string& path) {
     const fs::path root(std::u8string(path.begin(), path.end()));
     std::error_code error;
@@ -40,6 +42,8 @@ std::vector<std::string> files_at(const std::string& path) {
     std::ranges::sort(files);
     return files;
 }
+
+namespace {
 
 /// Reads all the files apart, and only then adds them, so that a load succeeds whole or changes nothing.
 void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipdata) {
@@ -105,7 +109,24 @@ plist::Value word(std::string_view text) { return {.text = std::string(text)}; }
 
 } // namespace
 
-const std::shared_ptr<Shelf>& shelf_of(const Definitions& definitions) { return definitions.shelf_; }
+const std::shared_ptr<Shelf>& Shelf::of(const Definitions& definitions) { return definitions.shelf_; }
+
+std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library, std::string_view name) {
+    std::shared_ptr<const plist::Value> value;
+    Shelf::of(library)->read([&](const Catalog& catalog) {
+        const auto& scenes = catalog[Section::scenes];
+        if (const auto found = scenes.find(name); found != scenes.end()) value = found->second.value;
+    });
+    return value;
+}
+
+CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line) {
+    if (options.file.empty()) {
+        options.file = file;
+        options.line = line;
+    }
+    return options;
+}
 
 Definitions::Definitions() : shelf_(std::make_shared<Shelf>()) { load_text("<built-in>", std::string(essentials)); }
 Definitions::Definitions(Definitions&&) noexcept = default;
@@ -113,7 +134,7 @@ Definitions& Definitions::operator=(Definitions&&) noexcept = default;
 Definitions::~Definitions() = default;
 
 void Definitions::load(const std::string& path) {
-    load(files_at(path), [](const std::string& file) { return plist::read_file(file); });
+    load_from(files_at(path), [](const std::string& file) { return plist::read_file(file); });
 }
 
 void Definitions::load(std::span<const SourceFile> files) { load_files(*shelf_, files, false); }
@@ -122,8 +143,8 @@ void Definitions::load_text(std::string name, std::string bytes) {
     load(std::array{SourceFile{std::move(name), std::move(bytes)}});
 }
 
-void Definitions::load(std::span<const std::string> names,
-                       const std::function<std::optional<std::string>(const std::string&)>& read) {
+void Definitions::load_from(std::span<const std::string> names,
+                            const std::function<std::optional<std::string>(const std::string&)>& read) {
     std::vector<SourceFile> files;
     for (const std::string& name : names) {
         std::optional<std::string> bytes = read(name);
@@ -145,7 +166,7 @@ void Definitions::add_task(std::string_view name, Factory factory, CodeOptions o
 }
 
 void Definitions::add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
-                           bool check_alert_level) {
+                           FlowOptions options) {
     require(!start.empty(), name, "a first child");
     Catalog::ByName<Catalog::ByName<plist::Value>> tables{{std::string(start), {}}};
     for (const FlowRow& row : rows) {
@@ -161,26 +182,28 @@ void Definitions::add_flow(std::string_view name, std::string_view start, std::s
     }
     const auto flow = std::make_shared<const plist::Value>(
         dictionary({entry("start", word(start)), entry("children", children),
-                    entry("check_alert_level", word(check_alert_level ? "true" : "false"))}));
+                    entry("check_alert_level", word(options.check_alert_level ? "true" : "false"))}));
     Diagnostics found;
     read_flow(name, *flow, found);
     found.throw_if_failed();
     shelf_->edit([&](Catalog& catalog) { catalog.define(Section::flows, std::string(name), {.value = flow}); });
 }
 
-void Definitions::add_command(std::string_view name, CommandCallback callback, bool thread_safe) {
+void Definitions::add_command(std::string_view name, CommandCallback callback, CommandOptions options) {
     require(static_cast<bool>(callback), name, "a callback");
     require(name == "*" || is_command_name(name), name,
             "to be letters, digits and '_', with a colon at the end if it takes an argument");
     shelf_->edit([&](Catalog& catalog) {
-        catalog.commands.insert_or_assign(std::string(name), Catalog::Callback{std::move(callback), thread_safe});
+        catalog.commands.insert_or_assign(std::string(name),
+                                          Catalog::Callback{std::move(callback), options.thread_safe});
     });
 }
 
-void Definitions::add_input(std::string_view name, InputCallback callback, bool takes_target, bool thread_safe) {
+void Definitions::add_input(std::string_view name, InputCallback callback, InputOptions options) {
     require(static_cast<bool>(callback), name, "a callback");
     shelf_->edit([&](Catalog& catalog) {
-        catalog.inputs.insert_or_assign(std::string(name), HostInput{std::move(callback), takes_target, thread_safe});
+        catalog.inputs.insert_or_assign(std::string(name),
+                                        HostInput{std::move(callback), options.takes_target, options.thread_safe});
     });
 }
 

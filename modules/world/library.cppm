@@ -26,6 +26,21 @@ struct CodeOptions {
     std::uint32_t line = 0;
 };
 
+struct CommandOptions {
+    /// It may run for different agents at once. Unless all code is declared so, agents think on one thread.
+    bool thread_safe = false;
+};
+
+struct InputOptions {
+    bool takes_target = false; ///< It is asked about an agent and a target.
+    bool thread_safe = false;  ///< It may be asked about different batches at once.
+};
+
+struct FlowOptions {
+    /// A Flow that is not a rung ends when the alert index changes.
+    bool check_alert_level = false;
+};
+
 /// The rows for which a Brain wants a host input. `targets` is empty if the input takes none.
 struct InputBatch {
     std::span<const AgentId> agents, targets;
@@ -55,8 +70,8 @@ public:
     void load(std::span<const SourceFile> files);
     void load_text(std::string name, std::string bytes);
     /// Files that the host reads, as from an archive. `read` gives nothing for one that it does not have.
-    void load(std::span<const std::string> names,
-              const std::function<std::optional<std::string>(const std::string&)>& read);
+    void load_from(std::span<const std::string> names,
+                   const std::function<std::optional<std::string>(const std::string&)>& read);
     /// Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's.
     void load_shipdata(const std::string& path);
     void load_shipdata(const SourceFile& file);
@@ -65,11 +80,11 @@ public:
     void add_state(std::string_view name, Factory factory, CodeOptions options = {});
     void add_task(std::string_view name, Factory factory, CodeOptions options = {});
     void add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
-                  bool check_alert_level = false);
+                  FlowOptions options = {});
     /// Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host
     /// command that has no callback of its own.
-    void add_command(std::string_view name, CommandCallback callback, bool thread_safe = false);
-    void add_input(std::string_view name, InputCallback callback, bool takes_target = false, bool thread_safe = false);
+    void add_command(std::string_view name, CommandCallback callback, CommandOptions options = {});
+    void add_input(std::string_view name, InputCallback callback, InputOptions options = {});
 
     /// The errors and warnings that making a World would give.
     std::vector<Diagnostic> check(Rules rules = Rules::standard) const;
@@ -84,31 +99,32 @@ protected:
     void copy_with(const Definitions& other, std::string_view overrides);
 
 private:
-    friend const std::shared_ptr<Shelf>& shelf_of(const Definitions& definitions);
+    friend class Shelf;
 
     std::shared_ptr<Shelf> shelf_;
 };
 
-const std::shared_ptr<Shelf>& shelf_of(const Definitions& definitions);
+/// The files that `Definitions::load` reads at a path, in the order in which it does.
+std::vector<std::string> files_at(const std::string& path);
+
+/// With that place, unless the options name one.
+CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line);
 
 /// Registers the class `T` as a State: `StateRegistrar<Cower>(library, "Cower");`.
 template <std::derived_from<State> T>
 struct StateRegistrar {
     StateRegistrar(Definitions& library, std::string_view name, CodeOptions options = {},
                    const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE()) {
-        if (options.file.empty()) {
-            options.file = file;
-            options.line = line;
-        }
-        library.add_state(name, {sizeof(T), alignof(T), create_instance}, std::move(options));
+        library.add_state(name, {sizeof(T), alignof(T), create_instance}, written_at(std::move(options), file, line));
     }
     static Persistent* create_instance(void* storage) { return ::new (storage) T(); }
 };
 
 template <std::derived_from<Task> T>
 struct TaskRegistrar {
-    TaskRegistrar(Definitions& library, std::string_view name, CodeOptions options = {}) {
-        library.add_task(name, {sizeof(T), alignof(T), create_instance}, std::move(options));
+    TaskRegistrar(Definitions& library, std::string_view name, CodeOptions options = {},
+                  const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE()) {
+        library.add_task(name, {sizeof(T), alignof(T), create_instance}, written_at(std::move(options), file, line));
     }
     static Persistent* create_instance(void* storage) { return ::new (storage) T(); }
 };

@@ -122,7 +122,7 @@ std::string_view Simulation::text(Name name) const {
 }
 
 World::World(const Definitions& library, const Settings& settings, HostOptions host)
-    : World(std::make_unique<Simulation>(std::make_shared<Hosting>(shelf_of(library), std::move(host)), settings)) {}
+    : World(std::make_unique<Simulation>(std::make_shared<Hosting>(Shelf::of(library), std::move(host)), settings)) {}
 World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
 World::World(World&&) noexcept = default;
 
@@ -170,7 +170,7 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
     std::uint64_t tags = kind.tags;
     for (const Name tag : common.tags) tags |= agents.schema.tag_bit(simulation.intern(tag));
     const std::uint8_t faction =
-        common.faction ? agents.schema.faction_number(simulation.intern(common.faction)) : kind.faction;
+        common.faction.empty() ? kind.faction : agents.schema.faction_number(simulation.intern(common.faction));
     for (const auto& value : common.values) agents.value_column(simulation.intern(value.first));
 
     if (const std::size_t needed = agents.count() + out.size(); needed > agents.tags.capacity())
@@ -186,7 +186,7 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
         agents.factions[slot] = faction;
         for (const auto& [column, value] : kind.values) agents.values[column][slot] = value;
         for (const auto& [name, value] : common.values)
-            agents.values[agents.schema.values.find(name.symbol)][slot] = value;
+            agents.values[agents.schema.values.find(Symbol::of(name))][slot] = value;
         const std::uint64_t seed =
             mix(mix(world.settings.seed) + (key != 0 ? mix(key) : static_cast<std::uint64_t>(out[row])));
         world.minds[slot] = {.random = {seed},

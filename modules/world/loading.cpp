@@ -250,7 +250,7 @@ std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byt
 namespace mindstack {
 
 World World::load(const Definitions& library, std::span<const std::byte> save, HostOptions host) {
-    return World(save::read_world(std::make_shared<Hosting>(shelf_of(library), std::move(host)), save, nullptr));
+    return World(save::read_world(std::make_shared<Hosting>(Shelf::of(library), std::move(host)), save, nullptr));
 }
 
 World World::load_file(const Definitions& library, const std::string& path, HostOptions host) {
@@ -263,7 +263,7 @@ World World::load_file(const Definitions& library, const std::string& path, Host
     }
 }
 
-const LoadReport& World::load(std::span<const std::byte> save) {
+const LoadReport& World::load_in_place(std::span<const std::byte> save) {
     const std::shared_ptr<Hosting> host = idle().host;
     auto loaded = save::read_world(host, save, &simulation_->world.names);
     const Scoped busy(host->busy, true);
@@ -276,7 +276,7 @@ const LoadReport& World::load(std::span<const std::byte> save) {
 const LoadReport& World::reload() {
     Hosting& host = *idle().host;
     const Scoped same_past(host.other_past, host.other_past);
-    return load(save());
+    return load_in_place(save());
 }
 const LoadReport& World::load_report() const { return idle().report; }
 

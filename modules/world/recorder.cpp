@@ -422,7 +422,7 @@ void Recorder::add_note(std::string_view text, AgentId agent) {
 
 void Recorder::sample(World& world) { tape_->idle().sample(world); }
 std::uint64_t Recorder::lost_records() const { return tape_->lost; }
-std::vector<std::byte> Recorder::bytes() const { return tape_->bytes(); }
-void Recorder::save_file(const std::string& path) const { write_file(path, bytes()); }
+std::vector<std::byte> Recorder::save() const { return tape_->bytes(); }
+void Recorder::save_file(const std::string& path) const { write_file(path, save()); }
 
 } // namespace mindstack

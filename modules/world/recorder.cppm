@@ -43,7 +43,7 @@ public:
     /// Trace records that the World overwrote before a sample took them. The replay shows where.
     std::uint64_t lost_records() const;
     /// The recording so far. Recording may go on.
-    std::vector<std::byte> bytes() const;
+    std::vector<std::byte> save() const;
     /// Written whole or not at all.
     void save_file(const std::string& path) const;
 

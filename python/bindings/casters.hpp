@@ -20,6 +20,7 @@
 #include <vector>
 
 import mindstack;
+import mindstack.agents;
 
 namespace py = pybind11;
 
@@ -41,7 +42,7 @@ inline py::str to_text(std::string_view text) {
         PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
-// Each struct's fields, in the order of its tuple. python/mindstack/records.py follows it.
+// Each struct's fields, in the order of its tuple. python/mindstack/_records.py follows it.
 inline auto fields(Diagnostic& it) {
     return std::tie(it.severity, it.file, it.line, it.column, it.message, it.excerpt);
 }
@@ -66,7 +67,7 @@ inline auto fields(TaskOptions& it) { return std::tie(it.timeout, it.keep); }
 inline auto fields(TaskResult& it) { return std::tie(it.task, it.name, it.lane, it.outcome); }
 inline auto fields(TaskInfo& it) { return std::tie(it.task, it.name, it.lane, it.owner, it.running, it.on_host); }
 inline auto fields(Stimulus& it) {
-    return std::tie(it.kind, it.subject, it.position, it.incident, it.amount, it.level, it.weight, it.makes_enemy,
+    return std::tie(it.kind, it.subject, it.position, it.incident, it.add, it.raise_to, it.weight, it.makes_enemy,
                     it.is_new);
 }
 inline auto fields(Memory& it) {
@@ -91,15 +92,14 @@ inline auto fields(Event& it) {
 template <class T>
 concept Record = requires(T& record) { python::fields(record); };
 
-/// The number of `word` among `words`, which are separated by spaces. Raises ValueError if it is not there.
-int number_of_word(py::handle word, std::string_view words);
-py::str word_at(int number, std::string_view words);
+/// The number of `word` among `words`. Raises ValueError if it is not there.
+int number_of_word(py::handle word, std::span<const std::string_view> words);
 /// Raises a TypeError, as in "a name must be a str, not 7".
 [[noreturn]] void refuse_type(const char* rule, py::handle given);
 Vec3 read_vector(py::handle source);
 py::object make_vector(Vec3 vector);
 
-template <class Enum, const char* const& words>
+template <class Enum, const auto& words>
 struct WordCaster {
     PYBIND11_TYPE_CASTER(Enum, py::detail::const_name("str"));
     bool load(py::handle source, bool /*convert*/) {
@@ -107,7 +107,7 @@ struct WordCaster {
         return true;
     }
     static py::handle cast(Enum source, py::return_value_policy /*policy*/, py::handle /*parent*/) {
-        return word_at(static_cast<int>(source), words).release();
+        return to_text(words.at(static_cast<std::size_t>(source))).release();
     }
 };
 
@@ -125,16 +125,14 @@ struct IdCaster {
     }
 };
 
-// Each enum's words, in the order of its values.
-inline constexpr const char* rules_words = "standard oolite";
-inline constexpr const char* axis_words = "x y z";
-inline constexpr const char* stance_words = "neutral friendly enemy";
-inline constexpr const char* severity_words = "note warning error";
-inline constexpr const char* format_words = "openstep xml json";
-inline constexpr const char* outcome_words = "succeeded failed timed_out cancelled";
-inline constexpr const char* status_words = "running succeeded failed";
-inline constexpr const char* state_kind_words = "code machine brain flow";
-inline constexpr const char* event_kind_words = "fault refused missing dropped script";
+// The words of the enums that the core has none for, in the order of their values.
+inline constexpr std::array<std::string_view, 2> rules_words{"standard", "oolite"};
+inline constexpr std::array<std::string_view, 3> axis_words{"x", "y", "z"};
+inline constexpr std::array<std::string_view, 3> severity_words{"note", "warning", "error"};
+inline constexpr std::array<std::string_view, 3> format_words{"openstep", "xml", "json"};
+inline constexpr std::array<std::string_view, 4> outcome_words{"succeeded", "failed", "timed_out", "cancelled"};
+inline constexpr std::array<std::string_view, 3> status_words{"running", "succeeded", "failed"};
+inline constexpr std::array<std::string_view, 4> state_kind_words{"code", "machine", "brain", "flow"};
 
 } // namespace mindstack::python
 
@@ -149,13 +147,13 @@ template <> struct type_caster<ms::IncidentId> : ms::python::IdCaster<ms::Incide
 template <> struct type_caster<ms::Symbol> : ms::python::IdCaster<ms::Symbol> {};
 template <> struct type_caster<ms::Rules> : ms::python::WordCaster<ms::Rules, ms::python::rules_words> {};
 template <> struct type_caster<ms::Axis> : ms::python::WordCaster<ms::Axis, ms::python::axis_words> {};
-template <> struct type_caster<ms::Stance> : ms::python::WordCaster<ms::Stance, ms::python::stance_words> {};
+template <> struct type_caster<ms::Stance> : ms::python::WordCaster<ms::Stance, ms::stance_words> {};
 template <> struct type_caster<ms::Severity> : ms::python::WordCaster<ms::Severity, ms::python::severity_words> {};
 template <> struct type_caster<ms::TextFormat> : ms::python::WordCaster<ms::TextFormat, ms::python::format_words> {};
 template <> struct type_caster<ms::TaskOutcome> : ms::python::WordCaster<ms::TaskOutcome, ms::python::outcome_words> {};
 template <> struct type_caster<ms::TaskStatus> : ms::python::WordCaster<ms::TaskStatus, ms::python::status_words> {};
 template <> struct type_caster<ms::StateKind> : ms::python::WordCaster<ms::StateKind, ms::python::state_kind_words> {};
-template <> struct type_caster<ms::EventKind> : ms::python::WordCaster<ms::EventKind, ms::python::event_kind_words> {};
+template <> struct type_caster<ms::EventKind> : ms::python::WordCaster<ms::EventKind, ms::event_kind_words> {};
 // clang-format on
 
 template <>

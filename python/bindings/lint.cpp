@@ -4,12 +4,12 @@ namespace mindstack::python {
 
 void bind_lint(py::module_& module) {
     module.def("lint", [](const Library& library, const std::vector<SourceFile>& files, std::vector<SourceFile> context,
-                          std::vector<std::string> mentions, std::vector<std::string> ignored, bool strict) {
+                          std::vector<std::string> allow, std::vector<std::string> ignore, bool strict) {
         py::list rows;
         for (const Finding& it :
-             lint(library, files, {std::move(context), std::move(mentions), std::move(ignored), strict}))
-            rows.append(py::make_tuple(to_text(it.file), it.line, it.column, it.severity, it.rule, to_text(it.where),
-                                       to_text(it.message), to_text(it.excerpt)));
+             lint(library, files, {std::move(context), std::move(allow), std::move(ignore), strict}))
+            rows.append(py::make_tuple(it.severity, to_text(it.file), it.line, it.column, to_text(it.message),
+                                       to_text(it.excerpt), it.rule, to_text(it.where)));
         return rows;
     });
     module.def("lint_rules", [] {

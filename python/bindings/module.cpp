@@ -1,5 +1,7 @@
 #include "bindings.hpp"
 
+import mindstack.world;
+
 namespace mindstack::python {
 namespace {
 
@@ -7,18 +9,22 @@ void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecess
     try {
         if (thrown) std::rethrow_exception(thrown);
     } catch (const Error& error) {
-        const auto make = py::module_::import("mindstack.errors").attr("error_from_core");
+        const auto make = py::module_::import("mindstack._errors").attr("error_from_core");
         const py::object raised =
             make(static_cast<int>(error.code()), to_text(error.what()), to_python([&] { return error.diagnostics(); }));
         py::set_error(py::type::handle_of(raised), raised);
     }
 }
 
-py::list split(std::string_view words) { return to_text(words).attr("split")(); }
+/// As bytes, since a file's name need not be UTF-8.
+std::vector<py::bytes> list_files(const std::string& path) {
+    const std::vector<std::string> files = files_at(path);
+    return {files.begin(), files.end()};
+}
 
 void add_flow(Library& library, std::string_view name, std::string_view start, const std::vector<FlowRow>& rows,
               bool check_alert_level) {
-    library.add_flow(name, start, rows, check_alert_level);
+    library.add_flow(name, start, rows, {.check_alert_level = check_alert_level});
 }
 
 } // namespace
@@ -27,16 +33,12 @@ void refuse_type(const char* rule, py::handle given) {
     throw py::type_error(py::str("{}, not {!r:.80}").format(rule, given));
 }
 
-int number_of_word(py::handle word, std::string_view words) {
-    const py::list choices = split(words);
+int number_of_word(py::handle word, std::span<const std::string_view> words) {
+    py::list choices;
+    for (const std::string_view choice : words) choices.append(to_text(choice));
     if (!py::isinstance<py::str>(word) || !choices.contains(word))
         throw Error(ErrorCode::invalid_argument, py::str("{!r:.80} is not one of {}").format(word, choices));
     return choices.attr("index")(word).cast<int>();
-}
-
-py::str word_at(int number, std::string_view words) {
-    for (; number > 0; --number) words.remove_prefix(words.find(' ') + 1);
-    return to_text(words.substr(0, words.find(' ')));
 }
 
 Vec3 read_vector(py::handle source) {
@@ -48,7 +50,7 @@ Vec3 read_vector(py::handle source) {
 
 py::object make_vector(Vec3 vector) {
     PYBIND11_CONSTINIT static py::gil_safe_call_once_and_store<py::object> type;
-    type.call_once_and_store_result([] { return py::module_::import("mindstack.vectors").attr("Vec3"); });
+    type.call_once_and_store_result([] { return py::module_::import("mindstack._vectors").attr("Vec3"); });
     return type.get_stored()(vector.x, vector.y, vector.z);
 }
 
@@ -63,8 +65,10 @@ void bind_library(py::module_& module) {
                             const CodeOptions& options) { library.add_task(name, python_task(hook), options); })
         .def("add_command", [](Library& library, std::string_view name,
                                std::uint32_t hook) { library.add_command(name, python_command(hook)); })
-        .def("add_input", [](Library& library, std::string_view name, std::uint32_t hook,
-                             bool takes_target) { library.add_input(name, python_input(hook), takes_target); })
+        .def("add_input",
+             [](Library& library, std::string_view name, std::uint32_t hook, bool takes_target) {
+                 library.add_input(name, python_input(hook), {.takes_target = takes_target});
+             })
         .def("add_flow", add_flow)
         .def("variant", &Library::variant)
         .def("check", &Library::check)
@@ -72,10 +76,11 @@ void bind_library(py::module_& module) {
         .def("to_json", &Library::to_json);
 
     py::class_<Curve>(module, "Curve")
-        .def(py::init(&parse_curve))
+        .def(py::init<std::string_view>())
         .def("evaluate", [](const Curve& curve, Rows<const float> xs, Rows<float> ys) { curve.evaluate(xs, ys); })
-        .def("range", [](const Curve& curve) { return std::pair(curve.range().lowest, curve.range().highest); });
+        .def("range", &Curve::range);
 
+    module.def("files_at", list_files);
     module.def("convert", convert);
     module.def("version", version);
     module.def("symbol", [](Name name) { return name.symbol; });

@@ -8,10 +8,10 @@ namespace {
 /// `_core.Sandbox`. The box owns the Sandbox through its World, so its guards hold for both.
 class SandboxHandle {
 public:
-    SandboxHandle(WorldBox& box, const Library& library, const std::optional<py::bytes>& save, const std::string& scene,
+    SandboxHandle(WorldBox& box, const Library& library, const std::optional<py::bytes>& save, const std::string& name,
                   std::uint64_t seed, std::uint32_t threads, bool narrate, bool record)
         : box_(box) {
-        SandboxOptions options{.scene = scene, .seed = seed, .threads = threads, .narrate = narrate};
+        SandboxOptions options{.name = name, .seed = seed, .threads = threads, .narrate = narrate};
         if (record) options.record = RecorderOptions{};
         box.open([&] {
             const std::string_view bytes = save ? std::string_view(*save) : std::string_view();
@@ -43,12 +43,12 @@ auto method(Work work) {
 }
 
 auto about(Sandbox& sandbox) {
-    return std::tuple(sandbox.scene(), sandbox.description(), sandbox.duration(), sandbox.tick_length(),
+    return std::tuple(sandbox.name(), sandbox.description(), sandbox.seconds(), sandbox.tick_length(),
                       std::vector(sandbox.map().begin(), sandbox.map().end()), sandbox.tile_size());
 }
 
-auto outcome(Sandbox& sandbox) {
-    const Outcome it = sandbox.outcome();
+auto summary(Sandbox& sandbox) {
+    const Summary it = sandbox.summary();
     return std::tuple(it.seconds, it.hash, it.states, it.activities, it.counts);
 }
 
@@ -67,10 +67,10 @@ void bind_sandbox(py::module_& module) {
                       std::uint32_t, bool, bool>(),
              py::keep_alive<1, 2>())
         .def("about", method(about))
-        .def("outcome", method(outcome))
+        .def("summary", method(summary))
         .def("story", method(story))
         .def("actors", method(&Sandbox::actors))
-        .def("replay", method(&Sandbox::replay))
+        .def("recording", method(&Sandbox::recording))
         .def("save", method(&Sandbox::save))
         .def("save_file",
              [](SandboxHandle& handle, const std::string& path) {

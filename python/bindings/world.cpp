@@ -3,7 +3,7 @@
 namespace mindstack::python {
 namespace {
 
-// python/mindstack/rows.py describes these to NumPy.
+// python/mindstack/_rows.py describes these to NumPy.
 static_assert(sizeof(Command) == 80 && sizeof(Query) == 72 && sizeof(TraceRecord) == 88 && sizeof(StateInfo) == 56);
 
 thread_local WorldBox* innermost_box = nullptr;
@@ -102,8 +102,8 @@ void bind_columns(py::class_<WorldBox>& type) {
         .def("set_facing", quick(&World::set_facing))
         .def("set_light", quick(&World::set_light))
         .def("set_value", quick(&World::set_value))
-        .def("set_tag", quick(py::overload_cast<AgentId, Name, bool>(&World::set_tag)))
-        .def("set_faction", quick(py::overload_cast<AgentId, Name>(&World::set_faction)))
+        .def("set_tag", quick(&World::set_tag))
+        .def("set_faction", quick(&World::set_faction))
         .def("keys", quick(&World::keys))
         .def("positions", quick(&World::positions))
         .def("facings", quick(&World::facings))
@@ -112,13 +112,13 @@ void bind_columns(py::class_<WorldBox>& type) {
         .def("have_tag", quick(&World::have_tag))
         .def("factions", quick(&World::factions))
         .def("alert_levels", quick(&World::alert_levels))
-        .def("states", quick(&World::states))
+        .def("top_states", quick(&World::top_states))
         .def("set_positions", quick(&World::set_positions))
         .def("set_facings", quick(&World::set_facings))
         .def("set_lights", quick(&World::set_lights))
         .def("set_values", quick(&World::set_values))
-        .def("set_tags", quick(py::overload_cast<Ids, Name, bool>(&World::set_tag)))
-        .def("set_factions", quick(py::overload_cast<Ids, Name>(&World::set_faction)))
+        .def("set_tags", quick(&World::set_tags))
+        .def("set_factions", quick(&World::set_factions))
         .def("set_alert_levels", quick(&World::set_alert_levels))
         .def("set_think_interval", quick(&World::set_think_interval))
         .def("set_dormant", quick(&World::set_dormant))
@@ -188,7 +188,6 @@ py::object first_difference(WorldBox& box, WorldBox& other) {
 }
 
 void bind_saving(py::class_<WorldBox>& type) {
-    using Bytes = std::span<const std::byte>;
     type.def(
             "create_from_save",
             [](WorldBox& box, const Library& library, Rows<const std::byte> save, std::uint32_t threads, bool answers) {
@@ -198,7 +197,7 @@ void bind_saving(py::class_<WorldBox>& type) {
             })
         .def("save", slow(&World::save))
         .def("save_file", slow(&World::save_file))
-        .def("load", quick(+[](World& world, Bytes save) { return world.load(save); }))
+        .def("load_in_place", quick(&World::load_in_place))
         .def("reload", quick(&World::reload))
         .def("load_report", quick(&World::load_report))
         .def("snapshot", quick(&World::snapshot))

@@ -1,11 +1,10 @@
 """Mindstack: game AI as a stack of States, which may be code, plist machines, utility brains or flows."""
 
 from . import _core
+from ._agent import Agent
+from ._contexts import CommandContext, Context, StateContext, TaskContext
 from ._core import atan2_degrees, cos_degrees, sin_degrees
-from .agent import Agent
-from .contexts import CommandContext, Context, StateContext, TaskContext
-from .display import Decision, Plot, plot
-from .errors import (
+from ._errors import (
     AgentError,
     AgentWarning,
     ArgumentError,
@@ -19,12 +18,14 @@ from .errors import (
     SaveError,
     StaleAgentError,
 )
-from .formats import Curve, convert
-from .graphs import Graph, graph
-from .library import Library
-from .lint_reports import Finding
-from .linting import lint
-from .records import (
+from ._formats import Curve, convert
+from ._graphing import graph
+from ._graphs import Graph
+from ._library import Library
+from ._lint_reports import Finding
+from ._linting import lint
+from ._plots import Decision, Plot, plot
+from ._records import (
     ArchetypeInfo,
     Arguments,
     Consideration,
@@ -33,20 +34,24 @@ from .records import (
     Memory,
     Message,
     Option,
+    Rules,
     Settings,
+    Stance,
     StateInfo,
     Stimulus,
     TaskId,
     TaskInfo,
+    TaskOutcome,
     TaskResult,
+    TaskStatus,
 )
-from .replay import Recorder
-from .rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
-from .sandbox import Outcome, Sandbox, StoryLine, scene_library
-from .states import State, Task
-from .sweeps import Sweep, sweep
-from .vectors import Vec3
-from .world import Snapshot, World
+from ._replay import Recorder
+from ._rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
+from ._sandbox import Sandbox, StoryLine, Summary, scene_library
+from ._states import State, Task
+from ._sweeps import Sweep, sweep
+from ._vectors import Vec3
+from ._world import Snapshot, World
 
 __version__: str = _core.version()
 
@@ -80,27 +85,31 @@ __all__ = [
     "Message",
     "NeighborTable",
     "Option",
-    "Outcome",
     "Plot",
     "QueryKind",
     "Recorder",
+    "Rules",
     "Sandbox",
     "SaveError",
     "Settings",
     "Snapshot",
     "StaleAgentError",
+    "Stance",
     "State",
     "StateContext",
     "StateInfo",
     "StateKind",
     "Stimulus",
     "StoryLine",
+    "Summary",
     "Sweep",
     "Task",
     "TaskContext",
     "TaskId",
     "TaskInfo",
+    "TaskOutcome",
     "TaskResult",
+    "TaskStatus",
     "TraceKind",
     "Vec3",
     "World",
@@ -115,3 +124,8 @@ __all__ = [
     "sweep",
     "symbol",
 ]
+
+# Pickles and tracebacks then name this package, and not a private module that may move.
+for _name in __all__:
+    if getattr(globals()[_name], "__module__", "").startswith(f"{__name__}._"):
+        globals()[_name].__module__ = __name__

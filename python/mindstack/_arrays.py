@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .errors import ArgumentError
-from .rows import Ids
+from ._errors import ArgumentError
+from ._rows import Ids
 
 
 def whole_number(value: Any, what: str, bits: int = 64) -> int:

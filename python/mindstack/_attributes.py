@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .agent import Agent
-from .errors import SaveError
-from .records import Arguments, Memory, Message, Stimulus, TaskId, TaskResult
-from .vectors import Vec3
+from ._agent import Agent
+from ._errors import SaveError
+from ._records import Arguments, Memory, Message, Stimulus, TaskId, TaskResult
+from ._vectors import Vec3
 
 if TYPE_CHECKING:
-    from .world import World
+    from ._world import World
 
 _SEQUENCES: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _MAPPINGS: dict[str, Any] = {kind.__name__: kind for kind in (dict, Counter)}

@@ -7,11 +7,11 @@ from typing import Any, TypeAlias, cast, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._agent import Agents
 from ._arrays import numbers, vectors, whole_number, whole_numbers
+from ._errors import AgentWarning, ArgumentError, warn
 from ._host import Host
-from .agent import Agents
-from .errors import AgentWarning, ArgumentError, warn
-from .rows import LAYOUTS, STATES, Ids, Rows
+from ._rows import LAYOUTS, STATES, Ids, Rows, ids_from
 
 # The rows of a bulk call whose agents have been removed.
 Skipped: TypeAlias = NDArray[np.uintp]
@@ -20,14 +20,14 @@ Skipped: TypeAlias = NDArray[np.uintp]
 class Bulk(Host):
     """A base of World.
 
-    `agents` is an array of ids, a list of Agents, one of either, or None for all in the order of `ids()`. What is
-    written has a row for each agent, or one for all. A write skips removed agents and returns their rows; a read gives
-    zeros for them, and warns. Every array that comes back is the caller's own.
+    `agents` is an array of ids, a list of Agents, or one of either. A read also takes None, for all in the order of
+    `ids()`. What is written has a row for each agent, or one for all. A write skips removed agents and returns their
+    rows; a read gives zeros for them, and warns. Every array that comes back is the caller's own.
     """
 
     def ids(self) -> Ids:
         """Of all live agents."""
-        return self._ids(None)
+        return ids_from(self._native.agents())
 
     def alive(self, agents: Agents) -> NDArray[np.bool_]:
         """Which of them have not been removed."""
@@ -57,9 +57,9 @@ class Bulk(Host):
         """As symbols."""
         return self._read(self._native.factions, agents, np.uint64)
 
-    def states(self, agents: Agents | None = None) -> Rows:
+    def top_states(self, agents: Agents | None = None) -> Rows:
         """Each agent's top State, with the fields of StateInfo as columns."""
-        return self._read(self._native.states, agents, STATES.dtype)
+        return self._read(self._native.top_states, agents, STATES.dtype)
 
     def values(self, agents: Agents | None, name: str) -> NDArray[np.float32]:
         return self._read(self._native.values, agents, np.float32, name)
@@ -67,33 +67,33 @@ class Bulk(Host):
     def have_tag(self, agents: Agents | None, tag: str) -> NDArray[np.bool_]:
         return self._read(self._native.have_tag, agents, np.bool_, tag)
 
-    def set_positions(self, agents: Agents | None, positions: ArrayLike) -> Skipped:
+    def set_positions(self, agents: Agents, positions: ArrayLike) -> Skipped:
         ids = self._ids(agents)
         return _skipped(self._native.set_positions(ids, vectors(positions, "positions", len(ids))))
 
-    def set_facings(self, agents: Agents | None, facings: ArrayLike) -> Skipped:
+    def set_facings(self, agents: Agents, facings: ArrayLike) -> Skipped:
         ids = self._ids(agents)
         return _skipped(self._native.set_facings(ids, vectors(facings, "facings", len(ids))))
 
-    def set_lights(self, agents: Agents | None, lights: ArrayLike) -> Skipped:
+    def set_lights(self, agents: Agents, lights: ArrayLike) -> Skipped:
         ids = self._ids(agents)
         return _skipped(self._native.set_lights(ids, numbers(lights, "lights", len(ids))))
 
-    def set_alert_levels(self, agents: Agents | None, levels: ArrayLike) -> Skipped:
+    def set_alert_levels(self, agents: Agents, levels: ArrayLike) -> Skipped:
         ids = self._ids(agents)
         return _skipped(self._native.set_alert_levels(ids, numbers(levels, "levels", len(ids), np.float64)))
 
-    def set_values(self, agents: Agents | None, name: str, values: ArrayLike) -> Skipped:
+    def set_values(self, agents: Agents, name: str, values: ArrayLike) -> Skipped:
         ids = self._ids(agents)
         return _skipped(self._native.set_values(ids, name, numbers(values, "values", len(ids))))
 
-    def set_tag(self, agents: Agents | None, tag: str, present: bool = True) -> Skipped:
+    def set_tags(self, agents: Agents, tag: str, present: bool = True) -> Skipped:
         return _skipped(self._native.set_tags(self._ids(agents), tag, present))
 
-    def set_faction(self, agents: Agents | None, faction: str | None) -> Skipped:
+    def set_factions(self, agents: Agents, faction: str | None) -> Skipped:
         return _skipped(self._native.set_factions(self._ids(agents), faction))
 
-    def set_think_interval(self, agents: Agents | None, interval: float, phases: ArrayLike | None = None) -> Skipped:
+    def set_think_interval(self, agents: Agents, interval: float, phases: ArrayLike | None = None) -> Skipped:
         """They think once in each `interval` seconds, or every tick for 0.
 
         A phase is a fraction of the interval, from 0 to 1. With none given, the agents are spread evenly.
@@ -102,29 +102,54 @@ class Bulk(Host):
         column = b"" if phases is None else numbers(phases, "phases", len(ids))
         return _skipped(self._native.set_think_interval(ids, interval, column))
 
-    def set_dormant(self, agents: Agents | None, dormant: bool = True) -> Skipped:
+    def set_dormant(self, agents: Agents, dormant: bool = True) -> Skipped:
         """A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it."""
         return _skipped(self._native.set_dormant(self._ids(agents), dormant))
 
     def remove(self, agents: Agents) -> Skipped:
         """Their States exit, and what those send is delivered, before they go."""
-        # A lookup that found nothing must not remove everyone.
-        return _skipped(self._native.remove_many(self._ids(0 if agents is None else agents)))
+        return _skipped(self._native.remove_many(self._ids(agents)))
 
     def post(
         self,
         agents: Agents,
         message: str | Iterable[str] | Ids,
         *,
-        priority: bool = False,
-        sender: Agents = 0,
-        subject: Agents = 0,
+        sender: Agents | None = None,
+        subject: Agents | None = None,
         position: ArrayLike | None = None,
         number: ArrayLike = 0,
         incident: int | Iterable[int] = 0,
     ) -> Skipped:
-        """Puts a message in each inbox or, with `priority`, runs each top State's handler at once."""
-        ids = self._ids(0 if agents is None else agents)
+        """Puts a message in each inbox."""
+        return self._send(False, agents, message, sender, subject, position, number, incident)
+
+    def send_priority(
+        self,
+        agents: Agents,
+        message: str | Iterable[str] | Ids,
+        *,
+        sender: Agents | None = None,
+        subject: Agents | None = None,
+        position: ArrayLike | None = None,
+        number: ArrayLike = 0,
+        incident: int | Iterable[int] = 0,
+    ) -> Skipped:
+        """Runs each top State's handler at once."""
+        return self._send(True, agents, message, sender, subject, position, number, incident)
+
+    def _send(
+        self,
+        priority: bool,
+        agents: Agents,
+        message: str | Iterable[str] | Ids,
+        sender: Agents | None,
+        subject: Agents | None,
+        position: ArrayLike | None,
+        number: ArrayLike,
+        incident: int | Iterable[int],
+    ) -> Skipped:
+        ids = self._ids(agents)
         is_symbols = isinstance(message, np.ndarray | np.generic) and message.dtype == np.uint64
         columns = {
             "message": whole_numbers(message if is_symbols else self.symbol(cast("str", message)), "messages"),
@@ -171,7 +196,7 @@ class Bulk(Host):
         return [dict(zip(names, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def _read(self, read: Callable[..., bytearray], agents: Agents | None, dtype: Any, *name: str) -> NDArray[Any]:
-        ids = self._ids(agents)
+        ids = self.ids() if agents is None else self._ids(agents)
         out = np.zeros(len(ids), dtype)
         if len(skipped := _skipped(read(ids, *name, out))):
             warn(f"the rows {skipped} are of removed agents, and read as zeros; see World.alive()", AgentWarning)

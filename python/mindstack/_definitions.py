@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .errors import DefinitionError, FileError, LimitError
+from . import _core
+from ._errors import DefinitionError, FileError, LimitError
 
 StrPath: TypeAlias = str | os.PathLike[str]
 SourceFile: TypeAlias = tuple[str, bytes]
@@ -59,18 +60,8 @@ def read_files(path: StrPath) -> Iterator[SourceFile]:
     """A file, or those that the core would take from a folder. The bytes are kept, so that a pickle needs no files."""
     if not os.fspath(path):
         raise FileError("cannot read '': the path is empty")
-    if not Path(path).is_dir():
-        yield read_file(path)
-        return
-    try:
-        entries = sorted(entry for entry in Path(path).iterdir() if not entry.name.startswith("."))
-    except OSError as error:
-        raise FileError(f"cannot read the folder '{path}': {error.strerror}") from None
-    for entry in entries:
-        # A broken link is reported, but a pipe would block.
-        is_wanted = entry.suffix.lower() in SUFFIXES and (entry.is_file() or not entry.exists())
-        if not entry.is_symlink() if entry.is_dir() else is_wanted:
-            yield from read_files(entry)
+    for file in _core.files_at(os.fsencode(path)):
+        yield read_file(os.fsdecode(file))
 
 
 def _plain(value: Any) -> Any:

@@ -11,17 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _attributes, _core
+from ._agent import Agent, AgentLike, Agents
 from ._arrays import numbers, whole_number, whole_numbers
-from .agent import Agent, AgentLike, Agents
-from .contexts import CommandContext, StateContext, TaskContext
-from .errors import AgentError, AgentWarning, ArgumentError, warn
-from .library import Library
-from .records import Consideration, Event, Message, Stimulus, TaskId, TaskResult, TaskStatus
-from .rows import QUERIES, Ids, InputBatch, Rows, ids_from
-from .vectors import VectorLike
+from ._contexts import CommandContext, StateContext, TaskContext
+from ._errors import AgentError, AgentWarning, ArgumentError, warn
+from ._library import Library
+from ._records import Consideration, Event, Message, Stimulus, TaskId, TaskResult, TaskStatus
+from ._rows import QUERIES, Ids, InputBatch, Rows, StateKind, ids_from
+from ._vectors import VectorLike
 
 if TYPE_CHECKING:
-    from .world import World
+    from ._world import World
 
 OnEvent: TypeAlias = Literal["warn", "raise", "keep"]
 QueryCallback: TypeAlias = Callable[[Rows], ArrayLike]
@@ -29,11 +29,12 @@ Record = TypeVar("Record")
 
 _EVENTS_SHOWN = 5
 _WARNINGS_REMEMBERED = 10_000
-# How a field comes from the core, by its annotation in records.py.
+# How a field comes from the core, by its annotation in _records.py.
 _CONVERSIONS: dict[str, Callable[[Any, Any], Any]] = {
     "Name": lambda world, symbol: world._text(symbol),
     "list[Name]": lambda world, symbols: [world._text(symbol) for symbol in symbols],
     "Agent | None": lambda world, agent: world._handle(agent),
+    "StateKind": lambda _, word: StateKind[word.upper()],
     "TaskId": lambda _, task: TaskId(task),
     "list[Consideration]": lambda _, items: [Consideration(*item) for item in items],
 }
@@ -97,9 +98,10 @@ class Host:
             raise ArgumentError(f"{agent} is of another World; for the same agent in a copy, use copy.agent(agent.id)")
         return agent._id
 
-    def _ids(self, agents: Agents | None) -> Ids:
+    def _ids(self, agents: Agents) -> Ids:
+        # A lookup that found nothing must not stand for everyone.
         if agents is None:
-            return ids_from(self._native.agents())
+            raise TypeError("agents must be an Agent, an id or a list of them, not None; for all, give world.ids()")
         if not isinstance(agents, np.ndarray):
             agents = [self._id(agent) for agent in (agents if np.iterable(agents) else [agents])]
         return whole_numbers(agents, "agents")

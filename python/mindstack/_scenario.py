@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ._agent import Agent
+from ._contexts import CommandContext
 from ._definitions import SUFFIXES, decode, machine_names, read_file
-from .agent import Agent
-from .contexts import CommandContext
-from .errors import ArgumentError, DefinitionError, Diagnostic, FileError
-from .formats import convert
-from .library import Library
-from .records import Event, Rules
-from .world import World
+from ._errors import ArgumentError, DefinitionError, Diagnostic, FileError
+from ._formats import convert
+from ._library import Library
+from ._records import Event, Rules
+from ._world import World
 
 # What follows each verb. A word that ends with dots takes the rest of the line.
 USAGES = {
@@ -138,7 +138,7 @@ def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
 def _commands_in(path: Path) -> Iterator[list[str]]:
     """Each as its words. What is malformed is passed over here, and reported by linking."""
     name, data = read_file(path)
-    states = json.loads(convert(data, "json", name))
+    states = json.loads(convert(data, "json", name=name))
     for handlers in states.values() if isinstance(states, dict) else ():
         for commands in handlers.values() if isinstance(handlers, dict) else ():
             for command in commands if isinstance(commands, list) else [commands]:

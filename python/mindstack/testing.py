@@ -7,11 +7,11 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, Literal, Protocol, Unpack
 
-from .agent import Agent, Payload
-from .errors import ArgumentError
-from .rows import CommandKind
-from .vectors import Vec3
-from .world import World
+from ._agent import Agent, Payload
+from ._errors import ArgumentError
+from ._rows import CommandKind
+from ._vectors import Vec3
+from ._world import World
 
 __all__ = ["Call", "ScriptedHost", "run_until"]
 

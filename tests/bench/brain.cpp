@@ -39,7 +39,7 @@ constexpr std::string_view soldier = R"({ behaviours = {
     strike = { weight = 3; context = single_target; target_stance = enemy; considerations = (
         { input = hp; curve = rising_early; }, { input = distance; bookends = 10; curve = falling_early; },
         { input = target.hp; curve = falling; }, { input = target.ammo; curve = { type = logistic; steepness = -1; }; }); };
-    heal = { weight = 2; context = single_target; target_stance = friend; considerations = (
+    heal = { weight = 2; context = single_target; target_stance = friendly; considerations = (
         { input = fear; curve = falling; }, { input = distance; bookends = 10; curve = falling_late; },
         { input = target.hp; curve = { type = logistic; steepness = -2; centre = 0.3; }; },
         { input = target.fear; curve = { type = polynomial; exponent = 0.5; }; }); };
@@ -117,7 +117,7 @@ struct Consideration {
         const float y = respond(spec.curve, x - spec.curve.shift, x - spec.curve.centre) + spec.curve.offset;
         return std::isfinite(y) ? std::clamp(y, 0.F, 1.F) : 0;
     }
-    static float respond(const Curve& curve, float u, float v) {
+    static float respond(const CurveShape& curve, float u, float v) {
         switch (curve.type) {
         case CurveType::polynomial: return curve.height * std::pow(u, curve.exponent);
         case CurveType::logistic: return curve.height / (1 + std::exp(-10 * curve.steepness * v));

@@ -79,12 +79,12 @@ public:
     /// Fails the benchmark unless the workload is what it claims to be.
     void require_lively() {
         std::vector<mst_state_info> states(guards_.size());
-        check(mst_world_get_states(world_, guards_.data(), guards_.size(), states.data(), sizeof states[0]));
+        check(mst_world_get_top_states(world_, guards_.data(), guards_.size(), states.data(), sizeof states[0]));
         const double alerted = static_cast<double>(std::ranges::count_if(
                                    states, [](const mst_state_info& state) { return state.rung > 0; })) /
                                static_cast<double>(states.size());
         mst_world_info info;
-        check(mst_world_get_info(world_, &info));
+        check(mst_world_get_info(world_, &info, sizeof info));
         bench::require(alerted > 0.09 && alerted < 0.13 && tasks_started_ > guards_.size() && info.waiting_events == 0,
                        "the crowd is not behaving as described");
     }

@@ -48,7 +48,7 @@ class Buffered:
             acting, checking = entities[acts], entities[checks]
             self.works[acting] = self.works[acting] * np.uint64(31) + (rows["number"][acts] + 1).astype(np.uint64)
             self.randoms[checking] = draws = self.randoms[checking] * np.uint64(MULTIPLIER) + np.uint64(INCREMENT)
-            self.world.post(rows["agent"][checks[draws >> np.uint64(61) == 0]], "DONE", priority=True)
+            self.world.send_priority(rows["agent"][checks[draws >> np.uint64(61) == 0]], "DONE")
 
     def work(self):
         return self.works.tolist()

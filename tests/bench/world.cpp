@@ -63,8 +63,9 @@ void rollback(bench::Report& report) {
         bench::keep(live);
     };
     const bench::Timings times = bench::race({{round_trip}, {two_copies}}, bench::Clock::thread_cpu, 15);
-    const bench::Timings saves = bench::race(
-        {{[&] { save = world.save(); }}, {[&] { world.load(save); }}, {[&] { bench::keep(world.state_hash()); }}});
+    const bench::Timings saves = bench::race({{[&] { save = world.save(); }},
+                                              {[&] { world.load_in_place(save); }},
+                                              {[&] { bench::keep(world.state_hash()); }}});
     bench::require(world.state_hash() == hash, "the World has changed");
     const std::size_t agents = world.agent_count();
     report.add("snapshot_vs_memcpy", times.ratio(0, 1), "x",

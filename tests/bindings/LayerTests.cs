@@ -86,7 +86,7 @@ static class LayerTests
             world.DrainCommands(rows);
             Require(Array.Exists(rows, row => row.Name == Interop.Symbol("bark")), "the dog barks");
             var states = new MstStateInfo[1];
-            world.GetStates(guard, states, 1);
+            world.GetTopStates(guard, states, 1);
             Require(states[0].Rung > 0, "the guard is alerted");
         }
     }

@@ -18,7 +18,7 @@ namespace {
 
 // The reference: the manual's formulas in double precision with libm, working from the specs.
 
-double reference_curve(const Curve& curve, double x) {
+double reference_curve(const CurveShape& curve, double x) {
     const double u = x - curve.shift, v = x - curve.centre;
     double y = 0;
     switch (curve.type) {
@@ -108,8 +108,8 @@ struct Generator : Random {
     float coarse() { return static_cast<float>(below(9)) / 8; }
     Vec3 place() { return {coarse() * 8 - 4, coarse() * 8 - 4, coarse()}; }
 
-    Curve curve() {
-        Curve made{static_cast<CurveType>(below(7))};
+    CurveShape curve() {
+        CurveShape made{static_cast<CurveType>(below(7))};
         made.slope = made.height = pick({1.F, 1.F, -1.F, 0.5F, 2.F});
         made.exponent = pick({2.F, 3.F, 6.F, 0.5F, 2.5F, -1.F, -0.5F, 0.F});
         made.steepness = pick({1.F, 0.5F, 2.F, -1.F});
@@ -211,7 +211,7 @@ BOOST_AUTO_TEST_CASE(curves_agree_with_libm_and_stay_in_their_range) {
     std::vector<float> xs(257), ys(xs.size());
     for (std::size_t at = 0; at < xs.size(); ++at) xs[at] = static_cast<float>(at) / 256;
     for (int round = 0; round < 500; ++round) {
-        const Curve curve = random.curve();
+        const CurveShape curve = random.curve();
         curve.evaluate(xs, ys);
         double error = 0;
         for (std::size_t at = 0; at < xs.size(); ++at)

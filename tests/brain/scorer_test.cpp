@@ -20,9 +20,9 @@ using testing::Scene;
 
 namespace {
 
-Curve curve(std::string_view text) {
+CurveShape curve(std::string_view text) {
     Diagnostics found;
-    Curve read = read_curve(plist::read(cat('(', text, ')'), "curve.plist").root.items.at(0), found);
+    CurveShape read = read_curve(plist::read(cat('(', text, ')'), "curve.plist").root.items.at(0), found);
     found.throw_if_failed();
     return read;
 }
@@ -175,7 +175,7 @@ BOOST_AUTO_TEST_CASE(presets_and_points_give_their_shapes) {
     check_curve("{ type = piecewise; points = ((0.25, 0.5), (0.5, 1), (0.5, 0.5), (0.75, 0.25)); }",
                 {{0, 0.5}, {0.375, 0.75}, {0.5, 0.5}, {0.625, 0.375}, {1, 0.25}});
     std::array<float, 2> numbers{};
-    BOOST_CHECK_THROW(Curve{}.evaluate(numbers, std::span(numbers).first(1)), Error);
+    BOOST_CHECK_THROW(CurveShape{}.evaluate(numbers, std::span(numbers).first(1)), Error);
 }
 
 BOOST_AUTO_TEST_CASE(distances_and_locations_are_in_metres) {

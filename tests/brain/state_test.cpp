@@ -95,14 +95,13 @@ BOOST_AUTO_TEST_CASE(a_handler_can_stop_the_behaviour) {
 
 BOOST_AUTO_TEST_CASE(host_inputs_come_in_batches_and_may_fail) {
     bool fails = false;
-    library.add_input(
-        "threat",
-        [&](const InputBatch& batch, std::span<float> out) {
-            if (fails) throw std::runtime_error("no map");
-            for (std::size_t row = 0; row < out.size(); ++row)
-                out[row] = static_cast<float>(batch.target_keys[row]) / 10;
-        },
-        true);
+    library.add_input("threat",
+                      [&](const InputBatch& batch, std::span<float> out) {
+                          if (fails) throw std::runtime_error("no map");
+                          for (std::size_t row = 0; row < out.size(); ++row)
+                              out[row] = static_cast<float>(batch.target_keys[row]) / 10;
+                      },
+                      {.takes_target = true});
     begin("hit = { context = single_target; considerations = ({ input = threat; }); on_start = (hit); };");
     for (const std::uint64_t key : {3U, 8U, 5U}) world->spawn({}, {.key = key});
     run(0.125);

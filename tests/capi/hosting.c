@@ -183,8 +183,8 @@ void errors_are_located(void) {
     mst_finding finding;
     size_t count;
     begin("");
-    EXPECT(mst_library_load_with(library, names, 2, read_broken, NULL) == MST_FILE_ERROR);
-    EXPECT(mst_library_load_with(library, names, 1, read_broken, NULL) == MST_BAD_DEFINITION);
+    EXPECT(mst_library_load_from(library, names, 2, read_broken, NULL) == MST_FILE_ERROR);
+    EXPECT(mst_library_load_from(library, names, 1, read_broken, NULL) == MST_BAD_DEFINITION);
     EXPECT(mst_last_diagnostics(&found, 0, &count) == MST_SHORT_BUFFER);
     OK(mst_last_diagnostics(&found, 1, &count));
     EXPECT(found.line == 2 && found.column == 27 && found.severity == MST_SEVERITY_ERROR);

@@ -109,13 +109,13 @@ void a_state_with_hooks_of_its_own_is_saved(void) {
     OK(mst_world_tick(copy, 0.125));
     EXPECT(last_grudge.thinks == 9 && last_grudge.foe == pair[1]);
     run(0.125);
-    EXPECT(mst_world_load(world, saved, size - 1) == MST_BAD_SAVE);
+    EXPECT(mst_world_load_in_place(world, saved, size - 1) == MST_BAD_SAVE);
     OK(mst_world_first_difference(world, copy, difference, sizeof difference, &size));
     EXPECT_TEXT(difference, "");
     reads_too_much = 1;
     OK(mst_world_reload(copy));
     reads_too_much = 0;
-    OK(mst_world_get_load_report(copy, &report));
+    OK(mst_world_get_load_report(copy, &report, sizeof report));
     EXPECT(strstr(report.notes, "read past the end") != NULL);
     OK(mst_world_destroy(copy));
 
@@ -163,7 +163,7 @@ void plain_states_roll_back_and_reload(void) {
     def.think = count_two;
     add_state(&def);
     OK(mst_world_reload(world));
-    OK(mst_world_get_load_report(world, &report));
+    OK(mst_world_get_load_report(world, &report, sizeof report));
     run(0.125);
     EXPECT(counted[0] == 17 && counted[1] == 1 && report.states_kept == 1 && report.states_dropped == 0);
     finish();
@@ -171,8 +171,10 @@ void plain_states_roll_back_and_reload(void) {
 
 static void hand_out(void* name, void* self, mst_state_context* state) {
     const mst_arguments bell = {.text = "bell", .number = 0.25}, there = {.position = {4, 5, 6}, .has_position = 1};
-    const mst_task_options soon = {.timeout = 0.5};
+    mst_task_options soon;
     const mst_arguments for_ever = {.text = "gong", .number = 1e9};
+    OK(mst_task_options_init(&soon, sizeof soon));
+    soon.timeout = 0.5;
     OK(mst_state_push_task(state, "action", "Ring", &bell, NULL, NULL));
     OK(mst_state_queue_task(state, "action", "Ring", &for_ever, &soon, NULL));
     OK(mst_state_push_task(state, "movement", "walk", &there, NULL, NULL));
@@ -234,7 +236,7 @@ static mst_agent guard, player;
 static void take_flight(void* name, void* self, mst_state_context* state) { OK(mst_state_switch(state, "Flee", NULL)); }
 static void calm_down(void* name, void* self, mst_state_context* state) {
     double elapsed;
-    OK(mst_state_get_elapsed(state, &elapsed));
+    OK(mst_state_get_time_in_state(state, &elapsed));
     if (elapsed < 1) return;
     OK(mst_context_set_alert_level(mst_state_base(state), 0));
     OK(mst_state_end(state, NULL, NULL));

@@ -164,7 +164,7 @@ private:
             if (name.ends_with("stride")) give("overlapping rows", 1, MST_INVALID_ARGUMENT);
             if (name == "rules" || name == "format" || name == "stance" || name == "audience" || name == "outcome")
                 give("an unlisted value", 256, MST_INVALID_ARGUMENT);
-            if (name == "size" && function.ends_with("_init"))
+            if (name == "out_size" || (name == "size" && function.ends_with("_init")))
                 for (const T size : {0, 13, 4096}) give("a wrong size", size, MST_INVALID_ARGUMENT);
         }
     }

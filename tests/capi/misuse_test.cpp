@@ -131,6 +131,7 @@ void Scene::basics() {
     ROW(mst_settings_def_init, room, sizeof(mst_settings_def));
     ROW(mst_host_def_init, room, sizeof(mst_host_def));
     ROW(mst_spawn_def_init, room, sizeof(mst_spawn_def));
+    ROW(mst_task_options_init, room, sizeof(mst_task_options));
     ROW(mst_lint_def_init, room, sizeof(mst_lint_def));
     ROW(mst_recorder_def_init, room, sizeof(mst_recorder_def));
 }
@@ -155,7 +156,7 @@ void Scene::definitions() {
     ROW(mst_library_variant, library, Optional("{}"), &other);
     ROW(mst_library_load, other, path.c_str());
     ROW(mst_library_load_memory, other, &machine, 1);
-    ROW(mst_library_load_with, other, &machine.name, 1, read, Optional(nullptr));
+    ROW(mst_library_load_from, other, &machine.name, 1, read, Optional(nullptr));
     ROW(mst_library_load_shipdata, other, ships.c_str());
     ROW(mst_library_load_shipdata_memory, other, &no_ships);
     ROW(mst_library_add_state, other, "Another", &state_);
@@ -184,18 +185,18 @@ void Scene::columns() {
     ROW(mst_world_get_facings, world, one, 1, room, 0);
     ROW(mst_world_get_lights, world, one, 1, room, 0);
     ROW(mst_world_get_values, world, one, 1, "health", room, 0);
-    ROW(mst_world_get_tag, world, one, 1, "Fat", room, 0);
+    ROW(mst_world_have_tag, world, one, 1, "Fat", room, 0);
     ROW(mst_world_get_factions, world, one, 1, room, 0);
     ROW(mst_world_get_alert_levels, world, one, 1, room, 0);
-    ROW(mst_world_get_states, world, one, 1, room, 0);
+    ROW(mst_world_get_top_states, world, one, 1, room, 0);
     ROW(mst_world_set_positions, world, &muse_, 1, &point_, 0);
     ROW(mst_world_set_facings, world, one, 1, &point_, 0);
     ROW(mst_world_set_lights, world, one, 1, &half_, 0);
     ROW(mst_world_set_values, world, one, 1, "health", &half_, 0);
-    ROW(mst_world_set_tag, world, one, 1, "Fat", 1);
+    ROW(mst_world_set_tags, world, one, 1, "Fat", 1);
     ROW(mst_world_set_stance, world, Optional("cats"), Optional("dogs"), MST_STANCE_ENEMY);
     ROW(mst_world_get_stance, world, Optional("cats"), Optional("dogs"), room);
-    ROW(mst_world_set_faction, world, one, 1, Optional("cats"));
+    ROW(mst_world_set_factions, world, one, 1, Optional("cats"));
     ROW(mst_world_set_alert_levels, world, one, 1, &level, 0);
     ROW(mst_world_set_think_interval, world, one, 1, 0, Optional(&half_), 0);
     ROW(mst_world_set_dormant, world, one, 1, 0);
@@ -227,10 +228,11 @@ void Scene::messages() {
 
 void Scene::inspection() {
     mst_settings_def settings = blank<mst_settings_def>();
-    ROW(mst_world_get_info, world, room);
+    ROW(mst_world_get_info, world, room, sizeof(mst_world_info));
     ROW(mst_world_get_settings, world, &settings);
     ROW(mst_world_warnings, world, LIST);
-    ROW(mst_world_get_agent_info, world, probe_, room);
+    ROW(mst_world_get_archetype_info, world, probe_, room, sizeof(mst_archetype_info));
+    ROW(mst_world_get_alert_index, world, probe_, room);
     ROW(mst_world_get_memory, world, probe_, room);
     ROW(mst_world_stack, world, probe_, LIST);
     ROW(mst_world_rungs, world, probe_, LIST);
@@ -246,20 +248,20 @@ void Scene::inspection() {
     ROW(mst_world_explain, world, muse_, LIST);
     ROW(mst_world_why, world, muse_, LIST);
     ROW(mst_world_trace, world, 0, LIST);
-    ROW(mst_world_start_tracing, world, 100, Unless(&probe_, MST_STALE_AGENT), 1);
+    ROW(mst_world_start_tracing, world, Unless(100, MST_INVALID_ARGUMENT), Unless(&probe_, MST_STALE_AGENT), 1);
     ROW(mst_world_stop_tracing, world);
 }
 
 void Scene::contexts() {
     const mst_arguments arguments{};
-    const mst_task_options options{};
+    const mst_task_options options = blank<mst_task_options>();
     const mst_stimulus stimulus{};
     in_state([&](mst_state_context* state) {
         mst_context* const context = mst_state_base(state);
-        ROW(mst_context_get_info, context, room);
+        ROW(mst_context_get_info, context, room, sizeof(mst_context_info));
         ROW(mst_context_get_memory, context, room);
-        ROW(mst_context_observe, context, muse_, room);
-        ROW(mst_context_get_tag, context, muse_, "Fat", room);
+        ROW(mst_context_observe, context, muse_, room, sizeof(mst_observation));
+        ROW(mst_context_has_tag, context, muse_, "Fat", room);
         ROW(mst_context_get_value, context, muse_, "health", room);
         ROW(mst_context_set_tag, context, "Fat", 1);
         ROW(mst_context_set_value, context, "health", 1);
@@ -282,14 +284,14 @@ void Scene::contexts() {
         ROW(mst_context_reply, context, mst_symbol_of("HELLO"));
         ROW(mst_context_post, context, muse_, "HELLO", Optional(&payload_));
         ROW(mst_context_send_priority, context, muse_, "HELLO", Optional(&payload_));
-        ROW(mst_context_broadcast, context, "HELLO", 5, MST_STANCE_FRIEND, Optional(&payload_));
+        ROW(mst_context_broadcast, context, "HELLO", 5, MST_STANCE_FRIENDLY, Optional(&payload_));
         ROW(mst_context_raise_alarm, context, 5, 0.5);
         ROW(mst_context_make_sound, context, 40, Optional("clank"));
         ROW(mst_context_command, context, "wave", Optional(&arguments));
         ROW(mst_context_remove, context, muse_);
         ROW(mst_context_fail, context, "on purpose");
         ROW(mst_state_get_payload, state, room);
-        ROW(mst_state_get_elapsed, state, room);
+        ROW(mst_state_get_time_in_state, state, room);
         ROW(mst_state_check_alert_level, state, 0);
         ROW(mst_state_push_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
         ROW(mst_state_queue_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
@@ -356,10 +358,10 @@ void Scene::saving() {
     OK(mst_world_reload(world));
 
     ROW(mst_world_reload, world);
-    ROW(mst_world_get_load_report, world, room);
+    ROW(mst_world_get_load_report, world, room, sizeof(mst_load_report));
     ROW(mst_world_save, world, bytes.data(), bytes.size(), &size);
     ROW(mst_world_save_file, world, path.c_str());
-    ROW(mst_world_load, world, bytes.data(), size);
+    ROW(mst_world_load_in_place, world, bytes.data(), size);
     ROW(mst_world_create_from_save, library, bytes.data(), size, Optional(&host), &other);
     OK(mst_world_destroy(other));
     ROW(mst_world_create_from_file, library, path.c_str(), Optional(&host), &other);
@@ -398,6 +400,19 @@ BOOST_AUTO_TEST_CASE(every_function_refuses_every_mistake_with_a_status_and_a_me
     BOOST_TEST(scene.header.size() > 100U);
     for (const auto& function : scene.header)
         BOOST_TEST(scene.tried.contains(function.first), function.first << " is in the header, but not in the table");
+}
+
+BOOST_AUTO_TEST_CASE(a_shorter_struct_is_filled_no_further_than_its_end) {
+    OK(mst_library_create(&library));
+    OK(mst_world_create(library, nullptr, nullptr, &world));
+    OK(mst_world_tick(world, 2));
+    mst_world_info info{.agents = 7, .waiting_commands = 7};
+    OK(mst_world_get_info(world, &info, offsetof(mst_world_info, waiting_commands)));
+    BOOST_TEST(info.time == 2);
+    BOOST_TEST(info.agents == 0U);
+    BOOST_TEST(info.waiting_commands == 7U);
+    OK(mst_world_destroy(world));
+    OK(mst_library_destroy(library));
 }
 
 BOOST_AUTO_TEST_CASE(null_is_no_context_and_nothing_to_destroy) {

@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(a_warm_frame_allocates_nothing) {
         status |= mst_world_set_values(world, agents.data(), count, "health", &entities[0].health, sizeof(Entity));
         status |= mst_world_post(world, agents.data(), count, &poke, 1);
         status |= mst_world_tick(world, 0.125);
-        status |= mst_world_get_states(world, agents.data(), count, &entities[0].state, sizeof(Entity));
+        status |= mst_world_get_top_states(world, agents.data(), count, &entities[0].state, sizeof(Entity));
         status |= mst_world_drain_commands(world, rows.data(), rows.size(), &drained);
         return status | mst_world_drain_events(world, &event, 1, &events);
     };

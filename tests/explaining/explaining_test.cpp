@@ -121,8 +121,8 @@ BOOST_AUTO_TEST_CASE(changes_no_result_and_records_the_same_on_any_threads) {
         hosts[2].step(threaded);
         BOOST_REQUIRE(plain.state_hash() == watched.state_hash());
     }
-    BOOST_TEST(contains(as_text(first.bytes()), "taunt"));
-    BOOST_TEST((first.bytes() == second.bytes()));
+    BOOST_TEST(contains(as_text(first.save()), "taunt"));
+    BOOST_TEST((first.save() == second.save()));
 }
 
 BOOST_AUTO_TEST_CASE(keeps_the_latest_within_its_limit) {
@@ -133,12 +133,12 @@ BOOST_AUTO_TEST_CASE(keeps_the_latest_within_its_limit) {
     for (int tick = 0; tick < 300; ++tick) {
         host.step(world);
         recorder.sample(world);
-        if (tick == 0) BOOST_TEST(contains(as_text(recorder.bytes()), "the beginning"));
+        if (tick == 0) BOOST_TEST(contains(as_text(recorder.save()), "the beginning"));
         if (tick == 290) recorder.add_note("the end");
-        if (tick % 7 == 0) BOOST_REQUIRE(recorder.bytes().size() < 30100U);
+        if (tick % 7 == 0) BOOST_REQUIRE(recorder.save().size() < 30100U);
     }
-    BOOST_TEST(!contains(as_text(recorder.bytes()), "the beginning"));
-    BOOST_TEST(contains(as_text(recorder.bytes()), "the end"));
+    BOOST_TEST(!contains(as_text(recorder.save()), "the beginning"));
+    BOOST_TEST(contains(as_text(recorder.save()), "the end"));
 
     Meddler crowd(world, 6, 300);
     CHECK_REFUSES(Recorder({.max_bytes = 4096}).sample(world), "max_bytes is 4096");
@@ -150,7 +150,7 @@ BOOST_FIXTURE_TEST_CASE(counts_the_records_that_it_missed, Traced) {
     for (int ship = 0; ship < 5; ++ship) world->spawn("pirate");
     recorder.sample(*world);
     BOOST_TEST(recorder.lost_records() == world->trace_count() - 4);
-    BOOST_TEST(contains(as_text(recorder.bytes()), "trace records were lost"));
+    BOOST_TEST(contains(as_text(recorder.save()), "trace records were lost"));
 }
 
 BOOST_AUTO_TEST_CASE(refuses_bad_input_and_stays_as_it_was) {
@@ -161,14 +161,14 @@ BOOST_AUTO_TEST_CASE(refuses_bad_input_and_stays_as_it_was) {
     Recorder recorder;
     const std::vector<std::string> rows{"###", "#.#"};
     recorder.set_map(rows);
-    const auto before = recorder.bytes();
+    const auto before = recorder.save();
     CHECK_REFUSES(recorder.set_map(std::vector<std::string>{"###", "#"}), "row 2 of the map has 1 tiles");
     CHECK_REFUSES(recorder.set_map(rows, 0), "tile size");
     CHECK_REFUSES(recorder.set_map(rows, 1, {}, std::vector<float>(5)), "6 tiles, and 5 light levels");
     CHECK_REFUSES(recorder.set_map(rows, 1, {}, std::vector<float>(6, 2)), "from 0 to 1");
     CHECK_REFUSES(recorder.set_map(std::vector<std::string>(2049, ".")), "at most 2048");
     CHECK_REFUSES(recorder.save_file("/no such folder/a.trace"), "a.trace");
-    BOOST_TEST((recorder.bytes() == before));
+    BOOST_TEST((recorder.save() == before));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

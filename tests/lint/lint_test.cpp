@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(states_are_followed_across_files) {
     BOOST_TEST(summary({caller, callee}) == "");
     BOOST_TEST(summary({callee}) == "unreachable-state FLEE");
     BOOST_TEST(summary({callee}, {.context = {caller}}) == "");
-    BOOST_TEST(summary({callee}, {.mentions = {"FLEE"}}) == "");
+    BOOST_TEST(summary({callee}, {.allow = {"FLEE"}}) == "");
     BOOST_TEST(summary({caller}) == "missing-machine GLOBAL.HIT; unreachable-state REST");
     BOOST_TEST(check("{ START = {}; }") == "missing-state GLOBAL");
 }
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(the_messages_of_the_library_are_known) {
         "RESTARTED done" = (a); TASK_TIMED_OUT = (a); "TASK_SUCCEEDED dig" = (a); NOTHING_FOUND = (a); NO_ENEMY = (a);
         NEAR = (a); FAR = (a); "HELP ME" = (a); HELLO = (a); AGAIN = (a);)";
     const std::string commands = R"(UPDATE = ("queueTask: action dig", findSeen, checkEnemy, "messageSelf: AGAIN",
-        "compare: distance < 3 NEAR FAR", "broadcast: HELP ME 30 friend", "messageTarget: HELLO");)";
+        "compare: distance < 3 NEAR FAR", "broadcast: HELP ME 30 friendly", "messageTarget: HELLO");)";
     BOOST_TEST(check(in_global(handlers + commands), listed) == "");
     BOOST_TEST(lint(Library(), std::vector<SourceFile>{{"a.plist", in_global(handlers)}}, listed).size() == 8);
 }
@@ -150,7 +150,7 @@ BOOST_AUTO_TEST_CASE(what_the_host_registers_is_not_missing) {
     const std::string uses = R"(archetypes = { a = { ai_type = Cower; }; };
         brains = { b = { behaviours = { x = { considerations = ({ input = fear; }); }; }; }; };)";
     BOOST_TEST(check(definitions(uses)) == "missing-state a; bad-definition b");
-    BOOST_TEST(check(definitions(uses), {.mentions = {"Cower", "fear"}}) == "");
+    BOOST_TEST(check(definitions(uses), {.allow = {"Cower", "fear"}}) == "");
     BOOST_TEST(check(definitions(uses + "vocabulary = { inputs = fear; lint = { states = Cower; }; };")) == "");
 }
 
@@ -164,8 +164,8 @@ BOOST_AUTO_TEST_CASE(rules_can_be_silenced) {
     BOOST_TEST(with("/* lint: ignore dead-handler, missing-state (it comes later) */", "") == second);
     BOOST_TEST(with("// lint: ignore-file missing-state", "") == "");
     BOOST_TEST(with("// lint: ignore dead-handler", "// lint: ignore mising-state") == both);
-    BOOST_TEST(check(in_global("A = (\"setStateTo: X\");"), {.ignored = {"missing-state"}}) == "");
-    BOOST_CHECK_THROW(check("{}", {.ignored = {"missing"}}), Error);
+    BOOST_TEST(check(in_global("A = (\"setStateTo: X\");"), {.ignore = {"missing-state"}}) == "");
+    BOOST_CHECK_THROW(check("{}", {.ignore = {"missing"}}), Error);
 }
 
 BOOST_AUTO_TEST_CASE(findings_stop_at_a_limit) {

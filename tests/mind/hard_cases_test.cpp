@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_save_before_the_first_think_of_a_new_state_leaves_the_tra
         log.clear();
         for (const char* message : {"PUSH", "GO"}) {
             world->send_priority(agent, message);
-            if (saves) world->load(world->save());
+            if (saves) world->load_in_place(world->save());
         }
         run(2);
         return hooks() + "; " + commands() + "; " + std::to_string(world->state_hash());

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 import mindstack as ms
-from mindstack.cli import main
+from mindstack._cli import main
 
 
 class Finished(NamedTuple):

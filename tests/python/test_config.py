@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from mindstack.cli import config
+from mindstack._cli import config
 
 
 @pytest.fixture

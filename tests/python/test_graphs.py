@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import mindstack as ms
-from mindstack.cli import main
+from mindstack._cli import main
 
 STOCK_AIS = Path(__file__).parents[3] / "shared/oolite/AIs"
 needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")

@@ -16,7 +16,7 @@ import pytest
 
 import mindstack as ms
 from mindstack import _definitions
-from mindstack.cli import main
+from mindstack._cli import main
 
 MEMORY_CAP = 1 << 30
 MIB = 1 << 20

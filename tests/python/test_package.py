@@ -1,9 +1,13 @@
 """The package's surface, and the examples in its documentation."""
 
 import ast
+import inspect
+import pickle
+import pkgutil
 import re
 import runpy
 import types
+import typing
 from pathlib import Path
 
 import pytest
@@ -25,7 +29,7 @@ def public(names):
 
 def test_all_lists_the_public_names():
     assert set(ms.__all__) == public(name for name, it in vars(ms).items() if not isinstance(it, types.ModuleType))
-    assert all(getattr(ms, name).__doc__ for name in ms.__all__)
+    assert all(it.__doc__ or typing.get_origin(it) is typing.Literal for it in map(vars(ms).get, ms.__all__))
 
 
 def test_the_stub_matches_the_extension():
@@ -115,3 +119,14 @@ def test_every_link_of_the_manual_leads_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings], page.name
+
+
+def test_only_the_package_and_its_testing_module_look_public():
+    assert public(module.name for module in pkgutil.iter_modules(ms.__path__)) == {"testing"}
+    assert b"mindstack._" not in pickle.dumps([ms.World(), ms.Curve(), ms.Vec3(1, 2, 3), ms.ArgumentError()])
+
+
+def test_the_recorders_defaults_are_the_cores():
+    parameters = inspect.signature(ms.Recorder).parameters
+    names = "interval", "score_interval", "max_bytes", "trace_capacity", "title"
+    assert tuple(parameters[name].default for name in names) == ms._core.default_recorder_options()

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import mindstack as ms
-from mindstack.cli import main
-from mindstack.replay import to_html, to_iframe
+from mindstack._cli import main
+from mindstack._replay import to_html, to_iframe
 
 ROOT = Path(__file__).resolve().parents[2]
 HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; $script é"
@@ -106,7 +106,7 @@ def cellar():
     run(world, recorder, 6)
     villager.remove()
     run(world, recorder, 2)
-    return recorder.bytes()
+    return recorder.save()
 
 
 def test_scrubbing_and_choosing_an_agent_shows_its_stack(show, cellar):
@@ -197,7 +197,7 @@ def test_hostile_names_stay_text(show):
     recorder.set_label(world.spawn(HOSTILE, tags=[HOSTILE]), HOSTILE)
     recorder.add_note(HOSTILE)
     run(world, recorder, 1)
-    page = show(to_html(recorder.bytes()))
+    page = show(recorder.to_html())
     for selector in ["#title", ".row .name", ".pill", ".frame .split b", "#caption"]:
         assert text(page, selector) == HOSTILE
     assert page.locator("img").count() == 0
@@ -216,7 +216,7 @@ def test_any_up_axis_and_units(show, up, plane):
     world, recorder = start(up=up, units_per_metre=100)
     world.spawn("guard", position=(100, -200, 300))
     run(world, recorder, 1)
-    page = show(to_html(recorder.bytes()))
+    page = show(recorder.to_html())
     page.keyboard.press("End")
     assert "(100, -200, 300)" in text(page, "#knowledge")
     assert page.evaluate("['x', 'y'].map(axis => replay.selected.poseAt(1)[axis])") == plane
@@ -234,7 +234,7 @@ def test_a_trimmed_and_rolled_back_recording_plays(show):
     run(world, recorder, 1)
     world.restore(snapshot)
     run(world, recorder, 1)
-    page = show(to_html(recorder.bytes()))
+    page = show(recorder.to_html())
     assert "start was dropped" in text(page, "#warning")
     assert page.evaluate("replay.recording.start") > 20
     assert page.evaluate("replay.selected.poses.every(({time, x}) => x === Math.min(time * 8 - 1, 399))")
@@ -244,7 +244,7 @@ def test_a_trimmed_and_rolled_back_recording_plays(show):
 
 
 def test_an_empty_recording_plays(show):
-    page = show(to_html(ms.Recorder().bytes()))
+    page = show(ms.Recorder().to_html())
     for key in ["Space", "ArrowRight", "ArrowDown", "]", "c", "End"]:
         page.keyboard.press(key)
     assert text(page, "#agents") == "No agents."
@@ -344,7 +344,7 @@ def test_two_minutes_of_200_busy_agents_fit_in_10_mb(show):
                 world.finish_task(row["task"])
         world.tick(1 / 20)
         recorder.sample(world)
-    html = to_html(recorder.bytes())
+    html = recorder.to_html()
     assert len(html.encode()) < 10_000_000
     page = show(html)
     assert text(page, "#summary").startswith("200 agents · ")
@@ -360,4 +360,4 @@ def test_two_minutes_of_200_busy_agents_fit_in_10_mb(show):
             await new Promise(requestAnimationFrame);
         }
         return (performance.now() - start) / 30; }""")
-    print(f"recording {len(recorder.bytes()):,} bytes, page {len(html):,} bytes, {milliseconds:.1f} ms a scrub")
+    print(f"recording {len(recorder.save()):,} bytes, page {len(html):,} bytes, {milliseconds:.1f} ms a scrub")

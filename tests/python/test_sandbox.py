@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import mindstack as ms
-from mindstack.cli import _account, main
-from mindstack.sandbox import SHIPPED_SCENES
+from mindstack._cli import _account, main
+from mindstack._sandbox import SHIPPED_SCENES
 
 RUNGS = ["Idle", "Suspicious", "Searching", "AgitatedSearching", "Combat"]
 
@@ -151,7 +151,7 @@ def test_a_run_can_be_stepped_and_its_world_changed():
     assert {run.world.text(name) for name in run.step()["name"]} == {"walkTo", "turnTo"}
     run.actors["Cole"].set_alert_level(12)
     assert run.run(1).states["Searching"] == 1
-    assert run.outcome.hash == run.world.state_hash()
+    assert run.summary.hash == run.world.state_hash()
     with pytest.raises(ms.ArgumentError, match="not set to record"):
         run.to_html()
     world = run.world
@@ -178,7 +178,7 @@ def test_a_python_state_plays_in_a_scene_and_is_saved():
     copy = ms.Sandbox.resume(library, run.save())
     with pytest.raises(LookupError, match="from a State"):
         copy.run()
-    assert (copy.outcome.seconds, copy.outcome.counts["faults"]) == (1.5, 3)
+    assert (copy.summary.seconds, copy.summary.counts["faults"]) == (1.5, 3)
     copy.world.close()
     with pytest.raises(ms.ArgumentError, match="closed"):
         copy.step()

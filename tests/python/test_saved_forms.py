@@ -118,7 +118,7 @@ def test_a_save_or_a_recording_that_was_copied_as_text_is_refused(mindstack, tmp
     for change in (lambda data: data.replace(b"\n", b"\r\n"), lambda data: data.decode("latin-1").encode()):
         with pytest.raises(ms.SaveError, match="corrupted"):
             ms.World.load(world.library, change(world.save()))
-        (tmp_path / "a.trace").write_bytes(change(recorder.bytes()))
+        (tmp_path / "a.trace").write_bytes(change(recorder.save()))
         assert mindstack("view", tmp_path / "a.trace").code == 2
 
 
@@ -137,7 +137,7 @@ village = ms.Sandbox("village")
 village.run(2)
 print(*(agent.why() for agent in village.actors.values()), ms.graph(ms.Library(), "guard").dot(), sep="\\n")
 print([hashlib.sha256(data).hexdigest() for data in (run.save(), run.to_html().encode())])
-from mindstack.cli import main
+from mindstack._cli import main
 for form in ("text", "sarif"):
     main(["lint", "b.json", "--format", form])
 main(["trace", "s.txt"])

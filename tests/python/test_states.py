@@ -103,7 +103,7 @@ def test_a_context_reads_and_acts(library):
     world.tick(0.5)
     assert seen == {
         "clock": (0.5, 0.5, 0.5),
-        "space": ((0, 1, 0), 2, (1, 0, 0), [(7, 0, 0)], 3),
+        "space": ((0, 1, 0), 2, (1, 0, 0), ((7, 0, 0),), 3),
         "other": (5, (8, 0, 0), 6, True, "enemy"),
         "lists": ([other], [], other),
         "alert": (5, 0, "hunch"),
@@ -120,7 +120,7 @@ def test_a_state_may_change_its_reaction_to_what_it_senses(library):
     @library.state
     class Jumpy(ms.State):
         def on_sound(self, ctx, sound):
-            ctx.react(dataclasses.replace(sound, amount=100))
+            ctx.react(dataclasses.replace(sound, add=100))
 
         def on_sight(self, ctx, sight):
             log.append((sight.is_new, ctx.sees(sight.subject), ctx.nearest_seen()))
@@ -149,7 +149,7 @@ def test_agents_call_out_to_each_other(library):
             ctx.raise_alarm(5, share=0.5)
 
     def note(ctx, stimulus):
-        log.append((stimulus.kind, stimulus.level))
+        log.append((stimulus.kind, stimulus.raise_to))
 
     heard = []
     library.state(logging_class(ms.State, heard, "Listen", on_message=shout, on_stimulus=note))

@@ -67,7 +67,7 @@ def test_an_agents_properties_read_back(world):
     agent.control_machine("setStateTo: OTHER")
     assert (agent.position, agent.facing, agent.light, agent.route) == ((1, 2, 3), (0, 1, 0), 0.5, ((1, 0, 0),))
     assert (agent.value("hp"), agent.has_tag("Red"), agent.faction) == (4, False, "")
-    assert (agent.state, agent.activity, agent.states[0].kind) == ("talker", "OTHER", "machine")
+    assert (agent.state, agent.activity, agent.states[0].kind) == ("talker", "OTHER", ms.StateKind.MACHINE)
     assert "hp" in world.value_names
     world.set_stance("f", "g", "enemy")
     assert (world.stance("f", "g"), world.stance("g", "f")) == ("enemy", "neutral")
@@ -103,25 +103,64 @@ def test_a_stale_agent_raises_alone_and_is_skipped_in_bulk(world):
     assert world.alive(ids).tolist() == [True, False, True]
     with pytest.warns(ms.AgentWarning, match=r"rows \[1\]"):
         assert world.lights(ids).tolist() == [0.5, 0, 0.5]
-    assert world.remove(world.find(99)).tolist() == [0]
     assert (world.remove(ids).tolist(), len(world)) == ([1], 1)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda world, nobody: world.set_dormant(nobody),
+        lambda world, nobody: world.set_factions(nobody, "blue"),
+        lambda world, nobody: world.set_positions(nobody, (1, 2, 3)),
+        lambda world, nobody: world.post(nobody, "PING"),
+        lambda world, nobody: world.send_priority(nobody, "PING"),
+        ms.World.remove,
+        ms.World.alive,
+        ms.World.export_agents,
+    ],
+)
+def test_a_lookup_that_found_nobody_does_not_stand_for_everyone(world, call):
+    world.spawn("talker", key=1)
+    before = world.state_hash()
+    with pytest.raises(TypeError, match="not None"):
+        call(world, world.find(99))
+    assert world.state_hash() == before
+
+
+@pytest.mark.parametrize(("word", "key"), [("friendly", 3), ("friend", 3), ("neutral", 2), ("enemy", 4), ("any", 2)])
+def test_commands_and_brains_have_the_same_words_for_stances(word, key):
+    aim = {"context": "single_target", "target_stance": word, "on_start": ["aim"]}
+    aim["considerations"] = [{"input": "distance", "bookends": [0, 20], "curve": "falling"}]
+    finder = {"GLOBAL": {"UPDATE": [f"findNearest: {word}"], "TARGET_FOUND": ["aim"]}}
+    kinds = {name: {"ai_type": name, "faction": "us", "neighbor_radius": 20} for name in ("finder", "aimer")}
+    library = ms.Library(
+        {"machines": {"finder": finder}, "brains": {"aimer": {"behaviours": {"aim": aim}}}, "archetypes": kinds}
+    )
+    for archetype in kinds:
+        world = ms.World(library)
+        world.set_stance("us", "them", "enemy")
+        world.spawn(archetype)
+        for place, faction in [(2, "others"), (3, "us"), (4, "them")]:
+            world.spawn(position=(place, 0, 0), key=place, faction=faction)
+        world.tick(0.125)
+        assert world.drain_commands()["subject_key"].tolist() == [key], archetype
 
 
 def test_columns_go_in_and_out_in_any_layout(world):
     ids = world.spawn_many("talker", keys=[7, 8, 9], facings=(0, 2, 0))
     positions = np.arange(18.0).reshape(3, 6)[:, ::2]
     world.set_positions(ids[::-1], positions)
-    world.set_values(None, "hp", [1, 2, 3])
+    world.set_values(world.ids(), "hp", [1, 2, 3])
     world.set_alert_levels(ids.astype(np.int64), [4, 5, 6])
-    world.set_tag(ids[:1], "Red")
-    world.set_faction(ids[1], "blue")
+    world.set_tags(ids[:1], "Red")
+    world.set_factions(ids[1], "blue")
     world.set_facings(ids[2:], [(0, 0, 3)])
     assert world.positions().tolist() == positions[::-1].tolist()
     assert world.facings().tolist() == [[0, 1, 0], [0, 1, 0], [0, 0, 1]]
     assert (world.keys().tolist(), world.values(ids, "hp").tolist()) == ([7, 8, 9], [1, 2, 3])
     assert (world.alert_levels().tolist(), world.have_tag(ids, "Red").tolist()) == ([4, 5, 6], [True, False, False])
     assert world.text(world.factions()).tolist() == ["", "blue", ""]
-    assert world.decode(world.states(ids[0])) == [
+    assert world.decode(world.top_states(ids[0])) == [
         {
             "name": "talker",
             "kind": "machine",
@@ -190,7 +229,7 @@ def test_messages_in_bulk_carry_their_columns(world):
     world.post(ids, ["A", "B"], sender=ids[::-1], subject=first, position=(1, 2, 3), number=[4, 5], incident=6)
     assert first.inbox == [ms.Message("A", second, first, (1, 2, 3), 4, 6)]
     assert second.inbox == [ms.Message("B", first, first, (1, 2, 3), 5, 6)]
-    world.post(ids, ms.symbol("PING"), priority=True)
+    world.send_priority(ids, ms.symbol("PING"))
     first.send_priority("PING")
     assert drained_names(world) == ["pong"] * 3
 

@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_in_a_scene_is_a_located_error) {
     for (const auto& mistake : mistakes)
         expect_part(refusal([&] { Sandbox run(with_scene(mistake.first)); }), mistake.second);
     expect_part(refusal([] { Sandbox run{Library()}; }), "no file has a 'scenes' section");
-    expect_part(refusal([] { Sandbox run(with_scene(""), {.scene = "t"}); }), "there is no scene 't'; name one of: s");
+    expect_part(refusal([] { Sandbox run(with_scene(""), {.name = "t"}); }), "there is no scene 't'; name one of: s");
     expect_part(refusal([] { Sandbox(with_scene("")).run(-1); }), "from 0 to 1e9 seconds");
 }
 
@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(an_unreachable_goal_fails_its_task_and_the_guard_moves_on) 
         nearest = std::min(nearest, distance(run.world().position(actor(run, "g")), {0.5F, 2.5F, 0}));
     }
     BOOST_TEST(nearest < 0.2F);
-    BOOST_TEST(run.outcome().counts.at("tasks_failed") == 1U);
+    BOOST_TEST(run.summary().counts.at("tasks_failed") == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(walls_hide_shadows_dim_and_walls_muffle) {
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(a_body_that_steers_turns_no_faster_than_asked_while_it_move
         BOOST_TEST_REQUIRE(dot(moved, world.facing(enemy)) >= 0.999F * length(moved));
         if (tick == 0) BOOST_TEST(moved.x > 0);
     }
-    BOOST_TEST(run.outcome().counts.at("tasks_succeeded") >= 3U);
+    BOOST_TEST(run.summary().counts.at("tasks_succeeded") >= 3U);
 }
 
 BOOST_AUTO_TEST_CASE(a_stock_guard_catches_a_thief_and_the_story_says_so) {
@@ -134,8 +134,8 @@ BOOST_AUTO_TEST_CASE(a_stock_guard_catches_a_thief_and_the_story_says_so) {
     run.run(120);
     expect_part(story_of(run), "Ada saw </script> near the yard and gave chase.\nAda hit </script>.\n"
                                "Ada brought down </script>.\n");
-    BOOST_TEST(run.outcome().counts.at("catches") == 1U);
-    BOOST_TEST(run.outcome().counts.at("hits") == 2U);
+    BOOST_TEST(run.summary().counts.at("catches") == 1U);
+    BOOST_TEST(run.summary().counts.at("hits") == 2U);
     BOOST_TEST(length(run.world().position(actor(run, "Ada"))) <= 1);
 }
 
@@ -153,7 +153,7 @@ BOOST_AUTO_TEST_CASE(events_come_on_time_and_unknown_rows_are_told_once) {
                                 "the sandbox has no task 'bow', so it only lets its time pass\nM 1 and m 2 bowed.\n"
                                 "G noticed something (door) and went to search.\n");
     BOOST_TEST(run.story().front().time == 1, boost::test_tools::tolerance(1e-9));
-    BOOST_TEST(run.outcome().counts.at("unknown_rows") == 4U);
+    BOOST_TEST(run.summary().counts.at("unknown_rows") == 4U);
     BOOST_TEST((actor(run, "m 1") == AgentId::none));
 }
 
@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(an_agent_that_the_user_spawns_is_played_too) {
     const AgentId guard = run.world().spawn("guard", {.route = {{3, 0, 0}}});
     run.run(5);
     BOOST_TEST(run.world().position(guard).x > 2.8F);
-    BOOST_TEST(run.outcome().states.at("Idle") == 5);
+    BOOST_TEST(run.summary().states.at("Idle") == 5);
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_with_the_reason) {
@@ -211,10 +211,10 @@ BOOST_AUTO_TEST_CASE(the_saves_of_format_1_load_and_run) {
         const std::string folder = MINDSTACK_SOURCE_DIR "/tests/saves/v1/" + kept.scene;
         std::ifstream file(folder + "/run.save", std::ios::binary);
         const std::string save(std::istreambuf_iterator<char>(file), {});
-        Sandbox run(Library(folder), std::as_bytes(std::span(save)));
+        Sandbox run(Library(folder), std::as_bytes(std::span(save)), {.narrate = false});
         World& world = run.world();
         BOOST_TEST(world.load_report().states_dropped == 0U);
-        BOOST_TEST(run.outcome().seconds == kept.seconds);
+        BOOST_TEST(run.summary().seconds == kept.seconds);
         std::string stack;
         for (const StateInfo& state : world.stack(actor(run, kept.actor))) {
             stack += world.text(state.name);
@@ -224,9 +224,9 @@ BOOST_AUTO_TEST_CASE(the_saves_of_format_1_load_and_run) {
         }
         BOOST_TEST(stack == kept.stack);
 
-        const std::uint64_t tasks_done = run.outcome().counts.at("tasks_succeeded");
+        const std::uint64_t tasks_done = run.summary().counts.at("tasks_succeeded");
         run.run(20);
-        BOOST_TEST(run.outcome().counts.at("tasks_succeeded") > tasks_done);
+        BOOST_TEST(run.summary().counts.at("tasks_succeeded") > tasks_done);
         BOOST_TEST(story_of(run) == "");
     }
 }

@@ -97,10 +97,10 @@ struct Stretch {
     std::size_t ticks = 0;
 
     explicit Stretch(const Sandbox& run)
-        : start(in_full                  ? 0
-                : run.scene() == "heist" ? 54
-                                         : 27),
-          ticks(static_cast<std::size_t>((in_full ? run.duration() : 4) / run.tick_length())) {}
+        : start(in_full                 ? 0
+                : run.name() == "heist" ? 54
+                                        : 27),
+          ticks(static_cast<std::size_t>((in_full ? run.seconds() : 4) / run.tick_length())) {}
 };
 
 } // namespace
@@ -112,17 +112,17 @@ BOOST_AUTO_TEST_CASE(no_seed_makes_an_agent_fault_cross_a_wall_or_stay_stuck) {
         std::set<std::uint64_t> hashes;
         const std::uint64_t seeds = in_full ? 200 : 2;
         for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-            Sandbox run(library, {.seed = seed});
+            Sandbox run(library, {.seed = seed, .narrate = false});
             Referee referee(run);
             std::string wrong;
-            while (wrong.empty() && run.world().time() < run.duration()) {
+            while (wrong.empty() && run.world().time() < run.seconds()) {
                 run.step();
                 wrong = referee.judge();
             }
             if (wrong.empty() && !run.story().empty()) wrong = run.story().front().text;
             BOOST_TEST(wrong.empty(), scene << ", seed " << seed << ", at " << run.world().time() << " s: " << wrong);
-            BOOST_TEST(run.outcome().counts.at("faults") == 0U);
-            hashes.insert(run.outcome().hash);
+            BOOST_TEST(run.summary().counts.at("faults") == 0U);
+            hashes.insert(run.summary().hash);
         }
         BOOST_TEST(hashes.size() == seeds);
     }
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(the_referee_sees_what_it_should) {
     Library library;
     library.load_text("cell.plist", R"({ mindstack = 1; scenes = { cell = {
         map = ("A#"); actors = { prisoner = { at = (0.95, 0.5); }; }; }; }; })");
-    Sandbox run(library);
+    Sandbox run(library, {.narrate = false});
     Referee referee(run);
     BOOST_TEST(referee.judge() == "");
     run.run(30);
@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE(the_referee_sees_what_it_should) {
 BOOST_AUTO_TEST_CASE(the_heist_takes_the_guards_up_every_rung_and_back) {
     Sandbox run(shipped("heist"));
     std::map<std::string, StateKind> kinds;
-    while (run.world().time() < run.duration()) {
+    while (run.world().time() < run.seconds()) {
         run.step();
         for (const auto& [name, agent] : run.actors())
             if (run.world().faction(agent) == "guards") {
@@ -158,18 +158,18 @@ BOOST_AUTO_TEST_CASE(the_heist_takes_the_guards_up_every_rung_and_back) {
         BOOST_TEST(kinds.contains(rung), rung);
     BOOST_TEST((kinds["Suspicious"] == StateKind::machine));
     BOOST_TEST((kinds["Combat"] == StateKind::brain));
-    BOOST_TEST(run.outcome().states.at("Flee") > 1);
+    BOOST_TEST(run.summary().states.at("Flee") > 1);
     BOOST_TEST(run.actors().size() == 4U);
     for (const auto& [name, agent] : run.actors()) BOOST_TEST((run.world().stack(agent).back().name == "Idle"), name);
 }
 
 BOOST_AUTO_TEST_CASE(the_other_scenes_show_what_they_are_for) {
-    const auto outcome_of = [](const char* scene) {
+    const auto summary_of = [](const char* scene) {
         Sandbox run(shipped(scene));
-        run.run(run.duration());
-        return run.outcome();
+        run.run(run.seconds());
+        return run.summary();
     };
-    const Outcome patrol = outcome_of("patrol"), convoy = outcome_of("convoy"), village = outcome_of("village");
+    const Summary patrol = summary_of("patrol"), convoy = summary_of("convoy"), village = summary_of("village");
     BOOST_TEST(patrol.states.at("Chase") > 5);
     BOOST_TEST(patrol.states.at("Patrol") + patrol.states.at("Chase") == 3 * 60, boost::test_tools::tolerance(1e-6));
     BOOST_TEST(convoy.activities.at("escortAI.plist/INTERCEPT") > 5);
@@ -190,7 +190,7 @@ BOOST_AUTO_TEST_CASE(saving_and_loading_at_every_tick_changes_nothing) {
             BOOST_TEST_REQUIRE((step(broken) == step(unbroken)), scene << " differs at tick " << tick);
             broken = Sandbox(library, broken.save());
         }
-        BOOST_TEST((broken.outcome() == unbroken.outcome()), scene);
+        BOOST_TEST((broken.summary() == unbroken.summary()), scene);
     }
 }
 
@@ -213,7 +213,7 @@ BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_changes_nothing) {
             rolled.step();
         }
         rolled.run(depth * rolled.tick_length());
-        BOOST_TEST((rolled.outcome() == unbroken.outcome()), scene);
+        BOOST_TEST((rolled.summary() == unbroken.summary()), scene);
     }
 }
 
@@ -224,12 +224,12 @@ BOOST_AUTO_TEST_CASE(a_scene_has_one_hash_however_it_is_run) {
                                                                 {"convoy", 0xb634aedf7745b749},
                                                                 {"village", 0x8587ab58af7d6fc2}};
     for (const auto& [scene, hash] : after_45_seconds)
-        for (const SandboxOptions& options : {SandboxOptions{.threads = 1},
+        for (const SandboxOptions& options : {SandboxOptions{.threads = 1, .narrate = false},
                                               {.threads = 2, .narrate = true},
                                               {.threads = 7, .record = RecorderOptions{}}}) {
             Sandbox run(shipped(scene), options);
             run.run(45);
-            const std::uint64_t found = run.outcome().hash;
+            const std::uint64_t found = run.summary().hash;
             BOOST_TEST(found == hash, scene << " on " << options.threads << " threads has 0x" << std::hex << found);
         }
 }
@@ -242,12 +242,12 @@ BOOST_AUTO_TEST_CASE(a_crowded_scene_has_one_hash_on_any_number_of_threads) {
         {"convoy", "{ scenes = { convoy = { actors = { pirate = { count = 600; scatter = 60; }; }; }; }; }"}};
     for (const auto& [scene, crowd] : crowds) {
         const Library library = shipped(scene).variant(crowd);
-        std::vector<Outcome> outcomes;
+        std::vector<Summary> summaries;
         for (const std::uint32_t threads : {1, 2, 7}) {
-            Sandbox run(library, {.threads = threads});
+            Sandbox run(library, {.threads = threads, .narrate = false});
             run.run(in_full ? 10 : 0.5);
-            outcomes.push_back(run.outcome());
+            summaries.push_back(run.summary());
         }
-        BOOST_TEST(std::ranges::count(outcomes, outcomes.front()) == 3, scene);
+        BOOST_TEST(std::ranges::count(summaries, summaries.front()) == 3, scene);
     }
 }

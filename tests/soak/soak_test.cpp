@@ -77,7 +77,7 @@ private:
         const std::vector<std::byte> bytes = world_.save();
         ++saves;
         if (!loads) return;
-        world_.load(bytes);
+        world_.load_in_place(bytes);
         library_.load_text("worker.plist", worker);
         world_.reload();
         ++reloads;

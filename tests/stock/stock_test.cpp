@@ -249,7 +249,7 @@ BOOST_AUTO_TEST_CASE(they_save_all_that_they_know) {
     stir_everyone(unbroken, level);
     stir_everyone(broken, level);
     for (int tick = 0; tick < 400; ++tick) {
-        broken.world.load(broken.world.save());
+        broken.world.load_in_place(broken.world.save());
         unbroken.run(0.1);
         broken.run(0.1);
     }

@@ -79,7 +79,7 @@ inline Library crowd_library() {
         machines = {
             errand = { GLOBAL = { ENTER = ("setStateTo: OUT", "randomPauseAI: 0 0.3"); };
                        OUT = { UPDATE = ("rollD: 4"); ROLL_1 = (endState); ROLL_2 = ("setAITo: detour"); HELLO = (wave); EXIT = (leave); }; };
-            detour = { GLOBAL = { UPDATE = ("findRandom: anyone", exitAI); TARGET_FOUND = ("messageTarget: HELLO", "pushTask: movement visit"); }; };
+            detour = { GLOBAL = { UPDATE = ("findRandom: any", exitAI); TARGET_FOUND = ("messageTarget: HELLO", "pushTask: movement visit"); }; };
             Hunt = { GLOBAL = { UPDATE = ("rollD: 9"); ROLL_1 = ("pushState: Chat"); ROLL_2 = ("endState: done"); ROLL_3 = ("makeSound: 38"); SEEN = (point); }; };
         };
         brains = {

@@ -67,8 +67,9 @@ BOOST_AUTO_TEST_CASE(the_host_can_read_the_files) {
     const auto read = [](const std::string& name) {
         return name == "m.plist" ? std::optional<std::string>("{ GLOBAL = {}; }") : std::nullopt;
     };
-    CHECK_REFUSES(library.load(std::array<std::string, 2>{"m.plist", "n.plist"}, read), "could not read 'n.plist'");
-    library.load(std::array<std::string, 1>{"m.plist"}, read);
+    CHECK_REFUSES(library.load_from(std::array<std::string, 2>{"m.plist", "n.plist"}, read),
+                  "could not read 'n.plist'");
+    library.load_from(std::array<std::string, 1>{"m.plist"}, read);
     BOOST_TEST(stack(start().spawn("m")) == "m.plist");
 }
 

@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(a_save_between_a_transition_and_the_first_think_runs_no_hoo
     const AgentId agent = start().spawn("A");
     world->send_priority(agent, "GO");
     log.clear();
-    world->load(world->save());
+    world->load_in_place(world->save());
     BOOST_TEST(hooks() == "");
     run(0.125);
     BOOST_TEST(hooks() == "B.count succeeded");
@@ -116,11 +116,11 @@ BOOST_AUTO_TEST_CASE(a_loaded_guard_still_hears_and_outlives_its_enemy) {
     const AgentId guard = start().spawn("watcher"), player = world->spawn("player", {.position = {-1, 0, 0}});
     world->set_enemy(guard, player);
     world->make_sound({-1, 0, 0}, 60);
-    world->load(world->save());
+    world->load_in_place(world->save());
     run(0.125);
     BOOST_TEST(world->alert_index(guard) == 4U);
     world->remove(player);
-    world->load(world->save());
+    world->load_in_place(world->save());
     run(0.125);
     BOOST_TEST(world->alert_index(guard) == 3U);
 }
@@ -142,14 +142,14 @@ BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_and_the_world_is_untouched) {
     const std::vector<std::byte> save = world->save();
     const std::uint64_t hash = world->state_hash();
     for (std::size_t size = 1; size < save.size(); size += 1 + size / 16)
-        CHECK_REFUSES(world->load(std::span(save).first(size)), "truncated");
+        CHECK_REFUSES(world->load_in_place(std::span(save).first(size)), "truncated");
     std::vector<std::byte> changed = save;
     changed.back() ^= std::byte{1};
-    CHECK_REFUSES(world->load(changed), "checksum");
+    CHECK_REFUSES(world->load_in_place(changed), "checksum");
     changed[8] = std::byte{2};
-    CHECK_REFUSES(world->load(changed), "format version 2, from a later release");
-    CHECK_REFUSES(world->load(std::as_bytes(std::span("{ GLOBAL = {}; }"))), "not a Mindstack save");
-    CHECK_REFUSES(world->load(world->export_agents({})), "import it");
+    CHECK_REFUSES(world->load_in_place(changed), "format version 2, from a later release");
+    CHECK_REFUSES(world->load_in_place(std::as_bytes(std::span("{ GLOBAL = {}; }"))), "not a Mindstack save");
+    CHECK_REFUSES(world->load_in_place(world->export_agents({})), "import it");
     BOOST_TEST(world->state_hash() == hash);
 }
 

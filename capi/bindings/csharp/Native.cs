@@ -34,13 +34,13 @@ namespace Mindstack
         public const int SeverityWarning = 1;
         public const int SeverityError = 2;
         public const int StanceNeutral = 0;
-        public const int StanceFriend = 1;
+        public const int StanceFriendly = 1;
         public const int StanceEnemy = 2;
         public const int StanceAny = 3;
-        public const int KindCode = 0;
-        public const int KindMachine = 1;
-        public const int KindBrain = 2;
-        public const int KindFlow = 3;
+        public const int StateCode = 0;
+        public const int StateMachine = 1;
+        public const int StateBrain = 2;
+        public const int StateFlow = 3;
         public const int OutcomeSucceeded = 0;
         public const int OutcomeFailed = 1;
         public const int OutcomeTimedOut = 2;
@@ -213,8 +213,8 @@ namespace Mindstack
         public ulong Kind;
         public ulong Subject;
         public ulong Incident;
-        public double Amount;
-        public double Level;
+        public double Add;
+        public double RaiseTo;
         public MstVec3 Position;
         public float Weight;
         public uint MakesEnemy;
@@ -424,13 +424,13 @@ namespace Mindstack
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct MstAgentInfo
+    public unsafe partial struct MstArchetypeInfo
     {
-        public ulong Archetype;
-        public uint AlertIndex;
+        public ulong Name;
         public float SightRange;
         public float FieldOfView;
         public float NeighborRadius;
+        public uint Padding;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -521,11 +521,11 @@ namespace Mindstack
         public uint Size;
         public uint Strict;
         public MstFile* Context;
-        public byte** Mentions;
-        public byte** Ignored;
+        public byte** Allow;
+        public byte** Ignore;
         public uint ContextCount;
-        public uint MentionCount;
-        public uint IgnoredCount;
+        public uint AllowCount;
+        public uint IgnoreCount;
         public uint Padding;
     }
 
@@ -568,9 +568,9 @@ namespace Mindstack
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstTaskOptions
     {
-        public double Timeout;
+        public uint Size;
         public uint Keep;
-        public uint Padding;
+        public double Timeout;
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -671,7 +671,7 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_load_memory(MstLibraryHandle library, MstFile* files, UIntPtr count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_library_load_with(MstLibraryHandle library, byte** names, UIntPtr count, IntPtr read, void* user);
+        public static extern int mst_library_load_from(MstLibraryHandle library, byte** names, UIntPtr count, IntPtr read, void* user);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_load_shipdata(MstLibraryHandle library, byte* path);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -705,7 +705,7 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_tick(MstWorldHandle world, double dt);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_get_info(MstWorldHandle world, MstWorldInfo* @out);
+        public static extern int mst_world_get_info(MstWorldHandle world, MstWorldInfo* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_settings(MstWorldHandle world, MstSettingsDef* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -735,13 +735,13 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_values(MstWorldHandle world, ulong* agents, UIntPtr count, byte* name, float* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_get_tag(MstWorldHandle world, ulong* agents, UIntPtr count, byte* tag, uint* @out, UIntPtr stride);
+        public static extern int mst_world_have_tag(MstWorldHandle world, ulong* agents, UIntPtr count, byte* tag, uint* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_factions(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_alert_levels(MstWorldHandle world, ulong* agents, UIntPtr count, double* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_get_states(MstWorldHandle world, ulong* agents, UIntPtr count, MstStateInfo* @out, UIntPtr stride);
+        public static extern int mst_world_get_top_states(MstWorldHandle world, ulong* agents, UIntPtr count, MstStateInfo* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_positions(MstWorldHandle world, ulong* agents, UIntPtr count, MstVec3* positions, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -751,9 +751,9 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_values(MstWorldHandle world, ulong* agents, UIntPtr count, byte* name, float* values, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_set_tag(MstWorldHandle world, ulong* agents, UIntPtr count, byte* tag, uint present);
+        public static extern int mst_world_set_tags(MstWorldHandle world, ulong* agents, UIntPtr count, byte* tag, uint present);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_set_faction(MstWorldHandle world, ulong* agents, UIntPtr count, byte* faction);
+        public static extern int mst_world_set_factions(MstWorldHandle world, ulong* agents, UIntPtr count, byte* faction);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_alert_levels(MstWorldHandle world, ulong* agents, UIntPtr count, double* levels, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -797,7 +797,9 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_raise_stimulus(MstWorldHandle world, ulong agent, byte* kind, MstPayload* payload, float* weight);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_get_agent_info(MstWorldHandle world, ulong agent, MstAgentInfo* @out);
+        public static extern int mst_world_get_archetype_info(MstWorldHandle world, ulong agent, MstArchetypeInfo* @out, UIntPtr out_size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_alert_index(MstWorldHandle world, ulong agent, uint* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_memory(MstWorldHandle world, ulong agent, MstMemory* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -827,7 +829,7 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_why(MstWorldHandle world, ulong agent, byte* @out, UIntPtr capacity, UIntPtr* size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_start_tracing(MstWorldHandle world, UIntPtr most, ulong* agents, UIntPtr count);
+        public static extern int mst_world_start_tracing(MstWorldHandle world, UIntPtr capacity, ulong* agents, UIntPtr count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_stop_tracing(MstWorldHandle world);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -841,11 +843,11 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_create_from_file(MstLibraryHandle library, byte* path, MstHostDef* host, out MstWorldHandle @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_load(MstWorldHandle world, void* bytes, UIntPtr size);
+        public static extern int mst_world_load_in_place(MstWorldHandle world, void* bytes, UIntPtr size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_reload(MstWorldHandle world);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_world_get_load_report(MstWorldHandle world, MstLoadReport* @out);
+        public static extern int mst_world_get_load_report(MstWorldHandle world, MstLoadReport* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_snapshot_create(out MstSnapshotHandle @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -893,13 +895,13 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_save_file(MstRecorderHandle recorder, byte* path);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_context_get_info(IntPtr context, MstContextInfo* @out);
+        public static extern int mst_context_get_info(IntPtr context, MstContextInfo* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_get_memory(IntPtr context, MstMemory* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_context_observe(IntPtr context, ulong agent, MstObservation* @out);
+        public static extern int mst_context_observe(IntPtr context, ulong agent, MstObservation* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_context_get_tag(IntPtr context, ulong agent, byte* tag, uint* @out);
+        public static extern int mst_context_has_tag(IntPtr context, ulong agent, byte* tag, uint* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_get_value(IntPtr context, ulong agent, byte* name, float* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -957,11 +959,13 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_fail(IntPtr context, byte* reason);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_task_options_init(MstTaskOptions* options, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr mst_state_base(IntPtr state);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_state_get_payload(IntPtr state, MstMessage* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_state_get_elapsed(IntPtr state, double* @out);
+        public static extern int mst_state_get_time_in_state(IntPtr state, double* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_state_check_alert_level(IntPtr state, uint check);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -102,7 +102,7 @@ namespace Mindstack
         public bool SetTag(ulong agent, string tag, bool present = true)
         {
             fixed (byte* name = ToUtf8(tag))
-                return Check(Native.mst_world_set_tag(handle, &agent, One, name, present ? 1u : 0u));
+                return Check(Native.mst_world_set_tags(handle, &agent, One, name, present ? 1u : 0u));
         }
 
         public bool SetFacing(ulong agent, MstVec3 facing) =>
@@ -130,11 +130,11 @@ namespace Mindstack
         }
 
         /// <summary>Each agent's top State.</summary>
-        public bool GetStates(ulong[] agents, MstStateInfo[] states, int count)
+        public bool GetTopStates(ulong[] agents, MstStateInfo[] states, int count)
         {
             fixed (ulong* ids = agents)
             fixed (MstStateInfo* rows = states)
-                return Check(Native.mst_world_get_states(handle, ids, Rows(agents, states, count), rows, Packed));
+                return Check(Native.mst_world_get_top_states(handle, ids, Rows(agents, states, count), rows, Packed));
         }
 
         /// <summary>To the agent's inbox. `message` is from Symbol.</summary>

@@ -39,8 +39,8 @@ enum { MST_RULES_STANDARD = 0, MST_RULES_OOLITE = 1 };
 enum { MST_AXIS_X = 0, MST_AXIS_Y = 1, MST_AXIS_Z = 2 };
 enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
 enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
-enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIEND = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
-enum { MST_KIND_CODE = 0, MST_KIND_MACHINE = 1, MST_KIND_BRAIN = 2, MST_KIND_FLOW = 3 };
+enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
+enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3 };
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
 enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
 typedef struct mst_vec3 {
@@ -149,8 +149,8 @@ typedef struct mst_stimulus {
     mst_symbol kind;
     mst_agent subject;
     mst_incident incident;
-    double amount;
-    double level;
+    double add;
+    double raise_to;
     mst_vec3 position;
     float weight;
     mst_bool makes_enemy;
@@ -290,7 +290,7 @@ mst_status mst_library_variant(const mst_library* library, const char* overrides
 mst_status mst_library_destroy(mst_library* library);
 mst_status mst_library_load(mst_library* library, const char* path);
 mst_status mst_library_load_memory(mst_library* library, const mst_file* files, size_t count);
-mst_status mst_library_load_with(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
+mst_status mst_library_load_from(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
                                          void* user);
 mst_status mst_library_load_shipdata(mst_library* library, const char* path);
 mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
@@ -363,7 +363,7 @@ mst_status mst_world_create(const mst_library* library, const mst_settings_def* 
                                     const mst_host_def* host, mst_world** out);
 mst_status mst_world_destroy(mst_world* world);
 mst_status mst_world_tick(mst_world* world, double dt);
-mst_status mst_world_get_info(mst_world* world, mst_world_info* out);
+mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_size);
 mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out);
 mst_status mst_world_warnings(mst_world* world, mst_diagnostic* out, size_t capacity, size_t* count);
 mst_status mst_world_symbol(mst_world* world, const char* name, mst_symbol* out);
@@ -394,14 +394,14 @@ mst_status mst_world_get_lights(mst_world* world, const mst_agent* agents, size_
                                         size_t stride);
 mst_status mst_world_get_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
                                         float* out, size_t stride);
-mst_status mst_world_get_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
-                                     mst_bool* out, size_t stride);
+mst_status mst_world_have_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                                      mst_bool* out, size_t stride);
 mst_status mst_world_get_factions(mst_world* world, const mst_agent* agents, size_t count, mst_symbol* out,
                                           size_t stride);
 mst_status mst_world_get_alert_levels(mst_world* world, const mst_agent* agents, size_t count, double* out,
                                               size_t stride);
-mst_status mst_world_get_states(mst_world* world, const mst_agent* agents, size_t count, mst_state_info* out,
-                                        size_t stride);
+mst_status mst_world_get_top_states(mst_world* world, const mst_agent* agents, size_t count,
+                                            mst_state_info* out, size_t stride);
 mst_status mst_world_set_positions(mst_world* world, const mst_agent* agents, size_t count,
                                            const mst_vec3* positions, size_t stride);
 mst_status mst_world_set_facings(mst_world* world, const mst_agent* agents, size_t count,
@@ -410,9 +410,9 @@ mst_status mst_world_set_lights(mst_world* world, const mst_agent* agents, size_
                                         size_t stride);
 mst_status mst_world_set_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
                                         const float* values, size_t stride);
-mst_status mst_world_set_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
-                                     mst_bool present);
-mst_status mst_world_set_faction(mst_world* world, const mst_agent* agents, size_t count, const char* faction);
+mst_status mst_world_set_tags(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
+                                      mst_bool present);
+mst_status mst_world_set_factions(mst_world* world, const mst_agent* agents, size_t count, const char* faction);
 mst_status mst_world_set_alert_levels(mst_world* world, const mst_agent* agents, size_t count,
                                               const double* levels, size_t stride);
 mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agents, size_t count,
@@ -442,13 +442,13 @@ mst_status mst_world_make_sound(mst_world* world, const mst_vec3* position, floa
                                         const char* kind, mst_incident incident);
 mst_status mst_world_raise_stimulus(mst_world* world, mst_agent agent, const char* kind,
                                             const mst_payload* payload, const float* weight);
-typedef struct mst_agent_info {
-    mst_symbol archetype;
-    uint32_t alert_index;
+typedef struct mst_archetype_info {
+    mst_symbol name;
     float sight_range;
     float field_of_view;
     float neighbor_radius;
-} mst_agent_info;
+    uint32_t padding;
+} mst_archetype_info;
 typedef struct mst_rung {
     mst_symbol state;
     double threshold;
@@ -510,7 +510,9 @@ typedef struct mst_trace_record {
     mst_vec3 position;
     uint32_t kind;
 } mst_trace_record;
-mst_status mst_world_get_agent_info(mst_world* world, mst_agent agent, mst_agent_info* out);
+mst_status mst_world_get_archetype_info(mst_world* world, mst_agent agent, mst_archetype_info* out,
+                                                size_t out_size);
+mst_status mst_world_get_alert_index(mst_world* world, mst_agent agent, uint32_t* out);
 mst_status mst_world_get_memory(mst_world* world, mst_agent agent, mst_memory* out);
 mst_status mst_world_stack(mst_world* world, mst_agent agent, mst_state_info* out, size_t capacity,
                                    size_t* count);
@@ -531,7 +533,7 @@ mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, f
 mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity,
                                      size_t* count);
 mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
-mst_status mst_world_start_tracing(mst_world* world, size_t most, const mst_agent* agents, size_t count);
+mst_status mst_world_start_tracing(mst_world* world, size_t capacity, const mst_agent* agents, size_t count);
 mst_status mst_world_stop_tracing(mst_world* world);
 mst_status mst_world_trace(mst_world* world, uint64_t skip, mst_trace_record* out, size_t capacity,
                                    size_t* count);
@@ -547,9 +549,9 @@ mst_status mst_world_create_from_save(const mst_library* library, const void* by
                                               const mst_host_def* host, mst_world** out);
 mst_status mst_world_create_from_file(const mst_library* library, const char* path, const mst_host_def* host,
                                               mst_world** out);
-mst_status mst_world_load(mst_world* world, const void* bytes, size_t size);
+mst_status mst_world_load_in_place(mst_world* world, const void* bytes, size_t size);
 mst_status mst_world_reload(mst_world* world);
-mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out);
+mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size);
 mst_status mst_snapshot_create(mst_snapshot** out);
 mst_status mst_snapshot_destroy(mst_snapshot* snapshot);
 mst_status mst_snapshot_get_size(const mst_snapshot* snapshot, size_t* out);
@@ -575,11 +577,11 @@ typedef struct mst_lint_def {
     uint32_t size;
     mst_bool strict;
     const mst_file* context;
-    const char* const* mentions;
-    const char* const* ignored;
+    const char* const* allow;
+    const char* const* ignore;
     uint32_t context_count;
-    uint32_t mention_count;
-    uint32_t ignored_count;
+    uint32_t allow_count;
+    uint32_t ignore_count;
     uint32_t padding;
 } mst_lint_def;
 typedef struct mst_recorder_def {
@@ -625,10 +627,10 @@ typedef struct mst_observation {
     uint32_t stance;
     mst_bool is_seen;
 } mst_observation;
-mst_status mst_context_get_info(mst_context* context, mst_context_info* out);
+mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size);
 mst_status mst_context_get_memory(mst_context* context, mst_memory* out);
-mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out);
-mst_status mst_context_get_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out);
+mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out, size_t out_size);
+mst_status mst_context_has_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out);
 mst_status mst_context_get_value(mst_context* context, mst_agent agent, const char* name, float* out);
 mst_status mst_context_set_tag(mst_context* context, const char* tag, mst_bool present);
 mst_status mst_context_set_value(mst_context* context, const char* name, float number);
@@ -663,13 +665,14 @@ mst_status mst_context_command(mst_context* context, const char* name, const mst
 mst_status mst_context_remove(mst_context* context, mst_agent agent);
 mst_status mst_context_fail(mst_context* context, const char* reason);
 typedef struct mst_task_options {
-    double timeout;
+    uint32_t size;
     mst_bool keep;
-    uint32_t padding;
+    double timeout;
 } mst_task_options;
+mst_status mst_task_options_init(mst_task_options* options, size_t size);
 mst_context* mst_state_base(mst_state_context* state);
 mst_status mst_state_get_payload(mst_state_context* state, mst_message* out);
-mst_status mst_state_get_elapsed(mst_state_context* state, double* out);
+mst_status mst_state_get_time_in_state(mst_state_context* state, double* out);
 mst_status mst_state_check_alert_level(mst_state_context* state, mst_bool check);
 mst_status mst_state_push(mst_state_context* state, const char* name, const mst_payload* payload);
 mst_status mst_state_switch(mst_state_context* state, const char* name, const mst_payload* payload);

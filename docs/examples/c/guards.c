@@ -139,7 +139,7 @@ static void run_frame(Game* game, int tick) {
     check(mst_world_drain_events(game->world, &event, 1, &count));
     if (count) fail(event.text, "");
 
-    check(mst_world_get_states(game->world, game->agents, BODIES, states, 0));
+    check(mst_world_get_top_states(game->world, game->agents, BODIES, states, 0));
     for (size_t body = 0; body < BODIES; ++body) {
         const char* name;
         if (states[body].name == game->states[body].name) continue;
@@ -174,7 +174,7 @@ static void resume(Game* game, const mst_library* library, const mst_host_def* h
     check(mst_world_create_from_save(library, save, size, host, &game->world));
     for (size_t body = 0; body < BODIES; ++body) check(mst_world_find(game->world, body + 1, &game->agents[body]));
     check(mst_world_get_positions(game->world, game->agents, BODIES, game->positions, 0));
-    check(mst_world_get_states(game->world, game->agents, BODIES, game->states, 0));
+    check(mst_world_get_top_states(game->world, game->agents, BODIES, game->states, 0));
     check(mst_world_open_host_tasks(game->world, rows, BATCH, &count));
     for (size_t i = 0; i < count; ++i) carry_out(game, &rows[i]);
     printf("loaded the save\n");

@@ -50,7 +50,7 @@ sealed class Guards : IDisposable
         world = World.FromSave(library, save, Answer);
         for (int body = 0; body < Bodies; ++body) agents[body] = world.Find((ulong)body + 1);
         world.GetPositions(agents, positions, Bodies);
-        world.GetStates(agents, reported, Bodies);
+        world.GetTopStates(agents, reported, Bodies);
         foreach (MstCommand row in world.OpenHostTasks()) CarryOut(row);
         Console.WriteLine("loaded the save");
     }
@@ -110,7 +110,7 @@ sealed class Guards : IDisposable
         }
         string trouble = world.NextEvent();
         if (trouble != null) throw new InvalidOperationException(trouble);
-        world.GetStates(agents, states, Bodies);
+        world.GetTopStates(agents, states, Bodies);
     }
 
     void Play(int firstTick, int endTick)

@@ -101,7 +101,7 @@ function Game.resume(library, save)
     local world = ffi.new("mst_world*[1]")
     check(mst.mst_world_create_from_save(library, save, #save, host, world))
     local game = Game.new(world[0])
-    check(mst.mst_world_get_states(game.world, game.agents, BODIES, game.states, 0))
+    check(mst.mst_world_get_top_states(game.world, game.agents, BODIES, game.states, 0))
     check(mst.mst_world_open_host_tasks(game.world, rows, BATCH, count))
     for i = 0, tonumber(count[0]) - 1 do game:carry_out(rows[i]) end
     print("loaded the save")
@@ -157,7 +157,7 @@ function Game:run_frame(tick)
     check(mst.mst_world_drain_events(self.world, event, 1, count))
     if count[0] > 0 then error(ffi.string(event.text)) end
 
-    check(mst.mst_world_get_states(self.world, self.agents, BODIES, states, 0))
+    check(mst.mst_world_get_top_states(self.world, self.agents, BODIES, states, 0))
     for body = 0, BODIES - 1 do
         if states[body].name ~= self.states[body].name then
             self.states[body] = states[body]

@@ -54,11 +54,11 @@ class Engine:
         self.speeds[ships[steers]] = np.where(names[steers] == "flyAway", -SPEED / 4, SPEED)
 
         shots = rows[names == "fire"]
-        self.world.post(shots["subject"], "ATTACKED", sender=shots["agent"], priority=True)
+        self.world.send_priority(shots["subject"], "ATTACKED", sender=shots["agent"])
 
         if len(callers := ships[names == "callEscorts"]):
             called = self.alive & (self.archetypes == "escort") & np.isin(self.systems, self.systems[callers])
-            self.world.post(self.ids[called], "FOLLOW_ME", priority=True)
+            self.world.send_priority(self.ids[called], "FOLLOW_ME")
 
 
 def main() -> None:

@@ -61,7 +61,7 @@ class Game:
     def resume(cls, library: ms.Library, save: bytes) -> "Game":
         world = ms.World.load(library, save, answer_queries=answer_queries, on_event="raise")
         game = cls(world)
-        game.states = world.states(game.agents)["name"]
+        game.states = world.top_states(game.agents)["name"]
         for row in world.decode(world.open_host_tasks()):
             game.carry_out(row)
         print("loaded the save")
@@ -99,7 +99,7 @@ class Game:
         for row in self.world.decode(self.world.drain_commands()):
             self.carry_out(row)
 
-        states = self.world.states(self.agents)["name"]
+        states = self.world.top_states(self.agents)["name"]
         for body in np.flatnonzero(states != self.states).tolist():
             print(f"tick {tick}: {CAST[body][0]} is in {self.world.text(states[body])}")
         self.states = states

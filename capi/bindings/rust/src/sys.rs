@@ -31,13 +31,13 @@ pub const MST_SEVERITY_NOTE: u32 = 0;
 pub const MST_SEVERITY_WARNING: u32 = 1;
 pub const MST_SEVERITY_ERROR: u32 = 2;
 pub const MST_STANCE_NEUTRAL: u32 = 0;
-pub const MST_STANCE_FRIEND: u32 = 1;
+pub const MST_STANCE_FRIENDLY: u32 = 1;
 pub const MST_STANCE_ENEMY: u32 = 2;
 pub const MST_STANCE_ANY: u32 = 3;
-pub const MST_KIND_CODE: u32 = 0;
-pub const MST_KIND_MACHINE: u32 = 1;
-pub const MST_KIND_BRAIN: u32 = 2;
-pub const MST_KIND_FLOW: u32 = 3;
+pub const MST_STATE_CODE: u32 = 0;
+pub const MST_STATE_MACHINE: u32 = 1;
+pub const MST_STATE_BRAIN: u32 = 2;
+pub const MST_STATE_FLOW: u32 = 3;
 pub const MST_OUTCOME_SUCCEEDED: u32 = 0;
 pub const MST_OUTCOME_FAILED: u32 = 1;
 pub const MST_OUTCOME_TIMED_OUT: u32 = 2;
@@ -280,8 +280,8 @@ pub struct mst_stimulus {
     pub kind: mst_symbol,
     pub subject: mst_agent,
     pub incident: mst_incident,
-    pub amount: f64,
-    pub level: f64,
+    pub add: f64,
+    pub raise_to: f64,
     pub position: mst_vec3,
     pub weight: f32,
     pub makes_enemy: mst_bool,
@@ -537,14 +537,14 @@ impl Default for mst_state_info {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct mst_agent_info {
-    pub archetype: mst_symbol,
-    pub alert_index: u32,
+pub struct mst_archetype_info {
+    pub name: mst_symbol,
     pub sight_range: f32,
     pub field_of_view: f32,
     pub neighbor_radius: f32,
+    pub padding: u32,
 }
-impl Default for mst_agent_info {
+impl Default for mst_archetype_info {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
@@ -660,11 +660,11 @@ pub struct mst_lint_def {
     pub size: u32,
     pub strict: mst_bool,
     pub context: *const mst_file,
-    pub mentions: *const *const c_char,
-    pub ignored: *const *const c_char,
+    pub allow: *const *const c_char,
+    pub ignore: *const *const c_char,
     pub context_count: u32,
-    pub mention_count: u32,
-    pub ignored_count: u32,
+    pub allow_count: u32,
+    pub ignore_count: u32,
     pub padding: u32,
 }
 impl Default for mst_lint_def {
@@ -719,9 +719,9 @@ impl Default for mst_observation {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct mst_task_options {
-    pub timeout: f64,
+    pub size: u32,
     pub keep: mst_bool,
-    pub padding: u32,
+    pub timeout: f64,
 }
 impl Default for mst_task_options {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -756,7 +756,7 @@ extern "C" {
     pub fn mst_library_destroy(library: *mut mst_library) -> mst_status;
     pub fn mst_library_load(library: *mut mst_library, path: *const c_char) -> mst_status;
     pub fn mst_library_load_memory(library: *mut mst_library, files: *const mst_file, count: usize) -> mst_status;
-    pub fn mst_library_load_with(library: *mut mst_library, names: *const *const c_char, count: usize, read: mst_read_fn, user: *mut c_void) -> mst_status;
+    pub fn mst_library_load_from(library: *mut mst_library, names: *const *const c_char, count: usize, read: mst_read_fn, user: *mut c_void) -> mst_status;
     pub fn mst_library_load_shipdata(library: *mut mst_library, path: *const c_char) -> mst_status;
     pub fn mst_library_load_shipdata_memory(library: *mut mst_library, file: *const mst_file) -> mst_status;
     pub fn mst_library_add_state(library: *mut mst_library, name: *const c_char, def: *const mst_state_def) -> mst_status;
@@ -773,7 +773,7 @@ extern "C" {
     pub fn mst_world_create(library: *const mst_library, settings: *const mst_settings_def, host: *const mst_host_def, out: *mut *mut mst_world) -> mst_status;
     pub fn mst_world_destroy(world: *mut mst_world) -> mst_status;
     pub fn mst_world_tick(world: *mut mst_world, dt: f64) -> mst_status;
-    pub fn mst_world_get_info(world: *mut mst_world, out: *mut mst_world_info) -> mst_status;
+    pub fn mst_world_get_info(world: *mut mst_world, out: *mut mst_world_info, out_size: usize) -> mst_status;
     pub fn mst_world_get_settings(world: *mut mst_world, out: *mut mst_settings_def) -> mst_status;
     pub fn mst_world_warnings(world: *mut mst_world, out: *mut mst_diagnostic, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_symbol(world: *mut mst_world, name: *const c_char, out: *mut mst_symbol) -> mst_status;
@@ -788,16 +788,16 @@ extern "C" {
     pub fn mst_world_get_facings(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut mst_vec3, stride: usize) -> mst_status;
     pub fn mst_world_get_lights(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut f32, stride: usize) -> mst_status;
     pub fn mst_world_get_values(world: *mut mst_world, agents: *const mst_agent, count: usize, name: *const c_char, out: *mut f32, stride: usize) -> mst_status;
-    pub fn mst_world_get_tag(world: *mut mst_world, agents: *const mst_agent, count: usize, tag: *const c_char, out: *mut mst_bool, stride: usize) -> mst_status;
+    pub fn mst_world_have_tag(world: *mut mst_world, agents: *const mst_agent, count: usize, tag: *const c_char, out: *mut mst_bool, stride: usize) -> mst_status;
     pub fn mst_world_get_factions(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut mst_symbol, stride: usize) -> mst_status;
     pub fn mst_world_get_alert_levels(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut f64, stride: usize) -> mst_status;
-    pub fn mst_world_get_states(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut mst_state_info, stride: usize) -> mst_status;
+    pub fn mst_world_get_top_states(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut mst_state_info, stride: usize) -> mst_status;
     pub fn mst_world_set_positions(world: *mut mst_world, agents: *const mst_agent, count: usize, positions: *const mst_vec3, stride: usize) -> mst_status;
     pub fn mst_world_set_facings(world: *mut mst_world, agents: *const mst_agent, count: usize, facings: *const mst_vec3, stride: usize) -> mst_status;
     pub fn mst_world_set_lights(world: *mut mst_world, agents: *const mst_agent, count: usize, lights: *const f32, stride: usize) -> mst_status;
     pub fn mst_world_set_values(world: *mut mst_world, agents: *const mst_agent, count: usize, name: *const c_char, values: *const f32, stride: usize) -> mst_status;
-    pub fn mst_world_set_tag(world: *mut mst_world, agents: *const mst_agent, count: usize, tag: *const c_char, present: mst_bool) -> mst_status;
-    pub fn mst_world_set_faction(world: *mut mst_world, agents: *const mst_agent, count: usize, faction: *const c_char) -> mst_status;
+    pub fn mst_world_set_tags(world: *mut mst_world, agents: *const mst_agent, count: usize, tag: *const c_char, present: mst_bool) -> mst_status;
+    pub fn mst_world_set_factions(world: *mut mst_world, agents: *const mst_agent, count: usize, faction: *const c_char) -> mst_status;
     pub fn mst_world_set_alert_levels(world: *mut mst_world, agents: *const mst_agent, count: usize, levels: *const f64, stride: usize) -> mst_status;
     pub fn mst_world_set_think_interval(world: *mut mst_world, agents: *const mst_agent, count: usize, interval: f64, phases: *const f32, stride: usize) -> mst_status;
     pub fn mst_world_set_dormant(world: *mut mst_world, agents: *const mst_agent, count: usize, dormant: mst_bool) -> mst_status;
@@ -819,7 +819,8 @@ extern "C" {
     pub fn mst_world_set_route(world: *mut mst_world, agent: mst_agent, points: *const mst_vec3, count: usize, stride: usize) -> mst_status;
     pub fn mst_world_make_sound(world: *mut mst_world, position: *const mst_vec3, loudness: f32, source: mst_agent, kind: *const c_char, incident: mst_incident) -> mst_status;
     pub fn mst_world_raise_stimulus(world: *mut mst_world, agent: mst_agent, kind: *const c_char, payload: *const mst_payload, weight: *const f32) -> mst_status;
-    pub fn mst_world_get_agent_info(world: *mut mst_world, agent: mst_agent, out: *mut mst_agent_info) -> mst_status;
+    pub fn mst_world_get_archetype_info(world: *mut mst_world, agent: mst_agent, out: *mut mst_archetype_info, out_size: usize) -> mst_status;
+    pub fn mst_world_get_alert_index(world: *mut mst_world, agent: mst_agent, out: *mut u32) -> mst_status;
     pub fn mst_world_get_memory(world: *mut mst_world, agent: mst_agent, out: *mut mst_memory) -> mst_status;
     pub fn mst_world_stack(world: *mut mst_world, agent: mst_agent, out: *mut mst_state_info, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_rungs(world: *mut mst_world, agent: mst_agent, out: *mut mst_rung, capacity: usize, count: *mut usize) -> mst_status;
@@ -834,16 +835,16 @@ extern "C" {
     pub fn mst_world_agents_around(world: *mut mst_world, position: *const mst_vec3, radius: f32, tag: *const c_char, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_explain(world: *mut mst_world, agent: mst_agent, out: *mut mst_option, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_why(world: *mut mst_world, agent: mst_agent, out: *mut c_char, capacity: usize, size: *mut usize) -> mst_status;
-    pub fn mst_world_start_tracing(world: *mut mst_world, most: usize, agents: *const mst_agent, count: usize) -> mst_status;
+    pub fn mst_world_start_tracing(world: *mut mst_world, capacity: usize, agents: *const mst_agent, count: usize) -> mst_status;
     pub fn mst_world_stop_tracing(world: *mut mst_world) -> mst_status;
     pub fn mst_world_trace(world: *mut mst_world, skip: u64, out: *mut mst_trace_record, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_save(world: *mut mst_world, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
     pub fn mst_world_save_file(world: *mut mst_world, path: *const c_char) -> mst_status;
     pub fn mst_world_create_from_save(library: *const mst_library, bytes: *const c_void, size: usize, host: *const mst_host_def, out: *mut *mut mst_world) -> mst_status;
     pub fn mst_world_create_from_file(library: *const mst_library, path: *const c_char, host: *const mst_host_def, out: *mut *mut mst_world) -> mst_status;
-    pub fn mst_world_load(world: *mut mst_world, bytes: *const c_void, size: usize) -> mst_status;
+    pub fn mst_world_load_in_place(world: *mut mst_world, bytes: *const c_void, size: usize) -> mst_status;
     pub fn mst_world_reload(world: *mut mst_world) -> mst_status;
-    pub fn mst_world_get_load_report(world: *mut mst_world, out: *mut mst_load_report) -> mst_status;
+    pub fn mst_world_get_load_report(world: *mut mst_world, out: *mut mst_load_report, out_size: usize) -> mst_status;
     pub fn mst_snapshot_create(out: *mut *mut mst_snapshot) -> mst_status;
     pub fn mst_snapshot_destroy(snapshot: *mut mst_snapshot) -> mst_status;
     pub fn mst_snapshot_get_size(snapshot: *const mst_snapshot, out: *mut usize) -> mst_status;
@@ -867,10 +868,10 @@ extern "C" {
     pub fn mst_recorder_get_lost_records(recorder: *mut mst_recorder, out: *mut u64) -> mst_status;
     pub fn mst_recorder_save(recorder: *mut mst_recorder, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
     pub fn mst_recorder_save_file(recorder: *mut mst_recorder, path: *const c_char) -> mst_status;
-    pub fn mst_context_get_info(context: *mut mst_context, out: *mut mst_context_info) -> mst_status;
+    pub fn mst_context_get_info(context: *mut mst_context, out: *mut mst_context_info, out_size: usize) -> mst_status;
     pub fn mst_context_get_memory(context: *mut mst_context, out: *mut mst_memory) -> mst_status;
-    pub fn mst_context_observe(context: *mut mst_context, agent: mst_agent, out: *mut mst_observation) -> mst_status;
-    pub fn mst_context_get_tag(context: *mut mst_context, agent: mst_agent, tag: *const c_char, out: *mut mst_bool) -> mst_status;
+    pub fn mst_context_observe(context: *mut mst_context, agent: mst_agent, out: *mut mst_observation, out_size: usize) -> mst_status;
+    pub fn mst_context_has_tag(context: *mut mst_context, agent: mst_agent, tag: *const c_char, out: *mut mst_bool) -> mst_status;
     pub fn mst_context_get_value(context: *mut mst_context, agent: mst_agent, name: *const c_char, out: *mut f32) -> mst_status;
     pub fn mst_context_set_tag(context: *mut mst_context, tag: *const c_char, present: mst_bool) -> mst_status;
     pub fn mst_context_set_value(context: *mut mst_context, name: *const c_char, number: f32) -> mst_status;
@@ -899,9 +900,10 @@ extern "C" {
     pub fn mst_context_command(context: *mut mst_context, name: *const c_char, arguments: *const mst_arguments) -> mst_status;
     pub fn mst_context_remove(context: *mut mst_context, agent: mst_agent) -> mst_status;
     pub fn mst_context_fail(context: *mut mst_context, reason: *const c_char) -> mst_status;
+    pub fn mst_task_options_init(options: *mut mst_task_options, size: usize) -> mst_status;
     pub fn mst_state_base(state: *mut mst_state_context) -> *mut mst_context;
     pub fn mst_state_get_payload(state: *mut mst_state_context, out: *mut mst_message) -> mst_status;
-    pub fn mst_state_get_elapsed(state: *mut mst_state_context, out: *mut f64) -> mst_status;
+    pub fn mst_state_get_time_in_state(state: *mut mst_state_context, out: *mut f64) -> mst_status;
     pub fn mst_state_check_alert_level(state: *mut mst_state_context, check: mst_bool) -> mst_status;
     pub fn mst_state_push(state: *mut mst_state_context, name: *const c_char, payload: *const mst_payload) -> mst_status;
     pub fn mst_state_switch(state: *mut mst_state_context, name: *const c_char, payload: *const mst_payload) -> mst_status;

@@ -128,9 +128,9 @@ impl World {
         Ok((agent != 0).then_some(agent))
     }
 
-    pub fn set_tag(&mut self, agents: &[Agent], tag: &str, present: bool) -> Result<()> {
+    pub fn set_tags(&mut self, agents: &[Agent], tag: &str, present: bool) -> Result<()> {
         let tag = c_text(tag)?;
-        check(unsafe { sys::mst_world_set_tag(self.raw, agents.as_ptr(), agents.len(), tag.as_ptr(), present.into()) })
+        check(unsafe { sys::mst_world_set_tags(self.raw, agents.as_ptr(), agents.len(), tag.as_ptr(), present.into()) })
     }
 
     pub fn set_positions(&mut self, agents: &[Agent], positions: &[Vec3]) -> Result<()> {
@@ -146,8 +146,8 @@ impl World {
     }
 
     /// Each agent's top State.
-    pub fn states(&self, agents: &[Agent], out: &mut [StateInfo]) -> Result<()> {
-        self.column(sys::mst_world_get_states, agents, out.as_mut_ptr(), out.len())
+    pub fn top_states(&self, agents: &[Agent], out: &mut [StateInfo]) -> Result<()> {
+        self.column(sys::mst_world_get_top_states, agents, out.as_mut_ptr(), out.len())
     }
 
     /// To their inboxes.
@@ -165,7 +165,8 @@ impl World {
 
     /// Replaces `rows` with all that are waiting. Keep the vector, and a warm call allocates nothing.
     pub fn drain_commands(&mut self, rows: &mut Vec<Command>) -> Result<()> {
-        let waiting = output(|info| unsafe { sys::mst_world_get_info(self.raw, info) })?.waiting_commands;
+        let size = std::mem::size_of::<sys::mst_world_info>();
+        let waiting = output(|info| unsafe { sys::mst_world_get_info(self.raw, info, size) })?.waiting_commands;
         rows.resize(waiting as usize, Command::default());
         if !rows.is_empty() {
             output(|count| unsafe { sys::mst_world_drain_commands(self.raw, rows.as_mut_ptr(), rows.len(), count) })?;

@@ -8,7 +8,7 @@ fn watch(host: Host) -> Result<(World, [Agent; 2])> {
     let mut world = World::new(&Library::new()?, World::default_settings(), host)?;
     let guard = world.spawn(Spawn { archetype: "guard", ..Spawn::default() })?;
     let player = world.spawn(Spawn { position: Vec3::new(5.0, 0.0, 0.0), ..Spawn::default() })?;
-    world.set_tag(&[player], "Player", true)?;
+    world.set_tags(&[player], "Player", true)?;
     Ok((world, [guard, player]))
 }
 
@@ -52,7 +52,7 @@ fn messages_and_sounds_arrive_on_another_thread() -> Result<()> {
     let (mut rows, mut states) = (Vec::new(), [StateInfo::default()]);
     world.drain_commands(&mut rows)?;
     assert!(rows.iter().any(|row| row.agent == dog && row.name == symbol("bark")));
-    world.states(&[guard], &mut states)?;
+    world.top_states(&[guard], &mut states)?;
     assert!(states[0].rung > 0);
     Ok(())
 }

@@ -76,7 +76,7 @@ impl Game {
 
     fn resume(library: &Library, save: &[u8]) -> Result<Self> {
         let mut game = Self::new(World::from_save(library, save, host())?)?;
-        game.world.states(&game.agents, &mut game.states)?;
+        game.world.top_states(&game.agents, &mut game.states)?;
         for row in game.world.open_host_tasks()? {
             game.carry_out(&row)?;
         }
@@ -133,7 +133,7 @@ impl Game {
         }
 
         let before = self.states;
-        self.world.states(&self.agents, &mut self.states)?;
+        self.world.top_states(&self.agents, &mut self.states)?;
         for body in (0..BODIES).filter(|&body| self.states[body].name != before[body].name) {
             println!("tick {tick}: {} is in {}", CAST[body].0, self.world.text(self.states[body].name)?);
         }

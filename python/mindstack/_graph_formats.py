@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from .graph_diagrams import Box, Diagram, Style
+from ._graph_diagrams import Box, Diagram, Style
 
 _INK = "#44505c"
 _COLOURS: dict[Style, tuple[str, str]] = {

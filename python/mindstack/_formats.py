@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._definitions import to_json
-from .display import plot
+from ._plots import plot
 
 
 class Curve:
@@ -48,6 +48,6 @@ class Curve:
         return f"Curve({self._definition!r})"
 
 
-def convert(text: str | bytes, to: Literal["json", "xml", "openstep"], name: str = "<text>") -> str:
+def convert(text: str | bytes, to: Literal["json", "xml", "openstep"], *, name: str = "<text>") -> str:
     """Rewrites the contents of an OpenStep, XML or binary plist, or of a JSON file. `name` is for messages."""
     return _core.convert(text, name, to)

@@ -9,14 +9,14 @@ from typing import Any, TypeAlias, TypeVar, overload
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._contexts import CommandContext
 from ._definitions import SourceFile, StrPath, merge, read_file, read_files, to_json
-from .contexts import CommandContext
-from .display import Definition
-from .errors import DefinitionError, Diagnostic, FileError
-from .graph_diagrams import DRAWERS
-from .records import Rules
-from .rows import InputBatch
-from .states import State, Task
+from ._errors import DefinitionError, Diagnostic, FileError
+from ._graph_diagrams import DRAWERS
+from ._graphs import Definition
+from ._records import Rules
+from ._rows import InputBatch
+from ._states import State, Task
 
 Source: TypeAlias = StrPath | Mapping[str, Any]
 # The name of a method of `_core.Library` and its arguments, with a hook in the place of its number.

@@ -34,7 +34,7 @@ class QueryKind(IntEnum):
 
 
 class StateKind(IntEnum):
-    """The `kind` column of `World.states`."""
+    """The `kind` column of `World.top_states`, and of a StateInfo."""
 
     CODE = 0
     MACHINE = 1

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._agent import Agent, AgentLike, Agents
 from ._arrays import numbers, vectors, whole_number, whole_numbers
 from ._bulk import Bulk
 from ._definitions import MAX_SAVE_BYTES, StrPath, read_file
+from ._errors import ArgumentError, DefinitionWarning, Diagnostic, warn
 from ._host import OnEvent, QueryCallback
-from .agent import Agent, AgentLike, Agents
-from .display import data_frame
-from .errors import ArgumentError, DefinitionWarning, Diagnostic, warn
-from .library import Library
-from .records import Axis, Event, LoadReport, Rules, Settings, Stance
-from .rows import COMMANDS, QUERIES, TRACE, Ids, NeighborTable, Rows, ids_from
-from .vectors import VectorLike
+from ._library import Library
+from ._records import Axis, Event, LoadReport, Rules, Settings, Stance
+from ._rows import COMMANDS, QUERIES, TRACE, Ids, NeighborTable, Rows, ids_from
+from ._tables import data_frame
+from ._vectors import VectorLike
 
 _ALL = 2**63
 
@@ -50,8 +50,8 @@ class World(Bulk):
         max_neighbor_entries: in all the neighbor lists of one tick.
         buffered_queries: sight and sound queries wait for `drain_queries`.
 
-    These are not, and change no result:
-        threads: from 1 to 256. With Python States, Tasks or commands, agents think on the calling thread.
+    These are not:
+        threads: from 1 to 256; it changes no result. With Python States, Tasks or commands, agents think on one.
         answer_queries: takes rows as from `drain_queries`, and returns a fraction from 0 to 1 for each.
         on_event: what a fault or a refused request does, beside waiting for `drain_events`. "warn" gives an
             AgentWarning once for each, "raise" an AgentError when the call has finished, and "keep" nothing.
@@ -296,7 +296,7 @@ class World(Bulk):
 
     # Tracing
 
-    def start_tracing(self, capacity: int = 100_000, agents: Agents | None = None) -> None:
+    def start_tracing(self, *, capacity: int = 100_000, agents: Agents | None = None) -> None:
         """Keeps the latest `capacity` records of `agents`; with None, of all, and of those spawned later."""
         ids = b"" if agents is None else self._ids(agents)
         if agents is not None and len(ids) == 0:
@@ -353,7 +353,7 @@ class World(Bulk):
 
     def load_in_place(self, save: bytes | StrPath) -> LoadReport:
         """Replaces this World's agents, time and settings with a save's, under the library's present definitions."""
-        return self._relink(self._native.load, _save_bytes(save))
+        return self._relink(self._native.load_in_place, _save_bytes(save))
 
     def reload(self) -> LoadReport:
         """Adopts the library's present definitions. Python States and Tasks are made again through save and restore."""
@@ -441,7 +441,13 @@ def _traits(
     tags: Iterable[str], faction: str | None, values: Mapping[str, float] | None, route: ArrayLike
 ) -> tuple[Any, ...]:
     points = [] if isinstance(route, tuple) and not route else vectors(route, "a route").tolist()
-    return [tags] if isinstance(tags, str) else list(tags), faction, list((values or {}).items()), points
+    tags, values = [tags] if isinstance(tags, str) else list(tags), values or {}
+    faction = "" if faction is None else faction
+    for name in (*tags, faction, *values):
+        if not isinstance(name, str):
+            raise TypeError(f"a name must be a str, not {name!r:.80}")
+        name.encode()  # It raises for a lone surrogate.
+    return tags, faction, list(values.items()), points
 
 
 def _save_bytes(save: bytes | StrPath) -> bytes:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from ._agent import Agent, AgentLike, Payload
 from ._core import context as native
 from ._core import symbol
-from .agent import Agent, AgentLike, Payload
-from .records import Arguments, Memory, Message, Stance, Stimulus, TaskId
-from .vectors import Vec3, VectorLike
+from ._records import Arguments, Memory, Message, Stance, Stimulus, TaskId
+from ._vectors import Vec3, VectorLike
 
 if TYPE_CHECKING:
-    from .world import World
+    from ._world import World
 
 
 class TaskOptions(TypedDict, total=False):
@@ -151,9 +151,9 @@ class Context:
         native.react(self._token, (symbol(kind), self._world._id(subject), *rest))
 
     @property
-    def route(self) -> list[Vec3]:
+    def route(self) -> tuple[Vec3, ...]:
         """The points that the host gave the agent."""
-        return native.route(self._token)
+        return tuple(native.route(self._token))
 
     def post(self, to: AgentLike, message: str, **payload: Unpack[Payload]) -> None:
         """To an inbox: at once to its own, and at the end of this tick to another's. The sender is filled in."""
@@ -164,7 +164,7 @@ class Context:
         native.send_priority(self._token, self._world._id(to), message, self._world._payload(**payload))
 
     def broadcast(
-        self, message: str, range: float, audience: Stance | None = "friendly", **payload: Unpack[Payload]
+        self, message: str, range: float, *, audience: Stance | None = "friendly", **payload: Unpack[Payload]
     ) -> None:
         """Posts, in the next tick, to all within `range` who have that stance towards the agent and can hear it."""
         native.broadcast(self._token, message, range, audience, self._world._payload(**payload))

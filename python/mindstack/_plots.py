@@ -1,16 +1,15 @@
-"""What a notebook shows: curves, decisions, definitions and tables. The pictures are plain SVG, and need no package."""
+"""Curves and decisions as a notebook shows them. The pictures are plain SVG, and need no package."""
 
 import html
-import importlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .errors import ArgumentError
-from .graph_diagrams import DRAWERS, printable
-from .records import Option
+from ._errors import ArgumentError
+from ._graph_diagrams import printable
+from ._records import Option
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -154,32 +153,3 @@ def _note(option: Option) -> str:
         return f"not scored: {option.excluded}"
     momentum = f", momentum {option.momentum:.3g}" if option.momentum != 1 else ""
     return f"{option.score:.3g}{' wins' * option.wins} (weight {option.weight:.3g}{momentum})"
-
-
-class Definition(dict[str, Any]):
-    """A machine, ladder, flow or brain as a dict, which a notebook shows as its graph."""
-
-    def __init__(self, content: Mapping[str, Any], section: str, name: str, packs: Mapping[str, Any]) -> None:
-        super().__init__(content)
-        self._section, self._name, self._packs = section, name, packs
-
-    def _repr_svg_(self) -> str:
-        from .graphs import Graph  # It imports the Library, which imports this.
-
-        return Graph([DRAWERS[self._section](self._name, self, self._packs)])._repr_svg_()
-
-
-def html_table(header: Iterable[str], rows: Iterable[Iterable[str]], caption: str) -> str:
-    def row(cells: Iterable[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    body = "".join(row(cells, "td") for cells in rows)
-    return f"<table><caption>{html.escape(caption)}</caption><thead>{row(header, 'th')}</thead>{body}</table>"
-
-
-def data_frame(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> Any:
-    try:
-        pandas = importlib.import_module("pandas")
-    except ImportError as error:
-        raise ImportError("a DataFrame needs pandas: pip install 'mindstack[pandas]'", name="pandas") from error
-    return pandas.DataFrame(list(rows), columns=list(columns))

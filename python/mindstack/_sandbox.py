@@ -7,22 +7,20 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from . import _core
+from ._agent import Agent
 from ._arrays import whole_number
 from ._definitions import MAX_SAVE_BYTES, SUFFIXES, SourceFile, StrPath, machine_names, read_file, read_files
-from .agent import Agent
-from .errors import ArgumentError, Error, FileError, SaveError
-from .formats import convert
-from .library import Library
-from .replay import to_html, to_iframe
-from .rows import COMMANDS, Rows
-from .world import World
-
-__all__ = ["SHIPPED_SCENES", "Outcome", "Sandbox", "StoryLine", "scene_library"]
+from ._errors import ArgumentError, Error, FileError, SaveError
+from ._formats import convert
+from ._library import Library
+from ._replay import to_html, to_iframe
+from ._rows import COMMANDS, Rows
+from ._world import World
 
 _SHIPPED_FOLDER = Path(__file__).parent / "scenes"
 SHIPPED_SCENES = ("heist", "patrol", "convoy", "village")
@@ -33,7 +31,7 @@ _TICKS_IN_A_BATCH = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Summary:
     """What a run has come to, counted from its very start even if it was saved and resumed.
 
     states: agent-seconds with each State on top.
@@ -59,6 +57,15 @@ class StoryLine:
     is_problem: bool
 
 
+class _About(NamedTuple):
+    name: str
+    description: str
+    seconds: float
+    tick_length: float
+    map: list[str]
+    tile_size: float
+
+
 def scene_path(scene: StrPath) -> Path:
     """A file or folder of that name comes before a shipped scene."""
     if os.fspath(scene) and os.path.exists(scene):  # noqa: PTH110 - Path.exists raises for a name that is too long.
@@ -71,7 +78,7 @@ def scene_path(scene: StrPath) -> Path:
 def _as_json(file: SourceFile) -> str:
     """Empty for a file that cannot be read, since loading it says why."""
     try:
-        return convert(file[1], "json", file[0])
+        return convert(file[1], "json", name=file[0])
     except Error:
         return ""
 
@@ -115,7 +122,7 @@ class Sandbox:
     scene: a shipped name, a file, a folder or a Library. Python States and commands of a Library run as in any World.
     name: which scene, if the definitions have several.
     narrate: keep a story. Like `record` and `threads`, it changes no result.
-    record: keep a replay.
+    record: keep a recording, for the replay page.
     """
 
     def __init__(
@@ -168,8 +175,37 @@ class Sandbox:
         world._prepare(library, threads, None, "keep")
         self._native = _core.Sandbox(world._native, library._native, save, name, seed, world._threads, narrate, record)
         self._records = record
-        self.name, self.description, self.duration, self.tick_length, self.map, self.tile_size = self._native.about()
+        self._about = _About(*self._native.about())
         world._warn_of_linking()
+
+    @property
+    def name(self) -> str:
+        """The scene's."""
+        return self._about.name
+
+    @property
+    def description(self) -> str:
+        return self._about.description
+
+    @property
+    def seconds(self) -> float:
+        """How long the scene is meant to run."""
+        return self._about.seconds
+
+    @property
+    def tick_length(self) -> float:
+        """Seconds."""
+        return self._about.tick_length
+
+    @property
+    def map(self) -> tuple[str, ...]:
+        """The scene's tiles, row by row; none in open space."""
+        return tuple(self._about.map)
+
+    @property
+    def tile_size(self) -> float:
+        """Metres."""
+        return self._about.tile_size
 
     @property
     def world(self) -> World:
@@ -185,10 +221,10 @@ class Sandbox:
         """One tick. Returns the rows that the World had for its host, as `World.drain_commands` would."""
         return np.frombuffer(self._native.step(), COMMANDS.dtype)
 
-    def run(self, seconds: float | None = None, progress: Callable[[float], object] | None = None) -> Outcome:
+    def run(self, seconds: float | None = None, *, progress: Callable[[float], object] | None = None) -> Summary:
         """Runs for `seconds`, or by default to the end of the scene. `progress` hears the fraction that is done."""
         if seconds is None:
-            seconds = max(0, self.duration - self._world.time)
+            seconds = max(0, self.seconds - self._world.time)
         if not 0 <= seconds <= _LONGEST_RUN:
             raise ArgumentError(f"a run takes from 0 to 1e9 seconds, not {seconds}")
         ticks = int(seconds / self.tick_length + 0.5)
@@ -198,11 +234,11 @@ class Sandbox:
             self._native.run(min(batch, ticks - done) * self.tick_length)
             if progress is not None:
                 progress(min(done + batch, ticks) / ticks)
-        return self.outcome
+        return self.summary
 
     @property
-    def outcome(self) -> Outcome:
-        return Outcome(*self._native.outcome())
+    def summary(self) -> Summary:
+        return Summary(*self._native.summary())
 
     @property
     def story(self) -> list[StoryLine]:
@@ -218,8 +254,8 @@ class Sandbox:
         self._native.save_file(os.fsencode(path))
 
     def recording(self) -> bytes:
-        """What a Recorder would give. It needs `record`."""
-        return self._native.replay()
+        """What a Recorder would save. It needs `record`."""
+        return self._native.recording()
 
     def to_html(self) -> str:
         """The replay page. It needs `record`."""

@@ -17,10 +17,11 @@ import numpy as np
 
 from ._arrays import whole_number
 from ._definitions import StrPath
-from .display import Plot, data_frame, html_table
-from .errors import AgentWarning, ArgumentError, DefinitionWarning, LimitError, warn
-from .library import Library
-from .sandbox import Outcome, Sandbox, scene_library
+from ._errors import AgentWarning, ArgumentError, DefinitionWarning, LimitError, warn
+from ._library import Library
+from ._plots import Plot
+from ._sandbox import Sandbox, Summary, scene_library
+from ._tables import data_frame, html_table
 
 Variant: TypeAlias = Mapping[str, Any] | Library
 Progress: TypeAlias = Callable[[float], object]
@@ -100,7 +101,7 @@ def sweep(
     seconds: of each run; by default, the scene's length.
     progress: whether to draw a bar, by default in a terminal or a notebook; or a function of the fraction done.
 
-    A row has `variant`, `seed`, and the Outcome: `seconds`, `hash`, each count, "state.NAME" and "activity.NAME".
+    A row has `variant`, `seed`, and the Summary: `seconds`, `hash`, each count, "state.NAME" and "activity.NAME".
     """
     if executor is not None and not isinstance(executor, Executor):
         advice = "for Dask, pass client.get_executor()"
@@ -178,15 +179,15 @@ def _run_batch(
     rows = []
     for seed in seeds:
         with _noting(f"in variant '{variant}', with seed {seed}"):
-            outcome = Sandbox(library, name=scene, seed=seed, narrate=False).run(seconds)
-        rows.append({"variant": variant, "seed": seed, **_columns(outcome)})
+            summary = Sandbox(library, name=scene, seed=seed, narrate=False).run(seconds)
+        rows.append({"variant": variant, "seed": seed, **_columns(summary)})
     return rows
 
 
-def _columns(outcome: Outcome) -> dict[str, Any]:
-    states = {f"state.{name}": seconds for name, seconds in outcome.states.items()}
-    activities = {f"activity.{name}": seconds for name, seconds in outcome.activities.items()}
-    return {"seconds": outcome.seconds, "hash": outcome.hash, **outcome.counts, **states, **activities}
+def _columns(summary: Summary) -> dict[str, Any]:
+    states = {f"state.{name}": seconds for name, seconds in summary.states.items()}
+    activities = {f"activity.{name}": seconds for name, seconds in summary.activities.items()}
+    return {"seconds": summary.seconds, "hash": summary.hash, **summary.counts, **states, **activities}
 
 
 def _with_all_columns(rows: Sequence[dict[str, Any]]) -> Sweep:

@@ -13,14 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._agent import AgentLike
 from ._arrays import numbers, whole_number
 from ._definitions import StrPath
-from .agent import AgentLike
-from .errors import ArgumentError, SaveError
-from .vectors import VectorLike
-from .world import World
-
-__all__ = ["Recorder", "to_html", "to_iframe"]
+from ._errors import ArgumentError, SaveError
+from ._vectors import VectorLike
+from ._world import World
 
 _MAGIC = b"MSTTRACE"
 _VERSION = 1
@@ -65,6 +63,7 @@ class Recorder:
     def set_map(
         self,
         rows: str | Iterable[str],
+        *,
         tile_size: float = 1,
         origin: VectorLike = (0, 0, 0),
         light: ArrayLike | None = None,
@@ -100,12 +99,16 @@ class Recorder:
         """For `mindstack view`. Written whole or not at all."""
         self._native.save_file(os.fsencode(path))
 
-    def bytes(self) -> bytes:
+    def save(self) -> bytes:
         """The recording so far. Recording may go on."""
-        return self._native.bytes()
+        return self._native.save()
+
+    def to_html(self) -> str:
+        """The replay page, which needs no other file and no network."""
+        return to_html(self.save())
 
     def _repr_html_(self) -> str:
-        return to_iframe(self.bytes())
+        return to_iframe(self.save())
 
 
 def _entries(recording: bytes) -> bytes:
@@ -137,8 +140,8 @@ def to_html(recording: bytes) -> str:
     return Template(_source("page.html")).substitute(style=_source("style.css"), script=script, recording=packed)
 
 
-def to_iframe(recording: bytes, height: int = 640) -> str:
-    """The page as an HTML element for a notebook, `height` pixels high."""
-    style = f"width: 100%; height: {whole_number(height, 'height')}px; border: 0; border-radius: 6px"
+def to_iframe(recording: bytes) -> str:
+    """The page as an HTML element for a notebook."""
+    style = "width: 100%; height: 640px; border: 0; border-radius: 6px"
     page = html.escape(to_html(recording))
     return f'<iframe title="Mindstack replay" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'

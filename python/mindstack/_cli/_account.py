@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..sandbox import Outcome, Sandbox, StoryLine
+from .._sandbox import Sandbox, StoryLine, Summary
 
 _MOST_LINES = 60
 _MOST_NAMES = 5
@@ -61,33 +61,33 @@ def _ending(run: Sandbox) -> Iterator[str]:
         yield "Nobody with a Mind is left."
 
 
-def _chart(outcome: Outcome) -> Iterator[str]:
+def _chart(summary: Summary) -> Iterator[str]:
     # One State tells little where all that happens is within it.
-    only_within = all(any(key.startswith(f"{state}/") for key in outcome.activities) for state in outcome.states)
-    rows = sorted((outcome.activities if only_within else outcome.states).items(), key=lambda row: -row[1])
+    only_within = all(any(key.startswith(f"{state}/") for key in summary.activities) for state in summary.states)
+    rows = sorted((summary.activities if only_within else summary.states).items(), key=lambda row: -row[1])
     for name, seconds in rows:
         bar = "█" * round(_BAR_WIDTH * seconds / rows[0][1]) or "▏"
         yield f"  {name:{max(len(row[0]) for row in rows)}} {seconds:9.1f}  {bar}"
 
 
-def _tally(outcome: Outcome) -> str:
+def _tally(summary: Summary) -> str:
     parts = [
         f"{count} {words[count != 1]}"
         for key, words in _COUNTS.items()
-        if (count := outcome.counts[key]) or key == "faults"
+        if (count := summary.counts[key]) or key == "faults"
     ]
-    return f"{', '.join(parts)}. Hash {outcome.hash:016x}."
+    return f"{', '.join(parts)}. Hash {summary.hash:016x}."
 
 
 def account(run: Sandbox, start: float) -> str:
-    outcome = run.outcome
+    summary = run.summary
     resumed = f", resumed at {_clock(start)}" if start else ""
     lines = [f"{run.name} (seed {run.world.settings.seed}{resumed})", *filter(None, [run.description]), ""]
     lines += _story([line for line in run.story if not line.is_problem])
-    lines += [f"{'' if at else _clock(outcome.seconds):>6}  {text}" for at, text in enumerate(_ending(run))]
-    if outcome.states:
-        lines += ["", "Agent-seconds spent in", *_chart(outcome)]
-    return "\n".join(map(plain, [*lines, "", _tally(outcome)]))
+    lines += [f"{'' if at else _clock(summary.seconds):>6}  {text}" for at, text in enumerate(_ending(run))]
+    if summary.states:
+        lines += ["", "Agent-seconds spent in", *_chart(summary)]
+    return "\n".join(map(plain, [*lines, "", _tally(summary)]))
 
 
 def problems(run: Sandbox) -> Iterator[str]:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import vectors
-from .display import Decision
-from .records import ArchetypeInfo, Memory, Message, Option, StateInfo, TaskInfo
-from .vectors import Vec3, VectorLike
+from ._plots import Decision
+from ._records import ArchetypeInfo, Memory, Message, Option, StateInfo, TaskInfo
+from ._vectors import Vec3, VectorLike
 
 if TYPE_CHECKING:
-    from .world import World
+    from ._world import World
 
 # An Agent or its id; and one or many of them.
 AgentLike: TypeAlias = SupportsIndex

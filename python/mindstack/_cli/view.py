@@ -7,8 +7,8 @@ import argparse
 from pathlib import Path
 
 from .._definitions import MAX_SAVE_BYTES, read_file
-from ..errors import ArgumentError, FileError, SaveError
-from ..replay import to_html
+from .._errors import ArgumentError, FileError, SaveError
+from .._replay import to_html
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from . import _core
 from ._definitions import StrPath, read_file
-from .errors import ArgumentError
-from .formats import convert
-from .library import Library
-from .lint_files import Gathering
-from .lint_reports import Finding
+from ._errors import ArgumentError
+from ._formats import convert
+from ._library import Library
+from ._lint_files import Gathering
+from ._lint_reports import Finding
 
 _OOLITE = Path(__file__).parent / "vocabularies" / "oolite.json"
 
@@ -25,7 +25,7 @@ def _add_vocabulary(gathering: Gathering, vocabulary: StrPath) -> None:
         gathering.context.append(read_file(_OOLITE))
         return
     name, data = read_file(vocabulary)
-    root = json.loads(convert(data, "json", name))
+    root = json.loads(convert(data, "json", name=name))
     if not isinstance(root, dict) or not {"mindstack", "vocabulary"} <= root.keys():
         raise ArgumentError(f"'{name}' is no vocabulary: it needs the keys 'mindstack = 1' and 'vocabulary'")
     gathering.add(Path(vocabulary), check=True)
@@ -54,7 +54,7 @@ def gather(paths: list[str], context: list[str], vocabulary: StrPath | None, all
 def check(gathering: Gathering, library: Library, ignore: list[str], strict: bool) -> list[Finding]:
     rows = _core.lint(library._native, gathering.checked, gathering.context, list(gathering.mentions), ignore, strict)
     unread = [] if "unreadable" in ignore else gathering.unreadable
-    findings = [Finding(file, 0, 0, "error", "unreadable", "", reason) for file, reason in unread]
+    findings = [Finding("error", file, 0, 0, reason, rule="unreadable") for file, reason in unread]
     return sorted([*findings, *(Finding(*row) for row in rows)], key=lambda finding: finding.file)
 
 

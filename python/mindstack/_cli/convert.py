@@ -17,5 +17,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     name, data = read_file(arguments.file)
-    sys.stdout.write(convert(data, arguments.to, name))
+    sys.stdout.write(convert(data, arguments.to, name=name))
     return 0

@@ -2,27 +2,23 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ._errors import Diagnostic
 
-@dataclass(frozen=True)
-class Finding:
-    """One fault. `line` and `column` count from 1, and are 0 if unknown. `str()` gives it as a compiler would."""
+_JSON_KEYS = ("file", "line", "column", "severity", "rule", "where", "message")
 
-    file: str
-    line: int
-    column: int
-    severity: str
-    """One of error, warning and note."""
-    rule: str
-    where: str
+
+@dataclass(frozen=True, slots=True)
+class Finding(Diagnostic):
+    """One fault that `lint` found. `str()` gives it as a compiler would."""
+
+    rule: str = ""
+    where: str = ""
     """STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's; or nothing."""
-    message: str
-    excerpt: str = ""
-    """The line and, below it, a caret; or nothing."""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
@@ -45,7 +41,7 @@ def as_text(findings: Sequence[Finding], files: int) -> str:
 
 
 def as_json(findings: Sequence[Finding]) -> str:
-    rows = [{key: value for key, value in asdict(finding).items() if key != "excerpt"} for finding in findings]
+    rows = [{key: getattr(finding, key) for key in _JSON_KEYS} for finding in findings]
     return json.dumps(rows, indent=2)
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .contexts import StateContext, TaskContext
-from .records import Message, Stimulus, TaskOutcome, TaskResult, TaskStatus
+from ._contexts import StateContext, TaskContext
+from ._records import Message, Stimulus, TaskOutcome, TaskResult, TaskStatus
 
 
 class Persistent:

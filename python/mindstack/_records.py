@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _core
-from .vectors import Vec3
+from ._rows import StateKind
+from ._vectors import Vec3
 
 if TYPE_CHECKING:
-    from .agent import Agent
+    from ._agent import Agent
 
 Rules: TypeAlias = Literal["standard", "oolite"]
 Axis: TypeAlias = Literal["x", "y", "z"]
@@ -88,14 +89,14 @@ class TaskInfo:
 
 @dataclass(frozen=True, slots=True)
 class Stimulus:
-    """Something seen, heard or raised. `Context.react` adds `amount` to the alert level, and raises it to `level`."""
+    """Something seen, heard or raised. `Context.react` adds `add` to the alert level, and raises it to `raise_to`."""
 
     kind: Name
     subject: Agent | None
     position: Vec3
     incident: int = 0
-    amount: float = 0
-    level: float = 0
+    add: float = 0
+    raise_to: float = 0
     weight: float = 0
     makes_enemy: bool = False
     is_new: bool = True
@@ -123,7 +124,7 @@ class StateInfo:
     """One State on a stack. `activity` is a Machine's state, a Brain's behaviour or a Flow's child."""
 
     name: Name
-    kind: Literal["code", "machine", "brain", "flow"]
+    kind: StateKind
     rung: int
     entered: bool
     machine: Name

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from .._definitions import SourceFile
-from ..errors import ArgumentError, Error, FileError
-from ..sandbox import SHIPPED_SCENES, Sandbox, scene_files
+from .._errors import ArgumentError, Error, FileError
+from .._sandbox import SHIPPED_SCENES, Sandbox, scene_files
 from ._account import ProgressBar, account, problems
 
 _WATCH_INTERVAL = 0.3
@@ -46,14 +46,14 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
 
 
 def _as_json(run: Sandbox) -> str:
-    outcome = dataclasses.asdict(run.outcome)
+    summary = dataclasses.asdict(run.summary)
     return json.dumps(
         {
             "scene": run.name,
             "seed": run.world.settings.seed,
-            **outcome,
+            **summary,
             # Many readers of JSON would round a 64-bit number.
-            "hash": f"{outcome['hash']:016x}",
+            "hash": f"{summary['hash']:016x}",
             "stacks": {name: stack for name, agent in run.actors.items() if (stack := agent.stack)},
             "story": [{**dataclasses.asdict(line), "time": round(line.time, 6)} for line in run.story],
         },
@@ -70,7 +70,7 @@ def _play(arguments: argparse.Namespace) -> int:
         run = Sandbox.resume(arguments.scene, arguments.resume, **options)
     start, bar = run.world.time, ProgressBar()
     try:
-        outcome = run.run(arguments.seconds, bar)
+        summary = run.run(arguments.seconds, progress=bar)
     finally:
         bar.erase()
     written = []
@@ -86,7 +86,7 @@ def _play(arguments: argparse.Namespace) -> int:
     print(_as_json(run) if arguments.json else "\n".join([account(run, start), *written]), flush=True)
     for problem in problems(run):
         print(problem, file=sys.stderr)
-    return 1 if outcome.counts["faults"] else 0
+    return 1 if summary.counts["faults"] else 0
 
 
 def _contents(scene: str) -> list[SourceFile] | None:

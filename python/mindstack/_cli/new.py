@@ -5,8 +5,8 @@ import shlex
 import shutil
 from pathlib import Path
 
-from ..errors import ArgumentError, FileError
-from ..sandbox import SHIPPED_SCENES, scene_files, scene_library, scene_path
+from .._errors import ArgumentError, FileError
+from .._sandbox import SHIPPED_SCENES, scene_files, scene_library, scene_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
