@@ -19,50 +19,64 @@ public:
     ~Workers() { stop(); }
 
     void run(std::uint32_t count, Job job, void* data) {
-        std::unique_lock lock(mutex_);
         job_ = job;
         data_ = data;
-        next_ = 0;
-        count_ = unfinished_ = count;
-        work_waits_.notify_all();
-        take_work(lock);
-        all_done_.wait(lock, [this] { return unfinished_ == 0; });
+        count_ = count;
+        unfinished_ = count;
+        untaken_ = count;
+        wake(work_waits_);
+        take_work();
+        wait(all_done_, [this] { return unfinished_ == 0; });
     }
 
 private:
     void serve() {
-        std::unique_lock lock(mutex_);
         while (!stopping_) {
-            work_waits_.wait(lock, [this] { return stopping_ || next_ < count_; });
-            take_work(lock);
+            wait(work_waits_, [this] { return stopping_ || untaken_ != 0; });
+            take_work();
         }
     }
 
-    void take_work(std::unique_lock<std::mutex>& lock) {
-        while (next_ < count_) {
-            const std::uint32_t index = next_++;
-            lock.unlock();
-            job_(data_, index);
-            lock.lock();
-            if (--unfinished_ == 0) all_done_.notify_one();
+    void take_work() {
+        for (std::uint32_t left = untaken_; left != 0; left = untaken_) {
+            if (!untaken_.compare_exchange_weak(left, left - 1)) continue;
+            job_(data_, count_ - left);
+            if (--unfinished_ == 0) wake(all_done_);
         }
+    }
+
+    /// The steps of a tick follow one another sooner than a sleeping thread can be woken, so it stays up for a while.
+    template <class Ready>
+    void wait(std::condition_variable& signal, Ready ready) {
+        constexpr int looks_before_sleep = 500;
+        for (int look = 0; look < looks_before_sleep; ++look) {
+            if (ready()) return;
+            std::this_thread::yield();
+        }
+        std::unique_lock lock(mutex_);
+        signal.wait(lock, ready);
+    }
+
+    void wake(std::condition_variable& signal) {
+        // A thread that has seen no reason to stay up is asleep by the time that the lock is free.
+        const std::lock_guard lock(mutex_);
+        signal.notify_all();
     }
 
     void stop() {
-        {
-            const std::lock_guard lock(mutex_);
-            stopping_ = true;
-        }
-        work_waits_.notify_all();
+        stopping_ = true;
+        wake(work_waits_);
         for (std::thread& thread : threads_) thread.join();
     }
 
     std::mutex mutex_;
     std::condition_variable work_waits_, all_done_;
+    // These three are written before `untaken_`, and read only by a thread that has taken from it.
     Job job_ = nullptr;
     void* data_ = nullptr;
-    std::uint32_t next_ = 0, count_ = 0, unfinished_ = 0;
-    bool stopping_ = false;
+    std::uint32_t count_ = 0;
+    std::atomic<std::uint32_t> untaken_ = 0, unfinished_ = 0;
+    std::atomic<bool> stopping_ = false;
     std::vector<std::thread> threads_;
 };
 

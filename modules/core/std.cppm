@@ -82,6 +82,10 @@ using std::make_shared;
 }
 using namespace befriended;
 
+namespace this_thread {
+using std::this_thread::yield;
+}
+
 namespace numbers {
 using std::numbers::ln10, std::numbers::ln2;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <future>
 #include <memory>
 #include <mindstack.h>
 #include <numbers>
@@ -189,6 +190,13 @@ void crowd(bench::Report& report) {
         return one_thread / paired.seconds_a_think(bench::Clock::wall);
     });
     bench::require(alone.hash() == paired.hash(), "two threads gave another result");
+    Crowd other(100'000, 1);
+    const double ceiling = typical([&] {
+        const double one_world = alone.seconds_a_think(bench::Clock::wall);
+        auto beside = std::async(std::launch::async, [&] { return other.seconds_a_think(bench::Clock::wall); });
+        const double here = alone.seconds_a_think(bench::Clock::wall);
+        return one_world / here + one_world / beside.get();
+    });
     std::vector<double> costs;
     const double against_peer = typical([&] {
         costs.push_back(alone.seconds_a_think());
@@ -204,6 +212,7 @@ void crowd(bench::Report& report) {
                "one whole think, over nanoflann's neighbor search alone for one agent");
     report.add("crowd_ns", bench::median(costs) * 1e9, "ns", "a think, among 100,000 guards");
     report.add("crowd_two_threads", speedup, "x", "the speed-up on two threads");
+    report.add("crowd_two_worlds", ceiling, "x", "that of two Worlds that share nothing: what the machine allows");
     report.add("crowd_spike", spike, "x", "the 99th-percentile tick over the median tick");
 }
 
