@@ -23,6 +23,8 @@ public:
     void add(const Row& row) {
         if (admit()) rows_.push_back(row);
     }
+    /// A new row to fill in where it lies, or null if there is no room.
+    Row* add_blank() { return admit() ? &rows_.emplace_back() : nullptr; }
     std::span<const Row> waiting() const { return std::span(rows_).subspan(drained_); }
     void take_from(Backlog& other) {
         const std::size_t room = limit - std::min(limit, waiting().size()), taken = std::min(room, other.rows_.size());
@@ -32,6 +34,10 @@ public:
     }
     /// The oldest rows, valid until the next drain whatever is added meanwhile.
     std::span<const Row> drain(std::size_t most) {
+        if (drained_ == 0 && most >= rows_.size() && handed_out_.capacity() >= rows_.size()) {
+            drain_into(handed_out_);
+            return handed_out_;
+        }
         const auto taken = waiting().first(std::min(most, waiting().size()));
         handed_out_.assign(taken.begin(), taken.end());
         drained_ += taken.size();
@@ -40,6 +46,13 @@ public:
             drained_ = 0;
         }
         return handed_out_;
+    }
+    /// Gives all the rows in their own memory, and takes that of `out` in exchange.
+    void drain_into(std::vector<Row>& out) {
+        out.clear();
+        out.reserve(rows_.size());
+        rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(std::exchange(drained_, 0)));
+        rows_.swap(out);
     }
     void clear() {
         rows_.clear();

@@ -217,6 +217,8 @@ public:
     std::span<const Command> drain_commands(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Query> drain_queries(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Event> drain_events(std::size_t most = std::numeric_limits<std::size_t>::max());
+    /// Replaces what `out` holds with all the rows, and copies none: the World takes the vector's memory in exchange.
+    void drain_commands_into(std::vector<Command>& out);
     std::size_t waiting_commands() const;
     std::size_t waiting_queries() const;
     std::size_t waiting_events() const;

@@ -59,6 +59,7 @@ void World::fix_draws(const FixedDraws& draws) {
 }
 
 std::span<const Command> World::drain_commands(std::size_t most) { return idle().outbox().commands.drain(most); }
+void World::drain_commands_into(std::vector<Command>& out) { idle().outbox().commands.drain_into(out); }
 std::span<const Query> World::drain_queries(std::size_t most) { return idle().outbox().queries.drain(most); }
 std::size_t World::waiting_commands() const { return idle().outbox().commands.waiting().size(); }
 std::size_t World::waiting_queries() const { return idle().outbox().queries.waiting().size(); }

@@ -20,6 +20,8 @@ class WorldBox {
 public:
     bool runs_python = false;    ///< Some hook may run, so the GIL is kept.
     bool reports_events = false; ///< The owner hears of events after each call.
+    /// The memory of drained rows that Python has finished with.
+    const std::shared_ptr<std::vector<Command>> spare_rows = std::make_shared<std::vector<Command>>();
 
     explicit WorldBox(const py::object& owner) : owner_(owner) {}
     WorldBox(const WorldBox&) = delete;

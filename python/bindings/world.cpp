@@ -60,6 +60,29 @@ Skipped send_many(World& world, Ids agents, bool priority, std::span<const Symbo
     return priority ? world.send_priority(agents, messages) : world.post(agents, messages);
 }
 
+/// Drained rows that NumPy uses where they lie. Their memory then goes back, for a later tick to fill.
+struct DrainedRows {
+    std::shared_ptr<std::vector<Command>> spare;
+    std::vector<Command> rows;
+
+    explicit DrainedRows(const WorldBox& box) : spare(box.spare_rows) { rows.swap(*spare); }
+    DrainedRows(const DrainedRows&) = delete;
+    DrainedRows& operator=(const DrainedRows&) = delete;
+    ~DrainedRows() { spare->swap(rows); }
+};
+
+py::object drain_commands(WorldBox& box, std::size_t most) {
+    // A few rows are copied, so that an array which is kept does not hold on to room for many.
+    constexpr std::size_t many = 4096;
+    return box.run([&](World& world) -> py::object {
+        const std::size_t waiting = world.waiting_commands();
+        if (waiting < many || waiting > most) return to_buffer(world.drain_commands(most));
+        auto drained = std::make_unique<DrainedRows>(box);
+        world.drain_commands_into(drained->rows);
+        return py::memoryview(py::cast(std::move(drained)));
+    });
+}
+
 void bind_lifetime(py::class_<WorldBox>& type) {
     type.def(py::init<const py::object&>())
         .def_readwrite("runs_python", &WorldBox::runs_python)
@@ -132,7 +155,7 @@ void bind_host(py::class_<WorldBox>& type) {
         .def("send_many", quick(send_many))
         .def("control_machine", quick(&World::control_machine))
         .def("fix_draws", quick(&World::fix_draws))
-        .def("drain_commands", quick(&World::drain_commands))
+        .def("drain_commands", drain_commands)
         .def("drain_queries", quick(&World::drain_queries))
         .def("drain_events", quick(&World::drain_events))
         .def("waiting_commands", quick(&World::waiting_commands))
@@ -289,6 +312,10 @@ void WorldBox::call_owner(const std::function<void(const py::object& owner)>& ca
 
 void bind_world(py::module_& module) {
     py::class_<Snapshot>(module, "Snapshot").def(py::init<>()).def("size", &Snapshot::size);
+    py::class_<DrainedRows>(module, "_DrainedRows", py::buffer_protocol()).def_buffer([](DrainedRows& drained) {
+        return py::buffer_info(reinterpret_cast<std::uint8_t*>(drained.rows.data()),
+                               static_cast<py::ssize_t>(drained.rows.size() * sizeof(Command)));
+    });
     py::class_<WorldBox> type(module, "World");
     bind_lifetime(type);
     bind_columns(type);

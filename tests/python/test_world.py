@@ -331,3 +331,21 @@ def test_vectors_do_arithmetic():
     assert (v.length(), v.distance((3, 2, 4)), v.cross((0, 1, 0)), v.normalized()) == (5, 2, (-4, 0, 3), (0.6, 0, 0.8))
     assert ms.Vec3().normalized() == (0, 0, 0)
     assert (ms.sin_degrees(30), ms.cos_degrees(60), ms.atan2_degrees(1, 1)) == pytest.approx((0.5, 0.5, 45))
+
+
+def test_large_drains_stay_the_callers_own():
+    machine = {"GLOBAL": {"UPDATE": ["ping: 1", "setStateTo: B"]}, "B": {"UPDATE": ["ping: 2"]}}
+    world = ms.World(ms.Library({"machines": {"pinger": machine}}))
+    ids = world.spawn_many("pinger", 6000)
+    world.tick(0.125)
+    assert world.drain_commands(10)["agent"].tolist() == ids[:10].tolist()
+    kept = world.drain_commands()["number"]
+    for _ in range(4):
+        world.tick(0.125)
+        rows = world.drain_commands()
+        assert rows["agent"].tolist() == ids.tolist()
+        assert set(rows["number"]) == {2}
+        rows["number"] = 7
+    world.close()
+    del world
+    assert kept.tolist() == [1] * 5990
