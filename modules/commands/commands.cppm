@@ -61,32 +61,29 @@ struct CommandList {
     std::vector<Instruction> instructions;
 };
 
-/// Runs a list to its end, unless the nesting or the budget forbids it to start.
-[[gnu::always_inline]] inline void run_commands(Thinker& thinker, const CommandList& list) {
-    if (list.instructions.empty()) return;
-    const Symbol where = thinker.where;
-    if (!thinker.spend(list.label)) return;
-    const Scoped why(thinker.cause, list.label);
-    const Scoped deeper(thinker.nesting, thinker.nesting + 1);
-    Command row = thinker.row({}, {}, 0, nullptr);
-    for (const Instruction& instruction : list.instructions) {
-        thinker.where = instruction.where;
-        if (instruction.run == nullptr) {
-            row.name = instruction.name;
-            row.text = instruction.text;
-            row.number = instruction.number;
-            if (const Payload* target = thinker.target(); target != nullptr || row.has_position) [[unlikely]]
-                row = thinker.row(row.name, row.text, row.number, target);
-            thinker.run_host_command(row, instruction.index);
+/// Runs what is left of a list that has started.
+[[gnu::always_inline]] inline void run_instructions(Thinker& thinker, std::span<const Instruction> instructions) {
+    for (const Instruction& it : instructions) {
+        thinker.where = it.where;
+        if (it.run == nullptr) {
+            thinker.run_host_command(thinker.row(it.name, it.text, it.number, thinker.target()), it.index);
             continue;
         }
-        instruction.run(thinker, instruction);
+        it.run(thinker, it);
         if (thinker.abandon_list) [[unlikely]] {
             thinker.abandon_list = false;
             break;
         }
     }
-    thinker.where = where;
+}
+
+/// Runs a list to its end, unless the nesting or the budget forbids it to start.
+[[gnu::always_inline]] inline void run_commands(Thinker& thinker, const CommandList& list) {
+    if (list.instructions.empty() || !thinker.spend(list.label)) return;
+    const Scoped place(thinker.where, thinker.where);
+    const Scoped why(thinker.cause, list.label);
+    const Scoped deeper(thinker.nesting, thinker.nesting + 1);
+    run_instructions(thinker, list.instructions);
 }
 
 /// Command lists by message.

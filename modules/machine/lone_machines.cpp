@@ -2,22 +2,21 @@ module mindstack.machine;
 
 import mindstack.std;
 
-// The think of an agent that has only a Machine. It repeats the common case of begin_think, Machine::think,
-// run_commands and end_think, with all that is the same for every agent taken out of the loop. Traced agents never come
-// this way, so the tests that compare traced and untraced Worlds compare the two.
+// The think of an agent that has only a Machine. It does what begin_think, Machine::think and end_think would, but
+// leaves the Thinker out for as long as the update holds only host commands that do not use their context. Traced
+// agents never come this way, so the tests that compare traced and untraced Worlds compare the two.
 namespace mindstack {
 namespace {
 
 /// An agent's pointers, followed ahead of time so that the waits for them overlap.
 struct Turn {
-    Mind* mind;
-    Chunk* chunk;
     Frame* top;
+    const CommandList* update;
     const Instruction *first, *last;
-    Symbol label;
     AgentId agent;
     std::uint64_t key;
-    double dt;
+    double last_think;
+    bool is_plain; ///< It has no target and no messages.
 };
 
 /// Starts the thinks of the first of `due`, up to one that must take the general way, and gives their number.
@@ -25,110 +24,115 @@ struct Turn {
     Mind* const minds = world.minds.data();
     const std::uint32_t* const generations = world.agents.generations.data();
     const std::uint64_t* const keys = world.agents.keys.data();
-
-    Chunk* chunk = nullptr;
-    Slot chunk_end = 0;
-    std::size_t count = 0;
-    const std::size_t most = std::min(due.size(), turns.size());
-    for (; count < most; ++count) {
-        const Slot slot = due[count];
-        if (slot >= chunk_end) [[unlikely]] {
-            chunk = &world.chunk_of(slot);
-            chunk_end = (slot / Chunk::slots + 1) * Chunk::slots;
-        }
-        Mind& mind = minds[slot];
-        if (mind.extras != no_index || mind.traced || mind.interval != 0) break;
-        Turn& turn = turns[count];
-        turn.mind = &mind;
-        turn.chunk = chunk;
-        turn.top = &chunk->frames[mind.top];
-        turn.agent = make_agent_id(slot, generations[slot]);
-        turn.key = keys[slot];
-    }
+    double* const wake_times = world.wake_times.data();
     const MachineState* const states = machine_at(world.blueprint, 0).states->data(); // Machines are the first States.
     const double now = world.now, interval = world.settings.update_interval;
+
+    // One level of pointers at a time, so that no pass waits for a long chain of loads.
+    Pool<Frame>* frames = nullptr;
+    Slot chunk_end = 0;
+    std::size_t count = 0;
+    for (const std::size_t most = std::min(due.size(), turns.size()); count < most; ++count) {
+        const Slot slot = due[count];
+        const Mind& mind = minds[slot];
+        if (mind.extras != no_index || mind.traced || mind.interval != 0) break;
+        if (slot >= chunk_end) [[unlikely]] {
+            frames = &world.chunk_of(slot).frames;
+            chunk_end = (slot / Chunk::slots + 1) * Chunk::slots;
+        }
+        Turn& turn = turns[count];
+        turn.top = &(*frames)[mind.top];
+        turn.agent = make_agent_id(slot, generations[slot]);
+        turn.key = keys[slot];
+        turn.is_plain = mind.inbox_count == 0;
+    }
     for (std::size_t at = 0; at < count; ++at) {
         Turn& turn = turns[at];
-        Mind& mind = *turn.mind;
+        const Frame& top = *turn.top;
+        if (!top.sleeps || !top.is_ready() || states[top.place].machine != top.machine) {
+            count = at;
+            break;
+        }
+        turn.update = &states[top.place].update;
+        if (top.payload != no_index) turn.is_plain = false;
+    }
+    for (Turn& turn : turns.first(count)) {
+        const Slot slot = slot_of(turn.agent);
         Frame& top = *turn.top;
-        if (!top.sleeps || !top.is_ready()) return at;
-
-        const MachineState& state = states[top.place];
-        if (state.machine != top.machine) return at;
-        turn.first = state.update.instructions.data();
-        turn.last = turn.first + state.update.instructions.size();
-        turn.label = state.update.label;
-        turn.dt = now - std::exchange(mind.last_think, now);
-        mind.fresh = false;
-        top.time = machine::next_update(top.time, now, interval);
+        const double next_update = machine::next_update(top.time, now, interval);
+        turn.first = turn.update->instructions.data();
+        turn.last = turn.first + turn.update->instructions.size();
+        turn.last_think = std::exchange(minds[slot].last_think, now);
+        minds[slot].fresh = false;
+        wake_times[slot] = top.time = next_update;
     }
     return count;
 }
 
-[[gnu::noinline]] void run_aimed(Thinker& thinker, const Instruction& command) {
-    thinker.run_host_command(thinker.row(command.name, command.text, command.number, thinker.target()), command.index);
+struct Progress final : UntoldThink {
+    const Turn* turn = nullptr;
+    const Instruction* running = nullptr;
+
+    void tell(Thinker& thinker) override {
+        const Symbol label = turn->update->label;
+        thinker.begin(slot_of(turn->agent), label);
+        thinker.dt = thinker.world.now - turn->last_think;
+        thinker.nesting = 1;
+        thinker.nests_replies = true;
+        if (turn->first != turn->last) thinker.spend(label);
+        if (running != nullptr) thinker.where = running->where;
+    }
+};
+
+[[gnu::noinline]] void finish_with_thinker(Thinker& thinker, std::span<const Instruction> rest) {
+    thinker.catch_up();
+    run_instructions(thinker, rest);
+    thinker.nesting = 0;
+    thinker.nests_replies = false;
+    thinker.cause = words::think.symbol;
+    thinker.where = {};
+    thinker.end_think(true);
+}
+
+void fill(Command& row, const Turn& turn, const Instruction& command) {
+    row.agent = turn.agent;
+    row.key = turn.key;
+    row.name = command.name;
+    row.text = command.text;
+    row.number = command.number;
 }
 
 [[gnu::noinline]] void take_turns(Thinker& thinker, std::span<const Turn> turns) {
-    Runtime& world = thinker.world;
-    double* const wake_times = world.wake_times.data();
     const CommandCallback* const callbacks = thinker.blueprint.callbacks.data();
     Command row;
     CommandContext ctx(thinker, row);
-    bool disturbed = true; // Something that `begin` resets has been used.
+    Progress progress;
+    const Scoped<UntoldThink*> untold(thinker.untold, &progress);
     for (const Turn& turn : turns) {
-        Mind& mind = *turn.mind;
-        Frame& top = *turn.top;
-        const Slot slot = slot_of(turn.agent);
-        if (disturbed) [[unlikely]]
-            thinker.begin(slot, {});
-        thinker.slot = slot;
-        thinker.mind = &mind;
-        thinker.chunk = turn.chunk;
-        thinker.top = &top;
-        thinker.dt = turn.dt;
-
-        thinker.steps = 0;
-        if (turn.first != turn.last) thinker.spend(turn.label);
-        thinker.cause = turn.label;
-        thinker.nesting = 1;
-        thinker.nests_replies = true;
-        row.agent = turn.agent;
-        row.key = turn.key;
-        for (const Instruction *next = turn.first, *const last = turn.last; next != last; ++next) {
-            const Instruction& instruction = *next;
-            thinker.where = instruction.where;
-            if (instruction.run != nullptr) [[unlikely]] {
-                instruction.run(thinker, instruction);
-                if (std::exchange(thinker.abandon_list, false)) break;
-            } else if (top.payload != no_index) [[unlikely]] {
-                run_aimed(thinker, instruction);
-            } else {
-                row.name = instruction.name;
-                row.text = instruction.text;
-                row.number = instruction.number;
-                if (instruction.index == no_index)
-                    thinker.out.commands.add(row);
-                else
-                    thinker.guarded([&] {
-                        const CommandCallback& callback = callbacks[instruction.index];
-                        if (!callback) __builtin_unreachable();
-                        callback(ctx);
-                    });
+        progress.turn = &turn;
+        const Instruction* next = turn.first;
+        bool is_plain = turn.is_plain;
+        for (; is_plain && next != turn.last; ++next) {
+            if (next->run != nullptr) {
+                is_plain = false;
+                break;
             }
+            if (next->index == no_index) {
+                if (Command* const added = thinker.out.commands.add_blank()) fill(*added, turn, *next);
+                continue;
+            }
+            fill(row, turn, *next);
+            progress.running = next;
+            thinker.guarded([&] {
+                const CommandCallback& callback = callbacks[next->index];
+                if (!callback) __builtin_unreachable();
+                callback(ctx);
+            });
+            is_plain = thinker.untold != nullptr;
         }
-        thinker.nesting = 0;
-        thinker.nests_replies = false;
-        thinker.settle();
-        disturbed = thinker.is_cut_short() || thinker.known_neighbors || mind.inbox_count != 0 ||
-                    mind.extras != no_index || thinker.top != &top || !top.sleeps;
-        if (disturbed) [[unlikely]] {
-            thinker.cause = words::think.symbol;
-            thinker.where = {};
-            thinker.end_think(true);
-        } else {
-            wake_times[slot] = top.time;
-        }
+        if (is_plain) continue;
+        finish_with_thinker(thinker, {next, turn.last});
+        thinker.untold = &progress;
     }
 }
 

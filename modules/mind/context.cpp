@@ -104,204 +104,212 @@ void Thinker::set_route(std::span<const Vec3> route) {
     for (const Vec3 point : route) chunk->waypoints.push_back(points, chunk->waypoints.add({.position = point}));
 }
 
-AgentId AgentContext::self() const { return thinker_.self(); }
-double AgentContext::time() const { return thinker_.world.now; }
-double AgentContext::dt() const { return thinker_.dt; }
-double AgentContext::random() { return thinker_.mind->random.fraction(); }
-std::string_view AgentContext::text(Symbol symbol) const { return thinker_.text(symbol); }
-Vec3 AgentContext::up() const { return thinker_.world.up(); }
-float AgentContext::units_per_metre() const { return thinker_.world.settings.units_per_metre; }
-Vec3 AgentContext::heading(double degrees) const { return thinker_.world.heading(is_finite(degrees) ? degrees : 0); }
-
-double AgentContext::tuning(Name key) const {
-    const std::uint32_t number = thinker_.blueprint.tuning_names.find(key.symbol);
-    if (number == no_index)
-        thinker_.report(EventKind::missing, cat("no State declares the tuning key '", thinker_.text(key), '\''));
-    for (const auto& [tuned, value] : thinker_.archetype().tuning)
-        if (tuned == number) return value;
-    return number == no_index ? 0 : thinker_.blueprint.tuning_defaults[number];
+Thinker& AgentContext::thinker() const {
+    thinker_.catch_up();
+    return thinker_;
 }
 
-bool AgentContext::is_alive(AgentId agent) const { return thinker_.world.agents.is_alive(agent); }
-std::uint64_t AgentContext::key(AgentId agent) const { return thinker_.world.agents.key_of(agent); }
-Vec3 AgentContext::position(AgentId agent) const { return entry_of(thinker_, thinker_.world.agents.positions, agent); }
-Vec3 AgentContext::facing(AgentId agent) const { return entry_of(thinker_, thinker_.world.agents.facings, agent); }
+AgentId AgentContext::self() const { return thinker().self(); }
+double AgentContext::time() const { return thinker().world.now; }
+double AgentContext::dt() const { return thinker().dt; }
+double AgentContext::random() { return thinker().mind->random.fraction(); }
+std::string_view AgentContext::text(Symbol symbol) const { return thinker().text(symbol); }
+Vec3 AgentContext::up() const { return thinker().world.up(); }
+float AgentContext::units_per_metre() const { return thinker().world.settings.units_per_metre; }
+Vec3 AgentContext::heading(double degrees) const { return thinker().world.heading(is_finite(degrees) ? degrees : 0); }
+
+double AgentContext::tuning(Name key) const {
+    const std::uint32_t number = thinker().blueprint.tuning_names.find(key.symbol);
+    if (number == no_index)
+        thinker().report(EventKind::missing, cat("no State declares the tuning key '", thinker().text(key), '\''));
+    for (const auto& [tuned, value] : thinker().archetype().tuning)
+        if (tuned == number) return value;
+    return number == no_index ? 0 : thinker().blueprint.tuning_defaults[number];
+}
+
+bool AgentContext::is_alive(AgentId agent) const { return thinker().world.agents.is_alive(agent); }
+std::uint64_t AgentContext::key(AgentId agent) const { return thinker().world.agents.key_of(agent); }
+Vec3 AgentContext::position(AgentId agent) const {
+    return entry_of(thinker(), thinker().world.agents.positions, agent);
+}
+Vec3 AgentContext::facing(AgentId agent) const { return entry_of(thinker(), thinker().world.agents.facings, agent); }
 
 bool AgentContext::has_tag(AgentId agent, Name tag) const {
-    const Population& agents = thinker_.world.agents;
-    const std::uint64_t tags = agent == self() ? thinker_.own_tags() : entry_of(thinker_, agents.tags, agent);
+    const Population& agents = thinker().world.agents;
+    const std::uint64_t tags = agent == self() ? thinker().own_tags() : entry_of(thinker(), agents.tags, agent);
     return (tags & agents.schema.known_tag_bit(tag.symbol)) != 0;
 }
 
 Stance AgentContext::stance_towards(AgentId agent) const {
-    return is_alive(agent) ? thinker_.world.agents.stance(thinker_.slot, slot_of(agent)) : Stance::neutral;
+    return is_alive(agent) ? thinker().world.agents.stance(thinker().slot, slot_of(agent)) : Stance::neutral;
 }
 
 float AgentContext::value(AgentId agent, Name name) const {
-    const std::uint32_t column = known_value(thinker_, name);
+    const std::uint32_t column = known_value(thinker(), name);
     if (column == no_index) return 0;
-    return agent == self() ? thinker_.own_value(column)
-                           : entry_of(thinker_, thinker_.world.agents.values[column], agent);
+    return agent == self() ? thinker().own_value(column)
+                           : entry_of(thinker(), thinker().world.agents.values[column], agent);
 }
 
 double AgentContext::alert_level(AgentId agent) const {
-    if (agent != self()) return entry_of(thinker_, thinker_.world.agents.alert_levels, agent);
-    return thinker_.world.alert_level_of(thinker_.slot);
+    if (agent != self()) return entry_of(thinker(), thinker().world.agents.alert_levels, agent);
+    return thinker().world.alert_level_of(thinker().slot);
 }
 
 void AgentContext::set_value(Name name, float number) {
-    if (const std::uint32_t column = known_value(thinker_, name); column != no_index)
-        thinker_.set_own_value(column, number);
+    if (const std::uint32_t column = known_value(thinker(), name); column != no_index)
+        thinker().set_own_value(column, number);
 }
 
 void AgentContext::set_tag(Name tag, bool present) {
-    const std::uint32_t bit = known(thinker_, thinker_.world.agents.schema.tags, tag, "tag");
-    if (bit != no_index) thinker_.set_own_tags(std::uint64_t{1} << bit, present);
+    const std::uint32_t bit = known(thinker(), thinker().world.agents.schema.tags, tag, "tag");
+    if (bit != no_index) thinker().set_own_tags(std::uint64_t{1} << bit, present);
 }
 
 std::span<const AgentId> AgentContext::neighbors(NeighborFilter filter) {
-    const Population& agents = thinker_.world.agents;
+    const Population& agents = thinker().world.agents;
     const std::uint64_t wanted = filter.tag ? agents.schema.known_tag_bit(filter.tag.symbol) : live_bit;
-    std::vector<AgentId>& found = thinker_.neighbor_ids_;
+    std::vector<AgentId>& found = thinker().neighbor_ids_;
     found.clear();
-    for (const Slot other : thinker_.neighbors())
+    for (const Slot other : thinker().neighbors())
         if ((agents.tags[other] & wanted) != 0 &&
-            (!filter.stance || agents.stance(thinker_.slot, other) == *filter.stance))
+            (!filter.stance || agents.stance(thinker().slot, other) == *filter.stance))
             found.push_back(agents.id(other));
     return found;
 }
 
-AgentId AgentContext::nearest_neighbor(NeighborFilter filter) { return nearest_of(thinker_, neighbors(filter)); }
+AgentId AgentContext::nearest_neighbor(NeighborFilter filter) { return nearest_of(thinker(), neighbors(filter)); }
 
 AgentId AgentContext::random_neighbor(NeighborFilter filter) {
-    const std::uint64_t draw = thinker_.mind->random.next();
+    const std::uint64_t draw = thinker().mind->random.next();
     return least(neighbors(filter), [&](AgentId agent) { return mix(draw + slot_of(agent)); });
 }
 
 bool AgentContext::sees(AgentId agent) const {
-    const Extras* more = thinker_.world.extras_of(thinker_.slot);
+    const Extras* more = thinker().world.extras_of(thinker().slot);
     const auto matches = [&](const Sighting& sighting) { return sighting.seen && sighting.subject == agent; };
-    return more != nullptr && is_alive(agent) && thinker_.chunk->sightings.find(more->sightings, matches) != no_index;
+    return more != nullptr && is_alive(agent) && thinker().chunk->sightings.find(more->sightings, matches) != no_index;
 }
 
 AgentId AgentContext::nearest_seen() const {
     AgentId nearest = AgentId::none;
-    if (const Extras* more = thinker_.world.extras_of(thinker_.slot))
-        thinker_.chunk->sightings.each(more->sightings, [&](const Sighting& sighting) {
+    if (const Extras* more = thinker().world.extras_of(thinker().slot))
+        thinker().chunk->sightings.each(more->sightings, [&](const Sighting& sighting) {
             if (!sighting.seen || !is_alive(sighting.subject)) return;
             const AgentId both[] = {nearest, sighting.subject};
-            nearest = nearest == AgentId::none ? sighting.subject : nearest_of(thinker_, both);
+            nearest = nearest == AgentId::none ? sighting.subject : nearest_of(thinker(), both);
         });
     return nearest;
 }
 
 std::uint32_t AgentContext::alert_index() const {
-    const Extras* more = thinker_.world.extras_of(thinker_.slot);
+    const Extras* more = thinker().world.extras_of(thinker().slot);
     return more == nullptr ? 0 : more->alert_index;
 }
 
-double AgentContext::alert_threshold(std::uint32_t rung) const { return thinker_.archetype().ladder.threshold(rung); }
-void AgentContext::set_alert_level(double level) { thinker_.set_alert_level(level); }
-void AgentContext::raise_alert_to(double level) { thinker_.raise_alert_to(level); }
-void AgentContext::add_alert(double amount, AgentId source) { thinker_.add_alert(amount, source); }
-Memory AgentContext::memory() const { return thinker_.world.memory_of(thinker_.slot); }
-void AgentContext::set_enemy(AgentId enemy) { thinker_.set_enemy(enemy); }
-void AgentContext::react(const Stimulus& stimulus) { thinker_.react(stimulus); }
+double AgentContext::alert_threshold(std::uint32_t rung) const { return thinker().archetype().ladder.threshold(rung); }
+void AgentContext::set_alert_level(double level) { thinker().set_alert_level(level); }
+void AgentContext::raise_alert_to(double level) { thinker().raise_alert_to(level); }
+void AgentContext::add_alert(double amount, AgentId source) { thinker().add_alert(amount, source); }
+Memory AgentContext::memory() const { return thinker().world.memory_of(thinker().slot); }
+void AgentContext::set_enemy(AgentId enemy) { thinker().set_enemy(enemy); }
+void AgentContext::react(const Stimulus& stimulus) { thinker().react(stimulus); }
 
 void AgentContext::set_alert_cause(Name kind, Vec3 position, float weight) {
-    if (thinker_.accepts("the alert's cause", weight, position))
-        thinker_.set_alert_cause({.kind = thinker_.intern(kind), .position = position, .weight = weight});
+    if (thinker().accepts("the alert's cause", weight, position))
+        thinker().set_alert_cause({.kind = thinker().intern(kind), .position = position, .weight = weight});
 }
 
 std::span<const Vec3> AgentContext::route() {
-    thinker_.route_.clear();
-    if (const Extras* more = thinker_.world.extras_of(thinker_.slot))
-        thinker_.chunk->waypoints.each(more->route,
-                                       [&](const Waypoint& point) { thinker_.route_.push_back(point.position); });
-    return thinker_.route_;
+    thinker().route_.clear();
+    if (const Extras* more = thinker().world.extras_of(thinker().slot))
+        thinker().chunk->waypoints.each(more->route,
+                                        [&](const Waypoint& point) { thinker().route_.push_back(point.position); });
+    return thinker().route_;
 }
 
 void AgentContext::post(AgentId to, Name message, const Payload& payload) {
-    thinker_.send(to, message, payload, false);
+    thinker().send(to, message, payload, false);
 }
 void AgentContext::send_priority(AgentId to, Name message, const Payload& payload) {
     // A callback's bare reply is the commonest message of all, and needs no checks.
-    if (to == self() && message.text.empty() && payload.empty()) return thinker_.send_priority({{}, message.symbol});
-    thinker_.send(to, message, payload, true);
+    if (to == self() && message.text.empty() && payload.empty()) return thinker().send_priority({{}, message.symbol});
+    thinker().send(to, message, payload, true);
 }
 
 void AgentContext::broadcast(Name message, float range, std::optional<Stance> audience, const Payload& payload) {
-    thinker_.call_out(Signal::broadcast, message, range, audience, payload);
+    thinker().call_out(Signal::broadcast, message, range, audience, payload);
 }
 
 void AgentContext::raise_alarm(float range, double share) {
-    if (!(share >= 0 && share <= 1)) return thinker_.report(EventKind::refused, "an alarm's share must be from 0 to 1");
+    if (!(share >= 0 && share <= 1))
+        return thinker().report(EventKind::refused, "an alarm's share must be from 0 to 1");
     const Memory known = memory();
     const Vec3 place = known.enemy != AgentId::none ? known.enemy_position
                        : known.cause                ? known.cause_position
                                                     : position(self());
-    thinker_.call_out(Signal::stimulus, words::alarm, range, Stance::friendly,
-                      {.position = place, .number = share * alert_level(self())});
+    thinker().call_out(Signal::stimulus, words::alarm, range, Stance::friendly,
+                       {.position = place, .number = share * alert_level(self())});
 }
 
 void AgentContext::make_sound(float loudness, Name kind) {
-    if (!thinker_.accepts("a sound", loudness)) return;
-    const Sound noise = thinker_.world.noise(position(self()), loudness, self(), thinker_.intern(kind));
-    thinker_.out.sounds.add(noise);
-    thinker_.trace(TraceKind::sound, noise.message.name, {}, noise.range, AgentId::none, noise.origin);
+    if (!thinker().accepts("a sound", loudness)) return;
+    const Sound noise = thinker().world.noise(position(self()), loudness, self(), thinker().intern(kind));
+    thinker().out.sounds.add(noise);
+    thinker().trace(TraceKind::sound, noise.message.name, {}, noise.range, AgentId::none, noise.origin);
 }
 
 void AgentContext::command(Name name, const Arguments& arguments) {
-    if (!thinker_.accepts("a command", arguments.number, arguments.position)) return;
+    if (!thinker().accepts("a command", arguments.number, arguments.position)) return;
     // A callback may give commands too, and so call itself.
-    if (!thinker_.spend(thinker_.intern(name))) return;
-    const Scoped deeper(thinker_.nesting, thinker_.nesting + 1);
+    if (!thinker().spend(thinker().intern(name))) return;
+    const Scoped deeper(thinker().nesting, thinker().nesting + 1);
     const Payload aim{.subject = arguments.subject, .position = arguments.position};
-    thinker_.run_host_command(thinker_.row(name.symbol, thinker_.intern(arguments.text), arguments.number, &aim),
-                              thinker_.blueprint.callback_of(name.symbol));
+    thinker().run_host_command(thinker().row(name.symbol, thinker().intern(arguments.text), arguments.number, &aim),
+                               thinker().blueprint.callback_of(name.symbol));
 }
 
-void AgentContext::remove(AgentId agent) { thinker_.out.removals.push_back(agent); }
+void AgentContext::remove(AgentId agent) { thinker().out.removals.push_back(agent); }
 
-void AgentContext::fail(std::string_view reason) { thinker_.report(EventKind::fault, std::string(reason)); }
+void AgentContext::fail(std::string_view reason) { thinker().report(EventKind::fault, std::string(reason)); }
 
-Message StateContext::payload() const { return thinker_.payload_of_top(); }
-double StateContext::time_in_state() const { return time() - thinker_.top->time; }
+Message StateContext::payload() const { return thinker().payload_of_top(); }
+double StateContext::time_in_state() const { return time() - thinker().top->time; }
 
 void StateContext::check_alert_level(bool check) {
-    Frame& frame = *thinker_.top;
+    Frame& frame = *thinker().top;
     if (check && frame.watch != Watch::nothing) return;
     frame.watch = check ? Watch::index : Watch::nothing;
     frame.watched_index = static_cast<std::uint8_t>(alert_index());
 }
 
 bool StateContext::push_state(Name state, const std::optional<Payload>& payload) {
-    return request_by_name(thinker_, Change::push, state, payload);
+    return request_by_name(thinker(), Change::push, state, payload);
 }
 bool StateContext::switch_state(Name state, const std::optional<Payload>& payload) {
-    return request_by_name(thinker_, Change::replace, state, payload);
+    return request_by_name(thinker(), Change::replace, state, payload);
 }
 bool StateContext::end_state(Name outcome, const std::optional<Payload>& payload) {
-    return thinker_.request(Change::end, no_index, thinker_.intern(outcome), payload);
+    return thinker().request(Change::end, no_index, thinker().intern(outcome), payload);
 }
 
 TaskId StateContext::push_task(Name lane, Name task, const Arguments& arguments, TaskOptions options) {
-    return add_by_name(thinker_, Placement::push, lane, task, arguments, options);
+    return add_by_name(thinker(), Placement::push, lane, task, arguments, options);
 }
 TaskId StateContext::queue_task(Name lane, Name task, const Arguments& arguments, TaskOptions options) {
-    return add_by_name(thinker_, Placement::queue, lane, task, arguments, options);
+    return add_by_name(thinker(), Placement::queue, lane, task, arguments, options);
 }
 TaskId StateContext::switch_task(Name lane, Name task, const Arguments& arguments, TaskOptions options) {
-    return add_by_name(thinker_, Placement::replace, lane, task, arguments, options);
+    return add_by_name(thinker(), Placement::replace, lane, task, arguments, options);
 }
 
 void StateContext::clear_tasks(Name lane) {
-    if (const std::uint32_t number = known_lane(thinker_, lane); number != no_index) thinker_.clear_tasks(number);
+    if (const std::uint32_t number = known_lane(thinker(), lane); number != no_index) thinker().clear_tasks(number);
 }
 
 Symbol StateContext::front_task(Name lane) const {
-    const std::uint32_t task = thinker_.front_task(known_lane(thinker_, lane));
-    return task == no_index ? Symbol{} : thinker_.chunk->tasks[task].name;
+    const std::uint32_t task = thinker().front_task(known_lane(thinker(), lane));
+    return task == no_index ? Symbol{} : thinker().chunk->tasks[task].name;
 }
 
 } // namespace mindstack

@@ -145,7 +145,12 @@ public:
     /// Reports a fault, without ending the hook.
     void fail(std::string_view reason);
 
-protected:
+private:
+    friend class StateContext;
+    friend class TaskContext;
+
+    Thinker& thinker() const;
+
     Thinker& thinker_;
 };
 

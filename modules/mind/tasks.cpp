@@ -197,16 +197,16 @@ void Thinker::forget_task_endings(std::uint32_t owner) {
     }
 }
 
-TaskId TaskContext::task() const { return thinker_.chunk->tasks[task_].id; }
+TaskId TaskContext::task() const { return thinker().chunk->tasks[task_].id; }
 
 Arguments TaskContext::arguments() const {
-    const TaskNode& node = thinker_.chunk->tasks[task_];
-    return {node.text, node.number, thinker_.world.agents.if_alive(node.subject), node.position};
+    const TaskNode& node = thinker().chunk->tasks[task_];
+    return {node.text, node.number, thinker().world.agents.if_alive(node.subject), node.position};
 }
 
 double TaskContext::elapsed() const {
-    const TaskNode& node = thinker_.chunk->tasks[task_];
-    return node.suspended ? node.clock : thinker_.world.now - node.clock;
+    const TaskNode& node = thinker().chunk->tasks[task_];
+    return node.suspended ? node.clock : thinker().world.now - node.clock;
 }
 
 } // namespace mindstack

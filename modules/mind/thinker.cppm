@@ -33,6 +33,15 @@ private:
     T before_;
 };
 
+/// A think that is under way, but that the Thinker is told of only if a callback uses its context. Most never do.
+class UntoldThink {
+public:
+    virtual void tell(Thinker& thinker) = 0;
+
+protected:
+    ~UntoldThink() = default;
+};
+
 /// Runs one agent at a time, from `begin` to `end`: a think, a spawn, a delivery or a call of the host's. Each job has
 /// its own. It writes only to that agent and to its outbox.
 class Thinker {
@@ -58,8 +67,13 @@ public:
     Symbol where;
     Choice choice;
     std::optional<std::span<const Slot>> known_neighbors;
+    UntoldThink* untold = nullptr; ///< While there is one, the fields above are an earlier agent's.
 
     explicit Thinker(Runtime& runtime);
+
+    inline void catch_up() {
+        if (untold != nullptr) std::exchange(untold, nullptr)->tell(*this);
+    }
 
     [[gnu::always_inline]] inline void begin(Slot agent, Symbol why) {
         slot = agent;
@@ -114,6 +128,7 @@ public:
             code();
             return true;
         } catch (...) {
+            catch_up();
             report_exception();
             return false;
         }

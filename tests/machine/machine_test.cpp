@@ -195,4 +195,34 @@ BOOST_AUTO_TEST_CASE(the_host_steers_machines_but_not_the_mind) {
     CHECK_REFUSES(world->control_machine(world->spawn(), "exitAI"), "is not a Machine");
 }
 
+// Untraced machines take a short cut until a callback uses its context.
+BOOST_AUTO_TEST_CASE(a_callback_finds_the_same_context_whether_or_not_its_agent_is_traced) {
+    global("UPDATE = (quiet,\n probe,\n row,\n probe); PING = (pong);");
+    library.add_command("quiet", [](CommandContext&) {});
+    library.add_command("probe", [](CommandContext& ctx) {
+        switch (ctx.row().key % 7) {
+        case 0: throw std::runtime_error("thrown");
+        case 1: return ctx.fail("failed");
+        case 2: return ctx.send_priority(ctx.self(), "PING");
+        case 3: return ctx.post(ctx.self(), "PING");
+        case 4: return ctx.command("told", {.number = ctx.dt() + ctx.random()});
+        case 5: return ctx.remove(ctx.self());
+        default: return;
+        }
+    });
+    const auto play = [&](bool traced) {
+        World game(library);
+        if (traced) game.start_tracing();
+        for (std::uint64_t key = 1; key <= 150; ++key) game.spawn("m", {.key = key});
+        for (const double dt : {0.125, 0.25, 0.125}) game.tick(dt);
+        std::vector<std::string> told;
+        for (const Event& event : game.drain_events()) told.push_back(event.to_string());
+        const auto rows = game.drain_commands();
+        return std::tuple(told, std::vector(rows.begin(), rows.end()), game.state_hash());
+    };
+    const auto untraced = play(false);
+    BOOST_TEST((untraced == play(true)));
+    CHECK_SAYS(std::get<0>(untraced).at(0), "m.plist:2: fault: failed");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
