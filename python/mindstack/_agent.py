@@ -43,6 +43,7 @@ class Agent:
     __slots__ = ("_id", "_world")
 
     def __init__(self, world: World, id: int) -> None:
+        """Not public: see `World.agent`."""
         self._world = world
         self._id = id
 

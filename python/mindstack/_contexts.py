@@ -39,6 +39,7 @@ class Context:
     __slots__ = ("_id", "_token", "_world")
 
     def __init__(self, world: World, token: int, agent: int) -> None:
+        """Not public: a hook is given its context."""
         self._world = world
         self._token = token
         self._id = agent
@@ -295,6 +296,7 @@ class CommandContext(Context):
     __slots__ = ("_arguments", "_name")
 
     def __init__(self, world: World, token: int, agent: int, name: int, arguments: tuple[Any, ...]) -> None:
+        """Not public: a hook is given its context."""
         super().__init__(world, token, agent)
         self._name = name
         self._arguments = arguments

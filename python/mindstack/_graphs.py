@@ -23,6 +23,7 @@ class Graph:
     """A picture of one definition or several, from `mindstack.graph`. A notebook shows it."""
 
     def __init__(self, diagrams: Sequence[Diagram]) -> None:
+        """Not public: see `graph`."""
         self._diagrams = diagrams
 
     def dot(self) -> str:

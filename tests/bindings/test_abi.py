@@ -11,7 +11,7 @@ def compare(tools, header, library):
 
 def test_the_installed_library_matches_the_baseline(tools):
     result = compare(tools, tools.header, tools.library)
-    assert result.returncode == 0, f"{result.stdout}{result.stderr}If old programs still work, run ./dev abi"
+    assert result.returncode == 0, f"{result.stdout}{result.stderr}If old programs still work, run ./dev surface"
 
 
 @pytest.mark.parametrize(
