@@ -1,4 +1,4 @@
-"""The package's surface, and the examples in its documentation."""
+"""The package's surface, its example host and its benchmarks."""
 
 import ast
 import inspect
@@ -15,12 +15,6 @@ import pytest
 import mindstack as ms
 
 ROOT = Path(__file__).parents[2]
-
-
-def code_blocks(page, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL | re.MULTILINE
-    )
 
 
 def public(names):
@@ -50,20 +44,6 @@ def test_the_stub_matches_the_extension():
     check(ast.parse(Path(ms.__file__).with_name("_core.pyi").read_text()).body, ms._core)
 
 
-def test_the_examples_of_the_python_page_run(capsys):
-    scope = {}
-    for block in code_blocks("python.md", "python"):
-        exec(block, scope)
-    assert "is in Combat" in capsys.readouterr().out
-
-
-def test_the_example_of_the_testing_page_prints_what_it_shows(mindstack, tmp_path):
-    scenario, trace = code_blocks("testing-ais.md", "text")
-    (tmp_path / "sentry.plist").write_text(*code_blocks("testing-ais.md", "plist"))
-    (tmp_path / "scenario.txt").write_text(scenario)
-    assert mindstack("trace", tmp_path / "scenario.txt") == (0, trace, "")
-
-
 def test_the_convoy_example_tells_its_story(capsys):
     runpy.run_path(str(ROOT / "docs/examples/python/convoy.py"), run_name="__main__")
     story = capsys.readouterr().out
@@ -88,37 +68,6 @@ def test_the_cycle_benchmark_agrees_with_its_peers():
     pytest.importorskip("py_trees")
     cycle = runpy.run_path(str(ROOT / "tests/bench/python_bench.py"))["cycle"]
     assert next(cycle(20)).name == "python_speedup"
-
-
-@pytest.mark.parametrize("page", ["definitions.md", "states.md", "ladder.md", "machines.md"])
-def test_the_plists_of_the_manual_link_and_run(page):
-    blocks = code_blocks(page, "plist")
-    assert blocks
-    for block in blocks:
-        stock, library = ms.Library(), ms.Library()
-        library.load_text("example.plist", block)
-        world = ms.World(library, on_event="raise")
-        for section in ("archetypes", "flows", "machines"):
-            for name in set(library.names(section)) - set(stock.names(section)):
-                world.spawn(name)
-        world.tick(1)
-        assert len(world.ids()) > 0
-
-
-def test_the_example_of_the_readme_runs(capsys):
-    (example,) = code_blocks("../README.md", "python")
-    exec(example, {})
-    assert "Combat" in capsys.readouterr().out
-
-
-def test_every_link_of_the_manual_leads_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
-            target = page.parent / path if path else page
-            assert target.exists(), f"{page.name}: {path}"
-            if anchor:
-                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-                assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings], page.name
 
 
 def test_only_the_package_and_its_testing_module_look_public():

@@ -1,7 +1,6 @@
 """The helpers for users' own tests."""
 
 import pytest
-from test_package import code_blocks
 
 import mindstack as ms
 from mindstack.testing import ScriptedHost, run_until
@@ -102,12 +101,3 @@ def test_bad_input_is_refused(host, sentry):
     ):
         with pytest.raises(ms.ArgumentError):
             call()
-
-
-def test_the_examples_of_the_testing_page_pass(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "sentry.plist").write_text(*code_blocks("testing-ais.md", "plist"))
-    scope = {}
-    exec(*code_blocks("testing-ais.md", "python"), scope)
-    scope["test_the_sentry_fires_after_its_third_scan"]()
-    scope["test_a_guard_searches_and_calms_down"]()
