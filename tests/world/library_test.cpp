@@ -3,6 +3,8 @@
 
 #include "support/stage.hpp"
 
+import mindstack.world;
+
 BOOST_FIXTURE_TEST_SUITE(definitions, Stage)
 
 BOOST_AUTO_TEST_CASE(a_failed_load_changes_nothing) {
@@ -114,6 +116,19 @@ BOOST_AUTO_TEST_CASE(a_variant_is_independent) {
     BOOST_TEST((changed.thresholds.at(1) == 7 && changed.neighbor_radius == 2 && original.thresholds.at(1) == 5));
     CHECK_REFUSES(library.variant("{ ladders = { ll = {}; }; }"), "did you mean 'l'?");
     CHECK_REFUSES(library.variant("{ archetypes = { a = { radius = 2; }; }; }"), "unknown key 'radius'");
+}
+
+BOOST_AUTO_TEST_CASE(a_registrar_notes_the_line_that_called_it) {
+    struct Rest : Task {
+        TaskStatus think(TaskContext& /*ctx*/) override { return TaskStatus::succeeded; }
+    };
+    const std::uint32_t line = __LINE__ + 1;
+    TaskRegistrar<Rest>(library, "rest");
+    StateRegistrar<State>(library, "Rest");
+    const Catalog catalog = Shelf::of(library)->copy();
+    BOOST_TEST(catalog[Section::tasks].at("rest").options.file == __FILE__);
+    BOOST_TEST(catalog[Section::tasks].at("rest").options.line == line);
+    BOOST_TEST(catalog[Section::states].at("Rest").options.line == line + 1);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
