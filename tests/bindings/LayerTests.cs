@@ -91,6 +91,73 @@ static class LayerTests
         }
     }
 
+    static double AlertLevel(World world, ulong agent)
+    {
+        var levels = new double[1];
+        world.GetAlertLevels(new[] { agent }, levels, 1);
+        return levels[0];
+    }
+
+    static void DarknessHides(Library library)
+    {
+        using (World world = Watch(library, null))
+        {
+            ulong[] player = { world.Find(2) };
+            world.SetLights(player, new[] { 0f }, 1);
+            world.Tick(0.1);
+            Require(AlertLevel(world, world.Find(1)) == 0, "a player in the dark is unseen");
+            world.SetLights(player, new[] { 1f }, 1);
+            world.Tick(0.1);
+            Require(AlertLevel(world, world.Find(1)) > 0, "a player in the light is seen");
+        }
+    }
+
+    static unsafe void ABodyAlertsOnce(Library library, bool isAgent)
+    {
+        using (var world = new World(library))
+        {
+            ulong guard = world.Spawn("guard", new MstVec3(0, 0, 0));
+            var place = new MstVec3(3, 0, 0);
+            MstPayload body = isAgent ? new MstPayload { Subject = world.Spawn(null, place) }
+                                      : new MstPayload { Incident = 1, Position = place, HasPosition = 1 };
+            var error = Throws<MindstackException>(() => world.RaiseStimulus(guard, "größere Leiche"));
+            Require(error.Message.Contains("'größere Leiche'"), error.Message);
+            Throws<MindstackException>(() => world.RaiseStimulus(guard, new string('€', 86)));
+            Throws<ArgumentException>(() => world.RaiseStimulus(guard, "body\0"));
+
+            Action second = () =>
+            {
+                for (int tick = 0; tick < 10; ++tick)
+                {
+                    world.RaiseStimulus(guard, "body", body, isAgent ? (float?)null : 7);
+                    world.Tick(0.1);
+                }
+            };
+            second();
+            MstMemory memory;
+            Interop.Check(Native.mst_world_get_memory(world.Handle, guard, &memory));
+            Require(memory.CausePosition.X == 3 && memory.CauseWeight == (isAgent ? 40 : 7), "the body is the cause");
+            Require(AlertLevel(world, guard) > 22, "the guard is agitated");
+            for (int i = 0; i < 20; ++i) Require(Garbage(second) == 0, "raising a stimulus makes no garbage");
+            Require(AlertLevel(world, guard) < 22, "the guard calms down beside the same body");
+        }
+    }
+
+    static void ALoadSaysWhatItDropped(Library library)
+    {
+        byte[] save;
+        using (var world = new World(library))
+        {
+            world.Spawn("watchman", new MstVec3(0, 0, 0));
+            save = world.Save();
+        }
+        using (World world = World.FromSave(library, save))
+            Require(world.GetLoadReport(out string notes).StatesKept == 1 && notes == "", "all is kept");
+        using (var stock = new Library())
+        using (World world = World.FromSave(stock, save))
+            Require(world.GetLoadReport(out string notes).StatesDropped == 1 && notes.Contains("'watchman'"), notes);
+    }
+
     static void CallbacksAreSafe(Library library)
     {
         World world = null;
@@ -135,6 +202,10 @@ static class LayerTests
             MeasureGarbage(library);
             BadInputThrows(library);
             MessagesAndSoundsArrive(arguments[0]);
+            DarknessHides(library);
+            ABodyAlertsOnce(library, isAgent: true);
+            ABodyAlertsOnce(library, isAgent: false);
+            ALoadSaysWhatItDropped(library);
             CallbacksAreSafe(library);
             AForgottenWorldIsCollected(library);
         }

@@ -1,6 +1,7 @@
 using System;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
+using System.Text;
 using static Mindstack.Interop;
 
 namespace Mindstack
@@ -22,6 +23,7 @@ namespace Mindstack
         readonly MstWorldHandle handle;
         readonly QueryAnswerer answerer;
         ExceptionDispatchInfo thrownByAnswerer;
+        readonly byte[] shortName = new byte[256];
 
         /// <summary>For calls to Native.</summary>
         public MstWorldHandle Handle => handle;
@@ -43,7 +45,7 @@ namespace Mindstack
             catch { Release(host.User); throw; }
         }
 
-        /// <summary>From what Save returned. Its agents keep their ids.</summary>
+        /// <summary>From what Save returned. Its agents keep their ids. See GetLoadReport and OpenHostTasks.</summary>
         public static World FromSave(Library library, byte[] save, QueryAnswerer answerer = null, int threads = 1) =>
             new World(save, library, answerer, threads);
 
@@ -129,6 +131,21 @@ namespace Mindstack
                 return Check(Native.mst_world_get_positions(handle, ids, Rows(agents, positions, count), rows, Packed));
         }
 
+        /// <summary>How well each is lit: 0 is unseen, and 1, the default, is full light.</summary>
+        public bool SetLights(ulong[] agents, float[] lights, int count)
+        {
+            fixed (ulong* ids = agents)
+            fixed (float* rows = lights)
+                return Check(Native.mst_world_set_lights(handle, ids, Rows(agents, lights, count), rows, Packed));
+        }
+
+        public bool GetAlertLevels(ulong[] agents, double[] levels, int count)
+        {
+            fixed (ulong* ids = agents)
+            fixed (double* rows = levels)
+                return Check(Native.mst_world_get_alert_levels(handle, ids, Rows(agents, levels, count), rows, Packed));
+        }
+
         /// <summary>Each agent's top State.</summary>
         public bool GetTopStates(ulong[] agents, MstStateInfo[] states, int count)
         {
@@ -147,6 +164,18 @@ namespace Mindstack
         /// <summary>A noise of `loudness` decibels, heard in the next tick.</summary>
         public void MakeSound(MstVec3 position, float loudness, ulong source = 0) =>
             Check(Native.mst_world_make_sound(handle, &position, loudness, source, null, 0));
+
+        /// <summary>
+        /// Tells the agent of what only the host can know, such as a "body". It makes no garbage for a `kind` of up to
+        /// 80 characters. The payload's Position counts only with HasPosition = 1. `weight` replaces the kind's.
+        /// </summary>
+        public void RaiseStimulus(ulong agent, string kind, MstPayload payload = default(MstPayload),
+                                  float? weight = null)
+        {
+            float given = weight.GetValueOrDefault();
+            fixed (byte* name = ToReusedUtf8(kind))
+                Check(Native.mst_world_raise_stimulus(handle, agent, name, &payload, weight.HasValue ? &given : null));
+        }
 
         /// <summary>Takes the oldest rows, and returns how many. Call it until that is less than the length.</summary>
         public int DrainCommands(MstCommand[] rows)
@@ -199,6 +228,7 @@ namespace Mindstack
             return FromUtf8(text);
         }
 
+        /// <summary>Drain the commands first, or a task's start comes both from OpenHostTasks and as a row.</summary>
         public byte[] Save()
         {
             UIntPtr size;
@@ -206,6 +236,19 @@ namespace Mindstack
             var save = new byte[(int)size];
             fixed (byte* bytes = save) Check(Native.mst_world_save(handle, bytes, size, &size));
             return save;
+        }
+
+        /// <summary>
+        /// What the latest load kept. `notes` has a line for each kind of thing that changed definitions made it drop
+        /// or change, or is "". It takes the place of the report's Notes, which is null.
+        /// </summary>
+        public MstLoadReport GetLoadReport(out string notes)
+        {
+            MstLoadReport report;
+            Check(Native.mst_world_get_load_report(handle, &report, (UIntPtr)sizeof(MstLoadReport)));
+            notes = FromUtf8(report.Notes);
+            report.Notes = null; // The next call would leave it dangling.
+            return report;
         }
 
         /// <summary>Of all that decides what happens next. It can be compared within one release.</summary>
@@ -224,6 +267,14 @@ namespace Mindstack
             if (count < 0 || count > agents.Length || count > column.Length)
                 throw new ArgumentOutOfRangeException(nameof(count), "it must be from 0 to the length of both arrays");
             return (UIntPtr)count;
+        }
+
+        // For a name that a host may give in every frame. A char takes at most 3 bytes.
+        byte[] ToReusedUtf8(string name)
+        {
+            if (name == null || name.Length > shortName.Length / 3 - 1 || name.IndexOf('\0') >= 0) return ToUtf8(name);
+            shortName[Encoding.UTF8.GetBytes(name, 0, name.Length, shortName, 0)] = 0;
+            return shortName;
         }
 
         MstHostDef MakeHost(int threads)

@@ -48,6 +48,8 @@ sealed class Guards : IDisposable
     Guards(Library library, byte[] save)
     {
         world = World.FromSave(library, save, Answer);
+        world.GetLoadReport(out string notes);
+        Console.Error.Write(notes); // What was dropped, if the definitions have changed since the save.
         for (int body = 0; body < Bodies; ++body) agents[body] = world.Find((ulong)body + 1);
         world.GetPositions(agents, positions, Bodies);
         world.GetTopStates(agents, reported, Bodies);
