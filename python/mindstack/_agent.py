@@ -243,7 +243,10 @@ class Agent:
 
     def explain(self) -> Decision:
         """Every option of its Brain, as it would be scored now; none if its top State is not a Brain."""
-        return Decision(self._world._record(Option, option) for option in self._world._native.explain(self._id))
+        decision = Decision(self._world._record(Option, option) for option in self._world._native.explain(self._id))
+        targets = {option.target for option in decision}
+        decision._names = {agent.id: name for name, agent in self._world._actors().items() if agent in targets}
+        return decision
 
     def why(self) -> str:
         """Why it is in its State, in words. It says more with tracing on."""

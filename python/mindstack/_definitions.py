@@ -19,6 +19,7 @@ SourceFile: TypeAlias = tuple[str, bytes]
 
 SUFFIXES = (".plist", ".json", ".xml")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_KEY = re.compile(r'("(?:[^"\\]|\\.)*"): ')
 MAX_FILE_BYTES = 64 << 20
 MAX_SAVE_BYTES = (4 << 30) - 1
 """Of a recording too. Both limits are the core's."""
@@ -64,7 +65,15 @@ def read_files(path: StrPath) -> Iterator[SourceFile]:
         yield read_file(os.fsdecode(file))
 
 
+class Defined:
+    """A base of what a definition may hold in place of a dict."""
+
+    _definition: dict[str, Any]
+
+
 def _plain(value: Any) -> Any:
+    if isinstance(value, Defined):
+        return value._definition
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
     if isinstance(value, Mapping):
@@ -78,6 +87,21 @@ def to_json(value: object) -> str:
         return json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False, default=_plain)
     except (TypeError, ValueError, RecursionError) as error:
         raise DefinitionError(f"a definition cannot hold this: {error}") from None
+
+
+def path_at(text: str, line: int) -> str:
+    """The dotted path of the value on a line, from 1, of what `to_json` wrote."""
+    keys: list[str | int] = []
+    for row in text.split("\n")[1:line]:
+        content = row.lstrip(" ")
+        depth = len(row) - len(content)
+        if content.startswith(("]", "}")):
+            del keys[depth:]
+            continue
+        key = _KEY.match(content)
+        before = keys[depth - 1] if len(keys) >= depth else -1
+        keys[depth - 1 :] = [json.loads(key[1]) if key else int(before) + 1]
+    return ".".join(map(str, keys))
 
 
 def merge(into: dict[str, Any], changes: Mapping[Any, Any]) -> None:

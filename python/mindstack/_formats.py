@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._definitions import to_json
+from ._definitions import Defined, to_json
 from ._plots import plot
 
 
-class Curve:
+class Curve(Defined):
     """A response curve from [0, 1] to [0, 1], exactly as a Brain evaluates it. A notebook shows it as a plot.
 
     It is made from a type or preset and parameters to change, as in `Curve("logistic", steepness=2)`, or from the dict
-    that a definition would hold.
+    that a definition would hold. A definition or an override may hold the Curve itself.
     """
 
     def __init__(self, type: str | Mapping[str, Any] = "linear", **parameters: Any) -> None:

@@ -231,6 +231,8 @@ def _describe_consideration(consideration: dict[str, Any]) -> str:
     name = consideration.get("input", "?")
     curve = consideration.get("curve", name if name in ("cooldown", "runtime") else "rising")
     kind = str(curve.get("type", "linear") if isinstance(curve, dict) else curve)
+    if changed := [f"{key} {it}" for key, it in entries(curve).items() if key not in ("type", "points")]:
+        kind += f" ({', '.join(changed)})"
     ends = [str(end) for end in _items(consideration.get("bookends"))]
     return f"{name}: {kind}, {ends[0] if len(ends) > 1 else 0} to {ends[-1]}" if ends else f"{name}: {kind}"
 

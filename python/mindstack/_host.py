@@ -51,6 +51,7 @@ class Host:
 
     # Slots, so that a World's __dict__ holds only what its user has put there.
     __slots__ = (
+        "_actors",
         "_answer_queries",
         "_events",
         "_library",
@@ -72,6 +73,7 @@ class Host:
         if answer_queries is not None and not callable(answer_queries):
             raise TypeError(f"answer_queries must be a function, not {answer_queries!r:.80}")
         self._library = library
+        self._actors: Callable[[], dict[str, Agent]] = dict  # A Sandbox has names for its agents.
         self._threads = whole_number(threads, "threads", 32)
         self._answer_queries = answer_queries
         self._on_event = on_event
@@ -170,7 +172,7 @@ class Host:
 
     def _run_input(self, hook: int, *columns: bytearray) -> NDArray[np.float32]:
         batch = InputBatch(*map(ids_from, columns))
-        return _answers(self._library._hooks[hook], batch, len(batch.agents))
+        return _answers(self._library._hooks[hook], batch, len(batch))
 
     def _run_queries(self, buffer: bytearray) -> NDArray[np.float32]:
         queries = np.frombuffer(buffer, QUERIES.dtype)

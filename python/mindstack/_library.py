@@ -1,18 +1,20 @@
 """The Library: named definitions, apart from any running World."""
 
+import difflib
 import functools
 import json
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar, overload
 
 from numpy.typing import ArrayLike
 
 from . import _core
 from ._contexts import CommandContext
-from ._definitions import SourceFile, StrPath, merge, read_file, read_files, to_json
+from ._definitions import Defined, SourceFile, StrPath, merge, path_at, read_file, read_files, to_json
 from ._errors import DefinitionError, Diagnostic, FileError
-from ._graph_diagrams import DRAWERS
+from ._graph_diagrams import DRAWERS, entries
 from ._graphs import Definition
 from ._records import Rules
 from ._rows import InputBatch
@@ -26,6 +28,9 @@ StateClass = TypeVar("StateClass", bound=type[State])
 TaskClass = TypeVar("TaskClass", bound=type[Task])
 CommandFunction = TypeVar("CommandFunction", bound=Callable[[CommandContext], object])
 InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike])
+
+_BEHAVIOUR_DEPTH = 4  # brains.BRAIN.behaviours.NAME
+_MOST_PLACES = 20
 
 
 class Library:
@@ -50,7 +55,8 @@ class Library:
         files: list[SourceFile] = []
         self._gather(sources, files)
         if files:
-            self._apply(("load", files))
+            with self._placing_errors(files):
+                self._apply(("load", files))
 
     def load_text(self, name: str, text: str | bytes) -> None:
         """Loads a file from memory. If it is one machine, the last part of `name` is the machine's name."""
@@ -115,7 +121,8 @@ class Library:
     def input(self, name: Any = None, /, *, takes_target: bool = False) -> Any:
         """A decorator that makes `function(batch)` an input for Brains. It returns a number for each row.
 
-        It must be pure, since which rows it is asked for is not specified.
+        It must be pure, since which rows it is asked for is not specified. It cannot call the World or its Agents, so
+        it answers from data of your own, by id or key.
         """
         return self._decorator("add_input", name, None, bool(takes_target))
 
@@ -149,15 +156,27 @@ class Library:
 
         `overrides` has the shape of a definitions file, and its top-level keys may be dotted paths, as in
         `{"archetypes.guard.sight.range": 10}`. Dicts are merged, and a number as a key picks an item of a list.
+        A Curve replaces the whole curve. A path may end at a new behaviour, but not lead through one.
         """
         nested: dict[str, Any] = {}
         names_in = functools.cache(lambda section: set(self.names(section)))
-        for path, value in (overrides or {}).items():
-            for key in reversed(_split_path(path, names_in)):
+        # Those that end at a behaviour may add it, for a longer path to lead through.
+        paths = [(_split_path(path, names_in), value) for path, value in (overrides or {}).items()]
+        added: dict[str, Any] = {}
+        for keys, value in paths:
+            for key in reversed(keys):
                 value = {key: value}
             merge(nested, value)
+            if len(keys) <= _BEHAVIOUR_DEPTH:
+                merge(added, value)
+        for keys, _ in paths:
+            if len(keys) > _BEHAVIOUR_DEPTH and keys[0] in ("brains", "packs") and keys[1] in names_in(keys[0]):
+                self._require_behaviour(keys, added)
         copy = Library()
         copy._native, copy._steps, copy._hooks = self._native, self._steps.copy(), self._hooks.copy()
+        # The core merges dicts, which would leave a Curve with the parameters of the one before it.
+        if (cleared := _without_curves(nested)) is not None:
+            copy._apply(("variant", to_json(cleared)))
         copy._apply(("variant", to_json(nested)))
         return copy
 
@@ -203,6 +222,40 @@ class Library:
             self._hooks += filter(callable, arguments)
         self._steps.append(step)
 
+    def _require_behaviour(self, keys: list[str], added: Mapping[str, Any]) -> None:
+        """Otherwise a misspelt name would add a behaviour with no considerations, which always scores its weight."""
+        section, owner, part, name = keys[:_BEHAVIOUR_DEPTH]
+        definition = json.loads(self._native.to_json(section, owner))
+        known = entries(entries(definition).get("behaviours"))
+        if (
+            part != "behaviours"
+            or name in known
+            or name in entries(entries(entries(added.get(section)).get(owner)).get(part))
+        ):
+            return
+        paths = {it: f"{section}.{owner}.behaviours.{it}" for it in known}
+        packs = entries(definition).get("packs", [])
+        for pack in [packs] if isinstance(packs, str) else packs:
+            if pack in self.names("packs"):
+                for it in entries(entries(self.definition("packs", pack)).get("behaviours")):
+                    paths.setdefault(it, f"packs.{pack}.behaviours.{it}")
+        near = difflib.get_close_matches(name, paths, 1)
+        advice = f"did you mean '{paths[near[0]]}'?" if near else "to add one, give its whole dict"
+        raise DefinitionError(f"in '{'.'.join(keys)}', '{owner}' has no behaviour '{name}' of its own; {advice}")
+
+    @contextmanager
+    def _placing_errors(self, loading: Iterable[SourceFile] = ()) -> Iterator[None]:
+        """Notes the keys that lead to each error in a dict, since nobody has seen the lines that it counts."""
+        try:
+            yield
+        except DefinitionError as error:
+            loaded = (file for step in self._steps if step[:1] == ("load",) for file in step[1])
+            texts = {name: text for name, text in (*loaded, *loading) if name.startswith("<dict ")}
+            for it in [it for it in error.diagnostics if it.file in texts][:_MOST_PLACES]:
+                if path := path_at(texts[it.file].decode(errors="replace"), it.line):
+                    error.add_note(f"{it.file}:{it.line} is {path}")
+            raise
+
     def _gather(self, source: Any, files: list[SourceFile]) -> None:
         if isinstance(source, Mapping):
             # A vocabulary goes by the name of its file, so no two dicts may share one.
@@ -226,6 +279,14 @@ class Library:
             return hook
 
         return register if name is None or isinstance(name, str) else register(name)
+
+
+def _without_curves(overrides: Any) -> Any:
+    """Overrides that put a plain name wherever these have a Curve, or None if they have none."""
+    if isinstance(overrides, Defined):
+        return "linear"
+    parts = {key: _without_curves(value) for key, value in entries(overrides).items()}
+    return {key: part for key, part in parts.items() if part is not None} or None
 
 
 def _split_path(path: str, names_in: Callable[[str], set[str]]) -> list[str]:

@@ -1,12 +1,15 @@
 """Curves and decisions as a notebook shows them. The pictures are plain SVG, and need no package."""
 
 import html
+import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _core
+from ._definitions import to_json
 from ._errors import ArgumentError
 from ._graph_diagrams import printable
 from ._records import Option
@@ -103,29 +106,50 @@ class Plot:
         return f"<Plot of {list(self.lines)}>"
 
 
-def plot(curves: Any, bookends: Sequence[float] = (0, 1), input: str = "input") -> Plot:
+def plot(curves: Any, bookends: float | Sequence[float] = (0, 1), input: str = "input") -> Plot:
     """A Curve, or a dict of them by name, over the `input` from one bookend to the other.
 
-    Any function of an array from 0 to 1 will do for a Curve, and a number is a level line.
+    Curves and bookends may be written as in a consideration. Any function of an array from 0 to 1 will do for a Curve,
+    and a number is a level line.
     """
-    if len(bookends) != 2 or bookends[0] == bookends[1]:
+    ends = np.ravel(bookends) if np.iterable(bookends) else np.array([0, bookends])
+    if len(ends) != 2 or ends[0] == ends[1]:
         raise ArgumentError(f"bookends are two different numbers, not {bookends!r}")
-    xs, inputs = np.linspace(0, 1, _SAMPLES), np.linspace(bookends[0], bookends[1], _SAMPLES)
-    named = curves if isinstance(curves, Mapping) else {"": curves}
-    lines = {name: (inputs, it(xs) if callable(it) else np.full_like(xs, it)) for name, it in named.items()}
-    return Plot(lines, input, "score")
+    xs, inputs = np.linspace(0, 1, _SAMPLES), np.linspace(ends[0], ends[1], _SAMPLES)
+    named = curves if isinstance(curves, Mapping) and not isinstance(curves.get("type"), str) else {"": curves}
+    return Plot({name: (inputs, _scores(it, xs)) for name, it in named.items()}, input, "score")
+
+
+def _scores(curve: Any, xs: Any) -> Any:
+    if callable(curve):
+        return curve(xs)
+    if isinstance(curve, numbers.Real):
+        return np.full_like(xs, curve)
+    if not isinstance(curve, str) and not (isinstance(curve, Mapping) and "type" in curve):
+        raise TypeError(f"plot takes a curve or a number, or a dict of them by name, not {curve!r:.80}")
+    ys = np.array(xs, np.float32)
+    _core.Curve(to_json({"type": curve} if isinstance(curve, str) else curve)).evaluate(ys, ys)
+    return ys
 
 
 class Decision(list[Option]):
     """The options of a Brain, from `Agent.explain`. A notebook shows the best twelve as score bars."""
 
+    _names: Mapping[int, str] = {}
+
     def svg(self) -> str:
-        ranked = sorted(self, key=lambda option: (not option.wins, -option.score))
+        # Every neighbor is an option of every behaviour with a target, so those filtered out would bury the rest.
+        scored = {option.behaviour for option in self if not option.excluded}
+        unscored = {(it.behaviour, it.excluded): it for it in self if it.behaviour not in scored}
+        ranked = sorted((it for it in self if not it.excluded), key=lambda option: (not option.wins, -option.score))
+        ranked += unscored.values()
         shown, best = ranked[:_MOST_OPTIONS], max((option.score for option in self), default=0) or 1
         # A label, the part of the bar that is filled, a note, and the option if the row is its own.
         rows: list[tuple[str, float, str, Option | None]] = []
         for option in shown:
-            target = "" if option.target is None else f" → agent {option.target.id}"
+            target = ""
+            if option.target is not None and not option.excluded:
+                target = " → " + self._names.get(option.target.id, f"agent {option.target.id}")
             rows.append((option.behaviour + target, option.score / best, _note(option), option))
             rows += [(it.name, it.score, f"{it.score:.2f} from {it.input:.3g}", None) for it in option.considerations]
         start = _room_for(row[0] for row in rows) * 1.1 + 20

@@ -1,6 +1,7 @@
 """The layouts of bulk arrays. In them an agent is its id and a name is its symbol, both uint64, with 0 for none."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias, overload
 
@@ -99,13 +100,17 @@ class NeighborTable(NamedTuple):
     neighbors: Ids
 
 
-class InputBatch(NamedTuple):
-    """The rows for which a Brain wants a host input. The targets are empty if the input takes none."""
+@dataclass(frozen=True, slots=True, eq=False)
+class InputBatch:
+    """The rows for which a Brain wants a host input; `len` counts them. The targets are empty if it takes none."""
 
     agents: Ids
     targets: Ids
     keys: Ids
     target_keys: Ids
+
+    def __len__(self) -> int:
+        return len(self.agents)
 
 
 def ids_from(buffer: bytearray) -> Ids:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import weakref
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -173,7 +174,13 @@ class Sandbox:
         library = scene if isinstance(scene, Library) else scene_library(scene)
         self._world = world = World.__new__(World)
         world._prepare(library, threads, None, "keep")
-        self._native = _core.Sandbox(world._native, library._native, save, name, seed, world._threads, narrate, record)
+        with library._placing_errors():
+            self._native = _core.Sandbox(
+                world._native, library._native, save, name, seed, world._threads, narrate, record
+            )
+        # Weakly, so that both end when the last reference goes.
+        sandbox = weakref.ref(self)
+        world._actors = lambda: run.actors if (run := sandbox()) else {}
         self._records = record
         self._about = _About(*self._native.about())
         world._warn_of_linking()

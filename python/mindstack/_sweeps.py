@@ -79,7 +79,9 @@ class Sweep(list[dict[str, Any]]):
 
 def _mean_and_error(values: Sequence[float]) -> str:
     error = statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0
-    return f"{statistics.fmean(values):.4g}" + (f" ± {error:.2g}" if error else "")
+    mean = statistics.fmean(values)
+    # Sums of tick lengths differ in their last digits.
+    return f"{mean:.4g}" + (f" ± {error:.2g}" if error > abs(mean) * 1e-6 else "")
 
 
 def sweep(
@@ -151,7 +153,12 @@ def _libraries(base: Library, variants: Any, scene: str) -> dict[str, Library]:
 
 
 def _title(overrides: Mapping[str, Any]) -> str:
-    return ", ".join(f"{path}={value}" for path, value in overrides.items()) or "unchanged"
+    return ", ".join(f"{path}={_rounded(value)}" for path, value in overrides.items()) or "unchanged"
+
+
+def _rounded(value: Any) -> Any:
+    """A step of `np.linspace` is called 0.6, and not 0.6000000000000001."""
+    return float(f"{value:.14g}") if isinstance(value, float) else value
 
 
 def _seeds(seeds: Any, most: int) -> list[int]:

@@ -84,7 +84,8 @@ class World(Bulk):
         checked = [whole_number(limit, name, 32) for name, limit in limits.items()]
         settings = (whole_number(seed, "seed"), rules, up, units_per_metre, update_interval, *checked, buffered_queries)
         self._prepare(Library() if library is None else library, threads, answer_queries, on_event)
-        self._native.create(self._library._native, settings, self._threads, answer_queries is not None)
+        with self._library._placing_errors():
+            self._native.create(self._library._native, settings, self._threads, answer_queries is not None)
         self._warn_of_linking()
 
     def close(self) -> None:
@@ -357,7 +358,8 @@ class World(Bulk):
 
     def reload(self) -> LoadReport:
         """Adopts the library's present definitions. Python States and Tasks are made again through save and restore."""
-        return self._relink(self._native.reload)
+        with self._library._placing_errors():
+            return self._relink(self._native.reload)
 
     @property
     def load_report(self) -> LoadReport:

@@ -3,6 +3,7 @@
 import copy
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -140,3 +141,106 @@ def test_running_a_cell_again_redefines_what_it_defined(execute):
     outputs = execute(["import pickle, mindstack as ms; library = ms.Library()", *cells])[1:]
     for word, cell in zip(spoken, outputs, strict=True):
         assert "".join(output.text for output in cell) == f"{word}_command {word} {word}_state\n" * 2
+
+
+def shop(**behaviours):
+    eat = {"considerations": [{"input": "light", "bookends": 2, "curve": {"type": "logistic", "centre": 0.7}}]}
+    brain = {"packs": ["basics"], "behaviours": {"eat": eat, **behaviours}}
+    return {"brains": {"shop": brain}, "packs": {"basics": {"behaviours": {"rest": {"weight": 0.1}}}}}
+
+
+def scores(library):
+    return {option.behaviour: option.score for option in ms.World(library).spawn("shop").explain()}
+
+
+def test_a_plot_takes_what_a_consideration_holds():
+    sudden = {"type": "logistic", "centre": 0.7}
+    lines = ms.plot({"preset": "rising_late", "dict": sudden}, bookends=20).lines
+    xs, ys = lines["preset"]
+    assert (xs[0], xs[-1]) == (0, 20)
+    assert ys == pytest.approx((xs / 20) ** 2, abs=1e-6)
+    assert (
+        lines["dict"][1].tolist()
+        == ms.plot(sudden).lines[""][1].tolist()
+        == ms.plot(ms.Curve(sudden)).lines[""][1].tolist()
+    )
+    with pytest.raises(ms.DefinitionError, match="did you mean 'rising'"):
+        ms.plot("risng")
+    with pytest.raises(TypeError, match="a dict of them by name"):
+        ms.plot([ms.Curve(), ms.Curve()])
+
+
+def test_a_curve_scores_in_a_definition_as_it_does_alone():
+    curve = ms.Curve("logistic", offset=0.25)
+    library = ms.Library(shop(nap={"considerations": [{"input": "light", "bookends": 2, "curve": curve}]}))
+    assert scores(library)["nap"] == curve(0.5)
+    variant = library.variant({"brains.shop.behaviours.eat.considerations.0.curve": curve})
+    assert scores(variant)["eat"] == scores(copy.deepcopy(variant))["eat"] == curve(0.5) != scores(library)["eat"]
+    added = library.variant({"brains.shop.behaviours.new": {"considerations": [{"input": "light", "curve": curve}]}})
+    assert scores(added)["new"] == curve(1)
+
+
+def test_a_graph_shows_the_parameters_of_a_curve():
+    assert "light: logistic (centre 0.7), 0 to 2" in ms.graph(ms.Library(shop()), "shop").dot()
+
+
+def test_a_path_cannot_lead_through_a_behaviour_that_is_not_there():
+    library = ms.Library(shop())
+    advice = {"eta": "'brains.shop.behaviours.eat'", "rest": "'packs.basics.behaviours.rest'", "nap": "its whole dict"}
+    for name, expected in advice.items():
+        with pytest.raises(ms.DefinitionError, match=expected):
+            library.variant({f"brains.shop.behaviours.{name}.weight": 2})
+    assert (
+        scores(library.variant({"brains.shop.behaviours.nap.weight": 2, "brains.shop.behaviours.nap": {}}))["nap"] == 2
+    )
+    assert scores(library.variant({"packs.basics.behaviours.rest.weight": 2}))["rest"] == 2
+
+
+def test_an_error_in_a_dict_names_the_keys_that_lead_to_it():
+    library = ms.Library(shop())
+    world = ms.World(library)
+    with pytest.raises(ms.DefinitionError) as refused:
+        library.load(shop(nap={"on_start": ['say: "a": b'], "wieght": 2}))
+    assert refused.value.__notes__[0].endswith(" is brains.shop.behaviours.nap.wieght")
+    library.load(shop(nap={"considerations": [{"input": "light", "bookends": [0, 1]}, {"input": "tierd"}]}))
+    library.load({"scenes": {"store": {"actors": {"Kim": {"at": [1, 1]}}}}})
+    for link in (world.reload, lambda: ms.World(library), lambda: ms.Sandbox(library)):
+        with pytest.raises(ms.DefinitionError) as refused:
+            link()
+        assert refused.value.__notes__[0].endswith(" is brains.shop.behaviours.nap.considerations.1.input")
+
+
+def test_the_length_of_a_batch_is_its_rows():
+    library = ms.Library(shop(serve={"considerations": [{"input": "busy"}]}))
+    library.input("busy")(lambda batch: np.full(len(batch), 0.5))
+    assert scores(library)["serve"] == 0.5
+
+
+def test_bars_name_actors_and_leave_out_filtered_targets():
+    chat, flee = ({"context": "single_target", "target_tags": [tag]} for tag in ("Customer", "Robber"))
+    actors = {
+        "Kim": {"archetype": "keeper"},
+        "Cy": {"tags": ["Customer"]},
+        "bread": {},
+        "Rob": {"tags": ["Robber"], "enters_at": 9},
+    }
+    scene = {"actors": {name: {"at": [1, 1], **actor} for name, actor in actors.items()}}
+    keeper = {"ai_type": "shop", "neighbor_radius": 5}
+    run = ms.Sandbox(
+        ms.Library(shop(chat=chat, flee=flee), {"archetypes": {"keeper": keeper}, "scenes": {"store": scene}})
+    )
+    run.step()
+    assert [word for word in words(run.actors["Kim"].explain()) if word.startswith(("chat", "flee"))] == [
+        "chat → Cy",
+        "flee",
+    ]
+
+
+def test_a_sweep_shows_no_rounding_noise():
+    variants = [{"archetypes.drone.sight.range": 0.2 * 3}]
+    with ThreadPoolExecutor(1) as thread:
+        [row] = ms.sweep("patrol", variants, 1, thread, seconds=0)
+    assert row["variant"] == "archetypes.drone.sight.range=0.6"
+    rows = ms.Sweep({"variant": "a", "seed": seed, "time": 40 + seed * 1e-6, "hits": seed} for seed in (0, 1))
+    assert "<td>40</td>" in rows._repr_html_()
+    assert "<td>0.5 ± 0.5</td>" in rows._repr_html_()
