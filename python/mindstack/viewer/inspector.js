@@ -164,7 +164,8 @@ class Inspector {
         element(
           "div.factor",
           element("span", factor.name),
-          element("span", `${short(factor.input)} →`),
+          // A recording holds infinity, such as the cooldown of a behaviour never used, as 1e12.
+          element("span", `${factor.input >= 1e12 ? "∞" : short(factor.input)} →`),
           bar(factor.score, colour),
           element("span", factor.score.toFixed(2)),
         ),
