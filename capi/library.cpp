@@ -39,7 +39,13 @@ mst_status mst_library_variant(const mst_library* library, const char* overrides
 
 mst_status mst_library_destroy(mst_library* library) {
     if (library == nullptr) return MST_OK;
-    if (library->calls != 0) return fail(MST_BUSY, __func__, "a call on this Library has not returned");
+    if (library->calls != 0 || library->ending)
+        return fail(MST_BUSY, __func__, "a call on this Library has not returned");
+    library->ending = true;
+    // Its definitions go first, while the handle can still answer their callbacks.
+    {
+        const Library ended = std::move(library->library);
+    }
     delete library;
     return MST_OK;
 }

@@ -5,6 +5,7 @@ using namespace mindstack;
 using namespace mindstack::capi;
 
 struct mst_snapshot {
+    mutable bool busy = false; ///< A World is filling or reading it, and so running the host's callbacks.
     Snapshot snapshot;
 };
 
@@ -95,7 +96,20 @@ mst_status mst_world_create(const mst_library* library, const mst_settings_def* 
     });
 }
 
-mst_status mst_world_destroy(mst_world* world) { return destroy(world, "world"); }
+mst_status mst_world_destroy(mst_world* world) {
+    if (world == nullptr) return MST_OK;
+    if (world->busy) return refuse_handle(false, "world", __func__);
+    world->busy = true;
+    // All that runs the host's code goes first, while the handle can still answer it.
+    {
+        const World last = std::move(world->world);
+        world->ending = &last;
+    }
+    world->ending = nullptr;
+    world->host.reset();
+    delete world;
+    return MST_OK;
+}
 
 mst_status mst_world_tick(mst_world* world, double dt) {
     return with_world(world, [&](World& it) { it.tick(dt); });
@@ -126,7 +140,10 @@ mst_status mst_world_symbol(mst_world* world, const char* name, mst_symbol* out)
 }
 
 mst_status mst_world_text(mst_world* world, mst_symbol symbol, const char** out) {
-    return attempt([&] { need(out, "out") = terminated(need(world, "world").world.text(Symbol{symbol})); });
+    return attempt([&] {
+        const World& known = need(world, "world").ending != nullptr ? *world->ending : world->world;
+        need(out, "out") = terminated(known.text(Symbol{symbol}));
+    });
 }
 
 // Agents
@@ -210,21 +227,22 @@ mst_status mst_snapshot_create(mst_snapshot** out) {
     });
 }
 
-mst_status mst_snapshot_destroy(mst_snapshot* snapshot) {
-    delete snapshot;
-    return MST_OK;
-}
+mst_status mst_snapshot_destroy(mst_snapshot* snapshot) { return destroy(snapshot, "snapshot"); }
 
 mst_status mst_snapshot_get_size(const mst_snapshot* snapshot, size_t* out) {
     return attempt([&] { need(out, "out") = need(snapshot, "snapshot").snapshot.size(); });
 }
 
 mst_status mst_world_snapshot(mst_world* world, mst_snapshot* into) {
-    return with_world(world, [&](World& it) { it.snapshot(need(into, "into").snapshot); });
+    const char* const function = __func__;
+    return with_world(
+        world, [&](World& it) { return exclusively(into, "into", [&] { it.snapshot(into->snapshot); }, function); });
 }
 
 mst_status mst_world_restore(mst_world* world, const mst_snapshot* from) {
-    return with_world(world, [&](World& it) { it.restore(need(from, "from").snapshot); });
+    const char* const function = __func__;
+    return with_world(
+        world, [&](World& it) { return exclusively(from, "from", [&] { it.restore(from->snapshot); }, function); });
 }
 
 mst_status mst_world_state_hash(mst_world* world, uint64_t* out) {

@@ -21,6 +21,7 @@ struct Owned;
 struct mst_library {
     mindstack::Library library;
     mutable std::atomic<std::uint32_t> calls = 0; ///< Those under way; it cannot be destroyed during one.
+    bool ending = false;                          ///< It is being destroyed, which runs the host's `release`.
 };
 
 struct mst_world {
@@ -30,8 +31,8 @@ struct mst_world {
     std::array<std::vector<std::byte>, 3> scratch;
     std::vector<mindstack::Message> messages;
     std::vector<mindstack::AgentId> imported;
-    /// Last, because the hooks that run as it ends may still look at `busy`.
     mindstack::World world;
+    const mindstack::World* ending = nullptr; ///< Where `world` has moved to, while its last hooks run.
 };
 
 namespace mindstack::capi {
@@ -211,6 +212,7 @@ void hand_over(const Def& def, Adopt adopt) {
 template <class Body>
 mst_status with_library(const mst_library* handle, Body body, const char* function = __builtin_FUNCTION()) noexcept {
     if (handle == nullptr) return fail(MST_INVALID_ARGUMENT, function, "library is null");
+    if (handle->ending) return fail(MST_BUSY, function, "library is being destroyed");
     ++handle->calls;
     const mst_status status = attempt(body, function);
     --handle->calls;

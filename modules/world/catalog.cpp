@@ -77,9 +77,11 @@ std::shared_ptr<const plist::Value> shared(const plist::Value& value) {
 } // namespace
 
 void Catalog::define(Section section, const std::string& name, Definition definition) {
-    if (is_state(section))
-        for (std::size_t other = 0; is_state(static_cast<Section>(other)); ++other) sections.at(other).erase(name);
-    sections.at(static_cast<std::size_t>(section)).insert_or_assign(name, std::move(definition));
+    // Destroying code runs the host's, which may call the Library, so what is replaced goes last.
+    ByName<Definition>::node_type replaced = sections.at(static_cast<std::size_t>(section)).extract(name);
+    for (std::size_t other = 0; is_state(section) && is_state(static_cast<Section>(other)) && !replaced; ++other)
+        replaced = sections.at(other).extract(name);
+    sections.at(static_cast<std::size_t>(section)).emplace(name, std::move(definition));
 }
 
 void Catalog::read_file(const std::string& name, const plist::Value& root, Diagnostics& found) {
@@ -142,7 +144,8 @@ Catalog Shelf::copy() const {
 void Shelf::edit(const std::function<void(Catalog&)>& change) {
     const std::lock_guard lock(mutex_);
     change(catalog_);
-    programs_ = {};
+    // The old Programs are destroyed only once they are out of reach, as in `define`.
+    const auto outdated = std::exchange(programs_, {});
 }
 
 void Shelf::read(const std::function<void(const Catalog&)>& reader) const {

@@ -194,16 +194,17 @@ void Definitions::add_command(std::string_view name, CommandCallback callback, C
     require(name == "*" || is_command_name(name), name,
             "to be letters, digits and '_', with a colon at the end if it takes an argument");
     shelf_->edit([&](Catalog& catalog) {
-        catalog.commands.insert_or_assign(std::string(name),
-                                          Catalog::Callback{std::move(callback), options.thread_safe});
+        const auto replaced = catalog.commands.extract(std::string(name)); // It goes last; see Catalog::define.
+        catalog.commands.emplace(std::string(name), Catalog::Callback{std::move(callback), options.thread_safe});
     });
 }
 
 void Definitions::add_input(std::string_view name, InputCallback callback, InputOptions options) {
     require(static_cast<bool>(callback), name, "a callback");
     shelf_->edit([&](Catalog& catalog) {
-        catalog.inputs.insert_or_assign(std::string(name),
-                                        HostInput{std::move(callback), options.takes_target, options.thread_safe});
+        const auto replaced = catalog.inputs.extract(std::string(name));
+        catalog.inputs.emplace(std::string(name),
+                               HostInput{std::move(callback), options.takes_target, options.thread_safe});
     });
 }
 

@@ -138,6 +138,8 @@ World::~World() {
             if (simulation_->world.agents.is_live(slot)) simulation_->remove(slot);
     } catch (...) { // NOLINT(bugprone-empty-catch): memory has run out, and the rest is freed without its hooks.
     }
+    // Freeing the host's callbacks runs its code, which may ask for `text`.
+    simulation_.reset();
 }
 
 Simulation& World::idle() const {
@@ -151,7 +153,7 @@ std::span<const Diagnostic> World::warnings() const { return idle().program->war
 double World::time() const { return idle().world.now; }
 void World::tick(double dt) { idle().tick(dt); }
 Symbol World::symbol(std::string_view text) { return idle().intern(text); }
-std::string_view World::text(Symbol symbol) const { return simulation_->world.names.text(symbol); }
+std::string_view World::text(Symbol symbol) const { return simulation_ ? simulation_->world.names.text(symbol) : ""; }
 
 AgentId World::spawn(Name archetype, const Spawn& spawn) {
     AgentId agent = AgentId::none;

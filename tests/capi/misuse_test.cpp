@@ -422,3 +422,43 @@ BOOST_AUTO_TEST_CASE(null_is_no_context_and_nothing_to_destroy) {
     BOOST_TEST(mst_recorder_destroy(nullptr) == MST_OK);
     BOOST_TEST(mst_snapshot_destroy(nullptr) == MST_OK);
 }
+
+BOOST_AUTO_TEST_CASE(a_callback_cannot_destroy_the_snapshot_that_is_in_use) {
+    mst_snapshot* snapshot = nullptr;
+    mst_library* library = nullptr;
+    mst_world* world = nullptr;
+    mst_snapshot_create(&snapshot);
+    mst_library_create(&library);
+    static int refusals = 0;
+    static constexpr auto destroy = [](void* user, auto*, auto*) -> mst_status {
+        refusals += mst_snapshot_destroy(static_cast<mst_snapshot*>(user)) == MST_BUSY ? 1 : 0;
+        return MST_OK;
+    };
+    const mst_state_def def{.size = sizeof def, .user = snapshot, .save = destroy, .restore = destroy};
+    mst_agent agent = 0;
+    mst_library_add_state(library, "Vandal", &def);
+    mst_world_create(library, nullptr, nullptr, &world);
+    mst_world_spawn(world, "Vandal", nullptr, &agent, 1);
+    BOOST_TEST(mst_world_snapshot(world, snapshot) == MST_OK);
+    BOOST_TEST(mst_world_restore(world, snapshot) == MST_OK);
+    BOOST_TEST(refusals == 2);
+    mst_world_destroy(world);
+    mst_library_destroy(library);
+    BOOST_TEST(mst_snapshot_destroy(snapshot) == MST_OK);
+}
+
+BOOST_AUTO_TEST_CASE(release_may_define_the_name_that_is_being_replaced) {
+    mst_library* library = nullptr;
+    mst_library_create(&library);
+    const mst_release_fn define_again = [](void* user) {
+        const auto def = blank<mst_state_def>();
+        mst_library_add_state(static_cast<mst_library*>(user), "A", &def);
+    };
+    const mst_state_def def{.size = sizeof def, .user = library, .release = define_again};
+    mst_library_add_state(library, "A", &def);
+    BOOST_TEST(mst_library_add_flow(library, "A", "nullAI", nullptr, 0, 0) == MST_OK);
+    // The later definition wins, and the name is one State's only.
+    std::size_t size = 0;
+    BOOST_TEST(mst_library_to_json(library, "flows", "A", nullptr, 0, &size) == MST_INVALID_ARGUMENT);
+    mst_library_destroy(library);
+}
