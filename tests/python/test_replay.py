@@ -280,6 +280,27 @@ def test_view_refuses_a_damaged_recording(cellar, tmp_path, capsys, damage, mess
     assert not (tmp_path / "a.html").exists()
 
 
+def with_entries(recording, more):
+    entries = recording[24:] + more
+    return recording[:12] + struct.pack("<IQ", zlib.crc32(entries), len(entries)) + entries
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (b"\5\x08" + struct.pack("<d", float("inf")), "a number is not finite"),
+        (b"\5\x08" + struct.pack("<d", -1), "its time goes back"),
+        # The first agent's inbox, which is not read until it is drawn.
+        (b"\x0e\2\1\x80", "an entry ends in the middle of a field"),
+    ],
+)
+def test_the_page_refuses_damage_that_the_checksum_hides(browser, cellar, tmp_path, entry, message):
+    (tmp_path / "page.html").write_text(to_html(with_entries(cellar, entry)), encoding="utf-8")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "page.html").as_uri() + "#t=1e9&agent=Bram")
+        page.wait_for_selector(f"#status:has-text('cannot be shown: {message}')")
+
+
 def test_view_never_replaces_the_recording(cellar, tmp_path):
     (tmp_path / "a.html").write_bytes(cellar)
     assert main(["view", str(tmp_path / "a.html")]) == 2
