@@ -1,0 +1,48 @@
+// The fuzz targets. libFuzzer calls them through fuzzer.cpp, and found_test.cpp replays the inputs that once failed.
+#pragma once
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fuzz {
+
+/// The library did not do as it promises.
+struct BrokenPromise : std::logic_error {
+    using std::logic_error::logic_error;
+};
+
+inline void require(bool holds, std::string_view promise, std::string_view detail = {}) {
+    if (!holds) throw BrokenPromise(std::string(promise).append(detail.empty() ? "" : ": ").append(detail));
+}
+
+// Each takes any bytes, and gives false if they belong to another target.
+bool openstep(std::string_view input);
+bool xml(std::string_view input);
+bool json(std::string_view input);
+bool binary(std::string_view input);
+/// A definitions file. A form feed starts another, whose name is the rest of that line.
+bool link(std::string_view input);
+/// The save of a World, a group or a Sandbox. Its length and checksum need not be right.
+bool save(std::string_view input);
+/// Choices of C calls and their arguments, for the host and for its callbacks.
+bool calls(std::string_view input);
+
+struct Target {
+    std::string_view name;
+    bool (*run)(std::string_view input);
+};
+inline constexpr std::array<Target, 7> targets{{{"openstep", openstep},
+                                                {"xml", xml},
+                                                {"json", json},
+                                                {"binary", binary},
+                                                {"link", link},
+                                                {"save", save},
+                                                {"calls", calls}}};
+
+/// Sound saves of Worlds and groups, for `save` to start from.
+std::vector<std::string> sample_saves();
+
+} // namespace fuzz
