@@ -1,14 +1,17 @@
 //! A safe layer over what a host needs in each frame. The rest of the C API is in [`sys`], for the handles that
 //! `as_ptr` gives. Set `MINDSTACK_LIB_DIR` when building, if the linker does not find the library itself.
 
+mod snapshot;
 #[rustfmt::skip]
 pub mod sys;
 mod world;
 
 use std::ffi::{CStr, CString};
 use std::os::raw::c_char;
+use std::path::Path;
 use std::{fmt, ptr};
 
+pub use snapshot::Snapshot;
 pub use sys::{
     mst_agent as Agent, mst_command as Command, mst_payload as Payload, mst_query as Query,
     mst_settings_def as Settings, mst_state_info as StateInfo, mst_symbol as Symbol, mst_task as Task,
@@ -18,6 +21,7 @@ pub use world::{Host, Spawn, World};
 
 /// A call failed, and changed nothing; or, with `MST_ROWS_SKIPPED`, did its work but for removed agents.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// Such as [`sys::MST_BAD_DEFINITION`].
     pub status: sys::mst_status,
@@ -74,8 +78,10 @@ impl Library {
         Ok(Self(library))
     }
 
-    /// A file, or every .plist, .json and .xml file in a folder and below it.
-    pub fn load(&self, path: &str) -> Result<()> {
+    /// A file, or every .plist, .json and .xml file in a folder and below it. The path must be UTF-8.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let path = path.to_str().ok_or_else(|| invalid(format!("{path:?} is not UTF-8")))?;
         check(unsafe { sys::mst_library_load(self.0, c_text(path)?.as_ptr()) })
     }
 

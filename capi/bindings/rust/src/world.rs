@@ -1,11 +1,12 @@
 use std::any::Any;
+use std::cell::Cell;
 use std::mem::size_of;
 use std::os::raw::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
 use crate::{c_text, check, invalid, owned_text, sys};
-use crate::{Agent, Command, Library, Payload, Query, Result, Settings, StateInfo, Symbol, Task, Vec3};
+use crate::{Agent, Command, Library, Payload, Query, Result, Settings, Snapshot, StateInfo, Symbol, Task, Vec3};
 
 type Answerer = Box<dyn FnMut(&Query) -> f32 + Send>;
 
@@ -29,6 +30,7 @@ impl Host {
     }
 
     /// Says how much of a sight or a sound gets through, from 0 to 1. It runs inside `tick`, on its thread.
+    /// What it reads is not in a [`Snapshot`]: roll that back with the World.
     pub fn answer_queries(self, answerer: impl FnMut(&Query) -> f32 + Send + 'static) -> Self {
         Self { answerer: Some(Box::new(answerer)), ..self }
     }
@@ -36,6 +38,10 @@ impl Host {
 
 unsafe extern "C" fn answer(user: *mut c_void, queries: *const Query, fractions: *mut f32, count: usize) -> i32 {
     let host = &mut *user.cast::<Host>();
+    // A second payload would be dropped here, where a panic in its `drop` could not be caught.
+    if host.panic.is_some() {
+        return sys::MST_FAILED;
+    }
     let answer_all = AssertUnwindSafe(|| {
         if let (Some(answerer), 1..) = (&mut host.answerer, count) {
             let fractions = slice::from_raw_parts_mut(fractions, count);
@@ -48,36 +54,57 @@ unsafe extern "C" fn answer(user: *mut c_void, queries: *const Query, fractions:
     match panic::catch_unwind(answer_all) {
         Ok(()) => sys::MST_OK,
         Err(payload) => {
-            host.panic.get_or_insert(payload);
+            host.panic = Some(payload);
             sys::MST_FAILED
         }
     }
 }
 
-/// What a new agent starts with.
+/// What a new agent starts with: `Spawn::new("guard").key(12).position(post)`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spawn<'a> {
-    /// It may also name a State. With "", the agent has no Mind.
-    pub archetype: &'a str,
-    /// The host's own number for it, or 0.
-    pub key: u64,
-    pub position: Vec3,
-    pub route: &'a [Vec3],
+    archetype: &'a str,
+    key: u64,
+    position: Vec3,
+    route: &'a [Vec3],
+}
+
+impl<'a> Spawn<'a> {
+    /// `archetype` may also name a State. With "", as by default, the agent has no Mind.
+    pub fn new(archetype: &'a str) -> Self {
+        Self { archetype, ..Self::default() }
+    }
+
+    /// The host's own number for it, or 0. No two live agents share one. It seeds the random stream.
+    pub fn key(self, key: u64) -> Self {
+        Self { key, ..self }
+    }
+
+    /// By default the origin.
+    pub fn position(self, position: Vec3) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Up to 1,024 points, for its States to patrol.
+    pub fn route(self, route: &'a [Vec3]) -> Self {
+        Self { route, ..self }
+    }
 }
 
 /// Agents and their time. It may move between threads. In a bulk call, both slices have a row for each agent.
 pub struct World {
     raw: *mut sys::mst_world,
     host: *mut Host, // Owned. A Box would claim to be the only way to it, but the library has another.
+    save_size: Cell<usize>, // Of the latest save.
 }
 
 unsafe impl Send for World {}
 
 type Column<Pointer> = unsafe extern "C" fn(*mut sys::mst_world, *const Agent, usize, Pointer, usize) -> i32;
-type List<T> = unsafe extern "C" fn(*mut sys::mst_world, *mut T, usize, *mut usize) -> i32;
 
 impl World {
-    /// To change fields of: `Settings { seed: 7, ..World::default_settings() }`.
+    /// To change fields of: `Settings { seed: 7, ..World::default_settings() }`. Later releases may add fields.
+    /// `Settings::default()` is all zeros, and is refused.
     pub fn default_settings() -> Settings {
         let mut settings = Settings::default();
         check(unsafe { sys::mst_settings_def_init(&mut settings, size_of::<Settings>()) }).expect("a valid size");
@@ -99,7 +126,7 @@ impl World {
         })
     }
 
-    /// Advances by `dt` seconds. If the answerer panics, the tick finishes and then the panic goes on.
+    /// Advances by `dt` seconds. If the answerer panics, the tick finishes without it, and then the panic goes on.
     pub fn tick(&mut self, dt: f64) -> Result<()> {
         let status = unsafe { sys::mst_world_tick(self.raw, dt) };
         if let Some(payload) = unsafe { (*self.host).panic.take() } {
@@ -108,6 +135,7 @@ impl World {
         check(status)
     }
 
+    /// Its first State is entered at once.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<Agent> {
         let archetype = c_text(spawn.archetype)?;
         let mut def = sys::mst_spawn_def::default();
@@ -123,6 +151,7 @@ impl World {
         check(unsafe { sys::mst_world_remove(self.raw, agents.as_ptr(), agents.len()) })
     }
 
+    /// The agent with that key.
     pub fn find(&self, key: u64) -> Result<Option<Agent>> {
         let agent = output(|agent| unsafe { sys::mst_world_find(self.raw, key, agent) })?;
         Ok((agent != 0).then_some(agent))
@@ -137,6 +166,7 @@ impl World {
         self.column(sys::mst_world_set_positions, agents, positions.as_ptr(), positions.len())
     }
 
+    /// Of any length but 0.
     pub fn set_facings(&mut self, agents: &[Agent], facings: &[Vec3]) -> Result<()> {
         self.column(sys::mst_world_set_facings, agents, facings.as_ptr(), facings.len())
     }
@@ -189,7 +219,7 @@ impl World {
 
     /// The rows with which to restart the host tasks that are under way, after a load.
     pub fn open_host_tasks(&self) -> Result<Vec<Command>> {
-        self.list(sys::mst_world_open_host_tasks, Command::default())
+        list(0, |out, capacity, count| unsafe { sys::mst_world_open_host_tasks(self.raw, out, capacity, count) })
     }
 
     /// "" for a symbol that the World has not met.
@@ -199,13 +229,39 @@ impl World {
         Ok(unsafe { owned_text(text) })
     }
 
+    /// For [`World::from_save`].
     pub fn save(&self) -> Result<Vec<u8>> {
-        self.list(sys::mst_world_save, 0)
+        // Asking for the size costs as much as saving, so it is guessed from the latest save.
+        let guess = self.save_size.get() + self.save_size.get() / 4;
+        let save = list(guess, |out: *mut u8, capacity, size| unsafe {
+            sys::mst_world_save(self.raw, out.cast(), capacity, size)
+        })?;
+        self.save_size.set(save.len());
+        Ok(save)
+    }
+
+    /// Replaces what `into` holds with this moment, undrained rows and events included.
+    pub fn snapshot(&self, into: &mut Snapshot) -> Result<()> {
+        check(unsafe { sys::mst_world_snapshot(self.raw, into.as_ptr()) })
+    }
+
+    /// Goes back to a snapshot of this World. Agent and task ids given out since then will be given out again.
+    pub fn restore(&mut self, from: &Snapshot) -> Result<()> {
+        check(unsafe { sys::mst_world_restore(self.raw, from.as_ptr()) })
     }
 
     /// Of all that decides what happens next. It can be compared within one release.
     pub fn state_hash(&self) -> Result<u64> {
         output(|hash| unsafe { sys::mst_world_state_hash(self.raw, hash) })
+    }
+
+    /// The first agent and field in which the Worlds differ, in words; `None` if their hashes are equal.
+    pub fn first_difference(&self, other: &World) -> Result<Option<String>> {
+        let mut text = list(1024, |out: *mut u8, capacity, size| unsafe {
+            sys::mst_world_first_difference(self.raw, other.raw, out.cast(), capacity, size)
+        })?;
+        text.pop(); // The NUL.
+        Ok((!text.is_empty()).then(|| String::from_utf8_lossy(&text).into_owned()))
     }
 
     pub fn as_ptr(&self) -> *mut sys::mst_world {
@@ -219,7 +275,7 @@ impl World {
         if host.answerer.is_some() {
             def.answer_queries = Some(answer);
         }
-        let mut world = Self { raw: ptr::null_mut(), host: Box::into_raw(Box::new(host)) };
+        let mut world = Self { raw: ptr::null_mut(), host: Box::into_raw(Box::new(host)), save_size: Cell::new(0) };
         def.user = world.host.cast();
         check(create(&def, &mut world.raw))?;
         Ok(world)
@@ -231,14 +287,6 @@ impl World {
         }
         check(unsafe { call(self.raw, agents.as_ptr(), agents.len(), rows, 0) })
     }
-
-    /// `Item` is what `call` counts, which is bytes where it takes a `c_void`.
-    fn list<Raw, Item: Clone>(&self, call: List<Raw>, blank: Item) -> Result<Vec<Item>> {
-        let count = output(|count| unsafe { call(self.raw, ptr::null_mut(), 0, count) })?;
-        let mut items = vec![blank; count];
-        output(|count| unsafe { call(self.raw, items.as_mut_ptr().cast(), items.len(), count) })?;
-        Ok(items)
-    }
 }
 
 impl Drop for World {
@@ -246,6 +294,23 @@ impl Drop for World {
         unsafe {
             sys::mst_world_destroy(self.raw);
             drop(Box::from_raw(self.host));
+        }
+    }
+}
+
+/// What a call gives through `out, capacity, count`. It is made again only if there are more items than `guess`.
+fn list<T: Clone + Default>(
+    guess: usize,
+    call: impl Fn(*mut T, usize, *mut usize) -> sys::mst_status,
+) -> Result<Vec<T>> {
+    let mut count = guess;
+    loop {
+        let mut items = vec![T::default(); count];
+        let out = if items.is_empty() { ptr::null_mut() } else { items.as_mut_ptr() };
+        let status = call(out, items.len(), &mut count);
+        if count <= items.len() || !matches!(status, sys::MST_OK | sys::MST_SHORT_BUFFER) {
+            items.truncate(count);
+            return check(status).map(|()| items);
         }
     }
 }

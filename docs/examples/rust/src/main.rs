@@ -69,7 +69,7 @@ impl Game {
     fn begin(library: &Library) -> Result<Self> {
         let mut world = World::new(library, Settings { seed: 7, ..World::default_settings() }, host())?;
         for (key, (_, archetype, route)) in (1..).zip(&CAST) {
-            world.spawn(Spawn { archetype, key, position: route[0], route })?;
+            world.spawn(Spawn::new(archetype).key(key).position(route[0]).route(route))?;
         }
         Self::new(world)
     }

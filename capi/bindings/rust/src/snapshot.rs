@@ -1,0 +1,28 @@
+use std::ptr;
+
+use crate::{check, sys, Result};
+
+/// A World at one moment, for rollback. It fits only the World that filled it. Use one again, and it keeps its memory.
+pub struct Snapshot(*mut sys::mst_snapshot);
+
+// It is a copy, and needs nothing of its World.
+unsafe impl Send for Snapshot {}
+
+impl Snapshot {
+    /// An empty one, for [`World::snapshot`](crate::World::snapshot) to fill.
+    pub fn new() -> Result<Self> {
+        let mut snapshot = ptr::null_mut();
+        check(unsafe { sys::mst_snapshot_create(&mut snapshot) })?;
+        Ok(Self(snapshot))
+    }
+
+    pub fn as_ptr(&self) -> *mut sys::mst_snapshot {
+        self.0
+    }
+}
+
+impl Drop for Snapshot {
+    fn drop(&mut self) {
+        unsafe { sys::mst_snapshot_destroy(self.0) };
+    }
+}
