@@ -3,6 +3,25 @@ module mindstack.mind;
 import mindstack.std;
 
 namespace mindstack {
+namespace {
+
+/// The Task hooks that are running on this thread, innermost first. There are several if one ticks another World.
+struct RunningHook {
+    const Thinker* thinker;
+    const RunningHook* outer;
+};
+thread_local const RunningHook* running_hooks = nullptr;
+
+/// A Task's `stop` or `suspend` may run inside its State's hook, and so reach that context while a lane is half
+/// changed.
+bool refuses_from_task_hook(Thinker& thinker) {
+    const RunningHook* hook = running_hooks;
+    while (hook != nullptr && hook->thinker != &thinker) hook = hook->outer;
+    if (hook != nullptr) thinker.report(EventKind::refused, "tasks cannot be added or cleared from a Task's hook");
+    return hook != nullptr;
+}
+
+} // namespace
 
 Command Thinker::task_row(const TaskNode& task, CommandKind kind) const {
     const Payload aim{.subject = task.subject, .position = task.position};
@@ -19,6 +38,8 @@ bool Thinker::run_task_hook(std::uint32_t task, Hook hook) {
     const Scoped place(where, node.where);
     const Scoped no_nesting(nests_replies, false);
     const Scoped<const Message*> no_message(message, nullptr);
+    const RunningHook running{this, running_hooks};
+    const Scoped innermost(running_hooks, &running);
     return guarded([&] {
         ObjectPool& objects = chunk->objects_of(blueprint, node.factory);
         if (node.object == no_index) node.object = objects.create();
@@ -29,7 +50,7 @@ bool Thinker::run_task_hook(std::uint32_t task, Hook hook) {
 
 TaskId Thinker::add_task(Placement placement, std::uint32_t lane, Symbol name, const Arguments& arguments,
                          TaskOptions options) {
-    if (!accepts("a task", arguments.number, arguments.position)) return TaskId::none;
+    if (refuses_from_task_hook(*this) || !accepts("a task", arguments.number, arguments.position)) return TaskId::none;
     Extras& more = extras();
     if (!name || !(options.timeout >= 0) || more.task_count >= Mind::max_tasks) {
         report(EventKind::refused, !name                  ? "a task needs a name"
@@ -69,6 +90,7 @@ std::uint32_t Thinker::front_task(std::uint32_t lane) const {
 }
 
 void Thinker::clear_tasks(std::uint32_t lane) {
+    if (refuses_from_task_hook(*this)) return;
     for (auto task = front_task(lane); task != no_index; task = front_task(lane))
         end_task(task, TaskOutcome::cancelled);
 }
@@ -117,6 +139,8 @@ void Thinker::end_task(std::uint32_t task, TaskOutcome outcome, bool host_knows)
     TaskNode& node = chunk->tasks[task];
     if (node.object != no_index) {
         run_task_hook(task, [&](Task& code, TaskContext& ctx) { code.stop(ctx, outcome); });
+        const RunningHook destroying{this, running_hooks};
+        const Scoped innermost(running_hooks, &destroying);
         chunk->objects[node.factory]->destroy(std::exchange(node.object, no_index));
     }
     if (node.started && node.factory == no_index && !host_knows)
