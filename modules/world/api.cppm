@@ -217,7 +217,7 @@ public:
     std::span<const Command> drain_commands(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Query> drain_queries(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Event> drain_events(std::size_t most = std::numeric_limits<std::size_t>::max());
-    /// Replaces what `out` holds with all the rows, and copies none: the World takes the vector's memory in exchange.
+    /// Not public. Gives all the rows without copying them: the World takes the vector's memory in exchange.
     void drain_commands_into(std::vector<Command>& out);
     std::size_t waiting_commands() const;
     std::size_t waiting_queries() const;
@@ -225,8 +225,8 @@ public:
 
     /// Reports that a host task has succeeded or failed; its State hears at the next think. A late report is ignored.
     void finish_task(TaskId task, TaskOutcome outcome = TaskOutcome::succeeded);
-    /// A `task_start` row for each host task that has started and not ended, followed by `task_suspend` if it is
-    /// covered.
+    /// A `task_start` row for each host task whose own has been drained and that has not ended, followed by
+    /// `task_suspend` if it is covered.
     std::vector<Command> open_host_tasks() const;
     /// Fractions are from 0 to 1. A late answer is ignored.
     void answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions);

@@ -99,13 +99,16 @@ void World::finish_task(TaskId task, TaskOutcome outcome) {
 std::vector<Command> World::open_host_tasks() const {
     Simulation& simulation = idle();
     Thinker& thinker = simulation.thinker();
+    std::unordered_set<TaskId> unannounced;
+    for (const Command& row : simulation.outbox().commands.waiting())
+        if (row.kind == CommandKind::task_start) unannounced.insert(row.task);
     std::vector<Command> rows;
     for (Slot slot = 0; slot < simulation.world.agents.slots(); ++slot) {
         const Extras* more = simulation.world.extras_of(slot);
         if (more == nullptr) continue;
         thinker.begin(slot, {});
         thinker.chunk->tasks.each(more->tasks, [&](const TaskNode& task) {
-            if (task.factory != no_index || !task.started) return;
+            if (task.factory != no_index || !task.started || unannounced.contains(task.id)) return;
             rows.push_back(thinker.task_row(task, CommandKind::task_start));
             if (task.suspended) rows.push_back(thinker.task_row(task, CommandKind::task_suspend));
         });

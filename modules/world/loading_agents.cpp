@@ -106,7 +106,7 @@ void AgentLoader::load_stack() {
     const std::uint32_t depth = fields_.count("stack", Mind::max_depth + Ladder::max_rungs);
     for (std::uint32_t read = 0; read < depth; ++read) {
         SavedFrame saved = read_frame();
-        if (!whole) note("State", saved.name, "is dropped with what was below it");
+        if (!whole) note("State", saved.name, "is dropped, as its archetype or a State below it was");
         whole = whole && place_frame(saved);
         if (whole) kept_frames_.push_back(mind_->top);
         ++(whole ? totals_.states_kept : totals_.states_dropped);

@@ -60,6 +60,7 @@ BOOST_AUTO_TEST_CASE(host_tasks_are_rows) {
         ctx.push_task("movement", "walk");
         ctx.queue_task("movement", "sit");
     });
+    BOOST_TEST(world->open_host_tasks().empty()); // Or a host that loaded a save now would start it twice.
     BOOST_TEST(commands() == "start walk");
     act([&](auto& ctx) { bow = ctx.push_task("movement", "bow"); });
     BOOST_TEST(commands() == "suspend walk, start bow");

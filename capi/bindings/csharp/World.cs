@@ -228,7 +228,6 @@ namespace Mindstack
             return FromUtf8(text);
         }
 
-        /// <summary>Drain the commands first, or a task's start comes both from OpenHostTasks and as a row.</summary>
         public byte[] Save()
         {
             UIntPtr size;
