@@ -109,6 +109,10 @@ mst_status mst_library_names(const mst_library* library, const char* section, co
     });
 }
 
+mst_status mst_library_remove(mst_library* library, const char* section, const char* name) {
+    return with_library(library, [&] { library->library.remove(text_of(section, "section"), text_of(name, "name")); });
+}
+
 mst_status mst_library_to_json(const mst_library* library, const char* section, const char* name, char* out,
                                size_t capacity, size_t* size) {
     return with_library(library, [&] {

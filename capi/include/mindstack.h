@@ -305,7 +305,7 @@ typedef struct mst_state_def {
     mst_stimulus_fn on_stimulus; /* An alarm, or a stimulus that the host raised. */
     mst_stimulus_fn on_sight_lost;
     const mst_named_number* tuning; /* Keys that an archetype's `tuning` may set, with their defaults. */
-    const char* file;               /* Optional, with `line`: where it was written, for events and traces. */
+    const char* file;               /* Optional, with `line`: where it was written, for messages. */
     uint32_t tuning_count;
     uint32_t line;
     mst_bool thread_safe;       /* Unless all code is declared so, agents think on the thread that ticks. */
@@ -443,6 +443,9 @@ MST_API mst_status mst_library_check(const mst_library* library, uint32_t rules,
  * "stimuli", "factions", "scenes", or "states" and "tasks" for code. */
 MST_API mst_status mst_library_names(const mst_library* library, const char* section, const char** out, size_t capacity,
                                      size_t* count);
+/* Forgets a definition. A World keeps it until it reloads. "nullAI.plist" and the library's own kinds of stimulus can
+ * only be replaced. */
+MST_API mst_status mst_library_remove(mst_library* library, const char* section, const char* name);
 /* A definition as it was written, in JSON. */
 MST_API mst_status mst_library_to_json(const mst_library* library, const char* section, const char* name, char* out,
                                        size_t capacity, size_t* size);
@@ -628,7 +631,8 @@ MST_API mst_status mst_world_drain_events(mst_world* world, mst_event* out, size
 /* Reports a host task as MST_OUTCOME_SUCCEEDED or _FAILED; its State hears at the next think. A late report is
  * ignored. */
 MST_API mst_status mst_world_finish_task(mst_world* world, mst_task task, uint32_t outcome);
-/* A TASK_START row for each host task that has started and not ended, followed by TASK_SUSPEND if it is covered. */
+/* A TASK_START row for each host task whose own has been drained and that has not ended, followed by TASK_SUSPEND if
+ * it is covered. */
 MST_API mst_status mst_world_open_host_tasks(mst_world* world, mst_command* out, size_t capacity, size_t* count);
 /* Fractions are from 0 to 1. A late answer is ignored. For ids, `&queries[0].id` and sizeof(mst_query) will do. */
 MST_API mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_t id_stride,

@@ -208,6 +208,20 @@ void Definitions::add_input(std::string_view name, InputCallback callback, Input
     });
 }
 
+void Definitions::remove(std::string_view section, std::string_view name) {
+    const auto which = static_cast<std::size_t>(section_named(section));
+    if (name == null_machine || Definitions().shelf_->copy().sections.at(which).contains(name))
+        throw Error(ErrorCode::invalid_argument, cat('\'', name, "' is built in; it can be replaced, but not removed"));
+    shelf_->edit([&](Catalog& catalog) {
+        auto& definitions = catalog.sections.at(which);
+        const auto found = definitions.find(name);
+        if (found == definitions.end())
+            throw Error(ErrorCode::invalid_argument,
+                        cat("there is no '", name, "' among the ", section, Suggestions().among(name, definitions)));
+        const auto removed = definitions.extract(found); // It goes last; see Catalog::define.
+    });
+}
+
 std::vector<Diagnostic> Definitions::check(Rules rules) const {
     Diagnostics found;
     shelf_->read([&](const Catalog& catalog) { link(catalog, rules, found); });

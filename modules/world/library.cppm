@@ -21,7 +21,7 @@ struct CodeOptions {
     bool check_alert_level = false;
     /// Keys that an archetype's `tuning` may set, with their defaults.
     std::vector<std::pair<std::string, double>> tuning;
-    /// Where it was written, for events and traces.
+    /// Where it was written, for messages. A Task's events name the place that handed it out.
     std::string file;
     std::uint32_t line = 0;
 };
@@ -85,6 +85,10 @@ public:
     /// command that has no callback of its own.
     void add_command(std::string_view name, CommandCallback callback, CommandOptions options = {});
     void add_input(std::string_view name, InputCallback callback, InputOptions options = {});
+
+    /// Forgets a definition, in a section as `names` has them. A World keeps it until it reloads. `nullAI.plist` and
+    /// the library's own kinds of stimulus can only be replaced.
+    void remove(std::string_view section, std::string_view name);
 
     /// The errors and warnings that making a World would give.
     std::vector<Diagnostic> check(Rules rules = Rules::standard) const;

@@ -73,6 +73,7 @@ void bind_library(py::module_& module) {
         .def("variant", &Library::variant)
         .def("check", &Library::check)
         .def("names", &Library::names)
+        .def("remove", &Library::remove)
         .def("to_json", &Library::to_json);
 
     py::class_<Curve>(module, "Curve")
@@ -87,9 +88,12 @@ void bind_library(py::module_& module) {
     module.def("default_settings", [] { return Settings(); });
     module.def("describe_diagnostic", [](const Diagnostic& diagnostic) { return to_text(diagnostic.to_string()); });
     module.def("describe_event", [](const Event& event) { return to_text(event.to_string()); });
-    module.def("sin_degrees", sin_degrees);
-    module.def("cos_degrees", cos_degrees);
-    module.def("atan2_degrees", atan2_degrees);
+    module.def("sin_degrees", sin_degrees, py::arg("angle"), py::pos_only(),
+               "The sine of an angle in degrees, with the same bits on every machine.");
+    module.def("cos_degrees", cos_degrees, py::arg("angle"), py::pos_only(),
+               "The cosine of an angle in degrees, with the same bits on every machine.");
+    module.def("atan2_degrees", atan2_degrees, py::arg("y"), py::arg("x"), py::pos_only(),
+               "The angle of (x, y) in degrees, with the same bits on every machine.");
 }
 
 } // namespace mindstack::python

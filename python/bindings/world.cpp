@@ -240,9 +240,10 @@ WorldBox& WorldBox::current() {
 
 void WorldBox::refuse_if_busy() const {
     if (!user_) return;
-    throw Error(ErrorCode::busy, *user_ == std::this_thread::get_id()
-                                     ? "a hook or callback cannot call its World; use its context"
-                                     : "another thread is using this World; one thread may use it at a time");
+    throw Error(ErrorCode::busy,
+                *user_ == std::this_thread::get_id()
+                    ? "a hook or callback cannot call its World; use its context, or in an input your own data"
+                    : "another thread is using this World; one thread may use it at a time");
 }
 
 void WorldBox::guard(const std::function<void()>& work) {

@@ -151,6 +151,10 @@ class Library:
                         raise DefinitionError(f"{place} must be a child's name or {{'end': OUTCOME}}, not {then!r}")
         self._apply(("add_flow", name, start, rows, check_alert_level))
 
+    def remove(self, section: str, name: str) -> None:
+        """Forgets a definition, in a section as `names` has them. A World keeps it until it reloads."""
+        self._apply(("remove", section, name))
+
     def variant(self, overrides: Mapping[str, Any] | None = None) -> "Library":
         """An independent copy with some values changed.
 
@@ -210,8 +214,8 @@ class Library:
     def _history(self, count: int | None = None) -> tuple[Step, ...]:
         """The first steps. That of a replaced hook is left empty: after a cell is run again, it cannot be pickled."""
         steps = self._steps[:count]
-        latest = {step[:2]: step for step in steps if any(map(callable, step))}
-        return tuple(() if any(map(callable, step)) and latest[step[:2]] is not step else step for step in steps)
+        latest = {_hook_of(step): at for at, step in enumerate(steps) if any(map(callable, step))}
+        return tuple(() if at < latest.get(_hook_of(step), 0) else step for at, step in enumerate(steps))
 
     def _apply(self, step: Step) -> None:
         if step:
@@ -279,6 +283,15 @@ class Library:
             return hook
 
         return register if name is None or isinstance(name, str) else register(name)
+
+
+def _hook_of(step: Step) -> Step:
+    """The method and the name of the hook that a step adds or removes, if any."""
+    match step:
+        case ("remove", "states" | "tasks" as section, name):
+            return f"add_{section[:-1]}", name
+        case _:
+            return step[:2] if any(map(callable, step)) else ()
 
 
 def _without_curves(overrides: Any) -> Any:

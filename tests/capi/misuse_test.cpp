@@ -167,6 +167,7 @@ void Scene::definitions() {
     ROW(mst_library_check, other, MST_RULES_OOLITE, LIST);
     ROW(mst_library_names, other, "machines", LIST);
     ROW(mst_library_to_json, other, "machines", "Tinker", LIST);
+    ROW(mst_library_remove, other, "flows", "Stream");
     OK(mst_library_destroy(other));
 }
 

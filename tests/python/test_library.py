@@ -120,3 +120,17 @@ def test_curves_take_numbers_and_arrays():
     assert pickle.loads(pickle.dumps(ms.Curve({"type": "linear", "slope": 0.5}))).range == (0, 0.5)
     with pytest.raises(ms.DefinitionError, match="did you mean 'logistic'"):
         ms.Curve("logistc")
+
+
+def test_a_copy_of_a_library_forgets_what_was_removed():
+    library = ms.Library({"brains": {"shpo": {"packs": ["missing"]}}})
+    for name in ("Nap", "Nap", "Doze"):
+        library.state(name)(ms.State)
+        library.remove("states", name)
+    library.state("Nap")(ms.State)
+    library.remove("brains", "shpo")
+    with pytest.raises(ms.ArgumentError, match="there is no 'shpo' among the brains"):
+        library.remove("brains", "shpo")
+    copy = pickle.loads(pickle.dumps(library))
+    assert "Doze" not in copy.names("states")
+    assert ms.World(copy).spawn("Nap").stack == ["Nap"]

@@ -18,6 +18,20 @@ BOOST_AUTO_TEST_CASE(a_failed_load_changes_nothing) {
     CHECK_REFUSES(start().spawn("good.plist"), "there is no archetype or State 'good.plist'");
 }
 
+BOOST_AUTO_TEST_CASE(a_removed_definition_no_longer_stands_in_the_way) {
+    define("archetypes = { rat = {}; bat = { ai_type = missing; }; };");
+    CHECK_REFUSES(start(), "missing");
+    CHECK_REFUSES(library.remove("archetypes", "baat"), "did you mean 'bat'?");
+    CHECK_REFUSES(library.remove("machines", "nullAI.plist"), "is built in");
+    CHECK_REFUSES(library.remove("stimuli", "sound"), "is built in");
+    library.remove("archetypes", "bat");
+    const AgentId rat = start().spawn("rat");
+    library.remove("archetypes", "rat");
+    BOOST_TEST(world->stack(rat).size() == 1U);
+    world->reload();
+    BOOST_TEST(world->stack(rat).empty());
+}
+
 BOOST_AUTO_TEST_CASE(mistakes_in_a_definitions_file_are_located) {
     CHECK_REFUSES(
         define("archetypes = { rat = { neighbour_radius = 5; }; };"),

@@ -691,6 +691,8 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_names(MstLibraryHandle library, byte* section, byte** @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_remove(MstLibraryHandle library, byte* section, byte* name);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_to_json(MstLibraryHandle library, byte* section, byte* name, byte* @out, UIntPtr capacity, UIntPtr* size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_settings_def_init(MstSettingsDef* def, UIntPtr size);

@@ -304,6 +304,7 @@ mst_status mst_library_check(const mst_library* library, uint32_t rules, mst_dia
                                      size_t* count);
 mst_status mst_library_names(const mst_library* library, const char* section, const char** out, size_t capacity,
                                      size_t* count);
+mst_status mst_library_remove(mst_library* library, const char* section, const char* name);
 mst_status mst_library_to_json(const mst_library* library, const char* section, const char* name, char* out,
                                        size_t capacity, size_t* size);
 typedef struct mst_settings_def {

@@ -766,6 +766,7 @@ extern "C" {
     pub fn mst_library_add_flow(library: *mut mst_library, name: *const c_char, start: *const c_char, rows: *const mst_flow_row, count: usize, check_alert_level: mst_bool) -> mst_status;
     pub fn mst_library_check(library: *const mst_library, rules: u32, out: *mut mst_diagnostic, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_library_names(library: *const mst_library, section: *const c_char, out: *mut *const c_char, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_library_remove(library: *mut mst_library, section: *const c_char, name: *const c_char) -> mst_status;
     pub fn mst_library_to_json(library: *const mst_library, section: *const c_char, name: *const c_char, out: *mut c_char, capacity: usize, size: *mut usize) -> mst_status;
     pub fn mst_settings_def_init(def: *mut mst_settings_def, size: usize) -> mst_status;
     pub fn mst_host_def_init(def: *mut mst_host_def, size: usize) -> mst_status;
