@@ -56,7 +56,7 @@ typedef struct mst_writer mst_writer;
 typedef struct mst_reader mst_reader;
 
 /* In all four, 0 means none. */
-typedef uint64_t mst_agent;    /* A stale id never names another agent. */
+typedef uint64_t mst_agent;    /* A stale id never names another agent, short of going back to a snapshot or save. */
 typedef uint64_t mst_task;     /* An agent never uses one twice. */
 typedef uint64_t mst_incident; /* Something that happened once. A host numbers its own from 1 to 2^63 - 1. */
 typedef uint64_t mst_symbol;   /* The 64-bit FNV-1a hash of a name: the same in every World, save and release. */
@@ -803,7 +803,8 @@ MST_API mst_status mst_world_reload(mst_world* world);
 MST_API mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size);
 
 /* A World at one moment, for rollback. It fits only the World that filled it, until that reloads or loads a save. Use
- * one again, and it keeps its memory. */
+ * one again, and it keeps its memory. It holds undrained rows too. It may outlive its World, and be used by any one
+ * thread at a time. */
 MST_API mst_status mst_snapshot_create(mst_snapshot** out);
 /* `snapshot` is optional. */
 MST_API mst_status mst_snapshot_destroy(mst_snapshot* snapshot);

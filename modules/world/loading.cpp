@@ -144,7 +144,7 @@ void read_slots(FieldReader& fields, Runtime& world, AgentLoader& loader) {
 
     for (Slot slot = 0; slot < slots; ++slot) {
         fields.field("generation", agents.generations[slot]);
-        fields.field("serial", world.minds[slot].serial);
+        fields.field("count of tasks, queries and incidents", world.minds[slot].serial);
         FieldReader::require(fields.next<bool>() != is_free[slot] && agents.generations[slot] != 0, "is alive");
         if (is_free[slot]) continue;
         const auto key = fields.next<std::uint64_t>();

@@ -90,7 +90,7 @@ public:
 
     void slot(Slot slot) {
         field("generation", world_.agents.generations[slot]);
-        field("serial", world_.minds[slot].serial);
+        field("count of tasks, queries and incidents", world_.minds[slot].serial);
         field("is alive", world_.agents.is_live(slot));
         if (!world_.agents.is_live(slot)) return;
         field("key", world_.agents.keys[slot]);
