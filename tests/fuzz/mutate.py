@@ -22,7 +22,7 @@ from random import Random
 from playwright.sync_api import BrowserContext, sync_playwright
 
 import mindstack as ms
-from mindstack import cli
+from mindstack._cli import main as run_mindstack
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 20
@@ -49,7 +49,7 @@ def command(*arguments: object) -> int:
     faulthandler.dump_traceback_later(PATIENCE, exit=True, file=sys.__stderr__)
     try:
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(said):
-            code = cli.main(list(map(str, arguments)))
+            code = run_mindstack(list(map(str, arguments)))
     finally:
         faulthandler.cancel_dump_traceback_later()
     assert code == 0 or (code == 2 and "error: " in said.getvalue()), said.getvalue()
