@@ -123,7 +123,7 @@ public:
     void report_exception();
     /// Runs the user's code, and says whether it returned normally.
     template <class Code>
-    [[gnu::always_inline]] bool guarded(Code code) {
+    [[gnu::always_inline]] inline bool guarded(Code code) {
         try {
             code();
             return true;
