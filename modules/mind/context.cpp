@@ -221,10 +221,7 @@ void AgentContext::set_alert_cause(Name kind, Vec3 position, float weight) {
 }
 
 std::span<const Vec3> AgentContext::route() {
-    thinker().route_.clear();
-    if (const Extras* more = thinker().world.extras_of(thinker().slot))
-        thinker().chunk->waypoints.each(more->route,
-                                        [&](const Waypoint& point) { thinker().route_.push_back(point.position); });
+    thinker().world.read_route(thinker().slot, thinker().route_);
     return thinker().route_;
 }
 

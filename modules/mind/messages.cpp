@@ -131,11 +131,4 @@ void Thinker::set_target(AgentId subject, const std::optional<Vec3>& position) {
     retargeted_ = true;
 }
 
-void Thinker::aim_row(Command& made, const Payload& aim) const {
-    made.subject = world.agents.if_alive(aim.subject);
-    made.subject_key = world.agents.key_of(made.subject);
-    made.has_position = aim.position || made.subject != AgentId::none;
-    if (made.has_position) made.position = aim.position ? *aim.position : world.agents.positions[slot_of(made.subject)];
-}
-
 } // namespace mindstack

@@ -127,6 +127,46 @@ Sound Runtime::noise(Vec3 origin, float loudness, AgentId source, Symbol kind) c
             .range = static_cast<float>(metres * settings.units_per_metre)};
 }
 
+void Runtime::aim_row(Command& made, const Payload& aim) const {
+    made.subject = agents.if_alive(aim.subject);
+    made.subject_key = agents.key_of(made.subject);
+    made.has_position = aim.position || made.subject != AgentId::none;
+    if (made.has_position) made.position = aim.position ? *aim.position : agents.positions[slot_of(made.subject)];
+}
+
+Command Runtime::task_row(Slot slot, const TaskNode& task, CommandKind kind) const {
+    const Payload aim{.subject = task.subject, .position = task.position};
+    Command made = row(slot, task.name, task.text, task.number, &aim);
+    made.task = task.id;
+    made.kind = kind;
+    return made;
+}
+
+void Runtime::read_route(Slot slot, std::vector<Vec3>& out) const {
+    out.clear();
+    if (const Extras* more = extras_of(slot))
+        chunk_of(slot).waypoints.each(more->route, [&](const Waypoint& point) { out.push_back(point.position); });
+}
+
+double Runtime::next_wake(Slot slot, const Frame* top) const {
+    const Mind& mind = minds[slot];
+    if (top == nullptr || mind.dormant) return infinity;
+    const Extras* more = extras_of(slot);
+    const bool busy =
+        more != nullptr && (more->task_count != 0 || !more->signals.empty() || archetype_of(slot).is_restless());
+    const double needed = busy ? 0 : first_need(*top);
+    if (mind.interval == 0 || mind.fresh) return needed;
+    // A clock that is a sum of steps may fall just short of a time that it should meet.
+    constexpr double slack = 1e-6;
+    const double turn = std::floor(mind.last_think / mind.interval - mind.phase + 2 * slack) + 1;
+    return std::max(needed, (turn + mind.phase - slack) * mind.interval);
+}
+
+void Runtime::update_wake_time(Slot slot) {
+    const std::uint32_t top = minds[slot].top;
+    wake_times[slot] = next_wake(slot, top == no_index ? nullptr : &chunk_of(slot).frames[top]);
+}
+
 void Runtime::fit_slots() {
     minds.reserve(agents.tags.capacity());
     wake_times.reserve(agents.tags.capacity());

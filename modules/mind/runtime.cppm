@@ -279,6 +279,30 @@ struct Runtime {
     /// A noise of `loudness` decibels, with the range beyond which nobody hears it.
     Sound noise(Vec3 origin, float loudness, AgentId source, Symbol kind) const;
 
+    /// A row for an agent, with the subject's key and position filled in.
+    inline Command row(Slot slot, Symbol name, Symbol argument, double number, const Payload* aim) const {
+        Command made{
+            .agent = agents.id(slot), .key = agents.keys[slot], .name = name, .text = argument, .number = number};
+        if (aim != nullptr) aim_row(made, *aim);
+        return made;
+    }
+    Command task_row(Slot slot, const TaskNode& task, CommandKind kind) const;
+    /// Replaces the contents of `out` with the agent's route.
+    void read_route(Slot slot, std::vector<Vec3>& out) const;
+
+    /// When a top State next has something to do.
+    inline double first_need(const Frame& top) const {
+        if (!top.sleeps || top.covered || top.time <= 0) return 0;
+        // Under the oolite rules an update is due only after its time: at the next double.
+        const std::uint64_t strictness = settings.rules == Rules::oolite ? 1 : 0;
+        return std::bit_cast<double>(std::bit_cast<std::uint64_t>(top.time) + strictness);
+    }
+    /// When an agent, whose top Frame is given, next thinks.
+    double next_wake(Slot slot, const Frame* top) const;
+    /// A save holds no wake times, so each must follow from the rest of its Mind. A Thinker sees to that when it ends;
+    /// whatever changes a Mind without one calls this.
+    void update_wake_time(Slot slot);
+
     /// Gives every slot of the Population a Mind, a wake time and a Chunk.
     void fit_slots();
     void apply(std::vector<SelfWrite>& writes);
@@ -288,6 +312,8 @@ struct Runtime {
     Grid& grid(Jobs* jobs = nullptr);
 
 private:
+    void aim_row(Command& made, const Payload& aim) const;
+
     Grid grid_;
     std::vector<float> radii_;
     std::atomic<bool> grid_is_current_ = false;

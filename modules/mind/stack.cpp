@@ -9,18 +9,6 @@ Thinker::Thinker(Runtime& runtime) : world(runtime), blueprint(runtime.blueprint
     out.events.limit = world.settings.max_events;
 }
 
-double Thinker::next_wake() const {
-    if (top == nullptr || mind->dormant) return infinity;
-    const Extras* more = world.extras_of(slot);
-    const bool busy = more != nullptr && (more->task_count != 0 || !more->signals.empty() || archetype().is_restless());
-    const double needed = busy ? 0 : first_need();
-    if (mind->interval == 0 || mind->fresh) return needed;
-    // A clock that is a sum of steps may fall just short of a time that it should meet.
-    constexpr double slack = 1e-6;
-    const double turn = std::floor(mind->last_think / mind->interval - mind->phase + 2 * slack) + 1;
-    return std::max(needed, (turn + mind->phase - slack) * mind->interval);
-}
-
 void Thinker::make_home() {
     Extras& more = extras();
     more.memory.home = world.agents.positions[slot];

@@ -23,14 +23,6 @@ bool refuses_from_task_hook(Thinker& thinker) {
 
 } // namespace
 
-Command Thinker::task_row(const TaskNode& task, CommandKind kind) const {
-    const Payload aim{.subject = task.subject, .position = task.position};
-    Command made = row(task.name, task.text, task.number, &aim);
-    made.task = task.id;
-    made.kind = kind;
-    return made;
-}
-
 template <class Hook>
 bool Thinker::run_task_hook(std::uint32_t task, Hook hook) {
     TaskNode& node = chunk->tasks[task];
@@ -119,7 +111,7 @@ void Thinker::activate_task(std::uint32_t task) {
               node.position.value_or(Vec3{}));
     }
     if (node.factory == no_index)
-        out.commands.add(task_row(node, resumes ? CommandKind::task_resume : CommandKind::task_start));
+        out.commands.add(world.task_row(slot, node, resumes ? CommandKind::task_resume : CommandKind::task_start));
     else if (!run_task_hook(task, [&](Task& code, TaskContext& ctx) { resumes ? code.resume(ctx) : code.start(ctx); }))
         end_task(task, TaskOutcome::failed);
 }
@@ -130,7 +122,7 @@ void Thinker::suspend_task(std::uint32_t task) {
     node.suspended = true;
     node.clock = world.now - node.clock;
     if (node.factory == no_index)
-        out.commands.add(task_row(node, CommandKind::task_suspend));
+        out.commands.add(world.task_row(slot, node, CommandKind::task_suspend));
     else if (!run_task_hook(task, [](Task& code, TaskContext& ctx) { code.suspend(ctx); }))
         end_task(task, TaskOutcome::failed);
 }
@@ -144,7 +136,7 @@ void Thinker::end_task(std::uint32_t task, TaskOutcome outcome, bool host_knows)
         chunk->objects[node.factory]->destroy(std::exchange(node.object, no_index));
     }
     if (node.started && node.factory == no_index && !host_knows)
-        out.commands.add(task_row(node, CommandKind::task_cancel));
+        out.commands.add(world.task_row(slot, node, CommandKind::task_cancel));
     if (node.started)
         trace(TraceKind::task_end, node.name, words::task_outcomes[static_cast<std::size_t>(outcome)].symbol);
     node.outcome = outcome;

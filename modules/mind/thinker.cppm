@@ -95,7 +95,7 @@ public:
     }
     [[gnu::always_inline]] inline void end_without_hooks() {
         const bool simple = top != nullptr && mind->extras == no_index && mind->interval == 0 && !mind->dormant;
-        world.wake_times[slot] = simple ? first_need() : next_wake();
+        world.wake_times[slot] = simple ? world.first_need(*top) : world.next_wake(slot, top);
         unsettled_ = checking_ladder_ = false;
         if (!world.in_think_step) world.apply(out.writes);
     }
@@ -216,11 +216,8 @@ public:
         return top == nullptr || top->payload == no_index ? nullptr : &chunk->messages[top->payload].message;
     }
     void set_target(AgentId subject, const std::optional<Vec3>& position);
-    /// A row for this agent, with the subject's key and position filled in.
     inline Command row(Symbol name, Symbol argument, double number, const Payload* aim) const {
-        Command made{.agent = self(), .key = world.agents.keys[slot], .name = name, .text = argument, .number = number};
-        if (aim != nullptr) aim_row(made, *aim);
-        return made;
+        return world.row(slot, name, argument, number, aim);
     }
     [[gnu::always_inline]] inline void run_host_command(const Command& command, std::uint32_t callback) {
         trace(TraceKind::command, command.name, command.text, command.number, command.subject);
@@ -257,7 +254,6 @@ public:
     void run_tasks();
     /// The host's report. One for a task that is no longer open is ignored.
     void finish_host_task(TaskId task, TaskOutcome outcome);
-    Command task_row(const TaskNode& task, CommandKind kind) const;
     /// Cancels the tasks of a Frame, or of all if it is `no_index`.
     void cancel_tasks(std::uint32_t owner, bool kept_too);
 
@@ -281,14 +277,6 @@ private:
         Message payload;
     };
 
-    /// When the top State next has something to do.
-    inline double first_need() const {
-        if (!top->sleeps || top->covered || top->time <= 0) return 0;
-        // Under the oolite rules an update is due only after its time: at the next double.
-        const std::uint64_t strictness = world.settings.rules == Rules::oolite ? 1 : 0;
-        return std::bit_cast<double>(std::bit_cast<std::uint64_t>(top->time) + strictness);
-    }
-    double next_wake() const;
     void record(TraceRecord entry);
     void report_cycle(Symbol label);
 
@@ -304,7 +292,6 @@ private:
     std::uint32_t interrupt_of(Symbol name) const;
 
     void deliver_inbox();
-    void aim_row(Command& made, const Payload& aim) const;
 
     void note_rise(AgentId source, double amount);
     bool claim_message_incident();

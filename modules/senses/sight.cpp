@@ -140,6 +140,7 @@ void take_answer(Runtime& world, std::uint64_t query, float fraction) {
         if (muffle(chunk.signals[signal], fraction)) return;
         chunk.signals.unlink(more->signals, signal);
         chunk.signals.release(signal);
+        world.update_wake_time(slot);
     }
 }
 

@@ -97,22 +97,20 @@ void World::finish_task(TaskId task, TaskOutcome outcome) {
 }
 
 std::vector<Command> World::open_host_tasks() const {
-    Simulation& simulation = idle();
-    Thinker& thinker = simulation.thinker();
+    const Simulation& simulation = idle();
+    const Runtime& world = simulation.world;
     std::unordered_set<TaskId> unannounced;
     for (const Command& row : simulation.outbox().commands.waiting())
         if (row.kind == CommandKind::task_start) unannounced.insert(row.task);
     std::vector<Command> rows;
-    for (Slot slot = 0; slot < simulation.world.agents.slots(); ++slot) {
-        const Extras* more = simulation.world.extras_of(slot);
+    for (Slot slot = 0; slot < world.agents.slots(); ++slot) {
+        const Extras* more = world.extras_of(slot);
         if (more == nullptr) continue;
-        thinker.begin(slot, {});
-        thinker.chunk->tasks.each(more->tasks, [&](const TaskNode& task) {
+        world.chunk_of(slot).tasks.each(more->tasks, [&](const TaskNode& task) {
             if (task.factory != no_index || !task.started || unannounced.contains(task.id)) return;
-            rows.push_back(thinker.task_row(task, CommandKind::task_start));
-            if (task.suspended) rows.push_back(thinker.task_row(task, CommandKind::task_suspend));
+            rows.push_back(world.task_row(slot, task, CommandKind::task_start));
+            if (task.suspended) rows.push_back(world.task_row(slot, task, CommandKind::task_suspend));
         });
-        thinker.end_without_hooks();
     }
     return rows;
 }

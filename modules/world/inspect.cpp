@@ -101,11 +101,9 @@ std::uint32_t World::alert_index(AgentId agent) const {
 Memory World::memory(AgentId agent) const { return idle().world.memory_of(simulation_->slot(agent)); }
 
 std::vector<Vec3> World::route(AgentId agent) const {
-    Thinker& thinker = idle().thinker();
-    thinker.begin(simulation_->slot(agent), {});
-    const auto points = AgentContext(thinker).route();
-    thinker.end_without_hooks();
-    return {points.begin(), points.end()};
+    std::vector<Vec3> points;
+    idle().world.read_route(simulation_->slot(agent), points);
+    return points;
 }
 
 std::vector<AgentId> World::seen(AgentId agent) const {

@@ -1,0 +1,35 @@
+#include "support/stage.hpp"
+
+// Ways in which a World once came to differ from its own save.
+namespace {
+
+struct Copies : Stage {
+    /// Ticks the World and a copy that was loaded from it, and gives the rows, which must be the same.
+    std::string rows_of_both(double seconds, double dt = 0.125) {
+        World copy = World::load(library, world->save());
+        for (int tick = 0; tick < static_cast<int>(seconds / dt); ++tick) {
+            world->tick(dt);
+            copy.tick(dt);
+            BOOST_REQUIRE_EQUAL(world->first_difference(copy).value_or("the same"), "the same");
+        }
+        BOOST_TEST((world->save() == copy.save()));
+        return commands();
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(a_world_and_its_save, Copies)
+
+BOOST_AUTO_TEST_CASE(a_listener_sleeps_on_when_a_call_is_blocked) {
+    define(R"(machines = { caller = { GLOBAL = { GO = ("broadcast: HELP 20 any"); }; };
+                           sleeper = { GLOBAL = { UPDATE = (stir); HELP = (come); }; }; };)");
+    const AgentId caller = start({.buffered_queries = true}).spawn("caller");
+    world->spawn("sleeper", {.position = {5, 0, 0}});
+    world->send_priority(caller, "GO");
+    world->tick(1.0 / 64);
+    world->answer_queries(std::array{world->drain_queries()[0].id}, std::array{0.0F});
+    BOOST_TEST(rows_of_both(0.125, 1.0 / 64) == "stir");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
