@@ -161,7 +161,7 @@ void MachineLinker::compile(std::uint32_t machine, const MachineSpec& spec) {
     }
 }
 
-void control_machine(Thinker& thinker, std::string_view command) {
+std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_view command) {
     constexpr std::array<std::string_view, 5> shared{"dropMessages:", "messageSelf:", "rollD:", "doNothing",
                                                      "clearMessages"};
     const Vocabulary no_vocabulary;
@@ -180,22 +180,27 @@ void control_machine(Thinker& thinker, std::string_view command) {
     for (const std::string_view usage : {"setAITo: MACHINE", "switchAITo: MACHINE"})
         builtins.push_back({usage, [&, usage](CommandSite& site, Out& out) {
                                 site.linker.intern(site.text.argument);
-                                out.push_back(machine::push_instruction(thinker.blueprint, site.rest().name,
+                                out.push_back(machine::push_instruction(world.blueprint, site.rest().name,
                                                                         usage.starts_with("switch")));
                             }});
     Blueprint blank;
     Diagnostics found;
     Linker linker(blank, found);
     Out instructions;
-    CommandCompiler(linker, no_vocabulary, builtins, {}, thinker.world.settings.rules == Rules::oolite)
+    CommandCompiler(linker, no_vocabulary, builtins, {}, world.settings.rules == Rules::oolite)
         .compile({std::string(command)}, instructions);
     if (found.failed()) throw Error(ErrorCode::invalid_argument, found.all().back().message);
-    thinker.world.names.add_all(blank.names);
-    for (const Diagnostic& warning : found.all()) thinker.report(EventKind::refused, warning.message);
 
-    const Scoped nesting(thinker.nests_replies, true);
-    for (const Instruction& instruction : instructions) instruction.run(thinker, instruction);
-    thinker.abandon_list = false;
+    return [instructions, names = blank.names, warnings = found.all()](Thinker& thinker) {
+        // A reload leaves hooks to run before this, and they may have covered the Machine.
+        if (thinker.top_type().kind != StateKind::machine)
+            return thinker.report(EventKind::refused, "the host's command needs a Machine as the top State");
+        thinker.world.names.add_all(names);
+        for (const Diagnostic& warning : warnings) thinker.report(EventKind::refused, warning.message);
+        const Scoped nesting(thinker.nests_replies, true);
+        for (const Instruction& instruction : instructions) instruction.run(thinker, instruction);
+        thinker.abandon_list = false;
+    };
 }
 
 } // namespace mindstack

@@ -89,9 +89,9 @@ private:
     CommandCompiler compiler_;
 };
 
-/// Runs one of the built-ins that steer a machine, for the host. The top State must be a Machine. Throws an Error for
-/// any other command.
-void control_machine(Thinker& thinker, std::string_view command);
+/// Compiles one of the built-ins that steer a machine, for the host to run on an agent whose top State is a Machine.
+/// Throws an Error for any other command.
+std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_view command);
 
 } // namespace mindstack
 

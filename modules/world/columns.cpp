@@ -183,11 +183,8 @@ Skipped World::set_factions(std::span<const AgentId> agents, Name faction) {
 Skipped World::set_alert_levels(std::span<const AgentId> agents, std::span<const double> levels) {
     Simulation& simulation = idle();
     check_rows(simulation, agents, levels, "alert level", "finite", finite);
-    Skipped skipped = simulation.each_alive(agents, [&](std::size_t row, Slot slot) {
-        simulation.visit(slot, [&](Thinker& thinker) { thinker.set_alert_level(levels[row]); });
-    });
-    simulation.commit();
-    return skipped;
+    return simulation.act_on_each(agents,
+                                  [&](std::size_t row, Thinker& thinker) { thinker.set_alert_level(levels[row]); });
 }
 
 Stance World::stance(Name faction, Name towards) const {
@@ -213,24 +210,19 @@ Skipped World::set_think_interval(std::span<const AgentId> agents, double interv
     if (!phases.empty())
         check_rows(simulation, agents, phases, "phase", "from 0 to 1",
                    [](float phase) { return phase >= 0 && phase <= 1; });
-    return simulation.each_alive(agents, [&](std::size_t row, Slot slot) {
-        simulation.visit(slot, [&](Thinker& thinker) {
-            thinker.mind->interval = interval;
-            thinker.mind->phase =
-                phases.empty() ? static_cast<float>(row) / static_cast<float>(agents.size()) : phases[row];
-            thinker.mind->fresh = false;
-        });
+    return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
+        thinker.mind->interval = interval;
+        thinker.mind->phase =
+            phases.empty() ? static_cast<float>(row) / static_cast<float>(agents.size()) : phases[row];
+        thinker.mind->fresh = false;
     });
 }
 
 Skipped World::set_dormant(std::span<const AgentId> agents, bool dormant) {
-    Simulation& simulation = idle();
-    return simulation.each_alive(agents, [&](std::size_t, Slot slot) {
-        simulation.visit(slot, [&](Thinker& thinker) {
-            // The time asleep must not count as time spent looking at someone.
-            if (thinker.mind->dormant && !dormant) thinker.mind->last_think = simulation.world.now;
-            thinker.mind->dormant = dormant;
-        });
+    return idle().act_on_each(agents, [&](std::size_t, Thinker& thinker) {
+        // The time asleep must not count as time spent looking at someone.
+        if (thinker.mind->dormant && !dormant) thinker.mind->last_think = thinker.world.now;
+        thinker.mind->dormant = dormant;
     });
 }
 

@@ -14,11 +14,8 @@ Skipped send_all(Simulation& simulation, std::span<const AgentId> agents, std::s
                                   messages[row].position);
         if (!messages[row].name) refuse_argument("a message needs a name");
     }
-    Skipped skipped = simulation.each_alive(agents, [&](std::size_t row, Slot slot) {
-        simulation.visit(slot, [&](Thinker& thinker) { (thinker.*send)(messages[messages.size() == 1 ? 0 : row]); });
-    });
-    simulation.commit();
-    return skipped;
+    return simulation.act_on_each(
+        agents, [&](std::size_t row, Thinker& thinker) { (thinker.*send)(messages[messages.size() == 1 ? 0 : row]); });
 }
 
 void send_one(Simulation& simulation, AgentId agent, Name name, const Payload& payload,
@@ -45,11 +42,12 @@ Skipped World::send_priority(std::span<const AgentId> agents, std::span<const Me
 
 void World::control_machine(AgentId agent, std::string_view command) {
     if (!is_utf8(command)) refuse_argument("a command must be UTF-8");
-    idle().act_on(agent, [&](Thinker& thinker) {
-        if (thinker.top == nullptr || thinker.top_type().kind != StateKind::machine)
-            refuse_argument(cat("the top State of ", simulation_->describe(agent), " is not a Machine"));
-        mindstack::control_machine(thinker, command);
-    });
+    StateInfo top;
+    top_states({&agent, 1}, {&top, 1});
+    simulation_->slot(agent);
+    if (top.kind != StateKind::machine)
+        refuse_argument(cat("the top State of ", simulation_->describe(agent), " is not a Machine"));
+    simulation_->act_on(agent, compile_control(simulation_->world, command));
 }
 
 void World::fix_draws(const FixedDraws& draws) {

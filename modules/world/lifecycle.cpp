@@ -201,16 +201,14 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
         ++world.head_counts[kind_index];
     }
     world.invalidate_grid();
-    for (const AgentId agent : out)
-        simulation.visit(
-            slot_of(agent),
-            [&](Thinker& thinker) {
-                thinker.trace(TraceKind::spawn, kind.name, {}, 0, AgentId::none, agents.positions[thinker.slot]);
-                if (!common.route.empty()) thinker.set_route(common.route);
-                thinker.start();
-            },
-            words::spawn.symbol);
-    simulation.commit();
+    simulation.act_on_each(
+        out,
+        [&](std::size_t, Thinker& thinker) {
+            thinker.trace(TraceKind::spawn, kind.name, {}, 0, AgentId::none, agents.positions[thinker.slot]);
+            if (!common.route.empty()) thinker.set_route(common.route);
+            thinker.start();
+        },
+        words::spawn.symbol);
 }
 
 void World::remove(AgentId agent) {

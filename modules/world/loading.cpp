@@ -187,6 +187,7 @@ std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std
         FieldReader::require(fields.in.remaining() == 0, "end");
         simulation->report = loader.finish();
         simulation->mark_traced();
+        simulation->commit();
         return simulation;
     });
 }
@@ -297,6 +298,7 @@ std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {
     }
     std::vector<AgentId> agents = save::read_group(simulation, body, simulation.world);
     simulation.mark_traced();
+    simulation.commit();
     return agents;
 }
 

@@ -113,19 +113,21 @@ public:
     void remove(Slot slot);
     void mark_traced();
 
-    /// Runs `act(thinker)` for an agent, outside a tick. Commit afterwards.
+    /// Runs `act(row, thinker)` for each of the agents that is alive, outside a tick, and then commits. Hooks may run
+    /// before and after it, so it must not throw: make every check first.
     template <class Action>
-    void visit(Slot agent, Action act, Symbol cause = words::host.symbol) {
-        const Scoped busy(host->busy, true);
-        thinker().begin(agent, cause);
-        thinker().settle();
-        act(thinker());
-        thinker().end();
+    Skipped act_on_each(std::span<const AgentId> agents, Action act, Symbol cause = words::host.symbol) {
+        Skipped skipped = each_alive(agents, [&](std::size_t row, Slot slot) {
+            visit(slot, [&](Thinker& thinker) { act(row, thinker); }, cause);
+        });
+        commit();
+        return skipped;
     }
+    /// The same for one agent, with `act(thinker)`. Throws an Error if the id is stale.
     template <class Action>
     void act_on(AgentId agent, Action act) {
-        visit(slot(agent), act);
-        commit();
+        slot(agent);
+        act_on_each({&agent, 1}, [&](std::size_t, Thinker& thinker) { act(thinker); });
     }
     /// Calls `each(row, slot)` for the rows of a bulk call whose agents are alive.
     template <class Each>
@@ -144,6 +146,14 @@ public:
                         const std::optional<Vec3>& position = {}) const;
 
 private:
+    template <class Action>
+    void visit(Slot agent, Action act, Symbol cause) {
+        const Scoped busy(host->busy, true);
+        thinker().begin(agent, cause);
+        thinker().settle();
+        act(thinker());
+        thinker().end();
+    }
     void divide_work();
     template <class Work>
     void each_shift(bool in_parallel, Work work);

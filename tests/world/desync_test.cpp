@@ -32,4 +32,26 @@ BOOST_AUTO_TEST_CASE(a_listener_sleeps_on_when_a_call_is_blocked) {
     BOOST_TEST(rows_of_both(0.125, 1.0 / 64) == "stir");
 }
 
+BOOST_AUTO_TEST_CASE(any_host_call_commits_what_a_reload_left_to_run) {
+    using Call = std::function<void(AgentId)>;
+    for (const Call& call : std::array<Call, 5>{[&](AgentId agent) { world->set_dormant(std::array{agent}, false); },
+                                                [&](AgentId agent) { world->set_think_interval(std::array{agent}, 1); },
+                                                [&](AgentId agent) { world->set_alert_level(agent, 1); },
+                                                [&](AgentId agent) { world->post(agent, "HELLO"); },
+                                                [&](AgentId agent) { world->control_machine(agent, "resumeAI"); }}) {
+        define(R"(machines = { base = { GLOBAL = { GO = ("pushState: top"); RESTARTED = (removeSelf); }; };
+                               top = { GLOBAL = {}; }; };)");
+        const AgentId agent = start().spawn("base");
+        world->send_priority(agent, "GO");
+        library.remove("machines", "top");
+        world->reload();
+        const std::vector<std::byte> before = world->save();
+        CHECK_REFUSES(world->control_machine(agent, "pauseAI: soon"), "must be a number");
+        BOOST_TEST((world->save() == before));
+        call(agent);
+        BOOST_TEST(!world->is_alive(agent));
+        BOOST_TEST(rows_of_both(0.125) == "removed");
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
