@@ -60,7 +60,8 @@ void Machine::enter(Thinker& thinker) const {
     thinker.top->sleeps = true;
     install(thinker, thinker.top->type);
     if (is_oolite(thinker)) run(thinker, *states, &MachineState::exit);
-    enter_state(thinker, *states, global);
+    // EXIT may have changed the machine, and then it is that one's GLOBAL that is entered.
+    enter_state(thinker, *states, machine_at(thinker.blueprint, thinker.top->machine).global);
 }
 
 bool Machine::think(Thinker& thinker) const {

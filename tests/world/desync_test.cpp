@@ -54,4 +54,11 @@ BOOST_AUTO_TEST_CASE(any_host_call_commits_what_a_reload_left_to_run) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_machine_that_the_first_exit_pushes_runs_its_global) {
+    define(R"(machines = { a = { GLOBAL = { EXIT = ("setAITo: b"); UPDATE = (wrong); }; };
+                           b = { GLOBAL = { ENTER = (arm); UPDATE = (fire); }; }; };)");
+    start({.rules = Rules::oolite}).spawn("a");
+    BOOST_TEST(rows_of_both(0.5, 0.25) == "arm, arm, fire, fire");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
