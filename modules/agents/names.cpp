@@ -5,12 +5,30 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-std::uint32_t number_within(NameList& list, Symbol name, std::uint32_t limit, std::string_view what) {
-    // The empty name, for no faction, takes a number but is none of the user's.
-    if (list.find(name) == no_index && list.size() == limit)
-        throw Error(ErrorCode::limit, cat("a World holds at most ", limit - (list[0] ? 0 : 1), " different ", what));
-    return list.find_or_add(name);
-}
+/// What a Schema allows of one kind of name.
+struct NameRule {
+    std::string_view kind;
+    std::uint32_t limit;
+    bool may_be_empty; ///< The empty name then has a number, but is none of the user's.
+
+    void check(const NameList& known, std::span<const Name> names) const {
+        NameList added;
+        for (const Name name : names) {
+            if (!name && !may_be_empty) throw Error(ErrorCode::invalid_argument, cat("a ", kind, " needs a name"));
+            if (name && known.find(name.symbol) == no_index) added.find_or_add(name.symbol);
+        }
+        if (known.size() + added.size() > limit)
+            throw Error(ErrorCode::limit,
+                        cat("a World holds at most ", limit - (may_be_empty ? 1 : 0), " different ", kind, 's'));
+    }
+    std::uint32_t number_in(NameList& known, Name name) const {
+        check(known, {&name, 1});
+        return name ? known.find_or_add(name.symbol) : 0;
+    }
+};
+
+constexpr NameRule tag_rule{"tag", Schema::max_tags, false}, faction_rule{"faction", Schema::max_factions, true},
+    value_rule{"value", Schema::max_values, false};
 
 } // namespace
 
@@ -71,18 +89,16 @@ Schema::Schema(NameTable& names) {
     factions.find_or_add({});
 }
 
-std::uint64_t Schema::tag_bit(Symbol tag) {
-    if (!tag) throw Error(ErrorCode::invalid_argument, "a tag needs a name");
-    return std::uint64_t{1} << number_within(tags, tag, max_tags, "tags");
+void Schema::check(const SchemaNames& names) const {
+    tag_rule.check(tags, names.tags);
+    faction_rule.check(factions, names.factions);
+    value_rule.check(values, names.values);
 }
 
+std::uint64_t Schema::tag_bit(Symbol tag) { return std::uint64_t{1} << tag_rule.number_in(tags, tag); }
 std::uint8_t Schema::faction_number(Symbol faction) {
-    return faction ? static_cast<std::uint8_t>(number_within(factions, faction, max_factions, "factions")) : 0;
+    return static_cast<std::uint8_t>(faction_rule.number_in(factions, faction));
 }
-
-std::uint32_t Schema::value_column(Symbol value) {
-    if (!value) throw Error(ErrorCode::invalid_argument, "a value needs a name");
-    return number_within(values, value, max_values, "values");
-}
+std::uint32_t Schema::value_column(Symbol value) { return value_rule.number_in(values, value); }
 
 } // namespace mindstack

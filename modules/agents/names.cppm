@@ -51,6 +51,11 @@ private:
 /// Says that there is no such tag, value or lane (the `kind`), with the nearest name or else where to declare it.
 std::string unknown_name(const NameList& known, const NameTable& table, std::string_view kind, std::string_view wrong);
 
+/// The tags, factions and values that one call names.
+struct SchemaNames {
+    std::span<const Name> tags, factions, values;
+};
+
 /// The numbering of tags, factions and values: first those that definitions name, then the host's own.
 struct Schema {
     static constexpr std::uint32_t max_tags = 63; // The last bit marks a live agent.
@@ -62,6 +67,8 @@ struct Schema {
     NameList values;
 
     explicit Schema(NameTable& names);
+    /// Throws an Error unless all of the names can be added.
+    void check(const SchemaNames& names) const;
     // Each adds the name if it is new, and throws an Error past the limit.
     std::uint64_t tag_bit(Symbol tag);
     std::uint8_t faction_number(Symbol faction);

@@ -206,6 +206,9 @@ public:
     /// `messages` has one for each agent, or one for all.
     Skipped post(std::span<const AgentId> agents, std::span<const Message> messages);
     Skipped send_priority(std::span<const AgentId> agents, std::span<const Message> messages);
+    /// Not public. Either of those two, which also makes `names` known unless it is refused.
+    Skipped send(std::span<const AgentId> agents, std::span<const Message> messages, std::span<const Name> names,
+                 bool priority);
     /// Runs a built-in that steers the agent's Machine, which must be its top State: `setStateTo:`, `setAITo:`,
     /// `switchAITo:`, `exitAI`, `exitAIWithMessage:`, `pauseAI:`, `randomPauseAI:`, `resumeAI`, `clearAIStack`,
     /// `rollD:`, `messageSelf:`, `dropMessages:` or `clearMessages`.

@@ -159,7 +159,8 @@ Skipped World::set_lights(std::span<const AgentId> agents, std::span<const float
 Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<const float> values) {
     Population& population = idle().world.agents;
     check_rows(*simulation_, agents, values, "value", "finite", finite);
-    const std::uint32_t column = population.value_column(simulation_->intern(name));
+    simulation_->admit({.values = {&name, 1}});
+    const std::uint32_t column = population.value_column(name.symbol);
     return simulation_->each_alive(agents,
                                    [&](std::size_t row, Slot slot) { population.values[column][slot] = values[row]; });
 }
@@ -167,7 +168,8 @@ Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<
 Skipped World::set_tags(std::span<const AgentId> agents, Name tag, bool present) {
     Runtime& world = idle().world;
     Schema& schema = world.agents.schema;
-    const std::uint64_t bit = present ? schema.tag_bit(simulation_->intern(tag)) : schema.known_tag_bit(tag.symbol);
+    if (present) simulation_->admit({.tags = {&tag, 1}});
+    const std::uint64_t bit = present ? schema.tag_bit(tag.symbol) : schema.known_tag_bit(tag.symbol);
     world.invalidate_grid();
     return simulation_->each_alive(agents, [&](std::size_t, Slot slot) {
         world.agents.tags[slot] = (world.agents.tags[slot] & ~bit) | (present ? bit : 0);
@@ -176,7 +178,8 @@ Skipped World::set_tags(std::span<const AgentId> agents, Name tag, bool present)
 
 Skipped World::set_factions(std::span<const AgentId> agents, Name faction) {
     Population& population = idle().world.agents;
-    const std::uint8_t number = population.schema.faction_number(simulation_->intern(faction));
+    simulation_->admit({.factions = {&faction, 1}});
+    const std::uint8_t number = population.schema.faction_number(faction.symbol);
     return simulation_->each_alive(agents, [&](std::size_t, Slot slot) { population.factions[slot] = number; });
 }
 
@@ -199,8 +202,9 @@ Stance World::stance(Name faction, Name towards) const {
 void World::set_stance(Name faction, Name towards, Stance stance) {
     Population& agents = idle().world.agents;
     if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
-    const std::uint8_t own = agents.schema.faction_number(simulation_->intern(faction));
-    agents.stances.set(own, agents.schema.faction_number(simulation_->intern(towards)), stance);
+    simulation_->admit({.factions = std::array{faction, towards}});
+    const std::uint8_t own = agents.schema.faction_number(faction.symbol);
+    agents.stances.set(own, agents.schema.faction_number(towards.symbol), stance);
 }
 
 Skipped World::set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases) {

@@ -4,40 +4,36 @@ import mindstack.std;
 
 // What the host tells agents, and what it drains from them.
 namespace mindstack {
-namespace {
 
-Skipped send_all(Simulation& simulation, std::span<const AgentId> agents, std::span<const Message> messages,
-                 void (Thinker::*send)(const Message&)) {
+Skipped World::send(std::span<const AgentId> agents, std::span<const Message> messages, std::span<const Name> names,
+                    bool priority) {
+    Simulation& simulation = idle();
     if (messages.size() != 1) require_same_length(agents.size(), messages.size());
     for (std::size_t row = 0; row < std::min(agents.size(), messages.size()); ++row) {
         simulation.require_finite(agents[row], "message's number or position", messages[row].number,
                                   messages[row].position);
         if (!messages[row].name) refuse_argument("a message needs a name");
     }
-    return simulation.act_on_each(
-        agents, [&](std::size_t row, Thinker& thinker) { (thinker.*send)(messages[messages.size() == 1 ? 0 : row]); });
+    simulation.intern(names);
+    return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
+        const Message& message = messages[messages.size() == 1 ? 0 : row];
+        priority ? thinker.send_priority(message) : thinker.post(message);
+    });
 }
-
-void send_one(Simulation& simulation, AgentId agent, Name name, const Payload& payload,
-              void (Thinker::*send)(const Message&)) {
-    simulation.slot(agent);
-    const Message message{payload, simulation.intern(name)};
-    send_all(simulation, {&agent, 1}, {&message, 1}, send);
-}
-
-} // namespace
 
 void World::post(AgentId agent, Name message, const Payload& payload) {
-    send_one(idle(), agent, message, payload, &Thinker::post);
+    idle().slot(agent);
+    send({&agent, 1}, std::array{Message{payload, message.symbol}}, {&message, 1}, false);
 }
 void World::send_priority(AgentId agent, Name message, const Payload& payload) {
-    send_one(idle(), agent, message, payload, &Thinker::send_priority);
+    idle().slot(agent);
+    send({&agent, 1}, std::array{Message{payload, message.symbol}}, {&message, 1}, true);
 }
 Skipped World::post(std::span<const AgentId> agents, std::span<const Message> messages) {
-    return send_all(idle(), agents, messages, &Thinker::post);
+    return send(agents, messages, {}, false);
 }
 Skipped World::send_priority(std::span<const AgentId> agents, std::span<const Message> messages) {
-    return send_all(idle(), agents, messages, &Thinker::send_priority);
+    return send(agents, messages, {}, true);
 }
 
 void World::control_machine(AgentId agent, std::string_view command) {

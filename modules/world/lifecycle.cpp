@@ -111,10 +111,25 @@ void Simulation::require_finite(AgentId agent, std::string_view what, double num
         refuse_argument(cat("the ", what, " for ", describe(agent), " is not finite"));
 }
 
+void Simulation::require_utf8(std::span<const Name> names) const {
+    for (const Name name : names)
+        if (!world.names.contains(name.symbol) && !is_utf8(name.text)) refuse_argument("a name must be UTF-8");
+}
+
+void Simulation::intern(std::span<const Name> names) {
+    require_utf8(names);
+    for (const Name name : names) world.names.add(name);
+}
+
 Symbol Simulation::intern(Name name) {
-    if (world.names.contains(name.symbol)) return name.symbol;
-    if (!is_utf8(name.text)) refuse_argument("a name must be UTF-8");
-    return world.names.add(name);
+    intern(std::span<const Name>(&name, 1));
+    return name.symbol;
+}
+
+void Simulation::admit(const SchemaNames& names) {
+    for (const auto list : {names.tags, names.factions, names.values}) require_utf8(list);
+    world.agents.schema.check(names);
+    for (const auto list : {names.tags, names.factions, names.values}) intern(list);
 }
 
 std::string_view Simulation::text(Name name) const {
@@ -169,11 +184,16 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
     const std::uint16_t kind_index = archetype_named(simulation, archetype);
     const Archetype& kind = world.blueprint.archetypes[kind_index];
     check_spawn(simulation, common, out.size(), positions, facings, keys);
+    const std::vector<Name> tag_names(common.tags.begin(), common.tags.end());
+    std::vector<Name> value_names;
+    value_names.reserve(common.values.size());
+    for (const auto& value : common.values) value_names.emplace_back(value.first);
+    const Name faction_name = common.faction;
+    simulation.admit({tag_names, {&faction_name, 1}, value_names});
     std::uint64_t tags = kind.tags;
-    for (const Name tag : common.tags) tags |= agents.schema.tag_bit(simulation.intern(tag));
-    const std::uint8_t faction =
-        common.faction.empty() ? kind.faction : agents.schema.faction_number(simulation.intern(common.faction));
-    for (const auto& value : common.values) agents.value_column(simulation.intern(value.first));
+    for (const Name tag : tag_names) tags |= agents.schema.tag_bit(tag.symbol);
+    const std::uint8_t faction = faction_name ? agents.schema.faction_number(faction_name.symbol) : kind.faction;
+    for (const Name value : value_names) agents.value_column(value.symbol);
 
     if (const std::size_t needed = agents.count() + out.size(); needed > agents.tags.capacity())
         agents.reserve(std::max(needed, agents.tags.capacity() * 3 / 2));

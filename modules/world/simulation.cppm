@@ -103,8 +103,12 @@ public:
     /// Throws an Error if the id is stale.
     Slot slot(AgentId agent) const;
     std::string describe(AgentId agent) const;
-    /// Throws an Error if it is not UTF-8.
+    /// Makes all of the names known, or none if it throws an Error because one is not UTF-8. A save holds every name,
+    /// so this comes after a call's other checks.
+    void intern(std::span<const Name> names);
     Symbol intern(Name name);
+    /// The same for tags, factions and values, which must also fit in the Schema. The caller adds them to it.
+    void admit(const SchemaNames& names);
     std::string_view text(Name name) const;
 
     void tick(double dt);
@@ -154,6 +158,7 @@ private:
         act(thinker());
         thinker().end();
     }
+    void require_utf8(std::span<const Name> names) const;
     void divide_work();
     template <class Work>
     void each_shift(bool in_parallel, Work work);

@@ -41,9 +41,9 @@ HostOptions host_options(std::uint32_t threads, bool answers_queries) {
 
 using Ids = std::span<const AgentId>;
 
-Skipped send_many(World& world, Ids agents, bool priority, std::span<const Symbol> names, Ids senders, Ids subjects,
-                  std::span<const Vec3> positions, std::span<const double> numbers,
-                  std::span<const IncidentId> incidents) {
+Skipped send_many(World& world, Ids agents, bool priority, const std::vector<std::string>& texts,
+                  std::span<const Symbol> names, Ids senders, Ids subjects, std::span<const Vec3> positions,
+                  std::span<const double> numbers, std::span<const IncidentId> incidents) {
     std::vector<Message> messages(
         std::max({names.size(), senders.size(), subjects.size(), positions.size(), numbers.size(), incidents.size()}));
     // A column has a row for each message, or one for all, or none.
@@ -57,7 +57,7 @@ Skipped send_many(World& world, Ids agents, bool priority, std::span<const Symbo
     fill(positions, &Message::position);
     fill(numbers, &Message::number);
     fill(incidents, &Message::incident);
-    return priority ? world.send_priority(agents, messages) : world.post(agents, messages);
+    return world.send(agents, messages, std::vector<Name>(texts.begin(), texts.end()), priority);
 }
 
 /// Drained rows that NumPy uses where they lie. Their memory then goes back, for a later tick to fill.

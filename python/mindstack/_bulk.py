@@ -1,12 +1,12 @@
 """The World's calls on many agents at once."""
 
-import functools
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _core
 from ._agent import Agents
 from ._arrays import numbers, vectors, whole_number, whole_numbers
 from ._errors import AgentWarning, ArgumentError, warn
@@ -151,8 +151,10 @@ class Bulk(Host):
     ) -> Skipped:
         ids = self._ids(agents)
         is_symbols = isinstance(message, np.ndarray | np.generic) and message.dtype == np.uint64
+        texts = [] if is_symbols else [message] if isinstance(message, str) else list(cast("Iterable[str]", message))
+        symbols, distinct = _symbols_of(texts)
         columns = {
-            "message": whole_numbers(message if is_symbols else self.symbol(cast("str", message)), "messages"),
+            "message": whole_numbers(message, "messages") if is_symbols else symbols,
             "sender": self._ids(0 if sender is None else sender),
             "subject": self._ids(0 if subject is None else subject),
             "position": None if position is None else vectors(position, "position"),
@@ -162,7 +164,8 @@ class Bulk(Host):
         for name, column in columns.items():
             if column is not None and len(column) not in (1, len(ids)):
                 raise ArgumentError(f"there are {len(ids)} agents, but {name} has {len(column)} rows")
-        return _skipped(self._native.send_many(ids, priority, *(b"" if it is None else it for it in columns.values())))
+        buffers = (b"" if it is None else it for it in columns.values())
+        return _skipped(self._native.send_many(ids, priority, distinct, *buffers))
 
     @overload
     def symbol(self, name: str) -> np.uint64: ...  # type: ignore[overload-overlap]
@@ -172,7 +175,11 @@ class Bulk(Host):
         """Like `mindstack.symbol`, and makes the name known, so that `text` can give it back."""
         if isinstance(name, str):
             return np.uint64(self._native.symbol(name))
-        return np.array(list(map(functools.cache(self._native.symbol), name)), np.uint64)
+        texts = list(name)
+        symbols, distinct = _symbols_of(texts)
+        for text in distinct:
+            self._native.symbol(text)
+        return symbols
 
     @overload
     def text(self, symbols: int | np.integer[Any]) -> str: ...
@@ -201,6 +208,12 @@ class Bulk(Host):
         if len(skipped := _skipped(read(ids, *name, out))):
             warn(f"the rows {skipped} are of removed agents, and read as zeros; see World.alive()", AgentWarning)
         return out
+
+
+def _symbols_of(names: list[str]) -> tuple[Ids, list[str]]:
+    """Their symbols, and each name once. No World learns of them yet, so a bad one leaves nothing behind."""
+    symbols = {name: _core.symbol(name) for name in dict.fromkeys(names)}
+    return np.array([symbols[name] for name in names], np.uint64), list(symbols)
 
 
 def _skipped(buffer: bytearray) -> Skipped:
