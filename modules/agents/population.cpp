@@ -68,6 +68,14 @@ std::uint32_t Population::value_column(Symbol value) {
     return column;
 }
 
+void Population::set_host_stance(std::uint8_t own, std::uint8_t other, Stance stance) {
+    const std::array factions_set{own, other};
+    if (const auto place = std::ranges::lower_bound(host_stances, factions_set);
+        place == host_stances.end() || *place != factions_set)
+        host_stances.insert(place, factions_set);
+    stances.set(own, other, stance);
+}
+
 void Population::reserve(std::size_t slot_count) {
     each_column(*this, [&](auto& column) { column.reserve(slot_count); });
 }
@@ -110,6 +118,7 @@ void Population::dump(Writer& out) const {
     for (const NameList* list : {&schema.tags, &schema.factions, &schema.values}) list->dump(out);
     for (std::uint32_t own = 0; own < schema.factions.size(); ++own)
         out.write_raw(stances.data() + own * Schema::max_factions, schema.factions.size());
+    mindstack::dump(out, host_stances);
     each_column(*this, [&](const auto& column) { mindstack::dump(out, column); });
     mindstack::dump(out, free_slots);
     mindstack::dump(out, keyed_slots);
@@ -124,6 +133,7 @@ void Population::undump(Reader& in) {
         for (std::uint32_t other = 0; other < touched; ++other)
             stances.set(static_cast<std::uint8_t>(own), static_cast<std::uint8_t>(other),
                         own < known && other < known ? in.next<Stance>() : StanceTable::usual(own, other));
+    mindstack::undump(in, host_stances);
     values.resize(schema.values.size());
     each_column(*this, [&](auto& column) { mindstack::undump(in, column); });
     mindstack::undump(in, free_slots);

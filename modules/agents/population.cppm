@@ -32,6 +32,8 @@ struct Population {
 
     Schema schema;
     StanceTable stances;
+    /// The factions, own and other, whose stance the host has set and a reload must keep. In order.
+    std::vector<std::array<std::uint8_t, 2>> host_stances;
     std::vector<std::uint32_t> generations;
     std::vector<std::uint64_t> keys;
     std::vector<Vec3> positions;
@@ -66,6 +68,7 @@ struct Population {
     Slot slot_of_key(std::uint64_t key) const;
     /// The value's column, added if it is new.
     std::uint32_t value_column(Symbol value);
+    void set_host_stance(std::uint8_t own, std::uint8_t other, Stance stance);
     void reserve(std::size_t slot_count);
     void resize(std::size_t slot_count);
     /// A live slot with blank columns.

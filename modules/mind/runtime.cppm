@@ -185,7 +185,8 @@ struct Mind {
     bool fresh = true; ///< It has not thought yet, and does so in the next tick whatever its phase.
     bool dormant = false;
     bool traced = false;
-    bool leaving = false; ///< Its States have exited, and this Commit removes it.
+    bool leaving : 1 = false;           ///< Its States have exited, and this Commit removes it.
+    bool has_host_interval : 1 = false; ///< The host set the interval, so a reload keeps it.
 };
 
 /// The objects of one code State or Task.

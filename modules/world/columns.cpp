@@ -204,7 +204,7 @@ void World::set_stance(Name faction, Name towards, Stance stance) {
     if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
     simulation_->admit({.factions = std::array{faction, towards}});
     const std::uint8_t own = agents.schema.faction_number(faction.symbol);
-    agents.stances.set(own, agents.schema.faction_number(towards.symbol), stance);
+    agents.set_host_stance(own, agents.schema.faction_number(towards.symbol), stance);
 }
 
 Skipped World::set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases) {
@@ -216,6 +216,7 @@ Skipped World::set_think_interval(std::span<const AgentId> agents, double interv
                    [](float phase) { return phase >= 0 && phase <= 1; });
     return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
         thinker.mind->interval = interval;
+        thinker.mind->has_host_interval = true;
         thinker.mind->phase =
             phases.empty() ? static_cast<float>(row) / static_cast<float>(agents.size()) : phases[row];
         thinker.mind->fresh = false;

@@ -117,7 +117,7 @@ void read_surroundings(FieldReader& fields, Simulation& simulation) {
         fields.faction("faction", own);
         fields.faction("faction", other);
         fields.choice("stance", stance, Stance::enemy);
-        world.agents.stances.set(own, other, stance);
+        world.agents.set_host_stance(own, other, stance);
     }
     Outbox& outbox = simulation.outbox();
     read_rows(fields, outbox.sounds);

@@ -60,6 +60,7 @@ void AgentLoader::load(Slot slot) {
     std::optional<double> interval;
     optional(fields_, "think interval", interval);
     mind_->interval = interval.value_or(world_.archetype_of(slot).think_interval);
+    mind_->has_host_interval = interval.has_value();
     FieldReader::require(mind_->interval >= 0, "think interval");
     fields_.list("inbox", chunk_->messages, mind_->inbox, largest_inbox);
     mind_->inbox_count = static_cast<std::uint8_t>(chunk_->messages.count(mind_->inbox));

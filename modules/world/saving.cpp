@@ -105,7 +105,7 @@ public:
         columns(slot);
         transfer(*this, mind);
         // Unless the host has set it, it follows the archetype's when that is edited.
-        auto interval = mind.interval != archetype.think_interval ? std::optional(mind.interval) : std::nullopt;
+        auto interval = mind.has_host_interval ? std::optional(mind.interval) : std::nullopt;
         optional(*this, "think interval", interval);
         list("the inbox", chunk.messages, mind.inbox);
         stack_.clear();
@@ -157,19 +157,13 @@ private:
             return cat(static_cast<std::uint64_t>(value));
     }
 
-    /// Only what the host has changed, so that edits to the definitions take effect.
+    /// Only what the host has set, so that edits to the definitions take effect.
     void stances() {
         const NameList& factions = world_.agents.schema.factions;
-        std::vector<std::pair<std::uint8_t, std::uint8_t>> changed;
-        for (std::uint32_t cell = 0; cell < factions.size() * factions.size(); ++cell) {
-            const auto own = static_cast<std::uint8_t>(cell / factions.size()),
-                       other = static_cast<std::uint8_t>(cell % factions.size());
-            if (world_.agents.stances.of(own, other) != world_.blueprint.stances.of(own, other))
-                changed.emplace_back(own, other);
-        }
-        std::ranges::sort(
-            changed, {}, [&](auto pair) { return std::pair(factions[pair.first].value, factions[pair.second].value); });
-        count("the changed stances", changed.size());
+        auto changed = world_.agents.host_stances;
+        std::ranges::sort(changed, {},
+                          [&](auto pair) { return std::pair(factions[pair[0]].value, factions[pair[1]].value); });
+        count("the stances that the host set", changed.size());
         for (const auto& [own, other] : changed) {
             faction("faction", own);
             faction("faction", other);

@@ -61,4 +61,28 @@ BOOST_AUTO_TEST_CASE(a_machine_that_the_first_exit_pushes_runs_its_global) {
     BOOST_TEST(rows_of_both(0.5, 0.25) == "arm, arm, fire, fire");
 }
 
+BOOST_AUTO_TEST_CASE(what_the_host_set_outlives_a_reload_though_it_equalled_the_definition) {
+    const auto edition = [&](const std::string& interval, const std::string& stance) {
+        define("brains = { b = { behaviours = { x = { on_think = (thought); }; }; }; }; factions = { us = { " + stance +
+               " = (them, others); }; }; archetypes = { a = { ai_type = b; think_interval = " + interval + "; }; };");
+    };
+    edition("0", "enemies");
+    const AgentId pinned = start().spawn("a"), loose = world->spawn("a");
+    run(0.125);
+    world->set_think_interval(std::array{pinned}, 0);
+    world->set_stance("us", "them", Stance::enemy);
+    Snapshot snapshot;
+    world->snapshot(snapshot);
+    world->set_stance("us", "others", Stance::enemy);
+    world->restore(snapshot);
+    world->drain_commands();
+    edition("1", "friends");
+    world->reload();
+    BOOST_TEST((world->stance("us", "them") == Stance::enemy && world->stance("us", "others") == Stance::friendly));
+    run(2);
+    const auto rows = world->drain_commands();
+    BOOST_TEST(std::ranges::count(rows, pinned, &Command::agent) == 16);
+    BOOST_TEST(std::ranges::count(rows, loose, &Command::agent) == 2);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
