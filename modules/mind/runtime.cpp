@@ -105,6 +105,13 @@ Message Runtime::as_known(Message message) const {
     return message;
 }
 
+std::uint64_t Runtime::seed_of(Slot slot) const {
+    const std::uint64_t key = agents.keys[slot];
+    return mix(mix(settings.seed) + (key != 0 ? mix(key) : static_cast<std::uint64_t>(agents.id(slot))));
+}
+
+float Runtime::seeded_phase(Slot slot) const { return static_cast<float>(mix(seed_of(slot)) >> 40) * 0x1p-24F; }
+
 Vec3 Runtime::up() const {
     return settings.up == Axis::x ? Vec3{1, 0, 0} : settings.up == Axis::y ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
 }

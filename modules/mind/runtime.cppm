@@ -275,6 +275,10 @@ struct Runtime {
     Memory memory_of(Slot slot) const;
     /// The payload, with removed agents read as none.
     Message as_known(Message message) const;
+    /// What an agent's random stream starts from.
+    std::uint64_t seed_of(Slot slot) const;
+    /// The phase that an agent is spawned with, from 0 to 1.
+    float seeded_phase(Slot slot) const;
     Vec3 up() const;
     Vec3 heading(double degrees) const;
     /// A noise of `loudness` decibels, with the range beyond which nobody hears it.

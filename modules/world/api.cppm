@@ -193,7 +193,7 @@ public:
     void set_stance(Name faction, Name towards, Stance stance);
 
     /// They think once in each `interval` seconds (0: every tick). A phase is a fraction of the interval, from 0 to 1;
-    /// with none given, the agents are spread evenly.
+    /// with none given, the agents are spread evenly, starting from a phase that the first one's seed decides.
     Skipped set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases = {});
     /// A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it.
     Skipped set_dormant(std::span<const AgentId> agents, bool dormant);

@@ -214,11 +214,17 @@ Skipped World::set_think_interval(std::span<const AgentId> agents, double interv
     if (!phases.empty())
         check_rows(simulation, agents, phases, "phase", "from 0 to 1",
                    [](float phase) { return phase >= 0 && phase <= 1; });
+    // Each call's spread starts at a phase of its own, so that many small calls level the load as one large call does.
+    std::optional<float> start;
+    const auto spread = [&](std::size_t row, Slot slot) {
+        if (!start) start = simulation.world.seeded_phase(slot);
+        const float phase = *start + static_cast<float>(row) / static_cast<float>(agents.size());
+        return phase - std::floor(phase);
+    };
     return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
         thinker.mind->interval = interval;
         thinker.mind->has_host_interval = true;
-        thinker.mind->phase =
-            phases.empty() ? static_cast<float>(row) / static_cast<float>(agents.size()) : phases[row];
+        thinker.mind->phase = phases.empty() ? spread(row, thinker.slot) : phases[row];
         thinker.mind->fresh = false;
     });
 }

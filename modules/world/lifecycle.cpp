@@ -209,12 +209,10 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
         for (const auto& [column, value] : kind.values) agents.values[column][slot] = value;
         for (const auto& [name, value] : common.values)
             agents.values[agents.schema.values.find(Symbol::of(name))][slot] = value;
-        const std::uint64_t seed =
-            mix(mix(world.settings.seed) + (key != 0 ? mix(key) : static_cast<std::uint64_t>(out[row])));
-        world.minds[slot] = {.random = {seed},
+        world.minds[slot] = {.random = {world.seed_of(slot)},
                              .last_think = world.now,
                              .interval = kind.think_interval,
-                             .phase = static_cast<float>(mix(seed) >> 40) * 0x1p-24F,
+                             .phase = world.seeded_phase(slot),
                              .serial = world.minds[slot].serial,
                              .archetype = kind_index,
                              .traced = simulation.host->traces_all};

@@ -102,6 +102,21 @@ BOOST_AUTO_TEST_CASE(an_interval_is_in_seconds_and_phases_level_the_load) {
     BOOST_TEST(thinks == 1);
 }
 
+BOOST_AUTO_TEST_CASE(intervals_that_are_set_a_few_agents_at_a_time_level_the_load_too) {
+    int thinks = 0;
+    script("A").think = [&](auto&) { ++thinks; };
+    for (const std::size_t at_a_time : {1, 2, 3}) {
+        std::vector<AgentId> agents(1200);
+        start().spawn("A", {}, agents);
+        for (std::size_t first = 0; first < agents.size(); first += at_a_time)
+            world->set_think_interval(std::span(agents).subspan(first, at_a_time), 0.2);
+        for (int tick = 0; tick < 24; ++tick) {
+            world->tick(1.0 / 60);
+            BOOST_TEST(std::abs(std::exchange(thinks, 0) - 100) <= 35);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_host_that_never_drains_meets_a_limit) {
     library.load_text("m.plist", R"({ GLOBAL = { UPDATE = (a, b, c); }; })");
     start({.max_commands = 4, .max_events = 2}).spawn("m");
