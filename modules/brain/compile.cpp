@@ -147,8 +147,22 @@ private:
         sort_factors(spec, behaviour.own_factors);
         sort_factors(spec, behaviour.neighbor_factors);
         behaviour.range = range_of(behaviour);
+        note_own_inputs(behaviour);
         brain_.needs_neighbors = brain_.needs_neighbors || scores_neighbors(spec.context);
         brain_.behaviours.push_back(std::move(behaviour));
+    }
+
+    void note_own_inputs(const CompiledBehaviour& behaviour) {
+        OwnInputs& own = brain_.own_inputs;
+        own.tags |= behaviour.own_filter.required | behaviour.own_filter.forbidden;
+        for (const Factor& factor : behaviour.own_factors) {
+            if (factor.source == InputSource::tag) own.tags |= factor.key;
+            if (factor.source == InputSource::value) own.value_columns.insert(factor.key);
+            if (factor.source == InputSource::alert_level) own.alert_level = true;
+            if (factor.source == InputSource::has_enemy || factor.source == InputSource::is_enemy) own.enemy = true;
+        }
+        for (const Factor& factor : behaviour.neighbor_factors)
+            if (factor.source == InputSource::is_enemy) own.enemy = true;
     }
 
     void add_factor(CompiledBehaviour& behaviour, std::uint32_t index) {

@@ -130,6 +130,14 @@ struct CompiledBehaviour {
     std::vector<Factor> own_factors, neighbor_factors;
 };
 
+/// What a brain reads of those things that its agent can change while it thinks.
+struct OwnInputs {
+    std::uint64_t tags = 0;
+    std::set<std::uint64_t> value_columns;
+    bool alert_level = false;
+    bool enemy = false;
+};
+
 /// A brain with its packs merged and its names resolved. Nothing changes it, so threads and Worlds may share it.
 struct CompiledBrain {
     BrainSpec spec; ///< Its behaviours have moved to the list below.
@@ -137,6 +145,7 @@ struct CompiledBrain {
     std::vector<CompiledBehaviour> behaviours;
     std::vector<std::uint32_t> scoring_order;
     std::uint32_t history_size = 0; ///< How many last-used times an agent needs.
+    OwnInputs own_inputs;
     bool needs_neighbors = false;
     bool needs_host = false;
 };

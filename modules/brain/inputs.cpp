@@ -81,6 +81,14 @@ void InputReader::read(const Factor& factor, const std::uint32_t* rows, const Sl
     };
     const bool to_location = brain->behaviours[behaviour].spec.context == BehaviourContext::location_target;
     const double now = columns->now;
+    if (const OwnRow* own = columns->own; own != nullptr && subjects[0] == own->slot) {
+        if (factor.source == InputSource::tag)
+            return fill(inputs, [&](std::size_t) { return (own->tags & factor.key) != 0; });
+        if (factor.source == InputSource::value)
+            return fill(inputs, [&](std::size_t) { return own->values[factor.key]; });
+        if (factor.source == InputSource::alert_level)
+            return fill(inputs, [&](std::size_t) { return own->alert_level; });
+    }
     switch (factor.source) {
     case InputSource::constant: return fill(inputs, [](std::size_t) { return 1; });
     case InputSource::tag:

@@ -100,7 +100,8 @@ private:
         std::fill_n(agents_.score, agents_.count, behaviour.spec.weight);
         if (!behaviour.own_filter.empty())
             for (std::size_t row = 0; row < agents_.count; ++row)
-                agents_.score[row] *= behaviour.own_filter.passes(reader_.columns->tags[agents_.slot[row]]) ? 1 : 0;
+                agents_.score[row] *=
+                    behaviour.own_filter.passes(reader_.columns->tags_of_agent(agents_.slot[row])) ? 1 : 0;
         if (reader_.brain->needs_host && scores_neighbors(behaviour.spec.context))
             for (std::size_t row = 0; row < agents_.count; ++row)
                 if (agents_.neighbor_count[row] == 0) agents_.score[row] = 0;

@@ -16,6 +16,14 @@ public:
                           std::span<float> out) = 0;
 };
 
+/// An agent as it stands in the middle of its think, when the columns still show how it began the tick.
+struct OwnRow {
+    Slot slot = 0;
+    std::uint64_t tags = 0;
+    float alert_level = 0;
+    const float* values = nullptr; ///< By column.
+};
+
 /// What a brain may read, by Slot. A column that the brain does not use may be null.
 struct BrainColumns {
     const Vec3* positions = nullptr; ///< In the host's units.
@@ -29,6 +37,9 @@ struct BrainColumns {
     HostInputs* host = nullptr;
     float metres_per_unit = 1;
     double now = 0;
+    const OwnRow* own = nullptr; ///< If given, that agent is the only one to be scored, and reads itself from here.
+
+    inline std::uint64_t tags_of_agent(Slot slot) const { return own != nullptr ? own->tags : tags[slot]; }
 };
 
 /// One agent that is to decide. Times are in seconds, on the clock of BrainColumns::now.

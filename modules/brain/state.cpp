@@ -85,6 +85,21 @@ ScoreRequest Brain::request(const Runtime& world, Slot slot, std::span<const Slo
             .draw = Random(world.minds[slot].random).next()};
 }
 
+bool Brain::is_outdated(Thinker& thinker, const Basis& scored) const {
+    const OwnInputs& reads = compiled.own_inputs;
+    const auto is_read = [&](const SelfWrite& write) {
+        if (write.column == SelfWrite::Column::value) return reads.value_columns.contains(write.which);
+        return write.column == SelfWrite::Column::alert_level ? reads.alert_level : (reads.tags & write.which) != 0;
+    };
+    const Basis now = Basis::of(thinker);
+    return now.running != scored.running || (reads.enemy && now.enemy != scored.enemy) ||
+           std::ranges::any_of(std::span(thinker.out.writes).subspan(scored.writes), is_read);
+}
+
+bool Brain::can_be_outdated() const {
+    return !compiled.spec.messages.empty() || compiled.own_inputs.alert_level || compiled.own_inputs.enemy;
+}
+
 void Brain::enter(Thinker& thinker) const { thinker.extras(); }
 
 bool Brain::think(Thinker& thinker) const {

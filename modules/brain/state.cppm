@@ -18,6 +18,17 @@ public:
         CommandList on_start, on_think, on_stop;
     };
 
+    /// How an agent stood as its think began, which is what the Score step saw.
+    struct Basis {
+        std::uint32_t running = no_index;
+        AgentId enemy = AgentId::none;
+        std::size_t writes = 0; ///< How many the outbox held.
+
+        static inline Basis of(Thinker& thinker) {
+            return {thinker.top->place, thinker.extras().memory.enemy, thinker.out.writes.size()};
+        }
+    };
+
     CompiledBrain compiled;
     std::vector<Actions> behaviours;
     Handlers handlers;
@@ -27,6 +38,10 @@ public:
     /// What the scorer needs to know of an agent whose top State this is. `last_used` has `history_size` places.
     ScoreRequest request(const Runtime& world, Slot slot, std::span<const Slot> neighbors,
                          std::span<double> last_used) const;
+    /// Whether a handler or a stimulus has since changed something that the score depends on.
+    bool is_outdated(Thinker& thinker, const Basis& scored) const;
+    /// False if that can never be.
+    bool can_be_outdated() const;
     void stop_behaviour(Thinker& thinker) const;
 
     void enter(Thinker& thinker) const override;

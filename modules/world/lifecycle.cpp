@@ -89,7 +89,7 @@ Hosting::Hosting(std::shared_ptr<Shelf> definitions, HostOptions options)
 Simulation::Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings,
                        std::shared_ptr<const Program> linked)
     : host(std::move(hosting)), program(linked ? std::move(linked) : host->shelf->program(checked(settings).rules)),
-      world(program->blueprint, settings) {
+      world(program->blueprint, settings), thinks_in_parallel_(can_think_in_parallel(*program)) {
     shifts_.push_back(std::make_unique<Shift>(*program, world));
 }
 

@@ -4,7 +4,20 @@ import mindstack.std;
 
 namespace mindstack {
 
+bool can_think_in_parallel(const Program& program) {
+    // A Brain that is scored again asks for its host inputs in the middle of a think.
+    const auto may_ask_host = [](const std::unique_ptr<StateType>& type) {
+        if (type->kind != StateKind::brain) return false;
+        const auto& brain = static_cast<const Brain&>(*type);
+        return brain.compiled.needs_host && brain.can_be_outdated();
+    };
+    return program.blueprint.thread_safe &&
+           (program.inputs_are_thread_safe || std::ranges::none_of(program.blueprint.states, may_ask_host));
+}
+
 BrainScoring::BrainScoring(const Program& program, Thinker& thinker) : program_(program), thinker_(thinker) {}
+
+Scorer& BrainScoring::scorer() { return scorer_ ? *scorer_ : scorer_.emplace(); }
 
 BrainColumns BrainScoring::columns() {
     const Runtime& world = thinker_.world;
@@ -37,7 +50,6 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
     }
     if (order_.empty()) return;
     if (!std::ranges::is_sorted(order_)) std::ranges::sort(order_);
-    if (!scorer_) scorer_.emplace();
     const BrainColumns view = columns();
     const auto agent_at = [&](std::size_t place) -> Prepared& {
         return agents[static_cast<std::uint32_t>(order_[place])];
@@ -56,10 +68,28 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
                                               std::span(last_used_).subspan((place - first) * history, history)));
         }
         decisions_.resize(requests_.size());
-        scorer_->score(brain.compiled, view, requests_, decisions_);
+        scorer().score(brain.compiled, view, requests_, decisions_);
         for (std::size_t row = 0; row < decisions_.size(); ++row)
             agent_at(first + row).choice = {decisions_[row].behaviour, decisions_[row].target, decisions_[row].score};
     }
+}
+
+Choice BrainScoring::score_again(const Brain& brain) {
+    const Runtime& world = thinker_.world;
+    own_values_.resize(world.agents.values.size());
+    for (const std::uint64_t column : brain.compiled.own_inputs.value_columns)
+        own_values_[column] = thinker_.own_value(static_cast<std::uint32_t>(column));
+    const OwnRow own{thinker_.slot, thinker_.own_tags(), static_cast<float>(world.alert_level_of(thinker_.slot)),
+                     own_values_.data()};
+    BrainColumns view = columns();
+    view.own = &own;
+    last_used_.resize(std::max<std::size_t>(last_used_.size(), brain.compiled.history_size));
+    const ScoreRequest request =
+        brain.request(world, thinker_.slot, thinker_.known_neighbors.value_or(std::span<const Slot>{}),
+                      std::span(last_used_).first(brain.compiled.history_size));
+    Decision decision;
+    scorer().score(brain.compiled, view, {&request, 1}, {&decision, 1});
+    return {decision.behaviour, decision.target, decision.score};
 }
 
 Explanation BrainScoring::explain(const Brain& brain, Slot slot, std::span<const Slot> neighbors) {

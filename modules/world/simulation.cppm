@@ -33,9 +33,13 @@ public:
     BrainScoring(const Program& program, Thinker& thinker);
 
     void score(std::span<Prepared> agents, const NeighborLists& lists);
+    /// Scores the Thinker's agent alone, as it now stands.
+    Choice score_again(const Brain& brain);
     Explanation explain(const Brain& brain, Slot slot, std::span<const Slot> neighbors);
 
 private:
+    /// Made when first needed, since it is large.
+    Scorer& scorer();
     BrainColumns columns();
     void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                   std::span<float> out) override;
@@ -48,6 +52,7 @@ private:
     std::vector<Decision> decisions_;
     std::vector<double> last_used_;
     std::vector<const float*> value_columns_;
+    std::vector<float> own_values_;
     std::vector<AgentId> ids_;
     std::vector<std::uint64_t> keys_;
     bool reported_ = false;
@@ -170,6 +175,7 @@ private:
 
     std::vector<std::unique_ptr<Shift>> shifts_;
     std::uint32_t shifts_in_use_ = 1;
+    const bool thinks_in_parallel_;
     std::vector<Slot> listed_;
     std::vector<std::uint16_t> rule_of_;
     NeighborLists lists_;
@@ -178,6 +184,9 @@ private:
     std::vector<AgentId> removing_;
     std::vector<Slot> leaving_;
 };
+
+/// Whether all the host's code that the Think step may call is declared thread-safe.
+bool can_think_in_parallel(const Program& program);
 
 StateInfo describe_frame(const Runtime& world, Slot slot, const Frame& frame);
 

@@ -139,14 +139,20 @@ void look_around(const Runtime& world, std::span<Prepared> agents, const Neighbo
 }
 
 /// All that comes before the top State's think.
-void take_stock(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks) {
+void take_stock(Shift& shift, std::span<const Glimpse> glimpses, bool asks) {
+    Thinker& thinker = shift.thinker;
     Extras& more = thinker.extras();
+    const auto scored = Brain::Basis::of(thinker);
+    const auto brain = [&]() -> const Brain& { return static_cast<const Brain&>(thinker.top_type()); };
     more.barred_rung = no_rung;
     if (!more.ended_tasks.empty()) thinker.unsettle();
     thinker.settle();
     perceive(thinker, glimpses, asks);
+    // Decay is left out: it is slow and steady, and would have every alert agent scored twice in each think.
+    const bool is_outdated = thinker.top->scored && brain().is_outdated(thinker, scored);
     thinker.decay_alert();
     thinker.check_ladder();
+    if (is_outdated && thinker.top->scored) thinker.choice = shift.scoring.score_again(brain());
 }
 
 } // namespace
@@ -205,10 +211,10 @@ inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared)
         if (prepared != nullptr) {
             glimpses = std::span(shift.glimpses).subspan(prepared->first_glimpse, prepared->glimpses);
             if (prepared->list != no_index) thinker.known_neighbors = lists_[prepared->list];
-            thinker.top->scored = prepared->scored;
+            thinker.top->scored = prepared->scored && thinker.top->is_ready();
             thinker.choice = prepared->choice;
         }
-        take_stock(thinker, glimpses, host->surroundings.asks_later(world));
+        take_stock(shift, glimpses, host->surroundings.asks_later(world));
     }
     thinker.settle();
     thinker.end_think(thinker.top_type().think(thinker));
@@ -216,7 +222,7 @@ inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared)
 
 void Simulation::sense_score_and_think() {
     const Scoped reading_only(world.in_think_step, true);
-    const bool parallel_think = world.blueprint.thread_safe, parallel_score = program->inputs_are_thread_safe;
+    const bool parallel_think = thinks_in_parallel_, parallel_score = program->inputs_are_thread_safe;
     const bool one_thread = shifts_in_use_ == 1;
     // Nothing that an agent reads changes while others think, so the steps can be taken a block at a time. They are
     // taken whole only where they need different threads, or for a host that wants its queries in large batches.

@@ -128,4 +128,63 @@ BOOST_AUTO_TEST_CASE(an_unknown_input_is_a_located_error) {
     CHECK_REFUSES(begin("\neat = { considerations = ({ input = hungr; }); };"), "test.plist:2:37: error");
 }
 
+BOOST_AUTO_TEST_CASE(a_behaviour_that_a_handler_stops_waits_for_its_cooldown) {
+    begin(R"(cast = { weight = 5; considerations = ({ input = cooldown; bookends = (0, 20); curve = step_up; });
+                      on_start = ("switchTask: action spell"); };
+             idle = { on_start = (rest); };)",
+          "messages = { TASK_SUCCEEDED = (stopBehaviour); };");
+    run(0.125);
+    world->finish_task(world->drain_commands()[0].task);
+    run(0.125);
+    BOOST_TEST(commands() == "rest");
+    run(9.75);
+    BOOST_TEST(commands() == "");
+    run(0.5);
+    BOOST_TEST(commands() == "start spell");
+}
+
+BOOST_AUTO_TEST_CASE(a_brain_decides_on_what_a_handler_or_a_stimulus_has_just_changed) {
+    library.load_text("more.plist", R"({ mindstack = 1; vocabulary = { tags = (Hurt); };
+        stimuli = { poke = {}; scare = { add = 1; }; blow = { makes_enemy = yes; }; }; })");
+    for (const auto& [needs, handler, stimulus] :
+         {std::array{"considerations = ({ input = hunger; });", R"("setValue: hunger 1")", "poke"},
+          {"context = self; considerations = ({ input = target.hunger; });", R"("addValue: hunger 1")", "poke"},
+          {"considerations = ({ input = tag.Hurt; });", R"("addTag: Hurt")", "poke"},
+          {"tags = (Hurt);", R"("addTag: Hurt")", "poke"},
+          {"considerations = ({ input = alert_level; bookends = 1; });", "doNothing", "scare"},
+          {"considerations = ({ input = has_enemy; });", "doNothing", "blow"},
+          {"context = single_target; considerations = ({ input = target.is_enemy; });", "doNothing", "blow"}}) {
+        BOOST_TEST_INFO_SCOPE(needs);
+        begin(std::string("react = { weight = 2; on_think = (react); ") + needs + " }; idle = { on_think = (idle); };",
+              std::string("messages = { NOTICED = (") + handler + "); };");
+        const AgentId attacker = foe(1);
+        run(0.125);
+        world->raise_stimulus(agent, stimulus, {.subject = attacker});
+        run(0.125);
+        BOOST_TEST(commands() == "idle, react");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(an_input_that_is_not_thread_safe_stays_on_the_calling_thread_when_asked_again) {
+    bool is_in_job = false, was_asked_in_job = false;
+    library.add_input("one", [&](const InputBatch&, std::span<float> out) {
+        was_asked_in_job = was_asked_in_job || is_in_job;
+        std::ranges::fill(out, 1);
+    });
+    define(R"(brains = { b = { behaviours = { x = { considerations = ({ input = one; }); on_start = (go); }; };
+                               messages = { NOTICED = (stopBehaviour); }; }; };)");
+    const ParallelFor engine = [&](std::uint32_t count, Job job, void* data) {
+        is_in_job = true;
+        for (std::uint32_t index = 0; index < count; ++index) job(data, index);
+        is_in_job = false;
+    };
+    std::vector<AgentId> agents(600);
+    start({}, {.threads = 2, .parallel_for = engine}).spawn("b", {}, agents);
+    run(0.125);
+    world->raise_stimulus(agents.back(), "projectile");
+    run(0.125);
+    BOOST_TEST(world->waiting_commands() == agents.size() + 1);
+    BOOST_TEST(!was_asked_in_job);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
