@@ -30,12 +30,16 @@ std::size_t cell_of(const Population& agents, std::uint64_t key) {
 
 void place_key(Population& agents, Slot slot) { agents.keyed_slots[cell_of(agents, agents.keys[slot])] = slot; }
 
+/// Makes the table from the live agents' keys, with a number of cells that is a power of two.
+void rehash_keys(Population& agents, std::size_t cells) {
+    agents.keyed_slots.assign(std::max<std::size_t>(8, cells), no_index);
+    agents.live.each([&](Slot slot) {
+        if (agents.keys[slot] != 0) place_key(agents, slot);
+    });
+}
+
 void add_key(Population& agents, Slot slot) {
-    if (4 * ++agents.key_count > 3 * agents.keyed_slots.size()) {
-        const std::size_t cells = std::max<std::size_t>(8, 2 * agents.keyed_slots.size());
-        for (const Slot known : std::exchange(agents.keyed_slots, std::vector<Slot>(cells, no_index)))
-            if (known != no_index) place_key(agents, known);
-    }
+    if (4 * ++agents.key_count > 3 * agents.keyed_slots.size()) rehash_keys(agents, 2 * agents.keyed_slots.size());
     place_key(agents, slot);
 }
 
@@ -49,6 +53,12 @@ void remove_key(Population& agents, Slot slot) {
 }
 
 } // namespace
+
+void Lineage::retire(std::uint32_t its_generation, std::uint32_t its_serial) {
+    // The difference is signed, so that counting goes on from 0 after the highest number.
+    if (static_cast<std::int32_t>(its_generation - generation) > 0) generation = its_generation;
+    if (static_cast<std::int32_t>(its_serial - serial) > 0) serial = its_serial;
+}
 
 Slot Population::slot_of_key(std::uint64_t key) const {
     return key == 0 || key_count == 0 ? no_index : keyed_slots[cell_of(*this, key)];
@@ -85,19 +95,15 @@ void Population::resize(std::size_t slot_count) {
 }
 
 Slot Population::add(std::uint64_t key) {
-    Slot slot = slots();
-    if (free_slots.empty()) {
-        resize(slot + 1);
-    } else {
-        slot = free_slots.back();
-        free_slots.pop_back();
-    }
-    generations[slot] = std::max(generations[slot] + 1, 1U);
+    const Slot slot = live.lowest_absent();
+    if (slot == slots()) resize(slot + 1);
+    generations[slot] = std::max(lineage.generation + 1, 1U);
     occupy(slot, key);
     return slot;
 }
 
 void Population::occupy(Slot slot, std::uint64_t key) {
+    live.insert(slot);
     keys[slot] = key;
     if (key != 0) add_key(*this, slot);
     tags[slot] = live_bit;
@@ -111,7 +117,13 @@ void Population::remove(Slot slot) {
     if (keys[slot] != 0) remove_key(*this, slot);
     tags[slot] = 0;
     positions[slot] = {};
-    free_slots.push_back(slot);
+    live.erase(slot);
+}
+
+void Population::trim() {
+    if (live.end() < slots()) resize(live.end());
+    // Making the table again goes through every live agent, so it waits until it is larger than all of them need.
+    if (keyed_slots.size() > 8 * (count() + 1)) rehash_keys(*this, std::bit_ceil(2 * count()));
 }
 
 void Population::dump(Writer& out) const {
@@ -119,8 +131,9 @@ void Population::dump(Writer& out) const {
     for (std::uint32_t own = 0; own < schema.factions.size(); ++own)
         out.write_raw(stances.data() + own * Schema::max_factions, schema.factions.size());
     mindstack::dump(out, host_stances);
-    each_column(*this, [&](const auto& column) { mindstack::dump(out, column); });
-    mindstack::dump(out, free_slots);
+    live.dump(out);
+    out.write_raw(&lineage, sizeof lineage);
+    each_column(*this, [&](const auto& column) { dump_column(out, column); });
     mindstack::dump(out, keyed_slots);
     out.write(key_count);
 }
@@ -135,8 +148,10 @@ void Population::undump(Reader& in) {
                         own < known && other < known ? in.next<Stance>() : StanceTable::usual(own, other));
     mindstack::undump(in, host_stances);
     values.resize(schema.values.size());
-    each_column(*this, [&](auto& column) { mindstack::undump(in, column); });
-    mindstack::undump(in, free_slots);
+    live.undump(in);
+    std::memcpy(static_cast<void*>(&lineage), in.read_raw(sizeof lineage).data(), sizeof lineage);
+    resize(live.end());
+    each_column(*this, [&](auto& column) { undump_column(in, column); });
     mindstack::undump(in, keyed_slots);
     in.read(key_count);
 }

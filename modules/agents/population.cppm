@@ -26,6 +26,15 @@ private:
     std::vector<Stance> cells_;
 };
 
+/// All that a World keeps of the agents that are gone. New agents count on from these, so that no id is used twice.
+struct Lineage {
+    std::uint32_t generation = 0; ///< The highest that a removed agent had.
+    std::uint32_t serial = 0;     ///< Likewise, of the numbers of tasks and queries.
+
+    /// Takes in an agent that is being removed.
+    void retire(std::uint32_t its_generation, std::uint32_t its_serial);
+};
+
 /// What agents can know of one another, as columns indexed by Slot. It does not change while they think.
 struct Population {
     static constexpr std::uint32_t max_agents = 1U << 26;
@@ -43,15 +52,19 @@ struct Population {
     std::vector<float> alert_levels;
     std::vector<float> lights;
     std::vector<std::vector<float>> values;
-    std::vector<Slot> free_slots; ///< The last is used first.
+    SlotSet live;
+    Lineage lineage;
     /// An open hash table of the slots that have keys. It holds no keys of its own, to cost an agent only a few bytes.
     std::vector<Slot> keyed_slots;
     std::size_t key_count = 0;
 
     Population(const Schema& linked, const StanceTable& linked_stances);
 
+    /// The length of the columns. After a Commit they end with a live agent.
     inline std::uint32_t slots() const { return static_cast<std::uint32_t>(tags.size()); }
-    inline std::size_t count() const { return slots() - free_slots.size(); }
+    inline std::size_t count() const { return live.size(); }
+    /// Whether so many slots are empty that it pays to pick out the live ones.
+    inline bool is_sparse() const { return 2 * count() < slots(); }
     inline bool is_live(Slot slot) const { return (tags[slot] & live_bit) != 0; }
     inline bool is_alive(AgentId agent) const {
         const Slot slot = slot_of(agent);
@@ -71,12 +84,30 @@ struct Population {
     void set_host_stance(std::uint8_t own, std::uint8_t other, Stance stance);
     void reserve(std::size_t slot_count);
     void resize(std::size_t slot_count);
-    /// A live slot with blank columns.
+    /// A live slot with blank columns. It is the lowest that was free, so that a World which has shrunk stays small.
     Slot add(std::uint64_t key);
     void occupy(Slot slot, std::uint64_t key);
     void remove(Slot slot);
+    /// Cuts the empty slots from the end of the columns.
+    void trim();
+
     void dump(Writer& out) const;
     void undump(Reader& in);
+    /// For any column with a row for each slot. The rows of empty slots are left out if the World is sparse.
+    template <class T>
+    void dump_column(Writer& out, const std::vector<T>& column) const {
+        if (!is_sparse()) return out.write_raw(column.data(), column.size() * sizeof(T));
+        live.each([&](Slot slot) { out.write_raw(&column[slot], sizeof(T)); });
+    }
+    /// The column already has its length.
+    template <class T>
+    void undump_column(Reader& in, std::vector<T>& column) const {
+        const auto read = [&](Slot first, std::size_t rows) {
+            std::ranges::copy(in.read_raw(rows * sizeof(T)), reinterpret_cast<std::byte*>(column.data() + first));
+        };
+        if (!is_sparse()) return read(0, column.size());
+        live.each([&](Slot slot) { read(slot, 1); });
+    }
 };
 
 } // namespace mindstack

@@ -4,6 +4,39 @@ import mindstack.std;
 
 namespace mindstack {
 
+Slot SlotSet::end() const {
+    return words_.empty() ? 0 : static_cast<Slot>(words_.size() * word_size - std::countl_zero(words_.back()));
+}
+
+Slot SlotSet::lowest_absent() {
+    if (size_ == end()) return size_;
+    while (words_[first_open_word_] == ~std::uint64_t{0}) ++first_open_word_;
+    return first_open_word_ * word_size + static_cast<Slot>(std::countr_zero(~words_[first_open_word_]));
+}
+
+void SlotSet::insert(Slot slot) {
+    if (slot / word_size >= words_.size()) words_.resize(slot / word_size + 1);
+    words_[slot / word_size] |= std::uint64_t{1} << slot % word_size;
+    ++size_;
+}
+
+void SlotSet::erase(Slot slot) {
+    words_[slot / word_size] &= ~(std::uint64_t{1} << slot % word_size);
+    --size_;
+    first_open_word_ = std::min(first_open_word_, slot / word_size);
+    while (!words_.empty() && words_.back() == 0) words_.pop_back();
+}
+
+void SlotSet::dump(Writer& out) const {
+    out.write(size_, first_open_word_);
+    mindstack::dump(out, words_);
+}
+
+void SlotSet::undump(Reader& in) {
+    in.read(size_, first_open_word_);
+    mindstack::undump(in, words_);
+}
+
 void IndexMap::set(std::uint64_t key, std::uint32_t index) {
     if (key == 0) return;
     if (4 * (size_ + 1) > 3 * cells_.size()) {

@@ -37,31 +37,31 @@ class Pool {
     static_assert(std::is_trivially_copyable_v<Node>);
 
 public:
-    Node& operator[](std::uint32_t index) { return (*pages_[index / page_size])[index % page_size]; }
-    const Node& operator[](std::uint32_t index) const { return (*pages_[index / page_size])[index % page_size]; }
+    Node& operator[](std::uint32_t index) { return pages_[index / page_size]->nodes[index % page_size]; }
+    const Node& operator[](std::uint32_t index) const { return pages_[index / page_size]->nodes[index % page_size]; }
 
+    /// Takes the lowest index that is free, so that the nodes in use gather at the start.
     std::uint32_t add(const Node& node) {
-        std::uint32_t index = free_;
-        if (index != no_index) {
-            free_ = (*this)[index].next;
-        } else {
-            reserve(used_ + 1);
-            index = used_++;
-        }
+        while (taken_or_new(first_open_word_) == ~std::uint64_t{0}) ++first_open_word_;
+        std::uint64_t& word = taken(first_open_word_);
+        const std::uint32_t index = first_open_word_ * word_size + static_cast<std::uint32_t>(std::countr_zero(~word));
+        word |= word + 1;
+        ++size_;
         (*this)[index] = node;
         return index;
     }
     void release(std::uint32_t index) {
-        (*this)[index].next = free_;
-        free_ = index;
+        taken(index / word_size) &= ~(std::uint64_t{1} << index % word_size);
+        first_open_word_ = std::min(first_open_word_, index / word_size);
+        --size_;
     }
 
     /// Releases every node, keeping the memory.
     void reset() {
-        used_ = 0;
-        free_ = no_index;
+        for (std::uint32_t word = 0; size_ != 0; ++word) size_ -= count_of(std::exchange(taken(word), 0));
+        first_open_word_ = 0;
     }
-    bool was_used() const { return used_ != 0; }
+    bool empty() const { return size_ == 0; }
 
     void push_back(List& list, std::uint32_t index) {
         (*this)[index].next = no_index;
@@ -108,32 +108,97 @@ public:
         return nodes;
     }
 
+    /// Its size follows the nodes that are in use, and not the most that ever were.
     void dump(Writer& out) const {
-        out.write(used_, free_);
-        for (std::uint32_t first = 0; first < used_; first += page_size)
-            out.write_raw(&(*this)[first], bytes_from(first));
+        out.write(size_);
+        for (std::uint32_t word = 0, left = size_; left != 0; left -= count_of(taken(word++))) {
+            out.write(taken(word));
+            each_stretch(word, [&](std::uint32_t first, std::size_t bytes) { out.write_raw(&(*this)[first], bytes); });
+        }
     }
     void undump(Reader& in) {
-        in.read(used_, free_);
-        reserve(used_);
-        for (std::uint32_t first = 0; first < used_; first += page_size) {
-            const auto bytes = in.read_raw(bytes_from(first));
-            std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::byte*>(&(*this)[first]));
+        reset();
+        for (std::uint32_t word = 0, size = in.next<std::uint32_t>(); size_ != size; size_ += count_of(taken(word++))) {
+            in.read(taken_or_new(word));
+            each_stretch(word, [&](std::uint32_t first, std::size_t bytes) {
+                std::memcpy(static_cast<void*>(&(*this)[first]), in.read_raw(bytes).data(), bytes);
+            });
         }
     }
 
 private:
-    static constexpr std::uint32_t page_size = 128;
-    using Page = std::array<Node, page_size>;
+    static constexpr std::uint32_t word_size = 64, words_per_page = 2, page_size = word_size * words_per_page;
+    struct Page {
+        std::array<Node, page_size> nodes;
+        std::array<std::uint64_t, words_per_page> taken{}; ///< A bit for each node that is in use.
+    };
 
-    std::size_t bytes_from(std::uint32_t first) const { return std::min(page_size, used_ - first) * sizeof(Node); }
-    void reserve(std::uint32_t nodes) {
-        while (pages_.size() * page_size < nodes) pages_.push_back(std::make_unique<Page>());
+    static std::uint32_t count_of(std::uint64_t bits) { return static_cast<std::uint32_t>(std::popcount(bits)); }
+    std::uint64_t& taken(std::uint32_t word) const {
+        return pages_[word / words_per_page]->taken[word % words_per_page];
+    }
+    std::uint64_t& taken_or_new(std::uint32_t word) {
+        if (word / words_per_page == pages_.size()) pages_.push_back(std::make_unique<Page>());
+        return taken(word);
+    }
+    /// Calls `copy(first, bytes)` for stretches that cover a word's nodes. One with a few holes is quicker to copy
+    /// whole.
+    template <class Copy>
+    void each_stretch(std::uint32_t word, Copy copy) const {
+        std::uint64_t bits = taken(word);
+        const std::uint32_t first = word * word_size,
+                            reach = word_size - static_cast<std::uint32_t>(std::countl_zero(bits));
+        if (2 * count_of(bits) > reach) return copy(first, reach * sizeof(Node));
+        for (; bits != 0; bits &= bits - 1)
+            copy(first + static_cast<std::uint32_t>(std::countr_zero(bits)), sizeof(Node));
     }
 
     std::vector<std::unique_ptr<Page>> pages_;
-    std::uint32_t used_ = 0;
-    std::uint32_t free_ = no_index;
+    std::uint32_t size_ = 0;
+    std::uint32_t first_open_word_ = 0; ///< Those before it are full.
+};
+
+/// A set of slots, as bits. Going through it costs next to nothing for those that it lacks.
+class SlotSet {
+public:
+    static constexpr Slot word_size = 64;
+
+    inline std::uint32_t size() const { return size_; }
+    inline bool contains(Slot slot) const {
+        return slot / word_size < words_.size() && (words_[slot / word_size] >> slot % word_size & 1) != 0;
+    }
+    /// The lowest member from `slot` on, or `no_index`.
+    inline Slot next(Slot slot) const {
+        std::size_t word = slot / word_size;
+        if (word >= words_.size()) return no_index;
+        if (const std::uint64_t rest = words_[word] >> slot % word_size; rest != 0)
+            return slot + static_cast<Slot>(std::countr_zero(rest));
+        while (++word < words_.size())
+            if (words_[word] != 0) return static_cast<Slot>(word * word_size + std::countr_zero(words_[word]));
+        return no_index;
+    }
+    /// In rising order. `visit` may not change the set.
+    template <class Visitor>
+    void each(Visitor visit) const {
+        for (Slot slot = next(0); slot != no_index; slot = next(slot + 1)) visit(slot);
+    }
+    /// One more than the highest member; 0 if there is none.
+    Slot end() const;
+    /// The last of them is not 0.
+    inline std::span<const std::uint64_t> words() const { return words_; }
+
+    Slot lowest_absent();
+    /// The slot is not yet a member.
+    void insert(Slot slot);
+    /// The slot is a member.
+    void erase(Slot slot);
+    void dump(Writer& out) const;
+    void undump(Reader& in);
+
+private:
+    std::vector<std::uint64_t> words_;
+    std::uint32_t size_ = 0;
+    std::uint32_t first_open_word_ = 0; ///< Those before it are full.
 };
 
 /// A map from 64-bit keys other than 0 to indices.

@@ -88,7 +88,9 @@ Runtime::Runtime(const Blueprint& linked, const Settings& chosen)
 }
 
 bool Runtime::has_extras() const {
-    return std::ranges::any_of(chunks, [](const auto& chunk) { return chunk->extras.was_used(); });
+    for (Slot first = next_chunk(0); first < agents.slots(); first = next_chunk(first + Chunk::slots))
+        if (!chunk_of(first).extras.empty()) return true;
+    return false;
 }
 
 Memory Runtime::memory_of(Slot slot) const {
@@ -180,6 +182,17 @@ void Runtime::fit_slots() {
     minds.resize(agents.slots());
     wake_times.resize(agents.slots(), infinity);
     while (chunks.size() * Chunk::slots < agents.slots()) chunks.push_back(std::make_unique<Chunk>());
+}
+
+void Runtime::free_slots(std::span<const Slot> slots) {
+    if (slots.empty()) return;
+    for (const Slot slot : slots) {
+        agents.lineage.retire(agents.generations[slot], std::exchange(minds[slot], {}).serial);
+        agents.remove(slot);
+    }
+    agents.trim();
+    fit_slots();
+    invalidate_grid();
 }
 
 void Runtime::apply(std::vector<SelfWrite>& writes) {

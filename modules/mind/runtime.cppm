@@ -178,7 +178,7 @@ struct Mind {
     double last_think = 0;
     double interval = 0;
     float phase = 0;          ///< A fraction of the interval.
-    std::uint32_t serial = 0; ///< Numbers tasks, queries and incidents. It goes on when the slot is used again.
+    std::uint32_t serial = 0; ///< Numbers tasks and queries. It starts from the Lineage's.
     std::uint16_t archetype = 0;
     std::uint8_t depth = 0;
     std::uint8_t inbox_count = 0;
@@ -270,6 +270,13 @@ struct Runtime {
         const Extras* more = extras_of(slot);
         return more == nullptr ? 0 : more->alert_level;
     }
+    /// The first slot of the first Chunk from `slot` on that has a live agent; past any slot if there is none.
+    inline Slot next_chunk(Slot slot) const { return agents.live.next(slot) / Chunk::slots * Chunk::slots; }
+    template <class Visitor>
+    void each_chunk(Visitor visit) const {
+        for (Slot first = next_chunk(0); first < agents.slots(); first = next_chunk(first + Chunk::slots))
+            visit(chunk_of(first));
+    }
     /// False only if no agent has Extras, and so none has senses or a Brain.
     bool has_extras() const;
     Memory memory_of(Slot slot) const;
@@ -310,6 +317,8 @@ struct Runtime {
 
     /// Gives every slot of the Population a Mind, a wake time and a Chunk.
     void fit_slots();
+    /// Frees the slots of agents whose Minds have been dismantled.
+    void free_slots(std::span<const Slot> slots);
     void apply(std::vector<SelfWrite>& writes);
 
     inline void invalidate_grid() { grid_is_current_.store(false, std::memory_order_relaxed); }

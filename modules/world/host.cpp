@@ -85,7 +85,7 @@ void World::finish_task(TaskId task, TaskOutcome outcome) {
     if (outcome != TaskOutcome::succeeded && outcome != TaskOutcome::failed)
         refuse_argument("a host reports a task as succeeded or failed");
     const auto slot = static_cast<Slot>(task);
-    if (slot >= simulation.world.agents.slots() || !simulation.world.agents.is_live(slot)) return;
+    if (!simulation.world.agents.live.contains(slot)) return;
     simulation.act_on(simulation.world.agents.id(slot),
                       [&](Thinker& thinker) { thinker.finish_host_task(task, outcome); });
 }
@@ -97,15 +97,15 @@ std::vector<Command> World::open_host_tasks() const {
     for (const Command& row : simulation.outbox().commands.waiting())
         if (row.kind == CommandKind::task_start) unannounced.insert(row.task);
     std::vector<Command> rows;
-    for (Slot slot = 0; slot < world.agents.slots(); ++slot) {
+    world.agents.live.each([&](Slot slot) {
         const Extras* more = world.extras_of(slot);
-        if (more == nullptr) continue;
+        if (more == nullptr) return;
         world.chunk_of(slot).tasks.each(more->tasks, [&](const TaskNode& task) {
             if (task.factory != no_index || !task.started || unannounced.contains(task.id)) return;
             rows.push_back(world.task_row(slot, task, CommandKind::task_start));
             if (task.suspended) rows.push_back(world.task_row(slot, task, CommandKind::task_suspend));
         });
-    }
+    });
     return rows;
 }
 

@@ -177,7 +177,7 @@ std::vector<Option> World::explain(AgentId agent) {
 }
 
 void Simulation::mark_traced() {
-    for (Mind& mind : world.minds) mind.traced = host->traces_all;
+    world.agents.live.each([&](Slot slot) { world.minds[slot].traced = host->traces_all; });
     for (const AgentId agent : host->traced)
         if (world.agents.is_alive(agent)) world.minds[slot_of(agent)].traced = true;
 }

@@ -149,8 +149,7 @@ World& World::operator=(World&& other) noexcept {
 World::~World() {
     if (!simulation_) return;
     try {
-        for (Slot slot = 0; slot < simulation_->world.agents.slots(); ++slot)
-            if (simulation_->world.agents.is_live(slot)) simulation_->remove(slot);
+        simulation_->world.agents.live.each([&](Slot slot) { simulation_->remove(slot); });
     } catch (...) { // NOLINT(bugprone-empty-catch): memory has run out, and the rest is freed without its hooks.
     }
     // Freeing the host's callbacks runs its code, which may ask for `text`.
@@ -213,7 +212,7 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
                              .last_think = world.now,
                              .interval = kind.think_interval,
                              .phase = world.seeded_phase(slot),
-                             .serial = world.minds[slot].serial,
+                             .serial = agents.lineage.serial,
                              .archetype = kind_index,
                              .traced = simulation.host->traces_all};
         ++world.head_counts[kind_index];
@@ -248,8 +247,7 @@ std::vector<AgentId> World::agents() const {
     const Population& agents = idle().world.agents;
     std::vector<AgentId> alive;
     alive.reserve(agents.count());
-    for (Slot slot = 0; slot < agents.slots(); ++slot)
-        if (agents.is_live(slot)) alive.push_back(agents.id(slot));
+    agents.live.each([&](Slot slot) { alive.push_back(agents.id(slot)); });
     return alive;
 }
 

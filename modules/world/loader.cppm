@@ -13,6 +13,7 @@ namespace mindstack::save {
 class FieldReader {
 public:
     Reader in;
+    std::uint32_t version = format_version; ///< Of the save.
     Runtime* world = nullptr;
     double time_shift = 0;
 

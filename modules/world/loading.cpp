@@ -42,8 +42,19 @@ namespace {
 
 [[noreturn]] void refuse(const std::string& reason) { throw Error(ErrorCode::bad_save, reason); }
 
-/// Checks the header, and gives the body.
-std::span<const std::byte> unseal(std::span<const std::byte> file, Contents wanted) {
+struct Body {
+    std::span<const std::byte> bytes;
+    std::uint32_t version = 0;
+
+    FieldReader fields(const IdTranslator* translator = nullptr) const {
+        FieldReader reader(Reader(bytes, translator));
+        reader.version = version;
+        return reader;
+    }
+};
+
+/// Checks the header.
+Body unseal(std::span<const std::byte> file, Contents wanted) {
     constexpr std::size_t header_size = 32;
     const std::string_view start(reinterpret_cast<const char*>(file.data()), std::min(file.size(), signature.size()));
     if (file.empty() || !signature.starts_with(start))
@@ -64,7 +75,7 @@ std::span<const std::byte> unseal(std::span<const std::byte> file, Contents want
     if (contents != wanted)
         refuse(contents == Contents::group ? "this is a group of agents; import it into a World"
                                            : "this is a whole World; load it");
-    return body;
+    return {body, version};
 }
 
 /// What a save and a group both start with.
@@ -127,31 +138,61 @@ void read_surroundings(FieldReader& fields, Simulation& simulation) {
     outbox.events.dropped = fields.next<std::uint64_t>();
 }
 
+void read_counts(FieldReader& fields, Runtime& world, Slot slot) {
+    fields.field("generation", world.agents.generations[slot]);
+    fields.field("count of tasks and queries", world.minds[slot].serial);
+    FieldReader::require(world.agents.generations[slot] != 0, "generation");
+}
+
+void read_agent(FieldReader& fields, Population& agents, AgentLoader& loader, Slot slot) {
+    const auto key = fields.next<std::uint64_t>();
+    FieldReader::require(agents.slot_of_key(key) == no_index, "key");
+    agents.occupy(slot, key);
+    loader.load(slot);
+}
+
 void read_slots(FieldReader& fields, Runtime& world, AgentLoader& loader) {
+    transfer(fields, world.agents.lineage);
+    const std::uint32_t words = fields.in.read_count(sizeof(std::uint64_t));
+    FieldReader::require(words <= Population::max_agents / SlotSet::word_size, "slots");
+    std::vector<Slot> live;
+    for (Slot word = 0; word < words; ++word)
+        for (auto bits = fields.next<std::uint64_t>(); bits != 0; bits &= bits - 1)
+            live.push_back(word * SlotSet::word_size + static_cast<Slot>(std::countr_zero(bits)));
+    FieldReader::require(live.size() <= fields.in.remaining(), "slots");
+    world.agents.resize(live.empty() ? 0 : live.back() + 1);
+    world.fit_slots();
+    for (const Slot slot : live) {
+        read_counts(fields, world, slot);
+        read_agent(fields, world.agents, loader, slot);
+    }
+}
+
+/// Version 1 lists the free slots, and has the counts of each slot, live or not. Those of the free ones become the
+/// Lineage.
+void read_slots_of_version_1(FieldReader& fields, Runtime& world, AgentLoader& loader) {
     constexpr std::size_t smallest_slot = 9;
     Population& agents = world.agents;
     const std::uint32_t slots = fields.in.read_count(smallest_slot);
     FieldReader::require(slots <= Population::max_agents, "slots");
-    agents.free_slots.resize(fields.count("free slots", slots));
     std::vector<bool> is_free(slots);
-    for (Slot& slot : agents.free_slots) {
-        fields.field("free slot", slot);
+    for (std::uint32_t left = fields.count("free slots", slots); left > 0; --left) {
+        const auto slot = fields.next<Slot>();
         FieldReader::require(slot < slots && !is_free[slot], "free slot");
         is_free[slot] = true;
     }
     agents.resize(slots);
     world.fit_slots();
-
     for (Slot slot = 0; slot < slots; ++slot) {
-        fields.field("generation", agents.generations[slot]);
-        fields.field("count of tasks, queries and incidents", world.minds[slot].serial);
-        FieldReader::require(fields.next<bool>() != is_free[slot] && agents.generations[slot] != 0, "is alive");
-        if (is_free[slot]) continue;
-        const auto key = fields.next<std::uint64_t>();
-        FieldReader::require(agents.slot_of_key(key) == no_index, "key");
-        agents.occupy(slot, key);
-        loader.load(slot);
+        read_counts(fields, world, slot);
+        FieldReader::require(fields.next<bool>() != is_free[slot], "is alive");
+        if (is_free[slot])
+            agents.lineage.retire(agents.generations[slot], world.minds[slot].serial);
+        else
+            read_agent(fields, agents, loader, slot);
     }
+    agents.trim();
+    world.fit_slots();
 }
 
 /// Calls `read`. What would be the caller's mistake elsewhere is the data's here.
@@ -169,7 +210,7 @@ std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std
                                        const NameTable* known_names) {
     const Scoped busy(host->busy, true);
     return blaming_the_data([&] {
-        FieldReader fields(Reader(unseal(file, Contents::world)));
+        FieldReader fields = unseal(file, Contents::world).fields();
         const Preamble preamble(fields);
         auto simulation = std::make_unique<Simulation>(host, preamble.settings);
         Runtime& world = simulation->world;
@@ -183,7 +224,7 @@ std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std
         fields.world = &world;
         read_surroundings(fields, *simulation);
         AgentLoader loader(*simulation, fields, preamble.values);
-        read_slots(fields, world, loader);
+        (fields.version == 1 ? read_slots_of_version_1 : read_slots)(fields, world, loader);
         FieldReader::require(fields.in.remaining() == 0, "end");
         simulation->report = loader.finish();
         simulation->mark_traced();
@@ -209,11 +250,11 @@ public:
 };
 
 /// `rival` is the World whose size and settings the group must suit.
-std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byte> body, const Runtime& rival) {
+std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const Runtime& rival) {
     Runtime& world = simulation.world;
     IdsForKeys translator;
     translator.agents = &world.agents;
-    FieldReader fields(Reader(body, &translator));
+    FieldReader fields = body.fields(&translator);
     const Preamble preamble(fields);
     if (preamble.settings.up != rival.settings.up ||
         preamble.settings.units_per_metre != rival.settings.units_per_metre)
@@ -237,7 +278,8 @@ std::vector<AgentId> read_group(Simulation& simulation, std::span<const std::byt
     for (std::size_t at = 0; at < group.size(); ++at) {
         Mind& mind = world.minds[slot_of(group[at])];
         translator.slot = slot_of(group[at]);
-        translator.serials_used = std::exchange(mind.serial, mind.serial + serials[at]);
+        translator.serials_used = world.agents.lineage.serial;
+        mind.serial = translator.serials_used + serials[at];
         loader.load(translator.slot);
     }
     FieldReader::require(fields.in.remaining() == 0, "end");
@@ -297,7 +339,7 @@ std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {
                 refuse_argument(cat("the key ", key, " is in use; remove that agent before importing the group"));
     }
     std::vector<AgentId> agents = save::read_group(simulation, body, simulation.world);
-    simulation.mark_traced();
+    for (const AgentId agent : agents) simulation.world.minds[slot_of(agent)].traced = simulation.host->traces_all;
     simulation.commit();
     return agents;
 }

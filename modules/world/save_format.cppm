@@ -10,7 +10,7 @@ import mindstack.mind;
 namespace mindstack::save {
 
 inline constexpr std::string_view signature = "MINDSAVE";
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 enum class Contents : std::uint32_t { world, group };
 
 /// "file" or "file:line" without its folders, which tell of the machine that wrote the save and are of no use on
@@ -44,6 +44,12 @@ template <class Archive>
 void transfer(Archive& a, FixedDraws& draws) {
     optional(a, "fixed roll", draws.roll);
     optional(a, "fixed fraction", draws.fraction);
+}
+
+template <class Archive>
+void transfer(Archive& a, Lineage& lineage) {
+    a.field("highest generation of a removed agent", lineage.generation);
+    a.field("highest count of a removed agent's tasks and queries", lineage.serial);
 }
 
 template <class Archive>

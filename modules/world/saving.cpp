@@ -18,6 +18,8 @@ public:
     Saver(const Simulation& simulation, bool whole, const IdTranslator* translator = nullptr)
         : out(translator), world_(simulation.world), linked_before_(simulation.host->linked_before), whole_(whole) {}
 
+    static constexpr std::uint32_t version = format_version;
+
     Writer out;
     std::vector<Described>* described = nullptr;
 
@@ -83,16 +85,16 @@ public:
             rows({}, outbox.events);
             field({}, std::uint64_t{outbox.events.dropped});
         }
-        count("the list of slots", world_.agents.slots());
-        count("the list of free slots", world_.agents.free_slots.size());
-        for (const Slot slot : world_.agents.free_slots) field("free slot", slot);
+        Lineage lineage = world_.agents.lineage;
+        transfer(*this, lineage);
+        count("the map of slots", world_.agents.live.words().size());
+        for (const std::uint64_t word : world_.agents.live.words()) field("slots in use", word);
     }
 
+    /// The slot is live.
     void slot(Slot slot) {
         field("generation", world_.agents.generations[slot]);
-        field("count of tasks, queries and incidents", world_.minds[slot].serial);
-        field("is alive", world_.agents.is_live(slot));
-        if (!world_.agents.is_live(slot)) return;
+        field("count of tasks and queries", world_.minds[slot].serial);
         field("key", world_.agents.keys[slot]);
         agent(slot);
     }
@@ -331,7 +333,7 @@ std::vector<std::byte> World::save() const {
     save::Saver saver(simulation, true);
     saver.preamble();
     saver.surroundings(simulation.outbox());
-    for (Slot slot = 0; slot < simulation.world.agents.slots(); ++slot) saver.slot(slot);
+    simulation.world.agents.live.each([&](Slot slot) { saver.slot(slot); });
     return saver.sealed(save::Contents::world);
 }
 
@@ -366,12 +368,13 @@ std::uint64_t World::state_hash() const {
     saver.preamble();
     saver.surroundings(simulation.outbox());
     std::uint64_t hash = 0;
-    for (Slot slot = 0; slot < simulation.world.agents.slots(); ++slot) {
+    simulation.world.agents.live.each([&](Slot slot) {
+        constexpr std::size_t fits_in_cache = 32768;
         saver.slot(slot);
-        if (slot % Chunk::slots != 0) continue;
+        if (saver.out.bytes().size() < fits_in_cache) return;
         hash = checksum(saver.out.bytes(), hash);
         saver.out.clear();
-    }
+    });
     return checksum(saver.out.bytes(), hash);
 }
 
@@ -382,9 +385,15 @@ std::optional<std::string> World::first_difference(const World& other) const {
     save::Saver ours(here, false), theirs(there, false);
     if (const auto difference = compare(ours, theirs, [](save::Saver& saver) { saver.preamble(); }))
         return cat("the World's ", *difference);
-    for (Slot slot = 0; slot < std::min(here.world.agents.slots(), there.world.agents.slots()); ++slot)
-        if (const auto difference = compare(ours, theirs, [&](save::Saver& saver) { saver.slot(slot); }))
-            return cat(here.describe(here.world.agents.id(slot)), ", ", *difference);
+    const SlotSet &live_here = here.world.agents.live, &live_there = there.world.agents.live;
+    for (Slot slot = 0; (slot = std::min(live_here.next(slot), live_there.next(slot))) != no_index; ++slot) {
+        const Simulation& owner = live_here.contains(slot) ? here : there;
+        const auto difference = !live_here.contains(slot) ? "is alive: no here, yes in the other"
+                                : !live_there.contains(slot)
+                                    ? "is alive: yes here, no in the other"
+                                    : compare(ours, theirs, [&](save::Saver& saver) { saver.slot(slot); });
+        if (difference) return cat(owner.describe(owner.world.agents.id(slot)), ", ", *difference);
+    }
     const auto difference = compare(
         ours, theirs, [&](save::Saver& saver) { saver.surroundings((&saver == &ours ? here : there).outbox()); });
     return difference ? std::optional(cat("the World, ", *difference)) : std::nullopt;

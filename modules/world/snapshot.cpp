@@ -89,9 +89,10 @@ void World::snapshot(Snapshot& into) const {
     out.clear();
     out.write(world.now, simulation.host->tracing_changes);
     out.write_raw(&world.draws, sizeof world.draws);
+    out.write(world.agents.is_sparse());
     world.agents.dump(out);
-    dump(out, world.minds);
-    dump(out, world.wake_times);
+    world.agents.dump_column(out, world.minds);
+    world.agents.dump_column(out, world.wake_times);
     dump(out, world.head_counts);
     const Outbox& outbox = simulation.outbox();
     dump_rows(out, outbox.commands);
@@ -100,7 +101,7 @@ void World::snapshot(Snapshot& into) const {
     out.write(outbox.events.dropped, outbox.events.waiting().size());
     EventWriter events{out};
     for (Event event : outbox.events.waiting()) save::transfer(events, event);
-    for (Slot first = 0; first < world.agents.slots(); first += Chunk::slots) dump_chunk(out, world.chunk_of(first));
+    world.each_chunk([&](Chunk& chunk) { dump_chunk(out, chunk); });
     into.origin_ = simulation.identity;
 }
 
@@ -116,9 +117,18 @@ void World::restore(const Snapshot& from) {
     in.read(world.now);
     const bool same_tracing = in.next<std::uint64_t>() == simulation.host->tracing_changes;
     std::memcpy(static_cast<void*>(&world.draws), in.read_raw(sizeof world.draws).data(), sizeof world.draws);
+    world.each_chunk(clear_chunk);
+    // A sparse snapshot has no rows for empty slots, so those of the present agents are emptied first.
+    if (in.next<bool>())
+        world.agents.live.each([&](Slot slot) {
+            world.agents.tags[slot] = 0;
+            world.minds[slot] = {};
+            world.wake_times[slot] = infinity;
+        });
     world.agents.undump(in);
-    undump(in, world.minds);
-    undump(in, world.wake_times);
+    world.fit_slots();
+    world.agents.undump_column(in, world.minds);
+    world.agents.undump_column(in, world.wake_times);
     undump(in, world.head_counts);
     world.invalidate_grid();
     if (!same_tracing) simulation.mark_traced();
@@ -135,13 +145,11 @@ void World::restore(const Snapshot& from) {
         save::transfer(events, event);
         outbox.events.add(event);
     }
-    for (std::size_t chunk = 0; chunk < world.chunks.size(); ++chunk) {
-        clear_chunk(*world.chunks[chunk]);
-        if (chunk * Chunk::slots >= world.agents.slots()) continue;
-        if (const auto failure = undump_chunk(in, *world.chunks[chunk], world.blueprint))
+    world.each_chunk([&](Chunk& chunk) {
+        if (const auto failure = undump_chunk(in, chunk, world.blueprint))
             outbox.events.add(
                 {.time = world.now, .message = cat("a State or Task could not restore itself: ", *failure)});
-    }
+    });
 }
 
 } // namespace mindstack

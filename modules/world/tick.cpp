@@ -22,10 +22,11 @@ template <class Work>
 void each_block(const Runtime& world, const Shift& shift, double now, Work work) {
     std::array<Slot, block_slots> due;
     const double* const wake_times = world.wake_times.data();
-    for (Slot first = shift.first; first < shift.last; first += block_slots) {
-        const Slot end = std::min(shift.last, first + block_slots);
+    const auto next_run = [&](Slot from) { return world.agents.live.next(from) / run_slots * run_slots; };
+    for (Slot run = next_run(shift.first); run < shift.last;) {
+        const Slot end = std::min(shift.last, run + block_slots);
         std::size_t count = 0;
-        for (Slot run = first; run < end; run += run_slots) {
+        for (; run < end; run = next_run(run + run_slots)) {
             // Sleepers lie together, and so do agents that think in step.
             const std::int64_t in_run = end - run >= run_slots ? count_due(wake_times + run, now) : -1;
             if (in_run == run_slots) {
@@ -324,11 +325,7 @@ void Simulation::commit() {
             out.commands.add({.agent = agent, .key = world.agents.key_of(agent), .kind = CommandKind::removed});
         }
     }
-    for (const Slot slot : leaving_) {
-        world.minds[slot].leaving = false;
-        world.agents.remove(slot);
-        world.invalidate_grid();
-    }
+    world.free_slots(leaving_);
     leaving_.clear();
     for (const TraceRecord& record : out.trace) host->trace.add(record);
     out.trace.clear();

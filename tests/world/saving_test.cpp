@@ -146,8 +146,8 @@ BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_and_the_world_is_untouched) {
     std::vector<std::byte> changed = save;
     changed.back() ^= std::byte{1};
     CHECK_REFUSES(world->load_in_place(changed), "checksum");
-    changed[8] = std::byte{2};
-    CHECK_REFUSES(world->load_in_place(changed), "format version 2, from a later release");
+    changed[8] = std::byte{3};
+    CHECK_REFUSES(world->load_in_place(changed), "format version 3, from a later release");
     CHECK_REFUSES(world->load_in_place(std::as_bytes(std::span("{ GLOBAL = {}; }"))), "not a Mindstack save");
     CHECK_REFUSES(world->load_in_place(world->export_agents({})), "import it");
     BOOST_TEST(world->state_hash() == hash);
