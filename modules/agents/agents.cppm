@@ -2,6 +2,7 @@ export module mindstack.agents;
 
 import mindstack.core;
 export import :names;
+export import :neighborhood;
 export import :outbox;
 export import :population;
 export import :records;

@@ -92,7 +92,7 @@ void Thinker::set_own_tags(std::uint64_t bits, bool present) {
 
 std::span<const Slot> Thinker::neighbors() {
     if (!known_neighbors) {
-        world.grid().find(world.agents.positions[slot], slot, world.neighbor_rules[mind->archetype], neighbor_slots_);
+        world.find_neighbors(slot, neighbor_slots_);
         known_neighbors = neighbor_slots_;
     }
     return *known_neighbors;

@@ -189,10 +189,10 @@ void Runtime::free_slots(std::span<const Slot> slots) {
     for (const Slot slot : slots) {
         agents.lineage.retire(agents.generations[slot], std::exchange(minds[slot], {}).serial);
         agents.remove(slot);
+        neighborhood.note_change(slot);
     }
     agents.trim();
     fit_slots();
-    invalidate_grid();
 }
 
 void Runtime::apply(std::vector<SelfWrite>& writes) {
@@ -203,25 +203,16 @@ void Runtime::apply(std::vector<SelfWrite>& writes) {
         case SelfWrite::Column::add_tags: agents.tags[write.slot] |= write.which; break;
         case SelfWrite::Column::remove_tags: agents.tags[write.slot] &= ~write.which; break;
         }
-        invalidate_grid();
+        neighborhood.note_change(write.slot);
     }
     writes.clear();
 }
 
-Grid& Runtime::grid(Jobs* jobs) {
-    if (grid_is_current_.load(std::memory_order_acquire)) return grid_;
-    const std::lock_guard lock(grid_mutex_);
-    if (grid_is_current_.load(std::memory_order_relaxed)) return grid_;
-    radii_.clear();
-    for (std::size_t archetype = 0; archetype < neighbor_rules.size(); ++archetype)
-        if (head_counts[archetype] != 0 && neighbor_rules[archetype].radius > 0)
-            radii_.push_back(neighbor_rules[archetype].radius);
-    std::ranges::sort(radii_);
-    radii_.erase(std::unique(radii_.begin(), radii_.end()), radii_.end());
-    Jobs alone;
-    grid_.build(agents.bodies(), radii_, jobs != nullptr ? *jobs : alone);
-    grid_is_current_.store(true, std::memory_order_release);
-    return grid_;
+void Runtime::find_neighbors(Slot slot, std::vector<Slot>& out) {
+    const NeighborRule& rule = neighbor_rules[minds[slot].archetype];
+    if (in_think_step) return neighborhood.find_in_tick(slot, rule, out);
+    neighborhood.find(agents.positions[slot], slot, rule, out);
+    std::ranges::sort(out);
 }
 
 } // namespace mindstack

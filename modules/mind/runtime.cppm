@@ -256,6 +256,7 @@ struct Runtime {
     std::vector<std::unique_ptr<Chunk>> chunks;
     std::vector<NeighborRule> neighbor_rules; ///< By archetype, in the host's units.
     std::vector<std::uint32_t> head_counts;   ///< By archetype.
+    Neighborhood neighborhood{agents, neighbor_rules, head_counts};
 
     Runtime(const Blueprint& linked, const Settings& chosen);
 
@@ -321,17 +322,11 @@ struct Runtime {
     void free_slots(std::span<const Slot> slots);
     void apply(std::vector<SelfWrite>& writes);
 
-    inline void invalidate_grid() { grid_is_current_.store(false, std::memory_order_relaxed); }
-    /// The grid, rebuilt if it is out of date. Safe on any thread, if `jobs` is null.
-    Grid& grid(Jobs* jobs = nullptr);
+    /// Replaces the contents of `out` with an agent's neighbors. During the Think step, any thread may call it.
+    void find_neighbors(Slot slot, std::vector<Slot>& out);
 
 private:
     void aim_row(Command& made, const Payload& aim) const;
-
-    Grid grid_;
-    std::vector<float> radii_;
-    std::atomic<bool> grid_is_current_ = false;
-    std::mutex grid_mutex_;
 };
 
 } // namespace mindstack

@@ -112,8 +112,8 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
 
 void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs) {
     const AgentId speaker = sound.signal == Signal::noise ? sound.message.subject : sound.message.sender;
-    world.grid(&jobs).find(sound.origin, world.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
-                           {.radius = sound.range, .landmark_radius = 0}, in_range_);
+    world.neighborhood.find(sound.origin, world.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
+                            {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
     std::ranges::sort(in_range_);
     const StimulusKind& kind = world.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {

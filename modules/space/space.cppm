@@ -52,6 +52,10 @@ public:
     inline std::size_t size() const { return lists_.size(); }
     /// The sum of their lengths.
     inline std::size_t entries() const { return entries_; }
+    /// Replaces each neighbor `n` with `slots[n]`, for a Grid that was given only some of the bodies.
+    inline void translate(std::span<const Slot> slots) {
+        for (Slot& neighbor : std::span(storage_).first(entries_)) neighbor = slots[neighbor];
+    }
 
 private:
     friend class Grid;

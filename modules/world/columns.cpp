@@ -135,7 +135,7 @@ Skipped World::top_states(std::span<const AgentId> agents, std::span<StateInfo> 
 Skipped World::set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions) {
     Runtime& world = idle().world;
     check_rows(*simulation_, agents, positions, "position", "finite", finite);
-    world.invalidate_grid();
+    world.neighborhood.note_changes(agents);
     return simulation_->each_alive(agents,
                                    [&](std::size_t row, Slot slot) { world.agents.positions[slot] = positions[row]; });
 }
@@ -170,7 +170,7 @@ Skipped World::set_tags(std::span<const AgentId> agents, Name tag, bool present)
     Schema& schema = world.agents.schema;
     if (present) simulation_->admit({.tags = {&tag, 1}});
     const std::uint64_t bit = present ? schema.tag_bit(tag.symbol) : schema.known_tag_bit(tag.symbol);
-    world.invalidate_grid();
+    world.neighborhood.note_changes(agents);
     return simulation_->each_alive(agents, [&](std::size_t, Slot slot) {
         world.agents.tags[slot] = (world.agents.tags[slot] & ~bit) | (present ? bit : 0);
     });

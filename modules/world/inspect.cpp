@@ -13,9 +13,8 @@ std::vector<AgentId> ids_of(const Population& agents, std::span<const Slot> slot
 }
 
 std::vector<Slot> neighbors_of(Simulation& simulation, Slot slot) {
-    Runtime& world = simulation.world;
     std::vector<Slot> found;
-    world.grid().find(world.agents.positions[slot], slot, world.neighbor_rules[world.minds[slot].archetype], found);
+    simulation.world.find_neighbors(slot, found);
     return found;
 }
 
@@ -132,7 +131,7 @@ NeighborTable World::all_neighbors() {
     NeighborLists lists;
     Jobs& jobs = simulation_->host->jobs;
     const Scoped busy(simulation_->host->busy, true);
-    world.grid(&jobs).find_all(slots, rule_of, world.neighbor_rules, world.settings.max_neighbor_entries, jobs, lists);
+    world.neighborhood.find_all(slots, rule_of, world.settings.max_neighbor_entries, jobs, lists);
     table.neighbors.resize(lists.entries());
     table.offsets.reserve(slots.size() + 1);
     for (std::size_t row = 0; row < slots.size(); ++row) {
@@ -150,7 +149,9 @@ std::vector<AgentId> World::agents_around(Vec3 position, float radius, Name tag)
     const std::uint64_t wanted = tag ? world.agents.schema.known_tag_bit(tag.symbol) : 0;
     std::vector<Slot> found;
     if (!tag || wanted != 0)
-        world.grid().find(position, no_index, {.radius = radius, .landmark_radius = 0, .any_tags = wanted}, found);
+        world.neighborhood.find(position, no_index, {.radius = radius, .landmark_radius = 0, .any_tags = wanted},
+                                found);
+    std::ranges::sort(found);
     return ids_of(world.agents, found);
 }
 

@@ -217,7 +217,7 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
                              .traced = simulation.host->traces_all};
         ++world.head_counts[kind_index];
     }
-    world.invalidate_grid();
+    world.neighborhood.note_changes(out);
     simulation.act_on_each(
         out,
         [&](std::size_t, Thinker& thinker) {

@@ -273,7 +273,7 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
         serials.push_back(fields.next<std::uint32_t>());
     }
     world.fit_slots();
-    world.invalidate_grid();
+    world.neighborhood.note_changes(group);
     AgentLoader loader(simulation, fields, preamble.values);
     for (std::size_t at = 0; at < group.size(); ++at) {
         Mind& mind = world.minds[slot_of(group[at])];

@@ -130,7 +130,7 @@ void World::restore(const Snapshot& from) {
     world.agents.undump_column(in, world.minds);
     world.agents.undump_column(in, world.wake_times);
     undump(in, world.head_counts);
-    world.invalidate_grid();
+    world.neighborhood.note_all_changed();
     if (!same_tracing) simulation.mark_traced();
     simulation.host->other_past = simulation.host->trace.total();
     Outbox& outbox = simulation.outbox();

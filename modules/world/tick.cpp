@@ -200,8 +200,7 @@ void Simulation::find_neighbors(double now) {
         rule_of_.insert(rule_of_.end(), shift.rule_of.begin(), shift.rule_of.end());
     });
     if (listed_.empty()) return;
-    world.grid(&host->jobs)
-        .find_all(listed_, rule_of_, world.neighbor_rules, world.settings.max_neighbor_entries, host->jobs, lists_);
+    world.neighborhood.find_all(listed_, rule_of_, world.settings.max_neighbor_entries, host->jobs, lists_);
 }
 
 inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared) {
@@ -310,7 +309,6 @@ void Simulation::remove(Slot slot) {
     --world.head_counts[world.minds[slot].archetype];
     visit(slot, [](Thinker& thinker) { thinker.dismantle(); }, words::removal.symbol);
     world.minds[slot].leaving = true;
-    world.invalidate_grid();
     leaving_.push_back(slot);
 }
 

@@ -1,0 +1,197 @@
+module mindstack.agents;
+
+import mindstack.std;
+import mindstack.space;
+
+namespace mindstack {
+namespace {
+
+/// The levels of a slot that is in no layer: it waits for one, or it is empty.
+constexpr std::uint8_t loose = 0xff, absent = 0xfe;
+/// So many agents are quicker to test one by one than to put in a Grid.
+constexpr std::size_t few = 32;
+
+constexpr std::size_t capacity_of(std::size_t level) { return std::size_t{256} << (3 * level); }
+constexpr bool is_landmark(std::uint64_t tags) { return (tags & landmark_bit) != 0; }
+
+/// Past an eighth of the agents, starting afresh is cheaper than following the changes.
+bool are_many(std::size_t changes, const Population& agents) { return 8 * changes > agents.count(); }
+
+} // namespace
+
+Slot Neighborhood::Layer::number_of(Slot slot) const {
+    const auto found = std::ranges::lower_bound(slots, slot);
+    return found != slots.end() && *found == slot ? static_cast<Slot>(found - slots.begin()) : no_index;
+}
+
+Neighborhood::Neighborhood(const Population& agents, const std::vector<NeighborRule>& rules,
+                           const std::vector<std::uint32_t>& head_counts)
+    : agents_(agents), rules_(rules), head_counts_(head_counts), changes_(Population::max_agents) {}
+
+void Neighborhood::note_change(Slot slot) {
+    whole_is_current_.store(false, std::memory_order_relaxed);
+    ++changes_;
+    if (!has_layers_) return;
+    if (slot >= level_of_.size()) level_of_.resize(slot + 1, absent);
+    if (std::exchange(level_of_[slot], loose) != loose) loose_.push_back(slot);
+    if (loose_.size() > few + 1 && are_many(loose_.size(), agents_)) drop_layers();
+}
+
+void Neighborhood::note_changes(std::span<const AgentId> agents) {
+    if (are_many(agents.size(), agents_)) return note_all_changed();
+    for (const AgentId agent : agents)
+        if (agents_.is_alive(agent)) note_change(slot_of(agent));
+}
+
+void Neighborhood::note_all_changed() {
+    whole_is_current_.store(false, std::memory_order_relaxed);
+    changes_ = Population::max_agents;
+    drop_layers();
+}
+
+void Neighborhood::find_all(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of,
+                            std::size_t entry_limit, Jobs& jobs, NeighborLists& out) {
+    update_whole(jobs);
+    if (whole_.slots.empty()) return whole_.grid.find_all(slots, rule_of, rules_, entry_limit, jobs, out);
+    numbers_.resize(slots.size());
+    std::ranges::transform(slots, numbers_.begin(), [&](Slot slot) { return whole_.number_of(slot); });
+    whole_.grid.find_all(numbers_, rule_of, rules_, entry_limit, jobs, out);
+    out.translate(whole_.slots);
+}
+
+void Neighborhood::find_in_tick(Slot slot, const NeighborRule& rule, std::vector<Slot>& out) {
+    Jobs alone;
+    update_whole(alone);
+    find_in_whole(agents_.positions[slot], slot, rule, out);
+}
+
+void Neighborhood::find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out, Jobs* jobs) {
+    Jobs alone;
+    if (whole_is_current_.load(std::memory_order_relaxed) || (!has_layers_ && are_many(changes_, agents_))) {
+        update_whole(jobs != nullptr ? *jobs : alone);
+        return find_in_whole(centre, self, rule, out);
+    }
+    update_layers(jobs != nullptr ? *jobs : alone);
+    find_in_layers(centre, self, rule, out);
+}
+
+std::span<const float> Neighborhood::radii_in_use() {
+    radii_.clear();
+    for (std::size_t archetype = 0; archetype < rules_.size(); ++archetype)
+        if (head_counts_[archetype] != 0 && rules_[archetype].radius > 0) radii_.push_back(rules_[archetype].radius);
+    std::ranges::sort(radii_);
+    radii_.erase(std::unique(radii_.begin(), radii_.end()), radii_.end());
+    return radii_;
+}
+
+void Neighborhood::build(Layer& layer, Jobs& jobs) {
+    layer.positions.resize(layer.slots.size());
+    layer.tags.resize(layer.slots.size());
+    for (std::size_t number = 0; number < layer.slots.size(); ++number) {
+        layer.positions[number] = agents_.positions[layer.slots[number]];
+        layer.tags[number] = agents_.tags[layer.slots[number]];
+    }
+    layer.grid.build({layer.positions, layer.tags}, radii_in_use(), jobs);
+}
+
+void Neighborhood::update_whole(Jobs& jobs) {
+    if (whole_is_current_.load(std::memory_order_acquire)) return;
+    const std::lock_guard lock(whole_mutex_);
+    if (whole_is_current_.load(std::memory_order_relaxed)) return;
+    whole_.slots.clear();
+    if (agents_.is_sparse()) {
+        agents_.live.each([&](Slot slot) { whole_.slots.push_back(slot); });
+        build(whole_, jobs);
+    } else {
+        whole_.grid.build(agents_.bodies(), radii_in_use(), jobs);
+    }
+    changes_ = 0;
+    whole_is_current_.store(true, std::memory_order_release);
+}
+
+void Neighborhood::find_in_whole(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const {
+    if (whole_.slots.empty()) return whole_.grid.find(centre, self, rule, out);
+    whole_.grid.find(centre, whole_.number_of(self), rule, out);
+    for (Slot& neighbor : out) neighbor = whole_.slots[neighbor];
+}
+
+void Neighborhood::drop_layers() {
+    for (const Slot slot : loose_) level_of_[slot] = absent;
+    loose_.clear();
+    for (const auto& layer : layers_) layer->slots.clear();
+    passed_over_ = 0;
+    has_layers_ = false;
+}
+
+void Neighborhood::update_layers(Jobs& jobs) {
+    // Outdated copies are swept out once meeting them has cost about as much as that does.
+    if (passed_over_ > 8 * (agents_.count() + few)) drop_layers();
+    if (has_layers_ && loose_.size() <= few) return;
+
+    gathered_.clear();
+    if (!has_layers_) agents_.live.each([&](Slot slot) { gathered_.push_back(slot); });
+    for (const Slot slot : loose_) {
+        level_of_[slot] = absent;
+        if (agents_.live.contains(slot)) gathered_.push_back(slot);
+    }
+    loose_.clear();
+    // They go into the smallest layer that has room for them, along with all the smaller layers.
+    std::uint8_t level = 0;
+    for (;; ++level) {
+        if (level == layers_.size()) layers_.push_back(std::make_unique<Layer>());
+        for (const Slot slot : layers_[level]->slots)
+            if (level_of_[slot] == level) gathered_.push_back(slot);
+        layers_[level]->slots.clear();
+        if (gathered_.size() <= capacity_of(level)) break;
+    }
+    Layer& layer = *layers_[level];
+    layer.slots.assign(gathered_.begin(), gathered_.end());
+    if (!std::ranges::is_sorted(layer.slots)) std::ranges::sort(layer.slots);
+    if (level_of_.size() < agents_.slots()) level_of_.resize(agents_.slots(), absent);
+    for (const Slot slot : layer.slots) level_of_[slot] = level;
+    build(layer, jobs);
+    has_layers_ = true;
+}
+
+void Neighborhood::find_in_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule, std::vector<Slot>& out) {
+    const Layer& layer = *layers_[level];
+    const std::size_t wanted = rule.max_neighbors, before = out.size();
+    // Outdated copies may take the places of those that a limit keeps, and then more are asked for.
+    for (;; rule.max_neighbors *= 2) {
+        out.resize(before);
+        layer.grid.find(centre, layer.number_of(self), rule, numbers_);
+        std::size_t counted = 0, outdated = 0;
+        for (const Slot number : numbers_) {
+            const bool is_right = level_of_[layer.slots[number]] == level;
+            if (is_right) out.push_back(layer.slots[number]);
+            if (is_landmark(layer.tags[number])) continue;
+            ++counted;
+            outdated += is_right ? 0 : 1;
+        }
+        passed_over_ += numbers_.size() - (out.size() - before);
+        if (counted - outdated >= wanted || counted < rule.max_neighbors) return;
+    }
+}
+
+void Neighborhood::find_in_layers(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) {
+    out.clear();
+    for (std::size_t level = 0; level < layers_.size(); ++level)
+        if (!layers_[level]->slots.empty()) find_in_layer(level, centre, self, rule, out);
+    for (const Slot slot : loose_) {
+        if (slot == self || !agents_.live.contains(slot) || !rule.admits(agents_.tags[slot])) continue;
+        const float radius =
+            is_landmark(agents_.tags[slot]) ? std::max(rule.radius, rule.landmark_radius) : rule.radius;
+        if (is_within(centre, agents_.positions[slot], radius)) out.push_back(slot);
+    }
+    if (rule.max_neighbors == 0) return;
+    const auto landmarks = std::ranges::count_if(out, [&](Slot slot) { return is_landmark(agents_.tags[slot]); });
+    const std::ptrdiff_t kept = landmarks + rule.max_neighbors;
+    if (kept >= out.end() - out.begin()) return;
+    std::ranges::nth_element(out, out.begin() + kept, {}, [&](Slot slot) {
+        return std::pair(is_landmark(agents_.tags[slot]) ? -1 : distance_squared(centre, agents_.positions[slot]),
+                         slot);
+    });
+    out.erase(out.begin() + kept, out.end());
+}
+
+} // namespace mindstack

@@ -1,0 +1,80 @@
+export module mindstack.agents:neighborhood;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import :population;
+
+export namespace mindstack {
+
+/// Finds who is near whom in a Population that changes.
+///
+/// A tick uses one Grid of everyone, which is built again if anything has changed. Between ticks, changes and questions
+/// may take turns, and building it for each question would cost the square of the number of agents. They are then
+/// answered from layers: Grids of rising size, in which those that have changed are passed over and found in a smaller
+/// one.
+class Neighborhood {
+public:
+    /// The rules and the numbers of agents are by archetype. All three arguments must outlive it.
+    Neighborhood(const Population& agents, const std::vector<NeighborRule>& rules,
+                 const std::vector<std::uint32_t>& head_counts);
+
+    /// Call it when an agent is added or removed, has moved, or has other tags.
+    void note_change(Slot slot);
+    /// The same for each of these that is alive.
+    void note_changes(std::span<const AgentId> agents);
+    void note_all_changed();
+
+    // In the lists of these two, the order follows from the Population alone.
+
+    /// As `Grid::find_all`, for live agents.
+    void find_all(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of, std::size_t entry_limit,
+                  Jobs& jobs, NeighborLists& out);
+    /// Many threads may call it at once, while nothing changes.
+    void find_in_tick(Slot slot, const NeighborRule& rule, std::vector<Slot>& out);
+
+    /// As `Grid::find`, on the calling thread. The order depends on earlier calls, so sort the list before it can show.
+    void find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out, Jobs* jobs = nullptr);
+
+private:
+    /// A Grid of copies of some agents, which it numbers from 0 in order of slot.
+    struct Layer {
+        std::vector<Slot> slots;
+        std::vector<Vec3> positions;
+        std::vector<std::uint64_t> tags;
+        Grid grid;
+
+        /// `no_index` if the slot is not among them.
+        Slot number_of(Slot slot) const;
+    };
+
+    std::span<const float> radii_in_use();
+    /// From its slots.
+    void build(Layer& layer, Jobs& jobs);
+    void update_whole(Jobs& jobs);
+    void find_in_whole(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const;
+
+    void update_layers(Jobs& jobs);
+    void drop_layers();
+    void find_in_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule, std::vector<Slot>& out);
+    void find_in_layers(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out);
+
+    const Population& agents_;
+    const std::vector<NeighborRule>& rules_;
+    const std::vector<std::uint32_t>& head_counts_;
+    std::vector<float> radii_;
+    std::vector<Slot> numbers_, gathered_;
+
+    Layer whole_; ///< Unless the Population is sparse, it has no copies, and its Grid reads the columns.
+    std::atomic<bool> whole_is_current_ = false;
+    std::mutex whole_mutex_;
+    std::size_t changes_ = 0; ///< Since the whole was built.
+
+    bool has_layers_ = false;
+    std::vector<std::unique_ptr<Layer>> layers_; ///< By level, the smallest first.
+    std::vector<std::uint8_t> level_of_;         ///< By slot: the layer whose copy is right.
+    std::vector<Slot> loose_;                    ///< Those that have changed since they were last put in a layer.
+    std::size_t passed_over_ = 0;                ///< How many outdated copies questions have met.
+};
+
+} // namespace mindstack
