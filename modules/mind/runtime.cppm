@@ -292,6 +292,12 @@ struct Runtime {
     /// A noise of `loudness` decibels, with the range beyond which nobody hears it.
     Sound noise(Vec3 origin, float loudness, AgentId source, Symbol kind) const;
 
+    /// An id that no other task or query of the World has had.
+    inline std::uint64_t next_serial(Slot slot) {
+        std::uint32_t& serial = minds[slot].serial;
+        if (++serial == 0) ++serial;
+        return (std::uint64_t{serial} << 32) | slot;
+    }
     /// A row for an agent, with the subject's key and position filled in.
     inline Command row(Slot slot, Symbol name, Symbol argument, double number, const Payload* aim) const {
         Command made{

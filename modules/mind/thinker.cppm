@@ -108,11 +108,7 @@ public:
         if (mind->extras == no_index) mind->extras = chunk->extras.add({});
         return chunk->extras[mind->extras];
     }
-    /// An id that no other task, query or incident of this slot has.
-    inline std::uint64_t next_serial() {
-        if (++mind->serial == 0) ++mind->serial;
-        return (std::uint64_t{mind->serial} << 32) | slot;
-    }
+    inline std::uint64_t next_serial() { return world.next_serial(slot); }
 
     // Reports: reports.cpp
 

@@ -233,27 +233,36 @@ std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std
     });
 }
 
-/// Finds agents by key, and moves one agent's task ids to its new slot.
+/// Finds agents by key, and gives the ids of one agent's tasks and queries new numbers in its new slot.
 class IdsForKeys final : public IdTranslator {
 public:
-    const Population* agents = nullptr;
-    Slot slot = 0;
-    std::uint32_t serials_used = 0;
+    explicit IdsForKeys(Runtime& world) : world_(world) {}
 
+    void turn_to(Slot slot) {
+        slot_ = slot;
+        renumbered_.clear();
+    }
     AgentId agent(AgentId key) const override {
-        const Slot found = agents->slot_of_key(static_cast<std::uint64_t>(key));
-        return found == no_index ? AgentId::none : agents->id(found);
+        const Slot found = world_.agents.slot_of_key(static_cast<std::uint64_t>(key));
+        return found == no_index ? AgentId::none : world_.agents.id(found);
     }
     TaskId task(TaskId id) const override {
-        return id == TaskId::none ? id : TaskId{((static_cast<std::uint64_t>(id) >> 32) + serials_used) << 32 | slot};
+        if (id == TaskId::none) return id;
+        TaskId& fresh = renumbered_[id];
+        if (fresh == TaskId::none) fresh = TaskId{world_.next_serial(slot_)};
+        return fresh;
     }
+
+private:
+    Runtime& world_;
+    Slot slot_ = 0;
+    mutable std::map<TaskId, TaskId> renumbered_;
 };
 
 /// `rival` is the World whose size and settings the group must suit.
 std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const Runtime& rival) {
     Runtime& world = simulation.world;
-    IdsForKeys translator;
-    translator.agents = &world.agents;
+    IdsForKeys translator(world);
     FieldReader fields = body.fields(&translator);
     const Preamble preamble(fields);
     if (preamble.settings.up != rival.settings.up ||
@@ -265,22 +274,19 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
     std::vector<AgentId> group(fields.in.read_count(sizeof(std::uint64_t)));
     if (group.size() > Population::max_agents - rival.agents.count())
         throw Error(ErrorCode::limit, cat("a World holds at most ", Population::max_agents, " agents"));
-    std::vector<std::uint32_t> serials;
     for (AgentId& agent : group) {
         const auto key = fields.next<std::uint64_t>();
         FieldReader::require(key != 0 && world.agents.slot_of_key(key) == no_index, "key");
         agent = world.agents.id(world.agents.add(key));
-        serials.push_back(fields.next<std::uint32_t>());
+        if (fields.version == 1) fields.next<std::uint32_t>(); // How many ids the agent had used.
     }
     world.fit_slots();
     world.neighborhood.note_changes(group);
     AgentLoader loader(simulation, fields, preamble.values);
-    for (std::size_t at = 0; at < group.size(); ++at) {
-        Mind& mind = world.minds[slot_of(group[at])];
-        translator.slot = slot_of(group[at]);
-        translator.serials_used = world.agents.lineage.serial;
-        mind.serial = translator.serials_used + serials[at];
-        loader.load(translator.slot);
+    for (const AgentId agent : group) {
+        world.minds[slot_of(agent)].serial = world.agents.lineage.serial;
+        translator.turn_to(slot_of(agent));
+        loader.load(slot_of(agent));
     }
     FieldReader::require(fields.in.remaining() == 0, "end");
     simulation.report = loader.finish();

@@ -355,7 +355,7 @@ std::vector<std::byte> World::export_agents(std::span<const AgentId> agents) con
                 cat(simulation.describe(agent), " has no key; give one to each agent that is to be exported"));
         if (listed.find(key) != no_index) refuse_argument(cat(simulation.describe(agent), " is listed twice"));
         listed.set(key, 0);
-        saver.out.write(key, simulation.world.minds[slot_of(agent)].serial);
+        saver.out.write(key);
     }
     for (const AgentId agent : agents) saver.agent(slot_of(agent));
     return saver.sealed(save::Contents::group);

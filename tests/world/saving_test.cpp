@@ -288,4 +288,24 @@ BOOST_AUTO_TEST_CASE(a_group_moves_to_another_world_by_key) {
     BOOST_TEST((last.name == "gaveUp" && last.subject == arrived[1]));
 }
 
+BOOST_AUTO_TEST_CASE(task_ids_stay_new_and_small_however_often_an_agent_is_streamed) {
+    library.load_text("m.plist",
+                      R"({ GLOBAL = { ENTER = ("pushTask: movement walk"); TASK_SUCCEEDED = (arrived); }; })");
+    AgentId agent = start().spawn("m", {.key = 1});
+    run(0.125);
+    TaskId task = world->drain_commands()[0].task;
+    for (std::uint64_t trip = 1; trip <= 200; ++trip) {
+        const std::vector<std::byte> group = world->export_agents(std::array{agent});
+        world->remove(agent);
+        agent = world->import_agents(group).at(0);
+        world->drain_commands();
+        world->finish_task(task); // It is late, and so ignored.
+        task = world->open_host_tasks().at(0).task;
+        BOOST_REQUIRE_EQUAL(static_cast<std::uint64_t>(task) >> 32, trip + 1);
+    }
+    world->finish_task(task);
+    run(0.125);
+    BOOST_TEST(commands() == "arrived");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
