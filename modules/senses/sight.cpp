@@ -99,7 +99,8 @@ void look(const Runtime& world, Slot agent, std::span<const Slot> neighbors, std
     const Sight& sight = archetype.sight;
     const std::size_t first = out.size();
     const Stance* const stances = agents.stances.data() + agents.factions[agent] * Schema::max_factions;
-    const Slot enemy = slot_of(world.extras_of(agent)->memory.enemy);
+    const AgentId remembered = world.extras_of(agent)->memory.enemy;
+    const Slot enemy = agents.is_alive(remembered) ? slot_of(remembered) : no_index;
     for (const Slot other : neighbors) {
         // Most neighbors are friends, and this tells so from one byte.
         if ((stances[agents.factions[other]] == Stance::friendly && other != enemy) || !is_threat(world, agent, other))

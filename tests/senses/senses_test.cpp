@@ -222,4 +222,13 @@ BOOST_AUTO_TEST_CASE(a_whole_guard_can_be_written_in_plists) {
     BOOST_TEST(events() == "");
 }
 
+BOOST_AUTO_TEST_CASE(with_no_enemy_nobody_is_favoured_among_those_in_sight) {
+    start();
+    const AgentId faint = spawn_player({39, 0, 0}), guard = world->spawn("sentry");
+    for (int made = 0; made < 32; ++made) spawn_player({5, 0, 0});
+    world->tick(0.001);
+    const std::vector<AgentId> seen = world->seen(guard);
+    BOOST_TEST((seen.size() == 32U && std::ranges::count(seen, faint) == 0));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
