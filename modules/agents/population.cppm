@@ -26,13 +26,19 @@ private:
     std::vector<Stance> cells_;
 };
 
-/// All that a World keeps of the agents that are gone. New agents count on from these, so that no id is used twice.
+/// What a World keeps of its past, so that no id is used twice.
 struct Lineage {
-    std::uint32_t generation = 0; ///< The highest that a removed agent had.
+    std::uint32_t generation = 0; ///< The highest that a removed agent had. New agents count on from it.
     std::uint32_t serial = 0;     ///< Likewise, of the numbers of tasks and queries.
+    /// A hash of every spawn and import so far. It goes into the ids of incidents, which are thereby unlike those of
+    /// any other World, and can travel with agents unchanged.
+    std::uint64_t history = 0;
+    /// The same for ids that must come out alike when they are worked out again later. It is fixed when first needed.
+    std::optional<std::uint64_t> identity;
 
     /// Takes in an agent that is being removed.
     void retire(std::uint32_t its_generation, std::uint32_t its_serial);
+    inline void remember(std::uint64_t what) { history = Random{history + what}.next(); }
 };
 
 /// What agents can know of one another, as columns indexed by Slot. It does not change while they think.

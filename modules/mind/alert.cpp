@@ -154,43 +154,4 @@ void Thinker::react(const Stimulus& stimulus) {
     raise_alert_to(stimulus.raise_to);
 }
 
-bool Thinker::has_met(IncidentId incident) {
-    return chunk->incidents.find(extras().incidents,
-                                 [&](const HandledIncident& known) { return known.incident == incident; }) != no_index;
-}
-
-bool Thinker::meet_incident(IncidentId incident) {
-    List& handled = extras().incidents;
-    auto& pool = chunk->incidents;
-    std::uint32_t node = pool.find(handled, [&](const HandledIncident& known) { return known.incident == incident; });
-    const bool is_new = node == no_index;
-    if (is_new && pool.count(handled) >= Mind::max_incidents) node = handled.last;
-    if (node == no_index)
-        node = pool.add({});
-    else
-        pool.unlink(handled, node);
-    pool[node].incident = incident;
-    pool.push_front(handled, node);
-    return is_new;
-}
-
-IncidentId Thinker::own_incident() {
-    IncidentId& incident = extras().memory.incident;
-    if (incident == IncidentId::none) {
-        // The top bit keeps it apart from the host's own.
-        incident = IncidentId{next_serial() | std::uint64_t{1} << 63};
-        meet_incident(incident);
-    }
-    return incident;
-}
-
-bool Thinker::claim_message_incident() {
-    if (message == nullptr || message->incident == IncidentId::none) return true;
-    if (message->incident != claimed_incident_ && !meet_incident(message->incident)) return false;
-    claimed_incident_ = message->incident;
-    // Hearsay is passed on as the same incident, so it cannot renew itself.
-    extras().memory.incident = message->incident;
-    return true;
-}
-
 } // namespace mindstack

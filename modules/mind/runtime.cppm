@@ -298,6 +298,12 @@ struct Runtime {
         if (++serial == 0) ++serial;
         return (std::uint64_t{serial} << 32) | slot;
     }
+    /// Call it on the calling thread, before anything needs the Lineage's identity.
+    void fix_identity();
+    /// An incident that begins with an agent, here and now, and that no World has had before.
+    IncidentId new_incident(Slot slot);
+    /// The incident that a kind of stimulus about a subject is, whenever it is raised.
+    IncidentId lasting_incident(Symbol kind, AgentId subject) const;
     /// A row for an agent, with the subject's key and position filled in.
     inline Command row(Slot slot, Symbol name, Symbol argument, double number, const Payload* aim) const {
         Command made{

@@ -234,6 +234,9 @@ public:
     void set_enemy(AgentId enemy);
     void set_alert_cause(const Stimulus& stimulus);
     void react(const Stimulus& stimulus);
+
+    // Incidents: incidents.cpp
+
     bool has_met(IncidentId incident);
     /// Notes an incident as handled, and says whether it was new.
     bool meet_incident(IncidentId incident);

@@ -94,10 +94,8 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
     if (!message.position)
         message.position = agents.positions[agents.is_alive(message.subject) ? slot_of(message.subject) : thinker.slot];
     if (rules.once && message.incident == IncidentId::none && message.subject != AgentId::none) {
-        const std::uint64_t key = agents.key_of(message.subject);
-        message.incident =
-            IncidentId{mix(message.name.value + (key != 0 ? key : static_cast<std::uint64_t>(message.subject))) |
-                       std::uint64_t{1} << 63};
+        thinker.world.fix_identity();
+        message.incident = thinker.world.lasting_incident(message.name, message.subject);
     }
     // A host may raise a body's stimulus on every frame.
     const auto repeats = [&](const PendingSignal& waiting) { return waiting.message.incident == message.incident; };

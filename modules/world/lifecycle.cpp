@@ -216,6 +216,7 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
                              .archetype = kind_index,
                              .traced = simulation.host->traces_all};
         ++world.head_counts[kind_index];
+        agents.lineage.remember(kind.name.value + key);
     }
     world.neighborhood.note_changes(out);
     simulation.act_on_each(

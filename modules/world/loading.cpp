@@ -191,6 +191,7 @@ void read_slots_of_version_1(FieldReader& fields, Runtime& world, AgentLoader& l
         else
             read_agent(fields, agents, loader, slot);
     }
+    agents.lineage.identity = 0; // The incidents that its agents remember were worked out without one.
     agents.trim();
     world.fit_slots();
 }
@@ -278,6 +279,7 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
         const auto key = fields.next<std::uint64_t>();
         FieldReader::require(key != 0 && world.agents.slot_of_key(key) == no_index, "key");
         agent = world.agents.id(world.agents.add(key));
+        world.agents.lineage.remember(key + std::bit_cast<std::uint64_t>(preamble.time));
         if (fields.version == 1) fields.next<std::uint32_t>(); // How many ids the agent had used.
     }
     world.fit_slots();

@@ -261,6 +261,7 @@ void Simulation::tick(double dt) {
     divide_work();
     // This may meet the limit on entries, so it comes before anything changes.
     if (world.has_extras()) find_neighbors(now);
+    world.fix_identity();
     world.now = now;
     if (!outbox().sounds.waiting().empty())
         host->surroundings.carry(thinker(), outbox().sounds.drain(outbox().sounds.limit), host->jobs);

@@ -1,0 +1,64 @@
+#include <set>
+
+#include "support/stage.hpp"
+
+// What counts as one incident, and what as another.
+namespace {
+
+struct Incidents : Stage {
+    static void pass(World& in, double seconds) {
+        for (int tick = 0; tick < static_cast<int>(seconds * 4); ++tick) in.tick(0.25);
+    }
+    static AgentId move(AgentId agent, World& from, World& to) {
+        const std::vector<std::byte> group = from.export_agents(std::array{agent});
+        from.remove(agent);
+        return to.import_agents(group).at(0);
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(incidents, Incidents)
+
+BOOST_AUTO_TEST_CASE(what_an_agent_met_in_one_world_is_not_taken_for_what_happens_in_another) {
+    // The two levels are alike in every way, down to the times at which things happen.
+    std::array levels{World(library), World(library)};
+    AgentId caller{}, body{}, traveller{};
+    for (World& level : levels) {
+        caller = level.spawn("guard");
+        body = level.spawn();
+        traveller = level.spawn("guard", {.position = {5, 0, 0}, .key = 2});
+    }
+    levels[1].remove(traveller);
+    for (World& level : levels) {
+        if (&level == &levels[1]) traveller = move(traveller, levels[0], level);
+        level.set_alert_level(caller, 22);
+        pass(level, 0.5);
+        BOOST_TEST(level.alert_level(traveller) == 16.5, boost::test_tools::tolerance(0.02));
+        pass(level, 200);
+        level.raise_stimulus(traveller, "body", {.subject = body});
+        pass(level, 0.5);
+        BOOST_TEST(level.alert_level(traveller) == 22.9, boost::test_tools::tolerance(0.02));
+        pass(level, 200);
+        BOOST_TEST(level.alert_level(traveller) == 0);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(what_an_agent_has_met_is_still_old_news_when_it_comes_back) {
+    const AgentId caller = start().spawn("guard"), body = world->spawn();
+    AgentId traveller = world->spawn("guard", {.position = {5, 0, 0}, .key = 2});
+    world->set_alert_level(caller, 22.9);
+    run(0.25);
+    world->raise_stimulus(traveller, "body", {.subject = body});
+    run(1);
+    world->set_alert_level(traveller, 0);
+    World elsewhere(library, {.seed = 9});
+    traveller = move(move(traveller, *world, elsewhere), elsewhere, *world);
+    world->raise_stimulus(traveller, "body", {.subject = body});
+    world->start_tracing();
+    run(20);
+    BOOST_TEST(std::ranges::count(world->trace(), TraceKind::sound, &TraceRecord::kind) > 0);
+    BOOST_TEST(world->alert_level(traveller) == 0);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
