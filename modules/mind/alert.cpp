@@ -148,7 +148,7 @@ void Thinker::react(const Stimulus& stimulus) {
     if (noted.weight >= memory.cause_weight ||
         (noted.subject != AgentId::none && noted.subject == memory.cause_subject)) {
         set_alert_cause(noted);
-        if (stimulus.incident != IncidentId::none) memory.incident = stimulus.incident;
+        if (stimulus.incident != IncidentId::none) take_up(stimulus.incident, true);
     }
     if (stimulus.add != 0) add_alert(stimulus.add, is_sight ? AgentId::none : stimulus.subject);
     raise_alert_to(stimulus.raise_to);

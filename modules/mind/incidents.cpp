@@ -6,6 +6,10 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
+/// For an agent that will not calm down: the seconds without a call after which its incident is over. One that it was
+/// told of lasts longer than the pauses between any stock State's calls, or it would pass hearsay on as news.
+constexpr double own_quiet_time = 3, told_quiet_time = 30;
+
 /// The top bit keeps it apart from the host's own.
 IncidentId as_incident(std::uint64_t hash) { return IncidentId{hash | std::uint64_t{1} << 63}; }
 
@@ -59,13 +63,31 @@ bool Thinker::meet_incident(IncidentId incident) {
     return is_new;
 }
 
+bool Thinker::will_calm_down() {
+    const Extras& more = extras();
+    // From a higher rung, it is enough to fall to rung 0.
+    const auto way_down =
+        std::span(archetype().ladder.rungs).first(more.alert_index + 1).subspan(more.alert_index > 0 ? 1 : 0);
+    return more.alert_level > 0 && std::ranges::any_of(way_down, [](const Rung& rung) { return rung.decay_time > 0; });
+}
+
+void Thinker::take_up(IncidentId incident, bool was_told) {
+    Extras& more = extras();
+    more.memory.incident = incident;
+    more.was_told_of_incident = was_told;
+    more.incident_time = world.now;
+}
+
 IncidentId Thinker::own_incident() {
-    IncidentId& incident = extras().memory.incident;
-    if (incident == IncidentId::none) {
-        incident = world.new_incident(slot);
-        meet_incident(incident);
-    }
-    return incident;
+    Extras& more = extras();
+    // A message from outside that has no incident, such as a tripwire's, tells of something new.
+    const bool is_prompted = reads_inbox_ || !world.in_think_step;
+    const double quiet_time = is_prompted ? 0 : more.was_told_of_incident ? told_quiet_time : own_quiet_time;
+    if (more.memory.incident == IncidentId::none || (world.now - more.incident_time > quiet_time && !will_calm_down()))
+        take_up(world.new_incident(slot), false);
+    more.incident_time = world.now;
+    meet_incident(more.memory.incident);
+    return more.memory.incident;
 }
 
 bool Thinker::claim_message_incident() {
@@ -73,7 +95,7 @@ bool Thinker::claim_message_incident() {
     if (message->incident != claimed_incident_ && !meet_incident(message->incident)) return false;
     claimed_incident_ = message->incident;
     // Hearsay is passed on as the same incident, so it cannot renew itself.
-    extras().memory.incident = message->incident;
+    take_up(message->incident, true);
     return true;
 }
 

@@ -79,6 +79,7 @@ void Thinker::add_signal(const PendingSignal& signal) {
 void Thinker::deliver_inbox() {
     List batch = std::exchange(mind->inbox, {});
     mind->inbox_count = 0;
+    const Scoped reading(reads_inbox_, true);
     while (!batch.empty()) {
         deliver(chunk->messages.pop_front(batch).message, false);
         settle();

@@ -160,6 +160,8 @@ struct Extras {
     double grace_end = 0;
     double grace_limit = 0;
     std::uint32_t grace_left = 0;
+    bool was_told_of_incident = false; ///< The one that it is dealing with came with a message or a stimulus.
+    double incident_time = 0;          ///< When it took that one up, or last called about it.
     Memory memory;
 };
 

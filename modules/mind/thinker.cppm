@@ -240,7 +240,9 @@ public:
     bool has_met(IncidentId incident);
     /// Notes an incident as handled, and says whether it was new.
     bool meet_incident(IncidentId incident);
-    /// The incident that the agent is dealing with; a new one if there is none.
+    /// Makes an incident the one that the agent is dealing with.
+    void take_up(IncidentId incident, bool was_told);
+    /// The incident that goes with a call: the one that the agent is dealing with, or a new one if that is over.
     IncidentId own_incident();
 
     // Tasks: tasks.cpp
@@ -294,6 +296,8 @@ private:
 
     void note_rise(AgentId source, double amount);
     bool claim_message_incident();
+    /// Whether the agent's alert will decay, and end its incident as it does.
+    bool will_calm_down();
 
     template <class Hook>
     bool run_task_hook(std::uint32_t task, Hook hook);
@@ -310,6 +314,7 @@ private:
     bool checking_ladder_ = false;
     bool requests_closed_ = false;
     bool retargeted_ = false;
+    bool reads_inbox_ = false;
     bool cycle_reported_ = false;
     IncidentId claimed_incident_ = IncidentId::none;
     std::array<Symbol, 64> recent_{};

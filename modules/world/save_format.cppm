@@ -152,6 +152,9 @@ void transfer(Archive& a, Extras& more) {
     a.field("incident", memory.incident);
     a.field("home", memory.home);
     a.field("home facing", memory.home_facing);
+    if (a.version < 2) return;
+    a.field("was told of the incident", more.was_told_of_incident);
+    a.time("incident's time", more.incident_time);
 }
 
 template <class Archive>

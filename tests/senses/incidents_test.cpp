@@ -61,4 +61,44 @@ BOOST_AUTO_TEST_CASE(what_an_agent_has_met_is_still_old_news_when_it_comes_back)
     BOOST_TEST(world->alert_level(traveller) == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_sender_that_never_calms_down_can_raise_the_alarm_again) {
+    define(R"plist(
+        machines = {
+            wire = { GLOBAL = { GO = ("setAlertLevel: 15", "raiseAlarm: 50"); }; };
+            poller = { GLOBAL = { UPDATE = ("compare: tripped > 0 FOUND");
+                                  FOUND = ("setValue: tripped 0", "setAlertLevel: 15", "raiseAlarm: 50"); }; };
+            Loud = { GLOBAL = {}; }; };
+        vocabulary = { values = (tripped); };
+        ladders = { stuck = { rungs = ({ state = wire; }, { state = Loud; threshold = 20; decay_time = 1; }); }; };
+        archetypes = { wire = { ai_type = wire; faction = guards; }; poller = { ai_type = poller; faction = guards; };
+                       stuck = { ladder = stuck; faction = guards; }; };)plist");
+    for (const char* archetype : {"wire", "poller", "stuck"}) {
+        BOOST_TEST_INFO_SCOPE(archetype);
+        const AgentId sender = start().spawn(archetype), guard = world->spawn("guard");
+        // It has also heard of another's incident, long ago.
+        world->set_alert_level(guard, 19);
+        run(100);
+        for (int round = 0; round < 3; ++round) {
+            world->set_alert_level(guard, 0);
+            world->post(sender, "GO");
+            world->set_value(sender, "tripped", 1);
+            run(4);
+            BOOST_TEST(stack(guard) == "Idle, Suspicious, Searching");
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(calls_that_go_on_are_one_incident_and_so_is_their_echo) {
+    define(R"(machines = {
+            siren = { GLOBAL = { UPDATE = ("setAlertLevel: 22", "raiseAlarm: 50", "pauseAI: 2"); }; };
+            gossip = { GLOBAL = { NOTICED = ("setStateTo: TELL"); }; TELL = { UPDATE = ("raiseAlarm: 50 1", "pauseAI: 15"); }; }; };
+        archetypes = { siren = { ai_type = siren; faction = guards; }; gossip = { ai_type = gossip; faction = guards; }; };)");
+    const AgentId guard = start().spawn("guard");
+    for (const char* archetype : {"siren", "gossip", "gossip"}) world->spawn(archetype);
+    run(1);
+    BOOST_TEST(world->alert_index(guard) == 3U);
+    run(200);
+    BOOST_TEST(world->alert_level(guard) == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
