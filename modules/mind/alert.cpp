@@ -137,7 +137,7 @@ void Thinker::react(const Stimulus& stimulus) {
         world.agents.is_alive(stimulus.subject)) {
         set_enemy(stimulus.subject);
         // Finding the enemy is news, even to those who have already searched for what led to it.
-        memory.incident = IncidentId::none;
+        take_up(world.topic_of_sight(words::enemy.symbol, stimulus.subject), false);
     }
     Stimulus noted = stimulus;
     if (stimulus.subject != AgentId::none && stimulus.subject == memory.enemy) {

@@ -43,9 +43,20 @@ IncidentId Runtime::lasting_incident(Symbol kind, AgentId subject) const {
         mix(kind.value + (key != 0 ? key : static_cast<std::uint64_t>(subject) + agents.lineage.identity.value_or(0))));
 }
 
-bool Thinker::has_met(IncidentId incident) {
-    return chunk->incidents.find(extras().incidents,
-                                 [&](const HandledIncident& known) { return known.incident == incident; }) != no_index;
+IncidentId Runtime::topic(Symbol kind, AgentId subject, Vec3 place, double time) const {
+    return as_incident(hash_of(
+        {agents.lineage.identity.value_or(0), kind.value, static_cast<std::uint64_t>(subject), hash_of(time, place)}));
+}
+
+IncidentId Runtime::topic_of_sight(Symbol kind, AgentId subject) const {
+    constexpr double seconds = 2;
+    return topic(kind, subject, {}, std::floor(now / seconds));
+}
+
+bool Runtime::has_met(Slot slot, IncidentId incident) const {
+    const Extras* more = extras_of(slot);
+    const auto matches = [&](const HandledIncident& known) { return known.incident == incident; };
+    return more != nullptr && chunk_of(slot).incidents.find(more->incidents, matches) != no_index;
 }
 
 bool Thinker::meet_incident(IncidentId incident) {
@@ -76,6 +87,14 @@ void Thinker::take_up(IncidentId incident, bool was_told) {
     more.memory.incident = incident;
     more.was_told_of_incident = was_told;
     more.incident_time = world.now;
+}
+
+void Thinker::notice(IncidentId topic) {
+    const Extras& more = extras();
+    const IncidentId present = more.memory.incident;
+    const bool is_busy =
+        present != IncidentId::none && will_calm_down() && (more.was_told_of_incident || world.has_met(slot, present));
+    if (!is_busy) take_up(topic, false);
 }
 
 IncidentId Thinker::own_incident() {

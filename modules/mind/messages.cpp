@@ -103,7 +103,8 @@ void Thinker::deliver(const Message& delivered, bool priority) {
     }
 }
 
-void Thinker::deliver_stimulus(Sense sense, const Stimulus& stimulus) {
+void Thinker::deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId topic) {
+    if (topic != IncidentId::none) notice(topic);
     if (stimulus.is_new)
         trace(TraceKind::stimulus, stimulus.kind, {}, sense == Sense::sight_lost ? 0 : 1, stimulus.subject,
               stimulus.position);

@@ -306,6 +306,11 @@ struct Runtime {
     IncidentId new_incident(Slot slot);
     /// The incident that a kind of stimulus about a subject is, whenever it is raised.
     IncidentId lasting_incident(Symbol kind, AgentId subject) const;
+    /// The incident that all who notice one thing, at one place and time, call about.
+    IncidentId topic(Symbol kind, AgentId subject, Vec3 place, double time) const;
+    /// The same for all who catch sight of an agent within about two seconds.
+    IncidentId topic_of_sight(Symbol kind, AgentId subject) const;
+    bool has_met(Slot slot, IncidentId incident) const;
     /// A row for an agent, with the subject's key and position filled in.
     inline Command row(Slot slot, Symbol name, Symbol argument, double number, const Payload* aim) const {
         Command made{

@@ -202,7 +202,8 @@ public:
     void drop_messages(Symbol name);
     void replace_inbox(List messages);
     void add_signal(const PendingSignal& signal);
-    void deliver_stimulus(Sense sense, const Stimulus& stimulus);
+    /// `topic` is for a stimulus that has no incident; see `notice`.
+    void deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId topic);
     /// Runs the top State's handler for a message. No hook may be running, unless `nests_replies`.
     void deliver(const Message& delivered, bool priority);
     Message payload_of_top() const;
@@ -237,11 +238,13 @@ public:
 
     // Incidents: incidents.cpp
 
-    bool has_met(IncidentId incident);
     /// Notes an incident as handled, and says whether it was new.
     bool meet_incident(IncidentId incident);
     /// Makes an incident the one that the agent is dealing with.
     void take_up(IncidentId incident, bool was_told);
+    /// Takes up the topic of something that the agent has noticed itself, unless it is busy with an incident. A topic
+    /// is met only by calling about it, so one who barely heard a noise still answers the alarm that it causes.
+    void notice(IncidentId topic);
     /// The incident that goes with a call: the one that the agent is dealing with, or a new one if that is over.
     IncidentId own_incident();
 

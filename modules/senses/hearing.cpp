@@ -40,7 +40,27 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
         stimulus.add += std::min(1 + signal.margin * hearing.factor, hearing.maximum) * hearing.acuity;
         stimulus.position = misjudge(thinker, stimulus.position);
     }
-    thinker.deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus);
+    const IncidentId topic =
+        message.incident != IncidentId::none
+            ? IncidentId::none
+            : thinker.world.topic(message.name, signal.message.subject, *message.position, signal.due);
+    thinker.deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus, topic);
+}
+
+/// Whether a stimulus or a sound with this incident is on its way to the agent's State, with no query left to stop it.
+bool is_waiting(const Runtime& world, Slot agent, IncidentId incident) {
+    const Extras* more = world.extras_of(agent);
+    const auto matches = [&](const PendingSignal& waiting) {
+        return waiting.message.incident == incident && waiting.query == 0 && waiting.signal < Signal::broadcast;
+    };
+    return incident != IncidentId::none && more != nullptr &&
+           world.chunk_of(agent).signals.find(more->signals, matches) != no_index;
+}
+
+/// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
+bool is_old_news(const Runtime& world, Slot listener, Signal signal, IncidentId incident) {
+    return signal != Signal::broadcast && incident != IncidentId::none &&
+           (world.has_met(listener, incident) || is_waiting(world, listener, incident));
 }
 
 /// How far above its limit a sound reaches a listener, before the host's answer; nothing if it does not.
@@ -98,10 +118,7 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
         message.incident = thinker.world.lasting_incident(message.name, message.subject);
     }
     // A host may raise a body's stimulus on every frame.
-    const auto repeats = [&](const PendingSignal& waiting) { return waiting.message.incident == message.incident; };
-    if (message.incident != IncidentId::none &&
-        thinker.chunk->signals.find(thinker.extras().signals, repeats) != no_index)
-        return;
+    if (is_waiting(thinker.world, thinker.slot, message.incident)) return;
     thinker.add_signal({.signal = Signal::stimulus,
                         .message = message,
                         .due = thinker.world.now + rules.delay,
@@ -112,6 +129,8 @@ void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs
     const AgentId speaker = sound.signal == Signal::noise ? sound.message.subject : sound.message.sender;
     world.neighborhood.find(sound.origin, world.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
                             {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
+    std::erase_if(in_range_,
+                  [&](Slot listener) { return is_old_news(world, listener, sound.signal, sound.message.incident); });
     std::ranges::sort(in_range_);
     const StimulusKind& kind = world.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {
@@ -136,23 +155,14 @@ void Surroundings::deliver(Thinker& thinker) {
     for (std::size_t at = 0; at < arrivals_.size(); ++at) {
         PendingSignal& signal = arrivals_[at].signal;
         if (!later && !muffle(signal, fractions_[at])) continue;
+        if (is_old_news(thinker.world, arrivals_[at].listener, signal.signal, signal.message.incident)) continue;
         thinker.begin(arrivals_[at].listener, words::sound.symbol);
-        const IncidentId incident = signal.message.incident;
-        // In a crowd, each agent hears one alarm from everyone around it.
-        const auto repeats = [&](const PendingSignal& waiting) {
-            return waiting.query == 0 && waiting.message.incident == incident;
-        };
-        const bool old_news =
-            signal.signal != Signal::broadcast && incident != IncidentId::none &&
-            (thinker.has_met(incident) || thinker.chunk->signals.find(thinker.extras().signals, repeats) != no_index);
-        if (!old_news && later) {
-            signal.query = queries_[at].id = thinker.next_serial();
-            thinker.out.queries.add(queries_[at]);
-        }
+        if (later) signal.query = queries_[at].id = thinker.next_serial();
         if (signal.signal == Signal::broadcast && !later)
             thinker.post(signal.message);
-        else if (!old_news)
+        else
             thinker.add_signal(signal);
+        if (later) thinker.out.queries.add(queries_[at]);
         thinker.end();
     }
     arrivals_.clear();

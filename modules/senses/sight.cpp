@@ -18,12 +18,17 @@ float visibility_at(const Sight& sight, float metres, float light) {
 
 void show(Thinker& thinker, Sense sense, const Sighting& sighting, double amount, bool is_new) {
     const Blueprint& blueprint = thinker.blueprint;
-    thinker.deliver_stimulus(sense, {.kind = words::sight.symbol,
-                                     .subject = thinker.world.agents.if_alive(sighting.subject),
-                                     .position = sighting.position,
-                                     .add = amount,
-                                     .weight = blueprint.stimulus(words::sight.symbol).weight,
-                                     .is_new = is_new});
+    const bool is_news = sense == Sense::sight && (is_new || thinker.extras().memory.incident == IncidentId::none);
+    const IncidentId topic =
+        is_news ? thinker.world.topic_of_sight(words::sight.symbol, sighting.subject) : IncidentId::none;
+    thinker.deliver_stimulus(sense,
+                             {.kind = words::sight.symbol,
+                              .subject = thinker.world.agents.if_alive(sighting.subject),
+                              .position = sighting.position,
+                              .add = amount,
+                              .weight = blueprint.stimulus(words::sight.symbol).weight,
+                              .is_new = is_new},
+                             topic);
 }
 
 void forget_departed(Thinker& thinker, std::span<const Glimpse> glimpses) {

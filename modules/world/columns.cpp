@@ -186,8 +186,15 @@ Skipped World::set_factions(std::span<const AgentId> agents, Name faction) {
 Skipped World::set_alert_levels(std::span<const AgentId> agents, std::span<const double> levels) {
     Simulation& simulation = idle();
     check_rows(simulation, agents, levels, "alert level", "finite", finite);
-    return simulation.act_on_each(agents,
-                                  [&](std::size_t row, Thinker& thinker) { thinker.set_alert_level(levels[row]); });
+    // Those whom one call alerts are alerted by one thing.
+    IncidentId topic = IncidentId::none;
+    return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
+        if (agents.size() > 1 && levels[row] > thinker.extras().alert_level) {
+            if (topic == IncidentId::none) topic = thinker.world.new_incident(thinker.slot);
+            thinker.notice(topic);
+        }
+        thinker.set_alert_level(levels[row]);
+    });
 }
 
 Stance World::stance(Name faction, Name towards) const {

@@ -101,4 +101,62 @@ BOOST_AUTO_TEST_CASE(calls_that_go_on_are_one_incident_and_so_is_their_echo) {
     BOOST_TEST(world->alert_level(guard) == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_dense_crowd_calls_about_one_thing_as_one_incident) {
+    define("archetypes = { guard = { ladder = guard; faction = guards; sight = { range = 70; full_range = 70; "
+           "field_of_view = 360; rate = 200; }; hearing = {}; watched_tags = (Player); }; };");
+    std::vector<AgentId> guards(500);
+    std::vector<Vec3> places;
+    Random random{1};
+    while (places.size() < guards.size())
+        places.push_back(Vec3{static_cast<float>(random.fraction()), static_cast<float>(random.fraction()), 0} * 44.7F);
+    using Cause = std::function<void()>;
+    for (const Cause& cause :
+         std::array<Cause, 4>{[&] { world->make_sound({22, 22, 0}, 140); },
+                              [&] { world->spawn({}, {.position = {22, 22, 0}, .tags = {"Player"}}); },
+                              [&] { world->set_alert_levels(guards, std::vector(guards.size(), 20.0)); },
+                              [&] {
+                                  for (const AgentId guard : guards)
+                                      world->raise_stimulus(guard, "projectile", {.position = Vec3{}});
+                              }}) {
+        start().spawn("guard", {}, guards, places);
+        cause();
+        run(0.5);
+        std::set<IncidentId> incidents;
+        for (const AgentId guard : guards) {
+            BOOST_REQUIRE(world->alert_index(guard) >= 3U);
+            incidents.insert(world->memory(guard).incident);
+        }
+        BOOST_TEST((incidents.size() == 1U && !incidents.contains(IncidentId::none)));
+        BOOST_TEST(events() == "");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(one_who_barely_heard_a_noise_still_answers_the_alarm_about_it) {
+    start().spawn("guard");
+    const AgentId far = world->spawn("guard", {.position = {15, 0, 0}});
+    const AgentId elsewhere = world->spawn("guard", {.position = {500, 0, 0}});
+    for (const float x : {0.0F, 500.0F}) world->make_sound({x, 0, 0}, 50);
+    run(0.125);
+    BOOST_TEST((world->alert_level(far) > 0 && world->alert_level(far) < 14));
+    run(0.125);
+    BOOST_TEST(world->alert_level(far) > 16);
+    BOOST_TEST((world->memory(far).incident != world->memory(elsewhere).incident));
+}
+
+BOOST_AUTO_TEST_CASE(each_sighting_is_news_from_a_camera_that_has_just_heard_of_something_else) {
+    define(R"(machines = { camera = { GLOBAL = { SEEN = ("setAlertLevel: 15", "raiseAlarm: 50"); }; }; };
+        archetypes = { camera = { ai_type = camera; faction = guards; sight = { range = 5; rate = 0; }; watched_tags = (Player); }; };)");
+    start().spawn("camera");
+    const AgentId guard = world->spawn("guard", {.position = {-18, 0, 0}});
+    world->set_alert_level(guard, 19);
+    run(1);
+    for (int round = 0; round < 3; ++round) {
+        world->set_alert_level(guard, 0);
+        const AgentId thief = world->spawn({}, {.position = {3, 0, 0}, .tags = {"Player"}});
+        run(1);
+        BOOST_TEST(stack(guard) == "Idle, Suspicious, Searching");
+        world->remove(thief);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
