@@ -7,7 +7,10 @@ namespace mindstack {
 void Thinker::post(const Message& posted) {
     if (top == nullptr) return;
     // Neither a pause nor a full inbox may hold back an interrupt.
-    if (interrupt_of(posted.name) != no_index) return add_signal({.signal = Signal::interrupt, .message = posted});
+    if (interrupt_of(posted.name) != no_index) {
+        add_signal({.signal = Signal::interrupt, .message = posted});
+        return;
+    }
     const bool oolite = world.settings.rules == Rules::oolite;
     const auto repeats = [&](const MessageNode& node) { return node.message.name == posted.name; };
     if (oolite && chunk->messages.find(mind->inbox, repeats) != no_index) return;
@@ -65,15 +68,6 @@ void Thinker::replace_inbox(List messages) {
     chunk->messages.clear(mind->inbox);
     mind->inbox = messages;
     mind->inbox_count = static_cast<std::uint8_t>(chunk->messages.count(messages));
-}
-
-void Thinker::add_signal(const PendingSignal& signal) {
-    List& signals = extras().signals;
-    // Interrupts have room of their own, so that no flood of noise keeps one out.
-    if (chunk->signals.count(signals) >= Mind::max_signals * (signal.signal == Signal::interrupt ? 2 : 1))
-        return report(EventKind::dropped,
-                      cat("too many stimuli are waiting, so '", text(signal.message.name), "' is dropped"));
-    chunk->signals.push_back(signals, chunk->signals.add(signal));
 }
 
 void Thinker::deliver_inbox() {

@@ -201,7 +201,6 @@ public:
     void call_out(Signal signal, Name name, float range, std::optional<Stance> audience, Payload payload);
     void drop_messages(Symbol name);
     void replace_inbox(List messages);
-    void add_signal(const PendingSignal& signal);
     /// `topic` is for a stimulus that has no incident; see `notice`.
     void deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId topic);
     /// Runs the top State's handler for a message. No hook may be running, unless `nests_replies`.
@@ -222,6 +221,11 @@ public:
         CommandContext ctx(*this, command);
         guarded([&] { blueprint.callbacks[callback](ctx); });
     }
+
+    // Waiting signals: signals.cpp
+
+    /// If too many wait, the least important is dropped. Says whether this one is kept.
+    bool add_signal(const PendingSignal& signal);
 
     // Alert and memory: alert.cpp
 

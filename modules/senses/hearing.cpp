@@ -160,9 +160,8 @@ void Surroundings::deliver(Thinker& thinker) {
         if (later) signal.query = queries_[at].id = thinker.next_serial();
         if (signal.signal == Signal::broadcast && !later)
             thinker.post(signal.message);
-        else
-            thinker.add_signal(signal);
-        if (later) thinker.out.queries.add(queries_[at]);
+        else if (thinker.add_signal(signal) && later)
+            thinker.out.queries.add(queries_[at]);
         thinker.end();
     }
     arrivals_.clear();

@@ -231,4 +231,42 @@ BOOST_AUTO_TEST_CASE(with_no_enemy_nobody_is_favoured_among_those_in_sight) {
     BOOST_TEST((seen.size() == 32U && std::ranges::count(seen, faint) == 0));
 }
 
+BOOST_AUTO_TEST_CASE(a_full_queue_drops_the_least_important_stimulus_and_never_a_touch) {
+    library.load_text("more.plist", "{ mindstack = 1; stimuli = { gong = { weight = 900; }; }; }");
+    std::vector<double> heard;
+    script("Idle").on_sound = [&](auto&, const Stimulus& sound) { heard.push_back(sound.add); };
+    const AgentId guard = start().spawn("sentry"), player = spawn_player({-1, 0, 0});
+    // It thinks too seldom to keep up.
+    world->set_think_interval(std::array{guard}, 1, std::array{0.5F});
+    for (int made = 0; made < 64; ++made) world->make_sound({}, made == 20 ? 30 : 35, AgentId::none, "gong");
+    world->make_sound({}, 50, AgentId::none, "gong");
+    world->make_sound({}, 60);
+    run(0.125);
+    const std::string dropped = events();
+    CHECK_SAYS(dropped, "so 'gong' is dropped");
+    CHECK_SAYS(dropped, "so 'sound' is dropped");
+    world->raise_stimulus(guard, "bump", {.subject = player});
+    run(0.5);
+    BOOST_TEST((heard.size() == 63U && std::ranges::min(heard) == 8 && std::ranges::max(heard) == 23));
+    BOOST_TEST((world->memory(guard).enemy == player));
+}
+
+BOOST_AUTO_TEST_CASE(the_host_is_asked_about_only_the_nearest_of_many_calls_about_one_thing) {
+    script("Crier").enter = [](auto& ctx) {
+        ctx.react({.kind = Symbol::of("sound"), .incident = IncidentId{7}, .add = 12});
+        ctx.raise_alarm(200);
+    };
+    const AgentId guard = start({.buffered_queries = true}).spawn("sentry");
+    for (int metres = 1; metres <= 100; ++metres)
+        world->spawn("Crier", {.position = {static_cast<float>(metres), 0, 0}, .faction = "watch"});
+    run(0.125);
+    BOOST_TEST(events() == "");
+    const auto queries = world->drain_queries();
+    BOOST_REQUIRE(queries.size() == 16U);
+    BOOST_TEST(queries.back().from.x == 16);
+    world->answer_queries(std::array{queries.back().id}, std::array{1.0F});
+    run(0.125);
+    BOOST_TEST(stack(guard) == "Idle, Suspicious, Searching");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
