@@ -296,6 +296,8 @@ public:
     const LoadReport& load_in_place(std::span<const std::byte> save);
     /// Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`.
     const LoadReport& reload();
+    /// The same with another library's, which is the World's library from then on.
+    const LoadReport& reload_from(const Definitions& library);
     /// Of the latest load, reload or import.
     const LoadReport& load_report() const;
 

@@ -329,6 +329,22 @@ const LoadReport& World::reload() {
     const Scoped same_past(host.other_past, host.other_past);
     return load_in_place(save());
 }
+
+const LoadReport& World::reload_from(const Definitions& library) {
+    const std::shared_ptr<Hosting> host = idle().host;
+    std::shared_ptr<Shelf> other = std::exchange(host->shelf, Shelf::of(library));
+    try {
+        reload();
+    } catch (...) {
+        host->shelf.swap(other);
+        throw;
+    }
+    // The old library may end here, and its code may call the World as it does.
+    const Scoped busy(host->busy, true);
+    other.reset();
+    return simulation_->report;
+}
+
 const LoadReport& World::load_report() const { return idle().report; }
 
 std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {

@@ -308,4 +308,22 @@ BOOST_AUTO_TEST_CASE(task_ids_stay_new_and_small_however_often_an_agent_is_strea
     BOOST_TEST(commands() == "arrived");
 }
 
+BOOST_AUTO_TEST_CASE(a_world_reloads_from_another_library_and_then_follows_that_one) {
+    const auto machine = [](const std::string& command) { return "{ GLOBAL = { UPDATE = (" + command + "); }; }"; };
+    library.load_text("m.plist", machine("first"));
+    start().spawn("m");
+    Library other;
+    other.load_text("m.plist", machine(R"("pauseAI: soon")"));
+    CHECK_REFUSES(world->reload_from(other), "must be a number");
+    world->reload();
+    run(0.125);
+    other.load_text("m.plist", machine("second"));
+    BOOST_TEST(world->reload_from(other).states_kept == 1U);
+    run(0.125);
+    other.load_text("m.plist", machine("third"));
+    world->reload();
+    run(0.125);
+    BOOST_TEST(commands() == "first, second, third");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
