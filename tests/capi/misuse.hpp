@@ -106,14 +106,16 @@ public:
 
 private:
     /// Nothing inside a hook, where the World cannot be asked.
-    static std::uint64_t hash() {
-        std::uint64_t value = 0;
-        mst_world_state_hash(world, &value);
-        return value;
+    static std::vector<std::byte> saved() {
+        static std::vector<std::byte> bytes(1 << 16);
+        std::size_t size = 0;
+        const mst_status status = mst_world_save(world, bytes.data(), bytes.size(), &size);
+        BOOST_REQUIRE(status != MST_SHORT_BUFFER);
+        return {bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(status == MST_OK ? size : 0)};
     }
 
     static void expect_status(const std::string& what, mst_status wanted, const std::function<mst_status()>& call) {
-        const std::uint64_t before = wanted == MST_OK ? 0 : hash();
+        const auto before = wanted == MST_OK ? std::vector<std::byte>() : saved();
         mst_random_fraction(nullptr, nullptr);
         const std::string earlier =
             what.starts_with("mst_random") || what.starts_with("mst_last") ? "" : mst_last_error();
@@ -122,7 +124,7 @@ private:
         BOOST_TEST(status == wanted, what << " gave status " << status << ", not " << wanted << ": " << message);
         if (wanted == MST_OK) return;
         BOOST_TEST((!message.empty() && message != earlier), what << " gave no message");
-        if (!what.starts_with("mst_last")) BOOST_TEST(hash() == before, what << " changed the World");
+        if (!what.starts_with("mst_last")) BOOST_TEST((saved() == before), what << " changed the World's save");
     }
 
     template <class T>
