@@ -80,6 +80,8 @@ inline Library crowd_library() {
             errand = { GLOBAL = { ENTER = ("setStateTo: OUT", "randomPauseAI: 0 0.3"); };
                        OUT = { UPDATE = ("rollD: 4"); ROLL_1 = (endState); ROLL_2 = ("setAITo: detour"); HELLO = (wave); EXIT = (leave); }; };
             detour = { GLOBAL = { UPDATE = ("findRandom: any", exitAI); TARGET_FOUND = ("messageTarget: HELLO", "pushTask: movement visit"); }; };
+            doze = { GLOBAL = { UPDATE = ("rollD: 3", "pauseAI: 0.7"); ROLL_1 = ("pushState: nap"); HELLO = (mumble); RESTARTED = ("findNearest: any", "messageTarget: HELLO"); }; };
+            nap = { GLOBAL = { ENTER = ("pauseAI: 2"); UPDATE = (endState); }; };
             Hunt = { GLOBAL = { UPDATE = ("rollD: 9"); ROLL_1 = ("pushState: Chat"); ROLL_2 = ("endState: done"); ROLL_3 = ("makeSound: 38"); SEEN = (point); }; };
         };
         brains = {
@@ -101,18 +103,42 @@ inline Library crowd_library() {
             slow_watcher = { like = watcher; think_interval = 0.3; };
             stroller = { ai_type = rounds; neighbor_radius = 4; max_neighbors = 3; };
             courier = { ai_type = errand; };
+            sleeper = { ai_type = doze; faction = watch; hearing = {}; neighbor_radius = 5; };
             player = { tags = (Player); };
         }; })");
     return library;
 }
 
+/// The crowd's definitions after a designer has been at them: a State and a machine's state are gone, and numbers
+/// differ.
+inline Library edited_crowd_library() {
+    Library library = crowd_library();
+    library.remove("machines", "nap");
+    library.load_text("edits.plist", R"({ mindstack = 1;
+        machines = { errand = { GLOBAL = { UPDATE = ("rollD: 3"); ROLL_1 = (endState); HELLO = ("broadcast: HELLO 3"); }; }; };
+        factions = { watch = { enemies = (rivals); }; };
+        archetypes = { slow_watcher = { like = watcher; think_interval = 0.5; values = { stamina = 1; }; }; }; })");
+    return library;
+}
+
+/// What a Meddler does beyond spawning, moving, alerting and messaging agents, and answering for them.
+struct Manner {
+    /// It sets think intervals and stances, makes agents dormant, and streams them out and in.
+    bool reshapes = true;
+    /// If given, it now and then reloads the World from one of these.
+    std::span<const Library> editions;
+};
+
 /// A host that meddles at random. It is plain data, so a copy goes on as the original would.
 struct Meddler {
     Random random;
     float side = 0;
+    Manner manner;
+    std::size_t edition = 0;
+    std::vector<std::vector<std::byte>> streamed_out;
 
-    Meddler(World& world, std::uint64_t seed, int agents)
-        : random{seed}, side(2 * __builtin_sqrtf(static_cast<float>(agents))) {
+    Meddler(World& world, std::uint64_t seed, int agents, Manner chosen = {})
+        : random{seed}, side(2 * __builtin_sqrtf(static_cast<float>(agents))), manner(chosen) {
         for (int made = 0; made < agents; ++made) spawn(world);
     }
 
@@ -120,27 +146,67 @@ struct Meddler {
         return {static_cast<float>(random.fraction()) * side, static_cast<float>(random.fraction()) * side, 0};
     }
     void spawn(World& world) {
-        constexpr std::array kinds{"watcher", "watcher", "watcher", "slow_watcher", "stroller", "courier", "player"};
+        constexpr std::array kinds{"watcher", "watcher", "watcher", "slow_watcher", "stroller",
+                                   "courier", "sleeper", "sleeper", "player"};
         world.spawn(kinds.at(random.below(kinds.size())), {.position = place(), .key = random.next()});
     }
 
-    /// Gives the rows of the tick before, which were left waiting so that a save has some.
-    std::vector<Command> step(World& world) {
+    static void do_nothing() {}
+
+    /// Gives the rows of the tick before, which were left waiting so that a save has some. `between` follows each thing
+    /// that it does.
+    std::vector<Command> step(World& world, const std::function<void()>& between = do_nothing) {
         const auto drained = world.drain_commands();
         std::vector<Command> rows(drained.begin(), drained.end());
         for (const Command& row : rows)
             if (row.kind == CommandKind::task_start && random.below(2) == 0) world.finish_task(row.task);
-        for (const Query& query : world.drain_queries())
-            if (random.below(4) != 0)
-                world.answer_queries(std::array{query.id}, std::array{random.below(4) == 0 ? 0.0F : 1.0F});
+        if (!manner.editions.empty() && random.below(6) == 0) {
+            edition = random.below(static_cast<std::uint32_t>(manner.editions.size()));
+            world.reload_from(manner.editions[edition]);
+            between();
+        }
+        if (manner.reshapes) {
+            reshape(world);
+            between();
+        }
         const std::vector<AgentId> agents = world.agents();
         for (std::size_t left = 1 + agents.size() / 8; left > 0; --left) {
             const auto pick = [&] { return agents[random.below(static_cast<std::uint32_t>(agents.size()))]; };
             const AgentId agent = pick(), other = pick();
             if (world.is_alive(agent) && world.is_alive(other)) meddle(world, agent, other);
+            between();
         }
+        // Some are never answered, and a third of the answers are "blocked".
+        for (const Query& query : world.drain_queries())
+            if (random.below(4) != 0)
+                world.answer_queries(std::array{query.id}, std::array{random.below(3) == 0 ? 0.0F : 1.0F});
+        between();
         world.tick(0.1);
         return rows;
+    }
+
+    void reshape(World& world) {
+        std::vector<AgentId> some = world.agents();
+        std::erase_if(some, [&](AgentId) { return random.below(4) != 0; });
+        switch (random.below(8)) {
+        case 0: world.set_dormant(some, true); break;
+        case 1:
+        case 2:
+        case 3: world.set_dormant(some, false); break;
+        case 4: world.set_think_interval(some, random.below(3) == 0 ? 0.3 : 0); break;
+        case 5: world.set_stance("watch", "rivals", static_cast<Stance>(random.below(3))); break;
+        default: stream(world, some);
+        }
+    }
+
+    void stream(World& world, std::span<const AgentId> leaving) {
+        if (streamed_out.size() == 2 || (!streamed_out.empty() && random.below(2) == 0)) {
+            world.import_agents(streamed_out.front());
+            streamed_out.erase(streamed_out.begin());
+        } else if (leaving.size() < world.agent_count()) {
+            streamed_out.push_back(world.export_agents(leaving));
+            world.remove(leaving);
+        }
     }
 
     void meddle(World& world, AgentId agent, AgentId other) {

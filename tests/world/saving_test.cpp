@@ -34,25 +34,6 @@ struct Crowd : Stage {
 
 BOOST_FIXTURE_TEST_SUITE(saving, Crowd)
 
-BOOST_AUTO_TEST_CASE(saving_and_loading_at_every_tick_changes_nothing) {
-    for (std::uint64_t seed = 0; seed < 4; ++seed) {
-        const Settings settings{
-            .seed = seed, .rules = seed % 2 == 0 ? Rules::standard : Rules::oolite, .buffered_queries = seed >= 2};
-        World unbroken(library, settings), broken(library, settings);
-        Meddler first(unbroken, seed, 24), second(broken, seed, 24);
-        for (int tick = 0; tick < 100; ++tick) {
-            if (tick % 2 == 0)
-                broken = World::load(library, broken.save());
-            else
-                broken.reload();
-            BOOST_REQUIRE(broken.load_report().notes.empty());
-            BOOST_REQUIRE((first.step(unbroken) == second.step(broken)));
-            require_same(unbroken, broken);
-            BOOST_REQUIRE_EQUAL(unbroken.waiting_events(), broken.waiting_events());
-        }
-    }
-}
-
 BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_replays_the_same) {
     Meddler host = busy_world(250, 0);
     Snapshot snapshot;

@@ -209,7 +209,7 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
     std::set<std::string> tops;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         Fidget::unmatched_enters = 0;
-        Meddler host(start({.seed = seed}), seed, 30);
+        Meddler host(start({.seed = seed}), seed, 30, {.reshapes = false});
         world->start_tracing();
         for (int tick = 0; tick < 150; ++tick) {
             const std::uint64_t traced = world->trace_count();
