@@ -110,6 +110,67 @@ def crowd(agents: int) -> ms.World:
     return world
 
 
+def scattered(agents: int, square_metres_each: float) -> np.ndarray:
+    side = (agents * square_metres_each) ** 0.5
+    return np.random.default_rng(1).uniform(-side / 2, side / 2, (agents, 3)) * [1, 1, 0]
+
+
+def sound(guards: int) -> Run:
+    """A dense crowd hears one blast, and every guard raises the alarm."""
+    world = ms.World(on_event="keep")
+    ids = world.spawn_many("guard", positions=scattered(guards, 4))
+    world.tick(1 / 60)
+
+    def run() -> None:
+        world.make_sound((0, 0, 0), 140)
+        for _ in range(4):
+            world.tick(1 / 60)
+        if world.waiting_events or world.alert_levels(ids).min() < 18:
+            raise RuntimeError("a stimulus was dropped, or a guard was not alarmed")
+
+    return run
+
+
+def onlookers(handlers: dict) -> ms.World:
+    """A World for the archetype `onlooker`, whose handlers look at its neighbors outside a tick."""
+    archetypes = {"onlooker": {"ai_type": "m", "neighbor_radius": 10}}
+    return ms.World(ms.Library({"machines": {"m": {"GLOBAL": handlers}}, "archetypes": archetypes}))
+
+
+def removal(agents: int, in_bulk: bool) -> Run:
+    world = onlookers({"EXIT": ["findNearest: any", "messageTarget: BYE"]})
+    ids = world.spawn_many("onlooker", positions=scattered(agents, 20))
+    return partial(world.remove, ids) if in_bulk else lambda: [agent.remove() for agent in world]
+
+
+def spawning_singly(agents: int) -> Run:
+    world, places = onlookers({"ENTER": ["findNearest: any"]}), scattered(agents, 20).tolist()
+    return lambda: [world.spawn("onlooker", position=place) for place in places]
+
+
+def priority(agents: int) -> Run:
+    world = onlookers({"HIT": ["findNearest: any", "addTag: Hurt"]})
+    return partial(world.send_priority, world.spawn_many("onlooker", positions=scattered(agents, 20)), "HIT")
+
+
+def shrinking(peak: int) -> Run:
+    """A World is thinned out to 100 guards from all over, which then play 600 frames with a snapshot in each."""
+    world = crowd(peak)
+    ids = world.ids()
+    kept = ids[:: peak // 100]
+    places = world.positions(kept)
+    world.remove(np.setdiff1d(ids, kept))
+
+    def run() -> None:
+        snapshot = ms.Snapshot()
+        for _ in range(600):
+            world.set_positions(kept, places)
+            world.tick(1 / 60)
+            world.snapshot(snapshot)
+
+    return run
+
+
 # By name: what grows, its smaller size, and what prepares a run.
 WORKLOADS: dict[str, tuple[str, int, Callable[[int], Run]]] = {
     **{f"read_{form}": ("states", 5000, partial(reading, form)) for form in ("openstep", "xml", "json", "binary")},
@@ -131,6 +192,12 @@ WORKLOADS: dict[str, tuple[str, int, Callable[[int], Run]]] = {
     "spawn": ("guards", 10_000, spawning),
     "save": ("guards", 10_000, lambda n: crowd(n).save),
     "load": ("guards", 10_000, lambda n: partial(ms.World.load, ms.Library(), crowd(n).save())),
+    "sound": ("guards", 500, sound),
+    "removal": ("agents", 5000, partial(removal, in_bulk=True)),
+    "removal_singly": ("agents", 5000, partial(removal, in_bulk=False)),
+    "spawning_singly": ("agents", 5000, spawning_singly),
+    "priority": ("agents", 5000, priority),
+    "shrinking": ("guards at the peak", 10_000, shrinking),
 }
 
 
