@@ -1,10 +1,10 @@
 """What Mindstack raises and warns of."""
 
+import functools
 import sys
 import warnings
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from types import FrameType
 from typing import Any, Literal
 
 from . import _core
@@ -83,8 +83,14 @@ def error_from_core(code: int, message: str, diagnostics: Iterable[tuple[Any, ..
 
 def warn(message: str, category: type[Warning]) -> None:
     """Warns at the line of the user's code that called into the package."""
-    level = 1
-    frame: FrameType | None = sys._getframe()
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
-        level, frame = level + 1, frame.f_back
-    warnings.warn(message, category, stacklevel=level)
+    frame = sys._getframe()
+    while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    file, module = frame.f_code.co_filename, frame.f_globals.get("__name__", "<string>")
+    warnings.warn_explicit(message, category, file, frame.f_lineno, module, _registry(file, message))
+
+
+@functools.lru_cache(maxsize=256)
+def _registry(_file: str, _message: str) -> dict[Any, Any]:
+    """Where Python notes that it has shown a warning. The caller's own registry would keep every text for ever."""
+    return {}

@@ -80,7 +80,7 @@ class Host:
         self._objects: dict[int, Any] = {}
         self._texts: dict[int, str] = {0: ""}
         self._events: list[Event] = []
-        self._warned: set[object] = set()
+        self._warned: set[int] = set()
         self._native = _core.World(self)
         self._native.reports_events = on_event != "keep"
         self._note_library()
@@ -200,15 +200,17 @@ class Host:
 
     def _warn_once(self, events: list[Event]) -> None:
         """The same trouble in each agent and each tick would bury all else."""
-        if len(self._warned) > _WARNINGS_REMEMBERED:
-            self._warned.clear()
-        fresh = []
-        for event in events:
-            if (trouble := (event.state, event.file, event.line, event.message)) not in self._warned:
-                self._warned.add(trouble)
-                fresh.append(event)
-        if fresh:
+        if fresh := [it for it in events if self._is_news(it.state, it.file, it.line, it.message)]:
             warn(_summary(fresh), AgentWarning)
+
+    def _is_news(self, *trouble: object) -> bool:
+        """Only a hash is remembered, since the texts may be long and all different."""
+        if (digest := hash(trouble)) in self._warned:
+            return False
+        if len(self._warned) >= _WARNINGS_REMEMBERED:
+            self._warned.clear()
+        self._warned.add(digest)
+        return True
 
 
 def _answers(function: Any, question: object, count: int) -> NDArray[np.float32]:
