@@ -6,8 +6,9 @@ places in two lists of ids, which the core renumbers when a group is imported.
 
 import base64
 import json
+import sys
 from collections import Counter, deque
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from ._vectors import Vec3
 
 if TYPE_CHECKING:
     from ._world import World
+
+# The text, and the ids that it refers to.
+Saved: TypeAlias = tuple[str, list[int], list[int]]
 
 _SEQUENCES: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _MAPPINGS: dict[str, Any] = {kind.__name__: kind for kind in (dict, Counter)}
@@ -32,6 +36,7 @@ class _Encoder:
         self.path: list[object] = [owner]
         self.agents: list[int] = []
         self.tasks: list[int] = []
+        self.unordered: set[str] = set()
 
     def child(self, step: object, value: object) -> Any:
         self.path.append(step)
@@ -58,8 +63,11 @@ class _Encoder:
         if kind is bytes:
             return [tag, base64.b64encode(value).decode()]
         if kind in (set, frozenset):
+            # One that was larger once keeps its table, which decides the order of what is added later.
+            if len(value) > 1 or sys.getsizeof(value) > sys.getsizeof(kind()):
+                self.unordered.add(_place(self.path[:2]))
             # A set's order differs between processes, and must not reach the state hash.
-            value = sorted(value, key=lambda item: encode(self.world, str(self.path[0]), item))
+            value = sorted(value, key=lambda item: encode(self.world, str(self.path[0]), item)[0])
         if _SEQUENCES.get(tag) is kind or kind is Vec3:
             return [tag, *(self.child(index, item) for index, item in enumerate(value))]
         if kind is deque:
@@ -78,17 +86,22 @@ class _Encoder:
         raise self.refusal(f"is of the type {kind.__qualname__}")
 
     def refusal(self, reason: str) -> SaveError:
-        owner, *steps = self.path
-        place = "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps)
         return SaveError(
-            f"cannot save {owner}{place}, which {reason}; keep plain data, agents and NumPy arrays, or give {owner} "
-            "its own save() and restore()"
+            f"cannot save {_place(self.path)}, which {reason}; keep plain data, agents and NumPy arrays, or give "
+            f"{self.path[0]} its own save() and restore()"
         )
 
 
-def encode(world: "World", owner: str, data: object) -> tuple[str, list[int], list[int]]:
+def _place(path: list[object]) -> str:
+    owner, *steps = path
+    return f"{owner}" + "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps)
+
+
+def encode(world: "World", owner: str, data: object) -> tuple[Saved, set[str]]:
+    """Also names the attributes that hold a set which may come back in another order."""
     encoder = _Encoder(world, owner)
-    return json.dumps(encoder.encode(data), separators=(",", ":")), encoder.agents, encoder.tasks
+    text = json.dumps(encoder.encode(data), separators=(",", ":"))
+    return (text, encoder.agents, encoder.tasks), encoder.unordered
 
 
 def decode(world: "World", owner: str, text: str, agents: list[int], tasks: list[int]) -> Any:

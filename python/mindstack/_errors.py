@@ -68,7 +68,7 @@ class DefinitionWarning(UserWarning):
 
 
 class AgentWarning(RuntimeWarning):
-    """An agent had a fault or a refused request, or a bulk read met removed agents."""
+    """An agent had a fault or a refused request, a bulk read met removed agents, or a State's set was saved."""
 
 
 _BY_CODE = (ArgumentError, DefinitionError, FileError, StaleAgentError, BusyError, LimitError, SaveError)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 OnEvent: TypeAlias = Literal["warn", "raise", "keep"]
 QueryCallback: TypeAlias = Callable[[Rows], ArrayLike]
 Record = TypeVar("Record")
+Result = TypeVar("Result")
 
 _EVENTS_SHOWN = 5
 _WARNINGS_REMEMBERED = 10_000
@@ -61,6 +62,7 @@ class Host:
         "_on_event",
         "_texts",
         "_threads",
+        "_unordered",
         "_warned",
     )
 
@@ -81,6 +83,7 @@ class Host:
         self._texts: dict[int, str] = {0: ""}
         self._events: list[Event] = []
         self._warned: set[int] = set()
+        self._unordered: set[str] | None = None  # Gathered only during `_saving`.
         self._native = _core.World(self)
         self._native.reports_events = on_event != "keep"
         self._note_library()
@@ -140,9 +143,28 @@ class Host:
     def _create_object(self, address: int, hook: int) -> None:
         self._objects[address] = self._library._hooks[hook]()
 
-    def _save_object(self, address: int) -> tuple[str, list[int], list[int]]:
+    def _saving(self, save: Callable[..., Result], *arguments: object) -> Result:
+        """Makes a call whose records will be read back, unlike those of a hash, and warns of the sets in them."""
+        places: set[str] = set()
+        outer, self._unordered = self._unordered, places
+        try:
+            result = save(*arguments)
+        finally:
+            self._unordered = outer
+        if fresh := [place for place in sorted(places) if self._is_news(place)]:
+            warn(
+                f"a set in {', '.join(fresh[:_EVENTS_SHOWN])} may come back in another order, so a World that loops "
+                "over it or pops from it may go on differently after a load; use a dict, which keeps its order",
+                AgentWarning,
+            )
+        return result
+
+    def _save_object(self, address: int) -> _attributes.Saved:
         it = self._objects[address]
-        return _attributes.encode(self._world, type(it).__name__, it.save())
+        saved, unordered = _attributes.encode(self._world, type(it).__name__, it.save())
+        if self._unordered is not None:
+            self._unordered |= unordered
+        return saved
 
     def _restore_object(self, address: int, text: str, agents: list[int], tasks: list[int]) -> None:
         it = self._objects[address]

@@ -254,11 +254,11 @@ class Sandbox:
 
     def save(self) -> bytes:
         """The World's save, and the sandbox's own state."""
-        return self._native.save()
+        return self._world._saving(self._native.save)
 
     def save_file(self, path: StrPath) -> None:
         """Written whole or not at all."""
-        self._native.save_file(os.fsencode(path))
+        self._world._saving(self._native.save_file, os.fsencode(path))
 
     def recording(self) -> bytes:
         """What a Recorder would save. It needs `record`."""

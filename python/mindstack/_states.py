@@ -14,6 +14,7 @@ class Persistent:
 
         It may hold None, bools, numbers, str, bytes, lists, tuples, sets, dicts, deques, agents, NumPy arrays and
         Mindstack's records. Each is kept by value, so two attributes that share a list come back with one each.
+        A set may come back in another order, so saving one gives an AgentWarning; a dict keeps its order.
         """
         # Since Python 3.11 this gives the attributes, or those and the slots.
         state: Any = object.__getstate__(self)

@@ -329,11 +329,11 @@ class World(Bulk):
 
     def save(self) -> bytes:
         """All that decides what happens next, and the undrained rows."""
-        return self._native.save()
+        return self._saving(self._native.save)
 
     def save_file(self, path: StrPath) -> None:
         """Written whole or not at all."""
-        self._native.save_file(os.fsencode(path))
+        self._saving(self._native.save_file, os.fsencode(path))
 
     @classmethod
     def load(
@@ -359,7 +359,7 @@ class World(Bulk):
     def reload(self) -> LoadReport:
         """Adopts the library's present definitions. Python States and Tasks are made again through save and restore."""
         with self._library._placing_errors():
-            return self._relink(self._native.reload)
+            return self._saving(self._relink, self._native.reload)
 
     @property
     def load_report(self) -> LoadReport:
@@ -369,7 +369,7 @@ class World(Bulk):
     def snapshot(self, into: Snapshot | None = None) -> Snapshot:
         """For rollback with `restore`. A Snapshot that is used again keeps its memory."""
         into = into or Snapshot()
-        self._native.snapshot(into._native)
+        self._saving(self._native.snapshot, into._native)
         return into
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -387,7 +387,7 @@ class World(Bulk):
 
     def export_agents(self, agents: Agents) -> bytes:
         """Each needs a key, by which references to it and from it survive. They stay in this World."""
-        return self._native.export_agents(self._ids(agents))
+        return self._saving(self._native.export_agents, self._ids(agents))
 
     def import_agents(self, group: bytes) -> Ids:
         """Returns their new ids. Their timers go on from where they were. Refused if one of their keys is in use."""

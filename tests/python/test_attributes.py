@@ -1,0 +1,97 @@
+"""Sets, absent agents and ids in the attributes of Python States and Tasks."""
+
+import copy
+import subprocess
+import sys
+
+import pytest
+
+import mindstack as ms
+
+
+class Keeper(ms.State):
+    def enter(self, ctx):
+        self.held = None
+
+
+def held_by(world):
+    """The one Keeper of a World."""
+    (keeper,) = (it for it in world._objects.values() if isinstance(it, Keeper))
+    return keeper
+
+
+@pytest.fixture
+def world(library):
+    library.state(Keeper)
+    world = ms.World(library)
+    world.spawn("Keeper", key=1)
+    return world
+
+
+def emptied_set():
+    items = set(range(100))
+    for item in range(100):
+        items.remove(item)
+    return items
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda world, _: world.save(),
+        lambda world, path: world.save_file(path),
+        lambda world, _: world.snapshot(),
+        lambda world, _: world.export_agents(world.ids()),
+        lambda world, _: world.reload(),
+        lambda world, _: copy.deepcopy(world),
+    ],
+)
+def test_each_way_of_saving_warns_of_a_set_once(world, save, tmp_path):
+    held_by(world).held = {8, 0}
+    world.state_hash()
+    with pytest.warns(ms.AgentWarning, match=r"a set in Keeper\.held may come back in another order") as caught:
+        for _ in range(2):
+            save(world, tmp_path / "save")
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize(
+    "value", [frozenset("ab"), [{"deep": ({1, 2},)}], {frozenset({1, 2})}, {frozenset({1, 2}): 3}, emptied_set()]
+)
+def test_frozen_nested_and_emptied_sets_warn_too(world, value):
+    held_by(world).held = value
+    with pytest.warns(ms.AgentWarning, match=r"a set in Keeper\.held ") as caught:
+        world.save()
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_sandbox_warns_of_a_set_in_a_task(library):
+    @library.task
+    class Tour(ms.Task):
+        def think(self, ctx):
+            self.rooms = {"hall", "vault"}
+
+    library.state(type("Guide", (ms.State,), {"enter": lambda self, ctx: ctx.push_task("action", "Tour")}))
+    library.load({"scenes": {"one": {"actors": {"it": {"archetype": "Guide", "at": [0, 0]}}}}})
+    run = ms.Sandbox(library)
+    run.run(1)
+    with pytest.warns(ms.AgentWarning, match=r"a set in Tour\.rooms "):
+        run.save()
+
+
+def test_a_hash_of_nested_sets_is_the_same_in_every_process(monkeypatch):
+    program = """
+import mindstack as ms
+library = ms.Library()
+@library.state
+class S(ms.State):
+    def enter(self, ctx): self.held = {frozenset("abc"), frozenset("cde"), ("f", frozenset("gh")), "i", None, ctx.agent}
+world = ms.World(library)
+world.spawn("S")
+print(world.state_hash())
+"""
+    hashes = set()
+    for hash_seed in "123":
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        hashes.add(int(subprocess.check_output([sys.executable, "-W", "error", "-c", program])))
+    assert len(hashes) == 1
