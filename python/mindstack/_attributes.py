@@ -55,6 +55,8 @@ class _Encoder:
         if kind is Agent:
             if value.world is not self.world:
                 raise self.refusal("is an agent of another World")
+            if value.id == 0:
+                return None
             self.agents.append(value.id)
             return [tag, len(self.agents) - 1]
         if kind is TaskId:
@@ -110,7 +112,7 @@ def decode(world: "World", owner: str, text: str, agents: list[int], tasks: list
             case None | bool() | int() | float() | str():
                 return encoded
             case ["Agent", place]:
-                return Agent(world, agents[place])
+                return world._handle(agents[place])
             case ["TaskId", place]:
                 return TaskId(tasks[place])
             case ["bytes", data]:

@@ -95,3 +95,53 @@ print(world.state_hash())
         monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
         hashes.add(int(subprocess.check_output([sys.executable, "-W", "error", "-c", program])))
     assert len(hashes) == 1
+
+
+def moved(world):
+    """Another World, with other ids, that has imported the Keeper alone."""
+    other = ms.World(world.library)
+    other.spawn_many(count=3)
+    other.import_agents(world.export_agents(world.find(1)))
+    return other
+
+
+@pytest.mark.parametrize("key", [0, 2])
+def test_an_agent_that_stayed_behind_is_none_after_an_import(world, key):
+    left, me = world.spawn(key=key), world.find(1)
+    held_by(world).held = [left, me, {left: (left,)}, {left}, ms.Message("M", sender=left, subject=me)]
+    other = moved(world)
+    me = other.find(1)
+    assert held_by(other).held == [None, me, {None: (None,)}, {None}, ms.Message("M", subject=me)]
+
+
+def test_a_removed_agent_keeps_its_handle_in_a_world_and_in_its_copies(library):
+    @library.state
+    class Watch(ms.State):
+        def on_message(self, ctx, message):
+            self.marks = [message.subject]
+
+        def think(self, ctx):
+            for mark in getattr(self, "marks", ()):
+                ctx.command("present" if mark.alive else "absent", number=mark.id)
+
+    def report(world):
+        world.tick(1)
+        return [(row["name"], row["number"]) for row in world.decode(world.drain_commands())]
+
+    world = ms.World(library)
+    mark = world.spawn()
+    world.spawn("Watch").send_priority("MARK", subject=mark)
+    assert report(world) == [("present", mark.id)]
+    mark.remove()
+    world.spawn()
+    loaded, snapshot = ms.World.load(library, world.save()), world.snapshot()
+    assert report(world) == report(loaded) == [("absent", mark.id)]
+    world.restore(snapshot)
+    assert report(world) == [("absent", mark.id)]
+    assert world.state_hash() == loaded.state_hash()
+
+
+def test_the_handle_of_no_agent_hashes_as_it_loads(world):
+    held_by(world).held = world.agent(0)
+    loaded = ms.World.load(world.library, world.save())
+    assert (held_by(loaded).held, loaded.state_hash()) == (None, world.state_hash())
