@@ -1,14 +1,11 @@
 """Running a scene for many variants and seeds."""
 
 import math
-import os
 import statistics
 import sys
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Executor, as_completed
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
@@ -17,11 +14,12 @@ import numpy as np
 
 from ._arrays import whole_number
 from ._definitions import StrPath
-from ._errors import AgentWarning, ArgumentError, DefinitionWarning, LimitError, warn
+from ._errors import AgentWarning, ArgumentError, LimitError, warn
 from ._library import Library
 from ._plots import Plot
 from ._sandbox import Sandbox, Summary, scene_library
 from ._tables import data_frame, html_table
+from ._workers import call_with, local_workers, pack
 
 Variant: TypeAlias = Mapping[str, Any] | Library
 Progress: TypeAlias = Callable[[float], object]
@@ -114,11 +112,13 @@ def sweep(
     size = min(math.ceil(runs / _BATCHES), _LARGEST_BATCH)
     batches = [(variant, numbers[at : at + size]) for variant in libraries for at in range(0, len(numbers), size)]
     with ExitStack() as stack:
-        executor = executor or stack.enter_context(_local_processes(len(batches)))
+        is_ours = executor is None
+        executor = executor or stack.enter_context(local_workers(len(batches)))
+        parcels = {variant: pack(library, executor, is_ours) for variant, library in libraries.items()}
         tell = progress if callable(progress) else stack.enter_context(_bar(runs, progress))
         futures = []
         for variant, part in batches:
-            futures.append(executor.submit(_run_batch, libraries[variant], variant, part, name, seconds))
+            futures.append(executor.submit(call_with, _run_batch, parcels[variant], variant, part, name, seconds))
             # After an error or Ctrl-C, what has not started never does.
             stack.callback(futures[-1].cancel)
         done = 0
@@ -203,22 +203,6 @@ def _with_all_columns(rows: Sequence[dict[str, Any]]) -> Sweep:
     timed = [name for kind in ("state.", "activity.") for name in sorted(names) if name.startswith(kind)]
     blank = dict.fromkeys([*(name for name in names if name not in timed), *timed], 0.0)
     return Sweep(blank | row for row in rows)
-
-
-def _start_worker() -> None:
-    """The caller has had the warnings of linking."""
-    warnings.simplefilter("ignore", DefinitionWarning)
-
-
-@contextmanager
-def _local_processes(batches: int) -> Iterator[Executor]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    try:
-        with ProcessPoolExecutor(min(cores, batches), initializer=_start_worker) as pool:
-            yield pool
-    except BrokenProcessPool as error:
-        error.add_note("a script must call sweep under `if __name__ == '__main__':`, and import its Python States")
-        raise
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 import itertools
 import multiprocessing
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -117,3 +119,74 @@ def test_rows_as_a_table_a_plot_and_a_frame(rows):
         made.plot("hit")
     pytest.importorskip("pandas")
     assert rows.to_frame().to_dict("records") == rows
+
+
+CELL = """
+import multiprocessing, sys
+from concurrent.futures import ProcessPoolExecutor
+import mindstack as ms
+
+def hits(executor=None):
+    return [row["unknown_rows"] for row in ms.sweep(library, [{}], 2, executor, seconds=1)]
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv[1])
+    library = ms.Library({"scenes": {"one": {"actors": {"it": {"archetype": "Shout", "at": [0, 0]}}}}})
+    TIMES = 3
+
+    class Hoarse(Exception): pass
+
+    @library.state
+    class Shout(ms.State):
+        def enter(self, ctx):
+            for _ in range(TIMES): ctx.command("shout")
+
+    with ProcessPoolExecutor(1) as pool:
+        print(hits(), hits(pool))
+
+    @library.state
+    class Shout(ms.State):
+        def think(self, ctx): raise Hoarse("no voice")
+
+    try:
+        ms.sweep(library, [{}], 1)
+    except Hoarse as error:
+        print(error, "/", error.__notes__[-1])
+"""
+
+
+def output_of(*arguments):
+    finished = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, timeout=120)
+    assert (finished.returncode, finished.stderr) == (0, "")
+    return finished.stdout
+
+
+@pytest.mark.parametrize(("method", "in_a_file"), [("spawn", False), ("forkserver", True), ("fork", False)])
+def test_a_state_that_workers_cannot_import_is_sent_to_them(method, in_a_file, tmp_path):
+    (tmp_path / "script.py").write_text(CELL)
+    output = output_of(*([tmp_path / "script.py"] if in_a_file else ["-c", CELL]), method)
+    assert output == "[3, 3] [3, 3]\nno voice / in variant 'unchanged', with seed 0\n"
+
+
+def test_a_pool_that_outlives_a_cell_gets_the_new_class_and_a_lock_may_stay_behind():
+    program = """
+import multiprocessing, threading
+from concurrent.futures import ProcessPoolExecutor
+import mindstack as ms
+
+library = ms.Library({"scenes": {"one": {"actors": {"it": {"archetype": "Shout", "at": [0, 0]}}}}})
+lock = threading.Lock()
+for body in ("ctx.command('a')", "ctx.command('a'), ctx.command('b')", "lock.locked() or ctx.command('a')"):
+    exec(f"class Shout(ms.State):\\n    def enter(self, ctx): {body}")
+    library.state(Shout)
+    if "'b'" not in body:
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
+    print(ms.sweep(library, [{}], 1, pool, seconds=1)[0]["unknown_rows"])
+"""
+    assert output_of("-W", "ignore::DeprecationWarning", "-c", program).split() == ["1", "2", "1"]
+
+
+def test_a_state_from_inside_a_function_reaches_other_processes():
+    library = ms.Library({"scenes": {"one": {"actors": {"it": {"archetype": "Shout", "at": [0, 0]}}}}})
+    library.state(type("Shout", (ms.State,), {"enter": lambda self, ctx: ctx.command("shout")}))
+    assert ms.sweep(library, [{}], 2, seconds=1).column("unknown_rows") == {"unchanged": [1, 1]}
