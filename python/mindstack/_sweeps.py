@@ -97,7 +97,8 @@ def sweep(
     scene, name: as for a Sandbox.
     variants: by name, the overrides for `Library.variant`, or a whole Library. A list of overrides names itself.
     seeds: the seeds, or how many, from 0. There may be 1,000,000 runs.
-    executor: by default, a process for each core. Another is left open. It changes no result.
+    executor: by default, a process for each core, or threads in a daemonic process. Another is left open. It changes
+        no result.
     seconds: of each run; by default, the scene's length.
     progress: whether to draw a bar, by default in a terminal or a notebook; or a function of the fraction done.
 
@@ -112,8 +113,8 @@ def sweep(
     size = min(math.ceil(runs / _BATCHES), _LARGEST_BATCH)
     batches = [(variant, numbers[at : at + size]) for variant in libraries for at in range(0, len(numbers), size)]
     with ExitStack() as stack:
-        is_ours = executor is None
-        executor = executor or stack.enter_context(local_workers(len(batches)))
+        is_ours, has_hooks = executor is None, any(library._hooks for library in libraries.values())
+        executor = executor or stack.enter_context(local_workers(len(batches), has_hooks))
         parcels = {variant: pack(library, executor, is_ours) for variant, library in libraries.items()}
         tell = progress if callable(progress) else stack.enter_context(_bar(runs, progress))
         futures = []

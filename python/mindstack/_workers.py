@@ -6,7 +6,7 @@ import pickle
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -20,8 +20,13 @@ Result = TypeVar("Result")
 
 
 @contextmanager
-def local_workers(batches: int) -> Iterator[Executor]:
+def local_workers(batches: int, has_hooks: bool) -> Iterator[Executor]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if multiprocessing.current_process().daemon:
+        # Such a process, as a Dask worker is, may have no children. Hooks hold the GIL, and may share their globals.
+        with ThreadPoolExecutor(1 if has_hooks else min(cores, batches)) as threads:
+            yield threads
+        return
     try:
         with ProcessPoolExecutor(min(cores, batches), initializer=_start_worker) as pool:
             yield pool

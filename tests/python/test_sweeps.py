@@ -50,6 +50,8 @@ def test_a_dask_cluster_gives_the_same_rows(rows):
     options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
         assert sweep(client.get_executor()) == rows
+        # A worker is daemonic. It cannot import this module, so it is given nothing from here.
+        assert client.submit(ms.sweep, "patrol", VARIANTS, SEEDS, seconds=12).result() == rows
         with pytest.raises(TypeError, match="get_executor"):
             sweep(client)
 
@@ -190,3 +192,8 @@ def test_a_state_from_inside_a_function_reaches_other_processes():
     library = ms.Library({"scenes": {"one": {"actors": {"it": {"archetype": "Shout", "at": [0, 0]}}}}})
     library.state(type("Shout", (ms.State,), {"enter": lambda self, ctx: ctx.command("shout")}))
     assert ms.sweep(library, [{}], 2, seconds=1).column("unknown_rows") == {"unchanged": [1, 1]}
+
+
+def test_a_daemonic_process_can_sweep(rows):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(ms.sweep, ("patrol", VARIANTS, SEEDS), {"seconds": 12}) == rows
