@@ -1,8 +1,22 @@
+module;
+#ifndef _WIN32
+#include <pthread.h>
+#endif
 module mindstack.core;
 
 import mindstack.std;
 
 namespace mindstack {
+namespace {
+
+/// How many forks lie between the program's start and this process. Unlike a process id, it differs in every
+/// descendant.
+std::atomic<std::uint32_t> forks = 0;
+#ifndef _WIN32
+[[maybe_unused]] const int counting_forks = pthread_atfork(nullptr, nullptr, [] { ++forks; });
+#endif
+
+} // namespace
 
 class Jobs::Workers {
 public:
@@ -17,6 +31,12 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
     ~Workers() { stop(); }
+
+    /// A forked child has none of the threads, and their locks may be held for ever. So it never touches them again,
+    /// not even to destroy them. Returns whether it has let go.
+    static bool abandon_if_forked(std::unique_ptr<Workers>& workers) {
+        return workers && workers->forks_at_start_ != forks && workers.release() != nullptr;
+    }
 
     void run(std::uint32_t count, Job job, void* data) {
         job_ = job;
@@ -69,6 +89,7 @@ private:
         for (std::thread& thread : threads_) thread.join();
     }
 
+    const std::uint32_t forks_at_start_ = forks;
     std::mutex mutex_;
     std::condition_variable work_waits_, all_done_;
     // These three are written before `untaken_`, and read only by a thread that has taken from it.
@@ -84,9 +105,17 @@ Jobs::Jobs(std::uint32_t threads, ParallelFor engine) : threads_(threads), engin
     if (threads > 1 && !engine_) workers_ = std::make_unique<Workers>(threads - 1);
 }
 
-Jobs::~Jobs() = default;
+Jobs::~Jobs() { Workers::abandon_if_forked(workers_); }
 
 void Jobs::run_erased(std::uint32_t count, Job job, void* data) {
+    if (count > 1 && Workers::abandon_if_forked(workers_)) {
+        try {
+            workers_ = std::make_unique<Workers>(threads_ - 1);
+        } catch (const std::runtime_error&) {
+            // A tick that has begun must finish, and the calling thread alone gives the same results.
+            workers_ = std::make_unique<Workers>(0);
+        }
+    }
     if (threads_ == 1 || count <= 1) {
         for (std::uint32_t index = 0; index < count; ++index) job(data, index);
         return;
