@@ -13,6 +13,13 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set_property(TARGET mindstack_shared APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 
+# A host may unload the library with Worlds still alive, as LuaJIT does when it ends. Their threads need the code to stay.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(mindstack_shared PRIVATE "LINKER:-z,nodelete")
+elseif(WIN32)
+  target_sources(mindstack_shared PRIVATE stay_loaded.c)
+endif()
+
 # One archive with everything in it, which a C compiler can link given the C++ runtime.
 add_library(mindstack_static STATIC $<TARGET_OBJECTS:mindstack_wrapper> $<TARGET_OBJECTS:mindstack_modules>
             $<TARGET_GENEX_EVAL:mindstack_modules,$<TARGET_PROPERTY:mindstack_modules,MINDSTACK_OTHER_OBJECTS>>)
