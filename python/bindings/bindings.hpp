@@ -1,6 +1,8 @@
 // What the binding units share. It imports `mindstack`, so no #include may follow it.
 #pragma once
 
+#include "daemons.hpp"
+// This one comes last, since it imports.
 #include "casters.hpp"
 
 namespace mindstack::python {
@@ -11,6 +13,11 @@ void bind_contexts(py::module_& module);
 void bind_lint(py::module_& module);
 void bind_recorder(py::module_& module);
 void bind_sandbox(py::module_& module);
+
+template <class... Arguments>
+py::object call_method(const py::object& object, const char* name, const Arguments&... arguments) {
+    return call_python(object.attr(name), py::make_tuple(arguments...));
+}
 
 /// `_core.World`: a World, with the guards that Python needs around it.
 ///
@@ -37,7 +44,7 @@ public:
     /// Inside `run`: does long work that touches no Python object, without the GIL if no hook can run.
     template <class Work>
     auto unlocked(Work work) {
-        std::optional<py::gil_scoped_release> release;
+        std::optional<WithoutGil> release;
         if (!runs_python) release.emplace();
         return work();
     }

@@ -34,8 +34,9 @@ py::object call_hook(WorldBox& box, Context& context, const char* method, const 
     if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
     const RunningHook hook(box, &context);
     py::object result;
-    box.call_owner(
-        [&](const py::object& owner) { result = owner.attr(method)(hook.token, context.self(), arguments...); });
+    box.call_owner([&](const py::object& owner) {
+        result = call_method(owner, method, hook.token, context.self(), arguments...);
+    });
     return result;
 }
 
@@ -44,13 +45,13 @@ template <class Base>
 class Proxy : public Base {
 public:
     explicit Proxy(std::uint32_t hook) {
-        box_.call_owner([&](const py::object& owner) { owner.attr("_create_object")(address(), hook); });
+        box_.call_owner([&](const py::object& owner) { call_method(owner, "_create_object", address(), hook); });
     }
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
     ~Proxy() override {
         try {
-            box_.call_owner([&](const py::object& owner) { owner.attr("_objects").attr("pop")(address()); });
+            box_.call_owner([&](const py::object& owner) { call_method(owner, "_destroy_object", address()); });
         } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the owner has gone, and the object with it.
         }
     }
@@ -58,7 +59,7 @@ public:
     // Ids are written as such, apart from the text, so that importing a group can renumber them.
     void save(Writer& out) const override {
         box_.call_owner([&](const py::object& owner) {
-            const auto [text, agents, tasks] = owner.attr("_save_object")(address()).template cast<Saved>();
+            const auto [text, agents, tasks] = call_method(owner, "_save_object", address()).template cast<Saved>();
             out.write_text(text);
             write_ids(out, agents);
             write_ids(out, tasks);
@@ -69,7 +70,7 @@ public:
         const auto agents = read_ids<AgentId>(in);
         const auto tasks = read_ids<TaskId>(in);
         box_.call_owner(
-            [&](const py::object& owner) { owner.attr("_restore_object")(address(), text, agents, tasks); });
+            [&](const py::object& owner) { call_method(owner, "_restore_object", address(), text, agents, tasks); });
     }
 
 protected:
@@ -150,7 +151,7 @@ void fill_from_hook(std::span<float> out, const char* method, const Arguments&..
     WorldBox& box = WorldBox::current();
     if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
     box.call_owner([&](const py::object& owner) {
-        const py::object array = owner.attr(method)(arguments...);
+        const py::object array = call_method(owner, method, arguments...);
         const auto numbers = array.cast<Rows<const float>>();
         std::copy_n(numbers.begin(), std::min(numbers.size(), out.size()), out.begin());
     });

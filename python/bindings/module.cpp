@@ -11,7 +11,8 @@ void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecess
     } catch (const Error& error) {
         const auto make = py::module_::import("mindstack._errors").attr("error_from_core");
         const py::object raised =
-            make(static_cast<int>(error.code()), to_text(error.what()), to_python([&] { return error.diagnostics(); }));
+            call_python(make, py::make_tuple(static_cast<int>(error.code()), to_text(error.what()),
+                                             to_python([&] { return error.diagnostics(); })));
         py::set_error(py::type::handle_of(raised), raised);
     }
 }
@@ -51,7 +52,7 @@ Vec3 read_vector(py::handle source) {
 py::object make_vector(Vec3 vector) {
     PYBIND11_CONSTINIT static py::gil_safe_call_once_and_store<py::object> type;
     type.call_once_and_store_result([] { return py::module_::import("mindstack._vectors").attr("Vec3"); });
-    return type.get_stored()(vector.x, vector.y, vector.z);
+    return call_python(type.get_stored(), py::make_tuple(vector.x, vector.y, vector.z));
 }
 
 void bind_library(py::module_& module) {

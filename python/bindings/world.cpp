@@ -254,7 +254,7 @@ void WorldBox::guard(const std::function<void()>& work) {
     std::exception_ptr refusal;
     bool has_events = false;
     try {
-        work();
+        run_or_sleep(work);
         has_events = reports_events && world_ && world_->waiting_events() != 0;
     } catch (const std::exception&) {
         refusal = std::current_exception();
@@ -264,7 +264,7 @@ void WorldBox::guard(const std::function<void()>& work) {
 
     std::optional<py::error_already_set> raised = std::exchange(raised_, std::nullopt);
     if (const py::object owner = owner_(); has_events && !owner.is_none())
-        owner.attr("_report_events")(raised ? raised->value() : py::none());
+        call_method(owner, "_report_events", raised ? raised->value() : py::none());
     if (raised) throw std::move(*raised);
     if (refusal) std::rethrow_exception(refusal);
 }
@@ -300,7 +300,7 @@ void WorldBox::call_owner(const std::function<void(const py::object& owner)>& ca
     const py::object owner = closing_owner_ ? py::reinterpret_borrow<py::object>(closing_owner_) : owner_();
     if (owner.is_none()) throw std::runtime_error("the World is gone");
     try {
-        call(owner);
+        run_or_sleep([&] { call(owner); });
     } catch (py::error_already_set& error) {
         const bool interrupted = !error.matches(PyExc_Exception);
         interrupts_ += interrupted ? 1 : 0;

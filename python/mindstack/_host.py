@@ -48,7 +48,7 @@ def _conversions(kind: Any) -> list[Callable[[Any, Any], Any] | None]:
 
 
 class Host:
-    """A base of World. The core calls `_create_object`, `_save_object`, `_restore_object`, `_run_*` and `_report_*`."""
+    """A base of World. The core calls `_*_object`, `_run_*` and `_report_*`."""
 
     # Slots, so that a World's __dict__ holds only what its user has put there.
     __slots__ = (
@@ -142,6 +142,9 @@ class Host:
 
     def _create_object(self, address: int, hook: int) -> None:
         self._objects[address] = self._library._hooks[hook]()
+
+    def _destroy_object(self, address: int) -> None:
+        del self._objects[address]
 
     def _saving(self, save: Callable[..., Result], *arguments: object) -> Result:
         """Makes a call whose records will be read back, unlike those of a hash, and warns of the sets in them."""

@@ -34,3 +34,67 @@ sys.exit(status != 0)
     assert (code, err) == (0, "")
     in_child, in_parent = out.split()
     assert in_child == in_parent
+
+
+# The last object to go lets go of the GIL many times, so every daemon thread asks for it while Python is shutting down.
+WITH_A_DAEMON = """
+import sys, threading, time, types
+import mindstack as ms
+
+class Last:
+    def __del__(self, sleep=time.sleep):
+        for _ in range(20): sleep(0.005)
+
+sys.modules["last"] = types.ModuleType("last")
+sys.modules["last"].it = Last()
+library, inside = ms.Library(), threading.Event()
+
+def linger(*_):
+    inside.set()
+    while True: time.sleep(0.001)
+
+def crowd(**options):
+    world = ms.World(library, **options)
+    world.spawn_many("guard", positions=[(at, 0, 0) for at in range(600)])
+    return world
+
+def repeat(call, *arguments):
+    while True:
+        call(*arguments)
+        inside.set()
+
+def agent(**hooks):
+    library.state(type("S", (ms.State,), hooks))
+    return ms.World(library).spawn("S")
+
+def blinded():
+    world = crowd(answer_queries=linger, threads=2)
+    world.spawn(position=(0.5, 0, 0), tags=["Player"])
+    return world
+
+threading.Thread(target=lambda: {call}, daemon=True).start()
+inside.wait()
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "repeat(crowd().tick, 0.1)",
+        "repeat(crowd(threads=3).tick, 0.1)",
+        "repeat(crowd().save)",
+        "repeat(crowd().state_hash)",
+        "repeat(crowd().all_neighbors)",
+        "repeat(ms.Sandbox('heist').run, 1)",
+        "repeat(blinded().tick, 0.1)",
+        "agent(think=linger).world.tick(1)",
+        "agent(__init__=linger)",
+        "agent(__del__=linger).remove()",
+        "agent(exit=linger).world.close()",
+        "agent(save=linger).world.save()",
+        "ms.World.load(library, agent(restore=linger).world.save())",
+        "agent(think=lambda *_: agent(think=linger).world.tick(1)).world.tick(1)",
+    ],
+)
+def test_a_program_may_end_while_a_daemon_thread_is_in_a_call(call):
+    assert outcome_of(WITH_A_DAEMON.format(call=call)) == (0, "", "")
