@@ -35,6 +35,18 @@ auto readable(Result (World::*outside)(Parameters...) const, Result (AgentContex
     };
 }
 
+/// An exception's type and text. Its notes are left out, since they quote the faults of the Worlds that it has left.
+std::string describe(py::handle exception) {
+    const std::string type = Py_TYPE(exception.ptr())->tp_name;
+    try {
+        const py::object text = call_python(py::type::handle_of(py::str()), py::make_tuple(exception));
+        const auto bytes = call_method(text, "encode", "utf-8", "backslashreplace").cast<std::string>();
+        return bytes.empty() ? type : type + ": " + bytes;
+    } catch (const py::error_already_set&) {
+        return type + ": its __str__ failed";
+    }
+}
+
 HostOptions host_options(std::uint32_t threads, bool answers_queries) {
     return {.threads = threads, .answer_queries = answers_queries ? python_queries() : QueryCallback()};
 }
@@ -305,9 +317,7 @@ void WorldBox::call_owner(const std::function<void(const py::object& owner)>& ca
         const bool interrupted = !error.matches(PyExc_Exception);
         interrupts_ += interrupted ? 1 : 0;
         if (!raised_ || interrupted) raised_ = error;
-        // Without the traceback, which the exception itself keeps.
-        const std::string text = error.what();
-        throw std::runtime_error(text.substr(0, text.find("\n\nAt:\n")));
+        throw std::runtime_error(describe(error.value()));
     }
 }
 
