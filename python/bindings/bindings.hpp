@@ -38,6 +38,8 @@ public:
     void open(const std::function<std::shared_ptr<World>()>& make);
     /// The owner is passed because weak references are cleared before a cycle is finalized.
     void close(const py::object& owner);
+    /// Closes it unless it is in a call. From then on, a daemon thread that calls it ends quietly, by SystemExit.
+    void close_at_exit(const py::object& owner);
     /// The way to use the World. It refuses a hook, a second thread and a closed World, and when `work` has finished
     /// it raises what a hook raised. `work` must return a Python object.
     py::object run(const std::function<py::object(World&)>& work);
@@ -61,10 +63,12 @@ public:
 private:
     void guard(const std::function<void()>& work);
     void refuse_if_busy() const;
+    /// Only for threads other than the one that is ending the program.
+    bool was_closed_by_exit() const { return exiting_thread_ && *exiting_thread_ != std::this_thread::get_id(); }
 
     py::weakref owner_;
     py::handle closing_owner_;
-    std::optional<std::thread::id> user_;
+    std::optional<std::thread::id> user_, exiting_thread_;
     std::optional<py::error_already_set> raised_;
     int interrupts_ = 0;
     std::shared_ptr<World> world_; // Last, since ending it calls hooks.

@@ -5,14 +5,21 @@ import mindstack.world;
 namespace mindstack::python {
 namespace {
 
+// The package hands these over, since nothing can be imported while Python shuts down. They are never released.
+py::handle vector_type, error_maker;
+
+void introduce(py::object vector, py::object error_from_core) {
+    vector_type = vector.release();
+    error_maker = error_from_core.release();
+}
+
 void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param): pybind11's signature
     try {
         if (thrown) std::rethrow_exception(thrown);
     } catch (const Error& error) {
-        const auto make = py::module_::import("mindstack._errors").attr("error_from_core");
         const py::object raised =
-            call_python(make, py::make_tuple(static_cast<int>(error.code()), to_text(error.what()),
-                                             to_python([&] { return error.diagnostics(); })));
+            call_python(error_maker, py::make_tuple(static_cast<int>(error.code()), to_text(error.what()),
+                                                    to_python([&] { return error.diagnostics(); })));
         py::set_error(py::type::handle_of(raised), raised);
     }
 }
@@ -49,11 +56,7 @@ Vec3 read_vector(py::handle source) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-py::object make_vector(Vec3 vector) {
-    PYBIND11_CONSTINIT static py::gil_safe_call_once_and_store<py::object> type;
-    type.call_once_and_store_result([] { return py::module_::import("mindstack._vectors").attr("Vec3"); });
-    return call_python(type.get_stored(), py::make_tuple(vector.x, vector.y, vector.z));
-}
+py::object make_vector(Vec3 vector) { return call_python(vector_type, py::make_tuple(vector.x, vector.y, vector.z)); }
 
 void bind_library(py::module_& module) {
     py::class_<Library>(module, "Library")
@@ -103,6 +106,7 @@ PYBIND11_MODULE(_core, module) {
     using namespace mindstack::python;
     module.doc() = "The compiled core. It is private: use the package `mindstack`.";
     py::register_local_exception_translator(translate_error);
+    module.def("introduce", introduce);
     bind_library(module);
     bind_world(module);
     bind_contexts(module);

@@ -104,6 +104,7 @@ void bind_lifetime(py::class_<WorldBox>& type) {
                  box.open([&] { return std::make_shared<World>(library, settings, host_options(threads, answers)); });
              })
         .def("close", &WorldBox::close)
+        .def("close_at_exit", &WorldBox::close_at_exit)
         .def("settings", quick(&World::settings))
         .def("warnings", quick(&World::warnings))
         .def("time", quick(&World::time))
@@ -251,6 +252,10 @@ WorldBox& WorldBox::current() {
 }
 
 void WorldBox::refuse_if_busy() const {
+    if (was_closed_by_exit()) {
+        PyErr_SetNone(PyExc_SystemExit);
+        throw py::error_already_set();
+    }
     if (!user_) return;
     throw Error(ErrorCode::busy,
                 *user_ == std::this_thread::get_id()
@@ -286,11 +291,19 @@ void WorldBox::open(const std::function<std::shared_ptr<World>()>& make) {
 }
 
 void WorldBox::close(const py::object& owner) {
+    // A daemon thread may collect it, where SystemExit would be printed.
+    if (was_closed_by_exit()) return;
     guard([&] {
         closing_owner_ = owner;
         world_.reset();
         closing_owner_ = {};
     });
+}
+
+void WorldBox::close_at_exit(const py::object& owner) {
+    if (user_) return;
+    exiting_thread_ = std::this_thread::get_id();
+    close(owner);
 }
 
 py::object WorldBox::run(const std::function<py::object(World&)>& work) {

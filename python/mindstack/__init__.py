@@ -1,6 +1,6 @@
 """Mindstack: game AI as a stack of States, which may be code, plist machines, utility brains or flows."""
 
-from . import _core
+from . import _core, _errors
 from ._agent import Agent
 from ._contexts import CommandContext, Context, StateContext, TaskContext
 from ._core import atan2_degrees, cos_degrees, sin_degrees
@@ -52,6 +52,8 @@ from ._states import State, Task
 from ._sweeps import Sweep, sweep
 from ._vectors import Vec3
 from ._world import Snapshot, World
+
+_core.introduce(Vec3, _errors.error_from_core)
 
 __version__: str = _core.version()
 

@@ -15,6 +15,7 @@ from ._agent import Agent, AgentLike, Agents
 from ._arrays import numbers, whole_number, whole_numbers
 from ._contexts import CommandContext, StateContext, TaskContext
 from ._errors import AgentError, AgentWarning, ArgumentError, warn
+from ._exiting import end_at_exit
 from ._library import Library
 from ._records import Consideration, Event, Message, Stimulus, TaskId, TaskResult, TaskStatus
 from ._rows import QUERIES, Ids, InputBatch, Rows, StateKind, ids_from
@@ -87,6 +88,7 @@ class Host:
         self._native = _core.World(self)
         self._native.reports_events = on_event != "keep"
         self._note_library()
+        end_at_exit(self._world)
 
     def _note_library(self) -> None:
         self._linked_steps = len(self._library._steps)

@@ -98,3 +98,66 @@ inside.wait()
 )
 def test_a_program_may_end_while_a_daemon_thread_is_in_a_call(call):
     assert outcome_of(WITH_A_DAEMON.format(call=call)) == (0, "", "")
+
+
+def test_an_exit_hook_has_all_of_python_and_comes_after_atexit():
+    program = """
+import atexit
+atexit.register(lambda: print("agents:", len(world)))
+import mindstack as ms
+library = ms.Library()
+@library.state
+class S(ms.State):
+    def exit(self, ctx):
+        import colorsys
+        try:
+            ctx.agent.remove()
+        except ms.BusyError:
+            print(tuple(ctx.agent.position), colorsys.ONE_SIXTH * 6)
+        if ctx.agent.key: raise KeyError("oops")
+world, newer = ms.World(library), ms.World(library)
+world.spawn("S", position=(1, 2, 3))
+newer.spawn("S", key=1)
+"""
+    code, out, err = outcome_of(program)
+    assert (code, out) == (0, "agents: 1\n(0.0, 0.0, 0.0) 1.0\n(1.0, 2.0, 3.0) 1.0\n")
+    assert (err.count("Traceback"), "\nKeyError: 'oops'\n" in err) == (1, True)
+
+
+def test_positions_and_refusals_need_no_import_while_python_shuts_down():
+    program = """
+import mindstack as ms
+class Game:
+    agent = ms.World().spawn(position=(1, 2, 3))
+    def __del__(self):
+        try:
+            self.agent.world.tick(-1)
+        except ms.ArgumentError:
+            print(*self.agent.position)
+game = Game()
+"""
+    assert outcome_of(program) == (0, "1.0 2.0 3.0\n", "")
+
+
+def test_a_daemon_thread_ends_quietly_if_it_calls_a_world_that_the_exit_has_closed():
+    program = """
+import threading
+import mindstack as ms
+library, closing = ms.Library(), threading.Event()
+@library.state
+class S(ms.State):
+    def exit(self, ctx):
+        closing.set()
+        thread.join()
+        print("exit")
+world = ms.World(library)
+world.spawn("S")
+def late():
+    closing.wait()
+    world.close()
+    print("closed")
+    world.tick(1)
+thread = threading.Thread(target=late, daemon=True)
+thread.start()
+"""
+    assert outcome_of(program) == (0, "closed\nexit\n", "")
