@@ -1,9 +1,11 @@
 """mindstack config. `./dev package` builds a program with the flags of a real wheel."""
 
 import shlex
+import subprocess
 
 import pytest
 
+import mindstack as ms
 from mindstack._cli import config
 
 
@@ -30,8 +32,17 @@ def test_it_asks_what_to_print(mindstack, package, arguments):
     assert "give --cflags, --libs or both" in err
 
 
-def test_a_checkout_has_no_library_to_name(mindstack, package):
+def test_a_checkout_that_is_not_built_has_no_library_to_name(mindstack, package):
     (package / "lib/libmindstack.so.0").unlink()
     code, out, err = mindstack("config", "--libs")
     assert (code, out) == (2, "")
     assert "cmake --install" in err
+
+
+def test_a_c_program_builds_and_runs_with_the_flags_of_this_checkout(mindstack, tmp_path):
+    source = tmp_path / "game.c"
+    source.write_text("#include <mindstack.h>\n#include <stdio.h>\nint main(void) { puts(mst_version()); }\n")
+    flags = shlex.split(mindstack("config", "--cflags", "--libs").out)
+    subprocess.run(["gcc", source, *flags, "-o", tmp_path / "game"], check=True)
+    assert subprocess.check_output([tmp_path / "game"], text=True, env={}) == f"{ms.__version__}\n"
+    assert mindstack("config", "--library").out.endswith("/libmindstack.so.0\n")

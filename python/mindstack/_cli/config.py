@@ -21,15 +21,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.library == (arguments.cflags or arguments.libs):
         raise ArgumentError("give --cflags, --libs or both, or else --library")
-    library = next((PACKAGE / "lib").glob("libmindstack.*"), None)
-    if library is None:
-        raise Error(f"there is no C library in {PACKAGE}, since pip did not install it; use `cmake --install` instead")
+    library, headers = _find_library()
     flags = []
     if arguments.cflags:
-        flags.append(f"-I{PACKAGE / 'include'}")
+        flags.append(f"-I{headers}")
     if arguments.libs:
         # By its path, since a wheel cannot hold the link that -lmindstack looks for.
         flags += [str(library), f"-Wl,-rpath,{library.parent}"]
     # Quoted as a Makefile or `eval` needs it, if the path has a space.
     print(library if arguments.library else shlex.join(flags))
     return 0
+
+
+def _find_library() -> tuple[Path, Path]:
+    """The shared library and the folder of its header: those that pip installed, or else those of a checkout."""
+    checkout = PACKAGE.parent.parent
+    for libraries, names, headers in (
+        (PACKAGE / "lib", "libmindstack.*", PACKAGE / "include"),
+        # Of the links to the library, this is the one that a program asks for when it starts.
+        (checkout / "build/release/capi", "libmindstack.so.?", checkout / "capi/include"),
+    ):
+        if library := next(libraries.glob(names), None):
+            return library, headers
+    raise Error(f"there is no C library for {PACKAGE}; in a checkout run `./dev build`, or else use `cmake --install`")
