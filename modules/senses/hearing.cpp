@@ -125,12 +125,31 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
                         .weight = weight.value_or(rules.weight)});
 }
 
+bool Surroundings::Din::drowns(double level, float distance_squared) const {
+    return alarms >= few && level <= highest_level && 4 * distance_squared >= nearest;
+}
+
+void Surroundings::Din::add(double level, float distance_squared) {
+    ++alarms;
+    highest_level = std::max(highest_level, level);
+    nearest = std::min(nearest, distance_squared);
+}
+
+Surroundings::Din* Surroundings::din_at(Slot listener, Signal signal) {
+    return signal == Signal::stimulus && !dins_.empty() ? &dins_[listener] : nullptr;
+}
+
 void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs) {
     const AgentId speaker = sound.signal == Signal::noise ? sound.message.subject : sound.message.sender;
     world.neighborhood.find(sound.origin, world.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
                             {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
-    std::erase_if(in_range_,
-                  [&](Slot listener) { return is_old_news(world, listener, sound.signal, sound.message.incident); });
+    // `deliver` checks both again, but leaving them out here spares the host its queries.
+    std::erase_if(in_range_, [&](Slot listener) {
+        const Din* const din = din_at(listener, sound.signal);
+        return (din != nullptr &&
+                din->drowns(sound.message.number, distance_squared(sound.origin, world.agents.positions[listener]))) ||
+               is_old_news(world, listener, sound.signal, sound.message.incident);
+    });
     std::ranges::sort(in_range_);
     const StimulusKind& kind = world.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {
@@ -156,6 +175,11 @@ void Surroundings::deliver(Thinker& thinker) {
         PendingSignal& signal = arrivals_[at].signal;
         if (!later && !muffle(signal, fractions_[at])) continue;
         if (is_old_news(thinker.world, arrivals_[at].listener, signal.signal, signal.message.incident)) continue;
+        if (Din* const din = din_at(arrivals_[at].listener, signal.signal)) {
+            const float apart = distance_squared(queries_[at].from, queries_[at].to);
+            if (din->drowns(signal.message.number, apart)) continue;
+            din->add(signal.message.number, apart);
+        }
         thinker.begin(arrivals_[at].listener, words::sound.symbol);
         if (later) signal.query = queries_[at].id = thinker.next_serial();
         if (signal.signal == Signal::broadcast && !later)
@@ -171,6 +195,7 @@ void Surroundings::deliver(Thinker& thinker) {
 void Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs) {
     constexpr std::size_t batch = 4096;
     queries_.clear();
+    dins_.assign(sounds.size() > Din::few ? thinker.world.agents.slots() : 0, {});
     for (const Sound& sound : sounds) {
         find_listeners(thinker.world, sound, jobs);
         if (arrivals_.size() >= batch) deliver(thinker);

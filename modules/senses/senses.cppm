@@ -47,6 +47,22 @@ private:
         PendingSignal signal;
     };
 
+    /// The alarms that have reached one listener in this tick. When a crowd cries out at once, each about a thing of
+    /// its own, the first few drown out the rest, except for one that is more alarming than all of them, or twice as
+    /// near.
+    struct Din {
+        static constexpr std::uint32_t few = 16;
+
+        std::uint32_t alarms = 0;
+        float nearest = any_distance; ///< Squared.
+        double highest_level = 0;
+
+        bool drowns(double level, float distance_squared) const;
+        void add(double level, float distance_squared);
+    };
+
+    /// Null for anything but an alarm, and in a tick with too few sounds to drown any.
+    Din* din_at(Slot listener, Signal signal);
     void ask(Thinker& thinker);
     void find_listeners(Runtime& world, const Sound& sound, Jobs& jobs);
     void deliver(Thinker& thinker);
@@ -55,6 +71,7 @@ private:
     std::vector<float> fractions_;
     std::vector<Arrival> arrivals_;
     std::vector<Slot> in_range_;
+    std::vector<Din> dins_; ///< By slot.
 };
 
 } // namespace mindstack

@@ -159,4 +159,16 @@ BOOST_AUTO_TEST_CASE(each_sighting_is_news_from_a_camera_that_has_just_heard_of_
     }
 }
 
+BOOST_AUTO_TEST_CASE(in_a_din_of_alarms_about_different_things_the_gravest_is_heard_and_none_is_dropped) {
+    const AgentId listener = start().spawn("guard");
+    for (int crier = 0; crier < 200; ++crier)
+        world->set_alert_level(world->spawn("guard", {.position = {1 + static_cast<float>(crier) / 20, 0, 0}}),
+                               crier == 150 ? 22 : 19);
+    world->start_tracing(1000, std::array{listener});
+    run(0.25);
+    BOOST_TEST(world->alert_level(listener) == 0.75 * 22, boost::test_tools::tolerance(0.01));
+    BOOST_TEST(std::ranges::count(world->trace(), TraceKind::stimulus, &TraceRecord::kind) == 17);
+    BOOST_TEST(events() == "");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
