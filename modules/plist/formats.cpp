@@ -72,10 +72,13 @@ Document read_text(Text& text, const std::string& name) {
         if (json_error.code() == ErrorCode::limit) throw;
         // OpenStep's words may hold colons, which voted for JSON.
         try {
-            return read_as(Format::openstep, text);
+            Document document = read_as(Format::openstep, text);
+            // A lone null is both JSON and an OpenStep word, and the file's name has settled that.
+            if (document.root.text != "null" || content.starts_with('"')) return document;
         } catch (const Error&) {
             throw json_error;
         }
+        throw;
     }
 }
 

@@ -241,6 +241,14 @@ BOOST_AUTO_TEST_CASE(every_encoding_reads_alike) {
                     {"PK\3\4", "", "zip"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_json_file_that_is_only_null_is_no_text) {
+    for (const char* text : {"null", "\xef\xbb\xbfnull\r\n", "/* none */ null // yet"})
+        BOOST_TEST(std::string(error_of([&] { read(text, "t.JSON"); }).what()).find("null has no meaning") !=
+                   std::string::npos);
+    BOOST_TEST(show(read("\"null\"", "t.json").root) == "'null'");
+    BOOST_TEST(show(parse("null")) == "'null'");
+}
+
 BOOST_AUTO_TEST_CASE(openstep_errors_name_the_cause) {
     check_refusals({{"{a = “x”;}", "1:6", "curly quote"},
                     {"{a = \x93x\x94;}", "1:6", "curly quote"},
