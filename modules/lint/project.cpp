@@ -98,7 +98,8 @@ void check_keys(const Value& value, const std::string& path, int unnamed, Report
 void read_ships(File& file, const Value& root, Diagnostics& found) {
     // The rest of a ship is the game's, and may be `like` one of the game's own.
     Catalog ships;
-    ships.read_shipdata(root, found);
+    ships.read_shipdata(file.name, root, found);
+    for (const auto& [where, message] : ships.remarks[file.name]) found.warning(where, message);
     for (const auto& [name, ship] : ships[Section::archetypes])
         if (const Value* machine = ship.value->find("ai_type"); machine != nullptr && !machine->text.empty())
             file.ship_machines.emplace_back(name, Mention{machine->text, machine->where});
@@ -115,7 +116,8 @@ File read_file(const SourceFile& source, bool is_checked, Report& report, std::s
     File file{.name = source.name, .is_pending = is_checked};
     plist::Document document;
     try {
-        document = plist::read(source.bytes, source.name);
+        document = plist::read(source.bytes, source.name,
+                               is_shipdata(file.name) ? plist::Faults::kept : plist::Faults::refused);
     } catch (const Error& refusal) {
         file.is_unread = true;
         if (!is_checked) return file;
@@ -127,7 +129,7 @@ File read_file(const SourceFile& source, bool is_checked, Report& report, std::s
     }
     const Value& root = document.root;
     Diagnostics found(report.suggestions);
-    if (lowercase(base_name(file.name)) == "shipdata.plist") {
+    if (is_shipdata(file.name)) {
         read_ships(file, root, found);
     } else {
         check_room(source, root, kept_values);

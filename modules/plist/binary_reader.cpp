@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t header_bytes = 8, trailer_bytes = 32;
 
 /// The high half of an object's first byte.
-enum class Marker { simple, integer, real, date, data, ascii, utf16, array = 10, dictionary = 13 };
+enum class Marker { simple, integer, real, date, data, ascii, utf16, array = 10, dictionary = 13, unknown };
 
 std::uint64_t big_endian(std::string_view bytes) {
     std::uint64_t number = 0;
@@ -20,7 +20,8 @@ std::uint64_t big_endian(std::string_view bytes) {
 /// Apple's bplist00: objects that name each other by their places in a table of offsets.
 class BinaryReader {
 public:
-    BinaryReader(std::string_view bytes, Location file) : bytes_(bytes), file_(std::move(file)) {}
+    BinaryReader(std::string_view bytes, Location file, Faults faults)
+        : bytes_(bytes), file_(std::move(file)), tree_(faults) {}
 
     Value read() {
         if (!bytes_.starts_with("bplist00")) fail(file_, "only version 00 of the binary property list can be read");
@@ -86,6 +87,7 @@ private:
         case Marker::dictionary: return counted(2 * reference_size_);
         default:
             if (first == 8 || first == 9) return {marker, detail, {}};
+            if (tree_.keeps_faults()) return {Marker::unknown, detail, {}};
             fail(file_, cat("the binary property list holds a null, a UID, a set or an unknown object (type 0x",
                             hex_digits(first, 2), "), which cannot be read"));
         }
@@ -152,6 +154,11 @@ private:
 
     void read_value(std::uint64_t index) {
         const Object found = object(index);
+        if (found.is_container()) return read_container(found);
+        tree_.attempt(file_, [&] { read_scalar(found); });
+    }
+
+    void read_scalar(const Object& found) {
         switch (found.marker) {
         case Marker::simple: return tree_.scalar(Kind::boolean, found.detail == 9 ? "true" : "false", file_);
         case Marker::integer: return tree_.scalar(Kind::integer, integer_of(found.body), file_);
@@ -160,8 +167,7 @@ private:
         case Marker::data: return tree_.scalar(Kind::data, std::string(found.body), file_);
         case Marker::ascii:
         case Marker::utf16: return tree_.scalar(Kind::string, string_of(found), file_);
-        case Marker::array:
-        case Marker::dictionary: return read_container(found);
+        default: return tree_.scalar(Kind::faulty, {}, file_);
         }
     }
 
@@ -187,6 +193,8 @@ private:
 
 } // namespace
 
-Value read_binary(std::string_view bytes, const Location& file) { return BinaryReader(bytes, file).read(); }
+Value read_binary(std::string_view bytes, const Location& file, Faults faults) {
+    return BinaryReader(bytes, file, faults).read();
+}
 
 } // namespace mindstack::plist

@@ -50,10 +50,10 @@ bool looks_like_json(std::string_view content, std::string_view name) {
     return votes != 0 ? votes > 0 : lowercase(name).ends_with(".json");
 }
 
-Document read_as(Format format, Text text) {
-    Value root = format == Format::xml    ? read_xml(text)
-                 : format == Format::json ? read_json(text)
-                                          : read_openstep(text);
+Document read_as(Format format, Text text, Faults faults) {
+    Value root = format == Format::xml    ? read_xml(text, faults)
+                 : format == Format::json ? read_json(text, faults)
+                                          : read_openstep(text, faults);
     if (format == Format::json) {
         text.leniencies.clear();
         text.tolerate(root.where, "JSON", "convert the file to OpenStep or XML");
@@ -61,18 +61,18 @@ Document read_as(Format format, Text text) {
     return {std::move(root), format, std::move(text.leniencies)};
 }
 
-Document read_text(Text& text, const std::string& name) {
+Document read_text(Text& text, const std::string& name, Faults faults) {
     const std::string_view content = content_of(text);
     if (content.starts_with("{\\rtf")) fail(text.at(0), "the file is rich text (RTF); save it as plain text");
-    if (looks_like_xml(content)) return read_as(Format::xml, text);
-    if (!looks_like_json(content, name)) return read_as(Format::openstep, text);
+    if (looks_like_xml(content)) return read_as(Format::xml, text, faults);
+    if (!looks_like_json(content, name)) return read_as(Format::openstep, text, faults);
     try {
-        return read_as(Format::json, text);
+        return read_as(Format::json, text, faults);
     } catch (const Error& json_error) {
         if (json_error.code() == ErrorCode::limit) throw;
         // OpenStep's words may hold colons, which voted for JSON.
         try {
-            Document document = read_as(Format::openstep, text);
+            Document document = read_as(Format::openstep, text, faults);
             // A lone null is both JSON and an OpenStep word, and the file's name has settled that.
             if (document.root.text != "null" || content.starts_with('"')) return document;
         } catch (const Error&) {
@@ -111,16 +111,16 @@ void check_declared_encoding(Text& text) {
 
 } // namespace
 
-Document read(std::string_view bytes, const std::string& name) {
+Document read(std::string_view bytes, const std::string& name, Faults faults) {
     if (bytes.size() > max_file_bytes) fail(whole_file(name), too_long(max_file_bytes), ErrorCode::limit);
-    if (bytes.starts_with("bplist")) return {read_binary(bytes, whole_file(name)), Format::binary};
+    if (bytes.starts_with("bplist")) return {read_binary(bytes, whole_file(name), faults), Format::binary};
     if (bytes.starts_with("PK\3\4")) fail(whole_file(name), "the file is a zip archive; unpack it first");
     // Comments may hold any bytes, so only a stray byte elsewhere shows that the file is not UTF-8.
     Location stray;
     {
         Text text(bytes, name, StrayBytes::replaced);
         try {
-            Document document = read_text(text, name);
+            Document document = read_text(text, name, faults);
             const Location* found = text.had_stray_bytes() ? find_replaced(document.root) : nullptr;
             if (found == nullptr) return document;
             stray = *found;
@@ -132,7 +132,7 @@ Document read(std::string_view bytes, const std::string& name) {
     check_declared_encoding(text);
     stray.source = text.at(0).source;
     text.tolerate(stray, "text that is not UTF-8", "this was read as Windows-1252, so save the file as UTF-8");
-    return read_text(text, name);
+    return read_text(text, name, faults);
 }
 
 std::string read_file(const std::string& path, std::size_t limit) {

@@ -14,6 +14,16 @@ inline constexpr std::size_t max_nesting = 256;
 /// In one file. A value that a binary plist shares counts each time it is used.
 inline constexpr std::size_t max_values = 1'000'000;
 
+/// What becomes of a malformed value in a sound structure, such as `<real>1,5</real>` or JSON's null. Keep them in a
+/// file whose other keys are somebody else's.
+enum class Faults { refused, kept };
+
+/// A warning that is kept, to be given later.
+struct Remark {
+    Location where;
+    std::string message;
+};
+
 struct Document {
     Value root;
     Format format = Format::openstep;
@@ -23,7 +33,7 @@ struct Document {
 
 /// Reads any of the four formats, told apart by content. `name` is for messages, and its suffix settles only what
 /// is both JSON and OpenStep. Throws a located Error: `limit` past one of the limits above, else `definition`.
-Document read(std::string_view bytes, const std::string& name);
+Document read(std::string_view bytes, const std::string& name, Faults faults = Faults::refused);
 
 /// One of the three text formats, as UTF-8. Throws a located Error for a value that the format cannot hold.
 /// OpenStep gets numbers, booleans and dates as strings; JSON gets dates as strings.

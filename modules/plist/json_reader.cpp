@@ -37,14 +37,17 @@ std::string strict_json(Text& text) {
 /// Receives nlohmann's events. They carry no positions, so it steps over one token of the text for each.
 class JsonReader {
 public:
-    explicit JsonReader(Text& text) : text_(text), json_(strict_json(text)) {}
+    JsonReader(Text& text, Faults faults) : text_(text), json_(strict_json(text)), tree_(faults) {}
 
     Value read() {
         nlohmann::json::sax_parse(json_, this);
         return tree_.finish();
     }
 
-    bool null() { fail(next_token(), "null has no meaning here; give a value, or leave the entry out"); }
+    bool null() {
+        if (tree_.keeps_faults() && tree_.innermost() != nullptr) return scalar(Kind::faulty, {});
+        fail(next_token(), "null has no meaning here; give a value, or leave the entry out");
+    }
     bool boolean(bool value) { return scalar(Kind::boolean, value ? "true" : "false"); }
     bool number_integer(std::int64_t) { return number(); }
     bool number_unsigned(std::uint64_t) { return number(); }
@@ -182,6 +185,6 @@ private:
 
 } // namespace
 
-Value read_json(Text& text) { return JsonReader(text).read(); }
+Value read_json(Text& text, Faults faults) { return JsonReader(text, faults).read(); }
 
 } // namespace mindstack::plist

@@ -15,7 +15,7 @@ bool starts_value(char letter) { return is_word_character(letter) || letter == '
 /// The grammar is GNUstep's, with its oddities: a word may be empty, and a comment that touches a word is part of it.
 class OpenStepReader {
 public:
-    explicit OpenStepReader(Text& text) : text_(text), all_(text.all()) {}
+    OpenStepReader(Text& text, Faults faults) : text_(text), all_(text.all()), tree_(faults) {}
 
     Value read() {
         skip_blanks();
@@ -158,10 +158,11 @@ private:
             rest.remove_prefix(2);
             const std::size_t before = rest.size();
             units.push_back(static_cast<char16_t>(take_digits(rest, 4, 16)));
-            if (rest.size() == before)
+            if (rest.size() == before && !tree_.keeps_faults())
                 fail_at(all_.size() - before - 2, R"(this escape needs hex digits, as in \U00E9; a backslash is \\)");
         }
-        if (!append_utf16(string, units)) fail_at(at_, "this escape is half of a surrogate pair; add the other half");
+        if (!append_utf16(string, units) && !tree_.keeps_faults())
+            fail_at(at_, "this escape is half of a surrogate pair; add the other half");
         if (units.empty()) {
             rest.remove_prefix(1);
             if (rest[0] >= '0' && rest[0] <= '7') {
@@ -182,12 +183,14 @@ private:
         if (end == nowhere) fail(where, "this '<' is never closed; add '>', or put the text in double quotes");
         const std::string_view body = all_.substr(at_ + 1, end - at_ - 1);
         at_ = end + 1;
-        if (body.starts_with('*'))
-            read_typed(body, where);
-        else if (body.starts_with('[') && body.ends_with(']'))
-            tree_.scalar(Kind::data, from_base64(body.substr(1, body.size() - 2), where), where);
-        else
-            tree_.scalar(Kind::data, from_hex(body, where), where);
+        tree_.attempt(where, [&] {
+            if (body.starts_with('*'))
+                read_typed(body, where);
+            else if (body.starts_with('[') && body.ends_with(']'))
+                tree_.scalar(Kind::data, from_base64(body.substr(1, body.size() - 2), where), where);
+            else
+                tree_.scalar(Kind::data, from_hex(body, where), where);
+        });
     }
 
     void read_typed(std::string_view body, const Location& where) {
@@ -300,6 +303,6 @@ private:
 
 } // namespace
 
-Value read_openstep(Text& text) { return OpenStepReader(text).read(); }
+Value read_openstep(Text& text, Faults faults) { return OpenStepReader(text, faults).read(); }
 
 } // namespace mindstack::plist

@@ -2,6 +2,7 @@ module mindstack.plist:reading;
 
 import mindstack.std;
 import mindstack.core;
+import :formats;
 import :value;
 
 // What the readers and writers share. None of it is exported.
@@ -96,10 +97,23 @@ bool has_curly_quote(std::string_view text);
 /// Assembles values in file order, within the limits, and settles repeated keys.
 class Builder {
 public:
+    inline explicit Builder(Faults faults) : faults_(faults) {}
+
+    inline bool keeps_faults() const { return faults_ == Faults::kept; }
     /// `margin` is the column at which the line starts, from which `fail_unclosed` guesses at a missing bracket.
     void open(Kind kind, const Location& where, std::uint32_t margin = 0);
     void key(std::string name, const Location& where);
     void scalar(Kind kind, std::string text, const Location& where);
+    /// Calls `read`, which adds one scalar or fails. If faults are kept, a faulty value takes the place of the failure.
+    template <class Read>
+    void attempt(const Location& where, Read read) {
+        try {
+            read();
+        } catch (const Error& fault) {
+            if (!keeps_faults() || fault.code() != ErrorCode::definition) throw;
+            scalar(Kind::faulty, {}, where);
+        }
+    }
     void close(std::uint32_t margin = 0);
     /// The innermost array or dictionary that is still open, or null.
     const Value* innermost() const;
@@ -115,15 +129,16 @@ private:
 
     void attach(Value value);
 
+    Faults faults_;
     std::vector<Open> open_;
     Value root_;
     std::size_t values_ = 0;
     std::optional<std::uint32_t> outdented_line_;
 };
 
-Value read_openstep(Text& text);
-Value read_json(Text& text);
-Value read_xml(Text& text);
-Value read_binary(std::string_view bytes, const Location& file);
+Value read_openstep(Text& text, Faults faults);
+Value read_json(Text& text, Faults faults);
+Value read_xml(Text& text, Faults faults);
+Value read_binary(std::string_view bytes, const Location& file, Faults faults);
 
 } // namespace mindstack::plist

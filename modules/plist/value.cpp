@@ -10,8 +10,8 @@ const Value* Value::find(std::string_view key) const {
 }
 
 std::string_view describe(Kind kind) {
-    constexpr std::array names{"a string", "a number", "a number", "a boolean",
-                               "data",     "a date",   "an array", "a dictionary"};
+    constexpr std::array names{"a string", "a number", "a number",     "a boolean",        "data",
+                               "a date",   "an array", "a dictionary", "a malformed value"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -5,7 +5,8 @@ import mindstack.core;
 
 export namespace mindstack::plist {
 
-enum class Kind { string, integer, real, boolean, data, date, array, dictionary };
+/// Only `Faults::kept` gives a value that is `faulty`.
+enum class Kind { string, integer, real, boolean, data, date, array, dictionary, faulty };
 
 struct Entry;
 

@@ -45,7 +45,7 @@ bool take_gnustep_escape(std::string_view& rest, std::string& string) {
 
 class XmlReader {
 public:
-    explicit XmlReader(Text& text) : text_(text), all_(text.all()) {}
+    XmlReader(Text& text, Faults faults) : text_(text), all_(text.all()), tree_(faults) {}
 
     Value read() {
         if (!all_.starts_with("<?"))
@@ -163,6 +163,11 @@ private:
         const Location where = place_of(element);
         if (name == "dict") return read_dictionary(element, where);
         if (name == "array") return read_array(element, where);
+        if (name == "key") fail(where, "a <key> belongs in a <dict>, before its value");
+        tree_.attempt(where, [&] { read_scalar(element, name, where); });
+    }
+
+    void read_scalar(pugi::xml_node element, std::string_view name, const Location& where) {
         if (name == "string") return tree_.scalar(Kind::string, content_of(element), where);
         if (name == "data") return tree_.scalar(Kind::data, from_base64(content_of(element), where), where);
         if (name == "true" || name == "false") {
@@ -173,7 +178,6 @@ private:
         for (const auto& [tag, kind] :
              {std::pair{"integer", Kind::integer}, {"real", Kind::real}, {"date", Kind::date}})
             if (name == tag) return tree_.scalar(kind, normal_text(kind, content_of(element), where), where);
-        if (name == "key") fail(where, "a <key> belongs in a <dict>, before its value");
         constexpr std::array<std::string_view, 9> known{"dict", "array", "string", "integer", "real",
                                                         "true", "false", "date",   "data"};
         fail(where, cat("a property list has no element ", quoted_briefly(name), did_you_mean(name, known)));
@@ -208,6 +212,6 @@ private:
 
 } // namespace
 
-Value read_xml(Text& text) { return XmlReader(text).read(); }
+Value read_xml(Text& text, Faults faults) { return XmlReader(text, faults).read(); }
 
 } // namespace mindstack::plist

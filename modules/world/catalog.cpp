@@ -106,15 +106,28 @@ void Catalog::read_file(const std::string& name, const plist::Value& root, Diagn
         add(*this, Section::vocabulary, name, {vocabulary->where, shared(*vocabulary)}, found);
 }
 
-void Catalog::read_shipdata(const plist::Value& root, Diagnostics& found) {
+void Catalog::read_shipdata(const std::string& name, const plist::Value& root, Diagnostics& found) {
     for (const plist::Entry& ship : plist::read_entries(root, "shipdata", found)) {
         plist::Value archetype{.kind = plist::Kind::dictionary, .where = ship.value.where};
-        for (const plist::Entry& entry : plist::read_entries(ship.value, cat("ship '", ship.key, '\''), found))
-            if (entry.key == "ai_type" || entry.key == "like_ship")
-                archetype.entries.push_back({entry.key == "ai_type" ? "ai_type" : "like", entry.where, entry.value});
-        add(*this, Section::archetypes, ship.key, {.where = ship.where, .value = shared(archetype), .is_ship = true},
-            found);
+        Diagnostics faults;
+        Location where = ship.where;
+        if (ship.key.empty()) faults.error(where, "it has no name");
+        for (const plist::Entry& entry : plist::read_entries(ship.value, "it", faults)) {
+            const bool is_read = entry.key == "ai_type" || entry.key == "like_ship";
+            if (!is_read || faults.failed()) continue;
+            if (!plist::read_name(entry.value, cat('\'', entry.key, '\''), faults)) where = entry.value.where;
+            archetype.entries.push_back({entry.key == "ai_type" ? "ai_type" : "like", entry.where, entry.value});
+        }
+        if (faults.failed() || is_too_long(ship.key, ship.where, archetype, faults))
+            remarks[name].push_back({where, cat("ship '", ship.key, "' is left out: ", faults.all().front().message)});
+        else
+            add(*this, Section::archetypes, ship.key,
+                {.where = ship.where, .value = shared(archetype), .is_ship = true}, found);
     }
+}
+
+bool is_shipdata(std::string_view file) {
+    return lowercase(file.substr(file.find_last_of("/\\") + 1)) == "shipdata.plist";
 }
 
 void Catalog::apply(const plist::Value& overrides, Diagnostics& found) {

@@ -57,6 +57,8 @@ struct Catalog {
     std::array<ByName<Definition>, section_names.size()> sections;
     ByName<Callback> commands;
     ByName<HostInput> inputs;
+    /// What reading each file has found, which linking gives as warnings.
+    ByName<std::vector<plist::Remark>> remarks;
 
     inline const ByName<Definition>& operator[](Section section) const {
         return sections.at(static_cast<std::size_t>(section));
@@ -64,10 +66,14 @@ struct Catalog {
     void define(Section section, const std::string& name, Definition definition);
     /// Adds what a file defines, and reports its mistakes and the names that are already here.
     void read_file(const std::string& name, const plist::Value& root, Diagnostics& found);
-    void read_shipdata(const plist::Value& root, Diagnostics& found);
+    /// A ship that cannot be read is left out, with a remark.
+    void read_shipdata(const std::string& name, const plist::Value& root, Diagnostics& found);
     /// Changes parts of definitions. `overrides` has the shape of a definitions file.
     void apply(const plist::Value& overrides, Diagnostics& found);
 };
+
+/// Whether a file of that name is read as shipdata.
+bool is_shipdata(std::string_view file);
 
 /// A Catalog, linked.
 struct Program {

@@ -52,11 +52,10 @@ void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipda
     std::vector<Diagnostic> errors;
     for (const SourceFile& file : files) {
         try {
-            const plist::Value root = plist::read(file.bytes, file.name).root;
-            if (all_shipdata || lowercase(file.name.substr(file.name.find_last_of("/\\") + 1)) == "shipdata.plist")
-                loaded.read_shipdata(root, found);
+            if (all_shipdata || is_shipdata(file.name))
+                loaded.read_shipdata(file.name, plist::read(file.bytes, file.name, plist::Faults::kept).root, found);
             else
-                loaded.read_file(file.name, root, found);
+                loaded.read_file(file.name, plist::read(file.bytes, file.name).root, found);
         } catch (const Error& unreadable) {
             if (unreadable.diagnostics().empty() || files.size() == 1) throw;
             errors.insert(errors.end(), unreadable.diagnostics().begin(), unreadable.diagnostics().end());
@@ -71,6 +70,7 @@ void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipda
         for (std::size_t section = 0; section < section_names.size(); ++section)
             for (auto& [name, definition] : loaded.sections.at(section))
                 catalog.define(static_cast<Section>(section), name, std::move(definition));
+        for (const SourceFile& file : files) catalog.remarks[file.name] = loaded.remarks[file.name];
     });
 }
 

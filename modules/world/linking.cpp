@@ -15,6 +15,8 @@ public:
           linker_(blueprint_, found) {}
 
     void link() {
+        for (const auto& remarks : catalog_.remarks | ranges::views::values)
+            for (const auto& [where, message] : remarks) found_.warning(where, message);
         words::add_all(blueprint_.names);
         link_vocabulary();
         link_host();

@@ -1,0 +1,68 @@
+"""Loading folders, archives and files as users have them."""
+
+import plistlib
+
+import pytest
+
+import mindstack as ms
+
+MACHINE = "{ GLOBAL = {}; }"
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+    return folder
+
+
+def own(library, section="machines"):
+    return sorted(set(library.names(section)) - set(ms.Library().names(section)))
+
+
+def messages(library):
+    return [finding.message for finding in library.check()]
+
+
+@pytest.mark.parametrize(
+    ("entry", "column", "cause"),
+    [
+        ("7", 1, "it must be a dictionary, not '7'"),
+        ("{ ai_type = (a); }", 19, "'ai_type' must be a name, not an array"),
+        ('{ like_ship = ""; }', 21, "'like_ship' must be a name, not ''"),
+        ("{ ai_type = <*Ix>; }", 19, "'ai_type' must be a name, not a malformed value"),
+        (f"{{ ai_type = {'a' * 5000}; }}", 1, "a text in a definition has at most 4096 bytes, and this one has 5000"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_ship_is_left_out_with_a_warning(library, tmp_path, entry, column, cause):
+    path = tmp_path / "shipdata.plist"
+    path.write_text(f"{{ good = {{}};\nbad = {entry}; }}")
+    library.load_shipdata(path)
+    assert own(library, "archetypes") == ["good"]
+    for (finding,) in (library.check(), ms.lint(path)):
+        assert (finding.severity, finding.line, finding.column) == ("warning", 2, column)
+        assert finding.message == f"ship 'bad' is left out: {cause}"
+    path.write_text("{ bad = {}; }")
+    library.load_shipdata(path)
+    assert library.check() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r'{ cobra = { a = <*I1.5>; b = <0>; c = "C:\users \UD800"; ai_type = m; }; }',
+        '{ "cobra": { "a": null, "b": [null], "ai_type": "m" } }',
+        """<dict><key>cobra</key><dict><key>a</key><real>1,5</real><key>b</key><integer/><key>c</key><date>x</date>
+           <key>d</key><string>Cowell & MgRath</string><key>e</key><float>1</float><key>f</key><data>!</data>
+           <key>ai_type</key><string>m</string></dict></dict>""",
+        plistlib.dumps({"cobra": {"a": plistlib.UID(1), "b": None, "ai_type": "m"}}, fmt=plistlib.FMT_BINARY),
+    ],
+    ids=["openstep", "json", "xml", "binary"],
+)
+def test_faults_in_the_keys_of_a_ship_that_are_not_read_are_ignored(tmp_path, text):
+    library = ms.Library(write(tmp_path, {"shipdata.plist": text, "m.plist": MACHINE}))
+    assert ms.World(library).spawn("cobra").stack == ["m.plist"]
+    assert ms.lint(tmp_path) == []
+    with pytest.raises(ms.DefinitionError):
+        library.load_text("other.plist", text)
