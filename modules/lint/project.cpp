@@ -129,6 +129,7 @@ File read_file(const SourceFile& source, bool is_checked, Report& report, std::s
     }
     const Value& root = document.root;
     Diagnostics found(report.suggestions);
+    for (const auto& [where, message] : document.remarks) found.warning(where, message);
     if (is_shipdata(file.name)) {
         read_ships(file, root, found);
     } else {

@@ -96,17 +96,28 @@ const Location* find_replaced(const Value& value) {
     return nullptr;
 }
 
-/// Refuses XML that declares a legacy encoding other than the one that we would read it in.
-void check_declared_encoding(Text& text) {
-    const std::string_view start = trimmed(text.all());
+/// The encoding that an XML declaration names, in lower case; or nothing. A byte order mark, which hides the
+/// declaration here, overrules it.
+std::string declared_encoding(std::string_view bytes) {
+    const std::string_view start = trimmed(bytes);
     const std::string declaration = lowercase(start.substr(0, start.starts_with("<?xml") ? start.find('>') : 0));
-    const std::size_t key = declaration.find("encoding");
-    const std::size_t quote = declaration.find_first_of("\"'", key);
-    if (quote == nowhere) return;
-    const std::string name = declaration.substr(quote + 1, declaration.find_first_of("\"'", quote + 1) - quote - 1);
-    constexpr std::array known{"utf-8", "utf8", "utf-16", "us-ascii", "iso-8859-1", "latin1", "windows-1252", "cp1252"};
-    if (std::ranges::find(known, name) == known.end())
-        fail(text.at(0), cat("the encoding ", quoted_briefly(name), " cannot be read; save the file as UTF-8"));
+    const std::size_t quote = declaration.find_first_of("\"'", declaration.find("encoding"));
+    if (quote == nowhere) return {};
+    return declaration.substr(quote + 1, declaration.find_first_of("\"'", quote + 1) - quote - 1);
+}
+
+/// Whether an encoding is one of these, whatever its hyphens.
+bool is_among(std::string encoding, std::initializer_list<std::string_view> names) {
+    std::erase_if(encoding, [](char letter) { return letter == '-' || letter == '_'; });
+    return std::ranges::find(names, encoding) != names.end();
+}
+
+bool is_western(const std::string& encoding) {
+    return is_among(encoding, {"iso88591", "latin1", "l1", "windows1252", "cp1252"});
+}
+
+bool is_ascii(std::string_view bytes) {
+    return std::ranges::all_of(bytes, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
 }
 
 } // namespace
@@ -115,24 +126,37 @@ Document read(std::string_view bytes, const std::string& name, Faults faults) {
     if (bytes.size() > max_file_bytes) fail(whole_file(name), too_long(max_file_bytes), ErrorCode::limit);
     if (bytes.starts_with("bplist")) return {read_binary(bytes, whole_file(name), faults), Format::binary};
     if (bytes.starts_with("PK\3\4")) fail(whole_file(name), "the file is a zip archive; unpack it first");
+    const std::string encoding = declared_encoding(bytes);
+    const bool is_declared = is_western(encoding) && !is_ascii(bytes);
     // Comments may hold any bytes, so only a stray byte elsewhere shows that the file is not UTF-8.
-    Location stray;
+    std::optional<Location> stray;
     {
         Text text(bytes, name, StrayBytes::replaced);
         try {
             Document document = read_text(text, name, faults);
             const Location* found = text.had_stray_bytes() ? find_replaced(document.root) : nullptr;
-            if (found == nullptr) return document;
-            stray = *found;
+            if (found == nullptr && !is_declared) return document;
+            if (found != nullptr) stray = *found;
         } catch (const Error& error) {
             if (!text.had_stray_bytes() || error.code() == ErrorCode::limit) throw;
+            stray.emplace();
         }
     }
-    Text text(bytes, name, StrayBytes::windows_1252);
-    check_declared_encoding(text);
-    stray.source = text.at(0).source;
-    text.tolerate(stray, "text that is not UTF-8", "this was read as Windows-1252, so save the file as UTF-8");
-    return read_text(text, name, faults);
+    Text text(bytes, name, is_declared ? StrayBytes::all_windows_1252 : StrayBytes::windows_1252);
+    // The text has lost its byte order mark, if it had one.
+    if (const std::string named = declared_encoding(text.all());
+        !is_western(named) && !is_among(named, {"", "utf8", "utf16", "usascii", "ascii"}))
+        fail(text.at(0), cat("the encoding ", quoted_briefly(named), " cannot be read; save the file as UTF-8"));
+    if (stray) {
+        stray->source = text.at(0).source;
+        text.tolerate(*stray, "text that is not UTF-8", "this was read as Windows-1252, so save the file as UTF-8");
+    }
+    Document document = read_text(text, name, faults);
+    if (is_utf8(bytes))
+        document.remarks.push_back(
+            {text.at(0), cat("the file is read as ", quoted_briefly(encoding),
+                             ", which it declares, but it looks like UTF-8; if it is, declare encoding=\"UTF-8\"")});
+    return document;
 }
 
 std::string read_file(const std::string& path, std::size_t limit) {

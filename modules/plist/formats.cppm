@@ -29,6 +29,8 @@ struct Document {
     Format format = Format::openstep;
     /// A warning for each form that we read as its author meant, but that GNUstep, and so Oolite, would refuse.
     std::vector<Diagnostic> leniencies;
+    /// What may not have been read as its author meant.
+    std::vector<Remark> remarks;
 };
 
 /// Reads any of the four formats, told apart by content. `name` is for messages, and its suffix settles only what

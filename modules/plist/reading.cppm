@@ -47,7 +47,8 @@ std::string from_base64(std::string_view text, const Location& where);
 
 // Decoded text (text.cpp).
 
-enum class StrayBytes { replaced, windows_1252 };
+/// With `all_windows_1252`, even bytes that would be valid UTF-8 count as stray.
+enum class StrayBytes { replaced, windows_1252, all_windows_1252 };
 constexpr std::string_view replacement_character = "\xef\xbf\xbd";
 
 /// A text file as UTF-8 with LF line ends. Offsets count its bytes.

@@ -50,7 +50,8 @@ bool is_mostly_utf8(std::string_view bytes) {
 }
 
 std::string mend(std::string_view bytes, StrayBytes strays) {
-    const bool keep_utf8 = strays == StrayBytes::replaced || is_mostly_utf8(bytes);
+    const bool keep_utf8 =
+        strays == StrayBytes::replaced || (strays == StrayBytes::windows_1252 && is_mostly_utf8(bytes));
     std::string utf8;
     for (std::size_t at = 0; at < bytes.size();) {
         const std::size_t length = keep_utf8 ? character_length(bytes, at) : 0;
@@ -98,7 +99,7 @@ Text::Text(std::string_view bytes, const std::string& name, StrayBytes strays)
         return;
     }
     const std::string_view body = without_marks(bytes);
-    had_stray_bytes_ = !is_utf8(body);
+    had_stray_bytes_ = strays == StrayBytes::all_windows_1252 || !is_utf8(body);
     if (had_stray_bytes_)
         append(mend(body, strays));
     else

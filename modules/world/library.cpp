@@ -52,10 +52,14 @@ void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipda
     std::vector<Diagnostic> errors;
     for (const SourceFile& file : files) {
         try {
-            if (all_shipdata || is_shipdata(file.name))
-                loaded.read_shipdata(file.name, plist::read(file.bytes, file.name, plist::Faults::kept).root, found);
+            const bool has_ships = all_shipdata || is_shipdata(file.name);
+            const plist::Document document =
+                plist::read(file.bytes, file.name, has_ships ? plist::Faults::kept : plist::Faults::refused);
+            loaded.remarks[file.name] = document.remarks;
+            if (has_ships)
+                loaded.read_shipdata(file.name, document.root, found);
             else
-                loaded.read_file(file.name, plist::read(file.bytes, file.name).root, found);
+                loaded.read_file(file.name, document.root, found);
         } catch (const Error& unreadable) {
             if (unreadable.diagnostics().empty() || files.size() == 1) throw;
             errors.insert(errors.end(), unreadable.diagnostics().begin(), unreadable.diagnostics().end());

@@ -241,6 +241,21 @@ BOOST_AUTO_TEST_CASE(every_encoding_reads_alike) {
                     {"PK\3\4", "", "zip"}});
 }
 
+BOOST_AUTO_TEST_CASE(the_encoding_that_xml_declares_is_obeyed) {
+    const auto declaring = [](std::string_view encoding, std::string_view text) {
+        return cat("<?xml version='1.0' encoding='", encoding, "'?><string>", text, "</string>");
+    };
+    for (const char* encoding : {"ISO-8859-1", "iso_8859-1", "Latin-1", "windows-1252"}) {
+        BOOST_TEST(parse(declaring(encoding, "\xc3\xa9")).text == "Ã©");
+        BOOST_TEST(parse(declaring(encoding, "\xc9\xbb \xe9")).text == "É» é");
+    }
+    BOOST_TEST(read(declaring("latin1", "\xc3\xa9"), "t").remarks.size() == 1U);
+    BOOST_TEST(read(declaring("latin1", "\xe9"), "t").remarks.empty());
+    BOOST_TEST(read(declaring("latin1", "e"), "t").remarks.empty());
+    BOOST_TEST(parse("\xef\xbb\xbf" + declaring("latin1", "é")).text == "é");
+    BOOST_TEST(parse(declaring("UTF-8", "é")).text == "é");
+}
+
 BOOST_AUTO_TEST_CASE(a_json_file_that_is_only_null_is_no_text) {
     for (const char* text : {"null", "\xef\xbb\xbfnull\r\n", "/* none */ null // yet"})
         BOOST_TEST(std::string(error_of([&] { read(text, "t.JSON"); }).what()).find("null has no meaning") !=

@@ -66,3 +66,11 @@ def test_faults_in_the_keys_of_a_ship_that_are_not_read_are_ignored(tmp_path, te
     assert ms.lint(tmp_path) == []
     with pytest.raises(ms.DefinitionError):
         library.load_text("other.plist", text)
+
+
+def test_utf8_that_declares_another_encoding_is_read_as_declared_with_a_warning(tmp_path):
+    text = '<?xml version="1.0" encoding="ISO-8859-1"?><dict><key>GLOBAL</key><dict><key>é</key><array/></dict></dict>'
+    library = ms.Library(write(tmp_path, {"m.xml": text}))
+    assert library.definition("machines", "m.xml") == {"GLOBAL": {"Ã©": []}}
+    for (finding,) in (library.check(), ms.lint(tmp_path)):
+        assert "looks like UTF-8" in finding.message
