@@ -159,6 +159,11 @@ Document read(std::string_view bytes, const std::string& name, Faults faults) {
     return document;
 }
 
+std::string decode(std::string_view bytes, const std::string& name) {
+    const bool is_declared = is_western(declared_encoding(bytes));
+    return std::string(Text(bytes, name, is_declared ? StrayBytes::all_windows_1252 : StrayBytes::windows_1252).all());
+}
+
 std::string read_file(const std::string& path, std::size_t limit) {
     const auto unreadable = [&](std::error_code reason) {
         fail(whole_file(path), cat("cannot read the file: ", reason.message()), ErrorCode::file);

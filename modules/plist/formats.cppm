@@ -37,6 +37,10 @@ struct Document {
 /// is both JSON and OpenStep. Throws a located Error: `limit` past one of the limits above, else `definition`.
 Document read(std::string_view bytes, const std::string& name, Faults faults = Faults::refused);
 
+/// Any text file as UTF-8 with LF line ends, from the encodings that `read` knows. Throws a located Error for UTF-32
+/// and for broken UTF-16.
+std::string decode(std::string_view bytes, const std::string& name);
+
 /// One of the three text formats, as UTF-8. Throws a located Error for a value that the format cannot hold.
 /// OpenStep gets numbers, booleans and dates as strings; JSON gets dates as strings.
 std::string write(const Value& value, Format format);

@@ -1,5 +1,6 @@
 #include "bindings.hpp"
 
+import mindstack.plist;
 import mindstack.world;
 
 namespace mindstack::python {
@@ -87,6 +88,7 @@ void bind_library(py::module_& module) {
 
     module.def("files_at", list_files);
     module.def("convert", convert);
+    module.def("decode", plist::decode);
     module.def("version", version);
     module.def("symbol", [](Name name) { return name.symbol; });
     module.def("default_settings", [] { return Settings(); });

@@ -1,6 +1,5 @@
 """Turns paths and dicts into the files in memory that a Library loads, and remembers."""
 
-import codecs
 import io
 import json
 import os
@@ -18,7 +17,6 @@ StrPath: TypeAlias = str | os.PathLike[str]
 SourceFile: TypeAlias = tuple[str, bytes]
 
 SUFFIXES = (".plist", ".json", ".xml")
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _KEY = re.compile(r'("(?:[^"\\]|\\.)*"): ')
 MAX_FILE_BYTES = 64 << 20
 MAX_SAVE_BYTES = (4 << 30) - 1
@@ -37,19 +35,6 @@ def read_file(path: StrPath, limit: int = MAX_FILE_BYTES) -> SourceFile:
     except OSError as error:
         raise FileError(f"cannot read '{name}': {error.strerror}") from None
     raise LimitError(f"'{name}' is longer than {round(limit / 2**20):,} MiB, which is the limit")
-
-
-def decode(data: bytes) -> str:
-    """Text in the encodings that the core reads. It never fails: a file that is no text has NULs or U+FFFD."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if data[:2].count(0) == 1:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    return _STRAY_BYTES.sub(_from_windows_1252, data.decode(errors="surrogateescape")).lstrip("\ufeff")
-
-
-def _from_windows_1252(stray: re.Match[str]) -> str:
-    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
 
 
 def machine_names(file: PurePath) -> tuple[str, ...]:

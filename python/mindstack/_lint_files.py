@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Literal
 
-from ._definitions import decode
+from . import _core
+from ._errors import DefinitionError
 
 MAX_FILE_BYTES = 16 << 20
 MAX_ARCHIVE_BYTES = 128 << 20
@@ -44,6 +45,14 @@ def _within_limit(data: bytes) -> bytes:
 def _read_file(path: Path) -> bytes:
     with path.open("rb") as file:
         return _within_limit(file.read(MAX_FILE_BYTES + 1))
+
+
+def _text_of(data: bytes) -> str:
+    """For finding names in. A file that is no text mentions none."""
+    try:
+        return _core.decode(data, "")
+    except DefinitionError:
+        return ""
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -89,7 +98,7 @@ def _is_expansion(folder: Path) -> bool:
 
 
 def _machines_named_in(data: bytes) -> set[str]:
-    return {PurePosixPath(name.strip()).stem.lower() for name in _NAMED_MACHINE.findall(decode(data))}
+    return {PurePosixPath(name.strip()).stem.lower() for name in _NAMED_MACHINE.findall(_text_of(data))}
 
 
 class _Ties:
@@ -209,12 +218,12 @@ class Gathering:
             self.context.append((_shown(path), b""))
             return
         if role == "script":
-            self.mentions.update(_QUOTED.findall(decode(data)))
+            self.mentions.update(_QUOTED.findall(_text_of(data)))
             if path.suffix == ".js":
                 self.context.append((_shown(path), b""))
         elif role != "game data":
             (self.checked if check else self.context).append((_shown(path), data))
         if role != "definitions":
             # The game's older scripts are command strings, as in "messageShipAIs: pirate RETREAT".
-            for argument in _COMMAND_ARGUMENT.findall(decode(data)):
+            for argument in _COMMAND_ARGUMENT.findall(_text_of(data)):
                 self.mentions.update([argument, argument.partition(" ")[2], *argument.split()])

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import _core
 from ._agent import Agent
 from ._contexts import CommandContext
-from ._definitions import SUFFIXES, decode, machine_names, read_file
+from ._definitions import SUFFIXES, machine_names, read_file
 from ._errors import ArgumentError, DefinitionError, Diagnostic, FileError
 from ._formats import convert
 from ._library import Library
@@ -74,10 +75,10 @@ class Line:
 def read_lines(path: Path) -> list[str]:
     """Whatever its encoding and line ends."""
     name, data = read_file(path)
-    text = decode(data)
+    text = _core.decode(data, name)
     if "\0" in text:
         raise FileError(f"{name} is not a text file; save it as UTF-8")
-    return re.split(r"\r\n?|\n", text.rstrip("\r\n")) if text.strip() else []
+    return text.rstrip("\n").split("\n") if text.strip() else []
 
 
 def read_scenario(path: Path) -> list[Line]:

@@ -74,3 +74,10 @@ def test_utf8_that_declares_another_encoding_is_read_as_declared_with_a_warning(
     assert library.definition("machines", "m.xml") == {"GLOBAL": {"Ã©": []}}
     for (finding,) in (library.check(), ms.lint(tmp_path)):
         assert "looks like UTF-8" in finding.message
+
+
+def test_a_script_and_a_machine_in_one_encoding_name_the_same_state(tmp_path):
+    # The first two bytes of the name would be a character of UTF-8.
+    files = {"m.plist": '{ GLOBAL = {}; "É»éé" = {}; }', "game.lua": 'enter("É»éé")', "wide.js": ""}
+    write(tmp_path, {name: text.encode("cp1252" if text else "utf-32") for name, text in files.items()})
+    assert ms.lint(tmp_path) == []
