@@ -175,9 +175,12 @@ void check_machines(Project& project, bool strict) {
     for (const Unit& unit : project.units)
         if (unit.kind == StateKind::machine && !unit.is_opaque && !unit.nodes.contains(global)) {
             const std::string near = project.report.suggestions.among(global, unit.nodes);
+            const bool is_file = project.catalog[Section::machines].at(unit.name).is_whole_file;
             project.report.error(Rule::missing_state, unit.where, global,
                                  cat(unit.name, " has no state 'GLOBAL', in which every machine starts",
-                                     near.empty() ? "" : "; one of its states is spelt nearly so"));
+                                     !near.empty() ? "; one of its states is spelt nearly so"
+                                     : is_file     ? cat("; ", taken_for_a_machine)
+                                                   : ""));
         }
     const std::vector<bool> reached = find_reached(project), drops = find_droppers(project);
     for (std::size_t index = 0; index < reached.size(); ++index) {

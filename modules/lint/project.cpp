@@ -123,7 +123,8 @@ File read_file(const SourceFile& source, bool is_checked, Report& report, std::s
         if (!is_checked) return file;
         report.watch(file.name, nullptr);
         const Rule rule = refusal.code() == ErrorCode::limit ? Rule::unreadable : Rule::syntax;
-        for (const Diagnostic& cause : refusal.diagnostics()) report.add(rule, cause, "");
+        const Error doubted = with_doubt(refusal, source);
+        for (const Diagnostic& cause : doubted.diagnostics()) report.add(rule, cause, "");
         if (refusal.diagnostics().empty()) report.add(rule, {.file = file.name, .message = refusal.what()}, "");
         return file;
     }

@@ -93,8 +93,12 @@ void Catalog::read_file(const std::string& name, const plist::Value& root, Diagn
                 return found.error(misplaced->where,
                                    cat("a file with '", section,
                                        "' needs the key 'mindstack = 1'; without it, it is read as one machine"));
-        return add(*this, Section::machines, name.substr(name.find_last_of("/\\") + 1), {root.where, shared(root)},
-                   found);
+        const std::string machine = name.substr(name.find_last_of("/\\") + 1);
+        if (!root.is_dictionary())
+            return found.error(root.where, cat('\'', machine, "' must be a dictionary, not ", describe(root.kind), "; ",
+                                               taken_for_a_machine));
+        return add(*this, Section::machines, machine,
+                   {.where = root.where, .value = shared(root), .is_whole_file = true}, found);
     }
     if (parse_number(version->text) != format_version)
         return found.error(version->where, cat("this release reads 'mindstack = ", format_version,
@@ -128,6 +132,17 @@ void Catalog::read_shipdata(const std::string& name, const plist::Value& root, D
 
 bool is_shipdata(std::string_view file) {
     return lowercase(file.substr(file.find_last_of("/\\") + 1)) == "shipdata.plist";
+}
+
+Error with_doubt(const Error& refusal, const SourceFile& file) {
+    std::string letters = file.bytes;
+    std::erase(letters, '\0'); // UTF-16 has one beside each.
+    if (refusal.code() != ErrorCode::definition || refusal.diagnostics().empty() || is_shipdata(file.name) ||
+        letters.find("GLOBAL") != std::string::npos || letters.find("mindstack") != std::string::npos)
+        return refusal;
+    std::vector<Diagnostic> causes(refusal.diagnostics().begin(), refusal.diagnostics().end());
+    causes.front().message += cat("; ", taken_for_a_machine);
+    return {refusal.code(), std::move(causes)};
 }
 
 void Catalog::apply(const plist::Value& overrides, Diagnostics& found) {

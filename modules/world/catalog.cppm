@@ -34,6 +34,7 @@ struct Definition {
     Location where;
     std::shared_ptr<const plist::Value> value; ///< Null for code.
     bool is_ship = false;                      ///< From shipdata, whose mistakes are only warnings.
+    bool is_whole_file = false;                ///< A machine that goes by the name of its file.
     Factory factory;
     CodeOptions options;
 };
@@ -74,6 +75,13 @@ struct Catalog {
 
 /// Whether a file of that name is read as shipdata.
 bool is_shipdata(std::string_view file);
+
+/// For a message about a file that may have nothing to do with us, such as a package.json.
+inline constexpr std::string_view taken_for_a_machine =
+    "the file was taken for a machine, since it has no key 'mindstack'; if it is something else, move it out of the "
+    "folder or archive that is loaded";
+/// What a file that cannot be parsed is refused with. If it has no sign of being ours, that is said too.
+Error with_doubt(const Error& refusal, const SourceFile& file);
 
 /// A Catalog, linked.
 struct Program {

@@ -62,7 +62,8 @@ void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipda
                 loaded.read_file(file.name, document.root, found);
         } catch (const Error& unreadable) {
             if (unreadable.diagnostics().empty() || files.size() == 1) throw;
-            errors.insert(errors.end(), unreadable.diagnostics().begin(), unreadable.diagnostics().end());
+            const Error doubted = with_doubt(unreadable, file);
+            errors.insert(errors.end(), doubted.diagnostics().begin(), doubted.diagnostics().end());
         }
     }
     if (!errors.empty()) {

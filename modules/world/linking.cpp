@@ -129,11 +129,32 @@ private:
         MachineLinker machines(linker_, program_.vocabulary, rules_, brain_command_names());
         // Machines are the first States, in the Catalog's order.
         std::vector<MachineSpec> specs;
+        std::vector<const Definition*> doubtful;
         for (const Definition& definition : catalog_[Section::machines] | ranges::views::values) {
+            const bool is_doubtful = definition.is_whole_file && definition.value->find("GLOBAL") == nullptr;
+            // This is said first, since a file that is no machine has any number of mistakes.
+            Diagnostics trial;
+            if (is_doubtful) read_machine(*definition.value, rules_, trial);
+            explain_doubt(definition, trial.all());
+            doubtful.push_back(is_doubtful && trial.all().empty() ? &definition : nullptr);
             specs.push_back(read_machine(*definition.value, rules_, found_));
             machines.declare(static_cast<std::uint32_t>(specs.size() - 1), specs.back());
         }
-        for (std::uint32_t machine = 0; machine < specs.size(); ++machine) machines.compile(machine, specs[machine]);
+        for (std::uint32_t machine = 0; machine < specs.size(); ++machine) {
+            const std::size_t earlier = found_.all().size();
+            machines.compile(machine, specs[machine]);
+            if (doubtful[machine] != nullptr)
+                explain_doubt(*doubtful[machine], std::span(found_.all()).subspan(earlier));
+        }
+    }
+
+    /// Says why a file that has no GLOBAL has these mistakes, as severely as the worst of them.
+    void explain_doubt(const Definition& file, std::span<const Diagnostic> mistakes) {
+        if (mistakes.empty()) return;
+        if (std::ranges::find(mistakes, Severity::error, &Diagnostic::severity) != mistakes.end())
+            found_.error(file.where, std::string(taken_for_a_machine));
+        else
+            found_.warning(file.where, std::string(taken_for_a_machine));
     }
 
     void link_brains() {

@@ -81,3 +81,28 @@ def test_a_script_and_a_machine_in_one_encoding_name_the_same_state(tmp_path):
     files = {"m.plist": '{ GLOBAL = {}; "É»éé" = {}; }', "game.lua": 'enter("É»éé")', "wide.js": ""}
     write(tmp_path, {name: text.encode("cp1252" if text else "utf-32") for name, text in files.items()})
     assert ms.lint(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("package.json", '{"name": "game", "private": true, "scripts": {"test": "jest"}}'),
+        ("package.json", '{"dependencies": {"left-pad": "^1.3.0"}}'),
+        ("tsconfig.json", '{"extends": null}'),
+        ("levels.json", "[1, 2]"),
+        ("pom.xml", "<project></project>"),
+    ],
+)
+def test_an_unrelated_file_is_said_to_be_taken_for_a_machine(tmp_path, name, text):
+    write(tmp_path, {name: text, "rat.plist": MACHINE})
+    said = rf"{name}:1:\d+: error: .*taken for a machine"
+    with pytest.raises(ms.DefinitionError, match=said):
+        ms.World(ms.Library(tmp_path))
+    assert any("taken for a machine" in finding.message for finding in ms.lint(tmp_path))
+
+
+def test_a_mistake_in_a_real_machine_casts_no_doubt_on_it(tmp_path):
+    for text in ("{ GLOBAL = ); }", "{ GLOBAL = {}; FLEE = 3; }"):
+        with pytest.raises(ms.DefinitionError) as raised:
+            ms.World(ms.Library(write(tmp_path, {"a.plist": text.encode("utf-16"), "b.plist": MACHINE})))
+        assert "taken for" not in str(raised.value)
