@@ -222,6 +222,7 @@ void Project::relay(const Diagnostic& diagnostic, Rule otherwise, std::string_vi
         for (const std::string_view start : std::array<std::string_view, 5>{
                  no_such_state, "unknown input", "unknown task", "unknown command", "no State declares"})
             if (message.starts_with(start)) return;
+    if (message.starts_with(two_machines_claim)) return report.add(Rule::duplicate_definition, diagnostic, where);
     Diagnostic relayed = diagnostic;
     if (is_missing) relayed.severity = Severity::error;
     report.add(!is_missing ? otherwise : is_file ? Rule::missing_machine : Rule::missing_state, relayed, where);

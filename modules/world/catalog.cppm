@@ -80,6 +80,8 @@ bool is_shipdata(std::string_view file);
 inline constexpr std::string_view taken_for_a_machine =
     "the file was taken for a machine, since it has no key 'mindstack'; if it is something else, move it out of the "
     "folder or archive that is loaded";
+/// How a warning of linking starts, by which lint knows it.
+inline constexpr std::string_view two_machines_claim = "two machines claim the name '";
 /// What a file that cannot be parsed is refused with. If it has no sign of being ours, that is said too.
 Error with_doubt(const Error& refusal, const SourceFile& file);
 

@@ -115,6 +115,22 @@ private:
             }
         }
         blueprint_.null_state = blueprint_.state_index.find(Symbol::of(null_machine));
+        for (const auto& [name, definition] : catalog_[Section::machines])
+            if (definition.is_whole_file) warn_if_outranked(name, definition);
+    }
+
+    /// A machine's file also goes by its name without the suffix, unless another machine does.
+    void warn_if_outranked(const std::string& name, const Definition& definition) {
+        const std::string stem = name.substr(0, name.rfind('.'));
+        const std::uint32_t index = blueprint_.state_index.find(Symbol::of(stem));
+        if (index == no_index) return;
+        const std::string_view winner = blueprint_.names.text(blueprint_.states[index]->name);
+        const auto rival = catalog_[Section::machines].find(winner);
+        if (winner == name || rival == catalog_[Section::machines].end()) return;
+        const std::string place = rival->second.where.brief();
+        found_.warning(definition.where,
+                       cat(two_machines_claim, stem, "': '", winner, '\'', place.empty() ? "" : cat(" at ", place),
+                           " wins, so '", name, "' runs only under its whole name; remove or rename one"));
     }
 
     void link_stimuli() {

@@ -106,3 +106,17 @@ def test_a_mistake_in_a_real_machine_casts_no_doubt_on_it(tmp_path):
         with pytest.raises(ms.DefinitionError) as raised:
             ms.World(ms.Library(write(tmp_path, {"a.plist": text.encode("utf-16"), "b.plist": MACHINE})))
         assert "taken for" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser"), [("rat.plist", "rat.json"), ("rat.json", "rat.xml"), ("rat.plist", "rat.PLIST")]
+)
+def test_two_files_that_claim_one_machine_name_are_warned_of(tmp_path, winner, loser):
+    library = ms.Library(write(tmp_path, {f"a/{winner}": MACHINE, f"b/{loser}": MACHINE}))
+    with pytest.warns(ms.DefinitionWarning, match=f"claim the name 'rat': '{winner}' at .* wins"):
+        world = ms.World(library)
+    assert world.spawn("rat").stack == [winner]
+    assert world.spawn(loser).stack == [loser]
+    (finding,) = ms.lint(tmp_path)
+    assert (finding.rule, finding.file) == ("duplicate-definition", str(tmp_path / "b" / loser))
+    assert [finding.message] == messages(library)
