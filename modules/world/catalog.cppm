@@ -126,6 +126,12 @@ inline constexpr std::string_view null_machine = "nullAI.plist";
 
 inline constexpr std::size_t max_ancestors = 256;
 
+/// Of one part of a path. Editors and file managers leave hidden files, such as "._a.plist", beside the real ones.
+bool is_hidden(std::string_view name);
+bool has_definitions_suffix(std::string_view name);
+/// Whether a path is that folder, or starts with it.
+bool is_within(std::string_view path, std::string_view folder);
+
 // Each reports the mistakes that one definition shows alone.
 void check_archetype(std::string_view name, const plist::Value& value, Diagnostics& found);
 StimulusKind read_stimulus(std::string_view name, const plist::Value& value, Diagnostics& found);

@@ -1,5 +1,3 @@
-module;
-#include <filesystem>
 module mindstack.world;
 
 import mindstack.std;
@@ -7,43 +5,12 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-namespace fs = std::filesystem;
-
 // What every World needs, with or without the stock definitions.
 constexpr std::string_view essentials = R"({
     mindstack = 1;
     machines = { "nullAI.plist" = { GLOBAL = { UPDATE = ("pauseAI: 3600"); }; }; };
     stimuli = { sound = { weight = 5; }; sight = { weight = 5; }; alarm = { weight = 30; }; enemy = { weight = 40; }; };
 })";
-
-std::string utf8(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-} // namespace
-
-std::vector<std::string> files_at(const std::string& path) {
-    const fs::path root(std::u8string(path.begin(), path.end()));
-    std::error_code error;
-    if (!fs::is_directory(root, error)) return {path};
-    std::vector<std::string> files;
-    for (fs::recursive_directory_iterator entry(root, error), end; !error && entry != end; entry.increment(error)) {
-        const std::string suffix = lowercase(utf8(entry->path().extension()));
-        std::error_code unreadable;
-        // Editors and file managers leave hidden files, such as "._a.plist", beside the real ones.
-        if (utf8(entry->path().filename()).starts_with('.')) entry.disable_recursion_pending();
-        // A broken link is reported, but a pipe would block.
-        else if ((suffix == ".plist" || suffix == ".json" || suffix == ".xml") &&
-                 (entry->is_regular_file(unreadable) || !entry->exists(unreadable)))
-            files.push_back(utf8(entry->path()));
-    }
-    if (error) throw Error(ErrorCode::file, cat("cannot read the folder '", path, "': ", error.message()));
-    std::ranges::sort(files);
-    return files;
-}
-
-namespace {
 
 /// Reads all the files apart, and only then adds them, so that a load succeeds whole or changes nothing.
 void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipdata) {

@@ -184,8 +184,11 @@ class Gathering:
     def _add_folder(self, folder: Path, check: bool, in_expansion: bool) -> None:
         in_expansion = in_expansion or _is_expansion(folder)
         self.has_expansion |= in_expansion and check
+        way = [Path(os.path.realpath(it)) for it in (folder, *folder.parents) if os.path.realpath(it) in self._seen]
         for path in sorted(folder.iterdir()):
-            if _is_hidden(path.name):
+            # As in loading, a link that leads back up is a cycle.
+            leads_up = path.is_symlink() and any(it.is_relative_to(os.path.realpath(path)) for it in way)
+            if _is_hidden(path.name) or leads_up:
                 continue
             is_wanted = _role(path, in_expansion) or path.suffix.lower() == ".oxz"
             # A broken link is reported, but a pipe would block.

@@ -120,3 +120,24 @@ def test_two_files_that_claim_one_machine_name_are_warned_of(tmp_path, winner, l
     (finding,) = ms.lint(tmp_path)
     assert (finding.rule, finding.file) == ("duplicate-definition", str(tmp_path / "b" / loser))
     assert [finding.message] == messages(library)
+
+
+def test_linked_folders_are_read_once_each_and_cycles_are_not_followed(tmp_path):
+    rats = "{ mindstack = 1; archetypes = { rat = {}; }; }"
+    write(tmp_path, {"game/z/own.plist": MACHINE, "mods/a/mod.plist": MACHINE, "mods/a/rats.plist": rats})
+    write(tmp_path, {"beside.plist": "not ours", "mods/b/unlinked.plist": "not ours"})
+    links = {"game/mod": "mods/a", "game/again": "mods/a", "game/a": "game/z", "game/own.plist": "game/z/own.plist"}
+    cycles = {"game/up": ".", "mods/a/up": "mods", "mods/a/back": "game", "game/self": "game/self", "game/no": "gone"}
+    for link, target in (links | cycles).items():
+        (tmp_path / link).symlink_to(tmp_path / target)
+    library = ms.Library(tmp_path / "game")
+    assert (own(library), own(library, "archetypes")) == (["mod.plist", "own.plist"], ["rat"])
+    assert ms.lint(tmp_path / "game") == []
+
+
+def test_a_folder_that_is_also_linked_keeps_its_own_name(tmp_path):
+    write(tmp_path, {"z/bad.plist": "{ GLOBAL = ); }"})
+    (tmp_path / "a").symlink_to("z")
+    with pytest.raises(ms.DefinitionError) as raised:
+        ms.Library(tmp_path)
+    assert [finding.file for finding in raised.value.diagnostics] == [str(tmp_path / "z/bad.plist")]
