@@ -166,9 +166,11 @@ std::string decode(std::string_view bytes, const std::string& name) {
 
 std::string read_file(const std::string& path, std::size_t limit) {
     const auto unreadable = [&](std::error_code reason) {
-        fail(whole_file(path), cat("cannot read the file: ", reason.message()), ErrorCode::file);
+        fail(whole_file(path), cat("cannot read '", path, "': ", reason.message()), ErrorCode::file);
     };
-    if (path.find('\0') != nowhere) unreadable(std::make_error_code(std::errc::invalid_argument));
+    if (path.empty()) fail(whole_file(path), "cannot read '': the path is empty", ErrorCode::file);
+    if (const std::size_t zero = path.find('\0'); zero != nowhere)
+        fail({}, cat("cannot read '", path.substr(0, zero), "\\0...': a path cannot hold a NUL"), ErrorCode::file);
     const std::filesystem::path native(std::u8string(path.begin(), path.end()));
     std::error_code unknown;
     if (std::filesystem::is_directory(native, unknown)) unreadable(std::make_error_code(std::errc::is_a_directory));

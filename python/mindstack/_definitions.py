@@ -25,6 +25,8 @@ MAX_SAVE_BYTES = (4 << 30) - 1
 
 def read_file(path: StrPath, limit: int = MAX_FILE_BYTES) -> SourceFile:
     name = Path(path).as_posix().encode(errors="replace").decode()
+    if "\0" in name:
+        raise FileError(f"cannot read {name!r}: a path cannot hold a NUL")
     try:
         with Path(path).open("rb") as file:
             size, pieces = os.fstat(file.fileno()).st_size, io.BytesIO()

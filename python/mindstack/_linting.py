@@ -34,6 +34,8 @@ def _add_vocabulary(gathering: Gathering, vocabulary: StrPath) -> None:
 def gather(paths: list[str], context: list[str], vocabulary: StrPath | None, allow: list[str]) -> Gathering:
     if not paths or "" in paths + context:
         raise ArgumentError("a path is missing or empty")
+    if any("\0" in path for path in paths + context):
+        raise ArgumentError("a path cannot hold a NUL")
     gathering = Gathering()
     for path in paths:
         gathering.add(Path(path), check=True)

@@ -141,3 +141,22 @@ def test_a_folder_that_is_also_linked_keeps_its_own_name(tmp_path):
     with pytest.raises(ms.DefinitionError) as raised:
         ms.Library(tmp_path)
     assert [finding.file for finding in raised.value.diagnostics] == [str(tmp_path / "z/bad.plist")]
+
+
+@pytest.mark.parametrize("name", ["", "/rat.plist"])
+@pytest.mark.parametrize(
+    "read",
+    [
+        ms.Library,
+        ms.graph,
+        ms.lint,
+        lambda path: ms.lint(".", context=path),
+        lambda path: ms.lint(".", vocabulary=path),
+        lambda path: ms.Library().load_shipdata(path),
+        lambda path: ms.World.load(ms.Library(), path),
+    ],
+)
+def test_a_path_is_not_cut_short_at_a_nul(tmp_path, monkeypatch, read, name):
+    monkeypatch.chdir(write(tmp_path, {"rat.plist": MACHINE}))
+    with pytest.raises(ms.Error, match="a path cannot hold a NUL"):
+        read(f"{tmp_path}{name}\0.txt")
