@@ -420,7 +420,8 @@ MST_API mst_status mst_library_destroy(mst_library* library);
 /* A file, or every .plist, .json and .xml file in a folder and below it. `shipdata.plist` is read as shipdata. */
 MST_API mst_status mst_library_load(mst_library* library, const char* path);
 MST_API mst_status mst_library_load_memory(mst_library* library, const mst_file* files, size_t count);
-/* Files that the host reads, as from an archive. `user` is optional, and is not kept. */
+/* Files that the host reads, as from an archive. Unless every name loads, those that are no definitions are passed
+ * over: folders, hidden files, READMEs and the like. `user` is optional, and is not kept. */
 MST_API mst_status mst_library_load_from(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
                                          void* user);
 /* Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's. */

@@ -159,6 +159,19 @@ Document read(std::string_view bytes, const std::string& name, Faults faults) {
     return document;
 }
 
+bool opens_dictionary(std::string_view bytes) {
+    if (bytes.starts_with("bplist")) return true;
+    try {
+        constexpr std::size_t enough = 1 << 16;
+        Text text(bytes.substr(0, enough), {}, StrayBytes::replaced);
+        const std::string_view content = content_of(text);
+        if (looks_like_xml(content)) return content.find("<dict") != nowhere;
+        return content.starts_with('{') && !content.starts_with("{\\rtf");
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 std::string decode(std::string_view bytes, const std::string& name) {
     const bool is_declared = is_western(declared_encoding(bytes));
     return std::string(Text(bytes, name, is_declared ? StrayBytes::all_windows_1252 : StrayBytes::windows_1252).all());

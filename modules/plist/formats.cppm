@@ -37,6 +37,9 @@ struct Document {
 /// is both JSON and OpenStep. Throws a located Error: `limit` past one of the limits above, else `definition`.
 Document read(std::string_view bytes, const std::string& name, Faults faults = Faults::refused);
 
+/// Whether a file starts as a dictionary does in one of the formats, whatever mistakes follow.
+bool opens_dictionary(std::string_view bytes);
+
 /// Any text file as UTF-8 with LF line ends, from the encodings that `read` knows. Throws a located Error for UTF-32
 /// and for broken UTF-16.
 std::string decode(std::string_view bytes, const std::string& name);

@@ -106,24 +106,15 @@ Definitions& Definitions::operator=(Definitions&&) noexcept = default;
 Definitions::~Definitions() = default;
 
 void Definitions::load(const std::string& path) {
-    load_from(files_at(path), [](const std::string& file) { return plist::read_file(file); });
+    std::vector<SourceFile> files;
+    for (const std::string& file : files_at(path)) files.push_back({file, plist::read_file(file)});
+    load(files);
 }
 
 void Definitions::load(std::span<const SourceFile> files) { load_files(*shelf_, files, false); }
 
 void Definitions::load_text(std::string name, std::string bytes) {
     load(std::array{SourceFile{std::move(name), std::move(bytes)}});
-}
-
-void Definitions::load_from(std::span<const std::string> names,
-                            const std::function<std::optional<std::string>(const std::string&)>& read) {
-    std::vector<SourceFile> files;
-    for (const std::string& name : names) {
-        std::optional<std::string> bytes = read(name);
-        if (!bytes) throw Error(ErrorCode::file, cat("the host could not read '", name, '\''));
-        files.push_back({name, std::move(*bytes)});
-    }
-    load(files);
 }
 
 void Definitions::load_shipdata(const std::string& path) { load_shipdata({path, plist::read_file(path)}); }

@@ -69,7 +69,8 @@ public:
     void load(const std::string& path);
     void load(std::span<const SourceFile> files);
     void load_text(std::string name, std::string bytes);
-    /// Files that the host reads, as from an archive. `read` gives nothing for one that it does not have.
+    /// Files that the host reads, as from an archive. `read` gives nothing for one that it does not have. Unless every
+    /// name loads, those that are no definitions are passed over: folders, hidden files, READMEs and the like.
     void load_from(std::span<const std::string> names,
                    const std::function<std::optional<std::string>(const std::string&)>& read);
     /// Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's.

@@ -31,6 +31,10 @@ std::vector<py::bytes> list_files(const std::string& path) {
     return {files.begin(), files.end()};
 }
 
+void load_from(Library& library, const std::vector<std::string>& names, const py::function& read) {
+    library.load_from(names, [&](const std::string& name) { return read(name).cast<std::optional<std::string>>(); });
+}
+
 void add_flow(Library& library, std::string_view name, std::string_view start, const std::vector<FlowRow>& rows,
               bool check_alert_level) {
     library.add_flow(name, start, rows, {.check_alert_level = check_alert_level});
@@ -63,6 +67,7 @@ void bind_library(py::module_& module) {
     py::class_<Library>(module, "Library")
         .def(py::init<>())
         .def("load", [](Library& library, const std::vector<SourceFile>& files) { library.load(files); })
+        .def("load_from", load_from)
         .def("load_shipdata", [](Library& library, const SourceFile& file) { library.load_shipdata(file); })
         .def("add_state", [](Library& library, std::string_view name, std::uint32_t hook,
                              const CodeOptions& options) { library.add_state(name, python_state(hook), options); })

@@ -60,7 +60,7 @@ class Library:
 
     def load_text(self, name: str, text: str | bytes) -> None:
         """Loads a file from memory. If it is one machine, the last part of `name` is the machine's name."""
-        self.load_from([name], lambda _: text)
+        self._apply(("load", [(name, text.encode() if isinstance(text, str) else bytes(text))]))
 
     def load_from(self, names: Iterable[str], read: Callable[[str], str | bytes | None]) -> None:
         """Loads files that `read` fetches, as from an archive: `library.load_from(zip.namelist(), zip.read)`."""
@@ -69,7 +69,7 @@ class Library:
             if (text := read(name)) is None:
                 raise FileError(f"the host could not read '{name}'")
             files.append((name, text.encode() if isinstance(text, str) else bytes(text)))
-        self._apply(("load", files))
+        self._apply(("load_from", files))
 
     def load_shipdata(self, path: StrPath) -> None:
         """Reads Oolite's ships as archetypes. Only `ai_type` and `like_ship` are taken."""
@@ -218,7 +218,9 @@ class Library:
         return tuple(() if at < latest.get(_hook_of(step), 0) else step for at, step in enumerate(steps))
 
     def _apply(self, step: Step) -> None:
-        if step:
+        if step[:1] == ("load_from",):
+            self._native.load_from([name for name, _ in step[1]], dict(step[1]).get)
+        elif step:
             method, *arguments = step
             result = getattr(self._native, method)(*(len(self._hooks) if callable(it) else it for it in arguments))
             if method == "variant":

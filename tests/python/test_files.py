@@ -1,6 +1,8 @@
 """Loading folders, archives and files as users have them."""
 
+import io
 import plistlib
+import zipfile
 
 import pytest
 
@@ -160,3 +162,60 @@ def test_a_path_is_not_cut_short_at_a_nul(tmp_path, monkeypatch, read, name):
     monkeypatch.chdir(write(tmp_path, {"rat.plist": MACHINE}))
     with pytest.raises(ms.Error, match="a path cannot hold a NUL"):
         read(f"{tmp_path}{name}\0.txt")
+
+
+LITTER = {
+    "ai/": b"",
+    "__MACOSX/ai/._rat.plist": b"\0\5\x16\7\0\2\0\0Mac OS X",
+    "ai/.DS_Store": b"\0\0\0\1Bud1",
+    ".vscode/settings.json": '{"a": null}',
+    ".old/rat.plist": MACHINE,
+    "ai\\._rat.plist": b"\0",
+    "README.txt": "My mod",
+    "README.rtf": "{\\rtf1 My mod}",
+    "LICENSE": "",
+    "icon.png": b"\x89PNG\r\n\x1a\n\0",
+    "icon.svg": '<?xml version="1.0"?><svg/>',
+}
+
+
+@pytest.mark.parametrize(
+    "litter",
+    [*({name: data} for name, data in LITTER.items()), LITTER | {"a.gltf": '{"a": 1}', "ai/rat.plist.bak": MACHINE}],
+    ids=[*LITTER, "all"],
+)
+def test_an_ordinary_zip_gives_only_its_definitions(library, litter):
+    with zipfile.ZipFile(io.BytesIO(), "w") as archive:
+        for name, data in (litter | {"ai/rat.plist": MACHINE, "ai/bat.ai": MACHINE}).items():
+            archive.writestr(name, data)
+        library.load_from(archive.namelist(), archive.read)
+    assert (own(library), library.check()) == (["bat.ai", "rat.plist"], [])
+
+
+def test_a_list_that_loads_whole_is_taken_whole(library):
+    files = {"rat": "{}", ".mods/bat.plist": MACHINE, "cat.txt": "{ IDLE = {}; }", "dog.plist": MACHINE}
+    library.load_from(files, files.get)
+    assert own(library) == ["bat.plist", "cat.txt", "dog.plist", "rat"]
+
+
+def test_the_folders_that_all_names_share_may_be_hidden(library):
+    files = {"../.game/./rat.plist": MACHINE, "../.game/README": "My mod"}
+    library.load_from(files, files.get)
+    assert own(library) == ["rat.plist"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"bad.plist": "My mod", "README": "My mod", "rat.plist": MACHINE},
+        {"bad.ai": "// A rat.\n{ GLOBAL = ); }", "README": "My mod", "rat.plist": MACHINE},
+        {"bad.txt": "My mod"},
+        {".mods/bad.plist": "{ GLOBAL = ); }", "rat.plist": MACHINE},
+        {"/home/.local/bad.plist": "My mod", "README": "My mod", "rat.plist": MACHINE},
+    ],
+)
+def test_a_broken_file_is_not_passed_over_with_the_litter(library, files):
+    with pytest.raises(ms.DefinitionError) as raised:
+        library.load_from(files, files.get)
+    assert [finding.file for finding in raised.value.diagnostics] == [next(iter(files))]
+    assert own(library) == []
