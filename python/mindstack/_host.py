@@ -57,7 +57,7 @@ class Host:
         "_answer_queries",
         "_events",
         "_library",
-        "_linked_steps",
+        "_linked_edition",
         "_native",
         "_objects",
         "_on_event",
@@ -91,7 +91,7 @@ class Host:
         end_at_exit(self._world)
 
     def _note_library(self) -> None:
-        self._linked_steps = len(self._library._steps)
+        self._linked_edition = self._library._edition()
         self._native.runs_python = bool(self._library._hooks) or self._answer_queries is not None
 
     @property

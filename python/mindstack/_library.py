@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar, overload
 
 from numpy.typing import ArrayLike
@@ -31,6 +32,14 @@ InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike]
 
 _BEHAVIOUR_DEPTH = 4  # brains.BRAIN.behaviours.NAME
 _MOST_PLACES = 20
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A Library at one moment. `Library.__setstate__` takes its state."""
+
+    changes: int
+    state: tuple[Step, ...]
 
 
 class Library:
@@ -204,7 +213,10 @@ class Library:
         return Definition(content, section, name, packs)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Library, (), self._history()
+        return Library, (), self._edition().state
+
+    def _edition(self) -> Edition:
+        return Edition(len(self._steps), self._history())
 
     def __setstate__(self, steps: tuple[Step, ...]) -> None:
         # A World in the same pickle may have needed some of the steps already.

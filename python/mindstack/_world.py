@@ -396,11 +396,11 @@ class World(Bulk):
         return ids
 
     def __getstate__(self) -> dict[str, Any]:
-        steps = self._library._history()
+        linked, present = self._linked_edition, self._library._edition()
         return {
             # One that has changed since linking is built again, so that the copy loads under the old definitions.
-            "library": self._library if len(steps) == self._linked_steps else Library(),
-            "steps": (self._library._history(self._linked_steps), steps),
+            "library": self._library if present.changes == linked.changes else Library(),
+            "steps": (linked.state, present.state),
             "save": self.save(),
             "options": (self._threads, self._answer_queries, self._on_event),
             "events": self._events.copy(),
