@@ -34,20 +34,12 @@ struct File {
 
 std::string base_name(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-/// Calls `visit(section, name, definition)` for each definition.
-template <class Visit>
-void each_definition(const Catalog& catalog, Visit visit) {
-    for (std::size_t section = 0; section < section_names.size(); ++section)
-        for (const auto& [name, definition] : catalog.sections.at(section))
-            visit(static_cast<Section>(section), name, definition);
-}
-
 /// Calls `add(finding, owner)` for the core's findings, each with the name of the definition that it is in.
 template <class Add>
 void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
     if (found.all().empty()) return;
     std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t>, std::string_view> starts;
-    each_definition(catalog, [&](Section section, std::string_view name, const Definition& definition) {
+    catalog.each([&](Section section, std::string_view name, const Definition& definition) {
         if (const Location& at = definition.where; at.source && at.line != 0)
             starts.try_emplace({at.source->name, at.line, at.column},
                                section == Section::vocabulary || section == Section::machines ? "" : name);
@@ -222,18 +214,18 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     std::vector<std::tuple<std::string, Location, Location>> clashes;
     for (File& file : files) {
         if (file.is_unread) project.opaque_machines.insert(base_name(file.name));
-        each_definition(file.catalog, define_in(project.catalog));
+        file.catalog.each(define_in(project.catalog));
         if (!file.is_pending) continue;
         const std::size_t earlier = clashes.size();
-        each_definition(file.catalog, [&](Section section, const std::string& name, const Definition& definition) {
+        file.catalog.each([&](Section section, const std::string& name, const Definition& definition) {
             if (const Definition* rival = rival_of(checked, section, name))
                 clashes.emplace_back(name, definition.where, rival->where);
         });
         if (clashes.size() != earlier) continue;
-        each_definition(file.catalog, define_in(checked));
+        file.catalog.each(define_in(checked));
         chosen.push_back(&file);
     }
-    each_definition(checked, define_in(project.catalog));
+    checked.each(define_in(project.catalog));
     for (const SourceFile& file : options.context)
         if (file.name.ends_with(".js")) project.scripts.insert(base_name(file.name));
 

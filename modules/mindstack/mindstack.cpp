@@ -7,7 +7,11 @@ import mindstack.world;
 
 namespace mindstack {
 
-Library::Library() { install_stock(*this); }
+Library::Library() {
+    install_stock(*this);
+    Shelf::of(*this)->edit([](Catalog& /*catalog*/, History& history) { history.seal(); });
+}
+
 Library::Library(const std::string& path) : Library() { load(path); }
 
 Library Library::variant(std::string_view overrides) const {

@@ -145,24 +145,30 @@ Error with_doubt(const Error& refusal, const SourceFile& file) {
     return {refusal.code(), std::move(causes)};
 }
 
-void Catalog::apply(const plist::Value& overrides, Diagnostics& found) {
+void Catalog::read_overrides(const plist::Value& overrides, Diagnostics& found) {
     if (const plist::Value* vocabulary = overrides.find("vocabulary"))
         found.error(vocabulary->where, "a variant cannot change the vocabulary; load one into it");
     each_definition(overrides, found, [&](Section section, const plist::Entry& change) {
-        auto& definitions = sections.at(static_cast<std::size_t>(section));
-        const auto original = definitions.find(change.key);
-        if (is_too_long(change.key, change.where, change.value, found)) return;
-        if (original == definitions.end()) {
-            return found.error(change.where, cat("there is no '", change.key, "' among the ",
-                                                 section_names.at(static_cast<std::size_t>(section)),
-                                                 found.suggestions().among(change.key, definitions)));
-        }
-        plist::Value changed = *original->second.value;
-        plist::overlay(changed, change.value);
-        check(section, change.key, changed, found);
-        original->second.value = shared(changed);
+        if (!is_too_long(change.key, change.where, change.value, found))
+            sections.at(static_cast<std::size_t>(section))[change.key] = {change.where, shared(change.value)};
     });
 }
+
+void Catalog::apply(Section section, const std::string& name, const Definition& change, Diagnostics& found) {
+    auto& definitions = sections.at(static_cast<std::size_t>(section));
+    const auto original = definitions.find(name);
+    if (original == definitions.end()) {
+        return found.error(change.where, cat("there is no '", name, "' among the ",
+                                             section_names.at(static_cast<std::size_t>(section)),
+                                             found.suggestions().among(name, definitions)));
+    }
+    plist::Value changed = *original->second.value;
+    plist::overlay(changed, *change.value);
+    check(section, name, changed, found);
+    original->second.value = shared(changed);
+}
+
+Shelf::Shelf() : history_(std::make_shared<History>()) {}
 
 Catalog Shelf::copy() const {
     const std::lock_guard lock(mutex_);
@@ -174,6 +180,45 @@ void Shelf::edit(const std::function<void(Catalog&)>& change) {
     change(catalog_);
     // The old Programs are destroyed only once they are out of reach, as in `define`.
     const auto outdated = std::exchange(programs_, {});
+}
+
+void Shelf::edit(const std::function<void(Catalog&, History&)>& change) {
+    edit([&](Catalog& catalog) {
+        if (std::exchange(is_history_shared_, false)) history_ = std::make_shared<History>(*history_);
+        change(catalog, *history_);
+    });
+}
+
+void Shelf::revise(const std::function<bool(History&)>& change) {
+    const std::lock_guard lock(mutex_);
+    auto history = std::make_shared<History>(*history_);
+    if (!change(*history)) return;
+    Catalog resolved;
+    history->resolve(resolved);
+    edit([&](Catalog& catalog) {
+        catalog.sections.swap(resolved.sections);
+        catalog.remarks.swap(resolved.remarks);
+        history_.swap(history);
+    });
+}
+
+std::shared_ptr<const History> Shelf::history() const {
+    const std::lock_guard lock(mutex_);
+    is_history_shared_ = true;
+    return history_;
+}
+
+void Shelf::adopt(const Shelf& other) {
+    std::unique_lock lock(other.mutex_);
+    Catalog copy = other.catalog_;
+    std::shared_ptr<History> history = other.history_;
+    other.is_history_shared_ = true;
+    lock.unlock();
+    edit([&](Catalog& catalog) {
+        std::swap(catalog, copy);
+        is_history_shared_ = true;
+        history_.swap(history);
+    });
 }
 
 void Shelf::read(const std::function<void(const Catalog&)>& reader) const {

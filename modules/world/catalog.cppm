@@ -69,8 +69,17 @@ struct Catalog {
     void read_file(const std::string& name, const plist::Value& root, Diagnostics& found);
     /// A ship that cannot be read is left out, with a remark.
     void read_shipdata(const std::string& name, const plist::Value& root, Diagnostics& found);
-    /// Changes parts of definitions. `overrides` has the shape of a definitions file.
-    void apply(const plist::Value& overrides, Diagnostics& found);
+    /// Takes a variant's overrides, which have the shape of a definitions file, as if each part were a definition.
+    void read_overrides(const plist::Value& overrides, Diagnostics& found);
+    /// Lays one such part over the definition of its name.
+    void apply(Section section, const std::string& name, const Definition& change, Diagnostics& found);
+    /// Calls `visit(section, name, definition)` for each definition.
+    template <class Visit>
+    void each(Visit visit) const {
+        for (std::size_t section = 0; section < section_names.size(); ++section)
+            for (const auto& [name, definition] : sections.at(section))
+                visit(static_cast<Section>(section), name, definition);
+    }
 };
 
 /// Whether a file of that name is read as shipdata.
@@ -98,13 +107,25 @@ struct Program {
 /// The result must not be run if an error was reported.
 std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& found);
 
+class History;
+
 /// A Catalog that a Library and its Worlds share, with its linked Programs.
 class Shelf {
 public:
+    Shelf();
+
     static const std::shared_ptr<Shelf>& of(const Definitions& definitions);
 
     Catalog copy() const;
+    /// For commands and inputs, which have no History.
     void edit(const std::function<void(Catalog&)>& change);
+    void edit(const std::function<void(Catalog&, History&)>& change);
+    /// Changes a copy of the History. If `change` returns true, that takes its place and gives the definitions.
+    void revise(const std::function<bool(History&)>& change);
+    /// It never changes.
+    std::shared_ptr<const History> history() const;
+    /// Becomes what another Shelf is now.
+    void adopt(const Shelf& other);
     void read(const std::function<void(const Catalog&)>& reader) const;
     /// Throws an Error with every name that does not link.
     std::shared_ptr<const Program> program(Rules rules);
@@ -112,6 +133,8 @@ public:
 private:
     mutable std::recursive_mutex mutex_; // Replacing code runs the user's destructors, which may call back.
     Catalog catalog_;
+    std::shared_ptr<History> history_;
+    mutable bool is_history_shared_ = false; // Then it is copied before a change.
     std::array<std::shared_ptr<const Program>, 2> programs_;
 };
 

@@ -4,7 +4,7 @@ module mindstack.world;
 
 import mindstack.std;
 
-// Finding the definition files on the disk.
+// Finding and reading the definition files on the disk.
 namespace mindstack {
 namespace {
 
@@ -23,6 +23,33 @@ std::string real_path(const fs::path& path) {
     const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
     return utf8(error ? path : real);
 }
+
+std::string joined(const std::string& folder, const std::string& name) { return utf8(native(folder) / native(name)); }
+
+/// Reading refuses the other paths, with the reason.
+bool is_usable(const std::string& path) { return !path.empty() && path.find('\0') == std::string::npos; }
+
+std::string mended(std::string_view name) {
+    std::string text;
+    while (!name.empty()) {
+        std::size_t length = 1;
+        while (length <= 4 && !is_utf8(name.substr(0, length))) ++length;
+        text += length <= 4 ? name.substr(0, length) : "?";
+        name.remove_prefix(length <= 4 ? length : 1);
+    }
+    return text;
+}
+
+/// The files that have been met, whichever links led to them. Under another name, a machine's is another machine.
+class Reached {
+public:
+    bool is_new(const std::string& path) {
+        return files_.emplace(real_path(native(path)), utf8(native(path).filename())).second;
+    }
+
+private:
+    std::set<std::pair<std::string, std::string>> files_;
+};
 
 /// Lists a folder and those below it, each once, however links lead to them.
 class Walk {
@@ -97,17 +124,64 @@ bool is_within(std::string_view path, std::string_view folder) {
            (path.size() == folder.size() || folder.back() == '/' || path[folder.size()] == '/');
 }
 
-std::vector<std::string> files_at(const std::string& path) {
-    const fs::path root = native(path);
+std::string absolute_path(const std::string& path) {
     std::error_code error;
-    // Reading refuses a path with a NUL.
-    if (path.find('\0') != std::string::npos || !fs::is_directory(root, error)) return {path};
+    const fs::path whole = fs::absolute(native(path), error);
+    return error ? path : utf8(whole);
+}
+
+DiskPath disk_path(const std::string& path) {
+    const fs::path whole = native(absolute_path(path));
+    return {utf8(whole.lexically_normal()),
+            utf8((native(real_path(whole.parent_path())) / whole.filename()).lexically_normal()), real_path(whole)};
+}
+
+bool is_folder(const std::string& path) {
+    std::error_code unknown;
+    return is_usable(path) && fs::is_directory(native(path), unknown);
+}
+
+bool can_be_read_again(const std::string& path) {
+    std::error_code unknown;
+    return is_folder(path) || (is_usable(path) && fs::is_regular_file(native(path), unknown));
+}
+
+std::vector<std::string> files_at(const std::string& path) {
+    if (!is_folder(path)) return {path};
     std::vector<std::string> files;
-    std::set<std::pair<std::string, std::string>> seen;
-    for (const std::string& name : Walk(root).files()) {
-        const fs::path file = root / native(name);
-        // Under another name, a machine's file is another machine.
-        if (seen.emplace(real_path(file), utf8(file.filename())).second) files.push_back(utf8(file));
+    Reached reached;
+    for (const std::string& name : Walk(native(path)).files())
+        if (reached.is_new(joined(path, name))) files.push_back(joined(path, name));
+    return files;
+}
+
+LoadedFiles read_given(std::span<const Given> sources, const std::function<bool(const DiskPath&)>& unwanted) {
+    LoadedFiles files;
+    Reached reached;
+    const auto add = [&](const Given& given, LoadedFile file) {
+        file.is_shipdata = given.is_shipdata || is_shipdata(file.name);
+        file.is_lasting = given.is_lasting;
+        files.push_back(std::make_shared<const LoadedFile>(std::move(file)));
+    };
+    const auto read = [&](const Given& given, std::string name, const std::string& path, bool is_in_folder) {
+        LoadedFile file{{std::move(name)}};
+        if (is_in_folder || can_be_read_again(path)) {
+            file.disk = disk_path(path);
+            if (!reached.is_new(path) || (unwanted && unwanted(file.disk))) return;
+        }
+        file.bytes = plist::read_file(path);
+        file.is_in_folder = is_in_folder;
+        add(given, std::move(file));
+    };
+    for (const Given& given : sources) {
+        if (!given.path)
+            add(given, {{given.name, given.bytes}});
+        else if (given.is_shipdata || !is_folder(*given.path))
+            read(given, given.name, *given.path, false);
+        else
+            for (const std::string& name : Walk(native(*given.path)).files())
+                read(given, joined(given.name, given.mends_names ? mended(name) : name), joined(*given.path, name),
+                     true);
     }
     return files;
 }

@@ -12,37 +12,10 @@ constexpr std::string_view essentials = R"({
     stimuli = { sound = { weight = 5; }; sight = { weight = 5; }; alarm = { weight = 30; }; enemy = { weight = 40; }; };
 })";
 
-/// Reads all the files apart, and only then adds them, so that a load succeeds whole or changes nothing.
-void load_files(Shelf& shelf, std::span<const SourceFile> files, bool all_shipdata) {
-    Catalog loaded;
-    Diagnostics found;
-    std::vector<Diagnostic> errors;
-    for (const SourceFile& file : files) {
-        try {
-            const bool has_ships = all_shipdata || is_shipdata(file.name);
-            const plist::Document document =
-                plist::read(file.bytes, file.name, has_ships ? plist::Faults::kept : plist::Faults::refused);
-            loaded.remarks[file.name] = document.remarks;
-            if (has_ships)
-                loaded.read_shipdata(file.name, document.root, found);
-            else
-                loaded.read_file(file.name, document.root, found);
-        } catch (const Error& unreadable) {
-            if (unreadable.diagnostics().empty() || files.size() == 1) throw;
-            const Error doubted = with_doubt(unreadable, file);
-            errors.insert(errors.end(), doubted.diagnostics().begin(), doubted.diagnostics().end());
-        }
-    }
-    if (!errors.empty()) {
-        errors.insert(errors.end(), found.all().begin(), found.all().end());
-        throw Error(ErrorCode::definition, std::move(errors));
-    }
-    found.throw_if_failed();
-    shelf.edit([&](Catalog& catalog) {
-        for (std::size_t section = 0; section < section_names.size(); ++section)
-            for (auto& [name, definition] : loaded.sections.at(section))
-                catalog.define(static_cast<Section>(section), name, std::move(definition));
-        for (const SourceFile& file : files) catalog.remarks[file.name] = loaded.remarks[file.name];
+void define(Shelf& shelf, Section section, std::string_view name, Definition code) {
+    History::Dropped dropped;
+    shelf.edit([&](Catalog& catalog, History& history) {
+        history.define(section, std::string(name), std::move(code), catalog, dropped);
     });
 }
 
@@ -59,10 +32,7 @@ void add_code(Shelf& shelf, Section section, std::string_view name, Factory fact
                                 [](const auto& key) { return !key.first.empty() && is_finite(key.second); }),
             name, "a name and a finite default for each tuning key");
     const Location where{std::make_shared<const Source>(Source{options.file}), options.line};
-    shelf.edit([&](Catalog& catalog) {
-        catalog.define(section, std::string(name),
-                       {.where = where, .factory = std::move(factory), .options = std::move(options)});
-    });
+    define(shelf, section, name, {.where = where, .factory = std::move(factory), .options = std::move(options)});
 }
 
 Section section_named(std::string_view name) {
@@ -92,6 +62,21 @@ std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library,
     return value;
 }
 
+void load_given(const Definitions& library, std::span<const Given> sources) {
+    // The files are parsed apart, and only then added, so that a load succeeds whole or changes nothing.
+    const Parsed parsed = parse(read_given(sources));
+    History::Dropped dropped;
+    Shelf::of(library)->edit(
+        [&](Catalog& catalog, History& history) { history.load(sources, parsed, catalog, dropped); });
+}
+
+void restore_history(const Definitions& library, std::span<const std::byte> saved) {
+    Shelf::of(library)->revise([&](History& history) {
+        history = history.restored(saved);
+        return true;
+    });
+}
+
 CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line) {
     if (options.file.empty()) {
         options.file = file;
@@ -100,25 +85,32 @@ CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line
     return options;
 }
 
-Definitions::Definitions() : shelf_(std::make_shared<Shelf>()) { load_text("<built-in>", std::string(essentials)); }
+Definitions::Definitions() : shelf_(std::make_shared<Shelf>()) {
+    load_given(*this, std::array{Given{.name = "<built-in>", .bytes = std::string(essentials), .is_lasting = true}});
+}
 Definitions::Definitions(Definitions&&) noexcept = default;
 Definitions& Definitions::operator=(Definitions&&) noexcept = default;
 Definitions::~Definitions() = default;
 
-void Definitions::load(const std::string& path) {
-    std::vector<SourceFile> files;
-    for (const std::string& file : files_at(path)) files.push_back({file, plist::read_file(file)});
-    load(files);
-}
+void Definitions::load(const std::string& path) { load_given(*this, std::array{Given{.name = path, .path = path}}); }
 
-void Definitions::load(std::span<const SourceFile> files) { load_files(*shelf_, files, false); }
+void Definitions::load(std::span<const SourceFile> files) {
+    std::vector<Given> sources;
+    for (const SourceFile& file : files) sources.push_back({file.name, file.bytes});
+    load_given(*this, sources);
+}
 
 void Definitions::load_text(std::string name, std::string bytes) {
-    load(std::array{SourceFile{std::move(name), std::move(bytes)}});
+    load_given(*this, std::array{Given{std::move(name), std::move(bytes)}});
 }
 
-void Definitions::load_shipdata(const std::string& path) { load_shipdata({path, plist::read_file(path)}); }
-void Definitions::load_shipdata(const SourceFile& file) { load_files(*shelf_, std::span(&file, 1), true); }
+void Definitions::load_shipdata(const std::string& path) {
+    load_given(*this, std::array{Given{.name = path, .path = path, .is_shipdata = true}});
+}
+
+void Definitions::load_shipdata(const SourceFile& file) {
+    load_given(*this, std::array{Given{.name = file.name, .bytes = file.bytes, .is_shipdata = true}});
+}
 
 void Definitions::add_state(std::string_view name, Factory factory, CodeOptions options) {
     add_code(*shelf_, Section::states, name, std::move(factory), std::move(options));
@@ -149,7 +141,7 @@ void Definitions::add_flow(std::string_view name, std::string_view start, std::s
     Diagnostics found;
     read_flow(name, *flow, found);
     found.throw_if_failed();
-    shelf_->edit([&](Catalog& catalog) { catalog.define(Section::flows, std::string(name), {.value = flow}); });
+    define(*shelf_, Section::flows, name, {.value = flow});
 }
 
 void Definitions::add_command(std::string_view name, CommandCallback callback, CommandOptions options) {
@@ -175,13 +167,13 @@ void Definitions::remove(std::string_view section, std::string_view name) {
     const auto which = static_cast<std::size_t>(section_named(section));
     if (name == null_machine || Definitions().shelf_->copy().sections.at(which).contains(name))
         throw Error(ErrorCode::invalid_argument, cat('\'', name, "' is built in; it can be replaced, but not removed"));
-    shelf_->edit([&](Catalog& catalog) {
-        auto& definitions = catalog.sections.at(which);
-        const auto found = definitions.find(name);
-        if (found == definitions.end())
+    History::Dropped dropped;
+    shelf_->edit([&](Catalog& catalog, History& history) {
+        const auto& definitions = catalog.sections.at(which);
+        if (!definitions.contains(name))
             throw Error(ErrorCode::invalid_argument,
                         cat("there is no '", name, "' among the ", section, Suggestions().among(name, definitions)));
-        const auto removed = definitions.extract(found); // It goes last; see Catalog::define.
+        history.remove(static_cast<Section>(which), std::string(name), catalog, dropped);
     });
 }
 
@@ -212,11 +204,10 @@ std::string Definitions::to_json(std::string_view section, std::string_view name
 }
 
 void Definitions::copy_with(const Definitions& other, std::string_view overrides) {
-    Catalog copy = other.shelf_->copy();
-    Diagnostics found;
-    if (!overrides.empty()) copy.apply(plist::read(overrides, "<overrides>").root, found);
-    found.throw_if_failed();
-    shelf_->edit([&](Catalog& catalog) { catalog = std::move(copy); });
+    Shelf copy;
+    copy.adopt(*other.shelf_);
+    if (!overrides.empty()) copy.edit([&](Catalog& catalog, History& history) { history.vary(overrides, catalog); });
+    shelf_->adopt(copy);
 }
 
 } // namespace mindstack

@@ -11,6 +11,7 @@ import mindstack.brain;
 import mindstack.senses;
 export import :api;
 export import :catalog;
+export import :history;
 export import :library;
 export import :recorder;
 export import :recorder_format;

@@ -35,6 +35,24 @@ void load_from(Library& library, const std::vector<std::string>& names, const py
     library.load_from(names, [&](const std::string& name) { return read(name).cast<std::optional<std::string>>(); });
 }
 
+/// A name, and either the bytes of a file in memory or a path.
+using PythonSource = std::tuple<std::string, std::string, std::optional<std::string>>;
+
+void load(Library& library, const std::vector<PythonSource>& sources, bool is_shipdata) {
+    std::vector<Given> given;
+    given.reserve(sources.size());
+    for (const auto& [name, bytes, path] : sources) {
+        const bool is_dict = !path && name.starts_with("<dict "); // Nobody can name one to forget it.
+        given.push_back({name, bytes, path, is_shipdata, is_dict, true});
+    }
+    load_given(library, given);
+}
+
+/// `_core.History`: a Library's definitions at one moment.
+struct HistoryBox {
+    std::shared_ptr<const History> history;
+};
+
 void add_flow(Library& library, std::string_view name, std::string_view start, const std::vector<FlowRow>& rows,
               bool check_alert_level) {
     library.add_flow(name, start, rows, {.check_alert_level = check_alert_level});
@@ -64,11 +82,19 @@ Vec3 read_vector(py::handle source) {
 py::object make_vector(Vec3 vector) { return call_python(vector_type, py::make_tuple(vector.x, vector.y, vector.z)); }
 
 void bind_library(py::module_& module) {
+    py::class_<HistoryBox>(module, "History")
+        .def("save", [](const HistoryBox& box) { return to_python([&] { return box.history->save(); }); })
+        .def("text_of", [](const HistoryBox& box, std::string_view name) {
+            return to_text(box.history->bytes_of(name).value_or(""));
+        });
+
     py::class_<Library>(module, "Library")
         .def(py::init<>())
-        .def("load", [](Library& library, const std::vector<SourceFile>& files) { library.load(files); })
+        .def("load", load)
+        .def("load_text", &Library::load_text)
         .def("load_from", load_from)
-        .def("load_shipdata", [](Library& library, const SourceFile& file) { library.load_shipdata(file); })
+        .def("history", [](const Library& library) { return HistoryBox{Shelf::of(library)->history()}; })
+        .def("restore", [](Library& library, Rows<const std::byte> saved) { restore_history(library, saved); })
         .def("add_state", [](Library& library, std::string_view name, std::uint32_t hook,
                              const CodeOptions& options) { library.add_state(name, python_state(hook), options); })
         .def("add_task", [](Library& library, std::string_view name, std::uint32_t hook,

@@ -1,5 +1,6 @@
-"""Turns paths and dicts into the files in memory that a Library loads, and remembers."""
+"""Turns paths and dicts into what the core loads."""
 
+import contextlib
 import io
 import json
 import os
@@ -15,6 +16,8 @@ from ._errors import DefinitionError, FileError, LimitError
 
 StrPath: TypeAlias = str | os.PathLike[str]
 SourceFile: TypeAlias = tuple[str, bytes]
+Given: TypeAlias = tuple[str, bytes, bytes | None]
+"""A name, and either the bytes of a file or a path."""
 
 SUFFIXES = (".plist", ".json", ".xml")
 _KEY = re.compile(r'("(?:[^"\\]|\\.)*"): ')
@@ -23,8 +26,22 @@ MAX_SAVE_BYTES = (4 << 30) - 1
 """Of a recording too. Both limits are the core's."""
 
 
+def _name_of(path: StrPath) -> str:
+    return Path(path).as_posix().encode(errors="replace").decode()
+
+
+def given_path(path: StrPath) -> Given:
+    # The core reads with the GIL held, so it would wait for ever on a pipe that another thread fills.
+    with contextlib.suppress(OSError):
+        if Path(path).is_fifo():
+            return *read_file(path), None
+    name = _name_of(path)
+    # Path drops a slash at the end. The files of the working folder go by their bare names.
+    return "" if name == "." else name, b"", os.fsencode(os.fspath(path) and Path(path))
+
+
 def read_file(path: StrPath, limit: int = MAX_FILE_BYTES) -> SourceFile:
-    name = Path(path).as_posix().encode(errors="replace").decode()
+    name = _name_of(path)
     if "\0" in name:
         raise FileError(f"cannot read {name!r}: a path cannot hold a NUL")
     try:
@@ -45,7 +62,7 @@ def machine_names(file: PurePath) -> tuple[str, ...]:
 
 
 def read_files(path: StrPath) -> Iterator[SourceFile]:
-    """A file, or those that the core would take from a folder. The bytes are kept, so that a pickle needs no files."""
+    """A file, or those that the core would take from a folder."""
     if not os.fspath(path):
         raise FileError("cannot read '': the path is empty")
     for file in _core.files_at(os.fsencode(path)):

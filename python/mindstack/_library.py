@@ -3,6 +3,7 @@
 import difflib
 import functools
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,8 +14,8 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._contexts import CommandContext
-from ._definitions import Defined, SourceFile, StrPath, merge, path_at, read_file, read_files, to_json
-from ._errors import DefinitionError, Diagnostic, FileError
+from ._definitions import Defined, Given, StrPath, given_path, merge, path_at, to_json
+from ._errors import DefinitionError, Diagnostic
 from ._graph_diagrams import DRAWERS, entries
 from ._graphs import Definition
 from ._records import Rules
@@ -22,8 +23,9 @@ from ._rows import InputBatch
 from ._states import State, Task
 
 Source: TypeAlias = StrPath | Mapping[str, Any]
-# The name of a method of `_core.Library` and its arguments, with a hook in the place of its number.
+# A call that registers code: a method of `_core.Library` and its arguments, with a hook in the place of its number.
 Step: TypeAlias = tuple[Any, ...]
+Pickled: TypeAlias = tuple[int, tuple[Step, ...], bytes]
 
 StateClass = TypeVar("StateClass", bound=type[State])
 TaskClass = TypeVar("TaskClass", bound=type[Task])
@@ -32,6 +34,7 @@ InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike]
 
 _BEHAVIOUR_DEPTH = 4  # brains.BRAIN.behaviours.NAME
 _MOST_PLACES = 20
+_STATE_SECTIONS = ("machines", "brains", "flows", "states")
 
 
 @dataclass(frozen=True)
@@ -39,19 +42,31 @@ class Edition:
     """A Library at one moment. `Library.__setstate__` takes its state."""
 
     changes: int
-    state: tuple[Step, ...]
+    code: tuple[Step, ...]
+    history: _core.History
+
+    @property
+    def state(self) -> Pickled:
+        # A new tuple each time, since a hook may lead pickle back here before it has finished the last one.
+        return self.changes, tuple(step for step in self.code), self._saved
+
+    @functools.cached_property
+    def _saved(self) -> bytes:
+        return self.history.save()
 
 
 class Library:
     """Named definitions, starting with the stock ones, and then `sources` as `load` takes them.
 
     Loading only parses; a World links. A call that raises changes nothing, and a name that is defined again replaces
-    the old definition. A Library remembers how it was built, so it can be pickled if its hooks can.
+    the old definition. It can be pickled if its hooks can, and the pickle needs no files.
     """
 
     def __init__(self, *sources: Source | Iterable[Source]) -> None:
         self._native = _core.Library()
-        self._steps: list[Step] = []
+        self._changes = 0
+        self._latest: Edition | None = None
+        self._code: dict[tuple[str, str], Step] = {}  # Not what was replaced: that may no longer be picklable.
         self._hooks: list[Any] = []  # The core knows a hook by its place here.
         self.load(*sources)
 
@@ -61,28 +76,30 @@ class Library:
         A folder gives every .plist, .json and .xml file in it and below it. A dict has the shape of a definitions
         file, and may leave out `"mindstack": 1`. Two sources of one load may not define the same name.
         """
-        files: list[SourceFile] = []
-        self._gather(sources, files)
-        if files:
-            with self._placing_errors(files):
-                self._apply(("load", files))
+        given: list[Given] = []
+        self._gather(sources, given)
+        if given:
+            with self._placing_errors(given):
+                self._native.load(given, False)
+            self._note_change()
 
     def load_text(self, name: str, text: str | bytes) -> None:
         """Loads a file from memory. If it is one machine, the last part of `name` is the machine's name."""
-        self._apply(("load", [(name, text.encode() if isinstance(text, str) else bytes(text))]))
+        self._native.load_text(name, _as_bytes(text))
+        self._note_change()
 
     def load_from(self, names: Iterable[str], read: Callable[[str], str | bytes | None]) -> None:
-        """Loads files that `read` fetches, as from an archive: `library.load_from(zip.namelist(), zip.read)`."""
-        files = []
-        for name in names:
-            if (text := read(name)) is None:
-                raise FileError(f"the host could not read '{name}'")
-            files.append((name, text.encode() if isinstance(text, str) else bytes(text)))
-        self._apply(("load_from", files))
+        """Loads files that `read` fetches, as from an archive: `library.load_from(zip.namelist(), zip.read)`.
+
+        Unless every name loads, those that are no definitions are passed over, such as folders and READMEs.
+        """
+        self._native.load_from(list(names), lambda name: None if (text := read(name)) is None else _as_bytes(text))
+        self._note_change()
 
     def load_shipdata(self, path: StrPath) -> None:
         """Reads Oolite's ships as archetypes. Only `ai_type` and `like_ship` are taken."""
-        self._apply(("load_shipdata", read_file(path)))
+        self._native.load([given_path(path)], True)
+        self._note_change()
 
     @overload
     def state(self, name: StateClass, /) -> StateClass: ...
@@ -158,11 +175,13 @@ class Library:
                     case _:
                         place = f"in flow '{name}', what follows '{outcome}' of '{child}'"
                         raise DefinitionError(f"{place} must be a child's name or {{'end': OUTCOME}}, not {then!r}")
-        self._apply(("add_flow", name, start, rows, check_alert_level))
+        self._register(("add_flow", name, start, rows, check_alert_level))
 
     def remove(self, section: str, name: str) -> None:
         """Forgets a definition, in a section as `names` has them. A World keeps it until it reloads."""
-        self._apply(("remove", section, name))
+        self._native.remove(section, name)
+        self._code.pop(("states" if section in _STATE_SECTIONS else section, name), None)
+        self._note_change()
 
     def variant(self, overrides: Mapping[str, Any] | None = None) -> "Library":
         """An independent copy with some values changed.
@@ -186,11 +205,13 @@ class Library:
             if len(keys) > _BEHAVIOUR_DEPTH and keys[0] in ("brains", "packs") and keys[1] in names_in(keys[0]):
                 self._require_behaviour(keys, added)
         copy = Library()
-        copy._native, copy._steps, copy._hooks = self._native, self._steps.copy(), self._hooks.copy()
+        copy._native, copy._changes = self._native, self._changes
+        copy._code, copy._hooks = self._code.copy(), self._hooks.copy()
         # The core merges dicts, which would leave a Curve with the parameters of the one before it.
-        if (cleared := _without_curves(nested)) is not None:
-            copy._apply(("variant", to_json(cleared)))
-        copy._apply(("variant", to_json(nested)))
+        for changes in (_without_curves(nested), nested):
+            if changes is not None:
+                copy._native = copy._native.variant(to_json(changes))
+                copy._note_change()
         return copy
 
     def check(self, rules: Rules = "standard") -> list[Diagnostic]:
@@ -215,30 +236,33 @@ class Library:
     def __reduce__(self) -> tuple[Any, ...]:
         return Library, (), self._edition().state
 
+    def __setstate__(self, state: Pickled) -> None:
+        changes, code, history = state
+        # A World in the same pickle may have needed it already.
+        if changes <= self._changes:
+            return
+        self._code = {}
+        for step in code:
+            self._register(step)
+        self._native.restore(history)
+        self._changes, self._latest = changes, None
+
     def _edition(self) -> Edition:
-        return Edition(len(self._steps), self._history())
+        edition = self._latest
+        if edition is None or edition.changes != self._changes:
+            edition = self._latest = Edition(self._changes, tuple(self._code.values()), self._native.history())
+        return edition
 
-    def __setstate__(self, steps: tuple[Step, ...]) -> None:
-        # A World in the same pickle may have needed some of the steps already.
-        for step in steps[len(self._steps) :]:
-            self._apply(step)
+    def _note_change(self) -> None:
+        self._changes, self._latest = self._changes + 1, None
 
-    def _history(self, count: int | None = None) -> tuple[Step, ...]:
-        """The first steps. That of a replaced hook is left empty: after a cell is run again, it cannot be pickled."""
-        steps = self._steps[:count]
-        latest = {_hook_of(step): at for at, step in enumerate(steps) if any(map(callable, step))}
-        return tuple(() if at < latest.get(_hook_of(step), 0) else step for at, step in enumerate(steps))
-
-    def _apply(self, step: Step) -> None:
-        if step[:1] == ("load_from",):
-            self._native.load_from([name for name, _ in step[1]], dict(step[1]).get)
-        elif step:
-            method, *arguments = step
-            result = getattr(self._native, method)(*(len(self._hooks) if callable(it) else it for it in arguments))
-            if method == "variant":
-                self._native = result
-            self._hooks += filter(callable, arguments)
-        self._steps.append(step)
+    def _register(self, step: Step) -> None:
+        method, name, *arguments = step
+        getattr(self._native, method)(name, *(len(self._hooks) if callable(it) else it for it in arguments))
+        self._hooks += filter(callable, arguments)
+        # Flows and code States share their names.
+        self._code["states" if method == "add_flow" else f"{method.removeprefix('add_')}s", name] = step
+        self._note_change()
 
     def _require_behaviour(self, keys: list[str], added: Mapping[str, Any]) -> None:
         """Otherwise a misspelt name would add a behaviour with no considerations, which always scores its weight."""
@@ -262,28 +286,27 @@ class Library:
         raise DefinitionError(f"in '{'.'.join(keys)}', '{owner}' has no behaviour '{name}' of its own; {advice}")
 
     @contextmanager
-    def _placing_errors(self, loading: Iterable[SourceFile] = ()) -> Iterator[None]:
+    def _placing_errors(self, loading: Iterable[Given] = ()) -> Iterator[None]:
         """Notes the keys that lead to each error in a dict, since nobody has seen the lines that it counts."""
         try:
             yield
         except DefinitionError as error:
-            loaded = (file for step in self._steps if step[:1] == ("load",) for file in step[1])
-            texts = {name: text for name, text in (*loaded, *loading) if name.startswith("<dict ")}
-            for it in [it for it in error.diagnostics if it.file in texts][:_MOST_PLACES]:
-                if path := path_at(texts[it.file].decode(errors="replace"), it.line):
+            texts = {name: text.decode(errors="replace") for name, text, _ in loading}
+            for it in [it for it in error.diagnostics if it.file.startswith("<dict ")][:_MOST_PLACES]:
+                if path := path_at(texts.get(it.file) or self._native.history().text_of(it.file), it.line):
                     error.add_note(f"{it.file}:{it.line} is {path}")
             raise
 
-    def _gather(self, source: Any, files: list[SourceFile]) -> None:
+    def _gather(self, source: Any, given: list[Given]) -> None:
         if isinstance(source, Mapping):
             # A vocabulary goes by the name of its file, so no two dicts may share one.
-            name = f"<dict {len(self._steps) + 1}.{len(files) + 1}>"
-            files.append((name, to_json({"mindstack": 1, **source}).encode()))
+            name = f"<dict {self._changes + 1}.{len(given) + 1}>"
+            given.append((name, to_json({"mindstack": 1, **source}).encode(), None))
         elif isinstance(source, str) or hasattr(source, "__fspath__"):
-            files += read_files(source)
+            given.append(given_path(source))
         elif isinstance(source, Iterable) and not isinstance(source, bytes):
             for each in source:
-                self._gather(each, files)
+                self._gather(each, given)
         else:
             raise TypeError(f"a Library loads paths and dicts, not {source!r:.80}; for text, use load_text")
 
@@ -293,19 +316,14 @@ class Library:
                 raise TypeError(f"{hook!r} must be a subclass of mindstack.{base.__name__}")
             if not callable(hook):
                 raise TypeError(f"{hook!r} is not a name or a function")
-            self._apply((method, name if isinstance(name, str) else hook.__name__, hook, *options))
+            self._register((method, name if isinstance(name, str) else hook.__name__, hook, *options))
             return hook
 
         return register if name is None or isinstance(name, str) else register(name)
 
 
-def _hook_of(step: Step) -> Step:
-    """The method and the name of the hook that a step adds or removes, if any."""
-    match step:
-        case ("remove", "states" | "tasks" as section, name):
-            return f"add_{section[:-1]}", name
-        case _:
-            return step[:2] if any(map(callable, step)) else ()
+def _as_bytes(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else bytes(text)
 
 
 def _without_curves(overrides: Any) -> Any:

@@ -132,6 +132,18 @@ BOOST_AUTO_TEST_CASE(a_variant_is_independent) {
     CHECK_REFUSES(library.variant("{ archetypes = { a = { radius = 2; }; }; }"), "unknown key 'radius'");
 }
 
+BOOST_AUTO_TEST_CASE(a_file_that_is_loaded_again_frees_its_older_version) {
+    const auto load = [&] {
+        library.load_text("m.plist", "{ GLOBAL = {}; }");
+        return Shelf::of(library)->copy()[Section::machines].at("m.plist").where.source;
+    };
+    const auto first = load();
+    library.load_text("other/m.plist", "{ GLOBAL = {}; }");
+    BOOST_TEST(first.use_count() > 1);
+    load();
+    BOOST_TEST(first.use_count() == 1);
+}
+
 BOOST_AUTO_TEST_CASE(a_registrar_notes_the_line_that_called_it) {
     struct Rest : Task {
         TaskStatus think(TaskContext& /*ctx*/) override { return TaskStatus::succeeded; }

@@ -1,0 +1,188 @@
+module mindstack.world;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+/// As comparing ids would, without making them.
+bool is_same_file(const LoadedFile& a, const LoadedFile& b) {
+    return a.is_shipdata == b.is_shipdata && a.disk.place == b.disk.place && (a.is_on_disk() || a.name == b.name);
+}
+
+/// The key of the remarks about overrides that have lost their definition.
+std::string idle_override(Section section, const std::string& name) {
+    return cat("<overrides> ", static_cast<int>(section), ' ', name);
+}
+
+} // namespace
+
+Parsed parse(LoadedFiles files) {
+    Parsed parsed;
+    Diagnostics found;
+    std::vector<Diagnostic> errors;
+    std::set<std::string> taken;
+    for (const auto& file : files) {
+        try {
+            const plist::Document document =
+                plist::read(file->bytes, file->name, file->is_shipdata ? plist::Faults::kept : plist::Faults::refused);
+            // Only a machine takes its name from its file, so any other that is linked under two names counts once.
+            const bool has_sections = !file->is_shipdata && document.root.find("mindstack") != nullptr;
+            if (has_sections && file->is_on_disk() && !taken.insert(file->disk.real).second) continue;
+            parsed.owners[document.root.where.source] = file;
+            if (!document.remarks.empty()) parsed.catalog.remarks[file->name] = document.remarks;
+            if (file->is_shipdata)
+                parsed.catalog.read_shipdata(file->name, document.root, found);
+            else
+                parsed.catalog.read_file(file->name, document.root, found);
+        } catch (const Error& unreadable) {
+            if (unreadable.diagnostics().empty()) throw;
+            if (files.size() == 1) throw file->is_in_folder ? with_doubt(unreadable, *file) : unreadable;
+            const Error doubted = with_doubt(unreadable, *file);
+            errors.insert(errors.end(), doubted.diagnostics().begin(), doubted.diagnostics().end());
+        }
+    }
+    if (!errors.empty()) {
+        errors.insert(errors.end(), found.all().begin(), found.all().end());
+        throw Error(ErrorCode::definition, std::move(errors));
+    }
+    found.throw_if_failed();
+    parsed.files = std::move(files);
+    return parsed;
+}
+
+History::Key History::key_of(Section section, const std::string& name) {
+    return {section <= Section::states ? Section::machines : section, name};
+}
+
+void History::enact(Section section, const std::string& name, Definition definition, Catalog& catalog) {
+    catalog.remarks.erase(idle_override(key_of(section, name).first, name));
+    catalog.define(section, name, std::move(definition));
+}
+
+void History::add(const std::string& name, Claim claim, Dropped& dropped) {
+    std::vector<Claim>& claims = claims_[key_of(claim.section, name)];
+    // A file that is read again keeps its turn, so it may lie below other claims.
+    const auto is_later = [&](const Claim& other) { return other.turn > claim.turn; };
+    if (!claims.empty() && claims.front().is_lasting && is_later(claims.front())) return;
+    const auto is_replaced = [&](const Claim& other) {
+        if (is_later(other)) return false;
+        // All the versions of a file are forgotten together, so an older one could never come back.
+        return claim.is_lasting ||
+               (other.kind == Claim::Kind::defines && !other.is_lasting && is_same_file(*other.file, *claim.file));
+    };
+    for (Claim& other : claims)
+        if (is_replaced(other)) dropped.push_back(std::move(other.definition));
+    std::erase_if(claims, is_replaced);
+    const auto above = std::ranges::find_if(claims, is_later);
+    claims.insert(above, std::move(claim));
+}
+
+/// Lasting files all have names of their own, and vocabularies add up by name, so equal ones would pile up.
+bool History::repeats_vocabulary(const std::string& name, const plist::Value& vocabulary) const {
+    const auto text_of = [](const plist::Value& value) { return plist::write(value, plist::Format::openstep); };
+    const auto is_same = [&](const auto& neighbor) {
+        const Claim& claim = neighbor.second.back();
+        return claim.section == Section::vocabulary && claim.is_lasting && claim.definition.value &&
+               text_of(*claim.definition.value) == text_of(vocabulary);
+    };
+    auto next = claims_.lower_bound(key_of(Section::vocabulary, name));
+    return (next != claims_.end() && is_same(*next)) || (next != claims_.begin() && is_same(*--next));
+}
+
+void History::add(const Parsed& parsed, Turn turn, Catalog* catalog, Dropped& dropped) {
+    parsed.catalog.each([&](Section section, const std::string& name, const Definition& definition) {
+        const auto& file = parsed.owners.at(definition.where.source);
+        if (file->is_lasting && section == Section::vocabulary && repeats_vocabulary(name, *definition.value)) return;
+        add(name, {turn, Claim::Kind::defines, section, file->is_lasting, file, definition}, dropped);
+        if (catalog != nullptr) enact(section, name, definition, *catalog);
+    });
+    for (const auto& file : parsed.files) {
+        if (file->is_lasting) continue;
+        Version& version = files_[file->id()];
+        if (catalog != nullptr && version.file) catalog->remarks.erase(version.file->name);
+        version = {turn, file};
+        if (const auto found = parsed.catalog.remarks.find(file->name); found != parsed.catalog.remarks.end()) {
+            version.remarks = found->second;
+            if (catalog != nullptr) catalog->remarks[file->name] = found->second;
+        } else if (!file->is_on_disk()) {
+            // Nothing will be compared with its bytes, so they may go with its last definition.
+            version.file = std::make_shared<const LoadedFile>(LoadedFile{{file->name}, {}, file->is_shipdata});
+        }
+    }
+}
+
+void History::load(std::span<const Given> sources, const Parsed& parsed, Catalog& catalog, Dropped& dropped) {
+    ++turns_;
+    for (const Given& given : sources) {
+        if (!given.path || !can_be_read_again(*given.path)) continue;
+        Root root{turns_, given, disk_path(*given.path)};
+        root.given.path = absolute_path(*given.path);
+        roots_[{root.disk.absolute, given.is_shipdata}] = root;
+    }
+    for (const auto& file : parsed.files)
+        for (const std::string* path : {&file->disk.absolute, &file->disk.place}) forgotten_.erase(*path);
+    add(parsed, turns_, &catalog, dropped);
+}
+
+void History::define(Section section, const std::string& name, Definition code, Catalog& catalog, Dropped& dropped) {
+    add(name, {.turn = ++turns_, .section = section, .is_lasting = true, .definition = code}, dropped);
+    enact(section, name, std::move(code), catalog);
+}
+
+void History::remove(Section section, const std::string& name, Catalog& catalog, Dropped& dropped) {
+    add(name, {.turn = ++turns_, .kind = Claim::Kind::removes, .section = section, .is_lasting = true}, dropped);
+    catalog.sections.at(static_cast<std::size_t>(section)).erase(name);
+}
+
+void History::vary(std::string_view overrides, Catalog& catalog) {
+    const auto file = std::make_shared<const LoadedFile>(LoadedFile{{"<overrides>", std::string(overrides)}});
+    Catalog changes;
+    Diagnostics found;
+    changes.read_overrides(plist::read(file->bytes, file->name).root, found);
+    ++turns_;
+    changes.each([&](Section section, const std::string& name, const Definition& change) {
+        catalog.apply(section, name, change, found);
+        claims_[key_of(section, name)].push_back({turns_, Claim::Kind::varies, section, false, file, change});
+    });
+    found.throw_if_failed();
+}
+
+void History::seal() {
+    for (auto& entry : claims_)
+        for (Claim& claim : entry.second) claim.is_lasting = claim.kind != Claim::Kind::varies;
+    files_.clear();
+}
+
+void History::resolve(Catalog& catalog) const {
+    for (const auto& entry : files_)
+        if (const Version& version = entry.second; !version.remarks.empty())
+            catalog.remarks[version.file->name] = version.remarks;
+    Diagnostics found;
+    for (const auto& [key, claims] : claims_) {
+        const std::string& name = key.second;
+        std::size_t above = claims.size();
+        while (above > 0 && claims[above - 1].kind == Claim::Kind::varies) --above;
+        if (above > 0 && claims[above - 1].kind == Claim::Kind::defines)
+            catalog.define(claims[above - 1].section, name, claims[above - 1].definition);
+        for (const Claim& change : std::span(claims).subspan(above)) {
+            if (catalog[change.section].contains(name))
+                catalog.apply(change.section, name, change.definition, found);
+            else
+                catalog.remarks[idle_override(key.first, name)].push_back(
+                    {change.definition.where,
+                     cat("the variant changes '", name, "', which is no longer among the ",
+                         section_names.at(static_cast<std::size_t>(change.section)), ", so that has no effect")});
+        }
+    }
+    found.throw_if_failed();
+}
+
+std::optional<std::string> History::bytes_of(std::string_view name) const {
+    for (const auto& entry : claims_)
+        for (const Claim& claim : entry.second)
+            if (claim.file && claim.file->name == name) return claim.file->bytes;
+    return std::nullopt;
+}
+
+} // namespace mindstack

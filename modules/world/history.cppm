@@ -1,0 +1,141 @@
+export module mindstack.world:history;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import :catalog;
+import :library;
+
+// Where a Library's definitions came from, so that a file can be taken back or read again.
+export namespace mindstack {
+
+/// One thing that a load is given: a file in memory, or the path of a file or a folder.
+struct Given {
+    std::string name; ///< For messages. The names of a folder's files start with it.
+    std::string bytes;
+    std::optional<std::string> path;
+    bool is_shipdata = false;
+    /// It cannot be forgotten, so what it replaces need not be kept.
+    bool is_lasting = false;
+    /// In the names of a folder's files, each byte that is not UTF-8 becomes '?'.
+    bool mends_names = false;
+};
+
+/// The ways to a file or a folder on the disk. All are empty for a file in memory.
+struct DiskPath {
+    std::string absolute; ///< As it was reached, without "." and "..".
+    std::string place;    ///< With the links among its folders resolved.
+    std::string real;     ///< With every link resolved.
+};
+
+/// A file as it was read.
+struct LoadedFile : SourceFile {
+    /// What the versions of one file have in common.
+    using Id = std::tuple<std::string, bool, bool>;
+
+    DiskPath disk;
+    bool is_shipdata = false;
+    bool is_lasting = false;
+    bool is_in_folder = false;
+
+    inline bool is_on_disk() const { return !disk.place.empty(); }
+    inline Id id() const { return {is_on_disk() ? disk.place : name, is_on_disk(), is_shipdata}; }
+};
+using LoadedFiles = std::vector<std::shared_ptr<const LoadedFile>>;
+
+/// The files of one load, parsed.
+struct Parsed {
+    Catalog catalog;
+    std::map<std::shared_ptr<const Source>, std::shared_ptr<const LoadedFile>> owners;
+    LoadedFiles files;
+};
+
+/// For each name, the calls that defined, removed or changed it, as far as they can still matter. Loading one file
+/// again and again does not make it grow. Its Shelf guards it; a copy shares the files and the values.
+class History {
+public:
+    /// What has been replaced for good. Destroying code runs the host's, so it is kept until a change is complete.
+    using Dropped = std::vector<Definition>;
+
+    // Each of these four makes the same change to the Catalog that goes with the History.
+    void load(std::span<const Given> sources, const Parsed& parsed, Catalog& catalog, Dropped& dropped);
+    void define(Section section, const std::string& name, Definition code, Catalog& catalog, Dropped& dropped);
+    void remove(Section section, const std::string& name, Catalog& catalog, Dropped& dropped);
+    /// Throws an Error for a mistake in `overrides`, and both are then of no use.
+    void vary(std::string_view overrides, Catalog& catalog);
+
+    /// Makes all that has been loaded so far lasting.
+    void seal();
+    /// Gives a Catalog the definitions that are in force. Throws an Error if a variant's overrides no longer fit.
+    void resolve(Catalog& catalog) const;
+
+    /// The bytes of a file that still defines something, or nothing.
+    std::optional<std::string> bytes_of(std::string_view name) const;
+    /// For another process of the same build. Of code it holds only the names.
+    std::vector<std::byte> save() const;
+    /// What `save` wrote, with the code that this History has under those names.
+    History restored(std::span<const std::byte> saved) const;
+
+private:
+    /// Calls are numbered, and the files of one load share a number.
+    using Turn = std::uint64_t;
+    using Key = std::pair<Section, std::string>;
+
+    struct Claim {
+        enum class Kind : std::uint8_t { defines, removes, varies };
+
+        Turn turn = 0;
+        Kind kind = Kind::defines;
+        Section section = Section::machines;
+        bool is_lasting = false;                ///< Nothing earlier can come back.
+        std::shared_ptr<const LoadedFile> file; ///< Null for code and for a removal.
+        Definition definition;
+    };
+    /// A path that was loaded.
+    struct Root {
+        Turn turn = 0;
+        Given given; ///< Its path is absolute.
+        DiskPath disk;
+    };
+    /// The latest version of a file.
+    struct Version {
+        Turn turn = 0;
+        std::shared_ptr<const LoadedFile> file;
+        std::vector<plist::Remark> remarks;
+    };
+
+    static Key key_of(Section section, const std::string& name);
+    static void enact(Section section, const std::string& name, Definition definition, Catalog& catalog);
+    void add(const std::string& name, Claim claim, Dropped& dropped);
+    /// `catalog` may be null.
+    void add(const Parsed& parsed, Turn turn, Catalog* catalog, Dropped& dropped);
+    bool repeats_vocabulary(const std::string& name, const plist::Value& vocabulary) const;
+
+    Turn turns_ = 0;
+    std::map<Key, std::vector<Claim>> claims_; ///< Each in order of turn, and never empty.
+    std::map<LoadedFile::Id, Version> files_;  ///< Those that can be forgotten.
+    std::map<std::pair<std::string, bool>, Root> roots_;
+    std::set<std::string> forgotten_; ///< Paths that a loaded folder is not to bring back.
+};
+
+/// Loads files in memory and paths together, all or none.
+void load_given(const Definitions& library, std::span<const Given> sources);
+/// Replaces the definitions with those of `History::save`. Their code must have been registered.
+void restore_history(const Definitions& library, std::span<const std::byte> saved);
+
+} // namespace mindstack
+
+namespace mindstack {
+
+/// With the folders before it if it is relative, since the working folder may change.
+std::string absolute_path(const std::string& path);
+DiskPath disk_path(const std::string& path);
+bool is_folder(const std::string& path);
+/// False for a path that leads nowhere, and for a pipe or a device, which can be read only once.
+bool can_be_read_again(const std::string& path);
+/// Reads the files that the sources stand for, each once, but for those that are `unwanted`.
+LoadedFiles read_given(std::span<const Given> sources, const std::function<bool(const DiskPath&)>& unwanted = {});
+/// Throws an Error with the mistakes of all the files, and the names that two of them define.
+Parsed parse(LoadedFiles files);
+
+} // namespace mindstack
