@@ -6,6 +6,8 @@ using namespace mindstack::capi;
 
 namespace {
 
+thread_local std::vector<std::string> last_refreshed;
+
 std::string contents_of(const void* bytes, std::size_t size) {
     const auto contents = items(static_cast<const char*>(bytes), size, "a file's bytes");
     return {contents.begin(), contents.end()};
@@ -78,6 +80,24 @@ mst_status mst_library_load_shipdata(mst_library* library, const char* path) {
 
 mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file) {
     return with_library(library, [&] { library->library.load_shipdata(source_of(need(file, "file"))); });
+}
+
+mst_status mst_library_forget(mst_library* library, const char* path) {
+    return with_library(library, [&] { library->library.forget(string_of(path, "path")); });
+}
+
+mst_status mst_library_refresh(mst_library* library, size_t* changed) {
+    return with_library(library, [&] {
+        need(changed, "changed");
+        last_refreshed = library->library.refresh();
+        *changed = last_refreshed.size();
+    });
+}
+
+mst_status mst_last_refreshed(const char** out, size_t capacity, size_t* count) {
+    return attempt([&] {
+        ListOut(out, capacity, count).give(last_refreshed, [](const std::string& name) { return name.c_str(); });
+    });
 }
 
 mst_status mst_library_add_flow(mst_library* library, const char* name, const char* start, const mst_flow_row* rows,

@@ -428,6 +428,17 @@ MST_API mst_status mst_library_load_from(mst_library* library, const char* const
 MST_API mst_status mst_library_load_shipdata(mst_library* library, const char* path);
 MST_API mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
 
+/* Takes back all that a file defined, or the files of a folder, and brings back what they had replaced. `path` may be
+ * the name of a file that was loaded from memory. A World sees the change when it reloads. */
+MST_API mst_status mst_library_forget(mst_library* library, const char* path);
+/* Reads the files and folders that were loaded by path again, as if they had been so at each load; a variant keeps its
+ * overrides on top. `*changed` becomes the number of files that have changed, come or gone. It reads every file, and
+ * other threads' calls on the library wait meanwhile. */
+MST_API mst_status mst_library_refresh(mst_library* library, size_t* changed);
+/* The names of those files, in alphabetical order, for this thread's last mst_library_refresh that succeeded. They stay
+ * valid until its next. */
+MST_API mst_status mst_last_refreshed(const char** out, size_t capacity, size_t* count);
+
 MST_API mst_status mst_library_add_state(mst_library* library, const char* name, const mst_state_def* def);
 MST_API mst_status mst_library_add_task(mst_library* library, const char* name, const mst_task_def* def);
 /* Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host command

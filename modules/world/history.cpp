@@ -5,6 +5,16 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
+std::string_view last_part(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
+
+/// The message for a path that no loaded file has, with the likeliest of their names.
+std::string not_loaded(const std::string& path, const std::set<std::string>& names) {
+    const auto namesake =
+        std::ranges::find_if(names, [&](const std::string& name) { return last_part(name) == last_part(path); });
+    return cat("no file or folder '", path, "' is loaded",
+               namesake != names.end() ? cat("; did you mean '", *namesake, "'?") : Suggestions().among(path, names));
+}
+
 /// As comparing ids would, without making them.
 bool is_same_file(const LoadedFile& a, const LoadedFile& b) {
     return a.is_shipdata == b.is_shipdata && a.disk.place == b.disk.place && (a.is_on_disk() || a.name == b.name);
@@ -152,6 +162,105 @@ void History::seal() {
     for (auto& entry : claims_)
         for (Claim& claim : entry.second) claim.is_lasting = claim.kind != Claim::Kind::varies;
     files_.clear();
+}
+
+void History::drop_files(const std::set<LoadedFile::Id>& ids) {
+    for (auto& entry : claims_)
+        std::erase_if(entry.second, [&](const Claim& claim) {
+            return claim.kind == Claim::Kind::defines && !claim.is_lasting && ids.contains(claim.file->id());
+        });
+    std::erase_if(claims_, [](const auto& entry) { return entry.second.empty(); });
+    for (const LoadedFile::Id& id : ids) files_.erase(id);
+}
+
+void History::forget(const std::string& path) {
+    if (path.empty() || path.find('\0') != std::string::npos)
+        throw Error(ErrorCode::invalid_argument, path.empty() ? "the path is empty" : "a path cannot hold a NUL");
+    const DiskPath wanted = disk_path(path);
+    const auto is_meant = [&](const std::string& name, const DiskPath& disk) {
+        // A link to a file stands for itself, but a link to a folder for what is in it.
+        return is_within(name, path) || is_within(disk.absolute, wanted.absolute) ||
+               is_within(disk.place, wanted.place) || is_within(disk.place, cat(wanted.real, '/'));
+    };
+    std::set<LoadedFile::Id> ids;
+    std::set<std::string> names;
+    for (const auto& [id, version] : files_) {
+        const LoadedFile& file = *version.file;
+        names.insert(file.name);
+        if (!is_meant(file.name, file.disk)) continue;
+        ids.insert(id);
+        if (file.is_on_disk()) forgotten_.insert({file.disk.absolute, file.disk.place});
+    }
+    const std::size_t roots = std::erase_if(roots_, [&](const auto& entry) {
+        const Root& root = entry.second;
+        return is_meant(root.given.name, root.disk) || (root.disk.real == wanted.real && is_folder(path));
+    });
+    if (ids.empty() && roots == 0) throw Error(ErrorCode::invalid_argument, not_loaded(path, names));
+    drop_files(ids);
+}
+
+std::map<LoadedFile::Id, History::Version> History::read_disk() const {
+    std::map<Turn, std::vector<Given>> loads;
+    for (const auto& entry : roots_) {
+        const Root& root = entry.second;
+        // A disk that is not mounted must not empty the Library.
+        if (!can_be_read_again(*root.given.path))
+            throw Error(ErrorCode::file,
+                        cat("cannot read '", *root.given.path, "' again; if it is gone for good, forget it"));
+        loads[root.turn].push_back(root.given);
+    }
+    const auto is_forgotten = [&](const DiskPath& disk) {
+        return forgotten_.contains(disk.absolute) || forgotten_.contains(disk.place);
+    };
+    std::map<LoadedFile::Id, Version> versions;
+    for (const auto& [turn, sources] : loads)
+        for (const auto& file : read_given(sources, is_forgotten)) versions[file->id()] = {turn, file};
+    return versions;
+}
+
+std::vector<std::string> History::refresh() {
+    const std::map<LoadedFile::Id, Version> now = read_disk();
+    std::set<std::string> changed;
+    std::set<Turn> changed_loads;
+    const auto note = [&](const Version& version) {
+        changed.insert(version.file->name);
+        changed_loads.insert(version.turn);
+    };
+    std::set<LoadedFile::Id> outdated;
+    for (const auto& [id, old] : files_) {
+        if (!old.file->is_on_disk() || now.contains(id)) continue;
+        note(old);
+        outdated.insert(id);
+    }
+    for (const auto& [id, version] : now) {
+        const auto old = files_.find(id);
+        if (old == files_.end() || old->second.turn != version.turn || old->second.file->bytes != version.file->bytes)
+            note(version);
+    }
+    // Loading a file again leaves what only its older version defined.
+    std::set<const LoadedFile*> defining;
+    for (const auto& entry : claims_)
+        for (const Claim& claim : entry.second)
+            if (claim.file && claim.file->is_on_disk()) defining.insert(claim.file.get());
+    for (const LoadedFile* file : defining)
+        if (const auto version = now.find(file->id());
+            version != now.end() && version->second.file->bytes != file->bytes)
+            note(version->second);
+
+    // All the files of a load are parsed again, since one may now clash with another.
+    std::map<Turn, LoadedFiles> loads;
+    for (const auto& [id, version] : now) {
+        if (!changed_loads.contains(version.turn)) continue;
+        loads[version.turn].push_back(version.file);
+        outdated.insert(id);
+    }
+    drop_files(outdated);
+    Dropped dropped;
+    for (auto& [turn, files] : loads) {
+        std::ranges::sort(files, {}, [](const auto& file) -> const std::string& { return file->name; });
+        add(parse(std::move(files)), turn, nullptr, dropped);
+    }
+    return {changed.begin(), changed.end()};
 }
 
 void History::resolve(Catalog& catalog) const {

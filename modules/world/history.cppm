@@ -66,6 +66,10 @@ public:
 
     /// Makes all that has been loaded so far lasting.
     void seal();
+    /// Throws an Error if no such file or folder is loaded.
+    void forget(const std::string& path);
+    /// Reads the disk again, and gives the names of the files that differ. After an Error the History is of no use.
+    std::vector<std::string> refresh();
     /// Gives a Catalog the definitions that are in force. Throws an Error if a variant's overrides no longer fit.
     void resolve(Catalog& catalog) const;
 
@@ -110,6 +114,8 @@ private:
     /// `catalog` may be null.
     void add(const Parsed& parsed, Turn turn, Catalog* catalog, Dropped& dropped);
     bool repeats_vocabulary(const std::string& name, const plist::Value& vocabulary) const;
+    void drop_files(const std::set<LoadedFile::Id>& ids);
+    std::map<LoadedFile::Id, Version> read_disk() const;
 
     Turn turns_ = 0;
     std::map<Key, std::vector<Claim>> claims_; ///< Each in order of turn, and never empty.

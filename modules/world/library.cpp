@@ -112,6 +112,22 @@ void Definitions::load_shipdata(const SourceFile& file) {
     load_given(*this, std::array{Given{.name = file.name, .bytes = file.bytes, .is_shipdata = true}});
 }
 
+void Definitions::forget(const std::string& path) {
+    shelf_->revise([&](History& history) {
+        history.forget(path);
+        return true;
+    });
+}
+
+std::vector<std::string> Definitions::refresh() {
+    std::vector<std::string> changed;
+    shelf_->revise([&](History& history) {
+        changed = history.refresh();
+        return !changed.empty();
+    });
+    return changed;
+}
+
 void Definitions::add_state(std::string_view name, Factory factory, CodeOptions options) {
     add_code(*shelf_, Section::states, name, std::move(factory), std::move(options));
 }

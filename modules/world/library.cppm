@@ -77,6 +77,14 @@ public:
     void load_shipdata(const std::string& path);
     void load_shipdata(const SourceFile& file);
 
+    /// Takes back all that a file defined, or the files of a folder, and brings back what they had replaced. `path` may
+    /// be the name of a file that was loaded from memory. Throws an Error if nothing of that name is loaded.
+    void forget(const std::string& path);
+    /// Reads the files and folders that were loaded by path again, as if they had been so at each load; a variant keeps
+    /// its overrides on top. Gives the names of the files that have changed, come or gone, in alphabetical order. It
+    /// reads every file, and other threads' calls wait meanwhile.
+    std::vector<std::string> refresh();
+
     /// `factory` makes a State, or a Task. `StateRegistrar` and `TaskRegistrar` write it for a class.
     void add_state(std::string_view name, Factory factory, CodeOptions options = {});
     void add_task(std::string_view name, Factory factory, CodeOptions options = {});

@@ -93,6 +93,8 @@ void bind_library(py::module_& module) {
         .def("load", load)
         .def("load_text", &Library::load_text)
         .def("load_from", load_from)
+        .def("forget", &Library::forget)
+        .def("refresh", &Library::refresh)
         .def("history", [](const Library& library) { return HistoryBox{Shelf::of(library)->history()}; })
         .def("restore", [](Library& library, Rows<const std::byte> saved) { restore_history(library, saved); })
         .def("add_state", [](Library& library, std::string_view name, std::uint32_t hook,

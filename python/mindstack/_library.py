@@ -101,6 +101,25 @@ class Library:
         self._native.load([given_path(path)], True)
         self._note_change()
 
+    def forget(self, path: StrPath) -> None:
+        """Takes back all that a file or a folder defined, and brings back what it had replaced.
+
+        `path` may be a name that was given to `load_text` or `load_from`. A World sees the change when it reloads.
+        """
+        self._native.forget(os.fsencode(path))
+        self._note_change()
+
+    def refresh(self) -> list[str]:
+        """Reads the loaded files and folders again, all or none, and returns the files that have changed, come or gone.
+
+        Each keeps its place in the order of loading, and a variant keeps its overrides on top. A World sees the changes
+        when it reloads.
+        """
+        changed = self._native.refresh()
+        if changed:
+            self._note_change()
+        return changed
+
     @overload
     def state(self, name: StateClass, /) -> StateClass: ...
     @overload

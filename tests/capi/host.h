@@ -54,6 +54,7 @@ const char* stack(mst_agent agent);
     X(columns_go_in_and_out_with_a_stride)                                                                             \
     X(an_older_struct_is_accepted)                                                                                     \
     X(errors_are_located)                                                                                              \
+    X(files_are_read_again_and_forgotten)                                                                              \
     X(an_engine_runs_the_jobs)                                                                                         \
     X(curves_convert_and_maths_need_no_handle)
 #define DECLARE(story) void story(void);

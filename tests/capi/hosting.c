@@ -196,6 +196,42 @@ void errors_are_located(void) {
     finish();
 }
 
+static void write_text(const char* path, const char* contents) {
+    FILE* const file = fopen(path, "w");
+    EXPECT(file != NULL && fputs(contents, file) >= 0 && fclose(file) == 0);
+}
+
+static int rat_has(const char* word) {
+    char json[256];
+    size_t size;
+    OK(mst_library_to_json(library, "archetypes", "rat", json, sizeof json, &size));
+    return strstr(json, word) != NULL;
+}
+
+void files_are_read_again_and_forgotten(void) {
+    const char* const path = "edited-rat.plist";
+    const char* name = "";
+    size_t count = 9;
+    begin("archetypes = { rat = { faction = game; }; };");
+    write_text(path, "{ mindstack = 1; archetypes = { rat = { faction = first; }; }; }");
+    OK(mst_library_load(library, path));
+    OK(mst_library_refresh(library, &count));
+    EXPECT(count == 0);
+    write_text(path, broken);
+    EXPECT(mst_library_refresh(library, &count) == MST_BAD_DEFINITION && rat_has("first"));
+    write_text(path, "{ mindstack = 1; archetypes = { rat = { faction = second; }; }; }");
+    OK(mst_library_refresh(library, &count));
+    EXPECT(count == 1 && rat_has("second"));
+    OK(mst_last_refreshed(&name, 1, &count));
+    EXPECT_TEXT(name, path);
+    EXPECT(remove(path) == 0);
+    OK(mst_library_forget(library, path));
+    EXPECT(rat_has("game"));
+    EXPECT(mst_library_forget(library, path) == MST_INVALID_ARGUMENT);
+    start();
+    finish();
+}
+
 static void backwards(void* jobs_run, uint32_t count, mst_job_fn job, void* data) {
     for (; count > 0; ++*(int*)jobs_run) job(data, --count);
 }

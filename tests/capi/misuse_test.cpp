@@ -155,6 +155,13 @@ void Scene::definitions() {
     ROW(mst_library_destroy, Optional(other));
     ROW(mst_library_variant, library, Optional("{}"), &other);
     ROW(mst_library_load, other, path.c_str());
+    std::ofstream(path) << "{ GLOBAL = {}; IDLE = {}; }";
+    ROW(mst_library_refresh, other, room);
+    std::ofstream(path) << "{ GLOBAL = {}; }";
+    std::size_t changed = 0;
+    OK(mst_library_refresh(other, &changed));
+    ROW(mst_last_refreshed, LIST);
+    ROW(mst_library_forget, other, path.c_str());
     ROW(mst_library_load_memory, other, &machine, 1);
     ROW(mst_library_load_from, other, &machine.name, 1, read, Optional(nullptr));
     ROW(mst_library_load_shipdata, other, ships.c_str());

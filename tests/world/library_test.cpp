@@ -132,6 +132,39 @@ BOOST_AUTO_TEST_CASE(a_variant_is_independent) {
     CHECK_REFUSES(library.variant("{ archetypes = { a = { radius = 2; }; }; }"), "unknown key 'radius'");
 }
 
+BOOST_AUTO_TEST_CASE(forgetting_a_file_brings_back_what_it_replaced) {
+    library.load_text("game/m.plist", "{ GLOBAL = { ENTER = (game); }; }");
+    define("machines = { m.plist = { GLOBAL = { ENTER = (mod); }; }; Idle = {}; extra = {}; };");
+    start().spawn("m");
+    library.forget("test.plist");
+    world->reload();
+    world->spawn("m");
+    BOOST_TEST(commands() == "mod, game");
+    BOOST_TEST(join(library.names("machines")) == "m.plist, nullAI.plist");
+    BOOST_TEST(library.names("states") == Library().names("states"));
+    CHECK_REFUSES(library.forget("test.plist"), "no file or folder 'test.plist' is loaded");
+}
+
+BOOST_AUTO_TEST_CASE(a_refresh_reads_changed_files_below_a_variants_overrides) {
+    const auto folder = std::filesystem::temp_directory_path() /
+                        ("mindstack refresh " + std::to_string(reinterpret_cast<std::uintptr_t>(this)));
+    const std::string file = (folder / "m.plist").generic_string();
+    std::filesystem::create_directories(folder);
+    std::ofstream(file) << "{ GLOBAL = { ENTER = (old); }; }";
+    library.load(folder.string());
+    Library variant = library.variant("{ machines = { m.plist = { GLOBAL = { UPDATE = (varied); }; }; }; }");
+    BOOST_TEST(variant.refresh().empty());
+    std::ofstream(file) << "{ GLOBAL = { ENTER = (new; }; }";
+    CHECK_REFUSES(variant.refresh(), "m.plist:1:26");
+    CHECK_SAYS(variant.to_json("machines", "m.plist"), "old");
+    std::ofstream(file) << "{ GLOBAL = { ENTER = (new); }; }";
+    BOOST_TEST(join(variant.refresh()) == file);
+    for (const char* command : {"new", "varied"}) CHECK_SAYS(variant.to_json("machines", "m.plist"), command);
+    CHECK_SAYS(library.to_json("machines", "m.plist"), "old");
+    CHECK_REFUSES(library.load(folder.string() + '\0'), "a path cannot hold a NUL");
+    std::filesystem::remove_all(folder);
+}
+
 BOOST_AUTO_TEST_CASE(a_file_that_is_loaded_again_frees_its_older_version) {
     const auto load = [&] {
         library.load_text("m.plist", "{ GLOBAL = {}; }");

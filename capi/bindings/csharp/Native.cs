@@ -677,6 +677,12 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_load_shipdata_memory(MstLibraryHandle library, MstFile* file);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_forget(MstLibraryHandle library, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_refresh(MstLibraryHandle library, UIntPtr* changed);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_last_refreshed(byte** @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_add_state(MstLibraryHandle library, byte* name, MstStateDef* def);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_add_task(MstLibraryHandle library, byte* name, MstTaskDef* def);

@@ -294,6 +294,9 @@ mst_status mst_library_load_from(mst_library* library, const char* const* names,
                                          void* user);
 mst_status mst_library_load_shipdata(mst_library* library, const char* path);
 mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
+mst_status mst_library_forget(mst_library* library, const char* path);
+mst_status mst_library_refresh(mst_library* library, size_t* changed);
+mst_status mst_last_refreshed(const char** out, size_t capacity, size_t* count);
 mst_status mst_library_add_state(mst_library* library, const char* name, const mst_state_def* def);
 mst_status mst_library_add_task(mst_library* library, const char* name, const mst_task_def* def);
 mst_status mst_library_add_command(mst_library* library, const char* name, const mst_command_def* def);
