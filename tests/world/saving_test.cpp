@@ -1,6 +1,8 @@
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <stdexcept>
+#include <sys/resource.h>
 
 #include "support/crowd.hpp"
 import mindstack.core;
@@ -161,15 +163,22 @@ BOOST_AUTO_TEST_CASE(a_file_is_replaced_whole_or_not_at_all) {
     const auto folder = std::filesystem::temp_directory_path() /
                         ("mindstack saves " + std::to_string(reinterpret_cast<std::uintptr_t>(this)));
     std::filesystem::create_directories(folder);
-    // So long a name leaves no room for that of its draft.
-    const std::string path = (folder / "game").string(), stuck = (folder / std::string(254, 'a')).string();
+    const std::string path = (folder / "game").string();
     world->save_file(path);
     world->save_file(path);
     require_same(*world, World::load_file(library, path));
-    std::filesystem::rename(path, stuck);
     run(1);
-    CHECK_REFUSES(world->save_file(stuck), "cannot write");
-    BOOST_TEST(World::load_file(library, stuck).time() < world->time());
+    // A limit on the size of files stands for a full disk.
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{10, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const std::string error = refusal([&] { world->save_file(path); });
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+    CHECK_SAYS(error, "cannot write");
+    BOOST_TEST(World::load_file(library, path).time() < world->time());
     BOOST_TEST(std::distance(std::filesystem::directory_iterator(folder), {}) == 1);
     std::filesystem::remove_all(folder);
 }
