@@ -210,6 +210,12 @@ mst_status mst_world_reload(mst_world* world) {
     return with_world(world, [&](World& it) { it.reload(); });
 }
 
+mst_status mst_world_reload_from(mst_world* world, const mst_library* library) {
+    const char* const function = __func__;
+    return with_world(
+        world, [&](World& it) { return with_library(library, [&] { it.reload_from(library->library); }, function); });
+}
+
 mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size) {
     thread_local std::string notes;
     return with_world(world, [&](World& it) {

@@ -811,6 +811,8 @@ MST_API mst_status mst_world_create_from_file(const mst_library* library, const 
 MST_API mst_status mst_world_load_in_place(mst_world* world, const void* bytes, size_t size);
 /* Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`. */
 MST_API mst_status mst_world_reload(mst_world* world);
+/* The same with another library's, which is the World's library from then on. It need not outlive the World. */
+MST_API mst_status mst_world_reload_from(mst_world* world, const mst_library* library);
 /* Of the latest load, reload or import. */
 MST_API mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size);
 

@@ -235,6 +235,15 @@ void bind_saving(py::class_<WorldBox>& type) {
         .def("save_file", slow(&World::save_file))
         .def("load_in_place", quick(&World::load_in_place))
         .def("reload", quick(&World::reload))
+        .def("reload_from",
+             [](WorldBox& box, const Library& library, py::list adopted) {
+                 // A hook's exception may follow a reload that has succeeded, so the list tells whether it has.
+                 box.run([&](World& world) {
+                     world.reload_from(library);
+                     adopted.append(true);
+                     return py::none();
+                 });
+             })
         .def("load_report", quick(&World::load_report))
         .def("snapshot", quick(&World::snapshot))
         .def("restore", quick(&World::restore))

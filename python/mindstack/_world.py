@@ -361,6 +361,27 @@ class World(Bulk):
         with self._library._placing_errors():
             return self._saving(self._relink, self._native.reload)
 
+    def reload_from(self, library: Library) -> LoadReport:
+        """The same with another Library's definitions, such as a variant's. That is `library` from then on."""
+        if not isinstance(library, Library):
+            raise TypeError(f"reload_from takes a mindstack.Library, not {library!r:.80}")
+
+        def adopt() -> None:
+            adopted: list[bool] = []
+            # The States that are made meanwhile are those of the new Library.
+            previous, self._library = self._library, library
+            self._native.runs_python |= bool(library._hooks)
+            try:
+                self._native.reload_from(library._native, adopted)
+            finally:
+                if adopted:
+                    self._note_library()
+                else:
+                    self._library = previous
+
+        with library._placing_errors():
+            return self._relink(adopt)
+
     @property
     def load_report(self) -> LoadReport:
         """Of the latest load, reload or import."""

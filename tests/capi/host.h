@@ -55,6 +55,7 @@ const char* stack(mst_agent agent);
     X(an_older_struct_is_accepted)                                                                                     \
     X(errors_are_located)                                                                                              \
     X(files_are_read_again_and_forgotten)                                                                              \
+    X(a_world_reloads_from_another_library)                                                                            \
     X(an_engine_runs_the_jobs)                                                                                         \
     X(curves_convert_and_maths_need_no_handle)
 #define DECLARE(story) void story(void);

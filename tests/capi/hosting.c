@@ -232,6 +232,22 @@ void files_are_read_again_and_forgotten(void) {
     finish();
 }
 
+void a_world_reloads_from_another_library(void) {
+    mst_library* first;
+    mst_agent agent;
+    begin("machines = { Old = { GLOBAL = {}; }; }; archetypes = { rat = { ai_type = Old; }; };");
+    start();
+    agent = spawn_at("rat", 0, NULL);
+    first = library;
+    begin("machines = { New = { GLOBAL = {}; }; }; archetypes = { rat = { ai_type = New; }; };");
+    OK(mst_world_reload_from(world, library));
+    OK(mst_library_destroy(first));
+    OK(mst_world_reload(world));
+    run(0.125);
+    EXPECT_TEXT(stack(agent), "New");
+    finish();
+}
+
 static void backwards(void* jobs_run, uint32_t count, mst_job_fn job, void* data) {
     for (; count > 0; ++*(int*)jobs_run) job(data, --count);
 }

@@ -366,6 +366,7 @@ void Scene::saving() {
     OK(mst_world_reload(world));
 
     ROW(mst_world_reload, world);
+    ROW(mst_world_reload_from, world, library);
     ROW(mst_world_get_load_report, world, room, sizeof(mst_load_report));
     ROW(mst_world_save, world, bytes.data(), bytes.size(), &size);
     ROW(mst_world_save_file, world, path.c_str());

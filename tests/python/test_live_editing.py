@@ -252,3 +252,57 @@ def test_the_bytes_of_a_file_go_with_its_last_definition(library):
     library.remove("machines", "m.plist")
     assert len(pickle.dumps(library)) < 100_000
     pickled(library).forget("m.plist")
+
+
+def counting_library(step):
+    library = ms.Library()
+    if step > 1:
+        library.command("unused")(lambda ctx: None)  # Its hooks then have other numbers.
+
+    @library.state
+    class Counter(ms.State):
+        total = 0
+
+        def think(self, ctx):
+            self.total += step
+            ctx.command("total", number=self.total)
+
+        def restore(self, data):
+            super().restore(data)
+            if step < 0:
+                raise LookupError("no way back")
+
+    return library
+
+
+def test_a_world_reloads_from_another_library_with_other_code():
+    world, other = ms.World(counting_library(1)), counting_library(10)
+    world.spawn("Counter")
+    world.tick(1)
+    assert world.reload_from(other).states_kept == 1
+    world.tick(1)
+    world.reload()
+    world.tick(1)
+    assert world.library is other
+    assert world.drain_commands()["number"].tolist() == [1, 11, 21]
+
+
+def test_a_library_is_adopted_unless_the_reload_is_refused():
+    first, failing = counting_library(1), counting_library(-1)
+    world = ms.World(first, on_event="keep")
+    world.spawn("Counter")
+    with pytest.raises(ms.DefinitionError, match="nowhere"):
+        world.reload_from(ms.Library({"archetypes": {"a": {"ladder": "nowhere"}}}))
+    assert world.library is first
+    with pytest.raises(LookupError):
+        world.reload_from(failing)
+    assert world.library is failing
+    world.tick(1)
+    assert world.drain_commands()["number"].tolist() == [-1]
+
+
+def test_a_pickle_follows_a_reload_from_a_variant():
+    world = ms.World()
+    guard = world.spawn("guard")
+    world.reload_from(world.library.variant({"archetypes.guard.sight.range": 5}))
+    assert pickle.loads(pickle.dumps(world)).agent(guard.id).archetype.sight_range == 5

@@ -117,6 +117,7 @@ WORLD = {
         lambda s: broken(s).world.load_in_place(s.stranger.save()),
     ],
     "reload": [lambda s: broken(s).world.reload()],
+    "reload_from": [lambda s: s.world.reload_from(broken(s).library.variant())],
     "restore": [lambda s: s.world.restore(s.stranger.snapshot())],
     "export_agents": [lambda s: s.world.export_agents([s.guard, s.waiting])],
     "import_agents": [

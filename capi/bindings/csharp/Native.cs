@@ -855,6 +855,8 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_reload(MstWorldHandle world);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_reload_from(MstWorldHandle world, MstLibraryHandle library);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_load_report(MstWorldHandle world, MstLoadReport* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_snapshot_create(out MstSnapshotHandle @out);

@@ -555,6 +555,7 @@ mst_status mst_world_create_from_file(const mst_library* library, const char* pa
                                               mst_world** out);
 mst_status mst_world_load_in_place(mst_world* world, const void* bytes, size_t size);
 mst_status mst_world_reload(mst_world* world);
+mst_status mst_world_reload_from(mst_world* world, const mst_library* library);
 mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size);
 mst_status mst_snapshot_create(mst_snapshot** out);
 mst_status mst_snapshot_destroy(mst_snapshot* snapshot);

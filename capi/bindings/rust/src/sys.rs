@@ -848,6 +848,7 @@ extern "C" {
     pub fn mst_world_create_from_file(library: *const mst_library, path: *const c_char, host: *const mst_host_def, out: *mut *mut mst_world) -> mst_status;
     pub fn mst_world_load_in_place(world: *mut mst_world, bytes: *const c_void, size: usize) -> mst_status;
     pub fn mst_world_reload(world: *mut mst_world) -> mst_status;
+    pub fn mst_world_reload_from(world: *mut mst_world, library: *const mst_library) -> mst_status;
     pub fn mst_world_get_load_report(world: *mut mst_world, out: *mut mst_load_report, out_size: usize) -> mst_status;
     pub fn mst_snapshot_create(out: *mut *mut mst_snapshot) -> mst_status;
     pub fn mst_snapshot_destroy(snapshot: *mut mst_snapshot) -> mst_status;
