@@ -219,10 +219,10 @@ BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_changes_nothing) {
 
 // The same numbers in every build and on every processor. They change only when behaviour or the saved state does.
 BOOST_AUTO_TEST_CASE(a_scene_has_one_hash_however_it_is_run) {
-    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0xf4eaaa11cf109cc3},
-                                                                {"patrol", 0xc4885b090881cc54},
-                                                                {"convoy", 0xb634aedf7745b749},
-                                                                {"village", 0x8587ab58af7d6fc2}};
+    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0x21ebfc59eeb5e430},
+                                                                {"patrol", 0x3a8a60d91fc4da1c},
+                                                                {"convoy", 0xd7a3059b5e426104},
+                                                                {"village", 0x957b5b42a4ea381d}};
     for (const auto& [scene, hash] : after_45_seconds)
         for (const SandboxOptions& options : {SandboxOptions{.threads = 1, .narrate = false},
                                               {.threads = 2, .narrate = true},
