@@ -29,16 +29,17 @@ void note_use(Thinker& thinker, std::uint32_t behaviour) {
     pool[use].time = thinker.world.now;
 }
 
+void stop_by_command(Thinker& thinker, const Instruction& /*it*/) {
+    static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
+}
+
 } // namespace
 
 std::span<const Builtin> brain_builtins() {
-    static const std::array builtins{
-        value_adder("addValuePerSecond: NAME NUMBER [LOWEST HIGHEST]", true),
-        Builtin{"stopBehaviour", [](CommandSite&, std::vector<Instruction>& out) {
-                    out.push_back({.run = [](Thinker& thinker, const Instruction&) {
-                        static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
-                    }});
-                }}};
+    static const std::array builtins{value_adder("addValuePerSecond: NAME NUMBER [LOWEST HIGHEST]", true),
+                                     Builtin{"stopBehaviour", [](CommandSite&, std::vector<Instruction>& out) {
+                                                 out.push_back({.run = stop_by_command});
+                                             }}};
     return builtins;
 }
 
@@ -64,7 +65,7 @@ void Brain::link_commands(Linker& linker, const Vocabulary& vocabulary, std::spa
 }
 
 ScoreRequest Brain::request(const Runtime& world, Slot slot, std::span<const Slot> neighbors,
-                            std::span<double> last_used) const {
+                            std::span<double> last_used, bool as_if_stopped) const {
     const Chunk& chunk = world.chunk_of(slot);
     const Frame& frame = chunk.frames[world.minds[slot].top];
     const Extras& more = *world.extras_of(slot);
@@ -72,17 +73,33 @@ ScoreRequest Brain::request(const Runtime& world, Slot slot, std::span<const Slo
     chunk.last_uses.each(more.last_uses, [&](const LastUse& use) {
         if (use.brain == frame.type) last_used[compiled.behaviours[use.behaviour].history_index] = use.time;
     });
+    if (as_if_stopped)
+        if (const std::uint32_t index = compiled.behaviours[frame.place].history_index; index != no_index)
+            last_used[index] = world.now;
     const auto slot_if_alive = [&](AgentId agent) { return world.agents.is_alive(agent) ? slot_of(agent) : no_index; };
     return {.slot = slot,
             .enemy = slot_if_alive(more.memory.enemy),
             .neighbors = neighbors,
-            .running = frame.place,
+            .running = as_if_stopped ? no_index : frame.place,
             .running_target = slot_if_alive(chosen_neighbor(world, chunk, frame)),
             .running_since = more.behaviour_start,
             .entered_at = frame.time,
             .last_used = last_used.data(),
             // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
             .draw = Random(world.minds[slot].random).next()};
+}
+
+bool Brain::is_about_to_stop(const Runtime& world, Slot slot) const {
+    const Chunk& chunk = world.chunk_of(slot);
+    const std::uint32_t top = world.minds[slot].top;
+    const auto stops = [&](const TaskNode& task) {
+        const CommandList* const handler =
+            handlers.find(words::task_messages[static_cast<std::size_t>(task.outcome)].symbol, task.name);
+        return task.owner == top && handler != nullptr &&
+               std::ranges::count(handler->instructions, &stop_by_command, &Instruction::run) != 0;
+    };
+    return chunk.frames[top].place != no_index &&
+           chunk.tasks.find(world.extras_of(slot)->ended_tasks, stops) != no_index;
 }
 
 bool Brain::is_outdated(Thinker& thinker, const Basis& scored) const {

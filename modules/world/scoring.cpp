@@ -62,10 +62,11 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
         requests_.clear();
         for (std::size_t place = first; place < std::min(order_.size(), first + batch) && order_[place] >> 32 == type;
              ++place) {
-            const Prepared& agent = agent_at(place);
-            requests_.push_back(brain.request(thinker_.world, agent.slot,
-                                              agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
-                                              std::span(last_used_).subspan((place - first) * history, history)));
+            Prepared& agent = agent_at(place);
+            agent.scored_as_stopped = brain.is_about_to_stop(thinker_.world, agent.slot);
+            requests_.push_back(brain.request(
+                thinker_.world, agent.slot, agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
+                std::span(last_used_).subspan((place - first) * history, history), agent.scored_as_stopped));
         }
         decisions_.resize(requests_.size());
         scorer().score(brain.compiled, view, requests_, decisions_);

@@ -18,6 +18,7 @@ struct Prepared {
     std::uint32_t list = no_index; ///< Its place among the tick's neighbor lists.
     std::uint32_t first_glimpse = 0, glimpses = 0;
     bool scored = false;
+    bool scored_as_stopped = false; ///< As if its behaviour had been stopped already.
     Choice choice;
 };
 

@@ -140,10 +140,11 @@ void look_around(const Runtime& world, std::span<Prepared> agents, const Neighbo
 }
 
 /// All that comes before the top State's think.
-void take_stock(Shift& shift, std::span<const Glimpse> glimpses, bool asks) {
+void take_stock(Shift& shift, std::span<const Glimpse> glimpses, bool asks, bool scored_as_stopped) {
     Thinker& thinker = shift.thinker;
     Extras& more = thinker.extras();
-    const auto scored = Brain::Basis::of(thinker);
+    auto scored = Brain::Basis::of(thinker);
+    if (scored_as_stopped) scored.running = no_index;
     const auto brain = [&]() -> const Brain& { return static_cast<const Brain&>(thinker.top_type()); };
     more.barred_rung = no_rung;
     if (!more.ended_tasks.empty()) thinker.unsettle();
@@ -214,7 +215,8 @@ inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared)
             thinker.top->scored = prepared->scored && thinker.top->is_ready();
             thinker.choice = prepared->choice;
         }
-        take_stock(shift, glimpses, host->surroundings.asks_later(world));
+        take_stock(shift, glimpses, host->surroundings.asks_later(world),
+                   prepared != nullptr && prepared->scored_as_stopped);
     }
     thinker.settle();
     thinker.end_think(thinker.top_type().think(thinker));

@@ -143,6 +143,24 @@ BOOST_AUTO_TEST_CASE(a_behaviour_that_a_handler_stops_waits_for_its_cooldown) {
     BOOST_TEST(commands() == "start spell");
 }
 
+BOOST_AUTO_TEST_CASE(a_stimulus_can_stop_a_behaviour_too_and_a_spent_budget_can_keep_it_running) {
+    begin(R"(cast = { weight = 5; considerations = ({ input = cooldown; bookends = (0, 20); curve = step_up; });
+                      on_start = ("switchTask: action spell"); };
+             idle = { on_start = (rest); };)",
+          "messages = { NOTICED = (stopBehaviour); TASK_SUCCEEDED = (stopBehaviour); };");
+    run(0.125);
+    world->raise_stimulus(agent, "projectile");
+    run(0.125);
+    BOOST_TEST(commands() == "start spell, cancel spell, rest");
+
+    // The task's ending takes the only step, so the handler that the Score step counted on never runs.
+    agent = start({.step_budget = 1}).spawn("a");
+    run(0.125);
+    world->finish_task(world->drain_commands()[0].task);
+    run(0.125);
+    BOOST_TEST(activity(agent) == "cast");
+}
+
 BOOST_AUTO_TEST_CASE(a_brain_decides_on_what_a_handler_or_a_stimulus_has_just_changed) {
     library.load_text("more.plist", R"({ mindstack = 1; vocabulary = { tags = (Hurt); };
         stimuli = { poke = {}; scare = { add = 1; }; blow = { makes_enemy = yes; }; }; })");
