@@ -156,15 +156,16 @@ void Neighborhood::update_layers(Jobs& jobs) {
 void Neighborhood::find_in_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule, std::vector<Slot>& out) {
     const Layer& layer = *layers_[level];
     const std::size_t wanted = rule.max_neighbors, before = out.size();
+    const Slot own_number = self < level_of_.size() && level_of_[self] == level ? layer.number_of(self) : no_index;
     // Outdated copies may take the places of those that a limit keeps, and then more are asked for.
     for (;; rule.max_neighbors *= 2) {
         out.resize(before);
-        layer.grid.find(centre, layer.number_of(self), rule, numbers_);
+        layer.grid.find(centre, own_number, rule, numbers_);
         std::size_t counted = 0, outdated = 0;
         for (const Slot number : numbers_) {
             const bool is_right = level_of_[layer.slots[number]] == level;
             if (is_right) out.push_back(layer.slots[number]);
-            if (is_landmark(layer.tags[number])) continue;
+            if (wanted == 0 || is_landmark(layer.tags[number])) continue;
             ++counted;
             outdated += is_right ? 0 : 1;
         }

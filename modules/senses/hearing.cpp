@@ -145,10 +145,15 @@ void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs
                             {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
     // `deliver` checks both again, but leaving them out here spares the host its queries.
     std::erase_if(in_range_, [&](Slot listener) {
-        const Din* const din = din_at(listener, sound.signal);
-        return (din != nullptr &&
-                din->drowns(sound.message.number, distance_squared(sound.origin, world.agents.positions[listener]))) ||
-               is_old_news(world, listener, sound.signal, sound.message.incident);
+        const Message& message = sound.message;
+        Din* const din = din_at(listener, sound.signal);
+        if (din == nullptr) return is_old_news(world, listener, sound.signal, message.incident);
+        if (din->old_news == message.incident ||
+            din->drowns(message.number, distance_squared(sound.origin, world.agents.positions[listener])))
+            return true;
+        if (!is_old_news(world, listener, sound.signal, message.incident)) return false;
+        din->old_news = message.incident;
+        return true;
     });
     std::ranges::sort(in_range_);
     const StimulusKind& kind = world.blueprint.stimulus(sound.message.name);

@@ -56,6 +56,7 @@ private:
         std::uint32_t alarms = 0;
         float nearest = any_distance; ///< Squared.
         double highest_level = 0;
+        IncidentId old_news = IncidentId::none; ///< The last that it was found to know, so as not to search again.
 
         bool drowns(double level, float distance_squared) const;
         void add(double level, float distance_squared);
