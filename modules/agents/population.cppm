@@ -30,10 +30,12 @@ private:
 struct Lineage {
     std::uint32_t generation = 0; ///< The highest that a removed agent had. New agents count on from it.
     std::uint32_t serial = 0;     ///< Likewise, of the numbers of tasks and queries.
-    /// A hash of every spawn and import so far. It goes into the ids of incidents, which are thereby unlike those of
-    /// any other World, and can travel with agents unchanged.
+    /// A hash of every spawn and import so far, and of the incidents that imported agents had met. It goes into the ids
+    /// of new incidents, so those are never ones that an agent knows from elsewhere.
     std::uint64_t history = 0;
-    /// The same for ids that must come out alike when they are worked out again later. It is fixed when first needed.
+    /// What `history` was at the first tick or the latest import, for ids that several agents must work out alike.
+    std::uint64_t era = 0;
+    /// The same for ids that must come out alike for ever. It is fixed when first needed.
     std::optional<std::uint64_t> identity;
 
     /// Takes in an agent that is being removed.

@@ -26,9 +26,14 @@ std::uint64_t hash_of(double time, Vec3 place) {
 
 } // namespace
 
-void Runtime::fix_identity() {
+void Runtime::note_arrivals(std::span<const AgentId> group) {
     Lineage& lineage = agents.lineage;
-    if (!lineage.identity) lineage.identity = hash_of({settings.seed, lineage.history, hash_of(now, {})});
+    for (const AgentId agent : group)
+        if (const Extras* more = extras_of(slot_of(agent)))
+            chunk_of(slot_of(agent)).incidents.each(more->incidents, [&](const HandledIncident& known) {
+                lineage.remember(static_cast<std::uint64_t>(known.incident));
+            });
+    lineage.era = lineage.history;
 }
 
 IncidentId Runtime::new_incident(Slot slot) {
@@ -36,16 +41,17 @@ IncidentId Runtime::new_incident(Slot slot) {
         hash_of({settings.seed, agents.lineage.history, next_serial(slot), hash_of(now, agents.positions[slot])}));
 }
 
-IncidentId Runtime::lasting_incident(Symbol kind, AgentId subject) const {
+IncidentId Runtime::lasting_incident(Symbol kind, AgentId subject) {
     // A key means the same in every World, and an id only in this one. Saves hold the result, so it must stay as it is.
-    const std::uint64_t key = agents.key_of(subject);
-    return as_incident(
-        mix(kind.value + (key != 0 ? key : static_cast<std::uint64_t>(subject) + agents.lineage.identity.value_or(0))));
+    if (const std::uint64_t key = agents.key_of(subject); key != 0) return as_incident(mix(kind.value + key));
+    Lineage& lineage = agents.lineage;
+    if (!lineage.identity) lineage.identity = hash_of({settings.seed, lineage.history, hash_of(now, {})});
+    return as_incident(mix(kind.value + static_cast<std::uint64_t>(subject) + *lineage.identity));
 }
 
 IncidentId Runtime::topic(Symbol kind, AgentId subject, Vec3 place, double time) const {
     return as_incident(hash_of(
-        {agents.lineage.identity.value_or(0), kind.value, static_cast<std::uint64_t>(subject), hash_of(time, place)}));
+        {settings.seed, agents.lineage.era, kind.value, static_cast<std::uint64_t>(subject), hash_of(time, place)}));
 }
 
 IncidentId Runtime::topic_of_sight(Symbol kind, AgentId subject) const {

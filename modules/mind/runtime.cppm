@@ -300,12 +300,12 @@ struct Runtime {
         if (++serial == 0) ++serial;
         return (std::uint64_t{serial} << 32) | slot;
     }
-    /// Call it on the calling thread, before anything needs the Lineage's identity.
-    void fix_identity();
-    /// An incident that begins with an agent, here and now, and that no World has had before.
+    /// Sees to it that no new incident is one that these imported agents have met.
+    void note_arrivals(std::span<const AgentId> group);
+    /// An incident that begins with an agent, here and now.
     IncidentId new_incident(Slot slot);
-    /// The incident that a kind of stimulus about a subject is, whenever it is raised.
-    IncidentId lasting_incident(Symbol kind, AgentId subject) const;
+    /// The incident that a kind of stimulus about a subject is, whenever it is raised. Not for the Think step.
+    IncidentId lasting_incident(Symbol kind, AgentId subject);
     /// The incident that all who notice one thing, at one place and time, call about.
     IncidentId topic(Symbol kind, AgentId subject, Vec3 place, double time) const;
     /// The same for all who catch sight of an agent within about two seconds.

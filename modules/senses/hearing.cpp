@@ -113,10 +113,8 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
     Message message{payload, thinker.blueprint.stimulus_names[kind]};
     if (!message.position)
         message.position = agents.positions[agents.is_alive(message.subject) ? slot_of(message.subject) : thinker.slot];
-    if (rules.once && message.incident == IncidentId::none && message.subject != AgentId::none) {
-        thinker.world.fix_identity();
+    if (rules.once && message.incident == IncidentId::none && message.subject != AgentId::none)
         message.incident = thinker.world.lasting_incident(message.name, message.subject);
-    }
     // A host may raise a body's stimulus on every frame.
     if (is_waiting(thinker.world, thinker.slot, message.incident)) return;
     thinker.add_signal({.signal = Signal::stimulus,

@@ -291,6 +291,7 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
         loader.load(slot_of(agent));
     }
     FieldReader::require(fields.in.remaining() == 0, "end");
+    world.note_arrivals(group);
     simulation.report = loader.finish();
     return group;
 }

@@ -51,6 +51,7 @@ void transfer(Archive& a, Lineage& lineage) {
     a.field("highest generation of a removed agent", lineage.generation);
     a.field("highest count of a removed agent's tasks and queries", lineage.serial);
     a.field("hash of all spawns and imports", lineage.history);
+    a.field("era", lineage.era);
     optional(a, "identity", lineage.identity);
 }
 

@@ -263,7 +263,7 @@ void Simulation::tick(double dt) {
     divide_work();
     // This may meet the limit on entries, so it comes before anything changes.
     if (world.has_extras()) find_neighbors(now);
-    world.fix_identity();
+    if (world.now == 0) world.agents.lineage.era = world.agents.lineage.history;
     world.now = now;
     if (!outbox().sounds.waiting().empty())
         host->surroundings.carry(thinker(), outbox().sounds.drain(outbox().sounds.limit), host->jobs);

@@ -44,6 +44,47 @@ BOOST_AUTO_TEST_CASE(what_an_agent_met_in_one_world_is_not_taken_for_what_happen
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_traveller_answers_the_same_alarm_in_each_of_many_rooms_that_are_alike) {
+    define(R"(machines = { camera = { GLOBAL = { SEEN = ("setAlertLevel: 20", "raiseAlarm: 20");
+                                                 TRIP = ("setAlertLevel: 20", "raiseAlarm: 20"); }; }; };
+        archetypes = { camera = { ai_type = camera; faction = guards; sight = { range = 10; rate = 0; }; watched_tags = (Player); }; };)");
+    for (const bool by_sight : {true, false}) {
+        World home(library);
+        std::vector<std::byte> group = home.export_agents(
+            std::array{home.spawn("guard", {.position = {-3, 0, 0}, .facing = Vec3{-1, 0, 0}, .key = 1})});
+        for (int visit = 0; visit < 5; ++visit) {
+            World room(library);
+            const AgentId camera = room.spawn("camera");
+            pass(room, 1);
+            const AgentId traveller = room.import_agents(group).at(0);
+            const AgentId thief = room.spawn({}, {.position = {by_sight ? 8.0F : 500.0F, 0, 0}, .tags = {"Player"}});
+            if (!by_sight) room.post(camera, "TRIP");
+            pass(room, 1);
+            BOOST_TEST(room.alert_level(traveller) > 17);
+            room.remove(thief);
+            pass(room, 200);
+            group = room.export_agents(std::array{traveller});
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(bodies_in_levels_that_ticked_before_they_were_filled_are_not_one_body) {
+    std::array levels{World(library), World(library)};
+    std::vector<AgentId> bodies;
+    for (World& level : levels) {
+        pass(level, 1);
+        bodies.push_back(level.spawn());
+    }
+    AgentId traveller = levels[0].spawn("guard", {.key = 1});
+    for (const std::size_t at : {0U, 1U}) {
+        if (at == 1) traveller = move(traveller, levels[0], levels[1]);
+        levels[at].raise_stimulus(traveller, "body", {.subject = bodies[at]});
+        pass(levels[at], 0.5);
+        BOOST_TEST(levels[at].alert_level(traveller) > 22);
+        pass(levels[at], 200);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(what_an_agent_has_met_is_still_old_news_when_it_comes_back) {
     const AgentId caller = start().spawn("guard"), body = world->spawn();
     AgentId traveller = world->spawn("guard", {.position = {5, 0, 0}, .key = 2});
