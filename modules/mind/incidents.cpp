@@ -82,10 +82,12 @@ bool Thinker::meet_incident(IncidentId incident) {
 
 bool Thinker::will_calm_down() {
     const Extras& more = extras();
-    // From a higher rung, it is enough to fall to rung 0.
-    const auto way_down =
-        std::span(archetype().ladder.rungs).first(more.alert_index + 1).subspan(more.alert_index > 0 ? 1 : 0);
-    return more.alert_level > 0 && std::ranges::any_of(way_down, [](const Rung& rung) { return rung.decay_time > 0; });
+    const Ladder& ladder = archetype().ladder;
+    // From a higher rung it is enough to fall to rung 0, and losing the enemy ends the rungs that need one.
+    for (std::uint32_t rung = more.alert_index > 0 ? 1 : 0; rung <= more.alert_index && rung < ladder.enemy_rung;
+         ++rung)
+        if (ladder.rungs[rung].decay_time == 0) return false;
+    return more.alert_level > 0;
 }
 
 void Thinker::take_up(IncidentId incident, bool was_told) {

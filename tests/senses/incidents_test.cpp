@@ -212,4 +212,20 @@ BOOST_AUTO_TEST_CASE(in_a_din_of_alarms_about_different_things_the_gravest_is_he
     BOOST_TEST(events() == "");
 }
 
+BOOST_AUTO_TEST_CASE(a_sender_that_is_stuck_on_a_high_rung_can_raise_the_alarm_again) {
+    define(
+        R"(machines = { Calm = { GLOBAL = {}; }; Wary = { GLOBAL = {}; }; Lockdown = { GLOBAL = { GO = ("raiseAlarm: 50"); }; }; };
+        ladders = { door = { rungs = ({ state = Calm; }, { state = Wary; threshold = 5; decay_time = 10; },
+                                      { state = Lockdown; threshold = 12; }); }; };
+        archetypes = { door = { ladder = door; faction = guards; }; };)");
+    const AgentId door = start().spawn("door"), guard = world->spawn("guard");
+    world->set_alert_level(door, 15);
+    for (int round = 0; round < 3; ++round) {
+        world->set_alert_level(guard, 0);
+        world->post(door, "GO");
+        run(2);
+        BOOST_TEST(world->alert_level(guard) > 10);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
