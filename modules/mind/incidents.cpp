@@ -107,9 +107,14 @@ void Thinker::notice(IncidentId topic) {
 
 IncidentId Thinker::own_incident() {
     Extras& more = extras();
-    // A message from outside that has no incident, such as a tripwire's, tells of something new.
-    const bool is_prompted = reads_inbox_ || !world.in_think_step;
-    const double quiet_time = is_prompted ? 0 : more.was_told_of_incident ? told_quiet_time : own_quiet_time;
+    const Prompter prompter = world.in_think_step                                      ? prompter_
+                              : message != nullptr && message->sender != AgentId::none ? Prompter::agent
+                                                                                       : Prompter::host;
+    // The host's message, such as a tripwire's, tells of something new. Another agent's may be an echo of the last
+    // call.
+    const double quiet_time = prompter == Prompter::host                                  ? 0
+                              : prompter == Prompter::itself && more.was_told_of_incident ? told_quiet_time
+                                                                                          : own_quiet_time;
     if (more.memory.incident == IncidentId::none || (world.now - more.incident_time > quiet_time && !will_calm_down()))
         take_up(world.new_incident(slot), false);
     more.incident_time = world.now;

@@ -16,7 +16,7 @@ void Thinker::post(const Message& posted) {
     if (oolite && chunk->messages.find(mind->inbox, repeats) != no_index) return;
     if (mind->inbox_count >= Mind::inbox_size + (oolite ? 1 : 0))
         return report(EventKind::dropped, cat("the inbox is full, so '", text(posted.name), "' is dropped"));
-    chunk->messages.push_back(mind->inbox, chunk->messages.add({.message = posted}));
+    chunk->messages.push_back(mind->inbox, chunk->messages.add({.is_own = world.in_think_step, .message = posted}));
     ++mind->inbox_count;
     trace(TraceKind::post, posted.name, {}, 0, posted.sender);
 }
@@ -73,9 +73,12 @@ void Thinker::replace_inbox(List messages) {
 void Thinker::deliver_inbox() {
     List batch = std::exchange(mind->inbox, {});
     mind->inbox_count = 0;
-    const Scoped reading(reads_inbox_, true);
     while (!batch.empty()) {
-        deliver(chunk->messages.pop_front(batch).message, false);
+        const MessageNode node = chunk->messages.pop_front(batch);
+        const Scoped prompt(prompter_, node.is_own                            ? Prompter::itself
+                                       : node.message.sender != AgentId::none ? Prompter::agent
+                                                                              : Prompter::host);
+        deliver(node.message, false);
         settle();
     }
 }

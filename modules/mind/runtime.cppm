@@ -67,6 +67,7 @@ struct Frame {
 
 struct MessageNode {
     std::uint32_t next = no_index;
+    bool is_own = false; ///< The agent posted it to itself as it thought.
     Message message;
 };
 

@@ -321,7 +321,8 @@ private:
     bool checking_ladder_ = false;
     bool requests_closed_ = false;
     bool retargeted_ = false;
-    bool reads_inbox_ = false;
+    /// Who posted the message of the inbox that is being answered.
+    enum class Prompter : std::uint8_t { itself, agent, host } prompter_ = Prompter::itself;
     bool cycle_reported_ = false;
     IncidentId claimed_incident_ = IncidentId::none;
     std::array<Symbol, 64> recent_{};

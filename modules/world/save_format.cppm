@@ -68,6 +68,7 @@ void transfer(Archive& a, Message& message) {
 template <class Archive>
 void transfer(Archive& a, MessageNode& node) {
     transfer(a, node.message);
+    if (a.version >= 2) a.field("message is the agent's own", node.is_own);
 }
 
 template <class Archive>

@@ -228,4 +228,21 @@ BOOST_AUTO_TEST_CASE(a_sender_that_is_stuck_on_a_high_rung_can_raise_the_alarm_a
     }
 }
 
+BOOST_AUTO_TEST_CASE(an_alarm_that_is_passed_on_by_way_of_a_message_dies_out) {
+    define(R"(machines = {
+            own = { GLOBAL = { NOTICED = ("messageSelf: SHOUT"); SHOUT = ("raiseAlarm: 30"); }; };
+            mouth = { GLOBAL = { SHOUT = ("raiseAlarm: 30"); }; }; };
+        archetypes = { own = { ai_type = own; faction = guards; }; mouth = { ai_type = mouth; faction = guards; }; };)");
+    AgentId mouth{};
+    script("Ear").on_stimulus = [&](auto& ctx, const Stimulus&) { ctx.post(mouth, "SHOUT"); };
+    for (const bool to_itself : {true, false}) {
+        mouth = start().spawn(to_itself ? "own" : "mouth");
+        world->spawn(to_itself ? "own" : "Ear", {.faction = "guards"});
+        world->post(mouth, "SHOUT");
+        world->start_tracing();
+        run(20, 1.0 / 64);
+        BOOST_TEST(std::ranges::count(world->trace(), TraceKind::sound, &TraceRecord::kind) == 2);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

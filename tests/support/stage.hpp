@@ -52,7 +52,7 @@ struct Script {
     Hook enter, think, suspend, resume, exit;
     std::function<void(StateContext&, const Message&)> on_message;
     std::function<void(StateContext&, const TaskResult&)> on_task_finished;
-    std::function<void(StateContext&, const Stimulus&)> on_sound;
+    std::function<void(StateContext&, const Stimulus&)> on_sound, on_stimulus;
 };
 
 /// Runs a Script, and logs every hook but `think`.
@@ -83,6 +83,12 @@ public:
             script_.on_sound(ctx, sound);
         else
             ctx.react(sound);
+    }
+    void on_stimulus(StateContext& ctx, const Stimulus& stimulus) override {
+        if (script_.on_stimulus)
+            script_.on_stimulus(ctx, stimulus);
+        else
+            State::on_stimulus(ctx, stimulus);
     }
 
 private:
