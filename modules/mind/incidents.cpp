@@ -24,7 +24,16 @@ std::uint64_t hash_of(double time, Vec3 place) {
     return hash_of({std::bit_cast<std::uint64_t>(time), bits(place.x), bits(place.y), bits(place.z)});
 }
 
+/// So many bits that hardly any other id has them all, and one that does is merely treated as a topic.
+constexpr std::uint64_t topic_mark = ~std::uint64_t{0} << 44;
+
 } // namespace
+
+IncidentId as_topic(IncidentId incident) { return IncidentId{static_cast<std::uint64_t>(incident) | topic_mark}; }
+
+bool is_repeat(IncidentId incident, double level, IncidentId earlier, double earlier_level) {
+    return incident == earlier && (level <= earlier_level || incident != as_topic(incident));
+}
 
 void Runtime::note_arrivals(std::span<const AgentId> group) {
     Lineage& lineage = agents.lineage;
@@ -50,8 +59,8 @@ IncidentId Runtime::lasting_incident(Symbol kind, AgentId subject) {
 }
 
 IncidentId Runtime::topic(Symbol kind, AgentId subject, Vec3 place, double time) const {
-    return as_incident(hash_of(
-        {settings.seed, agents.lineage.era, kind.value, static_cast<std::uint64_t>(subject), hash_of(time, place)}));
+    return as_topic(IncidentId{hash_of(
+        {settings.seed, agents.lineage.era, kind.value, static_cast<std::uint64_t>(subject), hash_of(time, place)})});
 }
 
 IncidentId Runtime::topic_of_sight(Symbol kind, AgentId subject) const {
@@ -59,13 +68,15 @@ IncidentId Runtime::topic_of_sight(Symbol kind, AgentId subject) const {
     return topic(kind, subject, {}, std::floor(now / seconds));
 }
 
-bool Runtime::has_met(Slot slot, IncidentId incident) const {
+bool Runtime::has_met(Slot slot, IncidentId incident, double level) const {
     const Extras* more = extras_of(slot);
-    const auto matches = [&](const HandledIncident& known) { return known.incident == incident; };
+    const auto matches = [&](const HandledIncident& known) {
+        return is_repeat(incident, level, known.incident, known.level);
+    };
     return more != nullptr && chunk_of(slot).incidents.find(more->incidents, matches) != no_index;
 }
 
-bool Thinker::meet_incident(IncidentId incident) {
+bool Thinker::meet_incident(IncidentId incident, double level) {
     List& handled = extras().incidents;
     auto& pool = chunk->incidents;
     std::uint32_t node = pool.find(handled, [&](const HandledIncident& known) { return known.incident == incident; });
@@ -76,6 +87,7 @@ bool Thinker::meet_incident(IncidentId incident) {
     else
         pool.unlink(handled, node);
     pool[node].incident = incident;
+    pool[node].level = std::max(is_new ? 0 : pool[node].level, level);
     pool.push_front(handled, node);
     return is_new;
 }
@@ -118,7 +130,7 @@ IncidentId Thinker::own_incident() {
     if (more.memory.incident == IncidentId::none || (world.now - more.incident_time > quiet_time && !will_calm_down()))
         take_up(world.new_incident(slot), false);
     more.incident_time = world.now;
-    meet_incident(more.memory.incident);
+    meet_incident(more.memory.incident, more.alert_level);
     return more.memory.incident;
 }
 

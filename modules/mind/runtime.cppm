@@ -125,7 +125,14 @@ struct Sighting {
 struct HandledIncident {
     std::uint32_t next = no_index;
     IncidentId incident = IncidentId::none;
+    double level = 0; ///< Of the gravest alarm about it that the agent has heard or raised.
 };
+
+/// Marks an id as a topic's: that of an incident which many agents may have noticed, each for itself.
+IncidentId as_topic(IncidentId incident);
+/// Whether a call with that alert level tells no more than one that came before it. One who barely heard a noise may
+/// call first, so a graver call about a topic is news.
+bool is_repeat(IncidentId incident, double level, IncidentId earlier, double earlier_level);
 
 /// When a Brain last used a behaviour that has a cooldown.
 struct LastUse {
@@ -311,7 +318,8 @@ struct Runtime {
     IncidentId topic(Symbol kind, AgentId subject, Vec3 place, double time) const;
     /// The same for all who catch sight of an agent within about two seconds.
     IncidentId topic_of_sight(Symbol kind, AgentId subject) const;
-    bool has_met(Slot slot, IncidentId incident) const;
+    /// `level` is that of an alarm about it.
+    bool has_met(Slot slot, IncidentId incident, double level = 0) const;
     /// A row for an agent, with the subject's key and position filled in.
     inline Command row(Slot slot, Symbol name, Symbol argument, double number, const Payload* aim) const {
         Command made{

@@ -24,6 +24,16 @@ auto importance_of(const PendingSignal& signal, const Blueprint& blueprint) {
 bool Thinker::add_signal(const PendingSignal& signal) {
     auto& pool = chunk->signals;
     List& signals = extras().signals;
+    // A graver alarm takes the place of one about the same thing.
+    const auto is_outdone = [&](const PendingSignal& waiting) {
+        return waiting.signal == Signal::stimulus && waiting.query == 0 &&
+               waiting.message.name == signal.message.name && waiting.message.incident == signal.message.incident;
+    };
+    if (signal.signal == Signal::stimulus && signal.query == 0 && signal.message.incident != IncidentId::none)
+        if (const std::uint32_t outdone = pool.find(signals, is_outdone); outdone != no_index) {
+            pool[outdone].message = signal.message;
+            return true;
+        }
     const auto repeats = [&](const PendingSignal& waiting) {
         return signal.query != 0 && signal.signal != Signal::broadcast && waiting.signal == signal.signal &&
                signal.message.incident != IncidentId::none && waiting.message.incident == signal.message.incident;

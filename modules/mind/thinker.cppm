@@ -242,8 +242,8 @@ public:
 
     // Incidents: incidents.cpp
 
-    /// Notes an incident as handled, and says whether it was new.
-    bool meet_incident(IncidentId incident);
+    /// Notes an incident as handled, and says whether it was new. `level` is that of an alarm about it.
+    bool meet_incident(IncidentId incident, double level = 0);
     /// Makes an incident the one that the agent is dealing with.
     void take_up(IncidentId incident, bool was_told);
     /// Takes up the topic of something that the agent has noticed itself, unless it is busy with an incident. A topic

@@ -25,13 +25,16 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
         thinker.deliver(message, true);
         return thinker.settle();
     }
-    if (message.incident != IncidentId::none && !thinker.meet_incident(message.incident)) return;
+    const bool is_known = thinker.world.has_met(thinker.slot, message.incident, message.number);
+    const bool is_first =
+        message.incident == IncidentId::none || thinker.meet_incident(message.incident, message.number);
+    if (is_known) return;
     const StimulusKind& kind = thinker.blueprint.stimulus(message.name);
     Stimulus stimulus{.kind = message.name,
                       .subject = message.subject,
                       .position = *message.position,
                       .incident = message.incident,
-                      .add = kind.add,
+                      .add = is_first ? kind.add : 0,
                       .raise_to = std::max(kind.raise_to, message.number),
                       .weight = signal.weight,
                       .makes_enemy = kind.makes_enemy};
@@ -48,19 +51,20 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
 }
 
 /// Whether a stimulus or a sound with this incident is on its way to the agent's State, with no query left to stop it.
-bool is_waiting(const Runtime& world, Slot agent, IncidentId incident) {
+bool is_waiting(const Runtime& world, Slot agent, const Message& message) {
     const Extras* more = world.extras_of(agent);
     const auto matches = [&](const PendingSignal& waiting) {
-        return waiting.message.incident == incident && waiting.query == 0 && waiting.signal < Signal::broadcast;
+        return is_repeat(message.incident, message.number, waiting.message.incident, waiting.message.number) &&
+               waiting.query == 0 && waiting.signal < Signal::broadcast;
     };
-    return incident != IncidentId::none && more != nullptr &&
+    return message.incident != IncidentId::none && more != nullptr &&
            world.chunk_of(agent).signals.find(more->signals, matches) != no_index;
 }
 
 /// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
-bool is_old_news(const Runtime& world, Slot listener, Signal signal, IncidentId incident) {
-    return signal != Signal::broadcast && incident != IncidentId::none &&
-           (world.has_met(listener, incident) || is_waiting(world, listener, incident));
+bool is_old_news(const Runtime& world, Slot listener, Signal signal, const Message& message) {
+    return signal != Signal::broadcast && message.incident != IncidentId::none &&
+           (world.has_met(listener, message.incident, message.number) || is_waiting(world, listener, message));
 }
 
 /// How far above its limit a sound reaches a listener, before the host's answer; nothing if it does not.
@@ -116,7 +120,7 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
     if (rules.once && message.incident == IncidentId::none && message.subject != AgentId::none)
         message.incident = thinker.world.lasting_incident(message.name, message.subject);
     // A host may raise a body's stimulus on every frame.
-    if (is_waiting(thinker.world, thinker.slot, message.incident)) return;
+    if (is_waiting(thinker.world, thinker.slot, message)) return;
     thinker.add_signal({.signal = Signal::stimulus,
                         .message = message,
                         .due = thinker.world.now + rules.delay,
@@ -145,12 +149,13 @@ void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs
     std::erase_if(in_range_, [&](Slot listener) {
         const Message& message = sound.message;
         Din* const din = din_at(listener, sound.signal);
-        if (din == nullptr) return is_old_news(world, listener, sound.signal, message.incident);
-        if (din->old_news == message.incident ||
+        if (din == nullptr) return is_old_news(world, listener, sound.signal, message);
+        if (is_repeat(message.incident, message.number, din->old_news, din->old_level) ||
             din->drowns(message.number, distance_squared(sound.origin, world.agents.positions[listener])))
             return true;
-        if (!is_old_news(world, listener, sound.signal, message.incident)) return false;
+        if (!is_old_news(world, listener, sound.signal, message)) return false;
         din->old_news = message.incident;
+        din->old_level = message.number;
         return true;
     });
     std::ranges::sort(in_range_);
@@ -177,7 +182,7 @@ void Surroundings::deliver(Thinker& thinker) {
     for (std::size_t at = 0; at < arrivals_.size(); ++at) {
         PendingSignal& signal = arrivals_[at].signal;
         if (!later && !muffle(signal, fractions_[at])) continue;
-        if (is_old_news(thinker.world, arrivals_[at].listener, signal.signal, signal.message.incident)) continue;
+        if (is_old_news(thinker.world, arrivals_[at].listener, signal.signal, signal.message)) continue;
         if (Din* const din = din_at(arrivals_[at].listener, signal.signal)) {
             const float apart = distance_squared(queries_[at].from, queries_[at].to);
             if (din->drowns(signal.message.number, apart)) continue;

@@ -57,6 +57,7 @@ private:
         float nearest = any_distance; ///< Squared.
         double highest_level = 0;
         IncidentId old_news = IncidentId::none; ///< The last that it was found to know, so as not to search again.
+        double old_level = 0;
 
         bool drowns(double level, float distance_squared) const;
         void add(double level, float distance_squared);

@@ -190,7 +190,7 @@ Skipped World::set_alert_levels(std::span<const AgentId> agents, std::span<const
     IncidentId topic = IncidentId::none;
     return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
         if (agents.size() > 1 && levels[row] > thinker.extras().alert_level) {
-            if (topic == IncidentId::none) topic = thinker.world.new_incident(thinker.slot);
+            if (topic == IncidentId::none) topic = as_topic(thinker.world.new_incident(thinker.slot));
             thinker.notice(topic);
         }
         thinker.set_alert_level(levels[row]);

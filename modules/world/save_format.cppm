@@ -210,6 +210,7 @@ void transfer(Archive& a, Sighting& sighting) {
 template <class Archive>
 void transfer(Archive& a, HandledIncident& handled) {
     a.field("handled incident", handled.incident);
+    if (a.version >= 2) a.field("handled incident's level", handled.level);
 }
 
 template <class Archive>

@@ -245,4 +245,27 @@ BOOST_AUTO_TEST_CASE(an_alarm_that_is_passed_on_by_way_of_a_message_dies_out) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(of_the_alarms_about_one_thing_the_gravest_counts_whenever_it_comes) {
+    define(R"(machines = { crier = { GLOBAL = { GO = ("raiseAlarm: 30"); }; }; quiet = { GLOBAL = {}; }; };
+        ladders = { crier = { rungs = ({ state = quiet; }, { state = crier; threshold = 5; decay_time = 1e9; }); maximum = 30; }; };
+        archetypes = { crier = { ladder = crier; faction = guards; }; };)");
+    for (const bool at_once : {true, false})
+        for (const std::array<double, 2> levels : {std::array{10.0, 22.0}, std::array{22.0, 10.0}}) {
+            const std::array criers{start().spawn("crier"), world->spawn("crier")};
+            const AgentId listener = world->spawn("crier");
+            world->set_alert_levels(criers, levels);
+            for (const AgentId crier : criers) {
+                world->post(crier, "GO");
+                if (!at_once) run(1);
+            }
+            run(1);
+            BOOST_TEST((world->memory(criers[0]).incident == world->memory(criers[1]).incident));
+            BOOST_TEST(world->alert_level(listener) == 0.9 * 22, boost::test_tools::tolerance(1e-3));
+            world->set_alert_level(listener, 0);
+            for (const AgentId crier : criers) world->post(crier, "GO");
+            run(1);
+            BOOST_TEST(world->alert_level(listener) == 0);
+        }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
