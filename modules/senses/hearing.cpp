@@ -128,11 +128,11 @@ void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload
 }
 
 bool Surroundings::Din::drowns(double level, float distance_squared) const {
-    return alarms >= few && level <= highest_level && 4 * distance_squared >= nearest;
+    return room == 0 && level <= highest_level && 4 * distance_squared >= nearest;
 }
 
 void Surroundings::Din::add(double level, float distance_squared) {
-    ++alarms;
+    if (room > 0) --room;
     highest_level = std::max(highest_level, level);
     nearest = std::min(nearest, distance_squared);
 }
@@ -203,7 +203,8 @@ void Surroundings::deliver(Thinker& thinker) {
 void Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs) {
     constexpr std::size_t batch = 4096;
     queries_.clear();
-    dins_.assign(sounds.size() > Din::few ? thinker.world.agents.slots() : 0, {});
+    dins_.assign(sounds.size() > Din::few ? thinker.world.agents.slots() : 0,
+                 {.room = asks_later(thinker.world) ? Din::few_unanswered : Din::few});
     for (const Sound& sound : sounds) {
         find_listeners(thinker.world, sound, jobs);
         if (arrivals_.size() >= batch) deliver(thinker);

@@ -51,9 +51,10 @@ private:
     /// its own, the first few drown out the rest, except for one that is more alarming than all of them, or twice as
     /// near.
     struct Din {
-        static constexpr std::uint32_t few = 16;
+        /// More are let through while the host has yet to say which are blocked.
+        static constexpr std::uint32_t few = 16, few_unanswered = 48;
 
-        std::uint32_t alarms = 0;
+        std::uint32_t room = few;     ///< How many more are heard whatever they are.
         float nearest = any_distance; ///< Squared.
         double highest_level = 0;
         IncidentId old_news = IncidentId::none; ///< The last that it was found to know, so as not to search again.

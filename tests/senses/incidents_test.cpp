@@ -268,4 +268,16 @@ BOOST_AUTO_TEST_CASE(of_the_alarms_about_one_thing_the_gravest_counts_whenever_i
         }
 }
 
+BOOST_AUTO_TEST_CASE(alarms_behind_a_wall_do_not_drown_one_in_the_open_while_the_answers_are_awaited) {
+    const AgentId listener = start({.buffered_queries = true}).spawn("guard");
+    for (int crier = 0; crier <= 30; ++crier)
+        world->set_alert_level(world->spawn("guard", {.position = {crier < 30 ? 5.0F : -4.0F, 0, 0}}), 22);
+    run(0.25);
+    for (const Query& query : world->drain_queries())
+        world->answer_queries(std::array{query.id}, std::array{query.from.x + query.to.x < 0 ? 1.0F : 0.0F});
+    run(0.125);
+    BOOST_TEST(world->alert_level(listener) > 16);
+    BOOST_TEST(events() == "");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
