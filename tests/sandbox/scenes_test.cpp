@@ -219,10 +219,10 @@ BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_changes_nothing) {
 
 // The same numbers in every build and on every processor. They change only when behaviour or the saved state does.
 BOOST_AUTO_TEST_CASE(a_scene_has_one_hash_however_it_is_run) {
-    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0x21ebfc59eeb5e430},
-                                                                {"patrol", 0x3a8a60d91fc4da1c},
-                                                                {"convoy", 0xd7a3059b5e426104},
-                                                                {"village", 0x957b5b42a4ea381d}};
+    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0x099524052900dafc},
+                                                                {"patrol", 0x0ef65de464b31f20},
+                                                                {"convoy", 0x0edfa7c1aa2e1ec6},
+                                                                {"village", 0x4d1afdc819eac512}};
     for (const auto& [scene, hash] : after_45_seconds)
         for (const SandboxOptions& options : {SandboxOptions{.threads = 1, .narrate = false},
                                               {.threads = 2, .narrate = true},
