@@ -32,7 +32,9 @@ std::vector<py::bytes> list_files(const std::string& path) {
 }
 
 void load_from(Library& library, const std::vector<std::string>& names, const py::function& read) {
-    library.load_from(names, [&](const std::string& name) { return read(name).cast<std::optional<std::string>>(); });
+    library.load_from(names, [&](const std::string& name) {
+        return call_python(read, py::make_tuple(name)).cast<std::optional<std::string>>();
+    });
 }
 
 /// A name, and either the bytes of a file in memory or a path.
@@ -43,7 +45,12 @@ void load(Library& library, const std::vector<PythonSource>& sources, bool is_sh
     given.reserve(sources.size());
     for (const auto& [name, bytes, path] : sources) {
         const bool is_dict = !path && name.starts_with("<dict "); // Nobody can name one to forget it.
-        given.push_back({name, bytes, path, is_shipdata, is_dict, true});
+        given.push_back({.name = name,
+                         .bytes = bytes,
+                         .path = path,
+                         .is_shipdata = is_shipdata,
+                         .is_lasting = is_dict,
+                         .mends_names = true});
     }
     load_given(library, given);
 }

@@ -88,6 +88,7 @@ inside.wait()
         "repeat(ms.Sandbox('heist').run, 1)",
         "repeat(blinded().tick, 0.1)",
         "agent(think=linger).world.tick(1)",
+        "library.load_from(['a.plist'], linger)",
         "agent(__init__=linger)",
         "agent(__del__=linger).remove()",
         "agent(exit=linger).world.close()",
