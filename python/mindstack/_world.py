@@ -380,7 +380,7 @@ class World(Bulk):
                     self._library = previous
 
         with library._placing_errors():
-            return self._relink(adopt)
+            return self._saving(self._relink, adopt)
 
     @property
     def load_report(self) -> LoadReport:

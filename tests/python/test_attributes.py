@@ -43,6 +43,7 @@ def emptied_set():
         lambda world, _: world.snapshot(),
         lambda world, _: world.export_agents(world.ids()),
         lambda world, _: world.reload(),
+        lambda world, _: world.reload_from(world.library.variant()),
         lambda world, _: copy.deepcopy(world),
     ],
 )
