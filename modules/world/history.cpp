@@ -130,8 +130,6 @@ void History::load(std::span<const Given> sources, const Parsed& parsed, Catalog
         root.given.path = absolute_path(*given.path);
         roots_[{root.disk.absolute, given.is_shipdata}] = root;
     }
-    for (const auto& file : parsed.files)
-        for (const std::string* path : {&file->disk.absolute, &file->disk.place}) forgotten_.erase(*path);
     add(parsed, turns_, &catalog, dropped);
 }
 
@@ -182,6 +180,10 @@ void History::forget(const std::string& path) {
         return is_within(name, path) || is_within(disk.absolute, wanted.absolute) ||
                is_within(disk.place, wanted.place) || is_within(disk.place, cat(wanted.real, '/'));
     };
+    const auto leave_out = [&](const DiskPath& disk) {
+        for (const std::string& way : {disk.absolute, disk.place})
+            forgotten_[way.substr(0, way.find_last_not_of('/') + 1)] = turns_;
+    };
     std::set<LoadedFile::Id> ids;
     std::set<std::string> names;
     for (const auto& [id, version] : files_) {
@@ -189,7 +191,9 @@ void History::forget(const std::string& path) {
         names.insert(file.name);
         if (!is_meant(file.name, file.disk)) continue;
         ids.insert(id);
-        if (file.is_on_disk()) forgotten_.insert({file.disk.absolute, file.disk.place});
+        if (!file.is_on_disk()) continue;
+        leave_out(file.disk);
+        leave_out(wanted);
     }
     const std::size_t roots = std::erase_if(roots_, [&](const auto& entry) {
         const Root& root = entry.second;
@@ -197,6 +201,14 @@ void History::forget(const std::string& path) {
     });
     if (ids.empty() && roots == 0) throw Error(ErrorCode::invalid_argument, not_loaded(path, names));
     drop_files(ids);
+}
+
+bool History::is_forgotten(std::string_view path, Turn loaded) const {
+    for (std::size_t end = path.size(); end != std::string_view::npos; end = path.rfind('/')) {
+        path = path.substr(0, end);
+        if (const auto found = forgotten_.find(path); found != forgotten_.end() && found->second >= loaded) return true;
+    }
+    return false;
 }
 
 std::map<LoadedFile::Id, History::Version> History::read_disk() const {
@@ -209,12 +221,13 @@ std::map<LoadedFile::Id, History::Version> History::read_disk() const {
                         cat("cannot read '", *root.given.path, "' again; if it is gone for good, forget it"));
         loads[root.turn].push_back(root.given);
     }
-    const auto is_forgotten = [&](const DiskPath& disk) {
-        return forgotten_.contains(disk.absolute) || forgotten_.contains(disk.place);
-    };
     std::map<LoadedFile::Id, Version> versions;
-    for (const auto& [turn, sources] : loads)
-        for (const auto& file : read_given(sources, is_forgotten)) versions[file->id()] = {turn, file};
+    for (const auto& [turn, sources] : loads) {
+        const auto is_left_out = [&](const DiskPath& disk) {
+            return is_forgotten(disk.absolute, turn) || is_forgotten(disk.place, turn);
+        };
+        for (const auto& file : read_given(sources, is_left_out)) versions[file->id()] = {turn, file};
+    }
     return versions;
 }
 

@@ -115,13 +115,15 @@ private:
     void add(const Parsed& parsed, Turn turn, Catalog* catalog, Dropped& dropped);
     bool repeats_vocabulary(const std::string& name, const plist::Value& vocabulary) const;
     void drop_files(const std::set<LoadedFile::Id>& ids);
+    bool is_forgotten(std::string_view path, Turn loaded) const;
     std::map<LoadedFile::Id, Version> read_disk() const;
 
     Turn turns_ = 0;
     std::map<Key, std::vector<Claim>> claims_; ///< Each in order of turn, and never empty.
     std::map<LoadedFile::Id, Version> files_;  ///< Those that can be forgotten.
     std::map<std::pair<std::string, bool>, Root> roots_;
-    std::set<std::string> forgotten_; ///< Paths that a loaded folder is not to bring back.
+    /// Files and folders that the loads up to that turn are not to bring back.
+    std::map<std::string, Turn, std::less<>> forgotten_;
 };
 
 /// Loads files in memory and paths together, all or none.

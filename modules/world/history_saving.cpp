@@ -89,7 +89,10 @@ std::vector<std::byte> History::save() const {
         write(out, root.disk);
     }
     count(forgotten_);
-    for (const std::string& path : forgotten_) out.write_text(path);
+    for (const auto& [path, turn] : forgotten_) {
+        out.write_text(path);
+        out.write(turn);
+    }
     return {out.bytes().begin(), out.bytes().end()};
 }
 
@@ -132,7 +135,10 @@ History History::restored(std::span<const std::byte> saved) const {
         read(in, root.disk);
         history.roots_[{root.disk.absolute, root.given.is_shipdata}] = root;
     }
-    for (auto paths = in.read_count(1); paths > 0; --paths) history.forgotten_.emplace(in.read_text());
+    for (auto paths = in.read_count(1); paths > 0; --paths) {
+        const std::string path(in.read_text());
+        in.read(history.forgotten_[path]);
+    }
     return history;
 }
 

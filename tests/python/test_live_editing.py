@@ -92,6 +92,21 @@ def test_only_what_was_loaded_can_be_forgotten(ai, path, cause):
     assert radii(library) == {"rat": 1}
 
 
+@pytest.mark.parametrize("spelling", ["ai/mod", "ai/mod/"])
+def test_a_forgotten_folder_stays_out_whole_until_it_is_loaded_again(ai, spelling):
+    (ai / "mod").mkdir()
+    (ai / "mod/a.json").write_text(archetypes(a=1))
+    library = ms.Library("ai")
+    library.forget(spelling)
+    (ai / "mod/a.json").rename(ai / "mod/b.json")
+    (ai / "modest.json").write_text(archetypes(m=2))
+    library = pickled(library)
+    assert (library.refresh(), radii(library)) == (["ai/modest.json"], {"m": 2})
+    library.load("ai")
+    (ai / "mod/a.json").write_text(archetypes(b=3))
+    assert (library.refresh(), radii(library)) == (["ai/mod/a.json"], {"a": 1, "b": 3, "m": 2})
+
+
 def test_refresh_finds_what_changed_came_and_went(ai, monkeypatch):
     for name in "abc":
         (ai / f"{name}.json").write_text(archetypes(**{name: 1, name * 2: 1}))
