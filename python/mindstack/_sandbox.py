@@ -112,6 +112,9 @@ def scene_library(scene: StrPath) -> Library:
     """The definitions of a shipped scene, of a folder, or of a file and the machines beside it that it names."""
     # Where the package is installed means nothing to the reader of a replay.
     files = {name.removeprefix(f"{_SHIPPED_FOLDER.as_posix()}/"): data for name, data in scene_files(scene)}
+    if not scene_path(scene).is_relative_to(_SHIPPED_FOLDER) and all(map(os.path.isfile, files)):
+        # By their paths, so that `refresh` reads them again.
+        return Library(scene if Path(scene).is_dir() else list(files))
     library = Library()
     library.load_from(files, files.get)
     return library

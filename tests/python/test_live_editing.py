@@ -159,6 +159,14 @@ def test_a_loaded_path_that_is_gone_is_an_error_until_it_is_forgotten(ai):
     assert (library.refresh(), radii(library)) == ([], {})
 
 
+@pytest.mark.parametrize("scene", ["ai", "ai/a.json"])
+def test_the_library_of_a_scene_is_refreshed_like_any_other(ai, scene):
+    (ai / "a.json").write_text(archetypes(a=1))
+    library = ms.scene_library(scene)
+    (ai / "a.json").write_text(archetypes(a=2))
+    assert (library.refresh(), radii(library)) == (["ai/a.json"], {"a": 2})
+
+
 def test_a_pipe_is_read_only_once(ai):
     os.mkfifo("pipe")
     writer = threading.Thread(target=(ai.parent / "pipe").write_text, args=[archetypes(rat=1)])
