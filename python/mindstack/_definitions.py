@@ -30,6 +30,13 @@ def _name_of(path: StrPath) -> str:
     return Path(path).as_posix().encode(errors="replace").decode()
 
 
+def as_bytes(text: str | bytes) -> bytes:
+    if not isinstance(text, str):
+        return bytes(text)
+    # A str is decoded already. A byte order mark overrules the encoding that its XML declaration names.
+    return text.encode("utf-8-sig" if text.startswith("<?xml") else "utf-8")
+
+
 def given_path(path: StrPath) -> Given:
     # The core reads with the GIL held, so it would wait for ever on a pipe that another thread fills.
     with contextlib.suppress(OSError):

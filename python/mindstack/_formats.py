@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._definitions import Defined, to_json
+from ._definitions import Defined, as_bytes, to_json
 from ._plots import plot
 
 
@@ -50,4 +50,4 @@ class Curve(Defined):
 
 def convert(text: str | bytes, to: Literal["json", "xml", "openstep"], *, name: str = "<text>") -> str:
     """Rewrites the contents of an OpenStep, XML or binary plist, or of a JSON file. `name` is for messages."""
-    return _core.convert(text, name, to)
+    return _core.convert(as_bytes(text) if isinstance(text, str) else text, name, to)

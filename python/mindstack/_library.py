@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._contexts import CommandContext
-from ._definitions import Defined, Given, StrPath, given_path, merge, path_at, to_json
+from ._definitions import Defined, Given, StrPath, as_bytes, given_path, merge, path_at, to_json
 from ._errors import DefinitionError, Diagnostic
 from ._graph_diagrams import DRAWERS, entries
 from ._graphs import Definition
@@ -85,7 +85,7 @@ class Library:
 
     def load_text(self, name: str, text: str | bytes) -> None:
         """Loads a file from memory. If it is one machine, the last part of `name` is the machine's name."""
-        self._native.load_text(name, _as_bytes(text))
+        self._native.load_text(name, as_bytes(text))
         self._note_change()
 
     def load_from(self, names: Iterable[str], read: Callable[[str], str | bytes | None]) -> None:
@@ -93,7 +93,7 @@ class Library:
 
         Unless every name loads, those that are no definitions are passed over, such as folders and READMEs.
         """
-        self._native.load_from(list(names), lambda name: None if (text := read(name)) is None else _as_bytes(text))
+        self._native.load_from(list(names), lambda name: None if (text := read(name)) is None else as_bytes(text))
         self._note_change()
 
     def load_shipdata(self, path: StrPath) -> None:
@@ -339,10 +339,6 @@ class Library:
             return hook
 
         return register if name is None or isinstance(name, str) else register(name)
-
-
-def _as_bytes(text: str | bytes) -> bytes:
-    return text.encode() if isinstance(text, str) else bytes(text)
 
 
 def _without_curves(overrides: Any) -> Any:

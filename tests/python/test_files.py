@@ -78,6 +78,14 @@ def test_utf8_that_declares_another_encoding_is_read_as_declared_with_a_warning(
         assert "looks like UTF-8" in finding.message
 
 
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "Shift_JIS", "UTF-16"])
+def test_a_str_is_not_decoded_again_whatever_it_declares(library, encoding):
+    text = f'<?xml version="1.0" encoding="{encoding}"?><plist><dict><key>Café</key><dict/></dict></plist>'
+    library.load_text("rat.plist", text)
+    assert (list(library.definition("machines", "rat.plist")), library.check()) == (["Café"], [])
+    assert "Café" in ms.convert(text, "json")
+
+
 def test_a_script_and_a_machine_in_one_encoding_name_the_same_state(tmp_path):
     # The first two bytes of the name would be a character of UTF-8.
     files = {"m.plist": '{ GLOBAL = {}; "É»éé" = {}; }', "game.lua": 'enter("É»éé")', "wide.js": ""}
