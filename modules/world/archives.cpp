@@ -45,10 +45,11 @@ bool is_only_in_hidden_folder(const SourceFile& file) {
 /// Whether a file's content alone shows that it is meant for us. A broken dictionary may be, and so is reported.
 bool seems_ours(const SourceFile& file) {
     try {
-        const plist::Value root = plist::read(file.bytes, file.name).root;
+        const plist::Value root = plist::read(file.bytes, file.name, plist::Faults::kept).root;
         return root.find("GLOBAL") != nullptr || root.find("mindstack") != nullptr;
     } catch (const Error&) {
-        return plist::opens_dictionary(file.bytes);
+        // Two braces open a template.
+        return plist::opens_dictionary(file.bytes) && !file.bytes.starts_with("{{");
     }
 }
 

@@ -181,6 +181,8 @@ LITTER = {
     "ai\\._rat.plist": b"\0",
     "README.txt": "My mod",
     "README.rtf": "{\\rtf1 My mod}",
+    "README.md": "{{title}}",
+    "notes.ipynb": '{"cells": [{"execution_count": null, "source": "import mindstack"}]}',
     "LICENSE": "",
     "icon.png": b"\x89PNG\r\n\x1a\n\0",
     "icon.svg": '<?xml version="1.0"?><svg/>',
