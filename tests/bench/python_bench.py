@@ -99,7 +99,7 @@ def cycle(agents: int = 10_000) -> Iterator[Figure]:
 def growth() -> Iterator[Figure]:
     """What ten times the input costs."""
     for name, (unit, size, _) in scaling.WORKLOADS.items():
-        (seconds, peak), (more_seconds, higher_peak) = (scaling.measure(name, size * times) for times in (1, 10))
+        (seconds, peak), (more_seconds, higher_peak) = scaling.measure(name, (size, size * 10))
         sizes = f"for {size:,} and {size * 10:,} {unit}"
         yield Figure(
             f"scaling_{name}_time",

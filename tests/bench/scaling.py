@@ -215,11 +215,12 @@ def _measure_here(name: str, size: int) -> tuple[float, int]:
     return time.thread_time() - start, _resident_bytes("VmHWM") - before
 
 
-def measure(name: str, size: int, rounds: int = 3) -> tuple[float, float]:
-    """The least CPU seconds and the least added peak bytes of some runs, each in a new process."""
-    command = [sys.executable, __file__, name, str(size)]
-    seconds, peak = np.min([json.loads(subprocess.check_output(command)) for _ in range(rounds)], axis=0)
-    return float(seconds), float(peak)
+def measure(name: str, sizes: tuple[int, ...], rounds: int = 5) -> list[list[float]]:
+    """For each size, the least CPU seconds and the least added peak bytes of some runs, each in a new process."""
+    commands = [[sys.executable, __file__, name, str(size)] for size in sizes]
+    # The sizes take turns, so that a spell of load on the machine does not fall on one of them alone.
+    runs = [[json.loads(subprocess.check_output(command)) for command in commands] for _ in range(rounds)]
+    return np.min(runs, axis=0).tolist()
 
 
 if __name__ == "__main__":
