@@ -32,8 +32,6 @@ struct File {
     bool is_pending = false; ///< It is to be checked, and has not been yet.
 };
 
-std::string base_name(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
-
 /// Calls `add(finding, owner)` for the core's findings, each with the name of the definition that it is in.
 template <class Add>
 void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
@@ -100,7 +98,7 @@ void read_ships(File& file, const Value& root, Diagnostics& found) {
 void check_room(const SourceFile& source, const Value& root, std::size_t& kept_values) {
     kept_values += plist::weight(root);
     if (kept_values > max_kept_values)
-        throw Error(ErrorCode::limit, cat("with '", base_name(source.name), "' the files hold more than ",
+        throw Error(ErrorCode::limit, cat("with '", without_folders(source.name), "' the files hold more than ",
                                           max_kept_values, " values, which is the limit; lint fewer at a time"));
 }
 
@@ -213,7 +211,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     std::vector<File*> chosen;
     std::vector<std::tuple<std::string, Location, Location>> clashes;
     for (File& file : files) {
-        if (file.is_unread) project.opaque_machines.insert(base_name(file.name));
+        if (file.is_unread) project.opaque_machines.emplace(without_folders(file.name));
         file.catalog.each(define_in(project.catalog));
         if (!file.is_pending) continue;
         const std::size_t earlier = clashes.size();
@@ -227,7 +225,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     }
     checked.each(define_in(project.catalog));
     for (const SourceFile& file : options.context)
-        if (file.name.ends_with(".js")) project.scripts.insert(base_name(file.name));
+        if (file.name.ends_with(".js")) project.scripts.emplace(without_folders(file.name));
 
     add_host(project);
     // In the game, expansions replace each other's files on purpose.

@@ -34,12 +34,9 @@ bool is_outside(std::string_view name) {
     return name.find_first_of("/\\~") == 0 || name.starts_with("..") || name.find(':') != std::string_view::npos;
 }
 
-std::string_view last_part(std::string_view name) { return name.substr(name.find_last_of(separators) + 1); }
-
 /// Whether only its folder speaks against a file, as with ".mods/rat.plist".
 bool is_only_in_hidden_folder(const SourceFile& file) {
-    return !is_litter(last_part(file.name)) && has_definitions_suffix(file.name) &&
-           (file.bytes.find("GLOBAL") != std::string::npos || file.bytes.find("mindstack") != std::string::npos);
+    return !is_litter(without_folders(file.name)) && has_definitions_suffix(file.name) && mentions_our_keys(file.bytes);
 }
 
 /// Whether a file's content alone shows that it is meant for us. A broken dictionary may be, and so is reported.
@@ -62,7 +59,8 @@ void Definitions::load_from(std::span<const std::string> names,
     // A list with folders in it is an archive's.
     bool may_be_chosen = std::ranges::none_of(names, is_folder_entry);
     for (const std::string& name : names) {
-        const bool is_unwanted = is_litter(is_outside(name) ? last_part(name) : std::string_view(name).substr(start));
+        const bool is_unwanted =
+            is_litter(is_outside(name) ? without_folders(name) : std::string_view(name).substr(start));
         if (is_folder_entry(name) || (is_unwanted && !may_be_chosen)) continue;
         std::optional<std::string> bytes = read(name);
         if (!bytes) throw Error(ErrorCode::file, cat("the host could not read '", name, '\''));

@@ -93,7 +93,7 @@ void Catalog::read_file(const std::string& name, const plist::Value& root, Diagn
                 return found.error(misplaced->where,
                                    cat("a file with '", section,
                                        "' needs the key 'mindstack = 1'; without it, it is read as one machine"));
-        const std::string machine = name.substr(name.find_last_of("/\\") + 1);
+        const std::string machine(without_folders(name));
         if (!root.is_dictionary())
             return found.error(root.where, cat('\'', machine, "' must be a dictionary, not ", describe(root.kind), "; ",
                                                taken_for_a_machine));
@@ -130,15 +130,17 @@ void Catalog::read_shipdata(const std::string& name, const plist::Value& root, D
     }
 }
 
-bool is_shipdata(std::string_view file) {
-    return lowercase(file.substr(file.find_last_of("/\\") + 1)) == "shipdata.plist";
+bool mentions_our_keys(std::string_view text) {
+    return text.find("GLOBAL") != std::string_view::npos || text.find("mindstack") != std::string_view::npos;
 }
+
+bool is_shipdata(std::string_view file) { return lowercase(without_folders(file)) == "shipdata.plist"; }
 
 Error with_doubt(const Error& refusal, const SourceFile& file) {
     std::string letters = file.bytes;
     std::erase(letters, '\0'); // UTF-16 has one beside each.
     if (refusal.code() != ErrorCode::definition || refusal.diagnostics().empty() || is_shipdata(file.name) ||
-        letters.find("GLOBAL") != std::string::npos || letters.find("mindstack") != std::string::npos)
+        mentions_our_keys(letters))
         return refusal;
     std::vector<Diagnostic> causes(refusal.diagnostics().begin(), refusal.diagnostics().end());
     causes.front().message += cat("; ", taken_for_a_machine);

@@ -82,6 +82,9 @@ struct Catalog {
     }
 };
 
+inline std::string_view without_folders(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
+/// Whether a file's text has a word by which a machine or a file of sections is known.
+bool mentions_our_keys(std::string_view text);
 /// Whether a file of that name is read as shipdata.
 bool is_shipdata(std::string_view file);
 

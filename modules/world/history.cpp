@@ -5,12 +5,10 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-std::string_view last_part(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
-
 /// The message for a path that no loaded file has, with the likeliest of their names.
 std::string not_loaded(const std::string& path, const std::set<std::string>& names) {
-    const auto namesake =
-        std::ranges::find_if(names, [&](const std::string& name) { return last_part(name) == last_part(path); });
+    const auto namesake = std::ranges::find_if(
+        names, [&](const std::string& name) { return without_folders(name) == without_folders(path); });
     return cat("no file or folder '", path, "' is loaded",
                namesake != names.end() ? cat("; did you mean '", *namesake, "'?") : Suggestions().among(path, names));
 }

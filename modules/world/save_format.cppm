@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import :catalog;
 
 // The fields of a save's records, in order. Writing, reading, hashing and comparing all go through these lists, with an
 // `Archive` of their own. docs/saving.md describes the format: a change here needs a new version, and a migration.
@@ -12,10 +13,6 @@ namespace mindstack::save {
 inline constexpr std::string_view signature = "MINDSAVE";
 inline constexpr std::uint32_t format_version = 2;
 enum class Contents : std::uint32_t { world, group };
-
-/// "file" or "file:line" without its folders, which tell of the machine that wrote the save and are of no use on
-/// another.
-inline std::string_view without_folders(std::string_view place) { return place.substr(place.find_last_of("/\\") + 1); }
 
 template <class Archive, class T>
 void optional(Archive& a, std::string_view label, std::optional<T>& field) {

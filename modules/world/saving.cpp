@@ -41,6 +41,7 @@ public:
     void time(std::string_view label, double value) { field(label, value); }
     void faction(std::string_view label, std::uint32_t number) { field(label, world_.agents.schema.factions[number]); }
     void text(const std::string& value) { out.write_text(value); }
+    /// Folders tell of the machine that wrote the save, and are of no use on another.
     void file(const std::string& path) { out.write_text(without_folders(path)); }
     void place(Symbol where) {
         if (!whole_) return;
