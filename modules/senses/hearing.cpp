@@ -25,9 +25,9 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
         thinker.deliver(message, true);
         return thinker.settle();
     }
-    const bool is_known = thinker.world.has_met(thinker.slot, message.incident, message.number);
-    const bool is_first =
-        message.incident == IncidentId::none || thinker.meet_incident(message.incident, message.number);
+    const bool has_incident = message.incident != IncidentId::none;
+    const bool is_known = has_incident && thinker.world.has_met(thinker.slot, message.incident, message.number);
+    const bool is_first = !has_incident || thinker.meet_incident(message.incident, message.number);
     if (is_known) return;
     const StimulusKind& kind = thinker.blueprint.stimulus(message.name);
     Stimulus stimulus{.kind = message.name,
@@ -44,9 +44,8 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
         stimulus.position = misjudge(thinker, stimulus.position);
     }
     const IncidentId topic =
-        message.incident != IncidentId::none
-            ? IncidentId::none
-            : thinker.world.topic(message.name, signal.message.subject, *message.position, signal.due);
+        has_incident ? IncidentId::none
+                     : thinker.world.topic(message.name, signal.message.subject, *message.position, signal.due);
     thinker.deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus, topic);
 }
 
