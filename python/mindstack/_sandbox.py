@@ -110,11 +110,15 @@ def scene_files(scene: StrPath) -> list[SourceFile]:
 
 def scene_library(scene: StrPath) -> Library:
     """The definitions of a shipped scene, of a folder, or of a file and the machines beside it that it names."""
+    path = scene_path(scene)
+    # The user's own files are loaded by path, so that `refresh` reads them again.
+    is_own = not path.is_relative_to(_SHIPPED_FOLDER)
+    if is_own and path.is_dir():
+        return Library(path)
     # Where the package is installed means nothing to the reader of a replay.
-    files = {name.removeprefix(f"{_SHIPPED_FOLDER.as_posix()}/"): data for name, data in scene_files(scene)}
-    if not scene_path(scene).is_relative_to(_SHIPPED_FOLDER) and all(map(os.path.isfile, files)):
-        # By their paths, so that `refresh` reads them again.
-        return Library(scene if Path(scene).is_dir() else list(files))
+    files = {name.removeprefix(f"{_SHIPPED_FOLDER.as_posix()}/"): data for name, data in scene_files(path)}
+    if is_own and all(map(os.path.isfile, files)):
+        return Library(list(files))
     library = Library()
     library.load_from(files, files.get)
     return library
