@@ -22,6 +22,10 @@ constexpr const char* attack = R"(attack = { context = single_target; target_sta
     considerations = ({ input = distance; bookends = (0, 20); curve = falling; });
     on_start = (aim, "pushTask: movement chase"); on_think = (fire); on_stop = (lower); };)";
 
+constexpr const char* cast_or_rest = R"(cast = { weight = 5; on_start = ("switchTask: action spell");
+    considerations = ({ input = cooldown; bookends = (0, 20); curve = step_up; }); };
+    idle = { on_start = (rest); };)";
+
 } // namespace
 
 BOOST_FIXTURE_TEST_SUITE(brain_state, Brains)
@@ -129,10 +133,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_input_is_a_located_error) {
 }
 
 BOOST_AUTO_TEST_CASE(a_behaviour_that_a_handler_stops_waits_for_its_cooldown) {
-    begin(R"(cast = { weight = 5; considerations = ({ input = cooldown; bookends = (0, 20); curve = step_up; });
-                      on_start = ("switchTask: action spell"); };
-             idle = { on_start = (rest); };)",
-          "messages = { TASK_SUCCEEDED = (stopBehaviour); };");
+    begin(cast_or_rest, "messages = { TASK_SUCCEEDED = (stopBehaviour); };");
     run(0.125);
     world->finish_task(world->drain_commands()[0].task);
     run(0.125);
@@ -144,10 +145,7 @@ BOOST_AUTO_TEST_CASE(a_behaviour_that_a_handler_stops_waits_for_its_cooldown) {
 }
 
 BOOST_AUTO_TEST_CASE(a_stimulus_can_stop_a_behaviour_too_and_a_spent_budget_can_keep_it_running) {
-    begin(R"(cast = { weight = 5; considerations = ({ input = cooldown; bookends = (0, 20); curve = step_up; });
-                      on_start = ("switchTask: action spell"); };
-             idle = { on_start = (rest); };)",
-          "messages = { NOTICED = (stopBehaviour); TASK_SUCCEEDED = (stopBehaviour); };");
+    begin(cast_or_rest, "messages = { NOTICED = (stopBehaviour); TASK_SUCCEEDED = (stopBehaviour); };");
     run(0.125);
     world->raise_stimulus(agent, "projectile");
     run(0.125);
