@@ -6,7 +6,8 @@ import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
-import mindstack.world;
+import mindstack.flow;
+import mindstack.library;
 import mindstack.lint;
 
 // What the rules share: the facts about a set of definitions, and the report.
@@ -124,14 +125,15 @@ struct Project {
     Names scripts;
     Names opaque_machines;
     Catalog catalog;
-    std::shared_ptr<Program> program;
+    std::shared_ptr<Blueprint> blueprint;
+    Vocabulary vocabulary;
 
     std::vector<Unit> units; ///< Numbered as the Blueprint's States.
     std::vector<Node> nodes;
     Names sent, started_tasks;
 
     inline std::uint32_t find_unit(std::string_view name) const {
-        return program->blueprint.state_index.find(Symbol::of(name));
+        return blueprint->state_index.find(Symbol::of(name));
     }
     /// `no_index` if the machine is not known, or has no such state.
     std::uint32_t find_node(std::uint32_t machine, std::string_view state) const;

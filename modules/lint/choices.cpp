@@ -5,7 +5,8 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.mind;
 import mindstack.brain;
-import mindstack.world;
+import mindstack.flow;
+import mindstack.library;
 import :analysis;
 
 // The rules about what Brains and Flows can choose.
@@ -137,7 +138,7 @@ void check_brains(Project& project) {
     };
     // A pack's behaviour is reported only if it loses in every Brain that has it.
     std::map<std::tuple<std::string, std::uint32_t, std::string>, Verdict> verdicts;
-    for (const auto& state : project.program->blueprint.states) {
+    for (const auto& state : project.blueprint->states) {
         if (state->kind != StateKind::brain) continue;
         const CompiledBrain& brain = static_cast<const Brain&>(*state).compiled;
         const SureScores sure(brain);

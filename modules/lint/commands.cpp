@@ -8,7 +8,7 @@ import mindstack.mind;
 import mindstack.commands;
 import mindstack.machine;
 import mindstack.brain;
-import mindstack.world;
+import mindstack.library;
 import :analysis;
 
 // Compiles each command alone, to report its mistakes and to learn what it does.
@@ -24,7 +24,7 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
 class CommandChecker {
 public:
     explicit CommandChecker(Project& project)
-        : project_(project), vocabulary_(project.program->vocabulary), blueprint_(project.program->blueprint),
+        : project_(project), vocabulary_(project.vocabulary), blueprint_(*project.blueprint),
           rules_(project.host.is_oolite ? Rules::oolite : Rules::standard), found_(project.report.suggestions),
           linker_(blueprint_, found_), machines_(linker_, vocabulary_, rules_, brain_command_names()),
           brains_(linker_, vocabulary_, brain_builtins(), machine_command_names(), false) {}

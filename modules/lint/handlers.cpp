@@ -6,7 +6,7 @@ import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
-import mindstack.world;
+import mindstack.library;
 import :analysis;
 
 // The rule about handlers whose message never comes.
@@ -47,7 +47,7 @@ std::string sorted_letters(std::string_view text) {
 class HandlerChecker {
 public:
     explicit HandlerChecker(const Project& project)
-        : project_(project), vocabulary_(project.program->vocabulary), known_(project.sent) {
+        : project_(project), vocabulary_(project.vocabulary), known_(project.sent) {
         known_.insert(vocabulary_.messages.begin(), vocabulary_.messages.end());
         known_.insert(machine_messages_.begin(), machine_messages_.end());
         known_.emplace(words::restarted.text);

@@ -2,7 +2,7 @@ export module mindstack.lint;
 
 import mindstack.std;
 import mindstack.core;
-import mindstack.world;
+import mindstack.library;
 
 export namespace mindstack {
 

@@ -4,7 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 import mindstack.mind;
-import mindstack.world;
+import mindstack.library;
 import :analysis;
 
 // The rules about where a machine's transitions lead.
@@ -66,8 +66,8 @@ std::vector<bool> find_droppers(const Project& project) {
 
 void check_push(Project& project, const std::vector<bool>& drops, const Handler& handler, const Step& step) {
     // Pushing the null machine is how an agent is put to sleep.
-    if (step.machine == no_index || step.machine == project.program->blueprint.null_state ||
-        project.units[step.machine].pops || drops[step.machine])
+    if (step.machine == no_index || step.machine == project.blueprint->null_state || project.units[step.machine].pops ||
+        drops[step.machine])
         return;
     project.report.warning(Rule::never_pops, step.argument.where, handler.where,
                            cat(project.units[step.machine].name,

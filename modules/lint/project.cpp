@@ -8,7 +8,7 @@ import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
-import mindstack.world;
+import mindstack.library;
 import :analysis;
 
 // Reads the files, links them, and runs the rules.
@@ -177,8 +177,10 @@ void run_rules(Project& project, bool strict) {
     for (Definition& machine : hollow.sections.front() | ranges::views::values)
         machine.value = std::make_shared<const Value>();
     Diagnostics found(project.report.suggestions);
-    project.program = link(hollow, Rules::standard, found);
-    if (project.program->blueprint.states.empty()) throw Error(ErrorCode::limit, found.all().back().message);
+    project.blueprint = link(hollow, Rules::standard, found);
+    Diagnostics already_found;
+    project.vocabulary = read_vocabulary(hollow, already_found);
+    if (project.blueprint->states.empty()) throw Error(ErrorCode::limit, found.all().back().message);
     check_commands(project);
     with_owners(found, project.catalog, [&](const Diagnostic& mistake, std::string_view owner) {
         project.relay(mistake, Rule::bad_definition, owner);
@@ -280,7 +282,7 @@ std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile
             read.push_back(read_file(file, false, report, kept_values));
     for (const SourceFile& file : files)
         if (checked.erase(file.name) != 0) read.push_back(read_file(file, true, report, kept_values));
-    const Catalog base = Shelf::of(library)->copy();
+    const Catalog base = SharedCatalog::of(library)->copy();
     for (int round = 0; round < max_rounds && std::ranges::any_of(read, &File::is_pending); ++round)
         check_round(base, read, options, report);
     for (const File& file : read) {

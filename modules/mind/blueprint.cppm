@@ -64,23 +64,6 @@ public:
     void release(Chunk& chunk, Frame& frame) const override;
 };
 
-class Flow final : public StateType {
-public:
-    struct Row {
-        std::uint32_t child = 0;
-        Symbol outcome;
-        std::uint32_t next = no_index; ///< `no_index` ends the Flow, with `ending`.
-        Symbol ending;
-        Symbol where;
-    };
-    std::uint32_t start = 0;
-    std::vector<Row> rows;
-
-    void enter(Thinker& thinker) const override;
-    bool think(Thinker& thinker) const override;
-    void resume(Thinker& thinker, Symbol outcome) const override;
-};
-
 struct Rung {
     std::uint32_t state = no_index;
     double threshold = 0;
@@ -154,6 +137,20 @@ struct Archetype {
     inline bool has_memory() const { return is_restless() || hearing.acuity > 0 || neighbors.radius > 0; }
 };
 
+/// The rows for which a host input is wanted. `targets` is empty if the input takes none.
+struct InputBatch {
+    std::span<const AgentId> agents, targets;
+    std::span<const std::uint64_t> keys, target_keys;
+};
+/// Writes a number for each row. It must be a pure function: which rows it is asked for is not specified.
+using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
+
+struct HostInput {
+    InputCallback callback;
+    bool takes_target = false;
+    bool thread_safe = false;
+};
+
 struct Blueprint {
     static constexpr std::uint32_t max_definitions = 30000;
     static constexpr std::uint32_t max_lanes = 32;
@@ -177,7 +174,10 @@ struct Blueprint {
     std::vector<CommandCallback> callbacks;
     IndexMap callback_index;
     std::uint32_t fallback_callback = no_index;
-    bool thread_safe = true; ///< Every callback, code State and code Task is declared so.
+    bool thread_safe = true;       ///< Every callback, code State and code Task is declared so.
+    std::vector<HostInput> inputs; ///< One that is only declared has no callback.
+    bool inputs_are_thread_safe = true;
+    std::vector<Diagnostic> warnings;
 
     /// "; did you mean 'x'?", or nothing.
     std::string suggest_state(std::string_view wrong) const;

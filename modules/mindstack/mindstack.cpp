@@ -9,7 +9,7 @@ namespace mindstack {
 
 Library::Library() {
     install_stock(*this);
-    Shelf::of(*this)->edit([](Catalog& /*catalog*/, History& history) { history.seal(); });
+    SharedCatalog::of(*this)->edit([](Catalog& /*catalog*/, History& history) { history.seal(); });
 }
 
 Library::Library(const std::string& path) : Library() { load(path); }

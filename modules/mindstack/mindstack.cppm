@@ -6,6 +6,7 @@ import mindstack.agents;
 import mindstack.mind;
 import mindstack.brain;
 import mindstack.senses;
+import mindstack.library;
 import mindstack.world;
 import mindstack.lint;
 

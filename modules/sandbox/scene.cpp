@@ -3,7 +3,7 @@ module mindstack.sandbox;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
-import mindstack.world;
+import mindstack.library;
 import :parts;
 
 namespace mindstack::sandbox {

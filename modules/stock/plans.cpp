@@ -4,7 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
-import mindstack.world;
+import mindstack.library;
 
 namespace mindstack::stock {
 namespace {

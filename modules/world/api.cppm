@@ -5,7 +5,7 @@ import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.senses;
-import :library;
+import mindstack.library;
 
 export namespace mindstack {
 

@@ -81,16 +81,17 @@ void check_route(std::span<const Vec3> route) {
         refuse_argument("a point of the route is not finite");
 }
 
-Hosting::Hosting(std::shared_ptr<Shelf> definitions, HostOptions options)
-    : shelf(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)) {
+Hosting::Hosting(std::shared_ptr<SharedCatalog> definitions, HostOptions options)
+    : catalog(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)) {
     surroundings.callback = std::move(options.answer_queries);
 }
 
 Simulation::Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings,
-                       std::shared_ptr<const Program> linked)
-    : host(std::move(hosting)), program(linked ? std::move(linked) : host->shelf->program(checked(settings).rules)),
-      world(program->blueprint, settings), thinks_in_parallel_(can_think_in_parallel(*program)) {
-    shifts_.push_back(std::make_unique<Shift>(*program, world));
+                       std::shared_ptr<const Blueprint> linked)
+    : host(std::move(hosting)),
+      blueprint(linked ? std::move(linked) : host->catalog->blueprint(checked(settings).rules)),
+      world(*blueprint, settings), thinks_in_parallel_(can_think_in_parallel(*blueprint)) {
+    shifts_.push_back(std::make_unique<Shift>(*blueprint, world));
 }
 
 Slot Simulation::slot(AgentId agent) const {
@@ -137,7 +138,8 @@ std::string_view Simulation::text(Name name) const {
 }
 
 World::World(const Definitions& library, const Settings& settings, HostOptions host)
-    : World(std::make_unique<Simulation>(std::make_shared<Hosting>(Shelf::of(library), std::move(host)), settings)) {}
+    : World(std::make_unique<Simulation>(std::make_shared<Hosting>(SharedCatalog::of(library), std::move(host)),
+                                         settings)) {}
 World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
 World::World(World&&) noexcept = default;
 
@@ -163,7 +165,7 @@ Simulation& World::idle() const {
 }
 
 const Settings& World::settings() const { return idle().world.settings; }
-std::span<const Diagnostic> World::warnings() const { return idle().program->warnings; }
+std::span<const Diagnostic> World::warnings() const { return idle().blueprint->warnings; }
 double World::time() const { return idle().world.now; }
 void World::tick(double dt) { idle().tick(dt); }
 Symbol World::symbol(std::string_view text) { return idle().intern(text); }

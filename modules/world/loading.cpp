@@ -302,7 +302,8 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
 namespace mindstack {
 
 World World::load(const Definitions& library, std::span<const std::byte> save, HostOptions host) {
-    return World(save::read_world(std::make_shared<Hosting>(Shelf::of(library), std::move(host)), save, nullptr));
+    return World(
+        save::read_world(std::make_shared<Hosting>(SharedCatalog::of(library), std::move(host)), save, nullptr));
 }
 
 World World::load_file(const Definitions& library, const std::string& path, HostOptions host) {
@@ -319,7 +320,7 @@ const LoadReport& World::load_in_place(std::span<const std::byte> save) {
     const std::shared_ptr<Hosting> host = idle().host;
     auto loaded = save::read_world(host, save, &simulation_->world.names);
     const Scoped busy(host->busy, true);
-    if (loaded->program != simulation_->program) host->linked_before.add_all(simulation_->world.blueprint.names);
+    if (loaded->blueprint != simulation_->blueprint) host->linked_before.add_all(simulation_->world.blueprint.names);
     simulation_ = std::move(loaded);
     host->other_past = host->trace.total();
     return simulation_->report;
@@ -333,11 +334,11 @@ const LoadReport& World::reload() {
 
 const LoadReport& World::reload_from(const Definitions& library) {
     const std::shared_ptr<Hosting> host = idle().host;
-    std::shared_ptr<Shelf> other = std::exchange(host->shelf, Shelf::of(library));
+    std::shared_ptr<SharedCatalog> other = std::exchange(host->catalog, SharedCatalog::of(library));
     try {
         reload();
     } catch (...) {
-        host->shelf.swap(other);
+        host->catalog.swap(other);
         throw;
     }
     // The old library may end here, and its code may call the World as it does.
@@ -354,7 +355,7 @@ std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {
     const Scoped busy(simulation.host->busy, true);
     {
         // A trial in an empty World meets every refusal that the real import could.
-        Simulation trial(simulation.host, simulation.world.settings, simulation.program);
+        Simulation trial(simulation.host, simulation.world.settings, simulation.blueprint);
         trial.world.agents.schema = simulation.world.agents.schema;
         trial.world.agents.values.resize(trial.world.agents.schema.values.size());
         for (const AgentId agent :

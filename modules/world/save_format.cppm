@@ -4,7 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
-import :catalog;
+import mindstack.library;
 
 // The fields of a save's records, in order. Writing, reading, hashing and comparing all go through these lists, with an
 // `Archive` of their own. docs/saving.md describes the format: a change here needs a new version, and a migration.

@@ -4,18 +4,18 @@ import mindstack.std;
 
 namespace mindstack {
 
-bool can_think_in_parallel(const Program& program) {
+bool can_think_in_parallel(const Blueprint& blueprint) {
     // A Brain that is scored again asks for its host inputs in the middle of a think.
     const auto may_ask_host = [](const std::unique_ptr<StateType>& type) {
         if (type->kind != StateKind::brain) return false;
         const auto& brain = static_cast<const Brain&>(*type);
         return brain.compiled.needs_host && brain.can_be_outdated();
     };
-    return program.blueprint.thread_safe &&
-           (program.inputs_are_thread_safe || std::ranges::none_of(program.blueprint.states, may_ask_host));
+    return blueprint.thread_safe &&
+           (blueprint.inputs_are_thread_safe || std::ranges::none_of(blueprint.states, may_ask_host));
 }
 
-BrainScoring::BrainScoring(const Program& program, Thinker& thinker) : program_(program), thinker_(thinker) {}
+BrainScoring::BrainScoring(const Blueprint& blueprint, Thinker& thinker) : blueprint_(blueprint), thinker_(thinker) {}
 
 Scorer& BrainScoring::scorer() { return scorer_ ? *scorer_ : scorer_.emplace(); }
 
@@ -56,7 +56,7 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
     };
     for (std::size_t first = 0; first < order_.size(); first += requests_.size()) {
         const std::uint64_t type = order_[first] >> 32;
-        const auto& brain = static_cast<const Brain&>(*program_.blueprint.states[type]);
+        const auto& brain = static_cast<const Brain&>(*blueprint_.states[type]);
         const std::size_t history = brain.compiled.history_size;
         last_used_.resize(std::max(last_used_.size(), batch * history));
         requests_.clear();
@@ -101,7 +101,7 @@ Explanation BrainScoring::explain(const Brain& brain, Slot slot, std::span<const
 void BrainScoring::evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                             std::span<float> out) {
     std::ranges::fill(out, 0);
-    const InputCallback& callback = program_.inputs[input].callback;
+    const InputCallback& callback = blueprint_.inputs[input].callback;
     if (!callback || agents.empty()) return;
     const Population& population = thinker_.world.agents;
     ids_.clear();

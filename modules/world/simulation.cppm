@@ -8,7 +8,7 @@ import mindstack.mind;
 import mindstack.brain;
 import mindstack.senses;
 import :api;
-import :catalog;
+import mindstack.library;
 
 namespace mindstack {
 
@@ -31,7 +31,7 @@ inline const Brain* top_brain(const Runtime& world, Slot slot) {
 /// Scores the Brains of one job.
 class BrainScoring final : HostInputs {
 public:
-    BrainScoring(const Program& program, Thinker& thinker);
+    BrainScoring(const Blueprint& blueprint, Thinker& thinker);
 
     void score(std::span<Prepared> agents, const NeighborLists& lists);
     /// Scores the Thinker's agent alone, as it now stands.
@@ -45,7 +45,7 @@ private:
     void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                   std::span<float> out) override;
 
-    const Program& program_;
+    const Blueprint& blueprint_;
     Thinker& thinker_;
     std::optional<Scorer> scorer_;
     std::vector<std::uint64_t> order_;
@@ -69,12 +69,12 @@ struct alignas(64) Shift {
     std::vector<std::uint16_t> rule_of;
     std::vector<Glimpse> glimpses;
 
-    Shift(const Program& program, Runtime& world);
+    Shift(const Blueprint& blueprint, Runtime& world);
 };
 
 /// What a World keeps when it loads a save or new definitions.
 struct Hosting {
-    std::shared_ptr<Shelf> shelf;
+    std::shared_ptr<SharedCatalog> catalog;
     Jobs jobs;
     Surroundings surroundings;
     TraceLog trace;
@@ -85,21 +85,22 @@ struct Hosting {
     NameTable linked_before;      ///< The names of the definitions that loads and reloads have replaced.
     bool busy = false;
 
-    Hosting(std::shared_ptr<Shelf> definitions, HostOptions options);
+    Hosting(std::shared_ptr<SharedCatalog> definitions, HostOptions options);
 };
 
 /// All that is behind a World.
 export class Simulation {
 public:
     const std::shared_ptr<Hosting> host;
-    const std::shared_ptr<const Program> program;
+    const std::shared_ptr<const Blueprint> blueprint;
     /// Its address tells whose a Snapshot is.
     const std::shared_ptr<const int> identity = std::make_shared<const int>(0);
     Runtime world;
     LoadReport report;
 
     /// Throws an Error if a setting is out of range or the definitions do not link. They are linked unless given.
-    Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings, std::shared_ptr<const Program> linked = {});
+    Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings,
+               std::shared_ptr<const Blueprint> linked = {});
 
     /// The calling thread's. Its outbox is the World's.
     inline Thinker& thinker() const { return shifts_.front()->thinker; }
@@ -177,6 +178,8 @@ private:
     std::vector<std::unique_ptr<Shift>> shifts_;
     std::uint32_t shifts_in_use_ = 1;
     const bool thinks_in_parallel_;
+    const bool has_brains_ =
+        std::ranges::any_of(blueprint->states, [](const auto& type) { return type->kind == StateKind::brain; });
     std::vector<Slot> listed_;
     std::vector<std::uint16_t> rule_of_;
     NeighborLists lists_;
@@ -187,7 +190,7 @@ private:
 };
 
 /// Whether all the host's code that the Think step may call is declared thread-safe.
-bool can_think_in_parallel(const Program& program);
+bool can_think_in_parallel(const Blueprint& blueprint);
 
 StateInfo describe_frame(const Runtime& world, Slot slot, const Frame& frame);
 

@@ -159,7 +159,7 @@ void take_stock(Shift& shift, std::span<const Glimpse> glimpses, bool asks, bool
 
 } // namespace
 
-Shift::Shift(const Program& program, Runtime& world) : thinker(world), scoring(program, thinker) {}
+Shift::Shift(const Blueprint& blueprint, Runtime& world) : thinker(world), scoring(blueprint, thinker) {}
 
 void Simulation::divide_work() {
     // Several shifts for each thread even out the load when the busy agents lie together.
@@ -169,7 +169,7 @@ void Simulation::divide_work() {
     shifts_in_use_ =
         threads == 1 ? 1
                      : static_cast<std::uint32_t>(std::clamp<std::uint64_t>(chunks, 1, threads * shifts_per_thread));
-    while (shifts_.size() < shifts_in_use_) shifts_.push_back(std::make_unique<Shift>(*program, world));
+    while (shifts_.size() < shifts_in_use_) shifts_.push_back(std::make_unique<Shift>(*blueprint, world));
     const auto boundary = [&](std::uint32_t shift) {
         return std::min(slots, static_cast<Slot>(chunks * shift / shifts_in_use_) * Chunk::slots);
     };
@@ -224,7 +224,7 @@ inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared)
 
 void Simulation::sense_score_and_think() {
     const Scoped reading_only(world.in_think_step, true);
-    const bool parallel_think = thinks_in_parallel_, parallel_score = program->inputs_are_thread_safe;
+    const bool parallel_think = thinks_in_parallel_, parallel_score = blueprint->inputs_are_thread_safe;
     const bool one_thread = shifts_in_use_ == 1;
     // Nothing that an agent reads changes while others think, so the steps can be taken a block at a time. They are
     // taken whole only where they need different threads, or for a host that wants its queries in large batches.
@@ -234,7 +234,7 @@ void Simulation::sense_score_and_think() {
         each_shift(true, [&](Shift& shift) { look_around(world, shift.prepared, lists_, shift.glimpses); });
         each_shift(false, [&](Shift& shift) { host->surroundings.check_lines_of_sight(thinker(), shift.glimpses); });
     }
-    if (scores_first && program->has_brains)
+    if (scores_first && has_brains_)
         each_shift(parallel_score, [&](Shift& shift) { shift.scoring.score(shift.prepared, lists_); });
     each_shift(parallel_think, [&](Shift& shift) {
         std::span<Prepared> left = shift.prepared;
@@ -243,7 +243,7 @@ void Simulation::sense_score_and_think() {
             left = left.subspan(block.size());
             if (due.size() < block_slots / 2) warm(world, block, lists_);
             if (!looks_first) look_around(world, block, lists_, shift.glimpses);
-            if (!scores_first && program->has_brains) shift.scoring.score(block, lists_);
+            if (!scores_first && has_brains_) shift.scoring.score(block, lists_);
             for (const Prepared& agent : block) prefetch_identity(world.agents, agent.choice.target);
             auto next = block.begin();
             for (; !due.empty(); due = due.subspan(1)) {

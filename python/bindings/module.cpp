@@ -1,7 +1,7 @@
 #include "bindings.hpp"
 
 import mindstack.plist;
-import mindstack.world;
+import mindstack.library;
 
 namespace mindstack::python {
 namespace {
@@ -102,7 +102,7 @@ void bind_library(py::module_& module) {
         .def("load_from", load_from)
         .def("forget", &Library::forget)
         .def("refresh", &Library::refresh)
-        .def("history", [](const Library& library) { return HistoryBox{Shelf::of(library)->history()}; })
+        .def("history", [](const Library& library) { return HistoryBox{SharedCatalog::of(library)->history()}; })
         .def("restore", [](Library& library, Rows<const std::byte> saved) { restore_history(library, saved); })
         .def("add_state", [](Library& library, std::string_view name, std::uint32_t hook,
                              const CodeOptions& options) { library.add_state(name, python_state(hook), options); })

@@ -3,7 +3,7 @@
 
 #include "support/stage.hpp"
 
-import mindstack.world;
+import mindstack.library;
 
 BOOST_FIXTURE_TEST_SUITE(definitions, Stage)
 
@@ -168,7 +168,7 @@ BOOST_AUTO_TEST_CASE(a_refresh_reads_changed_files_below_a_variants_overrides) {
 BOOST_AUTO_TEST_CASE(a_file_that_is_loaded_again_frees_its_older_version) {
     const auto load = [&] {
         library.load_text("m.plist", "{ GLOBAL = {}; }");
-        return Shelf::of(library)->copy()[Section::machines].at("m.plist").where.source;
+        return SharedCatalog::of(library)->copy()[Section::machines].at("m.plist").where.source;
     };
     const auto first = load();
     library.load_text("other/m.plist", "{ GLOBAL = {}; }");
@@ -184,7 +184,7 @@ BOOST_AUTO_TEST_CASE(a_registrar_notes_the_line_that_called_it) {
     const std::uint32_t line = __LINE__ + 1;
     TaskRegistrar<Rest>(library, "rest");
     StateRegistrar<State>(library, "Rest");
-    const Catalog catalog = Shelf::of(library)->copy();
+    const Catalog catalog = SharedCatalog::of(library)->copy();
     BOOST_TEST(catalog[Section::tasks].at("rest").options.file == __FILE__);
     BOOST_TEST(catalog[Section::tasks].at("rest").options.line == line);
     BOOST_TEST(catalog[Section::states].at("Rest").options.line == line + 1);

@@ -1,4 +1,4 @@
-export module mindstack.world:library;
+export module mindstack.library:definitions;
 
 import mindstack.std;
 import mindstack.core;
@@ -6,7 +6,7 @@ import mindstack.mind;
 
 export namespace mindstack {
 
-class Shelf;
+class SharedCatalog;
 
 /// A file in memory. The last part of its name is a machine's name; all of it appears in messages.
 struct SourceFile {
@@ -40,14 +40,6 @@ struct FlowOptions {
     /// A Flow that is not a rung ends when the alert index changes.
     bool check_alert_level = false;
 };
-
-/// The rows for which a Brain wants a host input. `targets` is empty if the input takes none.
-struct InputBatch {
-    std::span<const AgentId> agents, targets;
-    std::span<const std::uint64_t> keys, target_keys;
-};
-/// Writes a number for each row. It must be a pure function: which rows it is asked for is not specified.
-using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
 
 /// When the child `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with
 /// `next` as its outcome. An empty outcome stands for none.
@@ -112,9 +104,9 @@ protected:
     void copy_with(const Definitions& other, std::string_view overrides);
 
 private:
-    friend class Shelf;
+    friend class SharedCatalog;
 
-    std::shared_ptr<Shelf> shelf_;
+    std::shared_ptr<SharedCatalog> catalog_;
 };
 
 /// The files that `Definitions::load` reads at a path, in the order in which it does.

@@ -1,4 +1,4 @@
-module mindstack.world;
+module mindstack.library;
 
 import mindstack.std;
 
@@ -12,9 +12,9 @@ constexpr std::string_view essentials = R"({
     stimuli = { sound = { weight = 5; }; sight = { weight = 5; }; alarm = { weight = 30; }; enemy = { weight = 40; }; };
 })";
 
-void define(Shelf& shelf, Section section, std::string_view name, Definition code) {
+void define(SharedCatalog& shared, Section section, std::string_view name, Definition code) {
     History::Dropped dropped;
-    shelf.edit([&](Catalog& catalog, History& history) {
+    shared.edit([&](Catalog& catalog, History& history) {
         history.define(section, std::string(name), std::move(code), catalog, dropped);
     });
 }
@@ -24,7 +24,7 @@ void require(bool holds, std::string_view name, std::string_view what) {
     if (!holds) throw Error(ErrorCode::invalid_argument, cat('\'', name, "' needs ", what));
 }
 
-void add_code(Shelf& shelf, Section section, std::string_view name, Factory factory, CodeOptions options) {
+void add_code(SharedCatalog& shared, Section section, std::string_view name, Factory factory, CodeOptions options) {
     require(factory.create_instance && factory.size > 0 && std::has_single_bit(factory.alignment) &&
                 factory.size % factory.alignment == 0,
             name, "a function that creates it, and a size that is a multiple of its alignment");
@@ -32,7 +32,7 @@ void add_code(Shelf& shelf, Section section, std::string_view name, Factory fact
                                 [](const auto& key) { return !key.first.empty() && is_finite(key.second); }),
             name, "a name and a finite default for each tuning key");
     const Location where{std::make_shared<const Source>(Source{options.file}), options.line};
-    define(shelf, section, name, {.where = where, .factory = std::move(factory), .options = std::move(options)});
+    define(shared, section, name, {.where = where, .factory = std::move(factory), .options = std::move(options)});
 }
 
 Section section_named(std::string_view name) {
@@ -51,11 +51,11 @@ plist::Value word(std::string_view text) { return {.text = std::string(text)}; }
 
 } // namespace
 
-const std::shared_ptr<Shelf>& Shelf::of(const Definitions& definitions) { return definitions.shelf_; }
+const std::shared_ptr<SharedCatalog>& SharedCatalog::of(const Definitions& definitions) { return definitions.catalog_; }
 
 std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library, std::string_view name) {
     std::shared_ptr<const plist::Value> value;
-    Shelf::of(library)->read([&](const Catalog& catalog) {
+    SharedCatalog::of(library)->read([&](const Catalog& catalog) {
         const auto& scenes = catalog[Section::scenes];
         if (const auto found = scenes.find(name); found != scenes.end()) value = found->second.value;
     });
@@ -66,12 +66,12 @@ void load_given(const Definitions& library, std::span<const Given> sources) {
     // The files are parsed apart, and only then added, so that a load succeeds whole or changes nothing.
     const Parsed parsed = parse(read_given(sources));
     History::Dropped dropped;
-    Shelf::of(library)->edit(
+    SharedCatalog::of(library)->edit(
         [&](Catalog& catalog, History& history) { history.load(sources, parsed, catalog, dropped); });
 }
 
 void restore_history(const Definitions& library, std::span<const std::byte> saved) {
-    Shelf::of(library)->revise([&](History& history) {
+    SharedCatalog::of(library)->revise([&](History& history) {
         history = history.restored(saved);
         return true;
     });
@@ -85,7 +85,7 @@ CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line
     return options;
 }
 
-Definitions::Definitions() : shelf_(std::make_shared<Shelf>()) {
+Definitions::Definitions() : catalog_(std::make_shared<SharedCatalog>()) {
     load_given(*this, std::array{Given{.name = "<built-in>", .bytes = std::string(essentials), .is_lasting = true}});
 }
 Definitions::Definitions(Definitions&&) noexcept = default;
@@ -113,7 +113,7 @@ void Definitions::load_shipdata(const SourceFile& file) {
 }
 
 void Definitions::forget(const std::string& path) {
-    shelf_->revise([&](History& history) {
+    catalog_->revise([&](History& history) {
         history.forget(path);
         return true;
     });
@@ -121,7 +121,7 @@ void Definitions::forget(const std::string& path) {
 
 std::vector<std::string> Definitions::refresh() {
     std::vector<std::string> changed;
-    shelf_->revise([&](History& history) {
+    catalog_->revise([&](History& history) {
         changed = history.refresh();
         return !changed.empty();
     });
@@ -129,11 +129,11 @@ std::vector<std::string> Definitions::refresh() {
 }
 
 void Definitions::add_state(std::string_view name, Factory factory, CodeOptions options) {
-    add_code(*shelf_, Section::states, name, std::move(factory), std::move(options));
+    add_code(*catalog_, Section::states, name, std::move(factory), std::move(options));
 }
 
 void Definitions::add_task(std::string_view name, Factory factory, CodeOptions options) {
-    add_code(*shelf_, Section::tasks, name, std::move(factory), std::move(options));
+    add_code(*catalog_, Section::tasks, name, std::move(factory), std::move(options));
 }
 
 void Definitions::add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
@@ -157,14 +157,14 @@ void Definitions::add_flow(std::string_view name, std::string_view start, std::s
     Diagnostics found;
     read_flow(name, *flow, found);
     found.throw_if_failed();
-    define(*shelf_, Section::flows, name, {.value = flow});
+    define(*catalog_, Section::flows, name, {.value = flow});
 }
 
 void Definitions::add_command(std::string_view name, CommandCallback callback, CommandOptions options) {
     require(static_cast<bool>(callback), name, "a callback");
     require(name == "*" || is_command_name(name), name,
             "to be letters, digits and '_', with a colon at the end if it takes an argument");
-    shelf_->edit([&](Catalog& catalog) {
+    catalog_->edit([&](Catalog& catalog) {
         const auto replaced = catalog.commands.extract(std::string(name)); // It goes last; see Catalog::define.
         catalog.commands.emplace(std::string(name), Catalog::Callback{std::move(callback), options.thread_safe});
     });
@@ -172,7 +172,7 @@ void Definitions::add_command(std::string_view name, CommandCallback callback, C
 
 void Definitions::add_input(std::string_view name, InputCallback callback, InputOptions options) {
     require(static_cast<bool>(callback), name, "a callback");
-    shelf_->edit([&](Catalog& catalog) {
+    catalog_->edit([&](Catalog& catalog) {
         const auto replaced = catalog.inputs.extract(std::string(name));
         catalog.inputs.emplace(std::string(name),
                                HostInput{std::move(callback), options.takes_target, options.thread_safe});
@@ -181,10 +181,10 @@ void Definitions::add_input(std::string_view name, InputCallback callback, Input
 
 void Definitions::remove(std::string_view section, std::string_view name) {
     const auto which = static_cast<std::size_t>(section_named(section));
-    if (name == null_machine || Definitions().shelf_->copy().sections.at(which).contains(name))
+    if (name == null_machine || Definitions().catalog_->copy().sections.at(which).contains(name))
         throw Error(ErrorCode::invalid_argument, cat('\'', name, "' is built in; it can be replaced, but not removed"));
     History::Dropped dropped;
-    shelf_->edit([&](Catalog& catalog, History& history) {
+    catalog_->edit([&](Catalog& catalog, History& history) {
         const auto& definitions = catalog.sections.at(which);
         if (!definitions.contains(name))
             throw Error(ErrorCode::invalid_argument,
@@ -195,13 +195,13 @@ void Definitions::remove(std::string_view section, std::string_view name) {
 
 std::vector<Diagnostic> Definitions::check(Rules rules) const {
     Diagnostics found;
-    shelf_->read([&](const Catalog& catalog) { link(catalog, rules, found); });
+    catalog_->read([&](const Catalog& catalog) { link(catalog, rules, found); });
     return found.all();
 }
 
 std::vector<std::string> Definitions::names(std::string_view section) const {
     std::vector<std::string> names;
-    shelf_->read([&](const Catalog& catalog) {
+    catalog_->read([&](const Catalog& catalog) {
         for (const auto& definition : catalog[section_named(section)]) names.push_back(definition.first);
     });
     return names;
@@ -209,7 +209,7 @@ std::vector<std::string> Definitions::names(std::string_view section) const {
 
 std::string Definitions::to_json(std::string_view section, std::string_view name) const {
     std::string json;
-    shelf_->read([&](const Catalog& catalog) {
+    catalog_->read([&](const Catalog& catalog) {
         const auto& definitions = catalog[section_named(section)];
         const auto found = definitions.find(name);
         if (found == definitions.end() || !found->second.value)
@@ -220,10 +220,10 @@ std::string Definitions::to_json(std::string_view section, std::string_view name
 }
 
 void Definitions::copy_with(const Definitions& other, std::string_view overrides) {
-    Shelf copy;
-    copy.adopt(*other.shelf_);
+    SharedCatalog copy;
+    copy.adopt(*other.catalog_);
     if (!overrides.empty()) copy.edit([&](Catalog& catalog, History& history) { history.vary(overrides, catalog); });
-    shelf_->adopt(copy);
+    catalog_->adopt(copy);
 }
 
 } // namespace mindstack

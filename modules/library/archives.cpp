@@ -1,4 +1,4 @@
-module mindstack.world;
+module mindstack.library;
 
 import mindstack.std;
 

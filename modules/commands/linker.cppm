@@ -1,10 +1,10 @@
-export module mindstack.mind:linker;
+export module mindstack.commands:linker;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
-import :blueprint;
+import mindstack.mind;
 
 export namespace mindstack {
 
@@ -32,26 +32,5 @@ private:
     template <class Lookup>
     auto within_limit(const plist::Mention& name, Lookup lookup);
 };
-
-struct LadderSpec {
-    Ladder ladder; ///< Without its States.
-    std::vector<plist::Mention> states;
-};
-LadderSpec read_ladder(std::string_view name, const plist::Value& value, Diagnostics& found);
-Ladder link_ladder(const LadderSpec& spec, Linker& linker);
-
-struct FlowSpec {
-    struct Row {
-        plist::Mention child, outcome;
-        plist::Mention next; ///< Absent if the Flow ends, with `ending`.
-        std::string ending;
-    };
-    plist::Mention start;
-    std::vector<plist::Mention> children;
-    std::vector<Row> rows;
-    bool check_alert_level = false;
-};
-FlowSpec read_flow(std::string_view name, const plist::Value& value, Diagnostics& found);
-void link_flow(const FlowSpec& spec, Flow& flow, Linker& linker);
 
 } // namespace mindstack

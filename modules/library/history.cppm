@@ -1,10 +1,10 @@
-export module mindstack.world:history;
+export module mindstack.library:history;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 import :catalog;
-import :library;
+import :definitions;
 
 // Where a Library's definitions came from, so that a file can be taken back or read again.
 export namespace mindstack {
@@ -51,7 +51,7 @@ struct Parsed {
 };
 
 /// For each name, the calls that defined, removed or changed it, as far as they can still matter. Loading one file
-/// again and again does not make it grow. Its Shelf guards it; a copy shares the files and the values.
+/// again and again does not make it grow. Its SharedCatalog guards it; a copy shares the files and the values.
 class History {
 public:
     /// What has been replaced for good. Destroying code runs the host's, so it is kept until a change is complete.

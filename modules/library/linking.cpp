@@ -1,18 +1,17 @@
 module;
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/map.hpp>
-module mindstack.world;
+module mindstack.library;
 
 import mindstack.std;
 
 namespace mindstack {
 namespace {
 
-class ProgramLinker final : BrainResolver {
+class CatalogLinker final : BrainResolver {
 public:
-    ProgramLinker(const Catalog& catalog, Rules rules, Program& program, Diagnostics& found)
-        : catalog_(catalog), rules_(rules), program_(program), blueprint_(program.blueprint), found_(found),
-          linker_(blueprint_, found) {}
+    CatalogLinker(const Catalog& catalog, Rules rules, Blueprint& blueprint, Diagnostics& found)
+        : catalog_(catalog), rules_(rules), blueprint_(blueprint), found_(found), linker_(blueprint_, found) {}
 
     void link() {
         for (const auto& remarks : catalog_.remarks | ranges::views::values)
@@ -37,8 +36,7 @@ private:
     }
 
     void link_vocabulary() {
-        Vocabulary& vocabulary = program_.vocabulary;
-        for (const auto& entry : catalog_[Section::vocabulary]) vocabulary.read(*entry.second.value, found_);
+        const Vocabulary& vocabulary = vocabulary_ = read_vocabulary(catalog_, found_);
         for (const char* lane : {"senses", "movement", "communication", "action"})
             blueprint_.lanes.find_or_add(linker_.intern(lane));
         for (const plist::Mention& lane : vocabulary.lanes)
@@ -60,14 +58,14 @@ private:
             blueprint_.thread_safe = blueprint_.thread_safe && command.thread_safe;
         }
         for (const auto& [name, input] : catalog_.inputs) {
-            input_index_.emplace(name, program_.inputs.size());
-            program_.inputs.push_back(input);
-            program_.inputs_are_thread_safe = program_.inputs_are_thread_safe && input.thread_safe;
+            input_index_.emplace(name, blueprint_.inputs.size());
+            blueprint_.inputs.push_back(input);
+            blueprint_.inputs_are_thread_safe = blueprint_.inputs_are_thread_safe && input.thread_safe;
         }
-        for (const std::string& name : program_.vocabulary.inputs) {
+        for (const std::string& name : vocabulary_.inputs) {
             if (catalog_.inputs.contains(name)) continue;
-            input_index_.emplace(name, program_.inputs.size());
-            program_.inputs.emplace_back();
+            input_index_.emplace(name, blueprint_.inputs.size());
+            blueprint_.inputs.emplace_back();
         }
         for (const auto& [name, definition] : catalog_[Section::tasks])
             blueprint_.task_factory.set(linker_.intern(name), add_code(definition));
@@ -142,7 +140,7 @@ private:
     }
 
     void link_machines() {
-        MachineLinker machines(linker_, program_.vocabulary, rules_, brain_command_names());
+        MachineLinker machines(linker_, vocabulary_, rules_, brain_command_names());
         // Machines are the first States, in the Catalog's order.
         std::vector<MachineSpec> specs;
         std::vector<const Definition*> doubtful;
@@ -180,8 +178,7 @@ private:
             linking_ = &definition;
             auto& brain = state<Brain>(name);
             brain.compiled = compile_brain(read_brain(name, *definition.value, found_), *this, found_);
-            brain.link_commands(linker_, program_.vocabulary, machine_command_names());
-            program_.has_brains = true;
+            brain.link_commands(linker_, vocabulary_, machine_command_names());
         }
     }
 
@@ -198,11 +195,11 @@ private:
         const auto known = input_index_.find(name);
         if (known == input_index_.end()) return std::nullopt;
         const std::uint32_t index = known->second;
-        if (!program_.inputs[index].callback)
+        if (!blueprint_.inputs[index].callback)
             found_.warning(linking_->where,
                            cat("the input '", name,
                                "' is declared, but the host has registered no function for it, so it reads as 0"));
-        return BrainResolver::HostInput{index, program_.inputs[index].takes_target};
+        return BrainResolver::HostInput{index, blueprint_.inputs[index].takes_target};
     }
 
     std::vector<std::string> known(Names kind) override {
@@ -218,10 +215,10 @@ private:
 
     const Catalog& catalog_;
     Rules rules_;
-    Program& program_;
     Blueprint& blueprint_;
     Diagnostics& found_;
     Linker linker_;
+    Vocabulary vocabulary_;
     Catalog::ByName<std::uint32_t> input_index_;
     Catalog::ByName<PackSpec> packs_;
     const Definition* linking_ = nullptr;
@@ -282,8 +279,15 @@ private:
 
 } // namespace
 
-std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& found) {
-    auto program = std::make_shared<Program>();
+Vocabulary read_vocabulary(const Catalog& catalog, Diagnostics& found) {
+    Vocabulary vocabulary;
+    for (const Definition& part : catalog[Section::vocabulary] | ranges::views::values)
+        vocabulary.read(*part.value, found);
+    return vocabulary;
+}
+
+std::shared_ptr<Blueprint> link(const Catalog& catalog, Rules rules, Diagnostics& found) {
+    auto blueprint = std::make_shared<Blueprint>();
     std::size_t states = 0;
     for (const Section section : {Section::machines, Section::brains, Section::flows, Section::states})
         states += catalog[section].size();
@@ -291,12 +295,12 @@ std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& 
         found.error({}, cat("a Library holds at most ", Blueprint::max_definitions, " States, and as many archetypes"));
     else if (Copies(catalog, found).are_within_limit())
         try {
-            ProgramLinker(catalog, rules, *program, found).link();
+            CatalogLinker(catalog, rules, *blueprint, found).link();
         } catch (const Error& obstacle) {
             found.error({}, obstacle.what());
-            return std::make_shared<Program>();
+            return std::make_shared<Blueprint>();
         }
-    return program;
+    return blueprint;
 }
 
 } // namespace mindstack

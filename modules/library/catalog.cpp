@@ -1,4 +1,4 @@
-module mindstack.world;
+module mindstack.library;
 
 import mindstack.std;
 
@@ -170,28 +170,28 @@ void Catalog::apply(Section section, const std::string& name, const Definition& 
     original->second.value = shared(changed);
 }
 
-Shelf::Shelf() : history_(std::make_shared<History>()) {}
+SharedCatalog::SharedCatalog() : history_(std::make_shared<History>()) {}
 
-Catalog Shelf::copy() const {
+Catalog SharedCatalog::copy() const {
     const std::lock_guard lock(mutex_);
     return catalog_;
 }
 
-void Shelf::edit(const std::function<void(Catalog&)>& change) {
+void SharedCatalog::edit(const std::function<void(Catalog&)>& change) {
     const std::lock_guard lock(mutex_);
     change(catalog_);
-    // The old Programs are destroyed only once they are out of reach, as in `define`.
-    const auto outdated = std::exchange(programs_, {});
+    // The old Blueprints are destroyed only once they are out of reach, as in `define`.
+    const auto outdated = std::exchange(blueprints_, {});
 }
 
-void Shelf::edit(const std::function<void(Catalog&, History&)>& change) {
+void SharedCatalog::edit(const std::function<void(Catalog&, History&)>& change) {
     edit([&](Catalog& catalog) {
         if (std::exchange(is_history_shared_, false)) history_ = std::make_shared<History>(*history_);
         change(catalog, *history_);
     });
 }
 
-void Shelf::revise(const std::function<bool(History&)>& change) {
+void SharedCatalog::revise(const std::function<bool(History&)>& change) {
     const std::lock_guard lock(mutex_);
     auto history = std::make_shared<History>(*history_);
     if (!change(*history)) return;
@@ -204,13 +204,13 @@ void Shelf::revise(const std::function<bool(History&)>& change) {
     });
 }
 
-std::shared_ptr<const History> Shelf::history() const {
+std::shared_ptr<const History> SharedCatalog::history() const {
     const std::lock_guard lock(mutex_);
     is_history_shared_ = true;
     return history_;
 }
 
-void Shelf::adopt(const Shelf& other) {
+void SharedCatalog::adopt(const SharedCatalog& other) {
     std::unique_lock lock(other.mutex_);
     Catalog copy = other.catalog_;
     std::shared_ptr<History> history = other.history_;
@@ -223,17 +223,17 @@ void Shelf::adopt(const Shelf& other) {
     });
 }
 
-void Shelf::read(const std::function<void(const Catalog&)>& reader) const {
+void SharedCatalog::read(const std::function<void(const Catalog&)>& reader) const {
     const std::lock_guard lock(mutex_);
     reader(catalog_);
 }
 
-std::shared_ptr<const Program> Shelf::program(Rules rules) {
+std::shared_ptr<const Blueprint> SharedCatalog::blueprint(Rules rules) {
     const std::lock_guard lock(mutex_);
-    auto& cached = programs_.at(static_cast<std::size_t>(rules));
+    auto& cached = blueprints_.at(static_cast<std::size_t>(rules));
     if (!cached) {
         Diagnostics found;
-        const std::shared_ptr<Program> linked = link(catalog_, rules, found);
+        const std::shared_ptr<Blueprint> linked = link(catalog_, rules, found);
         found.throw_if_failed();
         linked->warnings = found.all();
         cached = linked;

@@ -1,4 +1,4 @@
-export module mindstack.world:catalog;
+export module mindstack.library:catalog;
 
 import mindstack.std;
 import mindstack.core;
@@ -6,7 +6,7 @@ import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
-import :library;
+import :definitions;
 
 // What a Library holds, and the linking of it.
 export namespace mindstack {
@@ -37,12 +37,6 @@ struct Definition {
     bool is_whole_file = false;                ///< A machine that goes by the name of its file.
     Factory factory;
     CodeOptions options;
-};
-
-struct HostInput {
-    InputCallback callback;
-    bool takes_target = false;
-    bool thread_safe = false;
 };
 
 /// Everything is kept in order of name, so that the order of loading changes nothing.
@@ -97,27 +91,18 @@ inline constexpr std::string_view two_machines_claim = "two machines claim the n
 /// What a file that cannot be parsed is refused with. If it has no sign of being ours, that is said too.
 Error with_doubt(const Error& refusal, const SourceFile& file);
 
-/// A Catalog, linked.
-struct Program {
-    Blueprint blueprint;
-    Vocabulary vocabulary;
-    std::vector<HostInput> inputs; ///< One that is only declared has no callback.
-    bool has_brains = false;
-    bool inputs_are_thread_safe = true;
-    std::vector<Diagnostic> warnings;
-};
-
+Vocabulary read_vocabulary(const Catalog& catalog, Diagnostics& found);
 /// The result must not be run if an error was reported.
-std::shared_ptr<Program> link(const Catalog& catalog, Rules rules, Diagnostics& found);
+std::shared_ptr<Blueprint> link(const Catalog& catalog, Rules rules, Diagnostics& found);
 
 class History;
 
-/// A Catalog that a Library and its Worlds share, with its linked Programs.
-class Shelf {
+/// A Catalog that a Library and its Worlds share, with its linked Blueprints.
+class SharedCatalog {
 public:
-    Shelf();
+    SharedCatalog();
 
-    static const std::shared_ptr<Shelf>& of(const Definitions& definitions);
+    static const std::shared_ptr<SharedCatalog>& of(const Definitions& definitions);
 
     Catalog copy() const;
     /// For commands and inputs, which have no History.
@@ -127,18 +112,18 @@ public:
     void revise(const std::function<bool(History&)>& change);
     /// It never changes.
     std::shared_ptr<const History> history() const;
-    /// Becomes what another Shelf is now.
-    void adopt(const Shelf& other);
+    /// Becomes what another SharedCatalog is now.
+    void adopt(const SharedCatalog& other);
     void read(const std::function<void(const Catalog&)>& reader) const;
     /// Throws an Error with every name that does not link.
-    std::shared_ptr<const Program> program(Rules rules);
+    std::shared_ptr<const Blueprint> blueprint(Rules rules);
 
 private:
     mutable std::recursive_mutex mutex_; // Replacing code runs the user's destructors, which may call back.
     Catalog catalog_;
     std::shared_ptr<History> history_;
     mutable bool is_history_shared_ = false; // Then it is copied before a change.
-    std::array<std::shared_ptr<const Program>, 2> programs_;
+    std::array<std::shared_ptr<const Blueprint>, 2> blueprints_;
 };
 
 /// For the sandbox, whose errors point into the file. Null if there is no such scene.
@@ -157,6 +142,13 @@ bool is_hidden(std::string_view name);
 bool has_definitions_suffix(std::string_view name);
 /// Whether a path is that folder, or starts with it.
 bool is_within(std::string_view path, std::string_view folder);
+
+struct LadderSpec {
+    Ladder ladder; ///< Without its States.
+    std::vector<plist::Mention> states;
+};
+LadderSpec read_ladder(std::string_view name, const plist::Value& value, Diagnostics& found);
+Ladder link_ladder(const LadderSpec& spec, Linker& linker);
 
 // Each reports the mistakes that one definition shows alone.
 void check_archetype(std::string_view name, const plist::Value& value, Diagnostics& found);

@@ -1,6 +1,6 @@
 module;
 #include <filesystem>
-module mindstack.world;
+module mindstack.library;
 
 import mindstack.std;
 

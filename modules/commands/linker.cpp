@@ -1,0 +1,67 @@
+module mindstack.commands;
+
+import mindstack.std;
+
+namespace mindstack {
+
+using plist::Mention;
+
+namespace {
+
+std::uint32_t number_in(const NameList& known, std::string_view kind, const Mention& name, Linker& linker) {
+    const std::uint32_t number = known.find(Symbol::of(name.name));
+    if (number != no_index) return number;
+    const NameList none;
+    const NameList& searched = linker.found.suggestions().afford(known.size()) ? known : none;
+    linker.found.error(name.where, unknown_name(searched, linker.blueprint.names, kind, name.name));
+    return no_index;
+}
+
+} // namespace
+
+Symbol Linker::intern(std::string_view text) {
+    const Symbol symbol = Symbol::of(text);
+    // Everything is looked up by Symbol, so linking cannot go on with two names that share one.
+    if (const std::string_view known = blueprint.names.text(symbol); blueprint.names.contains(symbol) && known != text)
+        throw Error(ErrorCode::limit,
+                    cat("the names '", text, "' and '", known, "' have the same 64-bit hash; change one of them"));
+    return blueprint.names.add(text);
+}
+
+Symbol Linker::place(const Location& where) { return intern(where.brief()); }
+
+std::uint32_t Linker::state(const Mention& name, Severity severity) {
+    const std::uint32_t state = blueprint.state_index.find(Symbol::of(name.name));
+    if (state != no_index) return state;
+    std::string message = cat("there is no State or machine '", name.name, '\'');
+    if (found.suggestions().afford(blueprint.states.size())) message += blueprint.suggest_state(name.name);
+    if (severity == Severity::error)
+        found.error(name.where, std::move(message));
+    else
+        found.warning(name.where, std::move(message));
+    return no_index;
+}
+
+std::uint32_t Linker::value(const Mention& name) { return number_in(blueprint.schema.values, "value", name, *this); }
+std::uint32_t Linker::lane(const Mention& name) { return number_in(blueprint.lanes, "lane", name, *this); }
+
+template <class Lookup>
+auto Linker::within_limit(const Mention& name, Lookup lookup) {
+    try {
+        return (blueprint.schema.*lookup)(intern(name.name));
+    } catch (const Error& refusal) {
+        found.error(name.where, refusal.what());
+        return decltype((blueprint.schema.*lookup)({})){};
+    }
+}
+
+std::uint32_t Linker::declare_value(const Mention& name) { return within_limit(name, &Schema::value_column); }
+std::uint8_t Linker::faction(const Mention& name) { return within_limit(name, &Schema::faction_number); }
+
+std::uint64_t Linker::tags(const std::vector<Mention>& names) {
+    std::uint64_t bits = 0;
+    for (const Mention& name : names) bits |= within_limit(name, &Schema::tag_bit);
+    return bits;
+}
+
+} // namespace mindstack

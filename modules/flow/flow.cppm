@@ -1,0 +1,9 @@
+export module mindstack.flow;
+
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+export import :definition;
+export import :state;

@@ -1,0 +1,14 @@
+export module mindstack.library;
+
+import mindstack.core;
+import mindstack.plist;
+import mindstack.space;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import mindstack.flow;
+import mindstack.machine;
+import mindstack.brain;
+export import :catalog;
+export import :definitions;
+export import :history;

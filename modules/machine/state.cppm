@@ -1,0 +1,68 @@
+export module mindstack.machine:state;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+
+// Plist machines: states, messages and command lists.
+export namespace mindstack {
+
+struct MachineState {
+    CommandList enter, update, exit;
+    std::uint32_t machine = no_index; ///< The machine that has it, if any does.
+    Symbol name;
+    Handlers handlers;
+};
+
+class Machine final : public StateType {
+public:
+    static constexpr std::uint32_t max_suspended = 32;
+
+    /// The states of all the machines of a Blueprint, in one numbering.
+    std::shared_ptr<std::vector<MachineState>> states;
+    IndexMap state_index;     ///< Its own.
+    std::uint32_t global = 0; ///< A stand-in that belongs to no machine, if it has no GLOBAL.
+
+    void enter(Thinker& thinker) const override;
+    bool think(Thinker& thinker) const override;
+    void exit(Thinker& thinker) const override;
+    void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+    void release(Chunk& chunk, Frame& frame) const override;
+};
+
+inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state) {
+    return static_cast<const Machine&>(*blueprint.states[state]);
+}
+
+/// Has the first of `due` think, for as long as they have a Machine on top and no Extras, and gives the rest. It does
+/// what a think does for any agent, in one loop with no virtual call.
+std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due);
+
+/// Compiles one of the built-ins that steer a machine, for the host to run on an agent whose top State is a Machine.
+/// Throws an Error for any other command.
+std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_view command);
+
+} // namespace mindstack
+
+// The built-ins' functions.
+namespace mindstack::machine {
+
+/// The standard rules keep to a grid, and make up for no update that was missed.
+inline double next_update(double due, double now, double interval) {
+    return due + interval > now ? due + interval : now + interval;
+}
+
+void set_state(Thinker& thinker, const Instruction& it);
+void push_machine(Thinker& thinker, const Instruction& it);
+void pop_machine(Thinker& thinker, const Instruction& it);
+void clear_stack(Thinker& thinker, const Instruction& it);
+void pause(Thinker& thinker, const Instruction& it);
+void random_pause(Thinker& thinker, const Instruction& it);
+void end_pause(Thinker& thinker, const Instruction& it);
+
+/// The instruction that pushes a machine, or switches to it. It has no `index` if there is no such machine.
+Instruction push_instruction(const Blueprint& blueprint, std::string_view name, bool switches);
+
+} // namespace mindstack::machine

@@ -1,0 +1,14 @@
+module mindstack.mind;
+
+import mindstack.std;
+
+namespace mindstack {
+
+std::string Blueprint::suggest_state(std::string_view wrong) const {
+    std::vector<std::string_view> known;
+    known.reserve(states.size());
+    for (const auto& state : states) known.push_back(names.text(state->name));
+    return did_you_mean(wrong, known);
+}
+
+} // namespace mindstack
