@@ -1,10 +1,27 @@
 """Mindstack: game AI as a stack of States, which may be code, plist machines, utility brains or flows."""
 
-from . import _core, _errors
-from ._agent import Agent
-from ._contexts import CommandContext, Context, StateContext, TaskContext
+import sys as _sys
+
+from . import _core
 from ._core import atan2_degrees, cos_degrees, sin_degrees
-from ._errors import (
+from ._runtime import library as _library
+from ._runtime.agent import Agent
+from ._runtime.contexts import CommandContext, Context, StateContext, TaskContext
+from ._runtime.library import Library
+from ._runtime.states import State, Task
+from ._runtime.world import Snapshot, World
+from ._tools import graph_diagrams as _graph_diagrams
+from ._tools.formats import Curve, convert
+from ._tools.graphing import graph
+from ._tools.graphs import Graph
+from ._tools.lint_reports import Finding
+from ._tools.linting import lint
+from ._tools.plots import Decision, Plot, plot
+from ._tools.replay import Recorder
+from ._tools.sandbox import Sandbox, StoryLine, Summary, scene_library
+from ._tools.sweeps import Sweep, sweep
+from ._values import errors as _errors
+from ._values.errors import (
     AgentError,
     AgentWarning,
     ArgumentError,
@@ -18,14 +35,7 @@ from ._errors import (
     SaveError,
     StaleAgentError,
 )
-from ._formats import Curve, convert
-from ._graphing import graph
-from ._graphs import Graph
-from ._library import Library
-from ._lint_reports import Finding
-from ._linting import lint
-from ._plots import Decision, Plot, plot
-from ._records import (
+from ._values.records import (
     ArchetypeInfo,
     Arguments,
     Consideration,
@@ -45,13 +55,8 @@ from ._records import (
     TaskResult,
     TaskStatus,
 )
-from ._replay import Recorder
-from ._rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
-from ._sandbox import Sandbox, StoryLine, Summary, scene_library
-from ._states import State, Task
-from ._sweeps import Sweep, sweep
-from ._vectors import Vec3
-from ._world import Snapshot, World
+from ._values.rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
+from ._values.vectors import Vec3
 
 _core.introduce(Vec3, _errors.error_from_core)
 
@@ -131,3 +136,7 @@ __all__ = [
 for _name in __all__:
     if getattr(globals()[_name], "__module__", "").startswith(f"{__name__}._"):
         globals()[_name].__module__ = __name__
+
+# Release 0.1 pickled a Graph's parts, and what `Library.definition` returns, under these modules' former names.
+_sys.modules[f"{__name__}._graph_diagrams"] = _graph_diagrams
+_sys.modules[f"{__name__}._graphs"] = _library

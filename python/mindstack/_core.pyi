@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
-from ._records import Stance
-from ._vectors import Vec3, VectorLike
+from ._values.records import Stance
+from ._values.vectors import Vec3, VectorLike
 
 _Buffer: TypeAlias = bytes | bytearray | NDArray[Any]
 _Fields: TypeAlias = tuple[Any, ...]

@@ -7,11 +7,11 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, Literal, Protocol, Unpack
 
-from ._agent import Agent, Payload
-from ._errors import ArgumentError
-from ._rows import CommandKind
-from ._vectors import Vec3
-from ._world import World
+from ._runtime.agent import Agent, Payload
+from ._runtime.world import World
+from ._values.errors import ArgumentError
+from ._values.rows import CommandKind
+from ._values.vectors import Vec3
 
 __all__ = ["Call", "ScriptedHost", "run_until"]
 

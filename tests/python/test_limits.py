@@ -15,8 +15,8 @@ import numpy as np
 import pytest
 
 import mindstack as ms
-from mindstack import _definitions
 from mindstack._cli import main
+from mindstack._values.definitions import read_file
 
 MEMORY_CAP = 1 << 30
 MIB = 1 << 20
@@ -375,7 +375,7 @@ def test_a_stream_without_a_size_is_cut_off():
     os.write(writer, bytes(1001))
     os.close(writer)
     with pytest.raises(ms.LimitError):
-        _definitions.read_file(f"/dev/fd/{reader}", 1000)
+        read_file(f"/dev/fd/{reader}", 1000)
     os.close(reader)
 
 

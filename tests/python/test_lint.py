@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import mindstack as ms
-from mindstack import _lint_files
 from mindstack._cli import main
+from mindstack._tools import lint_files
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/lint/cases"
@@ -227,7 +227,7 @@ def test_unreadable_files_stop_no_others(run, tmp_path):
     [("MAX_FILE_BYTES", "larger than"), ("MAX_ARCHIVE_BYTES", "come to more"), ("MAX_ARCHIVE_MEMBERS", "members")],
 )
 def test_archives_are_read_under_limits(tmp_path, monkeypatch, limit, said):
-    monkeypatch.setattr(_lint_files, limit, 1)
+    monkeypatch.setattr(lint_files, limit, 1)
     (finding,) = ms.lint(pack(tmp_path / "a.oxz", {"AIs/a.plist": "{ GLOBAL = {}; }", "Images/a.png": "picture"}))
     assert finding.rule == "unreadable"
     assert said in finding.message

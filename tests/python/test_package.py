@@ -79,3 +79,18 @@ def test_the_recorders_defaults_are_the_cores():
     parameters = inspect.signature(ms.Recorder).parameters
     names = "interval", "score_interval", "max_bytes", "trace_capacity", "title"
     assert tuple(parameters[name].default for name in names) == ms._core.default_recorder_options()
+
+
+@pytest.mark.parametrize("protocol", [0, 5])
+def test_pickles_of_the_first_release_still_load(protocol):
+    things = pickle.loads((Path(__file__).parent / f"pickles/0.1-protocol-{protocol}.pickle").read_bytes())
+    world = things["world"]
+    assert (world.time, world.settings.seed) == (0.5, 7)
+    assert (world.lamp.activity, world.lamp.position) == ("ON", (1, 2, 3))
+    assert world.lamp == world.find(5)
+    assert things["inbox"] == world.lamp.inbox != []
+    assert things["definition"] == world.library.definition("machines", "lamp")
+    assert "ON" in things["graph"].mermaid()
+    assert "ON" in things["definition"]._repr_svg_()
+    assert "rest" in things["decision"].svg()
+    assert things["curve"](0.25) == ms.Curve("logistic")(0.25)

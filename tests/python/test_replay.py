@@ -13,7 +13,7 @@ import pytest
 
 import mindstack as ms
 from mindstack._cli import main
-from mindstack._replay import to_html, to_iframe
+from mindstack._tools.replay import to_html, to_iframe
 
 ROOT = Path(__file__).resolve().parents[2]
 HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; $script é"

@@ -13,7 +13,7 @@ import pytest
 
 import mindstack as ms
 from mindstack._cli import _account, main
-from mindstack._sandbox import SHIPPED_SCENES
+from mindstack._tools.sandbox import SHIPPED_SCENES
 
 RUNGS = ["Idle", "Suspicious", "Searching", "AgitatedSearching", "Combat"]
 

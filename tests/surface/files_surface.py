@@ -7,7 +7,7 @@ the tables in the source of its readers.
 import re
 
 import mindstack as ms
-from mindstack._scenario import USAGES
+from mindstack._tools.scenario import USAGES
 
 _STRINGS = r'((?:\s*"[^"]*",?)+)\s*'
 _SECTIONS = ("archetypes", "brains", "factions", "flows", "ladders", "machines", "packs", "states", "stimuli", "tasks")

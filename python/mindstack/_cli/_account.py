@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .._sandbox import Sandbox, StoryLine, Summary
+from .._tools.sandbox import Sandbox, StoryLine, Summary
 
 _MOST_LINES = 60
 _MOST_NAMES = 5

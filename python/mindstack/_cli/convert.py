@@ -7,7 +7,7 @@ import argparse
 import sys
 
 from .. import convert
-from .._definitions import read_file
+from .._values.definitions import read_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ It exits with 0 if it finds nothing, 1 if it finds something, and 2 if a file ca
 import argparse
 
 from .. import Library, __version__, _core
-from .._lint_reports import as_json, as_sarif, as_text
-from .._linting import check, gather
+from .._tools.lint_reports import as_json, as_sarif, as_text
+from .._tools.linting import check, gather
 from . import UNUSABLE_INPUT
 
 

@@ -5,8 +5,8 @@ import shlex
 import shutil
 from pathlib import Path
 
-from .._errors import ArgumentError, FileError
-from .._sandbox import SHIPPED_SCENES, scene_files, scene_library, scene_path
+from .._tools.sandbox import SHIPPED_SCENES, scene_files, scene_library, scene_path
+from .._values.errors import ArgumentError, FileError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

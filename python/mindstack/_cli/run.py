@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 from typing import NoReturn
 
-from .._definitions import SourceFile
-from .._errors import ArgumentError, Error, FileError
-from .._sandbox import SHIPPED_SCENES, Sandbox, scene_files
+from .._tools.sandbox import SHIPPED_SCENES, Sandbox, scene_files
+from .._values.definitions import SourceFile
+from .._values.errors import ArgumentError, Error, FileError
 from ._account import ProgressBar, account, problems
 
 _WATCH_INTERVAL = 0.3

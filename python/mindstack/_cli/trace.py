@@ -9,8 +9,8 @@ import difflib
 import sys
 from pathlib import Path
 
-from .._records import Event
-from .._scenario import Line, play, read_lines
+from .._tools.scenario import Line, play, read_lines
+from .._values.records import Event
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

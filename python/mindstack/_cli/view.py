@@ -6,9 +6,9 @@ The recording is a file that a Recorder saved, from C, C++ or Python. The page i
 import argparse
 from pathlib import Path
 
-from .._definitions import MAX_SAVE_BYTES, read_file
-from .._errors import ArgumentError, FileError, SaveError
-from .._replay import to_html
+from .._tools.replay import to_html
+from .._values.definitions import MAX_SAVE_BYTES, read_file
+from .._values.errors import ArgumentError, FileError, SaveError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

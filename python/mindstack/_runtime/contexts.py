@@ -1,0 +1,312 @@
+"""What hooks and callbacks act through."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from .._core import context as native
+from .._core import symbol
+from .._values.records import Arguments, Memory, Message, Stance, Stimulus, TaskId
+from .._values.vectors import Vec3, VectorLike
+from .agent import Agent, AgentLike, Payload
+
+if TYPE_CHECKING:
+    from .world import World
+
+
+class TaskOptions(TypedDict, total=False):
+    """What a task may be given beside its text.
+
+    `timeout` is in seconds at the front of its lane, and with `keep` it goes on while its State is covered.
+    """
+
+    number: float
+    subject: AgentLike | None
+    position: VectorLike | None
+    timeout: float
+    keep: bool
+
+
+class Context:
+    """One agent's view of the World during a hook. Used after the hook has returned, it raises BusyError.
+
+    Inside a hook, an Agent's `position`, `facing`, `key`, `alive`, `alert_level`, `value` and `has_tag` can be read;
+    others read as they stood when the tick began. A request that breaks a rule does nothing, and gives an Event.
+    Positions are in the host's units, and ranges in metres.
+    """
+
+    __slots__ = ("_id", "_token", "_world")
+
+    def __init__(self, world: World, token: int, agent: int) -> None:
+        """Not public: a hook is given its context."""
+        self._world = world
+        self._token = token
+        self._id = agent
+
+    @property
+    def agent(self) -> Agent:
+        """The agent whose hook this is."""
+        return Agent(self._world, self._id)
+
+    @property
+    def time(self) -> float:
+        """The World's clock, in seconds."""
+        return native.time(self._token)
+
+    @property
+    def dt(self) -> float:
+        """Seconds since the agent's last think; 0 outside a think."""
+        return native.dt(self._token)
+
+    @property
+    def up(self) -> Vec3:
+        return native.up(self._token)
+
+    @property
+    def units_per_metre(self) -> float:
+        return native.units_per_metre(self._token)
+
+    def random(self) -> float:
+        """The next draw from the agent's own stream, in [0, 1)."""
+        return native.random(self._token)
+
+    def tuning(self, key: str) -> float:
+        """The archetype's number for a tuning key that a State or Task has declared."""
+        return native.tuning(self._token, key)
+
+    def heading(self, degrees: float) -> Vec3:
+        """The level unit vector at `degrees` around the up axis; 0 is the default facing."""
+        return native.heading(self._token, degrees)
+
+    def stance_towards(self, other: AgentLike) -> Stance:
+        return native.stance_towards(self._token, self._world._id(other))
+
+    def set_value(self, name: str, number: float) -> None:
+        """Sets one of its own values, which a definition must name or the host must have set once."""
+        native.set_value(self._token, name, number)
+
+    def set_tag(self, tag: str, present: bool = True) -> None:
+        """Sets one of its own tags, which a definition must name or the host must have set once."""
+        native.set_tag(self._token, tag, present)
+
+    def neighbors(self, tag: str | None = None, stance: Stance | None = None) -> list[Agent]:
+        """Those in its neighbor list that have the tag, and towards whom it has the stance."""
+        return self._world._handles(native.neighbors(self._token, (tag, stance)))
+
+    def nearest_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
+        return self._world._handle(native.nearest_neighbor(self._token, (tag, stance)))
+
+    def random_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
+        return self._world._handle(native.random_neighbor(self._token, (tag, stance)))
+
+    def sees(self, other: AgentLike | None) -> bool:
+        return native.sees(self._token, self._world._id(other))
+
+    def nearest_seen(self) -> Agent | None:
+        return self._world._handle(native.nearest_seen(self._token))
+
+    @property
+    def alert_level(self) -> float:
+        return native.alert_level(self._token, self._id)
+
+    @property
+    def alert_index(self) -> int:
+        """The highest rung whose threshold the level has reached."""
+        return native.alert_index(self._token)
+
+    def alert_threshold(self, rung: int) -> float:
+        """The level at which a rung starts; past the top rung, the maximum."""
+        return native.alert_threshold(self._token, rung)
+
+    def set_alert_level(self, level: float) -> None:
+        native.set_alert_level(self._token, level)
+
+    def raise_alert_to(self, level: float) -> None:
+        """Never lowers the level. While a message with an incident is handled, it acts once for that incident."""
+        native.raise_alert_to(self._token, level)
+
+    def add_alert(self, amount: float, source: AgentLike | None = None) -> None:
+        """A grace period may swallow small amounts that come from the same `source`."""
+        native.add_alert(self._token, amount, self._world._id(source))
+
+    @property
+    def memory(self) -> Memory:
+        return self._world._record(Memory, native.memory(self._token))
+
+    @property
+    def enemy(self) -> Agent | None:
+        """Setting it also notes where the enemy is now."""
+        return self._world._handle(native.memory(self._token)[0])
+
+    @enemy.setter
+    def enemy(self, enemy: AgentLike | None) -> None:
+        native.set_enemy(self._token, self._world._id(enemy))
+
+    def set_alert_cause(self, kind: str, position: VectorLike, weight: float = 0) -> None:
+        native.set_alert_cause(self._token, kind, position, weight)
+
+    def react(self, stimulus: Stimulus) -> None:
+        """The default reaction: raises the alert and remembers. `dataclasses.replace` makes a changed stimulus."""
+        kind, subject, *rest = (getattr(stimulus, name) for name in Stimulus.__slots__)
+        native.react(self._token, (symbol(kind), self._world._id(subject), *rest))
+
+    @property
+    def route(self) -> tuple[Vec3, ...]:
+        """The points that the host gave the agent."""
+        return tuple(native.route(self._token))
+
+    def post(self, to: AgentLike, message: str, **payload: Unpack[Payload]) -> None:
+        """To an inbox: at once to its own, and at the end of this tick to another's. The sender is filled in."""
+        native.post(self._token, self._world._id(to), message, self._world._payload(**payload))
+
+    def send_priority(self, to: AgentLike, message: str, **payload: Unpack[Payload]) -> None:
+        """To a top State: its own as soon as the running hook allows, and another's at the end of this tick."""
+        native.send_priority(self._token, self._world._id(to), message, self._world._payload(**payload))
+
+    def broadcast(
+        self, message: str, range: float, *, audience: Stance | None = "friendly", **payload: Unpack[Payload]
+    ) -> None:
+        """Posts, in the next tick, to all within `range` who have that stance towards the agent and can hear it."""
+        native.broadcast(self._token, message, range, audience, self._world._payload(**payload))
+
+    def raise_alarm(self, range: float, share: float | None = None) -> None:
+        """Gives friends within `range` an "alarm" stimulus: the alert's place, and `share` of its level (0.9)."""
+        native.raise_alarm(self._token, range, share)
+
+    def make_sound(self, loudness: float, kind: str = "sound") -> None:
+        """A noise at the agent's position, in decibels."""
+        native.make_sound(self._token, loudness, kind)
+
+    def command(
+        self,
+        name: str,
+        text: str = "",
+        *,
+        number: float = 0,
+        subject: AgentLike | None = None,
+        position: VectorLike | None = None,
+    ) -> None:
+        """A host command: its callback runs at once, or else a row is added."""
+        native.command(self._token, name, (text, number, self._world._id(subject), position))
+
+    def remove(self, agent: AgentLike) -> None:
+        """Removes an agent, which may be itself, at the end of the tick."""
+        native.remove(self._token, self._world._id(agent))
+
+    def fail(self, reason: str) -> None:
+        """Reports a fault, without ending the hook."""
+        native.fail(self._token, reason)
+
+
+class StateContext(Context):
+    """The context of a State, which alone can switch States and hand out Tasks.
+
+    A request takes effect when the hook returns. The first wins, and each returns whether it was accepted.
+    """
+
+    __slots__ = ()
+
+    @property
+    def payload(self) -> Message:
+        """What the State was entered with: the payload given, or else the message that was being handled."""
+        return self._world._record(Message, native.payload(self._token))
+
+    @property
+    def time_in_state(self) -> float:
+        return native.time_in_state(self._token)
+
+    def check_alert_level(self, check: bool = True) -> None:
+        """Sets whether this State, if it is not a rung, ends when the alert index changes."""
+        native.check_alert_level(self._token, check)
+
+    def push_state(self, state: str, **payload: Unpack[Payload]) -> bool:
+        """Covers this State with another."""
+        return self._request(native.push_state, state, payload)
+
+    def switch_state(self, state: str, **payload: Unpack[Payload]) -> bool:
+        """Ends this State, and puts another in its place."""
+        return self._request(native.switch_state, state, payload)
+
+    def end_state(self, outcome: str = "", **payload: Unpack[Payload]) -> bool:
+        """The State below resumes with `outcome`. The payload goes to the State that a Flow runs next."""
+        return self._request(native.end_state, outcome, payload)
+
+    def push_task(self, lane: str, task: str, text: str = "", **options: Unpack[TaskOptions]) -> TaskId:
+        """Covers the lane's front task, which resumes afterwards. `task` is a registered Task, or else the host's."""
+        return self._hand_out(native.push_task, lane, task, text, **options)
+
+    def queue_task(self, lane: str, task: str, text: str = "", **options: Unpack[TaskOptions]) -> TaskId:
+        """Adds a task at the back of the lane."""
+        return self._hand_out(native.queue_task, lane, task, text, **options)
+
+    def switch_task(self, lane: str, task: str, text: str = "", **options: Unpack[TaskOptions]) -> TaskId:
+        """Cancels the lane's front task, and takes its place."""
+        return self._hand_out(native.switch_task, lane, task, text, **options)
+
+    def clear_tasks(self, lane: str) -> None:
+        native.clear_tasks(self._token, lane)
+
+    def front_task(self, lane: str) -> str:
+        """The name of the lane's front task, or an empty one."""
+        return self._world._text(native.front_task(self._token, lane))
+
+    def _request(self, request: Callable[..., bool], name: str, payload: Payload) -> bool:
+        return request(self._token, name, self._world._payload(**payload) if payload else None)
+
+    def _hand_out(
+        self,
+        hand_out: Callable[..., int],
+        lane: str,
+        task: str,
+        text: str,
+        *,
+        number: float = 0,
+        subject: AgentLike | None = None,
+        position: VectorLike | None = None,
+        timeout: float = 0,
+        keep: bool = False,
+    ) -> TaskId:
+        arguments = (text, number, self._world._id(subject), position)
+        return TaskId(hand_out(self._token, lane, task, arguments, (timeout, keep)))
+
+
+class TaskContext(Context):
+    """The context of a Task."""
+
+    __slots__ = ()
+
+    @property
+    def task(self) -> TaskId:
+        return TaskId(native.task(self._token))
+
+    @property
+    def arguments(self) -> Arguments:
+        return self._world._record(Arguments, native.arguments(self._token))
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds that the task has been at the front of its lane."""
+        return native.elapsed(self._token)
+
+
+class CommandContext(Context):
+    """The context of a host command's callback."""
+
+    __slots__ = ("_arguments", "_name")
+
+    def __init__(self, world: World, token: int, agent: int, name: int, arguments: tuple[Any, ...]) -> None:
+        """Not public: a hook is given its context."""
+        super().__init__(world, token, agent)
+        self._name = name
+        self._arguments = arguments
+
+    @property
+    def name(self) -> str:
+        """The command as it was written, with its colon if it has one."""
+        return self._world._text(self._name)
+
+    @property
+    def arguments(self) -> Arguments:
+        """In a plist, `text` is all that follows the colon, and `number` is the number that it starts with."""
+        return self._world._record(Arguments, self._arguments)

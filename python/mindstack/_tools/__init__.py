@@ -1,0 +1,1 @@
+"""What is built on the runtime: the sandbox, sweeps, replays, lint, scenarios, graphs and plots."""

@@ -1,0 +1,53 @@
+"""Response curves, and the file formats."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _core
+from .._values.definitions import Defined, as_bytes, to_json
+from .plots import plot
+
+
+class Curve(Defined):
+    """A response curve from [0, 1] to [0, 1], exactly as a Brain evaluates it. A notebook shows it as a plot.
+
+    It is made from a type or preset and parameters to change, as in `Curve("logistic", steepness=2)`, or from the dict
+    that a definition would hold. A definition or an override may hold the Curve itself.
+    """
+
+    def __init__(self, type: str | Mapping[str, Any] = "linear", **parameters: Any) -> None:
+        self._definition = {**({"type": type} if isinstance(type, str) else type), **parameters}
+        self._native = _core.Curve(to_json(self._definition))
+
+    @overload
+    def __call__(self, x: float) -> float: ...
+    @overload
+    def __call__(self, x: ArrayLike) -> NDArray[np.float32]: ...
+    def __call__(self, x: ArrayLike) -> Any:
+        """For a number, or an array of any shape. x is clamped, and NaN counts as 0."""
+        with np.errstate(over="ignore"):
+            numbers = np.array(x, np.float32, order="C")
+        self._native.evaluate(numbers, numbers)
+        return numbers if numbers.ndim else float(numbers)
+
+    @property
+    def range(self) -> tuple[float, float]:
+        """The lowest and highest y."""
+        return self._native.range()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Curve, (self._definition,)
+
+    def _repr_svg_(self) -> str:
+        return plot(self).svg()
+
+    def __repr__(self) -> str:
+        return f"Curve({self._definition!r})"
+
+
+def convert(text: str | bytes, to: Literal["json", "xml", "openstep"], *, name: str = "<text>") -> str:
+    """Rewrites the contents of an OpenStep, XML or binary plist, or of a JSON file. `name` is for messages."""
+    return _core.convert(as_bytes(text) if isinstance(text, str) else text, name, to)

@@ -1,0 +1,264 @@
+"""Turns a definition, as JSON gives it, into boxes and arrows.
+
+A part of the wrong type is left out rather than refused: a picture helps most while a file is unfinished.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .._values.definitions import entries
+
+Style = Literal["start", "plain", "outside", "missing"]
+
+_Sources = dict[str, dict[str, list[str]]]
+"""By target and then by the state that leads there: the messages that do."""
+
+_LONGEST_LINE = 80
+_MOST_LINES = 24
+# The arrows to a place that many states lead to would hide all the others, so they become lines in those states' boxes.
+_SOURCES_OF_A_HUB = 4
+_READABLE_ARROWS = 24
+
+_ALIASES = {"exitAI": "exitAIWithMessage:", "setStateMachine:": "setAITo:"}
+_WAYS_OUT = {
+    "setAITo:": "push",
+    "switchAITo:": "switch to",
+    "pushState:": "push",
+    "switchState:": "switch to",
+    "exitAIWithMessage:": "exitAI",
+    "endState": "end",
+    "endState:": "end",
+}
+
+
+def printable(text: str) -> str:
+    """One short line, with nothing that XML forbids."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[: _LONGEST_LINE + 1]).strip()
+    return (line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…") or '""'
+
+
+def _few(lines: Iterable[str]) -> list[str]:
+    shown = [printable(line) for line in lines]
+    return (
+        shown if len(shown) <= _MOST_LINES else [*shown[: _MOST_LINES - 1], f"and {len(shown) - _MOST_LINES + 1} more"]
+    )
+
+
+@dataclass
+class Box:
+    title: str
+    style: Style = "plain"
+    lines: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Arrow:
+    source: int
+    target: int
+    lines: list[str]
+    dashed: bool = False
+
+
+@dataclass
+class Diagram:
+    """Its texts are single printable lines, not yet escaped for any format."""
+
+    title: str
+    direction: Literal["TB", "BT", "LR"] = "TB"
+    boxes: list[Box] = field(default_factory=list)
+    arrows: list[Arrow] = field(default_factory=list)
+
+
+class _Builder:
+    """Makes each box once, and one arrow of all that join the same two boxes."""
+
+    def __init__(self, title: str, direction: Literal["TB", "BT", "LR"] = "TB") -> None:
+        self._diagram = Diagram(printable(title), direction)
+        self._numbers: dict[tuple[str, str], int] = {}
+        self._labels: dict[tuple[int, int, bool], dict[str, None]] = defaultdict(dict)
+
+    def box(self, title: str, style: Style = "plain", lines: Iterable[str] = (), kind: str = "state") -> int:
+        """The style is that of the first call."""
+        number = self._numbers.setdefault((kind, title), len(self._numbers))
+        if number == len(self._diagram.boxes):
+            self._diagram.boxes.append(Box(printable(title), style))
+        self._diagram.boxes[number].lines.extend(lines)
+        return number
+
+    def arrow(self, source: int, target: int, *labels: str, dashed: bool = False) -> None:
+        self._labels[source, target, dashed].update(dict.fromkeys(labels))
+
+    def finish(self) -> Diagram:
+        for box in self._diagram.boxes:
+            box.lines = _few(box.lines)
+        for (source, target, dashed), labels in self._labels.items():
+            self._diagram.arrows.append(Arrow(source, target, _few(labels), dashed))
+        return self._diagram
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _names(value: Any) -> list[str]:
+    return [item for item in _items(value) if isinstance(item, str)]
+
+
+def _changes(commands: Any) -> tuple[list[str], list[str]]:
+    """The states of its own machine that a handler enters, and its ways out of that machine."""
+    states: list[str] = []
+    ways_out: list[str] = []
+    has_left = False
+    for command in _names(commands):
+        name, _, argument = " ".join(command.split()).partition(" ")
+        name = _ALIASES.get(name, name)
+        if name == "setStateTo:" and has_left:
+            ways_out[-1] += f" at {argument}"
+        elif name == "setStateTo:":
+            states.append(argument)
+        elif name in _WAYS_OUT:
+            ways_out.append("exitAI" if name == "exitAIWithMessage:" else f"{_WAYS_OUT[name]} {argument}".strip())
+            has_left = has_left or "AI" in name
+    return states, ways_out
+
+
+def _first_sources(sources: _Sources) -> dict[str, str]:
+    """For each state, the one before it on a shortest way from GLOBAL."""
+    targets = defaultdict(list)
+    for target, messages_by_state in sources.items():
+        for state in messages_by_state:
+            targets[state].append(target)
+    first, reached = {"GLOBAL": "GLOBAL"}, ["GLOBAL"]
+    for state in reached:
+        for target in targets[state]:
+            if target not in first:
+                first[target] = state
+                reached.append(target)
+    return first
+
+
+def _hubs(sources: _Sources) -> set[str]:
+    """The states that most others lead to, as few as leave the rest of the arrows readable."""
+    arrows = sum(map(len, sources.values()))
+    hubs = set()
+    for target in sorted(sources, key=lambda target: -len(sources[target])):
+        if arrows > _READABLE_ARROWS and len(sources[target]) >= _SOURCES_OF_A_HUB:
+            hubs.add(target)
+            arrows -= len(sources[target]) - 1
+    return hubs
+
+
+def _machine(name: str, machine: dict[str, Any], _packs: Mapping[str, Any]) -> Diagram:
+    builder = _Builder(name)
+    states = {state: handlers for state, handlers in machine.items() if isinstance(handlers, dict)}
+    for state in sorted(states, key=lambda state: state != "GLOBAL"):
+        builder.box(state, "start" if state == "GLOBAL" else "plain")
+    inward: _Sources = defaultdict(lambda: defaultdict(list))
+    outward: _Sources = defaultdict(lambda: defaultdict(list))
+    for state, handlers in states.items():
+        for message, commands in handlers.items():
+            for sources, targets in zip((inward, outward), _changes(commands), strict=True):
+                for target in targets:
+                    sources[target][state].append(message)
+    hubs, first_sources = _hubs(inward), _first_sources(inward)
+    for target, messages_by_state in inward.items():
+        for state, messages in messages_by_state.items():
+            box = builder.box(target, "missing")
+            if target in hubs and state != first_sources.get(target):
+                builder.box(state, lines=[f"{message} → {target}" for message in messages])
+            else:
+                builder.arrow(builder.box(state), box, *messages)
+    for way, messages_by_state in outward.items():
+        for state, messages in messages_by_state.items():
+            if len(messages_by_state) >= _SOURCES_OF_A_HUB:
+                builder.box(state, lines=[f"{message} → {way}" for message in messages])
+            else:
+                builder.arrow(builder.box(state), builder.box(way, "outside", kind="way"), *messages, dashed=True)
+    return builder.finish()
+
+
+def _is_true(flag: Any) -> bool:
+    return str(flag).lower() in ("true", "yes", "1")
+
+
+def _ladder(name: str, ladder: dict[str, Any], _packs: Mapping[str, Any]) -> Diagram:
+    builder = _Builder(f"ladder {name}", "BT")
+    below = None
+    for rung in map(entries, _items(ladder.get("rungs"))):
+        notes = [f"{key.replace('_', ' ')} {rung[key]} s" for key in ("decay_time", "grace_time") if key in rung]
+        box = builder.box(str(rung.get("state", "?")), "start" if below is None else "plain", notes)
+        if below is not None:
+            threshold = rung.get("threshold", "?")
+            needs_enemy = _is_true(rung.get("needs_enemy"))
+            builder.arrow(below, box, f"level ≥ {threshold}", *["and an enemy"] * needs_enemy)
+            margin = f" - {ladder['hysteresis']}" if "hysteresis" in ladder else ""
+            builder.arrow(box, below, f"level < {threshold}{margin}", *["or no enemy"] * needs_enemy, dashed=True)
+        below = box
+    return builder.finish()
+
+
+def _flow(name: str, flow: dict[str, Any], _packs: Mapping[str, Any]) -> Diagram:
+    builder = _Builder(f"flow {name}", "LR")
+    children, start = entries(flow.get("children")), flow.get("start")
+    for child in sorted(children, key=lambda child: child != start):
+        builder.box(child, "start" if child == start else "plain")
+    for child, rows in children.items():
+        for outcome, row in entries(rows).items():
+            ends = isinstance(row, dict)
+            if ends:
+                target = builder.box(f"end {row.get('end', '')}", "outside", kind="way")
+            else:
+                target = builder.box(str(row), "missing")
+            builder.arrow(builder.box(child), target, outcome, dashed=ends)
+    return builder.finish()
+
+
+def _describe_behaviour(behaviour: dict[str, Any]) -> list[str]:
+    lines = [f"weight {behaviour.get('weight', 1)}"]
+    for key in ("context", "duration", "tags", "without_tags", "target_tags", "target_without_tags", "target_stance"):
+        if names := _names(behaviour.get(key)):
+            lines.append(f"{key.replace('_', ' ')}: {', '.join(names)}")
+    for key in ("on_start", "on_think", "on_stop"):
+        lines += [f"{key.replace('_', ' ')}: {command}" for command in _names(behaviour.get(key))]
+    return lines
+
+
+def _describe_consideration(consideration: dict[str, Any]) -> str:
+    name = consideration.get("input", "?")
+    curve = consideration.get("curve", name if name in ("cooldown", "runtime") else "rising")
+    kind = str(curve.get("type", "linear") if isinstance(curve, dict) else curve)
+    if changed := [f"{key} {it}" for key, it in entries(curve).items() if key not in ("type", "points")]:
+        kind += f" ({', '.join(changed)})"
+    ends = [str(end) for end in _items(consideration.get("bookends"))]
+    return f"{name}: {kind}, {ends[0] if len(ends) > 1 else 0} to {ends[-1]}" if ends else f"{name}: {kind}"
+
+
+def _brain(name: str, brain: dict[str, Any], packs: Mapping[str, Any]) -> Diagram:
+    builder = _Builder(f"brain {name}", "LR")
+    choice = builder.box(name, "start", [f"selection: {brain.get('selection', 'best')}"], kind="brain")
+    behaviours = dict(entries(brain.get("behaviours")))
+    for pack in _names(brain.get("packs")):
+        if pack not in packs:
+            builder.arrow(builder.box(f"pack {pack}", "outside", kind="pack"), choice, dashed=True)
+        for title, behaviour in entries(entries(packs.get(pack)).get("behaviours")).items():
+            behaviours.setdefault(title, behaviour)
+    for title, behaviour in behaviours.items():
+        box = builder.box(title, lines=_describe_behaviour(entries(behaviour)))
+        builder.arrow(box, choice)
+        if considerations := _items(entries(behaviour).get("considerations")):
+            lines = map(_describe_consideration, map(entries, considerations))
+            builder.arrow(builder.box("considerations", "outside", lines, kind=f"of {title}"), box)
+    for message, commands in entries(brain.get("messages")).items():
+        builder.box(name, lines=[f"on {message}: {command}" for command in _names(commands)], kind="brain")
+    return builder.finish()
+
+
+DRAWERS: dict[str, Callable[[str, dict[str, Any], Mapping[str, Any]], Diagram]] = {
+    "machines": _machine,
+    "ladders": _ladder,
+    "flows": _flow,
+    "brains": _brain,
+}
+"""By section. Each takes a name, its definition, and the packs by name."""

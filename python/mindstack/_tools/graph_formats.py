@@ -1,0 +1,155 @@
+"""Writes diagrams as DOT, as Mermaid, and as SVG in a simple layout that needs no Graphviz."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from .graph_diagrams import Box, Diagram, Style
+
+_INK = "#44505c"
+_COLOURS: dict[Style, tuple[str, str]] = {
+    "start": ("#d9f0dc", "#2f7d3b"),
+    "plain": ("#e6eefa", "#3b64a0"),
+    "outside": ("#f4f4f4", "#858585"),
+    "missing": ("#fde3e1", "#c0392b"),
+}
+"""Fill and border."""
+_ARROW_COLOURS = ("#2b5797", "#a8480f", "#22703a", "#85379b", "#0d6f7a", "#a32a55", "#6b5d00")
+"""An arrow and its label take their colour from the box that they lead to, so that the eye can pair them."""
+
+
+def _lines_of(box: Box) -> list[str]:
+    return ["(not defined)", *box.lines] if box.style == "missing" else box.lines
+
+
+def _dot_text(text: str) -> str:
+    # Even in an HTML label, Graphviz expands \N and stumbles over a bracket.
+    return escape(text).replace("\\", "\\\\").replace("]", "&#93;")
+
+
+def _dot_diagram(diagram: Diagram, prefix: str) -> Iterator[str]:
+    yield f'label=<<b>{_dot_text(diagram.title)}</b>>; labelloc="t";'
+    for number, box in enumerate(diagram.boxes):
+        fill, border = _COLOURS[box.style]
+        label = f"<b>{_dot_text(box.title)}</b>"
+        if lines := "".join(f'{_dot_text(line)}<br align="left"/>' for line in _lines_of(box)):
+            details = f'<tr><td align="left"><font point-size="10">{lines}</font></td></tr>'
+            label = f'<table border="0" cellpadding="1"><tr><td>{label}</td></tr>{details}</table>'
+        yield f'{prefix}{number} [label=<{label}>, fillcolor="{fill}", color="{border}"];'
+    for arrow in diagram.arrows:
+        colour = _ARROW_COLOURS[arrow.target % len(_ARROW_COLOURS)] if diagram.direction == "TB" else _INK
+        keys = [f'color="{colour}"', f'fontcolor="{colour}"', *['style="dashed"'] * arrow.dashed]
+        if arrow.lines:
+            keys.append(
+                "label=<" + "".join(f'&#160;{_dot_text(line)}&#160;<br align="left"/>' for line in arrow.lines) + ">"
+            )
+        yield f"{prefix}{arrow.source} -> {prefix}{arrow.target} [{', '.join(keys)}];"
+
+
+def as_dot(diagrams: Sequence[Diagram]) -> str:
+    directions = {diagram.direction for diagram in diagrams}
+    lines = [
+        f'graph [rankdir="{directions.pop() if len(directions) == 1 else "TB"}", fontname="Helvetica", fontsize=16, '
+        'nodesep=0.3, ranksep=0.35, pad=0.2, color="#c8ced4"];',
+        'node [shape="box", style="rounded,filled", fontname="Helvetica", fontsize=12, margin="0.15,0.06"];',
+        'edge [fontname="Helvetica", fontsize=10, arrowsize=0.8];',
+    ]
+    if len(diagrams) == 1:
+        lines += _dot_diagram(diagrams[0], "n")
+    else:
+        for index, diagram in enumerate(diagrams):
+            lines += [f"subgraph cluster_{index} {{", *(f"  {it}" for it in _dot_diagram(diagram, f"d{index}n")), "}"]
+    return "digraph {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
+
+
+def _mermaid_text(lines: Sequence[str]) -> str:
+    """Quoted, with an entity code for each sign that Mermaid, Markdown or HTML might act on."""
+    signs = r"[^\w ,.\-\x80-\U0010ffff]|(?<![^\W_])_|_(?![^\W_])|^-|(?<=^\d)\."
+    return '"' + "<br/>".join(re.sub(signs, lambda sign: f"#{ord(sign[0])};", line) for line in lines) + '"'
+
+
+def _mermaid_diagram(diagram: Diagram, prefix: str) -> Iterator[str]:
+    for number, box in enumerate(diagram.boxes):
+        yield f"{prefix}{number}({_mermaid_text([box.title, *_lines_of(box)])}):::{box.style}"
+    for arrow in diagram.arrows:
+        label = f"|{_mermaid_text(arrow.lines)}|" if arrow.lines else ""
+        yield f"{prefix}{arrow.source} {'-.->' if arrow.dashed else '-->'}{label} {prefix}{arrow.target}"
+
+
+def as_mermaid(diagrams: Sequence[Diagram]) -> str:
+    lines = list(_mermaid_diagram(diagrams[0], "n")) if len(diagrams) == 1 else []
+    for index, diagram in enumerate(diagrams if len(diagrams) > 1 else []):
+        lines += [f"subgraph d{index}[{_mermaid_text([diagram.title])}]", f"  direction {diagram.direction}"]
+        lines += [*(f"  {line}" for line in _mermaid_diagram(diagram, f"d{index}n")), "end"]
+    lines += [f"classDef {style} fill:{fill},stroke:{border},color:#000" for style, (fill, border) in _COLOURS.items()]
+    return f"flowchart {diagrams[0].direction}\n" + "".join(f"  {line}\n" for line in lines)
+
+
+# The simple layout, in pixels. Its font is monospaced, so that a text's width is known.
+_LETTER, _LINE, _GAP, _LANE = 7.3, 16, 14, 9
+
+
+def _take_lanes(spans: list[tuple[int, int]]) -> list[int]:
+    """A lane for each span of rows, such that those in one lane do not overlap, and short ones are innermost."""
+    lanes: list[list[tuple[int, int]]] = []
+    chosen = [0] * len(spans)
+    for index in sorted(range(len(spans)), key=lambda index: abs(spans[index][0] - spans[index][1])):
+        low, high = sorted(spans[index])
+        free = (number for number, lane in enumerate(lanes) if all(high < a or b < low for a, b in lane))
+        chosen[index] = next(free, len(lanes))
+        if chosen[index] == len(lanes):
+            lanes.append([])
+        lanes[chosen[index]].append((low, high))
+    return chosen
+
+
+def _simple_diagram(diagram: Diagram, top: int) -> tuple[list[str], float, int]:
+    """One column of boxes. An arrow's labels are rows of the box that it leaves. Also gives its right and bottom."""
+    rows = [[box.title, *_lines_of(box)] for box in diagram.boxes]
+    starts = []
+    for arrow in diagram.arrows:
+        rows[arrow.source] += [f"{line}," for line in arrow.lines[:-1]]
+        rows[arrow.source].append(f"{''.join(arrow.lines[-1:])} → {diagram.boxes[arrow.target].title}".strip())
+        starts.append(len(rows[arrow.source]) - 1)
+    width = max((len(row) for box in rows for row in box), default=0) * _LETTER + _GAP
+    parts = [f'<text x="{_GAP}" y="{top + _LINE}" font-weight="bold">{escape(diagram.title)}</text>']
+    tops, bottom = {}, top + 2 * _LINE
+    for number in range(len(rows))[:: -1 if diagram.direction == "BT" else 1]:
+        fill, border = _COLOURS[diagram.boxes[number].style]
+        tops[number], height = bottom, len(rows[number]) * _LINE + 8
+        parts.append(
+            f'<rect x="{_GAP}" y="{bottom}" width="{width:.0f}" height="{height}" rx="6" '
+            f'fill="{fill}" stroke="{border}"/>'
+        )
+        for index, row in enumerate(rows[number]):
+            weight = "normal" if index else "bold"
+            y = bottom + (index + 1) * _LINE
+            parts.append(f'<text x="{_GAP + 7}" y="{y}" font-weight="{weight}">{escape(row)}</text>')
+        bottom += height + _GAP
+    spans = [
+        (tops[arrow.source] + row * _LINE + 12, tops[arrow.target] + 12)
+        for arrow, row in zip(diagram.arrows, starts, strict=True)
+    ]
+    lanes, edge = _take_lanes(spans), round(_GAP + width)
+    for arrow, (start, end), lane in zip(diagram.arrows, spans, lanes, strict=True):
+        colour = _ARROW_COLOURS[arrow.target % len(_ARROW_COLOURS)]
+        dashes = ' stroke-dasharray="4 3"' if arrow.dashed else ""
+        path = f"M{edge} {start}h{2 * _LANE + lane * _LANE}V{end}H{edge}"
+        parts.append(f'<path d="{path}" fill="none" stroke="{colour}"{dashes}/>')
+        parts.append(f'<path d="M{edge} {end}l8 -4v8z" fill="{colour}"/>')
+    return parts, max(edge + (max(lanes, default=0) + 2) * _LANE, _GAP + len(diagram.title) * _LETTER), bottom
+
+
+def as_simple_svg(diagrams: Sequence[Diagram]) -> str:
+    parts: list[str] = []
+    width, height = 0, 0
+    for diagram in diagrams:
+        more, right, height = _simple_diagram(diagram, height)
+        parts += more
+        width = max(width, round(right) + _GAP)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        'font-family="monospace" font-size="12">\n<rect width="100%" height="100%" fill="white"/>\n'
+        + "".join(f"{part}\n" for part in parts)
+        + "</svg>\n"
+    )

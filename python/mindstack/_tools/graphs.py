@@ -1,0 +1,76 @@
+"""Pictures of machines, ladders, flows and brains."""
+
+import shutil
+import subprocess
+from collections.abc import Sequence
+
+from .._runtime.library import Definition
+from .._values.errors import Error, LimitError
+from .._values.pictures import svg_of
+from .graph_diagrams import DRAWERS, Diagram
+from .graph_formats import as_dot, as_mermaid, as_simple_svg
+
+MAX_BOXES = 500
+MAX_ARROWS = 2000
+LAYOUT_SECONDS = 30
+
+_NO_GRAPHVIZ = (
+    "SVG is laid out by Graphviz, whose program 'dot' is not on the PATH. Install it ('apt install graphviz', "
+    "'brew install graphviz' or 'winget install graphviz'), or ask for the format dot or mermaid"
+)
+
+
+class Graph:
+    """A picture of one definition or several, from `mindstack.graph`. A notebook shows it."""
+
+    def __init__(self, diagrams: Sequence[Diagram]) -> None:
+        """Not public: see `graph`."""
+        self._diagrams = diagrams
+
+    def dot(self) -> str:
+        return as_dot(self._diagrams)
+
+    def mermaid(self) -> str:
+        return as_mermaid(self._diagrams)
+
+    def svg(self) -> str:
+        """Laid out by Graphviz. Raises an Error if that is absent or fails, or past 500 boxes or 2,000 arrows."""
+        self._check_size()
+        program = shutil.which("dot")
+        if program is None:
+            raise Error(_NO_GRAPHVIZ)
+        try:
+            done = subprocess.run(
+                [program, "-Tsvg"], input=self.dot().encode(), capture_output=True, timeout=LAYOUT_SECONDS, check=True
+            )
+        except subprocess.TimeoutExpired:
+            raise LimitError(f"Graphviz found no layout in {LAYOUT_SECONDS} seconds") from None
+        except subprocess.CalledProcessError as error:
+            raise Error(f"Graphviz failed: {error.stderr.decode(errors='replace').strip()}") from None
+        svg = done.stdout.decode()
+        # Without the XML prologue it can also stand inside a page.
+        return svg[svg.find("<svg") :]
+
+    def _repr_svg_(self) -> str:
+        self._check_size()
+        try:
+            return self.svg()
+        except (Error, OSError):
+            return as_simple_svg(self._diagrams)
+
+    def __repr__(self) -> str:
+        return f"<Graph of {', '.join(diagram.title for diagram in self._diagrams)}>"
+
+    def _check_size(self) -> None:
+        boxes = sum(len(diagram.boxes) for diagram in self._diagrams)
+        arrows = sum(len(diagram.arrows) for diagram in self._diagrams)
+        if boxes > MAX_BOXES or arrows > MAX_ARROWS:
+            raise LimitError(
+                f"a picture holds at most {MAX_BOXES} boxes and {MAX_ARROWS} arrows, not {boxes} and {arrows}; "
+                "pick one definition, or ask for the format dot"
+            )
+
+
+@svg_of.register
+def _definition_as_svg(definition: Definition) -> str:
+    return Graph([DRAWERS[definition._section](definition._name, definition, definition._packs)])._repr_svg_()

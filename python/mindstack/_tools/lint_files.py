@@ -1,0 +1,232 @@
+"""Gathers what the linter reads: files, folders, and Oolite's expansions as they are shipped."""
+
+import os
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePath, PurePosixPath
+from typing import Literal
+
+from .. import _core
+from .._values.errors import DefinitionError
+
+MAX_FILE_BYTES = 16 << 20
+MAX_ARCHIVE_BYTES = 128 << 20
+"""Of the members that are read, once inflated. Pictures and sounds are not read."""
+MAX_ARCHIVE_MEMBERS = 20_000
+
+_DEFINITION_SUFFIXES = {".plist", ".json", ".xml"}
+_SCRIPT_SUFFIXES = {".js", ".py", ".lua", ".gd", ".cs", ".c", ".cpp", ".h", ".hpp"}
+_ARCHIVE_SUFFIXES = {".oxz", ".zip"}
+
+# Text between any two quotes of a line, so that an apostrophe in a comment cannot hide the strings after it.
+_QUOTED = re.compile(r"""(?<=["'`])[^"'`\n]{1,200}(?=["'`])""")
+_COMMAND_ARGUMENT = re.compile(r"""[">]\s*\w+: +([^"<\n]{1,200})""")
+_NAMED_MACHINE = re.compile(
+    r"""(?:(?:AITo|setStateMachine):[ \t]+|ai_type(?:"?\s*[=:]\s*"?|</key>\s*<string>))([^"<;\r\n]{1,200})"""
+)
+
+Role = Literal["definitions", "shipdata", "script", "game data"]
+
+
+def _shown(path: PurePath) -> str:
+    return os.fsencode(path.as_posix()).decode(errors="replace")
+
+
+def _within_limit(data: bytes) -> bytes:
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MiB")
+    return data
+
+
+def _read_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return _within_limit(file.read(MAX_FILE_BYTES + 1))
+
+
+def _text_of(data: bytes) -> str:
+    """For finding names in. A file that is no text mentions none."""
+    try:
+        return _core.decode(data, "")
+    except DefinitionError:
+        return ""
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & 1:
+        raise ValueError("it is encrypted")
+    # zipfile inflates the other kinds without a bound, and the game does not read them.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it is compressed with a method other than deflate")
+    with archive.open(member) as file:
+        return _within_limit(file.read(MAX_FILE_BYTES + 1))
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Many archivers write UTF-8 without saying so, and zipfile then takes it for code page 437."""
+    try:
+        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def _role(path: PurePath, in_expansion: bool) -> Role | None:
+    suffix = path.suffix.lower()
+    if suffix in _SCRIPT_SUFFIXES:
+        return "script"
+    if not in_expansion:
+        return "definitions" if suffix in _DEFINITION_SUFFIXES else None
+    if suffix != ".plist":
+        return None
+    if path.name.lower() == "shipdata.plist":
+        return "shipdata"
+    return "definitions" if path.parent.name.lower() == "ais" else "game data"
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _is_expansion(folder: Path) -> bool:
+    if folder.suffix.lower() == ".oxp":
+        return True
+    marks = ("manifest.plist", "requires.plist", "Config/shipdata.plist")
+    return (folder / "AIs").is_dir() and any((folder / mark).exists() for mark in marks)
+
+
+def _machines_named_in(data: bytes) -> set[str]:
+    return {PurePosixPath(name.strip()).stem.lower() for name in _NAMED_MACHINE.findall(_text_of(data))}
+
+
+class _Ties:
+    """Which plists of a folder name which as a machine."""
+
+    def __init__(self, folder: Path) -> None:
+        self._names: dict[Path, set[str]] = {}
+        self._by_stem: defaultdict[str, list[Path]] = defaultdict(list)
+        self._naming: defaultdict[str, list[Path]] = defaultdict(list)
+        for path in sorted(folder.iterdir()):
+            if path.suffix.lower() == ".plist" and not _is_hidden(path.name) and path.is_file():
+                self._names[path] = _machines_named_in(_read_file(path))
+                self._by_stem[path.stem.lower()].append(path)
+                for name in self._names[path]:
+                    self._naming[name].append(path)
+
+    def take(self, file: Path) -> Iterator[Path]:
+        """The files that name this one or are named by it, directly or not, but for those already taken."""
+        self._names.pop(file, None)
+        frontier = [(file, _machines_named_in(_read_file(file)))]
+        for reached, its_names in frontier:
+            named = [path for name in its_names for path in self._by_stem.pop(name, ())]
+            for path in sorted([*named, *self._naming.pop(reached.stem.lower(), ())]):
+                if path in self._names:
+                    frontier.append((path, self._names.pop(path)))
+                    yield path
+
+
+class Gathering:
+    """Add the paths to check before those that only give context: a file counts as what it first came as."""
+
+    def __init__(self) -> None:
+        self.checked: list[tuple[str, bytes]] = []
+        self.context: list[tuple[str, bytes]] = []
+        self.mentions: set[str] = set()
+        self.unreadable: list[tuple[str, str]] = []
+        """Each file with the reason."""
+        self.has_expansion = False
+        self._seen: set[str] = set()
+        self._ties: dict[Path, _Ties] = {}
+
+    def add(self, path: Path, *, check: bool, in_expansion: bool = False) -> None:
+        """Adds a file, a folder or an archive."""
+        if not self._is_new(path):
+            return
+        try:
+            if path.is_dir():
+                self._add_folder(path, check, in_expansion)
+            elif path.suffix.lower() in _ARCHIVE_SUFFIXES:
+                self._add_archive(path, check)
+            else:
+                self._add_file(path, _role(path, in_expansion) or "definitions", partial(_read_file, path), check)
+        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
+            self._refuse(path, error)
+
+    def add_surroundings(self, path: Path) -> None:
+        """Adds as context the expansion that a path is in, or else the machines beside a file that it is tied to."""
+        whole = Path(os.path.realpath(path))
+        try:
+            for folder in whole.parents[:2]:
+                if _is_expansion(folder):
+                    self.has_expansion = True
+                    self.add(folder, check=False)
+                    return
+            if whole.is_file() and _role(whole, in_expansion=False) == "definitions":
+                if whole.parent not in self._ties:
+                    self._ties[whole.parent] = _Ties(whole.parent)
+                for sibling in self._ties[whole.parent].take(whole):
+                    self.add(sibling, check=False)
+        except (OSError, ValueError):
+            pass  # Nobody asked for these files, so it is no fault that they cannot be read.
+
+    def _is_new(self, path: Path) -> bool:
+        real = os.path.realpath(path)
+        is_new = real not in self._seen
+        self._seen.add(real)
+        return is_new
+
+    def _refuse(self, path: PurePath, error: Exception) -> None:
+        reason = getattr(error, "strerror", None) or str(error) or "it ends too soon"
+        self.unreadable.append((_shown(path), f"cannot be read: {reason}"))
+
+    def _add_folder(self, folder: Path, check: bool, in_expansion: bool) -> None:
+        in_expansion = in_expansion or _is_expansion(folder)
+        self.has_expansion |= in_expansion and check
+        way = [Path(os.path.realpath(it)) for it in (folder, *folder.parents) if os.path.realpath(it) in self._seen]
+        for path in sorted(folder.iterdir()):
+            # As in loading, a link that leads back up is a cycle.
+            leads_up = path.is_symlink() and any(it.is_relative_to(os.path.realpath(path)) for it in way)
+            if _is_hidden(path.name) or leads_up:
+                continue
+            is_wanted = _role(path, in_expansion) or path.suffix.lower() == ".oxz"
+            # A broken link is reported, but a pipe would block.
+            if path.is_dir() or (is_wanted and (path.is_file() or not path.exists())):
+                self.add(path, check=check, in_expansion=in_expansion)
+
+    def _add_archive(self, path: Path, check: bool) -> None:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            if len(members) > MAX_ARCHIVE_MEMBERS:
+                raise ValueError(f"it has more than {MAX_ARCHIVE_MEMBERS:,} members")
+            wanted = []
+            for member in members:
+                parts = PurePosixPath(_member_name(member).replace("\\", "/").lstrip("/")).parts
+                name = path.joinpath(*parts)
+                if not member.is_dir() and not any(map(_is_hidden, parts)) and (role := _role(name, in_expansion=True)):
+                    wanted.append((name, role, member))
+            if sum(member.file_size for _, _, member in wanted) > MAX_ARCHIVE_BYTES:
+                raise ValueError(f"its plists and scripts come to more than {MAX_ARCHIVE_BYTES >> 20} MiB")
+            self.has_expansion |= check
+            for name, role, member in wanted:
+                self._add_file(name, role, partial(_read_member, archive, member), check)
+
+    def _add_file(self, path: PurePath, role: Role, read: Callable[[], bytes], check: bool) -> None:
+        try:
+            data = read()
+        except (OSError, ValueError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
+            self._refuse(path, error)
+            # The linter takes a file that it cannot parse for a machine that exists.
+            self.context.append((_shown(path), b""))
+            return
+        if role == "script":
+            self.mentions.update(_QUOTED.findall(_text_of(data)))
+            if path.suffix == ".js":
+                self.context.append((_shown(path), b""))
+        elif role != "game data":
+            (self.checked if check else self.context).append((_shown(path), data))
+        if role != "definitions":
+            # The game's older scripts are command strings, as in "messageShipAIs: pirate RETREAT".
+            for argument in _COMMAND_ARGUMENT.findall(_text_of(data)):
+                self.mentions.update([argument, argument.partition(" ")[2], *argument.split()])

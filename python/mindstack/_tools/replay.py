@@ -1,0 +1,147 @@
+"""Recording a World, and turning a recording into a page that plays it."""
+
+import base64
+import html
+import os
+import struct
+import zlib
+from collections.abc import Iterable
+from importlib import resources
+from string import Template
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _core
+from .._runtime.agent import AgentLike
+from .._runtime.world import World
+from .._values.arrays import numbers, whole_number
+from .._values.definitions import StrPath
+from .._values.errors import ArgumentError, SaveError
+from .._values.vectors import VectorLike
+
+_MAGIC = b"MSTTRACE"
+_VERSION = 1
+_HEADER = struct.Struct("<8sIIQ")
+# They share one scope, and the last starts the page.
+_SCRIPTS = (
+    "recording",
+    "drawing",
+    "moods",
+    "phrases",
+    "tiles",
+    "camera",
+    "map",
+    "charts",
+    "inspector",
+    "roster",
+    "app",
+)
+
+
+class Recorder:
+    """Records one World for the replay page, and changes no result. A notebook shows it as that page.
+
+    interval: seconds between samples of poses and alert levels; 0 for every tick.
+    score_interval: seconds between samples of values and Brain scores.
+    max_bytes: past it, the oldest quarter of the recording is dropped.
+    trace_capacity: the World's room for the trace records that come between two samples.
+    """
+
+    def __init__(
+        self,
+        title: str = "",
+        *,
+        interval: float = 0.1,
+        score_interval: float = 0.5,
+        max_bytes: int = 64 << 20,
+        trace_capacity: int = 100_000,
+    ) -> None:
+        limits = whole_number(max_bytes, "max_bytes"), whole_number(trace_capacity, "trace_capacity")
+        self._native = _core.Recorder(interval, score_interval, *limits, title)
+
+    def set_map(
+        self,
+        rows: str | Iterable[str],
+        *,
+        tile_size: float = 1,
+        origin: VectorLike = (0, 0, 0),
+        light: ArrayLike | None = None,
+    ) -> None:
+        """A backdrop: "#" is a wall, and any other character is floor.
+
+        `origin` is the first tile's outer corner. `light` has a level from 0 to 1 for each tile, by row and column.
+        """
+        lines = [row.encode("ascii", "replace") for row in (rows.splitlines() if isinstance(rows, str) else rows)]
+        shape = (len(lines), len(lines[0]) if lines else 0)
+        if light is not None and np.ndim(light) != 1 and np.shape(light) != shape:
+            raise ArgumentError(f"light must have the map's shape {shape}, not {np.shape(light)}")
+        self._native.set_map(lines, tile_size, origin, numbers(np.ravel([] if light is None else light), "light", None))
+
+    def set_label(self, agent: AgentLike, text: str) -> None:
+        """The name that the replay shows, from the next sample."""
+        self._native.set_label(whole_number(agent, "agent"), text)
+
+    def add_note(self, text: str, agent: AgentLike | None = None) -> None:
+        """A line of your own on the replay's timeline, at the time of the latest sample."""
+        self._native.add_note(text, 0 if agent is None else whole_number(agent, "agent"))
+
+    def sample(self, world: World) -> None:
+        """Call it after each tick. The first call starts tracing, so make one before the first spawn too."""
+        self._native.sample(world._native)
+
+    @property
+    def lost_records(self) -> int:
+        """Trace records that the World overwrote before a sample took them."""
+        return self._native.lost_records()
+
+    def save_file(self, path: StrPath) -> None:
+        """For `mindstack view`. Written whole or not at all."""
+        self._native.save_file(os.fsencode(path))
+
+    def save(self) -> bytes:
+        """The recording so far. Recording may go on."""
+        return self._native.save()
+
+    def to_html(self) -> str:
+        """The replay page, which needs no other file and no network."""
+        return to_html(self.save())
+
+    def _repr_html_(self) -> str:
+        return to_iframe(self.save())
+
+
+def _entries(recording: bytes) -> bytes:
+    """What follows the header, once the header has vouched for it."""
+    if not recording or not _MAGIC.startswith(recording[: len(_MAGIC)]):
+        raise SaveError("this is not a recording; a Recorder makes one")
+    if len(recording) < _HEADER.size:
+        raise SaveError("the recording is cut short, within its header")
+    _, version, checksum, size = _HEADER.unpack_from(recording)
+    entries = recording[_HEADER.size :]
+    if version != _VERSION:
+        raise SaveError(f"the recording has format {version}, and this release reads format {_VERSION}")
+    if len(entries) < size:
+        raise SaveError(f"the recording is cut short: it has {len(recording)} of its {_HEADER.size + size} bytes")
+    if len(entries) > size or zlib.crc32(entries) != checksum:
+        raise SaveError("the recording is damaged: its checksum does not match; copy it again, as a binary file")
+    return entries
+
+
+def _source(name: str) -> str:
+    return (resources.files("mindstack") / "viewer" / name).read_text(encoding="utf-8")
+
+
+def to_html(recording: bytes) -> str:
+    """One page that needs no other file and no network. Raises SaveError if the recording is damaged."""
+    # As base64, nothing in a recording can be read as markup.
+    packed = base64.b64encode(zlib.compress(_entries(bytes(memoryview(recording))))).decode()
+    script = "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
+    return Template(_source("page.html")).substitute(style=_source("style.css"), script=script, recording=packed)
+
+
+def to_iframe(recording: bytes) -> str:
+    """The page as an HTML element for a notebook."""
+    style = "width: 100%; height: 640px; border: 0; border-radius: 6px"
+    page = html.escape(to_html(recording))
+    return f'<iframe title="Mindstack replay" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'

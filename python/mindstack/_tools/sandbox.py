@@ -1,0 +1,282 @@
+"""The sandbox: a small host that plays a scene, so that definitions can be tried without a game."""
+
+import json
+import os
+import re
+import weakref
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from .. import _core
+from .._runtime.agent import Agent
+from .._runtime.library import Library
+from .._runtime.world import World
+from .._values.arrays import whole_number
+from .._values.definitions import MAX_SAVE_BYTES, SUFFIXES, SourceFile, StrPath, machine_names, read_file, read_files
+from .._values.errors import ArgumentError, Error, FileError, SaveError
+from .._values.rows import COMMANDS, Rows
+from .formats import convert
+from .replay import to_html, to_iframe
+
+_SHIPPED_FOLDER = Path(__file__).parents[1] / "scenes"
+SHIPPED_SCENES = ("heist", "patrol", "convoy", "village")
+_JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+_LONGEST_RUN = 1e9
+# Between two batches Ctrl-C is heard, and progress is told.
+_TICKS_IN_A_BATCH = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What a run has come to, counted from its very start even if it was saved and resumed.
+
+    states: agent-seconds with each State on top.
+    activities: the same for each state of a Machine and each behaviour of a Brain, as "State/activity".
+    counts: catches, departures, faults, hits, spottings, tasks_failed, tasks_succeeded, unknown_rows and warnings.
+    """
+
+    seconds: float
+    hash: int
+    states: dict[str, float]
+    activities: dict[str, float]
+    counts: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class StoryLine:
+    """One sentence of a run's story. `where` is the "file:line" that decided it, where that is known."""
+
+    time: float
+    actors: list[str]
+    text: str
+    where: str
+    is_problem: bool
+
+
+class _About(NamedTuple):
+    name: str
+    description: str
+    seconds: float
+    tick_length: float
+    map: list[str]
+    tile_size: float
+
+
+def scene_path(scene: StrPath) -> Path:
+    """A file or folder of that name comes before a shipped scene."""
+    if os.fspath(scene) and os.path.exists(scene):  # noqa: PTH110 - Path.exists raises for a name that is too long.
+        return Path(scene)
+    if scene in SHIPPED_SCENES:
+        return _SHIPPED_FOLDER / scene
+    raise FileError(f"there is no file or folder '{scene}'; the shipped scenes are {', '.join(SHIPPED_SCENES)}")
+
+
+def _as_json(file: SourceFile) -> str:
+    """Empty for a file that cannot be read, since loading it says why."""
+    try:
+        return convert(file[1], "json", name=file[0])
+    except Error:
+        return ""
+
+
+def _with_its_machines(path: Path) -> list[SourceFile]:
+    beside = defaultdict(list)
+    for other in sorted(path.parent.iterdir()):
+        for name in machine_names(other) if other.suffix.lower() in SUFFIXES else ():
+            beside[name].append(other)
+    files, seen = [read_file(path)], {path}
+    # The list grows while it is read, since a machine may name others.
+    for file in files:
+        strings = _JSON_STRING.findall(_as_json(file))
+        # A name stands alone, or is the argument of a command.
+        names = [name.strip() for text in strings for name in (text, text.partition(": ")[2])]
+        for other in sorted({other for name in names for other in beside.pop(name, ())} - seen):
+            seen.add(other)
+            if other.is_file() and "mindstack" not in json.loads(_as_json(named := read_file(other)) or "{}"):
+                files.append(named)
+    return files
+
+
+def scene_files(scene: StrPath) -> list[SourceFile]:
+    """All the definitions in a folder; or a file, and the machines beside it that it names."""
+    path = scene_path(scene)
+    return list(read_files(path)) if path.is_dir() else _with_its_machines(path)
+
+
+def scene_library(scene: StrPath) -> Library:
+    """The definitions of a shipped scene, of a folder, or of a file and the machines beside it that it names."""
+    path = scene_path(scene)
+    # The user's own files are loaded by path, so that `refresh` reads them again.
+    is_own = not path.is_relative_to(_SHIPPED_FOLDER)
+    if is_own and path.is_dir():
+        return Library(path)
+    # Where the package is installed means nothing to the reader of a replay.
+    files = {name.removeprefix(f"{_SHIPPED_FOLDER.as_posix()}/"): data for name, data in scene_files(path)}
+    if is_own and all(map(os.path.isfile, files)):
+        return Library(list(files))
+    library = Library()
+    library.load_from(files, files.get)
+    return library
+
+
+class Sandbox:
+    """One run of a scene. A notebook shows one that records as its replay.
+
+    scene: a shipped name, a file, a folder or a Library. Python States and commands of a Library run as in any World.
+    name: which scene, if the definitions have several.
+    narrate: keep a story. Like `record` and `threads`, it changes no result.
+    record: keep a recording, for the replay page.
+    """
+
+    def __init__(
+        self,
+        scene: StrPath | Library,
+        *,
+        name: str = "",
+        seed: int = 0,
+        threads: int = 1,
+        narrate: bool = True,
+        record: bool = False,
+    ) -> None:
+        self._open(scene, None, name, whole_number(seed, "seed"), threads, narrate, record)
+
+    @classmethod
+    def resume(
+        cls,
+        scene: StrPath | Library,
+        save: bytes | StrPath,
+        *,
+        name: str = "",
+        threads: int = 1,
+        narrate: bool = True,
+        record: bool = False,
+    ) -> Self:
+        """Goes on from what `save` returned, or from the path of a file, under the scene's present definitions."""
+        file, data = (
+            read_file(save, MAX_SAVE_BYTES) if isinstance(save, str | os.PathLike) else ("", bytes(memoryview(save)))
+        )
+        run = cls.__new__(cls)
+        try:
+            run._open(scene, data, name, 0, threads, narrate, record)
+        except SaveError as error:
+            raise SaveError(f"{file}: {error}" if file else str(error)) from None
+        run.world._warn_of_drops()
+        return run
+
+    def _open(
+        self,
+        scene: StrPath | Library,
+        save: bytes | None,
+        name: str,
+        seed: int,
+        threads: int,
+        narrate: bool,
+        record: bool,
+    ) -> None:
+        library = scene if isinstance(scene, Library) else scene_library(scene)
+        self._world = world = World.__new__(World)
+        world._prepare(library, threads, None, "keep")
+        with library._placing_errors():
+            self._native = _core.Sandbox(
+                world._native, library._native, save, name, seed, world._threads, narrate, record
+            )
+        # Weakly, so that both end when the last reference goes.
+        sandbox = weakref.ref(self)
+        world._actors = lambda: run.actors if (run := sandbox()) else {}
+        self._records = record
+        self._about = _About(*self._native.about())
+        world._warn_of_linking()
+
+    @property
+    def name(self) -> str:
+        """The scene's."""
+        return self._about.name
+
+    @property
+    def description(self) -> str:
+        return self._about.description
+
+    @property
+    def seconds(self) -> float:
+        """How long the scene is meant to run."""
+        return self._about.seconds
+
+    @property
+    def tick_length(self) -> float:
+        """Seconds."""
+        return self._about.tick_length
+
+    @property
+    def map(self) -> tuple[str, ...]:
+        """The scene's tiles, row by row; none in open space."""
+        return tuple(self._about.map)
+
+    @property
+    def tile_size(self) -> float:
+        """Metres."""
+        return self._about.tile_size
+
+    @property
+    def world(self) -> World:
+        """It may be read and changed between steps; leave ticking and draining it to the Sandbox."""
+        return self._world
+
+    @property
+    def actors(self) -> dict[str, Agent]:
+        """Those who are there now, by name."""
+        return {name: Agent(self._world, agent) for name, agent in self._native.actors()}
+
+    def step(self) -> Rows:
+        """One tick. Returns the rows that the World had for its host, as `World.drain_commands` would."""
+        return np.frombuffer(self._native.step(), COMMANDS.dtype)
+
+    def run(self, seconds: float | None = None, *, progress: Callable[[float], object] | None = None) -> Summary:
+        """Runs for `seconds`, or by default to the end of the scene. `progress` hears the fraction that is done."""
+        if seconds is None:
+            seconds = max(0, self.seconds - self._world.time)
+        if not 0 <= seconds <= _LONGEST_RUN:
+            raise ArgumentError(f"a run takes from 0 to 1e9 seconds, not {seconds}")
+        ticks = int(seconds / self.tick_length + 0.5)
+        # A hook's exception must stop the run in the tick that raised it.
+        batch = 1 if self._world._native.runs_python else _TICKS_IN_A_BATCH
+        for done in range(0, ticks, batch):
+            self._native.run(min(batch, ticks - done) * self.tick_length)
+            if progress is not None:
+                progress(min(done + batch, ticks) / ticks)
+        return self.summary
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(*self._native.summary())
+
+    @property
+    def story(self) -> list[StoryLine]:
+        """Since this Sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems."""
+        return [StoryLine(*fields) for fields in self._native.story()]
+
+    def save(self) -> bytes:
+        """The World's save, and the sandbox's own state."""
+        return self._world._saving(self._native.save)
+
+    def save_file(self, path: StrPath) -> None:
+        """Written whole or not at all."""
+        self._world._saving(self._native.save_file, os.fsencode(path))
+
+    def recording(self) -> bytes:
+        """What a Recorder would save. It needs `record`."""
+        return self._native.recording()
+
+    def to_html(self) -> str:
+        """The replay page. It needs `record`."""
+        return to_html(self.recording())
+
+    def _repr_html_(self) -> str | None:
+        return to_iframe(self.recording()) if self._records else None
+
+    def __repr__(self) -> str:
+        return f"<Sandbox {self.name!r}>"

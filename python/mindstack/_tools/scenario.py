@@ -1,0 +1,247 @@
+"""Plays a scenario: one agent on plist machines, with a script in the place of the game."""
+
+import difflib
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import _core
+from .._runtime.agent import Agent
+from .._runtime.contexts import CommandContext
+from .._runtime.library import Library
+from .._runtime.world import World
+from .._values.definitions import SUFFIXES, machine_names, read_file
+from .._values.errors import ArgumentError, DefinitionError, Diagnostic, FileError
+from .._values.records import Event, Rules
+from .formats import convert
+
+# What follows each verb. A word that ends with dots takes the rest of the line.
+USAGES = {
+    "alias": "FROM TO",
+    "expand": "FROM WORDS...",
+    "unknown": "COMMAND",
+    "load": "FILE...",
+    "advance": "SECONDS",
+    "message": "NAME...",
+    "priority": "NAME...",
+    "on": "COMMAND message|priority NAME...",
+    "off": "COMMAND",
+    "do": "BUILTIN [ARG...]",
+    "roll": "K",
+    "fraction": "U",
+}
+BEFORE_LOAD = ("alias", "expand", "unknown", "load")
+AFTER_LOAD = ("message", "priority", "do")
+PUSHES = ("setAITo:", "switchAITo:", "setStateMachine:")
+CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e\u00ab")
+COMMAND_NAME = re.compile(r"\w+:?", re.ASCII)
+NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Line:
+    file: str
+    number: int
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return self.text.split()
+
+    def rest(self, first: int = 1) -> str:
+        return " ".join(self.words[first:])
+
+    def error(self, word: int, message: str) -> DefinitionError:
+        """Points at the word of that number, or at the end of the line if it is missing."""
+        starts = [match.start() for match in re.finditer(r"\S+", self.text)]
+        column = starts[word] if word < len(starts) else len(self.text.rstrip())
+        excerpt = f"    {self.text.expandtabs(1)}\n    {' ' * column}^"
+        diagnostic = Diagnostic("error", self.file, self.number, column + 1, message, excerpt)
+        error = DefinitionError(str(diagnostic))
+        error.diagnostics = (diagnostic,)
+        return error
+
+    def read_number(self, highest: float, what: str) -> float:
+        word = self.words[1]
+        if not (NUMBER.fullmatch(word) and 0 <= float(word) <= highest):
+            advice = "; write decimals with a point, and no other separator" if "," in word else ""
+            raise self.error(1, f"'{word}' is not {what}{advice}")
+        return float(word)
+
+
+def read_lines(path: Path) -> list[str]:
+    """Whatever its encoding and line ends."""
+    name, data = read_file(path)
+    text = _core.decode(data, name)
+    if "\0" in text:
+        raise FileError(f"{name} is not a text file; save it as UTF-8")
+    return text.rstrip("\n").split("\n") if text.strip() else []
+
+
+def read_scenario(path: Path) -> list[Line]:
+    numbered = (Line(str(path), number, text) for number, text in enumerate(read_lines(path), 1))
+    lines = [line for line in numbered if line.words and not line.words[0].startswith("#")]
+    loaded = False
+    for line in lines:
+        _check_form(line)
+        verb = line.words[0]
+        if verb in (BEFORE_LOAD if loaded else AFTER_LOAD):
+            place = (
+                "can be given only once" if verb == "load" else f"must come {'before' if loaded else 'after'} 'load'"
+            )
+            raise line.error(0, f"'{verb}' {place}")
+        loaded |= verb == "load"
+    if not loaded:
+        raise DefinitionError(f"{path} has no line 'load FILE', so there is nothing to run")
+    return lines
+
+
+def _check_form(line: Line) -> None:
+    verb, *given = line.words
+    if verb not in USAGES:
+        near = difflib.get_close_matches(verb.lower(), USAGES, 1)
+        advice = f"did you mean '{near[0]}'?" if near else f"the verbs are {', '.join(USAGES)}"
+        raise line.error(0, f"unknown verb {verb!r}; {advice}")
+    wanted = USAGES[verb].split()
+    usage = f"write '{verb} {USAGES[verb].replace('...', '')}'"
+    if len(given) < sum(not word.startswith("[") for word in wanted):
+        raise line.error(len(given) + 1, f"{wanted[len(given)].rstrip('.')} is missing; {usage}")
+    if len(given) > len(wanted) and "..." not in wanted[-1]:
+        raise line.error(len(wanted) + 1, f"'{given[len(wanted)]}' is one word too many; {usage}")
+    for place, (word, kind) in enumerate(zip(given, wanted, strict=False), 1):
+        if "|" in kind and word not in kind.split("|"):
+            raise line.error(place, f"'{word}' is not a kind of reply; {usage}")
+        if word.startswith(CURLY_QUOTES) and kind != "[ARG...]":
+            raise line.error(
+                place, "this name starts with a curly quote; names take no quotes, even with spaces in them"
+            )
+        if kind == "COMMAND" and not COMMAND_NAME.fullmatch(word):
+            raise line.error(place, f"'{word}' is not a command: a name has letters, digits and '_', and maybe a colon")
+
+
+def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
+    """By each name that the core knows it by. Since names are only looked up here, none can lead out of the folders."""
+    files: dict[str, Path] = {}
+    for folder in folders:
+        try:
+            files = {entry.name: entry for entry in sorted(folder.iterdir()) if entry.is_file()} | files
+        except OSError as error:
+            raise FileError(f"cannot read the folder '{folder}': {error.strerror}") from None
+    for path in [path for suffix in SUFFIXES for path in files.values() if path.suffix.lower() == suffix]:
+        for name in machine_names(path):
+            files.setdefault(name, path)
+    return {name: path for name, path in files.items() if not name.endswith(".js")}
+
+
+def _commands_in(path: Path) -> Iterator[list[str]]:
+    """Each as its words. What is malformed is passed over here, and reported by linking."""
+    name, data = read_file(path)
+    states = json.loads(convert(data, "json", name=name))
+    for handlers in states.values() if isinstance(states, dict) else ():
+        for commands in handlers.values() if isinstance(handlers, dict) else ():
+            for command in commands if isinstance(commands, list) else [commands]:
+                if isinstance(command, str) and command.split():
+                    yield command.split()
+
+
+def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:
+    """With only the machines that the scenario can reach, so that no other file matters. Also names the first."""
+    files = _list_machines(folders)
+    load = next(line for line in lines if line.words[0] == "load")
+    if (first := files.get(load.rest())) is None:
+        near = difflib.get_close_matches(load.rest(), files, 1)
+        advice = f"did you mean '{near[0]}'?" if near else "give a file's name alone, and its folder with --path"
+        raise load.error(1, f"there is no '{load.rest()}' in {', '.join(map(str, folders))}; {advice}")
+
+    aliases: dict[str, str | list[str]] = {}
+    for verb, name, *words in (line.words for line in lines if line.words[0] in ("alias", "expand")):
+        aliases[name] = words[0] if verb == "alias" else words
+    reached, seen, names = [first], {first}, set()
+
+    def note(name: str, *argument: str) -> None:
+        names.add(name)
+        if name in PUSHES and (path := files.get(" ".join(argument))) and path not in seen:
+            seen.add(path)
+            reached.append(path)
+
+    for line in lines:
+        if line.words[0] == "do":
+            note(*line.words[1:])
+    for path in reached:  # It grows on the way.
+        for name, *argument in _commands_in(path):
+            alias = aliases.get(name, name)
+            note(*([alias, *argument] if isinstance(alias, str) else alias))
+
+    vocabulary = {
+        "aliases": aliases,
+        "lacking": [line.rest() for line in lines if line.words[0] == "unknown"],
+        # Once declared, a name is the host's even if Mindstack has added a built-in of that name to Oolite's.
+        "commands": sorted(filter(COMMAND_NAME.fullmatch, names)),
+    }
+    library = Library(reached, {"vocabulary": vocabulary})
+    if first.name not in library.names("machines"):
+        raise load.error(1, f"'{first.name}' is not a machine, but a file of definitions")
+    return library, first.name
+
+
+class _Player:
+    def __init__(self, library: Library, machine: str, rules: Rules) -> None:
+        self.output: list[str] = []
+        self.machine = machine
+        self.replies: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self.roll, self.fraction = 0, 0.5
+        self.agent: Agent
+        library.command("*")(self.call)
+        self.world = World(library, rules=rules, on_event="keep")
+
+    def call(self, ctx: CommandContext) -> None:
+        self.output.append(f"call {ctx.name} {ctx.arguments.text}" if ctx.name.endswith(":") else f"call {ctx.name}")
+        for kind, message in self.replies[ctx.name]:
+            (ctx.post if kind == "message" else ctx.send_priority)(ctx.agent, message)
+
+    def play(self, line: Line) -> None:
+        self.world.fix_draws(roll=self.roll, fraction=self.fraction)
+        match line.words:
+            case ["load", *_]:
+                self.agent = self.world.spawn(self.machine)
+            case ["advance", _]:
+                self.world.tick(line.read_number(1e30, "a number of seconds, such as 0.125"))
+            case ["message", *_]:
+                self.agent.post(line.rest())
+            case ["priority", *_]:
+                self.agent.send_priority(line.rest())
+            case ["on", command, kind, *_]:
+                self.replies[command].append((kind, line.rest(3)))
+            case ["off", command]:
+                self.replies[command].clear()
+            case ["do", *_]:
+                self.agent.control_machine(line.rest())
+            case ["roll", word]:
+                what = "a whole number from 0 to 4294967295"
+                if not (roll := line.read_number(2**32 - 1, what)).is_integer():
+                    raise line.error(1, f"'{word}' is not {what}")
+                self.roll = int(roll)
+            case ["fraction", _]:
+                self.fraction = line.read_number(1, "a number from 0 to 1")
+        top = self.agent.states[-1] if len(self.world) else None
+        machine, depth, state = (top.machine, top.suspended_machines, top.activity) if top else ("-", 0, "-")
+        self.output.append(f"t={self.world.time:.6f} machine={machine} depth={depth} state={state}")
+
+
+def play(scenario: Path, rules: Rules, folders: Sequence[Path], report: Callable[[Line, Event], object]) -> list[str]:
+    """The lines of the trace. Machines are read from the scenario's folder, and then from `folders`."""
+    lines = read_scenario(scenario)
+    player = _Player(*_build_library(lines, [scenario.parent, *folders]), rules)
+    with player.world:
+        for line in lines:
+            try:
+                player.play(line)
+            except ArgumentError as error:
+                raise line.error(1, str(error)) from None
+            for event in player.world.drain_events():
+                report(line, event)
+        # Closing runs the last EXIT, which is no part of the trace.
+        return player.output.copy()
