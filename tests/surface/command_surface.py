@@ -6,7 +6,7 @@ import io
 import json
 from pathlib import Path
 
-from mindstack._cli import main, make_parser
+from mindstack import _cli as cli
 
 _FAULTY = str(Path(__file__).parents[1] / "lint/cases/missing-state.fail.plist")
 _PRINTS_JSON = {
@@ -52,9 +52,9 @@ def _keys(path, value):
 
 
 def surface():
-    lines = set(_arguments("mindstack", make_parser()))
+    lines = set(_arguments("mindstack", cli.make_parser()))
     for title, arguments in _PRINTS_JSON.items():
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            main(arguments)
+            cli.main(arguments)
         lines.update(_keys(f"mindstack {title}: $", json.loads(printed.getvalue())))
     return lines

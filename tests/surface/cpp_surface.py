@@ -1,142 +1,186 @@
-"""What `import mindstack;` and `import mindstack.sandbox;` export.
+"""What `import mindstack;` and `import mindstack.sandbox;` export, as clang sees the built modules.
 
-It is read from the text of the module interfaces, so it needs no compiler, and is the same under each.
+Code completion gives the names that an importer can use, and a using-declaration of each leads to what it declares.
 """
 
-import re
-from collections import defaultdict
-from typing import NamedTuple
+import functools
+import json
+import shlex
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-_UMBRELLA, _SANDBOX = "mindstack/mindstack.cppm", "sandbox/sandbox.cppm"
-_HIDDEN = "NOT_PUBLIC"
-_LITERAL = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"""
-_TEMPLATE = r"(?:template <[^{};]*?> )?"
-_TYPE = re.compile(rf"{_TEMPLATE}(enum class|class|struct) (\w+)(?: final)?(?: : (.*))?")
-_SCOPE = re.compile(rf"(?:^|\s)(?:namespace|{_TEMPLATE}(?:class|struct|enum class))\b[^()=]*$")
+from clang import cindex
+from clang.cindex import AccessSpecifier, Cursor, CursorKind, Token, TokenKind
 
-
-class Declaration(NamedTuple):
-    head: str
-    body: str | None
-    """Of a namespace or a type. A function's is left out."""
-
-
-def _without_comments(source):
-    def replace(match):
-        return match[1] or (f" {_HIDDEN} " if match[0].startswith("/// Not public") else " ")
-
-    return re.sub(rf"({_LITERAL})|//[^\n]*|/\*.*?\*/|^#[^\n]*", replace, source, flags=re.DOTALL | re.MULTILINE)
-
-
-def _outermost(text):
-    """Each semicolon, comma and pair of brackets that is in no bracket: its first character, start and end."""
-    depth = start = 0
-    for match in re.finditer(rf"{_LITERAL}|[(){{}};,]", text):
-        if match[0] in "({":
-            start, depth = match.start() if depth == 0 else start, depth + 1
-        elif match[0] in ")}":
-            depth -= 1
-            if depth == 0:
-                yield text[start], start, match.end()
-        elif depth == 0 and match[0] in ";,":
-            yield match[0], match.start(), match.end()
+_NAMESPACE = "mindstack"
+_CLASSES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.CLASS_TEMPLATE)
+_TYPES = (*_CLASSES, CursorKind.ENUM_DECL)
+_FUNCTIONS = (
+    CursorKind.FUNCTION_DECL,
+    CursorKind.FUNCTION_TEMPLATE,
+    CursorKind.CXX_METHOD,
+    CursorKind.CONSTRUCTOR,
+    CursorKind.DESTRUCTOR,
+    CursorKind.CONVERSION_FUNCTION,
+    CursorKind.FRIEND_DECL,
+)
+_TEMPLATE_PARAMETERS = (CursorKind.TEMPLATE_TYPE_PARAMETER, CursorKind.TEMPLATE_NON_TYPE_PARAMETER)
 
 
-def _declarations(text):
-    begin = 0
-    for mark, start, end in _outermost(text):
-        if mark not in ";{":
-            continue
-        head = " ".join(text[begin:start].split())
-        is_scope = mark == "{" and _SCOPE.search(head)
-        # The braces of a field's default, or of a constructor's initializer, end nothing.
-        if mark == ";" or is_scope or not (_is_field(head) or text[end:].lstrip().startswith((",", "{"))):
-            begin = end
-            if head:
-                yield Declaration(re.sub(r"\) : .*", ")", head), text[start + 1 : end - 1] if is_scope else None)
+@functools.cache
+def _index() -> cindex.Index:
+    # Only the version of clang that built a module can read it.
+    cindex.Config.set_library_file("libclang-19.so.19")
+    return cindex.Index.create()
 
 
-def _name(head):
-    if kind := _TYPE.fullmatch(head):
-        return kind[2]
-    return re.search(r"(\w+)(?:\(| =|\[|\{|$)", re.sub(f"^{_TEMPLATE}", "", head))[1]
+def flags_of(build: Path) -> list[str]:
+    """The flags that let a compiler import the modules of a CMake build."""
+    units = json.loads((build / "compile_commands.json").read_text("utf-8"))
+    command = shlex.split(next(unit["command"] for unit in units if unit["file"].endswith(".cppm")))
+    interface = next(build.rglob("mindstack.pcm"), None)
+    if interface is None:
+        raise FileNotFoundError(f"{build} has no module that clang built; run ./dev build, with CXX=clang++-19")
+    language = [flag for flag in command if flag.startswith(("-std=", "-f", "-O"))]
+    return [*language, f"-fprebuilt-module-path={interface.parent}"]
 
 
-def _exports(source):
-    for outer in _declarations(_without_comments(source)):
-        if outer.head.endswith("namespace mindstack"):
-            for head, body in _declarations(outer.body):
-                is_exported = outer.head.startswith("export ") or head.startswith("export ")
-                is_forward = body is None and _TYPE.fullmatch(head)
-                if is_exported and not is_forward and not head.startswith("namespace "):
-                    yield Declaration(head.removeprefix("export ").replace("inline ", ""), body)
+def _exported(module: str, flags: list[str]) -> list[Cursor]:
+    """The declarations of all the names in the namespace that importing `module` makes visible."""
+
+    def parse(text: str) -> cindex.TranslationUnit:
+        unit = _index().parse("importer.cpp", flags, [("importer.cpp", text)])
+        if errors := [each.format() for each in unit.diagnostics if each.severity >= each.Error]:
+            raise RuntimeError("\n".join([f"clang cannot import {module}; is the build up to date?", *errors]))
+        return unit
+
+    opening, prefix = f"import {module};\n", f"using {_NAMESPACE}::"
+    offered = parse(opening).codeComplete("importer.cpp", 2, len(prefix) + 1, [("importer.cpp", opening + prefix)])
+    words = {chunk.spelling for each in offered.results for chunk in each.string if chunk.isKindTypedText()}
+    unit = parse(opening + "".join(f"{prefix}{word};\n" for word in sorted(words) if word.isidentifier()))
+    library = cindex.conf.lib
+    return [
+        library.clang_getOverloadedDecl(using.referenced, at)
+        for using in unit.cursor.get_children()
+        if using.kind == CursorKind.USING_DECLARATION and using.location.file.name == "importer.cpp"
+        for at in range(library.clang_getNumOverloadedDecls(using.referenced))
+    ]
 
 
-def _split_at_commas(text):
-    # A comma between angle brackets separates nothing.
-    cuts = [at for mark, at, _ in _outermost(text) if mark == "," and text.count("<", 0, at) <= text.count(">", 0, at)]
-    parts = [text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
-    return [" ".join(part.split()) for part in parts if part.strip()]
+def _text(tokens: Iterable[Token]) -> str:
+    """The tokens as they are written, with one space for any gap, and without comments and `inline`."""
+    text, end = "", 0
+    for token in tokens:
+        if token.kind != TokenKind.COMMENT and token.spelling != "inline":
+            text += (" " if text and token.extent.start.offset > end else "") + token.spelling
+            end = token.extent.end.offset
+    return text
 
 
-def _is_field(head):
-    declarator = re.sub(r"<.*>", "", head.partition(" = ")[0])
-    return "(" not in declarator and not re.search(r"\b(using|static|friend|operator)\b", declarator)
+def _head(cursor: Cursor) -> list[Token]:
+    """The tokens of a declaration, without the body of a type or a function and the initializers of a constructor."""
+    ends = ("{", ":") if cursor.kind in _FUNCTIONS else ("{",) if cursor.kind in _TYPES else ()
+    tokens, depth = [], 0
+    for token in cursor.get_tokens():
+        depth += (token.spelling == "(") - (token.spelling == ")")
+        if depth == 0 and token.spelling in ends:
+            break
+        tokens.append(token)
+    return tokens
 
 
-def _describe(scope, declaration, private_types):
-    """Fields and enumerators are numbered, since code may depend on their order."""
-    head, body = declaration
-    yield f"{scope}: {head}"
-    if body is None:
+def _declaration(cursor: Cursor) -> str:
+    # An attribute that stands before a declaration is not within its extent.
+    start = cursor.extent.start.offset
+    before = [each for each in cursor.get_children() if each.kind.is_attribute() and each.extent.start.offset < start]
+    return "".join(f"[[{text}]] " for each in before if (text := _text(each.get_tokens()))) + _text(_head(cursor))
+
+
+def _field(field: Cursor, fields: list[Cursor]) -> str:
+    """Each field of `float x = 0, y = 0;` reads as though it were declared alone."""
+    first = next(each for each in fields if each.extent.start == field.extent.start)
+    tokens = list(field.get_tokens())
+    if field == first:
+        return _text(tokens)
+    kind = _text(token for token in tokens if token.location.offset < first.location.offset)
+    return f"{kind} {_text(token for token in tokens if token.location.offset >= field.location.offset)}"
+
+
+def _is_ours(cursor: Cursor) -> bool:
+    parent = cursor.semantic_parent
+    while parent is not None and parent.kind == CursorKind.UNEXPOSED_DECL:  # This is how libclang shows `export`.
+        parent = parent.semantic_parent
+    return parent is not None and parent.kind == CursorKind.NAMESPACE and parent.spelling == _NAMESPACE
+
+
+def _named_by(cursor: Cursor) -> Iterator[Cursor]:
+    """What the head of a declaration refers to, of all that stands in our namespace."""
+    end = _head(cursor)[-1].extent.end.offset
+    for each in cursor.walk_preorder():
+        is_reference = each.kind.is_reference() or each.kind == CursorKind.DECL_REF_EXPR
+        if is_reference and each.location.offset < end and each.referenced is not None and _is_ours(each.referenced):
+            yield each.referenced
+
+
+def _is_public(member: Cursor, public_names: set[str]) -> bool:
+    if not member.kind.is_declaration() or member.kind in (CursorKind.CXX_ACCESS_SPEC_DECL, *_TEMPLATE_PARAMETERS):
+        return False
+    if member.kind == CursorKind.USING_DECLARATION:
+        return bool(member.spelling != member.semantic_parent.spelling)  # Inherited constructors are the base's.
+    if member.kind == CursorKind.CONSTRUCTOR:
+        return all(each.spelling in public_names for each in _named_by(member) if each.kind in _TYPES)
+    return True
+
+
+def _public_members(kind: Cursor, public_names: set[str]) -> Iterator[Cursor]:
+    # A friend has no access of its own, so the labels are followed instead.
+    keyword = next(token.spelling for token in reversed(_head(kind)) if token.spelling in ("class", "struct"))
+    is_open = keyword == "struct"
+    # A compiled module keeps no comments, so a mark is found among the tokens, and belongs to the next member.
+    marks = [token.location.offset for token in kind.get_tokens() if token.spelling.startswith("/// Not public")]
+    for member in kind.get_children():
+        later = [mark for mark in marks if mark > member.extent.start.offset]
+        is_marked, marks = later != marks, later
+        if member.kind == CursorKind.CXX_ACCESS_SPEC_DECL:
+            is_open = member.access_specifier == AccessSpecifier.PUBLIC
+        elif is_open and not is_marked and _is_public(member, public_names):
+            yield member
+
+
+def _describe(scope: str, cursor: Cursor, public_names: set[str]) -> Iterator[tuple[str, Cursor]]:
+    """Each line, with its declaration. Fields and enumerators are numbered, since code may depend on their order."""
+    yield f"{scope}: {_declaration(cursor)}", cursor
+    scope = f"{scope}::{cursor.spelling}"
+    if cursor.kind == CursorKind.ENUM_DECL:
+        enumerators = [each for each in cursor.get_children() if each.kind == CursorKind.ENUM_CONSTANT_DECL]
+        yield from ((f"{scope}: enumerator {at:02}: {_declaration(it)}", it) for at, it in enumerate(enumerators))
+    elif cursor.kind in _CLASSES:
+        members = list(_public_members(cursor, public_names))
+        fields = [each for each in members if each.kind == CursorKind.FIELD_DECL]
+        yield from ((f"{scope}: field {at:02}: {_field(it, fields)}", it) for at, it in enumerate(fields))
+        for member in members:
+            if member.kind != CursorKind.FIELD_DECL:
+                yield from _describe(scope, member, public_names)
+
+
+def _with_bases(cursor: Cursor) -> Iterator[Cursor]:
+    """The members of a base are public even where its name is not."""
+    if cursor.kind not in _TYPES:
+        yield cursor.canonical
         return
-    keyword, name, _ = _TYPE.fullmatch(head).groups()
-    scope = f"{scope}::{name}"
-    if keyword == "enum class":
-        yield from (f"{scope}: enumerator {at:02}: {each}" for at, each in enumerate(_split_at_commas(body)))
-        return
-    is_public, fields = keyword == "struct", []
-    for member, inside in _declarations(body):
-        if label := re.match(r"(public|protected|private): (.*)", member):
-            is_public, member = label[1] == "public", label[2]
-        member = member.replace("inline ", "")
-        takes_private_type = re.match(rf"(explicit )?{name}\(", member) and private_types & _words(member)
-        inherits_constructors = re.fullmatch(r"using (\w+)::\1", member)
-        if not is_public or _HIDDEN in member or takes_private_type or inherits_constructors:
-            continue
-        if inside is None and _is_field(member):
-            first, *others = _split_at_commas(member)
-            kind = first.partition(" = ")[0].rpartition(" ")[0]
-            fields += [first, *(f"{kind} {other}" for other in others)]
-        else:
-            yield from _describe(scope, Declaration(member, inside), private_types)
-    yield from (f"{scope}: field {at:02}: {field}" for at, field in enumerate(fields))
+    kind = cursor.get_definition() or cursor
+    yield kind
+    for base in kind.get_children():
+        if base.kind == CursorKind.CXX_BASE_SPECIFIER and _is_ours(base.referenced):
+            yield from _with_bases(base.referenced)
 
 
-def _words(text):
-    return set(re.findall(r"\w+", re.sub(_LITERAL, "", text)))
-
-
-def surface(sources):
-    """`sources` has the text of each file, by its path under modules/."""
-    known, public = defaultdict(list), set()
-    for path, source in sources.items():
-        for declaration in _exports(source) if path.endswith(".cppm") else ():
-            if path == _UMBRELLA and declaration.head.startswith("using mindstack::"):
-                public.add(_name(declaration.head))
-            else:
-                known[name := _name(declaration.head)].append(declaration)
-                public |= {name} if path in (_UMBRELLA, _SANDBOX) else set()
-    assert public <= known.keys(), f"found no declaration of {public - known.keys()}"
-    # The members of a base are public even where its name is not.
-    kinds = [_TYPE.fullmatch(head) for name in public for head, _ in known[name]]
-    bases = {word for kind in kinds if kind for word in _words(kind[3] or "")} & known.keys() - public
-    private_types = {name for name in known.keys() - public - bases if known[name][0].body is not None}
-
-    def describe(names):
-        return {line for name in names for each in known[name] for line in _describe("mindstack", each, private_types)}
-
-    lines = describe(public | bases)
-    # So are the constants and concepts that a signature names.
-    named = _words(" ".join(lines)) & known.keys() - public
-    return lines | describe(name for name in named if re.search(r"\bconcept\b|^constexpr [^(]*=", known[name][0].head))
+def surface(flags: list[str], module: str = "mindstack.sandbox") -> set[str]:
+    """`mindstack.sandbox` exports all of `mindstack` too."""
+    public = [each for cursor in _exported(module, flags) for each in _with_bases(cursor)]
+    names = {cursor.spelling for cursor in public}
+    described = [pair for cursor in public for pair in _describe(_NAMESPACE, cursor, names)]
+    # The constants and concepts that a declaration names are a part of it.
+    named = [each for _, cursor in described for each in _named_by(cursor)]
+    parts = [each for each in named if each.kind in (CursorKind.VAR_DECL, CursorKind.CONCEPT_DECL)]
+    return {line for line, _ in described} | {f"{_NAMESPACE}: {_declaration(each)}" for each in parts}

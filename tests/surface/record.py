@@ -1,5 +1,7 @@
 """The public surface, as sorted lines in this folder. As a script, it prints what has changed and records that."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
 
 import command_surface
@@ -8,24 +10,29 @@ import files_surface
 import python_surface
 
 FOLDER = Path(__file__).resolve().parent
-MODULES = FOLDER.parents[1] / "modules"
+BUILD = FOLDER.parents[1] / os.getenv("MINDSTACK_BUILD", "build/release")
 
-
-def read_sources():
-    return {path.relative_to(MODULES).as_posix(): path.read_text("utf-8") for path in MODULES.glob("*/*.cpp*")}
-
-
-SURFACES = {
+SURFACES: dict[str, Callable[[], set[str]]] = {
     "command-line.txt": command_surface.surface,
-    "cpp.txt": lambda: cpp_surface.surface(read_sources()),
-    "files.txt": lambda: files_surface.surface(read_sources()),
+    "cpp.txt": lambda: cpp_surface.surface(cpp_surface.flags_of(BUILD)),
+    "files.txt": files_surface.surface,
     "python.txt": python_surface.surface,
 }
 
 
-def differences(name, lines):
+def _lines(name: str) -> set[str]:
+    return set((FOLDER / name).read_text("utf-8").splitlines())
+
+
+def _errata(name: str, sign: str) -> set[str]:
+    """The lines that errata.txt adds to a record (+) or takes from it (-)."""
+    start = f"{name} {sign} "
+    return {line.removeprefix(start) for line in _lines("errata.txt") if line.startswith(start)}
+
+
+def differences(name: str, lines: set[str]) -> str:
     """Empty if `lines` are those recorded in the file `name`."""
-    recorded = set((FOLDER / name).read_text("utf-8").splitlines())
+    recorded = _lines(name) - _errata(name, "-") | _errata(name, "+")
     parts = {
         f"A BREAK: these lines of {name} are gone or changed, and users may rely on them:": recorded - lines,
         f"New in {name}; if it is to be public for good, record it with ./dev surface:": lines - recorded,
@@ -37,4 +44,5 @@ if __name__ == "__main__":
     for file, surface in SURFACES.items():
         present = surface()
         print(differences(file, present), end="")
-        (FOLDER / file).write_text("".join(f"{line}\n" for line in sorted(present)), "utf-8", newline="\n")
+        written = present - _errata(file, "+") | _errata(file, "-")
+        (FOLDER / file).write_text("".join(f"{line}\n" for line in sorted(written)), "utf-8", newline="\n")
