@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-include(cmake/pick-compiler.cmake)
+include(capi/cmake/pick-compiler.cmake)
 project(mindstack VERSION 0.1.0 LANGUAGES C CXX)
 mindstack_check_compiler()
 

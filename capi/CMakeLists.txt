@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(mindstack_wrapper OBJECT ${sources})
 target_include_directories(mindstack_wrapper PRIVATE include)
 target_link_libraries(mindstack_wrapper PRIVATE mindstack_modules)
@@ -9,15 +9,15 @@ target_link_libraries(mindstack_shared PRIVATE $<BUILD_LOCAL_INTERFACE:mindstack
 set_target_properties(mindstack_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # Hidden visibility alone would still export the standard library's template instances.
-  target_link_options(mindstack_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-  set_property(TARGET mindstack_shared APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(mindstack_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map")
+  set_property(TARGET mindstack_shared APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
 endif()
 
 # A host may unload the library with Worlds still alive, as LuaJIT does when it ends. Their threads need the code to stay.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_link_options(mindstack_shared PRIVATE "LINKER:-z,nodelete")
 elseif(WIN32)
-  target_sources(mindstack_shared PRIVATE stay_loaded.c)
+  target_sources(mindstack_shared PRIVATE src/stay_loaded.c)
 endif()
 
 # One archive with everything in it, which a C compiler can link given the C++ runtime.
@@ -35,4 +35,4 @@ foreach(kind shared static)
   target_sources(mindstack_${kind} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/mindstack.h)
 endforeach()
 
-include(${PROJECT_SOURCE_DIR}/cmake/install.cmake)
+include(cmake/install.cmake)

@@ -26,7 +26,7 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
 def build_outline(header: str, soname: str, folder: Path) -> Path:
     code = re.sub(r"^MST_API ([^;]*);", r"\1 { __builtin_trap(); }", header, flags=re.MULTILINE)
     (folder / "mindstack.c").write_text(code)
-    link = f"-Wl,-soname,{soname},--version-script={FOLDER.parent / 'exports.map'}"
+    link = f"-Wl,-soname,{soname},--version-script={FOLDER / 'exports.map'}"
     run(
         "gcc", "-std=c99", "-g", "-shared", "-fPIC", "-nostdlib", link, "mindstack.c", "-o", "outline.so", folder=folder
     )

@@ -3,7 +3,7 @@ export module mindstack.world:recorder_format;
 import mindstack.std;
 import mindstack.core;
 
-// The bytes of a recording, as docs/recording-format.md describes them.
+// The bytes of a recording, as docs/reference/recording-format.md describes them.
 namespace mindstack::recording {
 
 inline constexpr std::string_view magic = "MSTTRACE";

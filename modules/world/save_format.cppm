@@ -7,7 +7,7 @@ import mindstack.mind;
 import mindstack.library;
 
 // The fields of a save's records, in order. Writing, reading, hashing and comparing all go through these lists, with an
-// `Archive` of their own. docs/saving.md describes the format: a change here needs a new version, and a migration.
+// `Archive` of their own. docs/guide/saving.md describes the format: a change here needs a new version, and a migration.
 namespace mindstack::save {
 
 inline constexpr std::string_view signature = "MINDSAVE";

@@ -34,7 +34,7 @@ def test_a_change_to_the_header_is_caught(tools, tmp_path, old, new, named):
 
 def test_a_library_that_lacks_a_function_is_caught(tools, tmp_path):
     (tmp_path / "small.c").write_text('const char* mst_version(void) { return "0"; }\n')
-    link = f"-Wl,-soname,libmindstack.so.0,--version-script={tools.root}/capi/exports.map"
+    link = f"-Wl,-soname,libmindstack.so.0,--version-script={tools.root}/capi/abi/exports.map"
     tools.run("gcc", "-shared", "-fPIC", link, tmp_path / "small.c", "-o", tmp_path / "small.so")
     result = compare(tools, tools.header, tmp_path / "small.so")
     assert result.returncode == 1

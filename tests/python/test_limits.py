@@ -1,4 +1,4 @@
-"""Crosses each limit of docs/limits.md. The cases run in one child process, whose memory is capped."""
+"""Crosses each limit of docs/reference/limits.md. The cases run in one child process, whose memory is capped."""
 
 import json
 import os

@@ -22,7 +22,8 @@ import mindstack as ms
 from mindstack._cli import COMMANDS
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PATHS = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = {path.name: path for path in PATHS}
 FENCED = re.compile(r"(?:`(?P<file>[\w./]+\.\w+)`:\n\n)?^```(?P<language>\w*)\n(?P<text>.*?)^```$", re.M | re.S)
 
 # Blocks that are not run here, by their page and first words, with what covers them.
@@ -236,8 +237,13 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings], path
 
 
-def test_the_readme_or_the_reference_leads_to_every_page():
-    indexes = PAGES["README.md"].read_text("utf-8") + PAGES["reference.md"].read_text("utf-8")
+def test_no_two_pages_have_one_name():
+    """These tests, and the programs that are built from the C++ examples, know a page by its name alone."""
+    assert list(PAGES.values()) == PATHS
+
+
+def test_the_readme_or_the_index_leads_to_every_page():
+    indexes = PAGES["README.md"].read_text("utf-8") + PAGES["index.md"].read_text("utf-8")
     assert set(PAGES) - set(re.findall(r"[(/]([\w-]+\.md)", indexes)) == {"README.md"}
 
 
@@ -253,9 +259,9 @@ def test_every_key_command_and_rule_is_named():
 
 
 def test_the_reference_lists_every_subcommand():
-    assert set(re.findall(r"^\| \[`mindstack (\w+)`", PAGES["reference.md"].read_text("utf-8"), re.M)) == set(COMMANDS)
+    assert set(re.findall(r"^\| \[`mindstack (\w+)`", PAGES["overview.md"].read_text("utf-8"), re.M)) == set(COMMANDS)
 
 
 def test_the_python_reference_is_not_stale():
-    page = runpy.run_path(str(ROOT / "scripts/python_reference.py"))["page"]()
+    page = runpy.run_path(str(ROOT / "tests/scripts/python_reference.py"))["page"]()
     assert PAGES["python-reference.md"].read_text("utf-8") == page, "run ./dev surface"

@@ -1,4 +1,4 @@
-// Reads the entries of a recording, as docs/recording-format.md describes them. Lengths come out in metres.
+// Reads the entries of a recording, as docs/reference/recording-format.md describes them. Lengths come out in metres.
 
 const ENTRIES = [
   "world",

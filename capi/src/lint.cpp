@@ -1,0 +1,34 @@
+// The linter.
+#include "wrapper.hpp"
+
+using namespace mindstack;
+using namespace mindstack::capi;
+
+mst_status mst_lint_def_init(mst_lint_def* def, size_t size) {
+    return attempt([&] { write_def(def, size, {}); });
+}
+
+mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count) {
+    return attempt([&] {
+        ListOut(out, capacity, count).give(lint_rules(), [](const LintRule& rule) {
+            return mst_lint_rule{terminated(rule.name), terminated(rule.summary)};
+        });
+    });
+}
+
+mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
+                            const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count) {
+    thread_local KeptText keep;
+    return with_library(library, [&] {
+        const mst_lint_def given = read_def(def);
+        const LintOptions options{.context = sources_of(given.context, given.context_count),
+                                  .allow = strings_of(given.allow, given.allow_count, "allowed names"),
+                                  .ignore = strings_of(given.ignore, given.ignore_count, "ignored rules"),
+                                  .strict = given.strict != 0};
+        keep.clear();
+        ListOut(out, capacity, count)
+            .give(lint(library->library, sources_of(files, file_count), options), [](const Finding& finding) {
+                return mst_finding{to_c(finding, keep), keep(finding.rule), keep(finding.where)};
+            });
+    });
+}

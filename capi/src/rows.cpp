@@ -1,0 +1,48 @@
+// The rows that a World gives its host, and the host's answers to them.
+#include "wrapper.hpp"
+
+using namespace mindstack;
+using namespace mindstack::capi;
+
+mst_status mst_world_drain_commands(mst_world* world, mst_command* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.drain_commands(capacity)); });
+}
+
+mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.drain_queries(capacity)); });
+}
+
+mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count) {
+    thread_local KeptText keep;
+    return with_world(world, [&](World& it) {
+        keep.clear();
+        ListOut(out, capacity, count).give(it.drain_events(capacity), [](const Event& event) {
+            return mst_event{.time = event.time,
+                             .agent = to_c(event.agent),
+                             .key = event.key,
+                             .state = keep(event.state),
+                             .file = keep(event.file),
+                             .message = keep(event.message),
+                             .text = keep(event.to_string()),
+                             .line = event.line,
+                             .kind = static_cast<std::uint32_t>(event.kind)};
+        });
+    });
+}
+
+mst_status mst_world_finish_task(mst_world* world, mst_task task, uint32_t outcome) {
+    return with_world(
+        world, [&](World& it) { it.finish_task(TaskId{task}, choice(outcome, TaskOutcome::cancelled, "outcome")); });
+}
+
+mst_status mst_world_open_host_tasks(mst_world* world, mst_command* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.open_host_tasks()); });
+}
+
+mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_t id_stride, const float* fractions,
+                                    size_t fraction_stride, size_t count) {
+    return with_world(world, [&](World& it) {
+        it.answer_queries(packed<std::uint64_t>(ids, count, id_stride, "ids", world->scratch[0]),
+                          packed<float>(fractions, count, fraction_stride, "fractions", world->scratch[1]));
+    });
+}
