@@ -6,3 +6,4 @@ export import :neighborhood;
 export import :outbox;
 export import :population;
 export import :records;
+export import :settings;

@@ -40,6 +40,10 @@ constexpr std::uint32_t stance_filter(std::size_t word) {
     return word > any_stance ? static_cast<std::uint32_t>(Stance::friendly) : static_cast<std::uint32_t>(word);
 }
 
+/// Saves and recordings hold these numbers, so a new kind goes at the end.
+enum class StateKind : std::uint8_t { code, machine, brain, flow };
+inline constexpr StateKind last_state_kind = StateKind::flow;
+
 enum class CommandKind : std::uint16_t {
     command,      ///< Carry out the host command `name`.
     task_start,   ///< Start the host task `name`, and report its outcome by `task`.

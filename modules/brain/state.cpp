@@ -11,87 +11,60 @@ namespace {
 
 /// The neighbor that the running behaviour was chosen for. It is kept as the sender of the State's payload, since the
 /// subject may be the agent itself.
-AgentId chosen_neighbor(const Runtime& world, const Chunk& chunk, const Frame& frame) {
+AgentId chosen_neighbor(const Storage& storage, const Chunk& chunk, const Frame& frame) {
     return frame.payload == no_index ? AgentId::none
-                                     : world.agents.if_alive(chunk.messages[frame.payload].message.sender);
+                                     : storage.agents.if_alive(chunk.messages[frame.payload].message.sender);
 }
 
 void note_use(Thinker& thinker, std::uint32_t behaviour) {
-    auto& pool = thinker.chunk->last_uses;
-    List& uses = thinker.extras().last_uses;
-    const std::uint16_t brain = thinker.top->type;
+    auto& pool = thinker.chunk().last_uses;
+    List& uses = thinker.faculties().last_uses;
+    const std::uint16_t brain = thinker.top()->type;
     std::uint32_t use =
         pool.find(uses, [&](const LastUse& known) { return known.brain == brain && known.behaviour == behaviour; });
     if (use == no_index) {
         use = pool.add({.brain = brain, .behaviour = behaviour});
         pool.push_back(uses, use);
     }
-    pool[use].time = thinker.world.now;
-}
-
-void stop_by_command(Thinker& thinker, const Instruction& /*it*/) {
-    static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
+    pool[use].time = thinker.storage().now;
 }
 
 } // namespace
 
-std::span<const Builtin> brain_builtins() {
-    static const std::array builtins{value_adder("addValuePerSecond: NAME NUMBER [LOWEST HIGHEST]", true),
-                                     Builtin{"stopBehaviour", [](CommandSite&, std::vector<Instruction>& out) {
-                                                 out.push_back({.run = stop_by_command});
-                                             }}};
-    return builtins;
+void Brain::stop_by_command(Thinker& thinker, const Instruction& /*it*/) {
+    static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
 }
 
-std::span<const std::string_view> brain_command_names() {
-    static const std::array names{brain_builtins()[0].name(), brain_builtins()[1].name()};
-    return names;
-}
-
-void Brain::link_commands(Linker& linker, const Vocabulary& vocabulary, std::span<const std::string_view> foreign) {
-    CommandCompiler compiler(linker, vocabulary, brain_builtins(), foreign, false);
-    checks_alert_level = compiled.spec.check_alert_level;
-    for (const CompiledBehaviour& behaviour : compiled.behaviours) {
-        const BehaviourSpec& spec = behaviour.spec;
-        behaviours.push_back({linker.intern(spec.name), linker.place(spec.where),
-                              compiler.compile(cat(spec.name, ".on_start"), spec.on_start),
-                              compiler.compile(cat(spec.name, ".on_think"), spec.on_think),
-                              compiler.compile(cat(spec.name, ".on_stop"), spec.on_stop)});
-    }
-    for (const auto& [message, commands] : compiled.spec.messages) {
-        linker.intern(message.name);
-        handlers.add(message.name, compiler.compile(cat(compiled.spec.name, '.', message.name), commands));
-    }
-}
-
-ScoreRequest Brain::request(const Runtime& world, Slot slot, std::span<const Slot> neighbors,
+ScoreRequest Brain::request(const Storage& storage, Slot slot, std::span<const Slot> neighbors,
                             std::span<double> last_used, bool as_if_stopped) const {
-    const Chunk& chunk = world.chunk_of(slot);
-    const Frame& frame = chunk.frames[world.minds[slot].top];
-    const Extras& more = *world.extras_of(slot);
+    const Chunk& chunk = storage.chunk_of(slot);
+    const Frame& frame = chunk.frames[storage.minds[slot].top];
+    const Faculties& faculties = *storage.faculties_of(slot);
     std::ranges::fill(last_used, -infinity);
-    chunk.last_uses.each(more.last_uses, [&](const LastUse& use) {
+    chunk.last_uses.each(faculties.last_uses, [&](const LastUse& use) {
         if (use.brain == frame.type) last_used[compiled.behaviours[use.behaviour].history_index] = use.time;
     });
     if (as_if_stopped)
         if (const std::uint32_t index = compiled.behaviours[frame.place].history_index; index != no_index)
-            last_used[index] = world.now;
-    const auto slot_if_alive = [&](AgentId agent) { return world.agents.is_alive(agent) ? slot_of(agent) : no_index; };
+            last_used[index] = storage.now;
+    const auto slot_if_alive = [&](AgentId agent) {
+        return storage.agents.is_alive(agent) ? slot_of(agent) : no_index;
+    };
     return {.slot = slot,
-            .enemy = slot_if_alive(more.memory.enemy),
+            .enemy = slot_if_alive(faculties.memory.enemy),
             .neighbors = neighbors,
             .running = as_if_stopped ? no_index : frame.place,
-            .running_target = slot_if_alive(chosen_neighbor(world, chunk, frame)),
-            .running_since = more.behaviour_start,
+            .running_target = slot_if_alive(chosen_neighbor(storage, chunk, frame)),
+            .running_since = faculties.behaviour_start,
             .entered_at = frame.time,
             .last_used = last_used.data(),
             // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
-            .draw = Random(world.minds[slot].random).next()};
+            .draw = Random(storage.minds[slot].random).next()};
 }
 
-bool Brain::is_about_to_stop(const Runtime& world, Slot slot) const {
-    const Chunk& chunk = world.chunk_of(slot);
-    const std::uint32_t top = world.minds[slot].top;
+bool Brain::is_about_to_stop(const Storage& storage, Slot slot) const {
+    const Chunk& chunk = storage.chunk_of(slot);
+    const std::uint32_t top = storage.minds[slot].top;
     const auto stops = [&](const TaskNode& task) {
         const CommandList* const handler =
             handlers.find(words::task_messages[static_cast<std::size_t>(task.outcome)].symbol, task.name);
@@ -99,7 +72,7 @@ bool Brain::is_about_to_stop(const Runtime& world, Slot slot) const {
                std::ranges::count(handler->instructions, &stop_by_command, &Instruction::run) != 0;
     };
     return chunk.frames[top].place != no_index &&
-           chunk.tasks.find(world.extras_of(slot)->ended_tasks, stops) != no_index;
+           chunk.tasks.find(storage.faculties_of(slot)->ended_tasks, stops) != no_index;
 }
 
 bool Brain::is_outdated(Thinker& thinker, const Basis& scored) const {
@@ -110,24 +83,24 @@ bool Brain::is_outdated(Thinker& thinker, const Basis& scored) const {
     };
     const Basis now = Basis::of(thinker);
     return now.running != scored.running || (reads.enemy && now.enemy != scored.enemy) ||
-           std::ranges::any_of(std::span(thinker.out.writes).subspan(scored.writes), is_read);
+           std::ranges::any_of(std::span(thinker.outbox().writes).subspan(scored.writes), is_read);
 }
 
 bool Brain::can_be_outdated() const {
     return !compiled.spec.messages.empty() || compiled.own_inputs.alert_level || compiled.own_inputs.enemy;
 }
 
-void Brain::enter(Thinker& thinker) const { thinker.extras(); }
+void Brain::enter(Thinker& thinker) const { thinker.faculties(); }
 
 bool Brain::think(Thinker& thinker) const {
-    Frame& frame = *thinker.top;
+    Frame& frame = *thinker.top();
     if (!frame.scored) return true;
     frame.scored = false;
-    if (compiled.spec.selection == Selection::weighted_random) thinker.mind->random.next();
+    if (compiled.spec.selection == Selection::weighted_random) thinker.mind().random.next();
     const Choice choice = thinker.choice;
     const bool same_target =
         choice.behaviour == no_index || !scores_neighbors(compiled.behaviours[choice.behaviour].spec.context) ||
-        chosen_neighbor(thinker.world, *thinker.chunk, frame) == thinker.world.agents.id(choice.target);
+        chosen_neighbor(thinker.storage(), thinker.chunk(), frame) == thinker.storage().agents.id(choice.target);
     if (choice.behaviour != frame.place || !same_target) {
         stop_behaviour(thinker);
         start_behaviour(thinker, choice);
@@ -142,29 +115,31 @@ bool Brain::think(Thinker& thinker) const {
 void Brain::start_behaviour(Thinker& thinker, const Choice& choice) const {
     if (choice.behaviour == no_index) return thinker.trace(TraceKind::decision, {});
     const BehaviourSpec& spec = compiled.behaviours[choice.behaviour].spec;
-    const AgentId neighbor = scores_neighbors(spec.context) ? thinker.world.agents.id(choice.target) : AgentId::none;
+    const AgentId neighbor =
+        scores_neighbors(spec.context) ? thinker.storage().agents.id(choice.target) : AgentId::none;
     const bool on_self =
         spec.context == BehaviourContext::self || spec.context == BehaviourContext::single_target_on_self;
     const bool at_place = spec.context == BehaviourContext::location_target;
-    thinker.set_target(on_self ? thinker.self() : neighbor,
-                       at_place ? std::optional(spec.location * thinker.world.settings.units_per_metre) : std::nullopt);
-    thinker.chunk->messages[thinker.top->payload].message.sender = neighbor;
-    thinker.top->place = choice.behaviour;
-    thinker.extras().behaviour_start = thinker.world.now;
+    thinker.stack().set_target(on_self ? thinker.self() : neighbor,
+                               at_place ? std::optional(spec.location * thinker.storage().settings.units_per_metre)
+                                        : std::nullopt);
+    thinker.chunk().messages[thinker.top()->payload].message.sender = neighbor;
+    thinker.top()->place = choice.behaviour;
+    thinker.faculties().behaviour_start = thinker.storage().now;
     const Actions& actions = behaviours[choice.behaviour];
-    const Scoped place(thinker.where, actions.where);
+    const auto place = thinker.at(actions.where);
     thinker.trace(TraceKind::decision, actions.name, {}, choice.score, neighbor);
     run_commands(thinker, actions.on_start);
 }
 
 void Brain::stop_behaviour(Thinker& thinker) const {
-    const std::uint32_t running = std::exchange(thinker.top->place, no_index);
+    const std::uint32_t running = std::exchange(thinker.top()->place, no_index);
     if (running == no_index) return;
     const CompiledBehaviour& behaviour = compiled.behaviours[running];
     if (behaviour.history_index != no_index) note_use(thinker, running);
     // An instant behaviour stops in the think that starts it, before its tasks have had a turn.
-    if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.cancel_tasks(thinker.mind->top, false);
-    const Scoped<const Message*> own_target(thinker.message, nullptr);
+    if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.tasks().cancel(thinker.mind().top, false);
+    const auto own_target = thinker.inbox().set_message_aside();
     run_commands(thinker, behaviours[running].on_stop);
 }
 

@@ -25,7 +25,7 @@ public:
         std::size_t writes = 0; ///< How many the outbox held.
 
         static inline Basis of(Thinker& thinker) {
-            return {thinker.top->place, thinker.extras().memory.enemy, thinker.out.writes.size()};
+            return {thinker.top()->place, thinker.faculties().memory.enemy, thinker.outbox().writes.size()};
         }
     };
 
@@ -36,16 +36,18 @@ public:
     /// Compiles the command lists of `compiled`.
     void link_commands(Linker& linker, const Vocabulary& vocabulary, std::span<const std::string_view> foreign);
     /// What the scorer needs to know of an agent whose top State this is. `last_used` has `history_size` places.
-    ScoreRequest request(const Runtime& world, Slot slot, std::span<const Slot> neighbors, std::span<double> last_used,
-                         bool as_if_stopped = false) const;
+    ScoreRequest request(const Storage& storage, Slot slot, std::span<const Slot> neighbors,
+                         std::span<double> last_used, bool as_if_stopped = false) const;
     /// Whether the agent is about to hear of an ended task, with a handler that stops its behaviour. That is so common
     /// that it pays to score for it in the batch, and not again alone.
-    bool is_about_to_stop(const Runtime& world, Slot slot) const;
+    bool is_about_to_stop(const Storage& storage, Slot slot) const;
     /// Whether a handler or a stimulus has since changed something that the score depends on.
     bool is_outdated(Thinker& thinker, const Basis& scored) const;
     /// False if that can never be.
     bool can_be_outdated() const;
     void stop_behaviour(Thinker& thinker) const;
+    /// What the built-in `stopBehaviour` runs.
+    static void stop_by_command(Thinker& thinker, const Instruction& it);
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;

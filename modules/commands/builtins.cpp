@@ -12,16 +12,18 @@ std::optional<Stance> stance_of(std::uint32_t word) {
     return word == any_stance ? std::nullopt : std::optional(static_cast<Stance>(word));
 }
 
-void answer(Thinker& thinker, Symbol name, const Payload& payload = {}) { thinker.send_priority({payload, name}); }
+void answer(Thinker& thinker, Symbol name, const Payload& payload = {}) {
+    thinker.inbox().send_priority({payload, name});
+}
 
 AgentId subject_of(const Thinker& thinker) {
     const Payload* target = thinker.target();
-    return target == nullptr ? AgentId::none : thinker.world.agents.if_alive(target->subject);
+    return target == nullptr ? AgentId::none : thinker.storage().agents.if_alive(target->subject);
 }
 
 /// The target, as a row would have it.
 Payload aim_of(const Thinker& thinker) {
-    const Command row = thinker.row({}, {}, 0, thinker.target());
+    const Command row = make_row(thinker, {}, {}, 0, thinker.target());
     return {.subject = row.subject, .position = row.has_position ? std::optional(row.position) : std::nullopt};
 }
 
@@ -42,8 +44,8 @@ Builtin with_name(std::string_view usage, Instruction::Function run, bool yields
 // Oolite's
 
 void roll_die(Thinker& thinker, const Instruction& die) {
-    const auto& fixed = thinker.world.draws.roll;
-    const std::uint32_t face = 1 + (fixed ? *fixed % die.index : thinker.mind->random.below(die.index));
+    const auto& fixed = thinker.storage().draws.roll;
+    const std::uint32_t face = 1 + (fixed ? *fixed % die.index : thinker.mind().random.below(die.index));
     std::array<char, 16> name{'R', 'O', 'L', 'L', '_'};
     const char* const end = std::to_chars(name.data() + 5, name.data() + name.size(), face).ptr;
     answer(thinker, Symbol::of({name.data(), end}));
@@ -66,7 +68,7 @@ void compile_drop(Site& site, Out& out) {
     for (std::size_t start = 0, end = 0; start <= names.size(); start = end + 1) {
         end = std::min(names.find(',', start), names.size());
         const CommandText trimmed = CommandText::split(std::string_view(names).substr(start, end - start));
-        out.push_back({.run = [](Thinker& thinker, const Instruction& drop) { thinker.drop_messages(drop.name); },
+        out.push_back({.run = [](Thinker& thinker, const Instruction& drop) { thinker.inbox().drop(drop.name); },
                        .name = Symbol::of(cat(trimmed.name, trimmed.argument.empty() ? "" : " ", trimmed.argument))});
     }
 }
@@ -78,7 +80,7 @@ Builtin state_change(std::string_view usage, Change change) {
                 const plist::Mention state = site.rest();
                 const auto run = [](Thinker& thinker, const Instruction& it) {
                     if (it.index != no_index)
-                        thinker.request(static_cast<Change>(it.bits), it.index);
+                        thinker.stack().request(static_cast<Change>(it.bits), it.index);
                     else
                         thinker.report(EventKind::missing, cat("there is no State '", thinker.text(it.name), '\''));
                 };
@@ -89,7 +91,7 @@ Builtin state_change(std::string_view usage, Change change) {
             }};
 }
 
-void end_state(Thinker& thinker, const Instruction& it) { thinker.request(Change::end, no_index, it.name); }
+void end_state(Thinker& thinker, const Instruction& it) { thinker.stack().request(Change::end, no_index, it.name); }
 
 void add_task(Thinker& thinker, const Instruction& it) {
     const Payload* target = thinker.target();
@@ -98,8 +100,8 @@ void add_task(Thinker& thinker, const Instruction& it) {
         arguments.subject = target->subject;
         arguments.position = target->position;
     }
-    thinker.add_task(static_cast<Placement>(it.second_index), it.index, it.name, arguments,
-                     {it.second_number, it.bits != 0});
+    thinker.tasks().add(static_cast<Placement>(it.second_index), it.index, it.name, arguments,
+                        {it.second_number, it.bits != 0});
 }
 
 Builtin task_command(std::string_view usage, Placement placement) {
@@ -137,7 +139,7 @@ Builtin task_command(std::string_view usage, Placement placement) {
 Builtin tag_command(std::string_view usage, bool present) {
     return {usage, [present](Site& site, Out& out) {
                 out.push_back({.run = [](Thinker& thinker,
-                                         const Instruction& it) { thinker.set_own_tags(it.bits, it.index != 0); },
+                                         const Instruction& it) { thinker.own().set_tags(it.bits, it.index != 0); },
                                .index = present ? 1U : 0U,
                                .bits = site.linker.tags({site.rest()})});
             }};
@@ -145,7 +147,7 @@ Builtin tag_command(std::string_view usage, bool present) {
 
 void compile_set_value(Site& site, Out& out) {
     const std::uint32_t column = site.linker.value(site.word());
-    out.push_back({.run = [](Thinker& thinker, const Instruction& it) { thinker.set_own_value(it.index, it.number); },
+    out.push_back({.run = [](Thinker& thinker, const Instruction& it) { thinker.own().set_value(it.index, it.number); },
                    .number = site.number(),
                    .index = column});
 }
@@ -154,12 +156,12 @@ enum class Quantity : std::uint32_t { alert_level, distance, value, target_value
 
 /// Nothing if it needs a target and there is none.
 std::optional<double> measure(Thinker& thinker, Quantity quantity, std::uint32_t column) {
-    const Population& agents = thinker.world.agents;
+    const Population& agents = thinker.storage().agents;
     if (quantity == Quantity::alert_level) return AgentContext(thinker).alert_level(thinker.self());
-    if (quantity == Quantity::value) return thinker.own_value(column);
+    if (quantity == Quantity::value) return thinker.own().value(column);
     const Payload aim = aim_of(thinker);
     if (quantity == Quantity::distance && aim.position)
-        return distance(*aim.position, agents.positions[thinker.slot]) / thinker.world.settings.units_per_metre;
+        return distance(*aim.position, agents.positions[thinker.slot()]) / thinker.storage().settings.units_per_metre;
     if (quantity == Quantity::target_value && aim.subject != AgentId::none)
         return agents.values[column][slot_of(aim.subject)];
     return std::nullopt;
@@ -203,7 +205,7 @@ constexpr Name target_found = "TARGET_FOUND", nothing_found = "NOTHING_FOUND";
 constexpr Name enemy_answers[] = {"NO_ENEMY", "ENEMY_HIDDEN", "ENEMY_VISIBLE"};
 
 void report_search(Thinker& thinker, AgentId found) {
-    if (found != AgentId::none) thinker.set_target(found, {});
+    if (found != AgentId::none) thinker.stack().set_target(found, {});
     answer(thinker, (found != AgentId::none ? target_found : nothing_found).symbol, {.subject = found});
 }
 
@@ -239,18 +241,19 @@ std::optional<Vec3> next_waypoint(AgentContext& ctx) {
 void set_target(Thinker& thinker, const Instruction& it) {
     AgentContext ctx(thinker);
     const Memory memory = ctx.memory();
-    const Message about = thinker.message != nullptr ? *thinker.message : thinker.payload_of_top();
+    const Message about = thinker.inbox().message() != nullptr ? *thinker.inbox().message() : thinker.stack().payload();
     switch (static_cast<Aim>(it.index)) {
-    case Aim::none: return thinker.set_target(AgentId::none, {});
-    case Aim::self: return thinker.set_target(ctx.self(), {});
-    case Aim::sender: return thinker.set_target(about.sender, {});
-    case Aim::subject: return thinker.set_target(about.subject, about.position);
-    case Aim::enemy: return thinker.set_target(memory.enemy, {});
-    case Aim::last_seen: return thinker.set_target(AgentId::none, memory.enemy_position);
+    case Aim::none: return thinker.stack().set_target(AgentId::none, {});
+    case Aim::self: return thinker.stack().set_target(ctx.self(), {});
+    case Aim::sender: return thinker.stack().set_target(about.sender, {});
+    case Aim::subject: return thinker.stack().set_target(about.subject, about.position);
+    case Aim::enemy: return thinker.stack().set_target(memory.enemy, {});
+    case Aim::last_seen: return thinker.stack().set_target(AgentId::none, memory.enemy_position);
     case Aim::alert:
-        return thinker.set_target(AgentId::none, memory.cause ? memory.cause_position : ctx.position(ctx.self()));
-    case Aim::home: return thinker.set_target(AgentId::none, memory.home);
-    case Aim::next_waypoint: return thinker.set_target(AgentId::none, next_waypoint(ctx).value_or(memory.home));
+        return thinker.stack().set_target(AgentId::none,
+                                          memory.cause ? memory.cause_position : ctx.position(ctx.self()));
+    case Aim::home: return thinker.stack().set_target(AgentId::none, memory.home);
+    case Aim::next_waypoint: return thinker.stack().set_target(AgentId::none, next_waypoint(ctx).value_or(memory.home));
     }
 }
 
@@ -269,7 +272,7 @@ void scatter_target(Thinker& thinker, const Instruction& it) {
     const Vec3 centre = aim_of(thinker).position.value_or(ctx.position(ctx.self()));
     const auto reach = static_cast<float>(it.number * ctx.units_per_metre() * std::sqrt(ctx.random()));
     const Vec3 point = centre + ctx.heading(360 * ctx.random()) * reach;
-    if (thinker.accepts("scatterTarget:", 0, point)) thinker.set_target(AgentId::none, point);
+    if (thinker.accepts("scatterTarget:", 0, point)) thinker.stack().set_target(AgentId::none, point);
 }
 
 // Talking
@@ -284,8 +287,8 @@ void compile_broadcast(Site& site, Out& out) {
         range = site.number(plist::non_negative);
     }
     const auto run = [](Thinker& thinker, const Instruction& it) {
-        thinker.call_out(Signal::broadcast, it.name, static_cast<float>(it.number), stance_of(it.index),
-                         aim_of(thinker));
+        call_out(thinker, Signal::broadcast, it.name, static_cast<float>(it.number), stance_of(it.index),
+                 aim_of(thinker));
     };
     out.push_back({.run = run, .name = site.linker.intern(site.rest().name), .number = range, .index = audience});
 }
@@ -325,15 +328,15 @@ Builtin value_adder(std::string_view usage, bool per_second) {
         usage, [per_second](Site& site, Out& out) {
             const std::uint32_t column = site.linker.value(site.word());
             const auto add = [](Thinker& thinker, const Instruction& it) {
-                thinker.set_own_value(it.index,
-                                      thinker.own_value(it.index) + it.number * (it.bits != 0 ? thinker.dt : 1));
+                thinker.own().set_value(it.index,
+                                        thinker.own().value(it.index) + it.number * (it.bits != 0 ? thinker.dt() : 1));
             };
             out.push_back({.run = add, .number = site.number(), .index = column, .bits = per_second ? 1U : 0U});
             if (site.words.empty()) return;
             const auto clamp = [](Thinker& thinker, const Instruction& it) {
-                const double number = thinker.own_value(it.index);
+                const double number = thinker.own().value(it.index);
                 if (number < it.number || number > it.second_number)
-                    thinker.set_own_value(it.index, std::clamp(number, it.number, it.second_number));
+                    thinker.own().set_value(it.index, std::clamp(number, it.number, it.second_number));
             };
             const double lowest = site.number();
             out.push_back(
@@ -348,15 +351,15 @@ const std::vector<Builtin>& shared_builtins() {
         {"rollD: SIDES", compile_roll, false},
         {"dropMessages: MESSAGE, MESSAGE...", compile_drop, false},
         with_name(
-            "messageSelf: MESSAGE", [](Thinker& t, It it) { t.post({{}, it.name}); }, false),
-        plain("clearMessages", [](Thinker& t, It) { t.replace_inbox({}); }),
+            "messageSelf: MESSAGE", [](Thinker& t, It it) { t.inbox().post({{}, it.name}); }, false),
+        plain("clearMessages", [](Thinker& t, It) { t.inbox().replace({}); }),
 
         state_change("pushState: STATE", Change::push),
         state_change("switchState: STATE", Change::replace),
         plain("endState", end_state),
         with_name("endState: OUTCOME", end_state),
         plain("checkAlertLevel", [](Thinker& t, It) { StateContext(t).check_alert_level(); }),
-        plain("removeSelf", [](Thinker& t, It) { t.out.removals.push_back(t.self()); }),
+        plain("removeSelf", [](Thinker& t, It) { t.outbox().removals.push_back(t.self()); }),
 
         task_command("pushTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", Placement::push),
         task_command("queueTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", Placement::queue),
@@ -364,20 +367,20 @@ const std::vector<Builtin>& shared_builtins() {
         {"clearTasks: LANE",
          [](Site& site, Out& out) {
              out.push_back(
-                 {.run = [](Thinker& t, It it) { t.clear_tasks(it.index); }, .index = site.linker.lane(site.rest())});
+                 {.run = [](Thinker& t, It it) { t.tasks().clear(it.index); }, .index = site.linker.lane(site.rest())});
          }},
 
-        with_number("setAlertLevel: LEVEL", [](Thinker& t, It it) { t.set_alert_level(it.number); }),
-        with_number("raiseAlertTo: LEVEL", [](Thinker& t, It it) { t.raise_alert_to(it.number); }),
-        with_number("addAlert: AMOUNT", [](Thinker& t, It it) { t.add_alert(it.number, subject_of(t)); }),
+        with_number("setAlertLevel: LEVEL", [](Thinker& t, It it) { t.alert().set_level(it.number); }),
+        with_number("raiseAlertTo: LEVEL", [](Thinker& t, It it) { t.alert().raise_to(it.number); }),
+        with_number("addAlert: AMOUNT", [](Thinker& t, It it) { t.alert().add(it.number, subject_of(t)); }),
         with_name("setAlertCause: KIND",
                   [](Thinker& t, It it) {
                       const Payload aim = aim_of(t);
-                      t.set_alert_cause(
-                          {it.name, aim.subject, aim.position.value_or(t.world.agents.positions[t.slot])});
+                      t.alert().set_cause(
+                          {it.name, aim.subject, aim.position.value_or(t.storage().agents.positions[t.slot()])});
                   }),
-        plain("setEnemy", [](Thinker& t, It) { t.set_enemy(subject_of(t)); }),
-        plain("forgetEnemy", [](Thinker& t, It) { t.set_enemy(AgentId::none); }),
+        plain("setEnemy", [](Thinker& t, It) { t.alert().set_enemy(subject_of(t)); }),
+        plain("forgetEnemy", [](Thinker& t, It) { t.alert().set_enemy(AgentId::none); }),
         {"checkEnemy", compile_check_enemy},
 
         {"setValue: NAME NUMBER", compile_set_value},
@@ -398,9 +401,9 @@ const std::vector<Builtin>& shared_builtins() {
         {"setTarget: none|self|sender|subject|enemy|last_seen|alert|home|next_waypoint", compile_set_target},
         with_number("scatterTarget: METRES", scatter_target),
 
-        with_name("messageTarget: MESSAGE", [](Thinker& t, It it) { t.send(subject_of(t), it.name, {}, false); }),
+        with_name("messageTarget: MESSAGE", [](Thinker& t, It it) { send(t, subject_of(t), it.name, {}, false); }),
         with_name("priorityMessageTarget: MESSAGE",
-                  [](Thinker& t, It it) { t.send(subject_of(t), it.name, {}, true); }),
+                  [](Thinker& t, It it) { send(t, subject_of(t), it.name, {}, true); }),
         {"broadcast: MESSAGE [METRES] [friendly|neutral|enemy|any]", compile_broadcast},
         {"raiseAlarm: METRES [SHARE]", compile_alarm},
         {"makeSound: DECIBELS [KIND]", compile_sound},

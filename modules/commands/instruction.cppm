@@ -31,25 +31,23 @@ struct CommandList {
 /// Runs what is left of a list that has started.
 [[gnu::always_inline]] inline void run_instructions(Thinker& thinker, std::span<const Instruction> instructions) {
     for (const Instruction& it : instructions) {
-        thinker.where = it.where;
+        thinker.set_where(it.where);
         if (it.run == nullptr) {
-            thinker.run_host_command(thinker.row(it.name, it.text, it.number, thinker.target()), it.index);
+            run_host_command(thinker, make_row(thinker, it.name, it.text, it.number, thinker.target()), it.index);
             continue;
         }
         it.run(thinker, it);
-        if (thinker.abandon_list) [[unlikely]] {
-            thinker.abandon_list = false;
+        if (thinker.take_abandonment()) [[unlikely]]
             break;
-        }
     }
 }
 
 /// Runs a list to its end, unless the nesting or the budget forbids it to start.
 [[gnu::always_inline]] inline void run_commands(Thinker& thinker, const CommandList& list) {
     if (list.instructions.empty() || !thinker.spend(list.label)) return;
-    const Scoped place(thinker.where, thinker.where);
-    const Scoped why(thinker.cause, list.label);
-    const Scoped deeper(thinker.nesting, thinker.nesting + 1);
+    const auto place = thinker.at(thinker.where());
+    const auto why = thinker.because(list.label);
+    const auto deeper = thinker.nest();
     run_instructions(thinker, list.instructions);
 }
 

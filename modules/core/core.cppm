@@ -6,3 +6,4 @@ export import :ids;
 export import :jobs;
 export import :maths;
 export import :pool;
+export import :scoped;

@@ -155,9 +155,13 @@ void link_first_state(const ArchetypeSpec& spec, bool is_ship, const Catalog::By
                                                   linker.found.suggestions().among(spec.ladder.name, ladders)));
     } else if (!spec.ai_type || spec.ai_type.name.ends_with(".js")) {
         archetype.first_state = linker.blueprint.null_state;
-        archetype.script = linker.intern(spec.ai_type.name);
+        if (linker.intern(spec.ai_type.name)) archetype.notice.emplace(EventKind::script, spec.ai_type.name);
     } else {
         archetype.first_state = linker.state(spec.ai_type, is_ship ? Severity::warning : Severity::error);
+        if (archetype.first_state == no_index)
+            archetype.notice.emplace(EventKind::missing,
+                                     cat("the machine of archetype '", linker.blueprint.names.text(archetype.name),
+                                         "' does not exist, so the agent will not think"));
     }
 }
 

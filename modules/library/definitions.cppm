@@ -2,6 +2,7 @@ export module mindstack.library:definitions;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 import mindstack.mind;
 
 export namespace mindstack {

@@ -3,6 +3,7 @@ module mindstack.lint;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.agents;
 import mindstack.mind;
 import mindstack.brain;
 import mindstack.flow;

@@ -2,6 +2,7 @@ export module mindstack.lint;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 import mindstack.library;
 
 export namespace mindstack {

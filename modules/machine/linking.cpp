@@ -161,7 +161,7 @@ void MachineLinker::compile(std::uint32_t machine, const MachineSpec& spec) {
     }
 }
 
-std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_view command) {
+std::function<void(Thinker&)> compile_control(const Storage& storage, std::string_view command) {
     constexpr std::array<std::string_view, 5> shared{"dropMessages:", "messageSelf:", "rollD:", "doNothing",
                                                      "clearMessages"};
     const Vocabulary no_vocabulary;
@@ -180,14 +180,14 @@ std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_
     for (const std::string_view usage : {"setAITo: MACHINE", "switchAITo: MACHINE"})
         builtins.push_back({usage, [&, usage](CommandSite& site, Out& out) {
                                 site.linker.intern(site.text.argument);
-                                out.push_back(machine::push_instruction(world.blueprint, site.rest().name,
+                                out.push_back(machine::push_instruction(storage.blueprint, site.rest().name,
                                                                         usage.starts_with("switch")));
                             }});
     Blueprint blank;
     Diagnostics found;
     Linker linker(blank, found);
     Out instructions;
-    CommandCompiler(linker, no_vocabulary, builtins, {}, world.settings.rules == Rules::oolite)
+    CommandCompiler(linker, no_vocabulary, builtins, {}, storage.settings.rules == Rules::oolite)
         .compile({std::string(command)}, instructions);
     if (found.failed()) throw Error(ErrorCode::invalid_argument, found.all().back().message);
 
@@ -195,11 +195,11 @@ std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_
         // A reload leaves hooks to run before this, and they may have covered the Machine.
         if (thinker.top_type().kind != StateKind::machine)
             return thinker.report(EventKind::refused, "the host's command needs a Machine as the top State");
-        thinker.world.names.add_all(names);
+        thinker.storage().names.add_all(names);
         for (const Diagnostic& warning : warnings) thinker.report(EventKind::refused, warning.message);
-        const Scoped nesting(thinker.nests_replies, true);
+        const auto nesting = thinker.inbox().nest_replies();
         for (const Instruction& instruction : instructions) instruction.run(thinker, instruction);
-        thinker.abandon_list = false;
+        thinker.take_abandonment();
     };
 }
 

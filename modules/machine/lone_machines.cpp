@@ -20,13 +20,13 @@ struct Turn {
 };
 
 /// Starts the thinks of the first of `due`, up to one that must take the general way, and gives their number.
-[[gnu::noinline]] std::size_t plan(Runtime& world, std::span<const Slot> due, std::span<Turn> turns) {
-    Mind* const minds = world.minds.data();
-    const std::uint32_t* const generations = world.agents.generations.data();
-    const std::uint64_t* const keys = world.agents.keys.data();
-    double* const wake_times = world.wake_times.data();
-    const MachineState* const states = machine_at(world.blueprint, 0).states->data(); // Machines are the first States.
-    const double now = world.now, interval = world.settings.update_interval;
+[[gnu::noinline]] std::size_t plan(Storage& storage, std::span<const Slot> due, std::span<Turn> turns) {
+    Mind* const minds = storage.minds.data();
+    const std::uint32_t* const generations = storage.agents.generations.data();
+    const std::uint64_t* const keys = storage.agents.keys.data();
+    const MachineState* const states =
+        machine_at(storage.blueprint, 0).states->data(); // Machines are the first States.
+    const double now = storage.now, interval = storage.settings.update_interval;
 
     // One level of pointers at a time, so that no pass waits for a long chain of loads.
     Pool<Frame>* frames = nullptr;
@@ -35,9 +35,9 @@ struct Turn {
     for (const std::size_t most = std::min(due.size(), turns.size()); count < most; ++count) {
         const Slot slot = due[count];
         const Mind& mind = minds[slot];
-        if (mind.extras != no_index || mind.traced || mind.interval != 0) break;
+        if (mind.faculties != no_index || mind.traced || mind.interval != 0) break;
         if (slot >= chunk_end) [[unlikely]] {
-            frames = &world.chunk_of(slot).frames;
+            frames = &storage.chunk_of(slot).frames;
             chunk_end = (slot / Chunk::slots + 1) * Chunk::slots;
         }
         Turn& turn = turns[count];
@@ -64,7 +64,7 @@ struct Turn {
         turn.last = turn.first + turn.update->instructions.size();
         turn.last_think = std::exchange(minds[slot].last_think, now);
         minds[slot].fresh = false;
-        wake_times[slot] = top.time = next_update;
+        storage.schedule.sleep_until(slot, top, next_update);
     }
     return count;
 }
@@ -73,25 +73,20 @@ struct Progress final : UntoldThink {
     const Turn* turn = nullptr;
     const Instruction* running = nullptr;
 
+    explicit Progress(Thinker& thinker) : UntoldThink(thinker) {}
+
     void tell(Thinker& thinker) override {
         const Symbol label = turn->update->label;
-        thinker.begin(slot_of(turn->agent), label);
-        thinker.dt = thinker.world.now - turn->last_think;
-        thinker.nesting = 1;
-        thinker.nests_replies = true;
+        enter_list(slot_of(turn->agent), turn->last_think, label);
         if (turn->first != turn->last) thinker.spend(label);
-        if (running != nullptr) thinker.where = running->where;
+        if (running != nullptr) thinker.set_where(running->where);
     }
 };
 
-[[gnu::noinline]] void finish_with_thinker(Thinker& thinker, std::span<const Instruction> rest) {
+[[gnu::noinline]] void finish_with_thinker(Thinker& thinker, Progress& progress, std::span<const Instruction> rest) {
     thinker.catch_up();
     run_instructions(thinker, rest);
-    thinker.nesting = 0;
-    thinker.nests_replies = false;
-    thinker.cause = words::think.symbol;
-    thinker.where = {};
-    thinker.end_think(true);
+    progress.end_think();
 }
 
 void fill(Command& row, const Turn& turn, const Instruction& command) {
@@ -103,11 +98,10 @@ void fill(Command& row, const Turn& turn, const Instruction& command) {
 }
 
 [[gnu::noinline]] void take_turns(Thinker& thinker, std::span<const Turn> turns) {
-    const CommandCallback* const callbacks = thinker.blueprint.callbacks.data();
+    const CommandCallback* const callbacks = thinker.blueprint().callbacks.data();
     Command row;
     CommandContext ctx(thinker, row);
-    Progress progress;
-    const Scoped<UntoldThink*> untold(thinker.untold, &progress);
+    Progress progress(thinker);
     for (const Turn& turn : turns) {
         progress.turn = &turn;
         const Instruction* next = turn.first;
@@ -118,7 +112,7 @@ void fill(Command& row, const Turn& turn, const Instruction& command) {
                 break;
             }
             if (next->index == no_index) {
-                if (Command* const added = thinker.out.commands.add_blank()) fill(*added, turn, *next);
+                if (Command* const added = thinker.outbox().commands.add_blank()) fill(*added, turn, *next);
                 continue;
             }
             fill(row, turn, *next);
@@ -128,22 +122,20 @@ void fill(Command& row, const Turn& turn, const Instruction& command) {
                 if (!callback) __builtin_unreachable();
                 callback(ctx);
             });
-            is_plain = thinker.untold != nullptr;
+            is_plain = progress.is_untold();
         }
-        if (is_plain) continue;
-        finish_with_thinker(thinker, {next, turn.last});
-        thinker.untold = &progress;
+        if (!is_plain) finish_with_thinker(thinker, progress, {next, turn.last});
     }
 }
 
 } // namespace
 
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due) {
-    if (thinker.world.settings.rules == Rules::oolite || thinker.blueprint.states[0]->kind != StateKind::machine)
+    if (thinker.storage().settings.rules == Rules::oolite || thinker.blueprint().states[0]->kind != StateKind::machine)
         return due;
     std::array<Turn, 64> turns;
     for (std::size_t count = turns.size(); count == turns.size(); due = due.subspan(count)) {
-        count = plan(thinker.world, due, turns);
+        count = plan(thinker.storage(), due, turns);
         take_turns(thinker, std::span(turns).first(count));
     }
     return due;

@@ -36,13 +36,13 @@ inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state
     return static_cast<const Machine&>(*blueprint.states[state]);
 }
 
-/// Has the first of `due` think, for as long as they have a Machine on top and no Extras, and gives the rest. It does
-/// what a think does for any agent, in one loop with no virtual call.
+/// Has the first of `due` think, for as long as they have a Machine on top and no Faculties, and gives the rest. It
+/// does what a think does for any agent, in one loop with no virtual call.
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due);
 
 /// Compiles one of the built-ins that steer a machine, for the host to run on an agent whose top State is a Machine.
 /// Throws an Error for any other command.
-std::function<void(Thinker&)> compile_control(const Runtime& world, std::string_view command);
+std::function<void(Thinker&)> compile_control(const Storage& storage, std::string_view command);
 
 } // namespace mindstack
 

@@ -12,146 +12,157 @@ double just_below(const Ladder& ladder, std::uint32_t rung) {
 
 } // namespace
 
-void Thinker::write_level(double level) {
-    const Ladder& ladder = archetype().ladder;
-    Extras& more = extras();
-    const bool held_down = ladder.enemy_rung != no_index && !world.agents.is_alive(more.memory.enemy);
+void Alert::write_level(double level) {
+    const Ladder& ladder = thinker_.archetype().ladder;
+    Faculties& faculties = thinker_.faculties();
+    const bool held_down = ladder.enemy_rung != no_index && !thinker_.storage().agents.is_alive(faculties.memory.enemy);
     level = std::clamp(level, 0.0, ladder.maximum);
     if (held_down && level >= ladder.threshold(ladder.enemy_rung)) level = just_below(ladder, ladder.enemy_rung);
 
-    std::uint32_t index = more.alert_index;
+    std::uint32_t index = faculties.alert_index;
     while (index + 1 < ladder.rungs.size() && level >= ladder.threshold(index + 1)) ++index;
     while (index > 0 &&
            (level < ladder.threshold(index) - ladder.hysteresis || (held_down && index >= ladder.enemy_rung)))
         --index;
 
-    const bool moved = index != more.alert_index;
+    const bool moved = index != faculties.alert_index;
     // A cause that never lifted the agent off rung 0 must fade too, or it would outweigh lighter ones for ever.
-    const bool calmed = (moved && index == 0) || (level == 0 && more.alert_level > 0);
-    if (level != more.alert_level) {
-        more.alert_level = level;
-        out.writes.push_back(
-            {.slot = slot, .column = SelfWrite::Column::alert_level, .number = static_cast<float>(level)});
-        if (moved || cause != words::decay.symbol) trace(TraceKind::alert, {}, {}, level);
+    const bool calmed = (moved && index == 0) || (level == 0 && faculties.alert_level > 0);
+    if (level != faculties.alert_level) {
+        faculties.alert_level = level;
+        thinker_.outbox().writes.push_back(
+            {.slot = thinker_.slot(), .column = SelfWrite::Column::alert_level, .number = static_cast<float>(level)});
+        if (moved || thinker_.cause() != words::decay.symbol) thinker_.trace(TraceKind::alert, {}, {}, level);
     }
     if (moved) {
         const Rung& rung = ladder.rungs[index];
-        more.alert_index = static_cast<std::uint8_t>(index);
-        more.decay_time =
-            rung.decay_time + (rung.decay_fuzz > 0 ? rung.decay_fuzz * (mind->random.fraction() - 0.5) : 0);
+        faculties.alert_index = static_cast<std::uint8_t>(index);
+        faculties.decay_time =
+            rung.decay_time + (rung.decay_fuzz > 0 ? rung.decay_fuzz * (thinker_.mind().random.fraction() - 0.5) : 0);
     }
     if (calmed) {
-        more.memory.cause = {};
-        more.memory.cause_weight = 0;
-        more.memory.incident = IncidentId::none;
+        faculties.memory.cause = {};
+        faculties.memory.cause_weight = 0;
+        faculties.memory.incident = IncidentId::none;
     }
 }
 
-void Thinker::note_rise(AgentId source, double amount) {
-    const Ladder& ladder = archetype().ladder;
-    Extras& more = extras();
-    const Rung& rung = ladder.rungs[more.alert_index];
-    more.decay_start = world.now + ladder.dead_time;
-    more.grace_source = source;
-    more.grace_end = world.now + rung.grace_time;
-    more.grace_limit = amount * rung.grace_fraction;
-    more.grace_left = rung.grace_count;
+void Alert::note_rise(AgentId source, double amount) {
+    const Ladder& ladder = thinker_.archetype().ladder;
+    Faculties& faculties = thinker_.faculties();
+    const Rung& rung = ladder.rungs[faculties.alert_index];
+    faculties.decay_start = thinker_.storage().now + ladder.dead_time;
+    faculties.grace_source = source;
+    faculties.grace_end = thinker_.storage().now + rung.grace_time;
+    faculties.grace_limit = amount * rung.grace_fraction;
+    faculties.grace_left = rung.grace_count;
 }
 
-void Thinker::set_alert_level(double level) {
-    if (!accepts("the alert level", level)) return;
-    const bool rises = level > extras().alert_level;
+void Alert::set_level(double level) {
+    if (!thinker_.accepts("the alert level", level)) return;
+    const bool rises = level > thinker_.faculties().alert_level;
     write_level(level);
     if (rises) note_rise(AgentId::none, 0);
 }
 
-void Thinker::raise_alert_to(double level) {
-    if (accepts("the alert level", level) && claim_message_incident() && level > extras().alert_level)
-        set_alert_level(level);
+void Alert::raise_to(double level) {
+    if (thinker_.accepts("the alert level", level) && thinker_.inbox().claim_incident() &&
+        level > thinker_.faculties().alert_level)
+        set_level(level);
 }
 
-void Thinker::add_alert(double amount, AgentId source) {
-    if (!accepts("the alert level", amount)) return;
-    Extras& more = extras();
-    if (amount <= 0) return write_level(more.alert_level + amount);
-    if (!claim_message_incident()) return;
-    if (source != AgentId::none && source == more.grace_source && world.now <= more.grace_end &&
-        amount < more.grace_limit && more.grace_left > 0) {
-        --more.grace_left;
+void Alert::add(double amount, AgentId source) {
+    if (!thinker_.accepts("the alert level", amount)) return;
+    Faculties& faculties = thinker_.faculties();
+    if (amount <= 0) return write_level(faculties.alert_level + amount);
+    if (!thinker_.inbox().claim_incident()) return;
+    if (source != AgentId::none && source == faculties.grace_source && thinker_.storage().now <= faculties.grace_end &&
+        amount < faculties.grace_limit && faculties.grace_left > 0) {
+        --faculties.grace_left;
         return;
     }
-    write_level(more.alert_level + amount);
+    write_level(faculties.alert_level + amount);
     note_rise(source, amount);
 }
 
-void Thinker::decay_alert() {
-    Extras& more = extras();
-    if (more.memory.enemy != AgentId::none && !world.agents.is_alive(more.memory.enemy)) {
-        const Scoped why(cause, words::enemy_lost.symbol);
+void Alert::decay() {
+    Faculties& faculties = thinker_.faculties();
+    if (faculties.memory.enemy != AgentId::none && !thinker_.storage().agents.is_alive(faculties.memory.enemy)) {
+        const auto why = thinker_.because(words::enemy_lost.symbol);
         set_enemy(AgentId::none);
     }
-    if (more.alert_level == 0) return;
-    const Ladder& ladder = archetype().ladder;
-    const Scoped why(cause, words::decay.symbol);
+    if (faculties.alert_level == 0) return;
+    const Ladder& ladder = thinker_.archetype().ladder;
+    const auto why = thinker_.because(words::decay.symbol);
     // Each rung's share of the time is spent at its own rate, so that the length of a think does not matter.
-    double seconds = std::min(dt, world.now - more.decay_start);
-    while (seconds > 0 && more.alert_level > 0 && more.decay_time > 0) {
-        const std::uint8_t index = more.alert_index;
-        const double rate = (ladder.threshold(index + 1U) - ladder.threshold(index)) / more.decay_time;
+    double seconds = std::min(thinker_.dt(), thinker_.storage().now - faculties.decay_start);
+    while (seconds > 0 && faculties.alert_level > 0 && faculties.decay_time > 0) {
+        const std::uint8_t index = faculties.alert_index;
+        const double rate = (ladder.threshold(index + 1U) - ladder.threshold(index)) / faculties.decay_time;
         const double bottom = std::max(0.0, ladder.threshold(index) - ladder.hysteresis);
-        const double to_bottom = (more.alert_level - bottom) / rate;
-        if (seconds <= to_bottom) return write_level(more.alert_level - rate * seconds);
+        const double to_bottom = (faculties.alert_level - bottom) / rate;
+        if (seconds <= to_bottom) return write_level(faculties.alert_level - rate * seconds);
         seconds -= to_bottom;
         write_level(bottom * (1 - 1e-12));
     }
 }
 
-void Thinker::set_enemy(AgentId enemy) {
-    Memory& memory = extras().memory;
-    enemy = world.agents.if_alive(enemy);
-    if (enemy != memory.enemy) trace(TraceKind::enemy, {}, {}, 0, enemy);
-    memory.enemy = enemy;
-    if (enemy == AgentId::none) return write_level(extras().alert_level);
-    memory.enemy_position = world.agents.positions[slot_of(enemy)];
-    memory.enemy_time = world.now;
+bool Alert::will_calm_down() {
+    const Faculties& faculties = thinker_.faculties();
+    const Ladder& ladder = thinker_.archetype().ladder;
+    // From a higher rung it is enough to fall to rung 0, and losing the enemy ends the rungs that need one.
+    for (std::uint32_t rung = faculties.alert_index > 0 ? 1 : 0;
+         rung <= faculties.alert_index && rung < ladder.enemy_rung; ++rung)
+        if (ladder.rungs[rung].decay_time == 0) return false;
+    return faculties.alert_level > 0;
 }
 
-void Thinker::set_alert_cause(const Stimulus& stimulus) {
-    Memory& memory = extras().memory;
+void Alert::set_enemy(AgentId enemy) {
+    Memory& memory = thinker_.faculties().memory;
+    enemy = thinker_.storage().agents.if_alive(enemy);
+    if (enemy != memory.enemy) thinker_.trace(TraceKind::enemy, {}, {}, 0, enemy);
+    memory.enemy = enemy;
+    if (enemy == AgentId::none) return write_level(thinker_.faculties().alert_level);
+    memory.enemy_position = thinker_.storage().agents.positions[slot_of(enemy)];
+    memory.enemy_time = thinker_.storage().now;
+}
+
+void Alert::set_cause(const Stimulus& stimulus) {
+    Memory& memory = thinker_.faculties().memory;
     memory.cause = stimulus.kind;
     memory.cause_subject = stimulus.subject;
     memory.cause_position = stimulus.position;
     memory.cause_weight = stimulus.weight;
-    memory.cause_time = world.now;
+    memory.cause_time = thinker_.storage().now;
 }
 
-void Thinker::react(const Stimulus& stimulus) {
-    if (!accepts("a stimulus", stimulus.add + stimulus.raise_to + stimulus.weight, stimulus.position)) return;
-    const Ladder& ladder = archetype().ladder;
-    Extras& more = extras();
-    Memory& memory = more.memory;
+void Alert::react(const Stimulus& stimulus) {
+    if (!thinker_.accepts("a stimulus", stimulus.add + stimulus.raise_to + stimulus.weight, stimulus.position)) return;
+    const Ladder& ladder = thinker_.archetype().ladder;
+    Faculties& faculties = thinker_.faculties();
+    Memory& memory = faculties.memory;
     const bool is_sight = stimulus.kind == words::sight.symbol;
     const double fighting_level = ladder.threshold(std::min<std::size_t>(ladder.enemy_rung, ladder.rungs.size() - 1));
-    const bool recognised = is_sight && ladder.has_states() && more.alert_level + stimulus.add >= fighting_level;
-    if ((recognised || stimulus.makes_enemy) && !world.agents.is_alive(memory.enemy) &&
-        world.agents.is_alive(stimulus.subject)) {
+    const bool recognised = is_sight && ladder.has_states() && faculties.alert_level + stimulus.add >= fighting_level;
+    if ((recognised || stimulus.makes_enemy) && !thinker_.storage().agents.is_alive(memory.enemy) &&
+        thinker_.storage().agents.is_alive(stimulus.subject)) {
         set_enemy(stimulus.subject);
         // Finding the enemy is news, even to those who have already searched for what led to it.
-        take_up(world.topic_of_sight(words::enemy.symbol, stimulus.subject), false);
+        thinker_.incidents().take_up(topic_of_sight(thinker_.storage(), words::enemy.symbol, stimulus.subject), false);
     }
     Stimulus noted = stimulus;
     if (stimulus.subject != AgentId::none && stimulus.subject == memory.enemy) {
         memory.enemy_position = stimulus.position;
-        memory.enemy_time = world.now;
-        noted.weight = std::max(noted.weight, blueprint.stimulus(words::enemy.symbol).weight);
+        memory.enemy_time = thinker_.storage().now;
+        noted.weight = std::max(noted.weight, thinker_.blueprint().stimulus(words::enemy.symbol).weight);
     }
     if (noted.weight >= memory.cause_weight ||
         (noted.subject != AgentId::none && noted.subject == memory.cause_subject)) {
-        set_alert_cause(noted);
-        if (stimulus.incident != IncidentId::none) take_up(stimulus.incident, true);
+        set_cause(noted);
+        if (stimulus.incident != IncidentId::none) thinker_.incidents().take_up(stimulus.incident, true);
     }
-    if (stimulus.add != 0) add_alert(stimulus.add, is_sight ? AgentId::none : stimulus.subject);
-    raise_alert_to(stimulus.raise_to);
+    if (stimulus.add != 0) add(stimulus.add, is_sight ? AgentId::none : stimulus.subject);
+    raise_to(stimulus.raise_to);
 }
 
 } // namespace mindstack

@@ -21,9 +21,9 @@ auto importance_of(const PendingSignal& signal, const Blueprint& blueprint) {
 
 } // namespace
 
-bool Thinker::add_signal(const PendingSignal& signal) {
-    auto& pool = chunk->signals;
-    List& signals = extras().signals;
+bool Inbox::add_signal(const PendingSignal& signal) {
+    auto& pool = thinker_.chunk().signals;
+    List& signals = thinker_.faculties().signals;
     // A graver alarm takes the place of one about the same thing.
     const auto is_outdone = [&](const PendingSignal& waiting) {
         return waiting.signal == Signal::stimulus && waiting.query == 0 &&
@@ -48,18 +48,19 @@ bool Thinker::add_signal(const PendingSignal& signal) {
     const bool is_interrupt = signal.signal == Signal::interrupt, is_surplus = repeated >= max_repeats;
     if (is_surplus || count >= Mind::max_signals * (is_interrupt ? 2 : 1)) {
         std::uint32_t dropped = no_index; // That stands for the new one, which loses a tie.
-        auto least = importance_of(signal, blueprint);
+        auto least = importance_of(signal, thinker_.blueprint());
         for (std::uint32_t at = signals.first; at != no_index && !is_interrupt; at = pool[at].next) {
             if (pool[at].signal == Signal::interrupt || (is_surplus && !repeats(pool[at]))) continue;
-            if (const auto importance = importance_of(pool[at], blueprint); importance < least) {
+            if (const auto importance = importance_of(pool[at], thinker_.blueprint()); importance < least) {
                 least = importance;
                 dropped = at;
             }
         }
         if (!is_surplus)
-            report(EventKind::dropped,
-                   cat("too many stimuli are waiting, so '",
-                       text((dropped == no_index ? signal : pool[dropped]).message.name), "' is dropped"));
+            thinker_.report(EventKind::dropped,
+                            cat("too many stimuli are waiting, so '",
+                                thinker_.text((dropped == no_index ? signal : pool[dropped]).message.name),
+                                "' is dropped"));
         if (dropped == no_index) return false;
         pool.unlink(signals, dropped);
         pool.release(dropped);

@@ -216,6 +216,13 @@ public:
     virtual void restore(Reader& in);
 };
 
+/// How to make the objects of a code State or Task, in storage that the World pools.
+struct Factory {
+    std::size_t size = 0;
+    std::size_t alignment = alignof(std::max_align_t);
+    std::function<Persistent*(void* storage)> create_instance;
+};
+
 /// A State written in code. Hooks are never re-entered, and an exception from one is reported as a fault.
 class State : public Persistent {
 public:

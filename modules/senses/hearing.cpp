@@ -11,25 +11,25 @@ constexpr double patience = 5;
 
 /// Where a listener believes a noise came from: off by up to an eighth of its distance along each level axis.
 Vec3 misjudge(Thinker& thinker, Vec3 origin) {
-    const float error = std::min(distance(origin, thinker.world.agents.positions[thinker.slot]) / 8, 1e30F);
+    const float error = std::min(distance(origin, thinker.storage().agents.positions[thinker.slot()]) / 8, 1e30F);
     for (const double axis : {0.0, 90.0})
-        origin = origin +
-                 thinker.world.heading(axis) * (error * static_cast<float>(2 * thinker.mind->random.fraction() - 1));
+        origin = origin + heading(thinker.storage().settings.up, axis) *
+                              (error * static_cast<float>(2 * thinker.mind().random.fraction() - 1));
     return origin;
 }
 
 void act_on(Thinker& thinker, const PendingSignal& signal) {
-    const Message message = thinker.world.as_known(signal.message);
-    if (signal.signal == Signal::broadcast) return thinker.post(message);
+    const Message message = thinker.storage().as_known(signal.message);
+    if (signal.signal == Signal::broadcast) return thinker.inbox().post(message);
     if (signal.signal == Signal::interrupt) {
-        thinker.deliver(message, true);
-        return thinker.settle();
+        thinker.inbox().deliver(message, true);
+        return thinker.stack().settle();
     }
     const bool has_incident = message.incident != IncidentId::none;
-    const bool is_known = has_incident && thinker.world.has_met(thinker.slot, message.incident, message.number);
-    const bool is_first = !has_incident || thinker.meet_incident(message.incident, message.number);
+    const bool is_known = has_incident && has_met(thinker.storage(), thinker.slot(), message.incident, message.number);
+    const bool is_first = !has_incident || thinker.incidents().meet(message.incident, message.number);
     if (is_known) return;
-    const StimulusKind& kind = thinker.blueprint.stimulus(message.name);
+    const StimulusKind& kind = thinker.blueprint().stimulus(message.name);
     Stimulus stimulus{.kind = message.name,
                       .subject = message.subject,
                       .position = *message.position,
@@ -45,41 +45,41 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
     }
     const IncidentId topic =
         has_incident ? IncidentId::none
-                     : thinker.world.topic(message.name, signal.message.subject, *message.position, signal.due);
-    thinker.deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus, topic);
+                     : topic_of(thinker.storage(), message.name, signal.message.subject, *message.position, signal.due);
+    thinker.inbox().deliver_stimulus(signal.signal == Signal::noise ? Sense::sound : Sense::other, stimulus, topic);
 }
 
 /// Whether a stimulus or a sound with this incident is on its way to the agent's State, with no query left to stop it.
-bool is_waiting(const Runtime& world, Slot agent, const Message& message) {
-    const Extras* more = world.extras_of(agent);
+bool is_waiting(const Storage& storage, Slot agent, const Message& message) {
+    const Faculties* faculties = storage.faculties_of(agent);
     const auto matches = [&](const PendingSignal& waiting) {
         return is_repeat(message.incident, message.number, waiting.message.incident, waiting.message.number) &&
                waiting.query == 0 && waiting.signal < Signal::broadcast;
     };
-    return message.incident != IncidentId::none && more != nullptr &&
-           world.chunk_of(agent).signals.find(more->signals, matches) != no_index;
+    return message.incident != IncidentId::none && faculties != nullptr &&
+           storage.chunk_of(agent).signals.find(faculties->signals, matches) != no_index;
 }
 
 /// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
-bool is_old_news(const Runtime& world, Slot listener, Signal signal, const Message& message) {
+bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message) {
     return signal != Signal::broadcast && message.incident != IncidentId::none &&
-           (world.has_met(listener, message.incident, message.number) || is_waiting(world, listener, message));
+           (has_met(storage, listener, message.incident, message.number) || is_waiting(storage, listener, message));
 }
 
 /// How far above its limit a sound reaches a listener, before the host's answer; nothing if it does not.
-std::optional<float> margin_of(const Runtime& world, const Sound& sound, Slot listener) {
-    const Population& agents = world.agents;
+std::optional<float> margin_of(const Storage& storage, const Sound& sound, Slot listener) {
+    const Population& agents = storage.agents;
     const float units = distance(sound.origin, agents.positions[listener]);
     if (sound.signal != Signal::noise) {
         if (sound.audience && agents.stances.of(agents.factions[listener], sound.faction) != *sound.audience)
             return std::nullopt;
         return units / sound.range;
     }
-    const Hearing& hearing = world.archetype_of(listener).hearing;
+    const Hearing& hearing = storage.archetype_of(listener).hearing;
     const AgentId source = sound.message.subject;
-    if (hearing.acuity == 0 || (agents.is_alive(source) && !is_threat(world, listener, slot_of(source))))
+    if (hearing.acuity == 0 || (agents.is_alive(source) && !is_threat(storage, listener, slot_of(source))))
         return std::nullopt;
-    const double metres = std::clamp(double{units} / world.settings.units_per_metre, 1.0, 1e30);
+    const double metres = std::clamp(double{units} / storage.settings.units_per_metre, 1.0, 1e30);
     const auto margin = static_cast<float>(sound.loudness - 9 * log_ten(metres) - 8 - hearing.threshold);
     return margin > 0 ? std::optional(margin) : std::nullopt;
 }
@@ -93,13 +93,13 @@ bool muffle(PendingSignal& signal, float fraction) {
 }
 
 void perceive_signals(Thinker& thinker) {
-    auto& pool = thinker.chunk->signals;
-    List& signals = thinker.extras().signals;
+    auto& pool = thinker.chunk().signals;
+    List& signals = thinker.faculties().signals;
     // Those that a handler adds wait for the next think.
     const std::uint32_t last = signals.last;
     for (std::uint32_t at = signals.first, done = no_index; done != last;) {
         const PendingSignal signal = pool[at];
-        if (thinker.world.now >= signal.due + (signal.query != 0 ? patience : 0)) {
+        if (thinker.storage().now >= signal.due + (signal.query != 0 ? patience : 0)) {
             pool.unlink(signals, at);
             pool.release(at);
             if (signal.query == 0) act_on(thinker, signal);
@@ -110,20 +110,21 @@ void perceive_signals(Thinker& thinker) {
 }
 
 void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight) {
-    if (thinker.top == nullptr) return;
-    const StimulusKind& rules = thinker.blueprint.stimuli[kind];
-    const Population& agents = thinker.world.agents;
-    Message message{payload, thinker.blueprint.stimulus_names[kind]};
+    if (thinker.top() == nullptr) return;
+    const StimulusKind& rules = thinker.blueprint().stimuli[kind];
+    const Population& agents = thinker.storage().agents;
+    Message message{payload, thinker.blueprint().stimulus_names[kind]};
     if (!message.position)
-        message.position = agents.positions[agents.is_alive(message.subject) ? slot_of(message.subject) : thinker.slot];
+        message.position =
+            agents.positions[agents.is_alive(message.subject) ? slot_of(message.subject) : thinker.slot()];
     if (rules.once && message.incident == IncidentId::none && message.subject != AgentId::none)
-        message.incident = thinker.world.lasting_incident(message.name, message.subject);
+        message.incident = lasting_incident(thinker.storage(), message.name, message.subject);
     // A host may raise a body's stimulus on every frame.
-    if (is_waiting(thinker.world, thinker.slot, message)) return;
-    thinker.add_signal({.signal = Signal::stimulus,
-                        .message = message,
-                        .due = thinker.world.now + rules.delay,
-                        .weight = weight.value_or(rules.weight)});
+    if (is_waiting(thinker.storage(), thinker.slot(), message)) return;
+    thinker.inbox().add_signal({.signal = Signal::stimulus,
+                                .message = message,
+                                .due = thinker.storage().now + rules.delay,
+                                .weight = weight.value_or(rules.weight)});
 }
 
 bool Surroundings::Din::drowns(double level, float distance_squared) const {
@@ -140,59 +141,59 @@ Surroundings::Din* Surroundings::din_at(Slot listener, Signal signal) {
     return signal == Signal::stimulus && !dins_.empty() ? &dins_[listener] : nullptr;
 }
 
-void Surroundings::find_listeners(Runtime& world, const Sound& sound, Jobs& jobs) {
+void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jobs) {
     const AgentId speaker = sound.signal == Signal::noise ? sound.message.subject : sound.message.sender;
-    world.neighborhood.find(sound.origin, world.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
-                            {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
+    storage.neighborhood.find(sound.origin, storage.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
+                              {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
     // `deliver` checks both again, but leaving them out here spares the host its queries.
     std::erase_if(in_range_, [&](Slot listener) {
         const Message& message = sound.message;
         Din* const din = din_at(listener, sound.signal);
-        if (din == nullptr) return is_old_news(world, listener, sound.signal, message);
+        if (din == nullptr) return is_old_news(storage, listener, sound.signal, message);
         if (is_repeat(message.incident, message.number, din->old_news, din->old_level) ||
-            din->drowns(message.number, distance_squared(sound.origin, world.agents.positions[listener])))
+            din->drowns(message.number, distance_squared(sound.origin, storage.agents.positions[listener])))
             return true;
-        if (!is_old_news(world, listener, sound.signal, message)) return false;
+        if (!is_old_news(storage, listener, sound.signal, message)) return false;
         din->old_news = message.incident;
         din->old_level = message.number;
         return true;
     });
     std::ranges::sort(in_range_);
-    const StimulusKind& kind = world.blueprint.stimulus(sound.message.name);
+    const StimulusKind& kind = storage.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {
-        const Mind& mind = world.minds[listener];
-        const auto margin = mind.top == no_index || mind.dormant ? std::nullopt : margin_of(world, sound, listener);
+        const Mind& mind = storage.minds[listener];
+        const auto margin = mind.top == no_index || mind.dormant ? std::nullopt : margin_of(storage, sound, listener);
         if (!margin) continue;
         PendingSignal signal{.signal = sound.signal,
                              .message = sound.message,
-                             .due = world.now,
+                             .due = storage.now,
                              .weight = kind.weight,
                              .margin = *margin};
         if (sound.signal == Signal::noise) signal.message.position = sound.origin;
         if (sound.signal != Signal::broadcast) signal.due += kind.delay;
         arrivals_.push_back({listener, signal});
-        queries_.push_back(make_query(world, QueryKind::sound, listener, speaker, sound.origin));
+        queries_.push_back(make_query(storage, QueryKind::sound, listener, speaker, sound.origin));
     }
 }
 
 void Surroundings::deliver(Thinker& thinker) {
     ask(thinker);
-    const bool later = asks_later(thinker.world);
+    const bool later = asks_later(thinker.storage());
     for (std::size_t at = 0; at < arrivals_.size(); ++at) {
         PendingSignal& signal = arrivals_[at].signal;
         if (!later && !muffle(signal, fractions_[at])) continue;
-        if (is_old_news(thinker.world, arrivals_[at].listener, signal.signal, signal.message)) continue;
+        if (is_old_news(thinker.storage(), arrivals_[at].listener, signal.signal, signal.message)) continue;
         if (Din* const din = din_at(arrivals_[at].listener, signal.signal)) {
             const float apart = distance_squared(queries_[at].from, queries_[at].to);
             if (din->drowns(signal.message.number, apart)) continue;
             din->add(signal.message.number, apart);
         }
         thinker.begin(arrivals_[at].listener, words::sound.symbol);
-        if (later) signal.query = queries_[at].id = thinker.next_serial();
+        if (later) signal.query = queries_[at].id = thinker.storage().next_serial(thinker.slot());
         if (signal.signal == Signal::broadcast && !later)
-            thinker.post(signal.message);
-        else if (thinker.add_signal(signal) && later)
-            thinker.out.queries.add(queries_[at]);
+            thinker.inbox().post(signal.message);
+        else if (thinker.inbox().add_signal(signal) && later)
+            thinker.outbox().queries.add(queries_[at]);
         thinker.end();
     }
     arrivals_.clear();
@@ -202,10 +203,10 @@ void Surroundings::deliver(Thinker& thinker) {
 void Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs) {
     constexpr std::size_t batch = 4096;
     queries_.clear();
-    dins_.assign(sounds.size() > Din::few ? thinker.world.agents.slots() : 0,
-                 {.room = asks_later(thinker.world) ? Din::few_unanswered : Din::few});
+    dins_.assign(sounds.size() > Din::few ? thinker.storage().agents.slots() : 0,
+                 {.room = asks_later(thinker.storage()) ? Din::few_unanswered : Din::few});
     for (const Sound& sound : sounds) {
-        find_listeners(thinker.world, sound, jobs);
+        find_listeners(thinker.storage(), sound, jobs);
         if (arrivals_.size() >= batch) deliver(thinker);
     }
     deliver(thinker);

@@ -23,11 +23,11 @@ struct Glimpse {
 inline constexpr std::size_t max_glimpses = 32;
 
 /// Adds the agent's glimpses, in order of slot. It only reads the World.
-void look(const Runtime& world, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out);
+void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out);
 /// Gives the top State what the agent sees, and the signals that are ready. With `asks`, the host answers later.
 void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks);
 /// The host's late answer. One that nothing waits for is ignored.
-void take_answer(Runtime& world, std::uint64_t query, float fraction);
+void take_answer(Storage& storage, std::uint64_t query, float fraction);
 /// Queues a stimulus of the host's for the Thinker's agent, unless that has met its incident before.
 void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight);
 
@@ -36,7 +36,7 @@ class Surroundings {
 public:
     QueryCallback callback;
 
-    inline bool asks_later(const Runtime& world) const { return !callback && world.settings.buffered_queries; }
+    inline bool asks_later(const Storage& storage) const { return !callback && storage.settings.buffered_queries; }
     /// Has the callback, if there is one, fill in the clearness.
     void check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses);
     void carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs);
@@ -67,7 +67,7 @@ private:
     /// Null for anything but an alarm, and in a tick with too few sounds to drown any.
     Din* din_at(Slot listener, Signal signal);
     void ask(Thinker& thinker);
-    void find_listeners(Runtime& world, const Sound& sound, Jobs& jobs);
+    void find_listeners(Storage& storage, const Sound& sound, Jobs& jobs);
     void deliver(Thinker& thinker);
 
     std::vector<Query> queries_;
@@ -82,8 +82,8 @@ private:
 namespace mindstack {
 
 /// Whether an agent should be alarmed by another.
-bool is_threat(const Runtime& world, Slot agent, Slot other);
-Query make_query(const Runtime& world, QueryKind kind, Slot agent, AgentId subject, Vec3 from);
+bool is_threat(const Storage& storage, Slot agent, Slot other);
+Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from);
 /// Applies the host's answer, and says whether the signal still gets through.
 bool muffle(PendingSignal& signal, float fraction);
 void perceive_signals(Thinker& thinker);

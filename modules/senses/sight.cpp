@@ -17,27 +17,27 @@ float visibility_at(const Sight& sight, float metres, float light) {
 }
 
 void show(Thinker& thinker, Sense sense, const Sighting& sighting, double amount, bool is_new) {
-    const Blueprint& blueprint = thinker.blueprint;
-    const bool is_news = sense == Sense::sight && (is_new || thinker.extras().memory.incident == IncidentId::none);
+    const Blueprint& blueprint = thinker.blueprint();
+    const bool is_news = sense == Sense::sight && (is_new || thinker.faculties().memory.incident == IncidentId::none);
     const IncidentId topic =
-        is_news ? thinker.world.topic_of_sight(words::sight.symbol, sighting.subject) : IncidentId::none;
-    thinker.deliver_stimulus(sense,
-                             {.kind = words::sight.symbol,
-                              .subject = thinker.world.agents.if_alive(sighting.subject),
-                              .position = sighting.position,
-                              .add = amount,
-                              .weight = blueprint.stimulus(words::sight.symbol).weight,
-                              .is_new = is_new},
-                             topic);
+        is_news ? topic_of_sight(thinker.storage(), words::sight.symbol, sighting.subject) : IncidentId::none;
+    thinker.inbox().deliver_stimulus(sense,
+                                     {.kind = words::sight.symbol,
+                                      .subject = thinker.storage().agents.if_alive(sighting.subject),
+                                      .position = sighting.position,
+                                      .add = amount,
+                                      .weight = blueprint.stimulus(words::sight.symbol).weight,
+                                      .is_new = is_new},
+                                     topic);
 }
 
 void forget_departed(Thinker& thinker, std::span<const Glimpse> glimpses) {
-    auto& pool = thinker.chunk->sightings;
-    List& sightings = thinker.extras().sightings;
+    auto& pool = thinker.chunk().sightings;
+    List& sightings = thinker.faculties().sightings;
     for (std::uint32_t at = sightings.first; at != no_index;) {
         const Sighting sighting = pool[at];
         if (std::ranges::none_of(glimpses, [&](const Glimpse& glimpse) {
-                return thinker.world.agents.id(glimpse.subject) == sighting.subject;
+                return thinker.storage().agents.id(glimpse.subject) == sighting.subject;
             })) {
             pool.unlink(sightings, at);
             pool.release(at);
@@ -48,31 +48,32 @@ void forget_departed(Thinker& thinker, std::span<const Glimpse> glimpses) {
 }
 
 void follow(Thinker& thinker, const Glimpse& glimpse, bool asks) {
-    const Runtime& world = thinker.world;
-    auto& pool = thinker.chunk->sightings;
-    const AgentId subject = world.agents.id(glimpse.subject);
+    const Storage& storage = thinker.storage();
+    auto& pool = thinker.chunk().sightings;
+    const AgentId subject = storage.agents.id(glimpse.subject);
     std::uint32_t at =
-        pool.find(thinker.extras().sightings, [&](const Sighting& known) { return known.subject == subject; });
+        pool.find(thinker.faculties().sightings, [&](const Sighting& known) { return known.subject == subject; });
     if (at == no_index) {
         at = pool.add({.subject = subject});
-        pool.push_back(thinker.extras().sightings, at);
+        pool.push_back(thinker.faculties().sightings, at);
     }
     Sighting& sighting = pool[at];
     if (!asks) {
         sighting.clearness = glimpse.clearness;
-    } else if (world.now >= sighting.ask_again) {
-        if (sighting.query == 0) sighting.query = thinker.next_serial();
-        sighting.ask_again = world.now + patience;
+    } else if (storage.now >= sighting.ask_again) {
+        if (sighting.query == 0) sighting.query = thinker.storage().next_serial(thinker.slot());
+        sighting.ask_again = storage.now + patience;
         Query query =
-            make_query(world, QueryKind::sight, thinker.slot, subject, world.agents.positions[glimpse.subject]);
+            make_query(storage, QueryKind::sight, thinker.slot(), subject, storage.agents.positions[glimpse.subject]);
         query.id = sighting.query;
-        thinker.out.queries.add(query);
+        thinker.outbox().queries.add(query);
     }
     const bool was_seen = std::exchange(sighting.seen, sighting.clearness > 0);
     if (sighting.seen) {
-        sighting.position = world.agents.positions[glimpse.subject];
+        sighting.position = storage.agents.positions[glimpse.subject];
         show(thinker, Sense::sight, sighting,
-             double{glimpse.visibility} * sighting.clearness * thinker.archetype().sight.rate * thinker.dt, !was_seen);
+             double{glimpse.visibility} * sighting.clearness * thinker.archetype().sight.rate * thinker.dt(),
+             !was_seen);
     } else if (was_seen) {
         show(thinker, Sense::sight_lost, sighting, 0, true);
     }
@@ -80,15 +81,16 @@ void follow(Thinker& thinker, const Glimpse& glimpse, bool asks) {
 
 } // namespace
 
-bool is_threat(const Runtime& world, Slot agent, Slot other) {
-    const Stance stance = world.agents.stance(agent, other);
+bool is_threat(const Storage& storage, Slot agent, Slot other) {
+    const Stance stance = storage.agents.stance(agent, other);
     return stance == Stance::enemy ||
-           (stance == Stance::neutral && (world.agents.tags[other] & world.archetype_of(agent).watched_tags) != 0) ||
-           world.extras_of(agent)->memory.enemy == world.agents.id(other);
+           (stance == Stance::neutral &&
+            (storage.agents.tags[other] & storage.archetype_of(agent).watched_tags) != 0) ||
+           storage.faculties_of(agent)->memory.enemy == storage.agents.id(other);
 }
 
-Query make_query(const Runtime& world, QueryKind kind, Slot agent, AgentId subject, Vec3 from) {
-    const Population& agents = world.agents;
+Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from) {
+    const Population& agents = storage.agents;
     return {.agent = agents.id(agent),
             .key = agents.keys[agent],
             .subject = agents.if_alive(subject),
@@ -98,22 +100,23 @@ Query make_query(const Runtime& world, QueryKind kind, Slot agent, AgentId subje
             .kind = kind};
 }
 
-void look(const Runtime& world, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out) {
-    const Population& agents = world.agents;
-    const Archetype& archetype = world.archetype_of(agent);
+void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out) {
+    const Population& agents = storage.agents;
+    const Archetype& archetype = storage.archetype_of(agent);
     const Sight& sight = archetype.sight;
     const std::size_t first = out.size();
     const Stance* const stances = agents.stances.data() + agents.factions[agent] * Schema::max_factions;
-    const AgentId remembered = world.extras_of(agent)->memory.enemy;
+    const AgentId remembered = storage.faculties_of(agent)->memory.enemy;
     const Slot enemy = agents.is_alive(remembered) ? slot_of(remembered) : no_index;
     for (const Slot other : neighbors) {
         // Most neighbors are friends, and this tells so from one byte.
-        if ((stances[agents.factions[other]] == Stance::friendly && other != enemy) || !is_threat(world, agent, other))
+        if ((stances[agents.factions[other]] == Stance::friendly && other != enemy) ||
+            !is_threat(storage, agent, other))
             continue;
         const Vec3 apart = agents.positions[other] - agents.positions[agent];
         const float units = length(apart);
         if (sight.field_of_view < 360 && dot(apart, agents.facings[agent]) < sight.cosine * units) continue;
-        const float visibility = visibility_at(sight, units / world.settings.units_per_metre, agents.lights[other]);
+        const float visibility = visibility_at(sight, units / storage.settings.units_per_metre, agents.lights[other]);
         if (visibility > 0) out.push_back({agent, other, visibility});
     }
     if (out.size() - first > max_glimpses) {
@@ -127,26 +130,26 @@ void look(const Runtime& world, Slot agent, std::span<const Slot> neighbors, std
 }
 
 void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks) {
-    if (!thinker.extras().signals.empty()) perceive_signals(thinker);
+    if (!thinker.faculties().signals.empty()) perceive_signals(thinker);
     forget_departed(thinker, glimpses);
     for (const Glimpse& glimpse : glimpses) follow(thinker, glimpse, asks);
 }
 
-void take_answer(Runtime& world, std::uint64_t query, float fraction) {
+void take_answer(Storage& storage, std::uint64_t query, float fraction) {
     const auto slot = static_cast<Slot>(query);
-    Extras* const more = query != 0 && slot < world.agents.slots() ? world.extras_of(slot) : nullptr;
-    if (more == nullptr) return;
-    Chunk& chunk = world.chunk_of(slot);
+    Faculties* const faculties = query != 0 && slot < storage.agents.slots() ? storage.faculties_of(slot) : nullptr;
+    if (faculties == nullptr) return;
+    Chunk& chunk = storage.chunk_of(slot);
     const auto asked = [&](const auto& node) { return node.query == query; };
-    if (const std::uint32_t sighting = chunk.sightings.find(more->sightings, asked); sighting != no_index) {
+    if (const std::uint32_t sighting = chunk.sightings.find(faculties->sightings, asked); sighting != no_index) {
         chunk.sightings[sighting].clearness = fraction;
         chunk.sightings[sighting].ask_again = 0;
-    } else if (const std::uint32_t signal = chunk.signals.find(more->signals, asked); signal != no_index) {
+    } else if (const std::uint32_t signal = chunk.signals.find(faculties->signals, asked); signal != no_index) {
         chunk.signals[signal].query = 0;
         if (muffle(chunk.signals[signal], fraction)) return;
-        chunk.signals.unlink(more->signals, signal);
+        chunk.signals.unlink(faculties->signals, signal);
         chunk.signals.release(signal);
-        world.update_wake_time(slot);
+        storage.schedule.update(storage, slot);
     }
 }
 
@@ -156,8 +159,8 @@ void Surroundings::ask(Thinker& thinker) {
     try {
         callback(queries_, fractions_);
     } catch (...) {
-        thinker.out.events.add(
-            {.time = thinker.world.now,
+        thinker.outbox().events.add(
+            {.time = thinker.storage().now,
              .message = cat("the query callback failed, so nothing is seen or heard: ", describe_exception())});
         fractions_.assign(queries_.size(), 0);
     }
@@ -166,11 +169,11 @@ void Surroundings::ask(Thinker& thinker) {
 
 void Surroundings::check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses) {
     if (!callback) return;
-    const Runtime& world = thinker.world;
+    const Storage& storage = thinker.storage();
     queries_.clear();
     for (const Glimpse& glimpse : glimpses)
-        queries_.push_back(make_query(world, QueryKind::sight, glimpse.agent, world.agents.id(glimpse.subject),
-                                      world.agents.positions[glimpse.subject]));
+        queries_.push_back(make_query(storage, QueryKind::sight, glimpse.agent, storage.agents.id(glimpse.subject),
+                                      storage.agents.positions[glimpse.subject]));
     ask(thinker);
     for (std::size_t at = 0; at < glimpses.size(); ++at) glimpses[at].clearness = fractions_[at];
 }

@@ -26,7 +26,7 @@ void check_rows(const Simulation& simulation, std::span<const AgentId> agents, s
                 std::string_view what, std::string_view rule, Valid valid) {
     require_same_length(agents.size(), rows.size());
     for (std::size_t row = 0; row < rows.size(); ++row)
-        if (!valid(rows[row]) && simulation.world.agents.is_alive(agents[row]))
+        if (!valid(rows[row]) && simulation.storage.agents.is_alive(agents[row]))
             refuse_argument(cat("the ", what, " of ", simulation.describe(agents[row]), " must be ", rule));
 }
 
@@ -39,29 +39,29 @@ std::span<const AgentId> just(const Simulation& simulation, const AgentId& agent
 }
 
 const std::vector<float>& value_column(const Simulation& simulation, Name name) {
-    const Population& agents = simulation.world.agents;
+    const Population& agents = simulation.storage.agents;
     const std::uint32_t column = agents.schema.values.find(name.symbol);
     if (column == no_index)
-        refuse_argument(unknown_name(agents.schema.values, simulation.world.names, "value", simulation.text(name)));
+        refuse_argument(unknown_name(agents.schema.values, simulation.storage.names, "value", simulation.text(name)));
     return agents.values[column];
 }
 
 } // namespace
 
-std::uint64_t World::key(AgentId agent) const { return idle().world.agents.keys[simulation_->slot(agent)]; }
-Vec3 World::position(AgentId agent) const { return idle().world.agents.positions[simulation_->slot(agent)]; }
-Vec3 World::facing(AgentId agent) const { return idle().world.agents.facings[simulation_->slot(agent)]; }
-float World::light(AgentId agent) const { return idle().world.agents.lights[simulation_->slot(agent)]; }
+std::uint64_t World::key(AgentId agent) const { return idle().storage.agents.keys[simulation_->slot(agent)]; }
+Vec3 World::position(AgentId agent) const { return idle().storage.agents.positions[simulation_->slot(agent)]; }
+Vec3 World::facing(AgentId agent) const { return idle().storage.agents.facings[simulation_->slot(agent)]; }
+float World::light(AgentId agent) const { return idle().storage.agents.lights[simulation_->slot(agent)]; }
 float World::value(AgentId agent, Name name) const { return value_column(idle(), name)[simulation_->slot(agent)]; }
-double World::alert_level(AgentId agent) const { return idle().world.alert_level_of(simulation_->slot(agent)); }
+double World::alert_level(AgentId agent) const { return idle().storage.alert_level_of(simulation_->slot(agent)); }
 
 bool World::has_tag(AgentId agent, Name tag) const {
-    const Population& agents = idle().world.agents;
+    const Population& agents = idle().storage.agents;
     return (agents.tags[simulation_->slot(agent)] & agents.schema.known_tag_bit(tag.symbol)) != 0;
 }
 
 std::vector<Symbol> World::tags(AgentId agent) const {
-    const Population& agents = idle().world.agents;
+    const Population& agents = idle().storage.agents;
     const std::uint64_t bits = agents.tags[simulation_->slot(agent)];
     std::vector<Symbol> tags;
     for (std::uint32_t bit = 0; bit < agents.schema.tags.size(); ++bit)
@@ -71,12 +71,12 @@ std::vector<Symbol> World::tags(AgentId agent) const {
 }
 
 Symbol World::faction(AgentId agent) const {
-    const Population& agents = idle().world.agents;
+    const Population& agents = idle().storage.agents;
     return agents.schema.factions[agents.factions[simulation_->slot(agent)]];
 }
 
 std::vector<Symbol> World::value_names() const {
-    const NameList& values = idle().world.agents.schema.values;
+    const NameList& values = idle().storage.agents.schema.values;
     std::vector<Symbol> names(values.size());
     for (std::uint32_t column = 0; column < values.size(); ++column) names[column] = values[column];
     std::ranges::sort(names, {}, [&](Symbol name) { return text(name); });
@@ -92,72 +92,72 @@ void World::set_faction(AgentId agent, Name faction) { set_factions(just(idle(),
 void World::set_alert_level(AgentId agent, double level) { set_alert_levels(just(idle(), agent), {&level, 1}); }
 
 Skipped World::keys(std::span<const AgentId> agents, std::span<std::uint64_t> out) const {
-    return gather_column(idle(), agents, out, simulation_->world.agents.keys);
+    return gather_column(idle(), agents, out, simulation_->storage.agents.keys);
 }
 Skipped World::positions(std::span<const AgentId> agents, std::span<Vec3> out) const {
-    return gather_column(idle(), agents, out, simulation_->world.agents.positions);
+    return gather_column(idle(), agents, out, simulation_->storage.agents.positions);
 }
 Skipped World::facings(std::span<const AgentId> agents, std::span<Vec3> out) const {
-    return gather_column(idle(), agents, out, simulation_->world.agents.facings);
+    return gather_column(idle(), agents, out, simulation_->storage.agents.facings);
 }
 Skipped World::lights(std::span<const AgentId> agents, std::span<float> out) const {
-    return gather_column(idle(), agents, out, simulation_->world.agents.lights);
+    return gather_column(idle(), agents, out, simulation_->storage.agents.lights);
 }
 Skipped World::values(std::span<const AgentId> agents, Name name, std::span<float> out) const {
     return gather_column(idle(), agents, out, value_column(idle(), name));
 }
 
 Skipped World::have_tag(std::span<const AgentId> agents, Name tag, std::span<std::uint8_t> out) const {
-    const Population& population = idle().world.agents;
+    const Population& population = idle().storage.agents;
     const std::uint64_t bit = population.schema.known_tag_bit(tag.symbol);
     return gather(*simulation_, agents, out,
                   [&](Slot slot) { return static_cast<std::uint8_t>((population.tags[slot] & bit) != 0); });
 }
 
 Skipped World::factions(std::span<const AgentId> agents, std::span<Symbol> out) const {
-    const Population& population = idle().world.agents;
+    const Population& population = idle().storage.agents;
     return gather(*simulation_, agents, out,
                   [&](Slot slot) { return population.schema.factions[population.factions[slot]]; });
 }
 
 Skipped World::alert_levels(std::span<const AgentId> agents, std::span<double> out) const {
-    return gather(idle(), agents, out, [&](Slot slot) { return simulation_->world.alert_level_of(slot); });
+    return gather(idle(), agents, out, [&](Slot slot) { return simulation_->storage.alert_level_of(slot); });
 }
 
 Skipped World::top_states(std::span<const AgentId> agents, std::span<StateInfo> out) const {
-    const Runtime& world = idle().world;
+    const Storage& storage = idle().storage;
     return gather(*simulation_, agents, out, [&](Slot slot) {
-        const std::uint32_t top = world.minds[slot].top;
-        return top == no_index ? StateInfo{} : describe_frame(world, slot, world.chunk_of(slot).frames[top]);
+        const std::uint32_t top = storage.minds[slot].top;
+        return top == no_index ? StateInfo{} : describe_frame(storage, slot, storage.chunk_of(slot).frames[top]);
     });
 }
 
 Skipped World::set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions) {
-    Runtime& world = idle().world;
+    Storage& storage = idle().storage;
     check_rows(*simulation_, agents, positions, "position", "finite", finite);
-    world.neighborhood.note_changes(agents);
-    return simulation_->each_alive(agents,
-                                   [&](std::size_t row, Slot slot) { world.agents.positions[slot] = positions[row]; });
+    storage.neighborhood.note_changes(agents);
+    return simulation_->each_alive(
+        agents, [&](std::size_t row, Slot slot) { storage.agents.positions[slot] = positions[row]; });
 }
 
 Skipped World::set_facings(std::span<const AgentId> agents, std::span<const Vec3> facings) {
-    Runtime& world = idle().world;
+    Storage& storage = idle().storage;
     check_rows(*simulation_, agents, facings, "facing", "finite, and not zero",
                [](Vec3 facing) { return is_finite(facing) && facing != Vec3{}; });
     return simulation_->each_alive(
-        agents, [&](std::size_t row, Slot slot) { world.agents.facings[slot] = normalized(facings[row]); });
+        agents, [&](std::size_t row, Slot slot) { storage.agents.facings[slot] = normalized(facings[row]); });
 }
 
 Skipped World::set_lights(std::span<const AgentId> agents, std::span<const float> lights) {
-    Runtime& world = idle().world;
+    Storage& storage = idle().storage;
     check_rows(*simulation_, agents, lights, "light", "from 0 to 1e6",
                [](float light) { return light >= 0 && light <= 1e6F; });
     return simulation_->each_alive(agents,
-                                   [&](std::size_t row, Slot slot) { world.agents.lights[slot] = lights[row]; });
+                                   [&](std::size_t row, Slot slot) { storage.agents.lights[slot] = lights[row]; });
 }
 
 Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<const float> values) {
-    Population& population = idle().world.agents;
+    Population& population = idle().storage.agents;
     check_rows(*simulation_, agents, values, "value", "finite", finite);
     simulation_->admit({.values = {&name, 1}});
     const std::uint32_t column = population.value_column(name.symbol);
@@ -166,18 +166,18 @@ Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<
 }
 
 Skipped World::set_tags(std::span<const AgentId> agents, Name tag, bool present) {
-    Runtime& world = idle().world;
-    Schema& schema = world.agents.schema;
+    Storage& storage = idle().storage;
+    Schema& schema = storage.agents.schema;
     if (present) simulation_->admit({.tags = {&tag, 1}});
     const std::uint64_t bit = present ? schema.tag_bit(tag.symbol) : schema.known_tag_bit(tag.symbol);
-    world.neighborhood.note_changes(agents);
+    storage.neighborhood.note_changes(agents);
     return simulation_->each_alive(agents, [&](std::size_t, Slot slot) {
-        world.agents.tags[slot] = (world.agents.tags[slot] & ~bit) | (present ? bit : 0);
+        storage.agents.tags[slot] = (storage.agents.tags[slot] & ~bit) | (present ? bit : 0);
     });
 }
 
 Skipped World::set_factions(std::span<const AgentId> agents, Name faction) {
-    Population& population = idle().world.agents;
+    Population& population = idle().storage.agents;
     simulation_->admit({.factions = {&faction, 1}});
     const std::uint8_t number = population.schema.faction_number(faction.symbol);
     return simulation_->each_alive(agents, [&](std::size_t, Slot slot) { population.factions[slot] = number; });
@@ -189,16 +189,16 @@ Skipped World::set_alert_levels(std::span<const AgentId> agents, std::span<const
     // Those whom one call alerts are alerted by one thing.
     IncidentId topic = IncidentId::none;
     return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
-        if (agents.size() > 1 && levels[row] > thinker.extras().alert_level) {
-            if (topic == IncidentId::none) topic = as_topic(thinker.world.new_incident(thinker.slot));
-            thinker.notice(topic);
+        if (agents.size() > 1 && levels[row] > thinker.faculties().alert_level) {
+            if (topic == IncidentId::none) topic = as_topic(new_incident(thinker.storage(), thinker.slot()));
+            thinker.incidents().notice(topic);
         }
-        thinker.set_alert_level(levels[row]);
+        thinker.alert().set_level(levels[row]);
     });
 }
 
 Stance World::stance(Name faction, Name towards) const {
-    const Population& agents = idle().world.agents;
+    const Population& agents = idle().storage.agents;
     const std::uint32_t own = faction ? agents.schema.factions.find(faction.symbol) : 0,
                         other = towards ? agents.schema.factions.find(towards.symbol) : 0;
     if (own == no_index || other == no_index)
@@ -207,7 +207,7 @@ Stance World::stance(Name faction, Name towards) const {
 }
 
 void World::set_stance(Name faction, Name towards, Stance stance) {
-    Population& agents = idle().world.agents;
+    Population& agents = idle().storage.agents;
     if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
     simulation_->admit({.factions = std::array{faction, towards}});
     const std::uint8_t own = agents.schema.faction_number(faction.symbol);
@@ -224,23 +224,23 @@ Skipped World::set_think_interval(std::span<const AgentId> agents, double interv
     // Each call's spread starts at a phase of its own, so that many small calls level the load as one large call does.
     std::optional<float> start;
     const auto spread = [&](std::size_t row, Slot slot) {
-        if (!start) start = simulation.world.seeded_phase(slot);
+        if (!start) start = simulation.storage.seeded_phase(slot);
         const float phase = *start + static_cast<float>(row) / static_cast<float>(agents.size());
         return phase - std::floor(phase);
     };
     return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
-        thinker.mind->interval = interval;
-        thinker.mind->has_host_interval = true;
-        thinker.mind->phase = phases.empty() ? spread(row, thinker.slot) : phases[row];
-        thinker.mind->fresh = false;
+        thinker.mind().interval = interval;
+        thinker.mind().has_host_interval = true;
+        thinker.mind().phase = phases.empty() ? spread(row, thinker.slot()) : phases[row];
+        thinker.mind().fresh = false;
     });
 }
 
 Skipped World::set_dormant(std::span<const AgentId> agents, bool dormant) {
     return idle().act_on_each(agents, [&](std::size_t, Thinker& thinker) {
         // The time asleep must not count as time spent looking at someone.
-        if (thinker.mind->dormant && !dormant) thinker.mind->last_think = thinker.world.now;
-        thinker.mind->dormant = dormant;
+        if (thinker.mind().dormant && !dormant) thinker.mind().last_think = thinker.storage().now;
+        thinker.mind().dormant = dormant;
     });
 }
 

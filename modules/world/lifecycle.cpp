@@ -12,23 +12,9 @@ std::uint32_t checked_threads(std::uint32_t threads) {
     return threads;
 }
 
-Settings checked(const Settings& settings) {
-    if (settings.rules > Rules::oolite || settings.up > Axis::z)
-        refuse_argument("the rules or the up axis is not one of those listed");
-    if (!(settings.units_per_metre >= 1e-6F && settings.units_per_metre <= 1e6F))
-        refuse_argument("units_per_metre must be from 1e-6 to 1e6");
-    if (!(settings.update_interval >= 0 && settings.update_interval <= 1e30))
-        refuse_argument("update_interval must be a finite number of seconds, at least 0");
-    if (settings.step_budget < 1 || settings.step_budget > 1000000000)
-        refuse_argument("step_budget must be from 1 to 1,000,000,000");
-    if (settings.max_commands < 1 || settings.max_events < 1)
-        refuse_argument("max_commands and max_events must be at least 1");
-    return settings;
-}
-
 std::uint16_t archetype_named(const Simulation& simulation, Name name) {
     if (!name) return 0;
-    const Blueprint& blueprint = simulation.world.blueprint;
+    const Blueprint& blueprint = simulation.storage.blueprint;
     std::uint32_t archetype = blueprint.archetype_names.find(name.symbol);
     if (const std::uint32_t state = blueprint.state_index.find(name.symbol); archetype == no_index && state != no_index)
         archetype = blueprint.archetype_names.find(blueprint.states[state]->name);
@@ -40,7 +26,7 @@ std::uint16_t archetype_named(const Simulation& simulation, Name name) {
 
 void check_spawn(const Simulation& simulation, const Spawn& common, std::size_t count, std::span<const Vec3> positions,
                  std::span<const Vec3> facings, std::span<const std::uint64_t> keys) {
-    const Population& agents = simulation.world.agents;
+    const Population& agents = simulation.storage.agents;
     for (const std::size_t rows : {positions.size(), facings.size(), keys.size()})
         if (rows != 0) require_same_length(count, rows);
     if (count > Population::max_agents - agents.count())
@@ -89,20 +75,20 @@ Hosting::Hosting(std::shared_ptr<SharedCatalog> definitions, HostOptions options
 Simulation::Simulation(std::shared_ptr<Hosting> hosting, const Settings& settings,
                        std::shared_ptr<const Blueprint> linked)
     : host(std::move(hosting)),
-      blueprint(linked ? std::move(linked) : host->catalog->blueprint(checked(settings).rules)),
-      world(*blueprint, settings), thinks_in_parallel_(can_think_in_parallel(*blueprint)) {
-    shifts_.push_back(std::make_unique<Shift>(*blueprint, world));
+      blueprint(linked ? std::move(linked) : host->catalog->blueprint((check_settings(settings), settings.rules))),
+      storage(*blueprint, settings), thinks_in_parallel_(can_think_in_parallel(*blueprint)) {
+    shifts_.push_back(std::make_unique<Shift>(*blueprint, storage));
 }
 
 Slot Simulation::slot(AgentId agent) const {
-    if (!world.agents.is_alive(agent))
+    if (!storage.agents.is_alive(agent))
         throw Error(ErrorCode::stale_agent,
                     cat("agent ", static_cast<std::uint64_t>(agent), " has been removed, or is not of this World"));
     return slot_of(agent);
 }
 
 std::string Simulation::describe(AgentId agent) const {
-    const std::uint64_t key = world.agents.key_of(agent);
+    const std::uint64_t key = storage.agents.key_of(agent);
     return cat("agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(" (key ", key, ')') : "");
 }
 
@@ -114,12 +100,12 @@ void Simulation::require_finite(AgentId agent, std::string_view what, double num
 
 void Simulation::require_utf8(std::span<const Name> names) const {
     for (const Name name : names)
-        if (!world.names.contains(name.symbol) && !is_utf8(name.text)) refuse_argument("a name must be UTF-8");
+        if (!storage.names.contains(name.symbol) && !is_utf8(name.text)) refuse_argument("a name must be UTF-8");
 }
 
 void Simulation::intern(std::span<const Name> names) {
     require_utf8(names);
-    for (const Name name : names) world.names.add(name);
+    for (const Name name : names) storage.names.add(name);
 }
 
 Symbol Simulation::intern(Name name) {
@@ -129,12 +115,12 @@ Symbol Simulation::intern(Name name) {
 
 void Simulation::admit(const SchemaNames& names) {
     for (const auto list : {names.tags, names.factions, names.values}) require_utf8(list);
-    world.agents.schema.check(names);
+    storage.agents.schema.check(names);
     for (const auto list : {names.tags, names.factions, names.values}) intern(list);
 }
 
 std::string_view Simulation::text(Name name) const {
-    return name.text.empty() ? world.names.text(name.symbol) : name.text;
+    return name.text.empty() ? storage.names.text(name.symbol) : name.text;
 }
 
 World::World(const Definitions& library, const Settings& settings, HostOptions host)
@@ -151,7 +137,7 @@ World& World::operator=(World&& other) noexcept {
 World::~World() {
     if (!simulation_) return;
     try {
-        simulation_->world.agents.live.each([&](Slot slot) { simulation_->remove(slot); });
+        simulation_->storage.agents.live.each([&](Slot slot) { simulation_->remove(slot); });
     } catch (...) { // NOLINT(bugprone-empty-catch): memory has run out, and the rest is freed without its hooks.
     }
     // Freeing the host's callbacks runs its code, which may ask for `text`.
@@ -164,12 +150,12 @@ Simulation& World::idle() const {
     return *simulation_;
 }
 
-const Settings& World::settings() const { return idle().world.settings; }
+const Settings& World::settings() const { return idle().storage.settings; }
 std::span<const Diagnostic> World::warnings() const { return idle().blueprint->warnings; }
-double World::time() const { return idle().world.now; }
+double World::time() const { return idle().storage.now; }
 void World::tick(double dt) { idle().tick(dt); }
 Symbol World::symbol(std::string_view text) { return idle().intern(text); }
-std::string_view World::text(Symbol symbol) const { return simulation_ ? simulation_->world.names.text(symbol) : ""; }
+std::string_view World::text(Symbol symbol) const { return simulation_ ? simulation_->storage.names.text(symbol) : ""; }
 
 AgentId World::spawn(Name archetype, const Spawn& spawn) {
     AgentId agent = AgentId::none;
@@ -180,10 +166,10 @@ AgentId World::spawn(Name archetype, const Spawn& spawn) {
 void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
                   std::span<const Vec3> facings, std::span<const std::uint64_t> keys) {
     Simulation& simulation = idle();
-    Runtime& world = simulation.world;
-    Population& agents = world.agents;
+    Storage& storage = simulation.storage;
+    Population& agents = storage.agents;
     const std::uint16_t kind_index = archetype_named(simulation, archetype);
-    const Archetype& kind = world.blueprint.archetypes[kind_index];
+    const Archetype& kind = storage.blueprint.archetypes[kind_index];
     check_spawn(simulation, common, out.size(), positions, facings, keys);
     const std::vector<Name> tag_names(common.tags.begin(), common.tags.end());
     std::vector<Name> value_names;
@@ -201,32 +187,33 @@ void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, s
     for (std::size_t row = 0; row < out.size(); ++row) {
         const std::uint64_t key = keys.empty() ? common.key : keys[row];
         const Slot slot = agents.add(key);
-        world.fit_slots();
+        storage.fit_slots();
         out[row] = agents.id(slot);
         agents.positions[slot] = positions.empty() ? common.position : positions[row];
-        agents.facings[slot] = normalized(facings.empty() ? common.facing.value_or(world.heading(0)) : facings[row]);
+        agents.facings[slot] =
+            normalized(facings.empty() ? common.facing.value_or(heading(storage.settings.up, 0)) : facings[row]);
         agents.tags[slot] |= tags;
         agents.factions[slot] = faction;
         for (const auto& [column, value] : kind.values) agents.values[column][slot] = value;
         for (const auto& [name, value] : common.values)
             agents.values[agents.schema.values.find(Symbol::of(name))][slot] = value;
-        world.minds[slot] = {.random = {world.seed_of(slot)},
-                             .last_think = world.now,
-                             .interval = kind.think_interval,
-                             .phase = world.seeded_phase(slot),
-                             .serial = agents.lineage.serial,
-                             .archetype = kind_index,
-                             .traced = simulation.host->traces_all};
-        ++world.head_counts[kind_index];
+        storage.minds[slot] = {.random = {storage.seed_of(slot)},
+                               .last_think = storage.now,
+                               .interval = kind.think_interval,
+                               .phase = storage.seeded_phase(slot),
+                               .serial = agents.lineage.serial,
+                               .archetype = kind_index,
+                               .traced = simulation.host->traces_all};
+        ++storage.head_counts[kind_index];
         agents.lineage.remember(kind.name.value + key);
     }
-    world.neighborhood.note_changes(out);
+    storage.neighborhood.note_changes(out);
     simulation.act_on_each(
         out,
         [&](std::size_t, Thinker& thinker) {
-            thinker.trace(TraceKind::spawn, kind.name, {}, 0, AgentId::none, agents.positions[thinker.slot]);
-            if (!common.route.empty()) thinker.set_route(common.route);
-            thinker.start();
+            thinker.trace(TraceKind::spawn, kind.name, {}, 0, AgentId::none, agents.positions[thinker.slot()]);
+            if (!common.route.empty()) thinker.own().set_route(common.route);
+            thinker.stack().start();
         },
         words::spawn.symbol);
 }
@@ -243,11 +230,11 @@ Skipped World::remove(std::span<const AgentId> agents) {
     return skipped;
 }
 
-bool World::is_alive(AgentId agent) const { return idle().world.agents.is_alive(agent); }
-std::size_t World::agent_count() const { return idle().world.agents.count(); }
+bool World::is_alive(AgentId agent) const { return idle().storage.agents.is_alive(agent); }
+std::size_t World::agent_count() const { return idle().storage.agents.count(); }
 
 std::vector<AgentId> World::agents() const {
-    const Population& agents = idle().world.agents;
+    const Population& agents = idle().storage.agents;
     std::vector<AgentId> alive;
     alive.reserve(agents.count());
     agents.live.each([&](Slot slot) { alive.push_back(agents.id(slot)); });
@@ -255,7 +242,7 @@ std::vector<AgentId> World::agents() const {
 }
 
 AgentId World::find(std::uint64_t key) const {
-    const Population& agents = idle().world.agents;
+    const Population& agents = idle().storage.agents;
     const Slot slot = agents.slot_of_key(key);
     return slot == no_index ? AgentId::none : agents.id(slot);
 }

@@ -14,7 +14,7 @@ class FieldReader {
 public:
     Reader in;
     std::uint32_t version = format_version; ///< Of the save.
-    Runtime* world = nullptr;
+    Storage* storage = nullptr;
     double time_shift = 0;
 
     inline explicit FieldReader(Reader reader) : in(reader) {}
@@ -45,7 +45,7 @@ public:
         if (time_shift != 0) value += time_shift;
     }
     inline void faction(std::string_view /*label*/, std::uint8_t& number) {
-        number = world->agents.schema.faction_number(next<Symbol>());
+        number = storage->agents.schema.faction_number(next<Symbol>());
     }
     /// For people to read, so bytes that are not UTF-8 are replaced: the host's own may have been among them.
     void text(std::string& value);
@@ -107,15 +107,15 @@ private:
     bool load_object(Reader& from, Symbol name, std::uint32_t factory, std::uint32_t& object);
     void push(Frame frame);
     void push_unentered(std::uint32_t state, std::uint8_t rung);
-    void load_extras();
-    void load_history(Extras& more);
-    void load_task(Extras& more, bool ended);
+    void load_faculties();
+    void load_history(Faculties& faculties);
+    void load_task(Faculties& faculties, bool ended);
     void mend(Slot slot);
     void select(Slot slot);
     void note(std::string_view kind, Symbol name, std::string_view fate);
 
     Simulation& simulation_;
-    Runtime& world_;
+    Storage& storage_;
     const Blueprint& blueprint_;
     FieldReader& fields_;
     const NameList& saved_values_;

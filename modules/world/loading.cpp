@@ -20,13 +20,13 @@ void FieldReader::file(std::string& path) {
 
 void FieldReader::place(Symbol& where) {
     in.read(where);
-    where = Symbol::of(with_folders(world->names.text(where)));
+    where = Symbol::of(with_folders(storage->names.text(where)));
 }
 
 std::string_view FieldReader::with_folders(std::string_view place) {
     if (!places_) {
         places_.emplace();
-        for (const auto& name : world->blueprint.names.texts()) {
+        for (const auto& name : storage->blueprint.names.texts()) {
             const std::string_view whole = *name;
             if (without_folders(whole) == whole) continue;
             for (const std::string_view text : {whole, whole.substr(0, whole.rfind(':'))})
@@ -99,11 +99,11 @@ struct Preamble {
                 list->find_or_add(fields.next<Symbol>());
     }
 
-    void introduce_to(Runtime& world) const {
-        world.names.add_all(names);
-        for (std::uint32_t at = 0; at < tags.size(); ++at) world.agents.schema.tag_bit(tags[at]);
-        for (std::uint32_t at = 0; at < factions.size(); ++at) world.agents.schema.faction_number(factions[at]);
-        for (std::uint32_t at = 0; at < values.size(); ++at) world.agents.value_column(values[at]);
+    void introduce_to(Storage& storage) const {
+        storage.names.add_all(names);
+        for (std::uint32_t at = 0; at < tags.size(); ++at) storage.agents.schema.tag_bit(tags[at]);
+        for (std::uint32_t at = 0; at < factions.size(); ++at) storage.agents.schema.faction_number(factions[at]);
+        for (std::uint32_t at = 0; at < values.size(); ++at) storage.agents.value_column(values[at]);
     }
 };
 
@@ -120,15 +120,15 @@ void read_rows(FieldReader& fields, Backlog<Row>& backlog) {
 }
 
 void read_surroundings(FieldReader& fields, Simulation& simulation) {
-    Runtime& world = simulation.world;
-    transfer(fields, world.draws);
+    Storage& storage = simulation.storage;
+    transfer(fields, storage.draws);
     for (std::uint32_t left = fields.count("stances"); left > 0; --left) {
         std::uint8_t own = 0, other = 0;
         Stance stance{};
         fields.faction("faction", own);
         fields.faction("faction", other);
         fields.choice("stance", stance, Stance::enemy);
-        world.agents.set_host_stance(own, other, stance);
+        storage.agents.set_host_stance(own, other, stance);
     }
     Outbox& outbox = simulation.outbox();
     read_rows(fields, outbox.sounds);
@@ -138,10 +138,10 @@ void read_surroundings(FieldReader& fields, Simulation& simulation) {
     outbox.events.dropped = fields.next<std::uint64_t>();
 }
 
-void read_counts(FieldReader& fields, Runtime& world, Slot slot) {
-    fields.field("generation", world.agents.generations[slot]);
-    fields.field("count of tasks and queries", world.minds[slot].serial);
-    FieldReader::require(world.agents.generations[slot] != 0, "generation");
+void read_counts(FieldReader& fields, Storage& storage, Slot slot) {
+    fields.field("generation", storage.agents.generations[slot]);
+    fields.field("count of tasks and queries", storage.minds[slot].serial);
+    FieldReader::require(storage.agents.generations[slot] != 0, "generation");
 }
 
 void read_agent(FieldReader& fields, Population& agents, AgentLoader& loader, Slot slot) {
@@ -151,8 +151,8 @@ void read_agent(FieldReader& fields, Population& agents, AgentLoader& loader, Sl
     loader.load(slot);
 }
 
-void read_slots(FieldReader& fields, Runtime& world, AgentLoader& loader) {
-    transfer(fields, world.agents.lineage);
+void read_slots(FieldReader& fields, Storage& storage, AgentLoader& loader) {
+    transfer(fields, storage.agents.lineage);
     const std::uint32_t words = fields.in.read_count(sizeof(std::uint64_t));
     FieldReader::require(words <= Population::max_agents / SlotSet::word_size, "slots");
     std::vector<Slot> live;
@@ -160,19 +160,19 @@ void read_slots(FieldReader& fields, Runtime& world, AgentLoader& loader) {
         for (auto bits = fields.next<std::uint64_t>(); bits != 0; bits &= bits - 1)
             live.push_back(word * SlotSet::word_size + static_cast<Slot>(std::countr_zero(bits)));
     FieldReader::require(live.size() <= fields.in.remaining(), "slots");
-    world.agents.resize(live.empty() ? 0 : live.back() + 1);
-    world.fit_slots();
+    storage.agents.resize(live.empty() ? 0 : live.back() + 1);
+    storage.fit_slots();
     for (const Slot slot : live) {
-        read_counts(fields, world, slot);
-        read_agent(fields, world.agents, loader, slot);
+        read_counts(fields, storage, slot);
+        read_agent(fields, storage.agents, loader, slot);
     }
 }
 
 /// Version 1 lists the free slots, and has the counts of each slot, live or not. Those of the free ones become the
 /// Lineage.
-void read_slots_of_version_1(FieldReader& fields, Runtime& world, AgentLoader& loader) {
+void read_slots_of_version_1(FieldReader& fields, Storage& storage, AgentLoader& loader) {
     constexpr std::size_t smallest_slot = 9;
-    Population& agents = world.agents;
+    Population& agents = storage.agents;
     const std::uint32_t slots = fields.in.read_count(smallest_slot);
     FieldReader::require(slots <= Population::max_agents, "slots");
     std::vector<bool> is_free(slots);
@@ -182,18 +182,18 @@ void read_slots_of_version_1(FieldReader& fields, Runtime& world, AgentLoader& l
         is_free[slot] = true;
     }
     agents.resize(slots);
-    world.fit_slots();
+    storage.fit_slots();
     for (Slot slot = 0; slot < slots; ++slot) {
-        read_counts(fields, world, slot);
+        read_counts(fields, storage, slot);
         FieldReader::require(fields.next<bool>() != is_free[slot], "is alive");
         if (is_free[slot])
-            agents.lineage.retire(agents.generations[slot], world.minds[slot].serial);
+            agents.lineage.retire(agents.generations[slot], storage.minds[slot].serial);
         else
             read_agent(fields, agents, loader, slot);
     }
     agents.lineage.identity = 0; // The incidents that its agents remember were worked out without one.
     agents.trim();
-    world.fit_slots();
+    storage.fit_slots();
 }
 
 /// Calls `read`. What would be the caller's mistake elsewhere is the data's here.
@@ -214,18 +214,18 @@ std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std
         FieldReader fields = unseal(file, Contents::world).fields();
         const Preamble preamble(fields);
         auto simulation = std::make_unique<Simulation>(host, preamble.settings);
-        Runtime& world = simulation->world;
+        Storage& storage = simulation->storage;
         if (known_names != nullptr) {
             // The host may hold pointers to this text.
-            world.names = *known_names;
-            world.names.add_all(world.blueprint.names);
+            storage.names = *known_names;
+            storage.names.add_all(storage.blueprint.names);
         }
-        world.now = preamble.time;
-        preamble.introduce_to(world);
-        fields.world = &world;
+        storage.now = preamble.time;
+        preamble.introduce_to(storage);
+        fields.storage = &storage;
         read_surroundings(fields, *simulation);
         AgentLoader loader(*simulation, fields, preamble.values);
-        (fields.version == 1 ? read_slots_of_version_1 : read_slots)(fields, world, loader);
+        (fields.version == 1 ? read_slots_of_version_1 : read_slots)(fields, storage, loader);
         FieldReader::require(fields.in.remaining() == 0, "end");
         simulation->report = loader.finish();
         simulation->mark_traced();
@@ -237,61 +237,61 @@ std::unique_ptr<Simulation> read_world(const std::shared_ptr<Hosting>& host, std
 /// Finds agents by key, and gives the ids of one agent's tasks and queries new numbers in its new slot.
 class IdsForKeys final : public IdTranslator {
 public:
-    explicit IdsForKeys(Runtime& world) : world_(world) {}
+    explicit IdsForKeys(Storage& storage) : storage_(storage) {}
 
     void turn_to(Slot slot) {
         slot_ = slot;
         renumbered_.clear();
     }
     AgentId agent(AgentId key) const override {
-        const Slot found = world_.agents.slot_of_key(static_cast<std::uint64_t>(key));
-        return found == no_index ? AgentId::none : world_.agents.id(found);
+        const Slot found = storage_.agents.slot_of_key(static_cast<std::uint64_t>(key));
+        return found == no_index ? AgentId::none : storage_.agents.id(found);
     }
     TaskId task(TaskId id) const override {
         if (id == TaskId::none) return id;
         TaskId& fresh = renumbered_[id];
-        if (fresh == TaskId::none) fresh = TaskId{world_.next_serial(slot_)};
+        if (fresh == TaskId::none) fresh = TaskId{storage_.next_serial(slot_)};
         return fresh;
     }
 
 private:
-    Runtime& world_;
+    Storage& storage_;
     Slot slot_ = 0;
     mutable std::map<TaskId, TaskId> renumbered_;
 };
 
 /// `rival` is the World whose size and settings the group must suit.
-std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const Runtime& rival) {
-    Runtime& world = simulation.world;
-    IdsForKeys translator(world);
+std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const Storage& rival) {
+    Storage& storage = simulation.storage;
+    IdsForKeys translator(storage);
     FieldReader fields = body.fields(&translator);
     const Preamble preamble(fields);
     if (preamble.settings.up != rival.settings.up ||
         preamble.settings.units_per_metre != rival.settings.units_per_metre)
         refuse("the group comes from a World with another up axis or other units");
-    preamble.introduce_to(world);
-    fields.world = &world;
-    fields.time_shift = world.now - preamble.time;
+    preamble.introduce_to(storage);
+    fields.storage = &storage;
+    fields.time_shift = storage.now - preamble.time;
     std::vector<AgentId> group(fields.in.read_count(sizeof(std::uint64_t)));
     if (group.size() > Population::max_agents - rival.agents.count())
         throw Error(ErrorCode::limit, cat("a World holds at most ", Population::max_agents, " agents"));
     for (AgentId& agent : group) {
         const auto key = fields.next<std::uint64_t>();
-        FieldReader::require(key != 0 && world.agents.slot_of_key(key) == no_index, "key");
-        agent = world.agents.id(world.agents.add(key));
-        world.agents.lineage.remember(key + std::bit_cast<std::uint64_t>(preamble.time));
+        FieldReader::require(key != 0 && storage.agents.slot_of_key(key) == no_index, "key");
+        agent = storage.agents.id(storage.agents.add(key));
+        storage.agents.lineage.remember(key + std::bit_cast<std::uint64_t>(preamble.time));
         if (fields.version == 1) fields.next<std::uint32_t>(); // How many ids the agent had used.
     }
-    world.fit_slots();
-    world.neighborhood.note_changes(group);
+    storage.fit_slots();
+    storage.neighborhood.note_changes(group);
     AgentLoader loader(simulation, fields, preamble.values);
     for (const AgentId agent : group) {
-        world.minds[slot_of(agent)].serial = world.agents.lineage.serial;
+        storage.minds[slot_of(agent)].serial = storage.agents.lineage.serial;
         translator.turn_to(slot_of(agent));
         loader.load(slot_of(agent));
     }
     FieldReader::require(fields.in.remaining() == 0, "end");
-    world.note_arrivals(group);
+    note_arrivals(storage, group);
     simulation.report = loader.finish();
     return group;
 }
@@ -318,9 +318,9 @@ World World::load_file(const Definitions& library, const std::string& path, Host
 
 const LoadReport& World::load_in_place(std::span<const std::byte> save) {
     const std::shared_ptr<Hosting> host = idle().host;
-    auto loaded = save::read_world(host, save, &simulation_->world.names);
+    auto loaded = save::read_world(host, save, &simulation_->storage.names);
     const Scoped busy(host->busy, true);
-    if (loaded->blueprint != simulation_->blueprint) host->linked_before.add_all(simulation_->world.blueprint.names);
+    if (loaded->blueprint != simulation_->blueprint) host->linked_before.add_all(simulation_->storage.blueprint.names);
     simulation_ = std::move(loaded);
     host->other_past = host->trace.total();
     return simulation_->report;
@@ -355,17 +355,17 @@ std::vector<AgentId> World::import_agents(std::span<const std::byte> group) {
     const Scoped busy(simulation.host->busy, true);
     {
         // A trial in an empty World meets every refusal that the real import could.
-        Simulation trial(simulation.host, simulation.world.settings, simulation.blueprint);
-        trial.world.agents.schema = simulation.world.agents.schema;
-        trial.world.agents.values.resize(trial.world.agents.schema.values.size());
+        Simulation trial(simulation.host, simulation.storage.settings, simulation.blueprint);
+        trial.storage.agents.schema = simulation.storage.agents.schema;
+        trial.storage.agents.values.resize(trial.storage.agents.schema.values.size());
         for (const AgentId agent :
-             save::blaming_the_data([&] { return save::read_group(trial, body, simulation.world); }))
-            if (const std::uint64_t key = trial.world.agents.key_of(agent);
-                simulation.world.agents.slot_of_key(key) != no_index)
+             save::blaming_the_data([&] { return save::read_group(trial, body, simulation.storage); }))
+            if (const std::uint64_t key = trial.storage.agents.key_of(agent);
+                simulation.storage.agents.slot_of_key(key) != no_index)
                 refuse_argument(cat("the key ", key, " is in use; remove that agent before importing the group"));
     }
-    std::vector<AgentId> agents = save::read_group(simulation, body, simulation.world);
-    for (const AgentId agent : agents) simulation.world.minds[slot_of(agent)].traced = simulation.host->traces_all;
+    std::vector<AgentId> agents = save::read_group(simulation, body, simulation.storage);
+    for (const AgentId agent : agents) simulation.storage.minds[slot_of(agent)].traced = simulation.host->traces_all;
     simulation.commit();
     return agents;
 }

@@ -7,8 +7,6 @@ import :save_format;
 namespace mindstack::save {
 namespace {
 
-constexpr std::uint32_t largest_inbox = Mind::inbox_size + 1;
-
 /// The State of that name and kind, or `no_index`.
 std::uint32_t find_state(const Blueprint& blueprint, Symbol name, StateKind kind) {
     const std::uint32_t state = blueprint.state_index.find(name);
@@ -24,11 +22,11 @@ std::uint32_t find_behaviour(const StateType& type, Symbol name) {
 } // namespace
 
 AgentLoader::AgentLoader(Simulation& simulation, FieldReader& fields, const NameList& saved_values)
-    : simulation_(simulation), world_(simulation.world), blueprint_(simulation.world.blueprint), fields_(fields),
+    : simulation_(simulation), storage_(simulation.storage), blueprint_(simulation.storage.blueprint), fields_(fields),
       saved_values_(saved_values) {}
 
 void AgentLoader::note(std::string_view kind, Symbol name, std::string_view fate) {
-    ++notes_[cat(kind, " '", world_.names.text(name), "' ", fate)];
+    ++notes_[cat(kind, " '", storage_.names.text(name), "' ", fate)];
 }
 
 LoadReport AgentLoader::finish() {
@@ -42,8 +40,8 @@ LoadReport AgentLoader::finish() {
 
 void AgentLoader::select(Slot slot) {
     slot_ = slot;
-    mind_ = &world_.minds[slot];
-    chunk_ = &world_.chunk_of(slot);
+    mind_ = &storage_.minds[slot];
+    chunk_ = &storage_.chunk_of(slot);
 }
 
 void AgentLoader::load(Slot slot) {
@@ -52,24 +50,24 @@ void AgentLoader::load(Slot slot) {
     const std::uint32_t archetype = name ? blueprint_.archetype_names.find(name) : 0;
     if (archetype == no_index) note("archetype", name, "is gone: the agent stays, without a Mind");
     mind_->archetype = static_cast<std::uint16_t>(archetype == no_index ? 0 : archetype);
-    ++world_.head_counts[mind_->archetype];
+    ++storage_.head_counts[mind_->archetype];
     loaded_.push_back(slot);
 
-    load_columns(world_.archetype_of(slot));
+    load_columns(storage_.archetype_of(slot));
     transfer(fields_, *mind_);
     std::optional<double> interval;
     optional(fields_, "think interval", interval);
-    mind_->interval = interval.value_or(world_.archetype_of(slot).think_interval);
+    mind_->interval = interval.value_or(storage_.archetype_of(slot).think_interval);
     mind_->has_host_interval = interval.has_value();
     FieldReader::require(mind_->interval >= 0, "think interval");
     fields_.list("inbox", chunk_->messages, mind_->inbox, largest_inbox);
     mind_->inbox_count = static_cast<std::uint8_t>(chunk_->messages.count(mind_->inbox));
     load_stack();
-    if (fields_.next<bool>()) load_extras();
+    if (fields_.next<bool>()) load_faculties();
 }
 
 void AgentLoader::load_columns(const Archetype& archetype) {
-    Population& agents = world_.agents;
+    Population& agents = storage_.agents;
     fields_.field("position", agents.positions[slot_]);
     fields_.field("facing", agents.facings[slot_]);
     fields_.field("light", agents.lights[slot_]);
@@ -136,7 +134,7 @@ bool AgentLoader::place_frame(SavedFrame& saved) {
     const std::uint32_t state = find_state(blueprint_, saved.name, saved.kind);
     if (state == no_index)
         return drop(blueprint_.state_index.find(saved.name) == no_index ? "is gone" : "is now another kind of State");
-    const Ladder& ladder = world_.archetype_of(slot_).ladder;
+    const Ladder& ladder = storage_.archetype_of(slot_).ladder;
     const auto rung =
         static_cast<std::uint8_t>(std::ranges::find(ladder.rungs, state, &Rung::state) - ladder.rungs.begin());
     const bool is_rung = rung < ladder.rungs.size(), at_bottom = mind_->top == no_index;
@@ -198,7 +196,7 @@ bool AgentLoader::load_machine(FieldReader& record, Frame& frame) {
         const auto namesake = std::ranges::find(*type.states, state, &MachineState::name);
         place = static_cast<std::uint32_t>(namesake - type.states->begin());
         if (!existed && namesake != type.states->end()) return;
-        note("state", state, cat("of ", world_.names.text(name), " is gone, so its Machine starts again"));
+        note("state", state, cat("of ", storage_.names.text(name), " is gone, so its Machine starts again"));
         found = false;
     };
     frame.sleeps = true;
@@ -231,21 +229,22 @@ bool AgentLoader::load_object(Reader& from, Symbol name, std::uint32_t factory, 
     }
 }
 
-void AgentLoader::load_extras() {
-    mind_->extras = chunk_->extras.add({});
-    Extras& more = chunk_->extras[mind_->extras];
-    transfer(fields_, more);
-    FieldReader::require(more.alert_level >= 0 && more.barred_rung != 0, "alert level");
-    transfer_lists(fields_, *chunk_, more);
-    chunk_->signals.each(more.signals, [](const PendingSignal& signal) {
+void AgentLoader::load_faculties() {
+    mind_->faculties = chunk_->faculties.add({});
+    Faculties& faculties = chunk_->faculties[mind_->faculties];
+    transfer(fields_, faculties);
+    FieldReader::require(faculties.alert_level >= 0 && faculties.barred_rung != 0, "alert level");
+    transfer_lists(fields_, *chunk_, faculties);
+    chunk_->signals.each(faculties.signals, [](const PendingSignal& signal) {
         FieldReader::require(signal.message.position || signal.signal >= Signal::broadcast, "signal's position");
     });
-    load_history(more);
+    load_history(faculties);
     for (const bool ended : {false, true})
-        for (std::uint32_t left = fields_.count("tasks", Mind::max_tasks); left > 0; --left) load_task(more, ended);
+        for (std::uint32_t left = fields_.count("tasks", Mind::max_tasks); left > 0; --left)
+            load_task(faculties, ended);
 }
 
-void AgentLoader::load_history(Extras& more) {
+void AgentLoader::load_history(Faculties& faculties) {
     for (std::uint32_t left = fields_.count("history"); left > 0; --left) {
         const std::uint32_t brain = find_state(blueprint_, fields_.next<Symbol>(), StateKind::brain);
         const auto name = fields_.next<Symbol>();
@@ -255,11 +254,11 @@ void AgentLoader::load_history(Extras& more) {
         if (use.behaviour != no_index &&
             static_cast<const Brain&>(*blueprint_.states[brain]).compiled.behaviours[use.behaviour].history_index !=
                 no_index)
-            chunk_->last_uses.push_back(more.last_uses, chunk_->last_uses.add(use));
+            chunk_->last_uses.push_back(faculties.last_uses, chunk_->last_uses.add(use));
     }
 }
 
-void AgentLoader::load_task(Extras& more, bool ended) {
+void AgentLoader::load_task(Faculties& faculties, bool ended) {
     TaskNode task;
     transfer(fields_, task);
     const std::uint32_t lane = blueprint_.lanes.find(fields_.next<Symbol>());
@@ -275,8 +274,8 @@ void AgentLoader::load_task(Extras& more, bool ended) {
         note("task", task.name, "is cancelled");
         task.outcome = TaskOutcome::cancelled;
         if (on_host && task.started)
-            simulation_.outbox().commands.add({.agent = world_.agents.id(slot_),
-                                               .key = world_.agents.keys[slot_],
+            simulation_.outbox().commands.add({.agent = storage_.agents.id(slot_),
+                                               .key = storage_.agents.keys[slot_],
                                                .name = task.name,
                                                .text = task.text,
                                                .task = task.id,
@@ -284,13 +283,13 @@ void AgentLoader::load_task(Extras& more, bool ended) {
     }
     if (!owned) return;
     task.owner = kept_frames_[owner];
-    chunk_->tasks.push_back(ended || !goes_on ? more.ended_tasks : more.tasks, chunk_->tasks.add(task));
-    ++more.task_count;
+    chunk_->tasks.push_back(ended || !goes_on ? faculties.ended_tasks : faculties.tasks, chunk_->tasks.add(task));
+    ++faculties.task_count;
 }
 
 void AgentLoader::mend(Slot slot) {
     select(slot);
-    const Archetype& archetype = world_.archetype_of(slot_);
+    const Archetype& archetype = storage_.archetype_of(slot_);
     const Ladder& ladder = archetype.ladder;
     if (mind_->top == no_index && archetype.first_state != no_index)
         push_unentered(archetype.first_state, ladder.has_states() ? 0 : no_rung);
@@ -299,21 +298,23 @@ void AgentLoader::mend(Slot slot) {
     const auto is_brain = [&](const Frame& frame) {
         return frame.entered && blueprint_.states[frame.type]->kind == StateKind::brain;
     };
-    if (mind_->extras == no_index &&
+    if (mind_->faculties == no_index &&
         (archetype.has_memory() || chunk_->frames.find({mind_->top}, is_brain) != no_index))
-        thinker.make_home();
-    if (Extras* more = world_.extras_of(slot_)) {
-        const auto index = static_cast<std::uint8_t>(std::min<std::size_t>(more->alert_index, ladder.rungs.size() - 1));
-        const double level = more->alert_level;
+        thinker.own().make_home();
+    if (Faculties* faculties = storage_.faculties_of(slot_)) {
+        const auto index =
+            static_cast<std::uint8_t>(std::min<std::size_t>(faculties->alert_index, ladder.rungs.size() - 1));
+        const double level = faculties->alert_level;
         const bool agrees =
-            index == more->alert_index && level >= ladder.threshold(index) - ladder.hysteresis &&
+            index == faculties->alert_index && level >= ladder.threshold(index) - ladder.hysteresis &&
             (index + 1U == ladder.rungs.size() ? level <= ladder.maximum : level < ladder.threshold(index + 1U)) &&
-            (index < ladder.enemy_rung || more->memory.enemy != AgentId::none);
-        more->alert_index = index;
-        world_.agents.alert_levels[slot_] = static_cast<float>(level);
-        if (!agrees) thinker.write_level(level);
-        const Rung& rung = ladder.rungs[more->alert_index];
-        if (std::abs(more->decay_time - rung.decay_time) > rung.decay_fuzz) more->decay_time = rung.decay_time;
+            (index < ladder.enemy_rung || faculties->memory.enemy != AgentId::none);
+        faculties->alert_index = index;
+        storage_.agents.alert_levels[slot_] = static_cast<float>(level);
+        if (!agrees) thinker.alert().write_level(level);
+        const Rung& rung = ladder.rungs[faculties->alert_index];
+        if (std::abs(faculties->decay_time - rung.decay_time) > rung.decay_fuzz)
+            faculties->decay_time = rung.decay_time;
     }
     thinker.end_without_hooks();
 }

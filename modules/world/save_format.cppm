@@ -128,18 +128,18 @@ void transfer(Archive& a, Mind& mind) {
 }
 
 template <class Archive>
-void transfer(Archive& a, Extras& more) {
-    a.field("alert level", more.alert_level);
-    a.field("alert index", more.alert_index);
-    a.field("barred rung", more.barred_rung);
-    a.time("start of decay", more.decay_start);
-    a.field("decay time", more.decay_time);
-    a.field("grace's source", more.grace_source);
-    a.time("grace's end", more.grace_end);
-    a.field("grace's limit", more.grace_limit);
-    a.field("grace left", more.grace_left);
-    a.time("start of behaviour", more.behaviour_start);
-    Memory& memory = more.memory;
+void transfer(Archive& a, Faculties& faculties) {
+    a.field("alert level", faculties.alert_level);
+    a.field("alert index", faculties.alert_index);
+    a.field("barred rung", faculties.barred_rung);
+    a.time("start of decay", faculties.decay_start);
+    a.field("decay time", faculties.decay_time);
+    a.field("grace's source", faculties.grace_source);
+    a.time("grace's end", faculties.grace_end);
+    a.field("grace's limit", faculties.grace_limit);
+    a.field("grace left", faculties.grace_left);
+    a.time("start of behaviour", faculties.behaviour_start);
+    Memory& memory = faculties.memory;
     a.field("enemy", memory.enemy);
     a.field("enemy's last position", memory.enemy_position);
     a.time("enemy's last time", memory.enemy_time);
@@ -152,8 +152,8 @@ void transfer(Archive& a, Extras& more) {
     a.field("home", memory.home);
     a.field("home facing", memory.home_facing);
     if (a.version < 2) return;
-    a.field("was told of the incident", more.was_told_of_incident);
-    a.time("incident's time", more.incident_time);
+    a.field("was told of the incident", faculties.was_told_of_incident);
+    a.time("incident's time", faculties.incident_time);
 }
 
 template <class Archive>
@@ -215,13 +215,13 @@ void transfer(Archive& a, Waypoint& point) {
     a.field("waypoint", point.position);
 }
 
-/// The lists of Extras whose nodes name no definitions.
-template <class Archive>
-void transfer_lists(Archive& a, Chunk& chunk, Extras& more) {
-    a.list("waiting signals", chunk.signals, more.signals, 2 * Mind::max_signals);
-    a.list("sightings", chunk.sightings, more.sightings, Mind::max_signals);
-    a.list("handled incidents", chunk.incidents, more.incidents, Mind::max_incidents);
-    a.list("route", chunk.waypoints, more.route, Mind::max_route);
+/// The lists of Faculties whose nodes name no definitions.
+template <class Archive, class AnyChunk>
+void transfer_lists(Archive& a, AnyChunk& chunk, Faculties& faculties) {
+    a.list("waiting signals", chunk.signals, faculties.signals, 2 * Mind::max_signals);
+    a.list("sightings", chunk.sightings, faculties.sightings, Mind::max_signals);
+    a.list("handled incidents", chunk.incidents, faculties.incidents, Mind::max_incidents);
+    a.list("route", chunk.waypoints, faculties.route, Mind::max_route);
 }
 
 } // namespace mindstack::save

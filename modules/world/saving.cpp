@@ -16,7 +16,8 @@ class Saver {
 public:
     /// Without `whole`, what cannot affect the future is left out.
     Saver(const Simulation& simulation, bool whole, const IdTranslator* translator = nullptr)
-        : out(translator), world_(simulation.world), linked_before_(simulation.host->linked_before), whole_(whole) {}
+        : out(translator), storage_(simulation.storage), linked_before_(simulation.host->linked_before), whole_(whole) {
+    }
 
     static constexpr std::uint32_t version = format_version;
 
@@ -39,13 +40,15 @@ public:
         field(label, value);
     }
     void time(std::string_view label, double value) { field(label, value); }
-    void faction(std::string_view label, std::uint32_t number) { field(label, world_.agents.schema.factions[number]); }
+    void faction(std::string_view label, std::uint32_t number) {
+        field(label, storage_.agents.schema.factions[number]);
+    }
     void text(const std::string& value) { out.write_text(value); }
     /// Folders tell of the machine that wrote the save, and are of no use on another.
     void file(const std::string& path) { out.write_text(without_folders(path)); }
     void place(Symbol where) {
         if (!whole_) return;
-        const std::string_view text = without_folders(world_.names.text(where));
+        const std::string_view text = without_folders(storage_.names.text(where));
         field({}, places_.add(text));
     }
     template <class Node>
@@ -64,11 +67,11 @@ public:
     }
 
     void preamble() {
-        Settings settings = world_.settings;
+        Settings settings = storage_.settings;
         transfer(*this, settings);
-        field("time", world_.now);
+        field("time", storage_.now);
         if (!whole_) return;
-        const Schema& schema = world_.agents.schema;
+        const Schema& schema = storage_.agents.schema;
         for (const NameList* names : {&schema.tags, &schema.factions, &schema.values}) {
             count({}, names->size());
             for (std::uint32_t at = 0; at < names->size(); ++at) field({}, (*names)[at]);
@@ -76,7 +79,7 @@ public:
     }
 
     void surroundings(const Outbox& outbox) {
-        FixedDraws draws = world_.draws;
+        FixedDraws draws = storage_.draws;
         transfer(*this, draws);
         stances();
         rows("the waiting sounds", outbox.sounds);
@@ -86,24 +89,24 @@ public:
             rows({}, outbox.events);
             field({}, std::uint64_t{outbox.events.dropped});
         }
-        Lineage lineage = world_.agents.lineage;
+        Lineage lineage = storage_.agents.lineage;
         transfer(*this, lineage);
-        count("the map of slots", world_.agents.live.words().size());
-        for (const std::uint64_t word : world_.agents.live.words()) field("slots in use", word);
+        count("the map of slots", storage_.agents.live.words().size());
+        for (const std::uint64_t word : storage_.agents.live.words()) field("slots in use", word);
     }
 
     /// The slot is live.
     void slot(Slot slot) {
-        field("generation", world_.agents.generations[slot]);
-        field("count of tasks and queries", world_.minds[slot].serial);
-        field("key", world_.agents.keys[slot]);
+        field("generation", storage_.agents.generations[slot]);
+        field("count of tasks and queries", storage_.minds[slot].serial);
+        field("key", storage_.agents.keys[slot]);
         agent(slot);
     }
 
     void agent(Slot slot) {
-        Mind mind = world_.minds[slot];
-        const Archetype& archetype = world_.archetype_of(slot);
-        Chunk& chunk = world_.chunk_of(slot);
+        Mind mind = storage_.minds[slot];
+        const Archetype& archetype = storage_.archetype_of(slot);
+        const Chunk& chunk = storage_.chunk_of(slot);
         field("archetype", archetype.name);
         columns(slot);
         transfer(*this, mind);
@@ -116,20 +119,20 @@ public:
             stack_.insert(stack_.begin(), frame);
         count("the stack", stack_.size());
         for (const std::uint32_t index : stack_) frame(chunk, chunk.frames[index]);
-        field("has an alert level or tasks", mind.extras != no_index);
-        if (mind.extras != no_index) extras(chunk, chunk.extras[mind.extras]);
+        field("has an alert level or tasks", mind.faculties != no_index);
+        if (mind.faculties != no_index) faculties(chunk, chunk.faculties[mind.faculties]);
     }
 
     /// The header, the names, and then what has been written.
     std::vector<std::byte> sealed(Contents contents) {
         // A code State may hold any Symbol that was made while running.
-        for (const auto& text : world_.names.texts())
+        for (const auto& text : storage_.names.texts())
             if (const Symbol name = Symbol::of(*text);
-                !world_.blueprint.names.contains(name) && !linked_before_.contains(name))
+                !storage_.blueprint.names.contains(name) && !linked_before_.contains(name))
                 used_.find_or_add(name);
         std::vector<std::string_view> texts;
         for (std::uint32_t at = 0; at < used_.size(); ++at) {
-            const NameTable& table = places_.contains(used_[at]) ? places_ : world_.names;
+            const NameTable& table = places_.contains(used_[at]) ? places_ : storage_.names;
             if (const std::string_view text = table.text(used_[at]); !text.empty()) texts.push_back(text);
         }
         std::ranges::sort(texts);
@@ -149,7 +152,7 @@ private:
     template <class T>
     std::string describe(const T& value) const {
         if constexpr (std::is_same_v<T, Symbol>)
-            return cat('\'', world_.names.text(value), '\'');
+            return cat('\'', storage_.names.text(value), '\'');
         else if constexpr (std::is_same_v<T, Vec3>)
             return cat('(', value.x, ", ", value.y, ", ", value.z, ')');
         else if constexpr (std::is_same_v<T, bool>)
@@ -162,20 +165,20 @@ private:
 
     /// Only what the host has set, so that edits to the definitions take effect.
     void stances() {
-        const NameList& factions = world_.agents.schema.factions;
-        auto changed = world_.agents.host_stances;
+        const NameList& factions = storage_.agents.schema.factions;
+        auto changed = storage_.agents.host_stances;
         std::ranges::sort(changed, {},
                           [&](auto pair) { return std::pair(factions[pair[0]].value, factions[pair[1]].value); });
         count("the stances that the host set", changed.size());
         for (const auto& [own, other] : changed) {
             faction("faction", own);
             faction("faction", other);
-            field("stance", world_.agents.stances.of(own, other));
+            field("stance", storage_.agents.stances.of(own, other));
         }
     }
 
     void columns(Slot slot) {
-        const Population& agents = world_.agents;
+        const Population& agents = storage_.agents;
         field("position", agents.positions[slot]);
         field("facing", agents.facings[slot]);
         field("light", agents.lights[slot]);
@@ -195,7 +198,7 @@ private:
         count("the values that are not 0", named_.size());
         for (const auto& [name, value] : named_) {
             field("value", Symbol{name});
-            field(described != nullptr ? world_.names.text({name}) : "", value);
+            field(described != nullptr ? storage_.names.text({name}) : "", value);
         }
     }
 
@@ -211,14 +214,14 @@ private:
     }
 
     void machine_place(std::uint32_t machine, std::uint32_t place) {
-        const Machine& type = machine_at(world_.blueprint, machine);
+        const Machine& type = machine_at(storage_.blueprint, machine);
         field("machine", type.name);
         field("machine's state", (*type.states)[place].name);
         field("machine has that state", (*type.states)[place].machine == machine);
     }
 
     void frame(const Chunk& chunk, const Frame& frame) {
-        const StateType& type = *world_.blueprint.states[frame.type];
+        const StateType& type = *storage_.blueprint.states[frame.type];
         field("State", type.name);
         field("State's kind", type.kind);
         field("is a rung", frame.rung != no_rung);
@@ -243,7 +246,7 @@ private:
         case StateKind::code: return object(chunk, static_cast<const CodeState&>(type).factory, frame.place);
         case StateKind::brain:
             return field("behaviour", placed ? static_cast<const Brain&>(type).behaviours[frame.place].name : Symbol{});
-        case StateKind::flow: return field("child", placed ? world_.blueprint.states[frame.place]->name : Symbol{});
+        case StateKind::flow: return field("child", placed ? storage_.blueprint.states[frame.place]->name : Symbol{});
         case StateKind::machine:
             machine_place(frame.machine, frame.place);
             count("the machine stack", frame.depth);
@@ -254,21 +257,21 @@ private:
         }
     }
 
-    void extras(Chunk& chunk, Extras more) {
-        transfer(*this, more);
-        transfer_lists(*this, chunk, more);
-        count("the Brain's history", chunk.last_uses.count(more.last_uses));
-        chunk.last_uses.each(more.last_uses, [&](const LastUse& use) {
-            const auto& brain = static_cast<const Brain&>(*world_.blueprint.states[use.brain]);
+    void faculties(const Chunk& chunk, Faculties faculties) {
+        transfer(*this, faculties);
+        transfer_lists(*this, chunk, faculties);
+        count("the Brain's history", chunk.last_uses.count(faculties.last_uses));
+        chunk.last_uses.each(faculties.last_uses, [&](const LastUse& use) {
+            const auto& brain = static_cast<const Brain&>(*storage_.blueprint.states[use.brain]);
             field("brain", brain.name);
             field("used behaviour", brain.behaviours[use.behaviour].name);
             time("last use", use.time);
         });
-        for (const List tasks : {more.tasks, more.ended_tasks}) {
+        for (const List tasks : {faculties.tasks, faculties.ended_tasks}) {
             count("the tasks", chunk.tasks.count(tasks));
             chunk.tasks.each(tasks, [&](TaskNode task) {
                 transfer(*this, task);
-                field("task's lane", world_.blueprint.lanes[task.lane]);
+                field("task's lane", storage_.blueprint.lanes[task.lane]);
                 field("task's owner",
                       static_cast<std::uint32_t>(std::ranges::find(stack_, task.owner) - stack_.begin()));
                 field("is a host task", task.factory == no_index);
@@ -277,7 +280,7 @@ private:
         }
     }
 
-    const Runtime& world_;
+    const Storage& storage_;
     const NameTable& linked_before_;
     bool whole_;
     NameList used_;
@@ -334,7 +337,7 @@ std::vector<std::byte> World::save() const {
     save::Saver saver(simulation, true);
     saver.preamble();
     saver.surroundings(simulation.outbox());
-    simulation.world.agents.live.each([&](Slot slot) { saver.slot(slot); });
+    simulation.storage.agents.live.each([&](Slot slot) { saver.slot(slot); });
     return saver.sealed(save::Contents::world);
 }
 
@@ -342,7 +345,7 @@ void World::save_file(const std::string& path) const { write_file(path, save());
 
 std::vector<std::byte> World::export_agents(std::span<const AgentId> agents) const {
     const Simulation& simulation = idle();
-    const Population& population = simulation.world.agents;
+    const Population& population = simulation.storage.agents;
     const Scoped busy(simulation.host->busy, true);
     const save::KeysForIds translator(population);
     save::Saver saver(simulation, true, &translator);
@@ -369,7 +372,7 @@ std::uint64_t World::state_hash() const {
     saver.preamble();
     saver.surroundings(simulation.outbox());
     std::uint64_t hash = 0;
-    simulation.world.agents.live.each([&](Slot slot) {
+    simulation.storage.agents.live.each([&](Slot slot) {
         constexpr std::size_t fits_in_cache = 32768;
         saver.slot(slot);
         if (saver.out.bytes().size() < fits_in_cache) return;
@@ -386,14 +389,14 @@ std::optional<std::string> World::first_difference(const World& other) const {
     save::Saver ours(here, false), theirs(there, false);
     if (const auto difference = compare(ours, theirs, [](save::Saver& saver) { saver.preamble(); }))
         return cat("the World's ", *difference);
-    const SlotSet &live_here = here.world.agents.live, &live_there = there.world.agents.live;
+    const SlotSet &live_here = here.storage.agents.live, &live_there = there.storage.agents.live;
     for (Slot slot = 0; (slot = std::min(live_here.next(slot), live_there.next(slot))) != no_index; ++slot) {
         const Simulation& owner = live_here.contains(slot) ? here : there;
         const auto difference = !live_here.contains(slot) ? "is alive: no here, yes in the other"
                                 : !live_there.contains(slot)
                                     ? "is alive: yes here, no in the other"
                                     : compare(ours, theirs, [&](save::Saver& saver) { saver.slot(slot); });
-        if (difference) return cat(owner.describe(owner.world.agents.id(slot)), ", ", *difference);
+        if (difference) return cat(owner.describe(owner.storage.agents.id(slot)), ", ", *difference);
     }
     const auto difference = compare(
         ours, theirs, [&](save::Saver& saver) { saver.surroundings((&saver == &ours ? here : there).outbox()); });

@@ -20,8 +20,8 @@ BrainScoring::BrainScoring(const Blueprint& blueprint, Thinker& thinker) : bluep
 Scorer& BrainScoring::scorer() { return scorer_ ? *scorer_ : scorer_.emplace(); }
 
 BrainColumns BrainScoring::columns() {
-    const Runtime& world = thinker_.world;
-    const Population& agents = world.agents;
+    const Storage& storage = thinker_.storage();
+    const Population& agents = storage.agents;
     value_columns_.clear();
     for (const auto& column : agents.values) value_columns_.push_back(column.data());
     reported_ = false;
@@ -34,19 +34,19 @@ BrainColumns BrainScoring::columns() {
             .light = agents.lights.data(),
             .values = value_columns_.data(),
             .host = this,
-            .metres_per_unit = 1 / world.settings.units_per_metre,
-            .now = world.now};
+            .metres_per_unit = 1 / storage.settings.units_per_metre,
+            .now = storage.now};
 }
 
 void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists) {
     constexpr std::size_t batch = 256;
     order_.clear();
     for (std::size_t at = 0; at < agents.size(); ++at) {
-        const Runtime& world = thinker_.world;
+        const Storage& storage = thinker_.storage();
         const Slot slot = agents[at].slot;
-        agents[at].scored = top_brain(world, slot) != nullptr;
+        agents[at].scored = top_brain(storage, slot) != nullptr;
         if (agents[at].scored)
-            order_.push_back(std::uint64_t{world.chunk_of(slot).frames[world.minds[slot].top].type} << 32 | at);
+            order_.push_back(std::uint64_t{storage.chunk_of(slot).frames[storage.minds[slot].top].type} << 32 | at);
     }
     if (order_.empty()) return;
     if (!std::ranges::is_sorted(order_)) std::ranges::sort(order_);
@@ -63,9 +63,9 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
         for (std::size_t place = first; place < std::min(order_.size(), first + batch) && order_[place] >> 32 == type;
              ++place) {
             Prepared& agent = agent_at(place);
-            agent.scored_as_stopped = brain.is_about_to_stop(thinker_.world, agent.slot);
+            agent.scored_as_stopped = brain.is_about_to_stop(thinker_.storage(), agent.slot);
             requests_.push_back(brain.request(
-                thinker_.world, agent.slot, agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
+                thinker_.storage(), agent.slot, agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
                 std::span(last_used_).subspan((place - first) * history, history), agent.scored_as_stopped));
         }
         decisions_.resize(requests_.size());
@@ -76,18 +76,17 @@ void BrainScoring::score(std::span<Prepared> agents, const NeighborLists& lists)
 }
 
 Choice BrainScoring::score_again(const Brain& brain) {
-    const Runtime& world = thinker_.world;
-    own_values_.resize(world.agents.values.size());
+    const Storage& storage = thinker_.storage();
+    own_values_.resize(storage.agents.values.size());
     for (const std::uint64_t column : brain.compiled.own_inputs.value_columns)
-        own_values_[column] = thinker_.own_value(static_cast<std::uint32_t>(column));
-    const OwnRow own{thinker_.slot, thinker_.own_tags(), static_cast<float>(world.alert_level_of(thinker_.slot)),
-                     own_values_.data()};
+        own_values_[column] = thinker_.own().value(static_cast<std::uint32_t>(column));
+    const OwnRow own{thinker_.slot(), thinker_.own().tags(),
+                     static_cast<float>(storage.alert_level_of(thinker_.slot())), own_values_.data()};
     BrainColumns view = columns();
     view.own = &own;
     last_used_.resize(std::max<std::size_t>(last_used_.size(), brain.compiled.history_size));
-    const ScoreRequest request =
-        brain.request(world, thinker_.slot, thinker_.known_neighbors.value_or(std::span<const Slot>{}),
-                      std::span(last_used_).first(brain.compiled.history_size));
+    const ScoreRequest request = brain.request(storage, thinker_.slot(), thinker_.own().known_neighbors(),
+                                               std::span(last_used_).first(brain.compiled.history_size));
     Decision decision;
     scorer().score(brain.compiled, view, {&request, 1}, {&decision, 1});
     return {decision.behaviour, decision.target, decision.score};
@@ -95,7 +94,7 @@ Choice BrainScoring::score_again(const Brain& brain) {
 
 Explanation BrainScoring::explain(const Brain& brain, Slot slot, std::span<const Slot> neighbors) {
     std::vector<double> last_used(brain.compiled.history_size);
-    return mindstack::explain(brain.compiled, columns(), brain.request(thinker_.world, slot, neighbors, last_used));
+    return mindstack::explain(brain.compiled, columns(), brain.request(thinker_.storage(), slot, neighbors, last_used));
 }
 
 void BrainScoring::evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
@@ -103,7 +102,7 @@ void BrainScoring::evaluate(std::uint32_t input, std::span<const Slot> agents, s
     std::ranges::fill(out, 0);
     const InputCallback& callback = blueprint_.inputs[input].callback;
     if (!callback || agents.empty()) return;
-    const Population& population = thinker_.world.agents;
+    const Population& population = thinker_.storage().agents;
     ids_.clear();
     keys_.clear();
     for (const auto slots : {agents, targets})
@@ -119,10 +118,10 @@ void BrainScoring::evaluate(std::uint32_t input, std::span<const Slot> agents, s
     } catch (...) {
         std::ranges::fill(out, 0);
         if (std::exchange(reported_, true)) return;
-        thinker_.out.events.add({.time = thinker_.world.now,
-                                 .agent = ids_.front(),
-                                 .key = keys_.front(),
-                                 .message = cat("a host input failed, and reads as 0: ", describe_exception())});
+        thinker_.outbox().events.add({.time = thinker_.storage().now,
+                                      .agent = ids_.front(),
+                                      .key = keys_.front(),
+                                      .message = cat("a host input failed, and reads as 0: ", describe_exception())});
     }
 }
 

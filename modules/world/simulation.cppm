@@ -23,8 +23,8 @@ struct Prepared {
 };
 
 /// The agent's top State, if that is a Brain. The agent has a Mind.
-inline const Brain* top_brain(const Runtime& world, Slot slot) {
-    const StateType& type = *world.blueprint.states[world.chunk_of(slot).frames[world.minds[slot].top].type];
+inline const Brain* top_brain(const Storage& storage, Slot slot) {
+    const StateType& type = *storage.blueprint.states[storage.chunk_of(slot).frames[storage.minds[slot].top].type];
     return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
 }
 
@@ -69,7 +69,7 @@ struct alignas(64) Shift {
     std::vector<std::uint16_t> rule_of;
     std::vector<Glimpse> glimpses;
 
-    Shift(const Blueprint& blueprint, Runtime& world);
+    Shift(const Blueprint& blueprint, Storage& storage);
 };
 
 /// What a World keeps when it loads a save or new definitions.
@@ -95,7 +95,7 @@ public:
     const std::shared_ptr<const Blueprint> blueprint;
     /// Its address tells whose a Snapshot is.
     const std::shared_ptr<const int> identity = std::make_shared<const int>(0);
-    Runtime world;
+    Storage storage;
     LoadReport report;
 
     /// Throws an Error if a setting is out of range or the definitions do not link. They are linked unless given.
@@ -104,7 +104,7 @@ public:
 
     /// The calling thread's. Its outbox is the World's.
     inline Thinker& thinker() const { return shifts_.front()->thinker; }
-    inline Outbox& outbox() const { return thinker().out; }
+    inline Outbox& outbox() const { return thinker().outbox(); }
     inline BrainScoring& scoring() const { return shifts_.front()->scoring; }
 
     /// Throws an Error if the id is stale.
@@ -145,7 +145,7 @@ public:
     Skipped each_alive(std::span<const AgentId> agents, Each each) const {
         Skipped skipped;
         for (std::size_t row = 0; row < agents.size(); ++row) {
-            if (world.agents.is_alive(agents[row]))
+            if (storage.agents.is_alive(agents[row]))
                 each(row, slot_of(agents[row]));
             else
                 skipped.push_back(row);
@@ -161,7 +161,7 @@ private:
     void visit(Slot agent, Action act, Symbol cause) {
         const Scoped busy(host->busy, true);
         thinker().begin(agent, cause);
-        thinker().settle();
+        thinker().stack().settle();
         act(thinker());
         thinker().end();
     }
@@ -192,7 +192,7 @@ private:
 /// Whether all the host's code that the Think step may call is declared thread-safe.
 bool can_think_in_parallel(const Blueprint& blueprint);
 
-StateInfo describe_frame(const Runtime& world, Slot slot, const Frame& frame);
+StateInfo describe_frame(const Storage& storage, Slot slot, const Frame& frame);
 
 void check_route(std::span<const Vec3> route);
 [[noreturn]] void refuse_argument(const std::string& reason);

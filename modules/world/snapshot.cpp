@@ -48,7 +48,7 @@ struct EventReader {
     void file(std::string& path) { text(path); }
 };
 
-void dump_chunk(Writer& out, Chunk& chunk) {
+void dump_chunk(Writer& out, const Chunk& chunk) {
     std::apply([&](const auto&... pools) { (pools.dump(out), ...); }, chunk.pools());
     for (std::uint32_t factory = 0; factory < chunk.objects.size(); ++factory) {
         if (!chunk.objects[factory]) continue;
@@ -82,18 +82,18 @@ std::optional<std::string> undump_chunk(Reader& in, Chunk& chunk, const Blueprin
 
 void World::snapshot(Snapshot& into) const {
     const Simulation& simulation = idle();
-    const Runtime& world = simulation.world;
+    const Storage& storage = simulation.storage;
     const Scoped busy(simulation.host->busy, true);
     into.origin_ = nullptr;
     Writer& out = into.bytes_;
     out.clear();
-    out.write(world.now, simulation.host->tracing_changes);
-    out.write_raw(&world.draws, sizeof world.draws);
-    out.write(world.agents.is_sparse());
-    world.agents.dump(out);
-    world.agents.dump_column(out, world.minds);
-    world.agents.dump_column(out, world.wake_times);
-    dump(out, world.head_counts);
+    out.write(storage.now, simulation.host->tracing_changes);
+    out.write_raw(&storage.draws, sizeof storage.draws);
+    out.write(storage.agents.is_sparse());
+    storage.agents.dump(out);
+    storage.agents.dump_column(out, storage.minds);
+    storage.schedule.dump(out, storage.agents);
+    dump(out, storage.head_counts);
     const Outbox& outbox = simulation.outbox();
     dump_rows(out, outbox.commands);
     dump_rows(out, outbox.queries);
@@ -101,7 +101,7 @@ void World::snapshot(Snapshot& into) const {
     out.write(outbox.events.dropped, outbox.events.waiting().size());
     EventWriter events{out};
     for (Event event : outbox.events.waiting()) save::transfer(events, event);
-    world.each_chunk([&](Chunk& chunk) { dump_chunk(out, chunk); });
+    storage.each_chunk([&](Slot first) { dump_chunk(out, storage.chunk_of(first)); });
     into.origin_ = simulation.identity;
 }
 
@@ -111,26 +111,26 @@ void World::restore(const Snapshot& from) {
         refuse_argument(from.origin_
                             ? "the snapshot is of another World, or from before a load or reload; use a save for that"
                             : "the snapshot is empty");
-    Runtime& world = simulation.world;
+    Storage& storage = simulation.storage;
     const Scoped busy(simulation.host->busy, true);
     Reader in(from.bytes_.bytes());
-    in.read(world.now);
+    in.read(storage.now);
     const bool same_tracing = in.next<std::uint64_t>() == simulation.host->tracing_changes;
-    std::memcpy(static_cast<void*>(&world.draws), in.read_raw(sizeof world.draws).data(), sizeof world.draws);
-    world.each_chunk(clear_chunk);
+    std::memcpy(static_cast<void*>(&storage.draws), in.read_raw(sizeof storage.draws).data(), sizeof storage.draws);
+    storage.each_chunk([&](Slot first) { clear_chunk(storage.chunk_of(first)); });
     // A sparse snapshot has no rows for empty slots, so those of the present agents are emptied first.
     if (in.next<bool>())
-        world.agents.live.each([&](Slot slot) {
-            world.agents.tags[slot] = 0;
-            world.minds[slot] = {};
-            world.wake_times[slot] = infinity;
+        storage.agents.live.each([&](Slot slot) {
+            storage.agents.tags[slot] = 0;
+            storage.minds[slot] = {};
+            storage.schedule.clear(slot);
         });
-    world.agents.undump(in);
-    world.fit_slots();
-    world.agents.undump_column(in, world.minds);
-    world.agents.undump_column(in, world.wake_times);
-    undump(in, world.head_counts);
-    world.neighborhood.note_all_changed();
+    storage.agents.undump(in);
+    storage.fit_slots();
+    storage.agents.undump_column(in, storage.minds);
+    storage.schedule.undump(in, storage.agents);
+    undump(in, storage.head_counts);
+    storage.neighborhood.note_all_changed();
     if (!same_tracing) simulation.mark_traced();
     simulation.host->other_past = simulation.host->trace.total();
     Outbox& outbox = simulation.outbox();
@@ -145,10 +145,10 @@ void World::restore(const Snapshot& from) {
         save::transfer(events, event);
         outbox.events.add(event);
     }
-    world.each_chunk([&](Chunk& chunk) {
-        if (const auto failure = undump_chunk(in, chunk, world.blueprint))
+    storage.each_chunk([&](Slot first) {
+        if (const auto failure = undump_chunk(in, storage.chunk_of(first), storage.blueprint))
             outbox.events.add(
-                {.time = world.now, .message = cat("a State or Task could not restore itself: ", *failure)});
+                {.time = storage.now, .message = cat("a State or Task could not restore itself: ", *failure)});
     });
 }
 

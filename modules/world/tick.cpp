@@ -19,10 +19,10 @@ inline std::int64_t count_due(const double* wake_times, double now) {
 
 /// Calls `work(due, end)` for each block of a shift, with its slots that are due, if it has any.
 template <class Work>
-void each_block(const Runtime& world, const Shift& shift, double now, Work work) {
+void each_block(const Storage& storage, const Shift& shift, double now, Work work) {
     std::array<Slot, block_slots> due;
-    const double* const wake_times = world.wake_times.data();
-    const auto next_run = [&](Slot from) { return world.agents.live.next(from) / run_slots * run_slots; };
+    const double* const wake_times = storage.schedule.wake_times().data();
+    const auto next_run = [&](Slot from) { return storage.agents.live.next(from) / run_slots * run_slots; };
     for (Slot run = next_run(shift.first); run < shift.last;) {
         const Slot end = std::min(shift.last, run + block_slots);
         std::size_t count = 0;
@@ -73,51 +73,51 @@ void prefetch_identity(const Population& columns, Slot slot) {
 
 /// Few of a crowd are due in one tick, so their data lies far apart. Fetching it for all of them, a level of pointers
 /// at a time, overlaps the waits for memory that would otherwise be most of a think.
-void warm(const Runtime& world, std::span<const Prepared> agents, const NeighborLists& lists) {
-    const Population& columns = world.agents;
+void warm(const Storage& storage, std::span<const Prepared> agents, const NeighborLists& lists) {
+    const Population& columns = storage.agents;
     for (const Prepared& agent : agents) {
-        prefetch(world.minds[agent.slot]);
+        prefetch(storage.minds[agent.slot]);
         if (agent.list != no_index) __builtin_prefetch(lists[agent.list].data());
     }
     for (const Prepared& agent : agents) {
-        const Mind& mind = world.minds[agent.slot];
-        const Chunk& chunk = world.chunk_of(agent.slot);
+        const Mind& mind = storage.minds[agent.slot];
+        const Chunk& chunk = storage.chunk_of(agent.slot);
         prefetch(chunk.frames, mind.top);
-        prefetch(chunk.extras, mind.extras);
+        prefetch(chunk.faculties, mind.faculties);
     }
     for (const Prepared& agent : agents) {
-        const Mind& mind = world.minds[agent.slot];
-        const Chunk& chunk = world.chunk_of(agent.slot);
-        const Extras& more = chunk.extras[mind.extras];
+        const Mind& mind = storage.minds[agent.slot];
+        const Chunk& chunk = storage.chunk_of(agent.slot);
+        const Faculties& faculties = chunk.faculties[mind.faculties];
         prefetch(chunk.messages, chunk.frames[mind.top].payload);
-        prefetch(chunk.tasks, more.tasks);
-        prefetch(chunk.tasks, more.ended_tasks);
-        prefetch(chunk.last_uses, more.last_uses);
+        prefetch(chunk.tasks, faculties.tasks);
+        prefetch(chunk.tasks, faculties.ended_tasks);
+        prefetch(chunk.last_uses, faculties.last_uses);
         __builtin_prefetch(&columns.positions[agent.slot]);
         __builtin_prefetch(&columns.facings[agent.slot]);
         __builtin_prefetch(&columns.keys[agent.slot]);
         __builtin_prefetch(&columns.generations[agent.slot]);
     }
     for (const Prepared& agent : agents) {
-        const Chunk& chunk = world.chunk_of(agent.slot);
-        const List uses = world.extras_of(agent.slot)->last_uses;
+        const Chunk& chunk = storage.chunk_of(agent.slot);
+        const List uses = storage.faculties_of(agent.slot)->last_uses;
         if (uses.first != uses.last) prefetch(chunk.last_uses, chunk.last_uses[uses.first].next);
-        if (const std::uint32_t payload = chunk.frames[world.minds[agent.slot].top].payload; payload != no_index)
+        if (const std::uint32_t payload = chunk.frames[storage.minds[agent.slot].top].payload; payload != no_index)
             prefetch_identity(columns, slot_of(chunk.messages[payload].message.subject));
         if (agent.list != no_index)
             for (const Slot other : lists[agent.list]) __builtin_prefetch(&columns.factions[other]);
     }
 }
 
-void list_needs(const Runtime& world, Shift& shift, double now) {
-    each_block(world, shift, now, [&](std::span<const Slot> due, Slot) {
-        for (const Slot slot : due) prefetch(world.minds[slot]);
+void list_needs(const Storage& storage, Shift& shift, double now) {
+    each_block(storage, shift, now, [&](std::span<const Slot> due, Slot) {
+        for (const Slot slot : due) prefetch(storage.minds[slot]);
         for (const Slot slot : due) {
-            const Mind& mind = world.minds[slot];
-            if (mind.extras == no_index) continue;
-            bool needs_list = world.archetype_of(slot).sight.range > 0;
+            const Mind& mind = storage.minds[slot];
+            if (mind.faculties == no_index) continue;
+            bool needs_list = storage.archetype_of(slot).sight.range > 0;
             if (!needs_list) {
-                const Brain* const brain = top_brain(world, slot);
+                const Brain* const brain = top_brain(storage, slot);
                 if (brain == nullptr) continue;
                 needs_list = brain->compiled.needs_neighbors;
             }
@@ -130,11 +130,11 @@ void list_needs(const Runtime& world, Shift& shift, double now) {
     });
 }
 
-void look_around(const Runtime& world, std::span<Prepared> agents, const NeighborLists& lists,
+void look_around(const Storage& storage, std::span<Prepared> agents, const NeighborLists& lists,
                  std::vector<Glimpse>& glimpses) {
     for (Prepared& agent : agents) {
         agent.first_glimpse = static_cast<std::uint32_t>(glimpses.size());
-        if (world.archetype_of(agent.slot).sight.range > 0) look(world, agent.slot, lists[agent.list], glimpses);
+        if (storage.archetype_of(agent.slot).sight.range > 0) look(storage, agent.slot, lists[agent.list], glimpses);
         agent.glimpses = static_cast<std::uint32_t>(glimpses.size()) - agent.first_glimpse;
     }
 }
@@ -142,34 +142,34 @@ void look_around(const Runtime& world, std::span<Prepared> agents, const Neighbo
 /// All that comes before the top State's think.
 void take_stock(Shift& shift, std::span<const Glimpse> glimpses, bool asks, bool scored_as_stopped) {
     Thinker& thinker = shift.thinker;
-    Extras& more = thinker.extras();
+    Faculties& faculties = thinker.faculties();
     auto scored = Brain::Basis::of(thinker);
     if (scored_as_stopped) scored.running = no_index;
     const auto brain = [&]() -> const Brain& { return static_cast<const Brain&>(thinker.top_type()); };
-    more.barred_rung = no_rung;
-    if (!more.ended_tasks.empty()) thinker.unsettle();
-    thinker.settle();
+    faculties.barred_rung = no_rung;
+    if (!faculties.ended_tasks.empty()) thinker.stack().unsettle();
+    thinker.stack().settle();
     perceive(thinker, glimpses, asks);
     // Decay is left out: it is slow and steady, and would have every alert agent scored twice in each think.
-    const bool is_outdated = thinker.top->scored && brain().is_outdated(thinker, scored);
-    thinker.decay_alert();
-    thinker.check_ladder();
-    if (is_outdated && thinker.top->scored) thinker.choice = shift.scoring.score_again(brain());
+    const bool is_outdated = thinker.top()->scored && brain().is_outdated(thinker, scored);
+    thinker.alert().decay();
+    thinker.stack().follow_ladder();
+    if (is_outdated && thinker.top()->scored) thinker.choice = shift.scoring.score_again(brain());
 }
 
 } // namespace
 
-Shift::Shift(const Blueprint& blueprint, Runtime& world) : thinker(world), scoring(blueprint, thinker) {}
+Shift::Shift(const Blueprint& blueprint, Storage& storage) : thinker(storage), scoring(blueprint, thinker) {}
 
 void Simulation::divide_work() {
     // Several shifts for each thread even out the load when the busy agents lie together.
     constexpr std::uint32_t shifts_per_thread = 4;
-    const std::uint32_t slots = world.agents.slots(), threads = host->jobs.threads();
+    const std::uint32_t slots = storage.agents.slots(), threads = host->jobs.threads();
     const std::uint64_t chunks = (slots + Chunk::slots - 1) / Chunk::slots;
     shifts_in_use_ =
         threads == 1 ? 1
                      : static_cast<std::uint32_t>(std::clamp<std::uint64_t>(chunks, 1, threads * shifts_per_thread));
-    while (shifts_.size() < shifts_in_use_) shifts_.push_back(std::make_unique<Shift>(*blueprint, world));
+    while (shifts_.size() < shifts_in_use_) shifts_.push_back(std::make_unique<Shift>(*blueprint, storage));
     const auto boundary = [&](std::uint32_t shift) {
         return std::min(slots, static_cast<Slot>(chunks * shift / shifts_in_use_) * Chunk::slots);
     };
@@ -191,7 +191,7 @@ void Simulation::each_shift(bool in_parallel, Work work) {
 }
 
 void Simulation::find_neighbors(double now) {
-    each_shift(true, [&](Shift& shift) { list_needs(world, shift, now); });
+    each_shift(true, [&](Shift& shift) { list_needs(storage, shift, now); });
     listed_.clear();
     rule_of_.clear();
     each_shift(false, [&](Shift& shift) {
@@ -201,29 +201,29 @@ void Simulation::find_neighbors(double now) {
         rule_of_.insert(rule_of_.end(), shift.rule_of.begin(), shift.rule_of.end());
     });
     if (listed_.empty()) return;
-    world.neighborhood.find_all(listed_, rule_of_, world.settings.max_neighbor_entries, host->jobs, lists_);
+    storage.neighborhood.find_all(listed_, rule_of_, storage.settings.max_neighbor_entries, host->jobs, lists_);
 }
 
 inline void Simulation::think(Shift& shift, Slot slot, const Prepared* prepared) {
     Thinker& thinker = shift.thinker;
     thinker.begin_think(slot);
-    if (thinker.mind->extras != no_index) {
+    if (thinker.has_faculties()) {
         std::span<const Glimpse> glimpses;
         if (prepared != nullptr) {
             glimpses = std::span(shift.glimpses).subspan(prepared->first_glimpse, prepared->glimpses);
-            if (prepared->list != no_index) thinker.known_neighbors = lists_[prepared->list];
-            thinker.top->scored = prepared->scored && thinker.top->is_ready();
+            if (prepared->list != no_index) thinker.own().set_neighbors(lists_[prepared->list]);
+            thinker.top()->scored = prepared->scored && thinker.top()->is_ready();
             thinker.choice = prepared->choice;
         }
-        take_stock(shift, glimpses, host->surroundings.asks_later(world),
+        take_stock(shift, glimpses, host->surroundings.asks_later(storage),
                    prepared != nullptr && prepared->scored_as_stopped);
     }
-    thinker.settle();
+    thinker.stack().settle();
     thinker.end_think(thinker.top_type().think(thinker));
 }
 
 void Simulation::sense_score_and_think() {
-    const Scoped reading_only(world.in_think_step, true);
+    const Scoped reading_only(storage.in_think_step, true);
     const bool parallel_think = thinks_in_parallel_, parallel_score = blueprint->inputs_are_thread_safe;
     const bool one_thread = shifts_in_use_ == 1;
     // Nothing that an agent reads changes while others think, so the steps can be taken a block at a time. They are
@@ -231,23 +231,23 @@ void Simulation::sense_score_and_think() {
     const bool looks_first = static_cast<bool>(host->surroundings.callback) || (!one_thread && !parallel_think);
     const bool scores_first = !one_thread && !(parallel_think && parallel_score);
     if (looks_first) {
-        each_shift(true, [&](Shift& shift) { look_around(world, shift.prepared, lists_, shift.glimpses); });
+        each_shift(true, [&](Shift& shift) { look_around(storage, shift.prepared, lists_, shift.glimpses); });
         each_shift(false, [&](Shift& shift) { host->surroundings.check_lines_of_sight(thinker(), shift.glimpses); });
     }
     if (scores_first && has_brains_)
         each_shift(parallel_score, [&](Shift& shift) { shift.scoring.score(shift.prepared, lists_); });
     each_shift(parallel_think, [&](Shift& shift) {
         std::span<Prepared> left = shift.prepared;
-        each_block(world, shift, world.now, [&](std::span<const Slot> due, Slot end) {
+        each_block(storage, shift, storage.now, [&](std::span<const Slot> due, Slot end) {
             const std::span<Prepared> block(left.begin(), std::ranges::lower_bound(left, end, {}, &Prepared::slot));
             left = left.subspan(block.size());
-            if (due.size() < block_slots / 2) warm(world, block, lists_);
-            if (!looks_first) look_around(world, block, lists_, shift.glimpses);
+            if (due.size() < block_slots / 2) warm(storage, block, lists_);
+            if (!looks_first) look_around(storage, block, lists_, shift.glimpses);
             if (!scores_first && has_brains_) shift.scoring.score(block, lists_);
-            for (const Prepared& agent : block) prefetch_identity(world.agents, agent.choice.target);
+            for (const Prepared& agent : block) prefetch_identity(storage.agents, agent.choice.target);
             auto next = block.begin();
             for (; !due.empty(); due = due.subspan(1)) {
-                if (world.minds[due.front()].extras == no_index) due = think_lone_machines(shift.thinker, due);
+                if (storage.minds[due.front()].faculties == no_index) due = think_lone_machines(shift.thinker, due);
                 if (due.empty()) break;
                 think(shift, due.front(), next != block.end() && next->slot == due.front() ? &*next++ : nullptr);
             }
@@ -256,21 +256,21 @@ void Simulation::sense_score_and_think() {
 }
 
 void Simulation::tick(double dt) {
-    const double now = world.now + dt;
+    const double now = storage.now + dt;
     if (dt < 0 || !is_finite(now))
         refuse_argument(cat("a tick needs a finite number of seconds, at least 0, not ", dt));
     const Scoped busy(host->busy, true);
     divide_work();
     // This may meet the limit on entries, so it comes before anything changes.
-    if (world.has_extras()) find_neighbors(now);
-    if (world.now == 0) world.agents.lineage.era = world.agents.lineage.history;
-    world.now = now;
+    if (storage.has_faculties()) find_neighbors(now);
+    if (storage.now == 0) storage.agents.lineage.era = storage.agents.lineage.history;
+    storage.now = now;
     if (!outbox().sounds.waiting().empty())
         host->surroundings.carry(thinker(), outbox().sounds.drain(outbox().sounds.limit), host->jobs);
     sense_score_and_think();
-    for (std::uint32_t shift = 1; shift < shifts_in_use_; ++shift) outbox().take_from(shifts_[shift]->thinker.out);
-    world.apply(outbox().writes);
-    if (!outbox().new_names.empty()) world.names.add_all(std::exchange(outbox().new_names, {}));
+    for (std::uint32_t shift = 1; shift < shifts_in_use_; ++shift) outbox().take_from(shifts_[shift]->thinker.outbox());
+    storage.apply(outbox().writes);
+    if (!outbox().new_names.empty()) storage.names.add_all(std::exchange(outbox().new_names, {}));
     commit();
 }
 
@@ -279,10 +279,10 @@ void Simulation::deliver_envelopes() {
         round_.assign(outbox().envelopes.begin(), outbox().envelopes.end());
         outbox().envelopes.clear();
         for (Envelope& envelope : round_) {
-            if (!world.agents.is_alive(envelope.to)) continue;
+            if (!storage.agents.is_alive(envelope.to)) continue;
             if (!envelope.priority) {
                 visit(
-                    slot_of(envelope.to), [&](Thinker& thinker) { thinker.post(envelope.message); },
+                    slot_of(envelope.to), [&](Thinker& thinker) { thinker.inbox().post(envelope.message); },
                     envelope.message.name);
                 continue;
             }
@@ -292,26 +292,26 @@ void Simulation::deliver_envelopes() {
             }
             std::uint32_t& steps = chain_steps_[envelope.chain];
             if (steps == no_index) continue;
-            const Scoped chain(thinker().chain, envelope.chain);
+            const auto chain = thinker().in_chain(envelope.chain);
             visit(
                 slot_of(envelope.to),
                 [&](Thinker& thinker) {
                     thinker.take_over_chain(steps);
-                    thinker.send_priority(envelope.message);
+                    thinker.inbox().send_priority(envelope.message);
                 },
                 envelope.message.name);
             // One fault is enough for a chain that has spent its budget.
-            steps = thinker().is_spent() ? no_index : thinker().steps;
+            steps = thinker().is_spent() ? no_index : thinker().steps();
         }
     }
     chain_steps_.clear();
 }
 
 void Simulation::remove(Slot slot) {
-    if (world.minds[slot].leaving) return;
-    --world.head_counts[world.minds[slot].archetype];
-    visit(slot, [](Thinker& thinker) { thinker.dismantle(); }, words::removal.symbol);
-    world.minds[slot].leaving = true;
+    if (storage.minds[slot].leaving) return;
+    --storage.head_counts[storage.minds[slot].archetype];
+    visit(slot, [](Thinker& thinker) { thinker.stack().dismantle(); }, words::removal.symbol);
+    storage.minds[slot].leaving = true;
     leaving_.push_back(slot);
 }
 
@@ -321,12 +321,12 @@ void Simulation::commit() {
         removing_.assign(out.removals.begin(), out.removals.end());
         out.removals.clear();
         for (const AgentId agent : removing_) {
-            if (!world.agents.is_alive(agent) || world.minds[slot_of(agent)].leaving) continue;
+            if (!storage.agents.is_alive(agent) || storage.minds[slot_of(agent)].leaving) continue;
             remove(slot_of(agent));
-            out.commands.add({.agent = agent, .key = world.agents.key_of(agent), .kind = CommandKind::removed});
+            out.commands.add({.agent = agent, .key = storage.agents.key_of(agent), .kind = CommandKind::removed});
         }
     }
-    world.free_slots(leaving_);
+    storage.free_slots(leaving_);
     leaving_.clear();
     for (const TraceRecord& record : out.trace) host->trace.add(record);
     out.trace.clear();
@@ -339,9 +339,9 @@ void Simulation::report_overflow() {
         if (dropped == 0) return;
         out.events.add(
             {.kind = EventKind::dropped,
-             .time = world.now,
-             .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ", world.settings.max_commands,
-                            " are waiting; drain them, or raise max_commands")});
+             .time = storage.now,
+             .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",
+                            storage.settings.max_commands, " are waiting; drain them, or raise max_commands")});
     };
     report_dropped(out.commands.dropped, "commands");
     report_dropped(out.queries.dropped, "queries");

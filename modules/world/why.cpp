@@ -32,7 +32,7 @@ public:
     Account(World& world, const Simulation& simulation, AgentId agent)
         : world_(world), simulation_(simulation), agent_(agent), stack_(world.stack(agent)),
           archetype_(world.archetype(agent)), memory_(world.memory(agent)),
-          traced_(simulation.world.minds[slot_of(agent)].traced) {
+          traced_(simulation.storage.minds[slot_of(agent)].traced) {
         std::ranges::reverse(stack_);
         // Records from before tracing stopped, or from before a rollback or a load, could mislead.
         const TraceLog& log = simulation.host->trace;
@@ -170,7 +170,7 @@ private:
                 return cat(name(rungs[at]), " (from ", rounded(archetype_.thresholds[at]), ')');
             };
             text_ += cat(" calls for ", rung(index), index + 1 < rungs.size() ? cat(", below ", rung(index + 1)) : "");
-            const auto& ladder = simulation_.world.archetype_of(slot_of(agent_)).ladder;
+            const auto& ladder = simulation_.storage.archetype_of(slot_of(agent_)).ladder;
             if (index + 1 == ladder.enemy_rung && memory_.enemy == AgentId::none)
                 text_ += ", which also needs an enemy";
         }

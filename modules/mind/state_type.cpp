@@ -2,18 +2,18 @@ module mindstack.mind;
 
 import mindstack.std;
 
-// The hooks' defaults, and the two kinds of State that need no command language: code and Flow.
+// The hooks' defaults, and the kind of State that is written in code.
 namespace mindstack {
 namespace {
 
 template <class Hook>
 void run_hook(const CodeState& type, Thinker& thinker, Hook hook) {
-    if (thinker.top->place == no_index) return;
-    auto* const state = static_cast<State*>((*thinker.chunk->objects[type.factory])[thinker.top->place]);
+    if (thinker.top()->place == no_index) return;
+    auto* const state = static_cast<State*>((*thinker.chunk().objects[type.factory])[thinker.top()->place]);
     if (state == nullptr) return;
-    const Scoped place(thinker.where, type.where);
+    const auto place = thinker.at(type.where);
     StateContext ctx(thinker);
-    if (!thinker.guarded([&] { hook(*state, ctx); })) thinker.drop_request();
+    if (!thinker.guarded([&] { hook(*state, ctx); })) thinker.stack().drop_request();
 }
 
 } // namespace
@@ -53,7 +53,7 @@ void StateType::on_task_finished(Thinker& thinker, const TaskResult& result) con
 
 void StateType::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const {
     if (sense == Sense::sight_lost) return dispatch(thinker, words::lost.symbol, {});
-    thinker.react(stimulus);
+    thinker.alert().react(stimulus);
     if (sense != Sense::sight)
         dispatch(thinker, (sense == Sense::sound ? words::heard : words::noticed).symbol, stimulus.kind);
     else if (stimulus.is_new)
@@ -61,7 +61,7 @@ void StateType::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimu
 }
 
 void CodeState::enter(Thinker& thinker) const {
-    thinker.guarded([&] { thinker.top->place = thinker.chunk->objects_of(thinker.blueprint, factory).create(); });
+    thinker.guarded([&] { thinker.top()->place = thinker.chunk().objects_of(thinker.blueprint(), factory).create(); });
     run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.enter(ctx); });
 }
 

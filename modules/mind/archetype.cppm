@@ -1,0 +1,85 @@
+export module mindstack.mind:archetype;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import mindstack.agents;
+
+// What agents of one kind have in common, once it is linked.
+export namespace mindstack {
+
+struct Rung {
+    std::uint32_t state = no_index;
+    double threshold = 0;
+    double decay_time = 0; ///< Seconds to fall from the next threshold to this one; 0 for no decay.
+    double decay_fuzz = 0;
+    double grace_time = 0;
+    double grace_fraction = 1;
+    std::uint32_t grace_count = 0;
+    Symbol where;
+};
+
+/// An agent without a ladder has this default one, with a single rung that has no State.
+struct Ladder {
+    static constexpr std::size_t max_rungs = 32;
+
+    std::vector<Rung> rungs{Rung{}};
+    double maximum = 1e30;
+    double dead_time = 0;
+    double hysteresis = 0;
+    std::uint32_t enemy_rung = no_index; ///< The lowest that needs a known enemy.
+
+    inline bool has_states() const { return rungs.front().state != no_index; }
+    inline double threshold(std::size_t rung) const { return rung < rungs.size() ? rungs[rung].threshold : maximum; }
+};
+
+/// Distances are in metres.
+struct Sight {
+    float range = 0; ///< 0 for a blind agent.
+    float full_range = 0;
+    float field_of_view = 0;
+    float cosine = 0; ///< Of half the field of view.
+    float acuity = 1;
+    float rate = 0; ///< Alert a second, in plain view.
+};
+
+struct Hearing {
+    float acuity = 0; ///< 0 for a deaf agent.
+    float threshold = 0;
+    float factor = 0;
+    float maximum = 0;
+};
+
+struct StimulusKind {
+    float weight = 0;
+    double add = 0;
+    double raise_to = 0;
+    double delay = 0;
+    bool makes_enemy = false;
+    bool once = false; ///< Each subject is one incident.
+};
+
+struct Archetype {
+    Symbol name;
+    Symbol where;
+    std::uint32_t first_state = no_index;
+    /// What the host is told whenever one is spawned, such as that it should start a script.
+    std::optional<std::pair<EventKind, std::string>> notice;
+    Ladder ladder;
+    std::vector<std::pair<Symbol, std::uint32_t>> interrupts;
+    std::uint64_t tags = 0;
+    std::uint8_t faction = 0;
+    std::vector<std::pair<std::uint32_t, float>> values;
+    std::vector<std::pair<std::uint32_t, double>> tuning;
+    double think_interval = 0;
+    NeighborRule neighbors{}; ///< In metres.
+    Sight sight;
+    Hearing hearing;
+    std::uint64_t watched_tags = 0; ///< Those who have one are threats, unless they are friends.
+
+    /// Whether it must think even while the State on top sleeps.
+    inline bool is_restless() const { return ladder.has_states() || sight.range > 0; }
+    inline bool has_memory() const { return is_restless() || hearing.acuity > 0 || neighbors.radius > 0; }
+};
+
+} // namespace mindstack

@@ -1,0 +1,122 @@
+module mindstack.mind;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+Prompter outsider_behind(const Message* handled) {
+    return handled != nullptr && handled->sender != AgentId::none ? Prompter::agent : Prompter::host;
+}
+
+} // namespace
+
+void Inbox::post(const Message& posted) {
+    if (thinker_.top() == nullptr) return;
+    // Neither a pause nor a full inbox may hold back an interrupt.
+    if (thinker_.stack().interrupt_of(posted.name) != no_index) {
+        add_signal({.signal = Signal::interrupt, .message = posted});
+        return;
+    }
+    const CommonRules rules = common_rules(thinker_.storage().settings.rules);
+    const auto repeats = [&](const MessageNode& node) { return node.message.name == posted.name; };
+    if (rules.inbox_ignores_repeats && thinker_.chunk().messages.find(thinker_.mind().inbox, repeats) != no_index)
+        return;
+    if (thinker_.mind().inbox_count >= rules.inbox_size)
+        return thinker_.report(EventKind::dropped,
+                               cat("the inbox is full, so '", thinker_.text(posted.name), "' is dropped"));
+    thinker_.chunk().messages.push_back(
+        thinker_.mind().inbox,
+        thinker_.chunk().messages.add({.is_own = thinker_.storage().in_think_step, .message = posted}));
+    ++thinker_.mind().inbox_count;
+    thinker_.trace(TraceKind::post, posted.name, {}, 0, posted.sender);
+}
+
+void Inbox::send_priority(const Message& sent) {
+    if (thinker_.top() == nullptr) return;
+    if (nests_replies_ && thinker_.stack().interrupt_of(sent.name) == no_index) return deliver(sent, true);
+    deferred_.push_back(sent);
+    thinker_.stack().unsettle();
+}
+
+void Inbox::drop(Symbol name) {
+    List waiting = std::exchange(thinker_.mind().inbox, {});
+    while (!waiting.empty()) {
+        const MessageNode node = thinker_.chunk().messages.pop_front(waiting);
+        if (node.message.name == name)
+            --thinker_.mind().inbox_count;
+        else
+            thinker_.chunk().messages.push_back(thinker_.mind().inbox, thinker_.chunk().messages.add(node));
+    }
+}
+
+void Inbox::replace(List messages) {
+    thinker_.chunk().messages.clear(thinker_.mind().inbox);
+    thinker_.mind().inbox = messages;
+    thinker_.mind().inbox_count = static_cast<std::uint8_t>(thinker_.chunk().messages.count(messages));
+}
+
+void Inbox::deliver_all() {
+    List batch = std::exchange(thinker_.mind().inbox, {});
+    thinker_.mind().inbox_count = 0;
+    while (!batch.empty()) {
+        const MessageNode node = thinker_.chunk().messages.pop_front(batch);
+        const Scoped poster(poster_, node.is_own ? Prompter::itself : outsider_behind(&node.message));
+        deliver(node.message, false);
+        thinker_.stack().settle();
+    }
+}
+
+void Inbox::deliver(const Message& delivered, bool priority) {
+    std::optional<Message> checked;
+    if (delivered.sender != AgentId::none || delivered.subject != AgentId::none)
+        checked = thinker_.storage().as_known(delivered);
+    const Message& known = checked ? *checked : delivered;
+    thinker_.trace(TraceKind::message, known.name, {}, priority ? 1 : 0, known.sender);
+    const auto handling = handle(known, IncidentId::none);
+    const auto why = thinker_.because(known.name);
+    if (const std::uint32_t state = thinker_.stack().interrupt_of(known.name); state != no_index) {
+        const auto place = thinker_.at(thinker_.archetype().where);
+        thinker_.stack().interrupt(state, known);
+    } else {
+        thinker_.top_type().on_message(thinker_, known);
+    }
+}
+
+void Inbox::deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId topic) {
+    if (topic != IncidentId::none) thinker_.incidents().notice(topic);
+    if (stimulus.is_new)
+        thinker_.trace(TraceKind::stimulus, stimulus.kind, {}, sense == Sense::sight_lost ? 0 : 1, stimulus.subject,
+                       stimulus.position);
+    {
+        const Message about{{.subject = stimulus.subject, .position = stimulus.position, .incident = stimulus.incident},
+                            stimulus.kind};
+        const auto handling = handle(about, stimulus.incident);
+        const auto why = thinker_.because(stimulus.kind);
+        thinker_.top_type().on_stimulus(thinker_, sense, stimulus);
+    }
+    thinker_.stack().settle();
+}
+
+bool Inbox::deliver_deferred() {
+    if (next_deferred_ == deferred_.size()) return false;
+    const Message waiting = deferred_[next_deferred_++];
+    if (thinker_.spend(waiting.name)) deliver(waiting, true);
+    return true;
+}
+
+Prompter Inbox::prompter() const {
+    return thinker_.storage().in_think_step ? poster_ : outsider_behind(handling_.message);
+}
+
+bool Inbox::claim_incident() {
+    const IncidentId incident = handling_.message != nullptr ? handling_.message->incident : IncidentId::none;
+    if (incident == IncidentId::none) return true;
+    if (incident != handling_.claimed && !thinker_.incidents().meet(incident)) return false;
+    handling_.claimed = incident;
+    // What the agent was told is passed on as the same incident, so an alarm cannot come back to it as news.
+    thinker_.incidents().take_up(incident, true);
+    return true;
+}
+
+} // namespace mindstack

@@ -1,0 +1,82 @@
+module mindstack.mind;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+/// The changes that the agent has made to itself and that are not yet in the columns, oldest first.
+std::span<const SelfWrite> own_writes(const Thinker& thinker) {
+    const std::span<const SelfWrite> all = thinker.outbox().writes;
+    std::size_t first = all.size();
+    while (first > 0 && all[first - 1].slot == thinker.slot()) --first;
+    return all.subspan(first);
+}
+
+} // namespace
+
+float OwnData::value(std::uint32_t column) const {
+    float number = thinker_.storage().agents.values[column][thinker_.slot()];
+    for (const SelfWrite& write : own_writes(thinker_))
+        if (write.column == SelfWrite::Column::value && write.which == column) number = write.number;
+    return number;
+}
+
+void OwnData::set_value(std::uint32_t column, double number) {
+    if (!thinker_.accepts("a value", std::abs(number) <= std::numeric_limits<float>::max() ? number : infinity)) return;
+    thinker_.outbox().writes.push_back({thinker_.slot(), SelfWrite::Column::value, static_cast<float>(number), column});
+}
+
+std::uint64_t OwnData::tags() const {
+    std::uint64_t tags = thinker_.storage().agents.tags[thinker_.slot()];
+    for (const SelfWrite& write : own_writes(thinker_)) {
+        if (write.column == SelfWrite::Column::add_tags) tags |= write.which;
+        if (write.column == SelfWrite::Column::remove_tags) tags &= ~write.which;
+    }
+    return tags;
+}
+
+void OwnData::set_tags(std::uint64_t bits, bool present) {
+    thinker_.outbox().writes.push_back(
+        {thinker_.slot(), present ? SelfWrite::Column::add_tags : SelfWrite::Column::remove_tags, 0, bits});
+}
+
+std::span<const Slot> OwnData::neighbors() {
+    if (!neighbors_) {
+        thinker_.storage().find_neighbors(thinker_.slot(), neighbor_slots_);
+        neighbors_ = neighbor_slots_;
+    }
+    return *neighbors_;
+}
+
+void OwnData::set_route(std::span<const Vec3> route) {
+    List& points = thinker_.faculties().route;
+    thinker_.chunk().waypoints.clear(points);
+    for (const Vec3 point : route)
+        thinker_.chunk().waypoints.push_back(points, thinker_.chunk().waypoints.add({.position = point}));
+}
+
+void OwnData::make_home() {
+    Faculties& faculties = thinker_.faculties();
+    faculties.memory.home = thinker_.storage().agents.positions[thinker_.slot()];
+    faculties.memory.home_facing = thinker_.storage().agents.facings[thinker_.slot()];
+    faculties.decay_time = thinker_.archetype().ladder.rungs.front().decay_time;
+}
+
+std::span<const Vec3> OwnData::route() {
+    thinker_.storage().read_route(thinker_.slot(), route_);
+    return route_;
+}
+
+std::span<const AgentId> OwnData::neighbors(NeighborFilter filter) {
+    const Population& agents = thinker_.storage().agents;
+    const std::uint64_t wanted = filter.tag ? agents.schema.known_tag_bit(filter.tag.symbol) : live_bit;
+    neighbor_ids_.clear();
+    for (const Slot other : neighbors())
+        if ((agents.tags[other] & wanted) != 0 &&
+            (!filter.stance || agents.stance(thinker_.slot(), other) == *filter.stance))
+            neighbor_ids_.push_back(agents.id(other));
+    return neighbor_ids_;
+}
+
+} // namespace mindstack

@@ -1,0 +1,43 @@
+export module mindstack.mind:own_data;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import :state;
+
+export namespace mindstack {
+
+/// The values, tags, route and neighbors of the Thinker's agent. It sees its own changes at once, while others see them
+/// only after the Commit.
+class OwnData {
+public:
+    inline explicit OwnData(Thinker& thinker) : thinker_(thinker) {}
+
+    float value(std::uint32_t column) const;
+    void set_value(std::uint32_t column, double number);
+    std::uint64_t tags() const;
+    void set_tags(std::uint64_t bits, bool present);
+
+    /// Makes the place where the agent stands its home.
+    void make_home();
+    /// Valid until the next call.
+    std::span<const Vec3> route();
+    void set_route(std::span<const Vec3> route);
+
+    /// They are searched for once in a think, unless the tick has listed them.
+    std::span<const Slot> neighbors();
+    /// Valid until the next call.
+    std::span<const AgentId> neighbors(NeighborFilter filter);
+    /// None if they have been neither listed nor searched for.
+    inline std::span<const Slot> known_neighbors() const { return neighbors_.value_or(std::span<const Slot>{}); }
+    inline void set_neighbors(std::optional<std::span<const Slot>> listed) { neighbors_ = listed; }
+
+private:
+    Thinker& thinker_;
+    std::optional<std::span<const Slot>> neighbors_;
+    std::vector<Slot> neighbor_slots_;
+    std::vector<AgentId> neighbor_ids_;
+    std::vector<Vec3> route_;
+};
+
+} // namespace mindstack

@@ -1,0 +1,43 @@
+export module mindstack.mind:sending;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import :nodes;
+import :state;
+import :storage;
+import :thinker;
+
+// What an agent sends out: rows for the host, messages for others, and sounds.
+export namespace mindstack {
+
+/// Fills in a row's subject and position.
+void aim_row(const Population& agents, const Payload& aim, Command& row);
+/// A row for an agent. `aim` may be null.
+inline Command make_row(const Population& agents, Slot slot, Symbol name, Symbol argument, double number,
+                        const Payload* aim) {
+    Command row{.agent = agents.id(slot), .key = agents.keys[slot], .name = name, .text = argument, .number = number};
+    if (aim != nullptr) aim_row(agents, *aim, row);
+    return row;
+}
+inline Command make_row(const Thinker& thinker, Symbol name, Symbol argument, double number, const Payload* aim) {
+    return make_row(thinker.storage().agents, thinker.slot(), name, argument, number, aim);
+}
+Command task_row(const Population& agents, Slot slot, const TaskNode& task, CommandKind kind);
+
+/// Runs the callback of that index, or adds the row to the outbox if it is `no_index`.
+[[gnu::always_inline]] inline void run_host_command(Thinker& thinker, const Command& command, std::uint32_t callback) {
+    thinker.trace(TraceKind::command, command.name, command.text, command.number, command.subject);
+    if (callback == no_index) return thinker.outbox().commands.add(command);
+    CommandContext ctx(thinker, command);
+    thinker.guarded([&] { thinker.blueprint().callbacks[callback](ctx); });
+}
+
+/// To the agent itself at once, and to another in the Commit.
+void send(Thinker& thinker, AgentId to, Name name, const Payload& payload, bool priority);
+/// A broadcast or an alarm, which is heard in the next tick. `range` is in metres.
+void call_out(Thinker& thinker, Signal signal, Name name, float range, std::optional<Stance> audience, Payload payload);
+/// A noise of `loudness` decibels, with the range beyond which nobody hears it.
+Sound make_noise(const Settings& settings, Vec3 origin, float loudness, AgentId source, Symbol kind);
+
+} // namespace mindstack

@@ -1,0 +1,79 @@
+export module mindstack.mind:stack;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import :nodes;
+import :state;
+
+export namespace mindstack {
+
+enum class Change : std::uint8_t { none, push, replace, end };
+
+/// Changes the stack of the Thinker's agent. A hook only asks for a change; `settle` makes it, when no hook is running.
+class Stack {
+public:
+    inline explicit Stack(Thinker& thinker) : thinker_(thinker) {}
+
+    /// Gives a new agent its first State.
+    void start();
+    /// Ends every State, top first, and frees all that the Mind holds.
+    void dismantle();
+
+    /// Says whether the change is accepted, and reports it if not.
+    bool request(Change change, std::uint32_t state, Symbol outcome = {}, const std::optional<Payload>& payload = {});
+    /// Asks to push a State that follows the ladder as the top State does.
+    void request_child(std::uint32_t state);
+    inline void drop_request() { request_.change = Change::none; }
+    /// The State that the agent's archetype pushes for a message, or `no_index`.
+    std::uint32_t interrupt_of(Symbol message) const;
+    void interrupt(std::uint32_t state, const Message& reason);
+
+    /// Carries out requests, and what follows from them, until the top State has nothing waiting for it.
+    inline void settle() {
+        if (unsettled_) settle_fully();
+    }
+    /// Something waits for the top State, so the next `settle` has work to do.
+    inline void unsettle() { unsettled_ = true; }
+    /// Whatever waits is left for the agent's next think.
+    inline void postpone() { unsettled_ = false; }
+    /// Moves the rungs to where the alert index calls for.
+    void follow_ladder();
+    /// Whether the State that is resuming was uncovered by a rung, rather than by a State that it pushed.
+    inline bool uncovered_by_rung() const { return ended_rung_; }
+
+    /// What the top State was entered with, and the target that it has chosen since.
+    Message payload() const;
+    void set_target(AgentId subject, const std::optional<Vec3>& position);
+
+private:
+    friend class Thinker;
+
+    struct Request {
+        Change change = Change::none;
+        Watch watch = Watch::nothing;
+        std::uint32_t state = no_index;
+        Symbol outcome, cause, where;
+        Message payload;
+    };
+
+    /// Loading runs no hooks, so a stack that it had to cut is entered or resumed when the agent next runs.
+    void start_mending();
+    inline void leave_agent() { unsettled_ = checking_ladder_ = false; }
+    void settle_fully();
+    void apply(const Request& wanted);
+    bool step_ladder();
+    void push(std::uint32_t state, std::uint8_t rung, const Message& payload);
+    void cover();
+    void pop(Symbol outcome);
+
+    Thinker& thinker_;
+    bool unsettled_ = false;
+    bool checking_ladder_ = false;
+    bool requests_closed_ = false;
+    bool ended_rung_ = false;
+    Request request_;
+    Message ending_; ///< The outcome and payload of the State that ended last.
+};
+
+} // namespace mindstack

@@ -1,0 +1,93 @@
+export module mindstack.mind:storage;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import mindstack.agents;
+import :archetype;
+import :blueprint;
+import :chunk;
+import :nodes;
+import :schedule;
+import :state;
+
+export namespace mindstack {
+
+/// All the running state of a World's agents. Its getters are const all the way down.
+struct Storage {
+    const Blueprint& blueprint;
+    const Settings settings;
+    double now = 0;
+    bool in_think_step = false;
+    FixedDraws draws;
+    NameTable names;
+    Population agents;
+    std::vector<Mind> minds; ///< By slot.
+    Schedule schedule{common_rules(settings.rules)};
+    Chunks chunks;
+    std::vector<NeighborRule> neighbor_rules; ///< By archetype, in the host's units.
+    std::vector<std::uint32_t> head_counts;   ///< By archetype.
+    Neighborhood neighborhood{agents, neighbor_rules, head_counts};
+
+    Storage(const Blueprint& linked, const Settings& chosen);
+
+    inline Chunk& chunk_of(Slot slot) { return chunks.of(slot); }
+    inline const Chunk& chunk_of(Slot slot) const { return chunks.of(slot); }
+    inline const Archetype& archetype_of(Slot slot) const { return blueprint.archetypes[minds[slot].archetype]; }
+    inline const StateType& type_of(const Frame& frame) const { return *blueprint.states[frame.type]; }
+    /// Null if the agent has no State.
+    inline const Frame* top_of(Slot slot) const {
+        return minds[slot].top == no_index ? nullptr : &chunk_of(slot).frames[minds[slot].top];
+    }
+    /// Null if the agent has none.
+    inline Faculties* faculties_of(Slot slot) {
+        return minds[slot].faculties == no_index ? nullptr : &chunk_of(slot).faculties[minds[slot].faculties];
+    }
+    inline const Faculties* faculties_of(Slot slot) const {
+        return minds[slot].faculties == no_index ? nullptr : &chunk_of(slot).faculties[minds[slot].faculties];
+    }
+    /// As it is now, where the column has it as it was when the tick began.
+    inline double alert_level_of(Slot slot) const {
+        const Faculties* faculties = faculties_of(slot);
+        return faculties == nullptr ? 0 : faculties->alert_level;
+    }
+    std::uint32_t alert_index_of(Slot slot) const;
+    Memory memory_of(Slot slot) const;
+    /// Replaces the contents of `out` with the agent's route.
+    void read_route(Slot slot, std::vector<Vec3>& out) const;
+    /// The message, with removed agents read as none.
+    Message as_known(Message message) const;
+    /// What an agent's random stream starts from.
+    std::uint64_t seed_of(Slot slot) const;
+    /// The phase that an agent is spawned with, from 0 to 1.
+    float seeded_phase(Slot slot) const;
+
+    /// Calls `visit(first)` with the first slot of each Chunk that has a live agent.
+    template <class Visitor>
+    void each_chunk(Visitor visit) const {
+        for (Slot first = next_chunk(0); first < agents.slots(); first = next_chunk(first + Chunk::slots)) visit(first);
+    }
+    /// False only if no agent has Faculties, and so none needs anything done before its think.
+    bool has_faculties() const;
+
+    /// An id that no other task or query of the World has had.
+    inline std::uint64_t next_serial(Slot slot) {
+        std::uint32_t& serial = minds[slot].serial;
+        if (++serial == 0) ++serial;
+        return (std::uint64_t{serial} << 32) | slot;
+    }
+    /// Gives every slot of the Population a Mind, a wake time and a Chunk.
+    void fit_slots();
+    /// Frees the slots of agents whose Minds have been dismantled.
+    void free_slots(std::span<const Slot> slots);
+    /// Puts agents' changes to themselves in the columns, and empties the list.
+    void apply(std::vector<SelfWrite>& writes);
+    /// Replaces the contents of `out` with an agent's neighbors. During the Think step, any thread may call it.
+    void find_neighbors(Slot slot, std::vector<Slot>& out);
+
+private:
+    /// The first slot of the first Chunk from `slot` on that has a live agent; past any slot if there is none.
+    inline Slot next_chunk(Slot slot) const { return agents.live.next(slot) / Chunk::slots * Chunk::slots; }
+};
+
+} // namespace mindstack
