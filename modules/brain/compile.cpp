@@ -208,9 +208,10 @@ private:
         for (const std::string& value : known_names(BrainResolver::Names::values))
             known.insert(known.end(), {value, cat(target_prefix, value)});
         const std::string advice = found_.suggestions().among(input.name, known);
-        found_.error(input.where,
-                     cat("unknown input '", input.name, '\'',
-                         advice.empty() ? "; use a built-in input, a value of an archetype or a host input" : advice));
+        found_.add(Severity::error, input.where,
+                   cat("unknown input '", input.name, '\'',
+                       advice.empty() ? "; use a built-in input, a value of an archetype or a host input" : advice),
+                   {Mistake::unknown_input, input.name});
     }
 
     std::uint64_t mask_of(std::span<const plist::Mention> tags) {

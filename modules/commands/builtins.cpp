@@ -115,8 +115,10 @@ Builtin task_command(std::string_view usage, Placement placement) {
                 const auto& declared = site.vocabulary.tasks;
                 if (!declared.empty() && !declared.contains(task) &&
                     site.linker.blueprint.task_factory.find(it.name) == no_index)
-                    site.linker.found.error(site.where, cat("unknown task '", task, '\'',
-                                                            site.linker.found.suggestions().among(task, declared)));
+                    site.linker.found.add(
+                        Severity::error, site.where,
+                        cat("unknown task '", task, '\'', site.linker.found.suggestions().among(task, declared)),
+                        {Mistake::unknown_task, task});
                 std::vector<std::string> text;
                 while (!site.words.empty()) {
                     if (site.words.front().starts_with(timeout)) {

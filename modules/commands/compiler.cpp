@@ -13,6 +13,16 @@ std::optional<std::string> no_break_space_in(std::string_view text) {
     return cat('\'', text, "' holds a no-break space (U+00A0); replace it with a plain space");
 }
 
+std::optional<std::string> why_malformed(std::string_view name) {
+    if (name.empty()) return "a command is empty";
+    if (auto reason = no_break_space_in(name)) return reason;
+    if (is_command_name(name)) return std::nullopt;
+    const auto colon = name.find(':');
+    if (colon != std::string_view::npos && is_command_name(name.substr(0, colon + 1)))
+        return cat('\'', name, "' is not a command; put a space after the colon");
+    return cat('\'', name, "' is not a command: a name has letters, digits and '_', and may end with a colon");
+}
+
 } // namespace
 
 bool is_command_name(std::string_view name) {
@@ -79,33 +89,33 @@ const Builtin* CommandCompiler::builtin(std::string_view name) const {
                                                                                                       : found->second;
 }
 
-std::optional<std::string> CommandCompiler::objection(std::string_view name) const {
-    if (name.empty()) return "a command is empty";
-    if (auto reason = no_break_space_in(name)) return reason;
-    if (!is_command_name(name)) {
-        const auto colon = name.find(':');
-        if (colon != std::string_view::npos && is_command_name(name.substr(0, colon + 1)))
-            return cat('\'', name, "' is not a command; put a space after the colon");
-        return cat('\'', name, "' is not a command: a name has letters, digits and '_', and may end with a colon");
-    }
-    if (vocabulary_.lacking.contains(name)) return cat("the host lacks the command '", name, '\'');
+std::optional<Objection> CommandCompiler::objection(std::string_view name) const {
+    if (auto reason = why_malformed(name)) return Objection{std::move(*reason)};
+    if (vocabulary_.lacking.contains(name)) return Objection{cat("the host lacks the command '", name, '\'')};
     if (is_declared(name)) return std::nullopt;
     if (std::ranges::find(foreign_, name) != foreign_.end())
-        return cat('\'', name, "' does not work in this kind of State");
+        return Objection{cat('\'', name, "' does not work in this kind of State")};
     if (vocabulary_.commands.empty()) return std::nullopt;
+    return Objection{cat("unknown command '", name, '\'', suggest(name)),
+                     {Mistake::unknown_command, std::string(name)}};
+}
+
+std::string CommandCompiler::suggest(std::string_view wrong) const {
     Suggestions& suggestions = linker_.found.suggestions();
-    if (suggestions.are_spent()) return cat("unknown command '", name, '\'');
+    if (suggestions.are_spent()) return {};
     std::vector<std::string_view> known(vocabulary_.commands.begin(), vocabulary_.commands.end());
     for (const auto& entry : builtins_) known.push_back(entry.first);
     for (const auto& entry : vocabulary_.aliases) known.emplace_back(entry.first);
-    return cat("unknown command '", name, '\'', suggestions.among(name, known));
+    return suggestions.among(wrong, known);
 }
 
-void CommandCompiler::reject(const Location& where, const std::string& reason) {
+void CommandCompiler::reject(const Location& where, const Objection& objection) {
+    const auto& [reason, code] = objection;
     if (lenient_)
-        linker_.found.warning(where, cat(reason, reason.ends_with('?') ? "" : ";", " it is left out"));
+        linker_.found.add(Severity::warning, where, cat(reason, reason.ends_with('?') ? "" : ";", " it is left out"),
+                          code);
     else
-        linker_.found.error(where, reason);
+        linker_.found.add(Severity::error, where, reason, code);
 }
 
 void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruction>& out) {
@@ -140,11 +150,11 @@ void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
                            cat(bad.reason, bad.reason.ends_with('?') ? "" : ";", " write '", own->usage, '\''));
         }
         if (findings.failed()) out.resize(first);
-        for (const Diagnostic& finding : findings.all()) {
+        for (const CodedDiagnostic& finding : findings.all()) {
             if (finding.severity == Severity::error)
-                reject(command.where, finding.message);
+                reject(command.where, {finding.message, finding.code});
             else
-                linker_.found.warning(command.where, finding.message);
+                linker_.found.add(finding.severity, command.where, finding.message, finding.code);
         }
     }
     for (Instruction& added : std::span(out).subspan(first)) added.where = linker_.place(command.where);

@@ -83,6 +83,12 @@ bool is_command_name(std::string_view name);
 /// The number that a text starts with, or 0.
 double leading_number(std::string_view text);
 
+/// Why a command is left out.
+struct Objection {
+    std::string reason;
+    DiagnosticCode code;
+};
+
 class CommandCompiler {
 public:
     /// `own` are the built-ins of this kind of State, and `foreign` the names of those that only the other kind has.
@@ -95,11 +101,12 @@ public:
     /// The built-in that a name means, or null.
     const Builtin* builtin(std::string_view name) const;
     /// Why a name that is no built-in cannot be the host's either; nothing if it can.
-    std::optional<std::string> objection(std::string_view name) const;
+    std::optional<Objection> objection(std::string_view name) const;
 
 private:
     bool is_declared(std::string_view name) const;
-    void reject(const Location& where, const std::string& reason);
+    std::string suggest(std::string_view wrong) const;
+    void reject(const Location& where, const Objection& objection);
 
     Linker& linker_;
     const Vocabulary& vocabulary_;

@@ -35,10 +35,7 @@ std::uint32_t Linker::state(const Mention& name, Severity severity) {
     if (state != no_index) return state;
     std::string message = cat("there is no State or machine '", name.name, '\'');
     if (found.suggestions().afford(blueprint.states.size())) message += blueprint.suggest_state(name.name);
-    if (severity == Severity::error)
-        found.error(name.where, std::move(message));
-    else
-        found.warning(name.where, std::move(message));
+    found.add(severity, name.where, std::move(message), {Mistake::missing_state, name.name});
     return no_index;
 }
 

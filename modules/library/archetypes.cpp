@@ -177,10 +177,12 @@ void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker)
     for (const auto& [name, number] : spec.tuning) {
         archetype.tuning.emplace_back(tuning_names.find(Symbol::of(name.name)), number);
         if (archetype.tuning.back().first == no_index)
-            linker.found.error(name.where, cat("no State declares the tuning key '", name.name, '\'',
-                                               linker.found.suggestions().afford(tuning_names.size())
-                                                   ? tuning_names.suggest(name.name, linker.blueprint.names)
-                                                   : ""));
+            linker.found.add(Severity::error, name.where,
+                             cat("no State declares the tuning key '", name.name, '\'',
+                                 linker.found.suggestions().afford(tuning_names.size())
+                                     ? tuning_names.suggest(name.name, linker.blueprint.names)
+                                     : ""),
+                             {Mistake::unknown_tuning_key, name.name});
     }
     for (const auto& [message, name] : spec.interrupts) {
         const std::uint32_t state = linker.state(name);

@@ -130,23 +130,6 @@ void Catalog::read_shipdata(const std::string& name, const plist::Value& root, D
     }
 }
 
-bool mentions_our_keys(std::string_view text) {
-    return text.find("GLOBAL") != std::string_view::npos || text.find("mindstack") != std::string_view::npos;
-}
-
-bool is_shipdata(std::string_view file) { return lowercase(without_folders(file)) == "shipdata.plist"; }
-
-Error with_doubt(const Error& refusal, const SourceFile& file) {
-    std::string letters = file.bytes;
-    std::erase(letters, '\0'); // UTF-16 has one beside each.
-    if (refusal.code() != ErrorCode::definition || refusal.diagnostics().empty() || is_shipdata(file.name) ||
-        mentions_our_keys(letters))
-        return refusal;
-    std::vector<Diagnostic> causes(refusal.diagnostics().begin(), refusal.diagnostics().end());
-    causes.front().message += cat("; ", taken_for_a_machine);
-    return {refusal.code(), std::move(causes)};
-}
-
 void Catalog::read_overrides(const plist::Value& overrides, Diagnostics& found) {
     if (const plist::Value* vocabulary = overrides.find("vocabulary"))
         found.error(vocabulary->where, "a variant cannot change the vocabulary; load one into it");
@@ -235,7 +218,7 @@ std::shared_ptr<const Blueprint> SharedCatalog::blueprint(Rules rules) {
         Diagnostics found;
         const std::shared_ptr<Blueprint> linked = link(catalog_, rules, found);
         found.throw_if_failed();
-        linked->warnings = found.all();
+        linked->warnings = found.without_codes();
         cached = linked;
     }
     return cached;

@@ -76,20 +76,10 @@ struct Catalog {
     }
 };
 
-inline std::string_view without_folders(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
-/// Whether a file's text has a word by which a machine or a file of sections is known.
-bool mentions_our_keys(std::string_view text);
-/// Whether a file of that name is read as shipdata.
-bool is_shipdata(std::string_view file);
-
 /// For a message about a file that may have nothing to do with us, such as a package.json.
 inline constexpr std::string_view taken_for_a_machine =
     "the file was taken for a machine, since it has no key 'mindstack'; if it is something else, move it out of the "
     "folder or archive that is loaded";
-/// How a warning of linking starts, by which lint knows it.
-inline constexpr std::string_view two_machines_claim = "two machines claim the name '";
-/// What a file that cannot be parsed is refused with. If it has no sign of being ours, that is said too.
-Error with_doubt(const Error& refusal, const SourceFile& file);
 
 Vocabulary read_vocabulary(const Catalog& catalog, Diagnostics& found);
 /// The result must not be run if an error was reported.
@@ -136,12 +126,6 @@ namespace mindstack {
 inline constexpr std::string_view null_machine = "nullAI.plist";
 
 inline constexpr std::size_t max_ancestors = 256;
-
-/// Of one part of a path. Editors and file managers leave hidden files, such as "._a.plist", beside the real ones.
-bool is_hidden(std::string_view name);
-bool has_definitions_suffix(std::string_view name);
-/// Whether a path is that folder, or starts with it.
-bool is_within(std::string_view path, std::string_view folder);
 
 struct LadderSpec {
     Ladder ladder; ///< Without its States.

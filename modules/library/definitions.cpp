@@ -196,7 +196,7 @@ void Definitions::remove(std::string_view section, std::string_view name) {
 std::vector<Diagnostic> Definitions::check(Rules rules) const {
     Diagnostics found;
     catalog_->read([&](const Catalog& catalog) { link(catalog, rules, found); });
-    return found.all();
+    return found.without_codes();
 }
 
 std::vector<std::string> Definitions::names(std::string_view section) const {

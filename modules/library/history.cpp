@@ -25,40 +25,6 @@ std::string idle_override(Section section, const std::string& name) {
 
 } // namespace
 
-Parsed parse(LoadedFiles files) {
-    Parsed parsed;
-    Diagnostics found;
-    std::vector<Diagnostic> errors;
-    std::set<std::string> taken;
-    for (const auto& file : files) {
-        try {
-            const plist::Document document =
-                plist::read(file->bytes, file->name, file->is_shipdata ? plist::Faults::kept : plist::Faults::refused);
-            // Only a machine takes its name from its file, so any other that is linked under two names counts once.
-            const bool has_sections = !file->is_shipdata && document.root.find("mindstack") != nullptr;
-            if (has_sections && file->is_on_disk() && !taken.insert(file->disk.real).second) continue;
-            parsed.owners[document.root.where.source] = file;
-            if (!document.remarks.empty()) parsed.catalog.remarks[file->name] = document.remarks;
-            if (file->is_shipdata)
-                parsed.catalog.read_shipdata(file->name, document.root, found);
-            else
-                parsed.catalog.read_file(file->name, document.root, found);
-        } catch (const Error& unreadable) {
-            if (unreadable.diagnostics().empty()) throw;
-            if (files.size() == 1) throw file->is_in_folder ? with_doubt(unreadable, *file) : unreadable;
-            const Error doubted = with_doubt(unreadable, *file);
-            errors.insert(errors.end(), doubted.diagnostics().begin(), doubted.diagnostics().end());
-        }
-    }
-    if (!errors.empty()) {
-        errors.insert(errors.end(), found.all().begin(), found.all().end());
-        throw Error(ErrorCode::definition, std::move(errors));
-    }
-    found.throw_if_failed();
-    parsed.files = std::move(files);
-    return parsed;
-}
-
 History::Key History::key_of(Section section, const std::string& name) {
     return {section <= Section::states ? Section::machines : section, name};
 }

@@ -5,50 +5,11 @@ import mindstack.core;
 import mindstack.plist;
 import :catalog;
 import :definitions;
+import :files;
+import :paths;
 
 // Where a Library's definitions came from, so that a file can be taken back or read again.
 export namespace mindstack {
-
-/// One thing that a load is given: a file in memory, or the path of a file or a folder.
-struct Given {
-    std::string name; ///< For messages. The names of a folder's files start with it.
-    std::string bytes;
-    std::optional<std::string> path;
-    bool is_shipdata = false;
-    /// It cannot be forgotten, so what it replaces need not be kept.
-    bool is_lasting = false;
-    /// In the names of a folder's files, each byte that is not UTF-8 becomes '?'.
-    bool mends_names = false;
-};
-
-/// The ways to a file or a folder on the disk. All are empty for a file in memory.
-struct DiskPath {
-    std::string absolute; ///< As it was reached, without "." and "..".
-    std::string place;    ///< With the links among its folders resolved.
-    std::string real;     ///< With every link resolved.
-};
-
-/// A file as it was read.
-struct LoadedFile : SourceFile {
-    /// What the versions of one file have in common.
-    using Id = std::tuple<std::string, bool, bool>;
-
-    DiskPath disk;
-    bool is_shipdata = false;
-    bool is_lasting = false;
-    bool is_in_folder = false;
-
-    inline bool is_on_disk() const { return !disk.place.empty(); }
-    inline Id id() const { return {is_on_disk() ? disk.place : name, is_on_disk(), is_shipdata}; }
-};
-using LoadedFiles = std::vector<std::shared_ptr<const LoadedFile>>;
-
-/// The files of one load, parsed.
-struct Parsed {
-    Catalog catalog;
-    std::map<std::shared_ptr<const Source>, std::shared_ptr<const LoadedFile>> owners;
-    LoadedFiles files;
-};
 
 /// For each name, the calls that defined, removed or changed it, as far as they can still matter. Loading one file
 /// again and again does not make it grow. Its SharedCatalog guards it; a copy shares the files and the values.
@@ -130,20 +91,5 @@ private:
 void load_given(const Definitions& library, std::span<const Given> sources);
 /// Replaces the definitions with those of `History::save`. Their code must have been registered.
 void restore_history(const Definitions& library, std::span<const std::byte> saved);
-
-} // namespace mindstack
-
-namespace mindstack {
-
-/// With the folders before it if it is relative, since the working folder may change.
-std::string absolute_path(const std::string& path);
-DiskPath disk_path(const std::string& path);
-bool is_folder(const std::string& path);
-/// False for a path that leads nowhere, and for a pipe or a device, which can be read only once.
-bool can_be_read_again(const std::string& path);
-/// Reads the files that the sources stand for, each once, but for those that are `unwanted`.
-LoadedFiles read_given(std::span<const Given> sources, const std::function<bool(const DiskPath&)>& unwanted = {});
-/// Throws an Error with the mistakes of all the files, and the names that two of them define.
-Parsed parse(LoadedFiles files);
 
 } // namespace mindstack

@@ -11,4 +11,6 @@ import mindstack.machine;
 import mindstack.brain;
 export import :catalog;
 export import :definitions;
+export import :files;
 export import :history;
+export import :paths;

@@ -126,9 +126,11 @@ private:
         const auto rival = catalog_[Section::machines].find(winner);
         if (winner == name || rival == catalog_[Section::machines].end()) return;
         const std::string place = rival->second.where.brief();
-        found_.warning(definition.where,
-                       cat(two_machines_claim, stem, "': '", winner, '\'', place.empty() ? "" : cat(" at ", place),
-                           " wins, so '", name, "' runs only under its whole name; remove or rename one"));
+        found_.add(Severity::warning, definition.where,
+                   cat("two machines claim the name '", stem, "': '", winner, '\'',
+                       place.empty() ? "" : cat(" at ", place), " wins, so '", name,
+                       "' runs only under its whole name; remove or rename one"),
+                   {Mistake::contested_name, stem});
     }
 
     void link_stimuli() {
@@ -163,7 +165,7 @@ private:
     }
 
     /// Says why a file that has no GLOBAL has these mistakes, as severely as the worst of them.
-    void explain_doubt(const Definition& file, std::span<const Diagnostic> mistakes) {
+    void explain_doubt(const Definition& file, std::span<const CodedDiagnostic> mistakes) {
         if (mistakes.empty()) return;
         if (std::ranges::find(mistakes, Severity::error, &Diagnostic::severity) != mistakes.end())
             found_.error(file.where, std::string(taken_for_a_machine));

@@ -137,8 +137,8 @@ struct Project {
     }
     /// `no_index` if the machine is not known, or has no such state.
     std::uint32_t find_node(std::uint32_t machine, std::string_view state) const;
-    /// Reports what the core found, under a rule that its wording implies or else under `otherwise`.
-    void relay(const Diagnostic& diagnostic, Rule otherwise, std::string_view where);
+    /// Reports what the core found, under a rule that its code implies or else under `otherwise`.
+    void relay(const CodedDiagnostic& diagnostic, Rule otherwise, std::string_view where);
     /// The machine that `setAITo:` would install. It reports a name that is neither a machine's nor a script's.
     std::uint32_t find_machine(const Mention& name, std::string_view where);
 };

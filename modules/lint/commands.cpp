@@ -15,8 +15,6 @@ import :analysis;
 namespace mindstack::linting {
 namespace {
 
-constexpr std::string_view no_such_state = "there is no State or machine";
-
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
     return std::ranges::find(names, name) != names.end();
 }
@@ -118,16 +116,16 @@ private:
         if (is_builtin && project_.host.is_oolite && !vocabulary_.commands.contains(text.name))
             return project_.report.error(Rule::unknown_command, command.where, handler.where,
                                          cat("the game has no command '", text.name, "', which is Mindstack's own"));
-        if (const auto reason = is_builtin ? std::nullopt : compiler.objection(text.name))
-            return project_.relay(diagnose(Severity::error, command.where, *reason), Rule::unknown_command,
-                                  handler.where);
+        if (const auto objection = is_builtin ? std::nullopt : compiler.objection(text.name))
+            return project_.relay({diagnose(Severity::error, command.where, objection->reason), objection->code},
+                                  Rule::unknown_command, handler.where);
 
         found_ = Diagnostics(project_.report.suggestions);
         std::vector<Instruction> compiled;
         compiler.compile(command, compiled);
         const bool installs = is_one_of(text.name, {"setAITo:", "switchAITo:"});
-        for (Diagnostic mistake : found_.all()) {
-            if (installs && mistake.message.starts_with(no_such_state)) continue;
+        for (CodedDiagnostic mistake : found_.all()) {
+            if (installs && mistake.code.mistake == Mistake::missing_state) continue;
             if (compiled.empty() && text.name != "doNothing") mistake.severity = Severity::error;
             project_.relay(mistake, Rule::bad_argument, handler.where);
         }
@@ -212,20 +210,25 @@ std::string suggest_machine(const std::string& wrong, Project& project) {
 
 } // namespace
 
-void Project::relay(const Diagnostic& diagnostic, Rule otherwise, std::string_view where) {
-    const std::string& message = diagnostic.message;
-    const auto open = message.find('\'') + 1;
-    const std::string name = message.substr(open, message.find('\'', open) - open);
-    const bool is_missing = message.starts_with(no_such_state), is_file = name.ends_with(".plist");
-    // The host's code may register these.
-    if (mentions.contains(name) && !is_file && !host.is_oolite)
-        for (const std::string_view start : std::array<std::string_view, 5>{
-                 no_such_state, "unknown input", "unknown task", "unknown command", "no State declares"})
-            if (message.starts_with(start)) return;
-    if (message.starts_with(two_machines_claim)) return report.add(Rule::duplicate_definition, diagnostic, where);
-    Diagnostic relayed = diagnostic;
-    if (is_missing) relayed.severity = Severity::error;
-    report.add(!is_missing ? otherwise : is_file ? Rule::missing_machine : Rule::missing_state, relayed, where);
+void Project::relay(const CodedDiagnostic& diagnostic, Rule otherwise, std::string_view where) {
+    const auto& [mistake, name] = diagnostic.code;
+    const bool is_file = name.ends_with(".plist");
+    const bool host_may_register = mentions.contains(name) && !is_file && !host.is_oolite;
+    switch (mistake) {
+    case Mistake::other: return report.add(otherwise, diagnostic, where);
+    case Mistake::contested_name: return report.add(Rule::duplicate_definition, diagnostic, where);
+    case Mistake::unknown_command:
+    case Mistake::unknown_input:
+    case Mistake::unknown_task:
+    case Mistake::unknown_tuning_key:
+        if (!host_may_register) report.add(otherwise, diagnostic, where);
+        return;
+    case Mistake::missing_state:
+        Diagnostic error = diagnostic;
+        error.severity = Severity::error;
+        if (!host_may_register) report.add(is_file ? Rule::missing_machine : Rule::missing_state, error, where);
+        return;
+    }
 }
 
 std::uint32_t Project::find_machine(const Mention& name, std::string_view where) {

@@ -42,7 +42,7 @@ void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
             starts.try_emplace({at.source->name, at.line, at.column},
                                section == Section::vocabulary || section == Section::machines ? "" : name);
     });
-    for (const Diagnostic& finding : found.all()) {
+    for (const CodedDiagnostic& finding : found.all()) {
         auto start = starts.upper_bound({finding.file, finding.line, finding.column});
         if (start == starts.begin()) {
             add(finding, "");
@@ -182,7 +182,7 @@ void run_rules(Project& project, bool strict) {
     project.vocabulary = read_vocabulary(hollow, already_found);
     if (project.blueprint->states.empty()) throw Error(ErrorCode::limit, found.all().back().message);
     check_commands(project);
-    with_owners(found, project.catalog, [&](const Diagnostic& mistake, std::string_view owner) {
+    with_owners(found, project.catalog, [&](const CodedDiagnostic& mistake, std::string_view owner) {
         project.relay(mistake, Rule::bad_definition, owner);
     });
     check_machines(project, strict);

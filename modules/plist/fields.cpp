@@ -85,6 +85,9 @@ std::span<const Entry> read_entries(const Value& value, std::string_view what, D
 }
 
 Fields::Fields(const Value& value, std::string what, Diagnostics& found, std::initializer_list<std::string_view> keys)
+    : Fields(value, std::move(what), found, std::span(keys.begin(), keys.size())) {}
+
+Fields::Fields(const Value& value, std::string what, Diagnostics& found, std::span<const std::string_view> keys)
     : value_(value), what_(std::move(what)), found_(found) {
     for (const Entry& entry : read_entries(value, what_, found))
         if (std::ranges::find(keys, entry.key) == keys.end())

@@ -43,6 +43,7 @@ std::span<const Entry> read_entries(const Value& value, std::string_view what, D
 class Fields {
 public:
     /// `what` names the dictionary in messages, as in "archetype 'rat'".
+    Fields(const Value& value, std::string what, Diagnostics& found, std::span<const std::string_view> keys);
     Fields(const Value& value, std::string what, Diagnostics& found, std::initializer_list<std::string_view> keys);
 
     inline const Value* find(std::string_view key) const { return value_.find(key); }

@@ -4,7 +4,6 @@ module mindstack.library;
 
 import mindstack.std;
 
-// Finding and reading the definition files on the disk.
 namespace mindstack {
 namespace {
 
@@ -24,32 +23,8 @@ std::string real_path(const fs::path& path) {
     return utf8(error ? path : real);
 }
 
-std::string joined(const std::string& folder, const std::string& name) { return utf8(native(folder) / native(name)); }
-
 /// Reading refuses the other paths, with the reason.
 bool is_usable(const std::string& path) { return !path.empty() && path.find('\0') == std::string::npos; }
-
-std::string mended(std::string_view name) {
-    std::string text;
-    while (!name.empty()) {
-        std::size_t length = 1;
-        while (length <= 4 && !is_utf8(name.substr(0, length))) ++length;
-        text += length <= 4 ? name.substr(0, length) : "?";
-        name.remove_prefix(length <= 4 ? length : 1);
-    }
-    return text;
-}
-
-/// The files that have been met, whichever links led to them. Under another name, a machine's is another machine.
-class Reached {
-public:
-    bool is_new(const std::string& path) {
-        return files_.emplace(real_path(native(path)), utf8(native(path).filename())).second;
-    }
-
-private:
-    std::set<std::pair<std::string, std::string>> files_;
-};
 
 /// Lists a folder and those below it, each once, however links lead to them.
 class Walk {
@@ -119,6 +94,8 @@ bool has_definitions_suffix(std::string_view name) {
     return lowered.ends_with(".plist") || lowered.ends_with(".json") || lowered.ends_with(".xml");
 }
 
+bool is_shipdata(std::string_view file) { return lowercase(without_folders(file)) == "shipdata.plist"; }
+
 bool is_within(std::string_view path, std::string_view folder) {
     return !folder.empty() && path.starts_with(folder) &&
            (path.size() == folder.size() || folder.back() == '/' || path[folder.size()] == '/');
@@ -146,44 +123,12 @@ bool can_be_read_again(const std::string& path) {
     return is_folder(path) || (is_usable(path) && fs::is_regular_file(native(path), unknown));
 }
 
-std::vector<std::string> files_at(const std::string& path) {
-    if (!is_folder(path)) return {path};
-    std::vector<std::string> files;
-    Reached reached;
-    for (const std::string& name : Walk(native(path)).files())
-        if (reached.is_new(joined(path, name))) files.push_back(joined(path, name));
-    return files;
-}
+std::string joined(const std::string& folder, const std::string& name) { return utf8(native(folder) / native(name)); }
 
-LoadedFiles read_given(std::span<const Given> sources, const std::function<bool(const DiskPath&)>& unwanted) {
-    LoadedFiles files;
-    Reached reached;
-    const auto add = [&](const Given& given, LoadedFile file) {
-        file.is_shipdata = given.is_shipdata || is_shipdata(file.name);
-        file.is_lasting = given.is_lasting;
-        files.push_back(std::make_shared<const LoadedFile>(std::move(file)));
-    };
-    const auto read = [&](const Given& given, std::string name, const std::string& path, bool is_in_folder) {
-        LoadedFile file{{std::move(name)}};
-        if (is_in_folder || can_be_read_again(path)) {
-            file.disk = disk_path(path);
-            if (!reached.is_new(path) || (unwanted && unwanted(file.disk))) return;
-        }
-        file.bytes = plist::read_file(path);
-        file.is_in_folder = is_in_folder;
-        add(given, std::move(file));
-    };
-    for (const Given& given : sources) {
-        if (!given.path)
-            add(given, {{given.name, given.bytes}});
-        else if (given.is_shipdata || !is_folder(*given.path))
-            read(given, given.name, *given.path, false);
-        else
-            for (const std::string& name : Walk(native(*given.path)).files())
-                read(given, joined(given.name, given.mends_names ? mended(name) : name), joined(*given.path, name),
-                     true);
-    }
-    return files;
+std::vector<std::string> files_below(const std::string& folder) { return Walk(native(folder)).files(); }
+
+bool ReachedFiles::is_new(const std::string& path) {
+    return files_.emplace(real_path(native(path)), utf8(native(path).filename())).second;
 }
 
 } // namespace mindstack

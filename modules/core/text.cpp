@@ -1,0 +1,43 @@
+module mindstack.core;
+
+import mindstack.std;
+
+namespace mindstack {
+
+std::string format_number(double number) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !is_finite(number)) return std::nullopt;
+    return number;
+}
+
+bool is_utf8(std::string_view text) {
+    constexpr std::array<std::uint32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at++]);
+        if (lead < 0x80) continue;
+        if (lead < 0xc0 || lead > 0xf4) return false;
+        const std::size_t following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+        std::uint32_t code = lead & (0x3fU >> following);
+        for (std::size_t read = 0; read < following; ++read) {
+            if (at == text.size() || !continues_character(text[at])) return false;
+            code = code << 6 | (static_cast<unsigned char>(text[at++]) & 0x3fU);
+        }
+        if (code < smallest.at(following) || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
+    }
+    return true;
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lowered(text);
+    std::ranges::transform(lowered, lowered.begin(), lower);
+    return lowered;
+}
+
+} // namespace mindstack
