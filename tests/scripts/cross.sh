@@ -1,5 +1,5 @@
-# ./dev cross: every build must tell the same story as the native one, and go on from the saves of all the others.
-# It is part of ./dev, whose functions it uses.
+# ./dev cross and ./dev arm: every build must tell the same story as the native one, and go on from the saves of all
+# the others. It is part of ./dev, whose functions it uses.
 
 cross=$root/build/cross
 
@@ -79,7 +79,7 @@ run_host() {
 
 # compare_platforms SOURCE DEFINITIONS PLATFORM...; the first platform sets the standard.
 compare_platforms() {
-    local source=$1 definitions=$2 platforms=("${@:3}") name platform writer
+    local source=$1 definitions=$2 platforms=("${@:3}") name platform writer hash
     name=$(basename "$source" .c)
     local results=build/cross/results/$name
     rm -rf "$results"
@@ -88,10 +88,12 @@ compare_platforms() {
         compile_host "$platform" "$source"
         run_host "$platform" "$name" "$definitions" --save "$results/$platform.save" >"$results/$platform.txt"
         diff -u "$results/$3.txt" "$results/$platform.txt"
-        printf '%-7s %-8s %s\n' "$name" "$platform" "$(grep -o 'state hash.*' "$results/$platform.txt" | tail -1)"
+        hash=$(grep -o 'state hash.*' "$results/$platform.txt" | tail -1) || fail "$name printed no hash on $platform"
+        printf '%-7s %-8s %s\n' "$name" "$platform" "$hash"
     done
     # Both hosts print a line about the save where they take it up.
     sed -n '/the save/,$p' "$results/$3.txt" >"$results/second-half.txt"
+    grep -q 'state hash' "$results/second-half.txt" || fail "$name printed no hash after its save"
     for platform in "${platforms[@]}"; do
         for writer in "${platforms[@]}"; do
             run_host "$platform" "$name" "$definitions" --resume "$results/$writer.save" |
@@ -101,22 +103,38 @@ compare_platforms() {
     echo "$name: each of ${platforms[*]} reaches that hash from the save of each"
 }
 
-do_cross() {
-    is_debian_12 || fail "cross needs Debian 12, for its cross compilers"
-    [ "$(uname -m)" = x86_64 ] || fail "cross needs an x86-64 machine, to run Wine"
-    need_packages dpkg-dev g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix lld-19 wine wine64
+# compare_programs PLATFORM...
+compare_programs() {
+    compare_platforms docs/examples/c/guards.c docs/examples/guards "$@"
+    compare_platforms tests/cross/crowd.c tests/cross/crowd.plist "$@"
+}
+
+build_native_and_aarch64() {
+    is_debian_12 || fail "this needs Debian 12, for its cross compilers"
+    [ "$(uname -m)" = x86_64 ] || fail "this needs an x86-64 machine, to compare the others with"
+    need_packages dpkg-dev g++-aarch64-linux-gnu qemu-user
     build release mindstack_shared
     gather_dependencies
     ln -sfn ../release "$cross/native"
-    local second platforms=(native aarch64 windows second)
+    build_for aarch64 --toolchain capi/cmake/toolchains/aarch64.cmake
+}
+
+# Arm differs the most for the least to install: it has other vectors, fused multiply-add and an unsigned char.
+do_arm() {
+    build_native_and_aarch64
+    compare_programs native aarch64
+}
+
+do_cross() {
+    build_native_and_aarch64
+    need_packages g++-mingw-w64-x86-64-posix lld-19 wine wine64
+    local second
     second=$(second_compiler)
     say "The second compiler is $("$second" --version | sed 1q)"
-    build_for aarch64 --toolchain capi/cmake/toolchains/aarch64.cmake
     build_for windows --toolchain capi/cmake/toolchains/windows.cmake
     # CMake would drop the other options if the compiler changed under it.
     grep -qs "^CMAKE_CXX_COMPILER:[A-Z]*=$second\$" "$cross/second/CMakeCache.txt" || rm -rf "$cross/second"
     build_for second "-DCMAKE_CXX_COMPILER=$second"
     start_wine
-    compare_platforms docs/examples/c/guards.c docs/examples/guards "${platforms[@]}"
-    compare_platforms tests/cross/crowd.c tests/cross/crowd.plist "${platforms[@]}"
+    compare_programs native aarch64 windows second
 }
