@@ -9,6 +9,8 @@ enum class Rules : std::uint8_t {
     standard, ///< The documented behaviour of machines.
     oolite,   ///< What that game's code does.
 };
+inline constexpr std::array<std::string_view, 2> rules_words{"standard", "oolite"};
+
 enum class Axis : std::uint8_t { x, y, z };
 
 /// What decides how a World behaves. It is part of a save.

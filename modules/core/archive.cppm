@@ -8,6 +8,9 @@ static_assert(std::endian::native == std::endian::little, "archives copy numbers
 
 export namespace mindstack {
 
+/// The longest save or recording that is read from a file.
+inline constexpr std::size_t max_save_bytes = std::numeric_limits<std::uint32_t>::max();
+
 /// What an archive holds directly. Use fixed-width integers, so that a save reads the same everywhere.
 template <class T>
 concept Archivable =

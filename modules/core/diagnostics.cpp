@@ -60,11 +60,10 @@ std::string Location::brief() const {
 }
 
 std::string Diagnostic::to_string() const {
-    constexpr std::array labels{"note", "warning", "error"};
     std::string place = file;
     if (line != 0) place += cat(':', line);
     if (line != 0 && column != 0) place += cat(':', column);
-    return cat(place, place.empty() ? "" : ": ", labels.at(static_cast<std::size_t>(severity)), ": ", message,
+    return cat(place, place.empty() ? "" : ": ", severity_words.at(static_cast<std::size_t>(severity)), ": ", message,
                excerpt.empty() ? "" : "\n", excerpt);
 }
 

@@ -30,6 +30,7 @@ struct Location {
 };
 
 enum class Severity { note, warning, error };
+inline constexpr std::array<std::string_view, 3> severity_words{"note", "warning", "error"};
 
 /// One finding about a definition or another input.
 struct Diagnostic {

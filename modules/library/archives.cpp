@@ -23,7 +23,7 @@ bool is_litter(std::string_view path) {
     if (path.ends_with('~') || path.ends_with(".bak") || path.ends_with(".orig")) return true;
     for (;;) {
         const std::string_view part = path.substr(0, path.find_first_of(separators));
-        if (is_hidden(part) || part == "__MACOSX") return true;
+        if (is_left_by_a_tool(part)) return true;
         if (part.size() == path.size()) return false;
         path.remove_prefix(part.size() + 1);
     }

@@ -7,8 +7,6 @@ namespace {
 
 constexpr int format_version = 1;
 
-bool is_state(Section section) { return section <= Section::states; }
-
 /// Reports the first key or text that is past its limit.
 bool is_too_long(const std::string& key, const Location& where, const plist::Value& value, Diagnostics& found) {
     if (key.size() > max_key_bytes)

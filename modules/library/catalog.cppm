@@ -29,6 +29,7 @@ enum class Section : std::uint8_t {
 inline constexpr std::array<std::string_view, 12> section_names{"machines", "brains",   "flows",   "states",
                                                                 "tasks",    "packs",    "ladders", "archetypes",
                                                                 "stimuli",  "factions", "scenes",  "vocabulary"};
+constexpr bool is_state(Section section) { return section <= Section::states; }
 
 struct Definition {
     Location where;

@@ -102,12 +102,10 @@ private:
             state<CodeState>(name).checks_alert_level = definition.options.check_alert_level;
         }
         for (const std::string& name : catalog_[Section::machines] | ranges::views::keys) {
-            const std::string stem = name.substr(0, name.rfind('.'));
-            for (const std::string& other : {stem, cat(stem, ".plist")}) {
+            const auto [own, as_plist, stem] = machine_names(name);
+            for (const std::string& other : {stem, as_plist}) {
                 // A name without a suffix means the .plist, if there is one.
-                if (other == stem && name != cat(stem, ".plist") &&
-                    catalog_[Section::machines].contains(cat(stem, ".plist")))
-                    continue;
+                if (other == stem && own != as_plist && catalog_[Section::machines].contains(as_plist)) continue;
                 if (blueprint_.state_index.find(Symbol::of(other)) == no_index)
                     blueprint_.state_index.set(Symbol::of(other), blueprint_.state_index.find(Symbol::of(name)));
             }
@@ -119,7 +117,7 @@ private:
 
     /// A machine's file also goes by its name without the suffix, unless another machine does.
     void warn_if_outranked(const std::string& name, const Definition& definition) {
-        const std::string stem = name.substr(0, name.rfind('.'));
+        const std::string stem = machine_names(name).back();
         const std::uint32_t index = blueprint_.state_index.find(Symbol::of(stem));
         if (index == no_index) return;
         const std::string_view winner = blueprint_.names.text(blueprint_.states[index]->name);

@@ -50,7 +50,7 @@ private:
         const fs::path whole = folder.empty() ? root_ : root_ / folder;
         const std::string real = real_path(whole);
         // A link that leads back up is a cycle, and would bring in all that lies beside the folder.
-        if (std::ranges::any_of(way, [&](const std::string& passed) { return is_within(passed, real); })) return;
+        if (leads_back_up(real, way)) return;
         if (!entered_.insert(real).second) return;
         way.push_back(real);
         for (const fs::directory_entry& entry : entries_of(whole)) {
@@ -91,7 +91,18 @@ bool is_hidden(std::string_view name) { return name.starts_with('.') && name != 
 
 bool has_definitions_suffix(std::string_view name) {
     const std::string lowered = lowercase(name);
-    return lowered.ends_with(".plist") || lowered.ends_with(".json") || lowered.ends_with(".xml");
+    return std::ranges::any_of(definitions_suffixes, [&](std::string_view it) { return lowered.ends_with(it); });
+}
+
+std::array<std::string, 3> machine_names(std::string_view name) {
+    const std::string stem(name.substr(0, name.rfind('.')));
+    return {std::string(name), stem + ".plist", stem};
+}
+
+bool is_left_by_a_tool(std::string_view name) { return is_hidden(name) || name == "__MACOSX"; }
+
+bool leads_back_up(std::string_view folder, std::span<const std::string> way) {
+    return std::ranges::any_of(way, [&](const std::string& passed) { return is_within(passed, folder); });
 }
 
 bool is_shipdata(std::string_view file) { return lowercase(without_folders(file)) == "shipdata.plist"; }

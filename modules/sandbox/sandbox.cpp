@@ -150,10 +150,14 @@ std::vector<std::pair<std::string, AgentId>> Sandbox::actors() const {
     return named;
 }
 
-void Sandbox::run(double seconds) {
+std::uint64_t Sandbox::ticks_in(double seconds) const {
     if (!(seconds >= 0 && seconds <= 1e9))
         throw Error(ErrorCode::invalid_argument, cat("a run takes from 0 to 1e9 seconds, not ", seconds));
-    for (auto left = static_cast<std::uint64_t>(std::floor(seconds / tick_length() + 0.5)); left > 0; --left) step();
+    return static_cast<std::uint64_t>(std::floor(seconds / tick_length() + 0.5));
+}
+
+void Sandbox::run(double seconds) {
+    for (std::uint64_t left = ticks_in(seconds); left > 0; --left) step();
 }
 
 std::vector<std::byte> Sandbox::recording() const {

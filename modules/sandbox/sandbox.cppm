@@ -82,6 +82,8 @@ public:
     std::span<const Command> step();
     /// As many steps as come nearest to `seconds`, which is from 0 to 1e9.
     void run(double seconds);
+    /// Not public. How many steps `run` takes.
+    std::uint64_t ticks_in(double seconds) const;
 
     Summary summary() const;
     /// Since this Sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems.

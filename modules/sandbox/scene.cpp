@@ -3,6 +3,7 @@ module mindstack.sandbox;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.agents;
 import mindstack.library;
 import :parts;
 
@@ -42,7 +43,7 @@ public:
         for (const char* section : {"archetypes", "states", "brains", "flows", "machines"})
             for (const std::string& name : library.names(section)) archetypes_.insert(name);
         for (const std::string& name : library.names("machines"))
-            for (const char* suffix : {"", ".plist"}) archetypes_.insert(cat(name.substr(0, name.rfind('.')), suffix));
+            for (const std::string& other : machine_names(name)) archetypes_.insert(other);
         for (const std::string& name : library.names("stimuli")) stimuli_.insert(name);
     }
 
@@ -54,7 +55,8 @@ public:
                   .description = fields.name("description").name,
                   .seconds = fields.number("seconds", 60, a_time),
                   .tick_length = 1 / fields.number("ticks_per_second", 30, {.lowest = 1, .highest = 1000}),
-                  .rules = fields.choice("rules", {"standard", "oolite"}) == 0 ? Rules::standard : Rules::oolite,
+                  .rules =
+                      fields.choice("rules", {rules_words[0], rules_words[1]}) == 0 ? Rules::standard : Rules::oolite,
                   .wall_muffling = fields.real("wall_muffling", 0.6F, plist::zero_to_one)};
         read_map(fields);
         // Every place would be wrong too.

@@ -307,7 +307,7 @@ World World::load(const Definitions& library, std::span<const std::byte> save, H
 }
 
 World World::load_file(const Definitions& library, const std::string& path, HostOptions host) {
-    const std::string bytes = plist::read_file(path, std::numeric_limits<std::uint32_t>::max());
+    const std::string bytes = plist::read_file(path, max_save_bytes);
     try {
         return load(library, std::as_bytes(std::span(bytes)), std::move(host));
     } catch (const Error& refusal) {

@@ -6,8 +6,8 @@ import mindstack.core;
 // The bytes of a recording, as docs/reference/recording-format.md describes them.
 namespace mindstack::recording {
 
-inline constexpr std::string_view magic = "MSTTRACE";
-inline constexpr std::uint32_t version = 1;
+export inline constexpr std::string_view magic = "MSTTRACE";
+export inline constexpr std::uint32_t version = 1;
 
 /// The first byte of an entry. Those from `identity` on replace one part of what is known of an agent.
 enum class Entry : std::uint8_t {
