@@ -7,6 +7,7 @@
 
 namespace mindstack::python {
 
+void bind_facts(py::module_& module);
 void bind_library(py::module_& module);
 void bind_world(py::module_& module);
 void bind_contexts(py::module_& module);
@@ -14,32 +15,32 @@ void bind_lint(py::module_& module);
 void bind_recorder(py::module_& module);
 void bind_sandbox(py::module_& module);
 
-template <class... Arguments>
-py::object call_method(const py::object& object, const char* name, const Arguments&... arguments) {
-    return call_python(object.attr(name), py::make_tuple(arguments...));
-}
+/// Calls the function of that name in python/mindstack/_runtime/hooks.py.
+py::object call_package(const char* function, const py::tuple& arguments);
 
 /// `_core.World`: a World, with the guards that Python needs around it.
 ///
-/// C++ holds no strong reference to a hook. The hooks and the objects of Python States belong to the owner, a
-/// `mindstack.World`, where the garbage collector can see them; they are reached through its methods, by number.
+/// C++ holds no strong reference to a hook. The hooks and the objects of Python States belong to the facade, a
+/// `mindstack.World`, where the garbage collector can see them. The package finds them there by number.
 class WorldBox {
 public:
     bool runs_python = false;    ///< Some hook may run, so the GIL is kept.
-    bool reports_events = false; ///< The owner hears of events after each call.
+    bool reports_events = false; ///< The package hears of events after each call.
     /// The memory of drained rows that Python has finished with.
     const std::shared_ptr<std::vector<Command>> spare_rows = std::make_shared<std::vector<Command>>();
+    /// Events that have been reported and not yet drained. They have left the World, so they are in no save or hash.
+    Backlog<Event> reported_events;
 
-    explicit WorldBox(const py::object& owner) : owner_(owner) {}
+    explicit WorldBox(const py::object& facade) : facade_(facade) {}
     WorldBox(const WorldBox&) = delete;
     WorldBox& operator=(const WorldBox&) = delete;
 
     /// Gives the box its World. The pointer may share the ownership of something that holds the World.
     void open(const std::function<std::shared_ptr<World>()>& make);
-    /// The owner is passed because weak references are cleared before a cycle is finalized.
-    void close(const py::object& owner);
+    /// The facade is passed because weak references are cleared before a cycle is finalized.
+    void close(const py::object& facade);
     /// Closes it unless it is in a call. From then on, a daemon thread that calls it ends quietly, by SystemExit.
-    void close_at_exit(const py::object& owner);
+    void close_at_exit(const py::object& facade);
     /// The way to use the World. It refuses a hook, a second thread and a closed World, and when `work` has finished
     /// it raises what a hook raised. `work` must return a Python object.
     py::object run(const std::function<py::object(World&)>& work);
@@ -55,19 +56,21 @@ public:
 
     /// The box whose `run` is innermost on this thread.
     static WorldBox& current();
-    /// Runs `call(owner)`. What it raises is kept for `run`, and the core sees an ordinary exception.
-    void call_owner(const std::function<void(const py::object& owner)>& call);
+    /// Runs `call(facade)`. What it raises is kept for `run`, and the core sees an ordinary exception.
+    void with_facade(const std::function<void(const py::object& facade)>& call);
     /// How often Ctrl-C has ended a hook in this call.
     int interrupts() const { return interrupts_; }
 
 private:
     void guard(const std::function<void()>& work);
     void refuse_if_busy() const;
+    /// Moves the World's events to `reported_events`, and gives them all, even those that find no room there.
+    std::vector<Event> take_events();
     /// Only for threads other than the one that is ending the program.
     bool was_closed_by_exit() const { return exiting_thread_ && *exiting_thread_ != std::this_thread::get_id(); }
 
-    py::weakref owner_;
-    py::handle closing_owner_;
+    py::weakref facade_;
+    py::handle closing_facade_;
     std::optional<std::thread::id> user_, exiting_thread_;
     std::optional<py::error_already_set> raised_;
     int interrupts_ = 0;
@@ -77,7 +80,7 @@ private:
 /// The context of the hook of `box` that is innermost on this thread, if there is one.
 AgentContext* running_context(const WorldBox& box);
 
-// Stand-ins that call the owner's hook of that number.
+// Stand-ins that call the facade's hook of that number.
 Factory python_state(std::uint32_t hook);
 Factory python_task(std::uint32_t hook);
 CommandCallback python_command(std::uint32_t hook);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -20,7 +21,9 @@
 #include <vector>
 
 import mindstack;
+import mindstack.core;
 import mindstack.agents;
+import mindstack.mind;
 
 namespace py = pybind11;
 
@@ -42,7 +45,7 @@ inline py::str to_text(std::string_view text) {
         PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
-// Each struct's fields, in the order of its tuple. python/mindstack/_records.py follows it.
+// Each struct's fields, in the order of its tuple. The package's dataclasses follow it.
 inline auto fields(Diagnostic& it) {
     return std::tie(it.severity, it.file, it.line, it.column, it.message, it.excerpt);
 }
@@ -52,6 +55,9 @@ inline auto fields(CodeOptions& it) { return std::tie(it.check_alert_level, it.t
 inline auto fields(Settings& it) {
     return std::tie(it.seed, it.rules, it.up, it.units_per_metre, it.update_interval, it.step_budget, it.max_commands,
                     it.max_events, it.max_neighbor_entries, it.buffered_queries);
+}
+inline auto fields(RecorderOptions& it) {
+    return std::tie(it.interval, it.score_interval, it.max_bytes, it.trace_capacity, it.title);
 }
 inline auto fields(Spawn& it) {
     return std::tie(it.position, it.facing, it.key, it.tags, it.faction, it.values, it.route);
@@ -111,6 +117,15 @@ struct WordCaster {
     }
 };
 
+/// For an enum that Python has as an IntEnum.
+template <class Enum>
+struct NumberCaster {
+    PYBIND11_TYPE_CASTER(Enum, py::detail::const_name("int"));
+    static py::handle cast(Enum source, py::return_value_policy /*policy*/, py::handle /*parent*/) {
+        return PyLong_FromLong(static_cast<long>(source));
+    }
+};
+
 template <class Id>
 struct IdCaster {
     PYBIND11_TYPE_CASTER(Id, py::detail::const_name("int"));
@@ -126,13 +141,15 @@ struct IdCaster {
 };
 
 // The words of the enums that the core has none for, in the order of their values.
-inline constexpr std::array<std::string_view, 2> rules_words{"standard", "oolite"};
 inline constexpr std::array<std::string_view, 3> axis_words{"x", "y", "z"};
-inline constexpr std::array<std::string_view, 3> severity_words{"note", "warning", "error"};
 inline constexpr std::array<std::string_view, 3> format_words{"openstep", "xml", "json"};
-inline constexpr std::array<std::string_view, 4> outcome_words{"succeeded", "failed", "timed_out", "cancelled"};
 inline constexpr std::array<std::string_view, 3> status_words{"running", "succeeded", "failed"};
-inline constexpr std::array<std::string_view, 4> state_kind_words{"code", "machine", "brain", "flow"};
+
+inline constexpr auto outcome_words = [] {
+    std::array<std::string_view, std::size(words::task_outcomes)> texts;
+    std::ranges::transform(words::task_outcomes, texts.begin(), &Name::text);
+    return texts;
+}();
 
 } // namespace mindstack::python
 
@@ -145,14 +162,14 @@ template <> struct type_caster<ms::AgentId> : ms::python::IdCaster<ms::AgentId> 
 template <> struct type_caster<ms::TaskId> : ms::python::IdCaster<ms::TaskId> {};
 template <> struct type_caster<ms::IncidentId> : ms::python::IdCaster<ms::IncidentId> {};
 template <> struct type_caster<ms::Symbol> : ms::python::IdCaster<ms::Symbol> {};
-template <> struct type_caster<ms::Rules> : ms::python::WordCaster<ms::Rules, ms::python::rules_words> {};
+template <> struct type_caster<ms::Rules> : ms::python::WordCaster<ms::Rules, ms::rules_words> {};
 template <> struct type_caster<ms::Axis> : ms::python::WordCaster<ms::Axis, ms::python::axis_words> {};
 template <> struct type_caster<ms::Stance> : ms::python::WordCaster<ms::Stance, ms::stance_words> {};
-template <> struct type_caster<ms::Severity> : ms::python::WordCaster<ms::Severity, ms::python::severity_words> {};
+template <> struct type_caster<ms::Severity> : ms::python::WordCaster<ms::Severity, ms::severity_words> {};
 template <> struct type_caster<ms::TextFormat> : ms::python::WordCaster<ms::TextFormat, ms::python::format_words> {};
 template <> struct type_caster<ms::TaskOutcome> : ms::python::WordCaster<ms::TaskOutcome, ms::python::outcome_words> {};
 template <> struct type_caster<ms::TaskStatus> : ms::python::WordCaster<ms::TaskStatus, ms::python::status_words> {};
-template <> struct type_caster<ms::StateKind> : ms::python::WordCaster<ms::StateKind, ms::python::state_kind_words> {};
+template <> struct type_caster<ms::StateKind> : ms::python::NumberCaster<ms::StateKind> {};
 template <> struct type_caster<ms::EventKind> : ms::python::WordCaster<ms::EventKind, ms::event_kind_words> {};
 // clang-format on
 

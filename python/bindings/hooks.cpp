@@ -27,39 +27,42 @@ private:
     RunningHook* const outer_ = std::exchange(innermost, this);
 };
 
-/// Calls a method of the World's owner with a token for `context`, the agent and `arguments`.
+/// Calls a function of the package with a token for `context`, the agent and `arguments`.
 template <class Context, class... Arguments>
-py::object call_hook(WorldBox& box, Context& context, const char* method, const Arguments&... arguments) {
+py::object call_hook(WorldBox& box, Context& context, const char* function, const Arguments&... arguments) {
     // The first Ctrl-C skips the remaining thinks. A second one gives up on every hook.
     if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
     const RunningHook hook(box, &context);
     py::object result;
-    box.call_owner([&](const py::object& owner) {
-        result = call_method(owner, method, hook.token, context.self(), arguments...);
+    box.with_facade([&](const py::object& facade) {
+        result = call_package(function, py::make_tuple(facade, hook.token, context.self(), arguments...));
     });
     return result;
 }
 
-/// What Python's States and Tasks share: an object that the World's owner keeps, under this one's address.
+/// What Python's States and Tasks share: an object that the World's facade keeps, under this one's address.
 template <class Base>
 class Proxy : public Base {
 public:
     explicit Proxy(std::uint32_t hook) {
-        box_.call_owner([&](const py::object& owner) { call_method(owner, "_create_object", address(), hook); });
+        box_.with_facade(
+            [&](const py::object& facade) { call_package("create_object", py::make_tuple(facade, address(), hook)); });
     }
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
     ~Proxy() override {
         try {
-            box_.call_owner([&](const py::object& owner) { call_method(owner, "_destroy_object", address()); });
-        } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the owner has gone, and the object with it.
+            box_.with_facade(
+                [&](const py::object& facade) { call_package("destroy_object", py::make_tuple(facade, address())); });
+        } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the facade has gone, and the object with it.
         }
     }
 
     // Ids are written as such, apart from the text, so that importing a group can renumber them.
     void save(Writer& out) const override {
-        box_.call_owner([&](const py::object& owner) {
-            const auto [text, agents, tasks] = call_method(owner, "_save_object", address()).template cast<Saved>();
+        box_.with_facade([&](const py::object& facade) {
+            const auto [text, agents, tasks] =
+                call_package("save_object", py::make_tuple(facade, address())).template cast<Saved>();
             out.write_text(text);
             write_ids(out, agents);
             write_ids(out, tasks);
@@ -69,8 +72,9 @@ public:
         const py::str text = to_text(in.read_text());
         const auto agents = read_ids<AgentId>(in);
         const auto tasks = read_ids<TaskId>(in);
-        box_.call_owner(
-            [&](const py::object& owner) { call_method(owner, "_restore_object", address(), text, agents, tasks); });
+        box_.with_facade([&](const py::object& facade) {
+            call_package("restore_object", py::make_tuple(facade, address(), text, agents, tasks));
+        });
     }
 
 protected:
@@ -117,7 +121,7 @@ public:
 private:
     template <class... Argument>
     void call(StateContext& ctx, const char* hook, const Argument&... argument) {
-        call_hook(box_, ctx, "_run_state_hook", address(), hook, argument...);
+        call_hook(box_, ctx, "run_state_hook", address(), hook, argument...);
     }
 };
 
@@ -136,7 +140,7 @@ public:
 private:
     template <class... Argument>
     py::object call(TaskContext& ctx, const char* hook, const Argument&... argument) {
-        return call_hook(box_, ctx, "_run_task_hook", address(), hook, argument...);
+        return call_hook(box_, ctx, "run_task_hook", address(), hook, argument...);
     }
 };
 
@@ -145,13 +149,13 @@ Factory factory_of(std::uint32_t hook) {
     return {sizeof(Object), alignof(Object), [hook](void* storage) { return ::new (storage) Object(hook); }};
 }
 
-/// Calls a method of the World's owner that returns a float32 for each of `out`.
+/// Calls a function of the package that returns a float32 for each of `out`.
 template <class... Arguments>
-void fill_from_hook(std::span<float> out, const char* method, const Arguments&... arguments) {
+void fill_from_hook(std::span<float> out, const char* function, const Arguments&... arguments) {
     WorldBox& box = WorldBox::current();
     if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
-    box.call_owner([&](const py::object& owner) {
-        const py::object array = call_method(owner, method, arguments...);
+    box.with_facade([&](const py::object& facade) {
+        const py::object array = call_package(function, py::make_tuple(facade, arguments...));
         const auto numbers = array.cast<Rows<const float>>();
         std::copy_n(numbers.begin(), std::min(numbers.size(), out.size()), out.begin());
     });
@@ -226,20 +230,20 @@ CommandCallback python_command(std::uint32_t hook) {
         const Command& row = ctx.row();
         const Arguments arguments{row.text, row.number, row.subject,
                                   row.has_position ? std::optional(row.position) : std::nullopt};
-        call_hook(WorldBox::current(), ctx, "_run_command", hook, row.name, arguments);
+        call_hook(WorldBox::current(), ctx, "run_command", hook, row.name, arguments);
     };
 }
 
 InputCallback python_input(std::uint32_t hook) {
     return [hook](const InputBatch& batch, std::span<float> out) {
-        fill_from_hook(out, "_run_input", hook, to_buffer(batch.agents), to_buffer(batch.targets),
-                       to_buffer(batch.keys), to_buffer(batch.target_keys));
+        fill_from_hook(out, "run_input", hook, to_buffer(batch.agents), to_buffer(batch.targets), to_buffer(batch.keys),
+                       to_buffer(batch.target_keys));
     };
 }
 
 QueryCallback python_queries() {
     return [](std::span<const Query> queries, std::span<float> fractions) {
-        fill_from_hook(fractions, "_run_queries", to_buffer(queries));
+        fill_from_hook(fractions, "run_queries", to_buffer(queries));
     };
 }
 

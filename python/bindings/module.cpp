@@ -7,11 +7,12 @@ namespace mindstack::python {
 namespace {
 
 // The package hands these over, since nothing can be imported while Python shuts down. They are never released.
-py::handle vector_type, error_maker;
+py::handle vector_type, error_maker, hook_functions;
 
-void introduce(py::object vector, py::object error_from_core) {
+void introduce(py::object vector, py::object error_from_core, py::dict hooks) {
     vector_type = vector.release();
     error_maker = error_from_core.release();
+    hook_functions = hooks.release();
 }
 
 void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param): pybind11's signature
@@ -23,12 +24,6 @@ void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecess
                                                     to_python([&] { return error.diagnostics(); })));
         py::set_error(py::type::handle_of(raised), raised);
     }
-}
-
-/// As bytes, since a file's name need not be UTF-8.
-std::vector<py::bytes> list_files(const std::string& path) {
-    const std::vector<std::string> files = files_at(path);
-    return {files.begin(), files.end()};
 }
 
 void load_from(Library& library, const std::vector<std::string>& names, const py::function& read) {
@@ -66,6 +61,10 @@ void add_flow(Library& library, std::string_view name, std::string_view start, c
 }
 
 } // namespace
+
+py::object call_package(const char* function, const py::tuple& arguments) {
+    return call_python(py::object(hook_functions[function]), arguments);
+}
 
 void refuse_type(const char* rule, py::handle given) {
     throw py::type_error(py::str("{}, not {!r:.80}").format(rule, given));
@@ -126,12 +125,10 @@ void bind_library(py::module_& module) {
         .def("evaluate", [](const Curve& curve, Rows<const float> xs, Rows<float> ys) { curve.evaluate(xs, ys); })
         .def("range", &Curve::range);
 
-    module.def("files_at", list_files);
     module.def("convert", convert);
     module.def("decode", plist::decode);
     module.def("version", version);
     module.def("symbol", [](Name name) { return name.symbol; });
-    module.def("default_settings", [] { return Settings(); });
     module.def("describe_diagnostic", [](const Diagnostic& diagnostic) { return to_text(diagnostic.to_string()); });
     module.def("describe_event", [](const Event& event) { return to_text(event.to_string()); });
     module.def("sin_degrees", sin_degrees, py::arg("angle"), py::pos_only(),
@@ -149,6 +146,7 @@ PYBIND11_MODULE(_core, module) {
     module.doc() = "The compiled core. It is private: use the package `mindstack`.";
     py::register_local_exception_translator(translate_error);
     module.def("introduce", introduce);
+    bind_facts(module);
     bind_library(module);
     bind_world(module);
     bind_contexts(module);

@@ -19,10 +19,6 @@ void bind_recorder(py::module_& module) {
         .def("lost_records", &Recorder::lost_records)
         .def("save", [](const Recorder& recorder) { return to_python([&] { return recorder.save(); }); })
         .def("save_file", &Recorder::save_file);
-    module.def("default_recorder_options", [] {
-        const RecorderOptions it;
-        return std::tuple(it.interval, it.score_interval, it.max_bytes, it.trace_capacity, it.title);
-    });
 }
 
 } // namespace mindstack::python

@@ -76,6 +76,10 @@ void bind_sandbox(py::module_& module) {
              [](SandboxHandle& handle, const std::string& path) {
                  return handle.call([&](Sandbox& sandbox) { sandbox.save_file(path); });
              })
+        .def("ticks_in",
+             [](SandboxHandle& handle, double seconds) {
+                 return handle.call([&](Sandbox& sandbox) { return sandbox.ticks_in(seconds); });
+             })
         .def("step",
              [](SandboxHandle& handle) {
                  return handle.call_at_length([](Sandbox& sandbox) { return sandbox.step(); });

@@ -3,9 +3,6 @@
 namespace mindstack::python {
 namespace {
 
-// python/mindstack/_rows.py describes these to NumPy.
-static_assert(sizeof(Command) == 80 && sizeof(Query) == 72 && sizeof(TraceRecord) == 88 && sizeof(StateInfo) == 56);
-
 thread_local WorldBox* innermost_box = nullptr;
 
 template <bool takes_long>
@@ -40,7 +37,8 @@ std::string describe(py::handle exception) {
     const std::string type = Py_TYPE(exception.ptr())->tp_name;
     try {
         const py::object text = call_python(py::type::handle_of(py::str()), py::make_tuple(exception));
-        const auto bytes = call_method(text, "encode", "utf-8", "backslashreplace").cast<std::string>();
+        const auto bytes =
+            call_python(text.attr("encode"), py::make_tuple("utf-8", "backslashreplace")).cast<std::string>();
         return bytes.empty() ? type : type + ": " + bytes;
     } catch (const py::error_already_set&) {
         return type + ": its __str__ failed";
@@ -93,6 +91,32 @@ py::object drain_commands(WorldBox& box, std::size_t most) {
         world.drain_commands_into(drained->rows);
         return py::memoryview(py::cast(std::move(drained)));
     });
+}
+
+/// Those that have been reported are older than those that are still in the World.
+py::object drain_events(WorldBox& box, std::size_t most) {
+    return box.run([&](World& world) {
+        const std::span<const Event> older = box.reported_events.drain(most);
+        const std::span<const Event> newer = world.drain_events(most - older.size());
+        std::vector<Event> events(older.begin(), older.end());
+        events.insert(events.end(), newer.begin(), newer.end());
+        return py::cast(std::move(events));
+    });
+}
+
+py::object waiting_events(WorldBox& box) {
+    return box.run(
+        [&](World& world) { return py::cast(box.reported_events.waiting().size() + world.waiting_events()); });
+}
+
+py::object reported_events(WorldBox& box) {
+    return to_python([&] { return box.reported_events.waiting(); });
+}
+
+/// For a World that has just been unpickled.
+void restore_reported_events(WorldBox& box, const std::vector<Event>& events) {
+    box.reported_events.limit = events.size();
+    for (const Event& event : events) box.reported_events.add(event);
 }
 
 void bind_lifetime(py::class_<WorldBox>& type) {
@@ -170,10 +194,12 @@ void bind_host(py::class_<WorldBox>& type) {
         .def("fix_draws", quick(&World::fix_draws))
         .def("drain_commands", drain_commands)
         .def("drain_queries", quick(&World::drain_queries))
-        .def("drain_events", quick(&World::drain_events))
+        .def("drain_events", drain_events)
+        .def("reported_events", reported_events)
+        .def("restore_reported_events", restore_reported_events)
         .def("waiting_commands", quick(&World::waiting_commands))
         .def("waiting_queries", quick(&World::waiting_queries))
-        .def("waiting_events", quick(&World::waiting_events))
+        .def("waiting_events", waiting_events)
         .def("finish_tasks", quick(+[](World& world, std::span<const TaskId> tasks, TaskOutcome outcome) {
                  for (const TaskId task : tasks) world.finish_task(task, outcome);
              }))
@@ -278,10 +304,10 @@ void WorldBox::guard(const std::function<void()>& work) {
     interrupts_ = 0;
     WorldBox* const outer = std::exchange(innermost_box, this);
     std::exception_ptr refusal;
-    bool has_events = false;
+    std::vector<Event> events;
     try {
         run_or_sleep(work);
-        has_events = reports_events && world_ && world_->waiting_events() != 0;
+        if (reports_events && world_ && world_->waiting_events() != 0 && !facade_().is_none()) events = take_events();
     } catch (const std::exception&) {
         refusal = std::current_exception();
     }
@@ -289,30 +315,45 @@ void WorldBox::guard(const std::function<void()>& work) {
     user_.reset();
 
     std::optional<py::error_already_set> raised = std::exchange(raised_, std::nullopt);
-    if (const py::object owner = owner_(); has_events && !owner.is_none())
-        call_method(owner, "_report_events", raised ? raised->value() : py::none());
+    if (!events.empty())
+        call_package("report_events", py::make_tuple(facade_(), events, raised ? raised->value() : py::none()));
     if (raised) throw std::move(*raised);
     if (refusal) std::rethrow_exception(refusal);
+}
+
+std::vector<Event> WorldBox::take_events() {
+    const std::span<const Event> events = world_->drain_events();
+    const std::size_t most = world_->settings().max_events;
+    reported_events.limit = most + 1; // The last place is for the news that it is full.
+    for (const Event& event : events) {
+        if (reported_events.waiting().size() != most)
+            reported_events.add(event);
+        else
+            reported_events.add({.kind = EventKind::dropped,
+                                 .time = event.time,
+                                 .message = "later events were dropped; drain them more often, or raise max_events"});
+    }
+    return {events.begin(), events.end()};
 }
 
 void WorldBox::open(const std::function<std::shared_ptr<World>()>& make) {
     guard([&] { world_ = make(); });
 }
 
-void WorldBox::close(const py::object& owner) {
+void WorldBox::close(const py::object& facade) {
     // A daemon thread may collect it, where SystemExit would be printed.
     if (was_closed_by_exit()) return;
     guard([&] {
-        closing_owner_ = owner;
+        closing_facade_ = facade;
         world_.reset();
-        closing_owner_ = {};
+        closing_facade_ = {};
     });
 }
 
-void WorldBox::close_at_exit(const py::object& owner) {
+void WorldBox::close_at_exit(const py::object& facade) {
     if (user_) return;
     exiting_thread_ = std::this_thread::get_id();
-    close(owner);
+    close(facade);
 }
 
 py::object WorldBox::run(const std::function<py::object(World&)>& work) {
@@ -330,11 +371,11 @@ std::string_view WorldBox::text(Symbol symbol) {
     return world_ ? world_->text(symbol) : "";
 }
 
-void WorldBox::call_owner(const std::function<void(const py::object& owner)>& call) {
-    const py::object owner = closing_owner_ ? py::reinterpret_borrow<py::object>(closing_owner_) : owner_();
-    if (owner.is_none()) throw std::runtime_error("the World is gone");
+void WorldBox::with_facade(const std::function<void(const py::object& facade)>& call) {
+    const py::object facade = closing_facade_ ? py::reinterpret_borrow<py::object>(closing_facade_) : facade_();
+    if (facade.is_none()) throw std::runtime_error("the World is gone");
     try {
-        run_or_sleep([&] { call(owner); });
+        run_or_sleep([&] { call(facade); });
     } catch (py::error_already_set& error) {
         const bool interrupted = !error.matches(PyExc_Exception);
         interrupts_ += interrupted ? 1 : 0;

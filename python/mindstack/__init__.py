@@ -4,8 +4,9 @@ import sys as _sys
 
 from . import _core
 from ._core import atan2_degrees, cos_degrees, sin_degrees
+from ._runtime import hooks as _hooks
 from ._runtime import library as _library
-from ._runtime.agent import Agent
+from ._runtime.agent import Agent, Arguments, Decision, Memory, Message, Option, StateInfo, Stimulus
 from ._runtime.contexts import CommandContext, Context, StateContext, TaskContext
 from ._runtime.library import Library
 from ._runtime.states import State, Task
@@ -16,7 +17,7 @@ from ._tools.graphing import graph
 from ._tools.graphs import Graph
 from ._tools.lint_reports import Finding
 from ._tools.linting import lint
-from ._tools.plots import Decision, Plot, plot
+from ._tools.plots import Plot, plot
 from ._tools.replay import Recorder
 from ._tools.sandbox import Sandbox, StoryLine, Summary, scene_library
 from ._tools.sweeps import Sweep, sweep
@@ -35,30 +36,12 @@ from ._values.errors import (
     SaveError,
     StaleAgentError,
 )
-from ._values.records import (
-    ArchetypeInfo,
-    Arguments,
-    Consideration,
-    Event,
-    LoadReport,
-    Memory,
-    Message,
-    Option,
-    Rules,
-    Settings,
-    Stance,
-    StateInfo,
-    Stimulus,
-    TaskId,
-    TaskInfo,
-    TaskOutcome,
-    TaskResult,
-    TaskStatus,
-)
+from ._values.records import ArchetypeInfo, Consideration, Event, LoadReport, Settings, TaskId, TaskInfo, TaskResult
 from ._values.rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
 from ._values.vectors import Vec3
+from ._values.words import Rules, Stance, TaskOutcome, TaskStatus
 
-_core.introduce(Vec3, _errors.error_from_core)
+_core.introduce(Vec3, _errors.error_from_core, vars(_hooks))
 
 __version__: str = _core.version()
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, Literal, Protocol, Unpack
 
-from ._runtime.agent import Agent, Payload
+from ._runtime.agent import Agent, Payload, agent_or_none, id_of, payload_fields
 from ._runtime.world import World
 from ._values.errors import ArgumentError
 from ._values.rows import CommandKind
@@ -87,7 +87,7 @@ class ScriptedHost:
         """
         if not all(message is None or isinstance(message, str) for message in messages):
             raise ArgumentError(f"each answer to a command is a message's name or None, not {messages!r}")
-        self.world._payload(**payload)
+        payload_fields(self.world._owner, **payload)
 
         def give(call: Call, message: str) -> None:
             (call.agent.send_priority if priority else call.agent.post)(message, **payload)
@@ -137,7 +137,7 @@ class ScriptedHost:
     def _script(
         self, key: tuple[bool, str, Agent | None], replies: Sequence[Any], after: float, give: Callable[..., object]
     ) -> None:
-        self.world._id(key[2])
+        id_of(self.world._owner, key[2])
         self._scripts[key] = _Script(chain(replies, repeat(replies[-1])), _seconds(after, "after"), give)
 
     def _serve(self) -> None:
@@ -163,7 +163,7 @@ class ScriptedHost:
                         answer.suspended = kind == CommandKind.TASK_SUSPEND
 
     def _take(self, row: dict[str, Any]) -> None:
-        agent, subject = self.world.agent(row["agent"]), self.world._handle(row["subject"])
+        agent, subject = self.world.agent(row["agent"]), agent_or_none(self.world, row["subject"])
         position = Vec3(*row["position"]) if row["has_position"] else None
         call = Call(self.world.time, agent, row["name"], row["text"], row["number"], subject, position, row["task"])
         self.calls.append(call)

@@ -16,7 +16,7 @@ class Keeper(ms.State):
 
 def held_by(world):
     """The one Keeper of a World."""
-    (keeper,) = (it for it in world._objects.values() if isinstance(it, Keeper))
+    (keeper,) = (it for it in world._owner.objects.values() if isinstance(it, Keeper))
     return keeper
 
 

@@ -78,7 +78,7 @@ def test_only_the_package_and_its_testing_module_look_public():
 def test_the_recorders_defaults_are_the_cores():
     parameters = inspect.signature(ms.Recorder).parameters
     names = "interval", "score_interval", "max_bytes", "trace_capacity", "title"
-    assert tuple(parameters[name].default for name in names) == ms._core.default_recorder_options()
+    assert tuple(parameters[name].default for name in names) == ms._core.default_recorder_options
 
 
 @pytest.mark.parametrize("protocol", [0, 5])
@@ -94,3 +94,21 @@ def test_pickles_of_the_first_release_still_load(protocol):
     assert "ON" in things["definition"]._repr_svg_()
     assert "rest" in things["decision"].svg()
     assert things["curve"](0.25) == ms.Curve("logistic")(0.25)
+
+
+def test_the_words_that_a_type_checker_sees_are_the_cores():
+    literals = {
+        "Axis": typing.get_type_hints(ms.World.__init__)["up"],
+        "EventKind": typing.get_type_hints(ms.Event.__init__)["kind"],
+        "Severity": typing.get_type_hints(ms.Diagnostic.__init__)["severity"],
+        "TextFormat": typing.get_type_hints(ms.convert)["to"],
+        **{name: getattr(ms, name) for name in ("Rules", "Stance", "TaskOutcome", "TaskStatus")},
+    }
+    spelt = {name: set(typing.get_args(literal)) for name, literal in literals.items()}
+    assert spelt == {name: set(words) for name, words in ms._core.words.items()}
+
+
+@pytest.mark.parametrize("kinds", ["Command", "Query", "State", "Trace"])
+def test_an_enum_lacks_none_of_the_cores_kinds(kinds):
+    members = {member.name.lower(): member.value for member in getattr(ms, f"{kinds}Kind")}
+    assert members == getattr(ms._core, f"{kinds.lower()}_kinds")

@@ -37,7 +37,7 @@ def drained_names(world):
 
 
 def test_default_settings_are_the_cores():
-    assert ms.World().settings == ms.Settings(*ms._core.default_settings())
+    assert ms.World().settings == ms.Settings(*ms._core.default_settings)
     chosen = ms.Settings(2**64 - 1, "oolite", "y", 100, 0.5, 11, 12, 13, 14, True)
     assert ms.World(**{name: getattr(chosen, name) for name in chosen.__slots__}).settings == chosen
 

@@ -14,6 +14,7 @@ import warnings
 from collections.abc import Sequence
 
 from .. import Error, __version__
+from ._exit_codes import BROKEN_PIPE, INTERRUPTED, UNUSABLE_INPUT
 
 COMMANDS = [
     "run",
@@ -25,11 +26,6 @@ COMMANDS = [
     "view",
     "config",
 ]
-
-UNUSABLE_INPUT = 2
-# As a shell reports a program that the signal has ended.
-INTERRUPTED = 130
-BROKEN_PIPE = 141
 
 
 def make_parser() -> argparse.ArgumentParser:

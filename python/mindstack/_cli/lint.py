@@ -9,7 +9,7 @@ import argparse
 from .. import Library, __version__, _core
 from .._tools.lint_reports import as_json, as_sarif, as_text
 from .._tools.linting import check, gather
-from . import UNUSABLE_INPUT
+from ._exit_codes import UNUSABLE_INPUT
 
 
 def _names(text: str) -> list[str]:

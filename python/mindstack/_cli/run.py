@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from typing import NoReturn
 
+from .. import _core
 from .._tools.sandbox import SHIPPED_SCENES, Sandbox, scene_files
 from .._values.definitions import SourceFile
 from .._values.errors import ArgumentError, Error, FileError
@@ -29,7 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", type=Path, help="save the run at its end")
     parser.add_argument("--html", metavar="FILE", type=Path, help="write the replay, as one page that works offline")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of the story")
-    parser.add_argument("--threads", metavar="N", type=int, default=1, help="it changes no result (default: 1)")
+    parser.add_argument(
+        "--threads",
+        metavar="N",
+        type=int,
+        default=_core.default_threads,
+        help="it changes no result (default: %(default)s)",
+    )
     parser.add_argument("--watch", action="store_true", help="run again whenever one of the scene's files changes")
 
 

@@ -9,13 +9,16 @@ import difflib
 import sys
 from pathlib import Path
 
+from .. import _core
 from .._tools.scenario import Line, play, read_lines
-from .._values.records import Event
+from .._values.records import DEFAULT_SETTINGS, Event
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", type=Path, help="lines such as 'load a.plist', 'advance 0.5'")
-    parser.add_argument("--rules", choices=["standard", "oolite"], default="standard", help="default: standard")
+    parser.add_argument(
+        "--rules", choices=_core.words["Rules"], default=DEFAULT_SETTINGS.rules, help="default: %(default)s"
+    )
     parser.add_argument("--path", metavar="DIR", type=Path, action="append", default=[], help="a folder of machines")
     parser.add_argument(
         "--expect", metavar="FILE", type=Path, help="compare with this trace; exit with 1 if it differs"

@@ -6,8 +6,9 @@ The recording is a file that a Recorder saved, from C, C++ or Python. The page i
 import argparse
 from pathlib import Path
 
+from .. import _core
 from .._tools.replay import to_html
-from .._values.definitions import MAX_SAVE_BYTES, read_file
+from .._values.definitions import read_file
 from .._values.errors import ArgumentError, FileError, SaveError
 
 
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    name, recording = read_file(arguments.trace, MAX_SAVE_BYTES)
+    name, recording = read_file(arguments.trace, _core.max_save_bytes)
     try:
         page = to_html(recording)
     except SaveError as error:

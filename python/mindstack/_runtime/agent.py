@@ -1,22 +1,31 @@
-"""The handle of one agent."""
+"""An agent's handle, the records that hold handles, and how both are made from the core's ids.
+
+They share a module because each names the other. A record's fields are in the order of python/bindings/casters.hpp.
+"""
 
 from __future__ import annotations
 
+import dataclasses
 import functools
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, Unpack
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._tools.plots import Decision
-from .._values.arrays import vectors
-from .._values.records import ArchetypeInfo, Memory, Message, Option, StateInfo, TaskInfo
+from .._values.arrays import vectors, whole_number, whole_numbers
+from .._values.errors import ArgumentError
+from .._values.pictures import svg_of
+from .._values.records import ArchetypeInfo, Consideration, Name, TaskId, TaskInfo
+from .._values.rows import Ids, StateKind
 from .._values.vectors import Vec3, VectorLike
+from .owner import Facade, Owner, owner_of
 
 if TYPE_CHECKING:
-    from .world import World
+    from .world import World  # Only so that a user's type checker knows what `Agent.world` is.
 
+Record = TypeVar("Record")
 # An Agent or its id; and one or many of them.
 AgentLike: TypeAlias = SupportsIndex
 Agents: TypeAlias = AgentLike | Iterable[AgentLike] | NDArray[Any]
@@ -40,16 +49,20 @@ class Agent:
     `key`, `position`, `facing`, `alert_level`, `value` and `has_tag` work, and a removed agent reads as zeros.
     """
 
-    __slots__ = ("_id", "_world")
+    __slots__ = ("_id", "_owner", "_world")
 
-    def __init__(self, world: World, id: int) -> None:
+    def __init__(self, world: Facade, id: int) -> None:
         """Not public: see `World.agent`."""
         self._world = world
         self._id = id
+        try:
+            self._owner = world._owner
+        except AttributeError:
+            self._owner = owner_of(world)
 
     @property
     def world(self) -> World:
-        return self._world
+        return cast("World", self._world)
 
     @property
     def id(self) -> int:
@@ -66,7 +79,7 @@ class Agent:
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Agent):
-            return self._id == other._id and self._world is other._world
+            return self._id == other._id and self._owner is other._owner
         return self._id == int(other) if isinstance(other, int | np.integer) else NotImplemented
 
     def __lt__(self, other: AgentLike) -> bool:
@@ -80,112 +93,112 @@ class Agent:
 
     @property
     def alive(self) -> bool:
-        return self._world._native.is_alive(self._id)
+        return self._owner.native.is_alive(self._id)
 
     @property
     def key(self) -> int:
         """The host's own number for it, or 0."""
-        return self._world._native.key(self._id)
+        return self._owner.native.key(self._id)
 
     def remove(self) -> None:
         """Its States exit, and what they send is delivered, before it goes."""
-        self._world._native.remove(self._id)
+        self._owner.native.remove(self._id)
 
     @property
     def position(self) -> Vec3:
-        return self._world._native.position(self._id)
+        return self._owner.native.position(self._id)
 
     @position.setter
     def position(self, position: VectorLike) -> None:
-        self._world._native.set_position(self._id, position)
+        self._owner.native.set_position(self._id, position)
 
     @property
     def facing(self) -> Vec3:
         """A unit vector. It may be set to one of any length but 0."""
-        return self._world._native.facing(self._id)
+        return self._owner.native.facing(self._id)
 
     @facing.setter
     def facing(self, facing: VectorLike) -> None:
-        self._world._native.set_facing(self._id, facing)
+        self._owner.native.set_facing(self._id, facing)
 
     @property
     def light(self) -> float:
         """How well it is lit: 0 is unseen, and 1, the default, is full light."""
-        return self._world._native.light(self._id)
+        return self._owner.native.light(self._id)
 
     @light.setter
     def light(self, light: float) -> None:
-        self._world._native.set_light(self._id, light)
+        self._owner.native.set_light(self._id, light)
 
     @property
     def faction(self) -> str:
-        return self._world._text(self._world._native.faction(self._id))
+        return self._owner.text(self._owner.native.faction(self._id))
 
     @faction.setter
     def faction(self, faction: str | None) -> None:
-        self._world._native.set_faction(self._id, faction)
+        self._owner.native.set_faction(self._id, faction)
 
     @property
     def tags(self) -> frozenset[str]:
-        return frozenset(map(self._world._text, self._world._native.tags(self._id)))
+        return frozenset(map(self._owner.text, self._owner.native.tags(self._id)))
 
     def has_tag(self, tag: str) -> bool:
-        return self._world._native.has_tag(self._id, tag)
+        return self._owner.native.has_tag(self._id, tag)
 
     def set_tag(self, tag: str, present: bool = True) -> None:
-        self._world._native.set_tag(self._id, tag, present)
+        self._owner.native.set_tag(self._id, tag, present)
 
     def value(self, name: str) -> float:
-        return self._world._native.value(self._id, name)
+        return self._owner.native.value(self._id, name)
 
     def set_value(self, name: str, number: float) -> None:
-        self._world._native.set_value(self._id, name, number)
+        self._owner.native.set_value(self._id, name, number)
 
     @property
     def route(self) -> tuple[Vec3, ...]:
         """Up to 1,024 points for its States to patrol."""
-        return tuple(self._world._native.route(self._id))
+        return tuple(self._owner.native.route(self._id))
 
     @route.setter
     def route(self, route: ArrayLike) -> None:
-        self._world._native.set_route(self._id, vectors(route, "a route"))
+        self._owner.native.set_route(self._id, vectors(route, "a route"))
 
     def post(self, message: str, **payload: Unpack[Payload]) -> None:
         """Puts a message in its inbox."""
-        self._world._native.post(self._id, message, self._world._payload(**payload))
+        self._owner.native.post(self._id, message, payload_fields(self._owner, **payload))
 
     def send_priority(self, message: str, **payload: Unpack[Payload]) -> None:
         """Its top State's handler runs before this returns, and so do those that it sets off in other agents."""
-        self._world._native.send_priority(self._id, message, self._world._payload(**payload))
+        self._owner.native.send_priority(self._id, message, payload_fields(self._owner, **payload))
 
     def control_machine(self, command: str) -> None:
         """Runs a built-in that steers the Machine on top of its stack, such as "setStateTo: FLEE"."""
-        self._world._native.control_machine(self._id, command)
+        self._owner.native.control_machine(self._id, command)
 
     def raise_stimulus(self, kind: str, *, weight: float | None = None, **payload: Unpack[Payload]) -> None:
         """`kind` is from the `stimuli` section, and gives the weight unless one is given here."""
-        self._world._native.raise_stimulus(self._id, kind, self._world._payload(**payload), weight)
+        self._owner.native.raise_stimulus(self._id, kind, payload_fields(self._owner, **payload), weight)
 
     @property
     def alert_level(self) -> float:
-        return self._world._native.alert_level(self._id)
+        return self._owner.native.alert_level(self._id)
 
     @property
     def alert_index(self) -> int:
         """The highest rung whose threshold the level has reached."""
-        return self._world._native.alert_index(self._id)
+        return self._owner.native.alert_index(self._id)
 
     def set_alert_level(self, level: float) -> None:
         """The stack follows at its next think."""
-        self._world._native.set_alert_level(self._id, level)
+        self._owner.native.set_alert_level(self._id, level)
 
     def raise_alert_to(self, level: float) -> None:
         """Never lowers the level."""
-        self._world._native.raise_alert_to(self._id, level)
+        self._owner.native.raise_alert_to(self._id, level)
 
     def add_alert(self, amount: float, source: AgentLike | None = None) -> None:
         """A grace period may swallow small amounts that come from the same `source`."""
-        self._world._native.add_alert(self._id, amount, self._world._id(source))
+        self._owner.native.add_alert(self._id, amount, id_of(self._owner, source))
 
     @property
     def enemy(self) -> Agent | None:
@@ -193,20 +206,20 @@ class Agent:
 
     @enemy.setter
     def enemy(self, enemy: AgentLike | None) -> None:
-        self._world._native.set_enemy(self._id, self._world._id(enemy))
+        self._owner.native.set_enemy(self._id, id_of(self._owner, enemy))
 
     @property
     def memory(self) -> Memory:
-        return self._world._record(Memory, self._world._native.memory(self._id))
+        return record_from(self._world, Memory, self._owner.native.memory(self._id))
 
     @property
     def seen(self) -> list[Agent]:
         """Those that it saw in its last think."""
-        return self._world._handles(self._world._native.seen(self._id))
+        return agents_from(self._world, self._owner.native.seen(self._id))
 
     def neighbors(self) -> list[Agent]:
         """Its neighbor list, as things stand now."""
-        return self._world._handles(self._world._native.neighbors(self._id))
+        return agents_from(self._world, self._owner.native.neighbors(self._id))
 
     @property
     def stack(self) -> list[str]:
@@ -216,7 +229,7 @@ class Agent:
     @property
     def states(self) -> list[StateInfo]:
         """Its States in full, from the bottom."""
-        return [self._world._record(StateInfo, state) for state in self._world._native.stack(self._id)]
+        return [record_from(self._world, StateInfo, state) for state in self._owner.native.stack(self._id)]
 
     @property
     def state(self) -> str:
@@ -230,24 +243,176 @@ class Agent:
 
     @property
     def inbox(self) -> list[Message]:
-        return [self._world._record(Message, message) for message in self._world._native.inbox(self._id)]
+        return [record_from(self._world, Message, message) for message in self._owner.native.inbox(self._id)]
 
     @property
     def tasks(self) -> list[TaskInfo]:
         """By lane, each from its front."""
-        return [self._world._record(TaskInfo, task) for task in self._world._native.tasks(self._id)]
+        return [record_from(self._world, TaskInfo, task) for task in self._owner.native.tasks(self._id)]
 
     @property
     def archetype(self) -> ArchetypeInfo:
-        return self._world._record(ArchetypeInfo, self._world._native.archetype(self._id))
+        return record_from(self._world, ArchetypeInfo, self._owner.native.archetype(self._id))
 
     def explain(self) -> Decision:
         """Every option of its Brain, as it would be scored now; none if its top State is not a Brain."""
-        decision = Decision(self._world._record(Option, option) for option in self._world._native.explain(self._id))
-        targets = {option.target for option in decision}
-        decision._names = {agent.id: name for name, agent in self._world._actors().items() if agent in targets}
+        decision = Decision(record_from(self._world, Option, option) for option in self._owner.native.explain(self._id))
+        targets = {option.target.id for option in decision if option.target is not None}
+        decision._names = {id: name for id, name in self._owner.actor_names().items() if id in targets}
         return decision
 
     def why(self) -> str:
         """Why it is in its State, in words. It says more with tracing on."""
-        return self._world._native.why(self._id)
+        return self._owner.native.why(self._id)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message and what it carries. An agent that has been removed reads as None."""
+
+    name: Name
+    sender: Agent | None = None
+    subject: Agent | None = None
+    position: Vec3 | None = None
+    number: float = 0
+    incident: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Arguments:
+    """What goes with a host command or a task."""
+
+    text: Name
+    number: float
+    subject: Agent | None
+    position: Vec3 | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stimulus:
+    """Something seen, heard or raised. `Context.react` adds `add` to the alert level, and raises it to `raise_to`."""
+
+    kind: Name
+    subject: Agent | None
+    position: Vec3
+    incident: int = 0
+    add: float = 0
+    raise_to: float = 0
+    weight: float = 0
+    makes_enemy: bool = False
+    is_new: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What an agent remembers. `cause` is the kind of stimulus behind its alert, and `home` is where it was spawned."""
+
+    enemy: Agent | None
+    enemy_position: Vec3
+    enemy_time: float
+    cause: Name
+    cause_subject: Agent | None
+    cause_position: Vec3
+    cause_weight: float
+    cause_time: float
+    incident: int
+    home: Vec3
+    home_facing: Vec3
+
+
+@dataclass(frozen=True, slots=True)
+class StateInfo:
+    """One State on a stack. `activity` is a Machine's state, a Brain's behaviour or a Flow's child."""
+
+    name: Name
+    kind: StateKind
+    rung: int
+    entered: bool
+    machine: Name
+    activity: Name
+    suspended_machines: int
+    target: Agent | None
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One behaviour of a Brain with one target. `excluded` says why it was not scored, if it was not."""
+
+    behaviour: str
+    target: Agent | None
+    weight: float
+    momentum: float
+    score: float
+    wins: bool
+    excluded: str
+    considerations: list[Consideration]
+
+
+class Decision(list[Option]):
+    """The options of a Brain, from `Agent.explain`. A notebook shows the best twelve as score bars."""
+
+    _names: Mapping[int, str] = {}
+
+    def svg(self) -> str:
+        return svg_of(self)
+
+    _repr_svg_ = svg
+
+
+def id_of(owner: Owner, agent: AgentLike | None) -> int:
+    if not isinstance(agent, Agent):
+        return 0 if agent is None else whole_number(agent, "an agent's id")
+    if agent._owner is not owner:
+        raise ArgumentError(f"{agent} is of another World; for the same agent in a copy, use copy.agent(agent.id)")
+    return agent._id
+
+
+def ids_of(owner: Owner, agents: Agents) -> Ids:
+    # A lookup that found nothing must not stand for everyone.
+    if agents is None:
+        raise TypeError("agents must be an Agent, an id or a list of them, not None; for all, give world.ids()")
+    if not isinstance(agents, np.ndarray):
+        agents = [id_of(owner, agent) for agent in (agents if np.iterable(agents) else [agents])]
+    return whole_numbers(agents, "agents")
+
+
+def payload_fields(
+    owner: Owner,
+    /,
+    *,
+    sender: AgentLike | None = None,
+    subject: AgentLike | None = None,
+    position: VectorLike | None = None,
+    number: float = 0,
+    incident: int = 0,
+) -> tuple[Any, ...]:
+    return id_of(owner, sender), id_of(owner, subject), position, number, incident
+
+
+def agent_or_none(world: Facade, id: int) -> Agent | None:
+    return Agent(world, id) if id else None
+
+
+def agents_from(world: Facade, buffer: bytearray) -> list[Agent]:
+    return [Agent(world, id) for id in memoryview(buffer).cast("Q")]
+
+
+def record_from(world: Facade, kind: type[Record], fields: tuple[Any, ...]) -> Record:
+    pairs = zip(_conversions(cast("Any", kind)), fields, strict=True)
+    return kind(*[convert(world, field) if convert else field for convert, field in pairs])
+
+
+# How a record's field is made from what the core gives, by the field's annotation.
+_CONVERSIONS: dict[str, Callable[[Facade, Any], Any]] = {
+    "Name": lambda world, symbol: world._owner.text(symbol),
+    "list[Name]": lambda world, symbols: [world._owner.text(symbol) for symbol in symbols],
+    "Agent | None": agent_or_none,
+    "StateKind": lambda _, number: StateKind(number),
+    "TaskId": lambda _, task: TaskId(task),
+    "list[Consideration]": lambda _, items: [Consideration(*item) for item in items],
+}
+
+
+@functools.cache
+def _conversions(kind: Any) -> list[Callable[[Facade, Any], Any] | None]:
+    return [_CONVERSIONS.get(str(field.type)) for field in dataclasses.fields(kind)]

@@ -8,17 +8,15 @@ import base64
 import json
 import sys
 from collections import Counter, deque
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._values.errors import SaveError
-from .._values.records import Arguments, Memory, Message, Stimulus, TaskId, TaskResult
+from .._values.records import TaskId, TaskResult
 from .._values.vectors import Vec3
-from .agent import Agent
-
-if TYPE_CHECKING:
-    from .world import World
+from .agent import Agent, Arguments, Memory, Message, Stimulus, agent_or_none
+from .owner import Facade
 
 # The text, and the ids that it refers to.
 Saved: TypeAlias = tuple[str, list[int], list[int]]
@@ -31,9 +29,9 @@ _MAX_DEPTH = 64
 
 
 class _Encoder:
-    def __init__(self, world: "World", owner: str) -> None:
+    def __init__(self, world: Facade, class_name: str) -> None:
         self.world = world
-        self.path: list[object] = [owner]
+        self.path: list[object] = [class_name]
         self.agents: list[int] = []
         self.tasks: list[int] = []
         self.unordered: set[str] = set()
@@ -53,7 +51,7 @@ class _Encoder:
         if value is None or kind in (bool, int, float, str):
             return value
         if kind is Agent:
-            if value.world is not self.world:
+            if value._world is not self.world:
                 raise self.refusal("is an agent of another World")
             if value.id == 0:
                 return None
@@ -95,24 +93,24 @@ class _Encoder:
 
 
 def _place(path: list[object]) -> str:
-    owner, *steps = path
-    return f"{owner}" + "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps)
+    class_name, *steps = path
+    return f"{class_name}" + "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps)
 
 
-def encode(world: "World", owner: str, data: object) -> tuple[Saved, set[str]]:
+def encode(world: Facade, class_name: str, data: object) -> tuple[Saved, set[str]]:
     """Also names the attributes that hold a set which may come back in another order."""
-    encoder = _Encoder(world, owner)
+    encoder = _Encoder(world, class_name)
     text = json.dumps(encoder.encode(data), separators=(",", ":"))
     return (text, encoder.agents, encoder.tasks), encoder.unordered
 
 
-def decode(world: "World", owner: str, text: str, agents: list[int], tasks: list[int]) -> Any:
+def decode(world: Facade, class_name: str, text: str, agents: list[int], tasks: list[int]) -> Any:
     def build(encoded: Any) -> Any:
         match encoded:
             case None | bool() | int() | float() | str():
                 return encoded
             case ["Agent", place]:
-                return world._handle(agents[place])
+                return agent_or_none(world, agents[place])
             case ["TaskId", place]:
                 return TaskId(tasks[place])
             case ["bytes", data]:
@@ -133,4 +131,4 @@ def decode(world: "World", owner: str, text: str, agents: list[int], tasks: list
     try:
         return build(json.loads(text))
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
-        raise SaveError(f"the saved data of {owner} cannot be read: {error}") from None
+        raise SaveError(f"the saved data of {class_name} cannot be read: {error}") from None

@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from .._core import context as native
 from .._core import symbol
-from .._values.records import Arguments, Memory, Message, Stance, Stimulus, TaskId
+from .._values.records import TaskId
 from .._values.vectors import Vec3, VectorLike
-from .agent import Agent, AgentLike, Payload
-
-if TYPE_CHECKING:
-    from .world import World
+from .._values.words import Stance
+from .agent import (
+    Agent,
+    AgentLike,
+    Arguments,
+    Memory,
+    Message,
+    Payload,
+    Stimulus,
+    agent_or_none,
+    agents_from,
+    id_of,
+    payload_fields,
+    record_from,
+)
+from .owner import Facade
 
 
 class TaskOptions(TypedDict, total=False):
@@ -36,11 +48,12 @@ class Context:
     Positions are in the host's units, and ranges in metres.
     """
 
-    __slots__ = ("_id", "_token", "_world")
+    __slots__ = ("_id", "_owner", "_token", "_world")
 
-    def __init__(self, world: World, token: int, agent: int) -> None:
+    def __init__(self, world: Facade, token: int, agent: int) -> None:
         """Not public: a hook is given its context."""
         self._world = world
+        self._owner = world._owner
         self._token = token
         self._id = agent
 
@@ -80,7 +93,7 @@ class Context:
         return native.heading(self._token, degrees)
 
     def stance_towards(self, other: AgentLike) -> Stance:
-        return native.stance_towards(self._token, self._world._id(other))
+        return native.stance_towards(self._token, id_of(self._owner, other))
 
     def set_value(self, name: str, number: float) -> None:
         """Sets one of its own values, which a definition must name or the host must have set once."""
@@ -92,19 +105,19 @@ class Context:
 
     def neighbors(self, tag: str | None = None, stance: Stance | None = None) -> list[Agent]:
         """Those in its neighbor list that have the tag, and towards whom it has the stance."""
-        return self._world._handles(native.neighbors(self._token, (tag, stance)))
+        return agents_from(self._world, native.neighbors(self._token, (tag, stance)))
 
     def nearest_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
-        return self._world._handle(native.nearest_neighbor(self._token, (tag, stance)))
+        return agent_or_none(self._world, native.nearest_neighbor(self._token, (tag, stance)))
 
     def random_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
-        return self._world._handle(native.random_neighbor(self._token, (tag, stance)))
+        return agent_or_none(self._world, native.random_neighbor(self._token, (tag, stance)))
 
     def sees(self, other: AgentLike | None) -> bool:
-        return native.sees(self._token, self._world._id(other))
+        return native.sees(self._token, id_of(self._owner, other))
 
     def nearest_seen(self) -> Agent | None:
-        return self._world._handle(native.nearest_seen(self._token))
+        return agent_or_none(self._world, native.nearest_seen(self._token))
 
     @property
     def alert_level(self) -> float:
@@ -128,20 +141,20 @@ class Context:
 
     def add_alert(self, amount: float, source: AgentLike | None = None) -> None:
         """A grace period may swallow small amounts that come from the same `source`."""
-        native.add_alert(self._token, amount, self._world._id(source))
+        native.add_alert(self._token, amount, id_of(self._owner, source))
 
     @property
     def memory(self) -> Memory:
-        return self._world._record(Memory, native.memory(self._token))
+        return record_from(self._world, Memory, native.memory(self._token))
 
     @property
     def enemy(self) -> Agent | None:
         """Setting it also notes where the enemy is now."""
-        return self._world._handle(native.memory(self._token)[0])
+        return agent_or_none(self._world, native.memory(self._token)[0])
 
     @enemy.setter
     def enemy(self, enemy: AgentLike | None) -> None:
-        native.set_enemy(self._token, self._world._id(enemy))
+        native.set_enemy(self._token, id_of(self._owner, enemy))
 
     def set_alert_cause(self, kind: str, position: VectorLike, weight: float = 0) -> None:
         native.set_alert_cause(self._token, kind, position, weight)
@@ -149,7 +162,7 @@ class Context:
     def react(self, stimulus: Stimulus) -> None:
         """The default reaction: raises the alert and remembers. `dataclasses.replace` makes a changed stimulus."""
         kind, subject, *rest = (getattr(stimulus, name) for name in Stimulus.__slots__)
-        native.react(self._token, (symbol(kind), self._world._id(subject), *rest))
+        native.react(self._token, (symbol(kind), id_of(self._owner, subject), *rest))
 
     @property
     def route(self) -> tuple[Vec3, ...]:
@@ -158,17 +171,17 @@ class Context:
 
     def post(self, to: AgentLike, message: str, **payload: Unpack[Payload]) -> None:
         """To an inbox: at once to its own, and at the end of this tick to another's. The sender is filled in."""
-        native.post(self._token, self._world._id(to), message, self._world._payload(**payload))
+        native.post(self._token, id_of(self._owner, to), message, payload_fields(self._owner, **payload))
 
     def send_priority(self, to: AgentLike, message: str, **payload: Unpack[Payload]) -> None:
         """To a top State: its own as soon as the running hook allows, and another's at the end of this tick."""
-        native.send_priority(self._token, self._world._id(to), message, self._world._payload(**payload))
+        native.send_priority(self._token, id_of(self._owner, to), message, payload_fields(self._owner, **payload))
 
     def broadcast(
         self, message: str, range: float, *, audience: Stance | None = "friendly", **payload: Unpack[Payload]
     ) -> None:
         """Posts, in the next tick, to all within `range` who have that stance towards the agent and can hear it."""
-        native.broadcast(self._token, message, range, audience, self._world._payload(**payload))
+        native.broadcast(self._token, message, range, audience, payload_fields(self._owner, **payload))
 
     def raise_alarm(self, range: float, share: float | None = None) -> None:
         """Gives friends within `range` an "alarm" stimulus: the alert's place, and `share` of its level (0.9)."""
@@ -188,11 +201,11 @@ class Context:
         position: VectorLike | None = None,
     ) -> None:
         """A host command: its callback runs at once, or else a row is added."""
-        native.command(self._token, name, (text, number, self._world._id(subject), position))
+        native.command(self._token, name, (text, number, id_of(self._owner, subject), position))
 
     def remove(self, agent: AgentLike) -> None:
         """Removes an agent, which may be itself, at the end of the tick."""
-        native.remove(self._token, self._world._id(agent))
+        native.remove(self._token, id_of(self._owner, agent))
 
     def fail(self, reason: str) -> None:
         """Reports a fault, without ending the hook."""
@@ -210,7 +223,7 @@ class StateContext(Context):
     @property
     def payload(self) -> Message:
         """What the State was entered with: the payload given, or else the message that was being handled."""
-        return self._world._record(Message, native.payload(self._token))
+        return record_from(self._world, Message, native.payload(self._token))
 
     @property
     def time_in_state(self) -> float:
@@ -249,10 +262,10 @@ class StateContext(Context):
 
     def front_task(self, lane: str) -> str:
         """The name of the lane's front task, or an empty one."""
-        return self._world._text(native.front_task(self._token, lane))
+        return self._owner.text(native.front_task(self._token, lane))
 
     def _request(self, request: Callable[..., bool], name: str, payload: Payload) -> bool:
-        return request(self._token, name, self._world._payload(**payload) if payload else None)
+        return request(self._token, name, payload_fields(self._owner, **payload) if payload else None)
 
     def _hand_out(
         self,
@@ -267,7 +280,7 @@ class StateContext(Context):
         timeout: float = 0,
         keep: bool = False,
     ) -> TaskId:
-        arguments = (text, number, self._world._id(subject), position)
+        arguments = (text, number, id_of(self._owner, subject), position)
         return TaskId(hand_out(self._token, lane, task, arguments, (timeout, keep)))
 
 
@@ -282,7 +295,7 @@ class TaskContext(Context):
 
     @property
     def arguments(self) -> Arguments:
-        return self._world._record(Arguments, native.arguments(self._token))
+        return record_from(self._world, Arguments, native.arguments(self._token))
 
     @property
     def elapsed(self) -> float:
@@ -295,7 +308,7 @@ class CommandContext(Context):
 
     __slots__ = ("_arguments", "_name")
 
-    def __init__(self, world: World, token: int, agent: int, name: int, arguments: tuple[Any, ...]) -> None:
+    def __init__(self, world: Facade, token: int, agent: int, name: int, arguments: tuple[Any, ...]) -> None:
         """Not public: a hook is given its context."""
         super().__init__(world, token, agent)
         self._name = name
@@ -304,9 +317,9 @@ class CommandContext(Context):
     @property
     def name(self) -> str:
         """The command as it was written, with its colon if it has one."""
-        return self._world._text(self._name)
+        return self._owner.text(self._name)
 
     @property
     def arguments(self) -> Arguments:
         """In a plist, `text` is all that follows the colon, and `number` is the number that it starts with."""
-        return self._world._record(Arguments, self._arguments)
+        return record_from(self._world, Arguments, self._arguments)

@@ -4,16 +4,14 @@ import atexit
 import itertools
 import sys
 import weakref
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from .world import World
+from .owner import Facade
 
-_worlds: "weakref.WeakValueDictionary[int, World]" = weakref.WeakValueDictionary()
+_worlds: weakref.WeakValueDictionary[int, Facade] = weakref.WeakValueDictionary()
 _numbers = itertools.count()
 
 
-def end_at_exit(world: "World") -> None:
+def end_at_exit(world: Facade) -> None:
     _worlds[next(_numbers)] = world
 
 
@@ -31,9 +29,9 @@ class _Closer:
             return
         # This list is made in one step, though daemon threads may be adding Worlds.
         for reference in reversed(_worlds.valuerefs()):
-            if (world := reference()) is not None and world._native.runs_python:
+            if (world := reference()) is not None and world._owner.native.runs_python:
                 try:
-                    world._native.close_at_exit(world)
+                    world._owner.native.close_at_exit(world)
                 except Exception as error:
                     sys.excepthook(type(error), error, error.__traceback__)
 

@@ -1,6 +1,5 @@
 """The Library: named definitions, apart from any running World."""
 
-import difflib
 import functools
 import json
 import os
@@ -13,13 +12,15 @@ from typing import Any, TypeAlias, TypeVar, overload
 from numpy.typing import ArrayLike
 
 from .. import _core
-from .._values.definitions import Defined, Given, StrPath, as_bytes, entries, given_path, merge, path_at, to_json
+from .._values.definitions import Given, StrPath, as_bytes, given_path, path_at, to_json
 from .._values.errors import DefinitionError, Diagnostic
 from .._values.pictures import svg_of
-from .._values.records import Rules
+from .._values.records import DEFAULT_SETTINGS
 from .._values.rows import InputBatch
+from .._values.words import Rules
 from .contexts import CommandContext
 from .states import State, Task
+from .variants import override_steps
 
 Source: TypeAlias = StrPath | Mapping[str, Any]
 # A call that registers code: a method of `_core.Library` and its arguments, with a hook in the place of its number.
@@ -31,9 +32,7 @@ TaskClass = TypeVar("TaskClass", bound=type[Task])
 CommandFunction = TypeVar("CommandFunction", bound=Callable[[CommandContext], object])
 InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike])
 
-_BEHAVIOUR_DEPTH = 4  # brains.BRAIN.behaviours.NAME
 _MOST_PLACES = 20
-_STATE_SECTIONS = ("machines", "brains", "flows", "states")
 _DRAWN_SECTIONS = ("machines", "ladders", "flows", "brains")
 
 
@@ -210,7 +209,7 @@ class Library:
     def remove(self, section: str, name: str) -> None:
         """Forgets a definition, in a section as `names` has them. A World keeps it until it reloads."""
         self._native.remove(section, name)
-        self._code.pop(("states" if section in _STATE_SECTIONS else section, name), None)
+        self._code.pop(("states" if section in _core.state_sections else section, name), None)
         self._note_change()
 
     def variant(self, overrides: Mapping[str, Any] | None = None) -> "Library":
@@ -220,31 +219,16 @@ class Library:
         `{"archetypes.guard.sight.range": 10}`. Dicts are merged, and a number as a key picks an item of a list.
         A Curve replaces the whole curve. A path may end at a new behaviour, but not lead through one.
         """
-        nested: dict[str, Any] = {}
-        names_in = functools.cache(lambda section: set(self.names(section)))
-        # Those that end at a behaviour may add it, for a longer path to lead through.
-        paths = [(_split_path(path, names_in), value) for path, value in (overrides or {}).items()]
-        added: dict[str, Any] = {}
-        for keys, value in paths:
-            for key in reversed(keys):
-                value = {key: value}
-            merge(nested, value)
-            if len(keys) <= _BEHAVIOUR_DEPTH:
-                merge(added, value)
-        for keys, _ in paths:
-            if len(keys) > _BEHAVIOUR_DEPTH and keys[0] in ("brains", "packs") and keys[1] in names_in(keys[0]):
-                self._require_behaviour(keys, added)
+        steps = override_steps(self._native, overrides or {})
         copy = Library()
         copy._native, copy._changes = self._native, self._changes
         copy._code, copy._hooks = self._code.copy(), self._hooks.copy()
-        # The core merges dicts, which would leave a Curve with the parameters of the one before it.
-        for changes in (_without_curves(nested), nested):
-            if changes is not None:
-                copy._native = copy._native.variant(to_json(changes))
-                copy._note_change()
+        for changes in steps:
+            copy._native = copy._native.variant(to_json(changes))
+            copy._note_change()
         return copy
 
-    def check(self, rules: Rules = "standard") -> list[Diagnostic]:
+    def check(self, rules: Rules = DEFAULT_SETTINGS.rules) -> list[Diagnostic]:
         """The errors and warnings that making a World would give."""
         return [Diagnostic(*fields) for fields in self._native.check(rules)]
 
@@ -294,27 +278,6 @@ class Library:
         self._code["states" if method == "add_flow" else f"{method.removeprefix('add_')}s", name] = step
         self._note_change()
 
-    def _require_behaviour(self, keys: list[str], added: Mapping[str, Any]) -> None:
-        """Otherwise a misspelt name would add a behaviour with no considerations, which always scores its weight."""
-        section, owner, part, name = keys[:_BEHAVIOUR_DEPTH]
-        definition = json.loads(self._native.to_json(section, owner))
-        known = entries(entries(definition).get("behaviours"))
-        if (
-            part != "behaviours"
-            or name in known
-            or name in entries(entries(entries(added.get(section)).get(owner)).get(part))
-        ):
-            return
-        paths = {it: f"{section}.{owner}.behaviours.{it}" for it in known}
-        packs = entries(definition).get("packs", [])
-        for pack in [packs] if isinstance(packs, str) else packs:
-            if pack in self.names("packs"):
-                for it in entries(entries(self.definition("packs", pack)).get("behaviours")):
-                    paths.setdefault(it, f"packs.{pack}.behaviours.{it}")
-        near = difflib.get_close_matches(name, paths, 1)
-        advice = f"did you mean '{paths[near[0]]}'?" if near else "to add one, give its whole dict"
-        raise DefinitionError(f"in '{'.'.join(keys)}', '{owner}' has no behaviour '{name}' of its own; {advice}")
-
     @contextmanager
     def _placing_errors(self, loading: Iterable[Given] = ()) -> Iterator[None]:
         """Notes the keys that lead to each error in a dict, since nobody has seen the lines that it counts."""
@@ -350,23 +313,6 @@ class Library:
             return hook
 
         return register if name is None or isinstance(name, str) else register(name)
-
-
-def _without_curves(overrides: Any) -> Any:
-    """Overrides that put a plain name wherever these have a Curve, or None if they have none."""
-    if isinstance(overrides, Defined):
-        return "linear"
-    parts = {key: _without_curves(value) for key, value in entries(overrides).items()}
-    return {key: part for key, part in parts.items() if part is not None} or None
-
-
-def _split_path(path: str, names_in: Callable[[str], set[str]]) -> list[str]:
-    section, *keys = path.split(".")
-    if not keys:
-        return [section]
-    # A definition's own name may hold dots, as a machine's does.
-    length = max((n for n in range(1, len(keys) + 1) if ".".join(keys[:n]) in names_in(section)), default=1)
-    return [section, ".".join(keys[:length]), *keys[length:]]
 
 
 def _code_options(check_alert_level: bool, tuning: Mapping[str, float] | None) -> tuple[object, ...]:

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from .._values.records import Message, Stimulus, TaskOutcome, TaskResult, TaskStatus
+from .._values.records import TaskResult
+from .._values.words import TaskOutcome, TaskStatus
+from .agent import Message, Stimulus
 from .contexts import StateContext, TaskContext
 
 

@@ -2,25 +2,31 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal, Self
+from dataclasses import astuple
+from typing import Any, Literal, Self, get_args, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._values.arrays import numbers, vectors, whole_number, whole_numbers
-from .._values.definitions import MAX_SAVE_BYTES, StrPath, read_file
+from .._values.definitions import StrPath, read_file
 from .._values.errors import ArgumentError, DefinitionWarning, Diagnostic, warn
-from .._values.records import Axis, Event, LoadReport, Rules, Settings, Stance
-from .._values.rows import COMMANDS, QUERIES, TRACE, Ids, NeighborTable, Rows, ids_from
+from .._values.records import DEFAULT_SETTINGS, Event, LoadReport, Settings
+from .._values.rows import COMMANDS, QUERIES, STATES, TRACE, Ids, NeighborTable, Rows, ids_from
 from .._values.tables import data_frame
 from .._values.vectors import VectorLike
-from .agent import Agent, AgentLike, Agents
-from .bulk import Bulk
-from .host import OnEvent, QueryCallback
+from .._values.words import Axis, Rules, Stance
+from . import bulk
+from .agent import Agent, AgentLike, Agents, agent_or_none, agents_from, id_of, ids_of
+from .bulk import Skipped
+from .exiting import end_at_exit
 from .library import Library
+from .owner import Owner, QueryCallback, owner_of
+from .reporting import OnEvent
 
 _ALL = 2**63
+_DEFAULT_UNITS_PER_METRE = int(DEFAULT_SETTINGS.units_per_metre)  # The signature shows 1, not 1.0.
 
 
 class Snapshot:
@@ -35,7 +41,7 @@ class Snapshot:
         return self._native.size()
 
 
-class World(Bulk):
+class World:
     """Agents and their time. Making one links the library, and raises DefinitionError with every unknown name.
 
     One thread may use it at a time, and its hooks may not call it. It can be pickled and deep-copied.
@@ -55,23 +61,31 @@ class World(Bulk):
         answer_queries: takes rows as from `drain_queries`, and returns a fraction from 0 to 1 for each.
         on_event: what a fault or a refused request does, beside waiting for `drain_events`. "warn" gives an
             AgentWarning once for each, "raise" an AgentError when the call has finished, and "keep" nothing.
+
+    In a call on many agents, `agents` is an array of ids, a list of Agents, or one of either. A read also takes None,
+    for all in the order of `ids()`. What is written has a row for each agent, or one for all. A write skips removed
+    agents and returns their rows; a read gives zeros for them, and warns. Every array that comes back is the caller's.
     """
+
+    # Slots, so that a World's __dict__ holds only what its user has put there.
+    __slots__ = ("__dict__", "__weakref__", "_library", "_linked_edition", "_owner", "_threads")
+    _owner: Owner
 
     def __init__(
         self,
         library: Library | None = None,
         *,
-        seed: int = 0,
-        threads: int = 1,
-        rules: Rules = "standard",
-        up: Axis = "z",
-        units_per_metre: float = 1,
-        update_interval: float = 0.125,
-        step_budget: int = 10_000,
-        max_commands: int = 4_000_000,
-        max_events: int = 10_000,
-        max_neighbor_entries: int = 200_000_000,
-        buffered_queries: bool = False,
+        seed: int = DEFAULT_SETTINGS.seed,
+        threads: int = _core.default_threads,
+        rules: Rules = DEFAULT_SETTINGS.rules,
+        up: Axis = DEFAULT_SETTINGS.up,
+        units_per_metre: float = _DEFAULT_UNITS_PER_METRE,
+        update_interval: float = DEFAULT_SETTINGS.update_interval,
+        step_budget: int = DEFAULT_SETTINGS.step_budget,
+        max_commands: int = DEFAULT_SETTINGS.max_commands,
+        max_events: int = DEFAULT_SETTINGS.max_events,
+        max_neighbor_entries: int = DEFAULT_SETTINGS.max_neighbor_entries,
+        buffered_queries: bool = DEFAULT_SETTINGS.buffered_queries,
         answer_queries: QueryCallback | None = None,
         on_event: OnEvent = "warn",
     ) -> None:
@@ -85,15 +99,15 @@ class World(Bulk):
         settings = (whole_number(seed, "seed"), rules, up, units_per_metre, update_interval, *checked, buffered_queries)
         self._prepare(Library() if library is None else library, threads, answer_queries, on_event)
         with self._library._placing_errors():
-            self._native.create(self._library._native, settings, self._threads, answer_queries is not None)
+            self._owner.native.create(self._library._native, settings, self._threads, answer_queries is not None)
         self._warn_of_linking()
 
     def close(self) -> None:
         """Ends it now, as losing the last reference would: every State exits, agent by agent, each from the top."""
-        self._native.close(self)
+        self._owner.native.close(self)
 
     def __del__(self) -> None:
-        if hasattr(self, "_native"):
+        if hasattr(self, "_owner"):
             self.close()
 
     def __enter__(self) -> Self:
@@ -108,17 +122,17 @@ class World(Bulk):
 
     @property
     def settings(self) -> Settings:
-        return Settings(*self._native.settings())
+        return Settings(*self._owner.native.settings())
 
     @property
     def warnings(self) -> list[Diagnostic]:
         """From linking. Each has also been given as a DefinitionWarning."""
-        return [Diagnostic(*fields) for fields in self._native.warnings()]
+        return [Diagnostic(*fields) for fields in self._owner.native.warnings()]
 
     @property
     def time(self) -> float:
         """Seconds."""
-        return self._native.time()
+        return self._owner.native.time()
 
     def tick(self, dt: float) -> None:
         """Advances the clock by `dt` seconds, and has every agent that is due think once.
@@ -126,7 +140,7 @@ class World(Bulk):
         If hooks raise, the tick finishes and then raises the first exception. Ctrl-C skips the Python thinks that are
         left. If no Python hook can run, other threads run meanwhile.
         """
-        self._native.tick(dt)
+        self._owner.native.tick(dt)
 
     # Agents
 
@@ -147,7 +161,7 @@ class World(Bulk):
         `key` is the host's own number for it, which no two live agents share, and seeds its random stream.
         """
         spawn = (position, facing, whole_number(key, "key"), *_traits(tags, faction, values, route))
-        return Agent(self, self._native.spawn(archetype, spawn))
+        return Agent(self, self._owner.native.spawn(archetype, spawn))
 
     def spawn_many(
         self,
@@ -171,7 +185,7 @@ class World(Bulk):
         ids = np.zeros(whole_number(count, "count", 32), np.uint64)
         if key_column is not None and len(key_column) != count:
             raise ArgumentError(f"there are {count} agents, but {len(key_column)} keys")
-        self._native.spawn_many(
+        self._owner.native.spawn_many(
             archetype,
             ((0, 0, 0), None, 0, *_traits(tags, faction, values, route)),
             ids,
@@ -183,18 +197,18 @@ class World(Bulk):
 
     def agent(self, id: AgentLike) -> Agent:
         """The handle for an id, as from a bulk array."""
-        return Agent(self, self._id(id))
+        return Agent(self, id_of(self._owner, id))
 
     def agents(self) -> list[Agent]:
         """All that are alive."""
-        return self._handles(self._native.agents())
+        return agents_from(self, self._owner.native.agents())
 
     def find(self, key: int) -> Agent | None:
         """The agent with that key."""
-        return self._handle(self._native.find(whole_number(key, "key")))
+        return agent_or_none(self, self._owner.native.find(whole_number(key, "key")))
 
     def __len__(self) -> int:
-        return self._native.agent_count()
+        return self._owner.native.agent_count()
 
     def __bool__(self) -> bool:
         return True
@@ -204,18 +218,18 @@ class World(Bulk):
 
     def __contains__(self, agent: AgentLike) -> bool:
         is_foreign = isinstance(agent, Agent) and agent.world is not self
-        return not is_foreign and self._native.is_alive(self._id(agent))
+        return not is_foreign and self._owner.native.is_alive(id_of(self._owner, agent))
 
     @property
     def value_names(self) -> list[str]:
-        return [self._text(symbol) for symbol in self._native.value_names()]
+        return [self._owner.text(symbol) for symbol in self._owner.native.value_names()]
 
     def stance(self, faction: str, towards: str) -> Stance:
-        return self._native.stance(faction, towards)
+        return self._owner.native.stance(faction, towards)
 
     def set_stance(self, faction: str, towards: str, stance: Stance) -> None:
         """In one direction only."""
-        self._native.set_stance(faction, towards, stance)
+        self._owner.native.set_stance(faction, towards, stance)
 
     def neighbors(self, agent: AgentLike) -> list[Agent]:
         """Its neighbor list, as things stand now."""
@@ -223,12 +237,155 @@ class World(Bulk):
 
     def all_neighbors(self) -> NeighborTable:
         """Every agent's neighbor list, as things stand now."""
-        agents, offsets, neighbors = self._native.all_neighbors()
+        agents, offsets, neighbors = self._owner.native.all_neighbors()
         return NeighborTable(ids_from(agents), np.frombuffer(offsets, np.uint32), ids_from(neighbors))
 
     def agents_around(self, position: VectorLike, radius: float, tag: str | None = None) -> Ids:
         """Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it."""
-        return ids_from(self._native.agents_around(position, radius, tag))
+        return ids_from(self._owner.native.agents_around(position, radius, tag))
+
+    # Many agents at once
+
+    def ids(self) -> Ids:
+        """Of all live agents."""
+        return ids_from(self._owner.native.agents())
+
+    def alive(self, agents: Agents) -> NDArray[np.bool_]:
+        """Which of them have not been removed."""
+        ids = ids_of(self._owner, agents)
+        alive = np.ones(len(ids), np.bool_)
+        alive[bulk.skipped(self._owner.native.keys(ids, np.empty_like(ids)))] = False
+        return alive
+
+    def keys(self, agents: Agents | None = None) -> Ids:
+        return bulk.read(self._owner, self._owner.native.keys, agents, np.uint64)
+
+    def positions(self, agents: Agents | None = None) -> NDArray[np.float32]:
+        """With the shape (n, 3)."""
+        return bulk.read(self._owner, self._owner.native.positions, agents, "3f4")
+
+    def facings(self, agents: Agents | None = None) -> NDArray[np.float32]:
+        """With the shape (n, 3)."""
+        return bulk.read(self._owner, self._owner.native.facings, agents, "3f4")
+
+    def lights(self, agents: Agents | None = None) -> NDArray[np.float32]:
+        return bulk.read(self._owner, self._owner.native.lights, agents, np.float32)
+
+    def alert_levels(self, agents: Agents | None = None) -> NDArray[np.float64]:
+        return bulk.read(self._owner, self._owner.native.alert_levels, agents, np.float64)
+
+    def factions(self, agents: Agents | None = None) -> Ids:
+        """As symbols."""
+        return bulk.read(self._owner, self._owner.native.factions, agents, np.uint64)
+
+    def top_states(self, agents: Agents | None = None) -> Rows:
+        """Each agent's top State, with the fields of StateInfo as columns."""
+        return bulk.read(self._owner, self._owner.native.top_states, agents, STATES.dtype)
+
+    def values(self, agents: Agents | None, name: str) -> NDArray[np.float32]:
+        return bulk.read(self._owner, self._owner.native.values, agents, np.float32, name)
+
+    def have_tag(self, agents: Agents | None, tag: str) -> NDArray[np.bool_]:
+        return bulk.read(self._owner, self._owner.native.have_tag, agents, np.bool_, tag)
+
+    def set_positions(self, agents: Agents, positions: ArrayLike) -> Skipped:
+        ids = ids_of(self._owner, agents)
+        return bulk.skipped(self._owner.native.set_positions(ids, vectors(positions, "positions", len(ids))))
+
+    def set_facings(self, agents: Agents, facings: ArrayLike) -> Skipped:
+        ids = ids_of(self._owner, agents)
+        return bulk.skipped(self._owner.native.set_facings(ids, vectors(facings, "facings", len(ids))))
+
+    def set_lights(self, agents: Agents, lights: ArrayLike) -> Skipped:
+        ids = ids_of(self._owner, agents)
+        return bulk.skipped(self._owner.native.set_lights(ids, numbers(lights, "lights", len(ids))))
+
+    def set_alert_levels(self, agents: Agents, levels: ArrayLike) -> Skipped:
+        ids = ids_of(self._owner, agents)
+        return bulk.skipped(self._owner.native.set_alert_levels(ids, numbers(levels, "levels", len(ids), np.float64)))
+
+    def set_values(self, agents: Agents, name: str, values: ArrayLike) -> Skipped:
+        ids = ids_of(self._owner, agents)
+        return bulk.skipped(self._owner.native.set_values(ids, name, numbers(values, "values", len(ids))))
+
+    def set_tags(self, agents: Agents, tag: str, present: bool = True) -> Skipped:
+        return bulk.skipped(self._owner.native.set_tags(ids_of(self._owner, agents), tag, present))
+
+    def set_factions(self, agents: Agents, faction: str | None) -> Skipped:
+        return bulk.skipped(self._owner.native.set_factions(ids_of(self._owner, agents), faction))
+
+    def set_think_interval(self, agents: Agents, interval: float, phases: ArrayLike | None = None) -> Skipped:
+        """They think once in each `interval` seconds, or every tick for 0.
+
+        A phase is a fraction of the interval, from 0 to 1. With none given, the agents are spread evenly.
+        """
+        ids = ids_of(self._owner, agents)
+        column = b"" if phases is None else numbers(phases, "phases", len(ids))
+        return bulk.skipped(self._owner.native.set_think_interval(ids, interval, column))
+
+    def set_dormant(self, agents: Agents, dormant: bool = True) -> Skipped:
+        """A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it."""
+        return bulk.skipped(self._owner.native.set_dormant(ids_of(self._owner, agents), dormant))
+
+    def remove(self, agents: Agents) -> Skipped:
+        """Their States exit, and what those send is delivered, before they go."""
+        return bulk.skipped(self._owner.native.remove_many(ids_of(self._owner, agents)))
+
+    def post(
+        self,
+        agents: Agents,
+        message: str | Iterable[str] | Ids,
+        *,
+        sender: Agents | None = None,
+        subject: Agents | None = None,
+        position: ArrayLike | None = None,
+        number: ArrayLike = 0,
+        incident: int | Iterable[int] = 0,
+    ) -> Skipped:
+        """Puts a message in each inbox."""
+        return bulk.send(self._owner, False, agents, message, sender, subject, position, number, incident)
+
+    def send_priority(
+        self,
+        agents: Agents,
+        message: str | Iterable[str] | Ids,
+        *,
+        sender: Agents | None = None,
+        subject: Agents | None = None,
+        position: ArrayLike | None = None,
+        number: ArrayLike = 0,
+        incident: int | Iterable[int] = 0,
+    ) -> Skipped:
+        """Runs each top State's handler at once."""
+        return bulk.send(self._owner, True, agents, message, sender, subject, position, number, incident)
+
+    @overload
+    def symbol(self, name: str) -> np.uint64: ...  # type: ignore[overload-overlap]
+    @overload
+    def symbol(self, name: Iterable[str]) -> Ids: ...
+    def symbol(self, name: str | Iterable[str]) -> Any:
+        """Like `mindstack.symbol`, and makes the name known, so that `text` can give it back."""
+        if isinstance(name, str):
+            return np.uint64(self._owner.native.symbol(name))
+        texts = list(name)
+        symbols, distinct = bulk.symbols_of(texts)
+        for text in distinct:
+            self._owner.native.symbol(text)
+        return symbols
+
+    @overload
+    def text(self, symbols: int | np.integer[Any]) -> str: ...
+    @overload
+    def text(self, symbols: NDArray[Any] | Iterable[int]) -> NDArray[np.str_]: ...
+    def text(self, symbols: Any) -> Any:
+        """The name of a symbol, or the names of a column of them. One that the World has not met is empty."""
+        if not np.iterable(symbols):
+            return self._owner.text(whole_number(symbols, "a symbol"))
+        return bulk.texts_of(self._owner, symbols)
+
+    def decode(self, rows: Rows) -> list[dict[str, Any]]:
+        """Commands, queries, states or trace records as dicts, with names and kinds as text, as pandas takes them."""
+        return bulk.decode(self._owner, rows)
 
     # The host's part
 
@@ -238,46 +395,43 @@ class World(Bulk):
         Its columns are agent, key, name, text, task, subject, subject_key, number, position, kind (a CommandKind) and
         has_position. `text` and `decode` turn its symbols into names.
         """
-        return np.frombuffer(self._native.drain_commands(whole_number(most, "most")), COMMANDS.dtype)
+        return np.frombuffer(self._owner.native.drain_commands(whole_number(most, "most")), COMMANDS.dtype)
 
     def drain_queries(self, most: int = _ALL) -> Rows:
         """Questions of how much of a sight or a sound gets from one point to another, for `answer_queries`.
 
         The columns are id, agent, key, subject, subject_key, from, to and kind (a QueryKind).
         """
-        return np.frombuffer(self._native.drain_queries(whole_number(most, "most")), QUERIES.dtype)
+        return np.frombuffer(self._owner.native.drain_queries(whole_number(most, "most")), QUERIES.dtype)
 
     def drain_events(self, most: int = _ALL) -> list[Event]:
         """The oldest faults, refusals and other events."""
-        kept = self._events[: whole_number(most, "most")]
-        fresh = [Event(*fields) for fields in self._native.drain_events(most - len(kept))]
-        del self._events[: len(kept)]
-        return kept + fresh
+        return [Event(*fields) for fields in self._owner.native.drain_events(whole_number(most, "most"))]
 
     @property
     def waiting_commands(self) -> int:
-        return self._native.waiting_commands()
+        return self._owner.native.waiting_commands()
 
     @property
     def waiting_queries(self) -> int:
-        return self._native.waiting_queries()
+        return self._owner.native.waiting_queries()
 
     @property
     def waiting_events(self) -> int:
-        return self._native.waiting_events() + len(self._events)
+        return self._owner.native.waiting_events()
 
     def finish_task(self, task: int | Iterable[int], outcome: Literal["succeeded", "failed"] = "succeeded") -> None:
         """Reports how a host task ended, or many. Its State hears at the next think. A late report is ignored."""
-        self._native.finish_tasks(whole_numbers(task, "tasks"), outcome)
+        self._owner.native.finish_tasks(whole_numbers(task, "tasks"), outcome)
 
     def open_host_tasks(self) -> Rows:
         """A TASK_START row for each host task under way, and then TASK_SUSPEND if it is covered: to resume a save."""
-        return np.frombuffer(self._native.open_host_tasks(), COMMANDS.dtype)
+        return np.frombuffer(self._owner.native.open_host_tasks(), COMMANDS.dtype)
 
     def answer_queries(self, ids: Iterable[int], fractions: ArrayLike) -> None:
         """Fractions are from 0 (blocked) to 1 (clear). A late answer is ignored."""
         column = whole_numbers(ids, "ids")
-        self._native.answer_queries(column, numbers(fractions, "fractions", len(column)))
+        self._owner.native.answer_queries(column, numbers(fractions, "fractions", len(column)))
 
     def make_sound(
         self,
@@ -289,36 +443,36 @@ class World(Bulk):
         incident: int = 0,
     ) -> None:
         """A noise in decibels, heard in the next tick. One with a `source` alerts only those who count it a threat."""
-        self._native.make_sound(position, loudness, self._id(source), kind, incident)
+        self._owner.native.make_sound(position, loudness, id_of(self._owner, source), kind, incident)
 
     def fix_draws(self, *, roll: int | None = None, fraction: float | None = None) -> None:
         """For tests: `rollD: n` gives 1 + roll mod n, and `randomPauseAI: a b` pauses for a + (b - a) * fraction."""
-        self._native.fix_draws((None if roll is None else whole_number(roll, "roll", 32), fraction))
+        self._owner.native.fix_draws((None if roll is None else whole_number(roll, "roll", 32), fraction))
 
     # Tracing
 
     def start_tracing(self, *, capacity: int = 100_000, agents: Agents | None = None) -> None:
         """Keeps the latest `capacity` records of `agents`; with None, of all, and of those spawned later."""
-        ids = b"" if agents is None else self._ids(agents)
+        ids = b"" if agents is None else ids_of(self._owner, agents)
         if agents is not None and len(ids) == 0:
             raise ArgumentError("there are no agents to trace; for all, leave them out")
-        self._native.start_tracing(whole_number(capacity, "capacity"), ids)
+        self._owner.native.start_tracing(whole_number(capacity, "capacity"), ids)
 
     def stop_tracing(self) -> None:
         """The records stay."""
-        self._native.stop_tracing()
+        self._owner.native.stop_tracing()
 
     @property
     def trace_count(self) -> int:
         """How many records there have been, kept or not."""
-        return self._native.trace_count()
+        return self._owner.native.trace_count()
 
     def trace(self, skip: int = 0) -> Rows:
         """The kept records that came after the first `skip` of `trace_count`, oldest first.
 
         The columns are time, agent, key, name, detail, cause, where, subject, number, position and kind (a TraceKind).
         """
-        return np.frombuffer(self._native.trace(whole_number(skip, "skip")), TRACE.dtype)
+        return np.frombuffer(self._owner.native.trace(whole_number(skip, "skip")), TRACE.dtype)
 
     def trace_frame(self, skip: int = 0) -> Any:
         """`trace` as a pandas DataFrame, with names and kinds as text."""
@@ -329,11 +483,11 @@ class World(Bulk):
 
     def save(self) -> bytes:
         """All that decides what happens next, and the undrained rows."""
-        return self._saving(self._native.save)
+        return self._owner.saving(self._owner.native.save)
 
     def save_file(self, path: StrPath) -> None:
         """Written whole or not at all."""
-        self._saving(self._native.save_file, os.fsencode(path))
+        self._owner.saving(self._owner.native.save_file, os.fsencode(path))
 
     @classmethod
     def load(
@@ -341,7 +495,7 @@ class World(Bulk):
         library: Library,
         save: bytes | StrPath,
         *,
-        threads: int = 1,
+        threads: int = _core.default_threads,
         answer_queries: QueryCallback | None = None,
         on_event: OnEvent = "warn",
     ) -> Self:
@@ -354,12 +508,12 @@ class World(Bulk):
 
     def load_in_place(self, save: bytes | StrPath) -> LoadReport:
         """Replaces this World's agents, time and settings with a save's, under the library's present definitions."""
-        return self._relink(self._native.load_in_place, _save_bytes(save))
+        return self._relink(self._owner.native.load_in_place, _save_bytes(save))
 
     def reload(self) -> LoadReport:
         """Adopts the library's present definitions. Python States and Tasks are made again through save and restore."""
         with self._library._placing_errors():
-            return self._saving(self._relink, self._native.reload)
+            return self._owner.saving(self._relink, self._owner.native.reload)
 
     def reload_from(self, library: Library) -> LoadReport:
         """The same with another Library's definitions, such as a variant's. That is `library` from then on."""
@@ -369,50 +523,51 @@ class World(Bulk):
         def adopt() -> None:
             adopted: list[bool] = []
             # The States that are made meanwhile are those of the new Library.
-            previous, self._library = self._library, library
-            self._native.runs_python |= bool(library._hooks)
+            previous = self._library
+            self._use(library)
+            self._owner.native.runs_python |= bool(library._hooks)
             try:
-                self._native.reload_from(library._native, adopted)
+                self._owner.native.reload_from(library._native, adopted)
             finally:
                 if adopted:
-                    self._note_library()
+                    self._note_linking()
                 else:
-                    self._library = previous
+                    self._use(previous)
 
         with library._placing_errors():
-            return self._saving(self._relink, adopt)
+            return self._owner.saving(self._relink, adopt)
 
     @property
     def load_report(self) -> LoadReport:
         """Of the latest load, reload or import."""
-        return LoadReport(*self._native.load_report())
+        return LoadReport(*self._owner.native.load_report())
 
     def snapshot(self, into: Snapshot | None = None) -> Snapshot:
         """For rollback with `restore`. A Snapshot that is used again keeps its memory."""
         into = into or Snapshot()
-        self._saving(self._native.snapshot, into._native)
+        self._owner.saving(self._owner.native.snapshot, into._native)
         return into
 
     def restore(self, snapshot: Snapshot) -> None:
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"restore takes a Snapshot, not {type(snapshot).__name__}; for a save, use load_in_place")
-        self._native.restore(snapshot._native)
+        self._owner.native.restore(snapshot._native)
 
     def state_hash(self) -> int:
         """Of all that decides what happens next. It can be compared within one release."""
-        return self._native.state_hash()
+        return self._owner.native.state_hash()
 
     def first_difference(self, other: "World") -> str | None:
         """The first agent and field in which the Worlds differ, in words; None if their hashes are equal."""
-        return self._native.first_difference(other._native)
+        return self._owner.native.first_difference(other._owner.native)
 
     def export_agents(self, agents: Agents) -> bytes:
         """Each needs a key, by which references to it and from it survive. They stay in this World."""
-        return self._saving(self._native.export_agents, self._ids(agents))
+        return self._owner.saving(self._owner.native.export_agents, ids_of(self._owner, agents))
 
     def import_agents(self, group: bytes) -> Ids:
         """Returns their new ids. Their timers go on from where they were. Refused if one of their keys is in use."""
-        ids = ids_from(self._native.import_agents(group))
+        ids = ids_from(self._owner.native.import_agents(group))
         self._warn_of_drops()
         return ids
 
@@ -423,8 +578,8 @@ class World(Bulk):
             "library": self._library if present.changes == linked.changes else Library(),
             "steps": (linked.state, present.state),
             "save": self.save(),
-            "options": (self._threads, self._answer_queries, self._on_event),
-            "events": self._events.copy(),
+            "options": (self._threads, self._owner.answer_queries, self._owner.reporter.on_event),
+            "events": [Event(*fields) for fields in self._owner.native.reported_events()],
             "attributes": vars(self).copy(),
         }
 
@@ -433,19 +588,46 @@ class World(Bulk):
         library.__setstate__(linked_steps)
         vars(self).update(state["attributes"])
         self._open_save(state["save"], library, *state["options"])
-        self._events = state["events"] + self._events
+        self._owner.native.restore_reported_events([astuple(event) for event in state["events"]])
         library.__setstate__(all_steps)
+
+    def _prepare(self, library: Library, threads: int, answer_queries: QueryCallback | None, on_event: OnEvent) -> None:
+        """All that comes before the native World is made."""
+        if not isinstance(library, Library):
+            raise TypeError(f"a World needs a mindstack.Library, not {library!r:.80}")
+        if on_event not in get_args(OnEvent):
+            raise ArgumentError(f"on_event must be one of {get_args(OnEvent)}, not {on_event!r}")
+        if answer_queries is not None and not callable(answer_queries):
+            raise TypeError(f"answer_queries must be a function, not {answer_queries!r:.80}")
+        self._threads = whole_number(threads, "threads", 32)
+        owner = owner_of(self)
+        owner.answer_queries = answer_queries
+        owner.reporter.on_event = on_event
+        owner.native.reports_events = on_event != "keep"
+        self._use(library)
+        self._note_linking()
+        end_at_exit(self)
+
+    def _use(self, library: Library) -> None:
+        self._library = library
+        self._owner.hooks = library._hooks
+
+    def _note_linking(self) -> None:
+        self._linked_edition = self._library._edition()
+        self._owner.native.runs_python = bool(self._library._hooks) or self._owner.answer_queries is not None
 
     def _open_save(self, save: bytes, library: Library, *options: Any) -> None:
         self._prepare(library, *options)
-        self._native.create_from_save(library._native, save, self._threads, self._answer_queries is not None)
+        self._owner.native.create_from_save(
+            library._native, save, self._threads, self._owner.answer_queries is not None
+        )
 
     def _relink(self, relink: Any, *arguments: bytes) -> LoadReport:
         earlier = self.warnings
         # A hook's exception may come out of a call that has relinked all the same.
-        self._native.runs_python |= bool(self._library._hooks)
+        self._owner.native.runs_python |= bool(self._library._hooks)
         relink(*arguments)
-        self._note_library()
+        self._note_linking()
         self._warn_of_linking(earlier)
         return self.load_report
 
@@ -474,4 +656,4 @@ def _traits(
 
 
 def _save_bytes(save: bytes | StrPath) -> bytes:
-    return read_file(save, MAX_SAVE_BYTES)[1] if isinstance(save, str | os.PathLike) else save
+    return read_file(save, _core.max_save_bytes)[1] if isinstance(save, str | os.PathLike) else save

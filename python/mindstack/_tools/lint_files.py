@@ -18,7 +18,6 @@ MAX_ARCHIVE_BYTES = 128 << 20
 """Of the members that are read, once inflated. Pictures and sounds are not read."""
 MAX_ARCHIVE_MEMBERS = 20_000
 
-_DEFINITION_SUFFIXES = {".plist", ".json", ".xml"}
 _SCRIPT_SUFFIXES = {".js", ".py", ".lua", ".gd", ".cs", ".c", ".cpp", ".h", ".hpp"}
 _ARCHIVE_SUFFIXES = {".oxz", ".zip"}
 
@@ -78,16 +77,21 @@ def _role(path: PurePath, in_expansion: bool) -> Role | None:
     if suffix in _SCRIPT_SUFFIXES:
         return "script"
     if not in_expansion:
-        return "definitions" if suffix in _DEFINITION_SUFFIXES else None
+        return "definitions" if suffix in _core.definitions_suffixes else None
     if suffix != ".plist":
         return None
-    if path.name.lower() == "shipdata.plist":
+    if _core.is_shipdata(path.name.encode(errors="replace")):
         return "shipdata"
     return "definitions" if path.parent.name.lower() == "ais" else "game data"
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+    """A member of an archive may also try to lead out of it."""
+    return name == ".." or _core.is_left_by_a_tool(name.encode(errors="replace"))
+
+
+def _real(path: Path) -> bytes:
+    return os.fsencode(Path(os.path.realpath(path)).as_posix())
 
 
 def _is_expansion(folder: Path) -> bool:
@@ -184,11 +188,9 @@ class Gathering:
     def _add_folder(self, folder: Path, check: bool, in_expansion: bool) -> None:
         in_expansion = in_expansion or _is_expansion(folder)
         self.has_expansion |= in_expansion and check
-        way = [Path(os.path.realpath(it)) for it in (folder, *folder.parents) if os.path.realpath(it) in self._seen]
+        way = [_real(it) for it in (folder, *folder.parents) if os.path.realpath(it) in self._seen]
         for path in sorted(folder.iterdir()):
-            # As in loading, a link that leads back up is a cycle.
-            leads_up = path.is_symlink() and any(it.is_relative_to(os.path.realpath(path)) for it in way)
-            if _is_hidden(path.name) or leads_up:
+            if _is_hidden(path.name) or (path.is_symlink() and _core.leads_back_up(_real(path), way)):
                 continue
             is_wanted = _role(path, in_expansion) or path.suffix.lower() == ".oxz"
             # A broken link is reported, but a pipe would block.

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
+from .._runtime.agent import Decision, Option
 from .._values.definitions import to_json
 from .._values.errors import ArgumentError
-from .._values.records import Option
+from .._values.pictures import svg_of
 from .graph_diagrams import printable
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
@@ -132,44 +133,38 @@ def _scores(curve: Any, xs: Any) -> Any:
     return ys
 
 
-class Decision(list[Option]):
-    """The options of a Brain, from `Agent.explain`. A notebook shows the best twelve as score bars."""
-
-    _names: Mapping[int, str] = {}
-
-    def svg(self) -> str:
-        # Every neighbor is an option of every behaviour with a target, so those filtered out would bury the rest.
-        scored = {option.behaviour for option in self if not option.excluded}
-        unscored = {(it.behaviour, it.excluded): it for it in self if it.behaviour not in scored}
-        ranked = sorted((it for it in self if not it.excluded), key=lambda option: (not option.wins, -option.score))
-        ranked += unscored.values()
-        shown, best = ranked[:_MOST_OPTIONS], max((option.score for option in self), default=0) or 1
-        # A label, the part of the bar that is filled, a note, and the option if the row is its own.
-        rows: list[tuple[str, float, str, Option | None]] = []
-        for option in shown:
-            target = ""
-            if option.target is not None and not option.excluded:
-                target = " → " + self._names.get(option.target.id, f"agent {option.target.id}")
-            rows.append((option.behaviour + target, option.score / best, _note(option), option))
-            rows += [(it.name, it.score, f"{it.score:.2f} from {it.input:.3g}", None) for it in option.considerations]
-        start = _room_for(row[0] for row in rows) * 1.1 + 20
-        parts, y = [], 0.0
-        for label, filled, note, own in rows:
-            if own is None:
-                y += _ROW - 2
-                parts += [_bar(start, y - 7, _BAR / 2, 6, _FAINT), _bar(start, y - 7, filled * _BAR / 2, 6, _GREY)]
-                parts += [_text(start - 8, y, label, "end", _GREY), _text(start + _BAR / 2 + 8, y, note, colour=_GREY)]
-            else:
-                y += _ROW + 8
-                colour = _COLOURS[1 if own.wins else 0]
-                parts += [_bar(start, y - 11, _BAR, 14, _FAINT), _bar(start, y - 11, filled * _BAR, 14, colour)]
-                parts += [_text(start - 8, y, label, "end", bold=True), _text(start + _BAR + 8, y, note, bold=own.wins)]
-        if len(shown) < len(ranked) or not ranked:
+@svg_of.register
+def _score_bars(decision: Decision) -> str:
+    # Every neighbor is an option of every behaviour with a target, so those filtered out would bury the rest.
+    scored = {option.behaviour for option in decision if not option.excluded}
+    unscored = {(it.behaviour, it.excluded): it for it in decision if it.behaviour not in scored}
+    ranked = sorted((it for it in decision if not it.excluded), key=lambda option: (not option.wins, -option.score))
+    ranked += unscored.values()
+    shown, best = ranked[:_MOST_OPTIONS], max((option.score for option in decision), default=0) or 1
+    # A label, the part of the bar that is filled, a note, and the option if the row is its own.
+    rows: list[tuple[str, float, str, Option | None]] = []
+    for option in shown:
+        target = ""
+        if option.target is not None and not option.excluded:
+            target = " → " + decision._names.get(option.target.id, f"agent {option.target.id}")
+        rows.append((option.behaviour + target, option.score / best, _note(option), option))
+        rows += [(it.name, it.score, f"{it.score:.2f} from {it.input:.3g}", None) for it in option.considerations]
+    start = _room_for(row[0] for row in rows) * 1.1 + 20
+    parts, y = [], 0.0
+    for label, filled, note, own in rows:
+        if own is None:
+            y += _ROW - 2
+            parts += [_bar(start, y - 7, _BAR / 2, 6, _FAINT), _bar(start, y - 7, filled * _BAR / 2, 6, _GREY)]
+            parts += [_text(start - 8, y, label, "end", _GREY), _text(start + _BAR / 2 + 8, y, note, colour=_GREY)]
+        else:
             y += _ROW + 8
-            parts.append(_text(start, y, f"and {len(ranked) - len(shown)} more" if ranked else "No Brain is deciding."))
-        return _svg(start + _BAR + 20 + _room_for(row[2] for row in rows), y + 14, parts)
-
-    _repr_svg_ = svg
+            colour = _COLOURS[1 if own.wins else 0]
+            parts += [_bar(start, y - 11, _BAR, 14, _FAINT), _bar(start, y - 11, filled * _BAR, 14, colour)]
+            parts += [_text(start - 8, y, label, "end", bold=True), _text(start + _BAR + 8, y, note, bold=own.wins)]
+    if len(shown) < len(ranked) or not ranked:
+        y += _ROW + 8
+        parts.append(_text(start, y, f"and {len(ranked) - len(shown)} more" if ranked else "No Brain is deciding."))
+    return _svg(start + _BAR + 20 + _room_for(row[2] for row in rows), y + 14, parts)
 
 
 def _note(option: Option) -> str:

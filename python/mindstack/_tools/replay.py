@@ -20,8 +20,8 @@ from .._values.definitions import StrPath
 from .._values.errors import ArgumentError, SaveError
 from .._values.vectors import VectorLike
 
-_MAGIC = b"MSTTRACE"
-_VERSION = 1
+_MAGIC, _VERSION = _core.recording_magic, _core.recording_version
+_INTERVAL, _SCORE_INTERVAL, _MAX_BYTES, _TRACE_CAPACITY, _TITLE = _core.default_recorder_options
 _HEADER = struct.Struct("<8sIIQ")
 # They share one scope, and the last starts the page.
 _SCRIPTS = (
@@ -50,12 +50,12 @@ class Recorder:
 
     def __init__(
         self,
-        title: str = "",
+        title: str = _TITLE,
         *,
-        interval: float = 0.1,
-        score_interval: float = 0.5,
-        max_bytes: int = 64 << 20,
-        trace_capacity: int = 100_000,
+        interval: float = _INTERVAL,
+        score_interval: float = _SCORE_INTERVAL,
+        max_bytes: int = _MAX_BYTES,
+        trace_capacity: int = _TRACE_CAPACITY,
     ) -> None:
         limits = whole_number(max_bytes, "max_bytes"), whole_number(trace_capacity, "trace_capacity")
         self._native = _core.Recorder(interval, score_interval, *limits, title)
@@ -88,7 +88,7 @@ class Recorder:
 
     def sample(self, world: World) -> None:
         """Call it after each tick. The first call starts tracing, so make one before the first spawn too."""
-        self._native.sample(world._native)
+        self._native.sample(world._owner.native)
 
     @property
     def lost_records(self) -> int:

@@ -17,8 +17,9 @@ from .._runtime.agent import Agent
 from .._runtime.library import Library
 from .._runtime.world import World
 from .._values.arrays import whole_number
-from .._values.definitions import MAX_SAVE_BYTES, SUFFIXES, SourceFile, StrPath, machine_names, read_file, read_files
-from .._values.errors import ArgumentError, Error, FileError, SaveError
+from .._values.definitions import SourceFile, StrPath, machine_names, read_file, read_files
+from .._values.errors import Error, FileError, SaveError
+from .._values.records import DEFAULT_SETTINGS
 from .._values.rows import COMMANDS, Rows
 from .formats import convert
 from .replay import to_html, to_iframe
@@ -26,7 +27,6 @@ from .replay import to_html, to_iframe
 _SHIPPED_FOLDER = Path(__file__).parents[1] / "scenes"
 SHIPPED_SCENES = ("heist", "patrol", "convoy", "village")
 _JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
-_LONGEST_RUN = 1e9
 # Between two batches Ctrl-C is heard, and progress is told.
 _TICKS_IN_A_BATCH = 16
 
@@ -87,7 +87,7 @@ def _as_json(file: SourceFile) -> str:
 def _with_its_machines(path: Path) -> list[SourceFile]:
     beside = defaultdict(list)
     for other in sorted(path.parent.iterdir()):
-        for name in machine_names(other) if other.suffix.lower() in SUFFIXES else ():
+        for name in machine_names(other) if other.suffix.lower() in _core.definitions_suffixes else ():
             beside[name].append(other)
     files, seen = [read_file(path)], {path}
     # The list grows while it is read, since a machine may name others.
@@ -138,9 +138,9 @@ class Sandbox:
         scene: StrPath | Library,
         *,
         name: str = "",
-        seed: int = 0,
-        threads: int = 1,
-        narrate: bool = True,
+        seed: int = DEFAULT_SETTINGS.seed,
+        threads: int = _core.default_threads,
+        narrate: bool = _core.default_narrate,
         record: bool = False,
     ) -> None:
         self._open(scene, None, name, whole_number(seed, "seed"), threads, narrate, record)
@@ -152,13 +152,15 @@ class Sandbox:
         save: bytes | StrPath,
         *,
         name: str = "",
-        threads: int = 1,
-        narrate: bool = True,
+        threads: int = _core.default_threads,
+        narrate: bool = _core.default_narrate,
         record: bool = False,
     ) -> Self:
         """Goes on from what `save` returned, or from the path of a file, under the scene's present definitions."""
         file, data = (
-            read_file(save, MAX_SAVE_BYTES) if isinstance(save, str | os.PathLike) else ("", bytes(memoryview(save)))
+            read_file(save, _core.max_save_bytes)
+            if isinstance(save, str | os.PathLike)
+            else ("", bytes(memoryview(save)))
         )
         run = cls.__new__(cls)
         try:
@@ -183,11 +185,11 @@ class Sandbox:
         world._prepare(library, threads, None, "keep")
         with library._placing_errors():
             self._native = _core.Sandbox(
-                world._native, library._native, save, name, seed, world._threads, narrate, record
+                world._owner.native, library._native, save, name, seed, world._threads, narrate, record
             )
         # Weakly, so that both end when the last reference goes.
         sandbox = weakref.ref(self)
-        world._actors = lambda: run.actors if (run := sandbox()) else {}
+        world._owner.actor_names = lambda: run._names_by_id() if (run := sandbox()) else {}
         self._records = record
         self._about = _About(*self._native.about())
         world._warn_of_linking()
@@ -231,6 +233,9 @@ class Sandbox:
         """Those who are there now, by name."""
         return {name: Agent(self._world, agent) for name, agent in self._native.actors()}
 
+    def _names_by_id(self) -> dict[int, str]:
+        return {agent.id: name for name, agent in self.actors.items()}
+
     def step(self) -> Rows:
         """One tick. Returns the rows that the World had for its host, as `World.drain_commands` would."""
         return np.frombuffer(self._native.step(), COMMANDS.dtype)
@@ -239,11 +244,9 @@ class Sandbox:
         """Runs for `seconds`, or by default to the end of the scene. `progress` hears the fraction that is done."""
         if seconds is None:
             seconds = max(0, self.seconds - self._world.time)
-        if not 0 <= seconds <= _LONGEST_RUN:
-            raise ArgumentError(f"a run takes from 0 to 1e9 seconds, not {seconds}")
-        ticks = int(seconds / self.tick_length + 0.5)
+        ticks = self._native.ticks_in(seconds)
         # A hook's exception must stop the run in the tick that raised it.
-        batch = 1 if self._world._native.runs_python else _TICKS_IN_A_BATCH
+        batch = 1 if self._world._owner.native.runs_python else _TICKS_IN_A_BATCH
         for done in range(0, ticks, batch):
             self._native.run(min(batch, ticks - done) * self.tick_length)
             if progress is not None:
@@ -261,11 +264,11 @@ class Sandbox:
 
     def save(self) -> bytes:
         """The World's save, and the sandbox's own state."""
-        return self._world._saving(self._native.save)
+        return self._world._owner.saving(self._native.save)
 
     def save_file(self, path: StrPath) -> None:
         """Written whole or not at all."""
-        self._world._saving(self._native.save_file, os.fsencode(path))
+        self._world._owner.saving(self._native.save_file, os.fsencode(path))
 
     def recording(self) -> bytes:
         """What a Recorder would save. It needs `record`."""

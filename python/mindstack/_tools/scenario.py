@@ -13,9 +13,10 @@ from .._runtime.agent import Agent
 from .._runtime.contexts import CommandContext
 from .._runtime.library import Library
 from .._runtime.world import World
-from .._values.definitions import SUFFIXES, machine_names, read_file
+from .._values.definitions import machine_names, read_file
 from .._values.errors import ArgumentError, DefinitionError, Diagnostic, FileError
-from .._values.records import Event, Rules
+from .._values.records import Event
+from .._values.words import Rules
 from .formats import convert
 
 # What follows each verb. A word that ends with dots takes the rest of the line.
@@ -130,7 +131,9 @@ def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
             files = {entry.name: entry for entry in sorted(folder.iterdir()) if entry.is_file()} | files
         except OSError as error:
             raise FileError(f"cannot read the folder '{folder}': {error.strerror}") from None
-    for path in [path for suffix in SUFFIXES for path in files.values() if path.suffix.lower() == suffix]:
+    for path in [
+        path for suffix in _core.definitions_suffixes for path in files.values() if path.suffix.lower() == suffix
+    ]:
         for name in machine_names(path):
             files.setdefault(name, path)
     return {name: path for name, path in files.items() if not name.endswith(".js")}

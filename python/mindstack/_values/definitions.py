@@ -19,11 +19,7 @@ SourceFile: TypeAlias = tuple[str, bytes]
 Given: TypeAlias = tuple[str, bytes, bytes | None]
 """A name, and either the bytes of a file or a path."""
 
-SUFFIXES = (".plist", ".json", ".xml")
 _KEY = re.compile(r'("(?:[^"\\]|\\.)*"): ')
-MAX_FILE_BYTES = 64 << 20
-MAX_SAVE_BYTES = (4 << 30) - 1
-"""Of a recording too. Both limits are the core's."""
 
 
 def _name_of(path: StrPath) -> str:
@@ -47,7 +43,7 @@ def given_path(path: StrPath) -> Given:
     return "" if name == "." else name, b"", os.fsencode(os.fspath(path) and Path(path))
 
 
-def read_file(path: StrPath, limit: int = MAX_FILE_BYTES) -> SourceFile:
+def read_file(path: StrPath, limit: int = _core.max_file_bytes) -> SourceFile:
     name = _name_of(path)
     if "\0" in name:
         raise FileError(f"cannot read {name!r}: a path cannot hold a NUL")
@@ -65,7 +61,7 @@ def read_file(path: StrPath, limit: int = MAX_FILE_BYTES) -> SourceFile:
 
 def machine_names(file: PurePath) -> tuple[str, ...]:
     """Those by which the core finds the machine in a file, from the closest match."""
-    return file.name, f"{file.stem}.plist", file.stem
+    return tuple(map(os.fsdecode, _core.machine_names(os.fsencode(file.name))))
 
 
 def read_files(path: StrPath) -> Iterator[SourceFile]:

@@ -71,12 +71,20 @@ class AgentWarning(RuntimeWarning):
     """An agent had a fault or a refused request, a bulk read met removed agents, or a State's set was saved."""
 
 
-_BY_CODE = (ArgumentError, DefinitionError, FileError, StaleAgentError, BusyError, LimitError, SaveError)
+_BY_CODE = {
+    _core.error_codes["invalid_argument"]: ArgumentError,
+    _core.error_codes["definition"]: DefinitionError,
+    _core.error_codes["file"]: FileError,
+    _core.error_codes["stale_agent"]: StaleAgentError,
+    _core.error_codes["busy"]: BusyError,
+    _core.error_codes["limit"]: LimitError,
+    _core.error_codes["bad_save"]: SaveError,
+}
 
 
 def error_from_core(code: int, message: str, diagnostics: Iterable[tuple[Any, ...]]) -> Error:
     """The compiled core calls this with its ErrorCode."""
-    error = _BY_CODE[code - 1](message)
+    error = _BY_CODE[code](message)
     error.diagnostics = tuple(Diagnostic(*fields) for fields in diagnostics)
     return error
 

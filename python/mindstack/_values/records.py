@@ -1,22 +1,13 @@
-"""What the World and contexts hand out, one at a time. The fields are in the order of python/bindings/casters.hpp."""
+"""The records that hold no Agent. Their fields are in the order of python/bindings/casters.hpp."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from .. import _core
-from .rows import StateKind
-from .vectors import Vec3
+from .words import Axis, Rules, TaskOutcome
 
-if TYPE_CHECKING:
-    from .._runtime.agent import Agent
-
-Rules: TypeAlias = Literal["standard", "oolite"]
-Axis: TypeAlias = Literal["x", "y", "z"]
-Stance: TypeAlias = Literal["neutral", "friendly", "enemy"]
-TaskOutcome: TypeAlias = Literal["succeeded", "failed", "timed_out", "cancelled"]
-TaskStatus: TypeAlias = Literal["running", "succeeded", "failed"]
 # A str that the core holds as a Symbol.
 Name: TypeAlias = str
 
@@ -43,26 +34,7 @@ class Settings:
     buffered_queries: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
-    """A message and what it carries. An agent that has been removed reads as None."""
-
-    name: Name
-    sender: Agent | None = None
-    subject: Agent | None = None
-    position: Vec3 | None = None
-    number: float = 0
-    incident: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Arguments:
-    """What goes with a host command or a task."""
-
-    text: Name
-    number: float
-    subject: Agent | None
-    position: Vec3 | None
+DEFAULT_SETTINGS = Settings(*_core.default_settings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,52 +60,6 @@ class TaskInfo:
 
 
 @dataclass(frozen=True, slots=True)
-class Stimulus:
-    """Something seen, heard or raised. `Context.react` adds `add` to the alert level, and raises it to `raise_to`."""
-
-    kind: Name
-    subject: Agent | None
-    position: Vec3
-    incident: int = 0
-    add: float = 0
-    raise_to: float = 0
-    weight: float = 0
-    makes_enemy: bool = False
-    is_new: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """What an agent remembers. `cause` is the kind of stimulus behind its alert, and `home` is where it was spawned."""
-
-    enemy: Agent | None
-    enemy_position: Vec3
-    enemy_time: float
-    cause: Name
-    cause_subject: Agent | None
-    cause_position: Vec3
-    cause_weight: float
-    cause_time: float
-    incident: int
-    home: Vec3
-    home_facing: Vec3
-
-
-@dataclass(frozen=True, slots=True)
-class StateInfo:
-    """One State on a stack. `activity` is a Machine's state, a Brain's behaviour or a Flow's child."""
-
-    name: Name
-    kind: StateKind
-    rung: int
-    entered: bool
-    machine: Name
-    activity: Name
-    suspended_machines: int
-    target: Agent | None
-
-
-@dataclass(frozen=True, slots=True)
 class ArchetypeInfo:
     """What a tool needs to draw an agent. `thresholds` has one for each rung, and then the maximum."""
 
@@ -152,20 +78,6 @@ class Consideration:
     name: str
     input: float
     score: float
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """One behaviour of a Brain with one target. `excluded` says why it was not scored, if it was not."""
-
-    behaviour: str
-    target: Agent | None
-    weight: float
-    momentum: float
-    score: float
-    wins: bool
-    excluded: str
-    considerations: list[Consideration]
 
 
 @dataclass(frozen=True, slots=True)

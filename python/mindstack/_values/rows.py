@@ -13,55 +13,53 @@ from .. import _core
 Ids: TypeAlias = NDArray[np.uint64]
 Rows: TypeAlias = NDArray[np.void]
 
-# The values follow the core's enums.
-
 
 class CommandKind(IntEnum):
     """The `kind` column of `World.drain_commands`."""
 
-    COMMAND = 0
-    TASK_START = 1
-    TASK_SUSPEND = 2
-    TASK_RESUME = 3
-    TASK_CANCEL = 4
-    REMOVED = 5
+    COMMAND = _core.command_kinds["command"]
+    TASK_START = _core.command_kinds["task_start"]
+    TASK_SUSPEND = _core.command_kinds["task_suspend"]
+    TASK_RESUME = _core.command_kinds["task_resume"]
+    TASK_CANCEL = _core.command_kinds["task_cancel"]
+    REMOVED = _core.command_kinds["removed"]
 
 
 class QueryKind(IntEnum):
     """The `kind` column of `World.drain_queries`."""
 
-    SIGHT = 0
-    SOUND = 1
+    SIGHT = _core.query_kinds["sight"]
+    SOUND = _core.query_kinds["sound"]
 
 
 class StateKind(IntEnum):
     """The `kind` column of `World.top_states`, and of a StateInfo."""
 
-    CODE = 0
-    MACHINE = 1
-    BRAIN = 2
-    FLOW = 3
+    CODE = _core.state_kinds["code"]
+    MACHINE = _core.state_kinds["machine"]
+    BRAIN = _core.state_kinds["brain"]
+    FLOW = _core.state_kinds["flow"]
 
 
 class TraceKind(IntEnum):
     """The `kind` column of `World.trace`."""
 
-    SPAWN = 0
-    REMOVE = 1
-    PUSH = 2
-    POP = 3
-    MACHINE_STATE = 4
-    POST = 5
-    MESSAGE = 6
-    COMMAND = 7
-    ALERT = 8
-    ENEMY = 9
-    STIMULUS = 10
-    SOUND = 11
-    TASK_START = 12
-    TASK_END = 13
-    DECISION = 14
-    EVENT = 15
+    SPAWN = _core.trace_kinds["spawn"]
+    REMOVE = _core.trace_kinds["remove"]
+    PUSH = _core.trace_kinds["push"]
+    POP = _core.trace_kinds["pop"]
+    MACHINE_STATE = _core.trace_kinds["machine_state"]
+    POST = _core.trace_kinds["post"]
+    MESSAGE = _core.trace_kinds["message"]
+    COMMAND = _core.trace_kinds["command"]
+    ALERT = _core.trace_kinds["alert"]
+    ENEMY = _core.trace_kinds["enemy"]
+    STIMULUS = _core.trace_kinds["stimulus"]
+    SOUND = _core.trace_kinds["sound"]
+    TASK_START = _core.trace_kinds["task_start"]
+    TASK_END = _core.trace_kinds["task_end"]
+    DECISION = _core.trace_kinds["decision"]
+    EVENT = _core.trace_kinds["event"]
 
 
 class Layout(NamedTuple):
@@ -70,25 +68,16 @@ class Layout(NamedTuple):
     symbols: frozenset[str]
 
 
-def _layout(kinds: type[IntEnum], columns: str) -> Layout:
-    """`columns` is "name:type ...", where a type is NumPy's or "symbol", and is uint64 if it is left out."""
-    pairs = [column.partition(":")[::2] for column in columns.split()]
-    dtype = np.dtype([(name, "u8" if kind in ("", "symbol") else kind) for name, kind in pairs], align=True)
-    return Layout(dtype, kinds, frozenset(name for name, kind in pairs if kind == "symbol"))
+def _layout(kinds: type[IntEnum], row_size: int, columns: list[tuple[str, int, str, bool]]) -> Layout:
+    names, offsets, formats, _ = zip(*columns, strict=True)
+    dtype = np.dtype({"names": names, "offsets": offsets, "formats": formats, "itemsize": row_size}, align=True)
+    return Layout(dtype, kinds, frozenset(name for name, _, _, is_symbol in columns if is_symbol))
 
 
-COMMANDS = _layout(
-    CommandKind,
-    "agent key name:symbol text:symbol task subject subject_key number:f8 position:3f4 kind:u2 has_position:?",
-)
-QUERIES = _layout(QueryKind, "id agent key subject subject_key from:3f4 to:3f4 kind:u4")
-STATES = _layout(
-    StateKind, "name:symbol kind:u1 rung:i4 entered:? machine:symbol activity:symbol suspended_machines:u4 target"
-)
-TRACE = _layout(
-    TraceKind,
-    "time:f8 agent key name:symbol detail:symbol cause:symbol where:symbol subject number:f8 position:3f4 kind:u4",
-)
+COMMANDS = _layout(CommandKind, *_core.command_layout)
+QUERIES = _layout(QueryKind, *_core.query_layout)
+STATES = _layout(StateKind, *_core.state_layout)
+TRACE = _layout(TraceKind, *_core.trace_layout)
 LAYOUTS = {layout.dtype.names: layout for layout in (COMMANDS, QUERIES, STATES, TRACE)}
 
 

@@ -1,0 +1,84 @@
+"""What the core calls to run Python's States, Tasks and callbacks. The bindings find each function here by its name."""
+
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._values.arrays import numbers
+from .._values.records import Event, TaskResult
+from .._values.rows import QUERIES, InputBatch, ids_from
+from .._values.words import TaskStatus
+from .agent import Message, Stimulus, record_from
+from .attributes import Saved, decode, encode
+from .contexts import CommandContext, StateContext, TaskContext
+from .owner import Facade
+
+_HOOK_ARGUMENTS = {"on_message": Message, "on_task_finished": TaskResult}
+_TASK_STATUSES = get_args(TaskStatus)
+
+
+def create_object(world: Facade, address: int, hook: int) -> None:
+    world._owner.objects[address] = world._owner.hooks[hook]()
+
+
+def destroy_object(world: Facade, address: int) -> None:
+    del world._owner.objects[address]
+
+
+def save_object(world: Facade, address: int) -> Saved:
+    owner = world._owner
+    it = owner.objects[address]
+    saved, sets = encode(world, type(it).__name__, it.save())
+    if owner.saved_sets is not None:
+        owner.saved_sets |= sets
+    return saved
+
+
+def restore_object(world: Facade, address: int, text: str, agents: list[int], tasks: list[int]) -> None:
+    it = world._owner.objects[address]
+    it.restore(decode(world, type(it).__name__, text, agents, tasks))
+
+
+def run_state_hook(world: Facade, token: int, agent: int, address: int, hook: str, argument: Any = None) -> None:
+    run = getattr(world._owner.objects[address], hook)
+    context = StateContext(world, token, agent)
+    if argument is None:
+        run(context)
+    elif hook == "resume":
+        run(context, world._owner.text(argument))
+    else:
+        run(context, record_from(world, _HOOK_ARGUMENTS.get(hook, Stimulus), argument))
+
+
+def run_task_hook(world: Facade, token: int, agent: int, address: int, hook: str, *outcome: str) -> object:
+    task = world._owner.objects[address]
+    status = getattr(task, hook)(TaskContext(world, token, agent), *outcome)
+    if hook == "think" and status is not None and status not in _TASK_STATUSES:
+        raise TypeError(f"{type(task).__name__}.think must return 'succeeded', 'failed' or None, not {status!r:.80}")
+    return "running" if status is None else status
+
+
+def run_command(world: Facade, token: int, agent: int, hook: int, name: int, arguments: tuple[Any, ...]) -> None:
+    world._owner.hooks[hook](CommandContext(world, token, agent, name, arguments))
+
+
+def run_input(world: Facade, hook: int, *columns: bytearray) -> NDArray[np.float32]:
+    batch = InputBatch(*map(ids_from, columns))
+    return _answers(world._owner.hooks[hook], batch, len(batch))
+
+
+def run_queries(world: Facade, buffer: bytearray) -> NDArray[np.float32]:
+    queries = np.frombuffer(buffer, QUERIES.dtype)
+    return _answers(world._owner.answer_queries, queries, len(queries))
+
+
+def report_events(world: Facade, events: list[tuple[Any, ...]], raised: BaseException | None) -> None:
+    world._owner.reporter.tell_of_events([Event(*fields) for fields in events], raised)
+
+
+def _answers(function: Any, question: object, count: int) -> NDArray[np.float32]:
+    what = f"the result of {getattr(function, '__name__', function)}"
+    if (answers := function(question)) is None:
+        raise TypeError(f"{what} must be numbers, not None")
+    return numbers(answers, what, count)
