@@ -4,8 +4,14 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m pybind11 --cmakedir
 find_package(pybind11 3.0 CONFIG REQUIRED HINTS "${pybind11_hint}")
 
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+# All are compiled as one unit, since most of a unit's time goes to pybind11's own code, whatever the unit binds.
+# UNITY_BUILD would leave them out, as they import modules. So their private names must differ, and only the headers
+# that they share may include the standard library.
+list(TRANSFORM bindings REPLACE "(.+)" "#include \"\\1\" // NOLINT(bugprone-suspicious-include)\n")
+string(JOIN "" includes ${bindings})
+file(CONFIGURE OUTPUT all_bindings.cpp CONTENT "@includes@" @ONLY)
 # NO_EXTRAS: link-time optimisation would have the modules compiled a second time, under other flags.
-pybind11_add_module(_core NO_EXTRAS ${bindings})
+pybind11_add_module(_core NO_EXTRAS ${CMAKE_CURRENT_BINARY_DIR}/all_bindings.cpp)
 target_link_libraries(_core PRIVATE mindstack::modules)
 
 if(SKBUILD)

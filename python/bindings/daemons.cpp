@@ -1,9 +1,5 @@
 #include "daemons.hpp"
 
-#include <chrono>
-#include <exception>
-#include <thread>
-
 namespace mindstack::python {
 namespace {
 

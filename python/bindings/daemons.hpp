@@ -6,7 +6,10 @@
 
 #include <pybind11/pybind11.h>
 
+#include <chrono>
+#include <exception>
 #include <functional>
+#include <thread>
 
 namespace mindstack::python {
 
