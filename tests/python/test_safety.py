@@ -1,5 +1,6 @@
 """Hooks that fail, contexts that linger, threads, and the end of a World."""
 
+import copy
 import gc
 import signal
 import subprocess
@@ -126,6 +127,18 @@ def test_undrained_events_are_bounded(library):
         for _ in range(10):
             world.tick(1)
     assert [event.kind for event in world.drain_events()] == ["fault", "fault", "fault", "dropped"]
+
+
+def test_reported_events_wait_in_order_and_go_with_a_copy(library):
+    world = world_with(library, 1, think=lambda self, ctx: ctx.fail("again"))
+    with pytest.warns(ms.AgentWarning):
+        for _ in range(3):
+            world.tick(1)
+    assert [event.time for event in world.drain_events(1)] == [1]
+    for each in (copy.deepcopy(world), world):
+        assert each.waiting_events == 2
+        assert [event.time for event in each.drain_events()] == [2, 3]
+        assert each.waiting_events == 0
 
 
 def test_a_context_works_only_in_its_own_hook(library):
