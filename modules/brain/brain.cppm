@@ -3,5 +3,6 @@ export module mindstack.brain;
 export import :curve;
 export import :definition;
 export import :inputs;
+export import :kind;
 export import :scorer;
 export import :state;

@@ -135,4 +135,13 @@ PackSpec read_pack(std::string_view name, const Value& value, Diagnostics& found
     return {std::string(name), value.where, read_behaviours(fields, found)};
 }
 
+void check_brain(std::string_view name, const Value& value, Diagnostics& found) { read_brain(name, value, found); }
+void check_pack(std::string_view name, const Value& value, Diagnostics& found) { read_pack(name, value, found); }
+
+std::span<const Value> packs_of(const Value& brain) {
+    const Value* const names = brain.find("packs");
+    if (names == nullptr) return {};
+    return names->is_array() ? std::span<const Value>(names->items) : std::span(names, 1);
+}
+
 } // namespace mindstack

@@ -33,8 +33,6 @@ public:
     std::vector<Actions> behaviours;
     Handlers handlers;
 
-    /// Compiles the command lists of `compiled`.
-    void link_commands(Linker& linker, const Vocabulary& vocabulary, std::span<const std::string_view> foreign);
     /// What the scorer needs to know of an agent whose top State this is. `last_used` has `history_size` places.
     ScoreRequest request(const Storage& storage, Slot slot, std::span<const Slot> neighbors,
                          std::span<double> last_used, bool as_if_stopped = false) const;
@@ -58,9 +56,5 @@ public:
 private:
     void start_behaviour(Thinker& thinker, const Choice& choice) const;
 };
-
-/// The built-ins that only a Brain has, and their names.
-std::span<const Builtin> brain_builtins();
-std::span<const std::string_view> brain_command_names();
 
 } // namespace mindstack

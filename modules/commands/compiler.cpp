@@ -5,8 +5,6 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
 /// Text pasted from a web page has them, and they look like spaces.
 std::optional<std::string> no_break_space_in(std::string_view text) {
     if (text.find("\xc2\xa0") == std::string_view::npos) return std::nullopt;
@@ -25,18 +23,6 @@ std::optional<std::string> why_malformed(std::string_view name) {
 
 } // namespace
 
-bool is_command_name(std::string_view name) {
-    if (name.ends_with(':')) name.remove_suffix(1);
-    return !name.empty() && name.find_first_not_of(name_letters) == std::string_view::npos;
-}
-
-double leading_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    double number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return is_finite(number) ? number : 0;
-}
-
 void Handlers::add(std::string_view message, CommandList list) {
     index_.set(Symbol::of(message), lists_.size());
     if (const auto space = message.find(' '); space != std::string_view::npos)
@@ -45,37 +31,10 @@ void Handlers::add(std::string_view message, CommandList list) {
     lists_.push_back(std::move(list));
 }
 
-plist::Mention CommandSite::rest() {
-    if (words.empty()) throw BadArgument{"an argument is missing"};
-    return {join_words(std::exchange(words, {})), where};
-}
-
-plist::Mention CommandSite::word() {
-    if (words.empty()) throw BadArgument{"an argument is missing"};
-    plist::Mention first{std::move(words.front()), where};
-    words.erase(words.begin());
-    return first;
-}
-
-double CommandSite::number(plist::Range range) {
-    Diagnostics found;
-    const double number = plist::read_number({.text = word().name}, "its argument", found, range);
-    if (found.failed()) throw BadArgument{found.all().front().message};
-    return number;
-}
-
-std::optional<std::size_t> CommandSite::trailing(std::span<const std::string_view> choices) {
-    const auto chosen = words.empty() ? choices.end() : std::ranges::find(choices, words.back());
-    if (chosen == choices.end()) return std::nullopt;
-    words.pop_back();
-    return static_cast<std::size_t>(chosen - choices.begin());
-}
-
-CommandCompiler::CommandCompiler(Linker& linker, const Vocabulary& vocabulary, std::span<const Builtin> own,
-                                 std::span<const std::string_view> foreign, bool lenient)
-    : linker_(linker), vocabulary_(vocabulary), foreign_(foreign), lenient_(lenient) {
+CommandCompiler::CommandCompiler(Linker& linker, const Vocabulary& vocabulary, Dialect dialect)
+    : linker_(linker), vocabulary_(vocabulary), dialect_(std::move(dialect)) {
     for (const Builtin& builtin : shared_builtins()) builtins_[builtin.name()] = &builtin;
-    for (const Builtin& builtin : own) builtins_[builtin.name()] = &builtin;
+    for (const Builtin& builtin : dialect_.own) builtins_[builtin.name()] = &builtin;
 }
 
 bool CommandCompiler::is_declared(std::string_view name) const {
@@ -93,7 +52,7 @@ std::optional<Objection> CommandCompiler::objection(std::string_view name) const
     if (auto reason = why_malformed(name)) return Objection{std::move(*reason)};
     if (vocabulary_.lacking.contains(name)) return Objection{cat("the host lacks the command '", name, '\'')};
     if (is_declared(name)) return std::nullopt;
-    if (std::ranges::find(foreign_, name) != foreign_.end())
+    if (std::ranges::find(dialect_.foreign, name) != dialect_.foreign.end())
         return Objection{cat('\'', name, "' does not work in this kind of State")};
     if (vocabulary_.commands.empty()) return std::nullopt;
     return Objection{cat("unknown command '", name, '\'', suggest(name)),
@@ -111,17 +70,54 @@ std::string CommandCompiler::suggest(std::string_view wrong) const {
 
 void CommandCompiler::reject(const Location& where, const Objection& objection) {
     const auto& [reason, code] = objection;
-    if (lenient_)
+    if (is_lenient())
         linker_.found.add(Severity::warning, where, cat(reason, reason.ends_with('?') ? "" : ";", " it is left out"),
                           code);
     else
         linker_.found.add(Severity::error, where, reason, code);
 }
 
-void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruction>& out) {
+void CommandCompiler::compile_host_command(const CommandText& text, const Location& where,
+                                           std::vector<Instruction>& out) {
+    if (text.name.ends_with(':') && text.argument.empty())
+        linker_.found.warning(where, cat('\'', text.name, "' has no argument"));
+    const Symbol name = linker_.intern(text.name);
+    out.push_back({.name = name,
+                   .text = linker_.intern(text.argument),
+                   .number = leading_number(text.argument),
+                   .index = linker_.blueprint.callback_of(name)});
+}
+
+bool CommandCompiler::compile_builtin(const Builtin& builtin, const CommandText& text, const Location& where,
+                                      std::uint32_t& active, std::vector<Instruction>& out) {
+    // What a built-in cannot resolve must leave it out too, so its findings are gathered apart.
+    Diagnostics findings(linker_.found.suggestions());
+    Linker linker(linker_.blueprint, findings);
+    CommandSite site{linker, vocabulary_, text, where, is_lenient(), active, text.words()};
+    if (const auto reason = no_break_space_in(text.argument)) findings.warning(where, *reason);
+    try {
+        builtin.effects.intern_names(linker);
+        builtin.compile(site, out);
+        if (!site.words.empty()) throw BadArgument{cat('\'', site.words.front(), "' is one word too many")};
+    } catch (const BadArgument& bad) {
+        findings.error(where, cat(bad.reason, bad.reason.ends_with('?') ? "" : ";", " write '", builtin.usage, '\''));
+    }
+    for (const CodedDiagnostic& finding : findings.all()) {
+        if (finding.severity == Severity::error)
+            reject(where, {finding.message, finding.code});
+        else
+            linker_.found.add(finding.severity, where, finding.message, finding.code);
+    }
+    return !findings.failed();
+}
+
+bool CommandCompiler::compile(const plist::Mention& command, std::uint32_t& active, std::vector<Instruction>& out) {
     CommandText text = vocabulary_.resolve(command.name);
     const Builtin* const own = builtin(text.name);
-    if (const auto reason = own == nullptr ? objection(text.name) : std::nullopt) return reject(command.where, *reason);
+    if (const auto reason = own == nullptr ? objection(text.name) : std::nullopt) {
+        reject(command.where, *reason);
+        return false;
+    }
     if (!text.name.ends_with(':') && !text.argument.empty()) {
         linker_.found.warning(command.where,
                               cat('\'', text.name, "' ignores its argument, since its name does not end with a colon"));
@@ -129,40 +125,24 @@ void CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
     }
     const std::size_t first = out.size();
     if (own == nullptr) {
-        if (text.name.ends_with(':') && text.argument.empty())
-            linker_.found.warning(command.where, cat('\'', text.name, "' has no argument"));
-        const Symbol name = linker_.intern(text.name);
-        out.push_back({.name = name,
-                       .text = linker_.intern(text.argument),
-                       .number = leading_number(text.argument),
-                       .index = linker_.blueprint.callback_of(name)});
-    } else {
-        // What a built-in cannot resolve must leave it out too, so its findings are gathered apart.
-        Diagnostics findings(linker_.found.suggestions());
-        Linker linker(linker_.blueprint, findings);
-        CommandSite site{linker, vocabulary_, text, command.where, lenient_, text.words()};
-        if (const auto reason = no_break_space_in(text.argument)) findings.warning(command.where, *reason);
-        try {
-            own->compile(site, out);
-            if (!site.words.empty()) throw BadArgument{cat('\'', site.words.front(), "' is one word too many")};
-        } catch (const BadArgument& bad) {
-            findings.error(command.where,
-                           cat(bad.reason, bad.reason.ends_with('?') ? "" : ";", " write '", own->usage, '\''));
-        }
-        if (findings.failed()) out.resize(first);
-        for (const CodedDiagnostic& finding : findings.all()) {
-            if (finding.severity == Severity::error)
-                reject(command.where, {finding.message, finding.code});
-            else
-                linker_.found.add(finding.severity, command.where, finding.message, finding.code);
-        }
+        compile_host_command(text, command.where, out);
+    } else if (!compile_builtin(*own, text, command.where, active, out)) {
+        out.resize(first);
+        return false;
     }
     for (Instruction& added : std::span(out).subspan(first)) added.where = linker_.place(command.where);
+    return true;
 }
 
-CommandList CommandCompiler::compile(std::string_view label, std::span<const plist::Mention> commands) {
+bool CommandCompiler::compile(const plist::Mention& command, std::vector<Instruction>& out) {
+    std::uint32_t active = no_index;
+    return compile(command, active, out);
+}
+
+CommandList CommandCompiler::compile(std::string_view label, std::span<const plist::Mention> commands,
+                                     std::uint32_t active) {
     CommandList list{.label = linker_.intern(label)};
-    for (const plist::Mention& command : commands) compile(command, list.instructions);
+    for (const plist::Mention& command : commands) compile(command, active, list.instructions);
     return list;
 }
 

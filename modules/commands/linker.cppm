@@ -23,6 +23,11 @@ public:
     std::uint32_t state(const plist::Mention& name, Severity severity = Severity::error);
     std::uint32_t value(const plist::Mention& name);
     std::uint32_t lane(const plist::Mention& name);
+    /// The State of a definition, for the kind that has made it as a `Type`.
+    template <class Type>
+    Type& declared(std::string_view name) {
+        return static_cast<Type&>(*blueprint.states[blueprint.state_index.find(Symbol::of(name))]);
+    }
     // These make the name known if it is new.
     std::uint32_t declare_value(const plist::Mention& name);
     std::uint64_t tags(const std::vector<plist::Mention>& names);

@@ -9,6 +9,8 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
+constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
 std::vector<std::string> split_words(std::string_view text) {
     constexpr std::string_view blanks = " \t\n\r\v\f";
     std::vector<std::string> words;
@@ -21,6 +23,18 @@ std::vector<std::string> split_words(std::string_view text) {
 }
 
 } // namespace
+
+bool is_command_name(std::string_view name) {
+    if (name.ends_with(':')) name.remove_suffix(1);
+    return !name.empty() && name.find_first_not_of(name_letters) == std::string_view::npos;
+}
+
+double leading_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return is_finite(number) ? number : 0;
+}
 
 std::string join_words(const std::vector<std::string>& words) {
     return words | ranges::views::join(' ') | ranges::to<std::string>;

@@ -8,9 +8,19 @@ namespace {
 using plist::Fields;
 using plist::Mention;
 
-bool is_empty_string(const plist::Value& value) { return value.is_string() && value.text.empty(); }
+struct FlowSpec {
+    struct Row {
+        plist::Mention child, outcome;
+        plist::Mention next; ///< Absent if the Flow ends, with `ending`.
+        std::string ending;
+    };
+    plist::Mention start;
+    std::vector<plist::Mention> children;
+    std::vector<Row> rows;
+    bool check_alert_level = false;
+};
 
-} // namespace
+bool is_empty_string(const plist::Value& value) { return value.is_string() && value.text.empty(); }
 
 FlowSpec read_flow(std::string_view name, const plist::Value& value, Diagnostics& found) {
     const Fields fields(value, cat("flow '", name, '\''), found, {"start", "children", "check_alert_level"});
@@ -52,6 +62,35 @@ void link_flow(const FlowSpec& spec, Flow& flow, Linker& linker) {
     for (const FlowSpec::Row& row : spec.rows)
         flow.rows.push_back({state_of(row.child), linker.intern(row.outcome.name), state_of(row.next),
                              linker.intern(row.ending), linker.place(row.outcome.where)});
+}
+
+} // namespace
+
+void check_flow(std::string_view name, const plist::Value& value, Diagnostics& found) { read_flow(name, value, found); }
+
+void link_flows(const KindLinking& linking) {
+    Linker& linker = linking.linker;
+    for (const auto& [name, definition] : linking.definitions)
+        link_flow(read_flow(name, *definition.value, linker.found), linker.declared<Flow>(name), linker);
+}
+
+Outline outline_flow(std::string_view name, const Definition& definition, const StateType* /*linked*/,
+                     Outliner& /*outliner*/) {
+    Diagnostics reported_by_check;
+    const FlowSpec spec = read_flow(name, *definition.value, reported_by_check);
+    Outline outline{.start = spec.start.name, .passes_on_outcomes = true};
+    // The rows are in the order of their children.
+    auto row = spec.rows.begin();
+    for (const Mention& child : spec.children) {
+        Outline::Node node{Outline::Role::child, child, cat(name, '.', child.name)};
+        for (; row != spec.rows.end() && row->child.name == child.name; ++row) {
+            const Effect effect = row->next ? Effect{EffectKind::runs_child, row->next.name, row->next.where}
+                                            : Effect{EffectKind::ends, row->ending, row->outcome.where};
+            node.handlers.push_back({row->outcome, node.label, {effect}});
+        }
+        outline.nodes.push_back(std::move(node));
+    }
+    return outline;
 }
 
 } // namespace mindstack

@@ -3,23 +3,26 @@ export module mindstack.flow:definition;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
 import mindstack.commands;
 import :state;
 
-export namespace mindstack {
+// Flows as they are written, and the linking and outlining of them.
+namespace mindstack {
 
-struct FlowSpec {
-    struct Row {
-        plist::Mention child, outcome;
-        plist::Mention next; ///< Absent if the Flow ends, with `ending`.
-        std::string ending;
-    };
-    plist::Mention start;
-    std::vector<plist::Mention> children;
-    std::vector<Row> rows;
-    bool check_alert_level = false;
+void check_flow(std::string_view name, const plist::Value& value, Diagnostics& found);
+void link_flows(const KindLinking& linking);
+Outline outline_flow(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner);
+
+export inline constexpr KindDescriptor flow_kind{
+    .kind = StateKind::flow,
+    .section = "flows",
+    .title = "a Flow",
+    .check = check_flow,
+    .make = make_state<Flow>,
+    .link = link_flows,
+    .outline = outline_flow,
 };
-FlowSpec read_flow(std::string_view name, const plist::Value& value, Diagnostics& found);
-void link_flow(const FlowSpec& spec, Flow& flow, Linker& linker);
 
 } // namespace mindstack

@@ -78,8 +78,7 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnost
 /// Lays each archetype over the one that it is `like`.
 class Inheritance {
 public:
-    Inheritance(const Catalog::ByName<Definition>& archetypes, Diagnostics& found)
-        : archetypes_(archetypes), found_(found) {}
+    Inheritance(const ByName<Definition>& archetypes, Diagnostics& found) : archetypes_(archetypes), found_(found) {}
 
     /// Null if an ancestor is missing, or its own descendant.
     const Value* merged(const std::string& name) {
@@ -139,14 +138,14 @@ private:
             found_.error(where, cat("archetype '", name, "': ", reason));
     }
 
-    const Catalog::ByName<Definition>& archetypes_;
+    const ByName<Definition>& archetypes_;
     Diagnostics& found_;
-    Catalog::ByName<Merged> merged_;
+    ByName<Merged> merged_;
     Merged nothing_{Value{.kind = plist::Kind::dictionary}};
 };
 
-void link_first_state(const ArchetypeSpec& spec, bool is_ship, const Catalog::ByName<Ladder>& ladders,
-                      Archetype& archetype, Linker& linker) {
+void link_first_state(const ArchetypeSpec& spec, bool is_ship, const ByName<Ladder>& ladders, Archetype& archetype,
+                      Linker& linker) {
     if (const auto ladder = ladders.find(spec.ladder.name); ladder != ladders.end()) {
         archetype.ladder = ladder->second;
         archetype.first_state = archetype.ladder.rungs.front().state;
@@ -243,7 +242,7 @@ void link_archetypes(const Catalog& catalog, Linker& linker) {
         blueprint.archetypes.push_back(std::move(archetype));
     };
     add({});
-    Catalog::ByName<Ladder> ladders;
+    ByName<Ladder> ladders;
     for (const auto& [name, definition] : catalog[Section::ladders])
         ladders[name] = link_ladder(read_ladder(name, *definition.value, linker.found), linker);
     Inheritance inheritance(catalog[Section::archetypes], linker.found);

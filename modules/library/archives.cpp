@@ -43,7 +43,7 @@ bool is_only_in_hidden_folder(const SourceFile& file) {
 bool seems_ours(const SourceFile& file) {
     try {
         const plist::Value root = plist::read(file.bytes, file.name, plist::Faults::kept).root;
-        return root.find("GLOBAL") != nullptr || root.find("mindstack") != nullptr;
+        return root.find(global_state) != nullptr || root.find("mindstack") != nullptr;
     } catch (const Error&) {
         // Two braces open a template.
         return plist::opens_dictionary(file.bytes) && !file.bytes.starts_with("{{");

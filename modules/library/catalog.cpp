@@ -7,6 +7,12 @@ namespace {
 
 constexpr int format_version = 1;
 
+/// Of all the sections, those in which a definition of this one can have a rival.
+auto sharing_names_with(Section section, auto sections) {
+    return is_state(section) ? sections.first(state_kinds.size())
+                             : sections.subspan(static_cast<std::size_t>(section), 1);
+}
+
 /// Reports the first key or text that is past its limit.
 bool is_too_long(const std::string& key, const Location& where, const plist::Value& value, Diagnostics& found) {
     if (key.size() > max_key_bytes)
@@ -23,49 +29,29 @@ bool is_too_long(const std::string& key, const Location& where, const plist::Val
     return true;
 }
 
-void check(Section section, const std::string& name, const plist::Value& value, Diagnostics& found) {
-    switch (section) {
-    case Section::brains: read_brain(name, value, found); break;
-    case Section::flows: read_flow(name, value, found); break;
-    case Section::packs: read_pack(name, value, found); break;
-    case Section::ladders: read_ladder(name, value, found); break;
-    case Section::archetypes: check_archetype(name, value, found); break;
-    case Section::stimuli: read_stimulus(name, value, found); break;
-    case Section::factions: check_faction(name, value, found); break;
-    case Section::vocabulary: Vocabulary().read(value, found); break;
-    // A machine's mistakes depend on the rules, and a scene is its host's to read.
-    default: plist::read_entries(value, cat('\'', name, '\''), found);
-    }
-}
-
 void add(Catalog& catalog, Section section, const std::string& name, Definition definition, Diagnostics& found) {
     if (name.empty()) return found.error(definition.where, "a definition needs a name");
     // A vocabulary's name is a path, and a machine's may be its file's.
     if (is_too_long(section == Section::vocabulary ? "" : name, definition.where, *definition.value, found)) return;
-    if (section == Section::machines && !is_utf8(name))
-        return found.error(definition.where, "the file's name is the machine's, and is not UTF-8; rename the file");
-    for (std::size_t other = 0; other < section_names.size(); ++other) {
-        const auto rival = static_cast<Section>(other);
-        if (rival != section && !(is_state(rival) && is_state(section))) continue;
-        if (const auto earlier = catalog[rival].find(name); earlier != catalog[rival].end())
-            found.error(definition.where, cat('\'', name, "' is also defined at ", earlier->second.where.brief(),
-                                              "; rename one, or load them one after the other to let the later win"));
-    }
-    check(section, name, *definition.value, found);
+    if (const KindDescriptor* kind = kind_of(section); kind != nullptr && kind->objection_to_name != nullptr)
+        if (const std::string_view reason = kind->objection_to_name(name); !reason.empty())
+            return found.error(definition.where, std::string(reason));
+    if (const Definition* earlier = catalog.rival_of(section, name))
+        found.error(definition.where, cat('\'', name, "' is also defined at ", earlier->where.brief(),
+                                          "; rename one, or load them one after the other to let the later win"));
+    check_definition(section, name, *definition.value, found);
     catalog.define(section, name, std::move(definition));
 }
 
 /// Calls `visit` for each definition of a definitions file.
 void each_definition(const plist::Value& root, Diagnostics& found,
                      const std::function<void(Section, const plist::Entry&)>& visit) {
-    const plist::Fields fields(root, "a definitions file", found,
-                               {"mindstack", "vocabulary", "machines", "brains", "packs", "flows", "ladders",
-                                "archetypes", "stimuli", "factions", "scenes"});
-    for (std::size_t section = 0; section < section_names.size(); ++section) {
-        const auto which = static_cast<Section>(section);
-        if (which == Section::states || which == Section::tasks || which == Section::vocabulary) continue;
-        for (const plist::Entry& entry : fields.entries(section_names.at(section))) visit(which, entry);
-    }
+    const std::vector<Section> sections = sections_of_files();
+    std::vector<std::string_view> keys{"mindstack", "vocabulary"};
+    for (const Section section : sections) keys.push_back(name_of(section));
+    const plist::Fields fields(root, "a definitions file", found, keys);
+    for (const Section section : sections)
+        for (const plist::Entry& entry : fields.entries(name_of(section))) visit(section, entry);
 }
 
 std::shared_ptr<const plist::Value> shared(const plist::Value& value) {
@@ -74,11 +60,24 @@ std::shared_ptr<const plist::Value> shared(const plist::Value& value) {
 
 } // namespace
 
+const ByName<Definition>& Catalog::of(const KindDescriptor& kind) const { return (*this)[section_named(kind.section)]; }
+
+const ByName<Definition>& Catalog::shared_by(const KindDescriptor& kind) const {
+    static const ByName<Definition> none;
+    return kind.shared.name.empty() ? none : (*this)[section_named(kind.shared.name)];
+}
+
+const Definition* Catalog::rival_of(Section section, std::string_view name) const {
+    for (const ByName<Definition>& definitions : sharing_names_with(section, std::span(sections)))
+        if (const auto found = definitions.find(name); found != definitions.end()) return &found->second;
+    return nullptr;
+}
+
 void Catalog::define(Section section, const std::string& name, Definition definition) {
     // Destroying code runs the host's, which may call the Library, so what is replaced goes last.
-    ByName<Definition>::node_type replaced = sections.at(static_cast<std::size_t>(section)).extract(name);
-    for (std::size_t other = 0; is_state(section) && is_state(static_cast<Section>(other)) && !replaced; ++other)
-        replaced = sections.at(other).extract(name);
+    ByName<Definition>::node_type replaced;
+    for (ByName<Definition>& definitions : sharing_names_with(section, std::span(sections)))
+        if (!replaced) replaced = definitions.extract(name);
     sections.at(static_cast<std::size_t>(section)).emplace(name, std::move(definition));
 }
 
@@ -87,16 +86,14 @@ void Catalog::read_file(const std::string& name, const plist::Value& root, Diagn
     if (version == nullptr) {
         for (const std::string_view section : section_names)
             if (const plist::Value* misplaced = root.find(section);
-                misplaced != nullptr && root.find("GLOBAL") == nullptr)
+                misplaced != nullptr && root.find(global_state) == nullptr)
                 return found.error(misplaced->where,
                                    cat("a file with '", section,
                                        "' needs the key 'mindstack = 1'; without it, it is read as one machine"));
         const std::string machine(without_folders(name));
-        if (!root.is_dictionary())
-            return found.error(root.where, cat('\'', machine, "' must be a dictionary, not ", describe(root.kind), "; ",
-                                               taken_for_a_machine));
-        return add(*this, Section::machines, machine,
-                   {.where = root.where, .value = shared(root), .is_whole_file = true}, found);
+        if (auto definition = machine_in_file(machine, root, found))
+            add(*this, Section::machines, machine, std::move(*definition), found);
+        return;
     }
     if (parse_number(version->text) != format_version)
         return found.error(version->where, cat("this release reads 'mindstack = ", format_version,
@@ -141,13 +138,12 @@ void Catalog::apply(Section section, const std::string& name, const Definition& 
     auto& definitions = sections.at(static_cast<std::size_t>(section));
     const auto original = definitions.find(name);
     if (original == definitions.end()) {
-        return found.error(change.where, cat("there is no '", name, "' among the ",
-                                             section_names.at(static_cast<std::size_t>(section)),
+        return found.error(change.where, cat("there is no '", name, "' among the ", name_of(section),
                                              found.suggestions().among(name, definitions)));
     }
     plist::Value changed = *original->second.value;
     plist::overlay(changed, *change.value);
-    check(section, name, changed, found);
+    check_definition(section, name, changed, found);
     original->second.value = shared(changed);
 }
 

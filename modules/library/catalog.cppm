@@ -7,43 +7,12 @@ import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
 import :definitions;
+import :sections;
 
 // What a Library holds, and the linking of it.
 export namespace mindstack {
 
-/// The first four share one set of names, since they are all States.
-enum class Section : std::uint8_t {
-    machines,
-    brains,
-    flows,
-    states,
-    tasks,
-    packs,
-    ladders,
-    archetypes,
-    stimuli,
-    factions,
-    scenes,
-    vocabulary
-};
-inline constexpr std::array<std::string_view, 12> section_names{"machines", "brains",   "flows",   "states",
-                                                                "tasks",    "packs",    "ladders", "archetypes",
-                                                                "stimuli",  "factions", "scenes",  "vocabulary"};
-constexpr bool is_state(Section section) { return section <= Section::states; }
-
-struct Definition {
-    Location where;
-    std::shared_ptr<const plist::Value> value; ///< Null for code.
-    bool is_ship = false;                      ///< From shipdata, whose mistakes are only warnings.
-    bool is_whole_file = false;                ///< A machine that goes by the name of its file.
-    Factory factory;
-    CodeOptions options;
-};
-
-/// Everything is kept in order of name, so that the order of loading changes nothing.
 struct Catalog {
-    template <class T>
-    using ByName = std::map<std::string, T, std::less<>>;
     struct Callback {
         CommandCallback callback;
         bool thread_safe = false;
@@ -59,6 +28,11 @@ struct Catalog {
     inline const ByName<Definition>& operator[](Section section) const {
         return sections.at(static_cast<std::size_t>(section));
     }
+    const ByName<Definition>& of(const KindDescriptor& kind) const;
+    /// Those of the kind's shared section; none if it has no such section.
+    const ByName<Definition>& shared_by(const KindDescriptor& kind) const;
+    /// The definition that a new one of that name would replace, or null. For a State it may be of any kind.
+    const Definition* rival_of(Section section, std::string_view name) const;
     void define(Section section, const std::string& name, Definition definition);
     /// Adds what a file defines, and reports its mistakes and the names that are already here.
     void read_file(const std::string& name, const plist::Value& root, Diagnostics& found);
@@ -77,14 +51,12 @@ struct Catalog {
     }
 };
 
-/// For a message about a file that may have nothing to do with us, such as a package.json.
-inline constexpr std::string_view taken_for_a_machine =
-    "the file was taken for a machine, since it has no key 'mindstack'; if it is something else, move it out of the "
-    "folder or archive that is loaded";
-
 Vocabulary read_vocabulary(const Catalog& catalog, Diagnostics& found);
+/// For outlining, a kind whose outline finds all its mistakes is only declared.
+enum class LinkPurpose { running, outlining };
 /// The result must not be run if an error was reported.
-std::shared_ptr<Blueprint> link(const Catalog& catalog, Rules rules, Diagnostics& found);
+std::shared_ptr<Blueprint> link(const Catalog& catalog, Rules rules, Diagnostics& found,
+                                LinkPurpose purpose = LinkPurpose::running);
 
 class History;
 
@@ -124,8 +96,6 @@ std::shared_ptr<const plist::Value> scene_as_written(const Definitions& library,
 
 namespace mindstack {
 
-inline constexpr std::string_view null_machine = "nullAI.plist";
-
 inline constexpr std::size_t max_ancestors = 256;
 
 struct LadderSpec {
@@ -140,6 +110,8 @@ void check_archetype(std::string_view name, const plist::Value& value, Diagnosti
 StimulusKind read_stimulus(std::string_view name, const plist::Value& value, Diagnostics& found);
 void check_faction(std::string_view name, const plist::Value& value, Diagnostics& found);
 
+/// Whether linking would copy no more than the limit. If not, it reports the definition at which that is passed.
+bool are_copies_within_limit(const Catalog& catalog, Diagnostics& found);
 void link_factions(const Catalog& catalog, Linker& linker);
 void link_archetypes(const Catalog& catalog, Linker& linker);
 

@@ -12,6 +12,12 @@ constexpr std::string_view essentials = R"({
     stimuli = { sound = { weight = 5; }; sight = { weight = 5; }; alarm = { weight = 30; }; enemy = { weight = 40; }; };
 })";
 
+bool is_essential(std::string_view section, std::string_view name) {
+    static const plist::Value root = plist::read(essentials, "<built-in>").root;
+    const plist::Value* const definitions = root.find(section);
+    return name == null_machine || (definitions != nullptr && definitions->find(name) != nullptr);
+}
+
 void define(SharedCatalog& shared, Section section, std::string_view name, Definition code) {
     History::Dropped dropped;
     shared.edit([&](Catalog& catalog, History& history) {
@@ -33,14 +39,6 @@ void add_code(SharedCatalog& shared, Section section, std::string_view name, Fac
             name, "a name and a finite default for each tuning key");
     const Location where{std::make_shared<const Source>(Source{options.file}), options.line};
     define(shared, section, name, {.where = where, .factory = std::move(factory), .options = std::move(options)});
-}
-
-Section section_named(std::string_view name) {
-    const auto* const found = std::ranges::find(section_names, name);
-    if (found == section_names.end())
-        throw Error(ErrorCode::invalid_argument,
-                    cat("there is no section '", name, '\'', did_you_mean(name, section_names)));
-    return static_cast<Section>(found - section_names.begin());
 }
 
 plist::Value dictionary(std::vector<plist::Entry> entries = {}) {
@@ -139,7 +137,7 @@ void Definitions::add_task(std::string_view name, Factory factory, CodeOptions o
 void Definitions::add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
                            FlowOptions options) {
     require(!start.empty(), name, "a first child");
-    Catalog::ByName<Catalog::ByName<plist::Value>> tables{{std::string(start), {}}};
+    ByName<ByName<plist::Value>> tables{{std::string(start), {}}};
     for (const FlowRow& row : rows) {
         require(!row.child.empty() && (row.ends || !row.next.empty()), name,
                 "a child in each row, and a next one unless the row ends the Flow");
@@ -155,7 +153,7 @@ void Definitions::add_flow(std::string_view name, std::string_view start, std::s
         dictionary({entry("start", word(start)), entry("children", children),
                     entry("check_alert_level", word(options.check_alert_level ? "true" : "false"))}));
     Diagnostics found;
-    read_flow(name, *flow, found);
+    check_definition(Section::flows, name, *flow, found);
     found.throw_if_failed();
     define(*catalog_, Section::flows, name, {.value = flow});
 }
@@ -181,7 +179,7 @@ void Definitions::add_input(std::string_view name, InputCallback callback, Input
 
 void Definitions::remove(std::string_view section, std::string_view name) {
     const auto which = static_cast<std::size_t>(section_named(section));
-    if (name == null_machine || Definitions().catalog_->copy().sections.at(which).contains(name))
+    if (is_essential(section, name))
         throw Error(ErrorCode::invalid_argument, cat('\'', name, "' is built in; it can be replaced, but not removed"));
     History::Dropped dropped;
     catalog_->edit([&](Catalog& catalog, History& history) {

@@ -59,7 +59,7 @@ LoadedFiles read_given(std::span<const Given> sources, const std::function<bool(
 }
 
 bool mentions_our_keys(std::string_view text) {
-    return text.find("GLOBAL") != std::string_view::npos || text.find("mindstack") != std::string_view::npos;
+    return text.find(global_state) != std::string_view::npos || text.find("mindstack") != std::string_view::npos;
 }
 
 Error with_doubt(const Error& refusal, const SourceFile& file) {

@@ -25,8 +25,9 @@ std::string idle_override(Section section, const std::string& name) {
 
 } // namespace
 
+/// States of all kinds share their names, so all are filed under the first kind.
 History::Key History::key_of(Section section, const std::string& name) {
-    return {section <= Section::states ? Section::machines : section, name};
+    return {is_state(section) ? Section{} : section, name};
 }
 
 void History::enact(Section section, const std::string& name, Definition definition, Catalog& catalog) {
@@ -256,9 +257,8 @@ void History::resolve(Catalog& catalog) const {
                 catalog.apply(change.section, name, change.definition, found);
             else
                 catalog.remarks[idle_override(key.first, name)].push_back(
-                    {change.definition.where,
-                     cat("the variant changes '", name, "', which is no longer among the ",
-                         section_names.at(static_cast<std::size_t>(change.section)), ", so that has no effect")});
+                    {change.definition.where, cat("the variant changes '", name, "', which is no longer among the ",
+                                                  name_of(change.section), ", so that has no effect")});
         }
     }
     found.throw_if_failed();

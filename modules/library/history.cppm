@@ -51,7 +51,7 @@ private:
 
         Turn turn = 0;
         Kind kind = Kind::defines;
-        Section section = Section::machines;
+        Section section{};
         bool is_lasting = false;                ///< Nothing earlier can come back.
         std::shared_ptr<const LoadedFile> file; ///< Null for code and for a removal.
         Definition definition;

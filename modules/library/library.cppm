@@ -13,4 +13,11 @@ export import :catalog;
 export import :definitions;
 export import :files;
 export import :history;
+export import :kinds;
 export import :paths;
+export import :sections;
+
+// Those who look for a machine among files or among `Definitions::names` need this.
+export namespace mindstack {
+using mindstack::machine_names;
+}

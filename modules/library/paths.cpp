@@ -94,11 +94,6 @@ bool has_definitions_suffix(std::string_view name) {
     return std::ranges::any_of(definitions_suffixes, [&](std::string_view it) { return lowered.ends_with(it); });
 }
 
-std::array<std::string, 3> machine_names(std::string_view name) {
-    const std::string stem(name.substr(0, name.rfind('.')));
-    return {std::string(name), stem + ".plist", stem};
-}
-
 bool is_left_by_a_tool(std::string_view name) { return is_hidden(name) || name == "__MACOSX"; }
 
 bool leads_back_up(std::string_view folder, std::span<const std::string> way) {

@@ -17,8 +17,6 @@ bool is_shipdata(std::string_view file);
 
 /// The suffixes of the files that a folder gives. Of two machines with one stem, the earlier suffix wins.
 inline constexpr std::array<std::string_view, 3> definitions_suffixes{".plist", ".json", ".xml"};
-/// The names by which a machine is found, from the closest match. Its own name comes first.
-std::array<std::string, 3> machine_names(std::string_view name);
 /// Whether one part of a path is hidden, or is the folder that macOS adds to an archive.
 bool is_left_by_a_tool(std::string_view name);
 /// Whether a folder is, or holds, one of those on the way to it. All are real paths.

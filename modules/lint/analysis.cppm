@@ -6,7 +6,6 @@ import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
-import mindstack.flow;
 import mindstack.library;
 import mindstack.lint;
 
@@ -77,53 +76,49 @@ struct HostFacts {
     void read(const plist::Value& value, Diagnostics& found);
 };
 
-/// A command that steers a machine.
-struct Step {
-    enum class Kind { set_state, push, switch_to, roll };
+using Role = Outline::Role;
+using Handler = Outline::Handler;
 
-    Kind kind = Kind::set_state;
-    Mention argument;
-    /// The one that it installs, or else the one that is active when it runs; `no_index` if that is not known.
-    std::uint32_t machine = no_index;
-    std::uint32_t sides = 0;
-    bool follows_change = false; ///< An earlier command of its list changes the state or the machine.
-};
-
-struct Handler {
-    Mention message;
-    std::string where;
-    bool is_empty = false;
-    std::vector<Step> steps;
-};
-
-/// A state of a machine, or the `messages` of a Brain.
-struct Node {
-    Mention name;
+/// A node of an Outline, among those of all the units.
+struct Node : Outline::Node {
     std::uint32_t unit = 0;
-    std::vector<Handler> handlers;
 };
 
-/// A State of the Mind.
+/// A State of the Mind, with what its Outline comes to.
 struct Unit {
     std::string name;
-    Location where;
-    StateKind kind = StateKind::code;
-    bool is_opaque = false; ///< It exists, but what it does is not known.
-    std::map<std::string, std::uint32_t, std::less<>> nodes;
+    const Definition* definition = nullptr;
+    const KindDescriptor* kind = nullptr;
+    // These three are the Outline's.
+    std::string start;
+    bool is_opaque = false;
+    bool passes_on_outcomes = false;
+
+    ByName<std::uint32_t> states;        ///< The nodes that commands enter.
+    std::vector<std::uint32_t> children; ///< The nodes that are other States, in the order in which they are written.
     bool pops = false;
     bool drops_stack = false;
     /// What it ends with, and the units that may end in its place; `no_index` for one that is not known.
     Names outcomes;
     std::set<std::uint32_t> successors;
-    std::optional<FlowSpec> flow;
 };
+
+/// An Effect, with what the earlier ones of its handler mean for it.
+struct Step : Effect {
+    /// The one that it installs, or else the one that is active when it runs; `no_index` if that is not known.
+    std::uint32_t machine = no_index;
+    bool follows_change = false; ///< An earlier command of its handler changes the state or the machine.
+};
+
+inline bool installs_machine(const Effect& effect) {
+    return effect.kind == EffectKind::pushes_machine || effect.kind == EffectKind::switches_machine;
+}
 
 struct Project {
     Report& report;
     HostFacts host;
     Names mentions;
     Names scripts;
-    Names opaque_machines;
     Catalog catalog;
     std::shared_ptr<Blueprint> blueprint;
     Vocabulary vocabulary;
@@ -139,15 +134,18 @@ struct Project {
     std::uint32_t find_node(std::uint32_t machine, std::string_view state) const;
     /// Reports what the core found, under a rule that its code implies or else under `otherwise`.
     void relay(const CodedDiagnostic& diagnostic, Rule otherwise, std::string_view where);
-    /// The machine that `setAITo:` would install. It reports a name that is neither a machine's nor a script's.
-    std::uint32_t find_machine(const Mention& name, std::string_view where);
+    /// The machine that `setAITo:` would install, or `no_index`.
+    std::uint32_t find_machine(const std::string& name) const;
+    /// Reports a name that is neither a State's nor a script's.
+    void check_machine_name(const Mention& name, std::string_view where);
+    std::vector<Step> steps_of(const Node& node, const Handler& handler) const;
 };
 
-/// Checks every command, and fills in the units and nodes that the other checks read.
-void check_commands(Project& project);
+/// Outlines every State, which checks its commands, and fills in the units and nodes that the other checks read.
+void outline_units(Project& project);
 void check_machines(Project& project, bool strict);
 void check_handlers(Project& project);
-void check_brains(Project& project);
-void check_flows(Project& project);
+void check_options(Project& project);
+void check_children(Project& project);
 
 } // namespace mindstack::linting

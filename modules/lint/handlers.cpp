@@ -25,14 +25,18 @@ std::optional<double> face_of(std::string_view message) {
 std::vector<std::uint32_t> find_dice(const Project& project) {
     std::vector<std::uint32_t> by_node(project.nodes.size()), by_unit(project.units.size());
     std::uint32_t anywhere = 0;
-    for (std::size_t node = 0; node < by_node.size(); ++node)
-        for (const Handler& handler : project.nodes[node].handlers)
-            for (const Step& step : handler.steps) {
-                std::uint32_t& sides = !step.follows_change       ? by_node[node]
+    for (std::size_t index = 0; index < by_node.size(); ++index) {
+        const Node& node = project.nodes[index];
+        // A state's handlers hear only its own dice, but other nodes share theirs.
+        std::uint32_t& here = node.role == Role::state ? by_node[index] : by_unit[node.unit];
+        for (const Handler& handler : node.handlers)
+            for (const Step& step : project.steps_of(node, handler)) {
+                std::uint32_t& sides = !step.follows_change       ? here
                                        : step.machine != no_index ? by_unit[step.machine]
                                                                   : anywhere;
                 sides = std::max(sides, step.sides);
             }
+    }
     for (std::size_t node = 0; node < by_node.size(); ++node)
         by_node[node] = std::max({by_node[node], by_unit[project.nodes[node].unit], anywhere});
     return by_node;
@@ -49,7 +53,9 @@ public:
     explicit HandlerChecker(const Project& project)
         : project_(project), vocabulary_(project.vocabulary), known_(project.sent) {
         known_.insert(vocabulary_.messages.begin(), vocabulary_.messages.end());
-        known_.insert(machine_messages_.begin(), machine_messages_.end());
+        for (const KindDescriptor& kind : state_kinds)
+            for (const std::string_view message : kind.own_messages) own_messages_.emplace(message);
+        known_.insert(own_messages_.begin(), own_messages_.end());
         known_.emplace(words::restarted.text);
         if (project.host.is_oolite) return;
         for (const Name name : words::task_messages) task_messages_.emplace(name.text);
@@ -60,9 +66,12 @@ public:
     }
 
     /// Why the message cannot come; nothing if it may.
-    std::optional<std::string> objection(const std::string& message, StateKind kind, std::uint32_t sides) const {
-        if (kind == StateKind::brain && machine_messages_.contains(message) && !project_.sent.contains(message))
-            return cat("a Brain gets no '", message, "'; a behaviour has on_start, on_think and on_stop");
+    std::optional<std::string> objection(const std::string& message, const KindDescriptor& kind,
+                                         std::uint32_t sides) const {
+        const bool is_foreign = own_messages_.contains(message) && std::ranges::count(kind.own_messages, message) == 0;
+        if (is_foreign && !project_.sent.contains(message))
+            return cat(kind.title, " gets no '", message, kind.instead_of_foreign_messages.empty() ? "'" : "'; ",
+                       kind.instead_of_foreign_messages);
         if (known_.contains(message) || project_.mentions.contains(message)) return {};
         if (const auto face = face_of(message)) {
             if (*face >= 1 && *face <= sides) return {};
@@ -76,7 +85,7 @@ public:
         if (!vocabulary_.messages.empty())
             return cat("nothing sends '", message, '\'', project_.report.suggestions.among(message, known_));
         // The host may send anything, so only a plain slip of the fingers is reported.
-        for (const std::string& meant : machine_messages_)
+        for (const std::string& meant : own_messages_)
             if (const std::string near = did_you_mean(message, std::array{std::string_view(meant)});
                 !near.empty() && sorted_letters(message) == sorted_letters(meant))
                 return cat("nothing is known to send '", message, '\'', near);
@@ -92,7 +101,7 @@ private:
 
     const Project& project_;
     const Vocabulary& vocabulary_;
-    const Names machine_messages_{"ENTER", "UPDATE", "EXIT"};
+    Names own_messages_; ///< Those that only one kind of State is sent.
     Names known_, task_messages_;
     Names qualified_; ///< Those that a handler may follow with a word.
 };
@@ -104,10 +113,12 @@ void check_handlers(Project& project) {
     const HandlerChecker checker(project);
     for (std::size_t index = 0; index < dice.size(); ++index) {
         const Node& node = project.nodes[index];
+        if (node.role != Role::state && node.role != Role::whole) continue;
         for (const Handler& handler : node.handlers) {
-            if (handler.is_empty || !project.report.wants(handler.message.where)) continue;
-            if (const auto reason = checker.objection(handler.message.name, project.units[node.unit].kind, dice[index]))
-                project.report.warning(Rule::dead_handler, handler.message.where, handler.where, *reason);
+            if (handler.is_empty || !project.report.wants(handler.trigger.where)) continue;
+            if (const auto reason =
+                    checker.objection(handler.trigger.name, *project.units[node.unit].kind, dice[index]))
+                project.report.warning(Rule::dead_handler, handler.trigger.where, handler.label, *reason);
         }
     }
 }

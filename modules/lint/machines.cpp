@@ -5,6 +5,8 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.commands;
+import mindstack.machine;
 import mindstack.library;
 import :analysis;
 
@@ -12,34 +14,34 @@ import :analysis;
 namespace mindstack::linting {
 namespace {
 
-constexpr std::string_view global = "GLOBAL";
-
 /// The state whose ENTER a step runs, or `no_index`.
 std::uint32_t target_of(const Project& project, const Step& step) {
-    if (step.kind == Step::Kind::roll) return no_index;
-    return project.find_node(step.machine, step.kind == Step::Kind::set_state ? step.argument.name : global);
+    if (step.kind == EffectKind::enters) return project.find_node(step.machine, step.name);
+    if (!installs_machine(step) || step.machine == no_index) return no_index;
+    return project.find_node(step.machine, project.units[step.machine].start);
 }
 
 const Handler* handler_of(const Node& node, std::string_view message) {
     const auto found =
-        std::ranges::find_if(node.handlers, [&](const Handler& it) { return it.message.name == message; });
+        std::ranges::find_if(node.handlers, [&](const Handler& it) { return it.trigger.name == message; });
     return found == node.handlers.end() ? nullptr : &*found;
 }
 
 void check_target(Project& project, const Node& node, const Handler& handler, const Step& step) {
-    const auto& [name, at] = step.argument;
+    const std::string& name = step.name;
+    const Location& at = step.where;
     if (step.machine == no_index || project.units[step.machine].is_opaque || !project.report.wants(at)) return;
     const Unit& machine = project.units[step.machine];
     if (target_of(project, step) == no_index) {
         const bool is_own = step.machine == node.unit;
         const bool came_late = !is_own && project.find_node(node.unit, name) != no_index;
-        project.report.error(Rule::missing_state, at, handler.where,
+        project.report.error(Rule::missing_state, at, handler.label,
                              cat(machine.name, is_own ? "" : ", which this handler has just made active,",
                                  " has no state '", name, '\'',
                                  came_late ? "; to change this machine's state, do it first"
-                                           : project.report.suggestions.among(name, machine.nodes)));
-    } else if (handler.message.name == "EXIT" && !step.follows_change) {
-        project.report.error(Rule::enter_cycle, at, handler.where,
+                                           : project.report.suggestions.among(name, machine.states)));
+    } else if (handler.trigger.name == "EXIT" && !step.follows_change) {
+        project.report.error(Rule::enter_cycle, at, handler.label,
                              "'setStateTo:' runs EXIT, so here it runs itself until the nesting limit");
     }
 }
@@ -70,7 +72,7 @@ void check_push(Project& project, const std::vector<bool>& drops, const Handler&
     if (step.machine == no_index || step.machine == project.blueprint->null_state || project.units[step.machine].pops ||
         drops[step.machine])
         return;
-    project.report.warning(Rule::never_pops, step.argument.where, handler.where,
+    project.report.warning(Rule::never_pops, step.where, handler.label,
                            cat(project.units[step.machine].name,
                                " has no 'exitAI', so it never returns here; add one, or use 'switchAITo:'"));
 }
@@ -91,9 +93,10 @@ std::vector<bool> find_reached(const Project& project) {
     for (std::uint32_t node = 0; node < project.nodes.size(); ++node) {
         const std::string& name = project.nodes[node].name.name;
         const Unit& unit = project.units[project.nodes[node].unit];
+        if (project.nodes[node].role != Role::state) continue;
         by_name[name].push_back(node);
-        // A Brain has no GLOBAL, and a machine without one has been reported.
-        if (name == global || !unit.nodes.contains(global) || project.mentions.contains(name) ||
+        // A machine that lacks its first state has been reported.
+        if (name == unit.start || !unit.states.contains(unit.start) || project.mentions.contains(name) ||
             is_entered("*", name) || is_entered(unit.name, name))
             reach(node);
     }
@@ -101,10 +104,10 @@ std::vector<bool> find_reached(const Project& project) {
         const Node& node = project.nodes[open.back()];
         open.pop_back();
         for (const Handler& handler : node.handlers)
-            for (const Step& step : handler.steps) {
+            for (const Step& step : project.steps_of(node, handler)) {
                 reach(target_of(project, step));
-                if (step.kind == Step::Kind::set_state && step.machine == no_index)
-                    for (const std::uint32_t namesake : std::exchange(by_name[step.argument.name], {})) reach(namesake);
+                if (step.kind == EffectKind::enters && step.machine == no_index)
+                    for (const std::uint32_t namesake : std::exchange(by_name[step.name], {})) reach(namesake);
             }
     }
     return reached;
@@ -114,6 +117,7 @@ std::vector<bool> find_reached(const Project& project) {
 struct Visit {
     std::uint32_t node = 0;
     const Handler* enter = nullptr;
+    std::vector<Step> steps;
     std::size_t step = 0;
 };
 
@@ -126,7 +130,7 @@ void report_cycle(Project& project, std::span<const Visit> cycle, const Step& cl
     };
     std::string path;
     for (const Visit& visit : cycle.first(std::min(cycle.size(), longest_shown))) path += cat(name_of(visit), " -> ");
-    project.report.error(Rule::enter_cycle, closing.argument.where, cycle.back().enter->where,
+    project.report.error(Rule::enter_cycle, closing.where, cycle.back().enter->label,
                          cat("ENTER handlers run each other until the nesting limit: ", path,
                              cycle.size() > longest_shown ? "... -> " : "", name_of(cycle.front()),
                              "; move one of these changes to UPDATE"));
@@ -138,18 +142,20 @@ void check_cycles(Project& project) {
     std::vector<Visit> path;
     const auto visit = [&](std::uint32_t node) {
         depths[node] = static_cast<std::uint32_t>(path.size());
-        path.push_back({node, handler_of(project.nodes[node], "ENTER")});
+        const Handler* const enter = handler_of(project.nodes[node], "ENTER");
+        path.push_back(
+            {node, enter, enter != nullptr ? project.steps_of(project.nodes[node], *enter) : std::vector<Step>()});
     };
     for (std::uint32_t root = 0; root < depths.size(); ++root) {
-        if (depths[root] == unseen) visit(root);
+        if (depths[root] == unseen && project.nodes[root].role == Role::state) visit(root);
         while (!path.empty()) {
             Visit& top = path.back();
-            if (top.enter == nullptr || top.step == top.enter->steps.size()) {
+            if (top.step == top.steps.size()) {
                 depths[top.node] = done;
                 path.pop_back();
                 continue;
             }
-            const Step& step = top.enter->steps[top.step++];
+            const Step& step = top.steps[top.step++];
             const std::uint32_t next = target_of(project, step);
             if (next == no_index || depths[next] == done) continue;
             if (depths[next] == unseen)
@@ -162,7 +168,7 @@ void check_cycles(Project& project) {
 
 void note_missing_handlers(Project& project, const Node& node) {
     std::string missing;
-    for (const std::string_view message : {"ENTER", "UPDATE", "EXIT"})
+    for (const std::string_view message : project.units[node.unit].kind->own_messages)
         if (handler_of(node, message) == nullptr) missing += cat(missing.empty() ? "" : ", ", message);
     if (missing.empty() || !project.report.wants(node.name.where)) return;
     project.report.add(Rule::missing_handler,
@@ -170,31 +176,33 @@ void note_missing_handlers(Project& project, const Node& node) {
                        node.name.name);
 }
 
+void check_start(Project& project, const Unit& unit) {
+    if (!unit.kind->has_own_states || unit.is_opaque || unit.states.contains(unit.start)) return;
+    const std::string near = project.report.suggestions.among(unit.start, unit.states);
+    project.report.error(Rule::missing_state, unit.definition->where, unit.start,
+                         cat(unit.name, " has no state '", unit.start, "', in which every machine starts",
+                             !near.empty()                    ? "; one of its states is spelt nearly so"
+                             : unit.definition->is_whole_file ? cat("; ", taken_for_a_machine)
+                                                              : ""));
+}
+
 } // namespace
 
 void check_machines(Project& project, bool strict) {
-    for (const Unit& unit : project.units)
-        if (unit.kind == StateKind::machine && !unit.is_opaque && !unit.nodes.contains(global)) {
-            const std::string near = project.report.suggestions.among(global, unit.nodes);
-            const bool is_file = project.catalog[Section::machines].at(unit.name).is_whole_file;
-            project.report.error(Rule::missing_state, unit.where, global,
-                                 cat(unit.name, " has no state 'GLOBAL', in which every machine starts",
-                                     !near.empty() ? "; one of its states is spelt nearly so"
-                                     : is_file     ? cat("; ", taken_for_a_machine)
-                                                   : ""));
-        }
+    for (const Unit& unit : project.units) check_start(project, unit);
     const std::vector<bool> reached = find_reached(project), drops = find_droppers(project);
     for (std::size_t index = 0; index < reached.size(); ++index) {
         const Node& node = project.nodes[index];
-        if (project.units[node.unit].kind != StateKind::machine) continue;
+        if (node.role != Role::state) continue;
         if (!reached[index])
-            project.report.warning(Rule::unreachable_state, node.name.where, node.name.name,
-                                   cat("nothing leads from GLOBAL to state '", node.name.name, '\''));
+            project.report.warning(
+                Rule::unreachable_state, node.name.where, node.name.name,
+                cat("nothing leads from ", project.units[node.unit].start, " to state '", node.name.name, '\''));
         if (strict) note_missing_handlers(project, node);
         for (const Handler& handler : node.handlers)
-            for (const Step& step : handler.steps) {
-                if (step.kind == Step::Kind::set_state) check_target(project, node, handler, step);
-                if (step.kind == Step::Kind::push) check_push(project, drops, handler, step);
+            for (const Step& step : project.steps_of(node, handler)) {
+                if (step.kind == EffectKind::enters) check_target(project, node, handler, step);
+                if (step.kind == EffectKind::pushes_machine) check_push(project, drops, handler, step);
             }
     }
     check_cycles(project);

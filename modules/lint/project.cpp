@@ -32,6 +32,12 @@ struct File {
     bool is_pending = false; ///< It is to be checked, and has not been yet.
 };
 
+/// Whether a finding in a definition of that section is named after a state alone.
+bool labels_omit_name(std::string_view section) {
+    return std::ranges::any_of(
+        state_kinds, [&](const KindDescriptor& kind) { return kind.section == section && kind.has_own_states; });
+}
+
 /// Calls `add(finding, owner)` for the core's findings, each with the name of the definition that it is in.
 template <class Add>
 void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
@@ -40,7 +46,7 @@ void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
     catalog.each([&](Section section, std::string_view name, const Definition& definition) {
         if (const Location& at = definition.where; at.source && at.line != 0)
             starts.try_emplace({at.source->name, at.line, at.column},
-                               section == Section::vocabulary || section == Section::machines ? "" : name);
+                               section == Section::vocabulary || labels_omit_name(name_of(section)) ? "" : name);
     });
     for (const CodedDiagnostic& finding : found.all()) {
         auto start = starts.upper_bound({finding.file, finding.line, finding.column});
@@ -80,8 +86,8 @@ void check_keys(const Value& value, const std::string& path, int unnamed, Report
     }
     for (const Value& item : value.items) check_keys(item, path, 0, report);
     for (const plist::Entry& entry : value.entries) {
-        const bool holds_machines = unnamed == 1 && entry.key == "machines" && value.find("mindstack") != nullptr;
-        check_keys(entry.value, unnamed > 0 ? path : path_to(entry.key), holds_machines ? 1 : 0, report);
+        const bool omits_name = unnamed == 1 && labels_omit_name(entry.key) && value.find("mindstack") != nullptr;
+        check_keys(entry.value, unnamed > 0 ? path : path_to(entry.key), omits_name ? 1 : 0, report);
     }
 }
 
@@ -143,8 +149,8 @@ void add_strings(const Value& value, Names& names) {
     for (const plist::Entry& entry : value.entries) add_strings(entry.value, names);
 }
 
-/// Defines what the host says it has, so that linking finds it.
-void add_host(Project& project) {
+/// Defines what the host says it has, so that linking finds it. What is in `opaque_machines` is not known either.
+void add_host(Project& project, Names opaque_machines) {
     Catalog& catalog = project.catalog;
     Vocabulary vocabulary;
     Diagnostics found;
@@ -156,15 +162,11 @@ void add_host(Project& project) {
     for (const std::string& name : vocabulary.inputs)
         catalog.inputs.try_emplace(name, HostInput{[](const InputBatch&, std::span<float>) {}});
     for (const std::string& name : project.host.machines)
-        (name.ends_with(".js") ? project.scripts : project.opaque_machines).insert(name);
+        (name.ends_with(".js") ? project.scripts : opaque_machines).insert(name);
 
-    const auto is_defined = [&](const std::string& name) {
-        return std::ranges::any_of(std::array{Section::machines, Section::brains, Section::flows, Section::states},
-                                   [&](Section section) { return catalog[section].contains(name); });
-    };
-    std::erase_if(project.opaque_machines, is_defined);
-    for (const std::string& name : project.opaque_machines)
-        catalog.define(Section::machines, name, {.value = std::make_shared<const Value>()});
+    const auto is_defined = [&](const std::string& name) { return catalog.rival_of(Section::states, name) != nullptr; };
+    for (const std::string& name : opaque_machines)
+        if (!is_defined(name)) catalog.define(Section::machines, name, {.value = std::make_shared<const Value>()});
     for (const std::string& name : project.host.states)
         if (!is_defined(name)) catalog.define(Section::states, name, {});
     for (const Definition& scene : catalog[Section::scenes] | ranges::views::values)
@@ -172,33 +174,19 @@ void add_host(Project& project) {
 }
 
 void run_rules(Project& project, bool strict) {
-    // Machines are linked empty, since `check_commands` compiles their commands one by one.
-    Catalog hollow = project.catalog;
-    for (Definition& machine : hollow.sections.front() | ranges::views::values)
-        machine.value = std::make_shared<const Value>();
     Diagnostics found(project.report.suggestions);
-    project.blueprint = link(hollow, Rules::standard, found);
+    project.blueprint = link(project.catalog, Rules::standard, found, LinkPurpose::outlining);
     Diagnostics already_found;
-    project.vocabulary = read_vocabulary(hollow, already_found);
+    project.vocabulary = read_vocabulary(project.catalog, already_found);
     if (project.blueprint->states.empty()) throw Error(ErrorCode::limit, found.all().back().message);
-    check_commands(project);
+    outline_units(project);
     with_owners(found, project.catalog, [&](const CodedDiagnostic& mistake, std::string_view owner) {
         project.relay(mistake, Rule::bad_definition, owner);
     });
     check_machines(project, strict);
     check_handlers(project);
-    check_brains(project);
-    check_flows(project);
-}
-
-/// The definition in `catalog` that one of this name would replace, or null.
-const Definition* rival_of(const Catalog& catalog, Section section, const std::string& name) {
-    for (std::size_t other = 0; other < section_names.size(); ++other) {
-        const auto rival = static_cast<Section>(other);
-        if (rival != section && std::max(rival, section) > Section::states) continue;
-        if (const auto found = catalog[rival].find(name); found != catalog[rival].end()) return &found->second;
-    }
-    return nullptr;
+    check_options(project);
+    check_children(project);
 }
 
 /// Checks the pending files. One that defines a name of an earlier one stays pending, and has its turn later.
@@ -210,15 +198,16 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
         };
     };
     Catalog checked;
+    Names unread;
     std::vector<File*> chosen;
     std::vector<std::tuple<std::string, Location, Location>> clashes;
     for (File& file : files) {
-        if (file.is_unread) project.opaque_machines.emplace(without_folders(file.name));
+        if (file.is_unread) unread.emplace(without_folders(file.name));
         file.catalog.each(define_in(project.catalog));
         if (!file.is_pending) continue;
         const std::size_t earlier = clashes.size();
         file.catalog.each([&](Section section, const std::string& name, const Definition& definition) {
-            if (const Definition* rival = rival_of(checked, section, name))
+            if (const Definition* rival = checked.rival_of(section, name))
                 clashes.emplace_back(name, definition.where, rival->where);
         });
         if (clashes.size() != earlier) continue;
@@ -229,7 +218,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     for (const SourceFile& file : options.context)
         if (file.name.ends_with(".js")) project.scripts.emplace(without_folders(file.name));
 
-    add_host(project);
+    add_host(project, std::move(unread));
     // In the game, expansions replace each other's files on purpose.
     if (!project.host.is_oolite)
         for (const auto& [name, at, rival] : clashes)
@@ -240,7 +229,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     for (const File* file : chosen) report.set_watched(file->name, true);
     run_rules(project, options.strict);
     for (File* file : chosen) {
-        for (const auto& [ship, machine] : file->ship_machines) project.find_machine(machine, ship);
+        for (const auto& [ship, machine] : file->ship_machines) project.check_machine_name(machine, ship);
         if (project.host.is_oolite && file->catalog[Section::vocabulary].empty())
             for (const Diagnostic& form : file->leniencies) report.add(Rule::not_portable, form, "");
         file->is_pending = false;

@@ -8,8 +8,8 @@ import mindstack.mind;
 import mindstack.commands;
 import :state;
 
-// Machines as they are written, and the linking of them.
-export namespace mindstack {
+// Machines as they are written, and the linking and outlining of them.
+namespace mindstack {
 
 struct MachineSpec {
     struct Handler {
@@ -23,40 +23,54 @@ struct MachineSpec {
     std::vector<State> states;
 };
 
-/// An entry of the wrong type is left out: with an error, or under the oolite rules with a warning.
-MachineSpec read_machine(const plist::Value& value, Rules rules, Diagnostics& found);
+/// An entry of the wrong type is left out: with an error, or if `is_lenient` with a warning.
+MachineSpec read_machine(const plist::Value& value, bool is_lenient, Diagnostics& found);
 
-/// The commands that only a Machine has.
-std::span<const std::string_view> machine_command_names();
+inline constexpr std::array<std::string_view, 3> machine_messages{"ENTER", "UPDATE", "EXIT"};
 
-/// Compiles machines whose Machine objects are already in the Blueprint.
-class MachineLinker {
-public:
-    /// `foreign` are the commands that only a Brain has.
-    MachineLinker(Linker& linker, const Vocabulary& vocabulary, Rules rules, std::span<const std::string_view> foreign);
-    MachineLinker(const MachineLinker&) = delete;
-    MachineLinker& operator=(const MachineLinker&) = delete;
+std::string_view objection_to_machine_name(std::string_view name);
+void check_machine(std::string_view name, const plist::Value& value, Diagnostics& found);
+void declare_machine_names(const ByName<Definition>& machines, Linker& linker);
+void link_machines(const KindLinking& linking);
+std::span<const Builtin> machine_builtins();
+/// The oolite rules read what the game would read.
+constexpr bool is_machine_lenient(Rules rules) { return rules == Rules::oolite; }
+Outline outline_machine(std::string_view name, const Definition& definition, const StateType* linked,
+                        Outliner& outliner);
 
-    /// Call it for every machine before compiling any.
-    void declare(std::uint32_t machine, const MachineSpec& spec);
-    void compile(std::uint32_t machine, const MachineSpec& spec);
-    /// Starts a handler of that machine, for those who compile its commands one by one.
-    inline CommandCompiler& start_handler(std::uint32_t machine) {
-        active_ = machine;
-        return compiler_;
-    }
+} // namespace mindstack
 
-private:
-    std::vector<Builtin> make_builtins();
-    void compile_set_state(CommandSite& site, std::vector<Instruction>& out);
-    void compile_push(CommandSite& site, std::vector<Instruction>& out, bool switches);
+export namespace mindstack {
 
-    Linker& linker_;
-    std::shared_ptr<std::vector<MachineState>> states_;
-    /// The machine that will be active when the command being compiled runs, as far as its own list tells.
-    std::uint32_t active_ = no_index;
-    std::vector<Builtin> builtins_;
-    CommandCompiler compiler_;
+inline constexpr KindDescriptor machine_kind{
+    .kind = StateKind::machine,
+    .section = "machines",
+    .title = "a Machine",
+    .objection_to_name = objection_to_machine_name,
+    .check = check_machine,
+    .make = make_state<Machine>,
+    .declare = declare_machine_names,
+    .link = link_machines,
+    .builtins = machine_builtins,
+    .is_lenient = is_machine_lenient,
+    .outline = outline_machine,
+    .outline_replaces_link = true,
+    .has_own_states = true,
+    .own_messages = machine_messages,
 };
+
+/// The state in which every machine starts.
+inline constexpr std::string_view global_state = "GLOBAL";
+/// The machine of an agent that does nothing.
+inline constexpr std::string_view null_machine = "nullAI.plist";
+/// For a message about a file that may have nothing to do with us, such as a package.json.
+inline constexpr std::string_view taken_for_a_machine =
+    "the file was taken for a machine, since it has no key 'mindstack'; if it is something else, move it out of the "
+    "folder or archive that is loaded";
+
+/// The names by which a machine is found, from the closest match. Its own name comes first.
+std::array<std::string, 3> machine_names(std::string_view name);
+/// The machine that a file without sections is. It reports a file that cannot be one.
+std::optional<Definition> machine_in_file(std::string_view name, const plist::Value& root, Diagnostics& found);
 
 } // namespace mindstack

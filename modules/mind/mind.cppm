@@ -7,6 +7,7 @@ export import :alert;
 export import :archetype;
 export import :blueprint;
 export import :chunk;
+export import :code_options;
 export import :inbox;
 export import :incidents;
 export import :nodes;

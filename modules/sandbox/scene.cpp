@@ -40,8 +40,9 @@ bool is_mark(char tile) {
 class SceneReader {
 public:
     explicit SceneReader(const Library& library) {
-        for (const char* section : {"archetypes", "states", "brains", "flows", "machines"})
-            for (const std::string& name : library.names(section)) archetypes_.insert(name);
+        for (const std::string& name : library.names("archetypes")) archetypes_.insert(name);
+        for (const auto& kind : state_kinds)
+            for (const std::string& name : library.names(kind.section)) archetypes_.insert(name);
         for (const std::string& name : library.names("machines"))
             for (const std::string& other : machine_names(name)) archetypes_.insert(other);
         for (const std::string& name : library.names("stimuli")) stimuli_.insert(name);

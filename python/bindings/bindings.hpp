@@ -12,6 +12,7 @@ void bind_library(py::module_& module);
 void bind_world(py::module_& module);
 void bind_contexts(py::module_& module);
 void bind_lint(py::module_& module);
+void bind_outline(py::module_& module);
 void bind_recorder(py::module_& module);
 void bind_sandbox(py::module_& module);
 

@@ -151,6 +151,7 @@ PYBIND11_MODULE(_core, module) {
     bind_world(module);
     bind_contexts(module);
     bind_lint(module);
+    bind_outline(module);
     bind_recorder(module);
     bind_sandbox(module);
 }

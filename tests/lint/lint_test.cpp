@@ -146,6 +146,24 @@ BOOST_AUTO_TEST_CASE(brains_and_flows_are_checked) {
                "dead-handler F.A; unreachable-state F.B");
 }
 
+BOOST_AUTO_TEST_CASE(aliases_and_the_hosts_own_commands_are_followed) {
+    const auto with = [](const std::string& vocabulary, const std::string& command) {
+        const std::string handler = "{ HIT = (\"" + command + "\"); }";
+        return check(definitions("vocabulary = {" + vocabulary + "}; machines = { m = { GLOBAL = " + handler +
+                                 "; }; }; brains = { b = { behaviours = { idle = {}; }; messages = " + handler +
+                                 R"(; }; };
+            flows = { f = { start = m; children = { m = { done = b; }; b = { done = m; }; }; }; };)"));
+    };
+    BOOST_TEST(with(R"(aliases = { "finish:" = "endState:"; };)", "finish: done") == "");
+    BOOST_TEST(with(R"(aliases = { quit = ("endState:", done); };)", "quit") == "");
+    BOOST_TEST(with(R"(commands = "endState:";)", "endState: done") == "dead-handler f.m; dead-handler f.b");
+}
+
+BOOST_AUTO_TEST_CASE(a_quote_in_a_name_does_not_change_the_rule) {
+    const std::string text = in_global(R"(HIT = ("pushState: bob's.plist", "pushState: Bob's");)");
+    BOOST_TEST(check(text, {.allow = {"Bob's"}}) == "missing-machine GLOBAL.HIT");
+}
+
 BOOST_AUTO_TEST_CASE(what_the_host_registers_is_not_missing) {
     const std::string uses = R"(archetypes = { a = { ai_type = Cower; }; };
         brains = { b = { behaviours = { x = { considerations = ({ input = fear; }); }; }; }; };)";

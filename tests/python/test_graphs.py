@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 import shutil
 from itertools import pairwise
@@ -81,6 +82,35 @@ def test_the_arrows_to_a_place_that_many_states_lead_to_become_lines_in_their_bo
     assert small.dot().count("FIRE → push flee") == 5
     assert [arrow for arrow in arrows(large) if arrow[1] != "NEXT"] == [("GLOBAL", "HIT", "FIGHT")]
     assert large.dot().count("HIT → FIGHT") == 19
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "command", "target"),
+    [
+        ({"aliases": {"goTo:": "setStateTo:"}}, "goTo: A", "A"),
+        ({"aliases": {"flee": ["setAITo:", "run.plist"]}}, "flee", "push run.plist"),
+        ({"aliases": {"exitAI": "endState"}}, "exitAI", "end"),
+        ({"aliases": {"setStateTo:": "say:"}}, "setStateTo: A", None),
+        ({}, "setStateMachine: run.plist", "push run.plist"),
+        ({"commands": ["pushState:"]}, "pushState: Idle", None),
+        ({"commands": ["setStateTo:"]}, "setStateTo: A", "A"),
+    ],
+)
+def test_an_arrow_is_what_the_command_does_in_its_vocabulary(vocabulary, command, target, tmp_path, no_graphviz):
+    machines = {"m": {"GLOBAL": {"HIT": [command]}, "A": {}}}
+    (tmp_path / "m.json").write_text(json.dumps({"mindstack": 1, "vocabulary": vocabulary, "machines": machines}))
+    library = ms.Library(tmp_path / "m.json")
+    for source in (library, tmp_path / "m.json"):
+        assert arrows(ms.graph(source, "m")) == ([("GLOBAL", "HIT", target)] if target else [])
+    copy = pickle.loads(pickle.dumps(library.definition("machines", "m")))
+    assert copy._repr_svg_() == ms.graph(library, "m")._repr_svg_()
+
+
+def test_a_callback_in_the_place_of_a_built_in_is_no_arrow():
+    library = ms.Library({"machines": {"m": {"GLOBAL": {"HIT": ["endState"]}}}})
+    assert arrows(ms.graph(library, "m")) == [("GLOBAL", "HIT", "end")]
+    library.command("endState")(lambda ctx: None)
+    assert arrows(ms.graph(library, "m")) == []
 
 
 def test_ladders_flows_and_brains(file):

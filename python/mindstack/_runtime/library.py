@@ -57,9 +57,10 @@ class Edition:
 class Definition(dict[str, Any]):
     """A machine, ladder, flow or brain as a dict, which a notebook shows as its graph."""
 
-    def __init__(self, content: Mapping[str, Any], section: str, name: str, packs: Mapping[str, Any]) -> None:
+    def __init__(self, content: Mapping[str, Any], section: str, name: str, context: Mapping[str, Any]) -> None:
+        """`context` has the other sections that its picture needs."""
         super().__init__(content)
-        self._section, self._name, self._packs = section, name, packs
+        self._section, self._name, self._context = section, name, context
 
     def _repr_svg_(self) -> str:
         return svg_of(self)
@@ -245,7 +246,8 @@ class Library:
         if section not in _DRAWN_SECTIONS or not isinstance(content, dict):
             return content
         packs = {pack: self.definition("packs", pack) for pack in self.names("packs") if section == "brains"}
-        return Definition(content, section, name, packs)
+        vocabulary = _core.command_vocabulary(self._native) if section == "machines" else {}
+        return Definition(content, section, name, {"packs": packs, "vocabulary": vocabulary})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Library, (), self._edition().state

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .._values.definitions import entries
+from .outline import Effect, outline_machine
 
 Style = Literal["start", "plain", "outside", "missing"]
 
@@ -21,16 +22,9 @@ _MOST_LINES = 24
 _SOURCES_OF_A_HUB = 4
 _READABLE_ARROWS = 24
 
-_ALIASES = {"exitAI": "exitAIWithMessage:", "setStateMachine:": "setAITo:"}
-_WAYS_OUT = {
-    "setAITo:": "push",
-    "switchAITo:": "switch to",
-    "pushState:": "push",
-    "switchState:": "switch to",
-    "exitAIWithMessage:": "exitAI",
-    "endState": "end",
-    "endState:": "end",
-}
+# The Effects that are drawn as ways out. After those of the first table, another machine is the active one.
+_TO_A_MACHINE = {"pushes_machine": "push", "switches_machine": "switch to", "pops_machine": "exitAI"}
+_WAYS_OUT = {**_TO_A_MACHINE, "pushes_state": "push", "switches_state": "switch to", "ends": "end"}
 
 
 def printable(text: str) -> str:
@@ -106,21 +100,19 @@ def _names(value: Any) -> list[str]:
     return [item for item in _items(value) if isinstance(item, str)]
 
 
-def _changes(commands: Any) -> tuple[list[str], list[str]]:
+def _changes(effects: Iterable[Effect]) -> tuple[list[str], list[str]]:
     """The states of its own machine that a handler enters, and its ways out of that machine."""
     states: list[str] = []
     ways_out: list[str] = []
     has_left = False
-    for command in _names(commands):
-        name, _, argument = " ".join(command.split()).partition(" ")
-        name = _ALIASES.get(name, name)
-        if name == "setStateTo:" and has_left:
-            ways_out[-1] += f" at {argument}"
-        elif name == "setStateTo:":
-            states.append(argument)
-        elif name in _WAYS_OUT:
-            ways_out.append("exitAI" if name == "exitAIWithMessage:" else f"{_WAYS_OUT[name]} {argument}".strip())
-            has_left = has_left or "AI" in name
+    for kind, name in effects:
+        if kind == "enters" and has_left:
+            ways_out[-1] += f" at {name}"
+        elif kind == "enters":
+            states.append(name)
+        elif kind in _WAYS_OUT:
+            ways_out.append(f"{_WAYS_OUT[kind]} {name}".strip())
+            has_left = has_left or kind in _TO_A_MACHINE
     return states, ways_out
 
 
@@ -150,16 +142,16 @@ def _hubs(sources: _Sources) -> set[str]:
     return hubs
 
 
-def _machine(name: str, machine: dict[str, Any], _packs: Mapping[str, Any]) -> Diagram:
+def _machine(name: str, machine: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
     builder = _Builder(name)
-    states = {state: handlers for state, handlers in machine.items() if isinstance(handlers, dict)}
+    states = outline_machine(machine, sections.get("vocabulary")).states
     for state in sorted(states, key=lambda state: state != "GLOBAL"):
         builder.box(state, "start" if state == "GLOBAL" else "plain")
     inward: _Sources = defaultdict(lambda: defaultdict(list))
     outward: _Sources = defaultdict(lambda: defaultdict(list))
     for state, handlers in states.items():
-        for message, commands in handlers.items():
-            for sources, targets in zip((inward, outward), _changes(commands), strict=True):
+        for message, effects in handlers.items():
+            for sources, targets in zip((inward, outward), _changes(effects), strict=True):
                 for target in targets:
                     sources[target][state].append(message)
     hubs, first_sources = _hubs(inward), _first_sources(inward)
@@ -183,7 +175,7 @@ def _is_true(flag: Any) -> bool:
     return str(flag).lower() in ("true", "yes", "1")
 
 
-def _ladder(name: str, ladder: dict[str, Any], _packs: Mapping[str, Any]) -> Diagram:
+def _ladder(name: str, ladder: dict[str, Any], _sections: Mapping[str, Any]) -> Diagram:
     builder = _Builder(f"ladder {name}", "BT")
     below = None
     for rung in map(entries, _items(ladder.get("rungs"))):
@@ -199,7 +191,7 @@ def _ladder(name: str, ladder: dict[str, Any], _packs: Mapping[str, Any]) -> Dia
     return builder.finish()
 
 
-def _flow(name: str, flow: dict[str, Any], _packs: Mapping[str, Any]) -> Diagram:
+def _flow(name: str, flow: dict[str, Any], _sections: Mapping[str, Any]) -> Diagram:
     builder = _Builder(f"flow {name}", "LR")
     children, start = entries(flow.get("children")), flow.get("start")
     for child in sorted(children, key=lambda child: child != start):
@@ -235,7 +227,8 @@ def _describe_consideration(consideration: dict[str, Any]) -> str:
     return f"{name}: {kind}, {ends[0] if len(ends) > 1 else 0} to {ends[-1]}" if ends else f"{name}: {kind}"
 
 
-def _brain(name: str, brain: dict[str, Any], packs: Mapping[str, Any]) -> Diagram:
+def _brain(name: str, brain: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
+    packs = entries(sections.get("packs"))
     builder = _Builder(f"brain {name}", "LR")
     choice = builder.box(name, "start", [f"selection: {brain.get('selection', 'best')}"], kind="brain")
     behaviours = dict(entries(brain.get("behaviours")))
@@ -261,4 +254,4 @@ DRAWERS: dict[str, Callable[[str, dict[str, Any], Mapping[str, Any]], Diagram]] 
     "flows": _flow,
     "brains": _brain,
 }
-"""By section. Each takes a name, its definition, and the packs by name."""
+"""By section. Each takes a name, its definition, and the sections that hold the packs and the vocabulary."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
+from .. import _core
 from .._runtime.library import Library
 from .._values.definitions import StrPath, entries, read_file
 from .._values.errors import ArgumentError
@@ -48,10 +49,10 @@ def graph(source: Library | StrPath, name: str | None = None) -> Graph:
         chosen = _choose({section: source.names(section) for section in DRAWERS}, name, "the Library")
         definitions = [source.definition(*pair) for pair in chosen]
         packs = {pack: source.definition("packs", pack) for pack in source.names("packs")}
+        sections = {"packs": packs, "vocabulary": _core.command_vocabulary(source._native)}
     else:
         sections = _sections_of_file(source)
         chosen = _choose({section: list(entries(sections.get(section))) for section in DRAWERS}, name, f"'{source}'")
         definitions = [sections[section][title] for section, title in chosen]
-        packs = entries(sections.get("packs"))
     pairs = zip(chosen, definitions, strict=True)
-    return Graph([DRAWERS[section](title, entries(definition), packs) for (section, title), definition in pairs])
+    return Graph([DRAWERS[section](title, entries(definition), sections) for (section, title), definition in pairs])

@@ -73,4 +73,4 @@ class Graph:
 
 @svg_of.register
 def _definition_as_svg(definition: Definition) -> str:
-    return Graph([DRAWERS[definition._section](definition._name, definition, definition._packs)])._repr_svg_()
+    return Graph([DRAWERS[definition._section](definition._name, definition, definition._context)])._repr_svg_()

@@ -4,7 +4,7 @@ import difflib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from .._values.errors import ArgumentError, DefinitionError, Diagnostic, FileErr
 from .._values.records import Event
 from .._values.words import Rules
 from .formats import convert
+from .outline import MachineOutline, outline_machine
 
 # What follows each verb. A word that ends with dots takes the rest of the line.
 USAGES = {
@@ -36,7 +37,6 @@ USAGES = {
 }
 BEFORE_LOAD = ("alias", "expand", "unknown", "load")
 AFTER_LOAD = ("message", "priority", "do")
-PUSHES = ("setAITo:", "switchAITo:", "setStateMachine:")
 CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e\u00ab")
 COMMAND_NAME = re.compile(r"\w+:?", re.ASCII)
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
@@ -139,15 +139,9 @@ def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
     return {name: path for name, path in files.items() if not name.endswith(".js")}
 
 
-def _commands_in(path: Path) -> Iterator[list[str]]:
-    """Each as its words. What is malformed is passed over here, and reported by linking."""
-    name, data = read_file(path)
-    states = json.loads(convert(data, "json", name=name))
-    for handlers in states.values() if isinstance(states, dict) else ():
-        for commands in handlers.values() if isinstance(handlers, dict) else ():
-            for command in commands if isinstance(commands, list) else [commands]:
-                if isinstance(command, str) and command.split():
-                    yield command.split()
+def _machines_named_in(outline: MachineOutline) -> list[str]:
+    effects = (effect for handlers in outline.states.values() for effects in handlers.values() for effect in effects)
+    return [name for kind, name in effects if kind in ("pushes_machine", "switches_machine")]
 
 
 def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:
@@ -162,21 +156,21 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     aliases: dict[str, str | list[str]] = {}
     for verb, name, *words in (line.words for line in lines if line.words[0] in ("alias", "expand")):
         aliases[name] = words[0] if verb == "alias" else words
-    reached, seen, names = [first], {first}, set()
+    reached, seen = [first], {first}
+    names: set[str] = set()
 
-    def note(name: str, *argument: str) -> None:
-        names.add(name)
-        if name in PUSHES and (path := files.get(" ".join(argument))) and path not in seen:
-            seen.add(path)
-            reached.append(path)
+    def follow(outline: MachineOutline) -> None:
+        names.update(outline.commands)
+        for machine in _machines_named_in(outline):
+            if (path := files.get(machine)) and path not in seen:
+                seen.add(path)
+                reached.append(path)
 
-    for line in lines:
-        if line.words[0] == "do":
-            note(*line.words[1:])
+    # What the scenario does is outlined as one more handler. The host's own commands take no aliases.
+    follow(outline_machine({"scenario": {"do": [line.rest() for line in lines if line.words[0] == "do"]}}))
     for path in reached:  # It grows on the way.
-        for name, *argument in _commands_in(path):
-            alias = aliases.get(name, name)
-            note(*([alias, *argument] if isinstance(alias, str) else alias))
+        name, data = read_file(path)
+        follow(outline_machine(json.loads(convert(data, "json", name=name)), {"aliases": aliases}))
 
     vocabulary = {
         "aliases": aliases,

@@ -1,0 +1,35 @@
+export module mindstack.brain:kind;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import :state;
+
+// The descriptor of Brains, and of the packs that they share.
+namespace mindstack {
+
+void check_brain(std::string_view name, const plist::Value& value, Diagnostics& found);
+void check_pack(std::string_view name, const plist::Value& value, Diagnostics& found);
+std::span<const plist::Value> packs_of(const plist::Value& brain);
+std::span<const Builtin> brain_builtins();
+void link_brains(const KindLinking& linking);
+Outline outline_brain(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner);
+Outline outline_pack(std::string_view name, const plist::Value& value, Outliner& outliner);
+
+export inline constexpr KindDescriptor brain_kind{
+    .kind = StateKind::brain,
+    .section = "brains",
+    .title = "a Brain",
+    .check = check_brain,
+    .shared = {.name = "packs", .check = check_pack, .used_by = packs_of, .outline = outline_pack},
+    .make = make_state<Brain>,
+    .link = link_brains,
+    .builtins = brain_builtins,
+    .outline = outline_brain,
+    .instead_of_foreign_messages = "a behaviour has on_start, on_think and on_stop",
+};
+
+} // namespace mindstack

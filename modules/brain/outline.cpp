@@ -1,0 +1,100 @@
+module mindstack.brain;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.mind;
+import mindstack.commands;
+
+namespace mindstack {
+namespace {
+
+/// For each behaviour of a Brain, the highest score that it or an earlier one is sure of.
+struct SureScores {
+    std::vector<float> of_any;
+    std::vector<float> of_constants; ///< Of those without considerations, which no rounding touches.
+
+    explicit SureScores(const CompiledBrain& brain) {
+        float any = 0, constant = 0;
+        for (const CompiledBehaviour& behaviour : brain.behaviours) {
+            any = std::max(any, behaviour.range.lowest);
+            if (behaviour.spec.considerations.empty()) constant = std::max(constant, behaviour.range.lowest);
+            of_any.push_back(any);
+            of_constants.push_back(constant);
+        }
+    }
+};
+
+/// Why a behaviour is never chosen; nothing if it may be.
+std::string why_it_loses(const CompiledBrain& brain, const SureScores& sure, const CompiledBehaviour& behaviour) {
+    // A weight of 0 is how a behaviour is switched off.
+    if (behaviour.spec.weight == 0) return {};
+    for (const TagFilter filter : {behaviour.own_filter, behaviour.target_filter})
+        if ((filter.required & filter.forbidden) != 0) return "it both needs and forbids one tag";
+    if (behaviour.range.highest == 0) return "a curve of its is 0 for every input";
+    if (brain.spec.selection != Selection::best) return {};
+    const auto first_with = [&](const std::vector<float>& scores, float score) {
+        return brain.behaviours.data() + (std::ranges::lower_bound(scores, score) - scores.begin());
+    };
+    constexpr float beyond_rounding = 1.001F;
+    const CompiledBehaviour* rival = first_with(
+        sure.of_any, std::nextafter(behaviour.range.highest * beyond_rounding, std::numeric_limits<float>::max()));
+    // The earlier of two wins a tie.
+    if (const CompiledBehaviour* equal = first_with(sure.of_constants, behaviour.spec.weight); equal < &behaviour)
+        rival = std::min(rival, equal);
+    if (rival == brain.behaviours.data() + brain.behaviours.size()) return {};
+    const auto rounded = [](double score) { return std::floor(score * 1e4 + 0.5) / 1e4; };
+    return cat("it scores at most ", rounded(behaviour.range.highest), ", and '", rival->spec.name, "' at least ",
+               rounded(rival->range.lowest));
+}
+
+Outline::Node outline_option(std::string_view owner, const BehaviourSpec& spec, Outliner& outliner) {
+    Outline::Node node{Outline::Role::option, {spec.name, spec.where}, cat(owner, '.', spec.name)};
+    for (const auto& [key, commands] :
+         {std::pair{"on_start", &spec.on_start}, {"on_think", &spec.on_think}, {"on_stop", &spec.on_stop}})
+        node.handlers.push_back(outliner.handler({key, spec.where}, node.label, *commands));
+    return node;
+}
+
+Outline outline_options(std::string_view owner, std::span<const BehaviourSpec> behaviours, Outliner& outliner) {
+    Outline outline;
+    for (const BehaviourSpec& spec : behaviours) outline.nodes.push_back(outline_option(owner, spec, outliner));
+    return outline;
+}
+
+Outline::Node outline_messages(const BrainSpec& spec, Outliner& outliner) {
+    Outline::Node node{Outline::Role::whole, {spec.name, spec.where}, spec.name};
+    for (const auto& [message, commands] : spec.messages)
+        node.handlers.push_back(outliner.handler(message, cat(spec.name, '.', message.name), commands));
+    return node;
+}
+
+} // namespace
+
+Outline outline_brain(std::string_view name, const Definition& definition, const StateType* linked,
+                      Outliner& outliner) {
+    if (linked == nullptr) {
+        // Without a Library there are no packs to merge, and no scores to compare.
+        Diagnostics reported_by_check;
+        const BrainSpec spec = read_brain(name, *definition.value, reported_by_check);
+        Outline outline = outline_options(name, spec.behaviours, outliner);
+        outline.nodes.push_back(outline_messages(spec, outliner));
+        return outline;
+    }
+    const CompiledBrain& brain = static_cast<const Brain&>(*linked).compiled;
+    const SureScores sure(brain);
+    Outline outline;
+    for (const CompiledBehaviour& behaviour : brain.behaviours) {
+        outline.nodes.push_back(outline_option(name, behaviour.spec, outliner));
+        outline.nodes.back().why_never_chosen = why_it_loses(brain, sure, behaviour);
+    }
+    outline.nodes.push_back(outline_messages(brain.spec, outliner));
+    return outline;
+}
+
+Outline outline_pack(std::string_view name, const plist::Value& value, Outliner& outliner) {
+    Diagnostics reported_by_check;
+    return outline_options(name, read_pack(name, value, reported_by_check).behaviours, outliner);
+}
+
+} // namespace mindstack

@@ -1,0 +1,77 @@
+export module mindstack.commands:effects;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import :instruction;
+import :linker;
+
+// What commands do, as far as lint, graphs and scenarios need to know it without running them.
+export namespace mindstack {
+
+/// The ways in which a command, or a row of a table, can change what runs next.
+enum class EffectKind : std::uint8_t {
+    enters,           ///< A state of the active machine.
+    pushes_machine,   ///< The named machine becomes the active one, above this one.
+    switches_machine, ///< The named machine becomes the active one, and the only one.
+    pops_machine,
+    clears_machines, ///< The suspended machines are dropped.
+    pushes_state,
+    switches_state,
+    runs_child, ///< Another child of the same State.
+    ends,       ///< The State ends, with the named outcome or with none.
+    removes_agent,
+    sends,   ///< A message, to this agent or to others.
+    replies, ///< A message that this agent may be given at once.
+    rolls,   ///< It replies with one of ROLL_1 to ROLL_n.
+    starts_task,
+};
+
+/// One thing that a command may do when it runs.
+struct Effect {
+    EffectKind kind = EffectKind::enters;
+    std::string name; ///< Of the state, machine, State, outcome, message or task, if there is one.
+    Location where;
+    std::uint32_t sides = 0; ///< Of the die that is rolled.
+};
+
+/// The Effects that a built-in declares. It has no default, so that a built-in cannot leave them out by mistake.
+class Effects {
+public:
+    /// Says that an Effect's name is the command's whole argument. That is known even if the command does not compile.
+    struct WholeArgument {};
+
+    static Effects none();
+    explicit Effects(EffectKind kind);
+    Effects(EffectKind kind, WholeArgument);
+    /// The name is in that field of the command's first Instruction. If the field is empty, there is no such Effect.
+    Effects(EffectKind kind, Symbol Instruction::* name);
+    Effects(EffectKind kind, std::uint32_t Instruction::* sides);
+    /// One Effect for each of these names, whatever the argument.
+    Effects(EffectKind kind, std::span<const Name> names);
+    Effects operator+(const Effects& more) const;
+
+    /// Enters the fixed names, so that traces can show them.
+    void intern_names(Linker& linker) const;
+    /// The Effects of one use of the built-in. `compiled` is empty if it was left out.
+    std::vector<Effect> of(const plist::Mention& argument, std::span<const Instruction> compiled,
+                           const NameTable& names) const;
+
+private:
+    struct Declared {
+        EffectKind kind = EffectKind::enters;
+        bool names_argument = false;
+        std::string_view fixed_name;
+        Symbol Instruction::* name = nullptr;
+        std::uint32_t Instruction::* sides = nullptr;
+    };
+
+    explicit Effects(std::vector<Declared> declared);
+
+    std::vector<Declared> declared_;
+};
+
+inline constexpr Effects::WholeArgument whole_argument;
+
+} // namespace mindstack

@@ -1,0 +1,102 @@
+module mindstack.commands;
+
+import mindstack.std;
+
+// The built-ins that work on an agent's inbox, or tell others something.
+namespace mindstack {
+namespace {
+
+using Out = std::vector<Instruction>;
+using Site = CommandSite;
+using It = const Instruction&;
+
+void roll_die(Thinker& thinker, const Instruction& die) {
+    const auto& fixed = thinker.storage().draws.roll;
+    const std::uint32_t face = 1 + (fixed ? *fixed % die.index : thinker.mind().random.below(die.index));
+    std::array<char, 16> name{'R', 'O', 'L', 'L', '_'};
+    const char* const end = std::to_chars(name.data() + 5, name.data() + name.size(), face).ptr;
+    answer(thinker, Symbol::of({name.data(), end}));
+}
+
+void compile_roll(Site& site, Out& out) {
+    constexpr plist::Range sides{.lowest = 1, .highest = 2147483647, .whole = true};
+    if (site.lenient) {
+        const std::string text = site.rest().name;
+        site.words = {text.substr(0, text.find_first_not_of("0123456789", 1))};
+    }
+    const auto count = static_cast<std::uint32_t>(site.number(sides));
+    // So that traces can name the faces that have no handler.
+    for (std::uint32_t face = 1; face <= std::min(count, 100U); ++face) site.linker.intern(cat("ROLL_", face));
+    out.push_back({.run = roll_die, .index = count});
+}
+
+void compile_drop(Site& site, Out& out) {
+    const std::string names = site.rest().name;
+    for (std::size_t start = 0, end = 0; start <= names.size(); start = end + 1) {
+        end = std::min(names.find(',', start), names.size());
+        const CommandText trimmed = CommandText::split(std::string_view(names).substr(start, end - start));
+        out.push_back({.run = [](Thinker& thinker, const Instruction& drop) { thinker.inbox().drop(drop.name); },
+                       .name = Symbol::of(cat(trimmed.name, trimmed.argument.empty() ? "" : " ", trimmed.argument))});
+    }
+}
+
+void compile_broadcast(Site& site, Out& out) {
+    constexpr double earshot = 20;
+    const auto audience =
+        stance_filter(site.trailing(stance_filter_words).value_or(static_cast<std::size_t>(Stance::friendly)));
+    double range = earshot;
+    if (site.words.size() > 1 && site.words.back().find_first_of("+-.0123456789") == 0) {
+        std::rotate(site.words.begin(), site.words.end() - 1, site.words.end());
+        range = site.number(plist::non_negative);
+    }
+    const auto run = [](Thinker& thinker, const Instruction& it) {
+        call_out(thinker, Signal::broadcast, it.name, static_cast<float>(it.number), stance_of(it.index),
+                 aim_of(thinker));
+    };
+    out.push_back({.run = run, .name = site.linker.intern(site.rest().name), .number = range, .index = audience});
+}
+
+void compile_alarm(Site& site, Out& out) {
+    const auto run = [](Thinker& thinker, const Instruction& it) {
+        AgentContext(thinker).raise_alarm(static_cast<float>(it.number), it.second_number);
+    };
+    out.push_back({.run = run,
+                   .number = site.number(plist::non_negative),
+                   .second_number = site.words.empty() ? default_alarm_share : site.number(plist::zero_to_one)});
+}
+
+void compile_sound(Site& site, Out& out) {
+    const double loudness = site.number();
+    const auto run = [](Thinker& thinker, const Instruction& it) {
+        AgentContext(thinker).make_sound(static_cast<float>(it.number), it.name);
+    };
+    out.push_back({.run = run,
+                   .name = site.words.empty() ? words::sound.symbol : site.linker.intern(site.rest().name),
+                   .number = loudness});
+}
+
+} // namespace
+
+std::vector<Builtin> message_builtins() {
+    using enum EffectKind;
+    return {
+        // Those that Oolite has do not yield to the host.
+        {"doNothing", Effects::none(), [](Site&, Out&) {}, false},
+        {"rollD: SIDES", Effects(rolls, &Instruction::index), compile_roll, false},
+        {"dropMessages: MESSAGE, MESSAGE...", Effects::none(), compile_drop, false},
+        {"messageSelf: MESSAGE", Effects(sends, whole_argument),
+         with_name([](Thinker& t, It it) { t.inbox().post({{}, it.name}); }), false},
+
+        {"clearMessages", Effects::none(), without_argument([](Thinker& t, It) { t.inbox().replace({}); })},
+        {"messageTarget: MESSAGE", Effects(sends, whole_argument),
+         with_name([](Thinker& t, It it) { send(t, subject_of(t), it.name, {}, false); })},
+        {"priorityMessageTarget: MESSAGE", Effects(sends, whole_argument),
+         with_name([](Thinker& t, It it) { send(t, subject_of(t), it.name, {}, true); })},
+        {"broadcast: MESSAGE [METRES] [friendly|neutral|enemy|any]", Effects(sends, &Instruction::name),
+         compile_broadcast},
+        {"raiseAlarm: METRES [SHARE]", Effects::none(), compile_alarm},
+        {"makeSound: DECIBELS [KIND]", Effects::none(), compile_sound},
+    };
+}
+
+} // namespace mindstack

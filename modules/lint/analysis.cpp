@@ -1,0 +1,95 @@
+module;
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/concat.hpp>
+#include <range/v3/view/map.hpp>
+module mindstack.lint;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import mindstack.library;
+import :analysis;
+
+// The questions that several rules ask of a Project.
+namespace mindstack::linting {
+namespace {
+
+bool is_script(const Project& project, const std::string& name) {
+    // Only a host that lists its machines can say which scripts it lacks.
+    return (name.ends_with(".js") && (project.host.machines.empty() || project.scripts.contains(name))) ||
+           project.scripts.contains(cat(name, ".js"));
+}
+
+std::string suggest_machine(const std::string& wrong, const Project& project) {
+    Suggestions& suggestions = project.report.suggestions;
+    if (suggestions.are_spent()) return {};
+    const auto known =
+        ranges::views::concat(project.scripts, project.catalog[Section::machines] | ranges::views::keys) |
+        ranges::to<std::vector<std::string_view>>;
+    std::string advice = suggestions.among(wrong, known);
+    const std::string lowered = lowercase(wrong), with_suffix = cat(lowered, ".plist");
+    for (const std::string_view other : known)
+        if (const std::string other_lowered = lowercase(other);
+            other_lowered == lowered || other_lowered == with_suffix)
+            return cat("; names differ by letter case, so did you mean '", other, "'?");
+    return advice.empty() ? suggestions.among(cat(wrong, ".plist"), known) : advice;
+}
+
+} // namespace
+
+void Project::relay(const CodedDiagnostic& diagnostic, Rule otherwise, std::string_view where) {
+    const auto& [mistake, name] = diagnostic.code;
+    const bool is_file = name.ends_with(".plist");
+    const bool host_may_register = mentions.contains(name) && !is_file && !host.is_oolite;
+    switch (mistake) {
+    case Mistake::other: return report.add(otherwise, diagnostic, where);
+    case Mistake::contested_name: return report.add(Rule::duplicate_definition, diagnostic, where);
+    case Mistake::unknown_command:
+    case Mistake::unknown_input:
+    case Mistake::unknown_task:
+    case Mistake::unknown_tuning_key:
+        if (!host_may_register) report.add(otherwise, diagnostic, where);
+        return;
+    case Mistake::missing_state:
+        Diagnostic error = diagnostic;
+        error.severity = Severity::error;
+        if (!host_may_register) report.add(is_file ? Rule::missing_machine : Rule::missing_state, error, where);
+        return;
+    }
+}
+
+std::uint32_t Project::find_machine(const std::string& name) const {
+    const std::uint32_t unit = is_script(*this, name) ? no_index : find_unit(name);
+    return unit != no_index && units[unit].kind->has_own_states ? unit : no_index;
+}
+
+void Project::check_machine_name(const Mention& name, std::string_view where) {
+    if (is_script(*this, name.name) || find_unit(name.name) != no_index || !report.wants(name.where)) return;
+    report.error(Rule::missing_machine, name.where, where,
+                 cat("there is no machine '", name.name, '\'', suggest_machine(name.name, *this)));
+}
+
+std::uint32_t Project::find_node(std::uint32_t machine, std::string_view state) const {
+    if (machine == no_index) return no_index;
+    const auto found = units[machine].states.find(state);
+    return found == units[machine].states.end() ? no_index : found->second;
+}
+
+std::vector<Step> Project::steps_of(const Node& node, const Handler& handler) const {
+    std::vector<Step> steps;
+    std::uint32_t active = node.role == Role::state ? node.unit : no_index;
+    bool has_changed = false;
+    for (const Effect& effect : handler.effects) {
+        const bool pops = effect.kind == EffectKind::pops_machine;
+        if (installs_machine(effect)) active = find_machine(effect.name);
+        if (pops) active = no_index;
+        steps.push_back({effect, active, has_changed});
+        has_changed = has_changed || pops || installs_machine(effect) || effect.kind == EffectKind::enters;
+    }
+    return steps;
+}
+
+} // namespace mindstack::linting

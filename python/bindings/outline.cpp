@@ -1,0 +1,112 @@
+#include "bindings.hpp"
+
+import mindstack.core;
+import mindstack.plist;
+import mindstack.commands;
+import mindstack.library;
+
+namespace mindstack::python {
+namespace {
+
+/// Only dicts, lists and strings matter to an Outline, so any other value becomes one of the wrong type.
+plist::Value to_plist(py::handle source, std::size_t depth = 0) {
+    if (depth > plist::max_nesting)
+        throw Error(ErrorCode::limit, cat("a definition is nested more than ", plist::max_nesting, " deep"));
+    if (py::isinstance<py::str>(source)) return {.text = source.cast<std::string>()};
+    plist::Value value{.kind = plist::Kind::faulty};
+    if (py::isinstance<py::list>(source)) {
+        value.kind = plist::Kind::array;
+        for (const py::handle item : source) value.items.push_back(to_plist(item, depth + 1));
+    } else if (py::isinstance<py::dict>(source)) {
+        value.kind = plist::Kind::dictionary;
+        for (const auto& [key, item] : py::reinterpret_borrow<py::dict>(source))
+            value.entries.push_back({std::string(py::str(key)), {}, to_plist(item, depth + 1)});
+    }
+    return value;
+}
+
+const char* word_for(EffectKind kind) {
+    switch (kind) {
+    case EffectKind::enters: return "enters";
+    case EffectKind::pushes_machine: return "pushes_machine";
+    case EffectKind::switches_machine: return "switches_machine";
+    case EffectKind::pops_machine: return "pops_machine";
+    case EffectKind::clears_machines: return "clears_machines";
+    case EffectKind::pushes_state: return "pushes_state";
+    case EffectKind::switches_state: return "switches_state";
+    case EffectKind::runs_child: return "runs_child";
+    case EffectKind::ends: return "ends";
+    case EffectKind::removes_agent: return "removes_agent";
+    case EffectKind::sends: return "sends";
+    case EffectKind::replies: return "replies";
+    case EffectKind::rolls: return "rolls";
+    case EffectKind::starts_task: return "starts_task";
+    }
+    return "";
+}
+
+/// Keeps every Effect, even of a command that does not compile, so that an unfinished file can be drawn.
+struct CommandNames final : OutlineListener {
+    py::set names;
+
+    bool on_command(const OutlinedCommand& command, std::string_view /*label*/) override {
+        names.add(to_text(command.text.name));
+        return true;
+    }
+    void on_mistake(const CodedDiagnostic& /*mistake*/, std::string_view /*label*/) override {}
+};
+
+py::dict to_dict(const Outline& outline) {
+    py::dict nodes;
+    for (const Outline::Node& node : outline.nodes) {
+        py::dict handlers;
+        for (const Outline::Handler& handler : node.handlers) {
+            py::list effects;
+            for (const Effect& effect : handler.effects)
+                effects.append(py::make_tuple(word_for(effect.kind), to_text(effect.name)));
+            handlers[to_text(handler.trigger.name)] = effects;
+        }
+        nodes[to_text(node.name.name)] = handlers;
+    }
+    return nodes;
+}
+
+py::tuple outline_machine(py::handle machine, py::handle written_vocabulary) {
+    Vocabulary vocabulary;
+    Diagnostics left_to_lint;
+    vocabulary.read(to_plist(written_vocabulary), left_to_lint);
+    const Definition definition{.value = std::make_shared<const plist::Value>(to_plist(machine))};
+    CommandNames used;
+    const Outline outline = outline_alone(*kind_of(Section::machines), "", definition, vocabulary, used);
+    return py::make_tuple(to_dict(outline), used.names);
+}
+
+/// What a Library knows of the names of commands, in the shape of a `vocabulary` section.
+py::dict command_vocabulary(const Library& library) {
+    Vocabulary vocabulary;
+    SharedCatalog::of(library)->read([&](const Catalog& catalog) {
+        Diagnostics reported_by_loading;
+        vocabulary = read_vocabulary(catalog, reported_by_loading);
+        for (const auto& callback : catalog.commands) vocabulary.commands.insert(callback.first);
+    });
+    const auto list_of = [](const auto& texts) {
+        py::list list;
+        for (const std::string& text : texts) list.append(to_text(text));
+        return list;
+    };
+    py::dict aliases;
+    for (const auto& [name, alias] : vocabulary.aliases)
+        aliases[to_text(name)] =
+            alias.expands ? py::object(list_of(std::array{alias.text})) : py::object(to_text(alias.text));
+    return py::dict(py::arg("aliases") = aliases, py::arg("commands") = list_of(vocabulary.commands),
+                    py::arg("lacking") = list_of(vocabulary.lacking));
+}
+
+} // namespace
+
+void bind_outline(py::module_& module) {
+    module.def("outline_machine", outline_machine);
+    module.def("command_vocabulary", command_vocabulary);
+}
+
+} // namespace mindstack::python
