@@ -1,6 +1,8 @@
 export module mindstack.agents;
 
 import mindstack.core;
+export import :columns;
+export import :fields;
 export import :names;
 export import :neighborhood;
 export import :outbox;

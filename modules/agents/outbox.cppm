@@ -109,6 +109,10 @@ struct Outbox {
     std::vector<TraceRecord> trace;
     NameTable new_names;
 
+    /// Whether it holds nothing but what waits for the host, or for the next tick.
+    inline bool is_settled() const {
+        return envelopes.empty() && writes.empty() && removals.empty() && trace.empty() && new_names.empty();
+    }
     /// Moves everything from the outbox of later agents to the end of this one.
     void take_from(Outbox& later);
 };

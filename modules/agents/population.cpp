@@ -6,17 +6,11 @@ import mindstack.space;
 namespace mindstack {
 namespace {
 
-template <class Columns, class Visitor>
-void each_column(Columns& columns, Visitor visit) {
-    visit(columns.generations);
-    visit(columns.keys);
-    visit(columns.positions);
-    visit(columns.facings);
-    visit(columns.tags);
-    visit(columns.factions);
-    visit(columns.alert_levels);
-    visit(columns.lights);
-    for (auto& column : columns.values) visit(column);
+/// Visits the cells of every column, those of the values too.
+template <class AnyPopulation, class Visitor>
+void each_vector(AnyPopulation& agents, Visitor visit) {
+    columns::each([&](const auto& column) { visit(agents.*column.cells); });
+    for (auto& cells : agents.values) visit(cells);
 }
 
 /// The cell that holds a key's slot, or else the empty one where it would go.
@@ -60,6 +54,18 @@ void Lineage::retire(std::uint32_t its_generation, std::uint32_t its_serial) {
     if (static_cast<std::int32_t>(its_serial - serial) > 0) serial = its_serial;
 }
 
+Slot Population::checked_slot(AgentId agent) const {
+    if (!is_alive(agent))
+        throw Error(ErrorCode::stale_agent,
+                    cat("agent ", static_cast<std::uint64_t>(agent), " has been removed, or is not of this World"));
+    return slot_of(agent);
+}
+
+std::string Population::describe(AgentId agent) const {
+    const std::uint64_t key = key_of(agent);
+    return cat("agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(" (key ", key, ')') : "");
+}
+
 Slot Population::slot_of_key(std::uint64_t key) const {
     return key == 0 || key_count == 0 ? no_index : keyed_slots[cell_of(*this, key)];
 }
@@ -68,9 +74,6 @@ StanceTable::StanceTable() : cells_(Schema::max_factions * Schema::max_factions)
     for (std::uint32_t own = 0; own < Schema::max_factions; ++own)
         cells_[own * Schema::max_factions + own] = usual(own, own);
 }
-
-Population::Population(const Schema& linked, const StanceTable& linked_stances)
-    : schema(linked), stances(linked_stances), values(linked.values.size()) {}
 
 std::uint32_t Population::value_column(Symbol value) {
     const std::uint32_t column = schema.value_column(value);
@@ -87,30 +90,27 @@ void Population::set_host_stance(std::uint8_t own, std::uint8_t other, Stance st
 }
 
 void Population::reserve(std::size_t slot_count) {
-    each_column(*this, [&](auto& column) { column.reserve(slot_count); });
+    each_vector(*this, [&](auto& column) { column.reserve(slot_count); });
 }
 
 void Population::resize(std::size_t slot_count) {
-    each_column(*this, [&](auto& column) { column.resize(slot_count); });
+    each_vector(*this, [&](auto& column) { column.resize(slot_count); });
 }
 
 Slot Population::add(std::uint64_t key) {
     const Slot slot = live.lowest_absent();
     if (slot == slots()) resize(slot + 1);
-    generations[slot] = std::max(lineage.generation + 1, 1U);
-    occupy(slot, key);
+    occupy(slot, std::max(lineage.generation + 1, 1U), key);
     return slot;
 }
 
-void Population::occupy(Slot slot, std::uint64_t key) {
+void Population::occupy(Slot slot, std::uint32_t generation, std::uint64_t key) {
     live.insert(slot);
+    columns::each([&](const auto& column) { (this->*column.cells)[slot] = column.blank; });
+    for (auto& cells : values) cells[slot] = 0;
+    generations[slot] = generation;
     keys[slot] = key;
     if (key != 0) add_key(*this, slot);
-    tags[slot] = live_bit;
-    factions[slot] = 0;
-    alert_levels[slot] = 0;
-    lights[slot] = 1;
-    for (auto& column : values) column[slot] = 0;
 }
 
 void Population::remove(Slot slot) {
@@ -133,7 +133,7 @@ void Population::dump(Writer& out) const {
     mindstack::dump(out, host_stances);
     live.dump(out);
     out.write_raw(&lineage, sizeof lineage);
-    each_column(*this, [&](const auto& column) { dump_column(out, column); });
+    each_vector(*this, [&](const auto& column) { dump_column(out, column); });
     mindstack::dump(out, keyed_slots);
     out.write(key_count);
 }
@@ -151,7 +151,7 @@ void Population::undump(Reader& in) {
     live.undump(in);
     std::memcpy(static_cast<void*>(&lineage), in.read_raw(sizeof lineage).data(), sizeof lineage);
     resize(live.end());
-    each_column(*this, [&](auto& column) { undump_column(in, column); });
+    each_vector(*this, [&](auto& column) { undump_column(in, column); });
     mindstack::undump(in, keyed_slots);
     in.read(key_count);
 }

@@ -51,6 +51,8 @@ struct Population {
     StanceTable stances;
     /// The factions, own and other, whose stance the host has set and a reload must keep. In order.
     std::vector<std::array<std::uint8_t, 2>> host_stances;
+
+    // Each of these has a row in the table of columns.
     std::vector<std::uint32_t> generations;
     std::vector<std::uint64_t> keys;
     std::vector<Vec3> positions;
@@ -59,14 +61,13 @@ struct Population {
     std::vector<std::uint8_t> factions;
     std::vector<float> alert_levels;
     std::vector<float> lights;
-    std::vector<std::vector<float>> values;
+
+    std::vector<std::vector<float>> values; ///< A column for each value of the Schema.
     SlotSet live;
     Lineage lineage;
     /// An open hash table of the slots that have keys. It holds no keys of its own, to cost an agent only a few bytes.
     std::vector<Slot> keyed_slots;
     std::size_t key_count = 0;
-
-    Population(const Schema& linked, const StanceTable& linked_stances);
 
     /// The length of the columns. After a Commit they end with a live agent.
     inline std::uint32_t slots() const { return static_cast<std::uint32_t>(tags.size()); }
@@ -85,6 +86,10 @@ struct Population {
     inline Stance stance(Slot own, Slot other) const { return stances.of(factions[own], factions[other]); }
     inline Bodies bodies() const { return {positions, tags}; }
 
+    /// Throws an Error if the id is stale.
+    Slot checked_slot(AgentId agent) const;
+    /// "agent 7 (key 3)"
+    std::string describe(AgentId agent) const;
     /// `no_index` if no live agent has the key.
     Slot slot_of_key(std::uint64_t key) const;
     /// The value's column, added if it is new.
@@ -94,7 +99,7 @@ struct Population {
     void resize(std::size_t slot_count);
     /// A live slot with blank columns. It is the lowest that was free, so that a World which has shrunk stays small.
     Slot add(std::uint64_t key);
-    void occupy(Slot slot, std::uint64_t key);
+    void occupy(Slot slot, std::uint32_t generation, std::uint64_t key);
     void remove(Slot slot);
     /// Cuts the empty slots from the end of the columns.
     void trim();

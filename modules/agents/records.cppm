@@ -44,6 +44,18 @@ constexpr std::uint32_t stance_filter(std::size_t word) {
 enum class StateKind : std::uint8_t { code, machine, brain, flow };
 inline constexpr StateKind last_state_kind = StateKind::flow;
 
+/// One State on an agent's stack.
+struct StateInfo {
+    Symbol name;
+    StateKind kind = StateKind::code;
+    std::int32_t rung = -1;
+    bool entered = false; ///< False for a rung that was only passed through.
+    Symbol machine;       ///< A Machine's active machine.
+    Symbol activity;      ///< A Machine's state, a Brain's behaviour or a Flow's child.
+    std::uint32_t suspended_machines = 0;
+    AgentId target = AgentId::none;
+};
+
 enum class CommandKind : std::uint16_t {
     command,      ///< Carry out the host command `name`.
     task_start,   ///< Start the host task `name`, and report its outcome by `task`.
@@ -127,6 +139,11 @@ enum class TraceKind : std::uint32_t {
     decision,      ///< name: the behaviour, or nothing. subject: its target. number: its score.
     event,         ///< name: the kind of an Event.
 };
+
+/// Whether it says what a State is now doing, as `StateInfo::activity` does.
+constexpr bool starts_activity(TraceKind kind) {
+    return kind == TraceKind::machine_state || kind == TraceKind::decision;
+}
 
 struct TraceRecord {
     double time = 0;

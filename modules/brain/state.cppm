@@ -2,12 +2,29 @@ export module mindstack.brain:state;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
 import :definition;
 import :scorer;
 
 export namespace mindstack {
+
+/// The Frame of a Brain. `F` is Frame or const Frame.
+template <class F>
+class BrainFrame {
+public:
+    explicit BrainFrame(F& frame) : frame_(frame) {}
+
+    /// The one that is running, or `no_index`.
+    auto& behaviour() const { return frame_.own_words[0]; }
+    auto& entered_at() const { return frame_.time; }
+    /// Not 0 if this tick's Score step made a choice for it, on which it has yet to act.
+    auto& has_choice() const { return frame_.own_byte; }
+
+private:
+    F& frame_;
+};
 
 /// A brain as a State: it acts on what the Score step chose.
 class Brain final : public StateType {
@@ -25,7 +42,8 @@ public:
         std::size_t writes = 0; ///< How many the outbox held.
 
         static inline Basis of(Thinker& thinker) {
-            return {thinker.top()->place, thinker.faculties().memory.enemy, thinker.outbox().writes.size()};
+            return {BrainFrame(*thinker.top()).behaviour(), thinker.faculties().memory.enemy,
+                    thinker.outbox().writes.size()};
         }
     };
 
@@ -43,6 +61,8 @@ public:
     bool is_outdated(Thinker& thinker, const Basis& scored) const;
     /// False if that can never be.
     bool can_be_outdated() const;
+    /// Its think, for an agent that has been scored.
+    void act(Thinker& thinker, const Decision& choice) const;
     void stop_behaviour(Thinker& thinker) const;
     /// What the built-in `stopBehaviour` runs.
     static void stop_by_command(Thinker& thinker, const Instruction& it);
@@ -53,8 +73,19 @@ public:
     void exit(Thinker& thinker) const override;
     void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
 
+    void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
+    bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
+    bool needs_faculties() const override;
+    Symbol name_of_part(std::uint32_t part) const override;
+    std::uint32_t part_with_cooldown(Symbol part) const override;
+    std::string_view title() const override;
+    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
+    std::string explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const override;
+
 private:
-    void start_behaviour(Thinker& thinker, const Choice& choice) const;
+    void start_behaviour(Thinker& thinker, const Decision& choice) const;
+    /// `no_index` if it has none of that name.
+    std::uint32_t find_behaviour(Symbol behaviour) const;
 };
 
 } // namespace mindstack

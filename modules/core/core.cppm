@@ -10,3 +10,4 @@ export import :pool;
 export import :scoped;
 export import :suggestions;
 export import :text;
+export import :field_count;

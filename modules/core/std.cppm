@@ -61,16 +61,17 @@ using std::array, std::atomic, std::byte, std::condition_variable, std::deque, s
 // Concepts and traits
 using std::derived_from, std::floating_point, std::integral, std::is_arithmetic_v, std::is_enum_v, std::is_same_v,
     std::is_trivially_copyable_v, std::same_as, std::tuple_size_v;
+using std::index_sequence, std::make_index_sequence;
 
 // Functions
-using std::abs, std::apply, std::as_bytes, std::begin, std::bit_cast, std::bit_ceil, std::ceil, std::clamp, std::copy,
-    std::copy_n, std::countl_zero, std::countr_zero, std::popcount, std::current_exception, std::end, std::erase,
-    std::erase_if, std::exchange, std::fill_n, std::floor, std::frexp, std::from_chars, std::generic_category,
-    std::getenv, std::has_single_bit, std::iota, std::isnan, std::ldexp, std::make_error_code, std::make_unique,
-    std::make_unique_for_overwrite, std::max, std::memcpy, std::memory_order_acquire, std::memory_order_relaxed,
-    std::memory_order_release, std::min, std::move, std::nextafter, std::nth_element, std::partial_sort,
-    std::rethrow_exception, std::rotate, std::sort, std::sqrt, std::swap, std::tie, std::to_chars, std::to_string,
-    std::transform, std::unique;
+using std::abs, std::apply, std::as_bytes, std::as_const, std::construct_at, std::begin, std::bit_cast, std::bit_ceil,
+    std::ceil, std::clamp, std::copy, std::copy_n, std::countl_zero, std::countr_zero, std::popcount,
+    std::current_exception, std::end, std::erase, std::erase_if, std::exchange, std::fill_n, std::floor, std::frexp,
+    std::from_chars, std::generic_category, std::getenv, std::has_single_bit, std::iota, std::isnan, std::ldexp,
+    std::make_error_code, std::make_unique, std::make_unique_for_overwrite, std::max, std::memcpy,
+    std::memory_order_acquire, std::memory_order_relaxed, std::memory_order_release, std::min, std::move,
+    std::nextafter, std::nth_element, std::partial_sort, std::rethrow_exception, std::rotate, std::sort, std::sqrt,
+    std::swap, std::tie, std::to_chars, std::to_string, std::transform, std::unique;
 
 // What the language itself looks up
 using std::get, std::partial_ordering, std::strong_ordering, std::tuple_element, std::tuple_size, std::type_info,

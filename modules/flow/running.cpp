@@ -6,7 +6,7 @@ namespace mindstack {
 namespace {
 
 void run_child(Thinker& thinker, std::uint32_t child) {
-    thinker.top()->place = child;
+    FlowFrame(*thinker.top()).child() = child;
     thinker.stack().request_child(child);
 }
 
@@ -22,7 +22,7 @@ bool Flow::think(Thinker& thinker) const {
 }
 
 void Flow::resume(Thinker& thinker, Symbol outcome) const {
-    const std::uint32_t child = thinker.top()->place != no_index ? thinker.top()->place : start;
+    const std::uint32_t ended = FlowFrame(*thinker.top()).child(), child = ended != no_index ? ended : start;
     const auto row_for = [&](Symbol wanted) {
         return std::ranges::find_if(rows, [&](const Row& row) { return row.child == child && row.outcome == wanted; });
     };

@@ -49,11 +49,13 @@ struct Turn {
     for (std::size_t at = 0; at < count; ++at) {
         Turn& turn = turns[at];
         const Frame& top = *turn.top;
-        if (!top.sleeps || !top.is_ready() || states[top.place].machine != top.machine) {
+        const MachineFrame frame(top);
+        if (storage.type_of(top).kind != StateKind::machine || !top.is_ready() ||
+            states[frame.state()].machine != frame.machine()) {
             count = at;
             break;
         }
-        turn.update = &states[top.place].update;
+        turn.update = &states[frame.state()].update;
         if (top.payload != no_index) turn.is_plain = false;
     }
     for (Turn& turn : turns.first(count)) {

@@ -16,6 +16,35 @@ struct MachineState {
     Handlers handlers;
 };
 
+/// The Frame of a Machine. `F` is Frame or const Frame.
+template <class F>
+class MachineFrame {
+public:
+    explicit MachineFrame(F& frame) : frame_(frame) {}
+
+    /// The active one, as its place among the Blueprint's States.
+    auto& machine() const { return frame_.own_half_word; }
+    /// Its place in `Machine::states`. It may be a state of another machine, and then has no handlers.
+    auto& state() const { return frame_.own_words[0]; }
+    auto& next_update() const { return frame_.time; }
+    /// The topmost SuspendedMachine, or `no_index`.
+    auto& suspended() const { return frame_.own_words[1]; }
+    auto& suspended_count() const { return frame_.own_byte; }
+
+private:
+    F& frame_;
+};
+
+/// A machine below the active one, to which `exitAI` goes back.
+struct SuspendedMachine {
+    static constexpr StateKind kind = StateKind::machine;
+
+    std::uint32_t next = no_index;
+    std::uint32_t state = 0;
+    std::uint16_t machine = 0;
+    List inbox; ///< The copy that the oolite rules keep.
+};
+
 class Machine final : public StateType {
 public:
     static constexpr std::uint32_t max_suspended = 32;
@@ -30,6 +59,12 @@ public:
     void exit(Thinker& thinker) const override;
     void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
     void release(Chunk& chunk, Frame& frame) const override;
+
+    void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
+    bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
+    std::string_view title() const override;
+    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
+    std::string explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const override;
 };
 
 inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state) {
@@ -40,6 +75,8 @@ inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state
 /// does what a think does for any agent, in one loop with no virtual call.
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due);
 
+/// Throws an Error unless the agent's top State is a Machine.
+void require_machine_on_top(const Storage& storage, Slot slot);
 /// Compiles one of the built-ins that steer a machine, for the host to run on an agent whose top State is a Machine.
 /// Throws an Error for any other command.
 std::function<void(Thinker&)> compile_control(const Storage& storage, std::string_view command);

@@ -11,4 +11,9 @@ std::string Blueprint::suggest_state(std::string_view wrong) const {
     return did_you_mean(wrong, known);
 }
 
+std::uint32_t Blueprint::find_state(Symbol name, StateKind kind) const {
+    const std::uint32_t state = state_index.find(name);
+    return state != no_index && states[state]->kind == kind ? state : no_index;
+}
+
 } // namespace mindstack

@@ -34,8 +34,8 @@ struct Blueprint {
     Schema schema{names};
     StanceTable stances;
     std::vector<std::unique_ptr<StateType>> states;
-    IndexMap state_index; ///< A machine is also found by its name without the suffix, or with ".plist".
-    std::uint32_t null_state = no_index;
+    IndexMap state_index;                ///< A State may go by several names.
+    std::uint32_t null_state = no_index; ///< It does nothing, for an agent whose last State has ended.
     std::vector<Factory> factories;
     IndexMap task_factory;
     NameList lanes;
@@ -56,6 +56,8 @@ struct Blueprint {
 
     /// "; did you mean 'x'?", or nothing.
     std::string suggest_state(std::string_view wrong) const;
+    /// The State of that name and kind, or `no_index`.
+    std::uint32_t find_state(Symbol name, StateKind kind) const;
     /// A kind that is not defined is a plain sound.
     inline const StimulusKind& stimulus(Symbol kind) const {
         const std::uint32_t found = stimulus_names.find(kind);

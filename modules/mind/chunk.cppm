@@ -5,34 +5,49 @@ import mindstack.core;
 import mindstack.agents;
 import :blueprint;
 import :nodes;
-import :state;
+import :objects;
 
 export namespace mindstack {
 
-/// The objects of one code State or Task.
-class ObjectPool {
+/// A pool for each kind of State that needs more room than its Frame has. A kind has one type of Node, which names it
+/// in `static constexpr StateKind kind`.
+class KindPools {
 public:
-    explicit ObjectPool(const Factory& factory);
-    ObjectPool(const ObjectPool&) = delete;
-    ObjectPool& operator=(const ObjectPool&) = delete;
-    ~ObjectPool();
+    /// It is made when first needed.
+    template <class Node>
+    Pool<Node>& of() {
+        auto& held = pools_[static_cast<std::size_t>(Node::kind)];
+        if (!held) held = std::make_unique<Holder<Node>>();
+        return static_cast<Holder<Node>&>(*held).pool;
+    }
+    /// Only for a kind that has added a Node here.
+    template <class Node>
+    const Pool<Node>& of() const {
+        return static_cast<const Holder<Node>&>(*pools_[static_cast<std::size_t>(Node::kind)]).pool;
+    }
 
-    std::uint32_t create();
-    void destroy(std::uint32_t index);
-    /// Null if the object could not be made again after a rollback.
-    inline Persistent* operator[](std::uint32_t index) const { return objects_[index]; }
     void dump(Writer& out) const;
-    /// Goes on past an object that fails, and then throws the first failure.
+    /// From a dump of this very object, so every pool that was dumped is still there.
     void undump(Reader& in);
-    void clear();
+    void reset();
 
 private:
-    void* storage_for(std::uint32_t index);
+    struct AnyHolder {
+        virtual ~AnyHolder();
+        virtual void dump(Writer& out) const = 0;
+        virtual void undump(Reader& in) = 0;
+        virtual void reset() = 0;
+    };
+    template <class Node>
+    struct Holder final : AnyHolder {
+        Pool<Node> pool;
 
-    const Factory& factory_;
-    std::vector<std::vector<std::byte>> pages_;
-    std::vector<Persistent*> objects_;
-    std::vector<std::uint32_t> free_;
+        void dump(Writer& out) const override { pool.dump(out); }
+        void undump(Reader& in) override { pool.undump(in); }
+        void reset() override { pool.reset(); }
+    };
+
+    std::array<std::unique_ptr<AnyHolder>, static_cast<std::size_t>(last_state_kind) + 1> pools_;
 };
 
 /// The storage of a run of consecutive slots. A job works on whole chunks, so thinking needs no locks.
@@ -42,24 +57,20 @@ struct Chunk {
     Pool<Frame> frames;
     Pool<MessageNode> messages;
     Pool<Faculties> faculties;
-    Pool<SuspendedMachine> machines;
     Pool<TaskNode> tasks;
     Pool<PendingSignal> signals;
     Pool<Sighting> sightings;
     Pool<HandledIncident> incidents;
     Pool<LastUse> last_uses;
     Pool<Waypoint> waypoints;
-    std::vector<std::unique_ptr<ObjectPool>> objects; ///< By factory; made when first needed.
+    KindPools kinds;
+    ObjectPools objects;
 
-    inline auto pools() {
-        return std::tie(frames, messages, faculties, machines, tasks, signals, sightings, incidents, last_uses,
-                        waypoints);
-    }
-    inline auto pools() const {
-        return std::tie(frames, messages, faculties, machines, tasks, signals, sightings, incidents, last_uses,
-                        waypoints);
-    }
-    ObjectPool& objects_of(const Blueprint& blueprint, std::uint32_t factory);
+    void dump(Writer& out) const;
+    /// Gives the first failure of a code State's or Task's `restore`, if there is one.
+    std::optional<std::string> undump(Reader& in, const Blueprint& blueprint);
+    /// Frees everything, and runs no hooks.
+    void clear();
 };
 
 /// Every Chunk of a World. A Chunk never moves, and stays when its agents have gone.

@@ -12,6 +12,8 @@ Prompter outsider_behind(const Message* handled) {
 } // namespace
 
 void Inbox::post(const Message& posted) {
+    Mind& mind = thinker_.mind();
+    Pool<MessageNode>& pool = thinker_.chunk().messages;
     if (thinker_.top() == nullptr) return;
     // Neither a pause nor a full inbox may hold back an interrupt.
     if (thinker_.stack().interrupt_of(posted.name) != no_index) {
@@ -20,15 +22,12 @@ void Inbox::post(const Message& posted) {
     }
     const CommonRules rules = common_rules(thinker_.storage().settings.rules);
     const auto repeats = [&](const MessageNode& node) { return node.message.name == posted.name; };
-    if (rules.inbox_ignores_repeats && thinker_.chunk().messages.find(thinker_.mind().inbox, repeats) != no_index)
-        return;
-    if (thinker_.mind().inbox_count >= rules.inbox_size)
+    if (rules.inbox_ignores_repeats && pool.find(mind.inbox, repeats) != no_index) return;
+    if (mind.inbox_count >= rules.inbox_size)
         return thinker_.report(EventKind::dropped,
                                cat("the inbox is full, so '", thinker_.text(posted.name), "' is dropped"));
-    thinker_.chunk().messages.push_back(
-        thinker_.mind().inbox,
-        thinker_.chunk().messages.add({.is_own = thinker_.storage().in_think_step, .message = posted}));
-    ++thinker_.mind().inbox_count;
+    pool.push_back(mind.inbox, pool.add({.is_own = thinker_.storage().in_think_step, .message = posted}));
+    ++mind.inbox_count;
     thinker_.trace(TraceKind::post, posted.name, {}, 0, posted.sender);
 }
 
@@ -40,20 +39,24 @@ void Inbox::send_priority(const Message& sent) {
 }
 
 void Inbox::drop(Symbol name) {
-    List waiting = std::exchange(thinker_.mind().inbox, {});
+    Mind& mind = thinker_.mind();
+    Pool<MessageNode>& pool = thinker_.chunk().messages;
+    List waiting = std::exchange(mind.inbox, {});
     while (!waiting.empty()) {
-        const MessageNode node = thinker_.chunk().messages.pop_front(waiting);
+        const MessageNode node = pool.pop_front(waiting);
         if (node.message.name == name)
-            --thinker_.mind().inbox_count;
+            --mind.inbox_count;
         else
-            thinker_.chunk().messages.push_back(thinker_.mind().inbox, thinker_.chunk().messages.add(node));
+            pool.push_back(mind.inbox, pool.add(node));
     }
 }
 
 void Inbox::replace(List messages) {
-    thinker_.chunk().messages.clear(thinker_.mind().inbox);
-    thinker_.mind().inbox = messages;
-    thinker_.mind().inbox_count = static_cast<std::uint8_t>(thinker_.chunk().messages.count(messages));
+    Mind& mind = thinker_.mind();
+    Pool<MessageNode>& pool = thinker_.chunk().messages;
+    pool.clear(mind.inbox);
+    mind.inbox = messages;
+    mind.inbox_count = static_cast<std::uint8_t>(pool.count(messages));
 }
 
 void Inbox::deliver_all() {

@@ -14,30 +14,32 @@ inline constexpr std::uint8_t no_rung = 0xff;
 enum class Watch : std::uint8_t {
     nothing,
     index, ///< It opted in.
-    rung,  ///< It runs in a Flow that is a rung.
+    rung,  ///< It is the child of a rung.
 };
 
 /// One State on a Mind's stack.
 struct Frame {
-    std::uint32_t next = no_index; ///< The one below.
-    std::uint32_t payload = no_index;
-    /// Code: its object. Machine: its state. Brain: the running behaviour. Flow: the running child.
-    std::uint32_t place = no_index;
-    std::uint32_t suspended = no_index; ///< Machine: the stack below the active machine.
-    double time = 0;                    ///< Machine: when its update is due. Others: when it was entered.
-    std::uint16_t type = 0;
-    std::uint16_t machine = 0; ///< Machine: the active one.
+    std::uint32_t next = no_index;    ///< The one below.
+    std::uint32_t payload = no_index; ///< A MessageNode.
+    double time = 0;                  ///< When it was entered; or, if it sleeps, when it next has something to do.
+
+    // These three belong to the kind of State, which names them in a view of its own, such as CodeFrame.
+    std::array<std::uint32_t, 2> own_words{no_index, no_index};
+    std::uint16_t own_half_word = 0;
+    std::uint8_t own_byte = 0;
+
     std::uint8_t rung = no_rung;
+    std::uint16_t type = 0; ///< Its place among the Blueprint's States.
     std::uint8_t watched_index = 0;
-    std::uint8_t depth = 0; ///< Machine: how many are suspended.
     Watch watch : 2 = Watch::nothing;
     bool entered : 1 = false;
     bool covered : 1 = false;
-    bool sleeps : 1 = false; ///< It has nothing to do before `time`.
-    bool scored : 1 = false; ///< Brain: this tick's Score step made a choice for it.
+    bool sleeps : 1 = false;
 
     constexpr bool is_ready() const { return entered && !covered; }
 };
+static_assert(sizeof(Frame) == 32,
+              "Every agent pays for a Frame. A kind of State that needs more has a pool of its own.");
 
 struct MessageNode {
     std::uint32_t next = no_index;
@@ -45,12 +47,13 @@ struct MessageNode {
     Message message;
 };
 
-struct SuspendedMachine {
-    std::uint32_t next = no_index;
-    std::uint32_t state = 0;
-    std::uint16_t machine = 0;
-    List inbox; ///< The copy that the oolite rules keep.
-};
+/// It stands here, and not with the other records of a save, since a State may keep messages of its own.
+template <class Fields>
+constexpr void transfer(Fields& fields, MessageNode& node) {
+    fields.not_saved(node.next);
+    fields.record(node.message);
+    if (fields.version() >= 2) fields.field("message is the agent's own", node.is_own);
+}
 
 struct TaskNode {
     std::uint32_t next = no_index;
@@ -102,11 +105,11 @@ struct HandledIncident {
     double level = 0; ///< Of the gravest alarm about it that the agent has heard or raised.
 };
 
-/// When a Brain last used a behaviour that has a cooldown.
+/// When a State last used one of its parts that has a cooldown. It outlasts the State's Frame.
 struct LastUse {
     std::uint32_t next = no_index;
-    std::uint16_t brain = 0;
-    std::uint32_t behaviour = 0;
+    std::uint16_t state = 0;
+    std::uint32_t part = 0;
     double time = 0;
 };
 
@@ -132,7 +135,7 @@ struct Faculties {
     List incidents; ///< The most recently met first.
     List last_uses;
     List route;
-    double behaviour_start = 0;
+    double activity_start = 0; ///< When the top State began what it is doing, for a kind that asks.
     AgentId grace_source = AgentId::none;
     double grace_end = 0;
     double grace_limit = 0;

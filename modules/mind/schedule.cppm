@@ -9,6 +9,12 @@ export namespace mindstack {
 
 struct Storage;
 
+/// An agent that is due in this tick, and needs something done for it in a batch before it thinks.
+struct DueAgent {
+    Slot slot = 0;
+    std::uint32_t list = no_index; ///< Its place among the tick's neighbor lists, if it needs one.
+};
+
 /// When each agent next thinks. A save holds no wake times, so each must follow from the rest of its Mind: nothing
 /// outside this class can set one. A Thinker updates its agent's when it ends, and whatever changes a Mind without a
 /// Thinker calls `update` itself.

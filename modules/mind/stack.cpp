@@ -13,20 +13,22 @@ void Stack::start() {
 }
 
 void Stack::dismantle() {
+    Mind& mind = thinker_.mind();
+    Chunk& chunk = thinker_.chunk();
     while (thinker_.top() != nullptr) pop({});
     thinker_.trace(TraceKind::remove, {});
     thinker_.inbox().forget_deferred();
     leave_agent();
-    thinker_.chunk().messages.clear(thinker_.mind().inbox);
+    chunk.messages.clear(mind.inbox);
     if (Faculties* faculties = thinker_.storage().faculties_of(thinker_.slot())) {
-        thinker_.chunk().signals.clear(faculties->signals);
-        thinker_.chunk().sightings.clear(faculties->sightings);
-        thinker_.chunk().incidents.clear(faculties->incidents);
-        thinker_.chunk().last_uses.clear(faculties->last_uses);
-        thinker_.chunk().waypoints.clear(faculties->route);
-        thinker_.chunk().faculties.release(thinker_.mind().faculties);
+        chunk.signals.clear(faculties->signals);
+        chunk.sightings.clear(faculties->sightings);
+        chunk.incidents.clear(faculties->incidents);
+        chunk.last_uses.clear(faculties->last_uses);
+        chunk.waypoints.clear(faculties->route);
+        chunk.faculties.release(mind.faculties);
     }
-    thinker_.mind() = Mind{.serial = thinker_.mind().serial};
+    mind = Mind{.serial = mind.serial};
 }
 
 bool Stack::request(Change change, std::uint32_t state, Symbol outcome, const std::optional<Payload>& payload) {
@@ -83,21 +85,21 @@ void Stack::start_mending() {
 void Stack::settle_fully() {
     const auto keep_cause = thinker_.because(thinker_.cause());
     const auto keep_where = thinker_.at(thinker_.where());
-    while (thinker_.top() != nullptr) {
+    while (Frame* const top = thinker_.top()) {
         if (request_.change != Change::none) {
             const Request wanted = request_;
             drop_request();
             apply(wanted);
         } else if (checking_ladder_) {
             checking_ladder_ = step_ladder();
-        } else if (!thinker_.top()->entered) {
-            thinker_.top()->entered = true;
-            thinker_.top()->time = thinker_.storage().now;
+        } else if (!top->entered) {
+            top->entered = true;
+            top->time = thinker_.storage().now;
             thinker_.set_cause(words::enter.symbol);
             thinker_.set_where(thinker_.top_type().where);
             thinker_.top_type().enter(thinker_);
-        } else if (thinker_.top()->covered) {
-            thinker_.top()->covered = false;
+        } else if (top->covered) {
+            top->covered = false;
             thinker_.set_cause(words::resume.symbol);
             thinker_.set_where(thinker_.top_type().where);
             const Message ending = thinker_.storage().as_known(ending_);
@@ -112,16 +114,17 @@ void Stack::settle_fully() {
 }
 
 void Stack::apply(const Request& wanted) {
+    const Frame asker = *thinker_.top();
     thinker_.set_cause(wanted.cause);
     thinker_.set_where(wanted.where);
     if (!thinker_.spend(wanted.change == Change::end ? thinker_.top_type().name
                                                      : thinker_.blueprint().states[wanted.state]->name))
         return;
-    const std::uint8_t watched = thinker_.top()->rung != no_rung ? thinker_.top()->rung : thinker_.top()->watched_index;
+    const std::uint8_t watched = asker.rung != no_rung ? asker.rung : asker.watched_index;
     if (wanted.change == Change::push) {
         cover();
     } else {
-        if (thinker_.top()->rung != no_rung) thinker_.faculties().barred_rung = thinker_.top()->rung;
+        if (asker.rung != no_rung) thinker_.faculties().barred_rung = asker.rung;
         pop(wanted.outcome);
         static_cast<Payload&>(ending_) = wanted.payload;
     }
@@ -136,29 +139,29 @@ void Stack::apply(const Request& wanted) {
 }
 
 bool Stack::step_ladder() {
+    const Frame& top = *thinker_.top();
     const Ladder& ladder = thinker_.archetype().ladder;
     if (!ladder.has_states()) return false;
     const std::uint8_t index = thinker_.faculties().alert_index;
     const auto reachable = static_cast<std::uint8_t>(std::min<int>(index, thinker_.faculties().barred_rung - 1));
     const auto why = thinker_.because(words::ladder.symbol);
     const auto place = thinker_.at(ladder.rungs[index].where);
-    if (thinker_.top()->rung != no_rung && thinker_.top()->rung < reachable) {
-        const auto next = static_cast<std::uint8_t>(thinker_.top()->rung + 1);
+    if (top.rung != no_rung && top.rung < reachable) {
+        const auto next = static_cast<std::uint8_t>(top.rung + 1);
         thinker_.set_where(ladder.rungs[next].where);
         cover();
         push(ladder.rungs[next].state, next, {});
         return true;
     }
-    const bool ends = thinker_.top()->rung != no_rung ? thinker_.top()->rung > index
-                      : thinker_.top()->watch == Watch::index
-                          ? thinker_.top()->watched_index != index
-                          : thinker_.top()->watch == Watch::rung && thinker_.top()->watched_index != reachable;
+    const bool ends = top.rung != no_rung         ? top.rung > index
+                      : top.watch == Watch::index ? top.watched_index != index
+                                                  : top.watch == Watch::rung && top.watched_index != reachable;
     if (ends) pop(words::alert_changed.symbol);
     return ends;
 }
 
 void Stack::push(std::uint32_t state, std::uint8_t rung, const Message& payload) {
-    Frame frame{.next = thinker_.mind().top, .type = static_cast<std::uint16_t>(state), .rung = rung};
+    Frame frame{.next = thinker_.mind().top, .rung = rung, .type = static_cast<std::uint16_t>(state)};
     if (payload.name || !payload.empty()) frame.payload = thinker_.chunk().messages.add({.message = payload});
     if (thinker_.blueprint().states[state]->checks_alert_level && thinker_.has_faculties()) {
         frame.watch = Watch::index;
@@ -172,44 +175,47 @@ void Stack::push(std::uint32_t state, std::uint8_t rung, const Message& payload)
 }
 
 void Stack::cover() {
-    thinker_.top()->scored = false;
-    if (!thinker_.top()->entered || thinker_.top()->covered) return;
+    Frame& top = *thinker_.top();
+    if (!top.entered || top.covered) return;
     {
         const Scoped closed(requests_closed_, true);
         const auto why = thinker_.because(words::suspend.symbol);
         const auto place = thinker_.at(thinker_.top_type().where);
         thinker_.top_type().suspend(thinker_);
     }
-    thinker_.top()->covered = true;
+    top.covered = true;
     thinker_.tasks().cancel(thinker_.mind().top, false);
 }
 
 void Stack::pop(Symbol outcome) {
+    Mind& mind = thinker_.mind();
+    Chunk& chunk = thinker_.chunk();
+    Frame& top = *thinker_.top();
     const StateType& type = thinker_.top_type();
-    if (thinker_.top()->entered) {
+    if (top.entered) {
         {
             const Scoped closed(requests_closed_, true);
             const auto why = thinker_.because(words::exit.symbol);
             const auto place = thinker_.at(type.where);
             type.exit(thinker_);
         }
-        thinker_.tasks().cancel(thinker_.mind().top, true);
-        thinker_.tasks().forget_endings(thinker_.mind().top);
-        type.release(thinker_.chunk(), *thinker_.top());
+        thinker_.tasks().cancel(mind.top, true);
+        thinker_.tasks().forget_endings(mind.top);
+        type.release(chunk, top);
     }
     thinker_.trace(TraceKind::pop, type.name, outcome);
     ending_ = {{}, outcome};
-    ended_rung_ = thinker_.top()->rung != no_rung;
-    if (thinker_.top()->payload != no_index) thinker_.chunk().messages.release(thinker_.top()->payload);
-    thinker_.chunk().frames.release(std::exchange(thinker_.mind().top, thinker_.top()->next));
+    ended_rung_ = top.rung != no_rung;
+    if (top.payload != no_index) chunk.messages.release(top.payload);
+    chunk.frames.release(std::exchange(mind.top, top.next));
     thinker_.find_top();
-    --thinker_.mind().depth;
+    --mind.depth;
     unsettled_ = checking_ladder_ = true;
 }
 
-std::uint32_t Stack::interrupt_of(Symbol name) const {
+std::uint32_t Stack::interrupt_of(Symbol message) const {
     for (const auto& [trigger, state] : thinker_.archetype().interrupts)
-        if (trigger == name) return state;
+        if (trigger == message) return state;
     return no_index;
 }
 
@@ -223,9 +229,10 @@ void Stack::interrupt(std::uint32_t state, const Message& reason) {
 }
 
 Message Stack::payload() const {
-    return thinker_.top() == nullptr || thinker_.top()->payload == no_index
+    const Frame* const top = thinker_.top();
+    return top == nullptr || top->payload == no_index
                ? Message{}
-               : thinker_.storage().as_known(thinker_.chunk().messages[thinker_.top()->payload].message);
+               : thinker_.storage().as_known(thinker_.chunk().messages[top->payload].message);
 }
 
 void Stack::set_target(AgentId subject, const std::optional<Vec3>& position) {

@@ -2,42 +2,8 @@ module mindstack.mind;
 
 import mindstack.std;
 
-// The hooks' defaults, and the kind of State that is written in code.
+// The defaults of the hooks that a kind of State overrides.
 namespace mindstack {
-namespace {
-
-template <class Hook>
-void run_hook(const CodeState& type, Thinker& thinker, Hook hook) {
-    if (thinker.top()->place == no_index) return;
-    auto* const state = static_cast<State*>((*thinker.chunk().objects[type.factory])[thinker.top()->place]);
-    if (state == nullptr) return;
-    const auto place = thinker.at(type.where);
-    StateContext ctx(thinker);
-    if (!thinker.guarded([&] { hook(*state, ctx); })) thinker.stack().drop_request();
-}
-
-} // namespace
-
-Persistent::~Persistent() = default;
-void Persistent::save(Writer& /*out*/) const {}
-void Persistent::restore(Reader& /*in*/) {}
-
-void State::enter(StateContext& /*ctx*/) {}
-void State::think(StateContext& /*ctx*/) {}
-void State::suspend(StateContext& /*ctx*/) {}
-void State::resume(StateContext& /*ctx*/, Symbol /*outcome*/) {}
-void State::exit(StateContext& /*ctx*/) {}
-void State::on_message(StateContext& /*ctx*/, const Message& /*message*/) {}
-void State::on_task_finished(StateContext& /*ctx*/, const TaskResult& /*result*/) {}
-void State::on_sight(StateContext& ctx, const Stimulus& sight) { ctx.react(sight); }
-void State::on_sound(StateContext& ctx, const Stimulus& sound) { ctx.react(sound); }
-void State::on_stimulus(StateContext& ctx, const Stimulus& stimulus) { ctx.react(stimulus); }
-void State::on_sight_lost(StateContext& /*ctx*/, const Stimulus& /*sight*/) {}
-
-void Task::start(TaskContext& /*ctx*/) {}
-void Task::suspend(TaskContext& /*ctx*/) {}
-void Task::resume(TaskContext& /*ctx*/) {}
-void Task::stop(TaskContext& /*ctx*/, TaskOutcome /*outcome*/) {}
 
 StateType::~StateType() = default;
 void StateType::suspend(Thinker& /*thinker*/) const {}
@@ -60,49 +26,14 @@ void StateType::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimu
         dispatch(thinker, words::seen.symbol, {});
 }
 
-void CodeState::enter(Thinker& thinker) const {
-    thinker.guarded([&] { thinker.top()->place = thinker.chunk().objects_of(thinker.blueprint(), factory).create(); });
-    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.enter(ctx); });
-}
+bool StateType::needs_faculties() const { return false; }
+Symbol StateType::name_of_part(std::uint32_t /*part*/) const { return {}; }
+std::uint32_t StateType::part_with_cooldown(Symbol /*part*/) const { return no_index; }
 
-bool CodeState::think(Thinker& thinker) const {
-    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.think(ctx); });
-    return true;
-}
+void StateType::describe(const Blueprint& /*blueprint*/, const Frame& /*frame*/, StateInfo& /*info*/) const {}
 
-void CodeState::suspend(Thinker& thinker) const {
-    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.suspend(ctx); });
-}
-
-void CodeState::resume(Thinker& thinker, Symbol outcome) const {
-    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.resume(ctx, outcome); });
-}
-
-void CodeState::exit(Thinker& thinker) const {
-    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.exit(ctx); });
-}
-
-void CodeState::on_message(Thinker& thinker, const Message& message) const {
-    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_message(ctx, message); });
-}
-
-void CodeState::on_task_finished(Thinker& thinker, const TaskResult& result) const {
-    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_task_finished(ctx, result); });
-}
-
-void CodeState::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const {
-    run_hook(*this, thinker, [&](State& state, StateContext& ctx) {
-        switch (sense) {
-        case Sense::sight: return state.on_sight(ctx, stimulus);
-        case Sense::sight_lost: return state.on_sight_lost(ctx, stimulus);
-        case Sense::sound: return state.on_sound(ctx, stimulus);
-        case Sense::other: return state.on_stimulus(ctx, stimulus);
-        }
-    });
-}
-
-void CodeState::release(Chunk& chunk, Frame& frame) const {
-    if (frame.place != no_index) chunk.objects[factory]->destroy(frame.place);
+std::string StateType::explain(const StateInfo& /*info*/, const TraceRecord* /*start*/, const Phrases& /*say*/) const {
+    return {};
 }
 
 } // namespace mindstack

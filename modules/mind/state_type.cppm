@@ -7,12 +7,15 @@ import :state;
 
 export namespace mindstack {
 
+struct Blueprint;
 struct Chunk;
 struct Frame;
+class Phrases;
 
 enum class Sense : std::uint8_t { sight, sight_lost, sound, other };
 
-/// A State's definition. It holds no running state: its hooks work on the Thinker's top Frame.
+/// A State's definition, once it is linked. Each kind of State derives from it, and nothing outside a kind's folder
+/// knows more of it than this. It is shared by all agents and Worlds, and so holds no running state.
 class StateType {
 public:
     StateKind kind = StateKind::code;
@@ -21,6 +24,9 @@ public:
     bool checks_alert_level = false;
 
     virtual ~StateType();
+
+    // Running. These hooks work on the Thinker's top Frame.
+
     virtual void enter(Thinker& thinker) const = 0;
     /// Returns whether the inbox is to be delivered now.
     virtual bool think(Thinker& thinker) const = 0;
@@ -35,21 +41,29 @@ public:
     virtual void on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const;
     /// Frees what an entered Frame holds, without running hooks.
     virtual void release(Chunk& chunk, Frame& frame) const;
-};
 
-class CodeState final : public StateType {
-public:
-    std::uint32_t factory = 0;
+    // Saving. A record has a length, so a kind may add fields at its end, and read them if `fields.in().remaining()`.
 
-    void enter(Thinker& thinker) const override;
-    bool think(Thinker& thinker) const override;
-    void suspend(Thinker& thinker) const override;
-    void resume(Thinker& thinker, Symbol outcome) const override;
-    void exit(Thinker& thinker) const override;
-    void on_message(Thinker& thinker, const Message& message) const override;
-    void on_task_finished(Thinker& thinker, const TaskResult& result) const override;
-    void on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const override;
-    void release(Chunk& chunk, Frame& frame) const override;
+    /// Writes what an entered Frame holds, by name and never by index. The hash and `first_difference` use it too.
+    virtual void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk,
+                      const Frame& frame) const = 0;
+    /// Reads that under definitions that may have changed, and notes what no longer fits. If it returns false, the
+    /// Frame is released and the State starts again.
+    virtual bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const = 0;
+    /// Whether an agent that has entered it always has Faculties.
+    virtual bool needs_faculties() const;
+    // For a kind that keeps a LastUse. The second gives `no_index` if no part of that name has a cooldown.
+    virtual Symbol name_of_part(std::uint32_t part) const;
+    virtual std::uint32_t part_with_cooldown(Symbol part) const;
+
+    // Explaining
+
+    /// What `why()` calls the kind.
+    virtual std::string_view title() const = 0;
+    /// Fills in what the State is doing. The Frame may not have been entered.
+    virtual void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const;
+    /// That as a line for `why()`, or nothing. `start` is the trace's record of its beginning, or null.
+    virtual std::string explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const;
 };
 
 } // namespace mindstack

@@ -5,8 +5,9 @@ import mindstack.std;
 namespace mindstack {
 
 Storage::Storage(const Blueprint& linked, const Settings& chosen)
-    : blueprint(linked), settings(chosen), names(linked.names), agents(linked.schema, linked.stances),
+    : blueprint(linked), settings(chosen), names(linked.names), agents{linked.schema, linked.stances},
       head_counts(linked.archetypes.size()) {
+    agents.values.resize(agents.schema.values.size());
     for (const Archetype& archetype : blueprint.archetypes) {
         NeighborRule rule = archetype.neighbors;
         rule.radius *= settings.units_per_metre;

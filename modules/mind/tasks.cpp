@@ -20,7 +20,7 @@ bool Tasks::run_hook(std::uint32_t task, Hook hook) {
     const auto no_message = thinker_.inbox().set_message_aside();
     const Scoped running(in_hook_, true);
     return thinker_.guarded([&] {
-        ObjectPool& objects = thinker_.chunk().objects_of(thinker_.blueprint(), node.factory);
+        ObjectPool& objects = thinker_.chunk().objects.of(thinker_.blueprint(), node.factory);
         if (node.object == no_index) node.object = objects.create();
         TaskContext ctx(thinker_, task);
         if (Persistent* object = objects[node.object]) hook(static_cast<Task&>(*object), ctx);
@@ -121,7 +121,7 @@ void Tasks::end(std::uint32_t task, TaskOutcome outcome, bool host_knows) {
     if (node.object != no_index) {
         run_hook(task, [&](Task& code, TaskContext& ctx) { code.stop(ctx, outcome); });
         const Scoped destroying(in_hook_, true);
-        thinker_.chunk().objects[node.factory]->destroy(std::exchange(node.object, no_index));
+        thinker_.chunk().objects[node.factory].destroy(std::exchange(node.object, no_index));
     }
     if (node.started && node.factory == no_index && !host_knows)
         thinker_.outbox().commands.add(

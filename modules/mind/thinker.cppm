@@ -20,13 +20,6 @@ import :words;
 
 export namespace mindstack {
 
-/// What the Score step chose for a Brain.
-struct Choice {
-    std::uint32_t behaviour = no_index;
-    Slot target = no_index;
-    float score = 0;
-};
-
 class UntoldThink;
 
 /// Runs one agent at a time, from `begin` to `end`: a think, a spawn, a delivery or a call of the host's. It points at
@@ -37,8 +30,6 @@ public:
     explicit Thinker(Storage& storage);
     Thinker(const Thinker&) = delete;
     Thinker& operator=(const Thinker&) = delete;
-
-    Choice choice;
 
     inline Stack& stack() { return stack_; }
     inline Inbox& inbox() { return inbox_; }

@@ -7,7 +7,10 @@ import mindstack.mind;
 import mindstack.brain;
 import mindstack.senses;
 import mindstack.library;
+import mindstack.simulation;
+import mindstack.inspect;
 import mindstack.world;
+import mindstack.replay;
 import mindstack.lint;
 
 // The public C++ API. What is not named here may change in any release, and so may a member that is marked "Not public"

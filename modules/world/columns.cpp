@@ -1,204 +1,170 @@
 module mindstack.world;
 
 import mindstack.std;
+import :calls;
 
 // The host's reading and writing of per-agent columns.
 namespace mindstack {
 namespace {
 
-template <class T, class Read>
-Skipped gather(const Simulation& simulation, std::span<const AgentId> agents, std::span<T> out, Read read) {
-    require_same_length(agents.size(), out.size());
-    Skipped skipped = simulation.each_alive(agents, [&](std::size_t row, Slot slot) { out[row] = read(slot); });
-    for (const std::size_t row : skipped) out[row] = T{};
-    return skipped;
+// These three serve any column of the table.
+
+template <const auto& column>
+auto cell(const Gate& gate, AgentId agent) {
+    const Population& population = gate.storage().agents;
+    return (population.*column.cells)[population.checked_slot(agent)];
 }
 
-template <class T>
-Skipped gather_column(const Simulation& simulation, std::span<const AgentId> agents, std::span<T> out,
-                      const std::vector<T>& column) {
-    return gather(simulation, agents, out, [&](Slot slot) { return column[slot]; });
+template <const auto& column, class T>
+Skipped read_column(const Gate& gate, std::span<const AgentId> agents, std::span<T> out) {
+    const Population& population = gate.storage().agents;
+    return gather(population, agents, out, [&](Slot slot) { return (population.*column.cells)[slot]; });
 }
 
-/// Refuses the whole call for one bad row, before anything is written. The rows of removed agents may hold anything.
-template <class T, class Valid>
-void check_rows(const Simulation& simulation, std::span<const AgentId> agents, std::span<const T> rows,
-                std::string_view what, std::string_view rule, Valid valid) {
-    require_same_length(agents.size(), rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row)
-        if (!valid(rows[row]) && simulation.storage.agents.is_alive(agents[row]))
-            refuse_argument(cat("the ", what, " of ", simulation.describe(agents[row]), " must be ", rule));
+template <const auto& column, class T>
+Skipped write_column(Gate& gate, std::span<const AgentId> agents, std::span<const T> rows) {
+    return gate.change([&](Simulation& simulation) {
+        Population& population = simulation.storage().agents;
+        check_rows(population, agents, rows, column.name, column.rule, [](T given) { return column.accepts(given); });
+        if (column.changes_neighbors) simulation.storage().neighborhood.note_changes(agents);
+        return each_alive(population, agents, [&](std::size_t row, Slot slot) {
+            (population.*column.cells)[slot] = column.stored != nullptr ? column.stored(rows[row]) : rows[row];
+        });
+    });
 }
 
-constexpr auto finite = [](auto entry) { return is_finite(entry); };
-
-/// One agent as the array of a bulk call. Throws if it is stale.
-std::span<const AgentId> just(const Simulation& simulation, const AgentId& agent) {
-    simulation.slot(agent);
-    return {&agent, 1};
-}
-
-const std::vector<float>& value_column(const Simulation& simulation, Name name) {
-    const Population& agents = simulation.storage.agents;
+const std::vector<float>& value_column(const Storage& storage, Name name) {
+    const Population& agents = storage.agents;
     const std::uint32_t column = agents.schema.values.find(name.symbol);
     if (column == no_index)
-        refuse_argument(unknown_name(agents.schema.values, simulation.storage.names, "value", simulation.text(name)));
+        refuse_argument(unknown_name(agents.schema.values, storage.names, "value", text_of(storage, name)));
     return agents.values[column];
 }
 
 } // namespace
 
-std::uint64_t World::key(AgentId agent) const { return idle().storage.agents.keys[simulation_->slot(agent)]; }
-Vec3 World::position(AgentId agent) const { return idle().storage.agents.positions[simulation_->slot(agent)]; }
-Vec3 World::facing(AgentId agent) const { return idle().storage.agents.facings[simulation_->slot(agent)]; }
-float World::light(AgentId agent) const { return idle().storage.agents.lights[simulation_->slot(agent)]; }
-float World::value(AgentId agent, Name name) const { return value_column(idle(), name)[simulation_->slot(agent)]; }
-double World::alert_level(AgentId agent) const { return idle().storage.alert_level_of(simulation_->slot(agent)); }
+std::uint64_t World::key(AgentId agent) const { return cell<columns::key>(gate_, agent); }
+Vec3 World::position(AgentId agent) const { return cell<columns::position>(gate_, agent); }
+Vec3 World::facing(AgentId agent) const { return cell<columns::facing>(gate_, agent); }
+float World::light(AgentId agent) const { return cell<columns::light>(gate_, agent); }
+
+float World::value(AgentId agent, Name name) const {
+    const Storage& storage = gate_.storage();
+    const std::vector<float>& column = value_column(storage, name);
+    return column[storage.agents.checked_slot(agent)];
+}
 
 bool World::has_tag(AgentId agent, Name tag) const {
-    const Population& agents = idle().storage.agents;
-    return (agents.tags[simulation_->slot(agent)] & agents.schema.known_tag_bit(tag.symbol)) != 0;
+    return (cell<columns::tags>(gate_, agent) & gate_.storage().agents.schema.known_tag_bit(tag.symbol)) != 0;
 }
 
 std::vector<Symbol> World::tags(AgentId agent) const {
-    const Population& agents = idle().storage.agents;
-    const std::uint64_t bits = agents.tags[simulation_->slot(agent)];
+    const NameList& known = gate_.storage().agents.schema.tags;
+    const std::uint64_t bits = cell<columns::tags>(gate_, agent);
     std::vector<Symbol> tags;
-    for (std::uint32_t bit = 0; bit < agents.schema.tags.size(); ++bit)
-        if ((bits >> bit & 1) != 0) tags.push_back(agents.schema.tags[bit]);
+    for (std::uint32_t bit = 0; bit < known.size(); ++bit)
+        if ((bits >> bit & 1) != 0) tags.push_back(known[bit]);
     std::ranges::sort(tags, {}, [&](Symbol tag) { return text(tag); });
     return tags;
 }
 
 Symbol World::faction(AgentId agent) const {
-    const Population& agents = idle().storage.agents;
-    return agents.schema.factions[agents.factions[simulation_->slot(agent)]];
+    return gate_.storage().agents.schema.factions[cell<columns::faction>(gate_, agent)];
 }
 
 std::vector<Symbol> World::value_names() const {
-    const NameList& values = idle().storage.agents.schema.values;
+    const NameList& values = gate_.storage().agents.schema.values;
     std::vector<Symbol> names(values.size());
     for (std::uint32_t column = 0; column < values.size(); ++column) names[column] = values[column];
     std::ranges::sort(names, {}, [&](Symbol name) { return text(name); });
     return names;
 }
 
-void World::set_position(AgentId agent, Vec3 position) { set_positions(just(idle(), agent), {&position, 1}); }
-void World::set_facing(AgentId agent, Vec3 facing) { set_facings(just(idle(), agent), {&facing, 1}); }
-void World::set_light(AgentId agent, float light) { set_lights(just(idle(), agent), {&light, 1}); }
-void World::set_value(AgentId agent, Name name, float value) { set_values(just(idle(), agent), name, {&value, 1}); }
-void World::set_tag(AgentId agent, Name tag, bool present) { set_tags(just(idle(), agent), tag, present); }
-void World::set_faction(AgentId agent, Name faction) { set_factions(just(idle(), agent), faction); }
-void World::set_alert_level(AgentId agent, double level) { set_alert_levels(just(idle(), agent), {&level, 1}); }
+void World::set_position(AgentId agent, Vec3 position) { set_positions(just(gate_.storage(), agent), {&position, 1}); }
+void World::set_facing(AgentId agent, Vec3 facing) { set_facings(just(gate_.storage(), agent), {&facing, 1}); }
+void World::set_light(AgentId agent, float light) { set_lights(just(gate_.storage(), agent), {&light, 1}); }
+void World::set_value(AgentId agent, Name name, float value) {
+    set_values(just(gate_.storage(), agent), name, {&value, 1});
+}
+void World::set_tag(AgentId agent, Name tag, bool present) { set_tags(just(gate_.storage(), agent), tag, present); }
+void World::set_faction(AgentId agent, Name faction) { set_factions(just(gate_.storage(), agent), faction); }
 
 Skipped World::keys(std::span<const AgentId> agents, std::span<std::uint64_t> out) const {
-    return gather_column(idle(), agents, out, simulation_->storage.agents.keys);
+    return read_column<columns::key>(gate_, agents, out);
 }
 Skipped World::positions(std::span<const AgentId> agents, std::span<Vec3> out) const {
-    return gather_column(idle(), agents, out, simulation_->storage.agents.positions);
+    return read_column<columns::position>(gate_, agents, out);
 }
 Skipped World::facings(std::span<const AgentId> agents, std::span<Vec3> out) const {
-    return gather_column(idle(), agents, out, simulation_->storage.agents.facings);
+    return read_column<columns::facing>(gate_, agents, out);
 }
 Skipped World::lights(std::span<const AgentId> agents, std::span<float> out) const {
-    return gather_column(idle(), agents, out, simulation_->storage.agents.lights);
+    return read_column<columns::light>(gate_, agents, out);
 }
+
 Skipped World::values(std::span<const AgentId> agents, Name name, std::span<float> out) const {
-    return gather_column(idle(), agents, out, value_column(idle(), name));
+    const std::vector<float>& column = value_column(gate_.storage(), name);
+    return gather(gate_.storage().agents, agents, out, [&](Slot slot) { return column[slot]; });
 }
 
 Skipped World::have_tag(std::span<const AgentId> agents, Name tag, std::span<std::uint8_t> out) const {
-    const Population& population = idle().storage.agents;
+    const Population& population = gate_.storage().agents;
     const std::uint64_t bit = population.schema.known_tag_bit(tag.symbol);
-    return gather(*simulation_, agents, out,
+    return gather(population, agents, out,
                   [&](Slot slot) { return static_cast<std::uint8_t>((population.tags[slot] & bit) != 0); });
 }
 
 Skipped World::factions(std::span<const AgentId> agents, std::span<Symbol> out) const {
-    const Population& population = idle().storage.agents;
-    return gather(*simulation_, agents, out,
+    const Population& population = gate_.storage().agents;
+    return gather(population, agents, out,
                   [&](Slot slot) { return population.schema.factions[population.factions[slot]]; });
 }
 
-Skipped World::alert_levels(std::span<const AgentId> agents, std::span<double> out) const {
-    return gather(idle(), agents, out, [&](Slot slot) { return simulation_->storage.alert_level_of(slot); });
-}
-
-Skipped World::top_states(std::span<const AgentId> agents, std::span<StateInfo> out) const {
-    const Storage& storage = idle().storage;
-    return gather(*simulation_, agents, out, [&](Slot slot) {
-        const std::uint32_t top = storage.minds[slot].top;
-        return top == no_index ? StateInfo{} : describe_frame(storage, slot, storage.chunk_of(slot).frames[top]);
-    });
-}
-
 Skipped World::set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions) {
-    Storage& storage = idle().storage;
-    check_rows(*simulation_, agents, positions, "position", "finite", finite);
-    storage.neighborhood.note_changes(agents);
-    return simulation_->each_alive(
-        agents, [&](std::size_t row, Slot slot) { storage.agents.positions[slot] = positions[row]; });
+    return write_column<columns::position>(gate_, agents, positions);
 }
-
 Skipped World::set_facings(std::span<const AgentId> agents, std::span<const Vec3> facings) {
-    Storage& storage = idle().storage;
-    check_rows(*simulation_, agents, facings, "facing", "finite, and not zero",
-               [](Vec3 facing) { return is_finite(facing) && facing != Vec3{}; });
-    return simulation_->each_alive(
-        agents, [&](std::size_t row, Slot slot) { storage.agents.facings[slot] = normalized(facings[row]); });
+    return write_column<columns::facing>(gate_, agents, facings);
 }
-
 Skipped World::set_lights(std::span<const AgentId> agents, std::span<const float> lights) {
-    Storage& storage = idle().storage;
-    check_rows(*simulation_, agents, lights, "light", "from 0 to 1e6",
-               [](float light) { return light >= 0 && light <= 1e6F; });
-    return simulation_->each_alive(agents,
-                                   [&](std::size_t row, Slot slot) { storage.agents.lights[slot] = lights[row]; });
+    return write_column<columns::light>(gate_, agents, lights);
 }
 
 Skipped World::set_values(std::span<const AgentId> agents, Name name, std::span<const float> values) {
-    Population& population = idle().storage.agents;
-    check_rows(*simulation_, agents, values, "value", "finite", finite);
-    simulation_->admit({.values = {&name, 1}});
-    const std::uint32_t column = population.value_column(name.symbol);
-    return simulation_->each_alive(agents,
-                                   [&](std::size_t row, Slot slot) { population.values[column][slot] = values[row]; });
+    return gate_.change([&](Simulation& simulation) {
+        Population& population = simulation.storage().agents;
+        check_rows(population, agents, values, "value", "finite", [](float value) { return is_finite(value); });
+        admit_to_schema(simulation.storage(), {.values = {&name, 1}});
+        std::vector<float>& column = population.values[population.value_column(name.symbol)];
+        return each_alive(population, agents, [&](std::size_t row, Slot slot) { column[slot] = values[row]; });
+    });
 }
 
 Skipped World::set_tags(std::span<const AgentId> agents, Name tag, bool present) {
-    Storage& storage = idle().storage;
-    Schema& schema = storage.agents.schema;
-    if (present) simulation_->admit({.tags = {&tag, 1}});
-    const std::uint64_t bit = present ? schema.tag_bit(tag.symbol) : schema.known_tag_bit(tag.symbol);
-    storage.neighborhood.note_changes(agents);
-    return simulation_->each_alive(agents, [&](std::size_t, Slot slot) {
-        storage.agents.tags[slot] = (storage.agents.tags[slot] & ~bit) | (present ? bit : 0);
+    return gate_.change([&](Simulation& simulation) {
+        Storage& storage = simulation.storage();
+        Population& population = storage.agents;
+        if (present) admit_to_schema(storage, {.tags = {&tag, 1}});
+        const std::uint64_t bit =
+            present ? population.schema.tag_bit(tag.symbol) : population.schema.known_tag_bit(tag.symbol);
+        storage.neighborhood.note_changes(agents);
+        return each_alive(population, agents, [&](std::size_t, Slot slot) {
+            population.tags[slot] = (population.tags[slot] & ~bit) | (present ? bit : 0);
+        });
     });
 }
 
 Skipped World::set_factions(std::span<const AgentId> agents, Name faction) {
-    Population& population = idle().storage.agents;
-    simulation_->admit({.factions = {&faction, 1}});
-    const std::uint8_t number = population.schema.faction_number(faction.symbol);
-    return simulation_->each_alive(agents, [&](std::size_t, Slot slot) { population.factions[slot] = number; });
-}
-
-Skipped World::set_alert_levels(std::span<const AgentId> agents, std::span<const double> levels) {
-    Simulation& simulation = idle();
-    check_rows(simulation, agents, levels, "alert level", "finite", finite);
-    // Those whom one call alerts are alerted by one thing.
-    IncidentId topic = IncidentId::none;
-    return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
-        if (agents.size() > 1 && levels[row] > thinker.faculties().alert_level) {
-            if (topic == IncidentId::none) topic = as_topic(new_incident(thinker.storage(), thinker.slot()));
-            thinker.incidents().notice(topic);
-        }
-        thinker.alert().set_level(levels[row]);
+    return gate_.change([&](Simulation& simulation) {
+        Population& population = simulation.storage().agents;
+        admit_to_schema(simulation.storage(), {.factions = {&faction, 1}});
+        const std::uint8_t number = population.schema.faction_number(faction.symbol);
+        return each_alive(population, agents, [&](std::size_t, Slot slot) { population.factions[slot] = number; });
     });
 }
 
 Stance World::stance(Name faction, Name towards) const {
-    const Population& agents = idle().storage.agents;
+    const Population& agents = gate_.storage().agents;
     const std::uint32_t own = faction ? agents.schema.factions.find(faction.symbol) : 0,
                         other = towards ? agents.schema.factions.find(towards.symbol) : 0;
     if (own == no_index || other == no_index)
@@ -207,40 +173,12 @@ Stance World::stance(Name faction, Name towards) const {
 }
 
 void World::set_stance(Name faction, Name towards, Stance stance) {
-    Population& agents = idle().storage.agents;
-    if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
-    simulation_->admit({.factions = std::array{faction, towards}});
-    const std::uint8_t own = agents.schema.faction_number(faction.symbol);
-    agents.set_host_stance(own, agents.schema.faction_number(towards.symbol), stance);
-}
-
-Skipped World::set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases) {
-    Simulation& simulation = idle();
-    if (!(interval >= 0 && interval <= 1e30))
-        refuse_argument("a think interval must be a finite number of seconds, at least 0");
-    if (!phases.empty())
-        check_rows(simulation, agents, phases, "phase", "from 0 to 1",
-                   [](float phase) { return phase >= 0 && phase <= 1; });
-    // Each call's spread starts at a phase of its own, so that many small calls level the load as one large call does.
-    std::optional<float> start;
-    const auto spread = [&](std::size_t row, Slot slot) {
-        if (!start) start = simulation.storage.seeded_phase(slot);
-        const float phase = *start + static_cast<float>(row) / static_cast<float>(agents.size());
-        return phase - std::floor(phase);
-    };
-    return simulation.act_on_each(agents, [&](std::size_t row, Thinker& thinker) {
-        thinker.mind().interval = interval;
-        thinker.mind().has_host_interval = true;
-        thinker.mind().phase = phases.empty() ? spread(row, thinker.slot()) : phases[row];
-        thinker.mind().fresh = false;
-    });
-}
-
-Skipped World::set_dormant(std::span<const AgentId> agents, bool dormant) {
-    return idle().act_on_each(agents, [&](std::size_t, Thinker& thinker) {
-        // The time asleep must not count as time spent looking at someone.
-        if (thinker.mind().dormant && !dormant) thinker.mind().last_think = thinker.storage().now;
-        thinker.mind().dormant = dormant;
+    gate_.change([&](Simulation& simulation) {
+        Population& agents = simulation.storage().agents;
+        if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
+        admit_to_schema(simulation.storage(), {.factions = std::array{faction, towards}});
+        const std::uint8_t own = agents.schema.faction_number(faction.symbol);
+        agents.set_host_stance(own, agents.schema.faction_number(towards.symbol), stance);
     });
 }
 

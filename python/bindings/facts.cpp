@@ -3,7 +3,7 @@
 import mindstack.core;
 import mindstack.plist;
 import mindstack.library;
-import mindstack.world;
+import mindstack.replay;
 import mindstack.sandbox;
 
 // What the package would otherwise have to state a second time: defaults, limits, enums, rows and the rules for files.

@@ -1,0 +1,32 @@
+export module mindstack.brain:options;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.mind;
+
+// A Brain's scores, as users see them.
+export namespace mindstack {
+
+/// One behaviour of a Brain with one target, scored.
+struct Option {
+    struct Consideration {
+        std::string name;
+        float input = 0; ///< Before the bookends.
+        float score = 0; ///< From the curve, before compensation.
+    };
+    std::string behaviour;
+    AgentId target = AgentId::none;
+    float weight = 0;
+    float momentum = 1;
+    float score = 0;
+    bool wins = false;
+    std::string excluded; ///< Why it was not scored, if it was not.
+    std::vector<Consideration> considerations;
+};
+
+/// Each behaviour's best option: the winner first, then by falling score, and last those that were not scored.
+std::vector<const Option*> best_of_each_behaviour(std::span<const Option> options);
+/// The lines of `why()` that compare the options, each after a line break. Nothing if there are none.
+std::string explain_options(std::span<const Option> options, const Phrases& say);
+
+} // namespace mindstack

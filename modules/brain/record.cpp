@@ -1,0 +1,49 @@
+module mindstack.brain;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+
+// Saving a Brain, and saying what it is doing.
+namespace mindstack {
+
+std::uint32_t Brain::find_behaviour(Symbol behaviour) const {
+    const auto found = std::ranges::find(behaviours, behaviour, &Actions::name);
+    return found == behaviours.end() ? no_index : static_cast<std::uint32_t>(found - behaviours.begin());
+}
+
+void Brain::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk& /*chunk*/,
+                 const Frame& frame) const {
+    fields.field("behaviour", name_of_part(BrainFrame(frame).behaviour()));
+}
+
+bool Brain::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& /*chunk*/, Frame& frame) const {
+    const auto saved = fields.next<Symbol>();
+    const std::uint32_t behaviour = BrainFrame(frame).behaviour() = find_behaviour(saved);
+    if (saved && behaviour == no_index) fields.note("behaviour", saved, "is gone, so its Brain chooses again");
+    return true;
+}
+
+bool Brain::needs_faculties() const { return true; }
+
+Symbol Brain::name_of_part(std::uint32_t part) const { return part == no_index ? Symbol{} : behaviours[part].name; }
+
+std::uint32_t Brain::part_with_cooldown(Symbol part) const {
+    const std::uint32_t behaviour = find_behaviour(part);
+    return behaviour != no_index && compiled.behaviours[behaviour].history_index != no_index ? behaviour : no_index;
+}
+
+std::string_view Brain::title() const { return "Brain"; }
+
+void Brain::describe(const Blueprint& /*blueprint*/, const Frame& frame, StateInfo& info) const {
+    info.activity = name_of_part(BrainFrame(frame).behaviour());
+}
+
+std::string Brain::explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const {
+    if (start == nullptr) return cat("runs ", say.name(info.activity));
+    return cat("runs ", say.name(info.activity), ", chosen at ", Phrases::seconds(start->time), " with score ",
+               Phrases::score(start->number), say.place(*start));
+}
+
+} // namespace mindstack

@@ -1,0 +1,158 @@
+module mindstack.brain;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+
+namespace mindstack {
+namespace {
+
+/// The neighbor that the running behaviour was chosen for. It is kept as the sender of the State's payload, since the
+/// subject may be the agent itself.
+AgentId chosen_neighbor(const Storage& storage, const Chunk& chunk, const Frame& frame) {
+    return frame.payload == no_index ? AgentId::none
+                                     : storage.agents.if_alive(chunk.messages[frame.payload].message.sender);
+}
+
+void note_use(Thinker& thinker, std::uint32_t behaviour) {
+    auto& pool = thinker.chunk().last_uses;
+    List& uses = thinker.faculties().last_uses;
+    const std::uint16_t brain = thinker.top()->type;
+    std::uint32_t use =
+        pool.find(uses, [&](const LastUse& known) { return known.state == brain && known.part == behaviour; });
+    if (use == no_index) {
+        use = pool.add({.state = brain, .part = behaviour});
+        pool.push_back(uses, use);
+    }
+    pool[use].time = thinker.storage().now;
+}
+
+} // namespace
+
+void Brain::stop_by_command(Thinker& thinker, const Instruction& /*it*/) {
+    static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
+}
+
+ScoreRequest Brain::request(const Storage& storage, Slot slot, std::span<const Slot> neighbors,
+                            std::span<double> last_used, bool as_if_stopped) const {
+    const Chunk& chunk = storage.chunk_of(slot);
+    const Frame& frame = chunk.frames[storage.minds[slot].top];
+    const Faculties& faculties = *storage.faculties_of(slot);
+    std::ranges::fill(last_used, -infinity);
+    chunk.last_uses.each(faculties.last_uses, [&](const LastUse& use) {
+        if (use.state == frame.type) last_used[compiled.behaviours[use.part].history_index] = use.time;
+    });
+    if (as_if_stopped)
+        if (const std::uint32_t index = compiled.behaviours[BrainFrame(frame).behaviour()].history_index;
+            index != no_index)
+            last_used[index] = storage.now;
+    const auto slot_if_alive = [&](AgentId agent) {
+        return storage.agents.is_alive(agent) ? slot_of(agent) : no_index;
+    };
+    return {.slot = slot,
+            .enemy = slot_if_alive(faculties.memory.enemy),
+            .neighbors = neighbors,
+            .running = as_if_stopped ? no_index : BrainFrame(frame).behaviour(),
+            .running_target = slot_if_alive(chosen_neighbor(storage, chunk, frame)),
+            .running_since = faculties.activity_start,
+            .entered_at = BrainFrame(frame).entered_at(),
+            .last_used = last_used.data(),
+            // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
+            .draw = Random(storage.minds[slot].random).next()};
+}
+
+bool Brain::is_about_to_stop(const Storage& storage, Slot slot) const {
+    const Chunk& chunk = storage.chunk_of(slot);
+    const std::uint32_t top = storage.minds[slot].top;
+    const auto stops = [&](const TaskNode& task) {
+        const CommandList* const handler =
+            handlers.find(words::task_messages[static_cast<std::size_t>(task.outcome)].symbol, task.name);
+        return task.owner == top && handler != nullptr &&
+               std::ranges::count(handler->instructions, &stop_by_command, &Instruction::run) != 0;
+    };
+    return BrainFrame(chunk.frames[top]).behaviour() != no_index &&
+           chunk.tasks.find(storage.faculties_of(slot)->ended_tasks, stops) != no_index;
+}
+
+bool Brain::is_outdated(Thinker& thinker, const Basis& scored) const {
+    const OwnInputs& reads = compiled.own_inputs;
+    const auto is_read = [&](const SelfWrite& write) {
+        if (write.column == SelfWrite::Column::value) return reads.value_columns.contains(write.which);
+        return write.column == SelfWrite::Column::alert_level ? reads.alert_level : (reads.tags & write.which) != 0;
+    };
+    const Basis now = Basis::of(thinker);
+    return now.running != scored.running || (reads.enemy && now.enemy != scored.enemy) ||
+           std::ranges::any_of(std::span(thinker.outbox().writes).subspan(scored.writes), is_read);
+}
+
+bool Brain::can_be_outdated() const {
+    return !compiled.spec.messages.empty() || compiled.own_inputs.alert_level || compiled.own_inputs.enemy;
+}
+
+void Brain::enter(Thinker& thinker) const { thinker.faculties(); }
+
+// One that came to the top during this think has no choice yet, and waits for the next.
+bool Brain::think(Thinker& /*thinker*/) const { return true; }
+
+void Brain::act(Thinker& thinker, const Decision& choice) const {
+    Frame& frame = *thinker.top();
+    BrainFrame(frame).has_choice() = 0;
+    if (compiled.spec.selection == Selection::weighted_random) thinker.mind().random.next();
+    const bool same_target =
+        choice.behaviour == no_index || !scores_neighbors(compiled.behaviours[choice.behaviour].spec.context) ||
+        chosen_neighbor(thinker.storage(), thinker.chunk(), frame) == thinker.storage().agents.id(choice.target);
+    if (choice.behaviour != BrainFrame(frame).behaviour() || !same_target) {
+        stop_behaviour(thinker);
+        start_behaviour(thinker, choice);
+    }
+    const std::uint32_t running = BrainFrame(frame).behaviour();
+    if (running == no_index) return;
+    run_commands(thinker, behaviours[running].on_think);
+    if (compiled.behaviours[running].spec.duration == BehaviourDuration::instant) stop_behaviour(thinker);
+}
+
+void Brain::start_behaviour(Thinker& thinker, const Decision& choice) const {
+    if (choice.behaviour == no_index) return thinker.trace(TraceKind::decision, {});
+    const BehaviourSpec& spec = compiled.behaviours[choice.behaviour].spec;
+    const AgentId neighbor =
+        scores_neighbors(spec.context) ? thinker.storage().agents.id(choice.target) : AgentId::none;
+    const bool on_self =
+        spec.context == BehaviourContext::self || spec.context == BehaviourContext::single_target_on_self;
+    const bool at_place = spec.context == BehaviourContext::location_target;
+    thinker.stack().set_target(on_self ? thinker.self() : neighbor,
+                               at_place ? std::optional(spec.location * thinker.storage().settings.units_per_metre)
+                                        : std::nullopt);
+    thinker.chunk().messages[thinker.top()->payload].message.sender = neighbor;
+    BrainFrame(*thinker.top()).behaviour() = choice.behaviour;
+    thinker.faculties().activity_start = thinker.storage().now;
+    const Actions& actions = behaviours[choice.behaviour];
+    const auto place = thinker.at(actions.where);
+    thinker.trace(TraceKind::decision, actions.name, {}, choice.score, neighbor);
+    run_commands(thinker, actions.on_start);
+}
+
+void Brain::stop_behaviour(Thinker& thinker) const {
+    const std::uint32_t running = std::exchange(BrainFrame(*thinker.top()).behaviour(), no_index);
+    if (running == no_index) return;
+    const CompiledBehaviour& behaviour = compiled.behaviours[running];
+    if (behaviour.history_index != no_index) note_use(thinker, running);
+    // An instant behaviour stops in the think that starts it, before its tasks have had a turn.
+    if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.tasks().cancel(thinker.mind().top, false);
+    const auto own_target = thinker.inbox().set_message_aside();
+    run_commands(thinker, behaviours[running].on_stop);
+}
+
+void Brain::suspend(Thinker& thinker) const {
+    BrainFrame(*thinker.top()).has_choice() = 0;
+    stop_behaviour(thinker);
+}
+
+void Brain::exit(Thinker& thinker) const { stop_behaviour(thinker); }
+
+void Brain::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
+    if (const CommandList* handler = handlers.find(message, qualifier)) run_commands(thinker, *handler);
+}
+
+} // namespace mindstack

@@ -1,0 +1,47 @@
+export module mindstack.inspect;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.brain;
+import mindstack.simulation;
+
+// Looking inside agents. The Storage is const, so none of it can change a result. Each slot is live.
+export namespace mindstack {
+
+struct TaskInfo {
+    TaskId task = TaskId::none;
+    Symbol name;
+    Symbol lane;
+    Symbol owner; ///< The State that handed it out.
+    bool running = false;
+    bool on_host = false;
+};
+
+/// What a tool needs to draw an agent.
+struct ArchetypeInfo {
+    Symbol name;
+    std::vector<Symbol> rungs;
+    std::vector<double> thresholds; ///< One for each rung, and then the maximum.
+    float sight_range = 0;          ///< In the host's units.
+    float field_of_view = 0;        ///< Degrees.
+    float neighbor_radius = 0;      ///< In the host's units.
+};
+
+/// Blank for an agent that has no State.
+StateInfo top_state_of(const Storage& storage, Slot slot);
+/// From the bottom.
+std::vector<StateInfo> stack_of(const Storage& storage, Slot slot);
+std::vector<Message> inbox_of(const Storage& storage, Slot slot);
+/// By lane, each from its front.
+std::vector<TaskInfo> tasks_of(const Storage& storage, Slot slot);
+ArchetypeInfo archetype_info_of(const Storage& storage, Slot slot);
+std::vector<AgentId> seen_by(const Storage& storage, Slot slot);
+/// The rows that would start the host's open tasks again, leaving out those whose first rows are still `waiting`.
+std::vector<Command> rows_of_open_tasks(const Storage& storage, std::span<const Command> waiting);
+
+/// Why an agent is in its State, in words. `options` are those of its top State, if that scores any.
+std::string why_of(const Storage& storage, Slot slot, const Tracing& tracing, std::span<const Option> options);
+
+} // namespace mindstack

@@ -1,0 +1,99 @@
+module mindstack.inspect;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+StateInfo describe_frame(const Storage& storage, Slot slot, const Frame& frame) {
+    const StateType& type = storage.type_of(frame);
+    StateInfo info{.name = type.name,
+                   .kind = type.kind,
+                   .rung = frame.rung == no_rung ? -1 : frame.rung,
+                   .entered = frame.entered};
+    if (frame.payload != no_index)
+        info.target = storage.agents.if_alive(storage.chunk_of(slot).messages[frame.payload].message.subject);
+    type.describe(storage.blueprint, frame, info);
+    return info;
+}
+
+} // namespace
+
+StateInfo top_state_of(const Storage& storage, Slot slot) {
+    const Frame* const top = storage.top_of(slot);
+    return top == nullptr ? StateInfo{} : describe_frame(storage, slot, *top);
+}
+
+std::vector<StateInfo> stack_of(const Storage& storage, Slot slot) {
+    std::vector<StateInfo> states;
+    storage.chunk_of(slot).frames.each(
+        {storage.minds[slot].top}, [&](const Frame& frame) { states.push_back(describe_frame(storage, slot, frame)); });
+    std::ranges::reverse(states);
+    return states;
+}
+
+std::vector<Message> inbox_of(const Storage& storage, Slot slot) {
+    std::vector<Message> messages;
+    storage.chunk_of(slot).messages.each(storage.minds[slot].inbox, [&](const MessageNode& node) {
+        messages.push_back(storage.as_known(node.message));
+    });
+    return messages;
+}
+
+std::vector<TaskInfo> tasks_of(const Storage& storage, Slot slot) {
+    const Chunk& chunk = storage.chunk_of(slot);
+    std::vector<TaskInfo> tasks;
+    const Faculties* faculties = storage.faculties_of(slot);
+    for (std::uint32_t lane = 0; faculties != nullptr && lane < storage.blueprint.lanes.size(); ++lane)
+        chunk.tasks.each(faculties->tasks, [&](const TaskNode& task) {
+            if (task.lane != lane) return;
+            tasks.push_back({task.id, task.name, storage.blueprint.lanes[task.lane],
+                             storage.blueprint.states[chunk.frames[task.owner].type]->name,
+                             task.started && !task.suspended, task.factory == no_index});
+        });
+    return tasks;
+}
+
+ArchetypeInfo archetype_info_of(const Storage& storage, Slot slot) {
+    const Archetype& kind = storage.archetype_of(slot);
+    const float scale = storage.settings.units_per_metre;
+    ArchetypeInfo info{.name = kind.name,
+                       .sight_range = kind.sight.range * scale,
+                       .field_of_view = kind.sight.field_of_view,
+                       .neighbor_radius = kind.neighbors.radius * scale};
+    if (!kind.ladder.has_states()) return info;
+    for (const Rung& rung : kind.ladder.rungs) {
+        info.rungs.push_back(storage.blueprint.states[rung.state]->name);
+        info.thresholds.push_back(rung.threshold);
+    }
+    info.thresholds.push_back(kind.ladder.maximum);
+    return info;
+}
+
+std::vector<AgentId> seen_by(const Storage& storage, Slot slot) {
+    std::vector<AgentId> subjects;
+    if (const Faculties* faculties = storage.faculties_of(slot))
+        storage.chunk_of(slot).sightings.each(faculties->sightings, [&](const Sighting& sighting) {
+            if (sighting.seen && storage.agents.is_alive(sighting.subject)) subjects.push_back(sighting.subject);
+        });
+    return subjects;
+}
+
+std::vector<Command> rows_of_open_tasks(const Storage& storage, std::span<const Command> waiting) {
+    std::unordered_set<TaskId> unannounced;
+    for (const Command& row : waiting)
+        if (row.kind == CommandKind::task_start) unannounced.insert(row.task);
+    std::vector<Command> rows;
+    storage.agents.live.each([&](Slot slot) {
+        const Faculties* faculties = storage.faculties_of(slot);
+        if (faculties == nullptr) return;
+        storage.chunk_of(slot).tasks.each(faculties->tasks, [&](const TaskNode& task) {
+            if (task.factory != no_index || !task.started || unannounced.contains(task.id)) return;
+            rows.push_back(task_row(storage.agents, slot, task, CommandKind::task_start));
+            if (task.suspended) rows.push_back(task_row(storage.agents, slot, task, CommandKind::task_suspend));
+        });
+    });
+    return rows;
+}
+
+} // namespace mindstack

@@ -1,0 +1,183 @@
+module mindstack.inspect;
+
+import mindstack.std;
+
+// World::why: an agent's stack, alert, tasks and scores, in words.
+namespace mindstack {
+namespace {
+
+/// The records behind one State on the stack; null where the trace does not reach.
+struct History {
+    const TraceRecord* push = nullptr;
+    const TraceRecord* replaced = nullptr; ///< The end of the State that switched to it.
+    const TraceRecord* alert = nullptr;    ///< The last change of level before the push.
+    const TraceRecord* uncovered = nullptr;
+    const TraceRecord* activity = nullptr; ///< The last time that it began something.
+};
+
+class Account : Phrases {
+public:
+    Account(const Storage& storage, Slot slot, const Tracing& tracing)
+        : Phrases(storage), storage_(storage), slot_(slot), agent_(storage.agents.id(slot)),
+          stack_(stack_of(storage, slot)), archetype_(archetype_info_of(storage, slot)),
+          memory_(storage.memory_of(slot)), traced_(storage.minds[slot].traced) {
+        std::ranges::reverse(stack_);
+        // Records from before tracing stopped could mislead.
+        if (traced_) records_ = tracing.past_of(agent_);
+    }
+
+    std::string tell(std::span<const Option> options) {
+        if (stack_.empty()) return cat(who(agent_), " has no Mind, so it is in no State.");
+        const Symbol activity = stack_.front().activity;
+        text_ = cat("At ", seconds(storage_.now), ", ", who(agent_), " is in ", name(stack_.front().name),
+                    activity ? cat(" (", name(activity), ')') : "", '.');
+        tell_stack();
+        tell_alert();
+        tell_enemy();
+        tell_tasks();
+        text_ += explain_options(options, *this);
+        if (!traced_)
+            line("This agent is not traced. Call start_tracing() first to learn when, why and at which line.");
+        return text_;
+    }
+
+private:
+    template <class... Parts>
+    void line(const Parts&... parts) {
+        text_ += cat('\n', parts...);
+    }
+    const TraceRecord* latest(TraceKind kind, std::size_t from = 0) const {
+        for (std::size_t at = from; at < records_.size(); ++at)
+            if (records_[at]->kind == kind) return records_[at];
+        return nullptr;
+    }
+
+    /// Walks back through the pushes and pops, passing over the States that have since ended.
+    std::vector<History> histories() const {
+        std::vector<History> found(stack_.size());
+        std::size_t frame = 0, ended = 0;
+        for (std::size_t at = 0; at < records_.size() && frame < stack_.size(); ++at) {
+            const TraceRecord& record = *records_[at];
+            History& history = found[frame];
+            if (record.kind == TraceKind::pop) {
+                if (ended++ == 0 && frame == 0 && history.uncovered == nullptr) history.uncovered = &record;
+            } else if (record.kind == TraceKind::push && ended > 0) {
+                --ended;
+            } else if (record.kind == TraceKind::push) {
+                if (record.name != stack_[frame++].name) break;
+                history.push = &record;
+                history.alert = latest(TraceKind::alert, at);
+                const TraceRecord* before = at + 1 < records_.size() ? records_[at + 1] : nullptr;
+                if (before != nullptr && before->kind == TraceKind::pop && before->time == record.time &&
+                    before->cause == record.cause && before->where == record.where)
+                    history.replaced = before;
+            } else if (starts_activity(record.kind)) {
+                if (ended == 0 && history.activity == nullptr) history.activity = &record;
+            }
+        }
+        return found;
+    }
+
+    void tell_stack() {
+        const std::vector<History> found = histories();
+        line("Stack, from the top:");
+        for (std::size_t at = 0; at < stack_.size(); ++at) {
+            const StateInfo& state = stack_[at];
+            const StateType& type = *storage_.blueprint.states[storage_.blueprint.state_index.find(state.name)];
+            line("  ", name(state.name), " (", type.title(), state.rung >= 0 ? cat(", rung ", state.rung) : "",
+                 state.entered ? "" : ", passed through",
+                 state.target != AgentId::none && state.target != agent_ ? cat(", target ", who(state.target)) : "",
+                 ')');
+            tell_history(found[at], state.entered);
+            tell_activity(type, state, found[at].activity);
+        }
+    }
+
+    void tell_history(const History& history, bool entered) {
+        if (history.push != nullptr) {
+            text_ += cat(history.replaced != nullptr ? cat(" took over from ", name(history.replaced->name))
+                                                     : std::string(" was pushed"),
+                         origin(*history.push));
+            if (entered && history.push->cause == words::ladder.symbol && history.alert != nullptr)
+                line("    because the alert level was set to ", number(history.alert->number), origin(*history.alert));
+        } else if (traced_) {
+            text_ += " was pushed before the trace begins";
+        }
+        if (const TraceRecord* end = history.uncovered)
+            line("    on top since ", name(end->name), " ended",
+                 end->detail ? cat(" with '", name(end->detail), '\'') : "", origin(*end));
+    }
+
+    void tell_activity(const StateType& type, const StateInfo& state, const TraceRecord* record) {
+        if (!state.activity) return;
+        const bool is_its_start = record != nullptr && record->name == state.activity;
+        if (const std::string words = type.explain(state, is_its_start ? record : nullptr, *this); !words.empty())
+            line("    ", words);
+    }
+
+    void tell_alert() {
+        const double level = storage_.alert_level_of(slot_);
+        const std::vector<Symbol>& rungs = archetype_.rungs;
+        if (rungs.empty() && level == 0) return;
+        line("Alert level ", number(level));
+        if (!rungs.empty()) {
+            const std::uint32_t index = storage_.alert_index_of(slot_);
+            const auto rung = [&](std::size_t at) {
+                return cat(name(rungs[at]), " (from ", number(archetype_.thresholds[at]), ')');
+            };
+            text_ += cat(" calls for ", rung(index), index + 1 < rungs.size() ? cat(", below ", rung(index + 1)) : "");
+            const auto& ladder = storage_.archetype_of(slot_).ladder;
+            if (index + 1 == ladder.enemy_rung && memory_.enemy == AgentId::none)
+                text_ += ", which also needs an enemy";
+        }
+        text_ += '.';
+        if (memory_.cause)
+            line("  Its cause is '", name(memory_.cause), '\'',
+                 memory_.cause_subject != AgentId::none ? cat(" of ", who(memory_.cause_subject)) : "", " at ",
+                 point(memory_.cause_position), ", noticed at ", seconds(memory_.cause_time), '.');
+        if (const TraceRecord* change = latest(TraceKind::alert))
+            line("  It was last set to ", number(change->number), origin(*change), '.');
+    }
+
+    void tell_enemy() {
+        if (memory_.enemy == AgentId::none) return;
+        const TraceRecord* record = latest(TraceKind::enemy);
+        line("Enemy: ", who(memory_.enemy), record != nullptr ? cat(", chosen", origin(*record)) : "",
+             "; last known at ", point(memory_.enemy_position), " at ", seconds(memory_.enemy_time), '.');
+    }
+
+    void tell_tasks() {
+        const std::vector<TaskInfo> tasks = tasks_of(storage_, slot_);
+        if (!tasks.empty()) line("Tasks:");
+        for (const TaskInfo& task : tasks) {
+            line("  ", name(task.lane), ": ", name(task.name), " for ", name(task.owner), ", ",
+                 !task.running  ? "waiting"
+                 : task.on_host ? "running on the host"
+                                : "running");
+            const auto start = std::ranges::find_if(records_, [&](const TraceRecord* record) {
+                return record->kind == TraceKind::task_start && record->name == task.name &&
+                       record->detail == task.lane;
+            });
+            if (task.running && start != records_.end())
+                text_ += cat(" since ", seconds((*start)->time), place(**start));
+        }
+    }
+
+    const Storage& storage_;
+    Slot slot_;
+    AgentId agent_;
+    std::vector<StateInfo> stack_; ///< From the top.
+    ArchetypeInfo archetype_;
+    Memory memory_;
+    bool traced_;
+    std::vector<const TraceRecord*> records_; ///< The agent's, newest first.
+    std::string text_;
+};
+
+} // namespace
+
+std::string why_of(const Storage& storage, Slot slot, const Tracing& tracing, std::span<const Option> options) {
+    return Account(storage, slot, tracing).tell(options);
+}
+
+} // namespace mindstack

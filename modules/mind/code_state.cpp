@@ -1,0 +1,79 @@
+module mindstack.mind;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+template <class Hook>
+void run_hook(const CodeState& type, Thinker& thinker, Hook hook) {
+    const std::uint32_t object = CodeFrame(*thinker.top()).object();
+    if (object == no_index) return;
+    auto* const state = static_cast<State*>(thinker.chunk().objects[type.factory][object]);
+    if (state == nullptr) return;
+    const auto place = thinker.at(type.where);
+    StateContext ctx(thinker);
+    if (!thinker.guarded([&] { hook(*state, ctx); })) thinker.stack().drop_request();
+}
+
+} // namespace
+
+void CodeState::enter(Thinker& thinker) const {
+    thinker.guarded([&] {
+        CodeFrame(*thinker.top()).object() = thinker.chunk().objects.of(thinker.blueprint(), factory).create();
+    });
+    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.enter(ctx); });
+}
+
+bool CodeState::think(Thinker& thinker) const {
+    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.think(ctx); });
+    return true;
+}
+
+void CodeState::suspend(Thinker& thinker) const {
+    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.suspend(ctx); });
+}
+
+void CodeState::resume(Thinker& thinker, Symbol outcome) const {
+    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.resume(ctx, outcome); });
+}
+
+void CodeState::exit(Thinker& thinker) const {
+    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.exit(ctx); });
+}
+
+void CodeState::on_message(Thinker& thinker, const Message& message) const {
+    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_message(ctx, message); });
+}
+
+void CodeState::on_task_finished(Thinker& thinker, const TaskResult& result) const {
+    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_task_finished(ctx, result); });
+}
+
+void CodeState::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const {
+    run_hook(*this, thinker, [&](State& state, StateContext& ctx) {
+        switch (sense) {
+        case Sense::sight: return state.on_sight(ctx, stimulus);
+        case Sense::sight_lost: return state.on_sight_lost(ctx, stimulus);
+        case Sense::sound: return state.on_sound(ctx, stimulus);
+        case Sense::other: return state.on_stimulus(ctx, stimulus);
+        }
+    });
+}
+
+void CodeState::release(Chunk& chunk, Frame& frame) const {
+    if (CodeFrame(frame).object() != no_index) chunk.objects[factory].destroy(CodeFrame(frame).object());
+}
+
+void CodeState::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk& chunk,
+                     const Frame& frame) const {
+    chunk.objects.save(fields, factory, CodeFrame(frame).object());
+}
+
+bool CodeState::load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const {
+    return chunk.objects.load(fields, blueprint, name, factory, CodeFrame(frame).object());
+}
+
+std::string_view CodeState::title() const { return "code"; }
+
+} // namespace mindstack

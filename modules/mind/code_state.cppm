@@ -1,0 +1,45 @@
+export module mindstack.mind:code_state;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import :nodes;
+import :state;
+import :state_type;
+
+export namespace mindstack {
+
+/// The Frame of a CodeState. `F` is Frame or const Frame.
+template <class F>
+class CodeFrame {
+public:
+    explicit CodeFrame(F& frame) : frame_(frame) {}
+
+    /// Its place in the factory's ObjectPool; `no_index` if it could not be made.
+    auto& object() const { return frame_.own_words[0]; }
+
+private:
+    F& frame_;
+};
+
+/// The kind of State that is written in code: each Frame has an object of the user's State class.
+class CodeState final : public StateType {
+public:
+    std::uint32_t factory = 0;
+
+    void enter(Thinker& thinker) const override;
+    bool think(Thinker& thinker) const override;
+    void suspend(Thinker& thinker) const override;
+    void resume(Thinker& thinker, Symbol outcome) const override;
+    void exit(Thinker& thinker) const override;
+    void on_message(Thinker& thinker, const Message& message) const override;
+    void on_task_finished(Thinker& thinker, const TaskResult& result) const override;
+    void on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const override;
+    void release(Chunk& chunk, Frame& frame) const override;
+
+    void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
+    bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
+    std::string_view title() const override;
+};
+
+} // namespace mindstack

@@ -1,0 +1,58 @@
+module mindstack.persist:agent_loader;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.simulation;
+
+namespace mindstack::persist {
+
+/// Reads agents into a Simulation, fitting them to its definitions by name.
+class AgentLoader {
+public:
+    /// `saved_values` are the values that the saved World knew.
+    AgentLoader(Simulation& simulation, FieldReader& fields, const NameList& saved_values);
+
+    /// The slot is live and blank.
+    void load(Slot slot);
+    /// Call it once every agent is there, since mending looks at enemies.
+    LoadReport finish();
+
+private:
+    struct SavedFrame {
+        Symbol name;
+        StateKind kind = StateKind::code;
+        bool is_rung = false;
+        Frame frame;
+        std::optional<Message> payload;
+        Reader record{{}};
+    };
+
+    void load_columns(const Archetype& archetype);
+    SavedFrame read_frame();
+    void load_stack();
+    /// Says whether the States above this one can be kept too.
+    bool place_frame(SavedFrame& saved);
+    void push(Frame frame);
+    void push_unentered(std::uint32_t state, std::uint8_t rung);
+    void load_faculties();
+    void load_last_uses(Faculties& faculties);
+    void load_task(Faculties& faculties, bool ended);
+    void mend(Slot slot);
+    void select(Slot slot);
+
+    Simulation& simulation_;
+    Storage& storage_;
+    const Blueprint& blueprint_;
+    FieldReader& fields_;
+    const NameList& saved_values_;
+    Slot slot_ = 0;
+    Mind* mind_ = nullptr;
+    Chunk* chunk_ = nullptr;
+    std::vector<std::uint32_t> kept_frames_; ///< By position in the saved stack.
+    std::vector<Slot> loaded_;
+    LoadReport totals_;
+};
+
+} // namespace mindstack::persist

@@ -1,0 +1,204 @@
+module mindstack.persist:records;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+
+// The fields of a save's records, in order. A record that leaves one out fails to compile. The lists for a Message and
+// a MessageNode stand beside those types, and each kind of State saves its own Frames.
+namespace mindstack {
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Settings& settings) {
+    fields.field("seed", settings.seed);
+    fields.choice("rules", settings.rules, Rules::oolite);
+    fields.choice("up", settings.up, Axis::z);
+    fields.field("units_per_metre", settings.units_per_metre);
+    fields.field("update_interval", settings.update_interval);
+    fields.field("step_budget", settings.step_budget);
+    fields.field("max_commands", settings.max_commands);
+    fields.field("max_events", settings.max_events);
+    fields.field("max_neighbor_entries", settings.max_neighbor_entries);
+    fields.field("buffered_queries", settings.buffered_queries);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, FixedDraws& draws) {
+    fields.optional("fixed roll", draws.roll);
+    fields.optional("fixed fraction", draws.fraction);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Lineage& lineage) {
+    fields.field("highest generation of a removed agent", lineage.generation);
+    fields.field("highest count of a removed agent's tasks and queries", lineage.serial);
+    fields.field("hash of all spawns and imports", lineage.history);
+    fields.field("era", lineage.era);
+    fields.optional("identity", lineage.identity);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Command& row) {
+    fields.choice("kind", row.kind, CommandKind::removed);
+    fields.field("agent", row.agent);
+    fields.field("key", row.key);
+    fields.field("name", row.name);
+    fields.field("text", row.text);
+    fields.field("task", row.task);
+    fields.field("subject", row.subject);
+    fields.field("subject's key", row.subject_key);
+    fields.field("number", row.number);
+    fields.field("has a position", row.has_position);
+    fields.field("position", row.position);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Query& query) {
+    fields.choice("kind", query.kind, QueryKind::sound);
+    fields.field("id", query.id);
+    fields.field("agent", query.agent);
+    fields.field("key", query.key);
+    fields.field("subject", query.subject);
+    fields.field("subject's key", query.subject_key);
+    fields.field("from", query.from);
+    fields.field("to", query.to);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Event& event) {
+    fields.choice("kind", event.kind, EventKind::script);
+    fields.field("time", event.time);
+    fields.field("agent", event.agent);
+    fields.field("key", event.key);
+    fields.text(event.state);
+    fields.file(event.file);
+    fields.field("line", event.line);
+    fields.text(event.message);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Sound& sound) {
+    fields.choice("sound's kind", sound.signal, Signal::broadcast);
+    fields.record(sound.message);
+    fields.field("sound's origin", sound.origin);
+    fields.field("sound's loudness", sound.loudness);
+    fields.unbounded("sound's range", sound.range);
+    fields.faction("speaker's faction", sound.faction);
+    fields.optional("sound's audience", sound.audience);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Mind& mind) {
+    fields.field("random stream", mind.random.state);
+    fields.time("last think", mind.last_think);
+    fields.field("phase", mind.phase);
+    fields.field("has yet to think", mind.fresh);
+    fields.field("dormant", mind.dormant);
+    fields.saved_elsewhere(mind.top, mind.faculties, mind.inbox, mind.interval, mind.has_host_interval, mind.serial,
+                           mind.archetype);
+    fields.not_saved(mind.depth, mind.inbox_count, mind.traced, mind.leaving);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Memory& memory) {
+    fields.field("enemy", memory.enemy);
+    fields.field("enemy's last position", memory.enemy_position);
+    fields.time("enemy's last time", memory.enemy_time);
+    fields.field("alert's cause", memory.cause);
+    fields.field("cause's subject", memory.cause_subject);
+    fields.field("cause's position", memory.cause_position);
+    fields.field("cause's weight", memory.cause_weight);
+    fields.time("cause's time", memory.cause_time);
+    fields.field("incident", memory.incident);
+    fields.field("home", memory.home);
+    fields.field("home facing", memory.home_facing);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Faculties& faculties) {
+    fields.field("alert level", faculties.alert_level);
+    fields.field("alert index", faculties.alert_index);
+    fields.field("barred rung", faculties.barred_rung);
+    fields.time("start of decay", faculties.decay_start);
+    fields.field("decay time", faculties.decay_time);
+    fields.field("grace's source", faculties.grace_source);
+    fields.time("grace's end", faculties.grace_end);
+    fields.field("grace's limit", faculties.grace_limit);
+    fields.field("grace left", faculties.grace_left);
+    fields.time("start of behaviour", faculties.activity_start);
+    fields.record(faculties.memory);
+    fields.saved_elsewhere(faculties.tasks, faculties.ended_tasks, faculties.signals, faculties.sightings,
+                           faculties.incidents, faculties.last_uses, faculties.route);
+    fields.not_saved(faculties.next, faculties.task_count);
+    if (fields.version() < 2) return;
+    fields.field("was told of the incident", faculties.was_told_of_incident);
+    fields.time("incident's time", faculties.incident_time);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, TaskNode& task) {
+    fields.field("task", task.name);
+    fields.field("task's id", task.id);
+    fields.field("task's text", task.text);
+    fields.field("task's subject", task.subject);
+    fields.optional("task's position", task.position);
+    fields.field("task's number", task.number);
+    fields.unbounded("task's timeout", task.timeout);
+    fields.field("task is kept", task.keep);
+    fields.field("task has started", task.started);
+    fields.field("task is suspended", task.suspended);
+    if (task.started && !task.suspended)
+        fields.time("task's start", task.clock);
+    else
+        fields.field("task's age", task.clock);
+    fields.choice("task's outcome", task.outcome, TaskOutcome::cancelled);
+    fields.place(task.where);
+    fields.saved_elsewhere(task.owner, task.factory, task.object, task.lane);
+    fields.not_saved(task.next);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, PendingSignal& signal) {
+    fields.not_saved(signal.next);
+    fields.choice("waiting signal", signal.signal, Signal::interrupt);
+    fields.record(signal.message);
+    fields.time("signal's time", signal.due);
+    fields.query(signal.query);
+    fields.field("signal's weight", signal.weight);
+    fields.field("signal's margin", signal.margin);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Sighting& sighting) {
+    fields.not_saved(sighting.next);
+    fields.field("sighting", sighting.subject);
+    fields.field("sighting's clearness", sighting.clearness);
+    fields.query(sighting.query);
+    fields.time("sighting's next query", sighting.ask_again);
+    fields.field("sighting's position", sighting.position);
+    fields.field("is seen", sighting.seen);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, HandledIncident& handled) {
+    fields.not_saved(handled.next);
+    fields.field("handled incident", handled.incident);
+    if (fields.version() >= 2) fields.field("handled incident's level", handled.level);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Waypoint& point) {
+    fields.not_saved(point.next);
+    fields.field("waypoint", point.position);
+}
+
+/// The lists of Faculties whose nodes name no definitions.
+void transfer_lists(auto& fields, auto& chunk, auto& faculties) {
+    fields.list("waiting signals", chunk.signals, faculties.signals, 2 * Mind::max_signals);
+    fields.list("sightings", chunk.sightings, faculties.sightings, Mind::max_signals);
+    fields.list("handled incidents", chunk.incidents, faculties.incidents, Mind::max_incidents);
+    fields.list("route", chunk.waypoints, faculties.route, Mind::max_route);
+}
+
+} // namespace mindstack

@@ -1,0 +1,40 @@
+module mindstack.persist:world_writer;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.simulation;
+import :file;
+
+namespace mindstack::persist {
+
+/// Writes the parts of a World in their one canonical form: to save it, to hash it, or to compare it with another.
+class WorldWriter {
+public:
+    WorldWriter(const Simulation& simulation, FieldWriter::Purpose purpose, const IdTranslator* translator = nullptr);
+
+    inline FieldWriter& fields() { return fields_; }
+
+    void preamble();
+    /// All that belongs to no agent.
+    void surroundings();
+    /// A live slot's own numbers, and then its agent.
+    void slot(Slot slot);
+    void agent(Slot slot);
+    std::vector<std::byte> sealed(Contents contents);
+
+private:
+    void stances();
+    void columns(Slot slot);
+    void frame(const Chunk& chunk, const Frame& frame);
+    void faculties(const Chunk& chunk, const Faculties& faculties);
+
+    const Simulation& simulation_;
+    const Storage& storage_;
+    FieldWriter fields_;
+    std::vector<std::uint32_t> stack_; ///< The agent's Frames, from the bottom.
+    std::vector<std::pair<std::uint64_t, float>> named_;
+};
+
+} // namespace mindstack::persist

@@ -1,0 +1,97 @@
+export module mindstack.replay:format;
+
+import mindstack.std;
+import mindstack.core;
+
+// The bytes of a recording, as docs/reference/recording-format.md describes them.
+namespace mindstack::recording {
+
+export inline constexpr std::string_view magic = "MSTTRACE";
+export inline constexpr std::uint32_t version = 1;
+
+/// The first byte of an entry. Those from `identity` on replace one part of what is known of an agent.
+enum class Entry : std::uint8_t {
+    world,
+    map,
+    segment,
+    text,
+    agent,
+    time,
+    frame,
+    note,
+    record,
+    pose,
+    gone,
+    identity,
+    stack,
+    tasks,
+    inbox,
+    attention,
+    values,
+    scores,
+};
+
+/// `number * scale` as the nearest whole number. It stays within what a double holds exactly, also as a difference.
+inline std::int64_t quantised(double number, double scale) {
+    constexpr double most = 1e15;
+    return std::isnan(number) ? 0
+                              : static_cast<std::int64_t>(std::floor(std::clamp(number * scale, -most, most) + 0.5));
+}
+
+struct Bytes {
+    std::string data;
+
+    /// LEB128.
+    inline Bytes& count(std::uint64_t number) {
+        for (; number >= 0x80; number >>= 7) data.push_back(static_cast<char>(number | 0x80));
+        data.push_back(static_cast<char>(number));
+        return *this;
+    }
+    /// Zigzag, then LEB128.
+    inline Bytes& integer(std::int64_t number) {
+        return count((static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63));
+    }
+    inline Bytes& thousandths(double number) { return integer(quantised(number, 1000)); }
+    template <class Number>
+    Bytes& raw(Number number) {
+        data.append(reinterpret_cast<const char*>(&number), sizeof number);
+        return *this;
+    }
+    inline Bytes& text(std::string_view text) {
+        count(text.size()).data.append(text);
+        return *this;
+    }
+    inline void entry(Entry kind, const Bytes& body) { raw(kind).text(body.data); }
+};
+
+/// A stretch of a recording that reads without those before it, so that the oldest can be dropped.
+class Segment {
+public:
+    inline Segment() { add(Entry::segment, {}); }
+    inline void add(Entry kind, const Bytes& body) { bytes_.entry(kind, body); }
+    inline const std::string& bytes() const { return bytes_.data; }
+
+    // Each gives the number that stands for its argument, and declares it on first use. 0 is none.
+
+    inline std::uint32_t text(std::string_view text) {
+        return text.empty() ? 0 : declare(texts_, Symbol::of(text).value, Entry::text, text);
+    }
+    inline std::uint32_t agent(AgentId agent) {
+        return agent == AgentId::none
+                   ? 0
+                   : declare(agents_, static_cast<std::uint64_t>(agent), Entry::agent, Bytes().raw(agent).data);
+    }
+
+private:
+    using Numbers = std::unordered_map<std::uint64_t, std::uint32_t>;
+
+    std::uint32_t declare(Numbers& numbers, std::uint64_t key, Entry kind, std::string_view body);
+
+    Bytes bytes_;
+    Numbers texts_, agents_;
+};
+
+/// Puts the header before the entries.
+std::vector<std::byte> seal(std::string_view entries);
+
+} // namespace mindstack::recording

@@ -1,0 +1,5 @@
+export module mindstack.replay;
+
+import mindstack.core;
+export import :format;
+export import :recorder;

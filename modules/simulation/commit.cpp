@@ -1,0 +1,88 @@
+module;
+#include <cassert>
+module mindstack.simulation;
+
+import mindstack.std;
+
+// The Commit, which ends a tick and every other call that may change a World. It runs on the calling thread.
+namespace mindstack {
+
+void Simulation::deliver_envelopes() {
+    while (!outbox().envelopes.empty()) {
+        round_.assign(outbox().envelopes.begin(), outbox().envelopes.end());
+        outbox().envelopes.clear();
+        for (Envelope& envelope : round_) {
+            if (!storage_.agents.is_alive(envelope.to)) continue;
+            if (!envelope.priority) {
+                visit(
+                    slot_of(envelope.to), [&](Thinker& thinker) { thinker.inbox().post(envelope.message); },
+                    envelope.message.name);
+                continue;
+            }
+            if (envelope.chain == no_index) {
+                envelope.chain = static_cast<std::uint32_t>(chain_steps_.size());
+                chain_steps_.push_back(0);
+            }
+            std::uint32_t& steps = chain_steps_[envelope.chain];
+            if (steps == no_index) continue;
+            const auto chain = thinker().in_chain(envelope.chain);
+            visit(
+                slot_of(envelope.to),
+                [&](Thinker& thinker) {
+                    thinker.take_over_chain(steps);
+                    thinker.inbox().send_priority(envelope.message);
+                },
+                envelope.message.name);
+            // One fault is enough for a chain that has spent its budget.
+            steps = thinker().is_spent() ? no_index : thinker().steps();
+        }
+    }
+    chain_steps_.clear();
+}
+
+void Simulation::commit() {
+    Outbox& out = outbox();
+    for (deliver_envelopes(); !out.removals.empty(); deliver_envelopes()) {
+        removing_.assign(out.removals.begin(), out.removals.end());
+        out.removals.clear();
+        for (const AgentId agent : removing_) {
+            if (!storage_.agents.is_alive(agent) || storage_.minds[slot_of(agent)].leaving) continue;
+            remove(slot_of(agent));
+            out.commands.add({.agent = agent, .key = storage_.agents.key_of(agent), .kind = CommandKind::removed});
+        }
+    }
+    storage_.free_slots(leaving_);
+    leaving_.clear();
+    for (const TraceRecord& record : out.trace) host_->tracing.add(record);
+    out.trace.clear();
+    report_overflow();
+    assert_settled();
+}
+
+void Simulation::report_overflow() {
+    Outbox& out = outbox();
+    const auto report_dropped = [&](std::size_t& dropped, std::string_view what) {
+        if (dropped == 0) return;
+        out.events.add(
+            {.kind = EventKind::dropped,
+             .time = storage_.now,
+             .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",
+                            storage_.settings.max_commands, " are waiting; drain them, or raise max_commands")});
+    };
+    report_dropped(out.commands.dropped, "commands");
+    report_dropped(out.queries.dropped, "queries");
+    report_dropped(out.sounds.dropped, "sounds");
+}
+
+void Simulation::assert_settled() {
+#ifndef NDEBUG
+    for (const auto& job : jobs_) assert(job->thinker().outbox().is_settled());
+    // A large World has one Chunk checked after each call, so that many small calls do not cost its size squared.
+    const Slot slots = storage_.agents.slots(), first = next_checked_ < slots ? next_checked_ : 0;
+    next_checked_ = first + Chunk::slots;
+    for (Slot slot = first; slot < std::min(slots, next_checked_); ++slot)
+        assert(storage_.schedule.is_up_to_date(storage_, slot));
+#endif
+}
+
+} // namespace mindstack

@@ -1,0 +1,44 @@
+module mindstack.simulation;
+
+import mindstack.std;
+
+namespace mindstack {
+namespace {
+
+std::uint32_t checked_threads(std::uint32_t threads) {
+    constexpr std::uint32_t most = 256;
+    if (threads < 1 || threads > most) refuse_argument(cat("threads must be from 1 to ", most, ", not ", threads));
+    return threads;
+}
+
+std::shared_ptr<const Blueprint> link_for(SharedCatalog& catalog, const Settings& settings) {
+    check_settings(settings);
+    return catalog.blueprint(settings.rules);
+}
+
+/// Whether all the host's code that the Think step may call is declared thread-safe.
+bool can_think_in_parallel(const Blueprint& blueprint) {
+    return blueprint.thread_safe && (blueprint.inputs_are_thread_safe || !may_ask_host_while_thinking(blueprint));
+}
+
+} // namespace
+
+Simulation::Host::Host(std::shared_ptr<SharedCatalog> definitions, HostOptions options)
+    : catalog(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)) {
+    surroundings.callback = std::move(options.answer_queries);
+}
+
+Simulation::Simulation(const std::shared_ptr<Host>& host, const Settings& settings)
+    : Simulation(host, link_for(*host->catalog, settings), settings) {}
+
+Simulation::Simulation(std::shared_ptr<Host> host, std::shared_ptr<const Blueprint> blueprint, const Settings& settings)
+    : host_(std::move(host)), blueprint_(std::move(blueprint)), storage_(*blueprint_, settings),
+      has_brains_(has_brains(*blueprint_)), thinks_in_parallel_(can_think_in_parallel(*blueprint_)) {
+    jobs_.push_back(std::make_unique<TickJob>(storage_));
+}
+
+std::unique_ptr<Simulation> Simulation::empty_twin() {
+    return std::unique_ptr<Simulation>(new Simulation(host_, blueprint_, storage_.settings));
+}
+
+} // namespace mindstack

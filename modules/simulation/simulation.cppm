@@ -1,0 +1,110 @@
+export module mindstack.simulation;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.space;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.brain;
+import mindstack.senses;
+import mindstack.library;
+export import :options;
+export import :tracing;
+export import :tick_job;
+
+export namespace mindstack {
+
+/// A World's agents, and the means to run them. It trusts its arguments: the World has checked them. Whatever changes
+/// it must be followed by `commit`, which the World's Gate sees to.
+class Simulation {
+public:
+    /// What the host has given a World. A load or a reload makes a new Simulation, and keeps this.
+    struct Host {
+        std::shared_ptr<SharedCatalog> catalog;
+        Jobs jobs;
+        Surroundings surroundings;
+        Tracing tracing;
+        NameTable linked_before; ///< The names of the definitions that loads and reloads have replaced.
+        /// A call is under way, so one that comes now is from a hook or a callback. Even a save runs the user's code.
+        mutable bool is_busy = false;
+
+        /// Throws an Error if an option is out of range.
+        Host(std::shared_ptr<SharedCatalog> definitions, HostOptions options);
+    };
+
+    /// Has no agents. Throws an Error if a setting is out of range or the host's definitions do not link.
+    Simulation(const std::shared_ptr<Host>& host, const Settings& settings);
+    /// An empty one with the same host, definitions and settings.
+    std::unique_ptr<Simulation> empty_twin();
+
+    inline Storage& storage() { return storage_; }
+    inline const Storage& storage() const { return storage_; }
+    inline Host& host() { return *host_; }
+    inline const Host& host() const { return *host_; }
+    inline const std::shared_ptr<Host>& shared_host() { return host_; }
+    /// The calling thread's. Its outbox is the World's.
+    inline Thinker& thinker() { return jobs_.front()->thinker(); }
+    inline Outbox& outbox() { return thinker().outbox(); }
+    inline const Outbox& outbox() const { return jobs_.front()->thinker().outbox(); }
+    /// It is another for each Simulation, and so tells whose a Snapshot is.
+    inline const std::shared_ptr<const int>& identity() const { return identity_; }
+    /// Of the latest load or import.
+    inline const LoadReport& load_report() const { return load_report_; }
+    inline void set_load_report(LoadReport report) { load_report_ = std::move(report); }
+
+    /// The steps of a tick that come before its Commit. It changes nothing if it throws an Error.
+    void tick(double dt);
+    /// Delivers what agents have sent, and removes those that are to go.
+    void commit();
+
+    /// The arguments are those of `World::spawn`, whose names have been admitted to the Schema.
+    void spawn(std::uint16_t archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
+               std::span<const Vec3> facings, std::span<const std::uint64_t> keys);
+    /// Its States exit now, and its slot is freed by the Commit.
+    void remove(Slot slot);
+    /// Runs `act(thinker)` for an agent, outside a tick. Hooks may run before and after it, so it must not throw.
+    template <class Action>
+    void visit(Slot slot, Action act, Symbol cause = words::host.symbol) {
+        Thinker& visitor = thinker();
+        visitor.begin(slot, cause);
+        visitor.stack().settle();
+        act(visitor);
+        visitor.end();
+    }
+    /// Calls the host's inputs, and so may add an Event.
+    inline std::vector<Option> explain(Slot slot) { return jobs_.front()->scoring().explain(slot); }
+
+private:
+    Simulation(std::shared_ptr<Host> host, std::shared_ptr<const Blueprint> blueprint, const Settings& settings);
+
+    void divide_work();
+    template <class Work>
+    void each_job(bool in_parallel, Work work);
+    void find_neighbors(double now);
+    void sense_score_and_think();
+
+    void deliver_envelopes();
+    void report_overflow();
+    void assert_settled();
+
+    const std::shared_ptr<Host> host_;
+    const std::shared_ptr<const Blueprint> blueprint_;
+    const std::shared_ptr<const int> identity_ = std::make_shared<const int>(0);
+    Storage storage_;
+    LoadReport load_report_;
+
+    const bool has_brains_, thinks_in_parallel_;
+    std::vector<std::unique_ptr<TickJob>> jobs_;
+    std::uint32_t jobs_in_use_ = 1;
+    std::vector<Slot> listed_;
+    std::vector<std::uint16_t> rule_of_;
+    NeighborLists lists_;
+
+    std::vector<Envelope> round_;
+    std::vector<std::uint32_t> chain_steps_;
+    std::vector<AgentId> removing_;
+    std::vector<Slot> leaving_;
+    [[maybe_unused]] Slot next_checked_ = 0; ///< Only debug builds check.
+};
+
+} // namespace mindstack

@@ -1,0 +1,72 @@
+module mindstack.simulation;
+
+import mindstack.std;
+
+// The steps of a tick that come before its Commit: Index, Sense, Score and Think.
+namespace mindstack {
+
+void Simulation::divide_work() {
+    // Several jobs for each thread even out the load when the busy agents lie together.
+    constexpr std::uint64_t jobs_per_thread = 4;
+    const std::uint32_t slots = storage_.agents.slots(), threads = host_->jobs.threads();
+    const std::uint64_t chunks = (slots + Chunk::slots - 1) / Chunk::slots;
+    jobs_in_use_ =
+        threads == 1 ? 1 : static_cast<std::uint32_t>(std::clamp<std::uint64_t>(chunks, 1, threads * jobs_per_thread));
+    while (jobs_.size() < jobs_in_use_) jobs_.push_back(std::make_unique<TickJob>(storage_));
+    const auto boundary = [&](std::uint32_t job) {
+        return std::min(slots, static_cast<Slot>(chunks * job / jobs_in_use_) * Chunk::slots);
+    };
+    for (std::uint32_t job = 0; job < jobs_in_use_; ++job) jobs_[job]->start(boundary(job), boundary(job + 1));
+}
+
+template <class Work>
+void Simulation::each_job(bool in_parallel, Work work) {
+    if (in_parallel) return host_->jobs.run(jobs_in_use_, [&](std::uint32_t job) { work(*jobs_[job]); });
+    for (std::uint32_t job = 0; job < jobs_in_use_; ++job) work(*jobs_[job]);
+}
+
+void Simulation::find_neighbors(double now) {
+    each_job(true, [&](TickJob& job) { job.find_due(now); });
+    listed_.clear();
+    rule_of_.clear();
+    each_job(false, [&](TickJob& job) { job.ask_for_lists(listed_, rule_of_); });
+    if (listed_.empty()) return;
+    storage_.neighborhood.find_all(listed_, rule_of_, storage_.settings.max_neighbor_entries, host_->jobs, lists_);
+}
+
+void Simulation::sense_score_and_think() {
+    const Scoped reading_only(storage_.in_think_step, true);
+    Surroundings& surroundings = host_->surroundings;
+    const bool parallel_think = thinks_in_parallel_, parallel_score = blueprint_->inputs_are_thread_safe;
+    const bool one_thread = jobs_in_use_ == 1;
+    // Nothing that an agent reads changes while others think, so the steps can be taken a block at a time. They are
+    // taken whole only where they need different threads, or for a host that wants its queries in large batches.
+    const bool looks_first = static_cast<bool>(surroundings.callback) || (!one_thread && !parallel_think);
+    const bool scores_first = !one_thread && !(parallel_think && parallel_score);
+    if (looks_first) {
+        each_job(true, [&](TickJob& job) { job.look(lists_); });
+        each_job(false, [&](TickJob& job) { surroundings.check_lines_of_sight(thinker(), job.glimpses()); });
+    }
+    if (scores_first && has_brains_) each_job(parallel_score, [&](TickJob& job) { job.score(lists_); });
+    const TickJob::Steps left{
+        .looks = !looks_first, .scores = !scores_first && has_brains_, .asks_later = surroundings.asks_later(storage_)};
+    each_job(parallel_think, [&](TickJob& job) { job.think(lists_, left); });
+}
+
+void Simulation::tick(double dt) {
+    const double now = storage_.now + dt;
+    divide_work();
+    // This may meet the limit on entries, so it comes before anything changes.
+    if (storage_.has_faculties()) find_neighbors(now);
+    if (storage_.now == 0) storage_.agents.lineage.era = storage_.agents.lineage.history;
+    storage_.now = now;
+    Outbox& out = outbox();
+    if (!out.sounds.waiting().empty())
+        host_->surroundings.carry(thinker(), out.sounds.drain(out.sounds.limit), host_->jobs);
+    sense_score_and_think();
+    for (std::uint32_t job = 1; job < jobs_in_use_; ++job) out.take_from(jobs_[job]->thinker().outbox());
+    storage_.apply(out.writes);
+    if (!out.new_names.empty()) storage_.names.add_all(std::exchange(out.new_names, {}));
+}
+
+} // namespace mindstack

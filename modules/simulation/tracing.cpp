@@ -1,0 +1,34 @@
+module mindstack.simulation;
+
+import mindstack.std;
+
+namespace mindstack {
+
+void Tracing::start(std::size_t capacity, std::span<const AgentId> agents) {
+    log_.reset(capacity);
+    traces_all_ = agents.empty();
+    traced_.assign(agents.begin(), agents.end());
+    ++changes_;
+}
+
+void Tracing::stop() {
+    traces_all_ = false;
+    traced_.clear();
+    ++changes_;
+}
+
+void Tracing::mark(Storage& storage) const {
+    storage.agents.live.each([&](Slot slot) { storage.minds[slot].traced = traces_all_; });
+    for (const AgentId agent : traced_)
+        if (storage.agents.is_alive(agent)) storage.minds[slot_of(agent)].traced = true;
+}
+
+std::vector<const TraceRecord*> Tracing::past_of(AgentId agent) const {
+    std::vector<const TraceRecord*> records;
+    const auto owned = std::min<std::uint64_t>(log_.size(), log_.total() - disowned_);
+    for (std::size_t at = log_.size(); at-- > log_.size() - owned;)
+        if (log_[at].agent == agent) records.push_back(&log_[at]);
+    return records;
+}
+
+} // namespace mindstack

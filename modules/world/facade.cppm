@@ -1,0 +1,247 @@
+export module mindstack.world:facade;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.brain;
+import mindstack.library;
+import mindstack.simulation;
+import mindstack.inspect;
+import :gate;
+
+export namespace mindstack {
+
+/// The list of `agents[i]` is `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`.
+struct NeighborTable {
+    std::vector<AgentId> agents;
+    std::vector<std::uint32_t> offsets;
+    std::vector<AgentId> neighbors;
+};
+
+/// A World at one moment, for rollback. It fits only the World that made it, until that reloads or loads a save.
+/// Use one again, and it keeps its memory.
+class Snapshot {
+public:
+    inline std::size_t size() const { return bytes_.bytes().size(); }
+
+private:
+    friend class World;
+    Writer bytes_;
+    std::shared_ptr<const void> origin_;
+};
+
+/// Agents and their time. One thread may use a World at a time, and any thread may; separate Worlds run side by side.
+/// Its hooks and callbacks may not call it (`ErrorCode::busy`), except for `text`. A call for one agent throws an
+/// Error if the id is stale; a bulk call skips that row, and reads zeros for it. The arrays of a bulk call have one
+/// length, and a number in them that is not finite refuses the whole call.
+class World {
+public:
+    /// Links the library, and throws an Error with every name that is unknown. The library need not outlive it.
+    explicit World(const Definitions& library, const Settings& settings = {}, HostOptions host = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    /// Every State exits, agent by agent in the order of `agents()`, each stack from the top.
+    ~World();
+
+    const Settings& settings() const;
+    /// From linking.
+    std::span<const Diagnostic> warnings() const;
+    double time() const;
+    /// Advances the clock by `dt` seconds, at least 0, and has every agent that is due think once.
+    void tick(double dt);
+
+    /// Makes a name known, so that `text` can give it back.
+    Symbol symbol(std::string_view text);
+    /// Empty for a Symbol that the World has not met. It ends with a NUL, and is valid as long as the World.
+    std::string_view text(Symbol symbol) const;
+
+    // Agents
+
+    /// `archetype` may also name a State, or be empty for an agent with no Mind. Its first State is entered at once.
+    AgentId spawn(Name archetype = {}, const Spawn& spawn = {});
+    /// One for each of `out`, like `common` but for what the arrays that are not empty say.
+    void spawn(Name archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions = {},
+               std::span<const Vec3> facings = {}, std::span<const std::uint64_t> keys = {});
+    /// Its States exit, and what they send is delivered, before it goes.
+    void remove(AgentId agent);
+    Skipped remove(std::span<const AgentId> agents);
+    bool is_alive(AgentId agent) const;
+    std::size_t agent_count() const;
+    std::vector<AgentId> agents() const;
+    /// The agent with that key, or none.
+    AgentId find(std::uint64_t key) const;
+
+    // Columns
+
+    std::uint64_t key(AgentId agent) const;
+    Vec3 position(AgentId agent) const;
+    Vec3 facing(AgentId agent) const;
+    float light(AgentId agent) const;
+    float value(AgentId agent, Name name) const;
+    bool has_tag(AgentId agent, Name tag) const;
+    std::vector<Symbol> tags(AgentId agent) const;
+    Symbol faction(AgentId agent) const;
+    double alert_level(AgentId agent) const;
+    std::vector<Symbol> value_names() const;
+
+    void set_position(AgentId agent, Vec3 position);
+    /// Of any length but 0.
+    void set_facing(AgentId agent, Vec3 facing);
+    /// How well the agent is lit: 0 is unseen, and 1, the default, is full light.
+    void set_light(AgentId agent, float light);
+    void set_value(AgentId agent, Name name, float value);
+    void set_tag(AgentId agent, Name tag, bool present = true);
+    void set_faction(AgentId agent, Name faction);
+
+    Skipped keys(std::span<const AgentId> agents, std::span<std::uint64_t> out) const;
+    Skipped positions(std::span<const AgentId> agents, std::span<Vec3> out) const;
+    Skipped facings(std::span<const AgentId> agents, std::span<Vec3> out) const;
+    Skipped lights(std::span<const AgentId> agents, std::span<float> out) const;
+    Skipped values(std::span<const AgentId> agents, Name name, std::span<float> out) const;
+    Skipped have_tag(std::span<const AgentId> agents, Name tag, std::span<std::uint8_t> out) const;
+    Skipped factions(std::span<const AgentId> agents, std::span<Symbol> out) const;
+    Skipped alert_levels(std::span<const AgentId> agents, std::span<double> out) const;
+    /// Each agent's top State.
+    Skipped top_states(std::span<const AgentId> agents, std::span<StateInfo> out) const;
+
+    Skipped set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions);
+    Skipped set_facings(std::span<const AgentId> agents, std::span<const Vec3> facings);
+    Skipped set_lights(std::span<const AgentId> agents, std::span<const float> lights);
+    Skipped set_values(std::span<const AgentId> agents, Name name, std::span<const float> values);
+    Skipped set_tags(std::span<const AgentId> agents, Name tag, bool present = true);
+    Skipped set_factions(std::span<const AgentId> agents, Name faction);
+
+    Stance stance(Name faction, Name towards) const;
+    /// In one direction only.
+    void set_stance(Name faction, Name towards, Stance stance);
+
+    /// They think once in each `interval` seconds (0: every tick). A phase is a fraction of the interval, from 0 to 1;
+    /// with none given, the agents are spread evenly, starting from a phase that the first one's seed decides.
+    Skipped set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases = {});
+    /// A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it.
+    Skipped set_dormant(std::span<const AgentId> agents, bool dormant);
+
+    // Messages and the host's part
+
+    void post(AgentId agent, Name message, const Payload& payload = {});
+    /// The handler runs before this returns, and so do those that it sets off in other agents.
+    void send_priority(AgentId agent, Name message, const Payload& payload = {});
+    /// `messages` has one for each agent, or one for all.
+    Skipped post(std::span<const AgentId> agents, std::span<const Message> messages);
+    Skipped send_priority(std::span<const AgentId> agents, std::span<const Message> messages);
+    /// Not public. Either of those two, which also makes `names` known unless it is refused.
+    Skipped send(std::span<const AgentId> agents, std::span<const Message> messages, std::span<const Name> names,
+                 bool priority);
+    /// Runs a built-in that steers the agent's Machine, which must be its top State: `setStateTo:`, `setAITo:`,
+    /// `switchAITo:`, `exitAI`, `exitAIWithMessage:`, `pauseAI:`, `randomPauseAI:`, `resumeAI`, `clearAIStack`,
+    /// `rollD:`, `messageSelf:`, `dropMessages:` or `clearMessages`.
+    void control_machine(AgentId agent, std::string_view command);
+    /// For tests.
+    void fix_draws(const FixedDraws& draws);
+
+    /// The oldest rows, up to `most`. They stay valid until the next drain of the same kind, load or reload.
+    std::span<const Command> drain_commands(std::size_t most = std::numeric_limits<std::size_t>::max());
+    std::span<const Query> drain_queries(std::size_t most = std::numeric_limits<std::size_t>::max());
+    std::span<const Event> drain_events(std::size_t most = std::numeric_limits<std::size_t>::max());
+    /// Not public. Gives all the rows without copying them: the World takes the vector's memory in exchange.
+    void drain_commands_into(std::vector<Command>& out);
+    std::size_t waiting_commands() const;
+    std::size_t waiting_queries() const;
+    std::size_t waiting_events() const;
+
+    /// Reports that a host task has succeeded or failed; its State hears at the next think. A late report is ignored.
+    void finish_task(TaskId task, TaskOutcome outcome = TaskOutcome::succeeded);
+    /// A `task_start` row for each host task whose own has been drained and that has not ended, followed by
+    /// `task_suspend` if it is covered.
+    std::vector<Command> open_host_tasks() const;
+    /// Fractions are from 0 to 1. A late answer is ignored.
+    void answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions);
+
+    // Alert and senses. A change of level moves the stack at the agent's next think.
+
+    void set_alert_level(AgentId agent, double level);
+    Skipped set_alert_levels(std::span<const AgentId> agents, std::span<const double> levels);
+    void raise_alert_to(AgentId agent, double level);
+    void add_alert(AgentId agent, double amount, AgentId source = AgentId::none);
+    std::uint32_t alert_index(AgentId agent) const;
+    void set_enemy(AgentId agent, AgentId enemy);
+    Memory memory(AgentId agent) const;
+    /// Up to 1,024 points, for the agent's States to patrol.
+    void set_route(AgentId agent, std::span<const Vec3> route);
+    std::vector<Vec3> route(AgentId agent) const;
+    /// A noise of `loudness` decibels, heard in the next tick. One with a `source` alerts only those who count it a
+    /// threat.
+    void make_sound(Vec3 position, float loudness, AgentId source = AgentId::none, Name kind = "sound",
+                    IncidentId incident = IncidentId::none);
+    /// `kind` is from the `stimuli` section, and gives the weight unless one is given here. The payload's number, if
+    /// higher than the kind's `raise_to`, takes its place.
+    void raise_stimulus(AgentId agent, Name kind, const Payload& payload = {}, std::optional<float> weight = {});
+    std::vector<AgentId> seen(AgentId agent) const;
+
+    // Neighbors, as they stand now.
+
+    std::vector<AgentId> neighbors(AgentId agent);
+    NeighborTable all_neighbors();
+    /// Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it.
+    std::vector<AgentId> agents_around(Vec3 position, float radius, Name tag = {});
+
+    // Looking inside
+
+    /// From the bottom.
+    std::vector<StateInfo> stack(AgentId agent) const;
+    std::vector<Message> inbox(AgentId agent) const;
+    /// By lane, each from its front.
+    std::vector<TaskInfo> tasks(AgentId agent) const;
+    ArchetypeInfo archetype(AgentId agent) const;
+    /// Every option of the agent's Brain as it would be scored now; none if its top State is not a Brain.
+    std::vector<Option> explain(AgentId agent);
+    /// Why the agent is in its State, in words. It says more with tracing on.
+    std::string why(AgentId agent);
+
+    /// Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later.
+    void start_tracing(std::size_t capacity = 100000, std::span<const AgentId> agents = {});
+    /// The records stay.
+    void stop_tracing();
+    /// How many records there have been, kept or not.
+    std::uint64_t trace_count() const;
+    /// The kept records that came after the first `skip` of `trace_count()`, oldest first.
+    std::vector<TraceRecord> trace(std::uint64_t skip = 0) const;
+
+    // Saving. Loading runs no hooks, and one that is refused leaves the World as it was.
+
+    std::vector<std::byte> save() const;
+    /// Written whole or not at all.
+    void save_file(const std::string& path) const;
+    /// A new World from a save.
+    [[nodiscard]] static World load(const Definitions& library, std::span<const std::byte> save, HostOptions host = {});
+    [[nodiscard]] static World load_file(const Definitions& library, const std::string& path, HostOptions host = {});
+    /// Replaces this World's agents, time and settings with a save's, under the library's present definitions.
+    const LoadReport& load_in_place(std::span<const std::byte> save);
+    /// Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`.
+    const LoadReport& reload();
+    /// The same with another library's, which is the World's library from then on.
+    const LoadReport& reload_from(const Definitions& library);
+    /// Of the latest load, reload or import.
+    const LoadReport& load_report() const;
+
+    /// Once it has been used for a World of this size, neither call allocates, unless code States or waiting events do.
+    void snapshot(Snapshot& into) const;
+    void restore(const Snapshot& from);
+    /// Of all that decides what happens next; undrained rows and events are left out. Comparable within one release.
+    std::uint64_t state_hash() const;
+    /// The first agent and field in which the Worlds differ, in words; nothing if their hashes are equal.
+    std::optional<std::string> first_difference(const World& other) const;
+
+    /// Each agent needs a key, by which references to it and from it survive. They stay in this World.
+    std::vector<std::byte> export_agents(std::span<const AgentId> agents) const;
+    /// Gives their new ids. Their timers go on from where they were. Refused if one of their keys is in use.
+    std::vector<AgentId> import_agents(std::span<const std::byte> group);
+
+private:
+    explicit World(std::unique_ptr<Simulation> simulation);
+
+    Gate gate_;
+};
+
+} // namespace mindstack
