@@ -57,10 +57,19 @@ class Edition:
 class Definition(dict[str, Any]):
     """A machine, ladder, flow or brain as a dict, which a notebook shows as its graph."""
 
-    def __init__(self, content: Mapping[str, Any], section: str, name: str, context: Mapping[str, Any]) -> None:
-        """`context` has the other sections that its picture needs."""
+    # A pickle from an earlier release has none.
+    _vocabulary: Mapping[str, Any] | None = None
+
+    def __init__(
+        self,
+        content: Mapping[str, Any],
+        section: str,
+        name: str,
+        packs: Mapping[str, Any],
+        vocabulary: Mapping[str, Any] | None,
+    ) -> None:
         super().__init__(content)
-        self._section, self._name, self._context = section, name, context
+        self._section, self._name, self._packs, self._vocabulary = section, name, packs, vocabulary
 
     def _repr_svg_(self) -> str:
         return svg_of(self)
@@ -246,8 +255,8 @@ class Library:
         if section not in _DRAWN_SECTIONS or not isinstance(content, dict):
             return content
         packs = {pack: self.definition("packs", pack) for pack in self.names("packs") if section == "brains"}
-        vocabulary = _core.command_vocabulary(self._native) if section == "machines" else {}
-        return Definition(content, section, name, {"packs": packs, "vocabulary": vocabulary})
+        vocabulary = _core.command_vocabulary(self._native) if section == "machines" else None
+        return Definition(content, section, name, packs, vocabulary)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Library, (), self._edition().state

@@ -73,4 +73,5 @@ class Graph:
 
 @svg_of.register
 def _definition_as_svg(definition: Definition) -> str:
-    return Graph([DRAWERS[definition._section](definition._name, definition, definition._context)])._repr_svg_()
+    sections = {"packs": definition._packs, "vocabulary": definition._vocabulary}
+    return Graph([DRAWERS[definition._section](definition._name, definition, sections)])._repr_svg_()
