@@ -25,13 +25,14 @@ std::size_t weight(const Value& value) {
 }
 
 void overlay(Value& base, const Value& changes) {
+    const auto index_of = [](const Entry& change) { return parse_number(change.key).value_or(-1); };
     const auto names_item = [&](const Entry& change) {
-        const double index = parse_number(change.key).value_or(-1);
+        const double index = index_of(change);
         return index >= 0 && index < static_cast<double>(base.items.size()) && index == std::floor(index);
     };
     if (base.is_array() && !changes.entries.empty() && std::ranges::all_of(changes.entries, names_item)) {
         for (const Entry& change : changes.entries)
-            overlay(base.items[static_cast<std::size_t>(*parse_number(change.key))], change.value);
+            overlay(base.items[static_cast<std::size_t>(index_of(change))], change.value);
         return;
     }
     if (!base.is_dictionary() || !changes.is_dictionary()) {

@@ -105,7 +105,7 @@ void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, s
     const Archetype& archetype = storage.archetype_of(agent);
     const Sight& sight = archetype.sight;
     const std::size_t first = out.size();
-    const Stance* const stances = agents.stances.data() + agents.factions[agent] * Schema::max_factions;
+    const Stance* const stances = agents.stances.data() + std::size_t{agents.factions[agent]} * Schema::max_factions;
     const AgentId remembered = storage.faculties_of(agent)->memory.enemy;
     const Slot enemy = agents.is_alive(remembered) ? slot_of(remembered) : no_index;
     for (const Slot other : neighbors) {

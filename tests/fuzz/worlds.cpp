@@ -206,7 +206,8 @@ bool link(std::string_view input) {
     for (const Rules rules : {Rules::standard, Rules::oolite}) {
         std::optional<World> world;
         const Settings settings{.rules = rules, .step_budget = 200, .buffered_queries = rules == Rules::oolite};
-        if (!accepts(ErrorCode::definition, [&] { world.emplace(library, settings); })) return true;
+        accepts(ErrorCode::definition, [&] { world.emplace(library, settings); });
+        if (!world) return true;
         spawn_and_play(library, stock, *world, input);
     }
     if (const std::vector<std::string> scenes = library.names("scenes"); !scenes.empty()) {

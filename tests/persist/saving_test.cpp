@@ -114,10 +114,10 @@ BOOST_AUTO_TEST_CASE(the_first_difference_names_the_agent_and_the_field) {
     const AgentId agent = copy.agents()[3];
     copy.set_light(agent, 0.5F);
     BOOST_TEST(copy.state_hash() != world->state_hash());
-    CHECK_SAYS(world->first_difference(copy).value(),
+    CHECK_SAYS(world->first_difference(copy).value_or("no difference"),
                "(key " + std::to_string(copy.key(agent)) + "), light: 1 here, 0.5 in the other");
     copy.tick(1);
-    CHECK_SAYS(world->first_difference(copy).value(), "the World's time");
+    CHECK_SAYS(world->first_difference(copy).value_or("no difference"), "the World's time");
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_and_the_world_is_untouched) {

@@ -30,8 +30,8 @@ struct Scene {
     std::vector<Vec3> positions;
     std::vector<std::uint64_t> tags;
 
-    Scene(Shape form, std::size_t size, std::uint64_t seed, double landmarks = 0)
-        : shape(form), random{seed}, landmark_share(landmarks), positions(size), tags(size) {
+    Scene(Shape form, std::size_t size, Random stream, double landmarks = 0)
+        : shape(form), random(stream), landmark_share(landmarks), positions(size), tags(size) {
         for (Slot slot = 0; slot < size; ++slot) spawn(slot);
     }
     Bodies bodies() const { return {positions, tags}; }
@@ -39,7 +39,7 @@ struct Scene {
     float within(double width) { return static_cast<float>((random.fraction() - 0.5) * width); }
     Vec3 in_cube(double width) { return {within(width), within(width), within(width)}; }
     Vec3 near_one_of(std::size_t centres, double world, double width) {
-        Scene fixed(shape, 0, random.below(static_cast<std::uint32_t>(centres + 1)));
+        Scene fixed(shape, 0, Random{random.below(static_cast<std::uint32_t>(centres + 1))});
         return fixed.in_cube(world) + in_cube(width);
     }
 
@@ -190,7 +190,7 @@ BOOST_AUTO_TEST_CASE(lists_equal_brute_force_on_both_targets_as_agents_come_and_
     Asker best, portable(SimdTarget::portable);
     each_shape([&](Shape shape, std::uint64_t seed) {
         for (const std::size_t size : {0, 1, 60, 130, 1100}) {
-            Scene scene(shape, size, seed + size, seed % 3 == 0 ? 0.15 : 0.01);
+            Scene scene(shape, size, Random{seed + size}, seed % 3 == 0 ? 0.15 : 0.01);
             for (const auto& radii_in_use : radii) {
                 const Slots slots = scene.some_slots(radii_in_use.empty() ? 0.125 : 1);
                 for (Asker* asker : {&best, &portable}) {
@@ -208,7 +208,7 @@ BOOST_AUTO_TEST_CASE(lists_equal_brute_force_on_both_targets_as_agents_come_and_
 BOOST_AUTO_TEST_CASE(any_point_and_radius_may_be_asked_of_any_cells) {
     Asker best, portable(SimdTarget::portable);
     each_shape([&](Shape shape, std::uint64_t seed) {
-        Scene scene(shape, 2000, seed, 0.06);
+        Scene scene(shape, 2000, Random{seed}, 0.06);
         const std::vector<float> many{1e-30F, 1e-9F, 1e-4F, 0.01F, 1, 100, 1e5F, 1e12F, 1e35F, any_distance};
         for (const auto& radii : {{1e-30F}, {1.5F}, {7.3F}, {3e38F}, many}) {
             best.build(scene, radii);
@@ -229,7 +229,7 @@ BOOST_AUTO_TEST_CASE(any_point_and_radius_may_be_asked_of_any_cells) {
 BOOST_AUTO_TEST_CASE(order_is_the_same_for_any_threads_subset_and_history) {
     Asker threaded(best_simd_target(), 3);
     for (const Shape shape : {Shape::flat, Shape::outliers, Shape::clustered}) {
-        Scene scene(shape, 62'000, 11, 0.0002);
+        Scene scene(shape, 62'000, Random{11}, 0.0002);
         scene.tick();
         const Slots many = scene.some_slots(shape == Shape::flat ? 1 : 0.1), few = scene.some_slots(0.01);
         Asker fresh;
@@ -257,7 +257,7 @@ BOOST_AUTO_TEST_CASE(order_is_the_same_for_any_threads_subset_and_history) {
 
 BOOST_AUTO_TEST_CASE(a_pair_exactly_at_the_radius_is_out_and_one_a_step_nearer_is_in) {
     for (const SimdTarget target : {SimdTarget::portable, best_simd_target()}) {
-        Scene scene(Shape::line, 300, 1);
+        Scene scene(Shape::line, 300, Random{1});
         for (Slot slot = 0; slot < 300; ++slot) scene.positions[slot] = {0, static_cast<float>(slot) * 7.25F, 0};
         Asker asker(target);
         asker.build(scene, {7.25F});
@@ -269,7 +269,7 @@ BOOST_AUTO_TEST_CASE(a_pair_exactly_at_the_radius_is_out_and_one_a_step_nearer_i
 }
 
 BOOST_AUTO_TEST_CASE(a_hundred_thousand_on_one_point_are_capped_or_refused) {
-    Scene scene(Shape::uniform, 100'000, 2);
+    Scene scene(Shape::uniform, 100'000, Random{2});
     std::ranges::fill(scene.positions, Vec3{1, 2, 3});
     const Slots all = scene.some_slots(1);
     Asker asker;
@@ -290,7 +290,7 @@ BOOST_AUTO_TEST_CASE(a_hundred_thousand_on_one_point_are_capped_or_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(the_entry_limit_is_exact) {
-    Scene scene(Shape::flat, 3000, 3);
+    Scene scene(Shape::flat, 3000, Random{3});
     const Slots all = scene.some_slots(1);
     Asker asker(best_simd_target(), 2);
     asker.build(scene, {7.3F});
@@ -302,7 +302,7 @@ BOOST_AUTO_TEST_CASE(the_entry_limit_is_exact) {
 }
 
 BOOST_AUTO_TEST_CASE(warm_calls_allocate_nothing) {
-    Scene scene(Shape::flat, 9000, 4, 0.002);
+    Scene scene(Shape::flat, 9000, Random{4}, 0.002);
     const Slots all = scene.some_slots(1);
     const std::vector<float> radii{2, 7.3F, 200};
     const auto rules = mixed_rules();
@@ -321,7 +321,7 @@ BOOST_AUTO_TEST_CASE(warm_calls_allocate_nothing) {
 
 BOOST_AUTO_TEST_CASE(bad_queries_are_refused) {
     const auto invalid = has_code(ErrorCode::invalid_argument);
-    const Scene scene(Shape::flat, 10, 5);
+    const Scene scene(Shape::flat, 10, Random{5});
     Asker asker;
     BOOST_TEST(asker.around({}, {.radius = 1}).empty());
     BOOST_CHECK_EXCEPTION(asker.grid.build({scene.positions, {}}, {}, asker.jobs), Error, invalid);

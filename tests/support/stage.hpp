@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -103,12 +104,38 @@ private:
     std::vector<std::string>& log_;
 };
 
+/// Holds a World once a test has made one. Using it before that fails the test, where an optional would be undefined.
+class WorldSlot {
+public:
+    template <class... Given>
+    World& emplace(Given&&... given) {
+        return world_.emplace(std::forward<Given>(given)...);
+    }
+    WorldSlot& operator=(World&& world) {
+        world_ = std::move(world);
+        return *this;
+    }
+    void reset() { world_.reset(); }
+
+    World& operator*() { return made(world_); }
+    World* operator->() { return &made(world_); }
+    const World* operator->() const { return &made(world_); }
+
+private:
+    static auto made(auto& world) -> decltype(*world) {
+        if (!world) throw std::logic_error("the test has no World");
+        return *world;
+    }
+
+    std::optional<World> world_;
+};
+
 /// A Library and a World, with what happens in them as text.
 struct Stage {
     std::vector<std::string> log;
     std::map<std::string, Script> scripts;
     Library library;
-    std::optional<World> world;
+    WorldSlot world;
 
     Stage() = default;
     Stage(const Stage&) = delete;

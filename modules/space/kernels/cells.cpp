@@ -192,7 +192,7 @@ public:
     template <class Narrow>
     HWY_INLINE void sift(uint32_t begin, uint32_t end, Narrow narrow) {
         // Two vectors a step take in most runs at once, so that the loop's branch is easy to predict.
-        for (size_t at = begin; at < end; at += 2 * lanes) {
+        for (size_t at = begin; at < end; at += size_t{2} * lanes) {
             const Ints left = splat(static_cast<uint32_t>(end - at));
             test(at, narrow(at, hn::Lt(hn::Iota(ints, 0), left)));
             test(at + lanes, narrow(at + lanes, hn::Lt(hn::Iota(ints, lanes), left)));
