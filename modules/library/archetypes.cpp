@@ -102,7 +102,7 @@ public:
             const Value* const like = archetypes_.at(*at).value->find("like");
             at = like == nullptr ? nullptr : &like->text;
         }
-        for (; !line.empty() && base->value; line.pop_back()) base = &inherit(*line.back(), *base);
+        for (; !line.empty() && base->value; line.pop_back()) base = &inherit(*line.back(), *base->value, base->depth);
         const auto& result = merged_[name].value;
         return result ? &*result : nullptr;
     }
@@ -113,19 +113,20 @@ private:
         std::size_t depth = 0;
     };
 
-    const Merged& inherit(const std::string& name, const Merged& parent) {
+    const Merged& inherit(const std::string& name, const Value& parent, std::size_t ancestors) {
         Merged& heir = merged_[name];
-        if (parent.depth > max_ancestors) {
+        if (ancestors > max_ancestors) {
             refuse(name, cat("it has more than ", max_ancestors, " ancestors"));
             return heir;
         }
         const Value& own = *archetypes_.at(name).value;
-        heir = {parent.value, parent.depth + 1};
+        heir.depth = ancestors + 1;
+        Value& value = heir.value.emplace(parent);
         if (own.find("ai_type") != nullptr || own.find("ladder") != nullptr)
-            std::erase_if(heir.value->entries,
+            std::erase_if(value.entries,
                           [](const plist::Entry& entry) { return entry.key == "ai_type" || entry.key == "ladder"; });
-        plist::overlay(*heir.value, own);
-        heir.value->where = own.where;
+        plist::overlay(value, own);
+        value.where = own.where;
         return heir;
     }
 

@@ -61,8 +61,10 @@ bool History::repeats_vocabulary(const std::string& name, const plist::Value& vo
         return claim.section == Section::vocabulary && claim.is_lasting && claim.definition.value &&
                text_of(*claim.definition.value) == text_of(vocabulary);
     };
-    auto next = claims_.lower_bound(key_of(Section::vocabulary, name));
-    return (next != claims_.end() && is_same(*next)) || (next != claims_.begin() && is_same(*--next));
+    const auto next = claims_.lower_bound(key_of(Section::vocabulary, name));
+    if (next != claims_.end() && is_same(*next)) return true;
+    auto previous = next;
+    return next != claims_.begin() && is_same(*--previous);
 }
 
 void History::add(const Parsed& parsed, Turn turn, Catalog* catalog, Dropped& dropped) {
@@ -91,8 +93,7 @@ void History::load(std::span<const Given> sources, const Parsed& parsed, Catalog
     ++turns_;
     for (const Given& given : sources) {
         if (!given.path || !can_be_read_again(*given.path)) continue;
-        Root root{turns_, given, disk_path(*given.path)};
-        root.given.path = absolute_path(*given.path);
+        const Root root{turns_, given, disk_path(*given.path), absolute_path(*given.path)};
         roots_[{root.disk.absolute, given.is_shipdata}] = root;
     }
     add(parsed, turns_, &catalog, dropped);
@@ -181,10 +182,9 @@ std::map<LoadedFile::Id, History::Version> History::read_disk() const {
     for (const auto& entry : roots_) {
         const Root& root = entry.second;
         // A disk that is not mounted must not empty the Library.
-        if (!can_be_read_again(*root.given.path))
-            throw Error(ErrorCode::file,
-                        cat("cannot read '", *root.given.path, "' again; if it is gone for good, forget it"));
-        loads[root.turn].push_back(root.given);
+        if (!can_be_read_again(root.path))
+            throw Error(ErrorCode::file, cat("cannot read '", root.path, "' again; if it is gone for good, forget it"));
+        loads[root.turn].emplace_back(root.given).path = root.path;
     }
     std::map<LoadedFile::Id, Version> versions;
     for (const auto& [turn, sources] : loads) {

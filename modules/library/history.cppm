@@ -59,8 +59,9 @@ private:
     /// A path that was loaded.
     struct Root {
         Turn turn = 0;
-        Given given; ///< Its path is absolute.
+        Given given;
         DiskPath disk;
+        std::string path; ///< The given one, made absolute.
     };
     /// The latest version of a file.
     struct Version {

@@ -85,7 +85,7 @@ std::vector<std::byte> History::save() const {
         const Root& root = entry.second;
         out.write(root.turn, root.given.is_shipdata, root.given.mends_names);
         out.write_text(root.given.name);
-        out.write_text(*root.given.path);
+        out.write_text(root.path);
         write(out, root.disk);
     }
     count(forgotten_);
@@ -131,7 +131,7 @@ History History::restored(std::span<const std::byte> saved) const {
         Root root;
         in.read(root.turn, root.given.is_shipdata, root.given.mends_names);
         root.given.name = in.read_text();
-        root.given.path = std::string(in.read_text());
+        root.path = in.read_text();
         read(in, root.disk);
         history.roots_[{root.disk.absolute, root.given.is_shipdata}] = root;
     }
