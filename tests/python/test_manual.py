@@ -10,6 +10,7 @@ import os
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -24,7 +25,7 @@ from mindstack._cli import COMMANDS
 ROOT = Path(__file__).parents[2]
 PATHS = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 PAGES = {path.name: path for path in PATHS}
-FENCED = re.compile(r"(?:`(?P<file>[\w./]+\.\w+)`:\n\n)?^```(?P<language>\w*)\n(?P<text>.*?)^```$", re.M | re.S)
+FENCED = re.compile(r"(?:`(?P<file>[\w./]+\.\w+)`:\n\n)?^```(?P<language>[\w+]*)\n(?P<text>.*?)^```$", re.M | re.S)
 
 # Blocks that are not run here, by their page and first words, with what covers them.
 ELSEWHERE = {
@@ -120,7 +121,9 @@ class Reader:
             self.patch(Path(block.file), block.text)
         elif block.file:
             Path(block.file).write_text(block.text, "utf-8")
-            self.unused_files.add(block.file)
+            # The build takes up whatever is in modules/, so no later block need name such a file.
+            if not block.file.startswith("modules/"):
+                self.unused_files.add(block.file)
         elif block.language == "text":
             assert printed is not None, f"nothing prints this:\n{block.text}"
             assert_shows(block.text, printed)
@@ -179,6 +182,11 @@ class Reader:
 
 def lay_out_what_the_reader_has(page):
     """The files that a page speaks of as the reader's own."""
+    if page == "contributing.md":
+        for block in blocks_of(page):
+            Path(block.file).parent.mkdir(parents=True, exist_ok=True)
+            if block.language == "diff":
+                shutil.copy(ROOT / block.file, block.file)
     if page == "lint.md":
         with zipfile.ZipFile("raider.oxz", "w") as archive:
             archive.writestr("AIs/raiderAI.plist", RAIDER)
