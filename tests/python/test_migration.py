@@ -2,6 +2,8 @@
 
 The World had its six slots used four times over. Left in it are a body with no key, and a guard with the key 7 who has
 met that body, has calmed down and is walking its route. The group is that guard.
+
+In `suspended-1.save`, under the oolite rules, a trader with two messages in its inbox has pushed the machine `flee`.
 """
 
 from pathlib import Path
@@ -47,3 +49,12 @@ def test_a_group_is_imported_with_its_tasks():
     world.finish_task(world.open_host_tasks()["task"])
     run(world, 1)
     assert [task.name for task in guard.tasks] == ["wait"]
+
+
+def test_a_suspended_machine_gets_its_inbox_back():
+    world = ms.World.load(ms.Library(FOLDER / "suspended.plist"), FOLDER / "suspended-1.save")
+    (trader,) = world
+    assert world.load_report.notes == []
+    assert not trader.inbox
+    trader.send_priority("SAFE")
+    assert [message.name for message in trader.inbox] == ["DOCK", "SELL"]
