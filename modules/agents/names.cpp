@@ -101,6 +101,4 @@ std::uint8_t Schema::faction_number(Symbol faction) {
 }
 std::uint32_t Schema::value_column(Symbol value) { return value_rule.number_in(values, value); }
 
-void refuse_argument(const std::string& reason) { throw Error(ErrorCode::invalid_argument, reason); }
-
 } // namespace mindstack

@@ -51,9 +51,6 @@ private:
 /// Says that there is no such tag, value or lane (the `kind`), with the nearest name or else where to declare it.
 std::string unknown_name(const NameList& known, const NameTable& table, std::string_view kind, std::string_view wrong);
 
-/// Throws the Error for an argument of the host's that cannot be used.
-[[noreturn]] void refuse_argument(const std::string& reason);
-
 /// The tags, factions and values that one call names.
 struct SchemaNames {
     std::span<const Name> tags, factions, values;

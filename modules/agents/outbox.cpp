@@ -22,6 +22,8 @@ std::string Event::to_string() const {
 }
 
 void Outbox::take_from(Outbox& later) {
+    static_assert(field_count<Outbox> == 9,
+                  "A new field needs a place here, and in is_settled if the Commit empties it.");
     commands.take_from(later.commands);
     queries.take_from(later.queries);
     events.take_from(later.events);
@@ -33,23 +35,6 @@ void Outbox::take_from(Outbox& later) {
     if (later.new_names.empty()) return;
     new_names.add_all(later.new_names);
     later.new_names = {};
-}
-
-void TraceLog::reset(std::size_t capacity) {
-    records_ = {};
-    capacity_ = capacity;
-    oldest_ = 0;
-}
-
-void TraceLog::add(const TraceRecord& record) {
-    if (capacity_ == 0) return;
-    ++total_;
-    if (records_.size() < capacity_) {
-        records_.push_back(record);
-    } else {
-        records_[oldest_] = record;
-        oldest_ = (oldest_ + 1) % capacity_;
-    }
 }
 
 } // namespace mindstack

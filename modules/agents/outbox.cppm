@@ -97,7 +97,7 @@ struct SelfWrite {
     std::uint64_t which = 0; ///< The value's column, or the tags' bits.
 };
 
-/// All that thinking agents send out. Each job has one, and the Commit merges them in agent order.
+/// All that thinking agents send out. Each job has one, and the Commit begins by merging them in agent order.
 struct Outbox {
     Backlog<Command> commands;
     Backlog<Query> queries;
@@ -115,23 +115,6 @@ struct Outbox {
     }
     /// Moves everything from the outbox of later agents to the end of this one.
     void take_from(Outbox& later);
-};
-
-/// The latest trace records, in bounded memory.
-class TraceLog {
-public:
-    void reset(std::size_t capacity);
-    void add(const TraceRecord& record);
-    inline std::size_t size() const { return records_.size(); }
-    /// Oldest first.
-    inline const TraceRecord& operator[](std::size_t at) const { return records_[(oldest_ + at) % records_.size()]; }
-    /// How many have been added since the World was made, kept or not.
-    inline std::uint64_t total() const { return total_; }
-
-private:
-    std::vector<TraceRecord> records_;
-    std::size_t capacity_ = 0, oldest_ = 0;
-    std::uint64_t total_ = 0;
 };
 
 } // namespace mindstack

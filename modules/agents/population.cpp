@@ -70,7 +70,7 @@ Slot Population::slot_of_key(std::uint64_t key) const {
     return key == 0 || key_count == 0 ? no_index : keyed_slots[cell_of(*this, key)];
 }
 
-StanceTable::StanceTable() : cells_(Schema::max_factions * Schema::max_factions) {
+StanceTable::StanceTable() : cells_(std::size_t{Schema::max_factions} * Schema::max_factions) {
     for (std::uint32_t own = 0; own < Schema::max_factions; ++own)
         cells_[own * Schema::max_factions + own] = usual(own, own);
 }
@@ -129,7 +129,7 @@ void Population::trim() {
 void Population::dump(Writer& out) const {
     for (const NameList* list : {&schema.tags, &schema.factions, &schema.values}) list->dump(out);
     for (std::uint32_t own = 0; own < schema.factions.size(); ++own)
-        out.write_raw(stances.data() + own * Schema::max_factions, schema.factions.size());
+        out.write_raw(stances.data() + std::size_t{own} * Schema::max_factions, schema.factions.size());
     mindstack::dump(out, host_stances);
     live.dump(out);
     out.write_raw(&lineage, sizeof lineage);
@@ -154,6 +154,13 @@ void Population::undump(Reader& in) {
     each_vector(*this, [&](auto& column) { undump_column(in, column); });
     mindstack::undump(in, keyed_slots);
     in.read(key_count);
+}
+
+void aim_row(const Population& agents, const Payload& aim, Command& row) {
+    row.subject = agents.if_alive(aim.subject);
+    row.subject_key = agents.key_of(row.subject);
+    row.has_position = aim.position || row.subject != AgentId::none;
+    if (row.has_position) row.position = aim.position ? *aim.position : agents.positions[slot_of(row.subject)];
 }
 
 } // namespace mindstack

@@ -123,4 +123,14 @@ struct Population {
     }
 };
 
+/// Fills in a row's subject and position.
+void aim_row(const Population& agents, const Payload& aim, Command& row);
+/// A row for the host, from an agent. `aim` may be null.
+inline Command make_row(const Population& agents, Slot slot, Symbol name, Symbol argument, double number,
+                        const Payload* aim) {
+    Command row{.agent = agents.id(slot), .key = agents.keys[slot], .name = name, .text = argument, .number = number};
+    if (aim != nullptr) aim_row(agents, *aim, row);
+    return row;
+}
+
 } // namespace mindstack

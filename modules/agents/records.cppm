@@ -42,7 +42,8 @@ constexpr std::uint32_t stance_filter(std::size_t word) {
 
 /// Saves and recordings hold these numbers, so a new kind goes at the end.
 enum class StateKind : std::uint8_t { code, machine, brain, flow };
-inline constexpr StateKind last_state_kind = StateKind::flow;
+inline constexpr std::array<std::string_view, 4> state_kind_words{"code", "machine", "brain", "flow"};
+inline constexpr auto last_state_kind = static_cast<StateKind>(state_kind_words.size() - 1);
 
 /// One State on an agent's stack.
 struct StateInfo {
@@ -81,6 +82,36 @@ struct Command {
 
     friend bool operator==(const Command&, const Command&) = default;
 };
+
+/// What goes with a host command or a task.
+struct Arguments {
+    Name text; ///< It borrows its text, which must outlast the Arguments.
+    double number = 0;
+    AgentId subject = AgentId::none;
+    std::optional<Vec3> position; ///< In a row, the subject's position stands in for an absent one.
+};
+
+struct TaskOptions {
+    double timeout = 0; ///< Seconds at the front of its lane, after which it ends as timed out; 0 for none.
+    bool keep = false;  ///< It goes on while its State is covered.
+};
+
+enum class TaskOutcome : std::uint8_t { succeeded, failed, timed_out, cancelled };
+
+struct TaskResult {
+    TaskId task = TaskId::none;
+    Symbol name;
+    Symbol lane;
+    TaskOutcome outcome = TaskOutcome::succeeded;
+};
+
+/// The rows for which a host input is wanted. `targets` is empty if the input takes none.
+struct InputBatch {
+    std::span<const AgentId> agents, targets;
+    std::span<const std::uint64_t> keys, target_keys;
+};
+/// Writes a number for each row. It must be a pure function: which rows it is asked for is not specified.
+using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
 
 enum class QueryKind : std::uint32_t { sight, sound };
 

@@ -40,7 +40,10 @@ void Brain::describe(const Blueprint& /*blueprint*/, const Frame& frame, StateIn
     info.activity = name_of_part(BrainFrame(frame).behaviour());
 }
 
-std::string Brain::explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const {
+std::string Brain::why(const RunningState& state, const Phrases& say) const {
+    const StateInfo& info = state.info;
+    const TraceRecord* const start = state.start;
+    if (!info.activity) return {};
     if (start == nullptr) return cat("runs ", say.name(info.activity));
     return cat("runs ", say.name(info.activity), ", chosen at ", Phrases::seconds(start->time), " with score ",
                Phrases::score(start->number), say.place(*start));

@@ -16,19 +16,6 @@ AgentId chosen_neighbor(const Storage& storage, const Chunk& chunk, const Frame&
                                      : storage.agents.if_alive(chunk.messages[frame.payload].message.sender);
 }
 
-void note_use(Thinker& thinker, std::uint32_t behaviour) {
-    auto& pool = thinker.chunk().last_uses;
-    List& uses = thinker.faculties().last_uses;
-    const std::uint16_t brain = thinker.top()->type;
-    std::uint32_t use =
-        pool.find(uses, [&](const LastUse& known) { return known.state == brain && known.part == behaviour; });
-    if (use == no_index) {
-        use = pool.add({.state = brain, .part = behaviour});
-        pool.push_back(uses, use);
-    }
-    pool[use].time = thinker.storage().now;
-}
-
 } // namespace
 
 void Brain::stop_by_command(Thinker& thinker, const Instruction& /*it*/) {
@@ -137,7 +124,7 @@ void Brain::stop_behaviour(Thinker& thinker) const {
     const std::uint32_t running = std::exchange(BrainFrame(*thinker.top()).behaviour(), no_index);
     if (running == no_index) return;
     const CompiledBehaviour& behaviour = compiled.behaviours[running];
-    if (behaviour.history_index != no_index) note_use(thinker, running);
+    if (behaviour.history_index != no_index) thinker.stack().note_use(running);
     // An instant behaviour stops in the think that starts it, before its tasks have had a turn.
     if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.tasks().cancel(thinker.mind().top, false);
     const auto own_target = thinker.inbox().set_message_aside();

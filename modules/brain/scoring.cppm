@@ -12,12 +12,6 @@ import :state;
 // The calls by which a tick has its Brains scored in batches.
 export namespace mindstack {
 
-/// The agent's top State, if that is a Brain. The agent has a State.
-inline const Brain* top_brain(const Storage& storage, Slot slot) {
-    const StateType& type = storage.type_of(storage.chunk_of(slot).frames[storage.minds[slot].top]);
-    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
-}
-
 enum class ScoringNeed : std::uint8_t { none, score, neighbors_and_score };
 /// What must be done for an agent with a State before it thinks.
 inline ScoringNeed scoring_need(const Storage& storage, Slot slot) {

@@ -8,7 +8,7 @@ import mindstack.commands;
 import :definition;
 import :scorer;
 
-export namespace mindstack {
+namespace mindstack {
 
 /// The Frame of a Brain. `F` is Frame or const Frame.
 template <class F>
@@ -80,12 +80,18 @@ public:
     std::uint32_t part_with_cooldown(Symbol part) const override;
     std::string_view title() const override;
     void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
-    std::string explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const override;
+    std::string why(const RunningState& state, const Phrases& say) const override;
 
 private:
     void start_behaviour(Thinker& thinker, const Decision& choice) const;
     /// `no_index` if it has none of that name.
     std::uint32_t find_behaviour(Symbol behaviour) const;
 };
+
+/// The agent's top State, if that is a Brain. The agent has a State.
+inline const Brain* top_brain(const Storage& storage, Slot slot) {
+    const StateType& type = storage.type_of(storage.chunk_of(slot).frames[storage.minds[slot].top]);
+    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
+}
 
 } // namespace mindstack

@@ -28,4 +28,6 @@ std::string describe_exception() {
     }
 }
 
+void refuse_argument(const std::string& reason) { throw Error(ErrorCode::invalid_argument, reason); }
+
 } // namespace mindstack

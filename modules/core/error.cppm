@@ -29,6 +29,9 @@ private:
     std::vector<Diagnostic> diagnostics_;
 };
 
+/// Throws the Error for an argument of the host's that cannot be used.
+[[noreturn]] void refuse_argument(const std::string& reason);
+
 /// Call it in a catch block: what the exception says.
 std::string describe_exception();
 

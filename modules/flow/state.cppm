@@ -5,7 +5,7 @@ import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
 
-export namespace mindstack {
+namespace mindstack {
 
 /// The Frame of a Flow. `F` is Frame or const Frame.
 template <class F>

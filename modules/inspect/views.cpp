@@ -55,18 +55,18 @@ std::vector<TaskInfo> tasks_of(const Storage& storage, Slot slot) {
 }
 
 ArchetypeInfo archetype_info_of(const Storage& storage, Slot slot) {
-    const Archetype& kind = storage.archetype_of(slot);
+    const Archetype& archetype = storage.archetype_of(slot);
     const float scale = storage.settings.units_per_metre;
-    ArchetypeInfo info{.name = kind.name,
-                       .sight_range = kind.sight.range * scale,
-                       .field_of_view = kind.sight.field_of_view,
-                       .neighbor_radius = kind.neighbors.radius * scale};
-    if (!kind.ladder.has_states()) return info;
-    for (const Rung& rung : kind.ladder.rungs) {
+    ArchetypeInfo info{.name = archetype.name,
+                       .sight_range = archetype.sight.range * scale,
+                       .field_of_view = archetype.sight.field_of_view,
+                       .neighbor_radius = archetype.neighbors.radius * scale};
+    if (!archetype.ladder.has_states()) return info;
+    for (const Rung& rung : archetype.ladder.rungs) {
         info.rungs.push_back(storage.blueprint.states[rung.state]->name);
         info.thresholds.push_back(rung.threshold);
     }
-    info.thresholds.push_back(kind.ladder.maximum);
+    info.thresholds.push_back(archetype.ladder.maximum);
     return info;
 }
 

@@ -7,7 +7,7 @@ namespace mindstack {
 namespace {
 
 /// The records behind one State on the stack; null where the trace does not reach.
-struct History {
+struct Origin {
     const TraceRecord* push = nullptr;
     const TraceRecord* replaced = nullptr; ///< The end of the State that switched to it.
     const TraceRecord* alert = nullptr;    ///< The last change of level before the push.
@@ -53,66 +53,68 @@ private:
     }
 
     /// Walks back through the pushes and pops, passing over the States that have since ended.
-    std::vector<History> histories() const {
-        std::vector<History> found(stack_.size());
+    std::vector<Origin> origins() const {
+        std::vector<Origin> found(stack_.size());
         std::size_t frame = 0, ended = 0;
         for (std::size_t at = 0; at < records_.size() && frame < stack_.size(); ++at) {
             const TraceRecord& record = *records_[at];
-            History& history = found[frame];
+            Origin& came = found[frame];
             if (record.kind == TraceKind::pop) {
-                if (ended++ == 0 && frame == 0 && history.uncovered == nullptr) history.uncovered = &record;
+                if (ended++ == 0 && frame == 0 && came.uncovered == nullptr) came.uncovered = &record;
             } else if (record.kind == TraceKind::push && ended > 0) {
                 --ended;
             } else if (record.kind == TraceKind::push) {
                 if (record.name != stack_[frame++].name) break;
-                history.push = &record;
-                history.alert = latest(TraceKind::alert, at);
+                came.push = &record;
+                came.alert = latest(TraceKind::alert, at);
                 const TraceRecord* before = at + 1 < records_.size() ? records_[at + 1] : nullptr;
                 if (before != nullptr && before->kind == TraceKind::pop && before->time == record.time &&
                     before->cause == record.cause && before->where == record.where)
-                    history.replaced = before;
+                    came.replaced = before;
             } else if (starts_activity(record.kind)) {
-                if (ended == 0 && history.activity == nullptr) history.activity = &record;
+                if (ended == 0 && came.activity == nullptr) came.activity = &record;
             }
         }
         return found;
     }
 
     void tell_stack() {
-        const std::vector<History> found = histories();
+        const std::vector<Origin> found = origins();
         line("Stack, from the top:");
+        const Pool<Frame>& frames = storage_.chunk_of(slot_).frames;
+        const Frame* frame = nullptr;
         for (std::size_t at = 0; at < stack_.size(); ++at) {
             const StateInfo& state = stack_[at];
-            const StateType& type = *storage_.blueprint.states[storage_.blueprint.state_index.find(state.name)];
-            line("  ", name(state.name), " (", type.title(), state.rung >= 0 ? cat(", rung ", state.rung) : "",
-                 state.entered ? "" : ", passed through",
+            frame = at == 0 ? storage_.top_of(slot_) : &frames[frame->next];
+            line("  ", name(state.name), " (", storage_.type_of(*frame).title(),
+                 state.rung >= 0 ? cat(", rung ", state.rung) : "", state.entered ? "" : ", passed through",
                  state.target != AgentId::none && state.target != agent_ ? cat(", target ", who(state.target)) : "",
                  ')');
-            tell_history(found[at], state.entered);
-            tell_activity(type, state, found[at].activity);
+            tell_origin(found[at], state.entered);
+            tell_activity(*frame, state, found[at].activity);
         }
     }
 
-    void tell_history(const History& history, bool entered) {
-        if (history.push != nullptr) {
-            text_ += cat(history.replaced != nullptr ? cat(" took over from ", name(history.replaced->name))
-                                                     : std::string(" was pushed"),
-                         origin(*history.push));
-            if (entered && history.push->cause == words::ladder.symbol && history.alert != nullptr)
-                line("    because the alert level was set to ", number(history.alert->number), origin(*history.alert));
+    void tell_origin(const Origin& came, bool entered) {
+        if (came.push != nullptr) {
+            text_ += cat(came.replaced != nullptr ? cat(" took over from ", name(came.replaced->name))
+                                                  : std::string(" was pushed"),
+                         origin(*came.push));
+            if (entered && came.push->cause == words::ladder.symbol && came.alert != nullptr)
+                line("    because the alert level was set to ", number(came.alert->number), origin(*came.alert));
         } else if (traced_) {
             text_ += " was pushed before the trace begins";
         }
-        if (const TraceRecord* end = history.uncovered)
+        if (const TraceRecord* end = came.uncovered)
             line("    on top since ", name(end->name), " ended",
                  end->detail ? cat(" with '", name(end->detail), '\'') : "", origin(*end));
     }
 
-    void tell_activity(const StateType& type, const StateInfo& state, const TraceRecord* record) {
-        if (!state.activity) return;
-        const bool is_its_start = record != nullptr && record->name == state.activity;
-        if (const std::string words = type.explain(state, is_its_start ? record : nullptr, *this); !words.empty())
-            line("    ", words);
+    void tell_activity(const Frame& frame, const StateInfo& info, const TraceRecord* record) {
+        if (!frame.entered) return;
+        const RunningState state{storage_.chunk_of(slot_), frame, info,
+                                 record != nullptr && record->name == info.activity ? record : nullptr};
+        if (const std::string words = storage_.type_of(frame).why(state, *this); !words.empty()) line("    ", words);
     }
 
     void tell_alert() {

@@ -37,6 +37,10 @@ export namespace mindstack {
 /// end.
 inline constexpr std::array state_kinds{machine_kind, brain_kind, flow_kind, code_kind};
 
+static_assert(state_kinds.size() == state_kind_words.size(), "Each kind needs a StateKind, and a word for it.");
+static_assert(state_kinds.front().kind == StateKind::machine,
+              "The loop of lone machines takes them for the first States.");
+
 Dialect dialect_of(const KindDescriptor& kind, Rules rules);
 
 /// Outlines a definition without a Library. The Effects of a command that names a lane or a value may be missing.

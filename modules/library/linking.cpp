@@ -73,7 +73,7 @@ private:
                 type->name = linker_.intern(name);
                 type->where = linker_.place(definition.where);
                 blueprint_.state_index.set(type->name, blueprint_.states.size());
-                blueprint_.states.push_back(std::move(type));
+                blueprint_.states.emplace_back(std::move(type));
             }
         for (const KindDescriptor& kind : state_kinds)
             if (kind.declare != nullptr) kind.declare(catalog_.of(kind), linker_);

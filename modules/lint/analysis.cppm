@@ -15,7 +15,7 @@ namespace mindstack::linting {
 using plist::Mention;
 using Names = Vocabulary::Names;
 
-/// In the order of `lint_rules`.
+/// Each has a row in `lint_rules`, and is checked by a function that `run_rules` calls.
 enum class Rule {
     unreadable,
     syntax,
@@ -34,6 +34,7 @@ enum class Rule {
     never_wins,
     unhandled_outcome,
     missing_handler,
+    count,
 };
 
 /// Keeps the findings that are in a watched file and not silenced, each once.

@@ -128,7 +128,7 @@ void outline_units(Project& project) {
         for (const auto& [name, part] : project.catalog.shared_by(kind))
             kind.shared.outline(name, *part.value, outliner);
         for (const auto& [name, definition] : project.catalog.of(kind)) {
-            add_outline(project, index, kind.outline(name, definition, blueprint.states[index].get(), outliner));
+            add_outline(project, index, kind.outline(name, definition, &*blueprint.states[index], outliner));
             ++index;
         }
     }

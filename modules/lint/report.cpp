@@ -7,26 +7,36 @@ import :analysis;
 namespace mindstack {
 
 std::span<const LintRule> lint_rules() {
-    static constexpr LintRule rules[] = {
-        {"unreadable", "A file or an archive cannot be read, or is past a limit."},
-        {"syntax", "A file is not a well-formed property list."},
-        {"not-portable", "Mindstack reads this form, but Oolite refuses it."},
-        {"bad-definition", "A definition has a wrong key, type, number or name."},
-        {"duplicate-key", "A dictionary has a key twice, so the first value is lost."},
-        {"duplicate-definition", "Two files define one name."},
-        {"unknown-command", "A command is neither a built-in nor the host's."},
-        {"bad-argument", "A command's argument is missing, extra or malformed."},
-        {"missing-state", "A state that is named does not exist."},
-        {"missing-machine", "A machine that is named does not exist."},
-        {"unreachable-state", "Nothing leads to a state, or to a child of a Flow."},
-        {"dead-handler", "Nothing sends a handler's message, or gives a Flow row's outcome."},
-        {"enter-cycle", "ENTER or EXIT handlers run each other without end."},
-        {"never-pops", "A pushed machine can never return."},
-        {"never-wins", "A Brain can never choose a behaviour."},
-        {"unhandled-outcome", "A Flow has no row for an outcome of its child."},
-        {"missing-handler", "A state lacks ENTER, UPDATE or EXIT (only when strict)."},
+    using linting::Rule;
+    static constexpr std::pair<Rule, LintRule> rows[] = {
+        {Rule::unreadable, {"unreadable", "A file or an archive cannot be read, or is past a limit."}},
+        {Rule::syntax, {"syntax", "A file is not a well-formed property list."}},
+        {Rule::not_portable, {"not-portable", "Mindstack reads this form, but Oolite refuses it."}},
+        {Rule::bad_definition, {"bad-definition", "A definition has a wrong key, type, number or name."}},
+        {Rule::duplicate_key, {"duplicate-key", "A dictionary has a key twice, so the first value is lost."}},
+        {Rule::duplicate_definition, {"duplicate-definition", "Two files define one name."}},
+        {Rule::unknown_command, {"unknown-command", "A command is neither a built-in nor the host's."}},
+        {Rule::bad_argument, {"bad-argument", "A command's argument is missing, extra or malformed."}},
+        {Rule::missing_state, {"missing-state", "A state that is named does not exist."}},
+        {Rule::missing_machine, {"missing-machine", "A machine that is named does not exist."}},
+        {Rule::unreachable_state, {"unreachable-state", "Nothing leads to a state, or to a child of a Flow."}},
+        {Rule::dead_handler, {"dead-handler", "Nothing sends a handler's message, or gives a Flow row's outcome."}},
+        {Rule::enter_cycle, {"enter-cycle", "ENTER or EXIT handlers run each other without end."}},
+        {Rule::never_pops, {"never-pops", "A pushed machine can never return."}},
+        {Rule::never_wins, {"never-wins", "A Brain can never choose a behaviour."}},
+        {Rule::unhandled_outcome, {"unhandled-outcome", "A Flow has no row for an outcome of its child."}},
+        {Rule::missing_handler, {"missing-handler", "A state lacks ENTER, UPDATE or EXIT (only when strict)."}},
     };
-    static_assert(std::span(rules).size() == static_cast<std::size_t>(linting::Rule::missing_handler) + 1);
+    constexpr std::size_t count = std::span(rows).size();
+    static_assert(count <= 32, "A set of rules is 32 bits.");
+    static constexpr auto rules = [] {
+        std::array<LintRule, count> by_number;
+        for (const auto& [rule, described] : rows) by_number.at(static_cast<std::size_t>(rule)) = described;
+        return by_number;
+    }();
+    static_assert(count == static_cast<std::size_t>(Rule::count) &&
+                      std::ranges::count(rules, std::string_view(), &LintRule::name) == 0,
+                  "Each Rule needs one row.");
     return rules;
 }
 

@@ -32,12 +32,12 @@ Declared read(std::string_view name, const Definition& definition, const KindLin
             is_doubtful && trial.all().empty() ? &definition : nullptr};
 }
 
-void declare_states(const Declared& machine, Machine& linked, Linker& linker) {
+void declare_states(const Declared& machine, Machine& linked, std::vector<MachineState>& states, Linker& linker) {
     for (const MachineSpec::State& state : machine.spec.states) {
         const Symbol name = linker.intern(state.name.name);
-        if (state.name.name == global_state) linked.global = static_cast<std::uint32_t>(linked.states->size());
-        linked.state_index.set(name, linked.states->size());
-        linked.states->push_back({.machine = machine.index, .name = name});
+        if (state.name.name == global_state) linked.global = static_cast<std::uint32_t>(states.size());
+        linked.state_index.set(name, states.size());
+        states.push_back({.machine = machine.index, .name = name});
     }
 }
 
@@ -70,7 +70,7 @@ void link_machines(const KindLinking& linking) {
     for (const auto& [name, definition] : linking.definitions) {
         machines.push_back(read(name, definition, linking));
         linker.declared<Machine>(name).states = states;
-        declare_states(machines.back(), linker.declared<Machine>(name), linker);
+        declare_states(machines.back(), linker.declared<Machine>(name), *states, linker);
     }
     for (const Declared& machine : machines) {
         const std::size_t earlier = linker.found.all().size();

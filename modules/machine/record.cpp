@@ -40,8 +40,7 @@ void Machine::save(FieldWriter& fields, const Blueprint& blueprint, const Chunk&
     const MachineFrame running(frame);
     save_state(fields, blueprint, running.machine(), running.state());
     fields.count("the machine stack", running.suspended_count());
-    if (running.suspended() == no_index) return;
-    chunk.kinds.of<SuspendedMachine>().each({running.suspended()}, [&](const SuspendedMachine& below) {
+    chunk.kinds.of<StateKind::machine>().each({running.suspended()}, [&](const SuspendedMachine& below) {
         save_state(fields, blueprint, below.machine, below.state);
         fields.list("a suspended inbox", chunk.messages, below.inbox);
     });
@@ -57,13 +56,14 @@ bool Machine::load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk
         SuspendedMachine below;
         is_whole = load_state(fields, blueprint, below.machine, below.state) && is_whole;
         fields.list("suspended inbox", chunk.messages, below.inbox, largest_inbox);
-        Pool<SuspendedMachine>& pool = chunk.kinds.of<SuspendedMachine>();
+        Pool<SuspendedMachine>& pool = chunk.kinds.of<StateKind::machine>();
         pool.push_back(suspended, pool.add(below));
     }
     running.suspended() = suspended.first;
     return is_whole;
 }
 
+std::string_view Machine::name_of_time() const { return "next update"; }
 std::string_view Machine::title() const { return "Machine"; }
 
 void Machine::describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const {
@@ -74,7 +74,10 @@ void Machine::describe(const Blueprint& blueprint, const Frame& frame, StateInfo
     info.suspended_machines = running.suspended_count();
 }
 
-std::string Machine::explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const {
+std::string Machine::why(const RunningState& state, const Phrases& say) const {
+    const StateInfo& info = state.info;
+    const TraceRecord* const start = state.start;
+    if (!info.activity) return {};
     return cat("machine ", say.name(info.machine), " is in state ", say.name(info.activity),
                start != nullptr ? cat(", set", say.origin(*start)) : "",
                info.suspended_machines != 0 ? cat(", above ", info.suspended_machines, " suspended") : "");

@@ -44,9 +44,9 @@ void install(Thinker& thinker, std::uint32_t machine) {
 
 void release_suspended(Chunk& chunk, MachineFrame<Frame> frame) {
     while (frame.suspended() != no_index) {
-        SuspendedMachine& below = chunk.kinds.of<SuspendedMachine>()[frame.suspended()];
+        SuspendedMachine& below = chunk.kinds.of<StateKind::machine>()[frame.suspended()];
         chunk.messages.clear(below.inbox);
-        chunk.kinds.of<SuspendedMachine>().release(std::exchange(frame.suspended(), below.next));
+        chunk.kinds.of<StateKind::machine>().release(std::exchange(frame.suspended(), below.next));
     }
     frame.suspended_count() = 0;
 }
@@ -66,6 +66,7 @@ void Machine::enter(Thinker& thinker) const {
     enter_state(thinker, *states, machine_at(thinker.blueprint(), top_of(thinker).machine()).global);
 }
 
+// Most thinks take the loop in lone_machines.cpp instead, so a change here must be made there too.
 bool Machine::think(Thinker& thinker) const {
     double& due = top_of(thinker).next_update();
     const double now = thinker.storage().now, interval = thinker.storage().settings.update_interval;
@@ -137,7 +138,7 @@ void machine::push_machine(Thinker& thinker, const Instruction& it) {
             chunk.messages.each(thinker.mind().inbox, [&](const MessageNode& node) {
                 chunk.messages.push_back(below.inbox, chunk.messages.add(node));
             });
-        frame.suspended() = chunk.kinds.of<SuspendedMachine>().add(below);
+        frame.suspended() = chunk.kinds.of<StateKind::machine>().add(below);
         ++frame.suspended_count();
         install(thinker, it.index);
         if ((it.bits & script_bit) != 0) thinker.report(EventKind::script, std::string(thinker.text(it.name)));
@@ -149,8 +150,8 @@ void machine::push_machine(Thinker& thinker, const Instruction& it) {
 void machine::pop_machine(Thinker& thinker, const Instruction& it) {
     const auto frame = top_of(thinker);
     if (frame.suspended() == no_index) return;
-    const SuspendedMachine below = thinker.chunk().kinds.of<SuspendedMachine>()[frame.suspended()];
-    thinker.chunk().kinds.of<SuspendedMachine>().release(std::exchange(frame.suspended(), below.next));
+    const SuspendedMachine below = thinker.chunk().kinds.of<StateKind::machine>()[frame.suspended()];
+    thinker.chunk().kinds.of<StateKind::machine>().release(std::exchange(frame.suspended(), below.next));
     --frame.suspended_count();
     frame.machine() = below.machine;
     frame.state() = below.state;

@@ -7,7 +7,7 @@ import mindstack.mind;
 import mindstack.commands;
 
 // Plist machines: states, messages and command lists.
-export namespace mindstack {
+namespace mindstack {
 
 struct MachineState {
     CommandList enter, update, exit;
@@ -37,12 +37,15 @@ private:
 
 /// A machine below the active one, to which `exitAI` goes back.
 struct SuspendedMachine {
-    static constexpr StateKind kind = StateKind::machine;
-
     std::uint32_t next = no_index;
     std::uint32_t state = 0;
     std::uint16_t machine = 0;
     List inbox; ///< The copy that the oolite rules keep.
+};
+
+template <>
+struct KindNode<StateKind::machine> {
+    using Node = SuspendedMachine;
 };
 
 class Machine final : public StateType {
@@ -50,7 +53,7 @@ public:
     static constexpr std::uint32_t max_suspended = 32;
 
     /// The states of all the machines of a Blueprint, in one numbering.
-    std::shared_ptr<std::vector<MachineState>> states;
+    std::shared_ptr<const std::vector<MachineState>> states;
     IndexMap state_index;     ///< Its own.
     std::uint32_t global = 0; ///< A stand-in that belongs to no machine, if it has no GLOBAL.
 
@@ -62,14 +65,20 @@ public:
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
+    std::string_view name_of_time() const override;
     std::string_view title() const override;
     void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
-    std::string explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const override;
+    std::string why(const RunningState& state, const Phrases& say) const override;
 };
 
 inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state) {
     return static_cast<const Machine&>(*blueprint.states[state]);
 }
+
+} // namespace mindstack
+
+// All that other folders may know of Machines, besides their descriptor.
+export namespace mindstack {
 
 /// Has the first of `due` think, for as long as they have a Machine on top and no Faculties, and gives the rest. It
 /// does what a think does for any agent, in one loop with no virtual call.

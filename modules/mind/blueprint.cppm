@@ -3,7 +3,6 @@ export module mindstack.mind:blueprint;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :archetype;
 import :state;
 import :state_type;
 
@@ -11,14 +10,6 @@ import :state_type;
 export namespace mindstack {
 
 using CommandCallback = std::function<void(CommandContext& ctx)>;
-
-/// The rows for which a host input is wanted. `targets` is empty if the input takes none.
-struct InputBatch {
-    std::span<const AgentId> agents, targets;
-    std::span<const std::uint64_t> keys, target_keys;
-};
-/// Writes a number for each row. It must be a pure function: which rows it is asked for is not specified.
-using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
 
 struct HostInput {
     InputCallback callback;
@@ -33,7 +24,7 @@ struct Blueprint {
     NameTable names;
     Schema schema{names};
     StanceTable stances;
-    std::vector<std::unique_ptr<StateType>> states;
+    std::vector<DeepConst<StateType>> states;
     IndexMap state_index;                ///< A State may go by several names.
     std::uint32_t null_state = no_index; ///< It does nothing, for an agent whose last State has ended.
     std::vector<Factory> factories;

@@ -9,21 +9,25 @@ import :objects;
 
 export namespace mindstack {
 
-/// A pool for each kind of State that needs more room than its Frame has. A kind has one type of Node, which names it
-/// in `static constexpr StateKind kind`.
+/// A kind of State that needs more room than its Frame has specialises this, with the one type of its pool as `Node`.
+template <StateKind>
+struct KindNode;
+
+/// The pools of those kinds.
 class KindPools {
 public:
     /// It is made when first needed.
-    template <class Node>
+    template <StateKind kind, class Node = typename KindNode<kind>::Node>
     Pool<Node>& of() {
-        auto& held = pools_[static_cast<std::size_t>(Node::kind)];
+        auto& held = pools_[static_cast<std::size_t>(kind)];
         if (!held) held = std::make_unique<Holder<Node>>();
         return static_cast<Holder<Node>&>(*held).pool;
     }
-    /// Only for a kind that has added a Node here.
-    template <class Node>
+    template <StateKind kind, class Node = typename KindNode<kind>::Node>
     const Pool<Node>& of() const {
-        return static_cast<const Holder<Node>&>(*pools_[static_cast<std::size_t>(Node::kind)]).pool;
+        static const Pool<Node> unmade;
+        const auto& held = pools_[static_cast<std::size_t>(kind)];
+        return held ? static_cast<const Holder<Node>&>(*held).pool : unmade;
     }
 
     void dump(Writer& out) const;
@@ -47,7 +51,7 @@ private:
         void reset() override { pool.reset(); }
     };
 
-    std::array<std::unique_ptr<AnyHolder>, static_cast<std::size_t>(last_state_kind) + 1> pools_;
+    std::array<std::unique_ptr<AnyHolder>, state_kind_words.size()> pools_;
 };
 
 /// The storage of a run of consecutive slots. A job works on whole chunks, so thinking needs no locks.
@@ -73,18 +77,24 @@ struct Chunk {
     void clear();
 };
 
-/// Every Chunk of a World. A Chunk never moves, and stays when its agents have gone.
-class Chunks {
-public:
-    inline Chunk& of(Slot slot) { return *chunks_[slot / Chunk::slots]; }
-    inline const Chunk& of(Slot slot) const { return *chunks_[slot / Chunk::slots]; }
-    /// Adds Chunks until they have that many slots.
-    inline void cover(Slot slots) {
-        while (chunks_.size() * Chunk::slots < slots) chunks_.push_back(std::make_unique<Chunk>());
-    }
-
-private:
-    std::vector<std::unique_ptr<Chunk>> chunks_;
+/// A list of an agent's Faculties whose nodes name no definitions, and so are saved as they are.
+template <class Node>
+struct PlainList {
+    std::string_view name;
+    List Faculties::* nodes;
+    Pool<Node> Chunk::* pool;
+    std::uint32_t most;
 };
+
+/// Calls `visit` for each of them, in the order of a save. A list that is named here is saved, and freed with its
+/// agent.
+template <class Visitor>
+constexpr void each_plain_list(Visitor visit) {
+    visit(PlainList<PendingSignal>{"waiting signals", &Faculties::signals, &Chunk::signals, 2 * Mind::max_signals});
+    visit(PlainList<Sighting>{"sightings", &Faculties::sightings, &Chunk::sightings, Mind::max_signals});
+    visit(
+        PlainList<HandledIncident>{"handled incidents", &Faculties::incidents, &Chunk::incidents, Mind::max_incidents});
+    visit(PlainList<Waypoint>{"route", &Faculties::route, &Chunk::waypoints, Mind::max_route});
+}
 
 } // namespace mindstack

@@ -34,7 +34,7 @@ struct Frame {
     Watch watch : 2 = Watch::nothing;
     bool entered : 1 = false;
     bool covered : 1 = false;
-    bool sleeps : 1 = false;
+    bool sleeps : 1 = false; ///< It need not think before `time`. A kind that sets it does so again when it is loaded.
 
     constexpr bool is_ready() const { return entered && !covered; }
 };

@@ -9,33 +9,6 @@ import :state;
 // The objects of States and Tasks that are written in code. They are the only running state that is not plain data.
 export namespace mindstack {
 
-/// The objects of one code State or Task.
-class ObjectPool {
-public:
-    explicit ObjectPool(const Factory& factory);
-    ObjectPool(const ObjectPool&) = delete;
-    ObjectPool& operator=(const ObjectPool&) = delete;
-    ~ObjectPool();
-
-    std::uint32_t create();
-    void destroy(std::uint32_t index);
-    /// Null if the object could not be made again after a rollback.
-    inline Persistent* operator[](std::uint32_t index) { return objects_[index]; }
-    inline const Persistent* operator[](std::uint32_t index) const { return objects_[index]; }
-    void dump(Writer& out) const;
-    /// Goes on past an object that fails, and then throws the first failure.
-    void undump(Reader& in);
-    void clear();
-
-private:
-    void* storage_for(std::uint32_t index);
-
-    const Factory& factory_;
-    std::vector<std::vector<std::byte>> pages_;
-    std::vector<Persistent*> objects_;
-    std::vector<std::uint32_t> free_;
-};
-
 /// An ObjectPool for each of a Blueprint's factories, made when first needed.
 class ObjectPools {
 public:

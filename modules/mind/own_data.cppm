@@ -8,7 +8,7 @@ import :state;
 export namespace mindstack {
 
 /// The values, tags, route and neighbors of the Thinker's agent. It sees its own changes at once, while others see them
-/// only after the Commit.
+/// only after the Think step.
 class OwnData {
 public:
     inline explicit OwnData(Thinker& thinker) : thinker_(thinker) {}

@@ -43,13 +43,6 @@ Sound make_noise(const Settings& settings, Vec3 origin, float loudness, AgentId 
             .range = static_cast<float>(metres * settings.units_per_metre)};
 }
 
-void aim_row(const Population& agents, const Payload& aim, Command& row) {
-    row.subject = agents.if_alive(aim.subject);
-    row.subject_key = agents.key_of(row.subject);
-    row.has_position = aim.position || row.subject != AgentId::none;
-    if (row.has_position) row.position = aim.position ? *aim.position : agents.positions[slot_of(row.subject)];
-}
-
 Command task_row(const Population& agents, Slot slot, const TaskNode& task, CommandKind kind) {
     const Payload aim{.subject = task.subject, .position = task.position};
     Command row = make_row(agents, slot, task.name, task.text, task.number, &aim);

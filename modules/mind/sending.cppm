@@ -11,15 +11,6 @@ import :thinker;
 // What an agent sends out: rows for the host, messages for others, and sounds.
 export namespace mindstack {
 
-/// Fills in a row's subject and position.
-void aim_row(const Population& agents, const Payload& aim, Command& row);
-/// A row for an agent. `aim` may be null.
-inline Command make_row(const Population& agents, Slot slot, Symbol name, Symbol argument, double number,
-                        const Payload* aim) {
-    Command row{.agent = agents.id(slot), .key = agents.keys[slot], .name = name, .text = argument, .number = number};
-    if (aim != nullptr) aim_row(agents, *aim, row);
-    return row;
-}
 inline Command make_row(const Thinker& thinker, Symbol name, Symbol argument, double number, const Payload* aim) {
     return make_row(thinker.storage().agents, thinker.slot(), name, argument, number, aim);
 }

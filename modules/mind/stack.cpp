@@ -5,11 +5,11 @@ import mindstack.std;
 namespace mindstack {
 
 void Stack::start() {
-    const Archetype& kind = thinker_.archetype();
-    thinker_.set_where(kind.where);
-    if (kind.has_memory() || thinker_.has_faculties()) thinker_.own().make_home();
-    if (kind.notice) thinker_.report(kind.notice->first, kind.notice->second);
-    if (kind.first_state != no_index) push(kind.first_state, kind.ladder.has_states() ? 0 : no_rung, {});
+    const Archetype& archetype = thinker_.archetype();
+    thinker_.set_where(archetype.where);
+    if (archetype.has_memory() || thinker_.has_faculties()) thinker_.own().make_home();
+    if (archetype.notice) thinker_.report(archetype.notice->first, archetype.notice->second);
+    if (archetype.first_state != no_index) push(archetype.first_state, archetype.ladder.has_states() ? 0 : no_rung, {});
 }
 
 void Stack::dismantle() {
@@ -21,11 +21,8 @@ void Stack::dismantle() {
     leave_agent();
     chunk.messages.clear(mind.inbox);
     if (Faculties* faculties = thinker_.storage().faculties_of(thinker_.slot())) {
-        chunk.signals.clear(faculties->signals);
-        chunk.sightings.clear(faculties->sightings);
-        chunk.incidents.clear(faculties->incidents);
         chunk.last_uses.clear(faculties->last_uses);
-        chunk.waypoints.clear(faculties->route);
+        each_plain_list([&](const auto& list) { (chunk.*list.pool).clear(faculties->*list.nodes); });
         chunk.faculties.release(mind.faculties);
     }
     mind = Mind{.serial = mind.serial};
@@ -241,6 +238,19 @@ void Stack::set_target(AgentId subject, const std::optional<Vec3>& position) {
     held.subject = subject;
     held.position = position;
     thinker_.inbox().note_new_target();
+}
+
+void Stack::note_use(std::uint32_t part) {
+    auto& pool = thinker_.chunk().last_uses;
+    List& uses = thinker_.faculties().last_uses;
+    const std::uint16_t state = thinker_.top()->type;
+    std::uint32_t use =
+        pool.find(uses, [&](const LastUse& known) { return known.state == state && known.part == part; });
+    if (use == no_index) {
+        use = pool.add({.state = state, .part = part});
+        pool.push_back(uses, use);
+    }
+    pool[use].time = thinker_.storage().now;
 }
 
 } // namespace mindstack

@@ -45,6 +45,8 @@ public:
     /// What the top State was entered with, and the target that it has chosen since.
     Message payload() const;
     void set_target(AgentId subject, const std::optional<Vec3>& position);
+    /// Starts the cooldown of one part of the top State, in a LastUse.
+    void note_use(std::uint32_t part);
 
 private:
     friend class Thinker;

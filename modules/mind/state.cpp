@@ -5,10 +5,6 @@ import mindstack.std;
 // The defaults of the hooks that users override.
 namespace mindstack {
 
-Persistent::~Persistent() = default;
-void Persistent::save(Writer& /*out*/) const {}
-void Persistent::restore(Reader& /*in*/) {}
-
 void State::enter(StateContext& /*ctx*/) {}
 void State::think(StateContext& /*ctx*/) {}
 void State::suspend(StateContext& /*ctx*/) {}

@@ -17,56 +17,6 @@ struct NeighborFilter {
     std::optional<Stance> stance; ///< The asker's, towards the neighbor.
 };
 
-/// What goes with a host command or a task.
-struct Arguments {
-    Name text; ///< It borrows its text, which must outlast the Arguments.
-    double number = 0;
-    AgentId subject = AgentId::none;
-    std::optional<Vec3> position; ///< In a row, the subject's position stands in for an absent one.
-};
-
-struct TaskOptions {
-    double timeout = 0; ///< Seconds at the front of its lane, after which it ends as timed out; 0 for none.
-    bool keep = false;  ///< It goes on while its State is covered.
-};
-
-enum class TaskOutcome : std::uint8_t { succeeded, failed, timed_out, cancelled };
-
-struct TaskResult {
-    TaskId task = TaskId::none;
-    Symbol name;
-    Symbol lane;
-    TaskOutcome outcome = TaskOutcome::succeeded;
-};
-
-/// Something seen, heard or raised by the host, and what the default reaction makes of it.
-struct Stimulus {
-    Symbol kind; ///< "sight", "alarm", a sound's kind, or a kind from the `stimuli` section.
-    AgentId subject = AgentId::none;
-    Vec3 position;
-    IncidentId incident = IncidentId::none;
-    double add = 0;      ///< Added to the alert level. For a sight, already scaled by the time since the last think.
-    double raise_to = 0; ///< The alert level is raised to this.
-    float weight = 0;    ///< It becomes the alert's cause unless that weighs more.
-    bool makes_enemy = false; ///< The subject becomes the enemy.
-    bool is_new = true;       ///< False for a sight that goes on from the last think.
-};
-
-/// What an agent remembers, shared by its States and Tasks. Times are World seconds.
-struct Memory {
-    AgentId enemy = AgentId::none;
-    Vec3 enemy_position; ///< Where an enemy was last known to be. It outlasts the enemy.
-    double enemy_time = 0;
-    Symbol cause; ///< The kind of stimulus behind the alert. Forgotten on falling to rung 0.
-    AgentId cause_subject = AgentId::none;
-    Vec3 cause_position;
-    float cause_weight = 0;
-    double cause_time = 0;
-    IncidentId incident = IncidentId::none; ///< The one that the agent is dealing with.
-    Vec3 home;                              ///< Where it was spawned, if it has a ladder, senses, neighbors or a route.
-    Vec3 home_facing;
-};
-
 /// One agent's view of the World during a hook or a callback, and valid only there. Others read as they stood when
 /// the tick began; one that has been removed reads as zeros. Nothing here throws: a call that is refused does nothing,
 /// and raises an Event. Positions are in the host's units, and ranges in metres.
@@ -206,21 +156,6 @@ public:
 
 private:
     const Command& command_;
-};
-
-/// What States and Tasks share. `restore` is called on a default-constructed object, and must read what `save` wrote.
-class Persistent {
-public:
-    virtual ~Persistent();
-    virtual void save(Writer& out) const;
-    virtual void restore(Reader& in);
-};
-
-/// How to make the objects of a code State or Task, in storage that the World pools.
-struct Factory {
-    std::size_t size = 0;
-    std::size_t alignment = alignof(std::max_align_t);
-    std::function<Persistent*(void* storage)> create_instance;
 };
 
 /// A State written in code. Hooks are never re-entered, and an exception from one is reported as a fault.

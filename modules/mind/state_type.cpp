@@ -32,8 +32,7 @@ std::uint32_t StateType::part_with_cooldown(Symbol /*part*/) const { return no_i
 
 void StateType::describe(const Blueprint& /*blueprint*/, const Frame& /*frame*/, StateInfo& /*info*/) const {}
 
-std::string StateType::explain(const StateInfo& /*info*/, const TraceRecord* /*start*/, const Phrases& /*say*/) const {
-    return {};
-}
+std::string_view StateType::name_of_time() const { return "time of entry"; }
+std::string StateType::why(const RunningState& /*state*/, const Phrases& /*say*/) const { return {}; }
 
 } // namespace mindstack

@@ -14,6 +14,15 @@ class Phrases;
 
 enum class Sense : std::uint8_t { sight, sight_lost, sound, other };
 
+/// One State on an agent's stack, for `why()`.
+struct RunningState {
+    const Chunk& chunk;
+    const Frame& frame;
+    const StateInfo& info;
+    /// The record that began its activity, if the trace has one of a kind that `starts_activity`; or null.
+    const TraceRecord* start;
+};
+
 /// A State's definition, once it is linked. Each kind of State derives from it, and nothing outside a kind's folder
 /// knows more of it than this. It is shared by all agents and Worlds, and so holds no running state.
 class StateType {
@@ -42,7 +51,7 @@ public:
     /// Frees what an entered Frame holds, without running hooks.
     virtual void release(Chunk& chunk, Frame& frame) const;
 
-    // Saving. A record has a length, so a kind may add fields at its end, and read them if `fields.in().remaining()`.
+    // Saving. To add a field, raise `save_version`, and read the field only from a save of that version or later.
 
     /// Writes what an entered Frame holds, by name and never by index. The hash and `first_difference` use it too.
     virtual void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk,
@@ -58,12 +67,14 @@ public:
 
     // Explaining
 
+    /// What `first_difference` calls the Frame's `time`.
+    virtual std::string_view name_of_time() const;
     /// What `why()` calls the kind.
     virtual std::string_view title() const = 0;
     /// Fills in what the State is doing. The Frame may not have been entered.
     virtual void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const;
-    /// That as a line for `why()`, or nothing. `start` is the trace's record of its beginning, or null.
-    virtual std::string explain(const StateInfo& info, const TraceRecord* start, const Phrases& say) const;
+    /// What `why()` says of an entered State below its name, or nothing. Indent any further line by four spaces.
+    virtual std::string why(const RunningState& state, const Phrases& say) const;
 };
 
 } // namespace mindstack

@@ -58,7 +58,7 @@ void Storage::fit_slots() {
     minds.reserve(agents.tags.capacity());
     minds.resize(agents.slots());
     schedule.fit(agents);
-    chunks.cover(agents.slots());
+    while (chunks.size() * Chunk::slots < agents.slots()) chunks.emplace_back(std::make_unique<Chunk>());
 }
 
 void Storage::free_slots(std::span<const Slot> slots) {

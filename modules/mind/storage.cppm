@@ -4,7 +4,6 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.space;
 import mindstack.agents;
-import :archetype;
 import :blueprint;
 import :chunk;
 import :nodes;
@@ -24,15 +23,15 @@ struct Storage {
     Population agents;
     std::vector<Mind> minds; ///< By slot.
     Schedule schedule{common_rules(settings.rules)};
-    Chunks chunks;
+    std::vector<DeepConst<Chunk>> chunks;     ///< One stays when its agents have gone.
     std::vector<NeighborRule> neighbor_rules; ///< By archetype, in the host's units.
-    std::vector<std::uint32_t> head_counts;   ///< By archetype.
+    std::vector<std::uint32_t> head_counts;   ///< By archetype. Whatever sets a Mind's archetype keeps it right.
     Neighborhood neighborhood{agents, neighbor_rules, head_counts};
 
     Storage(const Blueprint& linked, const Settings& chosen);
 
-    inline Chunk& chunk_of(Slot slot) { return chunks.of(slot); }
-    inline const Chunk& chunk_of(Slot slot) const { return chunks.of(slot); }
+    inline Chunk& chunk_of(Slot slot) { return *chunks[slot / Chunk::slots]; }
+    inline const Chunk& chunk_of(Slot slot) const { return *chunks[slot / Chunk::slots]; }
     inline const Archetype& archetype_of(Slot slot) const { return blueprint.archetypes[minds[slot].archetype]; }
     inline const StateType& type_of(const Frame& frame) const { return *blueprint.states[frame.type]; }
     /// Null if the agent has no State.

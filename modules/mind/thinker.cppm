@@ -4,7 +4,6 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import :alert;
-import :archetype;
 import :blueprint;
 import :chunk;
 import :inbox;
@@ -16,7 +15,6 @@ import :state;
 import :state_type;
 import :storage;
 import :tasks;
-import :words;
 
 export namespace mindstack {
 

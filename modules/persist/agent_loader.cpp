@@ -49,8 +49,7 @@ void AgentLoader::load(Slot slot) {
 void AgentLoader::load_columns(const Archetype& archetype) {
     Population& agents = storage_.agents;
     columns::each([&](const auto& column) {
-        if (column.saved_since != 0 && column.saved_since <= fields_.version())
-            fields_.field(column.name, (agents.*column.cells)[slot_]);
+        if (column.saved_since <= fields_.version()) fields_.field(column.name, (agents.*column.cells)[slot_]);
     });
     fields_.faction("faction", agents.factions[slot_]);
     for (std::uint32_t left = fields_.count("tags", Schema::max_tags); left > 0; --left)

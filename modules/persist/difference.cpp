@@ -1,6 +1,7 @@
 module mindstack.persist;
 
 import mindstack.std;
+import :records;
 import :world_writer;
 
 namespace mindstack {
@@ -27,9 +28,9 @@ std::optional<std::string> compare(WorldWriter& ours, WorldWriter& theirs, Part 
     for (std::size_t at = 0; at < std::min(here.size(), there.size()); ++at) {
         if (here[at].value != there[at].value)
             return cat(state, here[at].label, ": ", here[at].value, " here, ", there[at].value, " in the other");
-        if (here[at].label == "State" || here[at].label == "task")
+        if (here[at].label == state_label || here[at].label == task_label)
             state = cat(here[at].label, ' ', here[at].value, ", ");
-        if (here[at].label == "has an alert level or tasks") state.clear();
+        if (here[at].label == faculties_label) state.clear();
     }
     return "a name whose text is not known";
 }

@@ -9,6 +9,10 @@ import mindstack.mind;
 // a MessageNode stand beside those types, and each kind of State saves its own Frames.
 namespace mindstack {
 
+// When two Worlds differ, these fields tell whose the next ones are.
+inline constexpr std::string_view state_label = "State", task_label = "task",
+                                  faculties_label = "has an alert level or tasks";
+
 template <class Fields>
 constexpr void transfer(Fields& fields, Settings& settings) {
     fields.field("seed", settings.seed);
@@ -45,7 +49,7 @@ constexpr void transfer(Fields& fields, Command& row) {
     fields.field("key", row.key);
     fields.field("name", row.name);
     fields.field("text", row.text);
-    fields.field("task", row.task);
+    fields.field(task_label, row.task);
     fields.field("subject", row.subject);
     fields.field("subject's key", row.subject_key);
     fields.field("number", row.number);
@@ -128,8 +132,8 @@ constexpr void transfer(Fields& fields, Faculties& faculties) {
     fields.field("grace left", faculties.grace_left);
     fields.time("start of behaviour", faculties.activity_start);
     fields.record(faculties.memory);
-    fields.saved_elsewhere(faculties.tasks, faculties.ended_tasks, faculties.signals, faculties.sightings,
-                           faculties.incidents, faculties.last_uses, faculties.route);
+    fields.saved_elsewhere(faculties.tasks, faculties.ended_tasks, faculties.last_uses);
+    each_plain_list([&](const auto& list) { fields.saved_elsewhere(faculties.*list.nodes); });
     fields.not_saved(faculties.next, faculties.task_count);
     if (fields.version() < 2) return;
     fields.field("was told of the incident", faculties.was_told_of_incident);
@@ -138,7 +142,7 @@ constexpr void transfer(Fields& fields, Faculties& faculties) {
 
 template <class Fields>
 constexpr void transfer(Fields& fields, TaskNode& task) {
-    fields.field("task", task.name);
+    fields.field(task_label, task.name);
     fields.field("task's id", task.id);
     fields.field("task's text", task.text);
     fields.field("task's subject", task.subject);
@@ -193,12 +197,9 @@ constexpr void transfer(Fields& fields, Waypoint& point) {
     fields.field("waypoint", point.position);
 }
 
-/// The lists of Faculties whose nodes name no definitions.
 void transfer_lists(auto& fields, auto& chunk, auto& faculties) {
-    fields.list("waiting signals", chunk.signals, faculties.signals, 2 * Mind::max_signals);
-    fields.list("sightings", chunk.sightings, faculties.sightings, Mind::max_signals);
-    fields.list("handled incidents", chunk.incidents, faculties.incidents, Mind::max_incidents);
-    fields.list("route", chunk.waypoints, faculties.route, Mind::max_route);
+    each_plain_list(
+        [&](const auto& list) { fields.list(list.name, chunk.*list.pool, faculties.*list.nodes, list.most); });
 }
 
 } // namespace mindstack

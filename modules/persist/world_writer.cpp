@@ -80,14 +80,14 @@ void WorldWriter::agent(Slot slot) {
         stack_.insert(stack_.begin(), frame);
     fields_.count("the stack", stack_.size());
     for (const std::uint32_t index : stack_) frame(chunk, chunk.frames[index]);
-    fields_.field("has an alert level or tasks", mind.faculties != no_index);
+    fields_.field(faculties_label, mind.faculties != no_index);
     if (mind.faculties != no_index) faculties(chunk, chunk.faculties[mind.faculties]);
 }
 
 void WorldWriter::columns(Slot slot) {
     const Population& agents = storage_.agents;
     mindstack::columns::each([&](const auto& column) {
-        if (column.saved_since != 0) fields_.field(column.name, (agents.*column.cells)[slot]);
+        if (column.saved_since != saved_elsewhere) fields_.field(column.name, (agents.*column.cells)[slot]);
     });
     fields_.faction("faction", agents.factions[slot]);
     // In order of Symbol, since the numbering depends on what a World has met.
@@ -113,14 +113,14 @@ void WorldWriter::frame(const Chunk& chunk, const Frame& frame) {
     static_assert(field_count<Frame> == 13,
                   "A new field of a Frame needs a place here and in AgentLoader::read_frame.");
     const StateType& type = storage_.type_of(frame);
-    fields_.field("State", type.name);
+    fields_.field(state_label, type.name);
     fields_.field("State's kind", type.kind);
     fields_.field("is a rung", frame.rung != no_rung);
     fields_.field("is entered", bool{frame.entered});
     fields_.field("is covered", bool{frame.covered});
     fields_.field("watches the alert", Watch{frame.watch});
     fields_.field("watched index", frame.watched_index);
-    fields_.time(frame.sleeps ? "next update" : "time of entry", frame.time);
+    fields_.time(type.name_of_time(), frame.time);
     fields_.field("has a payload", frame.payload != no_index);
     if (frame.payload != no_index) fields_.record(chunk.messages[frame.payload].message);
     const std::size_t record = fields_.out().begin_record();
@@ -132,6 +132,7 @@ void WorldWriter::faculties(const Chunk& chunk, const Faculties& faculties) {
     static_assert(field_count<LastUse> == 4, "A new field needs a place here and in AgentLoader::load_last_uses.");
     fields_.record(faculties);
     transfer_lists(fields_, chunk, faculties);
+    // Users read these labels, and so far only Brains have cooldowns.
     fields_.count("the Brain's history", chunk.last_uses.count(faculties.last_uses));
     chunk.last_uses.each(faculties.last_uses, [&](const LastUse& use) {
         const StateType& type = *storage_.blueprint.states[use.state];

@@ -192,7 +192,8 @@ private:
         const auto track = tracks_.find(record.agent);
         std::optional<TraceRecord>& thinned = track == tracks_.end() ? untracked : track->second.thinned_alert;
         // The change of level that moved the ladder is never left out.
-        if (thinned && record.cause == words::ladder.symbol) write_record(*std::exchange(thinned, {}), false);
+        if (record.cause == words::ladder.symbol)
+            if (const auto left_out = std::exchange(thinned, {})) write_record(*left_out, false);
         // These can come at every tick; one of a sort in each interval tells the same story.
         const bool written =
             write_record(record, record.kind == TraceKind::alert || record.kind == TraceKind::command ||

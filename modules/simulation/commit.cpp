@@ -5,7 +5,17 @@ module mindstack.simulation;
 import mindstack.std;
 
 // The Commit, which ends a tick and every other call that may change a World. It runs on the calling thread.
+// After a tick it first gathers the jobs' outboxes. Then it delivers messages and removes agents, in turns until
+// neither is left, and last it keeps the trace. Even a drain is followed by one, so each step must cost next to nothing
+// when it has no work.
 namespace mindstack {
+
+void Simulation::gather_outboxes() {
+    Outbox& out = outbox();
+    for (std::uint32_t job = 1; job < jobs_in_use_; ++job) out.take_from(jobs_[job]->thinker().outbox());
+    storage_.apply(out.writes);
+    if (!out.new_names.empty()) storage_.names.add_all(std::exchange(out.new_names, {}));
+}
 
 void Simulation::deliver_envelopes() {
     while (!outbox().envelopes.empty()) {

@@ -8,6 +8,7 @@ import mindstack.mind;
 import mindstack.brain;
 import mindstack.senses;
 import mindstack.library;
+export import :host_edits;
 export import :options;
 export import :tracing;
 export import :tick_job;
@@ -57,8 +58,9 @@ public:
     /// Delivers what agents have sent, and removes those that are to go.
     void commit();
 
-    /// The arguments are those of `World::spawn`, whose names have been admitted to the Schema.
-    void spawn(std::uint16_t archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
+    /// `number` is the archetype's. The rest are as in `World::spawn`, and their names have been admitted to the
+    /// Schema.
+    void spawn(std::uint16_t number, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
                std::span<const Vec3> facings, std::span<const std::uint64_t> keys);
     /// Its States exit now, and its slot is freed by the Commit.
     void remove(Slot slot);
@@ -83,6 +85,8 @@ private:
     void find_neighbors(double now);
     void sense_score_and_think();
 
+    /// Merges them in agent order, and puts the agents' changes to themselves in the columns.
+    void gather_outboxes();
     void deliver_envelopes();
     void report_overflow();
     void assert_settled();

@@ -64,9 +64,7 @@ void Simulation::tick(double dt) {
     if (!out.sounds.waiting().empty())
         host_->surroundings.carry(thinker(), out.sounds.drain(out.sounds.limit), host_->jobs);
     sense_score_and_think();
-    for (std::uint32_t job = 1; job < jobs_in_use_; ++job) out.take_from(jobs_[job]->thinker().outbox());
-    storage_.apply(out.writes);
-    if (!out.new_names.empty()) storage_.names.add_all(std::exchange(out.new_names, {}));
+    gather_outboxes();
 }
 
 } // namespace mindstack

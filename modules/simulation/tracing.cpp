@@ -4,6 +4,23 @@ import mindstack.std;
 
 namespace mindstack {
 
+void TraceLog::reset(std::size_t capacity) {
+    records_ = {};
+    capacity_ = capacity;
+    oldest_ = 0;
+}
+
+void TraceLog::add(const TraceRecord& record) {
+    if (capacity_ == 0) return;
+    ++total_;
+    if (records_.size() < capacity_) {
+        records_.push_back(record);
+    } else {
+        records_[oldest_] = record;
+        oldest_ = (oldest_ + 1) % capacity_;
+    }
+}
+
 void Tracing::start(std::size_t capacity, std::span<const AgentId> agents) {
     log_.reset(capacity);
     traces_all_ = agents.empty();

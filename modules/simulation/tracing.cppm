@@ -7,6 +7,23 @@ import mindstack.mind;
 
 export namespace mindstack {
 
+/// The latest trace records, in bounded memory.
+class TraceLog {
+public:
+    void reset(std::size_t capacity);
+    void add(const TraceRecord& record);
+    inline std::size_t size() const { return records_.size(); }
+    /// Oldest first.
+    inline const TraceRecord& operator[](std::size_t at) const { return records_[(oldest_ + at) % records_.size()]; }
+    /// How many have been added since the World was made, kept or not.
+    inline std::uint64_t total() const { return total_; }
+
+private:
+    std::vector<TraceRecord> records_;
+    std::size_t capacity_ = 0, oldest_ = 0;
+    std::uint64_t total_ = 0;
+};
+
 /// Which agents are traced, and their records. None of it is saved, and it outlasts loads and rollbacks.
 class Tracing {
 public:

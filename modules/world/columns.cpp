@@ -23,6 +23,7 @@ Skipped read_column(const Gate& gate, std::span<const AgentId> agents, std::span
 
 template <const auto& column, class T>
 Skipped write_column(Gate& gate, std::span<const AgentId> agents, std::span<const T> rows) {
+    static_assert(!column.rule.empty(), "A column that the host writes needs a rule, and the function that accepts.");
     return gate.change([&](Simulation& simulation) {
         Population& population = simulation.storage().agents;
         check_rows(population, agents, rows, column.name, column.rule, [](T given) { return column.accepts(given); });

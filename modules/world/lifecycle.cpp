@@ -31,10 +31,11 @@ void check_spawn(const Storage& storage, const Spawn& common, std::size_t count,
     };
     std::vector<std::uint64_t> used;
     for (std::size_t row = 0; row < count; ++row) {
-        if (!is_finite(positions.empty() ? common.position : positions[row])) refuse(row, "position is not finite");
+        if (!columns::position.accepts(positions.empty() ? common.position : positions[row]))
+            refuse(row, "position is not finite");
         if (const auto facing = facings.empty() ? common.facing : facings[row];
-            facing && (!is_finite(*facing) || *facing == Vec3{}))
-            refuse(row, "facing must be finite, and not zero");
+            facing && !columns::facing.accepts(*facing))
+            refuse(row, cat("facing must be ", columns::facing.rule));
         const std::uint64_t key = keys.empty() ? common.key : keys[row];
         if (agents.slot_of_key(key) != no_index) refuse(row, cat("key, ", key, ", is in use"));
         if (key != 0 && count > 1) used.push_back(key);
@@ -92,11 +93,11 @@ AgentId World::spawn(Name archetype, const Spawn& spawn) {
 
 void World::spawn(Name archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
                   std::span<const Vec3> facings, std::span<const std::uint64_t> keys) {
-    const std::uint16_t kind = archetype_named(gate_.storage(), archetype);
+    const std::uint16_t number = archetype_named(gate_.storage(), archetype);
     check_spawn(gate_.storage(), common, out.size(), positions, facings, keys);
     gate_.change([&](Simulation& simulation) {
         admit_spawn(simulation.storage(), common);
-        simulation.spawn(kind, common, out, positions, facings, keys);
+        simulation.spawn(number, common, out, positions, facings, keys);
     });
 }
 

@@ -5,24 +5,6 @@ import :calls;
 
 // What the host drains from agents, and its answers.
 namespace mindstack {
-namespace {
-
-/// Adds an Event for each kind of loss that had no room for one of its own.
-void report_losses(Storage& storage, Backlog<Event>& events) {
-    const auto report = [&](std::string message) {
-        const Scoped room(events.limit, events.waiting().size() + 1);
-        events.add({.kind = EventKind::dropped, .time = storage.now, .message = std::move(message)});
-    };
-    if (NameTable& names = storage.names; names.has_untold_loss()) {
-        names.mark_loss_told();
-        report(cat("a World keeps at most ", NameTable::max_bytes >> 20,
-                   " MiB of names, so new ones now have a Symbol but no text; put what varies in a number"));
-    }
-    if (const std::size_t dropped = std::exchange(events.dropped, 0); dropped != 0)
-        report(cat(dropped, " more events were dropped; drain them more often, or raise max_events"));
-}
-
-} // namespace
 
 std::span<const Command> World::drain_commands(std::size_t most) {
     return gate_.change([&](Simulation& simulation) { return simulation.outbox().commands.drain(most); });

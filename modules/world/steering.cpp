@@ -66,23 +66,16 @@ Skipped World::set_think_interval(std::span<const AgentId> agents, double interv
     };
     return gate_.change([&](Simulation& simulation) {
         return visit_each(simulation, agents, [&](std::size_t row, Thinker& thinker) {
-            Mind& mind = thinker.mind();
-            mind.interval = interval;
-            mind.has_host_interval = true;
-            mind.phase = phases.empty() ? spread(row, thinker.slot()) : phases[row];
-            mind.fresh = false;
+            mindstack::set_think_interval(thinker.mind(), interval,
+                                          phases.empty() ? spread(row, thinker.slot()) : phases[row]);
         });
     });
 }
 
 Skipped World::set_dormant(std::span<const AgentId> agents, bool dormant) {
     return gate_.change([&](Simulation& simulation) {
-        return visit_each(simulation, agents, [&](std::size_t, Thinker& thinker) {
-            Mind& mind = thinker.mind();
-            // The time asleep must not count as time spent looking at someone.
-            if (mind.dormant && !dormant) mind.last_think = thinker.storage().now;
-            mind.dormant = dormant;
-        });
+        return visit_each(simulation, agents,
+                          [&](std::size_t, Thinker& thinker) { mindstack::set_dormant(thinker, dormant); });
     });
 }
 

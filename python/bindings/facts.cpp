@@ -67,10 +67,9 @@ void bind_numbers(py::module_& module) {
         using Enum = QueryKind;
         module.attr("query_kinds") = numbers_of<Enum>({MEMBER(sight), MEMBER(sound)});
     }
-    {
-        using Enum = StateKind;
-        module.attr("state_kinds") = numbers_of<Enum>({MEMBER(code), MEMBER(machine), MEMBER(brain), MEMBER(flow)});
-    }
+    const py::dict kinds;
+    for (std::size_t kind = 0; kind < state_kind_words.size(); ++kind) kinds[to_text(state_kind_words[kind])] = kind;
+    module.attr("state_kinds") = kinds;
     {
         using Enum = TraceKind;
         module.attr("trace_kinds") = numbers_of<Enum>(

@@ -95,9 +95,8 @@ void list_targets(const TargetFilter& shared, const std::uint32_t* rows, std::si
     };
     const auto by_nothing = [&](std::uint32_t) { return [&](std::uint32_t) { return filter.stance; }; };
     const auto by_stance = [&](std::uint32_t agent) {
-        return [&, stances = filter.stances + filter.factions[agent] * 256](std::uint32_t slot) -> std::uint32_t {
-            return stances[filter.factions[slot]];
-        };
+        return [&, stances = filter.stances + std::size_t{filter.factions[agent]} * 256](
+                   std::uint32_t slot) -> std::uint32_t { return stances[filter.factions[slot]]; };
     };
     const auto and_by_tags = [&](auto verdict_for) {
         return [&, verdict_for](std::uint32_t agent) {

@@ -1,9 +1,9 @@
-export module mindstack.mind:archetype;
+export module mindstack.agents:archetype;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.space;
-import mindstack.agents;
+import :records;
 
 // What agents of one kind have in common, once it is linked.
 export namespace mindstack {

@@ -1,8 +1,8 @@
-export module mindstack.mind:words;
+export module mindstack.agents:words;
 
 import mindstack.std;
 import mindstack.core;
-import mindstack.agents;
+import :names;
 
 export namespace mindstack {
 
