@@ -40,9 +40,9 @@ void Chunk::dump(Writer& out) const {
     objects.dump(out);
 }
 
-std::optional<std::string> Chunk::undump(Reader& in, const Blueprint& blueprint) {
+std::optional<std::string> Chunk::undump(Reader& in, std::span<const Factory> factories) {
     each_pool(*this, [&](auto& pool) { pool.undump(in); });
-    return objects.undump(in, blueprint);
+    return objects.undump(in, factories);
 }
 
 void Chunk::clear() {

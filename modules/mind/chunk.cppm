@@ -3,7 +3,6 @@ export module mindstack.mind:chunk;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :blueprint;
 import :nodes;
 import :objects;
 
@@ -72,7 +71,7 @@ struct Chunk {
 
     void dump(Writer& out) const;
     /// Gives the first failure of a code State's or Task's `restore`, if there is one.
-    std::optional<std::string> undump(Reader& in, const Blueprint& blueprint);
+    std::optional<std::string> undump(Reader& in, std::span<const Factory> factories);
     /// Frees everything, and runs no hooks.
     void clear();
 };

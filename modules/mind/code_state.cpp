@@ -20,7 +20,8 @@ void run_hook(const CodeState& type, Thinker& thinker, Hook hook) {
 
 void CodeState::enter(Thinker& thinker) const {
     thinker.guarded([&] {
-        CodeFrame(*thinker.top()).object() = thinker.chunk().objects.of(thinker.blueprint(), factory).create();
+        CodeFrame(*thinker.top()).object() =
+            thinker.chunk().objects.of(thinker.blueprint().factories, factory).create();
     });
     run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.enter(ctx); });
 }
@@ -71,7 +72,7 @@ void CodeState::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const 
 }
 
 bool CodeState::load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const {
-    return chunk.objects.load(fields, blueprint, name, factory, CodeFrame(frame).object());
+    return chunk.objects.load(fields, blueprint.factories, name, factory, CodeFrame(frame).object());
 }
 
 std::string_view CodeState::title() const { return "code"; }

@@ -3,9 +3,9 @@ export module mindstack.mind:code_state;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
+import :blueprint;
 import :nodes;
 import :state;
-import :state_type;
 
 export namespace mindstack {
 

@@ -17,7 +17,6 @@ export import :schedule;
 export import :sending;
 export import :stack;
 export import :state;
-export import :state_type;
 export import :storage;
 export import :tasks;
 export import :thinker;

@@ -4,9 +4,9 @@ import mindstack.std;
 
 namespace mindstack {
 
-ObjectPool& ObjectPools::of(const Blueprint& blueprint, std::uint32_t factory) {
-    pools_.resize(blueprint.factories.size());
-    if (!pools_[factory]) pools_[factory] = std::make_unique<ObjectPool>(blueprint.factories[factory]);
+ObjectPool& ObjectPools::of(std::span<const Factory> factories, std::uint32_t factory) {
+    pools_.resize(factories.size());
+    if (!pools_[factory]) pools_[factory] = std::make_unique<ObjectPool>(factories[factory]);
     return *pools_[factory];
 }
 
@@ -22,12 +22,12 @@ void ObjectPools::save(FieldWriter& fields, std::uint32_t factory, std::uint32_t
         fields.describe("the checksum of what its code saves", cat(checksum(out.bytes().subspan(start))));
 }
 
-bool ObjectPools::load(FieldReader& fields, const Blueprint& blueprint, Symbol name, std::uint32_t factory,
+bool ObjectPools::load(FieldReader& fields, std::span<const Factory> factories, Symbol name, std::uint32_t factory,
                        std::uint32_t& object) {
     if (!fields.next<bool>()) return true;
     Reader record = fields.in().read_record();
     if (factory == no_index) return false;
-    ObjectPool& pool = of(blueprint, factory);
+    ObjectPool& pool = of(factories, factory);
     try {
         object = pool.create();
         pool[object]->restore(record);
@@ -49,11 +49,11 @@ void ObjectPools::dump(Writer& out) const {
     out.write(no_index);
 }
 
-std::optional<std::string> ObjectPools::undump(Reader& in, const Blueprint& blueprint) {
+std::optional<std::string> ObjectPools::undump(Reader& in, std::span<const Factory> factories) {
     std::optional<std::string> failure;
     for (auto factory = in.next<std::uint32_t>(); factory != no_index; in.read(factory)) {
         try {
-            of(blueprint, factory).undump(in);
+            of(factories, factory).undump(in);
         } catch (...) {
             if (!failure) failure = describe_exception();
         }

@@ -7,8 +7,6 @@ import :nodes;
 
 export namespace mindstack {
 
-struct Storage;
-
 /// An agent that is due in this tick, and needs something done for it in a batch before it thinks.
 struct DueAgent {
     Slot slot = 0;
@@ -17,7 +15,7 @@ struct DueAgent {
 
 /// When each agent next thinks. A save holds no wake times, so each must follow from the rest of its Mind: nothing
 /// outside this class can set one. A Thinker updates its agent's when it ends, and whatever changes a Mind without a
-/// Thinker calls `update` itself.
+/// Thinker calls `Storage::update_wake_time`.
 class Schedule {
 public:
     inline explicit Schedule(CommonRules rules) : lateness_(rules.sleeps_past_its_time ? 1 : 0) {}
@@ -25,16 +23,16 @@ public:
     /// By slot, in World seconds. An empty slot's is infinite.
     inline std::span<const double> wake_times() const { return wake_times_; }
 
-    void update(const Storage& storage, Slot slot);
-    /// The same, for a caller that has the Mind and its top Frame at hand.
-    [[gnu::always_inline]] inline void update(const Storage& storage, Slot slot, const Mind& mind, const Frame* top) {
-        const bool simple = top != nullptr && mind.faculties == no_index && mind.interval == 0 && !mind.dormant;
-        wake_times_[slot] = simple ? first_need(*top) : next_wake(storage, slot);
+    /// `top` may be null. `is_busy` says that the agent must think even while its top State sleeps.
+    [[gnu::always_inline]] inline void update(Slot slot, const Mind& mind, const Frame* top, bool is_busy) {
+        const bool simple = top != nullptr && !is_busy && mind.interval == 0 && !mind.dormant;
+        wake_times_[slot] = simple ? first_need(*top) : next_wake(mind, top, is_busy);
     }
+    /// What `update` would set.
+    double next_wake(const Mind& mind, const Frame* top, bool is_busy) const;
     /// Gives a sleeping top State a new time. It is for batch loops, and only for an agent that has neither Faculties
     /// nor a think interval, under rules that wake a State at its time.
     inline void sleep_until(Slot slot, Frame& top, double time) { wake_times_[slot] = top.time = time; }
-    bool is_up_to_date(const Storage& storage, Slot slot) const;
 
     /// Gives each slot of the Population a wake time.
     void fit(const Population& agents);
@@ -49,7 +47,6 @@ private:
         if (!top.sleeps || top.covered || top.time <= 0) return 0;
         return std::bit_cast<double>(std::bit_cast<std::uint64_t>(top.time) + lateness_);
     }
-    double next_wake(const Storage& storage, Slot slot) const;
 
     std::vector<double> wake_times_;
     std::uint64_t lateness_; ///< 1 wakes a State at the first double after its time.

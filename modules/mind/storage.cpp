@@ -54,6 +54,12 @@ void Storage::read_route(Slot slot, std::vector<Vec3>& out) const {
         chunk_of(slot).waypoints.each(faculties->route, [&](const Waypoint& point) { out.push_back(point.position); });
 }
 
+void Storage::update_wake_time(Slot slot) { schedule.update(slot, minds[slot], top_of(slot), is_busy(slot)); }
+
+bool Storage::is_wake_time_right(Slot slot) const {
+    return schedule.wake_times()[slot] == schedule.next_wake(minds[slot], top_of(slot), is_busy(slot));
+}
+
 void Storage::fit_slots() {
     minds.reserve(agents.tags.capacity());
     minds.resize(agents.slots());

@@ -50,6 +50,12 @@ struct Storage {
         const Faculties* faculties = faculties_of(slot);
         return faculties == nullptr ? 0 : faculties->alert_level;
     }
+    /// Whether it must think even while its top State sleeps.
+    inline bool is_busy(Slot slot) const {
+        const Faculties* faculties = faculties_of(slot);
+        return faculties != nullptr &&
+               (faculties->task_count != 0 || !faculties->signals.empty() || archetype_of(slot).is_restless());
+    }
     std::uint32_t alert_index_of(Slot slot) const;
     Memory memory_of(Slot slot) const;
     /// Replaces the contents of `out` with the agent's route.
@@ -75,6 +81,8 @@ struct Storage {
         if (++serial == 0) ++serial;
         return (std::uint64_t{serial} << 32) | slot;
     }
+    void update_wake_time(Slot slot);
+    bool is_wake_time_right(Slot slot) const;
     /// Gives every slot of the Population a Mind, a wake time and a Chunk.
     void fit_slots();
     /// Frees the slots of agents whose Minds have been dismantled.

@@ -20,7 +20,7 @@ bool Tasks::run_hook(std::uint32_t task, Hook hook) {
     const auto no_message = thinker_.inbox().set_message_aside();
     const Scoped running(in_hook_, true);
     return thinker_.guarded([&] {
-        ObjectPool& objects = thinker_.chunk().objects.of(thinker_.blueprint(), node.factory);
+        ObjectPool& objects = thinker_.chunk().objects.of(thinker_.blueprint().factories, node.factory);
         if (node.object == no_index) node.object = objects.create();
         TaskContext ctx(thinker_, task);
         if (Persistent* object = objects[node.object]) hook(static_cast<Task&>(*object), ctx);

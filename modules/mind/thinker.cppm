@@ -12,7 +12,6 @@ import :nodes;
 import :own_data;
 import :stack;
 import :state;
-import :state_type;
 import :storage;
 import :tasks;
 
@@ -57,7 +56,7 @@ public:
         end_without_hooks();
     }
     [[gnu::always_inline]] inline void end_without_hooks() {
-        storage_.schedule.update(storage_, slot_, *mind_, top_);
+        storage_.schedule.update(slot_, *mind_, top_, has_faculties() && storage_.is_busy(slot_));
         stack_.leave_agent();
         if (!storage_.in_think_step) storage_.apply(outbox_.writes);
     }

@@ -183,9 +183,9 @@ void AgentLoader::load_task(Faculties& faculties, bool ended) {
     task.factory = blueprint_.task_factory.find(task.name);
     task.lane = static_cast<std::uint8_t>(lane == no_index ? 0 : lane);
     const bool fits = owned && lane != no_index && on_host == (task.factory == no_index);
-    const bool goes_on =
-        chunk_->objects.load(fields_, blueprint_, task.name, fits && !ended ? task.factory : no_index, task.object) &&
-        fits;
+    const bool goes_on = chunk_->objects.load(fields_, blueprint_.factories, task.name,
+                                              fits && !ended ? task.factory : no_index, task.object) &&
+                         fits;
     if (!ended && !goes_on) {
         fields_.note("task", task.name, "is cancelled");
         task.outcome = TaskOutcome::cancelled;

@@ -105,7 +105,7 @@ void restore_snapshot(Simulation& simulation, Reader in) {
         outbox.events.add(event);
     }
     storage.each_chunk([&](Slot first) {
-        if (const auto failure = storage.chunk_of(first).undump(in, storage.blueprint))
+        if (const auto failure = storage.chunk_of(first).undump(in, storage.blueprint.factories))
             outbox.events.add(
                 {.time = storage.now, .message = cat("a State or Task could not restore itself: ", *failure)});
     });

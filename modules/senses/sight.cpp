@@ -149,7 +149,7 @@ void take_answer(Storage& storage, std::uint64_t query, float fraction) {
         if (muffle(chunk.signals[signal], fraction)) return;
         chunk.signals.unlink(faculties->signals, signal);
         chunk.signals.release(signal);
-        storage.schedule.update(storage, slot);
+        storage.update_wake_time(slot);
     }
 }
 
