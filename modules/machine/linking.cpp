@@ -69,8 +69,10 @@ void link_machines(const KindLinking& linking) {
     std::vector<Declared> machines;
     for (const auto& [name, definition] : linking.definitions) {
         machines.push_back(read(name, definition, linking));
-        linker.declared<Machine>(name).states = states;
-        declare_states(machines.back(), linker.declared<Machine>(name), *states, linker);
+        auto& machine = linker.declared<Machine>(name);
+        machine.states = states;
+        machine.machine_count = linking.definitions.size();
+        declare_states(machines.back(), machine, *states, linker);
     }
     for (const Declared& machine : machines) {
         const std::size_t earlier = linker.found.all().size();

@@ -24,8 +24,10 @@ struct Turn {
     Mind* const minds = storage.minds.data();
     const std::uint32_t* const generations = storage.agents.generations.data();
     const std::uint64_t* const keys = storage.agents.keys.data();
-    const MachineState* const states =
-        machine_at(storage.blueprint, 0).states->data(); // Machines are the first States.
+    // Machines are the first States, so a Frame's `type` alone tells whether it is a Machine's.
+    const Machine& first_machine = machine_at(storage.blueprint, 0);
+    const std::size_t machine_count = first_machine.machine_count;
+    const MachineState* const states = first_machine.states->data();
     const double now = storage.now, interval = storage.settings.update_interval;
 
     // One level of pointers at a time, so that no pass waits for a long chain of loads.
@@ -50,8 +52,7 @@ struct Turn {
         Turn& turn = turns[at];
         const Frame& top = *turn.top;
         const MachineFrame frame(top);
-        if (storage.type_of(top).kind != StateKind::machine || !top.is_ready() ||
-            states[frame.state()].machine != frame.machine()) {
+        if (top.type >= machine_count || !top.is_ready() || states[frame.state()].machine != frame.machine()) {
             count = at;
             break;
         }
@@ -79,7 +80,7 @@ struct Progress final : UntoldThink {
 
     void tell(Thinker& thinker) override {
         const Symbol label = turn->update->label;
-        enter_list(slot_of(turn->agent), turn->last_think, label);
+        enter_list(thinker, slot_of(turn->agent), turn->last_think, label);
         if (turn->first != turn->last) thinker.spend(label);
         if (running != nullptr) thinker.set_where(running->where);
     }
@@ -88,7 +89,7 @@ struct Progress final : UntoldThink {
 [[gnu::noinline]] void finish_with_thinker(Thinker& thinker, Progress& progress, std::span<const Instruction> rest) {
     thinker.catch_up();
     run_instructions(thinker, rest);
-    progress.end_think();
+    progress.end_think(thinker);
 }
 
 void fill(Command& row, const Turn& turn, const Instruction& command) {
@@ -124,7 +125,7 @@ void fill(Command& row, const Turn& turn, const Instruction& command) {
                 if (!callback) __builtin_unreachable();
                 callback(ctx);
             });
-            is_plain = progress.is_untold();
+            is_plain = thinker.is_behind();
         }
         if (!is_plain) finish_with_thinker(thinker, progress, {next, turn.last});
     }

@@ -54,8 +54,9 @@ public:
 
     /// The states of all the machines of a Blueprint, in one numbering.
     std::shared_ptr<const std::vector<MachineState>> states;
-    IndexMap state_index;     ///< Its own.
-    std::uint32_t global = 0; ///< A stand-in that belongs to no machine, if it has no GLOBAL.
+    std::size_t machine_count = 0; ///< How many machines share them.
+    IndexMap state_index;          ///< Its own.
+    std::uint32_t global = 0;      ///< A stand-in that belongs to no machine, if it has no GLOBAL.
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;

@@ -30,7 +30,8 @@ public:
     std::span<const AgentId> neighbors(NeighborFilter filter);
     /// None if they have been neither listed nor searched for.
     inline std::span<const Slot> known_neighbors() const { return neighbors_.value_or(std::span<const Slot>{}); }
-    inline void set_neighbors(std::optional<std::span<const Slot>> listed) { neighbors_ = listed; }
+    inline void set_neighbors(std::span<const Slot> listed) { neighbors_ = listed; }
+    inline void forget_neighbors() { neighbors_.reset(); }
 
 private:
     Thinker& thinker_;

@@ -46,7 +46,7 @@ public:
         steps_ = 0;
         cause_ = cause;
         where_ = {};
-        own_.set_neighbors(std::nullopt);
+        own_.forget_neighbors();
         cycle_reported_ = false;
         if (top_ != nullptr && !top_->is_ready()) [[unlikely]]
             stack_.start_mending();
@@ -74,6 +74,7 @@ public:
     }
     /// Makes the cursor right, if there is an UntoldThink.
     inline void catch_up();
+    inline bool is_behind() const { return untold_ != nullptr; }
 
     inline Storage& storage() { return storage_; }
     inline const Storage& storage() const { return storage_; }
@@ -206,15 +207,14 @@ public:
     /// Brings the Thinker to where the loop is, by calling `enter_list`.
     virtual void tell(Thinker& thinker) = 0;
 
-    inline bool is_untold() const { return thinker_.untold_ != nullptr; }
     /// Ends a think that has been told, after its list has run. The next one is untold again.
-    inline void end_think() {
-        thinker_.nesting_ = 0;
-        thinker_.inbox_.nests_replies_ = false;
-        thinker_.cause_ = words::think.symbol;
-        thinker_.where_ = {};
-        thinker_.end_think(true);
-        thinker_.untold_ = this;
+    [[gnu::always_inline]] inline void end_think(Thinker& thinker) {
+        thinker.nesting_ = 0;
+        thinker.inbox_.nests_replies_ = false;
+        thinker.cause_ = words::think.symbol;
+        thinker.where_ = {};
+        thinker.end_think(true);
+        thinker.untold_ = this;
     }
 
 protected:
@@ -222,11 +222,11 @@ protected:
     inline ~UntoldThink() { thinker_.untold_ = nullptr; }
 
     /// Puts the Thinker inside the command list `label` of an agent that last thought at `last_think`.
-    inline void enter_list(Slot slot, double last_think, Symbol label) {
-        thinker_.begin(slot, label);
-        thinker_.dt_ = thinker_.storage_.now - last_think;
-        thinker_.nesting_ = 1;
-        thinker_.inbox_.nests_replies_ = true;
+    [[gnu::always_inline]] static inline void enter_list(Thinker& thinker, Slot slot, double last_think, Symbol label) {
+        thinker.begin(slot, label);
+        thinker.dt_ = thinker.storage_.now - last_think;
+        thinker.nesting_ = 1;
+        thinker.inbox_.nests_replies_ = true;
     }
 
 private:
