@@ -8,6 +8,7 @@ namespace mindstack::persist {
 namespace {
 
 constexpr std::string_view signature = "MINDSAVE";
+constexpr std::size_t header_size = 32;
 
 } // namespace
 
@@ -15,20 +16,24 @@ void refuse_save(const std::string& reason) { throw Error(ErrorCode::bad_save, r
 
 std::vector<std::byte> seal(FieldWriter& fields, Contents contents) {
     const std::vector<std::string_view> texts = fields.texts();
-    Writer body;
-    body.write(static_cast<std::uint32_t>(texts.size()));
-    for (const std::string_view text : texts) body.write_text(text);
-    body.write_raw(fields.out().bytes().data(), fields.out().bytes().size());
+    Writer names;
+    names.write(static_cast<std::uint32_t>(texts.size()));
+    for (const std::string_view text : texts) names.write_text(text);
+
+    // The header goes in last, so that the fields, which may be many megabytes, are copied only once.
+    std::vector<std::byte> file(header_size);
+    file.reserve(header_size + names.bytes().size() + fields.out().bytes().size());
+    for (const std::span<const std::byte> part : {names.bytes(), fields.out().bytes()})
+        file.insert(file.end(), part.begin(), part.end());
+    const auto body = std::span(file).subspan(header_size);
     Writer header;
     header.write_raw(signature.data(), signature.size());
-    header.write(save_version, contents, std::uint64_t{body.bytes().size()}, checksum(body.bytes()));
-    std::vector<std::byte> file(header.bytes().begin(), header.bytes().end());
-    file.insert(file.end(), body.bytes().begin(), body.bytes().end());
+    header.write(save_version, contents, std::uint64_t{body.size()}, checksum(body));
+    std::ranges::copy(header.bytes(), file.begin());
     return file;
 }
 
 Body unseal(std::span<const std::byte> file, Contents wanted) {
-    constexpr std::size_t header_size = 32;
     const std::string_view start(reinterpret_cast<const char*>(file.data()), std::min(file.size(), signature.size()));
     if (file.empty() || !signature.starts_with(start))
         refuse_save(file.empty() ? "the save is empty" : "this is not a Mindstack save");
