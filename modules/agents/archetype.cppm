@@ -59,6 +59,13 @@ struct StimulusKind {
     bool once = false; ///< Each subject is one incident.
 };
 
+/// How many may claim an agent for one purpose at a time.
+struct Capacity {
+    Symbol purpose;
+    double number = 1;
+    std::uint32_t column = no_index; ///< The value that takes the number's place, if there is one.
+};
+
 struct Archetype {
     Symbol name;
     Symbol where;
@@ -71,6 +78,7 @@ struct Archetype {
     std::uint8_t faction = 0;
     std::vector<std::pair<std::uint32_t, float>> values;
     std::vector<std::pair<std::uint32_t, double>> tuning;
+    std::vector<Capacity> capacities;
     double think_interval = 0;
     NeighborRule neighbors{}; ///< In metres.
     Sight sight;

@@ -80,8 +80,11 @@ void NameList::undump(Reader& in) {
 
 std::string unknown_name(const NameList& known, const NameTable& table, std::string_view kind, std::string_view wrong) {
     const std::string near = known.suggest(wrong, table);
-    return cat("there is no ", kind, " '", wrong, '\'',
-               near.empty() ? cat("; list it in the vocabulary's '", kind, "s'") : near);
+    std::string key = cat(kind, 's');
+    std::ranges::replace_if(key, [](char letter) { return letter == ' '; }, '_');
+    const std::string fix = kind == entry_kind ? std::string("; list it in an archetype's 'blackboard'")
+                                               : cat("; list it in the vocabulary's '", key, '\'');
+    return cat("there is no ", kind, " '", wrong, '\'', near.empty() ? fix : near);
 }
 
 Schema::Schema(NameTable& names) {

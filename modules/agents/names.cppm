@@ -48,8 +48,19 @@ private:
     std::vector<Symbol> names_;
 };
 
-/// Says that there is no such tag, value or lane (the `kind`), with the nearest name or else where to declare it.
+inline constexpr std::string_view entry_kind = "blackboard entry";
+
+/// Says that there is no such name of that `kind`, such as "tag", with the nearest name or else where to declare it.
 std::string unknown_name(const NameList& known, const NameTable& table, std::string_view kind, std::string_view wrong);
+
+/// The tags that an agent must have, and those that it must lack, as bits.
+struct TagFilter {
+    std::uint64_t required = 0, forbidden = 0;
+
+    friend constexpr bool operator==(TagFilter, TagFilter) = default;
+    constexpr bool passes(std::uint64_t tags) const { return ((~tags & required) | (tags & forbidden)) == 0; }
+    constexpr bool empty() const { return (required | forbidden) == 0; }
+};
 
 /// The tags, factions and values that one call names.
 struct SchemaNames {

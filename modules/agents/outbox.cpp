@@ -22,7 +22,7 @@ std::string Event::to_string() const {
 }
 
 void Outbox::take_from(Outbox& later) {
-    static_assert(field_count<Outbox> == 9,
+    static_assert(field_count<Outbox> == 12,
                   "A new field needs a place here, and in is_settled if the Commit empties it.");
     commands.take_from(later.commands);
     queries.take_from(later.queries);
@@ -32,6 +32,9 @@ void Outbox::take_from(Outbox& later) {
     move_to_end(writes, later.writes);
     move_to_end(removals, later.removals);
     move_to_end(trace, later.trace);
+    move_to_end(claims, later.claims);
+    move_to_end(world_writes, later.world_writes);
+    move_to_end(spawns, later.spawns);
     if (later.new_names.empty()) return;
     new_names.add_all(later.new_names);
     later.new_names = {};

@@ -97,6 +97,27 @@ struct SelfWrite {
     std::uint64_t which = 0; ///< The value's column, or the tags' bits.
 };
 
+/// A claim that has been asked for or given up, for the Commit to settle.
+struct ClaimChange {
+    AgentId holder = AgentId::none, target = AgentId::none;
+    Symbol purpose, cause, where;
+    float score = 0;
+    bool is_release = false;
+};
+
+struct WorldWrite {
+    std::uint32_t index = 0;
+    bool adds = false;
+    double number = 0;
+    double lowest = -infinity, highest = infinity; ///< The result is kept between them.
+};
+
+struct SpawnRequest {
+    AgentId parent = AgentId::none;
+    std::uint16_t archetype = 0;
+    Vec3 position, facing;
+};
+
 /// All that thinking agents send out. Each job has one, and the Commit begins by merging them in agent order.
 struct Outbox {
     Backlog<Command> commands;
@@ -108,10 +129,15 @@ struct Outbox {
     std::vector<AgentId> removals;
     std::vector<TraceRecord> trace;
     NameTable new_names;
+    std::vector<ClaimChange> claims;
+    std::vector<WorldWrite> world_writes;
+    std::vector<SpawnRequest> spawns;
 
+    inline bool has_shared_changes() const { return !claims.empty() || !world_writes.empty() || !spawns.empty(); }
     /// Whether it holds nothing but what waits for the host, or for the next tick.
     inline bool is_settled() const {
-        return envelopes.empty() && writes.empty() && removals.empty() && trace.empty() && new_names.empty();
+        return envelopes.empty() && writes.empty() && removals.empty() && trace.empty() && new_names.empty() &&
+               !has_shared_changes();
     }
     /// Moves everything from the outbox of later agents to the end of this one.
     void take_from(Outbox& later);

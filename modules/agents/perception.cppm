@@ -34,4 +34,14 @@ struct Memory {
     Vec3 home_facing;
 };
 
+/// What an entry of a blackboard holds: an agent, a place, both or neither. When the agent is removed, its last place
+/// stays, unless the entry has a place already.
+struct Recollection {
+    AgentId agent = AgentId::none;
+    std::optional<Vec3> position; ///< In the host's units.
+    double time = 0;              ///< When it was written, in World seconds.
+
+    inline bool empty() const { return agent == AgentId::none && !position; }
+};
+
 } // namespace mindstack

@@ -83,7 +83,6 @@ struct Population {
     inline AgentId if_alive(AgentId agent) const { return is_alive(agent) ? agent : AgentId::none; }
     inline AgentId id(Slot slot) const { return make_agent_id(slot, generations[slot]); }
     inline std::uint64_t key_of(AgentId agent) const { return is_alive(agent) ? keys[slot_of(agent)] : 0; }
-    inline Stance stance(Slot own, Slot other) const { return stances.of(factions[own], factions[other]); }
     inline Bodies bodies() const { return {positions, tags}; }
 
     /// Throws an Error if the id is stale.

@@ -64,6 +64,7 @@ enum class CommandKind : std::uint16_t {
     task_resume,
     task_cancel, ///< It was cancelled or timed out; no report is needed.
     removed,     ///< A State or a callback removed the agent.
+    spawned,     ///< The agent has just been made by `subject`, from the archetype `name`, at `position`.
 };
 
 /// One row for the host.
@@ -169,6 +170,15 @@ enum class TraceKind : std::uint32_t {
     task_end,      ///< name: the task. detail: its outcome.
     decision,      ///< name: the behaviour, or nothing. subject: its target. number: its score.
     event,         ///< name: the kind of an Event.
+    /// name: the purpose. subject: the target. detail: "granted", "refused", "released" or "lost". number: the target's
+    /// capacity when it is granted or refused, or -1 if the target has gone.
+    claim,
+    /// name: a condition that failed, or an argument that is unknown. detail: the part of it that decided so. number: 0
+    /// if that part is false, 1 if it is a comparison of position.x with position.y that is false, and -1 if unknown.
+    condition,
+    remember,    ///< name: the entry. subject, position: what it holds. number: 0 if it is cleared, else 1.
+    relation,    ///< name: the relation. subject: the other. number: its value. For a stance, detail in place of name.
+    world_value, ///< name: the world value. number: what it is set to, or what is added if detail is "add".
 };
 
 /// Whether it says what a State is now doing, as `StateInfo::activity` does.

@@ -1,5 +1,6 @@
 export module mindstack.brain;
 
+export import :computed;
 export import :curve;
 export import :definition;
 export import :inputs;

@@ -3,38 +3,34 @@ module mindstack.brain;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.agents;
+import mindstack.expressions;
 
 namespace mindstack {
 namespace {
 
-constexpr std::string_view target_prefix = "target.", tag_prefix = "tag.";
+using Reading = Factor::Reading;
 
-struct BuiltInInput {
-    std::string_view name;
-    InputSource source;
-    bool of_target = false;
-};
+bool is_of_place(InputSource source) { return source == InputSource::distance || source == InputSource::angle; }
 
-constexpr std::array<BuiltInInput, 13> built_in_inputs{{
-    {"constant", InputSource::constant},
-    {"has_enemy", InputSource::has_enemy},
-    {"cooldown", InputSource::cooldown},
-    {"runtime", InputSource::runtime},
-    {"time_in_state", InputSource::time_in_state},
-    {"alert_level", InputSource::alert_level},
-    {"light", InputSource::light},
-    {"target.alert_level", InputSource::alert_level, true},
-    {"target.light", InputSource::light, true},
-    {"target.is_enemy", InputSource::is_enemy, true},
-    {"stance", InputSource::stance, true},
-    {"distance", InputSource::distance, true},
-    {"angle", InputSource::angle, true},
-}};
+/// Whether the scorer's kernels can read it straight from the columns.
+bool is_in_columns(const Input& input) {
+    const InputSource source = input.source;
+    const bool needs_another = is_of_place(source) || source == InputSource::stance || source == InputSource::is_enemy;
+    return source <= InputSource::host &&
+           (input.whose == Whose::target || (input.whose == Whose::self && !needs_another));
+}
+
+/// A tag may have any name, so what follows `tag.` is more than a name only if it has an operator between spaces.
+bool has_spaced_operator(std::string_view text) {
+    constexpr std::array<std::string_view, 13> operators{
+        " + ", " - ", " * ", " / ", " % ", " < ", " <= ", " == ", " > ", " >= ", " != ", " and ", " or "};
+    return std::ranges::any_of(operators, [&](std::string_view sign) { return text.find(sign) != text.npos; });
+}
 
 bool has_target_for(BehaviourContext context, InputSource source) {
-    const bool spatial = source == InputSource::distance || source == InputSource::angle;
     return scores_neighbors(context) ||
-           context == (spatial ? BehaviourContext::location_target : BehaviourContext::self);
+           context == (is_of_place(source) ? BehaviourContext::location_target : BehaviourContext::self);
 }
 
 float compensated(const BehaviourSpec& behaviour, float score) {
@@ -43,7 +39,10 @@ float compensated(const BehaviourSpec& behaviour, float score) {
 
 ScoreRange range_of(const CompiledBehaviour& behaviour) {
     const BehaviourSpec& spec = behaviour.spec;
-    const bool always_scored = behaviour.own_filter.empty() && !scores_neighbors(spec.context);
+    const bool always_scored = behaviour.own_filter.empty() && !scores_neighbors(spec.context) &&
+                               std::ranges::all_of(behaviour.own_factors, [](const Factor& factor) {
+                                   return factor.reading == Reading::column;
+                               });
     ScoreRange range{always_scored ? spec.weight : 0, spec.weight};
     for (const ConsiderationSpec& consideration : spec.considerations) {
         const ScoreRange scores = consideration.curve.range();
@@ -71,21 +70,26 @@ float mean_score(const BehaviourSpec& behaviour) {
 /// Those that prune the most for their cost go first, and the host's last.
 void sort_factors(const BehaviourSpec& behaviour, std::vector<Factor>& factors) {
     std::ranges::sort(factors, {}, [&](const Factor& factor) {
-        const float cost = factor.source == InputSource::angle      ? 3.F
+        const float cost = factor.reading != Reading::column        ? 8.F
+                           : factor.source == InputSource::angle    ? 3.F
                            : factor.source == InputSource::distance ? 2.F
                                                                     : 1.F;
-        const float pruned = 1 - mean_factor(behaviour, behaviour.considerations[factor.consideration]);
-        return std::tuple(factor.source == InputSource::host, -pruned / cost, factor.consideration);
+        const float pruned =
+            factor.is_gate() ? 0.75F : 1 - mean_factor(behaviour, behaviour.considerations[factor.consideration]);
+        return std::tuple(factor.source == InputSource::host, -pruned / cost, factor.consideration, factor.reading);
     });
 }
 
 class Compiler {
 public:
-    Compiler(BrainResolver& resolver, Diagnostics& found) : resolver_(resolver), found_(found) {}
+    Compiler(const BrainParts& parts, InputNames& names, Diagnostics& found)
+        : parts_(parts), names_(names), found_(found) {}
 
     CompiledBrain compile(const BrainSpec& spec) && {
         brain_.spec = spec;
         brain_.spec.behaviours.clear();
+        brain_.name = Symbol::of(spec.name);
+        brain_.may_keep = spec.keeps_choice;
         for (const BehaviourSpec& behaviour : spec.behaviours) add(behaviour, nullptr);
         bool complete = true;
         std::set<std::string_view> merged;
@@ -121,14 +125,13 @@ private:
     }
 
     bool add_pack(const plist::Mention& name) {
-        const PackSpec* const pack = resolver_.pack(name.name);
-        if (pack == nullptr) {
+        const auto pack = parts_.packs.find(name.name);
+        if (pack == parts_.packs.end()) {
             found_.error(name.where,
-                         cat("unknown pack '", name.name, '\'',
-                             found_.suggestions().among(name.name, known_names(BrainResolver::Names::packs))));
+                         cat("unknown pack '", name.name, '\'', found_.suggestions().among(name.name, parts_.packs)));
             return false;
         }
-        for (const BehaviourSpec& behaviour : pack->behaviours) add(behaviour, pack);
+        for (const BehaviourSpec& behaviour : pack->second.behaviours) add(behaviour, &pack->second);
         return true;
     }
 
@@ -144,8 +147,11 @@ private:
         behaviour.own_filter = {mask_of(spec.tags), mask_of(spec.without_tags)};
         behaviour.target_filter = {mask_of(spec.target_tags), mask_of(spec.target_without_tags)};
         for (std::uint32_t index = 0; index < spec.considerations.size(); ++index) add_factor(behaviour, index);
-        sort_factors(spec, behaviour.own_factors);
-        sort_factors(spec, behaviour.neighbor_factors);
+        add_gates(behaviour);
+        sort_factors(behaviour.spec, behaviour.own_factors);
+        sort_factors(behaviour.spec, behaviour.neighbor_factors);
+        behaviour.name = Symbol::of(spec.name);
+        brain_.may_keep = brain_.may_keep || spec.min_duration > 0;
         behaviour.range = range_of(behaviour);
         note_own_inputs(behaviour);
         brain_.needs_neighbors = brain_.needs_neighbors || scores_neighbors(spec.context);
@@ -155,72 +161,122 @@ private:
     void note_own_inputs(const CompiledBehaviour& behaviour) {
         OwnInputs& own = brain_.own_inputs;
         own.tags |= behaviour.own_filter.required | behaviour.own_filter.forbidden;
-        for (const Factor& factor : behaviour.own_factors) {
-            if (factor.source == InputSource::tag) own.tags |= factor.key;
-            if (factor.source == InputSource::value) own.value_columns.insert(factor.key);
-            if (factor.source == InputSource::alert_level) own.alert_level = true;
-            if (factor.source == InputSource::has_enemy || factor.source == InputSource::is_enemy) own.enemy = true;
+        // A handler may give the agent a stance of its own.
+        if (behaviour.spec.target_stance || behaviour.purpose) own.ties = true;
+    }
+
+    /// Notes what the brain needs for one input of a behaviour. False if the behaviour cannot have it.
+    bool admit(CompiledBehaviour& behaviour, const Input& input, const plist::Mention& written) {
+        const BehaviourSpec& spec = behaviour.spec;
+        const InputSource source = input.source;
+        if (const std::string_view reason = objection_to(input, ExpressionUse::scoring); !reason.empty()) {
+            found_.error(written.where, cat('\'', written.name, "' ", reason));
+            return false;
         }
-        for (const Factor& factor : behaviour.neighbor_factors)
-            if (factor.source == InputSource::is_enemy) own.enemy = true;
+        if (input.whose == Whose::target && !has_target_for(spec.context, source)) {
+            found_.error(written.where, cat("the input '", written.name, "' needs a target; give behaviour '",
+                                            spec.name, "' context = single_target"));
+            return false;
+        }
+        if (source == InputSource::cooldown && behaviour.history_index == no_index)
+            behaviour.history_index = brain_.history_size++;
+        brain_.needs_host = brain_.needs_host || source == InputSource::host;
+
+        OwnInputs& own = brain_.own_inputs;
+        // An entry, or a sender that was remembered, may be the agent itself.
+        const bool may_be_own = input.whose != Whose::target || !scores_neighbors(spec.context);
+        if (may_be_own && source == InputSource::tag) own.tags |= input.key;
+        if (may_be_own && source == InputSource::value) own.value_columns.insert(input.key);
+        if (may_be_own && source == InputSource::alert_level) own.alert_level = true;
+        if (source == InputSource::has_enemy || source == InputSource::is_enemy || input.whose == Whose::enemy)
+            own.enemy = true;
+        if (input.whose == Whose::entry || source == InputSource::stance || source >= InputSource::visible)
+            own.ties = true;
+        return true;
+    }
+
+    void add(CompiledBehaviour& behaviour, const Factor& factor) {
+        brain_.has_computed_inputs = brain_.has_computed_inputs || factor.reading != Reading::column;
+        const bool varies = factor.of_target && scores_neighbors(behaviour.spec.context);
+        (varies ? behaviour.neighbor_factors : behaviour.own_factors).push_back(factor);
+    }
+
+    void add_expression(CompiledBehaviour& behaviour, Expression expression, const plist::Mention& written,
+                        std::uint32_t consideration) {
+        for (const Operation& operation : expression.operations) {
+            if (operation.kind == Operation::Kind::count && operation.neighbors.stance) brain_.own_inputs.ties = true;
+            if (operation.kind != Operation::Kind::input) continue;
+            const plist::Mention part{expression.text.substr(operation.begin, operation.end - operation.begin),
+                                      written.where.inside(written.name, operation.begin).value_or(written.where)};
+            if (!admit(behaviour, operation.input, part)) return;
+        }
+        brain_.needs_neighbors = brain_.needs_neighbors || expression.counts_neighbors;
+        // Each option has a `random` of its own.
+        const bool of_target = expression.reads(
+            [](const Input& input) { return input.whose == Whose::target || input.source == InputSource::random; });
+        add(behaviour,
+            {consideration, expression.reads(InputSource::host) ? InputSource::host : InputSource::number, of_target,
+             behaviour.expressions.size(), consideration == no_index ? Reading::condition : Reading::expression});
+        behaviour.expressions.push_back(std::move(expression));
     }
 
     void add_factor(CompiledBehaviour& behaviour, std::uint32_t index) {
+        ConsiderationSpec& consideration = behaviour.spec.considerations[index];
+        find_curve(consideration);
+        const plist::Mention& written = consideration.input;
+        if (const std::optional<Input> input = find_whole(written); input && is_in_columns(*input)) {
+            if (admit(behaviour, *input, written))
+                add(behaviour, {index, input->source, input->whose == Whose::target, input->key});
+        } else if (input) {
+            add_expression(behaviour, expression_of(*input, written.name, names_), written, index);
+        } else if (auto expression = compile_expression(written, names_, ExpressionUse::scoring, found_)) {
+            add_expression(behaviour, std::move(*expression), written, index);
+        }
+    }
+
+    /// Nothing unless the whole text names one input.
+    std::optional<Input> find_whole(const plist::Mention& written) {
+        constexpr std::string_view of_tag = "tag.";
+        const std::size_t tag = written.name.find(of_tag);
+        const bool is_more = tag != std::string::npos && has_spaced_operator(written.name) &&
+                             names_.find(InputNames::Names::tags, written.name.substr(tag + of_tag.size())) == no_index;
+        return is_more ? std::nullopt : find_input(written, names_, true);
+    }
+
+    void find_curve(ConsiderationSpec& consideration) {
+        const plist::Mention& name = consideration.named_curve;
+        if (!name) return;
+        if (const auto curve = parts_.curves.find(name.name); curve != parts_.curves.end()) {
+            consideration.curve = curve->second;
+            return;
+        }
+        std::vector<std::string> known = preset_names();
+        if (!found_.suggestions().are_spent())
+            for (const auto& curve : parts_.curves) known.push_back(curve.first);
+        const std::string near = found_.suggestions().among(name.name, known);
+        found_.error(name.where, cat("there is no curve '", name.name, '\'',
+                                     near.empty() ? "; use a type or a preset, or define it in 'curves'" : near));
+    }
+
+    void add_gates(CompiledBehaviour& behaviour) {
         const BehaviourSpec& spec = behaviour.spec;
-        const plist::Mention& input = spec.considerations[index].input;
-        std::optional<Factor> factor = resolve(input);
-        if (!factor) return report_unknown(input);
-        if (factor->of_target && !has_target_for(spec.context, factor->source))
-            return found_.error(input.where, cat("the input '", input.name, "' needs a target; give behaviour '",
-                                                 spec.name, "' context = single_target"));
-        factor->consideration = index;
-        if (factor->source == InputSource::cooldown && behaviour.history_index == no_index)
-            behaviour.history_index = brain_.history_size++;
-        brain_.needs_host = brain_.needs_host || factor->source == InputSource::host;
-        const bool varies = factor->of_target && scores_neighbors(spec.context);
-        (varies ? behaviour.neighbor_factors : behaviour.own_factors).push_back(*factor);
-    }
-
-    std::optional<Factor> resolve(const plist::Mention& input) {
-        std::string_view name = input.name;
-        if (const auto host = resolver_.host_input(name))
-            return Factor{0, InputSource::host, host->takes_target, host->index};
-        const auto built_in = std::ranges::find(built_in_inputs, name, &BuiltInInput::name);
-        if (built_in != built_in_inputs.end()) return Factor{0, built_in->source, built_in->of_target};
-        const bool of_target = name.starts_with(target_prefix);
-        if (of_target) name.remove_prefix(target_prefix.size());
-        if (name.starts_with(tag_prefix) && name != tag_prefix)
-            return Factor{0, InputSource::tag, of_target,
-                          resolver_.tag_bit({std::string(name.substr(tag_prefix.size())), input.where})};
-        const std::uint32_t column = resolver_.value_column(name);
-        if (column == no_index) return std::nullopt;
-        return Factor{0, InputSource::value, of_target, column};
-    }
-
-    /// For a suggestion, so none if there will be none.
-    std::vector<std::string> known_names(BrainResolver::Names kind) {
-        return found_.suggestions().are_spent() ? std::vector<std::string>() : resolver_.known(kind);
-    }
-
-    void report_unknown(const plist::Mention& input) {
-        std::vector<std::string> known = known_names(BrainResolver::Names::host_inputs);
-        for (const BuiltInInput& built_in : built_in_inputs) known.emplace_back(built_in.name);
-        for (const std::string& value : known_names(BrainResolver::Names::values))
-            known.insert(known.end(), {value, cat(target_prefix, value)});
-        const std::string advice = found_.suggestions().among(input.name, known);
-        found_.add(Severity::error, input.where,
-                   cat("unknown input '", input.name, '\'',
-                       advice.empty() ? "; use a built-in input, a value of an archetype or a host input" : advice),
-                   {Mistake::unknown_input, input.name});
+        if (spec.cooldown > 0 || spec.target_cooldown > 0)
+            add(behaviour, {no_index, InputSource::number, true, 0, Reading::rested});
+        behaviour.purpose = Symbol::of(spec.claim.name);
+        if (spec.claim) add(behaviour, {no_index, InputSource::number, true, 0, Reading::room});
+        if (!spec.when) return;
+        if (auto condition = compile_expression(spec.when, names_, ExpressionUse::scoring, found_))
+            add_expression(behaviour, std::move(*condition), spec.when, no_index);
     }
 
     std::uint64_t mask_of(std::span<const plist::Mention> tags) {
         std::uint64_t mask = 0;
-        for (const plist::Mention& tag : tags) mask |= resolver_.tag_bit(tag);
+        for (const plist::Mention& tag : tags) mask |= names_.tag_bit(tag);
         return mask;
     }
 
-    BrainResolver& resolver_;
+    const BrainParts& parts_;
+    InputNames& names_;
     Diagnostics& found_;
     CompiledBrain brain_;
     std::map<std::string_view, const PackSpec*> origins_; ///< By behaviour; null for the brain's own.
@@ -228,8 +284,8 @@ private:
 
 } // namespace
 
-CompiledBrain compile_brain(const BrainSpec& spec, BrainResolver& resolver, Diagnostics& found) {
-    return Compiler(resolver, found).compile(spec);
+CompiledBrain compile_brain(const BrainSpec& spec, const BrainParts& parts, InputNames& names, Diagnostics& found) {
+    return Compiler(parts, names, found).compile(spec);
 }
 
 } // namespace mindstack

@@ -110,6 +110,22 @@ CurveShape read_curve(const plist::Value& value, Diagnostics& found) {
     return curve;
 }
 
+std::vector<std::string> preset_names() {
+    std::vector<std::string> names;
+    for (const Preset& preset : presets()) names.emplace_back(preset.name);
+    return names;
+}
+
+bool is_named_curve(const plist::Value& value) {
+    return value.is_string() && !value.text.empty() && std::ranges::count(presets(), value.text, &Preset::name) == 0;
+}
+
+void check_named_curve(std::string_view name, const plist::Value& value, Diagnostics& found) {
+    if (std::ranges::count(presets(), name, &Preset::name) != 0)
+        found.error(value.where, cat("the curve '", name, "' is built in; give yours another name"));
+    read_curve(value, found);
+}
+
 brain_kernels::Kernels brain_kernels_for([[maybe_unused]] SimdTarget simd) {
 #ifdef MINDSTACK_HAS_AVX2
     if (simd == SimdTarget::avx2) return {brain_kernels::avx2::number_kernels, brain_kernels::avx2::option_kernels};

@@ -48,4 +48,11 @@ struct CurveShape {
 /// Reads the name of a type or preset, or a dictionary with such a name as its `type` and parameters to change.
 CurveShape read_curve(const plist::Value& value, Diagnostics& found);
 
+/// Whether a curve is written as a name alone that is no type or preset, and so must be one of the `curves` section.
+bool is_named_curve(const plist::Value& value);
+/// The names of the types and presets.
+std::vector<std::string> preset_names();
+/// Reports the mistakes in one definition of the `curves` section.
+void check_named_curve(std::string_view name, const plist::Value& value, Diagnostics& found);
+
 } // namespace mindstack

@@ -46,7 +46,9 @@ ConsiderationSpec read_consideration(const Value& value, Diagnostics& found) {
     else if (std::ranges::find(unbounded, input) != unbounded.end())
         found.error(value.where, cat("the input '", input, "' needs bookends, as in bookends = (0, 10)"));
 
-    if (const Value* curve = fields.find("curve"))
+    if (const Value* curve = fields.find("curve"); curve != nullptr && is_named_curve(*curve))
+        spec.named_curve = {curve->text, curve->where};
+    else if (curve != nullptr)
         spec.curve = read_curve(*curve, found);
     else if (input == "cooldown" || input == "runtime")
         spec.curve = read_curve(*fields.find("input"), found);
@@ -62,10 +64,38 @@ void refuse_contradiction(std::span<const plist::Mention> required, std::span<co
             found.error(tag.where, cat("the tag '", tag.name, "' is both required and forbidden"));
 }
 
+void read_job(const Fields& fields, BehaviourSpec& spec, Diagnostics& found) {
+    if (const Value* when = fields.find("when"); when != nullptr && when->is_array())
+        found.error(when->where,
+                    "'when' is one condition, in quotes, as in when = \"hunger > 0.5 and not tag.Asleep\"");
+    else if (when != nullptr && when->kind == plist::Kind::boolean)
+        spec.when = {when->text, when->where};
+    else
+        spec.when = fields.name("when");
+    spec.run = fields.name("run");
+    spec.claim = fields.name("claim");
+    spec.cooldown = fields.number("cooldown", 0, plist::non_negative);
+    spec.target_cooldown = fields.number("target_cooldown", 0, plist::non_negative);
+    spec.min_duration = fields.number("min_duration", 0, plist::non_negative);
+    spec.is_urgent = fields.flag("urgent", false);
+    for (const std::string_view key : {"run", "claim", "min_duration"})
+        if (spec.duration == BehaviourDuration::instant && fields.find(key) != nullptr)
+            found.error(fields.where(key), cat("an instant behaviour stops as soon as it starts, so it has no '", key,
+                                               "'; leave out its 'duration'"));
+}
+
 BehaviourSpec read_behaviour(const plist::Entry& entry, Diagnostics& found) {
     const Fields fields(entry.value, cat("behaviour '", entry.key, '\''), found,
-                        {"weight", "context", "duration", "location", "tags", "without_tags", "target_tags",
-                         "target_without_tags", "target_stance", "considerations", "on_start", "on_think", "on_stop"});
+                        {"weight",        "context",
+                         "duration",      "location",
+                         "tags",          "without_tags",
+                         "target_tags",   "target_without_tags",
+                         "target_stance", "considerations",
+                         "on_start",      "on_think",
+                         "on_stop",       "when",
+                         "run",           "claim",
+                         "cooldown",      "target_cooldown",
+                         "min_duration",  "urgent"});
     if (entry.key.empty()) found.error(entry.where, "a behaviour needs a name");
     BehaviourSpec spec{entry.key, entry.where};
     spec.weight = fields.real("weight", spec.weight, {0, 1e6});
@@ -87,6 +117,7 @@ BehaviourSpec read_behaviour(const plist::Entry& entry, Diagnostics& found) {
     spec.on_start = fields.names("on_start");
     spec.on_think = fields.names("on_think");
     spec.on_stop = fields.names("on_stop");
+    read_job(fields, spec, found);
 
     refuse_contradiction(spec.tags, spec.without_tags, found);
     refuse_contradiction(spec.target_tags, spec.target_without_tags, found);
@@ -104,6 +135,8 @@ BehaviourSpec read_behaviour(const plist::Entry& entry, Diagnostics& found) {
     needs_neighbors("target_tags", !spec.target_tags.empty());
     needs_neighbors("target_without_tags", !spec.target_without_tags.empty());
     needs_neighbors("target_stance", spec.target_stance.has_value());
+    needs_neighbors("claim", static_cast<bool>(spec.claim));
+    needs_neighbors("target_cooldown", spec.target_cooldown > 0);
     return spec;
 }
 
@@ -116,12 +149,14 @@ std::vector<BehaviourSpec> read_behaviours(const Fields& fields, Diagnostics& fo
 } // namespace
 
 BrainSpec read_brain(std::string_view name, const Value& value, Diagnostics& found) {
-    const Fields fields(value, cat("brain '", name, '\''), found,
-                        {"packs", "selection", "momentum", "check_alert_level", "messages", "behaviours"});
+    const Fields fields(
+        value, cat("brain '", name, '\''), found,
+        {"packs", "selection", "momentum", "check_alert_level", "messages", "behaviours", "keep_choice"});
     BrainSpec spec{std::string(name), value.where, fields.names("packs")};
     spec.selection = static_cast<Selection>(fields.choice("selection", {"best", "weighted_random"}));
     spec.momentum = fields.real("momentum", spec.momentum, {1, 100});
     spec.check_alert_level = fields.flag("check_alert_level", false);
+    spec.keeps_choice = fields.flag("keep_choice", false);
     for (const plist::Entry& entry : fields.entries("messages"))
         spec.messages.push_back(
             {{entry.key, entry.where}, read_names(entry.value, cat("the commands for '", entry.key, '\''), found)});

@@ -3,6 +3,8 @@ export module mindstack.brain:definition;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.agents;
+import mindstack.expressions;
 import :curve;
 
 export namespace mindstack {
@@ -21,6 +23,7 @@ struct ConsiderationSpec {
     plist::Mention input;
     float low = 0, high = 1; ///< The bookends: the raw inputs at which x is 0 and 1.
     CurveShape curve;
+    plist::Mention named_curve; ///< If given, compiling puts that curve above.
 };
 
 struct BehaviourSpec {
@@ -34,6 +37,9 @@ struct BehaviourSpec {
     std::optional<std::uint8_t> target_stance; ///< As in BrainColumns::stances.
     std::vector<ConsiderationSpec> considerations;
     std::vector<plist::Mention> on_start, on_think, on_stop;
+    plist::Mention when, run, claim;
+    double cooldown = 0, target_cooldown = 0, min_duration = 0; ///< In seconds.
+    bool is_urgent = false; ///< It may take over from a behaviour that is being kept.
 };
 
 struct PackSpec {
@@ -55,6 +61,7 @@ struct BrainSpec {
     Selection selection = Selection::best;
     float momentum = 1.25F;
     bool check_alert_level = false;
+    bool keeps_choice = false;
     std::vector<BrainHandlerSpec> messages;
     std::vector<BehaviourSpec> behaviours;
 };
@@ -63,60 +70,24 @@ struct BrainSpec {
 BrainSpec read_brain(std::string_view name, const plist::Value& value, Diagnostics& found);
 PackSpec read_pack(std::string_view name, const plist::Value& value, Diagnostics& found);
 
-/// What the names in a brain mean.
-class BrainResolver {
-public:
-    struct HostInput {
-        std::uint32_t index = 0;
-        bool takes_target = false;
-    };
-    enum class Names { packs, values, host_inputs };
-
-    virtual ~BrainResolver() = default;
-    /// Null if there is none.
-    virtual const PackSpec* pack(std::string_view name) = 0;
-    /// The value's place in BrainColumns::values, or `no_index`.
-    virtual std::uint32_t value_column(std::string_view name) = 0;
-    /// A mask with the tag's one bit. The resolver itself reports a tag that it cannot give, and returns 0.
-    virtual std::uint64_t tag_bit(const plist::Mention& tag) = 0;
-    /// A host input wins over a built-in input or a value of the same name.
-    virtual std::optional<HostInput> host_input(std::string_view name) = 0;
-    /// For "did you mean".
-    virtual std::vector<std::string> known(Names kind) = 0;
+/// What brains share, by name.
+struct BrainParts {
+    std::map<std::string, PackSpec, std::less<>> packs;
+    std::map<std::string, CurveShape, std::less<>> curves;
 };
 
-/// Where a raw input comes from.
-enum class InputSource {
-    constant,
-    tag,
-    has_enemy,
-    is_enemy,
-    stance,
-    cooldown,
-    runtime,
-    time_in_state,
-    value,
-    alert_level,
-    light,
-    distance,
-    angle,
-    host,
-};
-
-/// A consideration whose input has been found.
+/// A consideration whose input has been found, or a gate.
 struct Factor {
-    std::uint32_t consideration = 0; ///< Its place in the behaviour's spec.
+    /// All but the first are left to ComputedInputs. The last three are gates: they give 1, or 0 to veto.
+    enum class Reading : std::uint8_t { column, expression, condition, rested, room };
+
+    std::uint32_t consideration = 0; ///< Its place in the behaviour's spec; `no_index` for a gate.
     InputSource source = InputSource::constant;
     bool of_target = false;
-    std::uint64_t key = 0; ///< A value's column, a tag's bit or a host input's index.
-};
+    std::uint64_t key = 0; ///< A value's column, a tag's bit, or the index of a host input or an expression.
+    Reading reading = Reading::column;
 
-struct TagFilter {
-    std::uint64_t required = 0, forbidden = 0;
-
-    friend constexpr bool operator==(TagFilter, TagFilter) = default;
-    constexpr bool passes(std::uint64_t tags) const { return ((~tags & required) | (tags & forbidden)) == 0; }
-    constexpr bool empty() const { return (required | forbidden) == 0; }
+    constexpr bool is_gate() const { return reading >= Reading::condition; }
 };
 
 struct CompiledBehaviour {
@@ -128,6 +99,8 @@ struct CompiledBehaviour {
     TagFilter own_filter, target_filter;
     /// Those scored once, and those scored for each neighbor, in the order in which they are multiplied.
     std::vector<Factor> own_factors, neighbor_factors;
+    std::vector<Expression> expressions;
+    Symbol name, purpose;
 };
 
 /// What a brain reads of those things that its agent can change while it thinks.
@@ -136,6 +109,7 @@ struct OwnInputs {
     std::set<std::uint64_t> value_columns;
     bool alert_level = false;
     bool enemy = false;
+    bool ties = false; ///< What it sees, remembers, has claimed or thinks of others.
 };
 
 /// A brain with its packs merged and its names resolved. Nothing changes it, so threads and Worlds may share it.
@@ -148,9 +122,12 @@ struct CompiledBrain {
     OwnInputs own_inputs;
     bool needs_neighbors = false;
     bool needs_host = false;
+    bool may_keep = false; ///< It may keep a behaviour that another outscores.
+    bool has_computed_inputs = false;
+    Symbol name;
 };
 
 /// The result must not be scored if an error was reported.
-CompiledBrain compile_brain(const BrainSpec& spec, BrainResolver& resolver, Diagnostics& found);
+CompiledBrain compile_brain(const BrainSpec& spec, const BrainParts& parts, InputNames& names, Diagnostics& found);
 
 } // namespace mindstack

@@ -3,6 +3,7 @@ module;
 module mindstack.brain;
 
 import mindstack.std;
+import mindstack.agents;
 import mindstack.core;
 
 namespace mindstack {
@@ -28,6 +29,13 @@ public:
         for (const Factor& factor : behaviour.own_factors) consider(behaviour.spec, factor, request.slot, option);
         option.score *= option.momentum;
         for (const Factor& factor : behaviour.neighbor_factors) consider(behaviour.spec, factor, target, option);
+        const bool is_running =
+            request.running == index && (!scores_neighbors(behaviour.spec.context) || request.running_target == target);
+        if (option.excluded.empty() && request.is_kept && !is_running &&
+            (!behaviour.spec.is_urgent || request.running == index))
+            option.excluded = cat('\'', reader_.brain->behaviours[request.running].spec.name, "' is kept ",
+                                  reader_.brain->spec.keeps_choice ? "until it ends" : "for its min_duration");
+        if (!option.excluded.empty()) option.score = 0;
         return option;
     }
 
@@ -44,7 +52,7 @@ private:
         if (!scores_neighbors(behaviour.spec.context)) return {};
         if (target == no_index) return "the agent has no neighbors";
         const auto wanted = behaviour.spec.target_stance;
-        if (wanted && columns.stances[columns.factions[agent] * 256 + columns.factions[target]] != *wanted)
+        if (wanted && stance_in(columns, reader_.requests[0], target) != static_cast<Stance>(*wanted))
             return cat("the target is not ", std::array{"neutral", "friendly", "an enemy"}.at(*wanted));
         return tag_fault(behaviour.target_filter, target, "the target");
     }
@@ -53,12 +61,23 @@ private:
         const std::uint32_t row = 0;
         std::array<float, brain_kernels::padding> inputs{}, scores{}, spare{}, totals{option.score};
         reader_.read(factor, &row, &subject, {inputs.data(), 1});
+        if (option.excluded.empty() && factor.reading != Factor::Reading::column &&
+            (std::isnan(inputs[0]) || (factor.is_gate() && inputs[0] == 0)))
+            option.excluded = reader_.columns->computed->why_it_vetoes(
+                factor, {*reader_.brain, reader_.behaviour, reader_.requests.data(), &row, &subject});
+        if (factor.is_gate()) {
+            constexpr std::array names{"when", "cooldown", "claim"};
+            const auto gate =
+                static_cast<std::size_t>(factor.reading) - static_cast<std::size_t>(Factor::Reading::condition);
+            if (inputs[0] == 0) option.considerations.push_back({names.at(gate), 0, 0});
+            return;
+        }
         reader_.kernels.respond(response_of(behaviour, factor), inputs.data(), scores.data(), 1);
         reader_.kernels.consider(response_of(behaviour, factor), compensation_of(behaviour), inputs.data(),
                                  spare.data(), totals.data(), 1);
         option.score = totals[0];
         const std::string& name = behaviour.considerations[factor.consideration].name;
-        option.considerations[factor.consideration] = {name, inputs[0], scores[0]};
+        option.considerations[factor.consideration] = {name, inputs[0], std::isnan(inputs[0]) ? 0 : scores[0]};
     }
 
     InputReader reader_;
@@ -80,6 +99,29 @@ Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, con
             explanation.options.push_back(explainer->explain(index, target));
     }
     return explanation;
+}
+
+bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request) {
+    const CompiledBehaviour& behaviour = brain.behaviours[request.running];
+    const Slot target = request.running_target;
+    if (!behaviour.own_filter.passes(columns.tags_of_agent(request.slot))) return false;
+    if (const auto stance = behaviour.spec.target_stance;
+        scores_neighbors(behaviour.spec.context) &&
+        (std::ranges::find(request.neighbors, target) == request.neighbors.end() ||
+         !behaviour.target_filter.passes(columns.tags[target]) ||
+         (stance && stance_in(columns, request, target) != static_cast<Stance>(*stance))))
+        return false;
+
+    const auto all_are_open = [&](std::span<const Factor> factors, Slot subject) {
+        return std::ranges::all_of(factors, [&](const Factor& factor) {
+            const std::uint32_t row = 0;
+            float open = 1;
+            if (factor.is_gate())
+                columns.computed->read(factor, {brain, request.running, &request, &row, &subject}, {&open, 1});
+            return open != 0;
+        });
+    };
+    return all_are_open(behaviour.own_factors, request.slot) && all_are_open(behaviour.neighbor_factors, target);
 }
 
 } // namespace mindstack

@@ -3,6 +3,7 @@ module;
 module mindstack.brain;
 
 import mindstack.std;
+import mindstack.expressions;
 import mindstack.core;
 
 namespace mindstack {
@@ -74,6 +75,8 @@ brain_kernels::Response response_of(const BehaviourSpec& behaviour, const Factor
 }
 
 void InputReader::read(const Factor& factor, const std::uint32_t* rows, const Slot* subjects, std::span<float> inputs) {
+    if (factor.reading != Factor::Reading::column)
+        return columns->computed->read(factor, {*brain, behaviour, requests.data(), rows, subjects}, inputs);
     const Options options{rows, subjects, inputs};
     const auto request = [&](std::size_t at) -> const ScoreRequest& { return requests[options.row[at]]; };
     const auto copy_column = [&](const float* column) {
@@ -97,11 +100,8 @@ void InputReader::read(const Factor& factor, const std::uint32_t* rows, const Sl
     case InputSource::is_enemy:
         return fill(inputs, [&](std::size_t at) { return request(at).enemy == options.subject[at]; });
     case InputSource::stance:
-        return fill(inputs, [&](std::size_t at) {
-            static constexpr std::array hostility{0.5F, 0.F, 1.F};
-            const std::uint8_t* const factions = columns->factions;
-            return hostility[columns->stances[factions[request(at).slot] * 256 + factions[options.subject[at]]]];
-        });
+        return fill(inputs,
+                    [&](std::size_t at) { return hostility(stance_in(*columns, request(at), options.subject[at])); });
     case InputSource::cooldown:
         return fill(inputs, [&, index = brain->behaviours[behaviour].history_index](std::size_t at) {
             return request(at).last_used != nullptr ? now - request(at).last_used[index] : infinity;
@@ -116,7 +116,7 @@ void InputReader::read(const Factor& factor, const std::uint32_t* rows, const Sl
     case InputSource::light: return copy_column(columns->light);
     case InputSource::distance: return read_distances(*this, options, to_location);
     case InputSource::angle: return read_angles(*this, options, to_location);
-    case InputSource::host: return ask_host(*this, factor, options);
+    default: return ask_host(*this, factor, options);
     }
 }
 

@@ -4,6 +4,7 @@ export module mindstack.brain:inputs;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.expressions;
 import :curve;
 import :definition;
 import :scorer;

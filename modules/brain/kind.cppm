@@ -15,6 +15,8 @@ void check_brain(std::string_view name, const plist::Value& value, Diagnostics& 
 void check_pack(std::string_view name, const plist::Value& value, Diagnostics& found);
 std::span<const plist::Value> packs_of(const plist::Value& brain);
 std::span<const Builtin> brain_builtins();
+/// Declares the purposes that the behaviours of Brains, or of packs, claim for.
+void declare_purposes(const ByName<Definition>& definitions, Linker& linker);
 void link_brains(const KindLinking& linking);
 Outline outline_brain(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner);
 Outline outline_pack(std::string_view name, const plist::Value& value, Outliner& outliner);
@@ -24,8 +26,13 @@ export inline constexpr KindDescriptor brain_kind{
     .section = "brains",
     .title = "a Brain",
     .check = check_brain,
-    .shared = {.name = "packs", .check = check_pack, .used_by = packs_of, .outline = outline_pack},
+    .shared = {.name = "packs",
+               .check = check_pack,
+               .used_by = packs_of,
+               .declare = declare_purposes,
+               .outline = outline_pack},
     .make = make_state<Brain>,
+    .declare = declare_purposes,
     .link = link_brains,
     .builtins = brain_builtins,
     .outline = outline_brain,

@@ -3,6 +3,7 @@ module mindstack.brain;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
 
@@ -32,7 +33,8 @@ std::string why_it_loses(const CompiledBrain& brain, const SureScores& sure, con
     for (const TagFilter filter : {behaviour.own_filter, behaviour.target_filter})
         if ((filter.required & filter.forbidden) != 0) return "it both needs and forbids one tag";
     if (behaviour.range.highest == 0) return "a curve of its is 0 for every input";
-    if (brain.spec.selection != Selection::best) return {};
+    // An urgent one has no rivals while another is being kept.
+    if (brain.spec.selection != Selection::best || behaviour.spec.is_urgent) return {};
     const auto first_with = [&](const std::vector<float>& scores, float score) {
         return brain.behaviours.data() + (std::ranges::lower_bound(scores, score) - scores.begin());
     };
@@ -53,6 +55,10 @@ Outline::Node outline_option(std::string_view owner, const BehaviourSpec& spec, 
     for (const auto& [key, commands] :
          {std::pair{"on_start", &spec.on_start}, {"on_think", &spec.on_think}, {"on_stop", &spec.on_stop}})
         node.handlers.push_back(outliner.handler({key, spec.where}, node.label, *commands));
+    if (spec.run) node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.run.name, spec.run.where});
+    if (spec.claim)
+        for (const Name answer : words::claim_messages)
+            node.handlers.front().effects.push_back({EffectKind::replies, std::string(answer.text), spec.claim.where});
     return node;
 }
 

@@ -16,12 +16,18 @@ std::uint32_t Brain::find_behaviour(Symbol behaviour) const {
 void Brain::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk& /*chunk*/,
                  const Frame& frame) const {
     fields.field("behaviour", name_of_part(BrainFrame(frame).behaviour()));
+    const bool awaits_claim = BrainFrame(frame).awaits_claim() != 0;
+    if (awaits_claim || fields.is_describing()) fields.field("awaits its claim", awaits_claim);
 }
 
 bool Brain::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& /*chunk*/, Frame& frame) const {
     const auto saved = fields.next<Symbol>();
     const std::uint32_t behaviour = BrainFrame(frame).behaviour() = find_behaviour(saved);
     if (saved && behaviour == no_index) fields.note("behaviour", saved, "is gone, so its Brain chooses again");
+    const bool awaits_claim = fields.in().remaining() != 0 && fields.next<bool>();
+    if (awaits_claim && behaviour != no_index && !compiled.behaviours[behaviour].purpose)
+        BrainFrame(frame).behaviour() = no_index;
+    BrainFrame(frame).awaits_claim() = awaits_claim && BrainFrame(frame).behaviour() != no_index ? 1 : 0;
     return true;
 }
 

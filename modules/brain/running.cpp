@@ -19,13 +19,14 @@ AgentId chosen_neighbor(const Storage& storage, const Chunk& chunk, const Frame&
 } // namespace
 
 void Brain::stop_by_command(Thinker& thinker, const Instruction& /*it*/) {
+    // The job ends first, and the behaviour stops as the Brain resumes.
+    if (thinker.stack().is_supervising()) return thinker.stack().end_child();
     static_cast<const Brain&>(thinker.top_type()).stop_behaviour(thinker);
 }
 
-ScoreRequest Brain::request(const Storage& storage, Slot slot, std::span<const Slot> neighbors,
+ScoreRequest Brain::request(const Storage& storage, Slot slot, const Frame& frame, std::span<const Slot> neighbors,
                             std::span<double> last_used, bool as_if_stopped) const {
     const Chunk& chunk = storage.chunk_of(slot);
-    const Frame& frame = chunk.frames[storage.minds[slot].top];
     const Faculties& faculties = *storage.faculties_of(slot);
     std::ranges::fill(last_used, -infinity);
     chunk.last_uses.each(faculties.last_uses, [&](const LastUse& use) {
@@ -38,16 +39,26 @@ ScoreRequest Brain::request(const Storage& storage, Slot slot, std::span<const S
     const auto slot_if_alive = [&](AgentId agent) {
         return storage.agents.is_alive(agent) ? slot_of(agent) : no_index;
     };
-    return {.slot = slot,
-            .enemy = slot_if_alive(faculties.memory.enemy),
-            .neighbors = neighbors,
-            .running = as_if_stopped ? no_index : BrainFrame(frame).behaviour(),
-            .running_target = slot_if_alive(chosen_neighbor(storage, chunk, frame)),
-            .running_since = faculties.activity_start,
-            .entered_at = BrainFrame(frame).entered_at(),
-            .last_used = last_used.data(),
-            // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
-            .draw = Random(storage.minds[slot].random).next()};
+    ScoreRequest made{
+        .slot = slot,
+        .enemy = slot_if_alive(faculties.memory.enemy),
+        .neighbors = neighbors,
+        .running = as_if_stopped ? no_index : BrainFrame(frame).behaviour(),
+        .running_target = slot_if_alive(chosen_neighbor(storage, chunk, frame)),
+        .running_since = faculties.activity_start,
+        .entered_at = BrainFrame(frame).entered_at(),
+        .last_used = last_used.data(),
+        // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
+        .draw = Random(storage.minds[slot].random).next(),
+        .has_own_stances = !chunk.relations.of(slot).empty()};
+    if (compiled.may_keep && made.running != no_index)
+        made.is_kept = compiled.spec.keeps_choice || is_too_soon(made, storage.now);
+    return made;
+}
+
+bool Brain::is_too_soon(const ScoreRequest& request, double now) const {
+    // A clock that is a sum of steps may fall just short of a time that it should meet.
+    return now - request.running_since < compiled.behaviours[request.running].spec.min_duration * (1 - 1e-9);
 }
 
 bool Brain::is_about_to_stop(const Storage& storage, Slot slot) const {
@@ -59,23 +70,28 @@ bool Brain::is_about_to_stop(const Storage& storage, Slot slot) const {
         return task.owner == top && handler != nullptr &&
                std::ranges::count(handler->instructions, &stop_by_command, &Instruction::run) != 0;
     };
-    return BrainFrame(chunk.frames[top]).behaviour() != no_index &&
+    // Stopping may start a cooldown or end a claim, which the gates would not know of.
+    return BrainFrame(chunk.frames[top]).behaviour() != no_index && !compiled.has_computed_inputs &&
            chunk.tasks.find(storage.faculties_of(slot)->ended_tasks, stops) != no_index;
 }
 
-bool Brain::is_outdated(Thinker& thinker, const Basis& scored) const {
+bool Brain::is_outdated(Thinker& thinker, const Frame& frame, const Basis& scored) const {
     const OwnInputs& reads = compiled.own_inputs;
     const auto is_read = [&](const SelfWrite& write) {
         if (write.column == SelfWrite::Column::value) return reads.value_columns.contains(write.which);
         return write.column == SelfWrite::Column::alert_level ? reads.alert_level : (reads.tags & write.which) != 0;
     };
-    const Basis now = Basis::of(thinker);
+    const Basis now = Basis::of(thinker, frame);
     return now.running != scored.running || (reads.enemy && now.enemy != scored.enemy) ||
+           (reads.ties && now.changes != scored.changes) ||
            std::ranges::any_of(std::span(thinker.outbox().writes).subspan(scored.writes), is_read);
 }
 
 bool Brain::can_be_outdated() const {
-    return !compiled.spec.messages.empty() || compiled.own_inputs.alert_level || compiled.own_inputs.enemy;
+    // Under a job or over a supervisor, another State's commands may run first.
+    const bool has_jobs = std::ranges::any_of(behaviours, [](const Actions& each) { return each.job != no_index; });
+    return !compiled.spec.messages.empty() || has_jobs || compiled.own_inputs.ties || compiled.own_inputs.alert_level ||
+           compiled.own_inputs.enemy;
 }
 
 void Brain::enter(Thinker& thinker) const { thinker.faculties(); }
@@ -83,21 +99,53 @@ void Brain::enter(Thinker& thinker) const { thinker.faculties(); }
 // One that came to the top during this think has no choice yet, and waits for the next.
 bool Brain::think(Thinker& /*thinker*/) const { return true; }
 
+bool Brain::is_running(Thinker& thinker, const Decision& choice) const {
+    const Frame& frame = *thinker.top();
+    return choice.behaviour == BrainFrame(frame).behaviour() &&
+           (choice.behaviour == no_index || !scores_neighbors(compiled.behaviours[choice.behaviour].spec.context) ||
+            chosen_neighbor(thinker.storage(), thinker.chunk(), frame) == thinker.storage().agents.id(choice.target));
+}
+
 void Brain::act(Thinker& thinker, const Decision& choice) const {
-    Frame& frame = *thinker.top();
-    BrainFrame(frame).has_choice() = 0;
+    const BrainFrame frame(*thinker.top());
+    frame.has_choice() = 0;
     if (compiled.spec.selection == Selection::weighted_random) thinker.mind().random.next();
-    const bool same_target =
-        choice.behaviour == no_index || !scores_neighbors(compiled.behaviours[choice.behaviour].spec.context) ||
-        chosen_neighbor(thinker.storage(), thinker.chunk(), frame) == thinker.storage().agents.id(choice.target);
-    if (choice.behaviour != BrainFrame(frame).behaviour() || !same_target) {
+    // A reload may have taken away the behaviour that made them.
+    if (frame.behaviour() == no_index) thinker.claims().release(thinker.mind().top);
+    if (!is_running(thinker, choice)) {
         stop_behaviour(thinker);
         start_behaviour(thinker, choice);
     }
-    const std::uint32_t running = BrainFrame(frame).behaviour();
-    if (running == no_index) return;
+
+    const std::uint32_t running = frame.behaviour();
+    if (running == no_index || frame.awaits_claim() != 0) return;
     run_commands(thinker, behaviours[running].on_think);
     if (compiled.behaviours[running].spec.duration == BehaviourDuration::instant) stop_behaviour(thinker);
+    if (behaviours[running].job != no_index) start_job(thinker);
+}
+
+void Brain::start_job(Thinker& thinker) const {
+    const std::uint32_t running = BrainFrame(*thinker.top()).behaviour();
+    if (running == no_index || behaviours[running].job == no_index) return;
+    const auto why = thinker.because(behaviours[running].name);
+    const auto place = thinker.at(behaviours[running].where);
+    const Message own = thinker.stack().payload();
+    if (thinker.stack().request(Change::push, behaviours[running].job, {},
+                                Payload{.subject = own.subject, .position = own.position}))
+        thinker.stack().supervise_requested();
+}
+
+bool Brain::goes_on_with(Thinker& thinker, const Decision& choice) const {
+    const BrainFrame frame(*thinker.top());
+    if (choice.behaviour != no_index && !is_running(thinker, choice)) {
+        thinker.set_cause(behaviours[choice.behaviour].name);
+        thinker.set_where(behaviours[choice.behaviour].where);
+    }
+    if (choice.behaviour == no_index || !is_running(thinker, choice)) return false;
+    frame.has_choice() = 0;
+    if (compiled.spec.selection == Selection::weighted_random) thinker.mind().random.next();
+    run_commands(thinker, behaviours[choice.behaviour].on_think);
+    return true;
 }
 
 void Brain::start_behaviour(Thinker& thinker, const Decision& choice) const {
@@ -117,29 +165,72 @@ void Brain::start_behaviour(Thinker& thinker, const Decision& choice) const {
     const Actions& actions = behaviours[choice.behaviour];
     const auto place = thinker.at(actions.where);
     thinker.trace(TraceKind::decision, actions.name, {}, choice.score, neighbor);
-    run_commands(thinker, actions.on_start);
+    const Symbol purpose = compiled.behaviours[choice.behaviour].purpose;
+    if (!purpose) return run_commands(thinker, actions.on_start);
+
+    const auto why = thinker.because(actions.name);
+    BrainFrame(*thinker.top()).awaits_claim() = 1;
+    if (!thinker.claims().ask(neighbor, purpose, choice.score)) stop_behaviour(thinker);
+}
+
+void Brain::on_claim(Thinker& thinker, const Message& message, Symbol purpose) const {
+    const BrainFrame frame(*thinker.top());
+    const std::uint32_t running = frame.behaviour();
+    if (running != no_index && compiled.behaviours[running].purpose == purpose) {
+        const auto own_target = thinker.inbox().set_message_aside();
+        const AgentId target = chosen_neighbor(thinker.storage(), thinker.chunk(), *thinker.top());
+        if (!holds_claim(thinker.storage(), thinker.slot(), target, purpose)) {
+            stop_behaviour(thinker);
+            thinker.trace(TraceKind::decision, {});
+        } else if (std::exchange(frame.awaits_claim(), 0) != 0) {
+            run_commands(thinker, behaviours[running].on_start);
+            start_job(thinker);
+        }
+    }
+    dispatch(thinker, message.name, purpose);
 }
 
 void Brain::stop_behaviour(Thinker& thinker) const {
     const std::uint32_t running = std::exchange(BrainFrame(*thinker.top()).behaviour(), no_index);
     if (running == no_index) return;
     const CompiledBehaviour& behaviour = compiled.behaviours[running];
+    // One that was still waiting for its claim has not started.
+    if (std::exchange(BrainFrame(*thinker.top()).awaits_claim(), 0) != 0)
+        return thinker.claims().release(thinker.mind().top);
     if (behaviour.history_index != no_index) thinker.stack().note_use(running);
+    if (behaviour.spec.cooldown > 0) thinker.ties().rest(behaviour.name, std::nullopt, behaviour.spec.cooldown);
+    if (behaviour.spec.target_cooldown > 0)
+        thinker.ties().rest(behaviour.name, chosen_neighbor(thinker.storage(), thinker.chunk(), *thinker.top()),
+                            behaviour.spec.target_cooldown);
     // An instant behaviour stops in the think that starts it, before its tasks have had a turn.
     if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.tasks().cancel(thinker.mind().top, false);
     const auto own_target = thinker.inbox().set_message_aside();
     run_commands(thinker, behaviours[running].on_stop);
+    thinker.claims().release(thinker.mind().top);
 }
 
 void Brain::suspend(Thinker& thinker) const {
+    BrainFrame(*thinker.top()).has_choice() = 0;
+    if (!thinker.top()->supervises) stop_behaviour(thinker);
+}
+
+// A behaviour that is still running here had a job, which has ended.
+void Brain::resume(Thinker& thinker, Symbol outcome) const {
+    stop_behaviour(thinker);
+    StateType::resume(thinker, outcome);
+}
+
+void Brain::lose_child(Thinker& thinker) const {
     BrainFrame(*thinker.top()).has_choice() = 0;
     stop_behaviour(thinker);
 }
 
 void Brain::exit(Thinker& thinker) const { stop_behaviour(thinker); }
 
-void Brain::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
-    if (const CommandList* handler = handlers.find(message, qualifier)) run_commands(thinker, *handler);
+bool Brain::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
+    const CommandList* const handler = handlers.find(message, qualifier);
+    if (handler != nullptr) run_commands(thinker, *handler);
+    return handler != nullptr;
 }
 
 } // namespace mindstack

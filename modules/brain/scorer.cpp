@@ -3,6 +3,8 @@ module;
 module mindstack.brain;
 
 import mindstack.std;
+import mindstack.agents;
+import mindstack.expressions;
 import mindstack.core;
 
 namespace mindstack {
@@ -47,6 +49,7 @@ private:
     /// Takes as many requests as fit, and at least one.
     std::size_t start(std::span<const ScoreRequest> requests) {
         std::size_t count = 0, neighbors = 0;
+        any_is_kept_ = any_has_own_stances_ = false;
         for (const ScoreRequest& request : requests.first(std::min(requests.size(), max_agents))) {
             neighbors += request.neighbors.size();
             if (neighbors > max_pairs && count > 0) break;
@@ -54,6 +57,8 @@ private:
             agents_.neighbors[count] = request.neighbors.data();
             agents_.neighbor_count[count] = request.neighbors.size();
             agents_.slot[count] = request.slot;
+            any_is_kept_ |= request.is_kept;
+            any_has_own_stances_ |= request.has_own_stances;
             agents_.running[count] = request.running;
             agents_.running_target[count++] = request.running_target;
         }
@@ -102,6 +107,9 @@ private:
             for (std::size_t row = 0; row < agents_.count; ++row)
                 agents_.score[row] *=
                     behaviour.own_filter.passes(reader_.columns->tags_of_agent(agents_.slot[row])) ? 1 : 0;
+        if (any_is_kept_ && !behaviour.spec.is_urgent)
+            for (std::size_t row = 0; row < agents_.count; ++row)
+                if (reader_.requests[row].is_kept && agents_.running[row] != agents_.behaviour) agents_.score[row] = 0;
         if (reader_.brain->needs_host && scores_neighbors(behaviour.spec.context))
             for (std::size_t row = 0; row < agents_.count; ++row)
                 if (agents_.neighbor_count[row] == 0) agents_.score[row] = 0;
@@ -113,12 +121,18 @@ private:
 
     void consider(const BehaviourSpec& behaviour, const Factor& factor, const float* inputs, float* scores,
                   std::size_t count) {
+        if (factor.reading != Factor::Reading::column) {
+            const bool is_gate = factor.is_gate();
+            for (std::size_t at = 0; at < count; ++at)
+                if (std::isnan(inputs[at]) || (is_gate && inputs[at] == 0)) scores[at] = 0;
+            if (is_gate) return;
+        }
         kernels_.consider(response_of(behaviour, factor), compensation_of(behaviour), inputs, pairs_.input, scores,
                           count);
     }
 
     const float* own_inputs(const Factor& factor) {
-        if (factor.source == InputSource::host) return ask_host(factor);
+        if (factor.source >= InputSource::host) return read_for_hopeful(factor);
         float* inputs = pairs_.input;
         if (factor.source == InputSource::value || factor.source == InputSource::alert_level ||
             factor.source == InputSource::light) {
@@ -135,9 +149,9 @@ private:
         return inputs;
     }
 
-    /// The host may be slow, so it is asked only about the agents for which its answer matters. For the others any
-    /// input will do, since no factor can raise a score.
-    const float* ask_host(const Factor& factor) {
+    /// The host and expressions are slow, so they are asked only about the agents for which the answer matters. For
+    /// the others any input will do, since no factor can raise a score.
+    const float* read_for_hopeful(const Factor& factor) {
         const std::size_t count = kernels_.list_hopeful(agents_, hopeful_);
         for (std::size_t at = 0; at < count; ++at) pairs_.target[at] = agents_.slot[hopeful_[at]];
         if (count > 0) reader_.read(factor, hopeful_, pairs_.target, {pairs_.score, count});
@@ -161,6 +175,7 @@ private:
         const std::size_t count = kernels_.list_hopeful(agents_, hopeful_);
         list_targets(behaviour, {hopeful_, count});
         kernels_.pair_up(agents_, hopeful_, count, pairs_);
+        if (any_is_kept_) drop_other_targets();
         for (const Factor& factor : behaviour.neighbor_factors) {
             if (pairs_.count == 0) break;
             reader_.read(factor, pairs_.row, pairs_.target, {pairs_.input, pairs_.count});
@@ -168,6 +183,16 @@ private:
             kernels_.drop_losers(pairs_);
         }
         pick_targets();
+    }
+
+    /// A behaviour that is being kept keeps its target too.
+    void drop_other_targets() {
+        for (std::size_t at = 0; at < pairs_.count; ++at) {
+            const ScoreRequest& request = reader_.requests[pairs_.row[at]];
+            if (request.is_kept && request.running == agents_.behaviour && request.running_target != pairs_.target[at])
+                pairs_.score[at] = 0;
+        }
+        kernels_.drop_losers(pairs_);
     }
 
     /// Behaviours in a row that have the same filter share these lists.
@@ -186,9 +211,21 @@ private:
             missing += agents_.target_count[row] == no_index ? 1 : 0;
         }
         const BrainColumns& columns = *reader_.columns;
-        kernels_.list_targets({columns.factions, stance ? columns.stances : nullptr, stance.value_or(0),
+        const bool goes_by_faction = stance && !any_has_own_stances_;
+        kernels_.list_targets({columns.factions, goes_by_faction ? columns.stances : nullptr, stance.value_or(0),
                                filter.empty() ? nullptr : columns.tags, filter.required, filter.forbidden},
                               pairs_.row, missing, agents_);
+        if (stance && !goes_by_faction) keep_targets_with(static_cast<Stance>(*stance), {pairs_.row, missing});
+    }
+
+    void keep_targets_with(Stance stance, std::span<const std::uint32_t> rows) {
+        for (const std::uint32_t row : rows) {
+            Slot* const first = agents_.targets + agents_.first_target[row];
+            const Slot* const end = std::remove_if(first, first + agents_.target_count[row], [&](Slot other) {
+                return stance_in(*reader_.columns, reader_.requests[row], other) != stance;
+            });
+            agents_.target_count[row] = static_cast<std::uint32_t>(end - first);
+        }
     }
 
     /// Makes each agent's best pair its option.
@@ -232,7 +269,7 @@ private:
     Pairs pairs_{};
     Kernels kernels_;
     InputReader reader_;
-    bool by_chance_ = false;
+    bool by_chance_ = false, any_is_kept_ = false, any_has_own_stances_ = false;
     const CompiledBehaviour* listed_for_ = nullptr;
     AgentColumn<std::uint32_t> all_rows_{}, hopeful_{};
     AgentColumn<std::uint64_t> keys_{};

@@ -2,6 +2,7 @@ export module mindstack.brain:scorer;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 import :definition;
 
 export namespace mindstack {
@@ -14,6 +15,42 @@ public:
     /// It runs on the scorer's thread, and an exception passes through the scorer, leaving it fit for use.
     virtual void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                           std::span<float> out) = 0;
+};
+
+/// One agent that is to decide. Times are in seconds, on the clock of BrainColumns::now.
+struct ScoreRequest {
+    Slot slot = 0;
+    Slot enemy = no_index;
+    std::span<const Slot> neighbors;
+    std::uint32_t running = no_index; ///< The behaviour that is running.
+    Slot running_target = no_index;   ///< Read only if that behaviour scores neighbors.
+    double running_since = 0;
+    double entered_at = 0;
+    /// By CompiledBehaviour::history_index; -infinity for never. Null if none has ever been used.
+    const double* last_used = nullptr;
+    std::uint64_t draw = 0;       ///< A fresh random number, read only for weighted-random selection.
+    bool has_own_stances = false; ///< Its stances may differ from its faction's.
+    bool is_kept = false;         ///< Only the option that is running, and those of urgent behaviours, are scored.
+};
+
+/// The options of one behaviour whose input is wanted.
+struct OptionRows {
+    const CompiledBrain& brain;
+    std::uint32_t behaviour = 0;
+    const ScoreRequest* requests = nullptr; ///< By row.
+    const std::uint32_t* rows = nullptr;
+    const Slot* subjects = nullptr; ///< Each option's neighbor, if its factor is read for each; else its agent.
+};
+
+/// The inputs that take more than the columns. Each is a pure function too.
+class ComputedInputs {
+public:
+    virtual ~ComputedInputs() = default;
+    /// Fills `out`, one number for each option. An input that is unknown is NaN.
+    virtual void read(const Factor& factor, const OptionRows& options, std::span<float> out) = 0;
+    /// Why a gate gives 0 for the first option, or an input is unknown.
+    virtual std::string why_it_vetoes(const Factor& factor, const OptionRows& option) = 0;
+    virtual Stance stance(Slot own, Slot other) = 0;
 };
 
 /// An agent as it stands in the middle of its think, when the columns still show how it began the tick.
@@ -38,23 +75,15 @@ struct BrainColumns {
     float metres_per_unit = 1;
     double now = 0;
     const OwnRow* own = nullptr; ///< If given, that agent is the only one to be scored, and reads itself from here.
+    ComputedInputs* computed = nullptr;
 
     inline std::uint64_t tags_of_agent(Slot slot) const { return own != nullptr ? own->tags : tags[slot]; }
 };
 
-/// One agent that is to decide. Times are in seconds, on the clock of BrainColumns::now.
-struct ScoreRequest {
-    Slot slot = 0;
-    Slot enemy = no_index;
-    std::span<const Slot> neighbors;
-    std::uint32_t running = no_index; ///< The behaviour that is running.
-    Slot running_target = no_index;   ///< Read only if that behaviour scores neighbors.
-    double running_since = 0;
-    double entered_at = 0;
-    /// By CompiledBehaviour::history_index; -infinity for never. Null if none has ever been used.
-    const double* last_used = nullptr;
-    std::uint64_t draw = 0; ///< A fresh random number, read only for weighted-random selection.
-};
+inline Stance stance_in(const BrainColumns& columns, const ScoreRequest& request, Slot other) {
+    if (request.has_own_stances) return columns.computed->stance(request.slot, other);
+    return static_cast<Stance>(columns.stances[columns.factions[request.slot] * 256 + columns.factions[other]]);
+}
 
 struct Decision {
     std::uint32_t behaviour = no_index; ///< `no_index` if everything scored 0.
@@ -110,5 +139,7 @@ struct Explanation {
 
 /// Scores every option without pruning, to the same bits as a Scorer.
 Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
+/// Whether the running option passes its filters and its gates, whatever it scores. It allocates nothing.
+bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
 
 } // namespace mindstack

@@ -5,8 +5,35 @@ import mindstack.core;
 import mindstack.space;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 
 namespace mindstack {
+
+namespace {
+
+const Brain* brain_in(const Storage& storage, const Frame& frame) {
+    const StateType& type = storage.type_of(frame);
+    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
+}
+
+/// Calls `visit(frame, brain)` for the supervisors in reach that are Brains, the nearest first.
+template <class Visitor>
+void each_supervising_brain(const Storage& storage, Slot slot, Visitor visit) {
+    const Chunk& chunk = storage.chunk_of(slot);
+    const Supervisors supervisors(chunk, storage.minds[slot]);
+    for (const std::uint32_t frame : supervisors.frames())
+        if (const Brain* brain = brain_in(storage, chunk.frames[frame])) visit(frame, *brain);
+}
+
+} // namespace
+
+ScoringNeed need_of_supervisors(const Storage& storage, Slot slot) {
+    ScoringNeed need = ScoringNeed::none;
+    each_supervising_brain(storage, slot, [&](std::uint32_t /*frame*/, const Brain& brain) {
+        need = std::max(need, brain.compiled.needs_neighbors ? ScoringNeed::neighbors_and_score : ScoringNeed::score);
+    });
+    return need;
+}
 
 bool has_brains(const Blueprint& blueprint) {
     return std::ranges::any_of(blueprint.states, [](const auto& type) { return type->kind == StateKind::brain; });
@@ -27,7 +54,8 @@ BrainColumns BrainScoring::columns() {
     const Population& agents = storage.agents;
     value_columns_.clear();
     for (const auto& column : agents.values) value_columns_.push_back(column.data());
-    reported_ = false;
+    thinker_.inputs().report_again();
+    inputs_.set_view(OwnView::columns);
     return {.positions = agents.positions.data(),
             .facings = agents.facings.data(),
             .tags = agents.tags.data(),
@@ -36,49 +64,84 @@ BrainColumns BrainScoring::columns() {
             .alert_levels = agents.alert_levels.data(),
             .light = agents.lights.data(),
             .values = value_columns_.data(),
-            .host = this,
+            .host = &inputs_,
             .metres_per_unit = 1 / storage.settings.units_per_metre,
-            .now = storage.now};
+            .now = storage.now,
+            .computed = &inputs_};
+}
+
+void BrainScoring::decide(const Brain& brain, const BrainColumns& view, std::span<ScoreRequest> requests,
+                          std::span<Decision> decisions) {
+    scorer().score(brain.compiled, view, requests, decisions);
+    for (std::size_t row = 0; brain.compiled.may_keep && row < requests.size(); ++row) {
+        ScoreRequest& request = requests[row];
+        if (!request.is_kept || decisions[row].behaviour != no_index) continue;
+        if (brain.is_too_soon(request, view.now) && may_go_on(brain.compiled, view, request)) {
+            const BehaviourContext context = brain.compiled.behaviours[request.running].spec.context;
+            decisions[row] = {request.running, context == BehaviourContext::self ? request.slot
+                                               : scores_neighbors(context)       ? request.running_target
+                                                                                 : no_index};
+            continue;
+        }
+        request.is_kept = false;
+        scorer().score(brain.compiled, view, {&request, 1}, {&decisions[row], 1});
+    }
 }
 
 void BrainScoring::score(std::span<const DueAgent> agents, std::size_t first_row, const NeighborLists& lists) {
     constexpr std::size_t batch = 256;
     const Storage& storage = thinker_.storage();
-    // Agents with one Brain are scored together, so each entry is the Brain's number above the agent's place.
-    order_.clear();
-    for (std::size_t at = 0; at < agents.size(); ++at)
-        if (const Slot slot = agents[at].slot; top_brain(storage, slot) != nullptr)
-            order_.push_back(std::uint64_t{storage.top_of(slot)->type} << 32 | at);
-    if (order_.empty()) return;
-    if (!std::ranges::is_sorted(order_)) std::ranges::sort(order_);
+    wanted_.clear();
+    for (std::uint32_t at = 0; at < agents.size(); ++at) {
+        const Slot slot = agents[at].slot;
+        const Mind& mind = storage.minds[slot];
+        const auto row = static_cast<std::uint32_t>(first_row + at);
+        if (const Brain* brain = top_brain(storage, slot)) {
+            choices_[row] = {
+                .frame = mind.top, .as_if_stopped = brain->is_about_to_stop(storage, slot), .brain = brain};
+            wanted_.push_back({storage.top_of(slot)->type, at, row});
+        }
+        if (!mind.is_supervised) continue;
+        each_supervising_brain(storage, slot, [&](std::uint32_t frame, const Brain& brain) {
+            const auto added = static_cast<std::uint32_t>(choices_.size());
+            const std::uint32_t next = std::exchange(choices_[row].next, added);
+            choices_.push_back({.frame = frame, .next = next, .brain = &brain});
+            wanted_.push_back({storage.chunk_of(slot).frames[frame].type, at, added});
+        });
+    }
+    if (wanted_.empty()) return;
+    // Agents with one Brain are scored together.
+    if (!std::ranges::is_sorted(wanted_, {}, &Wanted::type))
+        std::ranges::sort(wanted_, {}, [](const Wanted& it) { return std::uint64_t{it.type} << 32 | it.choice; });
+
     const BrainColumns view = columns();
-    const auto choice_at = [&](std::size_t place) -> Choice& {
-        return choices_[first_row + static_cast<std::uint32_t>(order_[place])];
-    };
-    for (std::size_t first = 0; first < order_.size(); first += requests_.size()) {
-        const std::uint64_t type = order_[first] >> 32;
-        const auto& brain = static_cast<const Brain&>(*storage.blueprint.states[type]);
+    for (std::span<const Wanted> left = wanted_; !left.empty(); left = left.subspan(requests_.size())) {
+        const Brain& brain = *choices_[left.front().choice].brain;
         const std::size_t history = brain.compiled.history_size;
         last_used_.resize(std::max(last_used_.size(), batch * history));
         requests_.clear();
-        for (std::size_t place = first; place < std::min(order_.size(), first + batch) && order_[place] >> 32 == type;
-             ++place) {
-            const DueAgent& agent = agents[static_cast<std::uint32_t>(order_[place])];
-            const bool as_if_stopped = brain.is_about_to_stop(storage, agent.slot);
-            choice_at(place) = {.is_scored = true, .as_if_stopped = as_if_stopped};
-            requests_.push_back(
-                brain.request(storage, agent.slot, agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
-                              std::span(last_used_).subspan((place - first) * history, history), as_if_stopped));
+        for (std::size_t at = 0; at < std::min(left.size(), batch) && left[at].type == left.front().type; ++at) {
+            const DueAgent& agent = agents[left[at].agent];
+            const Choice& choice = choices_[left[at].choice];
+            requests_.push_back(brain.request(storage, agent.slot, storage.chunk_of(agent.slot).frames[choice.frame],
+                                              agent.list == no_index ? std::span<const Slot>{} : lists[agent.list],
+                                              std::span(last_used_).subspan(at * history, history),
+                                              choice.as_if_stopped));
         }
         decisions_.resize(requests_.size());
-        scorer().score(brain.compiled, view, requests_, decisions_);
-        for (std::size_t row = 0; row < decisions_.size(); ++row) choice_at(first + row).decision = decisions_[row];
+        decide(brain, view, requests_, decisions_);
+        for (std::size_t at = 0; at < decisions_.size(); ++at) choices_[left[at].choice].decision = decisions_[at];
     }
 }
 
-void BrainScoring::score_again() {
-    if (brain_with_choice() == nullptr) return;
-    const Brain& brain = *brain_with_choice();
+ScoreRequest BrainScoring::request_now(const Brain& brain) {
+    last_used_.resize(std::max<std::size_t>(last_used_.size(), brain.compiled.history_size));
+    return brain.request(thinker_.storage(), thinker_.slot(), *thinker_.top(), thinker_.own().known_neighbors(),
+                         std::span(last_used_).first(brain.compiled.history_size));
+}
+
+void BrainScoring::score_again(Handed& handed) {
+    const Brain& brain = *handed.brain;
     const Storage& storage = thinker_.storage();
     own_values_.resize(storage.agents.values.size());
     for (const std::uint64_t column : brain.compiled.own_inputs.value_columns)
@@ -87,22 +150,52 @@ void BrainScoring::score_again() {
                      static_cast<float>(storage.alert_level_of(thinker_.slot())), own_values_.data()};
     BrainColumns view = columns();
     view.own = &own;
-    last_used_.resize(std::max<std::size_t>(last_used_.size(), brain.compiled.history_size));
-    const ScoreRequest request = brain.request(storage, thinker_.slot(), thinker_.own().known_neighbors(),
-                                               std::span(last_used_).first(brain.compiled.history_size));
-    scorer().score(brain.compiled, view, {&request, 1}, {&decision_, 1});
+    inputs_.set_view(OwnView::thinker);
+    ScoreRequest request = request_now(brain);
+    decide(brain, view, {&request, 1}, {&handed.decision, 1});
+    handed.is_outdated = false;
+    handed.basis.running = request.running;
+}
+
+std::optional<bool> BrainScoring::job_goes_on() {
+    Handed* const handed = present_choice();
+    if (handed == nullptr) return std::nullopt;
+    const Brain& brain = *handed->brain;
+    if (brain.goes_on_with(thinker_, handed->decision)) return true;
+    // The choice that preempts the job stands, though the behaviour is about to stop.
+    handed->basis.running = no_index;
+    if (const std::uint32_t running = BrainFrame(*thinker_.top()).behaviour();
+        thinker_.mind().traced && running != no_index) {
+        const auto why = thinker_.because(brain.behaviours[running].name);
+        const auto place = thinker_.at(brain.behaviours[running].where);
+        inputs_.set_view(OwnView::thinker);
+        inputs_.trace_veto(brain.compiled, request_now(brain));
+    }
+    return false;
 }
 
 std::vector<Option> BrainScoring::explain(Slot slot) {
     Storage& storage = thinker_.storage();
-    const bool can_choose = storage.top_of(slot) != nullptr && storage.faculties_of(slot) != nullptr;
-    const Brain* const brain = can_choose ? top_brain(storage, slot) : nullptr;
+    if (storage.top_of(slot) == nullptr || storage.faculties_of(slot) == nullptr) return {};
+    const Frame* frame = storage.top_of(slot);
+    const Brain* brain = brain_in(storage, *frame);
+    each_supervising_brain(storage, slot, [&](std::uint32_t at, const Brain& supervisor) {
+        if (brain != nullptr) return;
+        frame = &storage.chunk_of(slot).frames[at];
+        brain = &supervisor;
+    });
     if (brain == nullptr) return {};
+
     std::vector<Slot> neighbors;
     storage.find_neighbors(slot, neighbors);
     std::vector<double> last_used(brain->compiled.history_size);
-    const Explanation explanation =
-        mindstack::explain(brain->compiled, columns(), brain->request(storage, slot, neighbors, last_used));
+    const BrainColumns view = columns();
+    ScoreRequest request = brain->request(storage, slot, *frame, neighbors, last_used);
+    Decision kept;
+    if (request.is_kept) decide(*brain, view, {&request, 1}, {&kept, 1});
+    Explanation explanation = mindstack::explain(brain->compiled, view, request);
+    if (request.is_kept) explanation.decision = kept;
+
     std::vector<Option> options;
     for (const ExplainedOption& scored : explanation.options) {
         Option& option = options.emplace_back(
@@ -114,34 +207,6 @@ std::vector<Option> BrainScoring::explain(Slot slot) {
             option.considerations.push_back({factor.name, factor.input, factor.score});
     }
     return options;
-}
-
-void BrainScoring::evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
-                            std::span<float> out) {
-    std::ranges::fill(out, 0);
-    const InputCallback& callback = thinker_.blueprint().inputs[input].callback;
-    if (!callback || agents.empty()) return;
-    const Population& population = thinker_.storage().agents;
-    ids_.clear();
-    keys_.clear();
-    for (const auto slots : {agents, targets})
-        for (const Slot slot : slots) {
-            ids_.push_back(population.id(slot));
-            keys_.push_back(population.keys[slot]);
-        }
-    const std::size_t rows = agents.size();
-    try {
-        callback({std::span(ids_).first(rows), std::span(ids_).subspan(rows), std::span(keys_).first(rows),
-                  std::span(keys_).subspan(rows)},
-                 out);
-    } catch (...) {
-        std::ranges::fill(out, 0);
-        if (std::exchange(reported_, true)) return;
-        thinker_.outbox().events.add({.time = thinker_.storage().now,
-                                      .agent = ids_.front(),
-                                      .key = keys_.front(),
-                                      .message = cat("a host input failed, and reads as 0: ", describe_exception())});
-    }
 }
 
 } // namespace mindstack

@@ -5,6 +5,8 @@ import mindstack.core;
 import mindstack.space;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
+import :computed;
 import :options;
 import :scorer;
 import :state;
@@ -13,91 +15,126 @@ import :state;
 export namespace mindstack {
 
 enum class ScoringNeed : std::uint8_t { none, score, neighbors_and_score };
+/// For an agent that has a supervisor.
+ScoringNeed need_of_supervisors(const Storage& storage, Slot slot);
+
 /// What must be done for an agent with a State before it thinks.
 inline ScoringNeed scoring_need(const Storage& storage, Slot slot) {
     const Brain* const brain = top_brain(storage, slot);
-    if (brain == nullptr) return ScoringNeed::none;
-    return brain->compiled.needs_neighbors ? ScoringNeed::neighbors_and_score : ScoringNeed::score;
+    const ScoringNeed need = brain == nullptr                  ? ScoringNeed::none
+                             : brain->compiled.needs_neighbors ? ScoringNeed::neighbors_and_score
+                                                               : ScoringNeed::score;
+    return storage.minds[slot].is_supervised ? std::max(need, need_of_supervisors(storage, slot)) : need;
 }
 
 bool has_brains(const Blueprint& blueprint);
 /// Whether a Brain may be scored again in the middle of a think, and call a host input for that.
 bool may_ask_host_while_thinking(const Blueprint& blueprint);
 
-/// Scores the Brains of one job, and hands each its choice when it thinks. A row is an agent's place among the job's
-/// DueAgents.
-class BrainScoring final : HostInputs {
+/// Scores the Brains of one job, and hands each its choice when it thinks. An agent may have several: its top State,
+/// and those that supervise it. A row is an agent's place among the job's DueAgents.
+class BrainScoring {
 public:
-    inline explicit BrainScoring(Thinker& thinker) : thinker_(thinker) {}
+    inline explicit BrainScoring(Thinker& thinker) : thinker_(thinker), inputs_(thinker) {}
 
     /// Forgets the last tick's choices.
     inline void start_tick(std::size_t rows) { choices_.assign(rows, {}); }
-    /// Scores those of the agents whose top State is a Brain. The first of them is in the row `first_row`.
+    /// Scores the Brains of these agents. The first of them is in the row `first_row`.
     void score(std::span<const DueAgent> agents, std::size_t first_row, const NeighborLists& lists);
-    /// The agent that a row's choice is aimed at, or `no_index`.
+    /// The agent that the choice of a row's top State is aimed at, or `no_index`.
     inline Slot target_of(std::size_t row) const { return choices_[row].decision.target; }
 
     // These are for the Thinker's agent, in the order in which its think calls them.
 
-    /// Says whether the agent's top State has a choice. If not, the rest are not to be called.
+    /// Says whether any of the agent's States has a choice. If not, the rest are not to be called.
     inline bool hand_over(std::size_t row) {
-        const Choice& choice = choices_[row];
-        if (!choice.is_scored || !thinker_.top()->is_ready()) return false;
-        BrainFrame(*thinker_.top()).has_choice() = 1;
-        decision_ = choice.decision;
-        basis_ = Brain::Basis::of(thinker_);
-        if (choice.as_if_stopped) basis_.running = no_index;
-        return true;
+        handed_count_ = 0;
+        for (std::size_t at = row; at != no_index; at = choices_[at].next) {
+            const Choice& choice = choices_[at];
+            if (choice.frame == no_index) continue;
+            Frame& frame = thinker_.chunk().frames[choice.frame];
+            if (!frame.is_ready() && !frame.supervises) continue;
+            BrainFrame(frame).has_choice() = 1;
+            Handed& handed = handed_[handed_count_++];
+            handed = {&frame, choice.brain, choice.decision, Brain::Basis::of(thinker_, frame)};
+            if (choice.as_if_stopped) handed.basis.running = no_index;
+        }
+        return handed_count_ != 0;
     }
-    /// Whether a handler or a stimulus has since changed something that the choice depends on.
-    inline bool is_outdated() {
-        const Brain* const brain = brain_with_choice();
-        return brain != nullptr && brain->is_outdated(thinker_, basis_);
+    /// Notes which choices depend on something that a handler or a stimulus has since changed.
+    inline void find_outdated() {
+        for (Handed& handed : std::span(handed_).first(handed_count_))
+            handed.is_outdated = handed.brain->is_outdated(thinker_, *handed.frame, handed.basis);
     }
-    /// Scores the agent alone, as it now stands.
-    void score_again();
+    /// For a supervisor: whether its job goes on. Nothing unless it is a Brain with a choice.
+    std::optional<bool> job_goes_on();
     /// Has the Brain act on its choice. False if it has been covered or ended since, so that another State thinks.
     inline bool act() {
-        const Brain* const brain = brain_with_choice();
-        if (brain != nullptr) brain->act(thinker_, decision_);
-        return brain != nullptr;
+        const Handed* const handed = present_choice();
+        if (handed != nullptr) handed->brain->act(thinker_, handed->decision);
+        return handed != nullptr;
     }
 
-    /// Every option of an agent's Brain as it would be scored now; none if its top State is not a Brain.
+    /// Every option of the agent's top State, or else of its nearest supervisor, that is a Brain, as it would be scored
+    /// now.
     std::vector<Option> explain(Slot slot);
 
 private:
+    /// The first of them, one for each row, are for top States. Those of supervisors follow.
     struct Choice {
         Decision decision;
-        bool is_scored = false;
-        bool as_if_stopped = false; ///< It was scored as if its behaviour had been stopped already.
+        std::uint32_t frame = no_index;
+        std::uint32_t next = no_index; ///< Another of the same agent's.
+        bool as_if_stopped = false;    ///< It was scored as if its behaviour had been stopped already.
+        const Brain* brain = nullptr;
+    };
+    /// One that the Score step is to make.
+    struct Wanted {
+        std::uint32_t type = 0, agent = 0, choice = 0;
+    };
+    /// One for the agent that is thinking.
+    struct Handed {
+        const Frame* frame = nullptr;
+        const Brain* brain = nullptr;
+        Decision decision;
+        Brain::Basis basis;
+        bool is_outdated = false;
     };
 
-    inline const Brain* brain_with_choice() {
-        const StateType& type = thinker_.top_type();
-        const bool has_choice = type.kind == StateKind::brain && BrainFrame(*thinker_.top()).has_choice() != 0;
-        return has_choice ? static_cast<const Brain*>(&type) : nullptr;
+    /// That of the Thinker's top Frame, scored again if need be; or null.
+    inline Handed* present_choice() {
+        const Frame* const top = thinker_.top();
+        for (Handed& handed : std::span(handed_).first(handed_count_)) {
+            if (handed.frame != top || handed.brain != &thinker_.top_type() || BrainFrame(*top).has_choice() == 0)
+                continue;
+            // Its behaviour may have stopped since `find_outdated`, and a cooldown begun, as its job ended.
+            if (handed.is_outdated || BrainFrame(*top).behaviour() != handed.basis.running) score_again(handed);
+            return &handed;
+        }
+        return nullptr;
     }
+    /// Scores the agent alone, as it now stands.
+    void score_again(Handed& handed);
+    ScoreRequest request_now(const Brain& brain);
+    /// Scores, and then lets go of each behaviour that was being kept but is vetoed.
+    void decide(const Brain& brain, const BrainColumns& view, std::span<ScoreRequest> requests,
+                std::span<Decision> decisions);
     /// Made when first needed, since it is large.
     Scorer& scorer();
     BrainColumns columns();
-    void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
-                  std::span<float> out) override;
 
     Thinker& thinker_;
-    Decision decision_;
-    Brain::Basis basis_;
+    WorldInputs inputs_;
+    std::size_t handed_count_ = 0;
+    std::array<Handed, Mind::max_depth + Ladder::max_rungs> handed_;
     std::vector<Choice> choices_;
     std::optional<Scorer> scorer_;
-    std::vector<std::uint64_t> order_;
+    std::vector<Wanted> wanted_;
     std::vector<ScoreRequest> requests_;
     std::vector<Decision> decisions_;
     std::vector<double> last_used_;
     std::vector<const float*> value_columns_;
     std::vector<float> own_values_;
-    std::vector<AgentId> ids_;
-    std::vector<std::uint64_t> keys_;
-    bool reported_ = false;
 };
 
 } // namespace mindstack

@@ -21,6 +21,8 @@ public:
     auto& entered_at() const { return frame_.time; }
     /// Not 0 if this tick's Score step made a choice for it, on which it has yet to act.
     auto& has_choice() const { return frame_.own_byte; }
+    /// Not 0 if the behaviour has been chosen, and starts when its claim is granted.
+    auto& awaits_claim() const { return frame_.own_half_word; }
 
 private:
     F& frame_;
@@ -33,6 +35,7 @@ public:
         Symbol name;
         Symbol where;
         CommandList on_start, on_think, on_stop;
+        std::uint32_t job = no_index; ///< The State that it runs.
     };
 
     /// How an agent stood as its think began, which is what the Score step saw.
@@ -40,10 +43,11 @@ public:
         std::uint32_t running = no_index;
         AgentId enemy = AgentId::none;
         std::size_t writes = 0; ///< How many the outbox held.
+        std::uint32_t changes = 0;
 
-        static inline Basis of(Thinker& thinker) {
-            return {BrainFrame(*thinker.top()).behaviour(), thinker.faculties().memory.enemy,
-                    thinker.outbox().writes.size()};
+        static inline Basis of(Thinker& thinker, const Frame& frame) {
+            return {BrainFrame(frame).behaviour(), thinker.faculties().memory.enemy, thinker.outbox().writes.size(),
+                    thinker.own().changes()};
         }
     };
 
@@ -51,18 +55,22 @@ public:
     std::vector<Actions> behaviours;
     Handlers handlers;
 
-    /// What the scorer needs to know of an agent whose top State this is. `last_used` has `history_size` places.
-    ScoreRequest request(const Storage& storage, Slot slot, std::span<const Slot> neighbors,
+    /// What the scorer needs to know of an agent that has it in `frame`. `last_used` has `history_size` places.
+    ScoreRequest request(const Storage& storage, Slot slot, const Frame& frame, std::span<const Slot> neighbors,
                          std::span<double> last_used, bool as_if_stopped = false) const;
     /// Whether the agent is about to hear of an ended task, with a handler that stops its behaviour. That is so common
     /// that it pays to score for it in the batch, and not again alone.
     bool is_about_to_stop(const Storage& storage, Slot slot) const;
     /// Whether a handler or a stimulus has since changed something that the score depends on.
-    bool is_outdated(Thinker& thinker, const Basis& scored) const;
+    bool is_outdated(Thinker& thinker, const Frame& frame, const Basis& scored) const;
     /// False if that can never be.
     bool can_be_outdated() const;
     /// Its think, for an agent that has been scored.
     void act(Thinker& thinker, const Decision& choice) const;
+    /// Its think while a behaviour's job runs above it. If the choice is another, it is left for `act`.
+    bool goes_on_with(Thinker& thinker, const Decision& choice) const;
+    /// Whether the running behaviour has yet to reach its `min_duration`.
+    bool is_too_soon(const ScoreRequest& request, double now) const;
     void stop_behaviour(Thinker& thinker) const;
     /// What the built-in `stopBehaviour` runs.
     static void stop_by_command(Thinker& thinker, const Instruction& it);
@@ -70,8 +78,11 @@ public:
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
     void suspend(Thinker& thinker) const override;
+    void resume(Thinker& thinker, Symbol outcome) const override;
+    void lose_child(Thinker& thinker) const override;
+    void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const override;
     void exit(Thinker& thinker) const override;
-    void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+    bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
@@ -83,6 +94,9 @@ public:
     std::string why(const RunningState& state, const Phrases& say) const override;
 
 private:
+    bool is_running(Thinker& thinker, const Decision& choice) const;
+    /// Pushes the running behaviour's State, if it has one.
+    void start_job(Thinker& thinker) const;
     void start_behaviour(Thinker& thinker, const Decision& choice) const;
     /// `no_index` if it has none of that name.
     std::uint32_t find_behaviour(Symbol behaviour) const;

@@ -16,11 +16,22 @@ plist::Mention CommandSite::word() {
     return first;
 }
 
-double CommandSite::number(plist::Range range) {
+double CommandSite::number(double Instruction::* field, plist::Range range, std::size_t instruction) {
+    if (is_at_expression()) {
+        computed.push_back({instruction, field, range, expression()});
+        return range.lowest;
+    }
+    std::string written = word().name;
+    const Blueprint& blueprint = linker.blueprint;
+    if (const std::uint32_t constant = blueprint.constant_names.find(Symbol::of(written)); constant != no_index)
+        written = format_number(blueprint.constants[constant]);
     Diagnostics found;
-    const double number = plist::read_number({.text = word().name}, "its argument", found, range);
-    if (found.failed()) throw BadArgument{found.all().front().message};
-    return number;
+    const double number = plist::read_number({.text = written}, "its argument", found, range);
+    if (!found.failed()) return number;
+    const bool is_value = blueprint.schema.values.find(Symbol::of(written)) != no_index;
+    throw BadArgument{
+        cat(found.all().front().message, is_value ? cat("; did you mean '(", written, ")'?")
+                                                  : blueprint.constant_names.suggest(written, blueprint.names))};
 }
 
 std::optional<std::size_t> CommandSite::trailing(std::span<const std::string_view> choices) {
@@ -49,7 +60,8 @@ Builtin::Compile with_name(Instruction::Function run) {
 std::span<const Builtin> shared_builtins() {
     static const std::vector<Builtin> builtins = [] {
         std::vector<Builtin> all;
-        for (const auto& table : {message_builtins(), stack_builtins(), value_builtins(), target_builtins()})
+        for (const auto& table :
+             {message_builtins(), stack_builtins(), value_builtins(), target_builtins(), tie_builtins()})
             all.insert(all.end(), table.begin(), table.end());
         return all;
     }();

@@ -5,6 +5,7 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 import :effects;
 import :instruction;
 import :linker;
@@ -15,7 +16,15 @@ export namespace mindstack {
 
 /// Thrown by a Builtin that cannot use its argument.
 struct BadArgument {
-    std::string reason;
+    std::string reason; ///< Empty if it has been reported.
+};
+
+/// A number of a command that an expression gives each time that it runs.
+struct ComputedNumber {
+    std::size_t instruction = 0; ///< Among those of the command.
+    double Instruction::* field = nullptr;
+    plist::Range range;
+    Expression expression;
 };
 
 /// What a Builtin is given to compile. Its readers take the argument's words in turn, and throw BadArgument.
@@ -29,11 +38,26 @@ public:
     /// The definition that will be running when this command runs, as far as its own list tells; or `no_index`.
     std::uint32_t& active;
     std::vector<std::string> words;
+    std::vector<ComputedNumber> computed;
+    bool reads_time_in_state = false;
 
     /// All the words that are left, which must be some.
     plist::Mention rest();
     plist::Mention word();
-    double number(plist::Range range = {});
+    /// For that field of one of the command's Instructions: a number, a constant, or an expression in parentheses. It
+    /// gives a stand-in for an expression, whose result is put in the field before the command runs.
+    double number(double Instruction::* field = &Instruction::number, plist::Range range = {},
+                  std::size_t instruction = 0);
+    inline bool is_at_expression() const { return !words.empty() && words.front().starts_with('('); }
+    /// One in parentheses.
+    Expression expression();
+    /// For words that were plain text before there were expressions. If they are one in parentheses, it gives the
+    /// field; if it has a mistake, that is a warning. Says whether it does.
+    bool compute_if_possible(std::vector<std::string> part, double Instruction::* field, plist::Range range = {});
+    /// An Instruction that runs `code`, for a command that needs more than an Instruction holds.
+    Instruction routine(std::function<void(Thinker&)> code);
+    /// Puts one Instruction in the place of a command's, which are `out` from `first` on, if any number is computed.
+    void wrap_computed(std::vector<Instruction>& out, std::size_t first);
     /// Takes a word from the end if it is one of `choices`, and gives its position among them.
     std::optional<std::size_t> trailing(std::span<const std::string_view> choices);
 };
@@ -47,6 +71,9 @@ struct Builtin {
     Effects effects;
     Compile compile;
     bool yields_to_host = true; ///< A host's command of the same name wins. Every new built-in must yield.
+    /// If the vocabulary lists no commands, any name may be the host's, and in older files it is. So a built-in that
+    /// the first release lacked must say what keeps this use from being plainly its own; nothing if it is.
+    std::string (*doubt)(const CommandText& text, const Blueprint& blueprint) = nullptr;
 
     inline std::string_view name() const { return usage.substr(0, usage.find(' ')); }
 };
@@ -70,6 +97,7 @@ std::vector<Builtin> message_builtins();
 std::vector<Builtin> stack_builtins();
 std::vector<Builtin> value_builtins();
 std::vector<Builtin> target_builtins();
+std::vector<Builtin> tie_builtins();
 
 /// Gives the agent a reply to the command that is running.
 void answer(Thinker& thinker, Symbol name, const Payload& payload = {});
@@ -77,6 +105,8 @@ void answer(Thinker& thinker, Symbol name, const Payload& payload = {});
 AgentId subject_of(const Thinker& thinker);
 /// The target, as a row would have it.
 Payload aim_of(const Thinker& thinker);
+/// "setTarget: ENTRY"
+void aim_at_entry(Thinker& thinker, const Instruction& it);
 /// Nothing for `any_stance`.
 std::optional<Stance> stance_of(std::uint32_t word);
 

@@ -41,7 +41,16 @@ bool CommandCompiler::is_declared(std::string_view name) const {
     return vocabulary_.commands.contains(name) || linker_.blueprint.callback_index.find(Symbol::of(name)) != no_index;
 }
 
-const Builtin* CommandCompiler::builtin(std::string_view name) const {
+std::string CommandCompiler::doubt_about(const Builtin& builtin, const CommandText& text) const {
+    return builtin.doubt != nullptr && vocabulary_.commands.empty() ? builtin.doubt(text, linker_.blueprint) : "";
+}
+
+const Builtin* CommandCompiler::builtin(const CommandText& text) const {
+    const Builtin* const named = builtin_named(text.name);
+    return named != nullptr && doubt_about(*named, text).empty() ? named : nullptr;
+}
+
+const Builtin* CommandCompiler::builtin_named(std::string_view name) const {
     const auto found = builtins_.find(name);
     if (found == builtins_.end()) return nullptr;
     return found->second->yields_to_host && (is_declared(name) || vocabulary_.lacking.contains(name)) ? nullptr
@@ -81,6 +90,9 @@ void CommandCompiler::compile_host_command(const CommandText& text, const Locati
                                            std::vector<Instruction>& out) {
     if (text.name.ends_with(':') && text.argument.empty())
         linker_.found.warning(where, cat('\'', text.name, "' has no argument"));
+    if (const Builtin* const named = builtin_named(text.name))
+        linker_.found.warning(where, cat("this '", text.name, "' is taken for a command of the host's, since ",
+                                         doubt_about(*named, text)));
     const Symbol name = linker_.intern(text.name);
     out.push_back({.name = name,
                    .text = linker_.intern(text.argument),
@@ -97,23 +109,29 @@ bool CommandCompiler::compile_builtin(const Builtin& builtin, const CommandText&
     if (const auto reason = no_break_space_in(text.argument)) findings.warning(where, *reason);
     try {
         builtin.effects.intern_names(linker);
+        const std::size_t first = out.size();
         builtin.compile(site, out);
         if (!site.words.empty()) throw BadArgument{cat('\'', site.words.front(), "' is one word too many")};
+        site.wrap_computed(out, first);
+        reads_time_in_state_ = reads_time_in_state_ || site.reads_time_in_state;
     } catch (const BadArgument& bad) {
-        findings.error(where, cat(bad.reason, bad.reason.ends_with('?') ? "" : ";", " write '", builtin.usage, '\''));
+        if (!bad.reason.empty())
+            findings.error(where,
+                           cat(bad.reason, bad.reason.ends_with('?') ? "" : ";", " write '", builtin.usage, '\''));
     }
     for (const CodedDiagnostic& finding : findings.all()) {
+        const Location place{where.source, finding.line, finding.column};
         if (finding.severity == Severity::error)
-            reject(where, {finding.message, finding.code});
+            reject(place, {finding.message, finding.code});
         else
-            linker_.found.add(finding.severity, where, finding.message, finding.code);
+            linker_.found.add(finding.severity, place, finding.message, finding.code);
     }
     return !findings.failed();
 }
 
 bool CommandCompiler::compile(const plist::Mention& command, std::uint32_t& active, std::vector<Instruction>& out) {
     CommandText text = vocabulary_.resolve(command.name);
-    const Builtin* const own = builtin(text.name);
+    const Builtin* const own = builtin(text);
     if (const auto reason = own == nullptr ? objection(text.name) : std::nullopt) {
         reject(command.where, *reason);
         return false;
@@ -142,7 +160,9 @@ bool CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
 CommandList CommandCompiler::compile(std::string_view label, std::span<const plist::Mention> commands,
                                      std::uint32_t active) {
     CommandList list{.label = linker_.intern(label)};
+    reads_time_in_state_ = false;
     for (const plist::Mention& command : commands) compile(command, active, list.instructions);
+    list.reads_time_in_state = reads_time_in_state_;
     return list;
 }
 

@@ -38,8 +38,8 @@ public:
                         std::uint32_t active = no_index);
     /// Compiles a command that stands alone. Returns false if it is left out.
     bool compile(const plist::Mention& command, std::vector<Instruction>& out);
-    /// The built-in that a name means, or null.
-    const Builtin* builtin(std::string_view name) const;
+    /// The built-in that a command means, or null.
+    const Builtin* builtin(const CommandText& text) const;
     /// Why a name that is no built-in cannot be the host's either; nothing if it can.
     std::optional<Objection> objection(std::string_view name) const;
 
@@ -48,6 +48,9 @@ private:
     bool compile_builtin(const Builtin& builtin, const CommandText& text, const Location& where, std::uint32_t& active,
                          std::vector<Instruction>& out);
     void compile_host_command(const CommandText& text, const Location& where, std::vector<Instruction>& out);
+    /// Null if the host has taken the name.
+    const Builtin* builtin_named(std::string_view name) const;
+    std::string doubt_about(const Builtin& builtin, const CommandText& text) const;
     bool is_declared(std::string_view name) const;
     std::string suggest(std::string_view wrong) const;
     void reject(const Location& where, const Objection& objection);
@@ -56,6 +59,7 @@ private:
     const Vocabulary& vocabulary_;
     std::map<std::string_view, const Builtin*> builtins_;
     Dialect dialect_;
+    bool reads_time_in_state_ = false; ///< Of the list that is being compiled.
 };
 
 } // namespace mindstack

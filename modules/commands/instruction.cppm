@@ -26,6 +26,7 @@ struct Instruction {
 struct CommandList {
     Symbol label; ///< As in "STATE.MESSAGE", for traces and faults.
     std::vector<Instruction> instructions;
+    bool reads_time_in_state = false;
 };
 
 /// Runs what is left of a list that has started.

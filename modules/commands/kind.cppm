@@ -44,8 +44,8 @@ struct KindLinking {
     Linker& linker;
     CommandCompiler& compiler; ///< In the kind's Dialect.
     const ByName<Definition>& definitions;
-    const ByName<Definition>& shared;    ///< Those of its shared section.
-    const ByName<std::uint32_t>& inputs; ///< The host's, with their places in the Blueprint.
+    const ByName<Definition>& shared; ///< Those of its shared section.
+    const ByName<Definition>& curves;
 };
 
 /// A section of parts that the definitions of one kind share, as Brains share packs.
@@ -54,6 +54,8 @@ struct SharedSection {
     void (*check)(std::string_view name, const plist::Value& value, Diagnostics& found) = nullptr;
     /// The names of the parts that linking copies into a definition of the kind, so that the copies can be limited.
     std::span<const plist::Value> (*used_by)(const plist::Value& definition) = nullptr;
+    /// Optional. Adds to the Blueprint what commands of any kind need to find there.
+    void (*declare)(const ByName<Definition>& parts, Linker& linker) = nullptr;
     /// A part is outlined alone too, since no definition may use it.
     Outline (*outline)(std::string_view name, const plist::Value& value, Outliner& outliner) = nullptr;
 };

@@ -5,6 +5,7 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 
 export namespace mindstack {
 
@@ -23,6 +24,8 @@ public:
     std::uint32_t state(const plist::Mention& name, Severity severity = Severity::error);
     std::uint32_t value(const plist::Mention& name);
     std::uint32_t lane(const plist::Mention& name);
+    /// `kind` is for the message, as in "relation".
+    std::uint32_t number_in(const NameList& known, std::string_view kind, const plist::Mention& name);
     /// The State of a definition, for the kind that has made it as a `Type`.
     template <class Type>
     Type& declared(std::string_view name) {
@@ -32,10 +35,27 @@ public:
     std::uint32_t declare_value(const plist::Mention& name);
     std::uint64_t tags(const std::vector<plist::Mention>& names);
     std::uint8_t faction(const plist::Mention& name);
+    void declare_entry(const plist::Mention& name);
+    /// For a name that expressions read after a dot. `kind` is for the message.
+    std::uint32_t declare(NameList& known, std::string_view kind, const plist::Mention& name);
 
 private:
     template <class Lookup>
     auto within_limit(const plist::Mention& name, Lookup lookup);
+};
+
+/// The names in an expression that is being linked. A new tag becomes known.
+class LinkerNames final : public BlueprintNames {
+public:
+    inline explicit LinkerNames(Linker& linker)
+        : BlueprintNames(linker.blueprint, linker.blueprint.schema, linker.blueprint.names), linker_(linker) {}
+
+    std::uint64_t tag_bit(const plist::Mention& tag) override;
+    std::optional<HostInput> host_input(const plist::Mention& name) override;
+    Symbol intern(std::string_view text) override;
+
+private:
+    Linker& linker_;
 };
 
 } // namespace mindstack

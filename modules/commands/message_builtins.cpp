@@ -12,7 +12,8 @@ using It = const Instruction&;
 
 void roll_die(Thinker& thinker, const Instruction& die) {
     const auto& fixed = thinker.storage().draws.roll;
-    const std::uint32_t face = 1 + (fixed ? *fixed % die.index : thinker.mind().random.below(die.index));
+    const auto sides = static_cast<std::uint32_t>(die.number);
+    const std::uint32_t face = 1 + (fixed ? *fixed % sides : thinker.mind().random.below(sides));
     std::array<char, 16> name{'R', 'O', 'L', 'L', '_'};
     const char* const end = std::to_chars(name.data() + 5, name.data() + name.size(), face).ptr;
     answer(thinker, Symbol::of({name.data(), end}));
@@ -24,10 +25,11 @@ void compile_roll(Site& site, Out& out) {
         const std::string text = site.rest().name;
         site.words = {text.substr(0, text.find_first_not_of("0123456789", 1))};
     }
-    const auto count = static_cast<std::uint32_t>(site.number(sides));
+    const double written = site.number(&Instruction::number, sides);
+    const auto count = static_cast<std::uint32_t>(site.computed.empty() ? written : sides.highest);
     // So that traces can name the faces that have no handler.
     for (std::uint32_t face = 1; face <= std::min(count, 100U); ++face) site.linker.intern(cat("ROLL_", face));
-    out.push_back({.run = roll_die, .index = count});
+    out.push_back({.run = roll_die, .number = written, .index = count});
 }
 
 void compile_drop(Site& site, Out& out) {
@@ -45,9 +47,15 @@ void compile_broadcast(Site& site, Out& out) {
     const auto audience =
         stance_filter(site.trailing(stance_filter_words).value_or(static_cast<std::size_t>(Stance::friendly)));
     double range = earshot;
-    if (site.words.size() > 1 && site.words.back().find_first_of("+-.0123456789") == 0) {
+    if (site.words.size() > 1 && site.words.back().find_first_of("+-.0123456789") == 0 &&
+        !site.words.back().ends_with(')')) {
         std::rotate(site.words.begin(), site.words.end() - 1, site.words.end());
-        range = site.number(plist::non_negative);
+        range = site.number(&Instruction::number, plist::non_negative);
+    } else if (site.words.size() > 1) {
+        const auto open = std::ranges::find_if(site.words.begin() + 1, site.words.end(),
+                                               [](const std::string& word) { return word.starts_with('('); });
+        if (site.compute_if_possible({open, site.words.end()}, &Instruction::number, plist::non_negative))
+            site.words.erase(open, site.words.end());
     }
     const auto run = [](Thinker& thinker, const Instruction& it) {
         call_out(thinker, Signal::broadcast, it.name, static_cast<float>(it.number), stance_of(it.index),
@@ -61,8 +69,9 @@ void compile_alarm(Site& site, Out& out) {
         AgentContext(thinker).raise_alarm(static_cast<float>(it.number), it.second_number);
     };
     out.push_back({.run = run,
-                   .number = site.number(plist::non_negative),
-                   .second_number = site.words.empty() ? default_alarm_share : site.number(plist::zero_to_one)});
+                   .number = site.number(&Instruction::number, plist::non_negative),
+                   .second_number = site.words.empty() ? default_alarm_share
+                                                       : site.number(&Instruction::second_number, plist::zero_to_one)});
 }
 
 void compile_sound(Site& site, Out& out) {

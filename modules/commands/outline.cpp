@@ -12,7 +12,7 @@ Outliner::Outliner(Blueprint& blueprint, const Vocabulary& vocabulary, Dialect d
 OutlinedCommand Outliner::understand(const plist::Mention& written) {
     OutlinedCommand command{written.where, vocabulary_.resolve(written.name)};
     const auto& [name, argument] = command.text;
-    const Builtin* const builtin = compiler_.builtin(name);
+    const Builtin* const builtin = compiler_.builtin(command.text);
     if (const auto objection = builtin == nullptr ? compiler_.objection(name) : std::nullopt) {
         command.mistakes.push_back({diagnose(Severity::error, written.where, objection->reason), objection->code});
         return command;

@@ -58,7 +58,7 @@ Builtin::Compile task_command(Placement placement) {
         while (!site.words.empty()) {
             if (site.words.front().starts_with(timeout)) {
                 site.words.front().erase(0, timeout.size());
-                it.second_number = site.number(plist::positive);
+                it.second_number = site.number(&Instruction::second_number, plist::positive);
             } else if (std::string word = site.word().name; word == "keep") {
                 it.bits = 1;
             } else {
@@ -67,6 +67,7 @@ Builtin::Compile task_command(Placement placement) {
         }
         it.text = site.linker.intern(join_words(text));
         it.number = leading_number(join_words(text));
+        site.compute_if_possible(text, &Instruction::number);
         out.push_back(it);
     };
 }

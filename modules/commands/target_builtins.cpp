@@ -19,35 +19,76 @@ void report_search(Thinker& thinker, AgentId found) {
     answer(thinker, (found != AgentId::none ? target_found : nothing_found).symbol, {.subject = found});
 }
 
-void find_nearest(Thinker& thinker, const Instruction& it) {
-    report_search(thinker, AgentContext(thinker).nearest_neighbor({it.name, stance_of(it.index)}));
-}
-
-void find_random(Thinker& thinker, const Instruction& it) {
-    report_search(thinker, AgentContext(thinker).random_neighbor({it.name, stance_of(it.index)}));
-}
-
 void find_seen(Thinker& thinker, const Instruction& /*it*/) {
     report_search(thinker, AgentContext(thinker).nearest_seen());
 }
 
-Builtin::Compile search(Instruction::Function run) {
-    return [run](Site& site, Out& out) {
-        Instruction it{.run = run, .index = any_stance};
-        if (site.text.name.ends_with(':')) {
-            const auto stance = site.trailing(stance_filter_words);
-            it.index = stance_filter(stance.value_or(any_stance));
-            if (!stance || !site.words.empty()) {
-                const plist::Mention tag = site.rest();
-                site.linker.tags({tag});
-                it.name = Symbol::of(tag.name);
-            }
+/// A search among the agent's neighbors.
+struct Search {
+    bool is_random = false;
+    NeighborTest test;
+    std::optional<Expression> condition;
+
+    void operator()(Thinker& thinker) const {
+        const std::vector<Vec3>& positions = thinker.storage().agents.positions;
+        const std::uint64_t draw = is_random ? thinker.mind().random.next() : 0;
+        // Ties go by slot, so the order of the list does not matter. Squares order as their bits do.
+        const auto rank_of = [&](AgentId agent) {
+            const Vec3 apart = positions[slot_of(agent)] - positions[thinker.slot()];
+            return std::pair(is_random ? mix(draw + slot_of(agent)) : std::bit_cast<std::uint32_t>(dot(apart, apart)),
+                             slot_of(agent));
+        };
+        AgentId found = AgentId::none;
+        for (const AgentId agent : thinker.own().neighbors(test.tags, test.stance))
+            if ((found == AgentId::none || rank_of(agent) < rank_of(found)) &&
+                (!condition || holds_for(*condition, thinker, agent)))
+                found = agent;
+        report_search(thinker, found);
+    }
+};
+
+/// "Bed, not Taken". A tag may have a space in its name, and one that is known is taken whole.
+TagFilter read_tags(Site& site) {
+    const plist::Mention all = site.rest();
+    const auto is_known = [&](std::string_view tag) {
+        return site.linker.blueprint.schema.known_tag_bit(Symbol::of(tag)) != 0;
+    };
+    if (is_known(all.name)) return {.required = site.linker.tags({all})};
+    TagFilter filter;
+    for (std::size_t start = 0, end = 0; start <= all.name.size(); start = end + 1) {
+        end = std::min(all.name.find(',', start), all.name.size());
+        const auto [first, others] = CommandText::split(std::string_view(all.name).substr(start, end - start));
+        const std::string whole = cat(first, others.empty() ? "" : " ", others);
+        const bool forbids = first == "not" && !others.empty() && !is_known(whole);
+        (forbids ? filter.forbidden : filter.required) |= site.linker.tags({{forbids ? others : whole, all.where}});
+    }
+    if ((filter.required & filter.forbidden) != 0) throw BadArgument{"a tag is both required and forbidden"};
+    return filter;
+}
+
+Builtin::Compile search(bool is_random) {
+    return [is_random](Site& site, Out& out) {
+        Search search{is_random};
+        const auto where = std::ranges::adjacent_find(site.words, [](const std::string& word, const std::string& next) {
+            return word == "where" && next.starts_with('(');
+        });
+        if (where != site.words.end()) {
+            std::vector<std::string> before(site.words.begin(), where);
+            site.words.erase(site.words.begin(), where + 1);
+            search.condition = site.expression();
+            if (!site.words.empty()) return;
+            site.words = std::move(before);
         }
-        out.push_back(it);
+        const auto stance = site.trailing(stance_filter_words);
+        search.test.stance = stance_of(stance_filter(stance.value_or(any_stance)));
+        // "Raider, enemy" is how a count is written.
+        if (stance && !site.words.empty() && site.words.back().ends_with(',')) site.words.back().pop_back();
+        if ((!stance && !search.condition) || !site.words.empty()) search.test.tags = read_tags(site);
+        out.push_back(site.routine(std::move(search)));
     };
 }
 
-enum class Aim : std::uint32_t { none, self, sender, subject, enemy, last_seen, alert, home, next_waypoint };
+enum class AimWord : std::uint32_t { none, self, sender, subject, enemy, last_seen, alert, home, next_waypoint };
 
 /// The point after the nearest one, so that following a route needs no memory.
 std::optional<Vec3> next_waypoint(AgentContext& ctx) {
@@ -62,18 +103,19 @@ void set_target(Thinker& thinker, const Instruction& it) {
     AgentContext ctx(thinker);
     const Memory memory = ctx.memory();
     const Message about = thinker.inbox().message() != nullptr ? *thinker.inbox().message() : thinker.stack().payload();
-    switch (static_cast<Aim>(it.index)) {
-    case Aim::none: return thinker.stack().set_target(AgentId::none, {});
-    case Aim::self: return thinker.stack().set_target(ctx.self(), {});
-    case Aim::sender: return thinker.stack().set_target(about.sender, {});
-    case Aim::subject: return thinker.stack().set_target(about.subject, about.position);
-    case Aim::enemy: return thinker.stack().set_target(memory.enemy, {});
-    case Aim::last_seen: return thinker.stack().set_target(AgentId::none, memory.enemy_position);
-    case Aim::alert:
+    switch (static_cast<AimWord>(it.index)) {
+    case AimWord::none: return thinker.stack().set_target(AgentId::none, {});
+    case AimWord::self: return thinker.stack().set_target(ctx.self(), {});
+    case AimWord::sender: return thinker.stack().set_target(about.sender, {});
+    case AimWord::subject: return thinker.stack().set_target(about.subject, about.position);
+    case AimWord::enemy: return thinker.stack().set_target(memory.enemy, {});
+    case AimWord::last_seen: return thinker.stack().set_target(AgentId::none, memory.enemy_position);
+    case AimWord::alert:
         return thinker.stack().set_target(AgentId::none,
                                           memory.cause ? memory.cause_position : ctx.position(ctx.self()));
-    case Aim::home: return thinker.stack().set_target(AgentId::none, memory.home);
-    case Aim::next_waypoint: return thinker.stack().set_target(AgentId::none, next_waypoint(ctx).value_or(memory.home));
+    case AimWord::home: return thinker.stack().set_target(AgentId::none, memory.home);
+    case AimWord::next_waypoint:
+        return thinker.stack().set_target(AgentId::none, next_waypoint(ctx).value_or(memory.home));
     }
 }
 
@@ -81,9 +123,15 @@ void compile_set_target(Site& site, Out& out) {
     constexpr std::array<std::string_view, 9> aims{"none",      "self",  "sender", "subject",      "enemy",
                                                    "last_seen", "alert", "home",   "next_waypoint"};
     const auto aim = site.trailing(aims);
-    if (!aim)
-        throw BadArgument{
-            cat("there is no target '", site.text.argument, '\'', did_you_mean(site.text.argument, aims))};
+    const Blueprint& blueprint = site.linker.blueprint;
+    const std::string& name = site.text.argument;
+    if (!aim && blueprint.entry_names.find(Symbol::of(name)) != no_index)
+        return out.push_back({.run = aim_at_entry, .name = Symbol::of(site.rest().name)});
+    if (!aim) {
+        const std::string near = did_you_mean(name, aims);
+        throw BadArgument{cat("there is no target '", name, '\'',
+                              near.empty() ? blueprint.entry_names.suggest(name, blueprint.names) : near)};
+    }
     out.push_back({.run = set_target, .index = static_cast<std::uint32_t>(*aim)});
 }
 
@@ -106,10 +154,12 @@ void check_enemy(Thinker& thinker, const Instruction& /*it*/) {
 std::vector<Builtin> target_builtins() {
     using enum EffectKind;
     return {
-        {"findNearest: [TAG] [friendly|neutral|enemy|any]", Effects(replies, search_answers), search(find_nearest)},
-        {"findRandom: [TAG] [friendly|neutral|enemy|any]", Effects(replies, search_answers), search(find_random)},
-        {"findSeen", Effects(replies, search_answers), search(find_seen)},
-        {"setTarget: none|self|sender|subject|enemy|last_seen|alert|home|next_waypoint", Effects::none(),
+        {"findNearest: [TAG, not TAG...] [friendly|neutral|enemy|any] [where (CONDITION)]",
+         Effects(replies, search_answers), search(false)},
+        {"findRandom: [TAG, not TAG...] [friendly|neutral|enemy|any] [where (CONDITION)]",
+         Effects(replies, search_answers), search(true)},
+        {"findSeen", Effects(replies, search_answers), without_argument(find_seen)},
+        {"setTarget: none|self|sender|subject|enemy|last_seen|alert|home|next_waypoint|ENTRY", Effects::none(),
          compile_set_target},
         {"scatterTarget: METRES", Effects::none(), with_number(scatter_target)},
 

@@ -19,11 +19,105 @@ Builtin::Compile tag_command(bool present) {
     };
 }
 
+// `setValue:` and `addValue:` write one of the agent's values, a world value, or its relation to another agent. The
+// Instruction has the column or the world value in `index`; or else the relation in `name`, and whom it is about in
+// `second_index` and `text`.
+
+/// Nothing for one of the agent's own values, whose column is then in the Instruction.
+std::optional<InputSource> read_destination(Site& site, Instruction& it) {
+    const plist::Mention name = site.word();
+    const bool is_value = site.linker.blueprint.schema.values.find(Symbol::of(name.name)) != no_index;
+    if (is_value || name.name.find('.') == std::string::npos) {
+        it.index = site.linker.value(name);
+        return std::nullopt;
+    }
+    LinkerNames names(site.linker);
+    const std::optional<Input> input = find_input(name, names);
+    if (!input) report_unknown_input(name, names, site.linker.found);
+    if (!input) throw BadArgument{};
+    if (input->source != InputSource::world_value && input->source != InputSource::relation &&
+        input->source != InputSource::stance)
+        throw BadArgument{cat('\'', name.name,
+                              "' cannot be written: an agent writes its own values, its relations and ",
+                              "stances, and world values")};
+    it.index = static_cast<std::uint32_t>(input->key);
+    it.name = {input->key};
+    it.second_index = static_cast<std::uint32_t>(input->whose);
+    it.text = input->entry;
+    return input->source;
+}
+
+AgentId other_of(Thinker& thinker, It it) {
+    return aim_of(thinker.storage(), asker_of(thinker), static_cast<Whose>(it.second_index), it.text).agent;
+}
+
+double relation_in(Thinker& thinker, It it) {
+    return relation_of(thinker.storage(), thinker.slot(), other_of(thinker, it), it.name);
+}
+
+void set_relation(Thinker& thinker, It it, double number) {
+    thinker.ties().set_relation(other_of(thinker, it), it.name, number);
+}
+
 void compile_set_value(Site& site, Out& out) {
-    const std::uint32_t column = site.linker.value(site.word());
-    out.push_back({.run = [](Thinker& thinker, const Instruction& it) { thinker.own().set_value(it.index, it.number); },
-                   .number = site.number(),
-                   .index = column});
+    Instruction it{.run = [](Thinker& t, It own) { t.own().set_value(own.index, own.number); }};
+    const std::optional<InputSource> source = read_destination(site, it);
+    if (source == InputSource::world_value)
+        it.run = [](Thinker& t, It own) { write_world_value(t, own.index, own.number, false); };
+    if (source == InputSource::relation) it.run = [](Thinker& t, It own) { set_relation(t, own, own.number); };
+    if (source == InputSource::stance) {
+        constexpr std::array<std::string_view, 4> stances{stance_words[0], stance_words[1], stance_words[2], "faction"};
+        static_assert(stances[any_stance] == words::personal_stances[any_stance].text);
+        const std::optional<std::size_t> stance = site.trailing(stances);
+        if (!stance) throw BadArgument{"a stance is friendly, neutral, enemy, or faction for that of their factions"};
+        it.index = static_cast<std::uint32_t>(*stance);
+        it.run = [](Thinker& t, It own) { t.ties().set_stance(other_of(t, own), stance_of(own.index)); };
+    } else {
+        it.number = site.number();
+    }
+    out.push_back(it);
+}
+
+double amount_of(Thinker& thinker, It it) { return it.number * (it.bits != 0 ? thinker.dt() : 1); }
+double bounded(double number, It it) { return std::max(it.number, std::min(number, it.second_number)); }
+
+/// How to add, and how then to keep the sum within bounds.
+struct Adding {
+    Instruction::Function add, bound;
+};
+
+constexpr Adding to_value{
+    [](Thinker& t, It it) { t.own().set_value(it.index, t.own().value(it.index) + amount_of(t, it)); },
+    [](Thinker& t, It it) {
+        if (const double sum = t.own().value(it.index); bounded(sum, it) != sum)
+            t.own().set_value(it.index, bounded(sum, it));
+    }};
+
+constexpr Adding to_relation{[](Thinker& t, It it) { set_relation(t, it, relation_in(t, it) + amount_of(t, it)); },
+                             [](Thinker& t, It it) {
+                                 if (const double sum = relation_in(t, it); bounded(sum, it) != sum)
+                                     set_relation(t, it, bounded(sum, it));
+                             }};
+
+// Only the Commit knows the sum, so the bounds go there too.
+constexpr Adding to_world_value{
+    [](Thinker& t, It it) { write_world_value(t, it.index, amount_of(t, it), true); },
+    [](Thinker& t, It it) { t.outbox().world_writes.push_back({it.index, true, 0, it.number, it.second_number}); }};
+
+void compile_check(Site& site, Out& out) {
+    Expression condition = site.expression();
+    const Symbol yes = site.linker.intern(site.word().name);
+    const Symbol no = site.words.empty() ? Symbol{} : site.linker.intern(site.word().name);
+    Instruction it = site.routine([condition = std::move(condition), yes, no](Thinker& thinker) {
+        if (const Symbol reply = evaluate_condition(condition, thinker) ? yes : no) answer(thinker, reply);
+    });
+    it.name = yes;
+    it.text = no;
+    out.push_back(it);
+}
+
+std::string doubt_check(const CommandText& text, const Blueprint& /*blueprint*/) {
+    return text.argument.starts_with('(') ? "" : "the built-in one starts with a condition in parentheses";
 }
 
 enum class Quantity : std::uint32_t { alert_level, distance, value, target_value };
@@ -83,21 +177,18 @@ void set_alert_cause(Thinker& thinker, const Instruction& it) {
 
 Builtin::Compile value_adder(bool per_second) {
     return [per_second](Site& site, Out& out) {
-        const std::uint32_t column = site.linker.value(site.word());
-        const auto add = [](Thinker& thinker, const Instruction& it) {
-            thinker.own().set_value(it.index,
-                                    thinker.own().value(it.index) + it.number * (it.bits != 0 ? thinker.dt() : 1));
-        };
-        out.push_back({.run = add, .number = site.number(), .index = column, .bits = per_second ? 1U : 0U});
+        Instruction it{.bits = per_second ? 1U : 0U};
+        const std::optional<InputSource> source = read_destination(site, it);
+        if (source == InputSource::stance) throw BadArgument{"a stance can only be set, with 'setValue:'"};
+        const Adding adding = !source ? to_value : source == InputSource::relation ? to_relation : to_world_value;
+        it.run = adding.add;
+        it.number = site.number();
+        out.push_back(it);
         if (site.words.empty()) return;
-        const auto clamp = [](Thinker& thinker, const Instruction& it) {
-            const double number = thinker.own().value(it.index);
-            if (number < it.number || number > it.second_number)
-                thinker.own().set_value(it.index, std::clamp(number, it.number, it.second_number));
-        };
-        const double lowest = site.number();
-        out.push_back(
-            {.run = clamp, .number = lowest, .second_number = site.number({.lowest = lowest}), .index = column});
+        it.run = adding.bound;
+        it.number = site.number(&Instruction::number, {}, 1);
+        it.second_number = site.number(&Instruction::second_number, {.lowest = it.number}, 1);
+        out.push_back(it);
     };
 }
 
@@ -108,6 +199,8 @@ std::vector<Builtin> value_builtins() {
         {"addValue: NAME NUMBER [LOWEST HIGHEST]", Effects::none(), value_adder(false)},
         {"compare: INPUT OPERATOR NUMBER MESSAGE [OTHERWISE]",
          Effects(replies, &Instruction::name) + Effects(replies, &Instruction::text), compile_compare},
+        {"check: (CONDITION) MESSAGE [OTHERWISE]",
+         Effects(replies, &Instruction::name) + Effects(replies, &Instruction::text), compile_check, true, doubt_check},
         {"addTag: TAG", Effects::none(), tag_command(true)},
         {"removeTag: TAG", Effects::none(), tag_command(false)},
 

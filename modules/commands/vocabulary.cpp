@@ -53,17 +53,35 @@ std::vector<std::string> CommandText::words() const { return split_words(argumen
 
 void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
     // Only the linter reads "lint".
-    const plist::Fields fields(
-        value, "the vocabulary", found,
-        {"commands", "lacking", "aliases", "tasks", "inputs", "messages", "values", "tags", "lanes", "lint"});
+    const plist::Fields fields(value, "the vocabulary", found,
+                               {"commands", "lacking", "aliases", "tasks", "inputs", "messages", "values", "tags",
+                                "lanes", "blackboard", "relations", "claims", "spawns", "world_values", "constants",
+                                "lint"});
     for (const auto& [key, names] : {std::pair{"commands", &commands},
                                      {"lacking", &lacking},
                                      {"tasks", &tasks},
                                      {"inputs", &inputs},
                                      {"messages", &messages}})
         for (const plist::Mention& name : fields.names(key)) names->insert(name.name);
-    for (const auto& [key, names] : {std::pair{"values", &values}, {"tags", &tags}, {"lanes", &lanes}})
+    for (const auto& [key, names] : {std::pair{"values", &values},
+                                     {"tags", &tags},
+                                     {"lanes", &lanes},
+                                     {"blackboard", &blackboard},
+                                     {"relations", &relations},
+                                     {"claims", &claims},
+                                     {"spawns", &spawns}})
         for (const plist::Mention& name : fields.names(key)) names->push_back(name);
+    for (const auto& [key, numbers] : {std::pair{"world_values", &world_values}, {"constants", &constants}}) {
+        // World values that all start at 0 may be just listed.
+        if (const plist::Value* list = fields.find(key);
+            numbers == &world_values && list != nullptr && !list->is_dictionary()) {
+            for (const plist::Mention& name : fields.names(key)) numbers->emplace_back(name, 0);
+            continue;
+        }
+        for (const plist::Entry& entry : fields.entries(key))
+            numbers->emplace_back(plist::Mention{entry.key, entry.where},
+                                  plist::read_number(entry.value, cat('\'', entry.key, '\''), found));
+    }
     for (const plist::Entry& alias : fields.entries("aliases")) {
         const auto parts = plist::read_names(alias.value, cat("the alias '", alias.key, '\''), found);
         const std::string text =

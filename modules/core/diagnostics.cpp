@@ -52,7 +52,60 @@ std::string with_escapes(std::string message) {
     return shown;
 }
 
+bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+/// Walks through a source, a character at a time.
+struct Cursor {
+    std::string_view rest;
+    Location where;
+
+    void skip(std::size_t bytes) {
+        for (const char byte : rest.substr(0, bytes)) {
+            where.line += byte == '\n' ? 1 : 0;
+            where.column = byte == '\n' ? 1 : where.column + (continues_character(byte) ? 0 : 1);
+        }
+        rest.remove_prefix(std::min(bytes, rest.size()));
+    }
+    void skip_character() {
+        for (skip(1); !rest.empty() && continues_character(rest.front());) skip(1);
+    }
+    void skip_blanks() {
+        while (!rest.empty()) {
+            const bool is_escaped = rest.starts_with("\\n") || rest.starts_with("\\t") || rest.starts_with("\\r");
+            if (!is_escaped && !is_blank(rest.front())) return;
+            skip(is_escaped ? 2 : 1);
+        }
+    }
+};
+
 } // namespace
+
+std::optional<Location> Location::inside(std::string_view text, std::size_t offset) const {
+    if (!source || line == 0 || column == 0) return std::nullopt;
+    const auto [near, first_column] = text_near(*source, line, column);
+    Cursor cursor{near, {source, line, first_column}};
+    while (!cursor.rest.empty() && cursor.where.line == line && cursor.where.column < column) cursor.skip_character();
+    if (cursor.rest.empty()) return std::nullopt;
+
+    const bool is_xml = cursor.rest.front() == '<';
+    if (is_xml) cursor.skip(cursor.rest.find('>') + 1);
+    if (!is_xml && (cursor.rest.front() == '"' || cursor.rest.front() == '\'')) cursor.skip(1);
+    // Blanks are passed over on both sides, since a command's are made single before it is compiled.
+    for (const char byte : text.substr(0, offset)) {
+        if (is_blank(byte) || continues_character(byte)) continue;
+        cursor.skip_blanks();
+        if (is_xml && cursor.rest.starts_with('&'))
+            cursor.skip(cursor.rest.find(';') + 1);
+        else if (!is_xml && cursor.rest.starts_with('\\'))
+            cursor.skip(cursor.rest.starts_with("\\u") || cursor.rest.starts_with("\\U") ? 6 : 2);
+        else if (cursor.rest.starts_with(byte))
+            cursor.skip_character();
+        else
+            return std::nullopt;
+    }
+    if (offset < text.size()) cursor.skip_blanks();
+    return cursor.where;
+}
 
 std::string Location::brief() const {
     if (!source) return {};

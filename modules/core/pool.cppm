@@ -211,6 +211,10 @@ public:
     inline std::uint32_t find(Symbol name) const { return find(name.value); }
     void set(std::uint64_t key, std::uint32_t index);
     inline void set(Symbol name, std::size_t index) { set(name.value, static_cast<std::uint32_t>(index)); }
+    /// Keeps the memory.
+    inline void clear() {
+        if (std::exchange(size_, 0) != 0) std::ranges::fill(cells_, Cell{});
+    }
 
     void dump(Writer& out) const;
     void undump(Reader& in);

@@ -65,11 +65,11 @@ using std::index_sequence, std::make_index_sequence;
 
 // Functions
 using std::abs, std::apply, std::as_bytes, std::as_const, std::construct_at, std::begin, std::bit_cast, std::bit_ceil,
-    std::ceil, std::clamp, std::copy, std::copy_n, std::countl_zero, std::countr_zero, std::popcount,
-    std::current_exception, std::end, std::erase, std::erase_if, std::exchange, std::fill_n, std::floor, std::frexp,
-    std::from_chars, std::generic_category, std::getenv, std::has_single_bit, std::iota, std::isnan, std::ldexp,
-    std::make_error_code, std::make_unique, std::make_unique_for_overwrite, std::max, std::memcpy,
-    std::memory_order_acquire, std::memory_order_relaxed, std::memory_order_release, std::min, std::move,
+    std::ceil, std::clamp, std::copy, std::copy_backward, std::copy_n, std::fmod, std::remove_if, std::countl_zero,
+    std::countr_zero, std::popcount, std::current_exception, std::end, std::erase, std::erase_if, std::exchange,
+    std::fill_n, std::floor, std::frexp, std::from_chars, std::generic_category, std::getenv, std::has_single_bit,
+    std::iota, std::isnan, std::ldexp, std::make_error_code, std::make_unique, std::make_unique_for_overwrite, std::max,
+    std::memcpy, std::memory_order_acquire, std::memory_order_relaxed, std::memory_order_release, std::min, std::move,
     std::nextafter, std::nth_element, std::partial_sort, std::rethrow_exception, std::rotate, std::sort, std::sqrt,
     std::swap, std::tie, std::to_chars, std::to_string, std::transform, std::unique;
 
@@ -94,12 +94,12 @@ using std::numbers::ln10, std::numbers::ln2;
 
 namespace ranges {
 using std::ranges::adjacent_find, std::ranges::all_of, std::ranges::any_of, std::ranges::binary_search,
-    std::ranges::copy, std::ranges::count, std::ranges::count_if, std::ranges::equal, std::ranges::fill,
-    std::ranges::find, std::ranges::find_if, std::ranges::find_if_not, std::ranges::for_each, std::ranges::is_sorted,
-    std::ranges::lower_bound, std::ranges::max, std::ranges::max_element, std::ranges::min, std::ranges::min_element,
-    std::ranges::minmax, std::ranges::mismatch, std::ranges::none_of, std::ranges::nth_element, std::ranges::pop_heap,
-    std::ranges::push_heap, std::ranges::replace_if, std::ranges::reverse, std::ranges::sort, std::ranges::sort_heap,
-    std::ranges::transform;
+    std::ranges::copy, std::ranges::equal_range, std::ranges::count, std::ranges::count_if, std::ranges::equal,
+    std::ranges::fill, std::ranges::find, std::ranges::find_if, std::ranges::find_if_not, std::ranges::for_each,
+    std::ranges::is_sorted, std::ranges::lower_bound, std::ranges::max, std::ranges::max_element, std::ranges::min,
+    std::ranges::min_element, std::ranges::minmax, std::ranges::mismatch, std::ranges::none_of,
+    std::ranges::nth_element, std::ranges::pop_heap, std::ranges::push_heap, std::ranges::replace_if,
+    std::ranges::reverse, std::ranges::sort, std::ranges::sort_heap, std::ranges::transform;
 }
 
 } // namespace std

@@ -29,6 +29,28 @@ struct ArchetypeInfo {
     float neighbor_radius = 0;      ///< In the host's units.
 };
 
+/// A number that one agent keeps about another, or its own stance towards it.
+struct RelationInfo {
+    AgentId other = AgentId::none;
+    Symbol name; ///< Empty for a stance.
+    float number = 0;
+    std::optional<Stance> stance;
+};
+
+/// A claim that is held.
+struct ClaimInfo {
+    AgentId holder = AgentId::none;
+    AgentId target = AgentId::none;
+    Symbol purpose;
+    Symbol owner; ///< The holder's State that made it; empty if the host did.
+};
+
+std::vector<RelationInfo> relations_of(const Storage& storage, Slot slot);
+/// Those that the agent holds, in the order in which it made them.
+std::vector<ClaimInfo> claims_by(const Storage& storage, Slot slot);
+/// Those that are held on it, one for each holder and purpose.
+std::vector<ClaimInfo> claims_on(const Storage& storage, Slot slot);
+
 /// Blank for an agent that has no State.
 StateInfo top_state_of(const Storage& storage, Slot slot);
 /// From the bottom.
@@ -43,5 +65,13 @@ std::vector<Command> rows_of_open_tasks(const Storage& storage, std::span<const 
 
 /// Why an agent is in its State, in words. `options` are those of its top State, if that scores any.
 std::string why_of(const Storage& storage, Slot slot, const Tracing& tracing, std::span<const Option> options);
+
+} // namespace mindstack
+
+namespace mindstack {
+
+/// The lines of `why()` about claims, the blackboard, relations, conditions and preempted jobs, each after a line
+/// break. `records` are the agent's, newest first.
+std::string account_of_ties(const Storage& storage, Slot slot, std::span<const TraceRecord* const> records);
 
 } // namespace mindstack

@@ -79,6 +79,36 @@ std::vector<AgentId> seen_by(const Storage& storage, Slot slot) {
     return subjects;
 }
 
+std::vector<RelationInfo> relations_of(const Storage& storage, Slot slot) {
+    std::vector<RelationInfo> relations;
+    for (const auto& [other, name, number] : storage.chunk_of(slot).relations.of(slot))
+        if (storage.agents.is_alive(other))
+            relations.push_back(name ? RelationInfo{other, name, number}
+                                     : RelationInfo{.other = other, .stance = storage.personal_stance(slot, other)});
+    return relations;
+}
+
+std::vector<ClaimInfo> claims_by(const Storage& storage, Slot slot) {
+    const Chunk& chunk = storage.chunk_of(slot);
+    std::vector<ClaimInfo> claims;
+    for (const Claim& claim : chunk.claims.of(slot))
+        if (claim.is_held)
+            claims.push_back({storage.agents.id(slot), claim.target, claim.purpose,
+                              claim.owner == no_index ? Symbol{} : storage.type_of(chunk.frames[claim.owner]).name});
+    return claims;
+}
+
+std::vector<ClaimInfo> claims_on(const Storage& storage, Slot slot) {
+    std::vector<ClaimInfo> claims;
+    for (const Hold& hold : holds_on(storage, slot, {}))
+        for (const ClaimInfo& claim : claims_by(storage, slot_of(hold.holder))) {
+            if (claim.target != storage.agents.id(slot) || claim.purpose != hold.purpose) continue;
+            claims.push_back(claim);
+            break;
+        }
+    return claims;
+}
+
 std::vector<Command> rows_of_open_tasks(const Storage& storage, std::span<const Command> waiting) {
     std::unordered_set<TaskId> unannounced;
     for (const Command& row : waiting)

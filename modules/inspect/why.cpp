@@ -27,7 +27,8 @@ public:
     }
 
     std::string tell(std::span<const Option> options) {
-        if (stack_.empty()) return cat(who(agent_), " has no Mind, so it is in no State.");
+        if (stack_.empty())
+            return cat(who(agent_), " has no Mind, so it is in no State.", account_of_ties(storage_, slot_, records_));
         const Symbol activity = stack_.front().activity;
         text_ = cat("At ", seconds(storage_.now), ", ", who(agent_), " is in ", name(stack_.front().name),
                     activity ? cat(" (", name(activity), ')') : "", '.');
@@ -35,6 +36,7 @@ public:
         tell_alert();
         tell_enemy();
         tell_tasks();
+        text_ += account_of_ties(storage_, slot_, records_);
         text_ += explain_options(options, *this);
         if (!traced_)
             line("This agent is not traced. Call start_tracing() first to learn when, why and at which line.");
@@ -89,7 +91,7 @@ private:
             line("  ", name(state.name), " (", storage_.type_of(*frame).title(),
                  state.rung >= 0 ? cat(", rung ", state.rung) : "", state.entered ? "" : ", passed through",
                  state.target != AgentId::none && state.target != agent_ ? cat(", target ", who(state.target)) : "",
-                 ')');
+                 frame->supervises ? ", supervising" : "", ')');
             tell_origin(found[at], state.entered);
             tell_activity(*frame, state, found[at].activity);
         }

@@ -1,6 +1,7 @@
 module mindstack.library;
 
 import mindstack.std;
+import mindstack.expressions;
 
 // Reading and linking archetypes, and the factions and stimuli that they use.
 namespace mindstack {
@@ -12,11 +13,31 @@ using plist::Value;
 
 constexpr plist::Range a_distance{.lowest = 0, .highest = 1e12};
 
+/// A number, or a word that linking will give a meaning.
+struct NamedNumber {
+    Mention name, word;
+    double number = 0;
+};
+
+std::vector<NamedNumber> read_named_numbers(const Fields& fields, std::string_view key, plist::Range range,
+                                            Diagnostics& found) {
+    std::vector<NamedNumber> numbers;
+    for (const plist::Entry& entry : fields.entries(key)) {
+        NamedNumber& added = numbers.emplace_back(NamedNumber{{entry.key, entry.where}});
+        if (entry.value.is_string() && is_plain_name(entry.value.text))
+            added.word = {entry.value.text, entry.value.where};
+        else
+            added.number = plist::read_number(entry.value, cat('\'', entry.key, '\''), found, range);
+    }
+    return numbers;
+}
+
 struct ArchetypeSpec {
     Archetype numbers; ///< All that needs no linking.
     Mention like, ai_type, ladder, faction;
-    std::vector<Mention> tags, neighbor_tags, neighbor_without_tags, watched_tags;
-    std::vector<std::pair<Mention, double>> values, tuning;
+    std::vector<Mention> tags, neighbor_tags, neighbor_without_tags, watched_tags, blackboard;
+    std::vector<NamedNumber> values, capacities;
+    std::vector<std::pair<Mention, double>> tuning;
     std::vector<std::pair<std::string, Mention>> interrupts;
 };
 
@@ -42,7 +63,7 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnost
     const Fields fields(value, cat("archetype '", name, '\''), found,
                         {"like", "ai_type", "ladder", "interrupts", "tags", "faction", "values", "tuning",
                          "think_interval", "neighbor_radius", "landmark_radius", "max_neighbors", "neighbor_tags",
-                         "neighbor_without_tags", "sight", "hearing", "watched_tags"});
+                         "neighbor_without_tags", "sight", "hearing", "watched_tags", "blackboard", "capacities"});
     ArchetypeSpec spec{.like = fields.name("like"),
                        .ai_type = fields.name("ai_type"),
                        .ladder = fields.name("ladder"),
@@ -50,13 +71,16 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnost
                        .tags = fields.names("tags"),
                        .neighbor_tags = fields.names("neighbor_tags"),
                        .neighbor_without_tags = fields.names("neighbor_without_tags"),
-                       .watched_tags = fields.names("watched_tags")};
+                       .watched_tags = fields.names("watched_tags"),
+                       .blackboard = fields.names("blackboard"),
+                       .values = read_named_numbers(fields, "values", {}, found),
+                       .capacities = read_named_numbers(fields, "capacities",
+                                                        {.lowest = 0, .highest = Hold::most, .whole = true}, found)};
     if (spec.ai_type && spec.ladder)
         found.error(spec.ladder.where, "an archetype has an 'ai_type' or a 'ladder', not both; make the State rung 0");
-    for (const auto& [key, numbers] : {std::pair{"values", &spec.values}, {"tuning", &spec.tuning}})
-        for (const plist::Entry& entry : fields.entries(key))
-            numbers->emplace_back(Mention{entry.key, entry.where},
-                                  plist::read_number(entry.value, cat('\'', entry.key, '\''), found));
+    for (const plist::Entry& entry : fields.entries("tuning"))
+        spec.tuning.emplace_back(Mention{entry.key, entry.where},
+                                 plist::read_number(entry.value, cat('\'', entry.key, '\''), found));
     for (const plist::Entry& entry : fields.entries("interrupts"))
         spec.interrupts.emplace_back(entry.key, plist::read_name(entry.value, "an interrupt's State", found));
 
@@ -165,14 +189,32 @@ void link_first_state(const ArchetypeSpec& spec, bool is_ship, const ByName<Ladd
     }
 }
 
+double number_of(const NamedNumber& value, Linker& linker) {
+    if (!value.word) return value.number;
+    const Blueprint& blueprint = linker.blueprint;
+    const std::uint32_t constant = blueprint.constant_names.find(Symbol::of(value.word.name));
+    if (constant != no_index) return blueprint.constants[constant];
+    const NameList none;
+    const bool suggests = linker.found.suggestions().afford(blueprint.constant_names.size());
+    linker.found.error(value.word.where, cat('\'', value.name.name, "' must be a number or a constant, and ",
+                                             unknown_name(suggests ? blueprint.constant_names : none, blueprint.names,
+                                                          "constant", value.word.name)));
+    return 0;
+}
+
 void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker) {
     archetype.tags = linker.tags(spec.tags);
     archetype.watched_tags = linker.tags(spec.watched_tags);
     archetype.neighbors.any_tags = linker.tags(spec.neighbor_tags);
     archetype.neighbors.without_tags = linker.tags(spec.neighbor_without_tags);
     archetype.faction = linker.faction(spec.faction);
-    for (const auto& [name, number] : spec.values)
-        archetype.values.emplace_back(linker.declare_value(name), static_cast<float>(number));
+    for (const NamedNumber& value : spec.values)
+        archetype.values.emplace_back(linker.declare_value(value.name), static_cast<float>(number_of(value, linker)));
+    for (const Mention& entry : spec.blackboard) linker.declare_entry(entry);
+    for (const auto& [purpose, value, number] : spec.capacities) {
+        linker.declare(linker.blueprint.purposes, "claim", purpose);
+        archetype.capacities.push_back({Symbol::of(purpose.name), number, value ? linker.value(value) : no_index});
+    }
     const NameList& tuning_names = linker.blueprint.tuning_names;
     for (const auto& [name, number] : spec.tuning) {
         archetype.tuning.emplace_back(tuning_names.find(Symbol::of(name.name)), number);

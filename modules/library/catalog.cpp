@@ -84,9 +84,10 @@ void Catalog::define(Section section, const std::string& name, Definition defini
 void Catalog::read_file(const std::string& name, const plist::Value& root, Diagnostics& found) {
     const plist::Value* const version = root.find("mindstack");
     if (version == nullptr) {
+        // A machine could always have a state with the name of a section that came after the first release.
         for (const std::string_view section : section_names)
             if (const plist::Value* misplaced = root.find(section);
-                misplaced != nullptr && root.find(global_state) == nullptr)
+                misplaced != nullptr && root.find(global_state) == nullptr && section != name_of(Section::curves))
                 return found.error(misplaced->where,
                                    cat("a file with '", section,
                                        "' needs the key 'mindstack = 1'; without it, it is read as one machine"));

@@ -6,6 +6,7 @@ import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
+import mindstack.code;
 import mindstack.flow;
 import mindstack.machine;
 import mindstack.brain;

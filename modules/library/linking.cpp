@@ -19,6 +19,7 @@ public:
             for (const auto& [where, message] : remarks) found_.warning(where, message);
         words::add_all(blueprint_.names);
         link_vocabulary();
+        declare_shared_names();
         link_host();
         declare_states();
         link_stimuli();
@@ -42,6 +43,29 @@ private:
             for (const std::string& name : *names) linker_.intern(name);
     }
 
+    void declare_shared_names() {
+        for (const plist::Mention& entry : vocabulary_.blackboard) linker_.declare_entry(entry);
+        for (const plist::Mention& name : vocabulary_.relations)
+            linker_.declare(blueprint_.relation_names, "relation", name);
+        for (const plist::Mention& name : vocabulary_.claims) linker_.declare(blueprint_.purposes, "claim", name);
+        for (const plist::Mention& name : vocabulary_.spawns)
+            blueprint_.spawned_names.find_or_add(linker_.intern(name.name));
+        declare_numbers(vocabulary_.world_values, "world value", blueprint_.world_names, blueprint_.world_defaults);
+        declare_numbers(vocabulary_.constants, "constant", blueprint_.constant_names, blueprint_.constants);
+    }
+
+    /// Two vocabularies may declare one name, if they agree on its number.
+    void declare_numbers(std::span<const std::pair<plist::Mention, double>> declared, std::string_view kind,
+                         NameList& names, std::vector<double>& numbers) {
+        for (const auto& [name, number] : declared) {
+            const std::uint32_t index = linker_.declare(names, kind, name);
+            if (index == numbers.size()) numbers.push_back(number);
+            if (index != no_index && numbers[index] != number)
+                found_.error(name.where, cat("another vocabulary gives the ", kind, " '", name.name, "' the number ",
+                                             numbers[index], "; declare it once"));
+        }
+    }
+
     void link_host() {
         for (const auto& [name, command] : catalog_.commands) {
             if (name == "*")
@@ -52,13 +76,13 @@ private:
             blueprint_.thread_safe = blueprint_.thread_safe && command.thread_safe;
         }
         for (const auto& [name, input] : catalog_.inputs) {
-            input_index_.emplace(name, blueprint_.inputs.size());
+            blueprint_.input_names.find_or_add(linker_.intern(name));
             blueprint_.inputs.push_back(input);
             blueprint_.inputs_are_thread_safe = blueprint_.inputs_are_thread_safe && input.thread_safe;
         }
         for (const std::string& name : vocabulary_.inputs) {
             if (catalog_.inputs.contains(name)) continue;
-            input_index_.emplace(name, blueprint_.inputs.size());
+            blueprint_.input_names.find_or_add(linker_.intern(name));
             blueprint_.inputs.emplace_back();
         }
         for (const auto& [name, definition] : catalog_[Section::tasks])
@@ -75,8 +99,10 @@ private:
                 blueprint_.state_index.set(type->name, blueprint_.states.size());
                 blueprint_.states.emplace_back(std::move(type));
             }
-        for (const KindDescriptor& kind : state_kinds)
+        for (const KindDescriptor& kind : state_kinds) {
             if (kind.declare != nullptr) kind.declare(catalog_.of(kind), linker_);
+            if (kind.shared.declare != nullptr) kind.shared.declare(catalog_.shared_by(kind), linker_);
+        }
     }
 
     void link_stimuli() {
@@ -90,7 +116,7 @@ private:
     void link_states(const KindDescriptor& kind, Rules rules) {
         if (kind.link == nullptr) return;
         CommandCompiler compiler(linker_, vocabulary_, dialect_of(kind, rules));
-        kind.link({linker_, compiler, catalog_.of(kind), catalog_.shared_by(kind), input_index_});
+        kind.link({linker_, compiler, catalog_.of(kind), catalog_.shared_by(kind), catalog_[Section::curves]});
     }
 
     const Catalog& catalog_;
@@ -98,7 +124,6 @@ private:
     Diagnostics& found_;
     Linker linker_;
     Vocabulary vocabulary_;
-    ByName<std::uint32_t> input_index_;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 module mindstack.library;
 
 import mindstack.std;
+import mindstack.brain;
 
 namespace mindstack {
 
@@ -37,6 +38,7 @@ void check_definition(Section section, std::string_view name, const plist::Value
     case Section::archetypes: check_archetype(name, value, found); break;
     case Section::stimuli: read_stimulus(name, value, found); break;
     case Section::factions: check_faction(name, value, found); break;
+    case Section::curves: check_named_curve(name, value, found); break;
     case Section::vocabulary: Vocabulary().read(value, found); break;
     // A scene is its host's to read.
     default: plist::read_entries(value, cat('\'', name, '\''), found);

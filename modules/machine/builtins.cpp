@@ -9,8 +9,8 @@ namespace {
 using Out = std::vector<Instruction>;
 
 /// The oolite rules take the number that a word starts with, or 0.
-double read_seconds(CommandSite& site) {
-    if (!site.lenient) return site.number(plist::non_negative);
+double read_seconds(CommandSite& site, double Instruction::* field = &Instruction::number) {
+    if (!site.lenient) return site.number(field, plist::non_negative);
     const std::string word = site.word().name;
     if (!parse_number(word))
         site.linker.found.warning(site.where, cat('\'', word, "' is read as ", leading_number(word)));
@@ -23,7 +23,9 @@ void compile_pause(CommandSite& site, Out& out) {
 }
 
 void compile_random_pause(CommandSite& site, Out& out) {
-    out.push_back({.run = machine::random_pause, .number = read_seconds(site), .second_number = read_seconds(site)});
+    out.push_back({.run = machine::random_pause,
+                   .number = read_seconds(site),
+                   .second_number = read_seconds(site, &Instruction::second_number)});
 }
 
 void compile_pop(CommandSite& site, Out& out) {

@@ -35,11 +35,12 @@ std::function<void(Thinker&)> compile_control(const Storage& storage, std::strin
     std::vector<Instruction> instructions;
     compiler.compile({std::string(command)}, instructions);
     if (found.failed()) throw Error(ErrorCode::invalid_argument, found.all().back().message);
+    if (!blank.routines.empty()) refuse_argument("the host's command takes numbers, and no expressions");
 
     // A blank Blueprint has no machines, so one that the command names is looked up in the World's.
     std::vector<CodedDiagnostic> warnings = found.all();
     std::erase_if(warnings, [](const CodedDiagnostic& it) { return it.code.mistake == Mistake::missing_state; });
-    for (const Effect& effect : compiler.builtin(text.name)->effects.of({text.argument}, instructions, blank.names))
+    for (const Effect& effect : compiler.builtin(text)->effects.of({text.argument}, instructions, blank.names))
         if (const bool switches = effect.kind == EffectKind::switches_machine;
             !instructions.empty() && (switches || effect.kind == EffectKind::pushes_machine))
             instructions.front() = machine::push_instruction(storage.blueprint, effect.name, switches);

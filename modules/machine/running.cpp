@@ -83,13 +83,14 @@ bool Machine::think(Thinker& thinker) const {
 
 void Machine::exit(Thinker& thinker) const { run(thinker, *states, &MachineState::exit); }
 
-void Machine::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
+bool Machine::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
     const MachineState& state = (*states)[top_of(thinker).state()];
     const CommandList* const handler =
         state.machine == top_of(thinker).machine() ? state.handlers.find(message, qualifier) : nullptr;
-    if (handler == nullptr) return;
+    if (handler == nullptr) return false;
     const auto nesting = thinker.inbox().nest_replies();
     run_commands(thinker, *handler);
+    return true;
 }
 
 void Machine::release(Chunk& chunk, Frame& frame) const { release_suspended(chunk, MachineFrame(frame)); }

@@ -61,7 +61,7 @@ public:
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
     void exit(Thinker& thinker) const override;
-    void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+    bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
     void release(Chunk& chunk, Frame& frame) const override;
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;

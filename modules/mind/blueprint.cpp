@@ -16,4 +16,9 @@ std::uint32_t Blueprint::find_state(Symbol name, StateKind kind) const {
     return state != no_index && states[state]->kind == kind ? state : no_index;
 }
 
+std::uint32_t Blueprint::find_archetype(Symbol name) const {
+    const std::uint32_t archetype = archetype_names.find(name), state = state_index.find(name);
+    return archetype != no_index || state == no_index ? archetype : archetype_names.find(states[state]->name);
+}
+
 } // namespace mindstack

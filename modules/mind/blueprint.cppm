@@ -3,8 +3,7 @@ export module mindstack.mind:blueprint;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :chunk;
-import :nodes;
+import mindstack.chunks;
 import :state;
 
 // Definitions once they are linked: immutable, and shared by Worlds.
@@ -45,12 +44,21 @@ public:
     virtual void suspend(Thinker& thinker) const;
     virtual void resume(Thinker& thinker, Symbol outcome) const;
     virtual void exit(Thinker& thinker) const;
-    /// For a State that is written as handlers: runs that of "MESSAGE qualifier" or else that of "MESSAGE".
-    virtual void dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const;
+    /// For a State that is written as handlers: runs that of "MESSAGE qualifier" or else that of "MESSAGE". False if
+    /// it has neither.
+    virtual bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const;
     // Unless overridden, these three dispatch, after the default reaction to a stimulus.
     virtual void on_message(Thinker& thinker, const Message& message) const;
     virtual void on_task_finished(Thinker& thinker, const TaskResult& result) const;
     virtual void on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const;
+    /// The message is CLAIMED, CLAIM_REFUSED or CLAIM_LOST, about the target. Unless overridden, it dispatches.
+    virtual void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const;
+    /// Asked of a supervisor in each think. While it runs, the Thinker's top Frame is the supervisor's.
+    virtual bool child_goes_on(Thinker& thinker) const;
+    /// Its supervised child has ended, and another State covers it before it can resume.
+    virtual void lose_child(Thinker& thinker) const;
+    /// When an entered State began, for the input `time_in_state`; nothing if that is not kept.
+    virtual std::optional<double> entered_at(const Chunk& chunk, const Frame& frame) const;
     /// Frees what an entered Frame holds, without running hooks.
     virtual void release(Chunk& chunk, Frame& frame) const;
 
@@ -113,13 +121,29 @@ struct Blueprint {
     std::uint32_t fallback_callback = no_index;
     bool thread_safe = true;       ///< Every callback, code State and code Task is declared so.
     std::vector<HostInput> inputs; ///< One that is only declared has no callback.
+    NameList input_names;
     bool inputs_are_thread_safe = true;
+    bool thinks_with_inputs = false; ///< A command may call a host input.
+
+    NameList entry_names, relation_names;
+    NameList purposes;      ///< Those that definitions declare. Code may claim for any other too.
+    NameList spawned_names; ///< The archetypes that the vocabulary lists for `spawn:`.
+    NameList world_names;
+    std::vector<double> world_defaults;
+    NameList constant_names;
+    std::vector<double> constants;
+
+    /// Compiled code that is too large for an Instruction, or that is run by a folder which knows nothing of commands.
+    std::vector<std::function<void(Thinker&)>> routines;
+
     std::vector<Diagnostic> warnings;
 
     /// "; did you mean 'x'?", or nothing.
     std::string suggest_state(std::string_view wrong) const;
     /// The State of that name and kind, or `no_index`.
     std::uint32_t find_state(Symbol name, StateKind kind) const;
+    /// The archetype of that name, or that of the State of that name; or `no_index`.
+    std::uint32_t find_archetype(Symbol name) const;
     /// A kind that is not defined is a plain sound.
     inline const StimulusKind& stimulus(Symbol kind) const {
         const std::uint32_t found = stimulus_names.find(kind);

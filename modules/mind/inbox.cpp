@@ -88,6 +88,7 @@ void Inbox::deliver(const Message& delivered, bool priority) {
 
 void Inbox::deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId topic) {
     if (topic != IncidentId::none) thinker_.incidents().notice(topic);
+    if (stimulus.is_new && sense <= Sense::sight_lost) thinker_.own().note_change();
     if (stimulus.is_new)
         thinker_.trace(TraceKind::stimulus, stimulus.kind, {}, sense == Sense::sight_lost ? 0 : 1, stimulus.subject,
                        stimulus.position);

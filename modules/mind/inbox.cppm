@@ -3,8 +3,8 @@ export module mindstack.mind:inbox;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
+import mindstack.chunks;
 import :blueprint;
-import :nodes;
 import :state;
 
 export namespace mindstack {
@@ -61,6 +61,7 @@ public:
     inline Scoped<const Message*> set_message_aside() { return {handling_.message, nullptr}; }
     /// Whether a priority message to the agent itself is handled at once, inside the hook that is running.
     inline Scoped<bool> nest_replies(bool nest = true) { return {nests_replies_, nest}; }
+    inline bool nests_replies() const { return nests_replies_; }
 
 private:
     friend class UntoldThink;

@@ -69,13 +69,17 @@ std::span<const Vec3> OwnData::route() {
 }
 
 std::span<const AgentId> OwnData::neighbors(NeighborFilter filter) {
-    const Population& agents = thinker_.storage().agents;
-    const std::uint64_t wanted = filter.tag ? agents.schema.known_tag_bit(filter.tag.symbol) : live_bit;
+    const std::uint64_t wanted = thinker_.storage().agents.schema.known_tag_bit(filter.tag.symbol);
+    if (filter.tag && wanted == 0) return {};
+    return neighbors({.required = wanted}, filter.stance);
+}
+
+std::span<const AgentId> OwnData::neighbors(TagFilter filter, std::optional<Stance> stance) {
+    const Storage& storage = thinker_.storage();
     neighbor_ids_.clear();
     for (const Slot other : neighbors())
-        if ((agents.tags[other] & wanted) != 0 &&
-            (!filter.stance || agents.stance(thinker_.slot(), other) == *filter.stance))
-            neighbor_ids_.push_back(agents.id(other));
+        if (filter.passes(storage.agents.tags[other]) && (!stance || storage.stance(thinker_.slot(), other) == *stance))
+            neighbor_ids_.push_back(storage.agents.id(other));
     return neighbor_ids_;
 }
 

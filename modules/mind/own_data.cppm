@@ -28,10 +28,15 @@ public:
     std::span<const Slot> neighbors();
     /// Valid until the next call.
     std::span<const AgentId> neighbors(NeighborFilter filter);
+    std::span<const AgentId> neighbors(TagFilter filter, std::optional<Stance> stance);
     /// None if they have been neither listed nor searched for.
     inline std::span<const Slot> known_neighbors() const { return neighbors_.value_or(std::span<const Slot>{}); }
     inline void set_neighbors(std::span<const Slot> listed) { neighbors_ = listed; }
     inline void forget_neighbors() { neighbors_.reset(); }
+
+    /// It differs after a change to what the agent sees, remembers, has claimed or thinks of others.
+    inline std::uint32_t changes() const { return changes_; }
+    inline void note_change() { ++changes_; }
 
 private:
     Thinker& thinker_;
@@ -39,6 +44,7 @@ private:
     std::vector<Slot> neighbor_slots_;
     std::vector<AgentId> neighbor_ids_;
     std::vector<Vec3> route_;
+    std::uint32_t changes_ = 0;
 };
 
 } // namespace mindstack

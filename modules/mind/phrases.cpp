@@ -21,6 +21,15 @@ std::string Phrases::who(AgentId agent) const {
     return cat(kind ? cat(name(kind), ' ') : "", storage_.agents.describe(agent));
 }
 
+std::string Phrases::room_of(Slot target, Symbol purpose) const {
+    constexpr std::size_t most_named = 3;
+    const std::span<const Hold> holds = holds_on(storage_, target, purpose);
+    std::string text = cat("its capacity for '", name(purpose), "' is ", capacity_of(storage_, target, purpose));
+    for (std::size_t at = 0; at < std::min(holds.size(), most_named); ++at)
+        text += cat(at == 0 ? ", and it is held by " : ", ", who(holds[at].holder));
+    return holds.size() > most_named ? cat(text, " and ", holds.size() - most_named, " more") : text;
+}
+
 std::string Phrases::place(const TraceRecord& record) const {
     return record.where ? cat(" [", name(record.where), ']') : "";
 }

@@ -22,6 +22,8 @@ public:
     std::string_view name(Symbol symbol) const;
     /// "guard agent 7 (key 3)"
     std::string who(AgentId agent) const;
+    /// "its capacity for 'sleep' is 1, and it is held by agent 7"
+    std::string room_of(Slot target, Symbol purpose) const;
     /// " [guard.json:12]", or nothing.
     std::string place(const TraceRecord& record) const;
     /// " at 3 s by 'ATTACK.ENTER' [guard.json:12]"

@@ -32,6 +32,21 @@ void call_out(Thinker& thinker, Signal signal, Name name, float range, std::opti
     thinker.trace(TraceKind::sound, call.message.name, {}, call.range, AgentId::none, call.origin);
 }
 
+void write_world_value(Thinker& thinker, std::uint32_t index, double number, bool adds) {
+    if (!thinker.accepts("a world value", number)) return;
+    thinker.outbox().world_writes.push_back({index, adds, number});
+    thinker.trace(TraceKind::world_value, thinker.blueprint().world_names[index], adds ? words::add.symbol : Symbol{},
+                  number);
+}
+
+void request_spawn(Thinker& thinker, std::uint32_t archetype, const std::optional<Vec3>& position) {
+    if (!thinker.accepts("a spawn", 0, position)) return;
+    const Population& agents = thinker.storage().agents;
+    thinker.outbox().spawns.push_back({thinker.self(), static_cast<std::uint16_t>(archetype),
+                                       position.value_or(agents.positions[thinker.slot()]),
+                                       agents.facings[thinker.slot()]});
+}
+
 Sound make_noise(const Settings& settings, Vec3 origin, float loudness, AgentId source, Symbol kind) {
     constexpr float loudest = 300;
     loudness = std::clamp(loudness, -loudest, loudest);

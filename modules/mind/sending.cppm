@@ -3,7 +3,7 @@ export module mindstack.mind:sending;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :nodes;
+import mindstack.chunks;
 import :state;
 import :storage;
 import :thinker;
@@ -28,6 +28,10 @@ Command task_row(const Population& agents, Slot slot, const TaskNode& task, Comm
 void send(Thinker& thinker, AgentId to, Name name, const Payload& payload, bool priority);
 /// A broadcast or an alarm, which is heard in the next tick. `range` is in metres.
 void call_out(Thinker& thinker, Signal signal, Name name, float range, std::optional<Stance> audience, Payload payload);
+/// For the Commit. `index` is the world value's place among the Blueprint's.
+void write_world_value(Thinker& thinker, std::uint32_t index, double number, bool adds);
+/// For the Commit. With no position, the new agent stands where this one does.
+void request_spawn(Thinker& thinker, std::uint32_t archetype, const std::optional<Vec3>& position);
 /// A noise of `loudness` decibels, with the range beyond which nobody hears it.
 Sound make_noise(const Settings& settings, Vec3 origin, float loudness, AgentId source, Symbol kind);
 

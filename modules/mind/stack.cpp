@@ -16,6 +16,8 @@ void Stack::dismantle() {
     Mind& mind = thinker_.mind();
     Chunk& chunk = thinker_.chunk();
     while (thinker_.top() != nullptr) pop({});
+    thinker_.claims().release(no_index);
+    thinker_.ties().clear();
     thinker_.trace(TraceKind::remove, {});
     thinker_.inbox().forget_deferred();
     leave_agent();
@@ -48,8 +50,12 @@ bool Stack::request(Change change, std::uint32_t state, Symbol outcome, const st
         return refuse(cat("the stack already holds ", Mind::max_depth, " States"));
     if (payload && !thinker_.accepts("a State's payload", payload->number, payload->position)) return false;
 
-    request_ = {
-        .change = change, .state = state, .outcome = outcome, .cause = thinker_.cause(), .where = thinker_.where()};
+    request_ = {.change = change,
+                .state = state,
+                .asker = thinker_.mind().top,
+                .outcome = outcome,
+                .cause = thinker_.cause(),
+                .where = thinker_.where()};
     if (payload)
         request_.payload = {*payload, {}};
     else if (const Message* handled = thinker_.inbox().message_in_force(); handled != nullptr && !handled->empty())
@@ -83,7 +89,11 @@ void Stack::settle_fully() {
     const auto keep_cause = thinker_.because(thinker_.cause());
     const auto keep_where = thinker_.at(thinker_.where());
     while (Frame* const top = thinker_.top()) {
-        if (request_.change != Change::none) {
+        if (ends_child_ != no_index) {
+            thinker_.set_cause(preemption_cause_);
+            thinker_.set_where(preemption_place_);
+            preempt_above(std::exchange(ends_child_, no_index));
+        } else if (request_.change != Change::none) {
             const Request wanted = request_;
             drop_request();
             apply(wanted);
@@ -97,12 +107,14 @@ void Stack::settle_fully() {
             thinker_.top_type().enter(thinker_);
         } else if (top->covered) {
             top->covered = false;
+            if (top->supervises) stop_supervising(*top);
             thinker_.set_cause(words::resume.symbol);
             thinker_.set_where(thinker_.top_type().where);
             const Message ending = thinker_.storage().as_known(ending_);
             const auto handling = thinker_.inbox().handle(ending, ending.incident);
             thinker_.top_type().resume(thinker_, ending.name);
-        } else if (!thinker_.inbox().deliver_deferred() && !thinker_.tasks().deliver_ending()) {
+        } else if (!thinker_.inbox().deliver_deferred() && !thinker_.tasks().deliver_ending() &&
+                   !thinker_.claims().deliver_news()) {
             break;
         }
     }
@@ -111,15 +123,16 @@ void Stack::settle_fully() {
 }
 
 void Stack::apply(const Request& wanted) {
-    const Frame asker = *thinker_.top();
     thinker_.set_cause(wanted.cause);
     thinker_.set_where(wanted.where);
+    preempt_above(wanted.asker);
+    const Frame asker = *thinker_.top();
     if (!thinker_.spend(wanted.change == Change::end ? thinker_.top_type().name
                                                      : thinker_.blueprint().states[wanted.state]->name))
         return;
     const std::uint8_t watched = asker.rung != no_rung ? asker.rung : asker.watched_index;
     if (wanted.change == Change::push) {
-        cover();
+        cover(wanted.is_supervised);
     } else {
         if (asker.rung != no_rung) thinker_.faculties().barred_rung = asker.rung;
         pop(wanted.outcome);
@@ -132,6 +145,16 @@ void Stack::apply(const Request& wanted) {
     if (wanted.watch != Watch::nothing) {
         thinker_.top()->watch = wanted.watch;
         thinker_.top()->watched_index = watched;
+    }
+    if (wanted.change == Change::end) return;
+
+    Frame& pushed = *thinker_.top();
+    pushed.is_interrupt = wanted.change == Change::push ? wanted.is_interrupt : asker.is_interrupt;
+    // A State that takes the place of a supervised child is that child from now on.
+    if (wanted.change == Change::replace && pushed.next != no_index && asker.watch != Watch::nothing &&
+        thinker_.chunk().frames[pushed.next].supervises) {
+        pushed.watch = asker.watch;
+        pushed.watched_index = watched;
     }
 }
 
@@ -171,17 +194,21 @@ void Stack::push(std::uint32_t state, std::uint8_t rung, const Message& payload)
     thinker_.trace(TraceKind::push, thinker_.top_type().name, {}, rung == no_rung ? -1 : rung, payload.subject);
 }
 
-void Stack::cover() {
+void Stack::cover(bool supervises) {
     Frame& top = *thinker_.top();
-    if (!top.entered || top.covered) return;
+    if (!top.entered || (top.covered && !top.supervises)) return;
+    if (top.supervises) stop_supervising(top);
+    if (supervises) top.supervises = thinker_.mind().is_supervised = true;
     {
         const Scoped closed(requests_closed_, true);
         const auto why = thinker_.because(words::suspend.symbol);
         const auto place = thinker_.at(thinker_.top_type().where);
-        thinker_.top_type().suspend(thinker_);
+        top.covered ? thinker_.top_type().lose_child(thinker_) : thinker_.top_type().suspend(thinker_);
     }
     top.covered = true;
-    thinker_.tasks().cancel(thinker_.mind().top, false);
+    if (!supervises) return thinker_.tasks().cancel(thinker_.mind().top, false);
+    // Only an agent with Faculties thinks while its top State sleeps.
+    thinker_.faculties();
 }
 
 void Stack::pop(Symbol outcome) {
@@ -189,6 +216,7 @@ void Stack::pop(Symbol outcome) {
     Chunk& chunk = thinker_.chunk();
     Frame& top = *thinker_.top();
     const StateType& type = thinker_.top_type();
+    if (top.supervises) stop_supervising(top);
     if (top.entered) {
         {
             const Scoped closed(requests_closed_, true);
@@ -198,6 +226,7 @@ void Stack::pop(Symbol outcome) {
         }
         thinker_.tasks().cancel(mind.top, true);
         thinker_.tasks().forget_endings(mind.top);
+        thinker_.claims().release(mind.top);
         type.release(chunk, top);
     }
     thinker_.trace(TraceKind::pop, type.name, outcome);
@@ -221,6 +250,7 @@ void Stack::interrupt(std::uint32_t state, const Message& reason) {
     if (thinker_.top()->type == state) return;
     if (request(Change::push, state)) {
         request_.payload = reason;
+        request_.is_interrupt = true;
         thinker_.tasks().cancel(no_index, true);
     }
 }

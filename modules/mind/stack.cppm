@@ -3,10 +3,22 @@ export module mindstack.mind:stack;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :nodes;
+import mindstack.chunks;
 import :state;
 
 export namespace mindstack {
+
+/// The Frames of an agent's supervisors that may preempt its top State, the nearest first. They go no further down than
+/// a rung or an interrupt's State.
+class Supervisors {
+public:
+    Supervisors(const Chunk& chunk, const Mind& mind);
+    inline std::span<const std::uint32_t> frames() const { return std::span(frames_).first(count_); }
+
+private:
+    std::array<std::uint32_t, Mind::max_depth + Ladder::max_rungs> frames_;
+    std::size_t count_ = 0;
+};
 
 enum class Change : std::uint8_t { none, push, replace, end };
 
@@ -28,6 +40,19 @@ public:
     /// The State that the agent's archetype pushes for a message, or `no_index`.
     std::uint32_t interrupt_of(Symbol message) const;
     void interrupt(std::uint32_t state, const Message& reason);
+
+    // Supervision
+    /// Makes the push that has just been accepted that of a supervised child.
+    void supervise_requested();
+    /// Asks each supervisor that is in reach, from the bottom, whether its child goes on, and preempts the first child
+    /// that does not. While `goes_on` runs, the Thinker's top Frame is the supervisor's.
+    void supervise(const std::function<bool()>& goes_on);
+    /// Offers a message for which the top State has no handler to the supervisors in reach, the nearest first.
+    void pass_down(Symbol message, Symbol qualifier);
+    /// Whether the Thinker's top Frame is that of a supervisor, whose child is still running.
+    inline bool is_supervising() const { return is_supervising_; }
+    /// For such a supervisor: has its child preempted when the hook returns.
+    void end_child();
 
     /// Carries out requests, and what follows from them, until the top State has nothing waiting for it.
     inline void settle() {
@@ -54,7 +79,9 @@ private:
     struct Request {
         Change change = Change::none;
         Watch watch = Watch::nothing;
+        bool is_supervised = false, is_interrupt = false;
         std::uint32_t state = no_index;
+        std::uint32_t asker = no_index; ///< A Frame.
         Symbol outcome, cause, where;
         Message payload;
     };
@@ -66,7 +93,11 @@ private:
     void apply(const Request& wanted);
     bool step_ladder();
     void push(std::uint32_t state, std::uint8_t rung, const Message& payload);
-    void cover();
+    void cover(bool supervises = false);
+    void stop_supervising(Frame& frame);
+    void preempt_above(std::uint32_t frame);
+    template <class Hook>
+    bool as_supervisor(std::uint32_t frame, Hook hook);
     void pop(Symbol outcome);
 
     Thinker& thinker_;
@@ -74,6 +105,9 @@ private:
     bool checking_ladder_ = false;
     bool requests_closed_ = false;
     bool ended_rung_ = false;
+    bool is_supervising_ = false;
+    std::uint32_t ends_child_ = no_index; ///< The Frame whose child is to be preempted.
+    Symbol preemption_cause_, preemption_place_;
     Request request_;
     Message ending_; ///< The outcome and payload of the State that ended last.
 };

@@ -56,6 +56,9 @@ public:
     std::span<const AgentId> neighbors(NeighborFilter filter = {});
     AgentId nearest_neighbor(NeighborFilter filter = {});
     AgentId random_neighbor(NeighborFilter filter = {});
+    /// Those that have all of `tags` and none of `without_tags`; valid until the next call for neighbors.
+    std::span<const AgentId> neighbors_with(std::span<const Name> tags, std::span<const Name> without_tags = {},
+                                            std::optional<Stance> stance = {});
     bool sees(AgentId agent) const;
     AgentId nearest_seen() const;
 
@@ -75,6 +78,28 @@ public:
     void react(const Stimulus& stimulus);
     /// The points that the host gave with `World::set_route`; valid until the hook returns.
     std::span<const Vec3> route();
+
+    // The blackboard, world values and relations. Each name must be one that the definitions declare.
+    Recollection recall(Name entry) const;
+    /// With neither an agent nor a position, it clears the entry.
+    void remember(Name entry, AgentId agent, const std::optional<Vec3>& position = {});
+    /// As it stood when the tick began, whatever has been written since.
+    double world_value(Name name) const;
+    /// These two take effect in the Commit, in agent order.
+    void set_world_value(Name name, double number);
+    void add_world_value(Name name, double amount);
+    /// The agent's own number about another; 0 if it has none.
+    float relation(AgentId other, Name name) const;
+    /// An agent keeps up to 1,024 relations and stances that are not 0.
+    void set_relation(AgentId other, Name name, float number);
+    /// It overrides the stance of their factions, until it is set to nothing.
+    void set_stance_towards(AgentId other, std::optional<Stance> stance);
+    /// How many claims other agents held on the target when the tick began, for one purpose or for any.
+    std::uint32_t claims_on(AgentId target, Name purpose = {}) const;
+    bool holds_claim(AgentId target, Name purpose = {}) const;
+    /// Makes an agent in the Commit, by default where this one stands. This one is sent SPAWNED, with the new one as
+    /// its subject, and the host gets a row of the kind `spawned`.
+    void spawn(Name archetype, const std::optional<Vec3>& position = {});
 
     /// To an inbox: at once to its own, in this tick's Commit to another's. The sender is filled in.
     void post(AgentId to, Name message, const Payload& payload = {});
@@ -119,8 +144,17 @@ public:
     // A request takes effect when the hook returns. The first wins; each says whether it was accepted.
     bool push_state(Name state, const std::optional<Payload>& payload = {});
     bool switch_state(Name state, const std::optional<Payload>& payload = {});
+    /// Pushes a child, about which `State::child_goes_on` is asked in each think. The State's tasks go on under it.
+    bool supervise(Name state, const std::optional<Payload>& payload = {});
     /// The payload goes to the State that a Flow runs next.
     bool end_state(Name outcome = {}, const std::optional<Payload>& payload = {});
+
+    /// Asks for a claim, which the Commit grants to the highest scores while the target has room. The answer is the
+    /// message CLAIMED or CLAIM_REFUSED, whose subject is the target. The claim ends with the State, or with CLAIM_LOST
+    /// if the target is removed. An agent has up to 64.
+    void claim(AgentId target, Name purpose, float score = 0);
+    /// Gives up this State's claims: for one purpose or for all, and on one target or on all.
+    void release_claims(Name purpose = {}, AgentId target = AgentId::none);
 
     // A task is a registered Task, or else a host task. It starts at its lane's next turn.
     /// Covers the lane's front task, which resumes afterwards.
@@ -177,6 +211,9 @@ public:
     /// An alarm, or a stimulus that the host raised.
     virtual void on_stimulus(StateContext& ctx, const Stimulus& stimulus);
     virtual void on_sight_lost(StateContext& ctx, const Stimulus& sight);
+    /// Each think, while a child that it supervises runs. If it gives false, the States above it end, and it resumes
+    /// with the outcome "preempted" and thinks at once. A request that is made here preempts them too.
+    virtual bool child_goes_on(StateContext& ctx);
 };
 
 enum class TaskStatus : std::uint8_t { running, succeeded, failed };

@@ -8,22 +8,37 @@ namespace mindstack {
 StateType::~StateType() = default;
 void StateType::suspend(Thinker& /*thinker*/) const {}
 void StateType::exit(Thinker& /*thinker*/) const {}
-void StateType::dispatch(Thinker& /*thinker*/, Symbol /*message*/, Symbol /*qualifier*/) const {}
+bool StateType::dispatch(Thinker& /*thinker*/, Symbol /*message*/, Symbol /*qualifier*/) const { return false; }
+bool StateType::child_goes_on(Thinker& /*thinker*/) const { return true; }
+void StateType::lose_child(Thinker& /*thinker*/) const {}
+std::optional<double> StateType::entered_at(const Chunk& /*chunk*/, const Frame& frame) const { return frame.time; }
 void StateType::release(Chunk& /*chunk*/, Frame& /*frame*/) const {}
 void StateType::resume(Thinker& thinker, Symbol outcome) const { dispatch(thinker, words::restarted.symbol, outcome); }
-void StateType::on_message(Thinker& thinker, const Message& message) const { dispatch(thinker, message.name, {}); }
+void StateType::on_message(Thinker& thinker, const Message& message) const {
+    // A reply to one of its own commands is nobody else's business.
+    if (!dispatch(thinker, message.name, {}) && thinker.mind().is_supervised && !thinker.inbox().nests_replies())
+        thinker.stack().pass_down(message.name, {});
+}
+
+void StateType::on_claim(Thinker& thinker, const Message& message, Symbol purpose) const {
+    dispatch(thinker, message.name, purpose);
+}
 
 void StateType::on_task_finished(Thinker& thinker, const TaskResult& result) const {
     dispatch(thinker, words::task_messages[static_cast<std::size_t>(result.outcome)].symbol, result.name);
 }
 
 void StateType::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const {
-    if (sense == Sense::sight_lost) return dispatch(thinker, words::lost.symbol, {});
+    const auto tell = [&](Name message, Symbol qualifier) {
+        if (!dispatch(thinker, message.symbol, qualifier) && thinker.mind().is_supervised)
+            thinker.stack().pass_down(message.symbol, qualifier);
+    };
+    if (sense == Sense::sight_lost) return tell(words::lost, {});
     thinker.alert().react(stimulus);
     if (sense != Sense::sight)
-        dispatch(thinker, (sense == Sense::sound ? words::heard : words::noticed).symbol, stimulus.kind);
+        tell(sense == Sense::sound ? words::heard : words::noticed, stimulus.kind);
     else if (stimulus.is_new)
-        dispatch(thinker, words::seen.symbol, {});
+        tell(words::seen, {});
 }
 
 bool StateType::needs_faculties() const { return false; }

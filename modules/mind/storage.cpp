@@ -22,6 +22,13 @@ bool Storage::has_faculties() const {
     return false;
 }
 
+bool Storage::sees(Slot slot, AgentId other) const {
+    const Faculties* faculties = faculties_of(slot);
+    const auto matches = [&](const Sighting& sighting) { return sighting.seen && sighting.subject == other; };
+    return faculties != nullptr && agents.is_alive(other) &&
+           chunk_of(slot).sightings.find(faculties->sightings, matches) != no_index;
+}
+
 std::uint32_t Storage::alert_index_of(Slot slot) const {
     const Faculties* faculties = faculties_of(slot);
     return faculties == nullptr ? 0 : faculties->alert_index;
@@ -70,12 +77,15 @@ void Storage::fit_slots() {
 void Storage::free_slots(std::span<const Slot> slots) {
     if (slots.empty()) return;
     for (const Slot slot : slots) {
+        if (blueprint.entry_names.size() != 0) note_departure(*this, slot);
         agents.lineage.retire(agents.generations[slot], std::exchange(minds[slot], {}).serial);
         agents.remove(slot);
         neighborhood.note_change(slot);
     }
     agents.trim();
     fit_slots();
+    // A tick does this too. A host that only spawns and removes must not fill memory meanwhile.
+    if (departures.positions.size() > agents.count() + Chunk::slots) settle_departures(*this);
 }
 
 void Storage::apply(std::vector<SelfWrite>& writes) {

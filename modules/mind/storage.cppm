@@ -4,13 +4,17 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.space;
 import mindstack.agents;
+import mindstack.chunks;
 import :blueprint;
-import :chunk;
-import :nodes;
-import :schedule;
 import :state;
 
 export namespace mindstack {
+
+/// Where removed agents last stood, until the blackboards that hold them have been told.
+struct Departures {
+    IndexMap index; ///< By AgentId.
+    std::vector<Vec3> positions;
+};
 
 /// All the running state of a World's agents. Its getters are const all the way down.
 struct Storage {
@@ -27,6 +31,11 @@ struct Storage {
     std::vector<NeighborRule> neighbor_rules; ///< By archetype, in the host's units.
     std::vector<std::uint32_t> head_counts;   ///< By archetype. Whatever sets a Mind's archetype keeps it right.
     Neighborhood neighborhood{agents, neighbor_rules, head_counts};
+    std::vector<double> world_values = blueprint.world_defaults; ///< In the order of the Blueprint's names.
+    Departures departures;
+    bool has_answered_claims = false; ///< This Commit has, so a new claim waits for the agent's next think.
+    /// How many host inputs are being called. They may read the columns through the World.
+    mutable std::atomic<std::uint32_t> inputs_running = 0;
 
     Storage(const Blueprint& linked, const Settings& chosen);
 
@@ -54,8 +63,17 @@ struct Storage {
     inline bool is_busy(Slot slot) const {
         const Faculties* faculties = faculties_of(slot);
         return faculties != nullptr &&
-               (faculties->task_count != 0 || !faculties->signals.empty() || archetype_of(slot).is_restless());
+               (faculties->task_count != 0 || !faculties->signals.empty() || archetype_of(slot).is_restless() ||
+                minds[slot].is_supervised || minds[slot].has_open_claims);
     }
+    /// How one agent regards another: by its own choice if it has made one, and else by their factions.
+    inline Stance stance(Slot own, Slot other) const {
+        const Stance usual = agents.stances.of(agents.factions[own], agents.factions[other]);
+        return has_relations(own) ? personal_stance(own, agents.id(other)).value_or(usual) : usual;
+    }
+    inline bool has_relations(Slot slot) const { return !chunk_of(slot).relations.of(slot).empty(); }
+    std::optional<Stance> personal_stance(Slot own, AgentId other) const;
+    bool sees(Slot slot, AgentId other) const;
     std::uint32_t alert_index_of(Slot slot) const;
     Memory memory_of(Slot slot) const;
     /// Replaces the contents of `out` with the agent's route.

@@ -3,17 +3,19 @@ export module mindstack.mind:thinker;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
+import mindstack.chunks;
 import :alert;
 import :blueprint;
-import :chunk;
+import :claims;
+import :host_inputs;
 import :inbox;
 import :incidents;
-import :nodes;
 import :own_data;
 import :stack;
 import :state;
 import :storage;
 import :tasks;
+import :ties;
 
 export namespace mindstack {
 
@@ -32,8 +34,11 @@ public:
     inline Inbox& inbox() { return inbox_; }
     inline Tasks& tasks() { return tasks_; }
     inline OwnData& own() { return own_; }
+    inline InputCalls& inputs() { return inputs_; }
     inline Alert alert() { return Alert(*this); }
     inline Incidents incidents() { return Incidents(*this); }
+    inline Claims claims() { return Claims(*this); }
+    inline Ties ties() { return Ties(*this); }
 
     // The cursor
 
@@ -194,6 +199,7 @@ private:
     OwnData own_{*this};
     Stack stack_{*this};
     Outbox outbox_;
+    InputCalls inputs_{*this};
     std::array<Symbol, 64> recent_{}; ///< The labels of the latest steps, by which a cycle is named.
 };
 

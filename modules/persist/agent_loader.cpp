@@ -10,8 +10,8 @@ AgentLoader::AgentLoader(Simulation& simulation, FieldReader& fields, const Name
     : simulation_(simulation), storage_(simulation.storage()), blueprint_(simulation.storage().blueprint),
       fields_(fields), saved_values_(saved_values) {}
 
-LoadReport AgentLoader::finish() {
-    for (const Slot slot : loaded_) mend(slot);
+LoadReport AgentLoader::finish(bool is_import) {
+    for (const Slot slot : loaded_) mend(slot, is_import);
     LoadReport report = totals_;
     report.agents = loaded_.size();
     report.notes = fields_.notes();
@@ -42,8 +42,9 @@ void AgentLoader::load(Slot slot) {
     FieldReader::require(mind_->interval >= 0, "think interval");
     fields_.list("inbox", chunk_->messages, mind_->inbox, largest_inbox);
     mind_->inbox_count = static_cast<std::uint8_t>(chunk_->messages.count(mind_->inbox));
-    load_stack();
+    const std::uint32_t depth = load_stack();
     if (fields_.next<bool>()) load_faculties();
+    load_additions(depth);
 }
 
 void AgentLoader::load_columns(const Archetype& archetype) {
@@ -79,7 +80,7 @@ AgentLoader::SavedFrame AgentLoader::read_frame() {
     return saved;
 }
 
-void AgentLoader::load_stack() {
+std::uint32_t AgentLoader::load_stack() {
     kept_frames_.clear();
     bool whole = mind_->archetype != 0;
     const std::uint32_t depth = fields_.count("stack", Mind::max_depth + Ladder::max_rungs);
@@ -90,6 +91,7 @@ void AgentLoader::load_stack() {
         if (whole) kept_frames_.push_back(mind_->top);
         ++(whole ? totals_.states_kept : totals_.states_dropped);
     }
+    return depth;
 }
 
 void AgentLoader::push(Frame frame) {
@@ -203,8 +205,9 @@ void AgentLoader::load_task(Faculties& faculties, bool ended) {
     ++faculties.task_count;
 }
 
-void AgentLoader::mend(Slot slot) {
+void AgentLoader::mend(Slot slot, bool is_import) {
     select(slot);
+    mend_claims(is_import);
     const Archetype& archetype = storage_.archetype_of(slot_);
     const Ladder& ladder = archetype.ladder;
     if (mind_->top == no_index && archetype.first_state != no_index)
@@ -214,8 +217,8 @@ void AgentLoader::mend(Slot slot) {
     const auto needs_faculties = [&](const Frame& frame) {
         return frame.entered && storage_.type_of(frame).needs_faculties();
     };
-    if (mind_->faculties == no_index &&
-        (archetype.has_memory() || chunk_->frames.find({mind_->top}, needs_faculties) != no_index))
+    if (mind_->faculties == no_index && (archetype.has_memory() || mind_->is_supervised || mind_->has_open_claims ||
+                                         chunk_->frames.find({mind_->top}, needs_faculties) != no_index))
         thinker.own().make_home();
     if (Faculties* faculties = storage_.faculties_of(slot_)) {
         const auto index =

@@ -17,7 +17,8 @@ public:
     /// The slot is live and blank.
     void load(Slot slot);
     /// Call it once every agent is there, since mending looks at enemies.
-    LoadReport finish();
+    /// The claims of agents that are imported need room at their targets.
+    LoadReport finish(bool is_import);
 
 private:
     struct SavedFrame {
@@ -31,7 +32,8 @@ private:
 
     void load_columns(const Archetype& archetype);
     SavedFrame read_frame();
-    void load_stack();
+    /// Gives the depth of the saved stack.
+    std::uint32_t load_stack();
     /// Says whether the States above this one can be kept too.
     bool place_frame(SavedFrame& saved);
     void push(Frame frame);
@@ -39,7 +41,11 @@ private:
     void load_faculties();
     void load_last_uses(Faculties& faculties);
     void load_task(Faculties& faculties, bool ended);
-    void mend(Slot slot);
+    void load_additions(std::uint32_t depth);
+    void load_blackboard();
+    void load_relations();
+    void mend_claims(bool is_import);
+    void mend(Slot slot, bool is_import);
     void select(Slot slot);
 
     Simulation& simulation_;
@@ -54,5 +60,7 @@ private:
     std::vector<Slot> loaded_;
     LoadReport totals_;
 };
+
+void load_world_additions(FieldReader& fields, Storage& storage);
 
 } // namespace mindstack::persist

@@ -78,7 +78,7 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
     }
     FieldReader::require(fields.in().remaining() == 0, "end");
     note_arrivals(storage, group);
-    simulation.set_load_report(loader.finish());
+    simulation.set_load_report(loader.finish(true));
     return group;
 }
 

@@ -44,7 +44,7 @@ constexpr void transfer(Fields& fields, Lineage& lineage) {
 
 template <class Fields>
 constexpr void transfer(Fields& fields, Command& row) {
-    fields.choice("kind", row.kind, CommandKind::removed);
+    fields.choice("kind", row.kind, CommandKind::spawned);
     fields.field("agent", row.agent);
     fields.field("key", row.key);
     fields.field("name", row.name);
@@ -101,7 +101,7 @@ constexpr void transfer(Fields& fields, Mind& mind) {
     fields.field("dormant", mind.dormant);
     fields.saved_elsewhere(mind.top, mind.faculties, mind.inbox, mind.interval, mind.has_host_interval, mind.serial,
                            mind.archetype);
-    fields.not_saved(mind.depth, mind.inbox_count, mind.traced, mind.leaving);
+    fields.not_saved(mind.depth, mind.inbox_count, mind.traced, mind.leaving, mind.is_supervised, mind.has_open_claims);
 }
 
 template <class Fields>
@@ -195,6 +195,46 @@ template <class Fields>
 constexpr void transfer(Fields& fields, Waypoint& point) {
     fields.not_saved(point.next);
     fields.field("waypoint", point.position);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Recollection& held) {
+    fields.field("entry's agent", held.agent);
+    fields.optional("entry's position", held.position);
+    fields.time("entry's time", held.time);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, BlackboardEntry& entry) {
+    fields.field("blackboard entry", entry.name);
+    fields.record(entry.held);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Relation& relation) {
+    fields.field("relation's agent", relation.other);
+    fields.field("relation", relation.name);
+    fields.field("relation's number", relation.number);
+}
+
+/// The owner is saved as its place on the stack.
+template <class Fields>
+constexpr void transfer(Fields& fields, Claim& claim) {
+    fields.field("claim's target", claim.target);
+    fields.field("claim's purpose", claim.purpose);
+    fields.field("claim's score", claim.score);
+    fields.field("claim's owner", claim.owner);
+    fields.field("claim is held", claim.is_held);
+    fields.choice("claim is being asked for", claim.asking, Claim::Asking::later);
+    fields.choice("claim's news", claim.news, Claim::News::lost);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Rest& rest) {
+    fields.field("cooldown's State", rest.state);
+    fields.field("cooldown", rest.part);
+    fields.optional("cooldown's target", rest.target);
+    fields.time("cooldown's end", rest.until);
 }
 
 void transfer_lists(auto& fields, auto& chunk, auto& faculties) {

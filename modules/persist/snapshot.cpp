@@ -60,6 +60,9 @@ void take_snapshot(const Simulation& simulation, Writer& out) {
     storage.agents.dump_column(out, storage.minds);
     storage.schedule.dump(out, storage.agents);
     dump(out, storage.head_counts);
+    dump(out, storage.world_values);
+    storage.departures.index.dump(out);
+    dump(out, storage.departures.positions);
     const Outbox& outbox = simulation.outbox();
     dump_rows(out, outbox.commands);
     dump_rows(out, outbox.queries);
@@ -89,6 +92,9 @@ void restore_snapshot(Simulation& simulation, Reader in) {
     storage.agents.undump_column(in, storage.minds);
     storage.schedule.undump(in, storage.agents);
     undump(in, storage.head_counts);
+    undump(in, storage.world_values);
+    storage.departures.index.undump(in);
+    undump(in, storage.departures.positions);
     storage.neighborhood.note_all_changed();
     if (!same_tracing) tracing.mark(storage);
     tracing.disown_past();

@@ -26,9 +26,10 @@ void WorldWriter::preamble() { Preamble::write(fields_, storage_); }
 void WorldWriter::surroundings() {
     // Every field is named here so that a new one fails to compile until it has a place, here and in a snapshot.
     [[maybe_unused]] const auto& [blueprint, settings, now, in_think_step, draws, names, agents, minds, schedule,
-                                  chunks, neighbor_rules, head_counts, neighborhood] = storage_;
-    [[maybe_unused]] const auto& [commands, queries, events, sounds, envelopes, writes, removals, trace, new_names] =
-        simulation_.outbox();
+                                  chunks, neighbor_rules, head_counts, neighborhood, world_values, departures,
+                                  has_answered_claims, inputs_running] = storage_;
+    [[maybe_unused]] const auto& [commands, queries, events, sounds, envelopes, writes, removals, trace, new_names,
+                                  claims, world_writes, spawns] = simulation_.outbox();
     fields_.record(draws);
     stances();
     write_rows(fields_, "the waiting sounds", sounds);
@@ -38,6 +39,7 @@ void WorldWriter::surroundings() {
         write_rows(fields_, {}, events);
         fields_.field({}, std::uint64_t{events.dropped});
     }
+    world_additions();
     fields_.record(agents.lineage);
     fields_.count("the map of slots", agents.live.words().size());
     for (const std::uint64_t word : agents.live.words()) fields_.field("slots in use", word);
@@ -82,6 +84,7 @@ void WorldWriter::agent(Slot slot) {
     for (const std::uint32_t index : stack_) frame(chunk, chunk.frames[index]);
     fields_.field(faculties_label, mind.faculties != no_index);
     if (mind.faculties != no_index) faculties(chunk, chunk.faculties[mind.faculties]);
+    agent_additions(slot);
 }
 
 void WorldWriter::columns(Slot slot) {
@@ -110,7 +113,7 @@ void WorldWriter::columns(Slot slot) {
 }
 
 void WorldWriter::frame(const Chunk& chunk, const Frame& frame) {
-    static_assert(field_count<Frame> == 13,
+    static_assert(field_count<Frame> == 15,
                   "A new field of a Frame needs a place here and in AgentLoader::read_frame.");
     const StateType& type = storage_.type_of(frame);
     fields_.field(state_label, type.name);

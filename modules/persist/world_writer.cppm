@@ -26,6 +26,11 @@ public:
 
 private:
     void stances();
+    void world_additions();
+    void agent_additions(Slot slot);
+    bool has_additions(Slot slot) const;
+    template <class Write>
+    void additions(bool has_any, Write write);
     void columns(Slot slot);
     void frame(const Chunk& chunk, const Frame& frame);
     void faculties(const Chunk& chunk, const Faculties& faculties);

@@ -153,6 +153,7 @@ void Stage::take_row(const Command& row) {
     case CommandKind::task_cancel:
         if (chore != body->chores.end()) body->chores.erase(chore);
         return;
+    case CommandKind::spawned: return;
     case CommandKind::removed: return count(Count::departures);
     case CommandKind::command:
         if (row.name == say_command.symbol)

@@ -71,8 +71,10 @@ std::optional<float> margin_of(const Storage& storage, const Sound& sound, Slot 
     const Population& agents = storage.agents;
     const float units = distance(sound.origin, agents.positions[listener]);
     if (sound.signal != Signal::noise) {
-        if (sound.audience && agents.stances.of(agents.factions[listener], sound.faction) != *sound.audience)
-            return std::nullopt;
+        Stance stance = agents.stances.of(agents.factions[listener], sound.faction);
+        if (sound.audience && storage.has_relations(listener))
+            stance = storage.personal_stance(listener, sound.message.sender).value_or(stance);
+        if (sound.audience && stance != *sound.audience) return std::nullopt;
         return units / sound.range;
     }
     const Hearing& hearing = storage.archetype_of(listener).hearing;

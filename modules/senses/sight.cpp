@@ -82,7 +82,7 @@ void follow(Thinker& thinker, const Glimpse& glimpse, bool asks) {
 } // namespace
 
 bool is_threat(const Storage& storage, Slot agent, Slot other) {
-    const Stance stance = storage.agents.stance(agent, other);
+    const Stance stance = storage.stance(agent, other);
     return stance == Stance::enemy ||
            (stance == Stance::neutral &&
             (storage.agents.tags[other] & storage.archetype_of(agent).watched_tags) != 0) ||
@@ -108,9 +108,10 @@ void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, s
     const Stance* const stances = agents.stances.data() + std::size_t{agents.factions[agent]} * Schema::max_factions;
     const AgentId remembered = storage.faculties_of(agent)->memory.enemy;
     const Slot enemy = agents.is_alive(remembered) ? slot_of(remembered) : no_index;
+    const bool goes_by_faction = !storage.has_relations(agent);
     for (const Slot other : neighbors) {
         // Most neighbors are friends, and this tells so from one byte.
-        if ((stances[agents.factions[other]] == Stance::friendly && other != enemy) ||
+        if ((stances[agents.factions[other]] == Stance::friendly && other != enemy && goes_by_faction) ||
             !is_threat(storage, agent, other))
             continue;
         const Vec3 apart = agents.positions[other] - agents.positions[agent];

@@ -6,7 +6,8 @@ import mindstack.std;
 
 // The Commit, which ends a tick and every other call that may change a World. It runs on the calling thread.
 // After a tick it first gathers the jobs' outboxes. Then it delivers messages and removes agents, in turns until
-// neither is left, and last it keeps the trace. Even a drain is followed by one, so each step must cost next to nothing
+// neither is left. Then it writes world values, answers claims and spawns, and starts again if that has led to more.
+// Last it keeps the trace. Even a drain is followed by one, so each step must cost next to nothing
 // when it has no work.
 namespace mindstack {
 
@@ -50,7 +51,7 @@ void Simulation::deliver_envelopes() {
     chain_steps_.clear();
 }
 
-void Simulation::commit() {
+void Simulation::deliver_and_remove() {
     Outbox& out = outbox();
     for (deliver_envelopes(); !out.removals.empty(); deliver_envelopes()) {
         removing_.assign(out.removals.begin(), out.removals.end());
@@ -61,8 +62,36 @@ void Simulation::commit() {
             out.commands.add({.agent = agent, .key = storage_.agents.key_of(agent), .kind = CommandKind::removed});
         }
     }
+    for (const Slot slot : leaving_) claims_.lose_target(thinker(), slot);
     storage_.free_slots(leaving_);
     leaving_.clear();
+}
+
+void Simulation::settle_shared_changes() {
+    Outbox& out = outbox();
+    std::optional<std::size_t> room_to_spawn;
+    while (out.has_shared_changes() || claims_.has_news()) {
+        for (const WorldWrite& write : out.world_writes) {
+            double& value = storage_.world_values[write.index];
+            if (const double written = write.adds ? value + write.number : write.number; is_finite(written))
+                value = std::max(write.lowest, std::min(written, write.highest));
+        }
+        out.world_writes.clear();
+        claims_.settle(thinker());
+        // An agent that asks again as soon as it is refused would otherwise never let the Commit end.
+        const Scoped answered(storage_.has_answered_claims, true);
+        for (const AgentId agent : claims_.take_news())
+            if (storage_.agents.is_alive(agent))
+                visit(slot_of(agent), [](Thinker& thinker) { thinker.stack().unsettle(); });
+        spawn_requested(room_to_spawn);
+        deliver_and_remove();
+    }
+}
+
+void Simulation::commit() {
+    Outbox& out = outbox();
+    deliver_and_remove();
+    if (out.has_shared_changes() || claims_.has_news()) settle_shared_changes();
     for (const TraceRecord& record : out.trace) host_->tracing.add(record);
     out.trace.clear();
     report_overflow();

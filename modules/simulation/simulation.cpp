@@ -18,7 +18,8 @@ std::shared_ptr<const Blueprint> link_for(SharedCatalog& catalog, const Settings
 
 /// Whether all the host's code that the Think step may call is declared thread-safe.
 bool can_think_in_parallel(const Blueprint& blueprint) {
-    return blueprint.thread_safe && (blueprint.inputs_are_thread_safe || !may_ask_host_while_thinking(blueprint));
+    const bool calls_inputs = blueprint.thinks_with_inputs || may_ask_host_while_thinking(blueprint);
+    return blueprint.thread_safe && (blueprint.inputs_are_thread_safe || !calls_inputs);
 }
 
 } // namespace

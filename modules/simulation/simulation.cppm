@@ -8,6 +8,7 @@ import mindstack.mind;
 import mindstack.brain;
 import mindstack.senses;
 import mindstack.library;
+export import :claims;
 export import :host_edits;
 export import :options;
 export import :tracing;
@@ -77,6 +78,11 @@ public:
     inline std::vector<Option> explain(Slot slot) { return jobs_.front()->scoring().explain(slot); }
 
 private:
+    /// The two halves of `spawn`.
+    void add_agents(std::uint16_t number, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions,
+                    std::span<const Vec3> facings, std::span<const std::uint64_t> keys);
+    void start_agent(Slot slot, std::span<const Vec3> route);
+
     Simulation(std::shared_ptr<Host> host, std::shared_ptr<const Blueprint> blueprint, const Settings& settings);
 
     void divide_work();
@@ -88,6 +94,10 @@ private:
     /// Merges them in agent order, and puts the agents' changes to themselves in the columns.
     void gather_outboxes();
     void deliver_envelopes();
+    void deliver_and_remove();
+    void settle_shared_changes();
+    /// `room` is how many more this Commit may make; the first call sets it.
+    void spawn_requested(std::optional<std::size_t>& room);
     void report_overflow();
     void assert_settled();
 
@@ -108,6 +118,8 @@ private:
     std::vector<std::uint32_t> chain_steps_;
     std::vector<AgentId> removing_;
     std::vector<Slot> leaving_;
+    std::vector<SpawnRequest> spawning_;
+    ClaimBroker claims_;
     [[maybe_unused]] Slot next_checked_ = 0; ///< Only debug builds check.
 };
 

@@ -5,9 +5,9 @@ import mindstack.std;
 // Making and removing agents.
 namespace mindstack {
 
-void Simulation::spawn(std::uint16_t number, const Spawn& common, std::span<AgentId> out,
-                       std::span<const Vec3> positions, std::span<const Vec3> facings,
-                       std::span<const std::uint64_t> keys) {
+void Simulation::add_agents(std::uint16_t number, const Spawn& common, std::span<AgentId> out,
+                            std::span<const Vec3> positions, std::span<const Vec3> facings,
+                            std::span<const std::uint64_t> keys) {
     Population& agents = storage_.agents;
     const Archetype& archetype = blueprint_->archetypes[number];
     std::uint64_t tags = archetype.tags;
@@ -42,16 +42,60 @@ void Simulation::spawn(std::uint16_t number, const Spawn& common, std::span<Agen
         agents.lineage.remember(archetype.name.value + key);
     }
     storage_.neighborhood.note_changes(out);
+}
+
+void Simulation::start_agent(Slot slot, std::span<const Vec3> route) {
+    visit(
+        slot,
+        [&](Thinker& thinker) {
+            thinker.trace(TraceKind::spawn, thinker.archetype().name, {}, 0, AgentId::none,
+                          storage_.agents.positions[slot]);
+            if (!route.empty()) thinker.own().set_route(route);
+            thinker.stack().start();
+        },
+        words::spawn.symbol);
+}
+
+void Simulation::spawn(std::uint16_t number, const Spawn& common, std::span<AgentId> out,
+                       std::span<const Vec3> positions, std::span<const Vec3> facings,
+                       std::span<const std::uint64_t> keys) {
+    add_agents(number, common, out, positions, facings, keys);
     // No State is entered before all of the agents are there.
-    for (const AgentId agent : out)
-        visit(
-            slot_of(agent),
-            [&](Thinker& thinker) {
-                thinker.trace(TraceKind::spawn, archetype.name, {}, 0, AgentId::none, agents.positions[thinker.slot()]);
-                if (!common.route.empty()) thinker.own().set_route(common.route);
-                thinker.stack().start();
-            },
-            words::spawn.symbol);
+    for (const AgentId agent : out) start_agent(slot_of(agent), common.route);
+}
+
+void Simulation::spawn_requested(std::optional<std::size_t>& room) {
+    // Agents that spawn as they are spawned must not fill the World in one Commit.
+    constexpr std::size_t family = 16;
+    Outbox& out = outbox();
+    if (out.spawns.empty()) return;
+    if (!room) room = storage_.settings.step_budget + family * out.spawns.size();
+    spawning_.assign(out.spawns.begin(), out.spawns.end());
+    out.spawns.clear();
+
+    const Population& agents = storage_.agents;
+    for (const SpawnRequest& request : spawning_) {
+        const Symbol name = blueprint_->archetypes[request.archetype].name;
+        if (*room == 0 || agents.count() == Population::max_agents) {
+            out.spawns.clear();
+            return out.events.add(
+                {.time = storage_.now,
+                 .agent = request.parent,
+                 .key = agents.key_of(request.parent),
+                 .message = cat("no more of '", storage_.names.text(name), "' are spawned, since ",
+                                *room == 0 ? "spawns keep leading to more spawns" : "the World is full")});
+        }
+        --*room;
+        AgentId child = AgentId::none;
+        add_agents(request.archetype, {.position = request.position, .facing = request.facing}, {&child, 1}, {}, {},
+                   {});
+        const Payload origin{.subject = request.parent, .position = request.position};
+        Command row = make_row(agents, slot_of(child), name, {}, 0, &origin);
+        row.kind = CommandKind::spawned;
+        out.commands.add(row);
+        start_agent(slot_of(child), {});
+        out.envelopes.push_back({request.parent, {{.subject = child}, words::spawned.symbol}, true});
+    }
 }
 
 void Simulation::remove(Slot slot) {

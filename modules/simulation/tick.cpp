@@ -60,6 +60,7 @@ void Simulation::tick(double dt) {
     if (storage_.has_faculties()) find_neighbors(now);
     if (storage_.now == 0) storage_.agents.lineage.era = storage_.agents.lineage.history;
     storage_.now = now;
+    settle_departures(storage_);
     Outbox& out = outbox();
     if (!out.sounds.waiting().empty())
         host_->surroundings.carry(thinker(), out.sounds.drain(out.sounds.limit), host_->jobs);

@@ -167,6 +167,14 @@ inline std::span<const Glimpse> TickJob::take_glimpses(Slot slot) {
     return std::span(glimpses_).subspan(first, next_glimpse_ - first);
 }
 
+void TickJob::supervise(bool is_scored) {
+    thinker_.stack().settle();
+    thinker_.stack().supervise([this, is_scored] {
+        const std::optional<bool> goes_on = is_scored ? scoring_.job_goes_on() : std::nullopt;
+        return goes_on ? *goes_on : thinker_.top_type().child_goes_on(thinker_);
+    });
+}
+
 inline void TickJob::think(Slot slot, std::uint32_t row, const NeighborLists& lists, bool asks_later) {
     Stack& stack = thinker_.stack();
     thinker_.begin_think(slot);
@@ -178,14 +186,15 @@ inline void TickJob::think(Slot slot, std::uint32_t row, const NeighborLists& li
         }
         Faculties& faculties = thinker_.faculties();
         faculties.barred_rung = no_rung;
-        if (!faculties.ended_tasks.empty()) stack.unsettle();
+        if (!faculties.ended_tasks.empty() || thinker_.mind().has_open_claims) stack.unsettle();
+        if (thinker_.mind().has_open_claims) thinker_.claims().ask_postponed();
         stack.settle();
         perceive(thinker_, take_glimpses(slot), asks_later);
         // Decay is left out: it is slow and steady, and would have every alert agent scored twice in each think.
-        const bool is_outdated = is_scored && scoring_.is_outdated();
+        if (is_scored) scoring_.find_outdated();
         thinker_.alert().decay();
         stack.follow_ladder();
-        if (is_outdated) scoring_.score_again();
+        if (thinker_.mind().is_supervised) supervise(is_scored);
     }
     stack.settle();
     thinker_.end_think((is_scored && scoring_.act()) || thinker_.top_type().think(thinker_));

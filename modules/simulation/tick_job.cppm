@@ -40,6 +40,7 @@ private:
     void look(std::span<const DueAgent> agents, const NeighborLists& lists);
     /// `row` is the agent's place in `due_`, or `no_index`.
     void think(Slot slot, std::uint32_t row, const NeighborLists& lists, bool asks_later);
+    void supervise(bool is_scored);
     std::span<const Glimpse> take_glimpses(Slot slot);
 
     Thinker thinker_;

@@ -122,6 +122,56 @@ public:
     /// A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it.
     Skipped set_dormant(std::span<const AgentId> agents, bool dormant);
 
+    // The blackboard, world values and relations. Each name must be one that the definitions declare.
+
+    std::vector<Symbol> blackboard_names() const;
+    std::vector<Symbol> world_value_names() const;
+    std::vector<Symbol> relation_names() const;
+
+    Recollection recall(AgentId agent, Name entry) const;
+    Skipped recall(std::span<const AgentId> agents, Name entry, std::span<Recollection> out) const;
+    /// With neither a live `subject` nor a position, it clears the entry.
+    void remember(AgentId agent, Name entry, AgentId subject, const std::optional<Vec3>& position = {});
+    /// The rows' times are not read: an entry is as old as its writing.
+    Skipped remember(std::span<const AgentId> agents, Name entry, std::span<const Recollection> rows);
+
+    double world_value(Name name) const;
+    void world_values(std::span<const Name> names, std::span<double> out) const;
+    void set_world_value(Name name, double number);
+    void set_world_values(std::span<const Name> names, std::span<const double> numbers);
+
+    // A relation goes one way, from `agent` to `other`, and is 0 until it is set. An agent keeps up to 1,024 relations
+    // and stances; a call that would give it more is refused. A bulk call skips a row if either agent has been removed.
+    float relation(AgentId agent, AgentId other, Name name) const;
+    Skipped relations(std::span<const AgentId> agents, std::span<const AgentId> others, Name name,
+                      std::span<float> out) const;
+    void set_relation(AgentId agent, AgentId other, Name name, float number);
+    Skipped set_relations(std::span<const AgentId> agents, std::span<const AgentId> others, Name name,
+                          std::span<const float> numbers);
+    /// All of an agent's, with its own stances.
+    std::vector<RelationInfo> relations_of(AgentId agent) const;
+    /// The agent's own stance towards the other if it has one, and else that of their factions.
+    Stance stance_towards(AgentId agent, AgentId other) const;
+    Skipped stances_towards(std::span<const AgentId> agents, std::span<const AgentId> others,
+                            std::span<Stance> out) const;
+    /// With no stance, their factions decide again. An agent that becomes a friend is no longer the enemy.
+    void set_stance_towards(AgentId agent, AgentId other, std::optional<Stance> stance);
+    Skipped set_stances_towards(std::span<const AgentId> agents, std::span<const AgentId> others,
+                                std::optional<Stance> stance);
+
+    // Claims
+
+    /// Those that the agent holds.
+    std::vector<ClaimInfo> claims(AgentId agent) const;
+    /// Those that are held on the target, one for each holder and purpose.
+    std::vector<ClaimInfo> claims_on(AgentId target) const;
+    /// How many may claim the target for that purpose at a time.
+    std::uint32_t capacity(AgentId target, Name purpose) const;
+    /// Claims at once for any agent, such as the player, and says whether the target had room. No State owns the claim.
+    bool claim(AgentId agent, AgentId target, Name purpose);
+    /// Ends the claims that `claim` made for the agent: for one purpose or for all, and on one target or on all.
+    void release_claims(AgentId agent, Name purpose = {}, AgentId target = AgentId::none);
+
     // Messages and the host's part
 
     void post(AgentId agent, Name message, const Payload& payload = {});
@@ -194,8 +244,16 @@ public:
     /// By lane, each from its front.
     std::vector<TaskInfo> tasks(AgentId agent) const;
     ArchetypeInfo archetype(AgentId agent) const;
-    /// Every option of the agent's Brain as it would be scored now; none if its top State is not a Brain.
+    /// Every option of the agent's Brain as it would be scored now: its top State, or else the nearest Brain that
+    /// supervises that. None if there is no such Brain.
     std::vector<Option> explain(AgentId agent);
+    /// What an expression gives for the agent now; nothing if it is unknown. A condition gives 1 or 0. It is compiled
+    /// in each call, and a mistake in it throws an Error. It changes nothing, so `random` is the same until the next
+    /// tick.
+    std::optional<double> evaluate(AgentId agent, std::string_view expression, AgentId target = AgentId::none);
+    /// `targets` may be empty. An unknown result is NaN.
+    Skipped evaluate(std::span<const AgentId> agents, std::string_view expression, std::span<const AgentId> targets,
+                     std::span<double> out);
     /// Why the agent is in its State, in words. It says more with tracing on.
     std::string why(AgentId agent);
 

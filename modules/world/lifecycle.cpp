@@ -10,9 +10,7 @@ namespace {
 std::uint16_t archetype_named(const Storage& storage, Name name) {
     if (!name) return 0;
     const Blueprint& blueprint = storage.blueprint;
-    std::uint32_t archetype = blueprint.archetype_names.find(name.symbol);
-    if (const std::uint32_t state = blueprint.state_index.find(name.symbol); archetype == no_index && state != no_index)
-        archetype = blueprint.archetype_names.find(blueprint.states[state]->name);
+    const std::uint32_t archetype = blueprint.find_archetype(name.symbol);
     if (archetype == no_index)
         refuse_argument(cat("there is no archetype or State '", text_of(storage, name), '\'',
                             blueprint.archetype_names.suggest(text_of(storage, name), blueprint.names)));

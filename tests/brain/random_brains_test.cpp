@@ -170,7 +170,7 @@ struct Trial {
         const std::uint32_t behaviours = 1 + random.below(most_behaviours);
         for (std::uint32_t index = 0; index < behaviours; ++index) spec.behaviours.push_back(random.behaviour(index));
         Diagnostics found;
-        brain = compile_brain(spec, scene, found);
+        brain = compile_brain(spec, scene.parts, scene, found);
         found.throw_if_failed();
         scene.metres_per_unit = random.pick({1.F, 0.5F});
         scene.host = [](Slot agent, Slot target) {

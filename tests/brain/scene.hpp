@@ -10,13 +10,14 @@
 #include <vector>
 import mindstack.core;
 import mindstack.plist;
+import mindstack.expressions;
 import mindstack.brain;
 
 namespace mindstack::testing {
 
 /// Agents with the values `hp`, `hunger`, `ammo` and `fear`, the tags `A` to `Z`, and the host inputs `danger` and
 /// `visible` (which takes a target). Faction 0 is neutral, and the others are friends only with themselves.
-class Scene : public BrainResolver, public HostInputs {
+class Scene : public InputNames, public HostInputs {
 public:
     enum ValueColumn { hp, hunger, ammo, fear };
     static constexpr std::uint8_t neutral = 0, friendly = 1, hostile = 2;
@@ -46,7 +47,7 @@ public:
 
     CompiledBrain compile(std::string_view text, Diagnostics& found) {
         const BrainSpec spec = read_brain("test", plist::read(text, "brain.plist").root, found);
-        return found.failed() ? CompiledBrain{} : compile_brain(spec, *this, found);
+        return found.failed() ? CompiledBrain{} : compile_brain(spec, parts, *this, found);
     }
     CompiledBrain compile(std::string_view text) {
         Diagnostics found;
@@ -55,26 +56,22 @@ public:
         return brain;
     }
 
-    const PackSpec* pack(std::string_view name) override {
-        const auto at = std::ranges::find(packs, name, &PackSpec::name);
-        return at == packs.end() ? nullptr : &*at;
-    }
-    std::uint32_t value_column(std::string_view name) override {
-        const auto at = std::ranges::find(value_names_, name);
-        return at == value_names_.end() ? no_index : static_cast<std::uint32_t>(at - value_names_.begin());
+    std::uint32_t find(Names kind, std::string_view name) override {
+        const std::vector<std::string> names = known(kind);
+        const auto at = std::ranges::find(names, name);
+        return at == names.end() ? no_index : static_cast<std::uint32_t>(at - names.begin());
     }
     std::uint64_t tag_bit(const plist::Mention& tag) override { return bit(tag.name[0]); }
-    std::optional<HostInput> host_input(std::string_view name) override {
-        if (name == "danger") return HostInput{0, false};
-        return name == "visible" ? std::optional(HostInput{1, true}) : std::nullopt;
+    std::optional<HostInput> host_input(const plist::Mention& input) override {
+        if (input.name == "danger") return HostInput{0, false};
+        return input.name == "visible" ? std::optional(HostInput{1, true}) : std::nullopt;
     }
     std::vector<std::string> known(Names kind) override {
-        if (kind == Names::values) return value_names_;
         if (kind == Names::host_inputs) return {"danger", "visible"};
-        std::vector<std::string> names(packs.size());
-        std::ranges::transform(packs, names.begin(), &PackSpec::name);
-        return names;
+        return kind == Names::values ? value_names_ : std::vector<std::string>();
     }
+    double constant(std::uint32_t /*index*/) override { return 0; }
+
     void evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                   std::span<float> out) override {
         host_rows += agents.size();
@@ -95,7 +92,7 @@ public:
     std::vector<std::uint8_t> factions, stances = std::vector<std::uint8_t>(std::size_t{256} * 256);
     std::vector<float> alert_levels, light;
     std::vector<std::vector<float>> values;
-    std::vector<PackSpec> packs;
+    BrainParts parts;
     std::function<float(Slot agent, Slot target)> host = [](Slot, Slot) { return 1.F; };
     std::size_t host_rows = 0;
     float metres_per_unit = 1;

@@ -231,8 +231,8 @@ BOOST_AUTO_TEST_CASE(packs_merge_without_duplicates) {
     Scene scene(1);
     Diagnostics found;
     const auto add_pack = [&](std::string_view name, std::string_view behaviours) {
-        scene.packs.push_back(
-            read_pack(name, plist::read(cat("{ behaviours = {", behaviours, "}; }"), "p").root, found));
+        scene.parts.packs.emplace(
+            name, read_pack(name, plist::read(cat("{ behaviours = {", behaviours, "}; }"), "p").root, found));
     };
     add_pack("basics", "eat = { weight = 1; }; rest = { weight = 2; };");
     add_pack("more", "rest = { weight = 3; }; shout = { considerations = ({ input = cooldown; bookends = 5; }); };");

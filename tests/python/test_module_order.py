@@ -14,9 +14,11 @@ ORDER = """
     plist
     space
     agents
+    chunks
     mind
+    expressions
     commands
-    flow machine brain
+    code flow machine brain
     senses
     library
     simulation

@@ -1,11 +1,9 @@
-export module mindstack.mind:code_state;
+export module mindstack.code;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :blueprint;
-import :nodes;
-import :state;
+import mindstack.mind;
 
 export namespace mindstack {
 
@@ -35,6 +33,8 @@ public:
     void on_message(Thinker& thinker, const Message& message) const override;
     void on_task_finished(Thinker& thinker, const TaskResult& result) const override;
     void on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const override;
+    void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const override;
+    bool child_goes_on(Thinker& thinker) const override;
     void release(Chunk& chunk, Frame& frame) const override;
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;

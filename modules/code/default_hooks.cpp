@@ -17,6 +17,8 @@ void State::on_sound(StateContext& ctx, const Stimulus& sound) { ctx.react(sound
 void State::on_stimulus(StateContext& ctx, const Stimulus& stimulus) { ctx.react(stimulus); }
 void State::on_sight_lost(StateContext& /*ctx*/, const Stimulus& /*sight*/) {}
 
+bool State::child_goes_on(StateContext& /*ctx*/) { return true; }
+
 void Task::start(TaskContext& /*ctx*/) {}
 void Task::suspend(TaskContext& /*ctx*/) {}
 void Task::resume(TaskContext& /*ctx*/) {}

@@ -1,4 +1,4 @@
-export module mindstack.mind:objects;
+export module mindstack.chunks:objects;
 
 import mindstack.std;
 import mindstack.core;

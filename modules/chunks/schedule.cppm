@@ -1,4 +1,4 @@
-export module mindstack.mind:schedule;
+export module mindstack.chunks:schedule;
 
 import mindstack.std;
 import mindstack.core;

@@ -1,10 +1,12 @@
-export module mindstack.mind:chunk;
+export module mindstack.chunks:chunk;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import :nodes;
 import :objects;
+import :slot_lists;
+import :ties;
 
 export namespace mindstack {
 
@@ -55,7 +57,7 @@ private:
 
 /// The storage of a run of consecutive slots. A job works on whole chunks, so thinking needs no locks.
 struct Chunk {
-    static constexpr std::uint32_t slots = 256;
+    static constexpr std::uint32_t slots = chunk_slots;
 
     Pool<Frame> frames;
     Pool<MessageNode> messages;
@@ -66,6 +68,11 @@ struct Chunk {
     Pool<HandledIncident> incidents;
     Pool<LastUse> last_uses;
     Pool<Waypoint> waypoints;
+    SlotLists<BlackboardEntry> entries;
+    SlotLists<Relation> relations;
+    SlotLists<Claim> claims;
+    SlotLists<Hold> holds;
+    SlotLists<Rest> rests;
     KindPools kinds;
     ObjectPools objects;
 

@@ -1,4 +1,4 @@
-module mindstack.mind;
+module mindstack.code;
 
 import mindstack.std;
 
@@ -60,6 +60,16 @@ void CodeState::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimu
         case Sense::other: return state.on_stimulus(ctx, stimulus);
         }
     });
+}
+
+void CodeState::on_claim(Thinker& thinker, const Message& message, Symbol /*purpose*/) const {
+    on_message(thinker, message);
+}
+
+bool CodeState::child_goes_on(Thinker& thinker) const {
+    bool goes_on = true;
+    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { goes_on = state.child_goes_on(ctx); });
+    return goes_on;
 }
 
 void CodeState::release(Chunk& chunk, Frame& frame) const {

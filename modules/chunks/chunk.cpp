@@ -1,4 +1,4 @@
-module mindstack.mind;
+module mindstack.chunks;
 
 import mindstack.std;
 
@@ -8,7 +8,8 @@ namespace {
 template <class AnyChunk, class Visitor>
 void each_pool(AnyChunk& chunk, Visitor visit) {
     const auto pools = std::tie(chunk.frames, chunk.messages, chunk.faculties, chunk.tasks, chunk.signals,
-                                chunk.sightings, chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.kinds);
+                                chunk.sightings, chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.entries,
+                                chunk.relations, chunk.claims, chunk.holds, chunk.rests, chunk.kinds);
     static_assert(field_count<Chunk> == std::tuple_size_v<decltype(pools)> + 1,
                   "A snapshot needs every pool of a Chunk.");
     std::apply([&](auto&... pool) { (visit(pool), ...); }, pools);

@@ -2,6 +2,7 @@ module mindstack.mind;
 
 import mindstack.std;
 
+// The calls that users' code makes. The module `mind` declares them, since it runs Tasks and callbacks too.
 namespace mindstack {
 namespace {
 
@@ -22,6 +23,14 @@ std::uint32_t known(Thinker& thinker, const NameList& list, Name name, std::stri
 std::uint32_t known_value(Thinker& thinker, Name name) {
     return known(thinker, thinker.storage().agents.schema.values, name, "value");
 }
+std::uint32_t known_world_value(Thinker& thinker, Name name) {
+    return known(thinker, thinker.blueprint().world_names, name, "world value");
+}
+
+bool is_relation(Thinker& thinker, Name name) {
+    return known(thinker, thinker.blueprint().relation_names, name, "relation") != no_index;
+}
+
 std::uint32_t known_lane(Thinker& thinker, Name lane) {
     return known(thinker, thinker.blueprint().lanes, lane, "lane");
 }
@@ -100,7 +109,7 @@ bool AgentContext::has_tag(AgentId agent, Name tag) const {
 }
 
 Stance AgentContext::stance_towards(AgentId agent) const {
-    return is_alive(agent) ? thinker().storage().agents.stance(thinker().slot(), slot_of(agent)) : Stance::neutral;
+    return is_alive(agent) ? thinker().storage().stance(thinker().slot(), slot_of(agent)) : Stance::neutral;
 }
 
 float AgentContext::value(AgentId agent, Name name) const {
@@ -127,6 +136,18 @@ void AgentContext::set_tag(Name tag, bool present) {
 
 std::span<const AgentId> AgentContext::neighbors(NeighborFilter filter) { return thinker().own().neighbors(filter); }
 
+std::span<const AgentId> AgentContext::neighbors_with(std::span<const Name> tags, std::span<const Name> without_tags,
+                                                      std::optional<Stance> stance) {
+    const Schema& schema = thinker().storage().agents.schema;
+    TagFilter filter;
+    for (const Name tag : tags) {
+        if (schema.known_tag_bit(tag.symbol) == 0) return {};
+        filter.required |= schema.known_tag_bit(tag.symbol);
+    }
+    for (const Name tag : without_tags) filter.forbidden |= schema.known_tag_bit(tag.symbol);
+    return thinker().own().neighbors(filter, stance);
+}
+
 AgentId AgentContext::nearest_neighbor(NeighborFilter filter) { return nearest_of(thinker(), neighbors(filter)); }
 
 AgentId AgentContext::random_neighbor(NeighborFilter filter) {
@@ -134,12 +155,7 @@ AgentId AgentContext::random_neighbor(NeighborFilter filter) {
     return least(neighbors(filter), [&](AgentId agent) { return mix(draw + slot_of(agent)); });
 }
 
-bool AgentContext::sees(AgentId agent) const {
-    const Faculties* faculties = thinker().storage().faculties_of(thinker().slot());
-    const auto matches = [&](const Sighting& sighting) { return sighting.seen && sighting.subject == agent; };
-    return faculties != nullptr && is_alive(agent) &&
-           thinker().chunk().sightings.find(faculties->sightings, matches) != no_index;
-}
+bool AgentContext::sees(AgentId agent) const { return thinker().storage().sees(thinker().slot(), agent); }
 
 AgentId AgentContext::nearest_seen() const {
     AgentId nearest = AgentId::none;
@@ -168,6 +184,61 @@ void AgentContext::set_alert_cause(Name kind, Vec3 position, float weight) {
 }
 
 std::span<const Vec3> AgentContext::route() { return thinker().own().route(); }
+
+Recollection AgentContext::recall(Name entry) const {
+    known(thinker(), thinker().blueprint().entry_names, entry, entry_kind);
+    return mindstack::recall(thinker().storage(), thinker().slot(), entry.symbol);
+}
+
+void AgentContext::remember(Name entry, AgentId agent, const std::optional<Vec3>& position) {
+    if (known(thinker(), thinker().blueprint().entry_names, entry, entry_kind) != no_index)
+        thinker().ties().remember(entry.symbol, agent, position);
+}
+
+double AgentContext::world_value(Name name) const {
+    const std::uint32_t index = known_world_value(thinker(), name);
+    return index == no_index ? 0 : thinker().storage().world_values[index];
+}
+
+void AgentContext::set_world_value(Name name, double number) {
+    if (const std::uint32_t index = known_world_value(thinker(), name); index != no_index)
+        write_world_value(thinker(), index, number, false);
+}
+
+void AgentContext::add_world_value(Name name, double amount) {
+    if (const std::uint32_t index = known_world_value(thinker(), name); index != no_index)
+        write_world_value(thinker(), index, amount, true);
+}
+
+float AgentContext::relation(AgentId other, Name name) const {
+    return is_relation(thinker(), name) ? relation_of(thinker().storage(), thinker().slot(), other, name.symbol) : 0;
+}
+
+void AgentContext::set_relation(AgentId other, Name name, float number) {
+    if (is_relation(thinker(), name)) thinker().ties().set_relation(other, name.symbol, number);
+}
+
+void AgentContext::set_stance_towards(AgentId other, std::optional<Stance> stance) {
+    thinker().ties().set_stance(other, stance);
+}
+
+std::uint32_t AgentContext::claims_on(AgentId target, Name purpose) const {
+    return is_alive(target) ? claims_of_others(thinker().storage(), slot_of(target), purpose.symbol, thinker().slot())
+                            : 0;
+}
+
+bool AgentContext::holds_claim(AgentId target, Name purpose) const {
+    return mindstack::holds_claim(thinker().storage(), thinker().slot(), target, purpose.symbol);
+}
+
+void AgentContext::spawn(Name archetype, const std::optional<Vec3>& position) {
+    const Blueprint& blueprint = thinker().blueprint();
+    const std::uint32_t number = archetype ? blueprint.find_archetype(archetype.symbol) : 0;
+    if (number != no_index) return request_spawn(thinker(), number, position);
+    const std::string_view wrong = thinker().text(archetype);
+    thinker().report(EventKind::missing, cat("there is no archetype or State '", wrong, '\'',
+                                             blueprint.archetype_names.suggest(wrong, blueprint.names)));
+}
 
 void AgentContext::post(AgentId to, Name message, const Payload& payload) {
     send(thinker(), to, message, payload, false);
@@ -233,6 +304,20 @@ bool StateContext::push_state(Name state, const std::optional<Payload>& payload)
 bool StateContext::switch_state(Name state, const std::optional<Payload>& payload) {
     return request_by_name(thinker(), Change::replace, state, payload);
 }
+bool StateContext::supervise(Name state, const std::optional<Payload>& payload) {
+    const bool is_accepted = push_state(state, payload);
+    if (is_accepted) thinker().stack().supervise_requested();
+    return is_accepted;
+}
+
+void StateContext::claim(AgentId target, Name purpose, float score) {
+    thinker().claims().ask(target, thinker().intern(purpose), score);
+}
+
+void StateContext::release_claims(Name purpose, AgentId target) {
+    thinker().claims().release(thinker().mind().top, purpose.symbol, target);
+}
+
 bool StateContext::end_state(Name outcome, const std::optional<Payload>& payload) {
     return thinker().stack().request(Change::end, no_index, thinker().intern(outcome), payload);
 }

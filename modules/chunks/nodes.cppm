@@ -1,9 +1,8 @@
-export module mindstack.mind:nodes;
+export module mindstack.chunks:nodes;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :state;
 
 // An agent's running state. It is plain data in pools, linked by index, so that a snapshot is a copy of bytes.
 export namespace mindstack {
@@ -35,6 +34,8 @@ struct Frame {
     bool entered : 1 = false;
     bool covered : 1 = false;
     bool sleeps : 1 = false; ///< It need not think before `time`. A kind that sets it does so again when it is loaded.
+    bool supervises : 1 = false;   ///< The State above it is its child, or was until just now.
+    bool is_interrupt : 1 = false; ///< An interrupt pushed it, or the State whose place it took.
 
     constexpr bool is_ready() const { return entered && !covered; }
 };
@@ -168,6 +169,9 @@ struct Mind {
     bool traced = false;
     bool leaving : 1 = false;           ///< Its States have exited, and this Commit removes it.
     bool has_host_interval : 1 = false; ///< The host set the interval, so a reload keeps it.
+    // These two follow from its Frames and its Claims. They spare other agents the looking.
+    bool is_supervised : 1 = false;
+    bool has_open_claims : 1 = false; ///< One has yet to be asked, or its answer to be heard.
 };
 
 } // namespace mindstack

@@ -1,0 +1,10 @@
+export module mindstack.chunks;
+
+import mindstack.core;
+import mindstack.agents;
+export import :chunk;
+export import :nodes;
+export import :objects;
+export import :schedule;
+export import :slot_lists;
+export import :ties;

@@ -1,0 +1,76 @@
+module mindstack.mind;
+
+import mindstack.std;
+
+// The part of the Stack that lets a State watch over a child, and cut it short.
+namespace mindstack {
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first few are ever written or read.
+Supervisors::Supervisors(const Chunk& chunk, const Mind& mind) {
+    for (std::uint32_t at = mind.top; mind.is_supervised && at != no_index; at = chunk.frames[at].next) {
+        const Frame& frame = chunk.frames[at];
+        if (frame.supervises && at != mind.top) frames_.at(count_++) = at;
+        if (frame.rung != no_rung || frame.is_interrupt) break;
+    }
+}
+
+/// Hooks work on the top Frame, so the States above the supervisor are hidden while one of its hooks runs.
+template <class Hook>
+bool Stack::as_supervisor(std::uint32_t frame, Hook hook) {
+    const std::uint32_t top = std::exchange(thinker_.mind().top, frame);
+    thinker_.find_top();
+    const Scoped supervising(is_supervising_, true);
+    const auto place = thinker_.at(thinker_.top_type().where);
+    const auto no_nesting = thinker_.inbox().nest_replies(false);
+    const bool result = hook();
+    thinker_.mind().top = top;
+    thinker_.find_top();
+    return result;
+}
+
+void Stack::supervise_requested() {
+    request_.is_supervised = true;
+    request_.watch = thinker_.top()->rung != no_rung ? Watch::rung : thinker_.top()->watch;
+}
+
+void Stack::supervise(const std::function<bool()>& goes_on) {
+    const Supervisors supervisors(thinker_.chunk(), thinker_.mind());
+    const auto why = thinker_.because(thinker_.cause());
+    for (std::size_t left = supervisors.frames().size(); left > 0; --left) {
+        as_supervisor(supervisors.frames()[left - 1], [&] {
+            thinker_.set_cause(thinker_.top_type().name);
+            if (!goes_on()) end_child();
+            return true;
+        });
+        if (ends_child_ != no_index || request_.change != Change::none) break;
+    }
+    settle();
+}
+
+void Stack::pass_down(Symbol message, Symbol qualifier) {
+    const Supervisors supervisors(thinker_.chunk(), thinker_.mind());
+    for (const std::uint32_t frame : supervisors.frames())
+        if (as_supervisor(frame, [&] { return thinker_.top_type().dispatch(thinker_, message, qualifier); })) return;
+}
+
+void Stack::end_child() {
+    ends_child_ = thinker_.mind().top;
+    preemption_cause_ = thinker_.cause();
+    preemption_place_ = thinker_.where();
+    unsettled_ = true;
+}
+
+void Stack::preempt_above(std::uint32_t frame) {
+    while (thinker_.mind().top != frame) {
+        if (request_.asker == thinker_.mind().top) drop_request();
+        pop(words::preempted.symbol);
+    }
+}
+
+void Stack::stop_supervising(Frame& frame) {
+    frame.supervises = false;
+    const auto supervises = [](const Frame& other) { return other.supervises; };
+    thinker_.mind().is_supervised = thinker_.chunk().frames.find({thinker_.mind().top}, supervises) != no_index;
+}
+
+} // namespace mindstack

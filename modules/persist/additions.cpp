@@ -1,0 +1,180 @@
+module mindstack.persist;
+
+import mindstack.std;
+import :agent_loader;
+import :records;
+import :world_writer;
+
+// The additions: the record that ends each agent, and the World's own part, in saves of version 2. It has a length, and
+// is empty if it has nothing to say. A new field goes at its end and is read only if bytes remain, so it needs no new
+// version.
+namespace mindstack::persist {
+namespace {
+
+template <class Item, class Keep>
+void write_items(FieldWriter& fields, std::string_view label, std::span<const Item> items, Keep keep) {
+    fields.count(label, static_cast<std::size_t>(std::ranges::count_if(items, keep)));
+    for (const Item& item : items)
+        if (keep(item)) fields.record(item);
+}
+
+template <class Item, class Take>
+void read_items(FieldReader& fields, std::string_view label, Take take) {
+    for (std::uint32_t left = fields.count(label, Item::most); left > 0; --left) {
+        Item item;
+        fields.record(item);
+        take(item);
+    }
+}
+
+} // namespace
+
+template <class Write>
+void WorldWriter::additions(bool has_any, Write write) {
+    // Two Worlds are compared field by field, so both must then have the same fields.
+    const bool writes = has_any || fields_.is_describing();
+    if (!writes && !fields_.is_saving()) return;
+    const std::size_t record = fields_.out().begin_record();
+    if (writes) write();
+    fields_.out().end_record(record);
+}
+
+void WorldWriter::world_additions() {
+    const NameList& names = storage_.blueprint.world_names;
+    additions(names.size() != 0, [&] {
+        // In order of Symbol, since the numbering depends on the order of the definitions.
+        std::vector<std::uint32_t> order(names.size());
+        std::iota(order.begin(), order.end(), 0U);
+        std::ranges::sort(order, {}, [&](std::uint32_t index) { return names[index].value; });
+        fields_.count("the world values", order.size());
+        for (const std::uint32_t index : order) {
+            fields_.field("world value", names[index]);
+            fields_.field(storage_.names.text(names[index]), storage_.world_values[index]);
+        }
+    });
+}
+
+void load_world_additions(FieldReader& fields, Storage& storage) {
+    if (fields.version() < 2) return;
+    const auto record = fields.inside(fields.in().read_record());
+    if (fields.in().remaining() == 0) return;
+    for (std::uint32_t left = fields.count("world values"); left > 0; --left) {
+        const auto name = fields.next<Symbol>();
+        const auto number = fields.next<double>("world value");
+        if (const std::uint32_t index = storage.blueprint.world_names.find(name); index != no_index)
+            storage.world_values[index] = number;
+        else
+            fields.note("world value", name, "is no longer declared, and is dropped");
+    }
+}
+
+bool WorldWriter::has_additions(Slot slot) const {
+    const Chunk& chunk = storage_.chunk_of(slot);
+    const auto is_marked = [&](std::uint32_t at) {
+        return chunk.frames[at].supervises || chunk.frames[at].is_interrupt;
+    };
+    return std::ranges::any_of(stack_, is_marked) || !chunk.entries.of(slot).empty() ||
+           !chunk.claims.of(slot).empty() ||
+           std::ranges::any_of(chunk.relations.of(slot),
+                               [&](const Relation& relation) { return storage_.agents.is_alive(relation.other); }) ||
+           std::ranges::any_of(chunk.rests.of(slot), [&](const Rest& rest) { return is_in_force(storage_, rest); });
+}
+
+void WorldWriter::agent_additions(Slot slot) {
+    const Chunk& chunk = storage_.chunk_of(slot);
+    additions(has_additions(slot), [&] {
+        for (const std::uint32_t at : stack_) {
+            fields_.field("a State supervises", bool{chunk.frames[at].supervises});
+            fields_.field("a State is an interrupt's", bool{chunk.frames[at].is_interrupt});
+        }
+        fields_.count("the blackboard", chunk.entries.of(slot).size());
+        for (const BlackboardEntry& entry : chunk.entries.of(slot))
+            fields_.record(BlackboardEntry{entry.name, recollection_of(storage_, entry.held)});
+        write_items(fields_, "the relations", chunk.relations.of(slot),
+                    [&](const Relation& relation) { return storage_.agents.is_alive(relation.other); });
+        fields_.count("the claims", chunk.claims.of(slot).size());
+        for (Claim claim : chunk.claims.of(slot)) {
+            if (claim.owner != no_index)
+                claim.owner = static_cast<std::uint32_t>(std::ranges::find(stack_, claim.owner) - stack_.begin());
+            fields_.record(claim);
+        }
+        write_items(fields_, "the cooldowns", chunk.rests.of(slot),
+                    [&](const Rest& rest) { return is_in_force(storage_, rest); });
+    });
+}
+
+void AgentLoader::load_additions(std::uint32_t depth) {
+    if (fields_.version() < 2) return;
+    const auto record = fields_.inside(fields_.in().read_record());
+    if (fields_.in().remaining() == 0) return;
+
+    for (std::uint32_t at = 0; at < depth; ++at) {
+        const bool supervises = fields_.next<bool>(), is_interrupt = fields_.next<bool>();
+        if (at >= kept_frames_.size()) continue;
+        Frame& frame = chunk_->frames[kept_frames_[at]];
+        frame.supervises = supervises && frame.covered;
+        frame.is_interrupt = is_interrupt;
+        if (frame.supervises) mind_->is_supervised = true;
+    }
+    load_blackboard();
+    load_relations();
+    read_items<Claim>(fields_, "claims", [&](Claim claim) {
+        FieldReader::require(claim.purpose && claim.asking != Claim::Asking::now, "claim");
+        if (claim.owner != no_index) {
+            if (claim.owner >= kept_frames_.size() || !chunk_->frames[kept_frames_[claim.owner]].entered)
+                return fields_.note("claim for", claim.purpose, "is released, as its State was dropped");
+            claim.owner = kept_frames_[claim.owner];
+        }
+        chunk_->claims.push_back(slot_, claim);
+    });
+    read_items<Rest>(fields_, "cooldowns", [&](const Rest& rest) { chunk_->rests.push_back(slot_, rest); });
+}
+
+void AgentLoader::load_blackboard() {
+    read_items<BlackboardEntry>(fields_, "blackboard", [&](const BlackboardEntry& entry) {
+        const auto entries = chunk_->entries.of(slot_);
+        FieldReader::require(std::ranges::find(entries, entry.name, &BlackboardEntry::name) == entries.end(),
+                             "blackboard entry");
+        if (blueprint_.entry_names.find(entry.name) == no_index)
+            fields_.note(entry_kind, entry.name, "is no longer declared, and is dropped");
+        else if (entry.held.empty())
+            fields_.note(entry_kind, entry.name, "is cleared, as its agent is not in this World");
+        else
+            chunk_->entries.push_back(slot_, entry);
+    });
+}
+
+void AgentLoader::load_relations() {
+    SlotLists<Relation>& lists = chunk_->relations;
+    read_items<Relation>(fields_, "relations", [&](const Relation& relation) {
+        const float number = relation.number;
+        FieldReader::require(relation.name ? number != 0 : number == 1 || number == 2 || number == 3, "relation");
+        if (relation.name && blueprint_.relation_names.find(relation.name) == no_index)
+            fields_.note("relation", relation.name, "is no longer declared, and is dropped");
+        else if (relation.other != AgentId::none)
+            lists.push_back(slot_, relation);
+    });
+    // An import gives the others new ids.
+    std::ranges::sort(lists.of(slot_), {}, &Relation::key);
+    FieldReader::require(std::ranges::adjacent_find(lists.of(slot_), {}, &Relation::key) == lists.of(slot_).end(),
+                         "relation");
+}
+
+void AgentLoader::mend_claims(bool is_import) {
+    for (Claim& claim : chunk_->claims.of(slot_)) {
+        if (!claim.is_held) continue;
+        const Slot target = slot_of(claim.target);
+        if (storage_.agents.is_alive(claim.target) &&
+            (!is_import || has_room(storage_, target, claim.purpose, slot_))) {
+            add_hold(storage_, target, {claim.purpose, storage_.agents.id(slot_)});
+            continue;
+        }
+        fields_.note("claim for", claim.purpose, "is lost, as its target is not in this World or has no room");
+        claim.is_held = false;
+        claim.news = Claim::News::lost;
+    }
+    chunk_->claims.erase_if(slot_, [](const Claim& claim) { return claim.owner == no_index && !claim.is_held; });
+    note_open_claims(storage_, slot_);
+}
+
+} // namespace mindstack::persist
