@@ -45,6 +45,8 @@ public:
     /// The way to use the World. It refuses a hook, a second thread and a closed World, and when `work` has finished
     /// it raises what a hook raised. `work` must return a Python object.
     py::object run(const std::function<py::object(World&)>& work);
+    /// The same for `work` that changes nothing. Inside a host input, the core decides what may be read.
+    py::object read(const std::function<py::object(World&)>& work);
     /// Inside `run`: does long work that touches no Python object, without the GIL if no hook can run.
     template <class Work>
     auto unlocked(Work work) {
@@ -80,6 +82,19 @@ private:
 
 /// The context of the hook of `box` that is innermost on this thread, if there is one.
 AgentContext* running_context(const WorldBox& box);
+/// Whether the hook that is innermost on this thread is a host input of `box`.
+bool is_in_input(const WorldBox& box);
+
+/// The calls of `_core.World` for blackboards, world values, relations, claims and expressions.
+void bind_ties(py::class_<WorldBox>& type);
+
+/// A Recollection as a row of a NumPy array, which cannot hold a std::optional.
+struct RecollectionRow {
+    AgentId agent = AgentId::none;
+    double time = 0;
+    Vec3 position;
+    bool has_position = false;
+};
 
 // Stand-ins that call the facade's hook of that number.
 Factory python_state(std::uint32_t hook);
@@ -139,5 +154,26 @@ struct Adapter {
         return Wrapper::template wrap<Object, typename Passed<Parameters>::Type...>(function);
     }
 };
+
+template <bool takes_long>
+struct OnWorld {
+    template <class Object, class... Parameters>
+    static auto wrap(auto function) {
+        return [function](WorldBox& box, Parameters... arguments) {
+            const auto call = [&](World& world) {
+                const auto work = [&] { return std::invoke(function, world, arguments...); };
+                if constexpr (takes_long)
+                    return to_python([&] { return box.unlocked(work); });
+                else
+                    return to_python(work);
+            };
+            constexpr bool only_reads = std::is_invocable_v<decltype(function), const World&, Parameters&...>;
+            return only_reads && !takes_long ? box.read(call) : box.run(call);
+        };
+    }
+};
+/// These make a method of `_core.World` from a call on a World. A slow one may let go of the GIL.
+inline constexpr Adapter<OnWorld<false>> quick;
+inline constexpr Adapter<OnWorld<true>> slow;
 
 } // namespace mindstack::python

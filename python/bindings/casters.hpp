@@ -80,6 +80,9 @@ inline auto fields(Memory& it) {
     return std::tie(it.enemy, it.enemy_position, it.enemy_time, it.cause, it.cause_subject, it.cause_position,
                     it.cause_weight, it.cause_time, it.incident, it.home, it.home_facing);
 }
+inline auto fields(Recollection& it) { return std::tie(it.agent, it.position, it.time); }
+inline auto fields(RelationInfo& it) { return std::tie(it.other, it.name, it.number, it.stance); }
+inline auto fields(ClaimInfo& it) { return std::tie(it.holder, it.target, it.purpose, it.owner); }
 inline auto fields(StateInfo& it) {
     return std::tie(it.name, it.kind, it.rung, it.entered, it.machine, it.activity, it.suspended_machines, it.target);
 }

@@ -60,8 +60,9 @@ py::dict numbers_of(std::initializer_list<std::pair<const char*, Enum>> members)
 void bind_numbers(py::module_& module) {
     {
         using Enum = CommandKind;
-        module.attr("command_kinds") = numbers_of<Enum>({MEMBER(command), MEMBER(task_start), MEMBER(task_suspend),
-                                                         MEMBER(task_resume), MEMBER(task_cancel), MEMBER(removed)});
+        module.attr("command_kinds") =
+            numbers_of<Enum>({MEMBER(command), MEMBER(task_start), MEMBER(task_suspend), MEMBER(task_resume),
+                              MEMBER(task_cancel), MEMBER(removed), MEMBER(spawned)});
     }
     {
         using Enum = QueryKind;
@@ -73,9 +74,11 @@ void bind_numbers(py::module_& module) {
     {
         using Enum = TraceKind;
         module.attr("trace_kinds") = numbers_of<Enum>(
-            {MEMBER(spawn), MEMBER(remove), MEMBER(push), MEMBER(pop), MEMBER(machine_state), MEMBER(post),
-             MEMBER(message), MEMBER(command), MEMBER(alert), MEMBER(enemy), MEMBER(stimulus), MEMBER(sound),
-             MEMBER(task_start), MEMBER(task_end), MEMBER(decision), MEMBER(event)});
+            {MEMBER(spawn),      MEMBER(remove),  MEMBER(push),       MEMBER(pop),      MEMBER(machine_state),
+             MEMBER(post),       MEMBER(message), MEMBER(command),    MEMBER(alert),    MEMBER(enemy),
+             MEMBER(stimulus),   MEMBER(sound),   MEMBER(task_start), MEMBER(task_end), MEMBER(decision),
+             MEMBER(event),      MEMBER(claim),   MEMBER(condition),  MEMBER(remember), MEMBER(relation),
+             MEMBER(world_value)});
     }
     {
         using Enum = ErrorCode;
@@ -135,6 +138,11 @@ void bind_layouts(py::module_& module) {
         module.attr("state_layout") =
             layout_of(sizeof(Row), {COLUMN(name), COLUMN(kind), COLUMN(rung), COLUMN(entered), COLUMN(machine),
                                     COLUMN(activity), COLUMN(suspended_machines), COLUMN(target)});
+    }
+    {
+        using Row = RecollectionRow;
+        module.attr("recollection_layout") =
+            layout_of(sizeof(Row), {COLUMN(agent), COLUMN(time), COLUMN(position), COLUMN(has_position)});
     }
     {
         using Row = TraceRecord;

@@ -18,6 +18,8 @@ public:
         std::get<AgentContext*>(contexts) = context;
         if constexpr (!std::is_same_v<Context, CommandContext>) std::get<Context*>(contexts) = context;
     }
+    /// For a host input, which has no context.
+    explicit RunningHook(const WorldBox& world) : box(world) {}
     RunningHook(const RunningHook&) = delete;
     RunningHook& operator=(const RunningHook&) = delete;
     ~RunningHook() { innermost = outer_; }
@@ -45,8 +47,9 @@ template <class Base>
 class Proxy : public Base {
 public:
     explicit Proxy(std::uint32_t hook) {
-        box_.with_facade(
-            [&](const py::object& facade) { call_package("create_object", py::make_tuple(facade, address(), hook)); });
+        box_.with_facade([&](const py::object& facade) {
+            watches_child_ = py::bool_(call_package("create_object", py::make_tuple(facade, address(), hook)));
+        });
     }
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
@@ -81,6 +84,7 @@ protected:
     std::uintptr_t address() const { return reinterpret_cast<std::uintptr_t>(this); }
 
     WorldBox& box_ = WorldBox::current();
+    bool watches_child_ = false; ///< It is a State that overrides `child_goes_on`.
 
 private:
     using Saved = std::tuple<std::string, std::vector<AgentId>, std::vector<TaskId>>;
@@ -117,6 +121,10 @@ public:
     void on_sound(StateContext& ctx, const Stimulus& sound) override { call(ctx, "on_sound", sound); }
     void on_stimulus(StateContext& ctx, const Stimulus& stimulus) override { call(ctx, "on_stimulus", stimulus); }
     void on_sight_lost(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight_lost", sight); }
+    bool child_goes_on(StateContext& ctx) override {
+        return !watches_child_ || box_.interrupts() != 0 ||
+               call_hook(box_, ctx, "run_child_goes_on", address()).cast<bool>();
+    }
 
 private:
     template <class... Argument>
@@ -176,6 +184,11 @@ struct OnContext {
 };
 constexpr Adapter<OnContext> in_hook;
 
+std::span<const AgentId> neighbors_with(AgentContext& ctx, const std::vector<Name>& tags,
+                                        const std::vector<Name>& without_tags, std::optional<Stance> stance) {
+    return ctx.neighbors_with(tags, without_tags, stance);
+}
+
 void bind_agent_context(py::module_& module) {
     module.def("time", in_hook(&AgentContext::time))
         .def("dt", in_hook(&AgentContext::dt))
@@ -188,6 +201,7 @@ void bind_agent_context(py::module_& module) {
         .def("set_value", in_hook(&AgentContext::set_value))
         .def("set_tag", in_hook(&AgentContext::set_tag))
         .def("neighbors", in_hook(&AgentContext::neighbors))
+        .def("neighbors_with", in_hook(neighbors_with))
         .def("nearest_neighbor", in_hook(&AgentContext::nearest_neighbor))
         .def("random_neighbor", in_hook(&AgentContext::random_neighbor))
         .def("sees", in_hook(&AgentContext::sees))
@@ -211,8 +225,24 @@ void bind_agent_context(py::module_& module) {
              }))
         .def("make_sound", in_hook(&AgentContext::make_sound))
         .def("command", in_hook(&AgentContext::command))
+        .def("spawn", in_hook(&AgentContext::spawn))
         .def("remove", in_hook(&AgentContext::remove))
         .def("fail", in_hook(&AgentContext::fail));
+}
+
+void bind_context_ties(py::module_& module) {
+    module.def("recall", in_hook(&AgentContext::recall))
+        .def("remember", in_hook(&AgentContext::remember))
+        .def("world_value", in_hook(&AgentContext::world_value))
+        .def("set_world_value", in_hook(&AgentContext::set_world_value))
+        .def("add_world_value", in_hook(&AgentContext::add_world_value))
+        .def("relation", in_hook(&AgentContext::relation))
+        .def("set_relation", in_hook(&AgentContext::set_relation))
+        .def("set_stance_towards", in_hook(&AgentContext::set_stance_towards))
+        .def("claims_on", in_hook(&AgentContext::claims_on))
+        .def("holds_claim", in_hook(&AgentContext::holds_claim))
+        .def("claim", in_hook(&StateContext::claim))
+        .def("release_claims", in_hook(&StateContext::release_claims));
 }
 
 } // namespace
@@ -220,6 +250,11 @@ void bind_agent_context(py::module_& module) {
 AgentContext* running_context(const WorldBox& box) {
     const RunningHook* const hook = RunningHook::innermost;
     return hook != nullptr && &hook->box == &box ? std::get<AgentContext*>(hook->contexts) : nullptr;
+}
+
+bool is_in_input(const WorldBox& box) {
+    const RunningHook* const hook = RunningHook::innermost;
+    return hook != nullptr && &hook->box == &box && running_context(box) == nullptr;
 }
 
 Factory python_state(std::uint32_t hook) { return factory_of<PythonState>(hook); }
@@ -236,6 +271,7 @@ CommandCallback python_command(std::uint32_t hook) {
 
 InputCallback python_input(std::uint32_t hook) {
     return [hook](const InputBatch& batch, std::span<float> out) {
+        const RunningHook running(WorldBox::current());
         fill_from_hook(out, "run_input", hook, to_buffer(batch.agents), to_buffer(batch.targets), to_buffer(batch.keys),
                        to_buffer(batch.target_keys));
     };
@@ -250,11 +286,13 @@ QueryCallback python_queries() {
 void bind_contexts(py::module_& module) {
     py::module_ contexts = module.def_submodule("context", "Each function takes the token of the running hook.");
     bind_agent_context(contexts);
+    bind_context_ties(contexts);
     contexts.def("payload", in_hook(&StateContext::payload))
         .def("time_in_state", in_hook(&StateContext::time_in_state))
         .def("check_alert_level", in_hook(&StateContext::check_alert_level))
         .def("push_state", in_hook(&StateContext::push_state))
         .def("switch_state", in_hook(&StateContext::switch_state))
+        .def("supervise", in_hook(&StateContext::supervise))
         .def("end_state", in_hook(&StateContext::end_state))
         .def("push_task", in_hook(&StateContext::push_task))
         .def("queue_task", in_hook(&StateContext::queue_task))

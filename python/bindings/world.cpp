@@ -5,30 +5,12 @@ namespace {
 
 thread_local WorldBox* innermost_box = nullptr;
 
-template <bool takes_long>
-struct OnWorld {
-    template <class Object, class... Parameters>
-    static auto wrap(auto function) {
-        return [function](WorldBox& box, Parameters... arguments) {
-            return box.run([&](World& world) {
-                const auto work = [&] { return std::invoke(function, world, arguments...); };
-                if constexpr (takes_long)
-                    return to_python([&] { return box.unlocked(work); });
-                else
-                    return to_python(work);
-            });
-        };
-    }
-};
-constexpr Adapter<OnWorld<false>> quick;
-constexpr Adapter<OnWorld<true>> slow;
-
 /// A question that the running hook's context answers, if there is one, so that handles can be read inside hooks.
 template <class Result, class... Parameters>
 auto readable(Result (World::*outside)(Parameters...) const, Result (AgentContext::*inside)(Parameters...) const) {
     return [=](WorldBox& box, Parameters... arguments) {
         if (const AgentContext* context = running_context(box)) return py::cast((context->*inside)(arguments...));
-        return box.run([&](World& world) { return py::cast((world.*outside)(arguments...)); });
+        return box.read([&](World& world) { return py::cast((world.*outside)(arguments...)); });
     };
 }
 
@@ -294,7 +276,7 @@ void WorldBox::refuse_if_busy() const {
     if (!user_) return;
     throw Error(ErrorCode::busy,
                 *user_ == std::this_thread::get_id()
-                    ? "a hook or callback cannot call its World; use its context, or in an input your own data"
+                    ? "a hook or callback cannot call its World; use its context. An input may only read it"
                     : "another thread is using this World; one thread may use it at a time");
 }
 
@@ -365,6 +347,12 @@ py::object WorldBox::run(const std::function<py::object(World&)>& work) {
     return result;
 }
 
+py::object WorldBox::read(const std::function<py::object(World&)>& work) {
+    if (!is_in_input(*this)) return run(work);
+    if (!world_) throw Error(ErrorCode::busy, "the World is ending, so an input cannot read it");
+    return work(*world_);
+}
+
 std::string_view WorldBox::text(Symbol symbol) {
     if (const AgentContext* context = running_context(*this)) return context->text(symbol);
     if (user_ != std::this_thread::get_id()) refuse_if_busy();
@@ -393,6 +381,7 @@ void bind_world(py::module_& module) {
     py::class_<WorldBox> type(module, "World");
     bind_lifetime(type);
     bind_columns(type);
+    bind_ties(type);
     bind_host(type);
     bind_inspection(type);
     bind_saving(type);

@@ -6,10 +6,24 @@ from . import _core
 from ._core import atan2_degrees, cos_degrees, sin_degrees
 from ._runtime import hooks as _hooks
 from ._runtime import library as _library
-from ._runtime.agent import Agent, Arguments, Decision, Memory, Message, Option, StateInfo, Stimulus
+from ._runtime.agent import (
+    Agent,
+    Arguments,
+    Blackboard,
+    ClaimInfo,
+    Decision,
+    Memory,
+    Message,
+    Option,
+    Recollection,
+    RelationInfo,
+    StateInfo,
+    Stimulus,
+)
 from ._runtime.contexts import CommandContext, Context, StateContext, TaskContext
 from ._runtime.library import Library
 from ._runtime.states import State, Task
+from ._runtime.ties import WorldValues
 from ._runtime.world import Snapshot, World
 from ._tools import graph_diagrams as _graph_diagrams
 from ._tools.formats import Curve, convert
@@ -52,7 +66,9 @@ __all__ = [
     "ArchetypeInfo",
     "ArgumentError",
     "Arguments",
+    "Blackboard",
     "BusyError",
+    "ClaimInfo",
     "CommandContext",
     "CommandKind",
     "Consideration",
@@ -77,7 +93,9 @@ __all__ = [
     "Option",
     "Plot",
     "QueryKind",
+    "Recollection",
     "Recorder",
+    "RelationInfo",
     "Rules",
     "Sandbox",
     "SaveError",
@@ -103,6 +121,7 @@ __all__ = [
     "TraceKind",
     "Vec3",
     "World",
+    "WorldValues",
     "atan2_degrees",
     "convert",
     "cos_degrees",

@@ -61,6 +61,7 @@ class ScriptedHost:
     """Stands in for the game: it ticks a World by `dt`, keeps what is asked of it in `calls`, and answers as scripted.
 
     Answers come between ticks, as those to rows do. What has no script gets no answer. It starts tracing, for `why`.
+    `spawned` has the agents that other agents have made, oldest first.
     """
 
     def __init__(self, world: World, dt: float = _TICK) -> None:
@@ -68,6 +69,7 @@ class ScriptedHost:
             raise ArgumentError(f"dt must be a number of seconds above 0, not {dt}")
         self.world, self.dt = world, dt
         self.calls: list[Call] = []
+        self.spawned: list[Agent] = []
         self._scripts: dict[tuple[bool, str, Agent | None], _Script] = {}
         self._answers: list[_Answer] = []
         _trace(world)
@@ -155,6 +157,8 @@ class ScriptedHost:
         for kind, row in zip(rows["kind"], self.world.decode(rows), strict=True):
             if kind in (CommandKind.COMMAND, CommandKind.TASK_START):
                 self._take(row)
+            elif kind == CommandKind.SPAWNED:
+                self.spawned.append(self.world.agent(row["agent"]))
             elif kind == CommandKind.TASK_CANCEL:
                 self._answers = [answer for answer in self._answers if answer.call.task != row["task"]]
             elif kind in (CommandKind.TASK_SUSPEND, CommandKind.TASK_RESUME):

@@ -10,10 +10,11 @@ import mindstack as ms
 
 NAN, NOWHERE = math.nan, (math.nan, 0, 0)
 DEFINITIONS = {
+    "vocabulary": {"blackboard": ["food"], "relations": ["opinion"], "world_values": ["hour"]},
     "machines": {
         "base": {"GLOBAL": {"GO": ["pushState: top"], "RESTARTED": ["resumed", "removeSelf"]}},
         "top": {"GLOBAL": {}},
-    }
+    },
 }
 # Each of these would fit alone.
 NEW = {"tags": ["new tag"], "faction": "new faction", "values": {"new value": 1}}
@@ -49,6 +50,16 @@ def filled(scene):
 
 def broken(scene):
     scene.library.load_text("broken.plist", '{ GLOBAL = { UPDATE = ("pauseAI: soon"); }; }')
+    return scene
+
+
+def opinionated(scene):
+    """Leaves the guard room for one more relation, and for no more claims."""
+    scene.crowd = scene.world.spawn_many(count=1025)
+    scene.world.set_relations(scene.guard, scene.crowd[2:], "opinion", 1)
+    for target in scene.crowd[:64]:
+        scene.guard.claim(target, "sit")
+    scene.before = scene.world.save()
     return scene
 
 
@@ -129,9 +140,27 @@ WORLD = {
     "neighbors": [lambda s: s.world.neighbors(s.gone)],
     "agents_around": [lambda s: s.world.agents_around(NOWHERE, 1, "new")],
     "values": [lambda s: s.world.values(everyone(s), "new")],
+    "recall": [lambda s: s.world.recall(everyone(s), "new")],
+    "remember": [
+        lambda s: s.world.remember(everyone(s), "new", s.guard),
+        lambda s: s.world.remember(everyone(s), "food", s.guard, [(1, 1, 1), NOWHERE]),
+    ],
+    "relations": [lambda s: s.world.relations(everyone(s), s.guard, "new")],
+    "set_relations": [
+        lambda s: s.world.set_relations(everyone(s), s.guard, "new", 1),
+        lambda s: s.world.set_relations(everyone(s), s.guard, "opinion", [1, NAN]),
+        lambda s: opinionated(s).world.set_relations(s.guard, s.crowd[:2], "opinion", 1),
+    ],
+    "stances_towards": [lambda s: s.world.stances_towards(everyone(s), [s.guard] * 3)],
+    "set_stances_towards": [
+        lambda s: s.world.set_stances_towards(everyone(s), s.guard, "sulky"),
+        lambda s: opinionated(s).world.set_stances_towards(s.guard, s.crowd[:2], "enemy"),
+    ],
+    "claims_on": [lambda s: s.world.claims_on(s.gone)],
+    "evaluate": [lambda s: s.world.evaluate(everyone(s), "new + 1")],
 }
 # These only read, hand over what waits, or end the World, and refuse nothing but an argument of the wrong type.
-NEVER_REFUSED = """agent agents alert_levels alive close decode drain_commands drain_events drain_queries facings
+NEVER_REFUSED = """agent agents alert_levels alive claims close decode drain_commands drain_events drain_queries facings
     factions find first_difference have_tag ids keys lights open_host_tasks positions save snapshot stance state_hash
     stop_tracing text top_states trace trace_frame"""
 
@@ -164,7 +193,38 @@ AGENT = {
     "add_alert": [lambda s: s.waiting.add_alert(NAN)],
     "value": [lambda s: s.waiting.value("new")],
     "has_tag": [lambda s: s.gone.has_tag("new")],
+    "relation": [lambda s: s.waiting.relation(s.gone, "opinion"), lambda s: s.waiting.relation(s.guard, "new")],
+    "set_relation": [
+        lambda s: s.waiting.set_relation(s.guard, "opinion", NAN),
+        lambda s: s.waiting.set_relation(s.gone, "opinion", 1),
+        lambda s: s.waiting.set_relation(s.guard, "new", 1),
+    ],
+    "stance_towards": [lambda s: s.waiting.stance_towards(s.gone)],
+    "set_stance_towards": [
+        lambda s: s.waiting.set_stance_towards(s.gone, "enemy"),
+        lambda s: s.waiting.set_stance_towards(s.guard, "sulky"),
+    ],
+    "capacity": [lambda s: s.gone.capacity("new")],
+    "claim": [
+        lambda s: s.waiting.claim(s.gone, "new"),
+        lambda s: s.waiting.claim(s.guard, ""),
+        lambda s: opinionated(s).guard.claim(s.waiting, "new"),
+    ],
+    "release_claims": [lambda s: s.gone.release_claims("new")],
+    "evaluate": [lambda s: s.waiting.evaluate("(1 +"), lambda s: s.gone.evaluate("1")],
     **{name: [lambda s, name=name: getattr(s.gone, name)()] for name in ("explain", "neighbors", "why")},
+}
+
+MAPPINGS = {
+    "blackboard": [
+        lambda s: s.waiting.blackboard.update(new=s.guard),
+        lambda s: s.waiting.blackboard.update(food=NOWHERE),
+        lambda s: s.gone.blackboard.update(food=s.guard),
+    ],
+    "world_values": [
+        lambda s: s.world.world_values.update(hour=1, new=1),
+        lambda s: s.world.world_values.update(hour=NAN),
+    ],
 }
 
 
@@ -183,7 +243,7 @@ def test_every_call_is_listed():
     "call",
     [
         pytest.param(call, id=f"{kind}.{name}-{number}")
-        for kind, table in {"World": WORLD, "Agent": AGENT}.items()
+        for kind, table in {"World": WORLD, "Agent": AGENT, "Mapping": MAPPINGS}.items()
         for name, calls in table.items()
         for number, call in enumerate(calls)
     ],

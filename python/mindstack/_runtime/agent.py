@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
@@ -20,6 +20,8 @@ from .._values.pictures import svg_of
 from .._values.records import ArchetypeInfo, Consideration, Name, TaskId, TaskInfo
 from .._values.rows import Ids, StateKind
 from .._values.vectors import Vec3, VectorLike
+from .._values.views import View
+from .._values.words import Stance
 from .owner import Facade, Owner, owner_of
 
 if TYPE_CHECKING:
@@ -213,6 +215,56 @@ class Agent:
         return record_from(self._world, Memory, self._owner.native.memory(self._id))
 
     @property
+    def blackboard(self) -> Blackboard:
+        """What it remembers, by the names of its entries."""
+        return Blackboard(self)
+
+    def relation(self, other: AgentLike, name: str) -> float:
+        """Its own number about the other, which is 0 until it is set."""
+        return self._owner.native.relation(self._id, id_of(self._owner, other), name)
+
+    def set_relation(self, other: AgentLike, name: str, number: float) -> None:
+        """In one direction only. An agent keeps up to 1,024 relations and stances, and 0 takes no room."""
+        self._owner.native.set_relation(self._id, id_of(self._owner, other), name, number)
+
+    @property
+    def relations(self) -> list[RelationInfo]:
+        """All that are not 0, and its own stances."""
+        return [record_from(self._world, RelationInfo, it) for it in self._owner.native.relations_of(self._id)]
+
+    def stance_towards(self, other: AgentLike) -> Stance:
+        """Its own stance towards the other if it has one, and else that of their factions."""
+        return self._owner.native.stance_towards(self._id, id_of(self._owner, other))
+
+    def set_stance_towards(self, other: AgentLike, stance: Stance | None) -> None:
+        """With None, their factions decide again. One who becomes a friend is no longer its enemy."""
+        self._owner.native.set_stance_towards(self._id, id_of(self._owner, other), stance)
+
+    @property
+    def claims(self) -> list[ClaimInfo]:
+        """Those that it holds. `World.claims_on` has those that are held on it."""
+        return [record_from(self._world, ClaimInfo, claim) for claim in self._owner.native.claims(self._id)]
+
+    def capacity(self, purpose: str) -> int:
+        """How many may claim it for that purpose at a time."""
+        return self._owner.native.capacity(self._id, purpose)
+
+    def claim(self, target: AgentLike, purpose: str) -> bool:
+        """Claims at once, as for the player, and returns whether the target had room. No State owns the claim."""
+        return self._owner.native.claim(self._id, id_of(self._owner, target), purpose)
+
+    def release_claims(self, purpose: str | None = None, target: AgentLike | None = None) -> None:
+        """Ends the claims that `claim` made: for one purpose or for all, and on one target or on all."""
+        self._owner.native.release_claims(self._id, purpose, id_of(self._owner, target))
+
+    def evaluate(self, expression: str, target: AgentLike | None = None) -> float | None:
+        """What an expression gives for it now, or None if that is unknown. A condition gives 1 or 0.
+
+        It changes nothing, so `random` is the same until the next tick. A mistake raises ArgumentError, with a caret.
+        """
+        return self._owner.native.evaluate(self._id, expression, id_of(self._owner, target))
+
+    @property
     def seen(self) -> list[Agent]:
         """Those that it saw in its last think."""
         return agents_from(self._world, self._owner.native.seen(self._id))
@@ -255,7 +307,7 @@ class Agent:
         return record_from(self._world, ArchetypeInfo, self._owner.native.archetype(self._id))
 
     def explain(self) -> Decision:
-        """Every option of its Brain, as it would be scored now; none if its top State is not a Brain."""
+        """Every option of its Brain, as it would be scored now: its top State, or the Brain that supervises that."""
         decision = Decision(record_from(self._world, Option, option) for option in self._owner.native.explain(self._id))
         targets = {option.target.id for option in decision if option.target is not None}
         decision._names = {id: name for id, name in self._owner.actor_names().items() if id in targets}
@@ -318,6 +370,77 @@ class Memory:
     incident: int
     home: Vec3
     home_facing: Vec3
+
+
+@dataclass(frozen=True, slots=True)
+class Recollection:
+    """What an entry of a blackboard holds: an agent, a place or both, and the World's time when it was written.
+
+    When the agent is removed its last place stays, unless the entry has a place already.
+    """
+
+    agent: Agent | None = None
+    position: Vec3 | None = None
+    time: float = 0
+
+
+class Blackboard(View[Recollection]):
+    """The entries of an agent that hold something, as a mapping. An entry can be set to an agent, a position, a
+    Recollection (whose time is not read) or None.
+
+    An empty entry is a missing key. A name that the definitions do not declare raises ArgumentError, even in `get`.
+    """
+
+    __slots__ = ("_agent",)
+
+    def __init__(self, agent: Agent) -> None:
+        """Not public: see `Agent.blackboard`."""
+        self._agent = agent
+
+    def __getitem__(self, entry: str) -> Recollection:
+        agent = self._agent
+        if (held := recollection_from(agent._world, agent._owner.native.recall(agent._id, entry))) is None:
+            raise KeyError(entry)
+        return held
+
+    def __setitem__(self, entry: str, held: Recollection | AgentLike | VectorLike | None) -> None:
+        subject: Any
+        position: Any
+        if isinstance(held, Recollection):
+            subject, position = held.agent, held.position
+        else:
+            subject, position = (None, held) if np.iterable(held) else (held, None)
+        owner = self._agent._owner
+        owner.native.remember(self._agent._id, entry, id_of(owner, subject), position)
+
+    def __delitem__(self, entry: str) -> None:
+        if entry not in self:
+            raise KeyError(entry)
+        self[entry] = None
+
+    def __iter__(self) -> Iterator[str]:
+        owner = self._agent._owner
+        return iter([name for name in map(owner.text, owner.native.blackboard_names()) if name in self])
+
+
+@dataclass(frozen=True, slots=True)
+class RelationInfo:
+    """A number that an agent keeps about `other`; or, with an empty `name`, its own stance towards it."""
+
+    other: Agent
+    name: Name
+    number: float
+    stance: Stance | None
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimInfo:
+    """A claim that is held. `owner` is the holder's State that made it, and is empty if the host did."""
+
+    holder: Agent
+    target: Agent
+    purpose: Name
+    owner: Name
 
 
 @dataclass(frozen=True, slots=True)
@@ -402,10 +525,16 @@ def record_from(world: Facade, kind: type[Record], fields: tuple[Any, ...]) -> R
     return kind(*[convert(world, field) if convert else field for convert, field in pairs])
 
 
+def recollection_from(world: Facade, fields: tuple[Any, ...]) -> Recollection | None:
+    held = record_from(world, Recollection, fields)
+    return None if held.agent is None and held.position is None else held
+
+
 # How a record's field is made from what the core gives, by the field's annotation.
 _CONVERSIONS: dict[str, Callable[[Facade, Any], Any]] = {
     "Name": lambda world, symbol: world._owner.text(symbol),
     "list[Name]": lambda world, symbols: [world._owner.text(symbol) for symbol in symbols],
+    "Agent": Agent,
     "Agent | None": agent_or_none,
     "StateKind": lambda _, number: StateKind(number),
     "TaskId": lambda _, task: TaskId(task),

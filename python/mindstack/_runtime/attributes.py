@@ -15,7 +15,7 @@ import numpy as np
 from .._values.errors import SaveError
 from .._values.records import TaskId, TaskResult
 from .._values.vectors import Vec3
-from .agent import Agent, Arguments, Memory, Message, Stimulus, agent_or_none
+from .agent import Agent, Arguments, Memory, Message, Recollection, Stimulus, agent_or_none
 from .owner import Facade
 
 # The text, and the ids that it refers to.
@@ -23,7 +23,9 @@ Saved: TypeAlias = tuple[str, list[int], list[int]]
 
 _SEQUENCES: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _MAPPINGS: dict[str, Any] = {kind.__name__: kind for kind in (dict, Counter)}
-_RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Vec3, Arguments, Memory, Message, Stimulus, TaskResult)}
+_RECORDS: dict[str, Any] = {
+    kind.__name__: kind for kind in (Vec3, Arguments, Memory, Message, Recollection, Stimulus, TaskResult)
+}
 _ARRAY_KINDS = "biufcSU"
 _MAX_DEPTH = 64
 

@@ -17,12 +17,29 @@ from .owner import Owner
 Skipped: TypeAlias = NDArray[np.uintp]
 
 
-def read(owner: Owner, fill: Callable[..., bytearray], agents: Agents | None, dtype: Any, *name: str) -> NDArray[Any]:
-    ids = ids_from(owner.native.agents()) if agents is None else ids_of(owner, agents)
+def read(
+    owner: Owner, fill: Callable[..., bytearray], agents: Agents | None, dtype: Any, *arguments: object
+) -> NDArray[Any]:
+    ids = ids_or_all(owner, agents)
     out = np.zeros(len(ids), dtype)
-    if len(removed := skipped(fill(ids, *name, out))):
+    if len(removed := skipped(fill(ids, *arguments, out))):
         warn(f"the rows {removed} are of removed agents, and read as zeros; see World.alive()", AgentWarning)
     return out
+
+
+def ids_or_all(owner: Owner, agents: Agents | None) -> Ids:
+    return ids_from(owner.native.agents()) if agents is None else ids_of(owner, agents)
+
+
+def pairs(agents: Ids, others: Ids, what: str) -> tuple[Ids, Ids]:
+    """Two columns of one length. Either may have a single agent, which stands in every row."""
+    if len(agents) == len(others):
+        return agents, others
+    if len(others) == 1:
+        return agents, others.repeat(len(agents))
+    if len(agents) == 1:
+        return agents.repeat(len(others)), others
+    raise ArgumentError(f"there are {len(agents)} agents, but {len(others)} {what}")
 
 
 def send(
@@ -63,10 +80,13 @@ def texts_of(owner: Owner, symbols: NDArray[Any] | Iterable[int]) -> NDArray[np.
 def decode(owner: Owner, rows: Rows) -> list[dict[str, Any]]:
     rows = np.atleast_1d(rows)
     if (layout := LAYOUTS.get(rows.dtype.names)) is None:
-        raise ArgumentError("decode takes commands, queries, states or trace records, with all of their columns")
+        raise ArgumentError(
+            "decode takes commands, queries, states, recollections or trace records, with all of their columns"
+        )
     names = rows.dtype.names or ()
     columns = {name: (texts_of(owner, rows[name]) if name in layout.symbols else rows[name]).tolist() for name in names}
-    columns["kind"] = [layout.kinds(kind).name.lower() for kind in columns["kind"]]
+    if layout.kinds is not None:
+        columns["kind"] = [layout.kinds(kind).name.lower() for kind in columns["kind"]]
     return [dict(zip(names, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 

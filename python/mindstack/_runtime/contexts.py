@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypedDict, Unpack
 
 from .._core import context as native
@@ -17,11 +17,13 @@ from .agent import (
     Memory,
     Message,
     Payload,
+    Recollection,
     Stimulus,
     agent_or_none,
     agents_from,
     id_of,
     payload_fields,
+    recollection_from,
     record_from,
 )
 from .owner import Facade
@@ -93,7 +95,48 @@ class Context:
         return native.heading(self._token, degrees)
 
     def stance_towards(self, other: AgentLike) -> Stance:
+        """Its own stance towards the other if it has one, and else that of their factions."""
         return native.stance_towards(self._token, id_of(self._owner, other))
+
+    def set_stance_towards(self, other: AgentLike, stance: Stance | None) -> None:
+        """It overrides the stance of their factions, until it is set to None."""
+        native.set_stance_towards(self._token, id_of(self._owner, other), stance)
+
+    def relation(self, other: AgentLike, name: str) -> float:
+        """Its own number about the other, which is 0 until it is set."""
+        return native.relation(self._token, id_of(self._owner, other), name)
+
+    def set_relation(self, other: AgentLike, name: str, number: float) -> None:
+        """An agent keeps up to 1,024 relations and stances, and 0 takes no room."""
+        native.set_relation(self._token, id_of(self._owner, other), name, number)
+
+    def recall(self, entry: str) -> Recollection | None:
+        """What an entry of its blackboard holds, or None if it is empty."""
+        return recollection_from(self._world, native.recall(self._token, entry))
+
+    def remember(self, entry: str, agent: AgentLike | None = None, position: VectorLike | None = None) -> None:
+        """Writes an entry of its blackboard. With neither an agent nor a position, it clears the entry."""
+        native.remember(self._token, entry, id_of(self._owner, agent), position)
+
+    def world_value(self, name: str) -> float:
+        """As it stood when the tick began, whatever has been written since."""
+        return native.world_value(self._token, name)
+
+    def set_world_value(self, name: str, number: float) -> None:
+        """It takes effect at the end of the tick, in agent order."""
+        native.set_world_value(self._token, name, number)
+
+    def add_world_value(self, name: str, amount: float) -> None:
+        """It takes effect at the end of the tick, so what many agents add is summed."""
+        native.add_world_value(self._token, name, amount)
+
+    def claims_on(self, target: AgentLike, purpose: str | None = None) -> int:
+        """How many claims other agents held on the target when the tick began, for one purpose or for any."""
+        return native.claims_on(self._token, id_of(self._owner, target), purpose)
+
+    def holds_claim(self, target: AgentLike, purpose: str | None = None) -> bool:
+        """Whether it has been granted a claim on the target, for one purpose or for any."""
+        return native.holds_claim(self._token, id_of(self._owner, target), purpose)
 
     def set_value(self, name: str, number: float) -> None:
         """Sets one of its own values, which a definition must name or the host must have set once."""
@@ -103,9 +146,19 @@ class Context:
         """Sets one of its own tags, which a definition must name or the host must have set once."""
         native.set_tag(self._token, tag, present)
 
-    def neighbors(self, tag: str | None = None, stance: Stance | None = None) -> list[Agent]:
-        """Those in its neighbor list that have the tag, and towards whom it has the stance."""
-        return agents_from(self._world, native.neighbors(self._token, (tag, stance)))
+    def neighbors(
+        self,
+        tag: str | Iterable[str] | None = None,
+        stance: Stance | None = None,
+        *,
+        without: str | Iterable[str] | None = None,
+    ) -> list[Agent]:
+        """Those in its neighbor list that have the tag or all of several, none of the tags `without`, and towards whom
+        it has the stance.
+        """
+        if without is None and (tag is None or isinstance(tag, str)):
+            return agents_from(self._world, native.neighbors(self._token, (tag, stance)))
+        return agents_from(self._world, native.neighbors_with(self._token, _listed(tag), _listed(without), stance))
 
     def nearest_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
         return agent_or_none(self._world, native.nearest_neighbor(self._token, (tag, stance)))
@@ -203,6 +256,13 @@ class Context:
         """A host command: its callback runs at once, or else a row is added."""
         native.command(self._token, name, (text, number, id_of(self._owner, subject), position))
 
+    def spawn(self, archetype: str | None, position: VectorLike | None = None) -> None:
+        """Makes an agent at the end of the tick, by default where this one stands.
+
+        This one is then sent SPAWNED, whose subject is the new one, and the host gets a row of the kind SPAWNED.
+        """
+        native.spawn(self._token, archetype, position)
+
     def remove(self, agent: AgentLike) -> None:
         """Removes an agent, which may be itself, at the end of the tick."""
         native.remove(self._token, id_of(self._owner, agent))
@@ -241,9 +301,25 @@ class StateContext(Context):
         """Ends this State, and puts another in its place."""
         return self._request(native.switch_state, state, payload)
 
+    def supervise(self, state: str, **payload: Unpack[Payload]) -> bool:
+        """Pushes a child, about which `State.child_goes_on` is asked in each think. This State's tasks go on."""
+        return self._request(native.supervise, state, payload)
+
     def end_state(self, outcome: str = "", **payload: Unpack[Payload]) -> bool:
         """The State below resumes with `outcome`. The payload goes to the State that a Flow runs next."""
         return self._request(native.end_state, outcome, payload)
+
+    def claim(self, target: AgentLike, purpose: str, score: float = 0) -> None:
+        """Asks for a claim, which is granted at the end of the tick to the highest scores while the target has room.
+
+        The answer is the message CLAIMED or CLAIM_REFUSED, whose subject is the target. The claim ends with this State,
+        or with CLAIM_LOST if the target is removed. An agent has up to 64.
+        """
+        native.claim(self._token, id_of(self._owner, target), purpose, score)
+
+    def release_claims(self, purpose: str | None = None, target: AgentLike | None = None) -> None:
+        """Gives up this State's claims: for one purpose or for all, and on one target or on all."""
+        native.release_claims(self._token, purpose, id_of(self._owner, target))
 
     def push_task(self, lane: str, task: str, text: str = "", **options: Unpack[TaskOptions]) -> TaskId:
         """Covers the lane's front task, which resumes afterwards. `task` is a registered Task, or else the host's."""
@@ -323,3 +399,11 @@ class CommandContext(Context):
     def arguments(self) -> Arguments:
         """In a plist, `text` is all that follows the colon, and `number` is the number that it starts with."""
         return record_from(self._world, Arguments, self._arguments)
+
+
+def _listed(tags: str | Iterable[str] | None) -> list[str]:
+    if isinstance(tags, str | None):
+        return [tags] if tags else []
+    if isinstance(tags, bytes) or not isinstance(tags, Iterable):
+        raise TypeError(f"a name must be a str, not {tags!r:.80}")
+    return list(tags)

@@ -13,13 +13,16 @@ from .agent import Message, Stimulus, record_from
 from .attributes import Saved, decode, encode
 from .contexts import CommandContext, StateContext, TaskContext
 from .owner import Facade
+from .states import State
 
 _HOOK_ARGUMENTS = {"on_message": Message, "on_task_finished": TaskResult}
 _TASK_STATUSES = get_args(TaskStatus)
 
 
-def create_object(world: Facade, address: int, hook: int) -> None:
-    world._owner.objects[address] = world._owner.hooks[hook]()
+def create_object(world: Facade, address: int, hook: int) -> bool:
+    """Returns whether the core must call `child_goes_on`, which would cost a call into Python in each think."""
+    it = world._owner.objects[address] = world._owner.hooks[hook]()
+    return isinstance(it, State) and type(it).child_goes_on is not State.child_goes_on
 
 
 def destroy_object(world: Facade, address: int) -> None:
@@ -49,6 +52,14 @@ def run_state_hook(world: Facade, token: int, agent: int, address: int, hook: st
         run(context, world._owner.text(argument))
     else:
         run(context, record_from(world, _HOOK_ARGUMENTS.get(hook, Stimulus), argument))
+
+
+def run_child_goes_on(world: Facade, token: int, agent: int, address: int) -> bool:
+    state = world._owner.objects[address]
+    # A forgotten `return` would otherwise end the child in every think.
+    if (goes_on := state.child_goes_on(StateContext(world, token, agent))) is None:
+        raise TypeError(f"{type(state).__name__}.child_goes_on must return True or False, not None")
+    return bool(goes_on)
 
 
 def run_task_hook(world: Facade, token: int, agent: int, address: int, hook: str, *outcome: str) -> object:

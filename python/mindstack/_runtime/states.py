@@ -70,6 +70,14 @@ class State(Persistent):
         """An alarm, or a stimulus that the host raised. By default it reacts."""
         ctx.react(stimulus)
 
+    def child_goes_on(self, ctx: StateContext) -> bool:
+        """Each think, while a child that it supervises runs. By default it goes on.
+
+        If this returns False, the States above end, and this one resumes with the outcome "preempted" and thinks at
+        once. A request that is made here preempts them too.
+        """
+        return True
+
 
 class Task(Persistent):
     """A Task written in Python. Register it with `Library.task`. An exception from a hook fails the task."""

@@ -24,6 +24,7 @@ from .exiting import end_at_exit
 from .library import Library
 from .owner import Owner, QueryCallback, owner_of
 from .reporting import OnEvent
+from .ties import TieCalls
 
 _ALL = 2**63
 _DEFAULT_UNITS_PER_METRE = int(DEFAULT_SETTINGS.units_per_metre)  # The signature shows 1, not 1.0.
@@ -41,7 +42,7 @@ class Snapshot:
         return self._native.size()
 
 
-class World:
+class World(TieCalls):
     """Agents and their time. Making one links the library, and raises DefinitionError with every unknown name.
 
     One thread may use it at a time, and its hooks may not call it. It can be pickled and deep-copied.
@@ -384,7 +385,7 @@ class World:
         return bulk.texts_of(self._owner, symbols)
 
     def decode(self, rows: Rows) -> list[dict[str, Any]]:
-        """Commands, queries, states or trace records as dicts, with names and kinds as text, as pandas takes them."""
+        """Rows of any structured array that a World gives, as dicts with names and kinds as text, for pandas."""
         return bulk.decode(self._owner, rows)
 
     # The host's part

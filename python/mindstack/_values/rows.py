@@ -23,6 +23,7 @@ class CommandKind(IntEnum):
     TASK_RESUME = _core.command_kinds["task_resume"]
     TASK_CANCEL = _core.command_kinds["task_cancel"]
     REMOVED = _core.command_kinds["removed"]
+    SPAWNED = _core.command_kinds["spawned"]
 
 
 class QueryKind(IntEnum):
@@ -60,15 +61,20 @@ class TraceKind(IntEnum):
     TASK_END = _core.trace_kinds["task_end"]
     DECISION = _core.trace_kinds["decision"]
     EVENT = _core.trace_kinds["event"]
+    CLAIM = _core.trace_kinds["claim"]
+    CONDITION = _core.trace_kinds["condition"]
+    REMEMBER = _core.trace_kinds["remember"]
+    RELATION = _core.trace_kinds["relation"]
+    WORLD_VALUE = _core.trace_kinds["world_value"]
 
 
 class Layout(NamedTuple):
     dtype: np.dtype[np.void]
-    kinds: type[IntEnum]
+    kinds: type[IntEnum] | None
     symbols: frozenset[str]
 
 
-def _layout(kinds: type[IntEnum], row_size: int, columns: list[tuple[str, int, str, bool]]) -> Layout:
+def _layout(kinds: type[IntEnum] | None, row_size: int, columns: list[tuple[str, int, str, bool]]) -> Layout:
     names, offsets, formats, _ = zip(*columns, strict=True)
     dtype = np.dtype({"names": names, "offsets": offsets, "formats": formats, "itemsize": row_size}, align=True)
     return Layout(dtype, kinds, frozenset(name for name, _, _, is_symbol in columns if is_symbol))
@@ -78,7 +84,8 @@ COMMANDS = _layout(CommandKind, *_core.command_layout)
 QUERIES = _layout(QueryKind, *_core.query_layout)
 STATES = _layout(StateKind, *_core.state_layout)
 TRACE = _layout(TraceKind, *_core.trace_layout)
-LAYOUTS = {layout.dtype.names: layout for layout in (COMMANDS, QUERIES, STATES, TRACE)}
+RECOLLECTIONS = _layout(None, *_core.recollection_layout)
+LAYOUTS = {layout.dtype.names: layout for layout in (COMMANDS, QUERIES, STATES, TRACE, RECOLLECTIONS)}
 
 
 class NeighborTable(NamedTuple):
@@ -91,7 +98,7 @@ class NeighborTable(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class InputBatch:
-    """The rows for which a Brain wants a host input; `len` counts them. The targets are empty if it takes none."""
+    """The rows for which a host input is wanted; `len` counts them. The targets are empty if it takes none."""
 
     agents: Ids
     targets: Ids
