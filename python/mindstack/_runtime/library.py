@@ -34,6 +34,7 @@ InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike]
 
 _MOST_PLACES = 20
 _DRAWN_SECTIONS = ("machines", "ladders", "flows", "brains")
+_DRAWN_WITH = {"brains": ["curves"], "ladders": ["ladders"]}
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,9 @@ class Edition:
 class Definition(dict[str, Any]):
     """A machine, ladder, flow or brain as a dict, which a notebook shows as its graph."""
 
-    # A pickle from an earlier release has none.
+    # A pickle from an earlier release has neither.
     _vocabulary: Mapping[str, Any] | None = None
+    _shared: Mapping[str, Any] = {}  # The other sections that its picture needs, by their names.
 
     def __init__(
         self,
@@ -67,9 +69,11 @@ class Definition(dict[str, Any]):
         name: str,
         packs: Mapping[str, Any],
         vocabulary: Mapping[str, Any] | None,
+        shared: Mapping[str, Any],
     ) -> None:
         super().__init__(content)
         self._section, self._name, self._packs, self._vocabulary = section, name, packs, vocabulary
+        self._shared = shared
 
     def _repr_svg_(self) -> str:
         return svg_of(self)
@@ -227,7 +231,7 @@ class Library:
 
         `overrides` has the shape of a definitions file, and its top-level keys may be dotted paths, as in
         `{"archetypes.guard.sight.range": 10}`. Dicts are merged, and a number as a key picks an item of a list.
-        A Curve replaces the whole curve. A path may end at a new behaviour, but not lead through one.
+        A Curve replaces the whole curve, also a named one. A path may end at a new behaviour, but not lead through one.
         """
         steps = override_steps(self._native, overrides or {})
         copy = Library()
@@ -254,9 +258,10 @@ class Library:
         content = json.loads(self._native.to_json(section, name))
         if section not in _DRAWN_SECTIONS or not isinstance(content, dict):
             return content
-        packs = {pack: self.definition("packs", pack) for pack in self.names("packs") if section == "brains"}
+        packs = self._section("packs") if section == "brains" else {}
         vocabulary = _core.command_vocabulary(self._native) if section == "machines" else None
-        return Definition(content, section, name, packs, vocabulary)
+        shared = {other: self._section(other) for other in _DRAWN_WITH.get(section, ())}
+        return Definition(content, section, name, packs, vocabulary, shared)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Library, (), self._edition().state
@@ -271,6 +276,9 @@ class Library:
             self._register(step)
         self._native.restore(history)
         self._changes, self._latest = changes, None
+
+    def _section(self, section: str) -> dict[str, Any]:
+        return {name: json.loads(self._native.to_json(section, name)) for name in self.names(section)}
 
     def _edition(self) -> Edition:
         edition = self._latest
