@@ -84,8 +84,10 @@ enum { MST_RULES_STANDARD = 0, MST_RULES_OOLITE = 1 };
 enum { MST_AXIS_X = 0, MST_AXIS_Y = 1, MST_AXIS_Z = 2 };
 enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
 enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
-/* How one faction regards another. ANY is for filters and audiences only. */
+/* How one faction or agent regards another. ANY is for filters and audiences only. */
 enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
+/* In place of an agent's own stance towards another: it has none, so their factions decide. */
+enum { MST_STANCE_FACTION = 4 };
 enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3 };
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
 /* What a Task's think returns. */
@@ -170,7 +172,8 @@ enum {
     MST_COMMAND_TASK_SUSPEND = 2, /* Another task has covered it. */
     MST_COMMAND_TASK_RESUME = 3,
     MST_COMMAND_TASK_CANCEL = 4, /* It was cancelled or timed out; no report is needed. */
-    MST_COMMAND_REMOVED = 5      /* A State or a callback removed the agent. */
+    MST_COMMAND_REMOVED = 5,     /* A State or a callback removed the agent. */
+    MST_COMMAND_SPAWNED = 6      /* `subject` has made the agent, from the archetype `name`, at `position`. */
 };
 
 /* One row for the host. */
@@ -254,6 +257,15 @@ typedef struct mst_memory {
     uint32_t padding;
 } mst_memory;
 
+/* What an entry of a blackboard holds: an agent, a place, both or neither. All zeros is an empty one. When the agent is
+ * removed, its last place stays, unless the entry has a place already. */
+typedef struct mst_recollection {
+    mst_agent agent;
+    double time; /* When it was written, in World seconds. It is not read going in. */
+    mst_vec3 position;
+    mst_bool has_position;
+} mst_recollection;
+
 typedef struct mst_task_result {
     mst_task task;
     mst_symbol name;
@@ -274,6 +286,7 @@ typedef void (*mst_resume_fn)(void* user, void* self, mst_state_context* state, 
 typedef void (*mst_message_fn)(void* user, void* self, mst_state_context* state, const mst_message* message);
 typedef void (*mst_result_fn)(void* user, void* self, mst_state_context* state, const mst_task_result* result);
 typedef void (*mst_stimulus_fn)(void* user, void* self, mst_state_context* state, const mst_stimulus* stimulus);
+typedef mst_bool (*mst_goes_on_fn)(void* user, void* self, mst_state_context* state);
 typedef void (*mst_task_fn)(void* user, void* self, mst_task_context* task);
 typedef uint32_t (*mst_task_think_fn)(void* user, void* self, mst_task_context* task);
 typedef void (*mst_task_stop_fn)(void* user, void* self, mst_task_context* task, uint32_t outcome);
@@ -310,6 +323,9 @@ typedef struct mst_state_def {
     uint32_t line;
     mst_bool thread_safe;       /* Unless all code is declared so, agents think on the thread that ticks. */
     mst_bool check_alert_level; /* If it is not a rung, it ends when the alert index changes. */
+    /* Each think, while a child from mst_state_supervise runs. If it returns 0 or makes a request, the States above
+     * this one end, and it resumes with the outcome "preempted". Where it is null, the child goes on. */
+    mst_goes_on_fn child_goes_on;
 } mst_state_def;
 
 /* A Task as a table of functions, of which only `think` is needed. The other fields are as in mst_state_def. */
@@ -620,6 +636,73 @@ MST_API mst_status mst_world_set_dormant(mst_world* world, const mst_agent* agen
 MST_API mst_status mst_world_get_stance(mst_world* world, const char* faction, const char* towards, uint32_t* out);
 MST_API mst_status mst_world_set_stance(mst_world* world, const char* faction, const char* towards, uint32_t stance);
 
+/* ---- World: the blackboard, world values, relations and claims --------------------------------------------------- */
+
+/* A number that one agent keeps about another, or its own stance towards it. */
+typedef struct mst_relation {
+    mst_agent other;
+    mst_symbol name; /* 0 for a stance. */
+    float number;    /* 0 for a stance. */
+    uint32_t stance; /* MST_STANCE_; FACTION for a number. */
+} mst_relation;
+
+/* A claim that is held. */
+typedef struct mst_claim {
+    mst_agent holder;
+    mst_agent target;
+    mst_symbol purpose;
+    mst_symbol owner; /* The holder's State that made it; 0 if the host did. */
+} mst_claim;
+
+/* What the definitions declare. Any other name of an entry, a world value or a relation is MST_INVALID_ARGUMENT. */
+MST_API mst_status mst_world_blackboard_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_world_value_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+MST_API mst_status mst_world_relation_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+
+MST_API mst_status mst_world_recall(mst_world* world, const mst_agent* agents, size_t count, const char* entry,
+                                    mst_recollection* out, size_t stride);
+/* A row with neither a live agent nor a position clears the entry. */
+MST_API mst_status mst_world_remember(mst_world* world, const mst_agent* agents, size_t count, const char* entry,
+                                      const mst_recollection* rows, size_t stride);
+
+/* These two have a row for each name. */
+MST_API mst_status mst_world_get_world_values(mst_world* world, const char* const* names, size_t count, double* out,
+                                              size_t stride);
+MST_API mst_status mst_world_set_world_values(mst_world* world, const char* const* names, size_t count,
+                                              const double* numbers, size_t stride);
+
+/* A relation or a stance goes one way, from `agents[i]` to `others[i]`; a row is skipped if either has been removed. A
+ * relation is 0 until it is set. An agent keeps up to 1,024 stances and relations that are not 0; more is MST_LIMIT. */
+MST_API mst_status mst_world_get_relations(mst_world* world, const mst_agent* agents, size_t count,
+                                           const mst_agent* others, const char* name, float* out, size_t stride);
+MST_API mst_status mst_world_set_relations(mst_world* world, const mst_agent* agents, size_t count,
+                                           const mst_agent* others, const char* name, const float* numbers,
+                                           size_t stride);
+/* MST_STANCE_ values: the agent's own if it has one, and else that of their factions. */
+MST_API mst_status mst_world_get_stances_towards(mst_world* world, const mst_agent* agents, size_t count,
+                                                 const mst_agent* others, uint32_t* out, size_t stride);
+/* MST_STANCE_FACTION takes the agent's own stance back. An agent that becomes a friend is no longer the enemy. */
+MST_API mst_status mst_world_set_stances_towards(mst_world* world, const mst_agent* agents, size_t count,
+                                                 const mst_agent* others, uint32_t stance);
+/* All of an agent's relations, with its own stances. */
+MST_API mst_status mst_world_relations_of(mst_world* world, mst_agent agent, mst_relation* out, size_t capacity,
+                                          size_t* count);
+
+/* Those that the agent holds. */
+MST_API mst_status mst_world_claims(mst_world* world, mst_agent agent, mst_claim* out, size_t capacity, size_t* count);
+/* Those that are held on the target, one for each holder and purpose. */
+MST_API mst_status mst_world_claims_on(mst_world* world, mst_agent target, mst_claim* out, size_t capacity,
+                                       size_t* count);
+/* How many may claim the target for that purpose at a time. */
+MST_API mst_status mst_world_get_capacity(mst_world* world, mst_agent target, const char* purpose, uint32_t* out);
+/* Claims at once for any agent, such as the player; `*granted` says whether the target had room. No State owns the
+ * claim, and no message is sent. An agent has up to 64 claims; more is MST_LIMIT. */
+MST_API mst_status mst_world_claim(mst_world* world, mst_agent agent, mst_agent target, const char* purpose,
+                                   mst_bool* granted);
+/* Ends the claims that mst_world_claim made for the agent: on `target`, or on all if that is 0; and for the optional
+ * `purpose`, or for all. The target may have been removed. */
+MST_API mst_status mst_world_release_claims(mst_world* world, mst_agent agent, mst_agent target, const char* purpose);
+
 /* ---- World: messages, rows and senses ---------------------------------------------------------------------------- */
 
 /* To their inboxes. `message_count` is `count`, or 1 for the same message to all. */
@@ -731,7 +814,16 @@ enum {
     MST_TRACE_TASK_START = 12,   /* name: the task. detail: its lane. */
     MST_TRACE_TASK_END = 13,     /* name: the task. detail: its outcome. */
     MST_TRACE_DECISION = 14,     /* name: the behaviour, or nothing. subject: its target. number: its score. */
-    MST_TRACE_EVENT = 15         /* name: the kind of an event. */
+    MST_TRACE_EVENT = 15,        /* name: the kind of an event. */
+    /* name: the purpose. subject: the target. detail: "granted", "refused", "released" or "lost". number: the target's
+     * capacity when it is granted or refused, or -1 if the target has gone. */
+    MST_TRACE_CLAIM = 16,
+    /* name: a condition that failed, or an argument that is unknown. detail: the part of it that decided so. number: 0
+     * if that part is false, 1 if it is a comparison of position.x with position.y that is false, and -1 if unknown. */
+    MST_TRACE_CONDITION = 17,
+    MST_TRACE_REMEMBER = 18, /* name: the entry. subject, position: what it holds. number: 0 if cleared, else 1. */
+    MST_TRACE_RELATION = 19, /* name: the relation, or else detail: a stance. subject: the other. number: its value. */
+    MST_TRACE_WORLD_VALUE = 20 /* name: the world value. number: what it is set to, or is added if detail is "add". */
 };
 
 typedef struct mst_trace_record {
@@ -775,9 +867,15 @@ MST_API mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, 
 MST_API mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, float radius, const char* tag,
                                            mst_agent* out, size_t capacity, size_t* count);
 
-/* Every option of the agent's Brain as it would be scored now; none if its top State is not a Brain. */
+/* Every option of the agent's Brain as it would be scored now: its top State, or else the nearest Brain that supervises
+ * that. None if there is no such Brain. */
 MST_API mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity,
                                      size_t* count);
+/* What an expression gives for each agent now: 1 or 0 for a condition, and NaN if it is unknown. `targets` is optional,
+ * and has one for each agent, or 0. It is compiled in each call; a mistake in it is MST_INVALID_ARGUMENT, which
+ * mst_last_diagnostics locates. It changes nothing, so `random` is the same until the next tick. */
+MST_API mst_status mst_world_evaluate(mst_world* world, const mst_agent* agents, size_t count, const mst_agent* targets,
+                                      const char* expression, double* out, size_t stride);
 /* Why the agent is in its State, in words. It says more with tracing on. */
 MST_API mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
 /* Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. */
@@ -961,6 +1059,29 @@ MST_API mst_status mst_context_neighbors(mst_context* context, const char* tag, 
 MST_API mst_status mst_context_nearest_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
 MST_API mst_status mst_context_random_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
 MST_API mst_status mst_context_nearest_seen(mst_context* context, mst_agent* out);
+/* Those that have all of `tags` and none of `without_tags`. Each array has up to 64 names; more is MST_LIMIT. */
+MST_API mst_status mst_context_neighbors_with(mst_context* context, const char* const* tags, size_t tag_count,
+                                              const char* const* without_tags, size_t without_count, uint32_t stance,
+                                              mst_agent* out, size_t capacity, size_t* count);
+
+/* Each entry, world value and relation must be one that the definitions declare. */
+MST_API mst_status mst_context_recall(mst_context* context, const char* entry, mst_recollection* out);
+/* `agent` may be 0, and `position` is optional. With neither, it clears the entry. */
+MST_API mst_status mst_context_remember(mst_context* context, const char* entry, mst_agent agent,
+                                        const mst_vec3* position);
+/* As it stood when the tick began, whatever has been written since. */
+MST_API mst_status mst_context_get_world_value(mst_context* context, const char* name, double* out);
+/* These two take effect at the end of this tick, in the order of the agents. */
+MST_API mst_status mst_context_set_world_value(mst_context* context, const char* name, double number);
+MST_API mst_status mst_context_add_world_value(mst_context* context, const char* name, double amount);
+/* The agent's own number about another; 0 if it has none. It keeps up to 1,024 stances and relations that are not 0. */
+MST_API mst_status mst_context_get_relation(mst_context* context, mst_agent other, const char* name, float* out);
+MST_API mst_status mst_context_set_relation(mst_context* context, mst_agent other, const char* name, float number);
+/* It overrides the stance of their factions, until it is set to MST_STANCE_FACTION. mst_context_observe reads it. */
+MST_API mst_status mst_context_set_stance_towards(mst_context* context, mst_agent other, uint32_t stance);
+/* How many claims other agents held on the target when the tick began. In these two, `purpose` is optional: any. */
+MST_API mst_status mst_context_claims_on(mst_context* context, mst_agent target, const char* purpose, uint32_t* out);
+MST_API mst_status mst_context_holds_claim(mst_context* context, mst_agent target, const char* purpose, mst_bool* out);
 
 /* The level at which a rung of the agent's ladder starts; past the top rung, the maximum. */
 MST_API mst_status mst_context_get_alert_threshold(mst_context* context, uint32_t rung, double* out);
@@ -993,12 +1114,15 @@ MST_API mst_status mst_context_raise_alarm(mst_context* context, float range, do
 MST_API mst_status mst_context_make_sound(mst_context* context, float loudness, const char* kind);
 /* A host command: its callback runs at once, or else a row is added. `arguments` is optional. */
 MST_API mst_status mst_context_command(mst_context* context, const char* name, const mst_arguments* arguments);
+/* Makes an agent at the end of this tick, at the optional `position`, or else where this one stands. `archetype` is as
+ * in mst_world_spawn. This agent is sent SPAWNED, with the new one as its subject, and the host gets a SPAWNED row. */
+MST_API mst_status mst_context_spawn(mst_context* context, const char* archetype, const mst_vec3* position);
 /* Removes an agent at the end of this tick. */
 MST_API mst_status mst_context_remove(mst_context* context, mst_agent agent);
 /* Reports a fault, without ending the hook. */
 MST_API mst_status mst_context_fail(mst_context* context, const char* reason);
 
-/* ---- What only a State can do: switch States and hand out Tasks -------------------------------------------------- */
+/* ---- What only a State can do: switch States, claim, and hand out Tasks ------------------------------------------ */
 
 typedef struct mst_task_options {
     uint32_t size;
@@ -1021,8 +1145,17 @@ MST_API mst_status mst_state_check_alert_level(mst_state_context* state, mst_boo
 /* A request takes effect when the hook returns. The first wins; a later or a forbidden one is MST_REFUSED. */
 MST_API mst_status mst_state_push(mst_state_context* state, const char* name, const mst_payload* payload);
 MST_API mst_status mst_state_switch(mst_state_context* state, const char* name, const mst_payload* payload);
+/* Pushes a child, about which the hook `child_goes_on` is asked in each think. This State's tasks go on under it. */
+MST_API mst_status mst_state_supervise(mst_state_context* state, const char* name, const mst_payload* payload);
 /* `outcome` is optional. The payload goes to the State that a Flow runs next. */
 MST_API mst_status mst_state_end(mst_state_context* state, const char* outcome, const mst_payload* payload);
+
+/* Asks for a claim, which the end of the tick grants to the highest scores while the target has room. The answer is the
+ * message CLAIMED or CLAIM_REFUSED, whose subject is the target. The claim ends with the State, or with CLAIM_LOST if
+ * the target is removed. An agent has up to 64. In these two, a target that has been removed is no error. */
+MST_API mst_status mst_state_claim(mst_state_context* state, mst_agent target, const char* purpose, float score);
+/* Gives up this State's claims: on `target`, or on all if that is 0; and for the optional `purpose`, or for all. */
+MST_API mst_status mst_state_release_claims(mst_state_context* state, mst_agent target, const char* purpose);
 
 /* `name` is a registered Task, or else a host task. Push covers the lane's front task, queue waits behind the last,
  * and switch cancels the front one. `arguments`, `options` and `out` are optional. They may return MST_REFUSED. */

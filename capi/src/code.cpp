@@ -82,6 +82,10 @@ public:
         def.on_stimulus != nullptr ? show(def.on_stimulus, ctx, stimulus) : State::on_stimulus(ctx, stimulus);
     }
     void on_sight_lost(StateContext& ctx, const Stimulus& sight) override { show(def.on_sight_lost, ctx, sight); }
+    bool child_goes_on(StateContext& ctx) override {
+        return def.child_goes_on == nullptr ||
+               def.child_goes_on(def.user, memory(), handle_of<mst_state_context>(ctx, ContextKind::state)) != 0;
+    }
 
 private:
     template <class Hook, class... More>

@@ -1,36 +1,15 @@
 // Reading and writing one column of many agents at once.
-#include <functional>
-
-#include "wrapper.hpp"
+#include "bulk.hpp"
 
 using namespace mindstack;
 using namespace mindstack::capi;
 
 namespace {
 
-using Agents = std::span<const AgentId>;
-
-/// Has `read(agents, column)` fill a packed column of `Item`, and spreads it over the caller's rows.
 template <class Item, class Row, class Read>
 mst_status get_column(mst_world* world, const mst_agent* agents, std::size_t count, Row* out, std::size_t stride,
                       Read read, const char* function = __builtin_FUNCTION()) {
-    const auto body = [&](World& it) {
-        const Agents ids = ids_of(agents, count);
-        auto* const first = reinterpret_cast<std::byte*>(items(out, count, "out").data());
-        const std::size_t step = checked_stride<Row>(stride, "out");
-        const std::span<Item> column = room_in<Item>(world->scratch[0], count);
-        Skipped skipped = std::invoke(read, it, ids, column);
-        for (std::size_t row = 0; row < count; ++row) {
-            Row translated;
-            if constexpr (std::is_arithmetic_v<Item>)
-                translated = column[row];
-            else
-                translated = to_c(column[row]);
-            std::memcpy(first + row * step, &translated, sizeof translated);
-        }
-        return skipped;
-    };
-    return with_world(world, body, function);
+    return get_rows<Item>(world, agents, count, out, stride, read, function);
 }
 
 template <class Item, class Row, class Write>

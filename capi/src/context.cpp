@@ -51,6 +51,20 @@ NeighborFilter filter_of(const char* tag, std::uint32_t stance) {
     return {optional_text(tag, "tag"), stance_of(stance)};
 }
 
+/// The names of a filter's tags. They are not on the heap, since a warm tick allocates nothing.
+class TagNames {
+public:
+    TagNames(const char* const* tags, std::size_t count, std::string_view what) {
+        if (count > names_.size()) refuse(what, cat("has more than ", names_.size(), " names"), MST_LIMIT);
+        for (const char* tag : items(tags, count, what)) names_.at(count_++) = text_of(tag, "a tag");
+    }
+    std::span<const Name> all() const { return {names_.data(), count_}; }
+
+private:
+    std::array<Name, 64> names_;
+    std::size_t count_ = 0;
+};
+
 std::optional<Payload> given(const mst_payload* payload) {
     return payload == nullptr ? std::nullopt : std::optional(from_c(payload));
 }
@@ -169,6 +183,78 @@ mst_status mst_context_nearest_seen(mst_context* context, mst_agent* out) {
     return with_context(context, [&](AgentContext& ctx) { need(out, "out") = to_c(ctx.nearest_seen()); });
 }
 
+mst_status mst_context_neighbors_with(mst_context* context, const char* const* tags, size_t tag_count,
+                                      const char* const* without_tags, size_t without_count, uint32_t stance,
+                                      mst_agent* out, size_t capacity, size_t* count) {
+    return with_context(context, [&](AgentContext& ctx) {
+        const TagNames required(tags, tag_count, "tags"), forbidden(without_tags, without_count, "without_tags");
+        ListOut(out, capacity, count).give(ctx.neighbors_with(required.all(), forbidden.all(), stance_of(stance)));
+    });
+}
+
+// The blackboard, world values, relations and claims
+
+mst_status mst_context_recall(mst_context* context, const char* entry, mst_recollection* out) {
+    return with_context(context, [&](AgentContext& ctx) {
+        need(out, "out");
+        *out = to_c(ctx.recall(text_of(entry, "entry")));
+    });
+}
+
+mst_status mst_context_remember(mst_context* context, const char* entry, mst_agent agent, const mst_vec3* position) {
+    const auto write = [&](AgentContext& ctx, AgentId subject = AgentId::none) {
+        const Name name = text_of(entry, "entry");
+        if (agent == 0 || ctx.is_alive(subject)) ctx.remember(name, subject, optional_vector(position));
+    };
+    return agent == 0 ? with_context(context, write) : with_agent(context, agent, write);
+}
+
+mst_status mst_context_get_world_value(mst_context* context, const char* name, double* out) {
+    return with_context(context, [&](AgentContext& ctx) {
+        need(out, "out");
+        *out = ctx.world_value(text_of(name, "name"));
+    });
+}
+
+mst_status mst_context_set_world_value(mst_context* context, const char* name, double number) {
+    return with_context(context, [&](AgentContext& ctx) { ctx.set_world_value(text_of(name, "name"), number); });
+}
+
+mst_status mst_context_add_world_value(mst_context* context, const char* name, double amount) {
+    return with_context(context, [&](AgentContext& ctx) { ctx.add_world_value(text_of(name, "name"), amount); });
+}
+
+mst_status mst_context_get_relation(mst_context* context, mst_agent other, const char* name, float* out) {
+    return with_agent(context, other, [&](AgentContext& ctx, AgentId about) {
+        need(out, "out");
+        *out = ctx.relation(about, text_of(name, "name"));
+    });
+}
+
+mst_status mst_context_set_relation(mst_context* context, mst_agent other, const char* name, float number) {
+    return with_agent(context, other, [&](AgentContext& ctx, AgentId about) {
+        ctx.set_relation(about, text_of(name, "name"), number);
+    });
+}
+
+mst_status mst_context_set_stance_towards(mst_context* context, mst_agent other, uint32_t stance) {
+    return with_agent(context, other, [&](AgentContext& ctx, AgentId towards) {
+        ctx.set_stance_towards(towards, own_stance_of(stance));
+    });
+}
+
+mst_status mst_context_claims_on(mst_context* context, mst_agent target, const char* purpose, uint32_t* out) {
+    return with_agent(context, target, [&](AgentContext& ctx, AgentId claimed) {
+        need(out, "out") = ctx.claims_on(claimed, optional_text(purpose, "purpose"));
+    });
+}
+
+mst_status mst_context_holds_claim(mst_context* context, mst_agent target, const char* purpose, mst_bool* out) {
+    return with_agent(context, target, [&](AgentContext& ctx, AgentId claimed) {
+        need(out, "out") = ctx.holds_claim(claimed, optional_text(purpose, "purpose"));
+    });
+}
+
 // Alert
 
 mst_status mst_context_get_alert_threshold(mst_context* context, uint32_t rung, double* out) {
@@ -245,6 +331,12 @@ mst_status mst_context_command(mst_context* context, const char* name, const mst
     return with_context(context, [&](AgentContext& ctx) { ctx.command(text_of(name, "name"), from_c(arguments)); });
 }
 
+mst_status mst_context_spawn(mst_context* context, const char* archetype, const mst_vec3* position) {
+    return with_context(context, [&](AgentContext& ctx) {
+        ctx.spawn(optional_text(archetype, "archetype"), optional_vector(position));
+    });
+}
+
 mst_status mst_context_remove(mst_context* context, mst_agent agent) {
     return with_agent(context, agent, [&](AgentContext& ctx, AgentId other) { ctx.remove(other); });
 }
@@ -283,10 +375,25 @@ mst_status mst_state_switch(mst_state_context* state, const char* name, const ms
         state, [&](StateContext& ctx) { return verdict(ctx.switch_state(text_of(name, "name"), given(payload))); });
 }
 
+mst_status mst_state_supervise(mst_state_context* state, const char* name, const mst_payload* payload) {
+    return with_state(state,
+                      [&](StateContext& ctx) { return verdict(ctx.supervise(text_of(name, "name"), given(payload))); });
+}
+
 mst_status mst_state_end(mst_state_context* state, const char* outcome, const mst_payload* payload) {
     return with_state(state, [&](StateContext& ctx) {
         return verdict(ctx.end_state(optional_text(outcome, "outcome"), given(payload)));
     });
+}
+
+mst_status mst_state_claim(mst_state_context* state, mst_agent target, const char* purpose, float score) {
+    return with_state(state,
+                      [&](StateContext& ctx) { ctx.claim(AgentId{target}, text_of(purpose, "purpose"), score); });
+}
+
+mst_status mst_state_release_claims(mst_state_context* state, mst_agent target, const char* purpose) {
+    return with_state(
+        state, [&](StateContext& ctx) { ctx.release_claims(optional_text(purpose, "purpose"), AgentId{target}); });
 }
 
 mst_status mst_state_push_task(mst_state_context* state, const char* lane, const char* name,

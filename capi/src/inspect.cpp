@@ -1,20 +1,8 @@
 // Looking inside a World: stacks, neighbors, explanations and traces.
-#include "wrapper.hpp"
+#include "bulk.hpp"
 
 using namespace mindstack;
 using namespace mindstack::capi;
-
-namespace {
-
-/// Gives the list that a member of World has for one agent.
-template <class Item, class List>
-mst_status list_of(mst_world* world, mst_agent agent, List list, Item* out, std::size_t capacity, std::size_t* count,
-                   const char* function = __builtin_FUNCTION()) {
-    return with_world(
-        world, [&](World& it) { ListOut(out, capacity, count).give((it.*list)(AgentId{agent})); }, function);
-}
-
-} // namespace
 
 mst_status mst_world_get_archetype_info(mst_world* world, mst_agent agent, mst_archetype_info* out, size_t out_size) {
     return with_world(world, [&](World& it) {
@@ -108,6 +96,13 @@ mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out,
                               .score = option.score,
                               .wins = option.wins};
         });
+    });
+}
+
+mst_status mst_world_evaluate(mst_world* world, const mst_agent* agents, size_t count, const mst_agent* targets,
+                              const char* expression, double* out, size_t stride) {
+    return get_rows<double>(world, agents, count, out, stride, [&](World& it, Agents ids, std::span<double> results) {
+        return it.evaluate(ids, text_of(expression, "expression"), ids_of(targets, targets ? count : 0), results);
     });
 }
 

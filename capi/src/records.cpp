@@ -19,8 +19,9 @@ static_assert(MST_RULES_OOLITE == number(Rules::oolite) && MST_AXIS_Z == number(
               MST_STANCE_ENEMY == number(Stance::enemy) && MST_STATE_FLOW == number(StateKind::flow) &&
               MST_OUTCOME_CANCELLED == number(TaskOutcome::cancelled) &&
               MST_TASK_FAILED == number(TaskStatus::failed) && MST_COMMAND_REMOVED == number(CommandKind::removed) &&
-              MST_QUERY_SOUND == number(QueryKind::sound) && MST_EVENT_SCRIPT == number(EventKind::script) &&
-              MST_TRACE_EVENT == number(TraceKind::event));
+              MST_COMMAND_SPAWNED == number(CommandKind::spawned) && MST_QUERY_SOUND == number(QueryKind::sound) &&
+              MST_EVENT_SCRIPT == number(EventKind::script) && MST_TRACE_EVENT == number(TraceKind::event) &&
+              MST_TRACE_WORLD_VALUE == number(TraceKind::world_value));
 
 // Callbacks are lent these two without a copy, so their layouts must be the same.
 #define SAME(C, Cpp, field) (offsetof(C, field) == offsetof(Cpp, field) && sizeof(C::field) == sizeof(Cpp::field))
@@ -82,6 +83,24 @@ mst_memory to_c(const Memory& memory) {
             .cause_weight = memory.cause_weight};
 }
 
+mst_recollection to_c(const Recollection& held) {
+    return {.agent = to_c(held.agent),
+            .time = held.time,
+            .position = to_c(held.position.value_or(Vec3{})),
+            .has_position = held.position.has_value()};
+}
+
+mst_relation to_c(const RelationInfo& relation) {
+    return {.other = to_c(relation.other),
+            .name = to_c(relation.name),
+            .number = relation.number,
+            .stance = relation.stance ? to_c(*relation.stance) : std::uint32_t{MST_STANCE_FACTION}};
+}
+
+mst_claim to_c(const ClaimInfo& claim) {
+    return {to_c(claim.holder), to_c(claim.target), to_c(claim.purpose), to_c(claim.owner)};
+}
+
 mst_task_result to_c(const TaskResult& result) {
     return {to_c(result.task), to_c(result.name), to_c(result.lane), number(result.outcome)};
 }
@@ -125,6 +144,10 @@ Stimulus from_c(const mst_stimulus& stimulus) {
             .weight = stimulus.weight,
             .makes_enemy = stimulus.makes_enemy != 0,
             .is_new = stimulus.is_new != 0};
+}
+
+Recollection from_c(const mst_recollection& held) {
+    return {.agent = AgentId{held.agent}, .position = position_of(held.position, held.has_position)};
 }
 
 Payload from_c(const mst_payload* payload) {

@@ -127,14 +127,19 @@ Enum choice(std::uint32_t number, Enum last, std::string_view what) {
     return static_cast<Enum>(number);
 }
 
+/// An agent's own stance towards another, or nothing if their factions are to decide.
+inline std::optional<Stance> own_stance_of(std::uint32_t stance) {
+    return stance == MST_STANCE_FACTION ? std::nullopt : std::optional(choice(stance, Stance::enemy, "stance"));
+}
+
 /// An array of C items as the C++ items that have the same layout.
 template <class To, class From>
 std::span<To> view_as(std::span<From> from) {
     static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From));
     return {reinterpret_cast<To*>(from.data()), from.size()};
 }
-inline std::span<const AgentId> ids_of(const mst_agent* agents, std::size_t count) {
-    return view_as<const AgentId>(items(agents, count, "agents"));
+inline std::span<const AgentId> ids_of(const mst_agent* agents, std::size_t count, std::string_view what = "agents") {
+    return view_as<const AgentId>(items(agents, count, what));
 }
 
 template <class Row>
@@ -251,19 +256,27 @@ inline std::uint64_t to_c(AgentId agent) { return static_cast<std::uint64_t>(age
 inline std::uint64_t to_c(TaskId task) { return static_cast<std::uint64_t>(task); }
 inline std::uint64_t to_c(IncidentId incident) { return static_cast<std::uint64_t>(incident); }
 inline mst_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }
+inline std::uint32_t to_c(Stance stance) { return static_cast<std::uint32_t>(stance); }
 inline Vec3 from_c(mst_vec3 v) { return {v.x, v.y, v.z}; }
+inline std::optional<Vec3> optional_vector(const mst_vec3* v) {
+    return v == nullptr ? std::nullopt : std::optional(from_c(*v));
+}
 
 mst_message to_c(const Message& message);
 mst_command to_c(const Command& command);
 mst_query to_c(const Query& query);
 mst_stimulus to_c(const Stimulus& stimulus);
 mst_memory to_c(const Memory& memory);
+mst_recollection to_c(const Recollection& held);
+mst_relation to_c(const RelationInfo& relation);
+mst_claim to_c(const ClaimInfo& claim);
 mst_task_result to_c(const TaskResult& result);
 mst_state_info to_c(const StateInfo& state);
 mst_task_info to_c(const TaskInfo& task);
 mst_trace_record to_c(const TraceRecord& record);
 
 Stimulus from_c(const mst_stimulus& stimulus);
+Recollection from_c(const mst_recollection& held);
 /// A null one is empty.
 Payload from_c(const mst_payload* payload);
 Arguments from_c(const mst_arguments* arguments);
@@ -313,6 +326,14 @@ private:
     std::span<Item> room_;
     std::size_t& count_;
 };
+
+/// Gives the list that a member of World has for one agent.
+template <class Item, class List>
+mst_status list_of(mst_world* world, mst_agent agent, List list, Item* out, std::size_t capacity, std::size_t* count,
+                   const char* function = __builtin_FUNCTION()) {
+    return with_world(
+        world, [&](World& it) { ListOut(out, capacity, count).give((it.*list)(AgentId{agent})); }, function);
+}
 
 /// For the text of a Symbol or a literal, which ends with a NUL.
 inline const char* terminated(std::string_view text) {

@@ -57,7 +57,19 @@ const char* stack(mst_agent agent);
     X(files_are_read_again_and_forgotten)                                                                              \
     X(a_world_reloads_from_another_library)                                                                            \
     X(an_engine_runs_the_jobs)                                                                                         \
-    X(curves_convert_and_maths_need_no_handle)
+    X(curves_convert_and_maths_need_no_handle)                                                                         \
+    X(the_host_reads_and_writes_blackboards)                                                                           \
+    X(a_state_uses_its_blackboard)                                                                                     \
+    X(world_values_are_shared)                                                                                         \
+    X(relations_and_stances_go_one_way)                                                                                \
+    X(too_many_relations_refuse_the_whole_call)                                                                        \
+    X(the_host_claims_for_any_agent)                                                                                   \
+    X(states_claim_by_score)                                                                                           \
+    X(the_host_evaluates_expressions)                                                                                  \
+    X(a_condition_that_fails_is_traced)                                                                                \
+    X(neighbors_are_filtered_by_several_tags)                                                                          \
+    X(a_state_spawns_agents)                                                                                           \
+    X(a_state_supervises_a_child)
 #define DECLARE(story) void story(void);
 STORIES(DECLARE)
 

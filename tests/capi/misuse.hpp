@@ -152,7 +152,7 @@ private:
             const mst_arguments arguments{.text = not_utf8};
             give("invalid UTF-8", &arguments, MST_INVALID_ARGUMENT);
         } else if constexpr (std::is_same_v<T, const mst_agent*>) {
-            if (name == "agents") give("a stale id", &stale, MST_ROWS_SKIPPED);
+            if (name == "agents" || name == "others") give("a stale id", &stale, MST_ROWS_SKIPPED);
         } else if constexpr (requires(T def) { def->size; }) {
             Target def = *argument.good;
             for (const std::uint32_t size : {0U, 13U, 4096U}) {
@@ -160,7 +160,8 @@ private:
                 if (!function.ends_with("_init")) give("a wrong size", &def, MST_INVALID_ARGUMENT);
             }
         } else if constexpr (std::is_integral_v<T>) {
-            if (name == "agent" || name == "to" || name == "enemy" || name == "source")
+            if (name == "agent" || name == "to" || name == "enemy" || name == "source" || name == "other" ||
+                name == "target")
                 give("a stale id", static_cast<T>(stale), MST_STALE_AGENT);
             if (name.ends_with("capacity")) give("a short buffer", 0, MST_SHORT_BUFFER);
             if (name.ends_with("stride")) give("overlapping rows", 1, MST_INVALID_ARGUMENT);

@@ -26,6 +26,7 @@ public:
                                                OOPS = ("setStateTo: NOWHERE"); }; }; };
             brains = { Muse = { behaviours = { rest = { weight = 1; }; }; }; };
             ladders = { two = { rungs = ({ state = Probe; }, { state = Muse; threshold = 1e6; }); }; };
+            vocabulary = { blackboard = (food); world_values = (hour); relations = (opinion); };
             stimuli = { bump = { weight = 1; }; };
             archetypes = { probe = { ladder = two; sight = {}; watched_tags = (Player); values = { health = 1; }; }; };)");
         add_code();
@@ -53,6 +54,7 @@ public:
     void basics();
     void definitions();
     void columns();
+    void ties();
     void messages();
     void inspection();
     void contexts();
@@ -210,6 +212,30 @@ void Scene::columns() {
     ROW(mst_world_set_dormant, world, one, 1, 0);
 }
 
+void Scene::ties() {
+    const mst_recollection held{.agent = muse_};
+    const char* const hour = "hour";
+    const double noon = 12;
+    ROW(mst_world_blackboard_names, world, LIST);
+    ROW(mst_world_world_value_names, world, LIST);
+    ROW(mst_world_relation_names, world, LIST);
+    ROW(mst_world_remember, world, &probe_, 1, "food", &held, 0);
+    ROW(mst_world_recall, world, &probe_, 1, "food", room, 0);
+    ROW(mst_world_set_world_values, world, &hour, 1, &noon, 0);
+    ROW(mst_world_get_world_values, world, &hour, 1, room, 0);
+    ROW(mst_world_set_relations, world, &probe_, 1, &muse_, "opinion", &half_, 0);
+    ROW(mst_world_get_relations, world, &probe_, 1, &muse_, "opinion", room, 0);
+    ROW(mst_world_set_stances_towards, world, &probe_, 1, &muse_, MST_STANCE_FRIENDLY);
+    ROW(mst_world_get_stances_towards, world, &probe_, 1, &muse_, room, 0);
+    ROW(mst_world_relations_of, world, probe_, LIST);
+    ROW(mst_world_claim, world, probe_, muse_, "talk", room);
+    ROW(mst_world_claims, world, probe_, LIST);
+    ROW(mst_world_claims_on, world, muse_, LIST);
+    ROW(mst_world_get_capacity, world, muse_, "talk", room);
+    ROW(mst_world_release_claims, world, probe_, Unless(muse_, MST_OK), Optional("talk"));
+    ROW(mst_world_evaluate, world, &probe_, 1, Optional(&muse_), "target.distance", room, 0);
+}
+
 void Scene::messages() {
     const mst_message hello{mst_symbol_of("HELLO")};
     const std::uint64_t query = 1;
@@ -264,6 +290,7 @@ void Scene::contexts() {
     const mst_arguments arguments{};
     const mst_task_options options = blank<mst_task_options>();
     const mst_stimulus stimulus{};
+    const char *const player = "Player", *const fat = "Fat";
     in_state([&](mst_state_context* state) {
         mst_context* const context = mst_state_base(state);
         ROW(mst_context_get_info, context, room, sizeof(mst_context_info));
@@ -282,6 +309,18 @@ void Scene::contexts() {
         ROW(mst_context_nearest_neighbor, context, Optional("Player"), MST_STANCE_ANY, room);
         ROW(mst_context_random_neighbor, context, Optional("Player"), MST_STANCE_ANY, room);
         ROW(mst_context_nearest_seen, context, room);
+        ROW(mst_context_neighbors_with, context, &player, 1, &fat, 1, MST_STANCE_ANY, LIST);
+        ROW(mst_context_remember, context, "food", muse_, Optional(&point_));
+        ROW(mst_context_recall, context, "food", room);
+        ROW(mst_context_get_world_value, context, "hour", room);
+        ROW(mst_context_set_world_value, context, "hour", 1);
+        ROW(mst_context_add_world_value, context, "hour", 1);
+        ROW(mst_context_get_relation, context, muse_, "opinion", room);
+        ROW(mst_context_set_relation, context, muse_, "opinion", 1);
+        ROW(mst_context_set_stance_towards, context, muse_, MST_STANCE_FACTION);
+        ROW(mst_context_claims_on, context, muse_, Optional("talk"), room);
+        ROW(mst_context_holds_claim, context, muse_, Optional("talk"), room);
+        ROW(mst_context_spawn, context, Optional("Muse"), Optional(&point_));
         ROW(mst_context_get_alert_threshold, context, 1, room);
         ROW(mst_context_set_alert_level, context, 1);
         ROW(mst_context_raise_alert_to, context, 1);
@@ -301,6 +340,8 @@ void Scene::contexts() {
         ROW(mst_state_get_payload, state, room);
         ROW(mst_state_get_time_in_state, state, room);
         ROW(mst_state_check_alert_level, state, 0);
+        ROW(mst_state_claim, state, Unless(tinker_, MST_OK), "talk", 1);
+        ROW(mst_state_release_claims, state, Unless(tinker_, MST_OK), Optional("talk"));
         ROW(mst_state_push_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
         ROW(mst_state_queue_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
         ROW(mst_state_switch_task, state, "action", "Prod", Optional(&arguments), Optional(&options), Optional(room));
@@ -317,6 +358,7 @@ void Scene::contexts() {
     OK(mst_world_remove(world, &probe_, 1));
     spawn_at("Probe", 0, nullptr);
     in_state([&](mst_state_context* state) { ROW(mst_state_push, state, "Probe", Optional(&payload_)); });
+    in_state([&](mst_state_context* state) { ROW(mst_state_supervise, state, "Probe", Optional(&payload_)); });
     in_state([&](mst_state_context* state) { ROW(mst_state_switch, state, "Probe", Optional(&payload_)); });
     in_state([&](mst_state_context* state) { ROW(mst_state_end, state, Optional("done"), Optional(&payload_)); });
 }
@@ -401,6 +443,7 @@ BOOST_AUTO_TEST_CASE(every_function_refuses_every_mistake_with_a_status_and_a_me
     scene.basics();
     scene.definitions();
     scene.columns();
+    scene.ties();
     scene.messages();
     scene.inspection();
     scene.contexts();

@@ -37,6 +37,7 @@ namespace Mindstack
         public const int StanceFriendly = 1;
         public const int StanceEnemy = 2;
         public const int StanceAny = 3;
+        public const int StanceFaction = 4;
         public const int StateCode = 0;
         public const int StateMachine = 1;
         public const int StateBrain = 2;
@@ -54,6 +55,7 @@ namespace Mindstack
         public const int CommandTaskResume = 3;
         public const int CommandTaskCancel = 4;
         public const int CommandRemoved = 5;
+        public const int CommandSpawned = 6;
         public const int QuerySight = 0;
         public const int QuerySound = 1;
         public const int EventFault = 0;
@@ -77,6 +79,11 @@ namespace Mindstack
         public const int TraceTaskEnd = 13;
         public const int TraceDecision = 14;
         public const int TraceEvent = 15;
+        public const int TraceClaim = 16;
+        public const int TraceCondition = 17;
+        public const int TraceRemember = 18;
+        public const int TraceRelation = 19;
+        public const int TraceWorldValue = 20;
     }
 
     public sealed class MstLibraryHandle : SafeHandle
@@ -239,6 +246,15 @@ namespace Mindstack
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstRecollection
+    {
+        public ulong Agent;
+        public double Time;
+        public MstVec3 Position;
+        public uint HasPosition;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstTaskResult
     {
         public ulong Task;
@@ -276,6 +292,7 @@ namespace Mindstack
         public uint Line;
         public uint ThreadSafe;
         public uint CheckAlertLevel;
+        public IntPtr ChildGoesOn;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -421,6 +438,24 @@ namespace Mindstack
         public int Rung;
         public uint Entered;
         public uint SuspendedMachines;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstRelation
+    {
+        public ulong Other;
+        public ulong Name;
+        public float Number;
+        public uint Stance;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstClaim
+    {
+        public ulong Holder;
+        public ulong Target;
+        public ulong Purpose;
+        public ulong Owner;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -593,6 +628,8 @@ namespace Mindstack
     public unsafe delegate void MstResultFn(void* user, void* self, IntPtr state, MstTaskResult* result);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void MstStimulusFn(void* user, void* self, IntPtr state, MstStimulus* stimulus);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate uint MstGoesOnFn(void* user, void* self, IntPtr state);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void MstTaskFn(void* user, void* self, IntPtr task);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -773,6 +810,40 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_stance(MstWorldHandle world, byte* faction, byte* towards, uint stance);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_blackboard_names(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_world_value_names(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_relation_names(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_recall(MstWorldHandle world, ulong* agents, UIntPtr count, byte* entry, MstRecollection* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_remember(MstWorldHandle world, ulong* agents, UIntPtr count, byte* entry, MstRecollection* rows, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_world_values(MstWorldHandle world, byte** names, UIntPtr count, double* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_world_values(MstWorldHandle world, byte** names, UIntPtr count, double* numbers, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_relations(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* others, byte* name, float* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_relations(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* others, byte* name, float* numbers, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_stances_towards(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* others, uint* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_stances_towards(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* others, uint stance);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_relations_of(MstWorldHandle world, ulong agent, MstRelation* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_claims(MstWorldHandle world, ulong agent, MstClaim* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_claims_on(MstWorldHandle world, ulong target, MstClaim* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_capacity(MstWorldHandle world, ulong target, byte* purpose, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_claim(MstWorldHandle world, ulong agent, ulong target, byte* purpose, uint* granted);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_release_claims(MstWorldHandle world, ulong agent, ulong target, byte* purpose);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_post(MstWorldHandle world, ulong* agents, UIntPtr count, MstMessage* messages, UIntPtr message_count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_send_priority(MstWorldHandle world, ulong* agents, UIntPtr count, MstMessage* messages, UIntPtr message_count);
@@ -834,6 +905,8 @@ namespace Mindstack
         public static extern int mst_world_agents_around(MstWorldHandle world, MstVec3* position, float radius, byte* tag, ulong* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_explain(MstWorldHandle world, ulong agent, MstOption* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_evaluate(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* targets, byte* expression, double* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_why(MstWorldHandle world, ulong agent, byte* @out, UIntPtr capacity, UIntPtr* size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -937,6 +1010,28 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_nearest_seen(IntPtr context, ulong* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_neighbors_with(IntPtr context, byte** tags, UIntPtr tag_count, byte** without_tags, UIntPtr without_count, uint stance, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_recall(IntPtr context, byte* entry, MstRecollection* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_remember(IntPtr context, byte* entry, ulong agent, MstVec3* position);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_world_value(IntPtr context, byte* name, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_world_value(IntPtr context, byte* name, double number);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_add_world_value(IntPtr context, byte* name, double amount);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_relation(IntPtr context, ulong other, byte* name, float* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_relation(IntPtr context, ulong other, byte* name, float number);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_set_stance_towards(IntPtr context, ulong other, uint stance);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_claims_on(IntPtr context, ulong target, byte* purpose, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_holds_claim(IntPtr context, ulong target, byte* purpose, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_get_alert_threshold(IntPtr context, uint rung, double* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_set_alert_level(IntPtr context, double level);
@@ -965,6 +1060,8 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_command(IntPtr context, byte* name, MstArguments* arguments);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_spawn(IntPtr context, byte* archetype, MstVec3* position);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_remove(IntPtr context, ulong agent);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_fail(IntPtr context, byte* reason);
@@ -983,7 +1080,13 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_state_switch(IntPtr state, byte* name, MstPayload* payload);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_supervise(IntPtr state, byte* name, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_state_end(IntPtr state, byte* outcome, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_claim(IntPtr state, ulong target, byte* purpose, float score);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_state_release_claims(IntPtr state, ulong target, byte* purpose);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_state_push_task(IntPtr state, byte* lane, byte* name, MstArguments* arguments, MstTaskOptions* options, ulong* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -40,6 +40,7 @@ enum { MST_AXIS_X = 0, MST_AXIS_Y = 1, MST_AXIS_Z = 2 };
 enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
 enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
 enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
+enum { MST_STANCE_FACTION = 4 };
 enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3 };
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
 enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
@@ -99,7 +100,8 @@ enum {
     MST_COMMAND_TASK_SUSPEND = 2,
     MST_COMMAND_TASK_RESUME = 3,
     MST_COMMAND_TASK_CANCEL = 4,
-    MST_COMMAND_REMOVED = 5
+    MST_COMMAND_REMOVED = 5,
+    MST_COMMAND_SPAWNED = 6
 };
 typedef struct mst_command {
     mst_agent agent;
@@ -170,6 +172,12 @@ typedef struct mst_memory {
     float cause_weight;
     uint32_t padding;
 } mst_memory;
+typedef struct mst_recollection {
+    mst_agent agent;
+    double time;
+    mst_vec3 position;
+    mst_bool has_position;
+} mst_recollection;
 typedef struct mst_task_result {
     mst_task task;
     mst_symbol name;
@@ -186,6 +194,7 @@ typedef void (*mst_resume_fn)(void* user, void* self, mst_state_context* state, 
 typedef void (*mst_message_fn)(void* user, void* self, mst_state_context* state, const mst_message* message);
 typedef void (*mst_result_fn)(void* user, void* self, mst_state_context* state, const mst_task_result* result);
 typedef void (*mst_stimulus_fn)(void* user, void* self, mst_state_context* state, const mst_stimulus* stimulus);
+typedef mst_bool (*mst_goes_on_fn)(void* user, void* self, mst_state_context* state);
 typedef void (*mst_task_fn)(void* user, void* self, mst_task_context* task);
 typedef uint32_t (*mst_task_think_fn)(void* user, void* self, mst_task_context* task);
 typedef void (*mst_task_stop_fn)(void* user, void* self, mst_task_context* task, uint32_t outcome);
@@ -215,6 +224,7 @@ typedef struct mst_state_def {
     uint32_t line;
     mst_bool thread_safe;
     mst_bool check_alert_level;
+    mst_goes_on_fn child_goes_on;
 } mst_state_def;
 typedef struct mst_task_def {
     uint32_t size;
@@ -424,6 +434,47 @@ mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agent
 mst_status mst_world_set_dormant(mst_world* world, const mst_agent* agents, size_t count, mst_bool dormant);
 mst_status mst_world_get_stance(mst_world* world, const char* faction, const char* towards, uint32_t* out);
 mst_status mst_world_set_stance(mst_world* world, const char* faction, const char* towards, uint32_t stance);
+typedef struct mst_relation {
+    mst_agent other;
+    mst_symbol name;
+    float number;
+    uint32_t stance;
+} mst_relation;
+typedef struct mst_claim {
+    mst_agent holder;
+    mst_agent target;
+    mst_symbol purpose;
+    mst_symbol owner;
+} mst_claim;
+mst_status mst_world_blackboard_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+mst_status mst_world_world_value_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+mst_status mst_world_relation_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+mst_status mst_world_recall(mst_world* world, const mst_agent* agents, size_t count, const char* entry,
+                                    mst_recollection* out, size_t stride);
+mst_status mst_world_remember(mst_world* world, const mst_agent* agents, size_t count, const char* entry,
+                                      const mst_recollection* rows, size_t stride);
+mst_status mst_world_get_world_values(mst_world* world, const char* const* names, size_t count, double* out,
+                                              size_t stride);
+mst_status mst_world_set_world_values(mst_world* world, const char* const* names, size_t count,
+                                              const double* numbers, size_t stride);
+mst_status mst_world_get_relations(mst_world* world, const mst_agent* agents, size_t count,
+                                           const mst_agent* others, const char* name, float* out, size_t stride);
+mst_status mst_world_set_relations(mst_world* world, const mst_agent* agents, size_t count,
+                                           const mst_agent* others, const char* name, const float* numbers,
+                                           size_t stride);
+mst_status mst_world_get_stances_towards(mst_world* world, const mst_agent* agents, size_t count,
+                                                 const mst_agent* others, uint32_t* out, size_t stride);
+mst_status mst_world_set_stances_towards(mst_world* world, const mst_agent* agents, size_t count,
+                                                 const mst_agent* others, uint32_t stance);
+mst_status mst_world_relations_of(mst_world* world, mst_agent agent, mst_relation* out, size_t capacity,
+                                          size_t* count);
+mst_status mst_world_claims(mst_world* world, mst_agent agent, mst_claim* out, size_t capacity, size_t* count);
+mst_status mst_world_claims_on(mst_world* world, mst_agent target, mst_claim* out, size_t capacity,
+                                       size_t* count);
+mst_status mst_world_get_capacity(mst_world* world, mst_agent target, const char* purpose, uint32_t* out);
+mst_status mst_world_claim(mst_world* world, mst_agent agent, mst_agent target, const char* purpose,
+                                   mst_bool* granted);
+mst_status mst_world_release_claims(mst_world* world, mst_agent agent, mst_agent target, const char* purpose);
 mst_status mst_world_post(mst_world* world, const mst_agent* agents, size_t count, const mst_message* messages,
                                   size_t message_count);
 mst_status mst_world_send_priority(mst_world* world, const mst_agent* agents, size_t count,
@@ -499,7 +550,12 @@ enum {
     MST_TRACE_TASK_START = 12,
     MST_TRACE_TASK_END = 13,
     MST_TRACE_DECISION = 14,
-    MST_TRACE_EVENT = 15
+    MST_TRACE_EVENT = 15,
+    MST_TRACE_CLAIM = 16,
+    MST_TRACE_CONDITION = 17,
+    MST_TRACE_REMEMBER = 18,
+    MST_TRACE_RELATION = 19,
+    MST_TRACE_WORLD_VALUE = 20
 };
 typedef struct mst_trace_record {
     double time;
@@ -536,6 +592,8 @@ mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, f
                                            mst_agent* out, size_t capacity, size_t* count);
 mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity,
                                      size_t* count);
+mst_status mst_world_evaluate(mst_world* world, const mst_agent* agents, size_t count, const mst_agent* targets,
+                                      const char* expression, double* out, size_t stride);
 mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
 mst_status mst_world_start_tracing(mst_world* world, size_t capacity, const mst_agent* agents, size_t count);
 mst_status mst_world_stop_tracing(mst_world* world);
@@ -649,6 +707,20 @@ mst_status mst_context_neighbors(mst_context* context, const char* tag, uint32_t
 mst_status mst_context_nearest_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
 mst_status mst_context_random_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
 mst_status mst_context_nearest_seen(mst_context* context, mst_agent* out);
+mst_status mst_context_neighbors_with(mst_context* context, const char* const* tags, size_t tag_count,
+                                              const char* const* without_tags, size_t without_count, uint32_t stance,
+                                              mst_agent* out, size_t capacity, size_t* count);
+mst_status mst_context_recall(mst_context* context, const char* entry, mst_recollection* out);
+mst_status mst_context_remember(mst_context* context, const char* entry, mst_agent agent,
+                                        const mst_vec3* position);
+mst_status mst_context_get_world_value(mst_context* context, const char* name, double* out);
+mst_status mst_context_set_world_value(mst_context* context, const char* name, double number);
+mst_status mst_context_add_world_value(mst_context* context, const char* name, double amount);
+mst_status mst_context_get_relation(mst_context* context, mst_agent other, const char* name, float* out);
+mst_status mst_context_set_relation(mst_context* context, mst_agent other, const char* name, float number);
+mst_status mst_context_set_stance_towards(mst_context* context, mst_agent other, uint32_t stance);
+mst_status mst_context_claims_on(mst_context* context, mst_agent target, const char* purpose, uint32_t* out);
+mst_status mst_context_holds_claim(mst_context* context, mst_agent target, const char* purpose, mst_bool* out);
 mst_status mst_context_get_alert_threshold(mst_context* context, uint32_t rung, double* out);
 mst_status mst_context_set_alert_level(mst_context* context, double level);
 mst_status mst_context_raise_alert_to(mst_context* context, double level);
@@ -667,6 +739,7 @@ mst_status mst_context_broadcast(mst_context* context, const char* message, floa
 mst_status mst_context_raise_alarm(mst_context* context, float range, double share);
 mst_status mst_context_make_sound(mst_context* context, float loudness, const char* kind);
 mst_status mst_context_command(mst_context* context, const char* name, const mst_arguments* arguments);
+mst_status mst_context_spawn(mst_context* context, const char* archetype, const mst_vec3* position);
 mst_status mst_context_remove(mst_context* context, mst_agent agent);
 mst_status mst_context_fail(mst_context* context, const char* reason);
 typedef struct mst_task_options {
@@ -681,7 +754,10 @@ mst_status mst_state_get_time_in_state(mst_state_context* state, double* out);
 mst_status mst_state_check_alert_level(mst_state_context* state, mst_bool check);
 mst_status mst_state_push(mst_state_context* state, const char* name, const mst_payload* payload);
 mst_status mst_state_switch(mst_state_context* state, const char* name, const mst_payload* payload);
+mst_status mst_state_supervise(mst_state_context* state, const char* name, const mst_payload* payload);
 mst_status mst_state_end(mst_state_context* state, const char* outcome, const mst_payload* payload);
+mst_status mst_state_claim(mst_state_context* state, mst_agent target, const char* purpose, float score);
+mst_status mst_state_release_claims(mst_state_context* state, mst_agent target, const char* purpose);
 mst_status mst_state_push_task(mst_state_context* state, const char* lane, const char* name,
                                        const mst_arguments* arguments, const mst_task_options* options, mst_task* out);
 mst_status mst_state_queue_task(mst_state_context* state, const char* lane, const char* name,

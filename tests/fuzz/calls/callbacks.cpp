@@ -8,8 +8,15 @@ namespace fuzz::c_api {
 
 namespace {
 
-constexpr std::string_view definitions = R"({ mindstack = 1;
+constexpr std::string_view definitions = R"plist({ mindstack = 1;
+    vocabulary = { world_values = { hour = 6; wood = 0; }; relations = (opinion, debt); claims = (carry);
+                   spawns = (bench); };
     machines = {
+        haul = { GLOBAL = { UPDATE = ("findNearest: Seat", "addValue: world.wood (mood * 2)", act);
+                            TARGET_FOUND = ("remember: food", "claim: carry (random)", "addValue: target.relation.debt 1");
+                            CLAIMED = ("rememberPlace: bed", act); CLAIM_LOST = ("spawn: bench", endState);
+                            CLAIM_REFUSED = ("setValue: target.stance enemy", "check: (food.distance > 1) GO");
+                            GO = ("setTarget: food", "release: carry", "forget: food", endState); }; };
         errand = { GLOBAL = { ENTER = ("setStateTo: OUT", act); };
                    OUT = { UPDATE = ("rollD: 4", act); ROLL_1 = (endState); ROLL_2 = ("setAITo: detour"); GO = (wave, act);
                            EXIT = (act); }; };
@@ -17,7 +24,11 @@ constexpr std::string_view definitions = R"({ mindstack = 1;
                               TARGET_FOUND = ("messageTarget: GO", "pushTask: movement walk"); }; }; };
     brains = { duel = { behaviours = {
         hit = { context = single_target; considerations = ({ input = threat; }); on_start = (act); };
-        taunt = { duration = instant; considerations = ({ input = cooldown; bookends = (0, 2); }); on_start = (act); }; }; }; };
+        taunt = { duration = instant; considerations = ({ input = cooldown; bookends = (0, 2); }); on_start = (act); }; }; };
+        chores = { behaviours = {
+        sit = { context = single_target; when = "target.tag.Seat"; claim = sit; run = Plain; target_cooldown = 0.5;
+                considerations = ({ input = "threat + target.relation.opinion"; }); on_start = ("remember: bed", act); };
+        work = { when = "world.hour > 1"; weight = 0.5; run = haul; min_duration = 0.25; cooldown = 0.25; }; }; }; };
     flows = { rounds = { start = Plain; children = { Plain = { default = errand; }; errand = {}; }; }; };
     ladders = { mixed = { rungs = ({ state = Owning; decay_time = 2; }, { state = rounds; threshold = 6; decay_time = 1; },
                                    { state = duel; threshold = 20; decay_time = 2; needs_enemy = true; }); }; };
@@ -25,7 +36,10 @@ constexpr std::string_view definitions = R"({ mindstack = 1;
     archetypes = {
         watcher = { ladder = mixed; faction = watch; sight = { range = 6; }; hearing = {}; watched_tags = (Player);
                     values = { mood = 0.5; }; interrupts = { HIT = Plain; }; };
-        player = { ai_type = Plain; neighbor_radius = 4; tags = (Player); }; }; })";
+        bench = { tags = (Seat); values = { health = 1; }; capacities = { sit = health; }; };
+        settler = { ai_type = chores; neighbor_radius = 6; blackboard = (food, bed); interrupts = { HIT = Owning; }; };
+        hauler = { ai_type = haul; neighbor_radius = 6; values = { mood = 1; }; };
+        player = { ai_type = Plain; neighbor_radius = 4; tags = (Player); }; }; })plist";
 
 template <class... More>
 void state_hook(void* /*user*/, void* /*self*/, mst_state_context* state, More... /*more*/) {
@@ -94,6 +108,10 @@ mst_status add_state(mst_library* library, const char* name, bool owning, bool c
     def.resume = state_hook;
     def.on_message = state_hook;
     def.on_task_finished = state_hook;
+    def.child_goes_on = [](void* user, void* self, mst_state_context* state) -> mst_bool {
+        state_hook(user, self, state);
+        return current().quiet || current().in.below(4) != 3;
+    };
     def.check_alert_level = !owning;
     if (owning)
         make_owning(def);

@@ -52,6 +52,10 @@ public:
     const char* tag() { return name({"Player", "Landmark", "Busy"}); }
     const char* value() { return name({"mood", "health"}); }
     const char* faction() { return name({"watch", "thieves"}); }
+    const char* entry() { return name({"food", "bed"}); }
+    const char* world_value() { return name({"hour", "wood"}); }
+    const char* relation() { return name({"opinion", "debt"}); }
+    const char* purpose() { return name({"sit", "sit", "carry", ""}); }
 };
 
 } // namespace fuzz::c_api

@@ -79,6 +79,11 @@ mst_status call_context(Host& host) {
     case 49:
     case 50:
     case 51: return mst_state_push(state, in.state(), &load);
+    case 52:
+    case 53:
+    case 54:
+    case 60:
+    case 61: return call_ties_of_context(host, lent, load);
     default: {
         const mst_arguments given = caller.arguments();
         mst_task_options options;

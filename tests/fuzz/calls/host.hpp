@@ -1,5 +1,6 @@
 // Sequences of C calls, made by a host and by its callbacks. The input is the stream of all their choices.
-// The inputs in found/calls depend on the order of those choices: give a new call a number that `default` has.
+// The inputs in found/calls depend on the order of those choices: give a new call a number that `default` has, and
+// that none of those inputs uses.
 // They also depend on arguments being evaluated from the left, as clang does; in another order they make other calls.
 #pragma once
 
@@ -50,6 +51,10 @@ mst_status read_world(Host& host, std::uint32_t number, mst_world* world);
 mst_status call_on_handles(Host& host, std::uint32_t number, std::uint32_t place);
 /// Makes a call on the context of a hook that is running.
 mst_status call_context(Host& host);
+// Each chooses a call about blackboards, world values, relations, claims or expressions.
+mst_status change_ties(Host& host, mst_world* world);
+mst_status read_ties(Host& host, mst_world* world);
+mst_status call_ties_of_context(Host& host, Context lent, const mst_payload& load);
 
 mst_status create_world(Host& host, std::uint32_t place, bool from_save = false);
 

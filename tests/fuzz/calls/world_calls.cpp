@@ -152,6 +152,11 @@ mst_status change_world(Host& host, std::uint32_t number, mst_world* world) {
                              "a restored World is as it was");
         return status;
     }
+    case 48:
+    case 49:
+    case 50:
+    case 51:
+    case 52: return change_ties(host, world);
     default: return mst_world_tick(world, in.rarely() ? in.number() : 0.125);
     }
 }
@@ -218,6 +223,7 @@ mst_status read_world(Host& host, std::uint32_t number, mst_world* world) {
         return status;
     }
     case 37: return caller.list<char>(mst_world_first_difference, world, host.worlds.at(in.below(2)));
+    case 39: return read_ties(host, world);
     default: return mst_recorder_sample(host.recorder, world);
     }
 }

@@ -34,6 +34,7 @@ pub const MST_STANCE_NEUTRAL: u32 = 0;
 pub const MST_STANCE_FRIENDLY: u32 = 1;
 pub const MST_STANCE_ENEMY: u32 = 2;
 pub const MST_STANCE_ANY: u32 = 3;
+pub const MST_STANCE_FACTION: u32 = 4;
 pub const MST_STATE_CODE: u32 = 0;
 pub const MST_STATE_MACHINE: u32 = 1;
 pub const MST_STATE_BRAIN: u32 = 2;
@@ -51,6 +52,7 @@ pub const MST_COMMAND_TASK_SUSPEND: u16 = 2;
 pub const MST_COMMAND_TASK_RESUME: u16 = 3;
 pub const MST_COMMAND_TASK_CANCEL: u16 = 4;
 pub const MST_COMMAND_REMOVED: u16 = 5;
+pub const MST_COMMAND_SPAWNED: u16 = 6;
 pub const MST_QUERY_SIGHT: u32 = 0;
 pub const MST_QUERY_SOUND: u32 = 1;
 pub const MST_EVENT_FAULT: u32 = 0;
@@ -74,6 +76,11 @@ pub const MST_TRACE_TASK_START: u32 = 12;
 pub const MST_TRACE_TASK_END: u32 = 13;
 pub const MST_TRACE_DECISION: u32 = 14;
 pub const MST_TRACE_EVENT: u32 = 15;
+pub const MST_TRACE_CLAIM: u32 = 16;
+pub const MST_TRACE_CONDITION: u32 = 17;
+pub const MST_TRACE_REMEMBER: u32 = 18;
+pub const MST_TRACE_RELATION: u32 = 19;
+pub const MST_TRACE_WORLD_VALUE: u32 = 20;
 
 pub type mst_agent = u64;
 pub type mst_task = u64;
@@ -92,6 +99,7 @@ pub type mst_resume_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *
 pub type mst_message_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context, message: *const mst_message)>;
 pub type mst_result_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context, result: *const mst_task_result)>;
 pub type mst_stimulus_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context, stimulus: *const mst_stimulus)>;
+pub type mst_goes_on_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context) -> mst_bool>;
 pub type mst_task_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, task: *mut mst_task_context)>;
 pub type mst_task_think_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, task: *mut mst_task_context) -> u32>;
 pub type mst_task_stop_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, task: *mut mst_task_context, outcome: u32)>;
@@ -313,6 +321,18 @@ impl Default for mst_memory {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct mst_recollection {
+    pub agent: mst_agent,
+    pub time: f64,
+    pub position: mst_vec3,
+    pub has_position: mst_bool,
+}
+impl Default for mst_recollection {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct mst_task_result {
     pub task: mst_task,
     pub name: mst_symbol,
@@ -352,6 +372,7 @@ pub struct mst_state_def {
     pub line: u32,
     pub thread_safe: mst_bool,
     pub check_alert_level: mst_bool,
+    pub child_goes_on: mst_goes_on_fn,
 }
 impl Default for mst_state_def {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -532,6 +553,30 @@ pub struct mst_state_info {
     pub suspended_machines: u32,
 }
 impl Default for mst_state_info {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_relation {
+    pub other: mst_agent,
+    pub name: mst_symbol,
+    pub number: f32,
+    pub stance: u32,
+}
+impl Default for mst_relation {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_claim {
+    pub holder: mst_agent,
+    pub target: mst_agent,
+    pub purpose: mst_symbol,
+    pub owner: mst_symbol,
+}
+impl Default for mst_claim {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
@@ -807,6 +852,23 @@ extern "C" {
     pub fn mst_world_set_dormant(world: *mut mst_world, agents: *const mst_agent, count: usize, dormant: mst_bool) -> mst_status;
     pub fn mst_world_get_stance(world: *mut mst_world, faction: *const c_char, towards: *const c_char, out: *mut u32) -> mst_status;
     pub fn mst_world_set_stance(world: *mut mst_world, faction: *const c_char, towards: *const c_char, stance: u32) -> mst_status;
+    pub fn mst_world_blackboard_names(world: *mut mst_world, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_world_value_names(world: *mut mst_world, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_relation_names(world: *mut mst_world, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_recall(world: *mut mst_world, agents: *const mst_agent, count: usize, entry: *const c_char, out: *mut mst_recollection, stride: usize) -> mst_status;
+    pub fn mst_world_remember(world: *mut mst_world, agents: *const mst_agent, count: usize, entry: *const c_char, rows: *const mst_recollection, stride: usize) -> mst_status;
+    pub fn mst_world_get_world_values(world: *mut mst_world, names: *const *const c_char, count: usize, out: *mut f64, stride: usize) -> mst_status;
+    pub fn mst_world_set_world_values(world: *mut mst_world, names: *const *const c_char, count: usize, numbers: *const f64, stride: usize) -> mst_status;
+    pub fn mst_world_get_relations(world: *mut mst_world, agents: *const mst_agent, count: usize, others: *const mst_agent, name: *const c_char, out: *mut f32, stride: usize) -> mst_status;
+    pub fn mst_world_set_relations(world: *mut mst_world, agents: *const mst_agent, count: usize, others: *const mst_agent, name: *const c_char, numbers: *const f32, stride: usize) -> mst_status;
+    pub fn mst_world_get_stances_towards(world: *mut mst_world, agents: *const mst_agent, count: usize, others: *const mst_agent, out: *mut u32, stride: usize) -> mst_status;
+    pub fn mst_world_set_stances_towards(world: *mut mst_world, agents: *const mst_agent, count: usize, others: *const mst_agent, stance: u32) -> mst_status;
+    pub fn mst_world_relations_of(world: *mut mst_world, agent: mst_agent, out: *mut mst_relation, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_claims(world: *mut mst_world, agent: mst_agent, out: *mut mst_claim, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_claims_on(world: *mut mst_world, target: mst_agent, out: *mut mst_claim, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_get_capacity(world: *mut mst_world, target: mst_agent, purpose: *const c_char, out: *mut u32) -> mst_status;
+    pub fn mst_world_claim(world: *mut mst_world, agent: mst_agent, target: mst_agent, purpose: *const c_char, granted: *mut mst_bool) -> mst_status;
+    pub fn mst_world_release_claims(world: *mut mst_world, agent: mst_agent, target: mst_agent, purpose: *const c_char) -> mst_status;
     pub fn mst_world_post(world: *mut mst_world, agents: *const mst_agent, count: usize, messages: *const mst_message, message_count: usize) -> mst_status;
     pub fn mst_world_send_priority(world: *mut mst_world, agents: *const mst_agent, count: usize, messages: *const mst_message, message_count: usize) -> mst_status;
     pub fn mst_world_control_machine(world: *mut mst_world, agent: mst_agent, command: *const c_char) -> mst_status;
@@ -838,6 +900,7 @@ extern "C" {
     pub fn mst_world_all_neighbors(world: *mut mst_world, offsets: *mut u32, offset_capacity: usize, offset_count: *mut usize, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_agents_around(world: *mut mst_world, position: *const mst_vec3, radius: f32, tag: *const c_char, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_explain(world: *mut mst_world, agent: mst_agent, out: *mut mst_option, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_evaluate(world: *mut mst_world, agents: *const mst_agent, count: usize, targets: *const mst_agent, expression: *const c_char, out: *mut f64, stride: usize) -> mst_status;
     pub fn mst_world_why(world: *mut mst_world, agent: mst_agent, out: *mut c_char, capacity: usize, size: *mut usize) -> mst_status;
     pub fn mst_world_start_tracing(world: *mut mst_world, capacity: usize, agents: *const mst_agent, count: usize) -> mst_status;
     pub fn mst_world_stop_tracing(world: *mut mst_world) -> mst_status;
@@ -889,6 +952,17 @@ extern "C" {
     pub fn mst_context_nearest_neighbor(context: *mut mst_context, tag: *const c_char, stance: u32, out: *mut mst_agent) -> mst_status;
     pub fn mst_context_random_neighbor(context: *mut mst_context, tag: *const c_char, stance: u32, out: *mut mst_agent) -> mst_status;
     pub fn mst_context_nearest_seen(context: *mut mst_context, out: *mut mst_agent) -> mst_status;
+    pub fn mst_context_neighbors_with(context: *mut mst_context, tags: *const *const c_char, tag_count: usize, without_tags: *const *const c_char, without_count: usize, stance: u32, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_context_recall(context: *mut mst_context, entry: *const c_char, out: *mut mst_recollection) -> mst_status;
+    pub fn mst_context_remember(context: *mut mst_context, entry: *const c_char, agent: mst_agent, position: *const mst_vec3) -> mst_status;
+    pub fn mst_context_get_world_value(context: *mut mst_context, name: *const c_char, out: *mut f64) -> mst_status;
+    pub fn mst_context_set_world_value(context: *mut mst_context, name: *const c_char, number: f64) -> mst_status;
+    pub fn mst_context_add_world_value(context: *mut mst_context, name: *const c_char, amount: f64) -> mst_status;
+    pub fn mst_context_get_relation(context: *mut mst_context, other: mst_agent, name: *const c_char, out: *mut f32) -> mst_status;
+    pub fn mst_context_set_relation(context: *mut mst_context, other: mst_agent, name: *const c_char, number: f32) -> mst_status;
+    pub fn mst_context_set_stance_towards(context: *mut mst_context, other: mst_agent, stance: u32) -> mst_status;
+    pub fn mst_context_claims_on(context: *mut mst_context, target: mst_agent, purpose: *const c_char, out: *mut u32) -> mst_status;
+    pub fn mst_context_holds_claim(context: *mut mst_context, target: mst_agent, purpose: *const c_char, out: *mut mst_bool) -> mst_status;
     pub fn mst_context_get_alert_threshold(context: *mut mst_context, rung: u32, out: *mut f64) -> mst_status;
     pub fn mst_context_set_alert_level(context: *mut mst_context, level: f64) -> mst_status;
     pub fn mst_context_raise_alert_to(context: *mut mst_context, level: f64) -> mst_status;
@@ -903,6 +977,7 @@ extern "C" {
     pub fn mst_context_raise_alarm(context: *mut mst_context, range: f32, share: f64) -> mst_status;
     pub fn mst_context_make_sound(context: *mut mst_context, loudness: f32, kind: *const c_char) -> mst_status;
     pub fn mst_context_command(context: *mut mst_context, name: *const c_char, arguments: *const mst_arguments) -> mst_status;
+    pub fn mst_context_spawn(context: *mut mst_context, archetype: *const c_char, position: *const mst_vec3) -> mst_status;
     pub fn mst_context_remove(context: *mut mst_context, agent: mst_agent) -> mst_status;
     pub fn mst_context_fail(context: *mut mst_context, reason: *const c_char) -> mst_status;
     pub fn mst_task_options_init(options: *mut mst_task_options, size: usize) -> mst_status;
@@ -912,7 +987,10 @@ extern "C" {
     pub fn mst_state_check_alert_level(state: *mut mst_state_context, check: mst_bool) -> mst_status;
     pub fn mst_state_push(state: *mut mst_state_context, name: *const c_char, payload: *const mst_payload) -> mst_status;
     pub fn mst_state_switch(state: *mut mst_state_context, name: *const c_char, payload: *const mst_payload) -> mst_status;
+    pub fn mst_state_supervise(state: *mut mst_state_context, name: *const c_char, payload: *const mst_payload) -> mst_status;
     pub fn mst_state_end(state: *mut mst_state_context, outcome: *const c_char, payload: *const mst_payload) -> mst_status;
+    pub fn mst_state_claim(state: *mut mst_state_context, target: mst_agent, purpose: *const c_char, score: f32) -> mst_status;
+    pub fn mst_state_release_claims(state: *mut mst_state_context, target: mst_agent, purpose: *const c_char) -> mst_status;
     pub fn mst_state_push_task(state: *mut mst_state_context, lane: *const c_char, name: *const c_char, arguments: *const mst_arguments, options: *const mst_task_options, out: *mut mst_task) -> mst_status;
     pub fn mst_state_queue_task(state: *mut mst_state_context, lane: *const c_char, name: *const c_char, arguments: *const mst_arguments, options: *const mst_task_options, out: *mut mst_task) -> mst_status;
     pub fn mst_state_switch_task(state: *mut mst_state_context, lane: *const c_char, name: *const c_char, arguments: *const mst_arguments, options: *const mst_task_options, out: *mut mst_task) -> mst_status;
