@@ -34,7 +34,7 @@ std::string why_it_loses(const CompiledBrain& brain, const SureScores& sure, con
         if ((filter.required & filter.forbidden) != 0) return "it both needs and forbids one tag";
     if (behaviour.range.highest == 0) return "a curve of its is 0 for every input";
     // An urgent one has no rivals while another is being kept.
-    if (brain.spec.selection != Selection::best || behaviour.spec.is_urgent) return {};
+    if (brain.spec.selection != Selection::best || (behaviour.spec.is_urgent && brain.may_keep)) return {};
     const auto first_with = [&](const std::vector<float>& scores, float score) {
         return brain.behaviours.data() + (std::ranges::lower_bound(scores, score) - scores.begin());
     };

@@ -5,6 +5,7 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 import mindstack.commands;
 import mindstack.library;
 import mindstack.lint;
@@ -34,6 +35,9 @@ enum class Rule {
     never_wins,
     unhandled_outcome,
     missing_handler,
+    never_true,
+    unhandled_refusal,
+    unwritten_entry,
     count,
 };
 
@@ -115,6 +119,14 @@ inline bool installs_machine(const Effect& effect) {
     return effect.kind == EffectKind::pushes_machine || effect.kind == EffectKind::switches_machine;
 }
 
+/// One command, wherever it is written.
+struct CommandUse {
+    CommandText text; ///< After its alias is applied.
+    Location where;
+    std::string label;
+    bool is_builtin = false;
+};
+
 struct Project {
     Report& report;
     HostFacts host;
@@ -127,6 +139,7 @@ struct Project {
     std::vector<Unit> units; ///< Numbered as the Blueprint's States.
     std::vector<Node> nodes;
     Names sent, started_tasks;
+    std::vector<CommandUse> commands; ///< Only those that `note_command` finds of interest.
 
     inline std::uint32_t find_unit(std::string_view name) const {
         return blueprint->state_index.find(Symbol::of(name));
@@ -148,5 +161,12 @@ void check_machines(Project& project, bool strict);
 void check_handlers(Project& project);
 void check_options(Project& project);
 void check_children(Project& project);
+/// Keeps a command for `check_ties`, if it may have an expression, a claim or a blackboard entry.
+void note_command(Project& project, const OutlinedCommand& command, std::string_view label);
+/// The rules about conditions, claims and the blackboard.
+void check_ties(Project& project);
+
+/// Why no inputs can make a condition true; nothing if some may, or if that would take long to find out.
+std::optional<std::string> why_never_true(const Expression& condition);
 
 } // namespace mindstack::linting

@@ -26,6 +26,9 @@ std::span<const LintRule> lint_rules() {
         {Rule::never_wins, {"never-wins", "A Brain can never choose a behaviour."}},
         {Rule::unhandled_outcome, {"unhandled-outcome", "A Flow has no row for an outcome of its child."}},
         {Rule::missing_handler, {"missing-handler", "A state lacks ENTER, UPDATE or EXIT (only when strict)."}},
+        {Rule::never_true, {"never-true", "No inputs can make a condition true."}},
+        {Rule::unhandled_refusal, {"unhandled-refusal", "No handler hears that a claim was refused."}},
+        {Rule::unwritten_entry, {"unwritten-entry", "A blackboard entry is read, but nothing writes it."}},
     };
     constexpr std::size_t count = std::span(rows).size();
     static_assert(count <= 32, "A set of rules is 32 bits.");

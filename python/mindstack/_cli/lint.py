@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--strict", action="store_true", help="also note states that lack ENTER, UPDATE or EXIT")
     add("--format", choices=["text", "json", "sarif"], default="text")
     add("--ignore", action="extend", type=_names, default=[], metavar="RULE,...", help="rules to leave out")
-    add("--allow", action="extend", type=_names, default=[], metavar="NAME,...", help="messages and states of the host")
+    add("--allow", action="extend", type=_names, default=[], metavar="NAME,...", help="names that the host uses")
     parser.epilog = f"Rules: {', '.join(_core.lint_rules())}."
 
 

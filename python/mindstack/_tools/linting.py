@@ -73,8 +73,8 @@ def lint(
     """What `mindstack lint` finds in files, folders, .oxp folders and .oxz archives, in order of file and line.
 
     The files in `context` may be named, and are not reported. `vocabulary` is "oolite" or a file. The States, Tasks,
-    commands and inputs that `library` has registered are known. `allow` lists further messages and states that the host
-    uses, and `ignore` rules to leave out. A file that cannot be read is a finding.
+    commands and inputs that `library` has registered are known. `allow` lists further messages, states and blackboard
+    entries that the host uses, and `ignore` rules to leave out. A file that cannot be read is a finding.
     """
     gathering = gather(_listed(paths), _listed(context), vocabulary, _listed(allow))
     return check(gathering, library or Library(), _listed(ignore), strict)
