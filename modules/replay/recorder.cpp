@@ -20,8 +20,11 @@ using recording::Segment;
 constexpr std::size_t min_bytes = 4096, max_map_side = 2048, segments_kept = 4;
 /// How many of a Brain's behaviours are kept, and how many of those with their considerations.
 constexpr std::size_t options_kept = 8, options_detailed = 3;
+/// Those that are vetoed rank last, but a designer looks for them most.
+constexpr std::size_t options_kept_with_vetoes = 24;
+constexpr std::size_t relations_kept = 8;
 constexpr std::size_t first_part = static_cast<std::size_t>(Entry::identity);
-constexpr std::size_t part_count = static_cast<std::size_t>(Entry::scores) + 1 - first_part;
+constexpr std::size_t part_count = static_cast<std::size_t>(Entry::relations) + 1 - first_part;
 
 void require_utf8(std::string_view text, std::string_view what) {
     if (!is_utf8(text)) refuse_argument(cat(what, " is not UTF-8"));
@@ -33,6 +36,21 @@ bool is_due(double now, double last, double interval) { return now - last >= int
 /// With the up axis last.
 Vec3 in_plane(Vec3 v, Axis up) { return up == Axis::z ? v : up == Axis::y ? Vec3{v.x, v.z, v.y} : Vec3{v.y, v.z, v.x}; }
 
+/// Whether it may come at every tick, so that one of a sort in each interval tells the same story.
+bool is_frequent(const TraceRecord& record) {
+    return record.kind == TraceKind::alert || record.kind == TraceKind::command || record.kind == TraceKind::decision;
+}
+
+/// Whether it may come at every think for as long as the agent keeps to one activity.
+bool is_routine(const TraceRecord& record) {
+    return record.kind == TraceKind::condition || record.kind == TraceKind::remember ||
+           record.kind == TraceKind::relation || record.kind == TraceKind::world_value ||
+           (record.kind == TraceKind::claim && record.detail == words::claim_outcomes[1].symbol);
+}
+
+/// Records that have been written, without their numbers and places.
+using Said = std::unordered_set<std::string>;
+
 /// What the present segment last said of an agent. Only what differs is written.
 struct Track {
     std::array<std::int64_t, 6> pose{};
@@ -40,6 +58,7 @@ struct Track {
     double scored_at = -infinity;
     bool rescore = false;
     std::optional<TraceRecord> thinned_alert; ///< The latest change of level, if it was left out.
+    Said routine;                             ///< Since its scores were last sampled, or its activity changed.
 };
 
 struct Map {
@@ -145,6 +164,7 @@ private:
         segment_ = {};
         tracks_.clear();
         said_.clear();
+        world_values_.clear();
         framed_at_ = -infinity;
         time_written_ = false;
     }
@@ -193,29 +213,35 @@ private:
         std::optional<TraceRecord>& thinned = track == tracks_.end() ? untracked : track->second.thinned_alert;
         // The change of level that moved the ladder is never left out.
         if (record.cause == words::ladder.symbol)
-            if (const auto left_out = std::exchange(thinned, {})) write_record(*left_out, false);
-        // These can come at every tick; one of a sort in each interval tells the same story.
-        const bool written =
-            write_record(record, record.kind == TraceKind::alert || record.kind == TraceKind::command ||
-                                     record.kind == TraceKind::decision);
+            if (const auto left_out = std::exchange(thinned, {})) write_record(*left_out, nullptr);
+        Said* const routine = track == tracks_.end() ? nullptr : &track->second.routine;
+        const bool written = write_record(record, is_frequent(record)  ? &said_
+                                                  : is_routine(record) ? routine
+                                                                       : nullptr);
+        if (written && routine != nullptr && (starts_activity(record.kind) || record.kind == TraceKind::push))
+            routine->clear();
         if (record.kind == TraceKind::alert) thinned = written ? std::nullopt : std::optional(record);
     }
 
-    bool write_record(const TraceRecord& record, bool unless_said) {
+    /// It is left out if `said` has its like already.
+    bool write_record(const TraceRecord& record, Said* said) {
         const std::array<std::uint32_t, 5> fields{name(record.name), name(record.detail), name(record.cause),
                                                   name(record.where), segment_.agent(record.subject)};
-        const bool has_position = record.position != Vec3{};
-        std::uint32_t present = (record.number != 0 ? 32 : 0) | (has_position ? 64 : 0);
+        // A condition's position is no place, and so has no axes and no units.
+        const bool has_operands = record.kind == TraceKind::condition && record.number > 0;
+        const bool has_position = record.kind != TraceKind::condition && record.position != Vec3{};
+        std::uint32_t present = (record.number != 0 ? 32 : 0) | (has_position ? 64 : 0) | (has_operands ? 128 : 0);
         for (std::size_t at = 0; at < fields.size(); ++at) present |= (fields[at] != 0 ? 1U : 0U) << at;
         Bytes body;
         body.count(segment_.agent(record.agent)).count(static_cast<std::uint32_t>(record.kind)).count(present);
         for (const std::uint32_t field : fields)
             if (field != 0) body.count(field);
-        if (unless_said && !said_.insert(body.data).second) return false;
+        if (said != nullptr && !said->insert(body.data).second) return false;
         if (record.number != 0)
             body.thousandths(record.kind == TraceKind::sound ? record.number / settings_.units_per_metre
                                                              : record.number);
         if (has_position) write_point(body, record.position);
+        if (has_operands) body.thousandths(record.position.x).thousandths(record.position.y);
         write_time(record.time);
         segment_.add(Entry::record, body);
         return true;
@@ -227,6 +253,14 @@ private:
         segment_.add(Entry::frame, {});
         forget_the_removed();
         for (const AgentId agent : world_->agents()) write_agent(agent, true);
+        write_world_values();
+    }
+
+    void write_world_values() {
+        Bytes body;
+        for (const Symbol value : world_->world_value_names())
+            body.count(name(value)).thousandths(world_->world_value(value));
+        if (std::exchange(world_values_, body.data) != body.data) segment_.add(Entry::world_values, body);
     }
 
     void forget_the_removed() {
@@ -247,7 +281,8 @@ private:
         Track& track = tracks_[agent];
         const auto update = [&](Entry part, const Bytes& body) {
             std::string& last = track.parts[static_cast<std::size_t>(part) - first_part];
-            if (last == body.data && !is_new) return false;
+            if (part >= Entry::ties && !body.data.empty()) has_ties_ = true;
+            if (last == body.data && !(is_new && (part < Entry::ties || has_ties_))) return false;
             last = body.data;
             segment_.add(part, {Bytes().count(segment_.agent(agent)).data + body.data});
             return true;
@@ -260,11 +295,14 @@ private:
         update(Entry::tasks, tasks(agent));
         update(Entry::inbox, inbox(agent));
         update(Entry::attention, attention(agent));
+        update(Entry::ties, ties(agent));
         if (is_new || (in_frame && (track.rescore || is_due(clock_, track.scored_at, options.score_interval)))) {
             track.rescore = false;
             track.scored_at = clock_;
+            track.routine.clear();
             update(Entry::values, values(agent));
             update(Entry::scores, scores(agent));
+            update(Entry::relations, relations(agent));
         }
     }
 
@@ -341,6 +379,41 @@ private:
         return body;
     }
 
+    /// Its claims and its blackboard.
+    Bytes ties(AgentId agent) {
+        Bytes body;
+        const std::vector<ClaimInfo> claims = world_->claims(agent);
+        body.count(claims.size());
+        for (const ClaimInfo& claim : claims) body.count(name(claim.purpose)).count(segment_.agent(claim.target));
+        bool is_empty = claims.empty();
+        for (const Symbol entry : world_->blackboard_names()) {
+            const Recollection held = world_->recall(agent, entry);
+            if (held.empty()) continue;
+            is_empty = false;
+            body.count(name(entry)).count(segment_.agent(held.agent)).count(held.position ? 1 : 0);
+            if (held.position) write_point(body, *held.position);
+        }
+        return is_empty ? Bytes() : body;
+    }
+
+    /// Its own stances, and then its strongest relations.
+    Bytes relations(AgentId agent) {
+        std::vector<RelationInfo> all = world_->relations_of(agent);
+        std::ranges::sort(all, {}, [](const RelationInfo& it) {
+            return std::tuple(!it.stance, -std::abs(it.number), it.other, it.name.value);
+        });
+        Bytes body;
+        if (!all.empty()) body.count(all.size());
+        for (const RelationInfo& it : std::span(all).first(std::min(all.size(), relations_kept))) {
+            body.count(segment_.agent(it.other)).count(name(it.name));
+            if (it.stance)
+                body.count(segment_.text(stance_words.at(static_cast<std::size_t>(*it.stance))));
+            else
+                body.thousandths(it.number);
+        }
+        return body;
+    }
+
     Bytes values(AgentId agent) {
         Bytes body;
         for (const Symbol column : world_->value_names())
@@ -353,9 +426,12 @@ private:
         const std::vector<Option> scored = world_->explain(agent);
         const std::vector<const Option*> ranked = best_of_each_behaviour(scored);
         Bytes body;
-        for (std::size_t rank = 0; rank < std::min(ranked.size(), options_kept); ++rank) {
+        for (std::size_t rank = 0; rank < std::min(ranked.size(), options_kept_with_vetoes); ++rank) {
             const Option& option = *ranked[rank];
-            const std::size_t factors = rank < options_detailed ? option.considerations.size() : 0;
+            const bool is_scored = option.excluded.empty();
+            if (rank >= options_kept && (is_scored || option.considerations.empty())) continue;
+            // A vetoed option's input may be unknown, which a recording has no number for.
+            const std::size_t factors = rank < options_detailed && is_scored ? option.considerations.size() : 0;
             body.count(segment_.text(option.behaviour)).count(segment_.agent(option.target)).count(option.wins ? 1 : 0);
             body.count(segment_.text(option.excluded)).thousandths(option.score).count(factors);
             if (factors != 0) body.thousandths(option.weight).thousandths(option.momentum);
@@ -374,7 +450,10 @@ private:
     bool dropped_ = false;
     Segment segment_;
     std::map<AgentId, Track> tracks_;
-    std::unordered_set<std::string> said_;
+    Said said_;
+    std::string world_values_; ///< What the present segment last said of them.
+    /// Some agent has had a claim, an entry or a relation, so a new segment must also say that an agent has none.
+    bool has_ties_ = false;
 
     double world_time_ = 0, offset_ = 0, clock_ = 0, framed_at_ = -infinity;
     bool time_written_ = false;

@@ -9,7 +9,7 @@ export namespace mindstack {
 struct RecorderOptions {
     /// Seconds between samples of poses and alert levels; 0 for every tick. Changes of State are taken at every tick.
     double interval = 0.1;
-    /// Seconds between samples of values and Brain scores. A Brain that changes its behaviour is sampled sooner.
+    /// Seconds between samples of values, relations and Brain scores. One that changes its activity is sampled sooner.
     double score_interval = 0.5;
     /// At least 4,096, and not counting the map. Past it the oldest quarter of the recording is dropped.
     std::size_t max_bytes = std::size_t{64} << 20;

@@ -144,6 +144,106 @@ def test_machines_and_brains_show_their_insides(show, cellar):
     assert text(page, ".pill") == "not in the World"
 
 
+@pytest.fixture(scope="module")
+def camp():
+    """Two want one bed. Lengths are centimetres and y is up, which must not touch the numbers of a condition."""
+    world = ms.World(ms.Library(ROOT / "tests/lint/cases/camp.plist"), up="y", units_per_metre=100)
+    recorder = ms.Recorder("The camp")
+    recorder.sample(world)
+    bed = world.spawn("bed", position=(300, 0, 0))
+    ada, bo = world.spawn("camper", values={"tired": 0.4}), world.spawn("camper", position=(0, 0, 200))
+    for agent, name in [(bed, "Cot"), (ada, "Ada"), (bo, "Bo")]:
+        recorder.set_label(agent, name)
+    bo.blackboard["banner"] = (100, 0, 250)
+    bo.set_stance_towards(ada, "enemy")
+    run(world, recorder, 4)
+    bo.post("ALARM")
+    run(world, recorder, 2)
+    bed.remove()
+    bo.blackboard["banner"] = None
+    run(world, recorder, 1)
+    return recorder.save()
+
+
+def test_a_brain_shows_its_behaviour_and_scores_under_its_job(show, camp):
+    page = show(to_html(camp))
+    look(page, "Bo", 3)
+    job, brain = texts(page, ".frame")
+    assert "job of sleep" in job
+    assert "▸ sleep → Cot" in brain
+    assert text(page, ".pill") == "sleep"
+    options = texts(page, ".option")
+    assert options[0].startswith("sleep → Cot")
+    assert "flee: in its condition, 'danger > 0.5' is false, as it compares 0 with 0.5" in options
+    assert "tired * 2 - danger" in text(page, ".factor")
+    assert dict(zip(texts(page, "#ties dt"), texts(page, "#ties dd"), strict=True)) == {
+        "Claims": "sleep on Cot",
+        "home_bed": "Cot",
+        "banner": "the place (100, 250)",
+        "Relations": "enemy towards Adaopinion 2 of Cot",
+    }
+    look(page, "Cot", 3)
+    assert texts(page, "#ties dd") == ["Bo for sleep"]
+    look(page, "Ada", 3)
+    assert "visit: in an input, 'home_bed.distance' is unknown" in texts(page, ".option")
+    assert "sleep → Cot: the target has no room" in text(page, "#scores")
+    look(page, "Bo", 7)
+    assert texts(page, "#ties dt") == ["home_bed", "Relations"]
+    assert texts(page, "#ties dd")[0] == "the place (300, 0)"
+
+
+def test_setbacks_say_which_condition_failed_why_a_claim_did_and_what_preempted_a_job(show, camp):
+    page = show(to_html(camp))
+    look(page, "Bo", 3)
+    assert texts(page, "#world dd") == ["21", "0", "0"]
+    failure = "tired < 0.25 is false, as it compares 0.9 with 0.25, in (tired < 0.25 and world.hour > 6)"
+    assert failure in text(page, "#setbacks")
+    look(page, "Bo", 5)
+    assert "Sleep was preempted by flee camp.plist:" in texts(page, "#setbacks .moment")[0]
+    assert texts(page, "#world dd") == ["21", "1", "0"]
+    page.click("#all-records")
+    assert "added 1 to world.raids" in text(page, "#history")
+    assert "released sleep on Cot" in text(page, "#history")
+    look(page, "Bo", 0.125)
+    for words in ["claimed sleep on Cot", "remembered Cot as home_bed", "opinion of Cot is 2", "towards Ada is enemy"]:
+        assert words in text(page, "#history")
+    look(page, "Ada", 1)
+    assert "claim sleep on Cot refused: its one place is taken (Bo)" in text(page, "#setbacks")
+    look(page, "Ada", 7)
+    assert "claim sleep on Cot lost: the target was removed" in text(page, "#setbacks")
+
+
+def test_a_condition_that_fails_at_every_think_is_thinned_and_stays_text(show):
+    condition = "(x <1 and x >0 or x <x)"
+    library = ms.Library(
+        {"vocabulary": {"values": ["x"]}, "machines": {"m": {"GLOBAL": {"UPDATE": [f"check: {condition} YES"]}}}}
+    )
+    world, recorder = ms.World(library), ms.Recorder(score_interval=1)
+    recorder.sample(world)
+    world.spawn("m")
+    run(world, recorder, 10)
+    assert np.count_nonzero(world.trace()["kind"] == ms.TraceKind.CONDITION) == 80
+    page = show(recorder.to_html())
+    assert page.evaluate("replay.selected.setbacks.length") in (10, 11)
+    page.keyboard.press("End")
+    assert "x <1 and x >0 or x <x" in text(page, "#setbacks code")
+
+
+def test_a_claim_that_ends_as_a_segment_does_is_not_shown_after_it(show):
+    world, recorder = ms.World(ms.Library({"vocabulary": {"claims": ["sit"]}})), ms.Recorder(max_bytes=4096)
+    recorder.sample(world)
+    sitter, bench = world.spawn(), world.spawn()
+    for step in range(300):
+        sitter.release_claims() if step % 2 else sitter.claim(bench, "sit")
+        recorder.add_note("." * (step % 7))
+        run(world, recorder, 1 / 8)
+    page = show(recorder.to_html())
+    held = page.evaluate("""replay.recording.frames.map(({time}) =>
+        [time * 8 % 2, replay.recording.agents.flatMap(agent => replay.recording.claimsOn(agent, time)).length])""")
+    assert len(held) > 40
+    assert all(is_odd == claims for is_odd, claims in held)
+
+
 def test_keys_play_step_and_choose(show, cellar):
     page = show(to_html(cellar))
     page.locator(".row", has_text="Bram").click()

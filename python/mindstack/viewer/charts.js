@@ -178,7 +178,7 @@ class AlertPlot extends TimeChart {
   }
 }
 
-/** The chosen agent's top State over time, and below it the Machine's state or the Brain's behaviour. */
+/** The chosen agent's leading State over time, and below it the Machine's state or the Brain's behaviour. */
 class StateStrip extends TimeChart {
   paint(pen, width, height) {
     const { moods, selected } = this.app,
@@ -186,7 +186,7 @@ class StateStrip extends TimeChart {
     pen.fillStyle = INK.void;
     pen.fillRect(0, 0, width, height);
     const stateOf = (top) => (top.rung >= 0 ? moods.ofRung(selected.identity, top.rung) : moods.named(top.name));
-    if (selected.parts.stack.some(({ value }) => value.at(-1)?.activity)) {
+    if (selected.parts.stack.some(({ value }) => leadingState(value)?.activity)) {
       this.#paintLane(pen, 0, lane, stateOf);
       this.#paintLane(pen, lane + 2, lane, (top) => top.activity && moods.named(top.activity));
     } else {
@@ -199,7 +199,7 @@ class StateStrip extends TimeChart {
       { width } = this.surface;
     const moodAt = (x) => {
       const time = this.timeAt(x),
-        top = selected.isPresent(time) && selected.part("stack", time).at(-1);
+        top = selected.isPresent(time) && leadingState(selected.part("stack", time));
       return top && moodOf(top);
     };
     for (let from = 0, to = 0; from < width; from = to) {
@@ -214,7 +214,7 @@ class StateStrip extends TimeChart {
   }
 
   describe(time) {
-    const top = this.app.selected.part("stack", time)?.at(-1);
+    const top = leadingState(this.app.selected.part("stack", time) ?? []);
     return [seconds(time), top?.name, top?.activity].filter(Boolean).join(" · ");
   }
 }

@@ -1,6 +1,9 @@
 // The inspector: all that is known of the chosen agent at one moment.
 
 const HISTORY_ROWS = 16;
+const CONDITION_ROWS = 3;
+/** How many of the latest setbacks are searched for different ones. */
+const SETBACKS_SEARCHED = 200;
 
 /** A titled part of the inspector. It is built again only when what it shows has changed, and hides when empty. */
 class Section {
@@ -21,6 +24,8 @@ class Section {
 }
 
 const split = (left, right) => element("div.split", element("span", left), element("span.dim", right));
+
+const lines = (items, line) => items.length && items.map((item) => element("div", line(item)));
 
 /** `rows` are pairs of a name and a value; those with no value are left out. */
 function facts(rows) {
@@ -46,6 +51,7 @@ class Inspector {
   constructor(app) {
     this.app = app;
     this.level = element("output");
+    this.scorer = element("output");
     const toggle = Object.assign(element("button", "All records"), { id: "all-records", ariaPressed: "false" });
     toggle.onclick = () => {
       toggle.ariaPressed = this.#everything = !this.#everything;
@@ -55,8 +61,11 @@ class Inspector {
     this.stack = new Section("stack", "Stack");
     this.alert = new Section("alert", "Alert level", this.level);
     this.states = new Section("states", "States over time");
-    this.scores = new Section("scores", "Brain scores");
+    this.scores = new Section("scores", "Brain scores", this.scorer);
+    this.setbacks = new Section("setbacks", "Latest setbacks");
     this.knowledge = new Section("knowledge", "Now");
+    this.ties = new Section("ties", "Claims and memory");
+    this.world = new Section("world", "World values");
     this.history = new Section("history", "History", toggle);
     const chart = (Chart, section, id) =>
       new Chart(app, section.body.appendChild(Object.assign(element("canvas"), { id })));
@@ -70,7 +79,7 @@ class Inspector {
   }
 
   draw() {
-    const { selected: agent, time, moods } = this.app;
+    const { selected: agent, time, moods, recording } = this.app;
     byId("inspector").hidden = !agent;
     if (!agent) return;
     const present = agent.isPresent(time),
@@ -83,7 +92,18 @@ class Inspector {
 
     this.heading.show([agent, present, mood], () => this.#heading(agent, present, mood));
     this.stack.show([stack, transition], () => stack && this.#stack(agent, stack, transition));
-    this.scores.show([scores, stack], () => stack?.at(-1)?.kind === "Brain" && this.#scores(scores));
+    // The scores are those of the highest Brain, which goes on scoring under its job.
+    const brain = stack?.findLast(({ kind }) => kind === "Brain");
+    this.scorer.value = brain && brain !== stack.at(-1) ? brain.name : "";
+    this.scores.show([scores, stack], () => (brain === stack?.at(-1) || runsJob(brain)) && this.#scores(scores ?? []));
+    const setback = lastAt(agent.setbacks, time);
+    this.setbacks.show([agent, setback], () => this.#setbacks(agent.setbacks, setback));
+    const [ties, relations] = ["ties", "relations"].map(part),
+      holds = present ? recording.claimsOn(agent, time) : [];
+    const holders = holds.map(({ holder, purpose }) => `${holder.id} ${purpose}`).join();
+    this.ties.show([ties, relations, holders], () => this.#ties(ties, relations, holds));
+    const world = recording.worldValues[lastAt(recording.worldValues, time)];
+    this.world.show([world], () => world && facts(world.values.map(({ name, value }) => [name, amount(value, 3)])));
     this.knowledge.show([place, ...known], () => present && this.#knowledge(agent, place, ...known));
     const records = this.#everything ? agent.records : agent.transitions,
       last = lastAt(records, time);
@@ -120,11 +140,17 @@ class Inspector {
 
   #stack(agent, stack, transition) {
     let pushes = agent.transitions[transition]?.pushes;
-    return stack.toReversed().map((state) => {
+    return stack.toReversed().map((state, depth) => {
+      const below = stack[stack.length - 2 - depth];
       const push = pushes?.record.name === state.name ? pushes.record : null;
       const change = state.activity && this.#lastChange(agent, transition, state, push && pushes);
       pushes = push && pushes.below;
-      const role = [state.kind, state.rung >= 0 && `rung ${state.rung}`, !state.entered && "passed through"];
+      const role = [
+        state.kind,
+        runsJob(below) && `job of ${below.activity}`,
+        state.rung >= 0 && `rung ${state.rung}`,
+        !state.entered && "passed through",
+      ];
       const frame = element(
         "div.frame",
         split(bold(state.name), role.filter(Boolean).join(" · ")),
@@ -158,14 +184,13 @@ class Inspector {
     const best = Math.max(1, ...options.map(({ score }) => score));
     return options.map(({ name, target, wins, excluded, score, weight, momentum, factors }) => {
       const colour = wins ? this.app.moods.named(name).colour : INK.scenery;
-      const title = [wins ? bold(name) : excluded ? dim(name) : name, target && [" → ", agentLink(target)]];
-      if (excluded) return element("div.option", split(title, excluded));
+      const title = [wins ? bold(name) : name, target && [" → ", agentLink(target)]];
+      if (excluded) return element("div.option.excluded", title, dim(": ", excluded));
       const rows = factors.map((factor) =>
         element(
           "div.factor",
           element("span", factor.name),
-          // A recording holds infinity, such as the cooldown of a behaviour never used, as 1e12.
-          element("span", `${factor.input >= 1e12 ? "∞" : short(factor.input)} →`),
+          element("span", `${amount(factor.input)} →`),
           bar(factor.score, colour),
           element("span", factor.score.toFixed(2)),
         ),
@@ -183,7 +208,6 @@ class Inspector {
   }
 
   #knowledge(agent, place, { enemy, cause, seen }, tasks, inbox, values) {
-    const lines = (items, line) => items.length && items.map((item) => element("div", line(item)));
     const none = () => agent.hasMind && dim("none");
     return facts([
       [
@@ -202,20 +226,46 @@ class Inspector {
     ]);
   }
 
+  #ties(ties, relations, holds) {
+    const { claims = [], entries = [] } = ties ?? {},
+      { count = 0, strongest = [] } = relations ?? {};
+    const opinion = ({ other, name, number, stance }) => [
+      name ? [`${name} ${amount(number, 3)}`, dim(" of ")] : [stance, dim(" towards ")],
+      agentLink(other),
+    ];
+    return facts([
+      ["Claims", lines(claims, ({ purpose, target }) => [purpose, dim(" on "), agentLink(target)])],
+      ["Claimed by", lines(holds, ({ holder, purpose }) => [agentLink(holder), dim(" for "), purpose])],
+      ...entries.map(({ name, agent, point }) => [name, heldPhrase(agent, point, this.app.recording)]),
+      [
+        "Relations",
+        count && [lines(strongest, opinion), count > strongest.length && dim(`and ${count - strongest.length} more`)],
+      ],
+    ]);
+  }
+
+  /** The latest preemption, the latest claim that failed, and the latest failures of a few conditions. */
+  #setbacks(records, last) {
+    const latest = new Map();
+    let conditions = 0;
+    for (const record of records.slice(Math.max(0, last + 1 - SETBACKS_SEARCHED), last + 1).reverse()) {
+      const isCondition = record.kind === "condition",
+        sort = isCondition ? `${record.where} ${record.name}` : record.kind;
+      if (!latest.has(sort) && (!isCondition || ++conditions <= CONDITION_ROWS)) latest.set(sort, record);
+    }
+    return [...latest.values()].map((record) => this.#moment(record));
+  }
+
   #history(records, last) {
     if (last < 0) return dim("Nothing yet.");
     return records
       .slice(Math.max(0, last + 1 - HISTORY_ROWS), last + 1)
       .reverse()
-      .map((record) =>
-        Object.assign(
-          element(
-            "div.moment",
-            element("span", record.time.toFixed(2)),
-            element("span", recordPhrase(record), " ", originPhrase(record)),
-          ),
-          { time: record.time },
-        ),
-      );
+      .map((record) => this.#moment(record));
+  }
+
+  #moment(record) {
+    const words = element("span", recordPhrase(record, this.app.recording), " ", originPhrase(record));
+    return Object.assign(element("div.moment", element("span", record.time.toFixed(2)), words), { time: record.time });
   }
 }

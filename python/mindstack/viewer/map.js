@@ -184,7 +184,7 @@ class MapView {
     }
   }
 
-  /** Whom the chosen agent sees, fights or acts on, and the place that alerted it. */
+  /** Whom the chosen agent sees, fights, has claimed or acts on, and the place that alerted it. */
   #drawAttention(pen, { agent, at, colour }, radius) {
     const { time } = this.app,
       { camera } = this,
@@ -193,6 +193,7 @@ class MapView {
       if (other?.isPresent(time)) strokeLine(pen, [at, camera.toScreen(other.poseAt(time))], ...style);
     };
     for (const other of seen) join(other, faded(INK.plain, 0.5));
+    for (const { target } of agent.part("ties", time)?.claims ?? []) join(target, faded(colour, 0.35), 4);
     join(agent.part("stack", time).at(-1)?.target, colour, 1.5, [2, 4]);
     join(enemy, INK.danger, 1.5, [6, 4]);
     if (cause && !enemy) {

@@ -16,6 +16,19 @@ const OTHER_COLOURS = [
   "#9fc3d9",
 ];
 
+/** A Brain that is covered has a behaviour only while that behaviour's job is what covers it. */
+const runsJob = (state) => state?.kind === "Brain" && state.activity !== "";
+
+/** The State that says what an agent is doing: the top one, or the Brain whose job that is, or is a part of. */
+function leadingState(stack) {
+  let at = stack.length - 1;
+  while (at > 0 && stack[at].kind !== "Brain" && stack[at].rung < 0) {
+    if (runsJob(stack[--at])) return stack[at];
+    if (stack[at].kind !== "Flow") break;
+  }
+  return stack.at(-1);
+}
+
 class Moods {
   #known = new Map();
   #others = 0;
@@ -66,9 +79,10 @@ class Moods {
 
   #ofStack(identity, stack) {
     if (!stack.length) return null;
-    // The children of a Flow that is a rung count as that rung.
+    // The children of a Flow that is a rung count as that rung, and so do the jobs of a Brain.
     let owner = stack.length - 1;
-    while (owner > 0 && stack[owner].rung < 0 && stack[owner - 1].kind === "Flow") --owner;
-    return this.ofState(identity, stack[owner].rung >= 0 ? stack[owner] : stack.at(-1));
+    while (owner > 0 && stack[owner].rung < 0 && (stack[owner - 1].kind === "Flow" || runsJob(stack[owner - 1])))
+      --owner;
+    return this.ofState(identity, stack[owner].rung >= 0 ? stack[owner] : leadingState(stack));
   }
 }

@@ -1,7 +1,14 @@
 // Records in words. Each function gives children for `element`.
 
+const HOLDERS_NAMED = 4;
+
 const bold = (text) => element("b", text);
 const dim = (...children) => element("span.dim", children);
+
+const code = (text) => element("code", text);
+
+/** A recording holds infinity, such as the cooldown of a behaviour never used, as 1e12. */
+const amount = (number, digits) => (Math.abs(number) >= 1e12 ? (number < 0 ? "-∞" : "∞") : short(number, digits));
 
 /** The inspector chooses the agent when this is clicked. */
 const agentLink = (agent) => agent && Object.assign(element("button.link", agent.name), { agent });
@@ -19,7 +26,41 @@ function causePhrase({ cause, alert }) {
 
 const originPhrase = (record) => [dim(causePhrase(record), " "), sourcePlace(record.where)];
 
-function recordPhrase({ kind, name, detail, subject, number }) {
+const agentLinks = (agents) => agents.map((agent, at) => [at && ", ", agentLink(agent)]);
+
+/** What an entry of a blackboard holds. A place is given on the map's plane, in the host's units. */
+function heldPhrase(agent, point, { unitsPerMetre }) {
+  const { x, y } = point ?? { x: 0, y: 0 };
+  const place = `(${short(x * unitsPerMetre, 1)}, ${short(y * unitsPerMetre, 1)})`;
+  return agent ? [agentLink(agent), point && ` at ${place}`] : `the place ${place}`;
+}
+
+function conditionPhrase({ name, detail, number, operands }) {
+  const verdict = [
+    number < 0 ? " is unknown" : " is false",
+    operands && `, as it compares ${amount(operands[0], 3)} with ${amount(operands[1], 3)}`,
+  ];
+  return [code(detail), verdict, name !== detail && name !== `(${detail})` && [", in ", code(name)]];
+}
+
+function claimPhrase({ time, name, detail, subject, number }, recording) {
+  const claim = [bold(name), subject && [" on ", agentLink(subject)]];
+  if (detail === "granted") return ["claimed ", claim];
+  if (detail === "released") return ["released ", claim];
+  const failed = ["claim ", claim, ` ${detail}: `];
+  if (number < 0) return [failed, subject ? "the target was removed" : "it had no target"];
+  if (number === 0) return [failed, "the target's capacity is 0"];
+  const holders = recording.claimsOn(subject, time).filter(({ purpose }) => purpose === name);
+  const shown = holders.slice(0, HOLDERS_NAMED).map(({ holder }) => holder);
+  return [
+    failed,
+    number === 1 ? "its one place is taken" : `all its ${number} places are taken`,
+    shown.length && [" (", agentLinks(shown), holders.length > shown.length && ", …", ")"],
+  ];
+}
+
+function recordPhrase(record, recording) {
+  const { kind, name, detail, subject, number } = record;
   const about = (word) => subject && [` ${word} `, agentLink(subject)];
   switch (kind) {
     case "spawn":
@@ -29,6 +70,7 @@ function recordPhrase({ kind, name, detail, subject, number }) {
     case "push":
       return ["pushed ", bold(name), about("for")];
     case "pop":
+      if (detail === "preempted") return [bold(name), " was preempted"];
       return ["ended ", bold(name), detail && ` (${detail})`];
     case "machine_state":
       return ["state ", bold(name), ` of ${detail}`];
@@ -52,6 +94,19 @@ function recordPhrase({ kind, name, detail, subject, number }) {
       return [bold(name), ` ${detail}`];
     case "decision":
       return name ? ["chose ", bold(name), about("on"), `, score ${short(number)}`] : "chose nothing";
+    case "claim":
+      return claimPhrase(record, recording);
+    case "condition":
+      return conditionPhrase(record);
+    case "remember":
+      if (!number) return ["forgot ", bold(name)];
+      return ["remembered ", heldPhrase(subject, record.point, recording), " as ", bold(name)];
+    case "relation":
+      if (name) return [bold(name), about("of"), ` is ${amount(number, 3)}`];
+      return ["stance", about("towards"), " is ", detail === "faction" ? "that of their factions" : bold(detail)];
+    case "world_value":
+      if (detail === "add") return [`added ${amount(number, 3)} to `, bold(`world.${name}`)];
+      return ["set ", bold(`world.${name}`), ` to ${amount(number, 3)}`];
     default:
       return ["event: ", bold(name)];
   }

@@ -19,6 +19,9 @@ const ENTRIES = [
   "attention",
   "values",
   "scores",
+  "ties",
+  "relations",
+  "world_values",
 ];
 const RECORD_KINDS = [
   "spawn",
@@ -37,6 +40,11 @@ const RECORD_KINDS = [
   "task_end",
   "decision",
   "event",
+  "claim",
+  "condition",
+  "remember",
+  "relation",
+  "world_value",
 ];
 const STATE_KINDS = ["Code", "Machine", "Brain", "Flow"];
 const TRANSITIONS = new Set(["push", "pop", "machine_state", "decision", "event"]);
@@ -54,6 +62,12 @@ function lastAt(items, time, timeOf = (item) => item.time) {
   }
   return low - 1;
 }
+
+/** Whether a record says that the agent could not do what it set out to. */
+const isSetback = ({ kind, detail }) =>
+  kind === "condition" ||
+  (kind === "claim" && (detail === "refused" || detail === "lost")) ||
+  (kind === "pop" && detail === "preempted");
 
 /** The fields of one entry. `segment` has the texts and agents that its numbers stand for. */
 class Fields {
@@ -174,6 +188,18 @@ const PART_READERS = {
       option.factors = f.list(() => ({ name: f.name(), input: f.thousandths(), score: f.thousandths() }), factors);
       return option;
     }),
+  ties: (f) => ({
+    claims: f.list(() => ({ purpose: f.name(), target: f.agent() }), f.more ? f.count() : 0),
+    entries: f.list(() => ({ name: f.name(), agent: f.agent(), point: f.count() ? f.point() : null })),
+  }),
+  relations: (f) => ({
+    count: f.more ? f.count() : 0,
+    strongest: f.list(() => {
+      const other = f.agent(),
+        name = f.name();
+      return name ? { other, name, number: f.thousandths() } : { other, stance: f.name() };
+    }),
+  }),
 };
 
 class Agent {
@@ -184,6 +210,7 @@ class Agent {
     this.presence = [];
     this.records = [];
     this.transitions = [];
+    this.setbacks = [];
     this.parts = {};
   }
 
@@ -212,6 +239,7 @@ class Agent {
   /** Links a record to what explains it: the change of alert before it, and the pushes still on the stack. */
   addRecord(record) {
     this.records.push(record);
+    if (isSetback(record)) this.setbacks.push(record);
     if (record.kind === "alert") this.lastAlert = record;
     if (!TRANSITIONS.has(record.kind)) return;
     if (record.cause === "ladder") record.alert = this.lastAlert;
@@ -229,6 +257,7 @@ class Recording {
   notes = [];
   sounds = [];
   transitions = [];
+  worldValues = [];
   #known = new Map();
   #segment = null;
   #time = 0;
@@ -250,6 +279,15 @@ class Recording {
       const { label, archetype, tags, key } = agent.identity;
       agent.name = label || `${archetype || tags[0] || "agent"} ${key || agent.id & 0xffffffffn}`;
     }
+  }
+
+  /** The claims that are held on `target` at `time`, one for each holder and purpose. */
+  claimsOn(target, time) {
+    return this.agents.flatMap((holder) => {
+      const claims = (holder.parts.ties && holder.isPresent(time) && holder.part("ties", time)?.claims) || [];
+      const purposes = new Set(claims.filter((claim) => claim.target === target).map(({ purpose }) => purpose));
+      return [...purposes].map((purpose) => ({ holder, purpose }));
+    });
   }
 
   #read(kind, f) {
@@ -283,6 +321,8 @@ class Recording {
         return this.#readRecord(f);
       case "pose":
         return this.#readPose(f);
+      case "world_values":
+        return this.worldValues.push({ time, values: PART_READERS.values(f) });
       case "gone": {
         const agent = f.agent();
         f.segment.sums.delete(agent);
@@ -314,6 +354,7 @@ class Recording {
       subject: has & 16 ? f.agent() : null,
       number: has & 32 ? f.thousandths() : 0,
       point: has & 64 ? f.point() : null,
+      operands: has & 128 ? [f.thousandths(), f.thousandths()] : null,
     };
     if (!kind) return;
     agent?.addRecord(record);
