@@ -118,6 +118,62 @@ def test_a_name_cannot_leave_the_folders(mindstack, write, tmp_path):
     assert "in/s.txt:1: missing:" in finished.err
 
 
+def test_with_definitions_the_trace_tells_of_jobs_claims_and_conditions(mindstack, write):
+    steps = ["use camp.plist", "add bed", "load camper", "advance 0.25", "advance 0.25", "finish lie succeeded"]
+    steps += ["advance 0.25", "set tired 0.125", "set world.hour 3", "on snore message ALARM", *["advance 0.25"] * 3]
+    write({"s.txt": "\n".join(steps)})
+    code, out, err = mindstack("trace", "s.txt", "--path", ROOT / "tests/lint/cases")
+    assert (code, err) == (0, "")
+    assert "t=0.250000 stack=camper/sleep > Sleep/GLOBAL" in out
+    whole = ", in '(tired < 0.25 and world.hour > 6)'"
+    assert list(dict.fromkeys(line for line in out.splitlines() if not line.startswith("t="))) == [
+        "chose sleep on bed 1",
+        "claim sleep on bed 1 granted",
+        "call yawn",
+        "remembered bed 1 as home_bed",
+        "opinion of bed 1 is 2",
+        f"'tired < 0.25' is false, as it compares 0.9 with 0.25{whole}",
+        "call snore",
+        "task lie",
+        "claim talk on bed 1 granted",
+        f"'world.hour > 6' is false, as it compares 3 with 6{whole}",
+        "claim talk on bed 1 released",
+        "Sleep preempted by flee",
+        "claim sleep on bed 1 released",
+        "call wake",
+        "chose flee",
+        "added 1 to world.raids",
+    ]
+
+
+def test_with_definitions_the_trace_says_why_a_claim_was_refused(mindstack, write):
+    steps = ["use camp.plist", "add bed", "add camper", "load camper", "advance 0.25"]
+    write({"s.txt": "\n".join(steps)})
+    out = mindstack("trace", "s.txt", "--path", ROOT / "tests/lint/cases").out
+    assert "claim sleep on bed 1 refused: others have all of its capacity of 1\n" in out
+
+
+@pytest.mark.parametrize(
+    ("scenario", "message"),
+    [
+        ("add bed\nload camper", "s.txt:1:1: error: 'add' needs definitions"),
+        ("use cmap.plist\nload camper", "s.txt:1:5: error: there is no 'cmap.plist'"),
+        ("use camp.plist\nload campr", "did you mean 'camper'?"),
+        ("use camp.plist\nload camper\nuse camp.plist", "s.txt:3:1: error: 'use' must come before 'load'"),
+        ("use camp.plist\nload camper\nset tird 1", "did you mean 'tired'?"),
+        ("use camp.plist\nload camper\nset world.our 1", "did you mean 'hour'?"),
+        ("use camp.plist\nload camper\nset tired much", "s.txt:3:11: error: 'much' is not a number"),
+        ("use camp.plist\nload camper\nfinish lie well", "s.txt:3:12: error: 'well' is not a kind of outcome"),
+        ("use camp.plist\nload camper\nfinish lie failed", "s.txt:3:8: error: the agent has no task 'lie'"),
+    ],
+)
+def test_a_bad_scenario_with_definitions_is_refused(mindstack, write, scenario, message):
+    write({"s.txt": scenario})
+    code, out, err = mindstack("trace", "s.txt", "--path", ROOT / "tests/lint/cases")
+    assert (code, out) == (2, "")
+    assert message in err
+
+
 def test_added_built_ins_are_traced_as_the_hosts(mindstack, write):
     write({"a.plist": machine("findNearest: Player", "endState"), "s.txt": "load a.plist"})
     assert calls(mindstack("trace", "s.txt")) == ["findNearest: Player", "endState"]

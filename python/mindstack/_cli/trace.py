@@ -1,7 +1,8 @@
 """Test a plist AI without the game: play a scenario, and print what the machine does.
 
 Machines are read from the scenario's folder, and then from each --path. Warnings and faults go to standard error, and
-leave the exit code alone.
+leave the exit code alone. With 'use FILE' a scenario plays any State of a definitions file, and the trace also tells of
+its decisions, claims, failed conditions, memories and preempted jobs.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Plays a scenario: one agent on plist machines, with a script in the place of the game."""
+"""Plays a scenario: one agent on plist machines or other definitions, with a script in the place of the game."""
 
 import difflib
 import json
@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .. import _core
 from .._runtime.agent import Agent
@@ -16,9 +17,11 @@ from .._runtime.world import World
 from .._values.definitions import machine_names, read_file
 from .._values.errors import ArgumentError, DefinitionError, Diagnostic, FileError
 from .._values.records import Event
+from .._values.rows import CommandKind
 from .._values.words import Rules
 from .formats import convert
 from .outline import MachineOutline, outline_machine
+from .trace_words import in_words
 
 # What follows each verb. A word that ends with dots takes the rest of the line.
 USAGES = {
@@ -34,9 +37,14 @@ USAGES = {
     "do": "BUILTIN [ARG...]",
     "roll": "K",
     "fraction": "U",
+    "use": "FILE...",
+    "add": "ARCHETYPE...",
+    "set": "NAME NUMBER",
+    "finish": "TASK succeeded|failed",
 }
-BEFORE_LOAD = ("alias", "expand", "unknown", "load")
-AFTER_LOAD = ("message", "priority", "do")
+BEFORE_LOAD = ("alias", "expand", "unknown", "use", "load")
+AFTER_LOAD = ("message", "priority", "do", "set", "finish")
+ONLY_WITH_USE = ("add", "set", "finish")
 CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e\u00ab")
 COMMAND_NAME = re.compile(r"\w+:?", re.ASCII)
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
@@ -94,10 +102,16 @@ def read_scenario(path: Path) -> list[Line]:
                 "can be given only once" if verb == "load" else f"must come {'before' if loaded else 'after'} 'load'"
             )
             raise line.error(0, f"'{verb}' {place}")
+        if verb in ONLY_WITH_USE and not _uses_definitions(lines):
+            raise line.error(0, f"'{verb}' needs definitions; name their file before 'load', with 'use FILE'")
         loaded |= verb == "load"
     if not loaded:
         raise DefinitionError(f"{path} has no line 'load FILE', so there is nothing to run")
     return lines
+
+
+def _uses_definitions(lines: Sequence[Line]) -> bool:
+    return any(line.words[0] == "use" for line in lines)
 
 
 def _check_form(line: Line) -> None:
@@ -114,7 +128,7 @@ def _check_form(line: Line) -> None:
         raise line.error(len(wanted) + 1, f"'{given[len(wanted)]}' is one word too many; {usage}")
     for place, (word, kind) in enumerate(zip(given, wanted, strict=False), 1):
         if "|" in kind and word not in kind.split("|"):
-            raise line.error(place, f"'{word}' is not a kind of reply; {usage}")
+            raise line.error(place, f"'{word}' is not a kind of {'reply' if verb == 'on' else 'outcome'}; {usage}")
         if word.startswith(CURLY_QUOTES) and kind != "[ARG...]":
             raise line.error(
                 place, "this name starts with a curly quote; names take no quotes, even with spaces in them"
@@ -144,18 +158,34 @@ def _machines_named_in(outline: MachineOutline) -> list[str]:
     return [name for kind, name in effects if kind in ("pushes_machine", "switches_machine")]
 
 
+def _find_file(line: Line, files: dict[str, Path], folders: Sequence[Path]) -> Path:
+    if (path := files.get(line.rest())) is None:
+        near = difflib.get_close_matches(line.rest(), files, 1)
+        advice = f"did you mean '{near[0]}'?" if near else "give a file's name alone, and its folder with --path"
+        raise line.error(1, f"there is no '{line.rest()}' in {', '.join(map(str, folders))}; {advice}")
+    return path
+
+
+def _own_vocabulary(lines: list[Line]) -> dict[str, Any]:
+    aliases: dict[str, str | list[str]] = {}
+    for verb, name, *words in (line.words for line in lines if line.words[0] in ("alias", "expand")):
+        aliases[name] = words[0] if verb == "alias" else words
+    return {"aliases": aliases, "lacking": [line.rest() for line in lines if line.words[0] == "unknown"]}
+
+
+def _load_used_files(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:
+    """They are loaded as a game would load them, so every built-in is Mindstack's own. Also names what to spawn."""
+    files = _list_machines(folders)
+    used = dict.fromkeys(_find_file(line, files, folders) for line in lines if line.words[0] == "use")
+    first = next(line.rest() for line in lines if line.words[0] == "load")
+    return Library(list(used), {"vocabulary": _own_vocabulary(lines)}), first
+
+
 def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:
     """With only the machines that the scenario can reach, so that no other file matters. Also names the first."""
     files = _list_machines(folders)
     load = next(line for line in lines if line.words[0] == "load")
-    if (first := files.get(load.rest())) is None:
-        near = difflib.get_close_matches(load.rest(), files, 1)
-        advice = f"did you mean '{near[0]}'?" if near else "give a file's name alone, and its folder with --path"
-        raise load.error(1, f"there is no '{load.rest()}' in {', '.join(map(str, folders))}; {advice}")
-
-    aliases: dict[str, str | list[str]] = {}
-    for verb, name, *words in (line.words for line in lines if line.words[0] in ("alias", "expand")):
-        aliases[name] = words[0] if verb == "alias" else words
+    first, vocabulary = _find_file(load, files, folders), _own_vocabulary(lines)
     reached, seen = [first], {first}
     names: set[str] = set()
 
@@ -170,17 +200,13 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     follow(outline_machine({"scenario": {"do": [line.rest() for line in lines if line.words[0] == "do"]}}))
     for path in reached:  # It grows on the way.
         name, data = read_file(path)
-        follow(outline_machine(json.loads(convert(data, "json", name=name)), {"aliases": aliases}))
+        follow(outline_machine(json.loads(convert(data, "json", name=name)), {"aliases": vocabulary["aliases"]}))
 
-    vocabulary = {
-        "aliases": aliases,
-        "lacking": [line.rest() for line in lines if line.words[0] == "unknown"],
-        # Once declared, a name is the host's even if Mindstack has added a built-in of that name to Oolite's.
-        "commands": sorted(filter(COMMAND_NAME.fullmatch, names)),
-    }
+    # Once declared, a name is the host's even if Mindstack has added a built-in of that name to Oolite's.
+    vocabulary["commands"] = sorted(filter(COMMAND_NAME.fullmatch, names))
     library = Library(reached, {"vocabulary": vocabulary})
     if first.name not in library.names("machines"):
-        raise load.error(1, f"'{first.name}' is not a machine, but a file of definitions")
+        raise load.error(1, f"'{first.name}' is not a machine, but a file of definitions; name it with 'use'")
     return library, first.name
 
 
@@ -196,11 +222,18 @@ class _Player:
 
     def call(self, ctx: CommandContext) -> None:
         self.output.append(f"call {ctx.name} {ctx.arguments.text}" if ctx.name.endswith(":") else f"call {ctx.name}")
+        self.reply(ctx)
+
+    def reply(self, ctx: CommandContext) -> None:
         for kind, message in self.replies[ctx.name]:
             (ctx.post if kind == "message" else ctx.send_priority)(ctx.agent, message)
 
     def play(self, line: Line) -> None:
         self.world.fix_draws(roll=self.roll, fraction=self.fraction)
+        self.perform(line)
+        self.tell()
+
+    def perform(self, line: Line) -> None:
         match line.words:
             case ["load", *_]:
                 self.agent = self.world.spawn(self.machine)
@@ -223,15 +256,75 @@ class _Player:
                 self.roll = int(roll)
             case ["fraction", _]:
                 self.fraction = line.read_number(1, "a number from 0 to 1")
+
+    def tell(self) -> None:
         top = self.agent.states[-1] if len(self.world) else None
         machine, depth, state = (top.machine, top.suspended_machines, top.activity) if top else ("-", 0, "-")
         self.output.append(f"t={self.world.time:.6f} machine={machine} depth={depth} state={state}")
 
 
+class _DefinitionsPlayer(_Player):
+    """For a scenario with `use`. There may be other agents, and it tells what the loaded one does from the trace."""
+
+    def __init__(self, library: Library, first: str, rules: Rules) -> None:
+        super().__init__(library, first, rules)
+        self.names: dict[int, str] = {}
+        self.is_loaded = False
+        self.records_told = 0
+        self.world.start_tracing()
+
+    def call(self, ctx: CommandContext) -> None:
+        self.reply(ctx)
+
+    def perform(self, line: Line) -> None:
+        match line.words:
+            case ["add", *_]:
+                self.world.spawn(line.rest())
+            case ["set", name, word]:
+                if not NUMBER.fullmatch(word):
+                    raise line.error(2, f"'{word}' is not a number")
+                if name.startswith("world."):
+                    self.world.world_values[name.removeprefix("world.")] = float(word)
+                elif name in self.world.value_names:
+                    self.agent.set_value(name, float(word))
+                else:
+                    near = difflib.get_close_matches(name, self.world.value_names, 1)
+                    advice = f"did you mean '{near[0]}'?" if near else "an archetype or the vocabulary must declare it"
+                    raise line.error(1, f"there is no value '{name}'; {advice}")
+            case ["finish", name, outcome]:
+                self.world.finish_task(self.open_task(name, line), "failed" if outcome == "failed" else "succeeded")
+            case _:
+                super().perform(line)
+        self.is_loaded |= line.words[0] == "load"
+        self.world.drain_commands()
+
+    def open_task(self, name: str, line: Line) -> int:
+        for row in self.world.open_host_tasks():
+            is_own = row["agent"] == self.agent.id and row["kind"] == CommandKind.TASK_START
+            if is_own and self.world.text(row["name"]) == name:
+                return int(row["task"])
+        raise line.error(1, f"the agent has no task '{name}' under way")
+
+    def tell(self) -> None:
+        records = self.world.decode(self.world.trace(self.records_told))
+        self.records_told = self.world.trace_count
+        for record in records:
+            if record["kind"] == "spawn":
+                self.names[record["agent"]] = f"{record['name']} {len(self.names) + 1}"
+        own = [record for record in records if self.is_loaded and record["agent"] == self.agent.id]
+        self.output += filter(
+            None, (in_words(record, lambda agent: self.names.get(agent, "someone")) for record in own)
+        )
+        states = self.agent.states if self.is_loaded and self.agent.alive else []
+        stack = " > ".join(f"{state.name}/{state.activity}" if state.activity else state.name for state in states)
+        self.output.append(f"t={self.world.time:.6f} stack={stack or '-'}")
+
+
 def play(scenario: Path, rules: Rules, folders: Sequence[Path], report: Callable[[Line, Event], object]) -> list[str]:
     """The lines of the trace. Machines are read from the scenario's folder, and then from `folders`."""
     lines = read_scenario(scenario)
-    player = _Player(*_build_library(lines, [scenario.parent, *folders]), rules)
+    kind, build = (_DefinitionsPlayer, _load_used_files) if _uses_definitions(lines) else (_Player, _build_library)
+    player = kind(*build(lines, [scenario.parent, *folders]), rules)
     with player.world:
         for line in lines:
             try:
