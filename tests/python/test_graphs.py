@@ -12,6 +12,7 @@ import mindstack as ms
 from mindstack._cli import main
 
 STOCK_AIS = Path(__file__).parents[3] / "shared/oolite/AIs"
+CAMP = Path(__file__).parents[1] / "lint/cases/camp.plist"
 needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 
 MACHINE = {
@@ -119,6 +120,55 @@ def test_ladders_flows_and_brains(file):
     assert arrows(ms.graph(library, "enemy")) == [("Patrol", "spotted", "Chase"), ("Chase", "lost", "Patrol")]
     assert arrows(ms.graph(library, "cat")) == [("nap", "", "cat"), ("considerations", "", "nap")]
     assert "light: logistic, 0 to 4" in ms.graph(library, "cat").dot()
+
+
+def test_a_brain_shows_its_conditions_jobs_claims_and_named_curves(no_graphviz):
+    for source in (CAMP, ms.Library(CAMP)):
+        picture = ms.graph(source, "brains.camper")
+        assert ("sleep", "", "run Sleep") in arrows(picture)
+        assert {
+            "when world.hour > 20 or world.hour < 6",
+            "claims its target for sleep",
+            "cooldown 5 s",
+            "min duration 1 s",
+            "urgent",
+            "tired * 2 - danger: sudden = logistic (steepness 2)",
+        } <= set(texts(picture._repr_svg_()))
+    assert source.definition("brains", "camper")._repr_svg_() == picture._repr_svg_()
+
+
+def test_a_long_expression_is_wrapped_and_not_cut(no_graphviz):
+    long = " and ".join(f"time > {number}" for number in range(12))
+    behaviour = {"when": long, "considerations": [{"input": long}], "target_cooldown": 2}
+    library = ms.Library({"brains": {"b": {"keep_choice": True, "behaviours": {"x": {"when": False}}}}})
+    assert {"keeps its choice", "when false"} <= set(texts(ms.graph(library, "b")._repr_svg_()))
+    library.load({"brains": {"b": {"behaviours": {"x": {**behaviour, "context": "single_target"}}}}})
+    drawn = " ".join(texts(ms.graph(library, "b")._repr_svg_()))
+    assert f"when {long} target cooldown 2 s" in drawn
+    assert f"{long}: → rising" in drawn
+
+
+def test_named_curves_are_plotted():
+    library = ms.Library(CAMP)
+    expected = ms.plot({"type": "logistic", "steepness": 2}).lines[""][1].tolist()
+    assert ms.plot(library).lines["sudden"][1].tolist() == expected
+    assert ms.plot({"a": "sudden", "b": "rising"}, library=library).lines["a"][1].tolist() == expected
+    with pytest.raises(ms.ArgumentError, match="no named curves"):
+        ms.plot(ms.Library())
+
+
+def test_the_picture_of_a_decision_says_what_vetoes_an_option():
+    world = ms.World(ms.Library(CAMP))
+    camper = world.spawn("camper")
+    world.spawn_many("camper", 2)
+    world.spawn_many("bed", 2)
+    world.world_values["hour"] = 12
+    world.tick(0.25)
+    drawn = texts(camper.explain()._repr_svg_())
+    assert "not scored: in an input, 'home_bed.distance' is unknown" in drawn
+    assert sum(line.startswith("sleep") for line in drawn) == 1
+    assert "'world.hour > 20 or world.hour < 6' is false" in " ".join(drawn)
+    assert "nan" not in " ".join(drawn)
 
 
 @pytest.mark.parametrize("layout", [pytest.param("graphviz", marks=needs_graphviz), "no_graphviz"])

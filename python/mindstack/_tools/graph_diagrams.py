@@ -3,6 +3,7 @@
 A part of the wrong type is left out rather than refused: a picture helps most while a file is unfinished.
 """
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ _Sources = dict[str, dict[str, list[str]]]
 
 _LONGEST_LINE = 80
 _MOST_LINES = 24
+_WRAPPED_LINE, _MOST_WRAPPED_LINES = 56, 4
 # The arrows to a place that many states lead to would hide all the others, so they become lines in those states' boxes.
 _SOURCES_OF_A_HUB = 4
 _READABLE_ARROWS = 24
@@ -31,6 +33,12 @@ def printable(text: str) -> str:
     """One short line, with nothing that XML forbids."""
     line = "".join(letter if letter.isprintable() else " " for letter in text[: _LONGEST_LINE + 1]).strip()
     return (line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…") or '""'
+
+
+def wrapped(text: str, width: int = _WRAPPED_LINE) -> list[str]:
+    """For an expression, whose end matters as much as its start."""
+    start = text[: width * _MOST_WRAPPED_LINES * 2]
+    return textwrap.wrap(start, width, max_lines=_MOST_WRAPPED_LINES, placeholder=" …", break_on_hyphens=False)
 
 
 def _few(lines: Iterable[str]) -> list[str]:
@@ -175,11 +183,15 @@ def _is_true(flag: Any) -> bool:
     return str(flag).lower() in ("true", "yes", "1")
 
 
+def _seconds(keys: Mapping[str, Any], *wanted: str) -> list[str]:
+    return [f"{key.replace('_', ' ')} {keys[key]} s" for key in wanted if key in keys]
+
+
 def _ladder(name: str, ladder: dict[str, Any], _sections: Mapping[str, Any]) -> Diagram:
     builder = _Builder(f"ladder {name}", "BT")
     below = None
     for rung in map(entries, _items(ladder.get("rungs"))):
-        notes = [f"{key.replace('_', ' ')} {rung[key]} s" for key in ("decay_time", "grace_time") if key in rung]
+        notes = _seconds(rung, "decay_time", "grace_time")
         box = builder.box(str(rung.get("state", "?")), "start" if below is None else "plain", notes)
         if below is not None:
             threshold = rung.get("threshold", "?")
@@ -212,25 +224,41 @@ def _describe_behaviour(behaviour: dict[str, Any]) -> list[str]:
     for key in ("context", "duration", "tags", "without_tags", "target_tags", "target_without_tags", "target_stance"):
         if names := _names(behaviour.get(key)):
             lines.append(f"{key.replace('_', ' ')}: {', '.join(names)}")
+    if "when" in behaviour:
+        when = behaviour["when"]
+        lines += wrapped(f"when {str(when).lower() if isinstance(when, bool) else when}")
+    lines += [f"claims its target for {purpose}" for purpose in _names(behaviour.get("claim"))]
+    lines += _seconds(behaviour, "cooldown", "target_cooldown", "min_duration")
+    lines += ["urgent"] * _is_true(behaviour.get("urgent"))
     for key in ("on_start", "on_think", "on_stop"):
         lines += [f"{key.replace('_', ' ')}: {command}" for command in _names(behaviour.get(key))]
     return lines
 
 
-def _describe_consideration(consideration: dict[str, Any]) -> str:
-    name = consideration.get("input", "?")
-    curve = consideration.get("curve", name if name in ("cooldown", "runtime") else "rising")
+def _describe_curve(curve: Any) -> str:
     kind = str(curve.get("type", "linear") if isinstance(curve, dict) else curve)
     if changed := [f"{key} {it}" for key, it in entries(curve).items() if key not in ("type", "points")]:
         kind += f" ({', '.join(changed)})"
-    ends = [str(end) for end in _items(consideration.get("bookends"))]
-    return f"{name}: {kind}, {ends[0] if len(ends) > 1 else 0} to {ends[-1]}" if ends else f"{name}: {kind}"
+    return kind
+
+
+def _describe_consideration(consideration: dict[str, Any], curves: Mapping[str, Any]) -> list[str]:
+    name = consideration.get("input", "?")
+    curve = consideration.get("curve", name if name in ("cooldown", "runtime") else "rising")
+    kind = _describe_curve(curve)
+    if isinstance(curve, str) and curve in curves:
+        kind += f" = {_describe_curve(curves[curve])}"
+    if ends := [str(end) for end in _items(consideration.get("bookends"))]:
+        kind += f", {ends[0] if len(ends) > 1 else 0} to {ends[-1]}"
+    line = f"{name}: {kind}"
+    return [line] if len(line) <= _LONGEST_LINE else [*wrapped(f"{name}:"), f"→ {kind}"]
 
 
 def _brain(name: str, brain: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
-    packs = entries(sections.get("packs"))
+    packs, curves = entries(sections.get("packs")), entries(sections.get("curves"))
     builder = _Builder(f"brain {name}", "LR")
-    choice = builder.box(name, "start", [f"selection: {brain.get('selection', 'best')}"], kind="brain")
+    notes = [f"selection: {brain.get('selection', 'best')}", *["keeps its choice"] * _is_true(brain.get("keep_choice"))]
+    choice = builder.box(name, "start", notes, kind="brain")
     behaviours = dict(entries(brain.get("behaviours")))
     for pack in _names(brain.get("packs")):
         if pack not in packs:
@@ -240,8 +268,10 @@ def _brain(name: str, brain: dict[str, Any], sections: Mapping[str, Any]) -> Dia
     for title, behaviour in behaviours.items():
         box = builder.box(title, lines=_describe_behaviour(entries(behaviour)))
         builder.arrow(box, choice)
+        for job in _names(entries(behaviour).get("run")):
+            builder.arrow(box, builder.box(f"run {job}", "outside", kind="job"), dashed=True)
         if considerations := _items(entries(behaviour).get("considerations")):
-            lines = map(_describe_consideration, map(entries, considerations))
+            lines = [line for each in considerations for line in _describe_consideration(entries(each), curves)]
             builder.arrow(builder.box("considerations", "outside", lines, kind=f"of {title}"), box)
     for message, commands in entries(brain.get("messages")).items():
         builder.box(name, lines=[f"on {message}: {command}" for command in _names(commands)], kind="brain")
@@ -254,4 +284,4 @@ DRAWERS: dict[str, Callable[[str, dict[str, Any], Mapping[str, Any]], Diagram]] 
     "flows": _flow,
     "brains": _brain,
 }
-"""By section. Each takes a name, its definition, and the sections that hold the packs and the vocabulary."""
+"""By section. Each takes a name, its definition, and the sections that hold what definitions share."""

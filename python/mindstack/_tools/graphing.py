@@ -48,8 +48,11 @@ def graph(source: Library | StrPath, name: str | None = None) -> Graph:
     if isinstance(source, Library):
         chosen = _choose({section: source.names(section) for section in DRAWERS}, name, "the Library")
         definitions = [source.definition(*pair) for pair in chosen]
-        packs = {pack: source.definition("packs", pack) for pack in source.names("packs")}
-        sections = {"packs": packs, "vocabulary": _core.command_vocabulary(source._native)}
+        sections = {
+            section: {part: source.definition(section, part) for part in source.names(section)}
+            for section in ("packs", "curves", "ladders")
+        }
+        sections["vocabulary"] = _core.command_vocabulary(source._native)
     else:
         sections = _sections_of_file(source)
         chosen = _choose({section: list(entries(sections.get(section))) for section in DRAWERS}, name, f"'{source}'")

@@ -73,5 +73,5 @@ class Graph:
 
 @svg_of.register
 def _definition_as_svg(definition: Definition) -> str:
-    sections = {"packs": definition._packs, "vocabulary": definition._vocabulary}
+    sections = {"packs": definition._packs, "vocabulary": definition._vocabulary, **definition._shared}
     return Graph([DRAWERS[definition._section](definition._name, definition, sections)])._repr_svg_()

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 
 from .. import _core
 from .._runtime.agent import Decision, Option
+from .._runtime.library import Library
 from .._values.definitions import to_json
 from .._values.errors import ArgumentError
 from .._values.pictures import svg_of
-from .graph_diagrams import printable
+from .graph_diagrams import printable, wrapped
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -24,6 +25,7 @@ _ROW, _LETTER, _BAR = 18, 7.2, 220
 _LEFT, _TOP, _WIDTH, _HEIGHT = 58, 14, 360, 200
 _SAMPLES = 361
 _MOST_OPTIONS = 12
+_NOTE_LETTERS = 72
 
 
 def _text(x: float, y: float, words: str, anchor: str = "start", colour: str = "#111111", bold: bool = False) -> str:
@@ -107,18 +109,28 @@ class Plot:
         return f"<Plot of {list(self.lines)}>"
 
 
-def plot(curves: Any, bookends: float | Sequence[float] = (0, 1), input: str = "input") -> Plot:
+def plot(
+    curves: Any, bookends: float | Sequence[float] = (0, 1), input: str = "input", *, library: Library | None = None
+) -> Plot:
     """A Curve, or a dict of them by name, over the `input` from one bookend to the other.
 
     Curves and bookends may be written as in a consideration. Any function of an array from 0 to 1 will do for a Curve,
-    and a number is a level line.
+    and a number is a level line. A name may be one of the `curves` of `library`, and a Library stands for all of them.
     """
+    if isinstance(curves, Library):
+        library, curves = curves, {name: name for name in curves.names("curves")}
+        if not curves:
+            raise ArgumentError("the Library has no named curves; define them in a section 'curves'")
+    shared = (
+        {name: library.definition("curves", name) for name in library.names("curves")} if library is not None else {}
+    )
     ends = np.ravel(bookends) if np.iterable(bookends) else np.array([0, bookends])
     if len(ends) != 2 or ends[0] == ends[1]:
         raise ArgumentError(f"bookends are two different numbers, not {bookends!r}")
     xs, inputs = np.linspace(0, 1, _SAMPLES), np.linspace(ends[0], ends[1], _SAMPLES)
     named = curves if isinstance(curves, Mapping) and not isinstance(curves.get("type"), str) else {"": curves}
-    return Plot({name: (inputs, _scores(it, xs)) for name, it in named.items()}, input, "score")
+    written = {name: shared.get(it, it) if isinstance(it, str) else it for name, it in named.items()}
+    return Plot({name: (inputs, _scores(it, xs)) for name, it in written.items()}, input, "score")
 
 
 def _scores(curve: Any, xs: Any) -> Any:
@@ -138,17 +150,20 @@ def _score_bars(decision: Decision) -> str:
     # Every neighbor is an option of every behaviour with a target, so those filtered out would bury the rest.
     scored = {option.behaviour for option in decision if not option.excluded}
     unscored = {(it.behaviour, it.excluded): it for it in decision if it.behaviour not in scored}
+    # One veto says enough of a behaviour, and more than the filters that its other targets fail.
+    vetoed = {it.behaviour: it for it in reversed(unscored.values()) if it.considerations}
     ranked = sorted((it for it in decision if not it.excluded), key=lambda option: (not option.wins, -option.score))
-    ranked += unscored.values()
+    ranked += [it for it in unscored.values() if vetoed.get(it.behaviour, it) is it]
     shown, best = ranked[:_MOST_OPTIONS], max((option.score for option in decision), default=0) or 1
     # A label, the part of the bar that is filled, a note, and the option if the row is its own.
     rows: list[tuple[str, float, str, Option | None]] = []
     for option in shown:
         target = ""
-        if option.target is not None and not option.excluded:
+        if option.target is not None and (not option.excluded or option.considerations):
             target = " → " + decision._names.get(option.target.id, f"agent {option.target.id}")
         rows.append((option.behaviour + target, option.score / best, _note(option), option))
-        rows += [(it.name, it.score, f"{it.score:.2f} from {it.input:.3g}", None) for it in option.considerations]
+        if not option.excluded:
+            rows += [(it.name, it.score, f"{it.score:.2f} from {it.input:.3g}", None) for it in option.considerations]
     start = _room_for(row[0] for row in rows) * 1.1 + 20
     parts, y = [], 0.0
     for label, filled, note, own in rows:
@@ -160,11 +175,14 @@ def _score_bars(decision: Decision) -> str:
             y += _ROW + 8
             colour = _COLOURS[1 if own.wins else 0]
             parts += [_bar(start, y - 11, _BAR, 14, _FAINT), _bar(start, y - 11, filled * _BAR, 14, colour)]
-            parts += [_text(start - 8, y, label, "end", bold=True), _text(start + _BAR + 8, y, note, bold=own.wins)]
+            parts.append(_text(start - 8, y, label, "end", bold=True))
+            for number, line in enumerate(wrapped(note, _NOTE_LETTERS)):
+                y += _ROW - 2 if number else 0
+                parts.append(_text(start + _BAR + 8, y, line, bold=own.wins))
     if len(shown) < len(ranked) or not ranked:
         y += _ROW + 8
         parts.append(_text(start, y, f"and {len(ranked) - len(shown)} more" if ranked else "No Brain is deciding."))
-    return _svg(start + _BAR + 20 + _room_for(row[2] for row in rows), y + 14, parts)
+    return _svg(start + _BAR + 20 + _room_for(row[2][:_NOTE_LETTERS] for row in rows), y + 14, parts)
 
 
 def _note(option: Option) -> str:
