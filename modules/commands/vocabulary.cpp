@@ -71,17 +71,23 @@ void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
                                      {"claims", &claims},
                                      {"spawns", &spawns}})
         for (const plist::Mention& name : fields.names(key)) names->push_back(name);
-    for (const auto& [key, numbers] : {std::pair{"world_values", &world_values}, {"constants", &constants}}) {
-        // World values that all start at 0 may be just listed.
-        if (const plist::Value* list = fields.find(key);
-            numbers == &world_values && list != nullptr && !list->is_dictionary()) {
-            for (const plist::Mention& name : fields.names(key)) numbers->emplace_back(name, 0);
-            continue;
-        }
-        for (const plist::Entry& entry : fields.entries(key))
-            numbers->emplace_back(plist::Mention{entry.key, entry.where},
-                                  plist::read_number(entry.value, cat('\'', entry.key, '\''), found));
+    const auto number_in = [&](const plist::Entry& entry, const plist::Value& number) {
+        return std::pair(plist::Mention{entry.key, entry.where},
+                         plist::read_number(number, cat('\'', entry.key, '\''), found));
+    };
+    std::map<std::string_view, const plist::Value*> named_numbers;
+    for (const plist::Entry& entry : fields.entries("constants")) {
+        constants.push_back(number_in(entry, entry.value));
+        named_numbers.emplace(entry.key, &entry.value);
     }
+    // World values that all start at 0 may be just listed.
+    if (const plist::Value* list = fields.find("world_values"); list != nullptr && !list->is_dictionary())
+        for (const plist::Mention& name : fields.names("world_values")) world_values.emplace_back(name, 0);
+    else
+        for (const plist::Entry& entry : fields.entries("world_values")) {
+            const auto constant = named_numbers.find(entry.value.text);
+            world_values.push_back(number_in(entry, constant != named_numbers.end() ? *constant->second : entry.value));
+        }
     for (const plist::Entry& alias : fields.entries("aliases")) {
         const auto parts = plist::read_names(alias.value, cat("the alias '", alias.key, '\''), found);
         const std::string text =

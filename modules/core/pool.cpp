@@ -51,12 +51,17 @@ void IndexMap::set(std::uint64_t key, std::uint32_t index) {
 
 void IndexMap::dump(Writer& out) const {
     out.write(size_);
-    mindstack::dump(out, cells_);
+    for (const Cell& cell : cells_)
+        if (cell.key != 0) out.write(cell.key, cell.index);
 }
 
+// The cells stay, so that a map which has been rolled back grows again without allocating.
 void IndexMap::undump(Reader& in) {
-    in.read(size_);
-    mindstack::undump(in, cells_);
+    clear();
+    for (auto left = in.next<std::size_t>(); left > 0; --left) {
+        const auto key = in.next<std::uint64_t>();
+        set(key, in.next<std::uint32_t>());
+    }
 }
 
 } // namespace mindstack

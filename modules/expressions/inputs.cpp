@@ -136,7 +136,7 @@ std::vector<std::string> candidates_for(std::string_view wrong, InputNames& name
         for (std::string& name : names.known(kind)) known.push_back(std::move(name));
     for (const std::string& name : names.known(Names::world_values)) known.push_back(cat(world_prefix, name));
     // The mistake may be in the name of the agent.
-    if (const std::size_t dot = wrong.find('.'); dot != std::string_view::npos) {
+    if (const std::size_t dot = wrong.find('.'); dot != std::string_view::npos && !wrong.starts_with(world_prefix)) {
         for (const std::string_view owner : agent_words) known.push_back(cat(owner, wrong.substr(dot)));
         for (const std::string& owner : names.known(Names::entries)) known.push_back(cat(owner, wrong.substr(dot)));
         known.push_back(cat("tag", wrong.substr(dot)));

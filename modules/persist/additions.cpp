@@ -5,9 +5,8 @@ import :agent_loader;
 import :records;
 import :world_writer;
 
-// The additions: the record that ends each agent, and the World's own part, in saves of version 2. It has a length, and
-// is empty if it has nothing to say. A new field goes at its end and is read only if bytes remain, so it needs no new
-// version.
+// The additions: a record that ends an agent, and one that ends a World's save. Each has a length, and is left out if
+// it has nothing to say. A new field goes at its end and is read only if bytes remain, so it needs no new version.
 namespace mindstack::persist {
 namespace {
 
@@ -32,10 +31,9 @@ void read_items(FieldReader& fields, std::string_view label, Take take) {
 template <class Write>
 void WorldWriter::additions(bool has_any, Write write) {
     // Two Worlds are compared field by field, so both must then have the same fields.
-    const bool writes = has_any || fields_.is_describing();
-    if (!writes && !fields_.is_saving()) return;
+    if (!has_any && !fields_.is_describing()) return;
     const std::size_t record = fields_.out().begin_record();
-    if (writes) write();
+    write();
     fields_.out().end_record(record);
 }
 
@@ -55,9 +53,8 @@ void WorldWriter::world_additions() {
 }
 
 void load_world_additions(FieldReader& fields, Storage& storage) {
-    if (fields.version() < 2) return;
+    if (fields.version() < 2 || fields.in().remaining() == 0) return;
     const auto record = fields.inside(fields.in().read_record());
-    if (fields.in().remaining() == 0) return;
     for (std::uint32_t left = fields.count("world values"); left > 0; --left) {
         const auto name = fields.next<Symbol>();
         const auto number = fields.next<double>("world value");
@@ -104,9 +101,7 @@ void WorldWriter::agent_additions(Slot slot) {
 }
 
 void AgentLoader::load_additions(std::uint32_t depth) {
-    if (fields_.version() < 2) return;
     const auto record = fields_.inside(fields_.in().read_record());
-    if (fields_.in().remaining() == 0) return;
 
     for (std::uint32_t at = 0; at < depth; ++at) {
         const bool supervises = fields_.next<bool>(), is_interrupt = fields_.next<bool>();

@@ -43,8 +43,9 @@ void AgentLoader::load(Slot slot) {
     fields_.list("inbox", chunk_->messages, mind_->inbox, largest_inbox);
     mind_->inbox_count = static_cast<std::uint8_t>(chunk_->messages.count(mind_->inbox));
     const std::uint32_t depth = load_stack();
-    if (fields_.next<bool>()) load_faculties();
-    load_additions(depth);
+    const auto parts = fields_.next<std::uint8_t>();
+    if ((parts & faculties_follow) != 0) load_faculties();
+    if ((parts & additions_follow) != 0) load_additions(depth);
 }
 
 void AgentLoader::load_columns(const Archetype& archetype) {

@@ -40,7 +40,6 @@ void read_surroundings(FieldReader& fields, Simulation& simulation) {
     read_rows(fields, outbox.queries);
     read_rows(fields, outbox.events);
     outbox.events.dropped = fields.next<std::uint64_t>();
-    load_world_additions(fields, storage);
 }
 
 /// What a slot has even when it is empty.
@@ -124,6 +123,7 @@ std::unique_ptr<Simulation> load_world(const std::shared_ptr<Simulation::Host>& 
         read_surroundings(fields, *simulation);
         AgentLoader loader(*simulation, fields, preamble.values);
         (fields.version() == 1 ? read_slots_of_version_1 : read_slots)(fields, storage, loader);
+        load_world_additions(fields, storage);
         FieldReader::require(fields.in().remaining() == 0, "end");
         simulation->set_load_report(loader.finish(false));
         host->tracing.mark(storage);

@@ -13,6 +13,9 @@ namespace mindstack {
 inline constexpr std::string_view state_label = "State", task_label = "task",
                                   faculties_label = "has an alert level or tasks";
 
+// The bits of the byte after an agent's stack.
+inline constexpr std::uint8_t faculties_follow = 1, additions_follow = 2;
+
 template <class Fields>
 constexpr void transfer(Fields& fields, Settings& settings) {
     fields.field("seed", settings.seed);

@@ -13,6 +13,7 @@ std::vector<std::byte> save_world(const Simulation& simulation) {
     writer.preamble();
     writer.surroundings();
     simulation.storage().agents.live.each([&](Slot slot) { writer.slot(slot); });
+    writer.world_additions();
     return writer.sealed(persist::Contents::world);
 }
 

@@ -39,7 +39,7 @@ void WorldWriter::surroundings() {
         write_rows(fields_, {}, events);
         fields_.field({}, std::uint64_t{events.dropped});
     }
-    world_additions();
+    if (!fields_.is_saving()) world_additions();
     fields_.record(agents.lineage);
     fields_.count("the map of slots", agents.live.words().size());
     for (const std::uint64_t word : agents.live.words()) fields_.field("slots in use", word);
@@ -82,8 +82,13 @@ void WorldWriter::agent(Slot slot) {
         stack_.insert(stack_.begin(), frame);
     fields_.count("the stack", stack_.size());
     for (const std::uint32_t index : stack_) frame(chunk, chunk.frames[index]);
-    fields_.field(faculties_label, mind.faculties != no_index);
-    if (mind.faculties != no_index) faculties(chunk, chunk.faculties[mind.faculties]);
+    const bool has_faculties = mind.faculties != no_index;
+    if (fields_.is_describing())
+        fields_.field(faculties_label, has_faculties);
+    else
+        fields_.out().write(static_cast<std::uint8_t>((has_faculties ? faculties_follow : 0) |
+                                                      (has_additions(slot) ? additions_follow : 0)));
+    if (has_faculties) faculties(chunk, chunk.faculties[mind.faculties]);
     agent_additions(slot);
 }
 

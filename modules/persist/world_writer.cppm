@@ -22,11 +22,12 @@ public:
     /// A live slot's own numbers, and then its agent.
     void slot(Slot slot);
     void agent(Slot slot);
+    /// In a save they follow the agents. Elsewhere they are part of the surroundings.
+    void world_additions();
     std::vector<std::byte> sealed(Contents contents);
 
 private:
     void stances();
-    void world_additions();
     void agent_additions(Slot slot);
     bool has_additions(Slot slot) const;
     template <class Write>

@@ -92,11 +92,7 @@ void ClaimBroker::lose_target(Thinker& thinker, Slot target) {
 
 bool ClaimBroker::claim_for_host(Thinker& thinker, AgentId target, Symbol purpose) {
     if (!try_to_hold(thinker, target, purpose)) return false;
-    SlotLists<Claim>& claims = thinker.chunk().claims;
-    claims.erase_if(thinker.slot(), [&](const Claim& old) {
-        return old.owner == no_index && old.target == target && old.purpose == purpose;
-    });
-    claims.push_back(thinker.slot(), {.target = target, .purpose = purpose, .is_held = true});
+    thinker.chunk().claims.push_back(thinker.slot(), {.target = target, .purpose = purpose, .is_held = true});
     return true;
 }
 

@@ -35,21 +35,25 @@ std::vector<Symbol> listed(const NameList& names) {
     return symbols;
 }
 
-/// The agents of a bulk call about pairs, with none in the rows whose other agent has been removed.
-std::vector<AgentId> of_live_pairs(const Population& population, std::span<const AgentId> agents,
-                                   std::span<const AgentId> others) {
+/// The agents of a bulk call about pairs, with none in the rows whose other agent has been removed. They are copied to
+/// `spare` only if there is such a row.
+std::span<const AgentId> of_live_pairs(const Population& population, std::span<const AgentId> agents,
+                                       std::span<const AgentId> others, std::vector<AgentId>& spare) {
     require_same_length(agents.size(), others.size());
-    std::vector<AgentId> kept(agents.begin(), agents.end());
-    for (std::size_t row = 0; row < kept.size(); ++row)
-        if (!population.is_alive(others[row])) kept[row] = AgentId::none;
-    return kept;
+    for (std::size_t row = 0; row < agents.size(); ++row) {
+        if (population.is_alive(others[row])) continue;
+        if (spare.empty()) spare.assign(agents.begin(), agents.end());
+        spare[row] = AgentId::none;
+    }
+    return spare.empty() ? agents : spare;
 }
 
 template <class T, class Read>
 Skipped gather_pairs(const Population& population, std::span<const AgentId> agents, std::span<const AgentId> others,
                      std::span<T> out, Read read) {
     require_same_length(agents.size(), out.size());
-    const std::vector<AgentId> kept = of_live_pairs(population, agents, others);
+    std::vector<AgentId> spare;
+    const std::span<const AgentId> kept = of_live_pairs(population, agents, others, spare);
     std::ranges::fill(out, T{});
     return each_alive(population, kept, [&](std::size_t row, Slot slot) { out[row] = read(slot, others[row]); });
 }
@@ -158,7 +162,8 @@ Skipped World::set_relations(std::span<const AgentId> agents, std::span<const Ag
                              std::span<const float> numbers) {
     const Storage& storage = gate_.storage();
     require_relation(storage, name);
-    const std::vector<AgentId> kept = of_live_pairs(storage.agents, agents, others);
+    std::vector<AgentId> spare;
+    const std::span<const AgentId> kept = of_live_pairs(storage.agents, agents, others, spare);
     check_rows(storage.agents, kept, numbers, "relation", "finite", [](float number) { return is_finite(number); });
     require_room(storage, kept, others, name.symbol, [&](std::size_t row) { return numbers[row] != 0; });
     return gate_.change([&](Simulation& simulation) {
@@ -194,7 +199,8 @@ Skipped World::set_stances_towards(std::span<const AgentId> agents, std::span<co
                                    std::optional<Stance> stance) {
     const Storage& storage = gate_.storage();
     if (stance > Stance::enemy) refuse_argument("the stance is not one of those listed");
-    const std::vector<AgentId> kept = of_live_pairs(storage.agents, agents, others);
+    std::vector<AgentId> spare;
+    const std::span<const AgentId> kept = of_live_pairs(storage.agents, agents, others, spare);
     require_room(storage, kept, others, {}, [&](std::size_t) { return stance.has_value(); });
     return gate_.change([&](Simulation& simulation) {
         return visit_each(simulation, kept,
@@ -223,7 +229,12 @@ bool World::claim(AgentId agent, AgentId target, Name purpose) {
         const Slot slot = storage.agents.checked_slot(agent);
         storage.agents.checked_slot(target);
         if (!purpose) refuse_argument("a claim needs a purpose");
-        if (storage.chunk_of(slot).claims.of(slot).size() == Claim::most)
+        const std::span<const Claim> made = storage.chunk_of(slot).claims.of(slot);
+        const auto is_this = [&](const Claim& old) {
+            return old.owner == no_index && old.target == target && old.purpose == purpose.symbol;
+        };
+        if (std::ranges::any_of(made, is_this)) return true;
+        if (made.size() == Claim::most)
             throw Error(ErrorCode::limit, cat("an agent has at most ", Claim::most, " claims"));
         admit_names(storage, {&purpose, 1});
         Thinker& thinker = simulation.thinker();
