@@ -219,7 +219,7 @@ BOOST_AUTO_TEST_CASE(mistakes_are_located) {
     starts(in_consideration("input = hp; bookends = 0;"), "2:24: the bookends are equal");
     starts(in_consideration("input = hp; bookends = (1, x);"), "2:28: a bookend must be a number");
     starts(in_consideration("input = hp; curve = logistc;"),
-           "2:21: a curve cannot be 'logistc'; did you mean 'logistic'?");
+           "2:21: there is no curve 'logistc'; did you mean 'logistic'?");
     starts(in_consideration("input = hp; curve = { type = linear; centre = 1; };"), "2:38: unknown key 'centre'");
     starts(in_consideration("input = hp; curve = { slope = 1; };"), "2:21: a curve needs the key 'type'");
     starts(in_consideration("input = hp; curve = piecewise;"), "2:21: this curve needs points");

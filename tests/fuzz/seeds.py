@@ -19,6 +19,8 @@ TOKENS = {
     "<real> </real> <true/> <false/> <date> </date> <data> </data> <![CDATA[ ]]> <!-- --> <!DOCTYPE <!ENTITY "
     r"<?xml ?> encoding= &amp; &#x &#13; &#0; \U00e9 0x nan -inf 1e999 2024-12-31T23:59:00Z",
     "binary": "bplist00",
+    "expression": "and or not min( max( abs( clamp( floor( sqrt( count( within <= == != target. enemy. sender. self. "
+    "food. tag. world.hour relation.trust claims.sit known distance angle visible age stance time random 1e308 health",
     "calls": "",
 }
 EVERY_KIND = [1, -2, 2**63, 0.5, float("inf"), True, b"ab", datetime.datetime(2024, 12, 31), "é😀", {"a": [[], {}]}]
@@ -48,6 +50,8 @@ def write_seeds(fuzzer: str, folder: Path) -> None:
         together = [file for file in definitions if file.parent == parent]
         if 1 < len(together) < 8:
             add("link", b"".join(b"\f%s\n%s" % (file.name.encode(), file.read_bytes()) for file in together))
+    for expression in words_in(definitions, rb'(?:when|input) = "([^"]*)"') | {b"clamp(health, 0, 1) % count(Big)"}:
+        add("expression", expression)
     add("link", b"\fshipdata.plist\n{ a = { ai_type = nullAI.plist; }; b = { like_ship = a; }; }")
     for probe in json.loads((ROOT / "tests/plist/probes.json").read_text())["cases"].values():
         add("openstep", probe["input_latin1"].encode("latin-1"))

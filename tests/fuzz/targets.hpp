@@ -25,6 +25,8 @@ bool json(std::string_view input);
 bool binary(std::string_view input);
 /// A definitions file. A form feed starts another, whose name is the rest of that line.
 bool link(std::string_view input);
+/// The text of an expression, which is refused with its place or else gives one result however it is worked out.
+bool expression(std::string_view input);
 /// The save of a World, a group or a Sandbox. Its length and checksum need not be right.
 bool save(std::string_view input);
 /// Choices of C calls and their arguments, for the host and for its callbacks.
@@ -34,11 +36,12 @@ struct Target {
     std::string_view name;
     bool (*run)(std::string_view input);
 };
-inline constexpr std::array<Target, 7> targets{{{"openstep", openstep},
+inline constexpr std::array<Target, 8> targets{{{"openstep", openstep},
                                                 {"xml", xml},
                                                 {"json", json},
                                                 {"binary", binary},
                                                 {"link", link},
+                                                {"expression", expression},
                                                 {"save", save},
                                                 {"calls", calls}}};
 

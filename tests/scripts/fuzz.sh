@@ -2,7 +2,7 @@
 # It is part of ./dev, whose functions it uses.
 
 fuzzing=build/fuzz
-libfuzzer_targets=(openstep xml json binary link save calls)
+libfuzzer_targets=(openstep xml json binary link expression save calls)
 python_targets=(recording scenario)
 
 # Once in a run.
@@ -21,6 +21,7 @@ run_libfuzzer() {
     case $1 in
     link | save) longest=12000 ;;
     calls) longest=1024 ;;
+    expression) longest=1100 ;;
     esac
     [ ! -d "tests/fuzz/found/$1" ] || folders+=("tests/fuzz/found/$1")
     mkdir -p "$fuzzing/corpus/$1"

@@ -20,6 +20,10 @@ public:
         ctx.command("left", {.number = static_cast<double>(acts_), .subject = friend_});
     }
     void on_message(StateContext& ctx, const Message& /*message*/) override { act(ctx); }
+    bool child_goes_on(StateContext& ctx) override {
+        if (ctx.random() < 0.2) act(ctx);
+        return ctx.random() < 0.9;
+    }
     void on_task_finished(StateContext& ctx, const TaskResult& /*result*/) override { act(ctx); }
     void save(Writer& out) const override { out.write(acts_, friend_); }
     void restore(Reader& in) override { in.read(acts_, friend_); }
@@ -48,6 +52,13 @@ private:
         case 13: ctx.set_tag("Busy", !ctx.has_tag(friend_, "Busy")); break;
         case 14: ctx.broadcast("HELLO", 4); break;
         case 15: ctx.raise_alarm(6); break;
+        case 16: ctx.supervise(draw(2) == 0 ? "settle" : states.at(draw(states.size()))); break;
+        case 17: ctx.claim(friend_, "sit", ctx.relation(friend_, "trust")); break;
+        case 18: ctx.release_claims("sit"); break;
+        case 19: ctx.remember("pal", draw(2) == 0 ? friend_ : ctx.recall("spot").agent); break;
+        case 20: ctx.set_relation(friend_, "trust", static_cast<float>(ctx.claims_on(friend_))); break;
+        case 21: ctx.set_stance_towards(friend_, static_cast<Stance>(draw(3))); break;
+        case 22: ctx.add_world_value("bustle", 1 - ctx.world_value("bustle") / 50); break;
         default: break;
         }
     }
@@ -75,8 +86,14 @@ inline Library crowd_library() {
         StateRegistrar<Fidget>(library, name, {.thread_safe = true});
     StateRegistrar<Fidget>(library, "Chat", {.thread_safe = true, .check_alert_level = true});
     TaskRegistrar<Count>(library, "count", {.thread_safe = true});
-    library.load_text("crowd.plist", R"({ mindstack = 1;
+    library.load_text("crowd.plist", R"plist({ mindstack = 1;
         machines = {
+            chore = { GLOBAL = { ENTER = ("remember: pal", "pushTask: movement fetch (mood * 4) timeout=(1 + random)");
+                                 UPDATE = ("check: (random < 0.15 or not pal.known) DONE", "findNearest: not Player where (target.claims < 2)");
+                                 TARGET_FOUND = ("rememberPlace: spot", "check: (random < 0.2) GRAB"); GRAB = ("claim: lean (target.mood)");
+                                 "CLAIMED lean" = ("addValue: target.relation.trust 0.25 -1 1"); CLAIM_REFUSED = ("claim: lean");
+                                 CLAIM_LOST = ("setTarget: pal", mourn); DONE = ("addValue: world.bustle 1 0 99", "endState: done"); }; };
+            mayfly = { GLOBAL = { ENTER = ("pauseAI: (random)"); UPDATE = (removeSelf); }; };
             errand = { GLOBAL = { ENTER = ("setStateTo: OUT", "randomPauseAI: 0 0.3"); };
                        OUT = { UPDATE = ("rollD: 4"); ROLL_1 = (endState); ROLL_2 = ("setAITo: detour"); HELLO = (wave); EXIT = (leave); }; };
             detour = { GLOBAL = { UPDATE = ("findRandom: any", exitAI); TARGET_FOUND = ("messageTarget: HELLO", "pushTask: movement visit"); }; };
@@ -89,6 +106,17 @@ inline Library crowd_library() {
                 hit = { context = single_target; considerations = ({ input = distance; bookends = (0, 8); curve = falling; }, { input = target.mood; }); on_start = (hit); };
                 taunt = { duration = instant; considerations = ({ input = cooldown; bookends = (0, 2); }); on_start = (taunt); };
                 quit = { weight = 0.5; on_start = (endState); }; }; };
+            settle = { behaviours = {
+                work = { context = single_target; target_without_tags = (Busy); claim = sit; run = chore; target_cooldown = 1; min_duration = 0.4;
+                         when = "target.distance < 5 and (not spot.known or spot.age > 0.2)"; on_think = ("addValuePerSecond: mood 0.1 0 1");
+                         considerations = ({ input = "0.5 + target.relation.trust - target.claims / 4"; curve = gentle; }, { input = random; }); };
+                roam = { weight = 0.4; run = whims; cooldown = 0.5; considerations = ({ input = "(time + world.bustle) % 3"; bookends = 3; }); };
+                shy = { weight = 2; urgent = true; context = single_target; target_stance = enemy; when = "target.visible or count(enemy, within 3) > 1";
+                        cooldown = 1; duration = instant; on_start = (flinch, "setValue: target.stance faction"); }; };
+                messages = { HELLO = ("addValue: sender.relation.trust -0.5", "setValue: sender.stance enemy"); NOW = (stopBehaviour); }; };
+            whims = { selection = weighted_random; keep_choice = true; behaviours = {
+                visit = { context = single_target; run = errand; when = "mood != glum"; };
+                breed = { weight = 0.3; cooldown = 2; on_start = ("spawn: mayfly", "forget: spot", stopBehaviour); }; }; };
             Fight = { behaviours = { swing = { context = single_target; considerations = ({ input = target.is_enemy; }); on_start = ("pushTask: action swing"); }; }; };
         };
         flows = { rounds = { start = Loiter; children = { Loiter = { done = errand; }; errand = {}; }; };
@@ -97,15 +125,19 @@ inline Library crowd_library() {
             { state = Sweep; threshold = 10; decay_time = 2; }, { state = Hunt; threshold = 18; decay_time = 1; },
             { state = Fight; threshold = 23; decay_time = 2; needs_enemy = true; }); }; };
         stimuli = { clue = { weight = 9; raise_to = 12; delay = 0.3; once = true; }; };
-        vocabulary = { tags = (Busy); };
+        curves = { gentle = { type = polynomial; exponent = 0.5; }; };
+        vocabulary = { tags = (Busy); blackboard = (pal, spot); relations = (trust); claims = (lean); spawns = (mayfly);
+                       world_values = { bustle = 1; }; constants = { glum = 0; }; };
         archetypes = {
             watcher = { ladder = mixed; faction = watch; sight = { range = 6; }; hearing = {}; watched_tags = (Player); values = { mood = 0.5; }; interrupts = { HIT = Down; }; };
             slow_watcher = { like = watcher; think_interval = 0.3; };
             stroller = { ai_type = rounds; neighbor_radius = 4; max_neighbors = 3; };
             courier = { ai_type = errand; };
             sleeper = { ai_type = doze; faction = watch; hearing = {}; neighbor_radius = 5; };
-            player = { tags = (Player); };
-        }; })");
+            player = { tags = (Player); capacities = { sit = 3; }; };
+            settler = { ai_type = settle; faction = watch; sight = { range = 5; }; values = { mood = glum; seats = 2; };
+                        capacities = { sit = seats; }; interrupts = { HIT = Down; }; };
+        }; })plist");
     return library;
 }
 
@@ -116,6 +148,7 @@ inline Library edited_crowd_library() {
     library.remove("machines", "nap");
     library.load_text("edits.plist", R"({ mindstack = 1;
         machines = { errand = { GLOBAL = { UPDATE = ("rollD: 3"); ROLL_1 = (endState); HELLO = ("broadcast: HELLO 3"); }; }; };
+        brains = { whims = { behaviours = { visit = { context = single_target; claim = lean; run = chore; }; }; }; };
         factions = { watch = { enemies = (rivals); }; };
         archetypes = { slow_watcher = { like = watcher; think_interval = 0.5; values = { stamina = 1; }; }; }; })");
     return library;
@@ -146,8 +179,8 @@ struct Meddler {
         return {static_cast<float>(random.fraction()) * side, static_cast<float>(random.fraction()) * side, 0};
     }
     void spawn(World& world) {
-        constexpr std::array kinds{"watcher", "watcher", "watcher", "slow_watcher", "stroller",
-                                   "courier", "sleeper", "sleeper", "player"};
+        constexpr std::array kinds{"watcher", "watcher", "watcher", "slow_watcher", "stroller", "courier",
+                                   "sleeper", "sleeper", "player",  "settler",      "settler",  "settler"};
         world.spawn(kinds.at(random.below(kinds.size())), {.position = place(), .key = random.next()});
     }
 
@@ -187,14 +220,17 @@ struct Meddler {
 
     void reshape(World& world) {
         std::vector<AgentId> some = world.agents();
-        std::erase_if(some, [&](AgentId) { return random.below(4) != 0; });
+        std::erase_if(some, [&](AgentId agent) { return random.below(4) != 0 || world.key(agent) == 0; });
         switch (random.below(8)) {
         case 0: world.set_dormant(some, true); break;
         case 1:
         case 2:
         case 3: world.set_dormant(some, false); break;
         case 4: world.set_think_interval(some, random.below(3) == 0 ? 0.3 : 0); break;
-        case 5: world.set_stance("watch", "rivals", static_cast<Stance>(random.below(3))); break;
+        case 5:
+            world.set_stance("watch", "rivals", static_cast<Stance>(random.below(3)));
+            world.set_world_value("bustle", random.below(9));
+            break;
         default: stream(world, some);
         }
     }
@@ -210,7 +246,7 @@ struct Meddler {
     }
 
     void meddle(World& world, AgentId agent, AgentId other) {
-        switch (random.below(12)) {
+        switch (random.below(17)) {
         case 0:
         case 1: return world.set_alert_level(agent, 30 * random.fraction());
         case 2: return world.set_enemy(agent, other);
@@ -220,6 +256,11 @@ struct Meddler {
         case 6: return world.make_sound(place(), 36);
         case 7: return world.raise_stimulus(agent, "clue", {.subject = other});
         case 8: world.remove(agent); return spawn(world);
+        case 9: return world.remember(agent, "spot", other);
+        case 10: return world.set_relation(agent, other, "trust", 0.5F);
+        case 11: return world.set_stance_towards(agent, other, Stance::enemy);
+        case 12: world.claim(agent, other, "sit"); return;
+        case 13: return world.release_claims(agent);
         default: return world.set_position(agent, place());
         }
     }

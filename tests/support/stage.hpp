@@ -173,7 +173,7 @@ struct Stage {
     }
     std::string activity(AgentId agent) const { return text(world->stack(agent).back().activity); }
     std::string commands() {
-        constexpr std::array kinds{"", "start ", "suspend ", "resume ", "cancel ", "removed"};
+        constexpr std::array kinds{"", "start ", "suspend ", "resume ", "cancel ", "removed", "spawned "};
         std::vector<std::string> rows;
         for (const Command& row : world->drain_commands())
             rows.push_back(kinds.at(static_cast<std::size_t>(row.kind)) + text(row.name) +

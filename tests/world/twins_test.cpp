@@ -27,6 +27,12 @@ void read_everything(World& world) {
         world.tasks(agent);
         world.archetype(agent);
         world.explain(agent);
+        world.recall(agent, "pal");
+        world.relations_of(agent);
+        world.claims(agent);
+        world.claims_on(agent);
+        world.capacity(agent, "never heard of");
+        world.evaluate(agent, "random + count(Never_heard_of) + target.relation.trust", agents.front());
     }
     world.why(agents[world.state_hash() % agents.size()]);
     const auto column = [&]<class Row>(Row /*of this type*/) { return std::vector<Row>(agents.size()); };
@@ -55,7 +61,9 @@ void read_everything(World& world) {
     world.trace(world.trace_count() / 2);
     world.load_report();
     world.save();
-    world.export_agents(agents);
+    std::vector<AgentId> keyed = agents;
+    std::erase_if(keyed, [&](AgentId agent) { return world.key(agent) == 0; });
+    world.export_agents(keyed);
     world.first_difference(world);
     Snapshot snapshot;
     world.snapshot(snapshot);

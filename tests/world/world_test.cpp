@@ -178,6 +178,8 @@ BOOST_AUTO_TEST_CASE(a_warm_tick_and_a_rollback_allocate_nothing) {
     };
     for (const char* name : {"Wary", "Loiter", "Chat"}) StateRegistrar<Quiet>(library, name, {.thread_safe = true});
     start().spawn("watcher", {}, agents, places);
+    std::vector<AgentId> settlers(places.size());
+    world->spawn("settler", {}, settlers, places);
     world->spawn("player", {.position = {10, 10, 0}});
     std::size_t rows = 0;
     const auto play = [&] {
@@ -207,6 +209,7 @@ BOOST_AUTO_TEST_CASE(a_warm_tick_and_a_rollback_allocate_nothing) {
 BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
     library = crowd_library();
     std::set<std::string> tops;
+    std::set<std::pair<TraceKind, std::string>> happenings;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         Fidget::unmatched_enters = 0;
         Meddler host(start({.seed = seed}), seed, 30, {.reshapes = false});
@@ -215,6 +218,7 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
             const std::uint64_t traced = world->trace_count();
             host.step(*world);
             const std::vector<TraceRecord> records = world->trace(traced);
+            for (const TraceRecord& record : records) happenings.insert({record.kind, text(record.detail)});
             long entered_fidgets = 0;
             for (const AgentId agent : world->agents()) {
                 const std::vector<StateInfo> states = world->stack(agent);
@@ -222,6 +226,16 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
                 entered_fidgets += std::ranges::count_if(
                     states, [](const StateInfo& state) { return state.kind == StateKind::code && state.entered; });
                 tops.insert(text(states.back().name));
+                for (const ClaimInfo& claim : world->claims(agent)) {
+                    const std::vector<ClaimInfo> on_target = world->claims_on(claim.target);
+                    BOOST_REQUIRE(std::ranges::count(on_target, agent, &ClaimInfo::holder) > 0);
+                    BOOST_REQUIRE(std::ranges::count(on_target, claim.purpose, &ClaimInfo::purpose) <=
+                                  world->capacity(claim.target, claim.purpose));
+                    BOOST_REQUIRE(!claim.owner || std::ranges::count(states, claim.owner, &StateInfo::name) > 0);
+                }
+                BOOST_REQUIRE_EQUAL(
+                    world->evaluate(agent, "self.claims + self.claimed.sit + self.claimed.lean").value_or(-1),
+                    world->claims_on(agent).size());
                 const ArchetypeInfo archetype = world->archetype(agent);
                 if (archetype.rungs.empty()) continue;
                 BOOST_REQUIRE_EQUAL(states.front().rung, 0);
@@ -244,8 +258,22 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
         world.reset();
         BOOST_TEST(Fidget::unmatched_enters == 0);
     }
-    for (const char* name : {"Calm", "Wary", "Hunt", "Fight", "Down", "Chat", "duel", "errand"})
+    for (const char* name :
+         {"Calm", "Wary", "Hunt", "Fight", "Down", "Chat", "duel", "errand", "chore", "whims", "mayfly"})
         BOOST_TEST(tops.contains(name), name);
+    // The tests of determinism use this crowd too, and prove nothing of what never happens in it.
+    using enum TraceKind;
+    for (const auto& happening : std::initializer_list<std::pair<TraceKind, std::string>>{{claim, "granted"},
+                                                                                          {claim, "refused"},
+                                                                                          {claim, "released"},
+                                                                                          {claim, "lost"},
+                                                                                          {pop, "preempted"},
+                                                                                          {remember, ""},
+                                                                                          {relation, ""},
+                                                                                          {relation, "enemy"},
+                                                                                          {world_value, "add"},
+                                                                                          {condition, "random < 0.2"}})
+        BOOST_TEST(happenings.contains(happening), happening.second);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
@@ -274,7 +302,7 @@ BOOST_AUTO_TEST_CASE(any_number_of_threads_gives_the_same_rows_and_hash) {
     BOOST_TEST((play({.threads = 3, .parallel_for = backwards}, false) == alone));
     BOOST_TEST(engine_calls > 0);
     // The same in every build, on every processor and with either set of kernels. It changes when behaviour does.
-    BOOST_TEST(std::get<0>(alone) == 7710814602209317986U);
+    BOOST_TEST(std::get<0>(alone) == 7985339174658936273U);
 }
 
 BOOST_AUTO_TEST_CASE(code_that_is_not_thread_safe_runs_on_the_calling_thread_in_agent_order) {
