@@ -75,6 +75,7 @@ struct TaskNode {
     bool started = false;
     bool suspended = false;
     TaskOutcome outcome = TaskOutcome::succeeded;
+    std::uint16_t later_scopes = 0; ///< How many of its owner's open scopes are younger than it is.
 };
 
 /// A signal that waits for the agent's next think, for its delay, or for the host's answer.

@@ -38,4 +38,11 @@ Outline::Handler Outliner::handler(const plist::Mention& trigger, std::string la
     return made;
 }
 
+void Outliner::check_expression(const plist::Mention& expression, std::string_view label) {
+    found_ = Diagnostics(suggestions_);
+    LinkerNames names(linker_);
+    compile_expression(expression, names, ExpressionUse::command, found_);
+    for (const CodedDiagnostic& mistake : found_.all()) listener.on_mistake(mistake, label);
+}
+
 } // namespace mindstack

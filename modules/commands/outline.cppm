@@ -29,12 +29,24 @@ struct Outline {
         bool is_empty = false; ///< Nothing is written in it.
     };
 
+    /// A message that a state is sent when it has lasted for some time.
+    struct Timeout {
+        plist::Mention seconds; ///< A number or an expression, as it is written.
+        std::string message;
+    };
+
     struct Node {
         Role role = Role::state;
         plist::Mention name;
         std::string label;
         std::vector<Handler> handlers;
         std::string why_never_chosen; ///< Of an option; empty if it may be chosen.
+
+        // These are a state's settings.
+        /// The state whose handlers it falls back on, or empty. It exists, and following parents comes to an end.
+        std::string parent;
+        std::optional<Timeout> timeout;
+        bool owns_tasks = false;
     };
 
     std::string start;       ///< The node that runs first, which may be missing. Empty if no node does.
@@ -79,6 +91,8 @@ public:
     inline bool is_lenient() const { return compiler_.is_lenient(); }
     Outline::Handler handler(const plist::Mention& trigger, std::string label,
                              std::span<const plist::Mention> commands);
+    /// Tells the listener of the mistakes in an expression that stands in no command.
+    void check_expression(const plist::Mention& expression, std::string_view label);
 
 private:
     OutlinedCommand understand(const plist::Mention& written);

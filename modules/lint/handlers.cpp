@@ -21,6 +21,16 @@ std::optional<double> face_of(std::string_view message) {
     return parse_number(message.substr(prefix.size()));
 }
 
+/// Calls `visit(child, parent)` for each state and each parent that is above it.
+template <class Visitor>
+void each_child_and_parent(const Project& project, Visitor visit) {
+    for (std::uint32_t child = 0; child < project.nodes.size(); ++child)
+        for (std::uint32_t above = child; !project.nodes[above].parent.empty();) {
+            above = project.find_node(project.nodes[above].unit, project.nodes[above].parent);
+            visit(child, above);
+        }
+}
+
 /// The most sides of a die that each node may be rolled.
 std::vector<std::uint32_t> find_dice(const Project& project) {
     std::vector<std::uint32_t> by_node(project.nodes.size()), by_unit(project.units.size());
@@ -37,10 +47,33 @@ std::vector<std::uint32_t> find_dice(const Project& project) {
                 sides = std::max(sides, step.sides);
             }
     }
+    // A child runs its parents' handlers, and they hear what it does not handle.
+    each_child_and_parent(project,
+                          [&](auto child, auto parent) { by_node[child] = std::max(by_node[child], by_node[parent]); });
+    each_child_and_parent(
+        project, [&](auto child, auto parent) { by_node[parent] = std::max(by_node[parent], by_node[child]); });
     for (std::size_t node = 0; node < by_node.size(); ++node)
         by_node[node] = std::max({by_node[node], by_unit[project.nodes[node].unit], anywhere});
     return by_node;
 }
+
+/// The messages of timeouts: all of them, and those that each state may hear from itself, a parent or a child.
+struct TimeoutMessages {
+    Names all;
+    std::set<std::pair<std::size_t, std::string_view>> by_state;
+
+    explicit TimeoutMessages(const Project& project) {
+        const auto hears = [&](std::size_t hearer, std::size_t timed) {
+            if (const auto& timeout = project.nodes[timed].timeout) by_state.emplace(hearer, timeout->message);
+        };
+        for (std::size_t node = 0; node < project.nodes.size(); ++node) hears(node, node);
+        for (const auto& [node, message] : by_state) all.emplace(message);
+        each_child_and_parent(project, [&](auto child, auto parent) {
+            hears(child, parent);
+            hears(parent, child);
+        });
+    }
+};
 
 std::string sorted_letters(std::string_view text) {
     std::string letters = lowercase(text);
@@ -111,14 +144,23 @@ private:
 void check_handlers(Project& project) {
     const std::vector<std::uint32_t> dice = find_dice(project);
     const HandlerChecker checker(project);
+    const TimeoutMessages timeouts(project);
     for (std::size_t index = 0; index < dice.size(); ++index) {
         const Node& node = project.nodes[index];
         if (node.role != Role::state && node.role != Role::whole) continue;
         for (const Handler& handler : node.handlers) {
             if (handler.is_empty || !project.report.wants(handler.trigger.where)) continue;
-            if (const auto reason =
-                    checker.objection(handler.trigger.name, *project.units[node.unit].kind, dice[index]))
-                project.report.warning(Rule::dead_handler, handler.trigger.where, handler.label, *reason);
+            const std::string& message = handler.trigger.name;
+            const bool is_timeout = timeouts.all.contains(message);
+            // A supervisor hears the timeouts that its child does not handle.
+            if (is_timeout && (node.role == Role::whole || timeouts.by_state.contains({index, message}))) continue;
+            if (const auto reason = checker.objection(message, *project.units[node.unit].kind, dice[index]))
+                project.report.warning(Rule::dead_handler, handler.trigger.where, handler.label,
+                                       is_timeout
+                                           ? cat('\'', message,
+                                                 "' never comes: neither this state nor a parent or child of it has "
+                                                 "that timeout")
+                                           : *reason);
         }
     }
 }

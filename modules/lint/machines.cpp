@@ -27,6 +27,18 @@ const Handler* handler_of(const Node& node, std::string_view message) {
     return found == node.handlers.end() ? nullptr : &*found;
 }
 
+std::uint32_t parent_of(const Project& project, std::uint32_t node) {
+    const Node& child = project.nodes[node];
+    return child.parent.empty() ? no_index : project.find_node(child.unit, child.parent);
+}
+
+/// The state itself, and then its parents from the nearest.
+std::vector<std::uint32_t> lineage_of(const Project& project, std::uint32_t node) {
+    std::vector<std::uint32_t> lineage;
+    for (; node != no_index; node = parent_of(project, node)) lineage.push_back(node);
+    return lineage;
+}
+
 void check_target(Project& project, const Node& node, const Handler& handler, const Step& step) {
     const std::string& name = step.name;
     const Location& at = step.where;
@@ -101,8 +113,10 @@ std::vector<bool> find_reached(const Project& project) {
             reach(node);
     }
     while (!open.empty()) {
-        const Node& node = project.nodes[open.back()];
+        const std::uint32_t index = open.back();
+        const Node& node = project.nodes[index];
         open.pop_back();
+        reach(parent_of(project, index));
         for (const Handler& handler : node.handlers)
             for (const Step& step : project.steps_of(node, handler)) {
                 reach(target_of(project, step));
@@ -113,11 +127,41 @@ std::vector<bool> find_reached(const Project& project) {
     return reached;
 }
 
-/// A state on the path of a depth-first search, and the next step of its ENTER.
+/// A step of one state's ENTER, and a state whose ENTER it runs.
+struct Entering {
+    Step step;
+    std::uint32_t node = 0;
+};
+
+std::vector<Step> steps_of_enter(const Project& project, std::uint32_t node) {
+    const Handler* const enter = handler_of(project.nodes[node], "ENTER");
+    return enter != nullptr ? project.steps_of(project.nodes[node], *enter) : std::vector<Step>();
+}
+
+std::vector<Entering> find_enterings(const Project& project, std::uint32_t node) {
+    const auto leads_away = [](const Step& step) { return step.kind == EffectKind::enters || installs_machine(step); };
+    std::vector<Entering> enterings;
+    std::vector<std::uint32_t> entered = lineage_of(project, node);
+    for (const Step& step : steps_of_enter(project, node)) {
+        if (installs_machine(step)) entered.clear();
+        const std::vector<std::uint32_t> levels = lineage_of(project, target_of(project, step));
+        for (std::size_t left = levels.size(); left > 0; --left) {
+            const std::uint32_t level = levels[left - 1];
+            if (left > 1 && std::ranges::count(entered, level) != 0) continue;
+            enterings.push_back({step, level});
+            // A parent whose ENTER leads elsewhere keeps its child from being entered.
+            if (left > 1 && std::ranges::any_of(steps_of_enter(project, level), leads_away)) break;
+        }
+        if (!levels.empty()) entered = levels;
+    }
+    return enterings;
+}
+
+/// A state on the path of a depth-first search, and the next of the states that its ENTER enters.
 struct Visit {
     std::uint32_t node = 0;
     const Handler* enter = nullptr;
-    std::vector<Step> steps;
+    std::vector<Entering> steps;
     std::size_t step = 0;
 };
 
@@ -142,9 +186,7 @@ void check_cycles(Project& project) {
     std::vector<Visit> path;
     const auto visit = [&](std::uint32_t node) {
         depths[node] = static_cast<std::uint32_t>(path.size());
-        const Handler* const enter = handler_of(project.nodes[node], "ENTER");
-        path.push_back(
-            {node, enter, enter != nullptr ? project.steps_of(project.nodes[node], *enter) : std::vector<Step>()});
+        path.push_back({node, handler_of(project.nodes[node], "ENTER"), find_enterings(project, node)});
     };
     for (std::uint32_t root = 0; root < depths.size(); ++root) {
         if (depths[root] == unseen && project.nodes[root].role == Role::state) visit(root);
@@ -155,9 +197,8 @@ void check_cycles(Project& project) {
                 path.pop_back();
                 continue;
             }
-            const Step& step = top.steps[top.step++];
-            const std::uint32_t next = target_of(project, step);
-            if (next == no_index || depths[next] == done) continue;
+            const auto& [step, next] = top.steps[top.step++];
+            if (depths[next] == done) continue;
             if (depths[next] == unseen)
                 visit(next);
             else
@@ -166,10 +207,51 @@ void check_cycles(Project& project) {
     }
 }
 
-void note_missing_handlers(Project& project, const Node& node) {
+bool has_or_inherits(const Project& project, std::uint32_t node, std::string_view message) {
+    return std::ranges::any_of(lineage_of(project, node), [&](std::uint32_t level) {
+        return handler_of(project.nodes[level], message) != nullptr;
+    });
+}
+
+/// The messages that may be taken outside a Machine: by an interrupt, or by a supervisor.
+Names find_handled_outside(const Project& project) {
+    Names handled;
+    for (const Archetype& archetype : project.blueprint->archetypes)
+        for (const auto& [message, state] : archetype.interrupts)
+            handled.emplace(project.blueprint->names.text(message));
+    for (const Node& node : project.nodes)
+        if (node.role == Role::whole)
+            for (const Handler& handler : node.handlers) handled.insert(handler.trigger.name);
+    return handled;
+}
+
+void check_timeouts(Project& project) {
+    std::vector<bool> is_heard_below(project.nodes.size());
+    for (std::uint32_t child = 0; child < project.nodes.size(); ++child)
+        for (std::uint32_t above = parent_of(project, child); above != no_index; above = parent_of(project, above)) {
+            const auto &timeout = project.nodes[above].timeout, &own = project.nodes[child].timeout;
+            // A child keeps its handler for its own timeout.
+            if (timeout && !(own && own->message == timeout->message) &&
+                handler_of(project.nodes[child], timeout->message) != nullptr)
+                is_heard_below[above] = true;
+        }
+    const Names handled_outside = find_handled_outside(project);
+    for (std::uint32_t index = 0; index < project.nodes.size(); ++index) {
+        const Node& node = project.nodes[index];
+        if (!node.timeout) continue;
+        const auto& [seconds, message] = *node.timeout;
+        if (!is_heard_below[index] && !handled_outside.contains(message) && !has_or_inherits(project, index, message))
+            project.report.warning(Rule::unhandled_outcome, seconds.where, node.label,
+                                   cat("nothing handles the timeout of state '", node.name.name,
+                                       "'; give it a handler for '", message, '\''));
+    }
+}
+
+void note_missing_handlers(Project& project, std::uint32_t index) {
+    const Node& node = project.nodes[index];
     std::string missing;
     for (const std::string_view message : project.units[node.unit].kind->own_messages)
-        if (handler_of(node, message) == nullptr) missing += cat(missing.empty() ? "" : ", ", message);
+        if (!has_or_inherits(project, index, message)) missing += cat(missing.empty() ? "" : ", ", message);
     if (missing.empty() || !project.report.wants(node.name.where)) return;
     project.report.add(Rule::missing_handler,
                        diagnose(Severity::note, node.name.where, cat("state '", node.name.name, "' lacks ", missing)),
@@ -191,14 +273,14 @@ void check_start(Project& project, const Unit& unit) {
 void check_machines(Project& project, bool strict) {
     for (const Unit& unit : project.units) check_start(project, unit);
     const std::vector<bool> reached = find_reached(project), drops = find_droppers(project);
-    for (std::size_t index = 0; index < reached.size(); ++index) {
+    for (std::uint32_t index = 0; index < reached.size(); ++index) {
         const Node& node = project.nodes[index];
         if (node.role != Role::state) continue;
         if (!reached[index])
             project.report.warning(
                 Rule::unreachable_state, node.name.where, node.name.name,
                 cat("nothing leads from ", project.units[node.unit].start, " to state '", node.name.name, '\''));
-        if (strict) note_missing_handlers(project, node);
+        if (strict) note_missing_handlers(project, index);
         for (const Handler& handler : node.handlers)
             for (const Step& step : project.steps_of(node, handler)) {
                 if (step.kind == EffectKind::enters) check_target(project, node, handler, step);
@@ -206,6 +288,7 @@ void check_machines(Project& project, bool strict) {
             }
     }
     check_cycles(project);
+    check_timeouts(project);
 }
 
 } // namespace mindstack::linting

@@ -16,12 +16,23 @@ struct MachineSpec {
         plist::Mention message;
         std::vector<plist::Mention> commands;
     };
+    struct Timeout {
+        plist::Mention written;
+        std::optional<double> seconds; ///< Nothing if an expression is written.
+        std::string message;
+    };
     struct State {
         plist::Mention name;
         std::vector<Handler> handlers;
+        std::uint32_t parent = no_index; ///< Its place in `states`. One that is a mistake is left out.
+        std::optional<Timeout> timeout;
+        bool owns_tasks = false;
     };
     std::vector<State> states;
 };
+
+/// A state's key for its settings, if its value is a dictionary. Otherwise it is a message like any other.
+inline constexpr std::string_view settings_key = "SETTINGS";
 
 /// An entry of the wrong type is left out: with an error, or if `is_lenient` with a warning.
 MachineSpec read_machine(const plist::Value& value, bool is_lenient, Diagnostics& found);

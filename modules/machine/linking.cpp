@@ -10,6 +10,8 @@ struct Declared {
     MachineSpec spec;
     /// Set if it may be no machine at all, and that has not been said yet.
     const Definition* doubted_file = nullptr;
+    Machine* linked = nullptr;
+    std::uint32_t first_state = 0;
 };
 
 /// Says why a file that has no GLOBAL has these mistakes, as severely as the worst of them.
@@ -32,38 +34,78 @@ Declared read(std::string_view name, const Definition& definition, const KindLin
             is_doubtful && trial.all().empty() ? &definition : nullptr};
 }
 
-void declare_states(const Declared& machine, Machine& linked, std::vector<MachineState>& states, Linker& linker) {
+void declare_states(Declared& machine, Machine& linked, MachineStates& states, Linker& linker) {
+    machine.linked = &linked;
+    machine.first_state = static_cast<std::uint32_t>(states.size());
     for (const MachineSpec::State& state : machine.spec.states) {
         const Symbol name = linker.intern(state.name.name);
         if (state.name.name == global_state) linked.global = static_cast<std::uint32_t>(states.size());
         linked.state_index.set(name, states.size());
-        states.push_back({.machine = machine.index, .name = name});
+        states.push_back({.machine = machine.index,
+                          .parent = state.parent != no_index ? machine.first_state + state.parent : no_index,
+                          .name = name,
+                          .owns_tasks = state.owns_tasks});
     }
 }
 
-void compile_handlers(const Declared& machine, std::vector<MachineState>& states, const KindLinking& linking) {
+std::unique_ptr<const StateTimeout> compile_timeout(const MachineSpec::Timeout& spec, Linker& linker) {
+    StateTimeout timeout{.seconds = spec.seconds.value_or(0),
+                         .message = linker.intern(spec.message),
+                         .where = linker.place(spec.written.where)};
+    if (!spec.seconds) {
+        LinkerNames names(linker);
+        timeout.expression = compile_expression(spec.written, names, ExpressionUse::command, linker.found);
+        if (timeout.expression && timeout.expression->reads(InputSource::host))
+            linker.blueprint.thinks_with_inputs = true;
+    }
+    return std::make_unique<const StateTimeout>(std::move(timeout));
+}
+
+/// Says whether any of them reads `time_in_state`.
+bool compile_handlers(const Declared& machine, MachineStates& states, const KindLinking& linking) {
+    bool needs_clock = false;
     const IndexMap& state_index = machine_at(linking.linker.blueprint, machine.index).state_index;
     for (const MachineSpec::State& state : machine.spec.states) {
         const std::uint32_t index = state_index.find(Symbol::of(state.name.name));
         if (index == no_index) continue; // Nothing can enter a state with the empty name.
         MachineState& linked = states[index];
+        if (state.timeout) {
+            linked.timeout = compile_timeout(*state.timeout, linking.linker);
+            const auto& expression = linked.timeout->expression;
+            needs_clock = needs_clock || (expression && expression->reads(InputSource::time_in_state));
+        }
         for (const auto& [message, commands] : state.handlers) {
             linking.linker.intern(message.name);
             CommandList list =
                 linking.compiler.compile(cat(state.name.name, '.', message.name), commands, machine.index);
+            needs_clock = needs_clock || list.reads_time_in_state;
             if (message.name == "ENTER") linked.enter = list;
             if (message.name == "UPDATE") linked.update = list;
             if (message.name == "EXIT") linked.exit = list;
             linked.handlers.add(message.name, std::move(list));
         }
     }
+    return needs_clock;
+}
+
+/// Works out what follows from a state's parents. No state may be added or moved afterwards.
+void inherit(MachineState& state, const MachineStates& states) {
+    bool has_marks = state.has_clock;
+    for (const MachineState* above = &state;; above = &states[above->parent], ++state.depth) {
+        has_marks = has_marks || above->timeout != nullptr || above->owns_tasks;
+        // Only a list that is written has a label, and an empty one hides its parent's too.
+        if (state.update_in_force == nullptr && above->update.label) state.update_in_force = &above->update;
+        if (above->parent == no_index) break;
+    }
+    if (state.update_in_force == nullptr) state.update_in_force = &state.update;
+    if (!has_marks) state.unmarked_machine = state.machine;
 }
 
 } // namespace
 
 void link_machines(const KindLinking& linking) {
     Linker& linker = linking.linker;
-    const auto states = std::make_shared<std::vector<MachineState>>();
+    const auto states = std::make_shared<MachineStates>();
     states->push_back({.name = linker.intern(global_state)});
     // A command may name a state of any machine, so all are declared before any is compiled.
     std::vector<Declared> machines;
@@ -74,9 +116,15 @@ void link_machines(const KindLinking& linking) {
         machine.machine_count = linking.definitions.size();
         declare_states(machines.back(), machine, *states, linker);
     }
+    inherit(states->front(), *states);
     for (const Declared& machine : machines) {
         const std::size_t earlier = linker.found.all().size();
-        compile_handlers(machine, *states, linking);
+        const bool needs_clock = compile_handlers(machine, *states, linking);
+        for (MachineState& state : std::span(*states).subspan(machine.first_state, machine.spec.states.size())) {
+            state.has_clock = needs_clock;
+            inherit(state, *states);
+            if (state.depth != 0 || state.unmarked_machine == no_index) machine.linked->is_plain = false;
+        }
         if (machine.doubted_file != nullptr)
             explain_doubt(*machine.doubted_file, std::span(linker.found.all()).subspan(earlier), linker.found);
     }

@@ -52,11 +52,11 @@ struct Turn {
         Turn& turn = turns[at];
         const Frame& top = *turn.top;
         const MachineFrame frame(top);
-        if (top.type >= machine_count || !top.is_ready() || states[frame.state()].machine != frame.machine()) {
+        if (top.type >= machine_count || !top.is_ready() || states[frame.state()].unmarked_machine != frame.machine()) {
             count = at;
             break;
         }
-        turn.update = &states[frame.state()].update;
+        turn.update = states[frame.state()].update_in_force;
         if (top.payload != no_index) turn.is_plain = false;
     }
     for (Turn& turn : turns.first(count)) {
@@ -131,11 +131,20 @@ void fill(Command& row, const Turn& turn, const Instruction& command) {
     }
 }
 
+/// Planning looks far ahead, which would be wasted on each agent of a crowd whose states have marks.
+bool has_marked_state(const Storage& storage, Slot slot) {
+    const Frame& top = *storage.top_of(slot);
+    const Machine& first_machine = machine_at(storage.blueprint, 0);
+    return top.type < first_machine.machine_count && top.is_ready() &&
+           (*first_machine.states)[MachineFrame(top).state()].unmarked_machine == no_index;
+}
+
 } // namespace
 
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due) {
     if (thinker.storage().settings.rules == Rules::oolite || thinker.blueprint().states[0]->kind != StateKind::machine)
         return due;
+    if (has_marked_state(thinker.storage(), due.front())) return due;
     std::array<Turn, 64> turns;
     for (std::size_t count = turns.size(); count == turns.size(); due = due.subspan(count)) {
         count = plan(thinker.storage(), due, turns);

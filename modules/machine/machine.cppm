@@ -4,6 +4,7 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 import mindstack.commands;
 export import :definition;
 export import :state;

@@ -29,8 +29,12 @@ Outline outline_machine(std::string_view /*name*/, const Definition& definition,
     for (const CodedDiagnostic& mistake : found.all())
         outliner.listener.on_mistake(mistake, label_of(mistake, machine));
     Outline outline{.start = std::string(global_state), .is_opaque = !machine.is_dictionary()};
-    for (const auto& [state, handlers] : spec.states) {
-        Outline::Node node{Outline::Role::state, state, state.name};
+    for (const auto& [state, handlers, parent, timeout, owns_tasks] : spec.states) {
+        Outline::Node node{.role = Outline::Role::state, .name = state, .label = state.name, .owns_tasks = owns_tasks};
+        if (parent != no_index) node.parent = spec.states[parent].name.name;
+        if (timeout) node.timeout = {timeout->written, timeout->message};
+        if (timeout && !timeout->seconds)
+            outliner.check_expression(timeout->written, cat(state.name, '.', settings_key));
         for (const auto& [message, commands] : handlers)
             node.handlers.push_back(outliner.handler(message, cat(state.name, '.', message.name), commands));
         outline.nodes.push_back(std::move(node));

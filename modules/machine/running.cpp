@@ -1,59 +1,80 @@
 module mindstack.machine;
 
 import mindstack.std;
+import :running;
 
+// A Machine's hooks and built-ins.
 namespace mindstack {
 namespace {
 
 constexpr std::uint64_t switch_bit = 1, script_bit = 2;
 
-using States = std::vector<MachineState>;
+using namespace machine;
 
-inline MachineFrame<Frame> top_of(Thinker& thinker) { return MachineFrame(*thinker.top()); }
-bool is_oolite(const Thinker& thinker) { return thinker.storage().settings.rules == Rules::oolite; }
-const States& states_of(Thinker& thinker) { return *machine_at(thinker.blueprint(), thinker.top()->type).states; }
-
-/// Runs ENTER, UPDATE or EXIT. A state's name may outlive a change of machine, and then has no handlers.
-[[gnu::always_inline]] inline void run(Thinker& thinker, const States& states, CommandList MachineState::* handler) {
-    const MachineState& state = states[top_of(thinker).state()];
-    if ((state.*handler).instructions.empty() || state.machine != top_of(thinker).machine()) return;
-    const auto nesting = thinker.inbox().nest_replies();
-    run_commands(thinker, state.*handler);
-}
-
-inline void note_state(Thinker& thinker, const States& states) {
-    if (!thinker.mind().traced) return;
-    const auto frame = top_of(thinker);
-    thinker.trace(TraceKind::machine_state, states[frame.state()].name,
-                  thinker.blueprint().states[frame.machine()]->name, frame.suspended_count());
-}
-
-[[gnu::always_inline]] inline void enter_state(Thinker& thinker, const States& states, std::uint32_t state) {
+/// For a plain machine.
+[[gnu::always_inline]] inline void enter_state(Thinker& thinker, const MachineStates& states, std::uint32_t state) {
     top_of(thinker).state() = state;
     if (!is_oolite(thinker))
-        top_of(thinker).next_update() = thinker.storage().now + thinker.storage().settings.update_interval;
+        top_of(thinker).wake_time() = thinker.storage().now + thinker.storage().settings.update_interval;
     note_state(thinker, states);
     run(thinker, states, &MachineState::enter);
+}
+
+void enter_global(Thinker& thinker) {
+    const Machine& active = machine_at(thinker.blueprint(), top_of(thinker).machine());
+    if (active.is_plain) return enter_state(thinker, *active.states, active.global);
+    enter_with_parents(thinker, active.global);
 }
 
 void install(Thinker& thinker, std::uint32_t machine) {
     top_of(thinker).machine() = static_cast<std::uint16_t>(machine);
     top_of(thinker).state() = machine_at(thinker.blueprint(), machine).global;
-    top_of(thinker).next_update() = 0;
+    top_of(thinker).wake_time() = 0;
 }
 
-void release_suspended(Chunk& chunk, MachineFrame<Frame> frame) {
-    while (frame.suspended() != no_index) {
-        SuspendedMachine& below = chunk.kinds.of<StateKind::machine>()[frame.suspended()];
-        chunk.messages.clear(below.inbox);
-        chunk.kinds.of<StateKind::machine>().release(std::exchange(frame.suspended(), below.next));
+/// Frees a list from `first` on.
+void release_nodes(Chunk& chunk, std::uint32_t& first) {
+    while (first != no_index) {
+        const MachineNode& node = nodes_of(chunk)[first];
+        if (node.role == Role::suspended) {
+            List inbox = node.inbox();
+            chunk.messages.clear(inbox);
+        }
+        nodes_of(chunk).release(std::exchange(first, node.next));
     }
-    frame.suspended_count() = 0;
 }
 
 void pause_for(Thinker& thinker, double seconds) {
-    const double due = (is_oolite(thinker) ? thinker.storage().now : top_of(thinker).next_update()) + seconds;
-    if (is_finite(due)) top_of(thinker).next_update() = due;
+    const double due = (is_oolite(thinker) ? thinker.storage().now : update_time(thinker)) + seconds;
+    if (is_finite(due)) set_update_time(thinker, due);
+}
+
+/// Moves `due` on, if an update is to run now.
+[[gnu::always_inline]] inline bool starts_update(const Thinker& thinker, double& due) {
+    const double now = thinker.storage().now, interval = thinker.storage().settings.update_interval;
+    if (is_oolite(thinker)) {
+        if (now <= due && due != 0) return false;
+        due = now + interval;
+    } else {
+        if (now < due) return false;
+        due = next_update(due, now, interval);
+    }
+    return true;
+}
+
+[[gnu::always_inline]] inline void run_update(Thinker& thinker, const MachineStates& states) {
+    const MachineState& state = states[top_of(thinker).state()];
+    run(thinker, state, *state.update_in_force);
+}
+
+[[gnu::noinline]] bool think_with_marks(Thinker& thinker, const MachineStates& states) {
+    start_loaded_marks(thinker);
+    if (!send_timeouts(thinker)) return false;
+    double due = update_time(thinker);
+    if (!starts_update(thinker, due)) return false;
+    set_update_time(thinker, due);
+    run_update(thinker, states);
+    return true;
 }
 
 } // namespace
@@ -63,37 +84,49 @@ void Machine::enter(Thinker& thinker) const {
     install(thinker, thinker.top()->type);
     if (is_oolite(thinker)) run(thinker, *states, &MachineState::exit);
     // EXIT may have changed the machine, and then it is that one's GLOBAL that is entered.
-    enter_state(thinker, *states, machine_at(thinker.blueprint(), top_of(thinker).machine()).global);
+    if (top_of(thinker).nodes() != no_index) drop_marks_of_states(thinker);
+    enter_global(thinker);
 }
 
 // Most thinks take the loop in lone_machines.cpp instead, so a change here must be made there too.
 bool Machine::think(Thinker& thinker) const {
-    double& due = top_of(thinker).next_update();
-    const double now = thinker.storage().now, interval = thinker.storage().settings.update_interval;
-    if (is_oolite(thinker)) {
-        if (now <= due && due != 0) return false;
-        due = now + interval;
-    } else {
-        if (now < due) return false;
-        due = machine::next_update(due, now, interval);
-    }
-    run(thinker, *states, &MachineState::update);
+    const MachineState& state = (*states)[top_of(thinker).state()];
+    if (state.unmarked_machine != state.machine) return think_with_marks(thinker, *states);
+    if (!starts_update(thinker, top_of(thinker).wake_time())) return false;
+    run_update(thinker, *states);
     return true;
 }
 
-void Machine::exit(Thinker& thinker) const { run(thinker, *states, &MachineState::exit); }
+void Machine::exit(Thinker& thinker) const {
+    if (machine_at(thinker.blueprint(), top_of(thinker).machine()).is_plain)
+        run(thinker, *states, &MachineState::exit);
+    else
+        exit_with_parents(thinker);
+}
 
 bool Machine::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
-    const MachineState& state = (*states)[top_of(thinker).state()];
-    const CommandList* const handler =
-        state.machine == top_of(thinker).machine() ? state.handlers.find(message, qualifier) : nullptr;
-    if (handler == nullptr) return false;
+    const MachineState* state = &(*states)[top_of(thinker).state()];
+    if (state->machine != top_of(thinker).machine()) return false;
+    const CommandList* handler = nullptr;
+    while ((handler = state->handlers.find(message, qualifier)) == nullptr) {
+        if (state->parent == no_index) return false;
+        state = &(*states)[state->parent];
+    }
     const auto nesting = thinker.inbox().nest_replies();
     run_commands(thinker, *handler);
     return true;
 }
 
-void Machine::release(Chunk& chunk, Frame& frame) const { release_suspended(chunk, MachineFrame(frame)); }
+std::optional<double> Machine::entered_at(const Chunk& chunk, const Frame& frame) const {
+    const MachineFrame running(frame);
+    const MachineNode* const mark = find_mark(chunk, running.nodes(), Role::entry, running.state());
+    return mark != nullptr && mark->phase == Phase::running ? std::optional(mark->time()) : std::nullopt;
+}
+
+void Machine::release(Chunk& chunk, Frame& frame) const {
+    release_nodes(chunk, MachineFrame(frame).nodes());
+    MachineFrame(frame).suspended_count() = 0;
+}
 
 void require_machine_on_top(const Storage& storage, Slot slot) {
     if (const Frame* top = storage.top_of(slot); top == nullptr || storage.type_of(*top).kind != StateKind::machine)
@@ -108,9 +141,11 @@ void machine::set_state(Thinker& thinker, const Instruction& it) {
     if (state == no_index)
         return thinker.report(EventKind::missing,
                               cat(thinker.text(active.name), " has no state '", thinker.text(it.name), '\''));
+    if (!active.is_plain) return move_with_parents(thinker, state);
     run(thinker, *active.states, &MachineState::exit);
-    // EXIT may have changed the machine. The name is set all the same.
+    // EXIT may have changed the machine. If that one is plain too, the name is set all the same.
     const Machine& after = machine_at(thinker.blueprint(), top_of(thinker).machine());
+    if (!after.is_plain) return;
     const std::uint32_t renamed = &after == &active ? state : after.state_index.find(it.name);
     enter_state(thinker, *active.states, renamed != no_index ? renamed : state);
 }
@@ -134,36 +169,48 @@ void machine::push_machine(Thinker& thinker, const Instruction& it) {
         return thinker.report(EventKind::fault, cat("cannot push '", thinker.text(it.name),
                                                     "': ", Machine::max_suspended, " machines are already suspended"));
     } else {
-        SuspendedMachine below{.next = frame.suspended(), .state = frame.state(), .machine = frame.machine()};
+        List inbox;
         if (is_oolite(thinker))
             chunk.messages.each(thinker.mind().inbox, [&](const MessageNode& node) {
-                chunk.messages.push_back(below.inbox, chunk.messages.add(node));
+                chunk.messages.push_back(inbox, chunk.messages.add(node));
             });
-        frame.suspended() = chunk.kinds.of<StateKind::machine>().add(below);
+        const bool has_nodes = frame.nodes() != no_index;
+        if (has_nodes) drop_update_mark(chunk, frame);
+        MachineNode below{.next = frame.nodes(), .state = frame.state(), .machine = frame.machine()};
+        below.hold(inbox);
+        frame.nodes() = nodes_of(chunk).add(below);
         ++frame.suspended_count();
+        if (has_nodes) fence_off_tasks(thinker);
+        // The new machine should find the lanes free.
+        if (has_nodes && (it.bits & switch_bit) != 0) cancel_suspended_tasks(thinker);
         install(thinker, it.index);
         if ((it.bits & script_bit) != 0) thinker.report(EventKind::script, std::string(thinker.text(it.name)));
-        enter_state(thinker, states_of(thinker), frame.state());
+        enter_global(thinker);
     }
     if ((it.bits & switch_bit) != 0) clear_stack(thinker, it);
 }
 
 void machine::pop_machine(Thinker& thinker, const Instruction& it) {
     const auto frame = top_of(thinker);
-    if (frame.suspended() == no_index) return;
-    const SuspendedMachine below = thinker.chunk().kinds.of<StateKind::machine>()[frame.suspended()];
-    thinker.chunk().kinds.of<StateKind::machine>().release(std::exchange(frame.suspended(), below.next));
+    if (frame.suspended_count() == 0) return;
+    const double due = update_time(thinker);
+    drop_all_marks(thinker);
+    const MachineNode below = nodes_of(thinker.chunk())[frame.nodes()];
+    nodes_of(thinker.chunk()).release(std::exchange(frame.nodes(), below.next));
     --frame.suspended_count();
     frame.machine() = below.machine;
     frame.state() = below.state;
-    if (is_oolite(thinker)) thinker.inbox().replace(below.inbox);
+    set_update_time(thinker, due);
+    if (is_oolite(thinker)) thinker.inbox().replace(below.inbox());
     note_state(thinker, states_of(thinker));
     thinker.top_type().dispatch(thinker, it.name ? it.name : words::restarted.symbol, {});
 }
 
 void machine::clear_stack(Thinker& thinker, const Instruction& /*it*/) {
     if (top_of(thinker).suspended_count() == 0) return;
-    release_suspended(thinker.chunk(), top_of(thinker));
+    close_suspended_scopes(thinker);
+    release_nodes(thinker.chunk(), link_to_suspended(thinker.chunk(), top_of(thinker)));
+    top_of(thinker).suspended_count() = 0;
     note_state(thinker, states_of(thinker));
 }
 
@@ -176,7 +223,7 @@ void machine::random_pause(Thinker& thinker, const Instruction& it) {
 }
 
 void machine::end_pause(Thinker& thinker, const Instruction& /*it*/) {
-    top_of(thinker).next_update() = is_oolite(thinker) ? 0 : thinker.storage().now;
+    set_update_time(thinker, is_oolite(thinker) ? 0 : thinker.storage().now);
 }
 
 } // namespace mindstack

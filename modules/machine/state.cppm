@@ -4,17 +4,37 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 import mindstack.commands;
 
 // Plist machines: states, messages and command lists.
 namespace mindstack {
 
+struct StateTimeout {
+    double seconds = 0;
+    std::optional<Expression> expression; ///< It stands in for `seconds`.
+    Symbol message, where;
+};
+
 struct MachineState {
+    static constexpr std::uint32_t max_parents = 7;
+
     CommandList enter, update, exit;
-    std::uint32_t machine = no_index; ///< The machine that has it, if any does.
+    const CommandList* update_in_force = nullptr; ///< Its own, or else that of the nearest parent that has one.
+    std::uint32_t machine = no_index;             ///< The machine that has it, if any does.
+    /// The same, unless it or a parent has marks. So one comparison tells whether the loop for lone machines may run
+    /// it.
+    std::uint32_t unmarked_machine = no_index;
+    std::uint32_t parent = no_index;
+    std::uint32_t depth = 0; ///< How many parents it has.
     Symbol name;
     Handlers handlers;
+    std::unique_ptr<const StateTimeout> timeout; ///< Null if it has none.
+    bool has_clock = false;                      ///< Its machine reads `time_in_state`.
+    bool owns_tasks = false;
 };
+
+using MachineStates = std::vector<MachineState>;
 
 /// The Frame of a Machine. `F` is Frame or const Frame.
 template <class F>
@@ -26,26 +46,55 @@ public:
     auto& machine() const { return frame_.own_half_word; }
     /// Its place in `Machine::states`. It may be a state of another machine, and then has no handlers.
     auto& state() const { return frame_.own_words[0]; }
-    auto& next_update() const { return frame_.time; }
-    /// The topmost SuspendedMachine, or `no_index`.
-    auto& suspended() const { return frame_.own_words[1]; }
+    /// The time of the next update, unless a mark of the role `update` holds that, since a timeout comes first.
+    auto& wake_time() const { return frame_.time; }
+    /// The first MachineNode, or `no_index`.
+    auto& nodes() const { return frame_.own_words[1]; }
     auto& suspended_count() const { return frame_.own_byte; }
 
 private:
     F& frame_;
 };
 
-/// A machine below the active one, to which `exitAI` goes back.
-struct SuspendedMachine {
+/// What a Frame has no room for. Its list holds the marks of the active machine, the youngest first; then the machine
+/// below it, to which `exitAI` goes back; then that one's marks, and so on. A mark is one fact about a state that has
+/// been entered and not left.
+struct MachineNode {
+    enum class Role : std::uint8_t {
+        suspended, ///< A machine.
+        update,    ///< The time of the active machine's next update.
+        entry,     ///< When the state was entered.
+        timeout,   ///< When that is due.
+        /// A scope of Tasks, for a state that owns its tasks. One that has no state only keeps the tasks of its machine
+        /// apart from those of the machines below.
+        scope,
+    };
+    enum class Phase : std::uint8_t {
+        running,
+        unstarted, ///< The state has gained the setting since it was entered, and loading cannot start it.
+        over,      ///< The timeout will not come, or not again; or no state owns the scope any more.
+    };
+
     std::uint32_t next = no_index;
-    std::uint32_t state = 0;
-    std::uint16_t machine = 0;
-    List inbox; ///< The copy that the oolite rules keep.
+    std::uint32_t state = no_index;
+    std::uint16_t machine = 0; ///< Of a suspended machine.
+    Role role = Role::suspended;
+    Phase phase = Phase::running;
+    /// A mark's time, or the copy of the inbox that the oolite rules keep for a suspended machine. They share their
+    /// room, so that marks cost nothing to a machine that has none.
+    std::array<std::uint32_t, 2> held{};
+
+    inline double time() const { return std::bit_cast<double>(held); }
+    inline List inbox() const { return std::bit_cast<List>(held); }
+    inline void hold(double time) { held = std::bit_cast<decltype(held)>(time); }
+    inline void hold(List inbox) { held = std::bit_cast<decltype(held)>(inbox); }
+    inline bool is_open_scope() const { return role == Role::scope && phase != Phase::unstarted; }
 };
+static_assert(sizeof(MachineNode) == 20);
 
 template <>
 struct KindNode<StateKind::machine> {
-    using Node = SuspendedMachine;
+    using Node = MachineNode;
 };
 
 class Machine final : public StateType {
@@ -53,15 +102,17 @@ public:
     static constexpr std::uint32_t max_suspended = 32;
 
     /// The states of all the machines of a Blueprint, in one numbering.
-    std::shared_ptr<const std::vector<MachineState>> states;
+    std::shared_ptr<const MachineStates> states;
     std::size_t machine_count = 0; ///< How many machines share them.
     IndexMap state_index;          ///< Its own.
     std::uint32_t global = 0;      ///< A stand-in that belongs to no machine, if it has no GLOBAL.
+    bool is_plain = true;          ///< None of its states has a parent or marks.
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
     void exit(Thinker& thinker) const override;
     bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+    std::optional<double> entered_at(const Chunk& chunk, const Frame& frame) const override;
     void release(Chunk& chunk, Frame& frame) const override;
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
@@ -81,8 +132,8 @@ inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state
 // All that other folders may know of Machines, besides their descriptor.
 export namespace mindstack {
 
-/// Has the first of `due` think, for as long as they have a Machine on top and no Faculties, and gives the rest. It
-/// does what a think does for any agent, in one loop with no virtual call.
+/// Has the first of `due`, which is not empty, think for as long as they have a Machine on top, no marks and no
+/// Faculties, and gives the rest. It does what a think does for any agent, in one loop with no virtual call.
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due);
 
 /// Throws an Error unless the agent's top State is a Machine.

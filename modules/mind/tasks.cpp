@@ -194,15 +194,50 @@ bool Tasks::deliver_ending() {
     return true;
 }
 
-void Tasks::forget_endings(std::uint32_t owner) {
+template <class Predicate>
+void Tasks::forget_endings_if(Predicate matches) {
     if (!thinker_.has_faculties()) return;
     Faculties& faculties = thinker_.faculties();
-    const auto owned = [&](const TaskNode& node) { return node.owner == owner; };
-    for (std::uint32_t task = 0; (task = thinker_.chunk().tasks.find(faculties.ended_tasks, owned)) != no_index;
+    for (std::uint32_t task = 0; (task = thinker_.chunk().tasks.find(faculties.ended_tasks, matches)) != no_index;
          --faculties.task_count) {
         thinker_.chunk().tasks.unlink(faculties.ended_tasks, task);
         thinker_.chunk().tasks.release(task);
     }
+}
+
+void Tasks::forget_endings(std::uint32_t owner) {
+    forget_endings_if([&](const TaskNode& node) { return node.owner == owner; });
+}
+
+/// Visits the top State's tasks, whether open or ended.
+template <class Visitor>
+void Tasks::each_of_top(Visitor visit) {
+    if (!thinker_.has_faculties()) return;
+    Pool<TaskNode>& pool = thinker_.chunk().tasks;
+    for (const List tasks : {thinker_.faculties().tasks, thinker_.faculties().ended_tasks})
+        for (std::uint32_t task = tasks.first; task != no_index; task = pool[task].next)
+            if (pool[task].owner == thinker_.mind().top) visit(pool[task]);
+}
+
+void Tasks::open_scope() {
+    each_of_top([](TaskNode& node) { ++node.later_scopes; });
+}
+
+void Tasks::close_scope(std::uint32_t scope) {
+    each_of_top([&](TaskNode& node) {
+        if (node.later_scopes > scope) --node.later_scopes;
+    });
+}
+
+void Tasks::discard_scopes(std::uint32_t youngest, std::uint32_t oldest) {
+    if (!thinker_.has_faculties()) return;
+    const auto is_within = [&](const TaskNode& node) {
+        return node.owner == thinker_.mind().top && node.later_scopes >= youngest && node.later_scopes <= oldest;
+    };
+    for (std::uint32_t task = 0;
+         (task = thinker_.chunk().tasks.find(thinker_.faculties().tasks, is_within)) != no_index;)
+        end(task, TaskOutcome::cancelled);
+    forget_endings_if(is_within);
 }
 
 } // namespace mindstack

@@ -29,9 +29,21 @@ public:
     bool deliver_ending();
     void forget_endings(std::uint32_t owner);
 
+    // A scope holds the tasks that the top State hands out until it opens another. The State keeps count of its open
+    // scopes, and numbers them from the youngest, which is 0.
+    void open_scope();
+    /// Its tasks join the next older scope.
+    void close_scope(std::uint32_t scope);
+    /// Cancels the tasks of a range of scopes, kept ones too. The State hears of none of them, even if it had ended.
+    void discard_scopes(std::uint32_t youngest, std::uint32_t oldest);
+
 private:
     template <class Hook>
     bool run_hook(std::uint32_t task, Hook hook);
+    template <class Visitor>
+    void each_of_top(Visitor visit);
+    template <class Predicate>
+    void forget_endings_if(Predicate matches);
     bool refuses_from_hook();
     void activate(std::uint32_t task);
     void suspend(std::uint32_t task);

@@ -143,6 +143,25 @@ constexpr void transfer(Fields& fields, Faculties& faculties) {
     fields.time("incident's time", faculties.incident_time);
 }
 
+/// The byte of `keep` also says whether a count of scopes follows, so that other tasks keep their bytes and hashes.
+template <class Fields>
+constexpr void transfer_lifetime(Fields& fields, TaskNode& task) {
+    constexpr std::string_view kept = "task is kept", scopes = "scopes opened since the task";
+    if constexpr (std::is_same_v<Fields, FieldWriter>)
+        if (fields.is_describing()) {
+            fields.field(kept, task.keep);
+            return fields.field(scopes, task.later_scopes);
+        }
+    constexpr std::uint8_t is_kept = 1, has_scopes = 2;
+    auto flags = static_cast<std::uint8_t>((task.keep ? is_kept : 0) | (task.later_scopes != 0 ? has_scopes : 0));
+    fields.choice(kept, flags, std::uint8_t{is_kept | has_scopes});
+    task.keep = (flags & is_kept) != 0;
+    if ((flags & has_scopes) != 0)
+        fields.field(scopes, task.later_scopes);
+    else
+        fields.not_saved(task.later_scopes);
+}
+
 template <class Fields>
 constexpr void transfer(Fields& fields, TaskNode& task) {
     fields.field(task_label, task.name);
@@ -152,7 +171,7 @@ constexpr void transfer(Fields& fields, TaskNode& task) {
     fields.optional("task's position", task.position);
     fields.field("task's number", task.number);
     fields.unbounded("task's timeout", task.timeout);
-    fields.field("task is kept", task.keep);
+    transfer_lifetime(fields, task);
     fields.field("task has started", task.started);
     fields.field("task is suspended", task.suspended);
     if (task.started && !task.suspended)

@@ -225,4 +225,31 @@ BOOST_AUTO_TEST_CASE(a_callback_finds_the_same_context_whether_or_not_its_agent_
     CHECK_SAYS(std::get<0>(untraced).at(0), "m.plist:2: fault: failed");
 }
 
+BOOST_AUTO_TEST_CASE(expressions_and_claims_work_alike_whether_or_not_an_agent_is_traced) {
+    define(
+        R"m(vocabulary = { values = (sum); world_values = (total); blackboard = (spot); claims = (sit); spawns = (chair); };
+        archetypes = { chair = { tags = (Chair); }; sitter = { ai_type = m; neighbor_radius = 9; }; };
+        machines = { m = {
+            GLOBAL = { ENTER = ("setStateTo: CHILD");
+                UPDATE = (first, "addValue: sum (dt + random + count(Chair))", "addValue: world.total (sum)",
+                          "check: (random < 0.2) SIT OTHER", "check: (spot.known and world.total > 9) KNOWN", last);
+                OTHER = ("check: (random < 0.05) BUILD", "pauseAI: (random / 4)"); BUILD = ("spawn: chair");
+                SIT = ("findNearest: Chair where (target.claims < 2)"); TARGET_FOUND = ("remember: spot", "claim: sit (sum)");
+                CLAIMED = (sat); CLAIM_REFUSED = (stood); KNOWN = ("release: sit", "forget: spot", left); SPAWNED = (built); };
+            CHILD = { SETTINGS = { parent = GLOBAL; }; }; }; };)m");
+    const auto play = [&](bool traced) {
+        World game(library);
+        if (traced) game.start_tracing();
+        for (int chair = 0; chair < 5; ++chair) game.spawn("chair");
+        for (int sitter = 0; sitter < 70; ++sitter) game.spawn(sitter % 10 == 0 ? "m" : "sitter");
+        for (int tick = 0; tick < 24; ++tick) game.tick(0.0625);
+        const auto rows = game.drain_commands();
+        return std::tuple(std::vector(rows.begin(), rows.end()), game.drain_events().size(), game.state_hash());
+    };
+    const auto untraced = play(false);
+    BOOST_TEST((untraced == play(true)));
+    for (const char* name : {"sat", "stood", "left", "built"})
+        BOOST_TEST(std::ranges::count(std::get<0>(untraced), Symbol::of(name), &Command::name) > 0, name);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
