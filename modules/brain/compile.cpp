@@ -161,8 +161,8 @@ private:
     void note_own_inputs(const CompiledBehaviour& behaviour) {
         OwnInputs& own = brain_.own_inputs;
         own.tags |= behaviour.own_filter.required | behaviour.own_filter.forbidden;
-        // A handler may give the agent a stance of its own.
-        if (behaviour.spec.target_stance || behaviour.purpose) own.ties = true;
+        if (behaviour.spec.target_stance) own.stances = true;
+        if (behaviour.purpose) own.ties = true;
     }
 
     /// Notes what the brain needs for one input of a behaviour. False if the behaviour cannot have it.
@@ -190,8 +190,8 @@ private:
         if (may_be_own && source == InputSource::alert_level) own.alert_level = true;
         if (source == InputSource::has_enemy || source == InputSource::is_enemy || input.whose == Whose::enemy)
             own.enemy = true;
-        if (input.whose == Whose::entry || source == InputSource::stance || source >= InputSource::visible)
-            own.ties = true;
+        if (source == InputSource::stance) own.stances = true;
+        if (input.whose == Whose::entry || source >= InputSource::visible) own.ties = true;
         return true;
     }
 
@@ -204,7 +204,8 @@ private:
     void add_expression(CompiledBehaviour& behaviour, Expression expression, const plist::Mention& written,
                         std::uint32_t consideration) {
         for (const Operation& operation : expression.operations) {
-            if (operation.kind == Operation::Kind::count && operation.neighbors.stance) brain_.own_inputs.ties = true;
+            if (operation.kind == Operation::Kind::count && operation.neighbors.stance)
+                brain_.own_inputs.stances = true;
             if (operation.kind != Operation::Kind::input) continue;
             const plist::Mention part{expression.text.substr(operation.begin, operation.end - operation.begin),
                                       written.where.inside(written.name, operation.begin).value_or(written.where)};

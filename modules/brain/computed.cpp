@@ -118,10 +118,7 @@ void WorldInputs::trace_veto(const CompiledBrain& brain, const ScoreRequest& req
     for (const auto& [factors, subject] : {std::pair(&behaviour.own_factors, request.slot),
                                            std::pair(&behaviour.neighbor_factors, request.running_target)})
         for (const Factor& factor : *factors) {
-            // Tracing must not call the host, whose failure would be an event.
-            if (factor.reading != Factor::Reading::condition || factor.source == InputSource::host ||
-                subject == no_index)
-                continue;
+            if (factor.reading != Factor::Reading::condition || subject == no_index) continue;
             const Expression& condition = behaviour.expressions[factor.key];
             const Blame blame = evaluate_and_blame(
                 condition, thinker_, view_, asker_of(factor, {brain, request.running, &request, &row, &subject}, 0));

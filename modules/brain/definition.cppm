@@ -109,6 +109,7 @@ struct OwnInputs {
     std::set<std::uint64_t> value_columns;
     bool alert_level = false;
     bool enemy = false;
+    bool stances = false;
     bool ties = false; ///< What it sees, remembers, has claimed or thinks of others.
 };
 

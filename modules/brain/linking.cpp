@@ -21,7 +21,8 @@ void compile_commands(Brain& brain, Linker& linker, CommandCompiler& compiler) {
                                     compiler.compile(cat(spec.name, ".on_start"), spec.on_start),
                                     compiler.compile(cat(spec.name, ".on_think"), spec.on_think),
                                     compiler.compile(cat(spec.name, ".on_stop"), spec.on_stop),
-                                    spec.run ? linker.state(spec.run) : no_index});
+                                    spec.run ? linker.state(spec.run) : no_index,
+                                    spec.run ? linker.intern(cat(spec.name, " is vetoed")) : Symbol{}});
     for (const auto& [message, commands] : own.messages) {
         linker.intern(message.name);
         brain.handlers.add(message.name, compiler.compile(cat(own.name, '.', message.name), commands));

@@ -81,16 +81,17 @@ bool Brain::is_outdated(Thinker& thinker, const Frame& frame, const Basis& score
         if (write.column == SelfWrite::Column::value) return reads.value_columns.contains(write.which);
         return write.column == SelfWrite::Column::alert_level ? reads.alert_level : (reads.tags & write.which) != 0;
     };
+    const auto reads_ties = [&] {
+        return reads.ties || (reads.stances && thinker.storage().has_relations(thinker.slot()));
+    };
     const Basis now = Basis::of(thinker, frame);
     return now.running != scored.running || (reads.enemy && now.enemy != scored.enemy) ||
-           (reads.ties && now.changes != scored.changes) ||
+           (now.changes != scored.changes && reads_ties()) ||
            std::ranges::any_of(std::span(thinker.outbox().writes).subspan(scored.writes), is_read);
 }
 
 bool Brain::can_be_outdated() const {
-    // Under a job or over a supervisor, another State's commands may run first.
-    const bool has_jobs = std::ranges::any_of(behaviours, [](const Actions& each) { return each.job != no_index; });
-    return !compiled.spec.messages.empty() || has_jobs || compiled.own_inputs.ties || compiled.own_inputs.alert_level ||
+    return !compiled.spec.messages.empty() || compiled.own_inputs.ties || compiled.own_inputs.alert_level ||
            compiled.own_inputs.enemy;
 }
 
@@ -137,10 +138,6 @@ void Brain::start_job(Thinker& thinker) const {
 
 bool Brain::goes_on_with(Thinker& thinker, const Decision& choice) const {
     const BrainFrame frame(*thinker.top());
-    if (choice.behaviour != no_index && !is_running(thinker, choice)) {
-        thinker.set_cause(behaviours[choice.behaviour].name);
-        thinker.set_where(behaviours[choice.behaviour].where);
-    }
     if (choice.behaviour == no_index || !is_running(thinker, choice)) return false;
     frame.has_choice() = 0;
     if (compiled.spec.selection == Selection::weighted_random) thinker.mind().random.next();
@@ -179,7 +176,10 @@ void Brain::on_claim(Thinker& thinker, const Message& message, Symbol purpose) c
     if (running != no_index && compiled.behaviours[running].purpose == purpose) {
         const auto own_target = thinker.inbox().set_message_aside();
         const AgentId target = chosen_neighbor(thinker.storage(), thinker.chunk(), *thinker.top());
-        if (!holds_claim(thinker.storage(), thinker.slot(), target, purpose)) {
+        if (const bool holds = holds_claim(thinker.storage(), thinker.slot(), target, purpose);
+            thinker.stack().is_supervising()) {
+            if (!holds) thinker.stack().end_child();
+        } else if (!holds) {
             stop_behaviour(thinker);
             thinker.trace(TraceKind::decision, {});
         } else if (std::exchange(frame.awaits_claim(), 0) != 0) {

@@ -40,11 +40,17 @@ bool has_brains(const Blueprint& blueprint) {
 }
 
 bool may_ask_host_while_thinking(const Blueprint& blueprint) {
-    return std::ranges::any_of(blueprint.states, [](const auto& type) {
-        if (type->kind != StateKind::brain) return false;
-        const auto& brain = static_cast<const Brain&>(*type);
-        return brain.compiled.needs_host && brain.can_be_outdated();
+    const auto any_brain = [&](auto matches) {
+        return std::ranges::any_of(blueprint.states, [&](const auto& type) {
+            return type->kind == StateKind::brain && matches(static_cast<const Brain&>(*type));
+        });
+    };
+    // The handlers of a job, or of its supervisor, may outdate the other's choice.
+    const bool has_jobs = any_brain([](const Brain& brain) {
+        return std::ranges::any_of(brain.behaviours, [](const Brain::Actions& it) { return it.job != no_index; });
     });
+    return any_brain(
+        [&](const Brain& brain) { return brain.compiled.needs_host && (has_jobs || brain.can_be_outdated()); });
 }
 
 Scorer& BrainScoring::scorer() { return scorer_ ? *scorer_ : scorer_.emplace(); }
@@ -164,14 +170,28 @@ std::optional<bool> BrainScoring::job_goes_on() {
     if (brain.goes_on_with(thinker_, handed->decision)) return true;
     // The choice that preempts the job stands, though the behaviour is about to stop.
     handed->basis.running = no_index;
-    if (const std::uint32_t running = BrainFrame(*thinker_.top()).behaviour();
-        thinker_.mind().traced && running != no_index) {
-        const auto why = thinker_.because(brain.behaviours[running].name);
-        const auto place = thinker_.at(brain.behaviours[running].where);
-        inputs_.set_view(OwnView::thinker);
-        inputs_.trace_veto(brain.compiled, request_now(brain));
-    }
+    if (thinker_.mind().traced) trace_preemption(brain, handed->decision);
     return false;
+}
+
+void BrainScoring::trace_preemption(const Brain& brain, const Decision& winner) {
+    const std::uint32_t running = BrainFrame(*thinker_.top()).behaviour();
+    if (running == no_index) return;
+    const ScoreRequest request = request_now(brain);
+    const OwnRow own{thinker_.slot(), thinker_.own().tags()};
+    BrainColumns view = columns();
+    view.own = &own;
+    inputs_.set_view(OwnView::thinker);
+    // Tracing must not call the host, whose failure would be an event.
+    const bool can_ask = std::ranges::none_of(brain.compiled.behaviours[running].expressions,
+                                              [](const Expression& it) { return it.reads(InputSource::host); });
+    const bool is_vetoed = winner.behaviour == no_index || (can_ask && !may_go_on(brain.compiled, view, request));
+    const Brain::Actions& blamed = brain.behaviours[is_vetoed ? running : winner.behaviour];
+    thinker_.set_where(blamed.where);
+    thinker_.set_cause(blamed.name);
+    if (!is_vetoed) return;
+    if (can_ask) inputs_.trace_veto(brain.compiled, request);
+    if (blamed.veto) thinker_.set_cause(blamed.veto);
 }
 
 std::vector<Option> BrainScoring::explain(Slot slot) {

@@ -115,6 +115,8 @@ private:
     }
     /// Scores the agent alone, as it now stands.
     void score_again(Handed& handed);
+    /// Makes the cause of the preemption that follows the winner, or else the veto of the running behaviour.
+    void trace_preemption(const Brain& brain, const Decision& winner);
     ScoreRequest request_now(const Brain& brain);
     /// Scores, and then lets go of each behaviour that was being kept but is vetoed.
     void decide(const Brain& brain, const BrainColumns& view, std::span<ScoreRequest> requests,

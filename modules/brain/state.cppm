@@ -36,6 +36,7 @@ public:
         Symbol where;
         CommandList on_start, on_think, on_stop;
         std::uint32_t job = no_index; ///< The State that it runs.
+        Symbol veto;                  ///< What traces give as the cause when its job ends because it is vetoed.
     };
 
     /// How an agent stood as its think began, which is what the Score step saw.
@@ -63,7 +64,7 @@ public:
     bool is_about_to_stop(const Storage& storage, Slot slot) const;
     /// Whether a handler or a stimulus has since changed something that the score depends on.
     bool is_outdated(Thinker& thinker, const Frame& frame, const Basis& scored) const;
-    /// False if that can never be.
+    /// False if that can never be, while no Brain has a job.
     bool can_be_outdated() const;
     /// Its think, for an agent that has been scored.
     void act(Thinker& thinker, const Decision& choice) const;

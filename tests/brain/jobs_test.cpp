@@ -66,6 +66,7 @@ BOOST_AUTO_TEST_CASE(a_behaviour_stops_with_its_job_and_its_job_with_its_conditi
     run(0.125);
     BOOST_TEST(stack(agent) == "b");
     CHECK_SAYS(world->why(agent), "'need > 0' is false, as it compares 0 with 0, at 0.5 s by 'work'");
+    CHECK_SAYS(world->why(agent), "Last preempted: Work at 0.5 s by 'work is vetoed'");
     world->set_value(agent, "need", 1);
     BOOST_TEST(after("PANIC") == "end, cancel toil, stop");
     BOOST_TEST((stack(agent) == "b, Alarmed" && events().empty()));
