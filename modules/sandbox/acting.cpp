@@ -52,6 +52,7 @@ TaskStatus Stage::advance(Body& body, Chore& chore, bool& moved) {
         chore.goal = world.position(chore.subject);
     }
     if (chore.work == Work::attack) return chore.elapsed + slack < wind_up ? TaskStatus::running : strike(body, chore);
+    if (chore.work == Work::carry) return carry(body, chore);
     if (std::exchange(moved, true)) return TaskStatus::running;
 
     Pose pose{world.position(body.agent), world.facing(body.agent)};
@@ -79,10 +80,20 @@ TaskStatus Stage::strike(const Body& body, const Chore& chore) {
         narrator.tell(world.time(), body.name, cat("brought down ", victim->name));
         world.remove(victim->agent);
     } else {
-        narrator.tell(world.time(), body.name, cat("hit ", victim->name));
+        narrator.tell(world.time(), body.name, cat("hit ", victim->name), {}, cat("a hit by ", body.role->archetype));
         world.post(victim->agent, "ATTACKED", {.sender = body.agent, .subject = body.agent});
     }
     return TaskStatus::succeeded;
+}
+
+TaskStatus Stage::carry(const Body& body, const Chore& chore) {
+    const Vec3 here = world.position(body.agent);
+    const bool lifts = chore.elapsed <= scene.tick_length;
+    if (chore.subject == AgentId::none ||
+        (lifts && (distance(here, chore.goal) > body.role->reach || scene.map.walls_between(here, chore.goal) != 0)))
+        return TaskStatus::failed;
+    world.set_position(chore.subject, here);
+    return TaskStatus::running;
 }
 
 bool Stage::is_hunted(AgentId agent) const {

@@ -91,6 +91,7 @@ struct Role {
     std::uint32_t health = 0; ///< 0 if no hit can catch it.
     std::vector<Step> script, when_spotted;
     bool repeats = false;
+    bool is_portable = false;
 };
 
 struct Actor {
@@ -106,13 +107,17 @@ struct Scene {
     float wall_muffling = 0;
     std::vector<std::pair<std::string, Vec3>> places;
     std::vector<Actor> actors;
-    std::vector<Step> events; ///< By time.
+    std::set<std::string> actor_names;
+    std::map<std::string, std::shared_ptr<const Role>, std::less<>> spawned; ///< By archetype.
+    std::vector<Step> events;                                                ///< By time.
     std::map<std::string, std::string, std::less<>> phrases;
+    double retell_after = 0;
 };
 
 Scene read_scene(const Library& library, const std::string& name);
 
-enum class Work : std::uint8_t { walk, run, sneak, steer, turn, attack, pause };
+/// Saves hold these numbers, so a new kind goes at the end.
+enum class Work : std::uint8_t { walk, run, sneak, steer, turn, attack, pause, carry };
 
 /// A host task, or a step of a script, while it is carried out.
 struct Chore {
@@ -152,8 +157,11 @@ class Narrator {
 public:
     Narrator(const Scene& scene, bool narrates) : scene_(scene), narrates_(narrates) {}
 
-    /// `predicate` follows the actor's name, which may be empty.
-    void tell(double time, const std::string& actor, const std::string& predicate, std::string where = {});
+    /// `predicate` follows the actor's name, which may be empty. Lines with one `topic` keep the scene's
+    /// `retell_after` apart.
+    void tell(double time, const std::string& actor, const std::string& predicate, std::string where = {},
+              std::string topic = {});
+    void tell_of_spawn(double time, const std::string& maker, std::string_view archetype, const Body& made);
     /// Each problem is told once.
     void complain(double time, const std::string& actor, const std::string& text, std::string where = {});
     /// Tells of each body whose top State or activity has changed. `states` has one for each body.
@@ -167,7 +175,14 @@ private:
     struct Seen {
         StateInfo state;
         std::uint32_t alert_index = 0;
+        Symbol job; ///< The behaviour whose job the State is, or is part of.
     };
+    /// What a line was made from.
+    struct Gist {
+        std::string predicate, topic;
+    };
+    bool is_stale(double time, const std::string& topic) const;
+    std::string news(const World& world, const Seen& before, const Seen& now, bool calming) const;
     void take_back(double time, const std::string& actor, const std::string& reason);
     std::string phrase(std::string_view key, std::string fallback) const;
     std::string deed(const World& world, const StateInfo& state, bool calming) const;
@@ -177,7 +192,7 @@ private:
     const Scene& scene_;
     bool narrates_;
     std::vector<StoryLine> lines_;
-    std::vector<std::string> predicates_; ///< One for each line.
+    std::vector<Gist> gists_; ///< One for each line.
     std::map<AgentId, Seen> seen_;
     std::set<std::string> complaints_;
     std::uint64_t records_read_ = 0;
@@ -229,6 +244,11 @@ private:
     void count(Count what) { ++counts_.at(static_cast<std::size_t>(what)); }
     Body* body_of(AgentId agent);
     void match_bodies_to_agents();
+    std::shared_ptr<const Role> role_of_newcomer(std::string_view archetype) const;
+    std::string name_newcomer(std::string_view kind);
+    std::string renamed(std::string_view newcomer, std::string_view kind);
+    void add_newcomer(AgentId agent, std::string_view archetype, std::string_view kind);
+    void take_spawn(const Command& row);
     void play_timeline();
     void spawn(const Actor& actor);
     void introduce_needs(const Body& body, std::span<const Symbol> known_values);
@@ -244,6 +264,7 @@ private:
     bool is_hunted(AgentId agent) const;
     TaskStatus advance(Body& body, Chore& chore, bool& moved);
     TaskStatus strike(const Body& body, const Chore& chore);
+    TaskStatus carry(const Body& body, const Chore& chore);
 
     Random random_;
     double played_until_ = -1; ///< Entrances and events up to this time have been played.

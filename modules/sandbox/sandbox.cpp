@@ -54,7 +54,7 @@ void read_body(Reader& in, Body& body) {
                 chore.plan_at);
         read_each(in, chore.path, [&](Vec3& corner) { require_finite(corner = in.next<Vec3>()); });
         require_finite(chore.goal, chore.number, chore.elapsed, chore.plan_at);
-        if (chore.work > Work::pause) Reader::fail("an actor has a task that cannot be");
+        if (chore.work > Work::carry) Reader::fail("an actor has a task that cannot be");
     });
 }
 
@@ -104,8 +104,11 @@ void Stage::read(Reader& in) {
     read_each(in, bodies, [&](Body& body) {
         read_body(in, body);
         const auto role = roles.find(body.name);
-        body.role = role != roles.end() ? role->second : std::make_shared<const Role>();
-        if (world.is_alive(body.agent)) introduce_needs(body, known_values);
+        const bool is_alive = world.is_alive(body.agent);
+        body.role = role != roles.end()
+                        ? role->second
+                        : role_of_newcomer(is_alive ? world.text(world.archetype(body.agent).name) : "");
+        if (is_alive) introduce_needs(body, known_values);
     });
 }
 

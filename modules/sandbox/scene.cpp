@@ -51,14 +51,15 @@ public:
     Scene read(const std::string& name, const Value& value) {
         const Fields fields(value, cat("scene '", name, '\''), found_,
                             {"description", "seconds", "ticks_per_second", "rules", "map", "tile_size", "wall_muffling",
-                             "places", "actors", "events", "phrases"});
+                             "places", "actors", "spawned", "events", "phrases", "retell_after"});
         scene_ = {.name = name,
                   .description = fields.name("description").name,
                   .seconds = fields.number("seconds", 60, a_time),
                   .tick_length = 1 / fields.number("ticks_per_second", 30, {.lowest = 1, .highest = 1000}),
                   .rules =
                       fields.choice("rules", {rules_words[0], rules_words[1]}) == 0 ? Rules::standard : Rules::oolite,
-                  .wall_muffling = fields.real("wall_muffling", 0.6F, plist::zero_to_one)};
+                  .wall_muffling = fields.real("wall_muffling", 0.6F, plist::zero_to_one),
+                  .retell_after = fields.number("retell_after", 0, a_time)};
         read_map(fields);
         // Every place would be wrong too.
         found_.throw_if_failed();
@@ -72,6 +73,9 @@ public:
             const auto role = std::make_shared<const Role>(read_role(entry));
             for (const std::string& actor : groups_[entry.key]) scene_.actors.push_back({actor, role});
         }
+        for (const Actor& actor : scene_.actors) scene_.actor_names.insert(actor.name);
+        for (const plist::Entry& entry : fields.entries("spawned"))
+            scene_.spawned[entry.key] = std::make_shared<const Role>(read_spawned_role(entry));
         std::map<std::pair<double, std::size_t>, Step> events;
         for (const Value& item : fields.items("events")) {
             Step event = read_step(item, true);
@@ -199,35 +203,57 @@ private:
         if (!groups_.try_emplace(name, actors).second) found_.error(where, cat("two actors are called '", name, '\''));
     }
 
-    Role read_role(const plist::Entry& entry) {
-        const std::string what = cat("actor '", entry.key, '\'');
-        const Fields fields(entry.value, what, found_,
-                            {"archetype", "at",    "facing",  "count",     "names",  "scatter",    "enters_at",
-                             "route",     "tags",  "faction", "values",    "needs",  "walk_speed", "run_speed",
-                             "turn_rate", "reach", "health",  "footsteps", "script", "repeat",     "when_spotted"});
-        const Mention archetype = fields.name("archetype");
-        if (archetype && !archetypes_.contains(archetype.name))
+    void check_archetype(const Mention& archetype) {
+        if (!archetypes_.contains(archetype.name))
             found_.error(archetype.where, cat("there is no archetype or State '", archetype.name, '\'',
                                               found_.suggestions().among(archetype.name, archetypes_)));
-        Role role{.archetype = archetype.name, .faction = fields.name("faction").name};
-        if (fields.require("at")) role.place = floor_place(*fields.find("at"), what);
-        for (const auto& [key, number, range] : {std::tuple{"facing", &role.facing, a_coordinate},
-                                                 {"scatter", &role.scatter, a_size},
-                                                 {"enters_at", &role.enters_at, a_time},
-                                                 {"walk_speed", &role.walk_speed, a_rate},
+    }
+
+    /// The keys that suit an agent however it comes into the scene.
+    void read_build(const Fields& fields, Role& role) {
+        for (const auto& [key, number, range] : {std::tuple{"walk_speed", &role.walk_speed, a_rate},
                                                  {"run_speed", &role.run_speed, a_rate},
                                                  {"turn_rate", &role.turn_rate, a_rate},
                                                  {"reach", &role.reach, a_size}})
             *number = fields.number(key, *number, range);
         role.footsteps = fields.real("footsteps", 0, decibels);
         role.health = static_cast<std::uint32_t>(fields.number("health", 0, plist::a_count));
+        role.is_portable = fields.flag("portable", false);
+        for (const plist::Entry& need : fields.entries("needs"))
+            role.needs.emplace_back(need.key,
+                                    plist::read_number(need.value, cat('\'', need.key, '\''), found_, a_coordinate));
+    }
+
+    Role read_spawned_role(const plist::Entry& entry) {
+        check_archetype({entry.key, entry.where});
+        Role role{.archetype = entry.key};
+        read_build(
+            Fields(entry.value, cat("spawned '", entry.key, '\''), found_,
+                   {"needs", "walk_speed", "run_speed", "turn_rate", "reach", "health", "footsteps", "portable"}),
+            role);
+        return role;
+    }
+
+    Role read_role(const plist::Entry& entry) {
+        const std::string what = cat("actor '", entry.key, '\'');
+        const Fields fields(entry.value, what, found_,
+                            {"archetype",  "at",        "facing",       "count",   "names",  "scatter",
+                             "enters_at",  "route",     "tags",         "faction", "values", "needs",
+                             "walk_speed", "run_speed", "turn_rate",    "reach",   "health", "footsteps",
+                             "script",     "repeat",    "when_spotted", "portable"});
+        const Mention archetype = fields.name("archetype");
+        if (archetype) check_archetype(archetype);
+        Role role{.archetype = archetype.name, .faction = fields.name("faction").name};
+        if (fields.require("at")) role.place = floor_place(*fields.find("at"), what);
+        for (const auto& [key, number, range] : {std::tuple{"facing", &role.facing, a_coordinate},
+                                                 {"scatter", &role.scatter, a_size},
+                                                 {"enters_at", &role.enters_at, a_time}})
+            *number = fields.number(key, *number, range);
+        read_build(fields, role);
         role.repeats = fields.flag("repeat", false);
         for (const Mention& tag : fields.names("tags")) role.tags.push_back(tag.name);
         for (const plist::Entry& value : fields.entries("values"))
             role.values.emplace_back(value.key, spread(value.value, cat('\'', value.key, '\''), {}));
-        for (const plist::Entry& need : fields.entries("needs"))
-            role.needs.emplace_back(need.key,
-                                    plist::read_number(need.value, cat('\'', need.key, '\''), found_, a_coordinate));
         for (const Value& point : fields.items("route"))
             role.route.push_back(floor_place(point, "a point of the route"));
         if (role.route.size() > max_route)

@@ -13,7 +13,8 @@ constexpr std::pair<Name, Work> known_tasks[] = {{"walkTo", Work::walk},
                                                  {"steerTo", Work::steer},
                                                  {"turnTo", Work::turn},
                                                  {"attack", Work::attack}};
-constexpr Name say_command = "say:";
+constexpr Name say_command = "say:", carry_task = "carry";
+constexpr std::string_view stranger = "newcomer";
 
 /// To the microsecond, which hides the error that a sum of ticks gathers.
 double rounded(double seconds) { return std::floor(seconds * 1e6 + 0.5) / 1e6; }
@@ -67,17 +68,55 @@ Body* Stage::body_of(AgentId agent) {
     return found == body_index_.end() ? nullptr : &bodies[found->second];
 }
 
-/// Drops the bodies of agents that are gone, and gives one to each that the Sandbox's user has spawned.
+/// Drops the bodies of agents that are gone, and gives one to each that has come since the latest tick.
 void Stage::match_bodies_to_agents() {
     const bool lost = std::erase_if(bodies, [&](const Body& body) { return !world.is_alive(body.agent); }) != 0;
     if (!lost && body_index_.size() == world.agent_count() && bodies.size() == body_index_.size()) return;
     body_index_.clear();
     for (std::size_t at = 0; at < bodies.size(); ++at) body_index_[bodies[at].agent] = at;
-    for (const AgentId agent : world.agents())
-        if (body_index_.try_emplace(agent, bodies.size()).second)
-            bodies.push_back({cat("newcomer ", ++strangers_), agent, std::make_shared<const Role>()});
+    for (const AgentId agent : world.agents()) {
+        if (body_index_.contains(agent)) continue;
+        const std::string_view archetype = world.text(world.archetype(agent).name);
+        add_newcomer(agent, archetype, scene.spawned.contains(archetype) ? archetype : stranger);
+    }
     if (recorder)
         for (const Body& body : bodies) recorder->set_label(body.agent, body.name);
+}
+
+std::shared_ptr<const Role> Stage::role_of_newcomer(std::string_view archetype) const {
+    const auto found = scene.spawned.find(archetype);
+    return found != scene.spawned.end() ? found->second : std::make_shared<const Role>();
+}
+
+/// Never an actor's name, since saves and events find actors by theirs.
+std::string Stage::name_newcomer(std::string_view kind) {
+    for (;;)
+        if (std::string name = cat(kind, ' ', ++strangers_); !scene.actor_names.contains(name)) return name;
+}
+
+/// It keeps its number, if that name is free.
+std::string Stage::renamed(std::string_view newcomer, std::string_view kind) {
+    std::string name = cat(kind, ' ', newcomer.substr(newcomer.rfind(' ') + 1));
+    return scene.actor_names.contains(name) ? name_newcomer(kind) : name;
+}
+
+void Stage::add_newcomer(AgentId agent, std::string_view archetype, std::string_view kind) {
+    body_index_[agent] = bodies.size();
+    bodies.push_back({name_newcomer(kind), agent, role_of_newcomer(archetype)});
+    if (world.is_alive(agent)) introduce_needs(bodies.back(), world.value_names());
+}
+
+/// The body must be there before the rows that follow, which may start its first tasks.
+void Stage::take_spawn(const Command& row) {
+    const std::string_view archetype = world.text(row.name);
+    // One that was made between two ticks has a body already, and was taken for the user's.
+    if (Body* const early = body_of(row.agent); early == nullptr)
+        add_newcomer(row.agent, archetype, archetype);
+    else if (!scene.spawned.contains(archetype))
+        early->name = renamed(early->name, archetype);
+    const Body &made = *body_of(row.agent), *const maker = body_of(row.subject);
+    if (recorder && world.is_alive(made.agent)) recorder->set_label(made.agent, made.name);
+    narrator.tell_of_spawn(world.time(), maker != nullptr ? maker->name : "someone", archetype, made);
 }
 
 void Stage::spawn(const Actor& actor) {
@@ -122,10 +161,15 @@ void Stage::play_timeline() {
 void Stage::start_task(Body& body, const Command& row) {
     const auto* const known =
         std::ranges::find(known_tasks, row.name, [](const auto& task) { return task.first.symbol; });
-    if (known == std::end(known_tasks)) {
+    const Body* const load = row.name == carry_task.symbol ? body_of(row.subject) : nullptr;
+    if (load != nullptr && load->role->is_portable) {
+        body.chores.push_back({.task = row.task, .work = Work::carry, .subject = row.subject});
+    } else if (known == std::end(known_tasks)) {
         count(Count::unknown_rows);
         narrator.complain(world.time(), body.name,
-                          cat("the sandbox has no task '", world.text(row.name), "', so it only lets its time pass"));
+                          cat("the sandbox has no task '", world.text(row.name), '\'',
+                              row.name == carry_task.symbol ? " for what is not portable" : "",
+                              ", so it only lets its time pass"));
         body.chores.push_back({.task = row.task, .number = row.number > 0 ? row.number : 1});
     } else if (row.has_position) {
         body.chores.push_back({.task = row.task,
@@ -140,6 +184,7 @@ void Stage::start_task(Body& body, const Command& row) {
 }
 
 void Stage::take_row(const Command& row) {
+    if (row.kind == CommandKind::spawned) return take_spawn(row);
     Body* const body = body_of(row.agent);
     if (body == nullptr) return;
     const auto chore = std::ranges::find(body->chores, row.task, &Chore::task);
@@ -157,7 +202,8 @@ void Stage::take_row(const Command& row) {
     case CommandKind::removed: return count(Count::departures);
     case CommandKind::command:
         if (row.name == say_command.symbol)
-            return narrator.tell(world.time(), body->name, std::string(world.text(row.text)));
+            return narrator.tell(world.time(), body->name, std::string(world.text(row.text)), {},
+                                 std::string(world.text(row.text)));
         count(Count::unknown_rows);
         narrator.complain(world.time(), body->name,
                           cat("the sandbox has no command '", world.text(row.name), "', so it does nothing"));

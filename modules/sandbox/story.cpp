@@ -57,27 +57,51 @@ bool changes_course(const TraceRecord& record) {
            record.kind == TraceKind::decision;
 }
 
+/// The behaviour of the nearest Brain that goes on beneath the top State.
+Symbol job_of(const World& world, AgentId agent) {
+    const std::vector<StateInfo> stack = world.stack(agent);
+    for (std::size_t above = stack.size(); above > 1; --above) {
+        if (stack[above - 1].rung >= 0) break;
+        if (const StateInfo& below = stack[above - 2]; below.kind == StateKind::brain && below.activity)
+            return below.activity;
+    }
+    return {};
+}
+
 } // namespace
 
-void Narrator::tell(double time, const std::string& actor, const std::string& predicate, std::string where) {
+void Narrator::tell(double time, const std::string& actor, const std::string& predicate, std::string where,
+                    std::string topic) {
     constexpr std::size_t furthest_back = 200;
     if (!narrates_ || predicate.empty()) return;
     const std::size_t oldest =
         std::max(count_until(time - recent), lines_.size() - std::min(lines_.size(), furthest_back));
     for (std::size_t at = lines_.size(); at-- > oldest;) {
         StoryLine& line = lines_[at];
-        if (predicates_[at] != predicate || line.actors.empty() || actor.empty()) continue;
+        if (gists_[at].predicate != predicate || line.actors.empty() || actor.empty()) continue;
         if (std::ranges::count(line.actors, actor) != 0) return;
         if (time - line.time > same_moment) continue;
         line.actors.push_back(actor);
         line.text = sentence(line.actors, predicate);
         return;
     }
-    if (lines_.size() >= max_lines) return;
+    if (lines_.size() >= max_lines || is_stale(time, topic)) return;
     StoryLine& line = lines_.emplace_back(StoryLine{.time = time, .where = std::move(where)});
     if (!actor.empty()) line.actors = {actor};
     line.text = sentence(line.actors, predicate);
-    predicates_.push_back(predicate);
+    gists_.push_back({predicate, std::move(topic)});
+}
+
+bool Narrator::is_stale(double time, const std::string& topic) const {
+    if (topic.empty() || scene_.retell_after == 0) return false;
+    return std::ranges::count(std::span(gists_).subspan(count_until(time - scene_.retell_after)), topic,
+                              &Gist::topic) != 0;
+}
+
+void Narrator::tell_of_spawn(double time, const std::string& maker, std::string_view archetype, const Body& made) {
+    if (!narrates_) return;
+    const std::string wording = phrase(cat("spawn: ", archetype), "spawned {target}");
+    tell(time, maker, with_target(wording, {&made, 1}, made.agent), {}, cat(wording, archetype));
 }
 
 /// An alert that climbs several rungs in a moment is told by the last of them alone.
@@ -86,11 +110,11 @@ void Narrator::take_back(double time, const std::string& actor, const std::strin
     const std::size_t oldest = count_until(time - same_moment);
     for (std::size_t at = lines_.size(); at-- > oldest;) {
         StoryLine& line = lines_[at];
-        if (!predicates_[at].starts_with(reason) || std::erase(line.actors, actor) == 0) continue;
-        line.text = sentence(line.actors, predicates_[at]);
+        if (!gists_[at].predicate.starts_with(reason) || std::erase(line.actors, actor) == 0) continue;
+        line.text = sentence(line.actors, gists_[at].predicate);
         if (!line.actors.empty()) continue;
         lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(at));
-        predicates_.erase(predicates_.begin() + static_cast<std::ptrdiff_t>(at));
+        gists_.erase(gists_.begin() + static_cast<std::ptrdiff_t>(at));
     }
 }
 
@@ -98,7 +122,7 @@ void Narrator::complain(double time, const std::string& actor, const std::string
     if (lines_.size() >= max_lines || !complaints_.insert(cat(where, text)).second) return;
     lines_.push_back({.time = time, .text = text, .where = std::move(where), .is_problem = true});
     if (!actor.empty()) lines_.back().actors = {actor};
-    predicates_.emplace_back();
+    gists_.emplace_back();
 }
 
 std::size_t Narrator::count_until(double time) const {
@@ -108,7 +132,7 @@ std::size_t Narrator::count_until(double time) const {
 }
 
 void Narrator::rewind(const World& world) {
-    for (; !lines_.empty() && lines_.back().time > world.time(); lines_.pop_back(), predicates_.pop_back())
+    for (; !lines_.empty() && lines_.back().time > world.time(); lines_.pop_back(), gists_.pop_back())
         complaints_.erase(cat(lines_.back().where, lines_.back().text));
     seen_.clear();
     records_read_ = world.trace_count();
@@ -139,6 +163,19 @@ std::string Narrator::alert_reason(const World& world, const Memory& memory) con
     return cat(phrase(kind, cat("noticed something (", kind, ')')), near(memory.cause_position));
 }
 
+/// How to word a change, with `{target}` still in it. A job is told by its behaviour, and its steps only if they have
+/// phrases.
+std::string Narrator::news(const World& world, const Seen& before, const Seen& now, bool calming) const {
+    if (now.job && now.job != before.job) return phrase(world.text(now.job), cat("chose ", world.text(now.job)));
+    if (now.job && now.state.kind != StateKind::brain) return phrase(world.text(now.state.activity), {});
+    if (before.job && now.alert_index == before.alert_index && now.state.kind == StateKind::brain)
+        return now.state.activity ? deed(world, now.state, calming) : "";
+    // A rung is told by its own name, and not by the state that its Machine starts in.
+    StateInfo told = now.state;
+    if (before.state.name != told.name && (told.rung >= 0 || told.kind == StateKind::brain)) told.activity = {};
+    return deed(world, told, calming);
+}
+
 void Narrator::observe(World& world, std::span<const Body> bodies, std::span<const StateInfo> states) {
     if (!narrates_) return;
     std::map<AgentId, TraceRecord> changes;
@@ -148,20 +185,23 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
     for (std::size_t at = 0; at < bodies.size(); ++at) {
         const AgentId agent = bodies[at].agent;
         Seen now{states[at], world.alert_index(agent)};
-        Seen& last = seen_.try_emplace(agent, now).first->second;
+        const auto [known, is_new] = seen_.try_emplace(agent, now);
+        Seen& last = known->second;
+        // Looking down every stack at every tick would be slow.
+        now.job = is_new || changes.contains(agent) ? job_of(world, agent) : last.job;
+        if (is_new) last.job = now.job;
         // A behaviour that stops and starts afresh is no news.
         if (last.state.name == now.state.name && !now.state.activity) now.state.activity = last.state.activity;
         const Seen before = std::exchange(last, now);
         const bool same_state = before.state.name == now.state.name;
-        if (same_state && before.state.activity == now.state.activity && before.state.machine == now.state.machine)
+        if (same_state && before.state.activity == now.state.activity && before.state.machine == now.state.machine &&
+            before.job == now.job)
             continue;
-        // A rung is told by its own name, and not by the state that its Machine starts in.
-        if (!same_state && (now.state.rung >= 0 || now.state.kind == StateKind::brain)) now.state.activity = {};
         const bool calming = now.state.rung >= 0 && !same_state && now.alert_index <= before.alert_index;
         const TraceRecord& change = changes[agent];
         // A behaviour may have turned its target into a place.
         const AgentId target = change.kind == TraceKind::decision ? change.subject : now.state.target;
-        const std::string what = with_target(deed(world, now.state, calming), bodies, target);
+        const std::string wording = news(world, before, now, calming), what = with_target(wording, bodies, target);
         if (what.empty()) continue;
 
         std::string why;
@@ -176,7 +216,7 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
             why = with_target(phrase(handler.substr(handler.find('.') + 1), {}), bodies, target);
         }
         tell(world.time(), bodies[at].name, why.empty() ? what : cat(why, " and ", what),
-             std::string(world.text(change.where)));
+             std::string(world.text(change.where)), wording);
     }
 }
 

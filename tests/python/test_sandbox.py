@@ -43,6 +43,18 @@ def test_the_heist_is_told_as_a_short_story(command):
     assert Path("heist.html").read_text(encoding="utf-8").lower().startswith("<!doctype html>")
 
 
+def test_the_colony_is_told_whole_and_a_copy_lints_clean(command):
+    code, out, err = command("run", "colony")
+    assert (code, err) == (0, "")
+    day = r"rang for work.*finished crate.*Raiders!.*ran for the sandbags.*brought down.*all-clear.*fell asleep"
+    assert re.search(day, out, re.DOTALL)
+    assert all(deed in out for deed in ("shouldered a crate", "remembered where", "fell out with", "dress the wounds"))
+    assert "more lines" not in out
+    assert "nullAI" not in out
+    assert command("new", "mine", "--from", "colony")[0] == 0
+    assert command("lint", "--strict", "mine")[0] == 0
+
+
 def test_json_has_the_time_in_each_state(command):
     result = json.loads(command("run", "heist", "--json")[1])
     assert all(result["states"][rung] > 1 for rung in RUNGS)
@@ -63,7 +75,7 @@ def test_a_copy_that_is_saved_and_resumed_on_threads_ends_like_the_original(comm
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["run", "hiest"], "the shipped scenes are heist, patrol, convoy, village"),
+        (["run", "hiest"], "the shipped scenes are heist, patrol, convoy, village, colony"),
         (["run", "patrol", "--seconds", "nan"], "from 0 to 1e9 seconds"),
         (["run", "patrol", "--seed", "-1"], "seed"),
         (["run", "patrol", "--threads", "0"], "threads must be from 1 to 256"),

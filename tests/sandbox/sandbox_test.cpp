@@ -10,6 +10,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 import mindstack.sandbox;
@@ -73,6 +74,9 @@ BOOST_AUTO_TEST_CASE(a_mistake_in_a_scene_is_a_located_error) {
         {"events = ({ time = 1; post = HELLO; to = nobody; });", "there is no actor 'nobody'"},
         {"events = ({ time = 1; stimulus = bdoy; to = (); });", "there is no stimulus 'bdoy'; did you mean 'body'?"},
         {"events = ({ time = 1; walk = (0, 0); });", "unknown key 'walk' in an event"},
+        {"spawned = { gaurd = {}; };", "s.plist:2:13: error: there is no archetype or State 'gaurd'; did you mean"},
+        {"spawned = { guard = { at = (0, 0); }; };", "unknown key 'at' in spawned 'guard'"},
+        {"retell_after = -1;", "'retell_after' must be"},
         {"secnods = 3;", "did you mean 'seconds'?"}};
     for (const auto& mistake : mistakes)
         expect_part(refusal([&] { Sandbox run(with_scene(mistake.first)); }), mistake.second);
@@ -163,6 +167,86 @@ BOOST_AUTO_TEST_CASE(an_agent_that_the_user_spawns_is_played_too) {
     run.run(5);
     BOOST_TEST(run.world().position(guard).x > 2.8F);
     BOOST_TEST(run.summary().states.at("Idle") == 5);
+}
+
+BOOST_AUTO_TEST_CASE(an_agent_that_another_spawns_has_a_body_from_its_first_task_and_keeps_it_in_a_save) {
+    const Library library = with_scene(
+        R"(actors = { hen = { archetype = hen; at = (0, 0); }; "chick 1" = { at = (9, 0); tags = (Landmark, Corn); }; };
+           spawned = { chick = { walk_speed = 2; needs = { hunger = 0.1; }; }; };
+           events = ({ time = 1; post = LAY; to = hen; });
+           phrases = { "spawn: chick" = "hatched {target}"; };)",
+        R"(vocabulary = { spawns = (chick); };
+           archetypes = { chick = { ai_type = peck; neighbor_radius = 1; }; };
+           machines = { hen = { GLOBAL = { LAY = ("spawn: chick"); }; };
+                        peck = { GLOBAL = { ENTER = ("findNearest: Corn"); TARGET_FOUND = ("pushTask: movement walkTo");
+                                            TASK_SUCCEEDED = ("say: ate"); }; }; };)");
+    Sandbox run(library, {.record = RecorderOptions{}});
+    SandboxSnapshot before;
+    run.snapshot(before);
+    run.run(2);
+    run.restore(before);
+    run.run(2);
+    Sandbox resumed(library, run.save());
+    for (Sandbox* each : {&run, &resumed}) {
+        const AgentId chick = actor(*each, "chick 2");
+        const float start = each->world().position(chick).x;
+        each->run(1);
+        BOOST_TEST(each->world().position(chick).x - start == 2, boost::test_tools::tolerance(1e-3F));
+        BOOST_TEST(each->world().value(chick, "hunger") > 0.15F);
+        each->run(3);
+    }
+    BOOST_TEST(story_of(run) == "Hen hatched chick 2.\nChick 2 ate.\n");
+    BOOST_TEST((resumed.summary() == run.summary()));
+}
+
+BOOST_AUTO_TEST_CASE(spawns_between_ticks_and_spawns_that_go_at_once_are_told_too) {
+    Sandbox run(with_scene("actors = { pond = { archetype = pond; at = (0, 0); }; };",
+                           R"(vocabulary = { spawns = (frog, mayfly); };
+        machines = { pond = { GLOBAL = { ENTER = ("spawn: frog", "spawn: mayfly"); }; };
+                     frog = { GLOBAL = { ENTER = ("say: croaked"); }; }; mayfly = { GLOBAL = { ENTER = (removeSelf); }; }; };)"));
+    run.run(1);
+    BOOST_TEST(story_of(run) == "Pond spawned frog 1.\nFrog 1 croaked.\nPond spawned mayfly 2.\n");
+    BOOST_TEST(run.actors().size() == 2U);
+    BOOST_TEST(run.summary().counts.at("departures") == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(what_is_portable_and_in_reach_is_carried_until_the_task_ends) {
+    const auto play = [](const std::string& box) {
+        const Library library = with_scene(
+            "actors = { porter = { archetype = porter; at = (0, 0); route = ((8, 0)); }; box = { tags = (Box); " + box +
+                " }; }; events = ({ time = 3; post = DROP; to = porter; });",
+            R"(archetypes = { porter = { ai_type = port; neighbor_radius = 9; }; };
+               machines = { port = { GLOBAL = { UPDATE = ("findNearest: Box"); TARGET_FOUND = ("setStateTo: GO"); };
+                   GO = { ENTER = ("pushTask: action carry", "setTarget: next_waypoint", "pushTask: movement walkTo");
+                          DROP = ("clearTasks: action"); "TASK_FAILED carry" = ("say: could not reach"); }; }; };)");
+        Sandbox first(library);
+        first.run(2);
+        Sandbox run(library, first.save());
+        run.run(8);
+        return std::pair(run.world().position(actor(run, "box")).x, story_of(first));
+    };
+    BOOST_TEST(std::abs(play("at = (1, 0); portable = yes;").first - 4.2F) < 0.3F);
+    const auto far = play("at = (3, 0); portable = yes;"), fixed = play("at = (1, 0);");
+    BOOST_TEST(far.first == 3);
+    expect_part(far.second, "Porter could not reach.");
+    BOOST_TEST(fixed.first == 1);
+    expect_part(fixed.second, "no task 'carry' for what is not portable");
+}
+
+BOOST_AUTO_TEST_CASE(a_job_is_told_by_its_behaviour_and_a_deed_is_retold_when_the_scene_says) {
+    const auto story_with = [](const std::string& keys) {
+        Sandbox run(with_scene(R"(actors = { Ann = { archetype = day; at = (0, 0); }; };
+                                  phrases = { DIG = "dug"; };)" +
+                                   keys,
+                               R"(brains = { day = { behaviours = { garden = { run = plant; cooldown = 8; }; }; }; };
+            machines = { plant = { GLOBAL = { UPDATE = ("setStateTo: DIG"); }; DIG = { UPDATE = ("setStateTo: SOW"); };
+                                   SOW = { UPDATE = (endState); }; }; };)"));
+        run.run(20);
+        return story_of(run);
+    };
+    const std::string once = "Ann chose garden.\nAnn dug.\n";
+    BOOST_TEST(story_with("") == once + once + once);
+    BOOST_TEST(story_with("retell_after = 12;") == once + once);
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_with_the_reason) {

@@ -24,7 +24,7 @@ constexpr bool in_full = true;
 constexpr bool in_full = false;
 #endif
 
-constexpr std::array scenes{"heist", "patrol", "convoy", "village"};
+constexpr std::array scenes{"heist", "patrol", "convoy", "village", "colony"};
 
 Library shipped(const std::string& scene) { return Library(MINDSTACK_SOURCE_DIR "/python/mindstack/scenes/" + scene); }
 
@@ -91,22 +91,29 @@ Tick step(Sandbox& run) {
     return {{rows.begin(), rows.end()}, run.world().state_hash()};
 }
 
-/// The whole scene; in a slow build, a few seconds from when it is lively.
+/// The whole scene, or of the crowded colony a minute with the raid; in a slow build, a few seconds from when it is
+/// lively.
 struct Stretch {
     double start = 0;
     std::size_t ticks = 0;
 
     explicit Stretch(const Sandbox& run)
-        : start(in_full                 ? 0
+        : start(run.name() == "colony"  ? (in_full ? 45 : 64)
+                : in_full               ? 0
                 : run.name() == "heist" ? 54
                                         : 27),
-          ticks(static_cast<std::size_t>((in_full ? run.seconds() : 4) / run.tick_length())) {}
+          ticks(static_cast<std::size_t>((!in_full                 ? 4
+                                          : run.name() == "colony" ? 60
+                                                                   : run.seconds()) /
+                                         run.tick_length())) {}
 };
 
 } // namespace
 
 BOOST_AUTO_TEST_CASE(no_seed_makes_an_agent_fault_cross_a_wall_or_stay_stuck) {
     for (const std::string scene : scenes) {
+        // Its sleepers rest for longer than the referee allows, and it has an inspector of its own.
+        if (scene == "colony") continue;
         const Library library = shipped(scene);
         BOOST_TEST(library.check().empty());
         std::set<std::uint64_t> hashes;
@@ -232,6 +239,17 @@ BOOST_AUTO_TEST_CASE(a_scene_has_one_hash_however_it_is_run) {
             const std::uint64_t found = run.summary().hash;
             BOOST_TEST(found == hash, scene << " on " << options.threads << " threads has 0x" << std::hex << found);
         }
+}
+
+BOOST_AUTO_TEST_CASE(telling_or_recording_the_colony_changes_nothing) {
+    std::vector<Summary> summaries;
+    for (const SandboxOptions& options :
+         {SandboxOptions{.narrate = false}, {.threads = 2, .narrate = true}, {.record = RecorderOptions{}}}) {
+        Sandbox run(shipped("colony"), options);
+        run.run(in_full ? run.seconds() : 20);
+        summaries.push_back(run.summary());
+    }
+    BOOST_TEST(std::ranges::count(summaries, summaries.front()) == 3);
 }
 
 // The shipped scenes have too few agents to be shared out among threads.

@@ -12,6 +12,7 @@ _MOST_LINES = 60
 _MOST_NAMES = 5
 _BAR_WIDTH = 30
 _WIDEST_TEXT = 86
+_NO_AI = "nullAI.plist"
 # In the singular and the plural.
 _COUNTS = {
     "spottings": ("spotting", "spottings"),
@@ -50,7 +51,8 @@ def _story(lines: list[StoryLine]) -> Iterator[str]:
 def _ending(run: Sandbox) -> Iterator[str]:
     by_state = defaultdict(list)
     for name, agent in run.actors.items():
-        if states := agent.states:
+        # A landmark may have an archetype only for the sake of its capacities, and is then no news.
+        if (states := agent.states) and not (states[-1].name == _NO_AI and "Landmark" in agent.tags):
             by_state[states[-1].name + (f"/{states[-1].activity}" if states[-1].activity else "")].append(name)
     for state, names in by_state.items():
         if len(names) > _MOST_NAMES:
@@ -65,6 +67,7 @@ def _chart(summary: Summary) -> Iterator[str]:
     # One State tells little where all that happens is within it.
     only_within = all(any(key.startswith(f"{state}/") for key in summary.activities) for state in summary.states)
     rows = sorted((summary.activities if only_within else summary.states).items(), key=lambda row: -row[1])
+    rows = [row for row in rows if row[0].partition("/")[0] != _NO_AI] or rows
     for name, seconds in rows:
         bar = "█" * round(_BAR_WIDTH * seconds / rows[0][1]) or "▏"
         yield f"  {name:{max(len(row[0]) for row in rows)}} {seconds:9.1f}  {bar}"
