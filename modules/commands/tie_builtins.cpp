@@ -48,8 +48,8 @@ void remember(Thinker& thinker, It it) {
     const Payload aim = aim_of(thinker);
     if (!aims(aim)) return;
     // Another agent is followed wherever it goes, but an agent that remembers itself means the place.
-    const bool keeps_place = aim.subject == thinker.self() || thinker.target()->position;
-    thinker.ties().remember(it.name, aim.subject, keeps_place ? aim.position : std::nullopt);
+    if (aim.subject == thinker.self()) return thinker.ties().remember(it.name, AgentId::none, aim.position);
+    thinker.ties().remember(it.name, aim.subject, thinker.target()->position);
 }
 
 void remember_place(Thinker& thinker, It it) {

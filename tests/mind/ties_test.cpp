@@ -32,7 +32,8 @@ BOOST_AUTO_TEST_CASE(an_entry_follows_its_agent_and_keeps_its_last_place) {
     world->send_priority(agent, "HERE");
     world->set_position(agent, {-9, 0, 0});
     world->set_position(other, {6, 0, 0});
-    BOOST_TEST(row_for("BACK").position.x == 0, "an agent that remembers itself means the place");
+    BOOST_TEST((row_for("BACK").position.x == 0 && row_for("BACK").subject == AgentId::none),
+               "an agent that remembers itself means the place");
     BOOST_TEST((row_for("EAT").subject == other && row_for("EAT").position.x == 6));
 
     world->set_position(other, {8, 0, 0});
