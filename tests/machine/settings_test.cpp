@@ -263,6 +263,14 @@ BOOST_AUTO_TEST_CASE(one_may_end_the_state_or_be_an_interrupt) {
     BOOST_TEST(stack(frail) == "m.plist, Faint");
 }
 
+BOOST_AUTO_TEST_CASE(one_that_a_job_does_not_handle_goes_to_its_brain) {
+    machine("GLOBAL = { SETTINGS = { timeout = 1; timeout_message = STUCK; }; };");
+    define("brains = { Boss = { messages = { STUCK = (sigh); }; behaviours = { work = { run = m; }; }; }; };");
+    start().spawn("Boss");
+    BOOST_TEST(after(1) == "");
+    BOOST_TEST(after(2) == "sigh");
+}
+
 BOOST_AUTO_TEST_CASE(time_in_state_is_that_of_the_present_state) {
     define("vocabulary = { values = (spent); };");
     machine(R"m(GLOBAL = {}; P = { EXIT = ("setValue: spent (time_in_state)"); };
