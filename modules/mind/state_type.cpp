@@ -25,7 +25,11 @@ void StateType::on_claim(Thinker& thinker, const Message& message, Symbol purpos
 }
 
 void StateType::on_task_finished(Thinker& thinker, const TaskResult& result) const {
-    dispatch(thinker, words::task_messages[static_cast<std::size_t>(result.outcome)].symbol, result.name);
+    const Symbol message = words::task_messages[static_cast<std::size_t>(result.outcome)].symbol;
+    // A job that ignores a failure would wait for ever, so its supervisor is told. Its successes are its own affair.
+    const bool went_wrong = result.outcome == TaskOutcome::failed || result.outcome == TaskOutcome::timed_out;
+    if (!dispatch(thinker, message, result.name) && went_wrong && thinker.mind().is_supervised)
+        thinker.stack().pass_down(message, result.name);
 }
 
 void StateType::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const {

@@ -36,13 +36,17 @@ void Stack::supervise_requested() {
 void Stack::supervise(const std::function<bool()>& goes_on) {
     const Supervisors supervisors(thinker_.chunk(), thinker_.mind());
     const auto why = thinker_.because(thinker_.cause());
+    const auto is_left_alone = [&] { return ends_child_ == no_index && request_.change == Change::none; };
     for (std::size_t left = supervisors.frames().size(); left > 0; --left) {
         as_supervisor(supervisors.frames()[left - 1], [&] {
+            // What it hears of its own tasks and claims may already end the child.
+            while (is_left_alone() && (thinker_.tasks().deliver_ending() || thinker_.claims().deliver_news())) {
+            }
             thinker_.set_cause(thinker_.top_type().name);
-            if (!goes_on()) end_child();
+            if (is_left_alone() && !goes_on()) end_child();
             return true;
         });
-        if (ends_child_ != no_index || request_.change != Change::none) break;
+        if (!is_left_alone()) break;
     }
     settle();
 }

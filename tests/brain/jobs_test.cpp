@@ -72,6 +72,18 @@ BOOST_AUTO_TEST_CASE(a_behaviour_stops_with_its_job_and_its_job_with_its_conditi
     BOOST_TEST((stack(agent) == "b, Alarmed" && events().empty()));
 }
 
+BOOST_AUTO_TEST_CASE(a_brain_hears_of_its_own_tasks_and_of_failures_that_its_job_ignores) {
+    begin(R"(work = { run = Work; on_think = ("switchTask: senses look"); };)",
+          R"(messages = { "TASK_FAILED toil" = (stopBehaviour); "TASK_CANCELLED look" = (blink); };)");
+    run(50);
+    BOOST_TEST(events() == "", "its ended tasks do not pile up");
+    CHECK_SAYS(commands(), "blink");
+    const std::vector<TaskInfo> tasks = world->tasks(agent);
+    world->finish_task(std::ranges::find(tasks, Symbol::of("toil"), &TaskInfo::name)->task, TaskOutcome::failed);
+    run(0.125);
+    CHECK_SAYS(world->why(agent), "Last preempted: Work at 50.13 s by 'b.TASK_FAILED toil'");
+}
+
 BOOST_AUTO_TEST_CASE(supervisors_are_asked_from_the_bottom_and_end_the_states_top_first) {
     bool goes_on = true;
     struct Boss final : State {
