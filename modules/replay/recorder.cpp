@@ -429,7 +429,7 @@ private:
         for (std::size_t rank = 0; rank < std::min(ranked.size(), options_kept_with_vetoes); ++rank) {
             const Option& option = *ranked[rank];
             const bool is_scored = option.excluded.empty();
-            if (rank >= options_kept && (is_scored || option.considerations.empty())) continue;
+            if (rank >= options_kept && is_scored) continue;
             // A vetoed option's input may be unknown, which a recording has no number for.
             const std::size_t factors = rank < options_detailed && is_scored ? option.considerations.size() : 0;
             body.count(segment_.text(option.behaviour)).count(segment_.agent(option.target)).count(option.wins ? 1 : 0);

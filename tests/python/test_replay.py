@@ -187,6 +187,7 @@ def test_a_brain_shows_its_behaviour_and_scores_under_its_job(show, camp):
     look(page, "Ada", 3)
     assert "visit: in an input, 'home_bed.distance' is unknown" in texts(page, ".option")
     assert "sleep → Cot: the target has no room" in text(page, "#scores")
+    assert "held by Bo" in text(page, "#scores")
     look(page, "Bo", 7)
     assert texts(page, "#ties dt") == ["home_bed", "Relations"]
     assert texts(page, "#ties dd")[0] == "the place (300, 0)"

@@ -185,7 +185,7 @@ class Inspector {
     return options.map(({ name, target, wins, excluded, score, weight, momentum, factors }) => {
       const colour = wins ? this.app.moods.named(name).colour : INK.scenery;
       const title = [wins ? bold(name) : name, target && [" → ", agentLink(target)]];
-      if (excluded) return element("div.option.excluded", title, dim(": ", excluded));
+      if (excluded) return element("div.option.excluded", title, dim(": ", withLinks(excluded, this.app.recording)));
       const rows = factors.map((factor) =>
         element(
           "div.factor",

@@ -64,7 +64,9 @@ class Moods {
   }
 
   ofState(identity, state) {
-    return state.rung >= 0 ? this.ofRung(identity, state.rung) : this.named(state.activity || state.name);
+    if (state.rung >= 0) return this.ofRung(identity, state.rung);
+    // Every machine has a state GLOBAL, so that name tells nothing.
+    return this.named(state.activity === "GLOBAL" ? state.machine || state.name : state.activity || state.name);
   }
 
   named(name, rung = -1, colour = null) {

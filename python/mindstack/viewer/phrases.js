@@ -28,6 +28,15 @@ const originPhrase = (record) => [dim(causePhrase(record), " "), sourcePlace(rec
 
 const agentLinks = (agents) => agents.map((agent, at) => [at && ", ", agentLink(agent)]);
 
+/** A sentence of the core's, with links in the place of the agents that it names by their ids. */
+const withLinks = (sentence, recording) =>
+  sentence.split(/((?:\S+ )?agent \d+(?: \(key \d+\))?)/).map((part, at) => {
+    const agent = at % 2 && recording.agentWithId(BigInt(part.match(/agent (\d+)/)[1]));
+    if (!agent?.identity) return part;
+    const before = part.slice(0, part.lastIndexOf("agent "));
+    return [before !== `${agent.identity.archetype} ` && before, agentLink(agent)];
+  });
+
 /** What an entry of a blackboard holds. A place is given on the map's plane, in the host's units. */
 function heldPhrase(agent, point, { unitsPerMetre }) {
   const { x, y } = point ?? { x: 0, y: 0 };

@@ -281,6 +281,10 @@ class Recording {
     }
   }
 
+  agentWithId(id) {
+    return this.#known.get(id);
+  }
+
   /** The claims that are held on `target` at `time`, one for each holder and purpose. */
   claimsOn(target, time) {
     return this.agents.flatMap((holder) => {
