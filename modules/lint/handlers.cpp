@@ -95,7 +95,9 @@ public:
         for (const Name name : {words::heard, words::noticed, words::restarted}) qualified_.emplace(name.text);
         qualified_.insert(task_messages_.begin(), task_messages_.end());
         known_.insert(qualified_.begin(), qualified_.end());
-        for (const Name name : {words::seen, words::lost}) known_.emplace(name.text);
+        for (const Name name : {words::seen, words::lost, words::spawned}) known_.emplace(name.text);
+        for (const Name name : words::claim_messages) claim_messages_.emplace(name.text);
+        known_.insert(claim_messages_.begin(), claim_messages_.end());
     }
 
     /// Why the message cannot come; nothing if it may.
@@ -113,6 +115,8 @@ public:
         }
         const CommandText parts = CommandText::split(message);
         if (task_messages_.contains(parts.name)) return task_objection(parts.argument);
+        if (claim_messages_.contains(parts.name) && project_.blueprint->purposes.size() != 0)
+            return purpose_objection(parts.argument);
         if (qualified_.contains(parts.name)) return {};
         if (project_.host.retired_messages.contains(message)) return cat("the host no longer sends '", message, '\'');
         if (!vocabulary_.messages.empty())
@@ -132,10 +136,18 @@ private:
                    project_.report.suggestions.among(task, project_.started_tasks));
     }
 
+    std::optional<std::string> purpose_objection(const std::string& purpose) const {
+        const Blueprint& blueprint = *project_.blueprint;
+        if (blueprint.purposes.find(Symbol::of(purpose)) != no_index) return {};
+        const bool suggests = project_.report.suggestions.afford(blueprint.purposes.size());
+        return cat("nothing is claimed for '", purpose, '\'',
+                   suggests ? blueprint.purposes.suggest(purpose, blueprint.names) : "");
+    }
+
     const Project& project_;
     const Vocabulary& vocabulary_;
     Names own_messages_; ///< Those that only one kind of State is sent.
-    Names known_, task_messages_;
+    Names known_, task_messages_, claim_messages_;
     Names qualified_; ///< Those that a handler may follow with a word.
 };
 
