@@ -17,6 +17,10 @@ struct Rung {
     double grace_fraction = 1;
     std::uint32_t grace_count = 0;
     Symbol where;
+    /// The Blueprint's routines for arriving from below and from above, if it has them.
+    std::uint32_t on_rise = no_index, on_fall = no_index;
+
+    inline bool has_commands() const { return on_rise != no_index || on_fall != no_index; }
 };
 
 /// An agent without a ladder has this default one, with a single rung that has no State.
@@ -66,6 +70,15 @@ struct Capacity {
     std::uint32_t column = no_index; ///< The value that takes the number's place, if there is one.
 };
 
+/// A message that pushes a State, whatever State is on top.
+struct Interrupt {
+    Symbol message;
+    std::uint32_t state = no_index;
+    double priority = 0;    ///< While its State is on the stack, an interrupt of a lower one pushes nothing.
+    bool has_senses = true; ///< If not, the agent perceives nothing while its State is on the stack.
+    bool is_final = false;  ///< Its State takes the place of the whole stack, for good.
+};
+
 struct Archetype {
     Symbol name;
     Symbol where;
@@ -73,7 +86,7 @@ struct Archetype {
     /// What the host is told whenever one is spawned, such as that it should start a script.
     std::optional<std::pair<EventKind, std::string>> notice;
     Ladder ladder;
-    std::vector<std::pair<Symbol, std::uint32_t>> interrupts;
+    std::vector<Interrupt> interrupts;
     std::uint64_t tags = 0;
     std::uint8_t faction = 0;
     std::vector<std::pair<std::uint32_t, float>> values;
@@ -85,6 +98,12 @@ struct Archetype {
     Hearing hearing;
     std::uint64_t watched_tags = 0; ///< Those who have one are threats, unless they are friends.
 
+    /// Null if the message is no interrupt.
+    inline const Interrupt* interrupt_of(Symbol message) const {
+        for (const Interrupt& interrupt : interrupts)
+            if (interrupt.message == message) return &interrupt;
+        return nullptr;
+    }
     /// Whether it must think even while the State on top sleeps.
     inline bool is_restless() const { return ladder.has_states() || sight.range > 0; }
     inline bool has_memory() const { return is_restless() || hearing.acuity > 0 || neighbors.radius > 0; }

@@ -26,6 +26,7 @@ public:
     /// A new row to fill in where it lies, or null if there is no room.
     Row* add_blank() { return admit() ? &rows_.emplace_back() : nullptr; }
     std::span<const Row> waiting() const { return std::span(rows_).subspan(drained_); }
+    std::span<Row> waiting() { return std::span(rows_).subspan(drained_); }
     void take_from(Backlog& other) {
         const std::size_t room = limit - std::min(limit, waiting().size()), taken = std::min(room, other.rows_.size());
         rows_.insert(rows_.end(), other.rows_.begin(), other.rows_.begin() + static_cast<std::ptrdiff_t>(taken));

@@ -39,7 +39,7 @@ Asker WorldInputs::asker_of(const Factor& factor, const OptionRows& options, std
                 .time_in_state = storage.now - request.entered_at,
                 .runtime = request.running == options.behaviour ? storage.now - request.running_since : 0};
     if (behaviour.spec.context == BehaviourContext::location_target)
-        asker.target = {.position = behaviour.spec.location * storage.settings.units_per_metre};
+        asker.target = {.position = storage.place_of(behaviour.spec.location)};
     if (behaviour.history_index != no_index) asker.cooldown = storage.now - request.last_used[behaviour.history_index];
     // Only an expression that is read for each option can have a `random`.
     if (factor.of_target)

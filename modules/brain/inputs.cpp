@@ -23,7 +23,8 @@ struct Options {
 };
 
 Vec3 location_of(const InputReader& reader) {
-    return reader.brain->behaviours[reader.behaviour].spec.location * (1 / reader.columns->metres_per_unit);
+    return reader.brain->behaviours[reader.behaviour].spec.location * (1 / reader.columns->metres_per_unit) +
+           reader.columns->origin;
 }
 
 void read_distances(InputReader& reader, Options options, bool to_location) {

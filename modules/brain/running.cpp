@@ -154,8 +154,7 @@ void Brain::start_behaviour(Thinker& thinker, const Decision& choice) const {
         spec.context == BehaviourContext::self || spec.context == BehaviourContext::single_target_on_self;
     const bool at_place = spec.context == BehaviourContext::location_target;
     thinker.stack().set_target(on_self ? thinker.self() : neighbor,
-                               at_place ? std::optional(spec.location * thinker.storage().settings.units_per_metre)
-                                        : std::nullopt);
+                               at_place ? std::optional(thinker.storage().place_of(spec.location)) : std::nullopt);
     thinker.chunk().messages[thinker.top()->payload].message.sender = neighbor;
     BrainFrame(*thinker.top()).behaviour() = choice.behaviour;
     thinker.faculties().activity_start = thinker.storage().now;

@@ -73,6 +73,7 @@ struct BrainColumns {
     const float* const* values = nullptr; ///< [column][slot]
     HostInputs* host = nullptr;
     float metres_per_unit = 1;
+    Vec3 origin; ///< That of the behaviours' locations, in the host's units.
     double now = 0;
     const OwnRow* own = nullptr; ///< If given, that agent is the only one to be scored, and reads itself from here.
     ComputedInputs* computed = nullptr;

@@ -72,6 +72,7 @@ BrainColumns BrainScoring::columns() {
             .values = value_columns_.data(),
             .host = &inputs_,
             .metres_per_unit = 1 / storage.settings.units_per_metre,
+            .origin = storage.origin,
             .now = storage.now,
             .computed = &inputs_};
 }

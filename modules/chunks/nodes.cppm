@@ -14,13 +14,15 @@ enum class Watch : std::uint8_t {
     nothing,
     index, ///< It opted in.
     rung,  ///< It is the child of a rung.
+    never, ///< It is a final interrupt's State, or the child of one, and cannot opt in.
 };
 
 /// One State on a Mind's stack.
 struct Frame {
-    std::uint32_t next = no_index;    ///< The one below.
-    std::uint32_t payload = no_index; ///< A MessageNode.
-    double time = 0;                  ///< When it was entered; or, if it sleeps, when it next has something to do.
+    std::uint32_t next = no_index; ///< The one below.
+    std::uint32_t payload =
+        no_index;    ///< A MessageNode. That of an interrupt's State leads to one that names the interrupt.
+    double time = 0; ///< When it was entered; or, if it sleeps, when it next has something to do.
 
     // These three belong to the kind of State, which names them in a view of its own, such as CodeFrame.
     std::array<std::uint32_t, 2> own_words{no_index, no_index};
@@ -34,9 +36,11 @@ struct Frame {
     bool entered : 1 = false;
     bool covered : 1 = false;
     bool sleeps : 1 = false; ///< It need not think before `time`. A kind that sets it does so again when it is loaded.
-    bool supervises : 1 = false;   ///< The State above it is its child, or was until just now.
-    bool is_interrupt : 1 = false; ///< An interrupt pushed it, or the State whose place it took.
+    bool supervises : 1 = false;    ///< The State above it is its child, or was until just now.
+    bool is_interrupt : 1 = false;  ///< An interrupt pushed it, or the State whose place it took.
+    bool was_outranked : 1 = false; ///< It is a rung with commands, and a higher rung has come since it last ran.
 
+    constexpr bool is_final() const { return watch == Watch::never && next == no_index; }
     constexpr bool is_ready() const { return entered && !covered; }
 };
 static_assert(sizeof(Frame) == 32,
@@ -170,9 +174,10 @@ struct Mind {
     bool traced = false;
     bool leaving : 1 = false;           ///< Its States have exited, and this Commit removes it.
     bool has_host_interval : 1 = false; ///< The host set the interval, so a reload keeps it.
-    // These two follow from its Frames and its Claims. They spare other agents the looking.
+    // These three follow from its Frames and its Claims. They spare other agents the looking.
     bool is_supervised : 1 = false;
     bool has_open_claims : 1 = false; ///< One has yet to be asked, or its answer to be heard.
+    bool is_senseless : 1 = false;    ///< An interrupt has switched its senses off.
 };
 
 } // namespace mindstack

@@ -36,6 +36,7 @@ public:
     void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const override;
     bool child_goes_on(Thinker& thinker) const override;
     void release(Chunk& chunk, Frame& frame) const override;
+    void shift_origin(Chunk& chunk, Frame& frame, Vec3 offset) const override;
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;

@@ -76,6 +76,12 @@ void CodeState::release(Chunk& chunk, Frame& frame) const {
     if (CodeFrame(frame).object() != no_index) chunk.objects[factory].destroy(CodeFrame(frame).object());
 }
 
+void CodeState::shift_origin(Chunk& chunk, Frame& frame, Vec3 offset) const {
+    if (CodeFrame(frame).object() == no_index) return;
+    if (Persistent* const state = chunk.objects[factory][CodeFrame(frame).object()])
+        static_cast<State*>(state)->shift_origin(offset);
+}
+
 void CodeState::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk& chunk,
                      const Frame& frame) const {
     chunk.objects.save(fields, factory, CodeFrame(frame).object());

@@ -293,7 +293,7 @@ double StateContext::time_in_state() const { return time() - thinker().top()->ti
 
 void StateContext::check_alert_level(bool check) {
     Frame& frame = *thinker().top();
-    if (check && frame.watch != Watch::nothing) return;
+    if (frame.watch == Watch::never || (check && frame.watch != Watch::nothing)) return;
     frame.watch = check ? Watch::index : Watch::nothing;
     frame.watched_index = static_cast<std::uint8_t>(alert_index());
 }

@@ -18,10 +18,12 @@ void State::on_stimulus(StateContext& ctx, const Stimulus& stimulus) { ctx.react
 void State::on_sight_lost(StateContext& /*ctx*/, const Stimulus& /*sight*/) {}
 
 bool State::child_goes_on(StateContext& /*ctx*/) { return true; }
+void State::shift_origin(Vec3 /*offset*/) {}
 
 void Task::start(TaskContext& /*ctx*/) {}
 void Task::suspend(TaskContext& /*ctx*/) {}
 void Task::resume(TaskContext& /*ctx*/) {}
 void Task::stop(TaskContext& /*ctx*/, TaskOutcome /*outcome*/) {}
+void Task::shift_origin(Vec3 /*offset*/) {}
 
 } // namespace mindstack

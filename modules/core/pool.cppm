@@ -102,6 +102,13 @@ public:
     void each(List list, Visitor visit) const {
         for (auto at = list.first; at != no_index; at = (*this)[at].next) visit((*this)[at]);
     }
+    /// Visits every node that is in use, whatever list holds it. `visit` may neither add nor release one.
+    template <class Visitor>
+    void each_in_use(Visitor visit) {
+        for (std::uint32_t word = 0, left = size_; left != 0; left -= count_of(taken(word++)))
+            for (std::uint64_t bits = taken(word); bits != 0; bits &= bits - 1)
+                visit((*this)[word * word_size + static_cast<std::uint32_t>(std::countr_zero(bits))]);
+    }
     std::uint32_t count(List list) const {
         std::uint32_t nodes = 0;
         each(list, [&](const Node&) { ++nodes; });

@@ -33,6 +33,7 @@ public:
         text_ = cat("At ", seconds(storage_.now), ", ", who(agent_), " is in ", name(stack_.front().name),
                     activity ? cat(" (", name(activity), ')') : "", '.');
         tell_stack();
+        tell_held_interrupt();
         tell_alert();
         tell_enemy();
         tell_tasks();
@@ -93,6 +94,7 @@ private:
                  state.target != AgentId::none && state.target != agent_ ? cat(", target ", who(state.target)) : "",
                  frame->supervises ? ", supervising" : "", ')');
             tell_origin(found[at], state.entered);
+            tell_interrupt(*frame);
             tell_activity(*frame, state, found[at].activity);
         }
     }
@@ -110,6 +112,26 @@ private:
         if (const TraceRecord* end = came.uncovered)
             line("    on top since ", name(end->name), " ended",
                  end->detail ? cat(" with '", name(end->detail), '\'') : "", origin(*end));
+    }
+
+    void tell_interrupt(const Frame& frame) {
+        const Symbol message = interrupt_behind(storage_.chunk_of(slot_), frame);
+        const Interrupt* const found = storage_.archetype_of(slot_).interrupt_of(message);
+        const Interrupt rules = found != nullptr ? *found : Interrupt{};
+        if (!frame.is_final() && rules.priority == 0 && rules.has_senses) return;
+        line("    for the interrupt '", name(message), '\'',
+             frame.is_final()      ? ", which is final: nothing ends or interrupts it"
+             : rules.priority != 0 ? cat(", of priority ", rules.priority)
+                                   : "",
+             rules.has_senses ? "" : "; its senses are off");
+    }
+
+    void tell_held_interrupt() {
+        const auto held = std::ranges::find_if(
+            records_, [](const TraceRecord* record) { return record->kind == TraceKind::message && record->detail; });
+        if (held == records_.end()) return;
+        line("The interrupt '", name((*held)->name), "' pushed nothing at ", seconds((*held)->time), ", since '",
+             name((*held)->detail), "' outranked it.");
     }
 
     void tell_activity(const Frame& frame, const StateInfo& info, const TraceRecord* record) {

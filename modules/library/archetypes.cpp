@@ -32,13 +32,32 @@ std::vector<NamedNumber> read_named_numbers(const Fields& fields, std::string_vi
     return numbers;
 }
 
+struct InterruptSpec {
+    Interrupt settings; ///< All that needs no linking.
+    std::string message;
+    Mention state;
+};
+
+InterruptSpec read_interrupt(const plist::Entry& entry, bool may_inherit, Diagnostics& found) {
+    if (!entry.value.is_dictionary())
+        return {.message = entry.key, .state = plist::read_name(entry.value, "an interrupt's State", found)};
+    const Fields fields(entry.value, cat("interrupt '", entry.key, '\''), found,
+                        {"state", "priority", "senses", "final"});
+    if (!may_inherit) fields.require("state");
+    return {{.priority = fields.number("priority", 0),
+             .has_senses = fields.flag("senses", true),
+             .is_final = fields.flag("final", false)},
+            entry.key,
+            fields.name("state")};
+}
+
 struct ArchetypeSpec {
     Archetype numbers; ///< All that needs no linking.
     Mention like, ai_type, ladder, faction;
     std::vector<Mention> tags, neighbor_tags, neighbor_without_tags, watched_tags, blackboard;
     std::vector<NamedNumber> values, capacities;
     std::vector<std::pair<Mention, double>> tuning;
-    std::vector<std::pair<std::string, Mention>> interrupts;
+    std::vector<InterruptSpec> interrupts;
 };
 
 Sight read_sight(const Value& value, Diagnostics& found) {
@@ -59,7 +78,8 @@ Hearing read_hearing(const Value& value, Diagnostics& found) {
             fields.real("maximum", 30, modest)};
 }
 
-ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnostics& found) {
+/// With `may_inherit`, what is missing may yet come from a parent.
+ArchetypeSpec read_archetype(std::string_view name, const Value& value, bool may_inherit, Diagnostics& found) {
     const Fields fields(value, cat("archetype '", name, '\''), found,
                         {"like", "ai_type", "ladder", "interrupts", "tags", "faction", "values", "tuning",
                          "think_interval", "neighbor_radius", "landmark_radius", "max_neighbors", "neighbor_tags",
@@ -82,7 +102,7 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnost
         spec.tuning.emplace_back(Mention{entry.key, entry.where},
                                  plist::read_number(entry.value, cat('\'', entry.key, '\''), found));
     for (const plist::Entry& entry : fields.entries("interrupts"))
-        spec.interrupts.emplace_back(entry.key, plist::read_name(entry.value, "an interrupt's State", found));
+        spec.interrupts.push_back(read_interrupt(entry, may_inherit, found));
 
     Archetype& numbers = spec.numbers;
     if (const Value* sight = fields.find("sight")) numbers.sight = read_sight(*sight, found);
@@ -99,75 +119,21 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, Diagnost
     return spec;
 }
 
-/// Lays each archetype over the one that it is `like`.
-class Inheritance {
-public:
-    Inheritance(const ByName<Definition>& archetypes, Diagnostics& found) : archetypes_(archetypes), found_(found) {}
-
-    /// Null if an ancestor is missing, or its own descendant.
-    const Value* merged(const std::string& name) {
-        std::vector<const std::string*> line;
-        const Merged* base = &nothing_;
-        for (const std::string* at = &name; at != nullptr;) {
-            if (const auto known = merged_.find(*at); known != merged_.end()) {
-                base = &known->second;
-                if (std::ranges::any_of(line, [&](const std::string* heir) { return *heir == *at; }))
-                    refuse(*line.back(), cat("it is like '", *at, "', and so like itself"));
-                break;
-            }
-            if (!archetypes_.contains(*at)) {
-                refuse(*line.back(), cat("there is no archetype '", *at, "' for it to be like",
-                                         found_.suggestions().among(*at, archetypes_)));
-                base = &merged_[*line.back()];
-                break;
-            }
-            merged_[*at];
-            line.push_back(at);
-            const Value* const like = archetypes_.at(*at).value->find("like");
-            at = like == nullptr ? nullptr : &like->text;
-        }
-        for (; !line.empty() && base->value; line.pop_back()) base = &inherit(*line.back(), *base->value, base->depth);
-        const auto& result = merged_[name].value;
-        return result ? &*result : nullptr;
+/// An heir's first State replaces its parent's, and its dictionary for an interrupt keeps the State that a name gave.
+bool prepare_archetype(Value& inherited, const Value& own, Diagnostics& /*found*/) {
+    if (own.find("ai_type") != nullptr || own.find("ladder") != nullptr)
+        std::erase_if(inherited.entries,
+                      [](const plist::Entry& entry) { return entry.key == "ai_type" || entry.key == "ladder"; });
+    const auto interrupts = std::ranges::find(inherited.entries, std::string_view("interrupts"), &plist::Entry::key);
+    if (interrupts == inherited.entries.end() || own.find("interrupts") == nullptr) return true;
+    for (plist::Entry& interrupt : interrupts->value.entries) {
+        if (interrupt.value.is_dictionary()) continue;
+        Value in_full{.kind = plist::Kind::dictionary, .where = interrupt.value.where};
+        in_full.entries.push_back({"state", interrupt.where, interrupt.value});
+        interrupt.value = std::move(in_full);
     }
-
-private:
-    struct Merged {
-        std::optional<Value> value;
-        std::size_t depth = 0;
-    };
-
-    const Merged& inherit(const std::string& name, const Value& parent, std::size_t ancestors) {
-        Merged& heir = merged_[name];
-        if (ancestors > max_ancestors) {
-            refuse(name, cat("it has more than ", max_ancestors, " ancestors"));
-            return heir;
-        }
-        const Value& own = *archetypes_.at(name).value;
-        heir.depth = ancestors + 1;
-        Value& value = heir.value.emplace(parent);
-        if (own.find("ai_type") != nullptr || own.find("ladder") != nullptr)
-            std::erase_if(value.entries,
-                          [](const plist::Entry& entry) { return entry.key == "ai_type" || entry.key == "ladder"; });
-        plist::overlay(value, own);
-        value.where = own.where;
-        return heir;
-    }
-
-    void refuse(const std::string& name, const std::string& reason) {
-        const Definition& definition = archetypes_.at(name);
-        const Location& where = definition.value->find("like")->where;
-        if (definition.is_ship)
-            found_.warning(where, cat("ship '", name, "' is left out: ", reason));
-        else
-            found_.error(where, cat("archetype '", name, "': ", reason));
-    }
-
-    const ByName<Definition>& archetypes_;
-    Diagnostics& found_;
-    ByName<Merged> merged_;
-    Merged nothing_{Value{.kind = plist::Kind::dictionary}};
-};
+    return true;
+}
 
 void link_first_state(const ArchetypeSpec& spec, bool is_ship, const ByName<Ladder>& ladders, Archetype& archetype,
                       Linker& linker) {
@@ -226,13 +192,16 @@ void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker)
                                      : ""),
                              {Mistake::unknown_tuning_key, name.name});
     }
-    for (const auto& [message, name] : spec.interrupts) {
+    for (const auto& [settings, message, name] : spec.interrupts) {
+        if (!name) continue;
         const std::uint32_t state = linker.state(name);
         if (state != no_index &&
             std::ranges::find(archetype.ladder.rungs, state, &Rung::state) != archetype.ladder.rungs.end())
             linker.found.error(name.where, cat("an interrupt cannot push '", name.name,
                                                "', which is a rung; set the alert level instead"));
-        archetype.interrupts.emplace_back(linker.intern(message), state);
+        Interrupt& interrupt = archetype.interrupts.emplace_back(settings);
+        interrupt.message = linker.intern(message);
+        interrupt.state = state;
     }
 }
 
@@ -245,7 +214,7 @@ constexpr std::pair<std::string_view, Stance> stance_keys[] = {
 } // namespace
 
 void check_archetype(std::string_view name, const Value& value, Diagnostics& found) {
-    read_archetype(name, value, found);
+    read_archetype(name, value, value.find("like") != nullptr, found);
 }
 
 StimulusKind read_stimulus(std::string_view name, const Value& value, Diagnostics& found) {
@@ -278,21 +247,18 @@ void link_factions(const Catalog& catalog, Linker& linker) {
         }
 }
 
-void link_archetypes(const Catalog& catalog, Linker& linker) {
+void link_archetypes(const Catalog& catalog, const ByName<Ladder>& ladders, Linker& linker) {
     Blueprint& blueprint = linker.blueprint;
     const auto add = [&](Archetype archetype) {
         blueprint.archetype_names.find_or_add(archetype.name);
         blueprint.archetypes.push_back(std::move(archetype));
     };
     add({});
-    ByName<Ladder> ladders;
-    for (const auto& [name, definition] : catalog[Section::ladders])
-        ladders[name] = link_ladder(read_ladder(name, *definition.value, linker.found), linker);
-    Inheritance inheritance(catalog[Section::archetypes], linker.found);
+    Inheritance inheritance(catalog[Section::archetypes], "archetype", prepare_archetype, linker.found);
     for (const auto& [name, definition] : catalog[Section::archetypes]) {
         const Value* const merged = inheritance.merged(name);
         if (merged == nullptr) continue;
-        const ArchetypeSpec spec = read_archetype(name, *merged, linker.found);
+        const ArchetypeSpec spec = read_archetype(name, *merged, false, linker.found);
         Archetype archetype = spec.numbers;
         archetype.name = linker.intern(name);
         archetype.where = linker.place(definition.where);

@@ -52,6 +52,16 @@ struct Catalog {
 };
 
 Vocabulary read_vocabulary(const Catalog& catalog, Diagnostics& found);
+/// One command list of a rung.
+struct RungCommands {
+    plist::Mention key; ///< "on_rise" or "on_fall".
+    std::string label;
+    std::vector<plist::Mention> commands;
+};
+/// The lists that a ladder's definition has itself, without those that it inherits.
+std::vector<RungCommands> commands_of_rungs(std::string_view name, const plist::Value& ladder);
+/// A rung may be a State of any kind, so its lists have only the shared built-ins.
+Dialect dialect_of_rungs();
 /// For outlining, a kind whose outline finds all its mistakes is only declared.
 enum class LinkPurpose { running, outlining };
 /// The result must not be run if an error was reported.
@@ -98,14 +108,45 @@ namespace mindstack {
 
 inline constexpr std::size_t max_ancestors = 256;
 
-struct LadderSpec {
-    Ladder ladder; ///< Without its States.
-    std::vector<plist::Mention> states;
+/// Lays each definition of a section over the one that it is `like`.
+class Inheritance {
+public:
+    /// Makes a copy of the parent ready to have `own` laid over it. False if it has reported that they do not fit.
+    using Prepare = bool (*)(plist::Value& inherited, const plist::Value& own, Diagnostics& found);
+
+    /// `kind` is for messages, as in "ladder".
+    Inheritance(const ByName<Definition>& definitions, std::string_view kind, Prepare prepare, Diagnostics& found);
+
+    /// Null if an ancestor is missing or its own descendant, or if the definition does not fit it.
+    const plist::Value* merged(const std::string& name);
+
+private:
+    struct Merged {
+        std::optional<plist::Value> value;
+        std::size_t depth = 0;
+    };
+
+    const Merged& inherit(const std::string& name, const plist::Value& parent, std::size_t ancestors);
+    void refuse(const std::string& name, const std::string& reason);
+
+    const ByName<Definition>& definitions_;
+    std::string_view kind_;
+    Prepare prepare_;
+    Diagnostics& found_;
+    ByName<Merged> merged_;
+    Merged nothing_{plist::Value{.kind = plist::Kind::dictionary}};
 };
-LadderSpec read_ladder(std::string_view name, const plist::Value& value, Diagnostics& found);
-Ladder link_ladder(const LadderSpec& spec, Linker& linker);
+
+struct LinkedLadders {
+    ByName<Ladder> ladders;
+    /// Each list with the routine that is kept for it. They are compiled once all that they may name is known.
+    std::vector<std::pair<std::uint32_t, RungCommands>> lists;
+};
+LinkedLadders link_ladders(const Catalog& catalog, Linker& linker);
+void compile_rungs(const LinkedLadders& linked, Linker& linker, const Vocabulary& vocabulary);
 
 // Each reports the mistakes that one definition shows alone.
+void check_ladder(std::string_view name, const plist::Value& value, Diagnostics& found);
 void check_archetype(std::string_view name, const plist::Value& value, Diagnostics& found);
 StimulusKind read_stimulus(std::string_view name, const plist::Value& value, Diagnostics& found);
 void check_faction(std::string_view name, const plist::Value& value, Diagnostics& found);
@@ -113,6 +154,6 @@ void check_faction(std::string_view name, const plist::Value& value, Diagnostics
 /// Whether linking would copy no more than the limit. If not, it reports the definition at which that is passed.
 bool are_copies_within_limit(const Catalog& catalog, Diagnostics& found);
 void link_factions(const Catalog& catalog, Linker& linker);
-void link_archetypes(const Catalog& catalog, Linker& linker);
+void link_archetypes(const Catalog& catalog, const ByName<Ladder>& ladders, Linker& linker);
 
 } // namespace mindstack

@@ -11,8 +11,9 @@ public:
     Copies(const Catalog& catalog, Diagnostics& found) : catalog_(catalog), found_(found) {}
 
     bool are_within_limit() {
-        for (const auto& [name, archetype] : catalog_[Section::archetypes])
-            if (!add_ancestors(archetype)) return false;
+        for (const Section section : {Section::archetypes, Section::ladders})
+            for (const auto& [name, heir] : catalog_[section])
+                if (!add_ancestors(section, heir)) return false;
         for (const KindDescriptor& kind : state_kinds)
             for (const auto& [name, definition] : catalog_.of(kind))
                 if (!add_shared_parts(kind, definition)) return false;
@@ -25,10 +26,10 @@ private:
         return found == definitions.end() ? nullptr : &found->second;
     }
 
-    bool add_ancestors(const Definition& heir) {
+    bool add_ancestors(Section section, const Definition& heir) {
         const Definition* ancestor = &heir;
         for (std::size_t steps = 0; steps < max_ancestors; ++steps) {
-            ancestor = named(catalog_[Section::archetypes], ancestor->value->find("like"));
+            ancestor = named(catalog_[section], ancestor->value->find("like"));
             if (ancestor == nullptr) break;
             if (!add(*ancestor, heir)) return false;
         }
@@ -47,7 +48,7 @@ private:
         constexpr std::size_t most = 2'000'000;
         values_ += plist::weight(*copied.value);
         if (values_ > most)
-            found_.error(user.where, cat("archetypes inherit, and Brains take from packs, more than ", most,
+            found_.error(user.where, cat("ladders and archetypes inherit, and Brains take from packs, more than ", most,
                                          " values in all, which is the limit; share less, or among fewer"));
         return values_ <= most;
     }

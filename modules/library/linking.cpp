@@ -24,9 +24,11 @@ public:
         declare_states();
         link_stimuli();
         link_factions(catalog_, linker_);
-        link_archetypes(catalog_, linker_);
+        const LinkedLadders ladders = link_ladders(catalog_, linker_);
+        link_archetypes(catalog_, ladders.ladders, linker_);
         for (const KindDescriptor& kind : state_kinds)
             if (purpose == LinkPurpose::running || !kind.outline_replaces_link) link_states(kind, rules);
+        if (purpose == LinkPurpose::running) compile_rungs(ladders, linker_, vocabulary_);
     }
 
 private:

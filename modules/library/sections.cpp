@@ -34,7 +34,7 @@ void check_definition(Section section, std::string_view name, const plist::Value
         if (kind.shared.name == name_of(section)) return kind.shared.check(name, value, found);
     }
     switch (section) {
-    case Section::ladders: read_ladder(name, value, found); break;
+    case Section::ladders: check_ladder(name, value, found); break;
     case Section::archetypes: check_archetype(name, value, found); break;
     case Section::stimuli: read_stimulus(name, value, found); break;
     case Section::factions: check_faction(name, value, found); break;

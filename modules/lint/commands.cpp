@@ -111,6 +111,19 @@ void add_outline(Project& project, std::uint32_t index, Outline outline) {
     }
 }
 
+void check_rungs(Project& project, CommandChecker& checker) {
+    constexpr std::uint32_t most_faces = 1000;
+    Outliner outliner(*project.blueprint, project.vocabulary, dialect_of_rungs(), project.report.suggestions, checker);
+    for (const auto& [name, ladder] : project.catalog[Section::ladders])
+        for (const RungCommands& list : commands_of_rungs(name, *ladder.value)) {
+            const Handler handler = outliner.handler(list.key, list.label, list.commands);
+            // The rung's State hears the dice that are rolled here.
+            for (const Effect& effect : handler.effects)
+                for (std::uint32_t face = 1; face <= std::min(effect.sides, most_faces); ++face)
+                    project.sent.insert(cat("ROLL_", face));
+        }
+}
+
 } // namespace
 
 void outline_units(Project& project) {
@@ -132,6 +145,7 @@ void outline_units(Project& project) {
             ++index;
         }
     }
+    check_rungs(project, checker);
 }
 
 } // namespace mindstack::linting

@@ -217,8 +217,8 @@ bool has_or_inherits(const Project& project, std::uint32_t node, std::string_vie
 Names find_handled_outside(const Project& project) {
     Names handled;
     for (const Archetype& archetype : project.blueprint->archetypes)
-        for (const auto& [message, state] : archetype.interrupts)
-            handled.emplace(project.blueprint->names.text(message));
+        for (const Interrupt& interrupt : archetype.interrupts)
+            handled.emplace(project.blueprint->names.text(interrupt.message));
     for (const Node& node : project.nodes)
         if (node.role == Role::whole)
             for (const Handler& handler : node.handlers) handled.insert(handler.trigger.name);

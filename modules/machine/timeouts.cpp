@@ -44,7 +44,7 @@ void send_timeout(Thinker& thinker, std::uint32_t timed) {
     const MachineStates& states = states_of(thinker);
     const Message message{{}, states[timed].timeout->message};
     const auto place = thinker.at(states[timed].timeout->where);
-    if (thinker.stack().interrupt_of(message.name) != no_index) return thinker.inbox().deliver(message, true);
+    if (thinker.archetype().interrupt_of(message.name) != nullptr) return thinker.inbox().deliver(message, true);
 
     thinker.trace(TraceKind::message, message.name, {}, 1);
     const auto handling = thinker.inbox().handle(message, IncidentId::none);

@@ -61,6 +61,8 @@ public:
     virtual std::optional<double> entered_at(const Chunk& chunk, const Frame& frame) const;
     /// Frees what an entered Frame holds, without running hooks.
     virtual void release(Chunk& chunk, Frame& frame) const;
+    /// Adds to the places that an entered Frame holds outside the Chunk's messages. It may throw what user code does.
+    virtual void shift_origin(Chunk& chunk, Frame& frame, Vec3 offset) const;
 
     // Saving. To add a field, raise `save_version`, and read the field only from a save of that version or later.
 

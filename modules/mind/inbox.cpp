@@ -16,7 +16,7 @@ void Inbox::post(const Message& posted) {
     Pool<MessageNode>& pool = thinker_.chunk().messages;
     if (thinker_.top() == nullptr) return;
     // Neither a pause nor a full inbox may hold back an interrupt.
-    if (thinker_.stack().interrupt_of(posted.name) != no_index) {
+    if (thinker_.archetype().interrupt_of(posted.name) != nullptr) {
         add_signal({.signal = Signal::interrupt, .message = posted});
         return;
     }
@@ -33,7 +33,7 @@ void Inbox::post(const Message& posted) {
 
 void Inbox::send_priority(const Message& sent) {
     if (thinker_.top() == nullptr) return;
-    if (nests_replies_ && thinker_.stack().interrupt_of(sent.name) == no_index) return deliver(sent, true);
+    if (nests_replies_ && thinker_.archetype().interrupt_of(sent.name) == nullptr) return deliver(sent, true);
     deferred_.push_back(sent);
     thinker_.stack().unsettle();
 }
@@ -75,12 +75,16 @@ void Inbox::deliver(const Message& delivered, bool priority) {
     if (delivered.sender != AgentId::none || delivered.subject != AgentId::none)
         checked = thinker_.storage().as_known(delivered);
     const Message& known = checked ? *checked : delivered;
-    thinker_.trace(TraceKind::message, known.name, {}, priority ? 1 : 0, known.sender);
+    const Interrupt* const interrupt = thinker_.archetype().interrupt_of(known.name);
+    const Frame* const obstacle = interrupt != nullptr ? thinker_.stack().obstacle_to(*interrupt) : nullptr;
+    thinker_.trace(TraceKind::message, known.name,
+                   obstacle != nullptr ? interrupt_behind(thinker_.chunk(), *obstacle) : Symbol{}, priority ? 1 : 0,
+                   known.sender);
     const auto handling = handle(known, IncidentId::none);
     const auto why = thinker_.because(known.name);
-    if (const std::uint32_t state = thinker_.stack().interrupt_of(known.name); state != no_index) {
+    if (interrupt != nullptr && obstacle == nullptr) {
         const auto place = thinker_.at(thinker_.archetype().where);
-        thinker_.stack().interrupt(state, known);
+        thinker_.stack().interrupt(*interrupt, known);
     } else {
         thinker_.top_type().on_message(thinker_, known);
     }

@@ -12,10 +12,14 @@ void Stack::start() {
     if (archetype.first_state != no_index) push(archetype.first_state, archetype.ladder.has_states() ? 0 : no_rung, {});
 }
 
+void Stack::end_all(Symbol outcome) {
+    while (thinker_.top() != nullptr) pop(outcome);
+}
+
 void Stack::dismantle() {
     Mind& mind = thinker_.mind();
     Chunk& chunk = thinker_.chunk();
-    while (thinker_.top() != nullptr) pop({});
+    end_all();
     thinker_.claims().release(no_index);
     thinker_.ties().clear();
     thinker_.trace(TraceKind::remove, {});
@@ -46,6 +50,8 @@ bool Stack::request(Change change, std::uint32_t state, Symbol outcome, const st
         return refuse("it is a rung of the agent's ladder; set the alert level instead");
     if (change != Change::push && thinker_.top()->rung == 0)
         return refuse("rung 0 stays at the bottom, and may only push");
+    if (change == Change::end && thinker_.top()->is_final())
+        return refuse("a final interrupt's State stays for good, and may only push or switch");
     if (change == Change::push && thinker_.mind().depth >= Mind::max_depth)
         return refuse(cat("the stack already holds ", Mind::max_depth, " States"));
     if (payload && !thinker_.accepts("a State's payload", payload->number, payload->position)) return false;
@@ -105,6 +111,7 @@ void Stack::settle_fully() {
             thinker_.set_cause(words::enter.symbol);
             thinker_.set_where(thinker_.top_type().where);
             thinker_.top_type().enter(thinker_);
+            if (top->rung != no_rung) arrive_at_rung(true);
         } else if (top->covered) {
             top->covered = false;
             if (top->supervises) stop_supervising(*top);
@@ -113,6 +120,7 @@ void Stack::settle_fully() {
             const Message ending = thinker_.storage().as_known(ending_);
             const auto handling = thinker_.inbox().handle(ending, ending.incident);
             thinker_.top_type().resume(thinker_, ending.name);
+            if (top->was_outranked) arrive_at_rung(false);
         } else if (!thinker_.inbox().deliver_deferred() && !thinker_.tasks().deliver_ending() &&
                    !thinker_.claims().deliver_news()) {
             break;
@@ -125,8 +133,10 @@ void Stack::settle_fully() {
 void Stack::apply(const Request& wanted) {
     thinker_.set_cause(wanted.cause);
     thinker_.set_where(wanted.where);
+    if (wanted.interrupt != nullptr && wanted.interrupt->is_final) return apply_final(wanted);
     preempt_above(wanted.asker);
     const Frame asker = *thinker_.top();
+    const Symbol inherited = interrupt_behind(thinker_.chunk(), asker);
     if (!thinker_.spend(wanted.change == Change::end ? thinker_.top_type().name
                                                      : thinker_.blueprint().states[wanted.state]->name))
         return;
@@ -149,7 +159,12 @@ void Stack::apply(const Request& wanted) {
     if (wanted.change == Change::end) return;
 
     Frame& pushed = *thinker_.top();
-    pushed.is_interrupt = wanted.change == Change::push ? wanted.is_interrupt : asker.is_interrupt;
+    if (wanted.change == Change::push ? wanted.interrupt != nullptr : asker.is_interrupt) {
+        mark_as_interrupt(thinker_.chunk(), pushed,
+                          wanted.interrupt != nullptr ? wanted.interrupt->message : inherited);
+        note_senses(thinker_.storage(), thinker_.slot());
+    }
+    if (wanted.change == Change::replace && asker.is_final()) pushed.watch = Watch::never;
     // A State that takes the place of a supervised child is that child from now on.
     if (wanted.change == Change::replace && pushed.next != no_index && asker.watch != Watch::nothing &&
         thinker_.chunk().frames[pushed.next].supervises) {
@@ -158,8 +173,18 @@ void Stack::apply(const Request& wanted) {
     }
 }
 
+void Stack::arrive_at_rung(bool is_entering) {
+    Frame& top = *thinker_.top();
+    const Rung& rung = thinker_.archetype().ladder.rungs[top.rung];
+    const std::uint32_t routine = top.was_outranked ? rung.on_fall : is_entering ? rung.on_rise : no_index;
+    top.was_outranked = false;
+    if (routine == no_index) return;
+    const auto own_target = thinker_.inbox().set_message_aside();
+    thinker_.blueprint().routines[routine](thinker_);
+}
+
 bool Stack::step_ladder() {
-    const Frame& top = *thinker_.top();
+    Frame& top = *thinker_.top();
     const Ladder& ladder = thinker_.archetype().ladder;
     if (!ladder.has_states()) return false;
     const std::uint8_t index = thinker_.faculties().alert_index;
@@ -170,6 +195,7 @@ bool Stack::step_ladder() {
         const auto next = static_cast<std::uint8_t>(top.rung + 1);
         thinker_.set_where(ladder.rungs[next].where);
         cover();
+        top.was_outranked = ladder.rungs[top.rung].has_commands();
         push(ladder.rungs[next].state, next, {});
         return true;
     }
@@ -232,27 +258,14 @@ void Stack::pop(Symbol outcome) {
     thinker_.trace(TraceKind::pop, type.name, outcome);
     ending_ = {{}, outcome};
     ended_rung_ = top.rung != no_rung;
-    if (top.payload != no_index) chunk.messages.release(top.payload);
+    const bool was_interrupt = top.is_interrupt;
+    for (std::uint32_t node = top.payload; node != no_index;)
+        chunk.messages.release(std::exchange(node, chunk.messages[node].next));
     chunk.frames.release(std::exchange(mind.top, top.next));
     thinker_.find_top();
     --mind.depth;
+    if (was_interrupt) note_senses(thinker_.storage(), thinker_.slot());
     unsettled_ = checking_ladder_ = true;
-}
-
-std::uint32_t Stack::interrupt_of(Symbol message) const {
-    for (const auto& [trigger, state] : thinker_.archetype().interrupts)
-        if (trigger == message) return state;
-    return no_index;
-}
-
-void Stack::interrupt(std::uint32_t state, const Message& reason) {
-    // Being knocked out twice must not take two recoveries.
-    if (thinker_.top()->type == state) return;
-    if (request(Change::push, state)) {
-        request_.payload = reason;
-        request_.is_interrupt = true;
-        thinker_.tasks().cancel(no_index, true);
-    }
 }
 
 Message Stack::payload() const {

@@ -5,6 +5,7 @@ import mindstack.core;
 import mindstack.agents;
 import mindstack.chunks;
 import :state;
+import :storage;
 
 export namespace mindstack {
 
@@ -20,6 +21,13 @@ private:
     std::size_t count_ = 0;
 };
 
+/// The message of the interrupt that pushed a State, or the one whose place it took; nothing for any other State.
+Symbol interrupt_behind(const Chunk& chunk, const Frame& frame);
+/// Makes a Frame that of the interrupt with that message. `note_senses` must follow.
+void mark_as_interrupt(Chunk& chunk, Frame& frame, Symbol message);
+/// Works out from an agent's interrupts whether its senses are off, and if so takes its sightings away.
+void note_senses(Storage& storage, Slot slot);
+
 enum class Change : std::uint8_t { none, push, replace, end };
 
 /// Changes the stack of the Thinker's agent. A hook only asks for a change; `settle` makes it, when no hook is running.
@@ -29,6 +37,8 @@ public:
 
     /// Gives a new agent its first State.
     void start();
+    /// Ends every State, top first.
+    void end_all(Symbol outcome = {});
     /// Ends every State, top first, and frees all that the Mind holds.
     void dismantle();
 
@@ -37,9 +47,12 @@ public:
     /// Asks to push a State that follows the ladder as the top State does.
     void request_child(std::uint32_t state);
     inline void drop_request() { request_.change = Change::none; }
-    /// The State that the agent's archetype pushes for a message, or `no_index`.
-    std::uint32_t interrupt_of(Symbol message) const;
-    void interrupt(std::uint32_t state, const Message& reason);
+
+    // Interrupts
+    /// The Frame that keeps an interrupt from pushing its State, by being final or of a higher priority; or null.
+    const Frame* obstacle_to(const Interrupt& interrupt) const;
+    /// For one that has no obstacle.
+    void interrupt(const Interrupt& interrupt, const Message& reason);
 
     // Supervision
     /// Makes the push that has just been accepted that of a supervised child.
@@ -79,7 +92,8 @@ private:
     struct Request {
         Change change = Change::none;
         Watch watch = Watch::nothing;
-        bool is_supervised = false, is_interrupt = false;
+        bool is_supervised = false;
+        const Interrupt* interrupt = nullptr;
         std::uint32_t state = no_index;
         std::uint32_t asker = no_index; ///< A Frame.
         Symbol outcome, cause, where;
@@ -91,7 +105,9 @@ private:
     inline void leave_agent() { unsettled_ = checking_ladder_ = false; }
     void settle_fully();
     void apply(const Request& wanted);
+    void apply_final(const Request& wanted);
     bool step_ladder();
+    void arrive_at_rung(bool is_entering);
     void push(std::uint32_t state, std::uint8_t rung, const Message& payload);
     void cover(bool supervises = false);
     void stop_supervising(Frame& frame);

@@ -214,6 +214,9 @@ public:
     /// Each think, while a child that it supervises runs. If it gives false, the States above it end, and it resumes
     /// with the outcome "preempted" and thinks at once. A request that is made here preempts them too.
     virtual bool child_goes_on(StateContext& ctx);
+    /// The host has shifted the origin, so a State that keeps places in its own fields adds `offset` to each. A covered
+    /// State hears of it too.
+    virtual void shift_origin(Vec3 offset);
 };
 
 enum class TaskStatus : std::uint8_t { running, succeeded, failed };
@@ -228,6 +231,8 @@ public:
     virtual void resume(TaskContext& ctx);
     /// Runs once for each `start`.
     virtual void stop(TaskContext& ctx, TaskOutcome outcome);
+    /// As a State's. The position among its arguments is shifted for it.
+    virtual void shift_origin(Vec3 offset);
 };
 
 } // namespace mindstack

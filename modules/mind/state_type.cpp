@@ -13,6 +13,7 @@ bool StateType::child_goes_on(Thinker& /*thinker*/) const { return true; }
 void StateType::lose_child(Thinker& /*thinker*/) const {}
 std::optional<double> StateType::entered_at(const Chunk& /*chunk*/, const Frame& frame) const { return frame.time; }
 void StateType::release(Chunk& /*chunk*/, Frame& /*frame*/) const {}
+void StateType::shift_origin(Chunk& /*chunk*/, Frame& /*frame*/, Vec3 /*offset*/) const {}
 void StateType::resume(Thinker& thinker, Symbol outcome) const { dispatch(thinker, words::restarted.symbol, outcome); }
 void StateType::on_message(Thinker& thinker, const Message& message) const {
     // A reply to one of its own commands is nobody else's business.

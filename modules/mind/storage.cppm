@@ -32,6 +32,7 @@ struct Storage {
     std::vector<std::uint32_t> head_counts;   ///< By archetype. Whatever sets a Mind's archetype keeps it right.
     Neighborhood neighborhood{agents, neighbor_rules, head_counts};
     std::vector<double> world_values = blueprint.world_defaults; ///< In the order of the Blueprint's names.
+    Vec3 origin; ///< Where the origin of the definitions' places now lies: the sum of the host's shifts.
     Departures departures;
     bool has_answered_claims = false; ///< This Commit has, so a new claim waits for the agent's next think.
     /// How many host inputs are being called. They may read the columns through the World.
@@ -73,6 +74,8 @@ struct Storage {
     }
     inline bool has_relations(Slot slot) const { return !chunk_of(slot).relations.of(slot).empty(); }
     std::optional<Stance> personal_stance(Slot own, AgentId other) const;
+    /// Where a place that a definition gives in metres now lies, in the host's units.
+    inline Vec3 place_of(Vec3 metres) const { return metres * settings.units_per_metre + origin; }
     bool sees(Slot slot, AgentId other) const;
     std::uint32_t alert_index_of(Slot slot) const;
     Memory memory_of(Slot slot) const;

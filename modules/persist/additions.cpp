@@ -39,7 +39,7 @@ void WorldWriter::additions(bool has_any, Write write) {
 
 void WorldWriter::world_additions() {
     const NameList& names = storage_.blueprint.world_names;
-    additions(names.size() != 0, [&] {
+    additions(names.size() != 0 || storage_.origin != Vec3{}, [&] {
         // In order of Symbol, since the numbering depends on the order of the definitions.
         std::vector<std::uint32_t> order(names.size());
         std::iota(order.begin(), order.end(), 0U);
@@ -49,6 +49,7 @@ void WorldWriter::world_additions() {
             fields_.field("world value", names[index]);
             fields_.field(storage_.names.text(names[index]), storage_.world_values[index]);
         }
+        fields_.field("origin", storage_.origin);
     });
 }
 
@@ -63,12 +64,13 @@ void load_world_additions(FieldReader& fields, Storage& storage) {
         else
             fields.note("world value", name, "is no longer declared, and is dropped");
     }
+    if (fields.in().remaining() != 0) fields.field("origin", storage.origin);
 }
 
 bool WorldWriter::has_additions(Slot slot) const {
     const Chunk& chunk = storage_.chunk_of(slot);
     const auto is_marked = [&](std::uint32_t at) {
-        return chunk.frames[at].supervises || chunk.frames[at].is_interrupt;
+        return chunk.frames[at].supervises || chunk.frames[at].is_interrupt || chunk.frames[at].was_outranked;
     };
     return std::ranges::any_of(stack_, is_marked) || !chunk.entries.of(slot).empty() ||
            !chunk.claims.of(slot).empty() ||
@@ -97,6 +99,12 @@ void WorldWriter::agent_additions(Slot slot) {
         }
         write_items(fields_, "the cooldowns", chunk.rests.of(slot),
                     [&](const Rest& rest) { return is_in_force(storage_, rest); });
+        for (const std::uint32_t at : stack_) {
+            const Frame& frame = chunk.frames[at];
+            fields_.field("a State's interrupt", interrupt_behind(chunk, frame));
+            fields_.field("a State is final", frame.is_final());
+            fields_.field("a rung was outranked", bool{frame.was_outranked});
+        }
     });
 }
 
@@ -123,6 +131,26 @@ void AgentLoader::load_additions(std::uint32_t depth) {
         chunk_->claims.push_back(slot_, claim);
     });
     read_items<Rest>(fields_, "cooldowns", [&](const Rest& rest) { chunk_->rests.push_back(slot_, rest); });
+    if (fields_.in().remaining() == 0) return;
+
+    const Archetype& archetype = storage_.archetype_of(slot_);
+    for (std::uint32_t at = 0; at < depth; ++at) {
+        const auto message = fields_.next<Symbol>();
+        const bool is_final = fields_.next<bool>(), was_outranked = fields_.next<bool>();
+        if (at < kept_frames_.size()) {
+            Frame& frame = chunk_->frames[kept_frames_[at]];
+            if (frame.is_interrupt) mark_as_interrupt(*chunk_, frame, message);
+            if (was_outranked && frame.rung != no_rung)
+                frame.was_outranked = archetype.ladder.rungs[frame.rung].has_commands();
+        } else if (const Interrupt* interrupt = archetype.interrupt_of(message);
+                   is_final && interrupt != nullptr && mind_->top == no_index) {
+            // The dead must not rise because their State has another name now.
+            push_unentered(interrupt->state, no_rung);
+            chunk_->frames[mind_->top].watch = Watch::never;
+            mark_as_interrupt(*chunk_, chunk_->frames[mind_->top], message);
+        }
+    }
+    note_senses(storage_, slot_);
 }
 
 void AgentLoader::load_blackboard() {

@@ -72,7 +72,7 @@ AgentLoader::SavedFrame AgentLoader::read_frame() {
     frame.entered = fields_.next<bool>();
     frame.covered = fields_.next<bool>() && frame.entered;
     Watch watch{};
-    fields_.choice("watches the alert", watch, Watch::rung);
+    fields_.choice("watches the alert", watch, Watch::never);
     frame.watch = watch;
     frame.watched_index = fields_.next<std::uint8_t>();
     fields_.time("State's time", frame.time);
@@ -99,6 +99,9 @@ void AgentLoader::push(Frame frame) {
     if (mind_->top != no_index) {
         Frame& below = chunk_->frames[mind_->top];
         below.covered = below.entered;
+        // This is not left to the save, so that commands which a reload gives the rung work too.
+        if (frame.rung != no_rung)
+            below.was_outranked = storage_.archetype_of(slot_).ladder.rungs[below.rung].has_commands();
     }
     frame.next = mind_->top;
     mind_->top = chunk_->frames.add(frame);
@@ -122,8 +125,8 @@ bool AgentLoader::place_frame(SavedFrame& saved) {
         static_cast<std::uint8_t>(std::ranges::find(ladder.rungs, state, &Rung::state) - ladder.rungs.begin());
     const bool is_rung = rung < ladder.rungs.size(), at_bottom = mind_->top == no_index;
     const std::uint8_t below = at_bottom ? no_rung : chunk_->frames[mind_->top].rung;
-    const bool fits =
-        at_bottom ? is_rung == ladder.has_states() : is_rung == saved.is_rung && (!is_rung || below < rung);
+    const bool needs_rung = ladder.has_states() && !saved.frame.is_final();
+    const bool fits = at_bottom ? is_rung == needs_rung : is_rung == saved.is_rung && (!is_rung || below < rung);
     if (!fits) return drop("has another place in the ladder");
     // A rung that has been added counts as passed through.
     for (auto added = static_cast<std::uint8_t>(at_bottom ? 0 : below + 1); is_rung && added < rung; ++added) {

@@ -104,7 +104,8 @@ constexpr void transfer(Fields& fields, Mind& mind) {
     fields.field("dormant", mind.dormant);
     fields.saved_elsewhere(mind.top, mind.faculties, mind.inbox, mind.interval, mind.has_host_interval, mind.serial,
                            mind.archetype);
-    fields.not_saved(mind.depth, mind.inbox_count, mind.traced, mind.leaving, mind.is_supervised, mind.has_open_claims);
+    fields.not_saved(mind.depth, mind.inbox_count, mind.traced, mind.leaving, mind.is_supervised, mind.has_open_claims,
+                     mind.is_senseless);
 }
 
 template <class Fields>

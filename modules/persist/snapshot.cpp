@@ -61,6 +61,7 @@ void take_snapshot(const Simulation& simulation, Writer& out) {
     storage.schedule.dump(out, storage.agents);
     dump(out, storage.head_counts);
     dump(out, storage.world_values);
+    out.write(storage.origin);
     storage.departures.index.dump(out);
     dump(out, storage.departures.positions);
     const Outbox& outbox = simulation.outbox();
@@ -93,6 +94,7 @@ void restore_snapshot(Simulation& simulation, Reader in) {
     storage.schedule.undump(in, storage.agents);
     undump(in, storage.head_counts);
     undump(in, storage.world_values);
+    in.read(storage.origin);
     storage.departures.index.undump(in);
     undump(in, storage.departures.positions);
     storage.neighborhood.note_all_changed();

@@ -26,7 +26,7 @@ void WorldWriter::preamble() { Preamble::write(fields_, storage_); }
 void WorldWriter::surroundings() {
     // Every field is named here so that a new one fails to compile until it has a place, here and in a snapshot.
     [[maybe_unused]] const auto& [blueprint, settings, now, in_think_step, draws, names, agents, minds, schedule,
-                                  chunks, neighbor_rules, head_counts, neighborhood, world_values, departures,
+                                  chunks, neighbor_rules, head_counts, neighborhood, world_values, origin, departures,
                                   has_answered_claims, inputs_running] = storage_;
     [[maybe_unused]] const auto& [commands, queries, events, sounds, envelopes, writes, removals, trace, new_names,
                                   claims, world_writes, spawns] = simulation_.outbox();
@@ -118,7 +118,7 @@ void WorldWriter::columns(Slot slot) {
 }
 
 void WorldWriter::frame(const Chunk& chunk, const Frame& frame) {
-    static_assert(field_count<Frame> == 15,
+    static_assert(field_count<Frame> == 16,
                   "A new field of a Frame needs a place here and in AgentLoader::read_frame.");
     const StateType& type = storage_.type_of(frame);
     fields_.field(state_label, type.name);

@@ -101,10 +101,11 @@ void perceive_signals(Thinker& thinker) {
     const std::uint32_t last = signals.last;
     for (std::uint32_t at = signals.first, done = no_index; done != last;) {
         const PendingSignal signal = pool[at];
-        if (thinker.storage().now >= signal.due + (signal.query != 0 ? patience : 0)) {
+        const bool is_missed = thinker.mind().is_senseless && is_sensed(signal.signal);
+        if (is_missed || thinker.storage().now >= signal.due + (signal.query != 0 ? patience : 0)) {
             pool.unlink(signals, at);
             pool.release(at);
-            if (signal.query == 0) act_on(thinker, signal);
+            if (signal.query == 0 && !is_missed) act_on(thinker, signal);
         }
         done = at;
         at = signal.next;
@@ -112,7 +113,7 @@ void perceive_signals(Thinker& thinker) {
 }
 
 void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight) {
-    if (thinker.top() == nullptr) return;
+    if (thinker.top() == nullptr || thinker.mind().is_senseless) return;
     const StimulusKind& rules = thinker.blueprint().stimuli[kind];
     const Population& agents = thinker.storage().agents;
     Message message{payload, thinker.blueprint().stimulus_names[kind]};
@@ -164,7 +165,8 @@ void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jo
     const StimulusKind& kind = storage.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {
         const Mind& mind = storage.minds[listener];
-        const auto margin = mind.top == no_index || mind.dormant ? std::nullopt : margin_of(storage, sound, listener);
+        const bool is_deaf = mind.top == no_index || mind.dormant || (mind.is_senseless && is_sensed(sound.signal));
+        const auto margin = is_deaf ? std::nullopt : margin_of(storage, sound, listener);
         if (!margin) continue;
         PendingSignal signal{.signal = sound.signal,
                              .message = sound.message,

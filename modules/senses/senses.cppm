@@ -81,6 +81,8 @@ private:
 
 namespace mindstack {
 
+/// Whether it takes senses to get the signal. Broadcasts and interrupts are messages, and need none.
+constexpr bool is_sensed(Signal signal) { return signal == Signal::noise || signal == Signal::stimulus; }
 /// Whether an agent should be alarmed by another.
 bool is_threat(const Storage& storage, Slot agent, Slot other);
 Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from);

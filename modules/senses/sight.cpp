@@ -34,7 +34,8 @@ void show(Thinker& thinker, Sense sense, const Sighting& sighting, double amount
 void forget_departed(Thinker& thinker, std::span<const Glimpse> glimpses) {
     auto& pool = thinker.chunk().sightings;
     List& sightings = thinker.faculties().sightings;
-    for (std::uint32_t at = sightings.first; at != no_index;) {
+    // A handler may set off an interrupt that takes all the sightings away.
+    for (std::uint32_t at = sightings.first; at != no_index && !sightings.empty();) {
         const Sighting sighting = pool[at];
         if (std::ranges::none_of(glimpses, [&](const Glimpse& glimpse) {
                 return thinker.storage().agents.id(glimpse.subject) == sighting.subject;
@@ -101,6 +102,7 @@ Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId sub
 }
 
 void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out) {
+    if (storage.minds[agent].is_senseless) return;
     const Population& agents = storage.agents;
     const Archetype& archetype = storage.archetype_of(agent);
     const Sight& sight = archetype.sight;
@@ -133,7 +135,8 @@ void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, s
 void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks) {
     if (!thinker.faculties().signals.empty()) perceive_signals(thinker);
     forget_departed(thinker, glimpses);
-    for (const Glimpse& glimpse : glimpses) follow(thinker, glimpse, asks);
+    for (const Glimpse& glimpse : glimpses)
+        if (!thinker.mind().is_senseless) follow(thinker, glimpse, asks);
 }
 
 void take_answer(Storage& storage, std::uint64_t query, float fraction) {

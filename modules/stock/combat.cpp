@@ -124,6 +124,7 @@ public:
         if (result.name == run_to.symbol) dead_ends_ = result.outcome == TaskOutcome::succeeded ? 0 : dead_ends_ + 1;
         Planner::on_task_finished(ctx, result);
     }
+    void shift_origin(Vec3 by) override { shift(threat_, by); }
     void save(Writer& out) const override { out.write(threat_, last_fright_, next_call_, dead_ends_); }
     void restore(Reader& in) override { in.read(threat_, last_fright_, next_call_, dead_ends_); }
 

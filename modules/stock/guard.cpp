@@ -72,6 +72,7 @@ public:
     // What it sees or hears now is a better lead than what alerted it, whatever that weighed.
     void on_sight(StateContext& ctx, const Stimulus& sight) override { take_as_lead(ctx, sight); }
     void on_sound(StateContext& ctx, const Stimulus& sound) override { take_as_lead(ctx, sound); }
+    void shift_origin(Vec3 by) override { shift(place_, by); }
     void save(Writer& out) const override { out.write(place_, steps_); }
     void restore(Reader& in) override { in.read(place_, steps_); }
 

@@ -56,6 +56,10 @@ double metres_to(const AgentContext& ctx, Vec3 place);
 /// The degrees that `ctx.heading` takes.
 double bearing_of(const AgentContext& ctx, Vec3 direction);
 Vec3 offset(const AgentContext& ctx, Vec3 from, double bearing, double metres);
+/// A place that would not stay finite is left as it is, since a save could not hold it.
+inline void shift(Vec3& place, Vec3 by) {
+    if (is_finite(place + by)) place = place + by;
+}
 /// Uniform, within `spread` either side of `middle`.
 double around(AgentContext& ctx, double middle, double spread);
 /// The place of the alert's cause, or else the agent's own.

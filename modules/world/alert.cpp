@@ -5,15 +5,19 @@ import :calls;
 
 // The host's part in alert levels.
 namespace mindstack {
+namespace {
 
-double World::alert_level(AgentId agent) const {
-    const Storage& storage = gate_.storage();
-    return storage.alert_level_of(storage.agents.checked_slot(agent));
+/// A host input gets the column's, since the agent may be changing its own level on another thread.
+double level_of(const Gate& gate, Slot slot) {
+    return gate.is_busy() ? gate.columns().agents.alert_levels[slot] : gate.storage().alert_level_of(slot);
 }
 
+} // namespace
+
+double World::alert_level(AgentId agent) const { return level_of(gate_, gate_.columns().agents.checked_slot(agent)); }
+
 Skipped World::alert_levels(std::span<const AgentId> agents, std::span<double> out) const {
-    const Storage& storage = gate_.storage();
-    return gather(storage.agents, agents, out, [&](Slot slot) { return storage.alert_level_of(slot); });
+    return gather(gate_.columns().agents, agents, out, [&](Slot slot) { return level_of(gate_, slot); });
 }
 
 std::uint32_t World::alert_index(AgentId agent) const {

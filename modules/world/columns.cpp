@@ -11,13 +11,13 @@ namespace {
 
 template <const auto& column>
 auto cell(const Gate& gate, AgentId agent) {
-    const Population& population = gate.storage().agents;
+    const Population& population = gate.columns().agents;
     return (population.*column.cells)[population.checked_slot(agent)];
 }
 
 template <const auto& column, class T>
 Skipped read_column(const Gate& gate, std::span<const AgentId> agents, std::span<T> out) {
-    const Population& population = gate.storage().agents;
+    const Population& population = gate.columns().agents;
     return gather(population, agents, out, [&](Slot slot) { return (population.*column.cells)[slot]; });
 }
 
@@ -50,13 +50,13 @@ Vec3 World::facing(AgentId agent) const { return cell<columns::facing>(gate_, ag
 float World::light(AgentId agent) const { return cell<columns::light>(gate_, agent); }
 
 float World::value(AgentId agent, Name name) const {
-    const Storage& storage = gate_.storage();
+    const Storage& storage = gate_.columns();
     const std::vector<float>& column = value_column(storage, name);
     return column[storage.agents.checked_slot(agent)];
 }
 
 bool World::has_tag(AgentId agent, Name tag) const {
-    return (cell<columns::tags>(gate_, agent) & gate_.storage().agents.schema.known_tag_bit(tag.symbol)) != 0;
+    return (cell<columns::tags>(gate_, agent) & gate_.columns().agents.schema.known_tag_bit(tag.symbol)) != 0;
 }
 
 std::vector<Symbol> World::tags(AgentId agent) const {
@@ -70,7 +70,7 @@ std::vector<Symbol> World::tags(AgentId agent) const {
 }
 
 Symbol World::faction(AgentId agent) const {
-    return gate_.storage().agents.schema.factions[cell<columns::faction>(gate_, agent)];
+    return gate_.columns().agents.schema.factions[cell<columns::faction>(gate_, agent)];
 }
 
 std::vector<Symbol> World::value_names() const {
@@ -104,19 +104,19 @@ Skipped World::lights(std::span<const AgentId> agents, std::span<float> out) con
 }
 
 Skipped World::values(std::span<const AgentId> agents, Name name, std::span<float> out) const {
-    const std::vector<float>& column = value_column(gate_.storage(), name);
-    return gather(gate_.storage().agents, agents, out, [&](Slot slot) { return column[slot]; });
+    const std::vector<float>& column = value_column(gate_.columns(), name);
+    return gather(gate_.columns().agents, agents, out, [&](Slot slot) { return column[slot]; });
 }
 
 Skipped World::have_tag(std::span<const AgentId> agents, Name tag, std::span<std::uint8_t> out) const {
-    const Population& population = gate_.storage().agents;
+    const Population& population = gate_.columns().agents;
     const std::uint64_t bit = population.schema.known_tag_bit(tag.symbol);
     return gather(population, agents, out,
                   [&](Slot slot) { return static_cast<std::uint8_t>((population.tags[slot] & bit) != 0); });
 }
 
 Skipped World::factions(std::span<const AgentId> agents, std::span<Symbol> out) const {
-    const Population& population = gate_.storage().agents;
+    const Population& population = gate_.columns().agents;
     return gather(population, agents, out,
                   [&](Slot slot) { return population.schema.factions[population.factions[slot]]; });
 }

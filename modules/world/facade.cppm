@@ -35,6 +35,10 @@ private:
 /// Its hooks and callbacks may not call it (`ErrorCode::busy`), except for `text`. A call for one agent throws an
 /// Error if the id is stale; a bulk call skips that row, and reads zeros for it. The arrays of a bulk call have one
 /// length, and a number in them that is not finite refuses the whole call.
+///
+/// A host input, on whatever thread it runs, may also call `time`, `is_alive`, `find`, `key`, `position`, `facing`,
+/// `light`, `value`, `has_tag`, `faction`, `alert_level`, `world_value` and their bulk forms. While agents think, these
+/// give what stood when the tick began.
 class World {
 public:
     /// Links the library, and throws an Error with every name that is unknown. The library need not outlive it.
@@ -66,6 +70,13 @@ public:
     /// Its States exit, and what they send is delivered, before it goes.
     void remove(AgentId agent);
     Skipped remove(std::span<const AgentId> agents);
+    /// Its States exit, and the first State of `archetype`, which is as for `spawn`, is entered at once. The agent
+    /// keeps its id, key, place, home, route, values, inbox, blackboard, relations and the claims on it. It swaps the
+    /// old archetype's tags for the new one's, and takes the new faction and think interval unless the host gave it
+    /// others. A value that is 0, and that only the new archetype lists, gets its starting number. Its alert level
+    /// falls to 0, and it forgets its enemy and all that it has perceived.
+    void set_archetype(AgentId agent, Name archetype);
+    Skipped set_archetype(std::span<const AgentId> agents, Name archetype);
     bool is_alive(AgentId agent) const;
     std::size_t agent_count() const;
     std::vector<AgentId> agents() const;
@@ -111,6 +122,11 @@ public:
     Skipped set_values(std::span<const AgentId> agents, Name name, std::span<const float> values);
     Skipped set_tags(std::span<const AgentId> agents, Name tag, bool present = true);
     Skipped set_factions(std::span<const AgentId> agents, Name faction);
+
+    /// Adds `offset`, in the host's units, to every place that the World keeps, and to those of the rows and queries
+    /// that wait. Code States and Tasks are told through their `shift_origin`. The trace and groups that have been
+    /// exported stay as they are. Refused if a place would no longer be finite.
+    void shift_origin(Vec3 offset);
 
     Stance stance(Name faction, Name towards) const;
     /// In one direction only.
@@ -217,6 +233,8 @@ public:
     std::uint32_t alert_index(AgentId agent) const;
     void set_enemy(AgentId agent, AgentId enemy);
     Memory memory(AgentId agent) const;
+    /// The post to which it goes back. Without a `facing`, which may have any length but 0, it keeps the old home's.
+    void set_home(AgentId agent, Vec3 position, std::optional<Vec3> facing = {});
     /// Up to 1,024 points, for the agent's States to patrol.
     void set_route(AgentId agent, std::span<const Vec3> route);
     std::vector<Vec3> route(AgentId agent) const;

@@ -24,6 +24,14 @@ public:
         return *simulation_;
     }
     inline const Storage& storage() const { return read().storage(); }
+    /// The same, but a host input may ask too, on any thread. It is only for what does not change while agents think:
+    /// the time, the Population and the world values.
+    inline const Storage& columns() const {
+        if (is_busy() && simulation_->storage().inputs_running == 0) [[unlikely]]
+            refuse_as_busy();
+        return simulation_->storage();
+    }
+    inline bool is_busy() const { return simulation_->host().is_busy; }
     /// Gives what `call(const Simulation&)` gives. It is for reading that runs the user's code, such as a save.
     template <class Call>
     auto read(Call call) const {

@@ -67,7 +67,7 @@ World::~World() = default;
 
 const Settings& World::settings() const { return gate_.storage().settings; }
 std::span<const Diagnostic> World::warnings() const { return gate_.storage().blueprint.warnings; }
-double World::time() const { return gate_.storage().now; }
+double World::time() const { return gate_.columns().now; }
 
 void World::tick(double dt) {
     if (!is_finite(time() + dt) || dt < 0)
@@ -108,7 +108,20 @@ Skipped World::remove(std::span<const AgentId> agents) {
     });
 }
 
-bool World::is_alive(AgentId agent) const { return gate_.storage().agents.is_alive(agent); }
+void World::set_archetype(AgentId agent, Name archetype) { set_archetype(just(gate_.storage(), agent), archetype); }
+
+Skipped World::set_archetype(std::span<const AgentId> agents, Name archetype) {
+    const std::uint16_t number = archetype_named(gate_.storage(), archetype);
+    return gate_.change([&](Simulation& simulation) {
+        Storage& storage = simulation.storage();
+        // As in spawning, no new State is entered before all of the agents have changed.
+        visit_each(simulation, agents, [](std::size_t, Thinker& thinker) { thinker.stack().end_all(); });
+        each_alive(storage.agents, agents, [&](std::size_t, Slot slot) { change_archetype(storage, slot, number); });
+        return visit_each(simulation, agents, [](std::size_t, Thinker& thinker) { start_again(thinker); });
+    });
+}
+
+bool World::is_alive(AgentId agent) const { return gate_.columns().agents.is_alive(agent); }
 std::size_t World::agent_count() const { return gate_.storage().agents.count(); }
 
 std::vector<AgentId> World::agents() const {
@@ -120,7 +133,7 @@ std::vector<AgentId> World::agents() const {
 }
 
 AgentId World::find(std::uint64_t key) const {
-    const Population& agents = gate_.storage().agents;
+    const Population& agents = gate_.columns().agents;
     const Slot slot = agents.slot_of_key(key);
     return slot == no_index ? AgentId::none : agents.id(slot);
 }

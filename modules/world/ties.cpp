@@ -115,7 +115,7 @@ Skipped World::remember(std::span<const AgentId> agents, Name entry, std::span<c
 }
 
 double World::world_value(Name name) const {
-    const Storage& storage = gate_.storage();
+    const Storage& storage = gate_.columns();
     return storage.world_values[world_index(storage, name)];
 }
 
