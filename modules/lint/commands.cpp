@@ -18,7 +18,7 @@ public:
     explicit CommandChecker(Project& project) : project_(project) {}
 
     void on_mistake(const CodedDiagnostic& mistake, std::string_view label) override {
-        project_.report.add(Rule::bad_definition, mistake, label);
+        project_.relay(mistake, Rule::bad_definition, label);
     }
 
     bool on_command(const OutlinedCommand& command, std::string_view label) override {
@@ -29,6 +29,7 @@ public:
             return false;
         }
         relay_mistakes(command, label);
+        note_command(project_, command, label);
         if (!command.compiles) return false;
         if (!command.is_builtin) check_host_command(command, label);
         for (const Effect& effect : command.effects) {

@@ -127,7 +127,7 @@ private:
         case Kind::abs:
         case Kind::sqrt: return {0, infinity};
         case Kind::floor: return {.is_whole = true};
-        case Kind::modulo: return number_at(at - 1) > 0 ? Span{0, *number_at(at - 1)} : Span{};
+        case Kind::modulo: return number_at(at - 1) > 0 ? Span{0, operations_[at - 1].input.number} : Span{};
         default: return {};
         }
     }

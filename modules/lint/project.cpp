@@ -187,6 +187,7 @@ void run_rules(Project& project, bool strict) {
     check_handlers(project);
     check_options(project);
     check_children(project);
+    check_ties(project);
 }
 
 /// Checks the pending files. One that defines a name of an earlier one stays pending, and has its turn later.

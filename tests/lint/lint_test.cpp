@@ -169,7 +169,85 @@ BOOST_AUTO_TEST_CASE(what_the_host_registers_is_not_missing) {
         brains = { b = { behaviours = { x = { considerations = ({ input = fear; }); }; }; }; };)";
     BOOST_TEST(check(definitions(uses)) == "missing-state a; bad-definition b");
     BOOST_TEST(check(definitions(uses), {.allow = {"Cower", "fear"}}) == "");
+    const std::string timed = in_global("SETTINGS = { timeout = patience; }; TIMEOUT = (a);");
+    BOOST_TEST(check(timed) == "bad-definition GLOBAL.SETTINGS");
+    BOOST_TEST(check(timed, {.allow = {"patience"}}) == "");
     BOOST_TEST(check(definitions(uses + "vocabulary = { inputs = fear; lint = { states = Cower; }; };")) == "");
+}
+
+BOOST_AUTO_TEST_CASE(sound_uses_of_expressions_claims_and_jobs_have_no_finding) {
+    BOOST_TEST(summary({example("camp")}) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_condition_is_reported_only_if_nothing_can_make_it_true) {
+    const auto brain = [](const std::string& condition) {
+        return definitions(R"(vocabulary = { values = (x, y); constants = { hard = 0; }; };
+            brains = { b = { behaviours = { act = { when = ")" +
+                           condition + "\"; }; }; }; };");
+    };
+    for (const std::string condition :
+         {"x > 22 and x < 6", "x > 1 and y > 1 and 1 >= x", "x == 1 and x == 2", "x and not x", "x == 1 and x != 1",
+          "tag.A and not tag.A", "tag.A > 0 and tag.A < 1", "random > 30", "time % 24 > 30", "count(A) < 0",
+          "enemy.distance < -1", "not (x > 1 or x <= 1)", "(x < 0 or x > 9) and x > 1 and x < 2",
+          "x + y > 2 and x+y < 1"})
+        BOOST_TEST(check(brain(condition)) == "never-true b.act", condition);
+    for (const std::string condition :
+         {"x > 22 or x < 6", "x >= 1 and x <= 1", "x > 1 and x < 2", "x > 1 and y < 0", "false", "hard == 1",
+          "hard and x", "random > 0.6 and random < 0.4", "not (x > 22 and x < 6)", "x > 2 and x < 1 or y",
+          "x > y and x < 0", "x > 1 and enemy.x < 0", "count(A) > 1 and count(B) < 1", "time % -24 < 0",
+          "x - y > 2 and y - x < 1", "tag.A != 0 and tag.B == 0", "count(A) != 0 and count(A) != 1"})
+        BOOST_TEST(check(brain(condition)) == "", condition);
+    BOOST_TEST(says(brain("x > 22 and x < 6"), "use 'or'"));
+    BOOST_TEST(says(brain("random > 30"), "'random > 30' never holds"));
+    BOOST_TEST(check(in_global(R"x(A = ("check: (random < 0) YES"); B = ("findNearest: T where (distance < 0)");
+        C = ("pauseAI: (random < 0)");)x")) == "never-true GLOBAL.A; never-true GLOBAL.B");
+
+    // The ways through its `or`s are too many to try.
+    std::string tangle = "y > 0";
+    for (int choice = 0; choice < 40; ++choice) tangle += " and (x > 1 or x > 2)";
+    BOOST_TEST(check(brain(tangle + " and y < 0")) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_refusal_may_be_heard_anywhere_in_the_state_that_asked) {
+    const auto with = [](const std::string& first, const std::string& second = "") {
+        return check(
+            definitions("vocabulary = { messages = (GO); claims = (sit, lie); }; machines = { a = { GLOBAL = {" +
+                        first + "}; }; b = { GLOBAL = {" + second + "}; }; };"));
+    };
+    const std::string asks = R"(ENTER = ("claim: sit 2");)", reported = "unhandled-refusal GLOBAL.ENTER";
+    BOOST_TEST(with(asks) == reported);
+    BOOST_TEST(with(asks + R"("CLAIM_REFUSED lie" = (x);)") == reported);
+    BOOST_TEST(with(asks + R"("CLAIM_REFUSED sit" = ();)") == "");
+    BOOST_TEST(with(asks, "CLAIM_REFUSED = (x);") == reported);
+    BOOST_TEST(with(asks + R"(GO = ("switchAITo: b");)", "CLAIM_REFUSED = (x);") == "");
+    BOOST_TEST(with(R"(UPDATE = ("claim: sit");)") == "");
+    BOOST_TEST(with(asks + R"x(UPDATE = ("check: (target.claimed) GO");)x") == "");
+    BOOST_TEST(with(R"("CLAIMED sat" = (x);)") == "dead-handler GLOBAL.CLAIMED sat");
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_must_be_written_by_a_command_or_the_host) {
+    const auto with = [](const std::string& command, const LintOptions& options = {}) {
+        return check(definitions(R"(vocabulary = { blackboard = (food, spare); }; brains = { b = { behaviours = {
+            eat = { when = "food.age < 9"; on_start = (")" +
+                                 command + "\"); }; }; }; };"),
+                     options);
+    };
+    BOOST_TEST(with("forget: food") == "unwritten-entry b.eat");
+    BOOST_TEST(with("remember: spare") == "unwritten-entry b.eat");
+    BOOST_TEST(with("rememberPlace: food") == "");
+    BOOST_TEST(with("lookUp: food") == "");
+    BOOST_TEST(with("wave", {.allow = {"food"}}) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_rival_that_may_be_vetoed_lets_a_weaker_behaviour_win) {
+    const auto with = [](const std::string& work, const std::string& rest) {
+        return check(definitions("brains = { b = { behaviours = { work = { weight = 2;" + work + "}; rest = {" + rest +
+                                 "}; }; }; };"));
+    };
+    BOOST_TEST(with("min_duration = 5;", "") == "never-wins b.rest");
+    BOOST_TEST(with("", "urgent = yes;") == "never-wins b.rest");
+    BOOST_TEST(with("cooldown = 5;", "min_duration = 5;") == "");
+    BOOST_TEST(with("when = \"time > 5\";", "") == "");
 }
 
 BOOST_AUTO_TEST_CASE(rules_can_be_silenced) {

@@ -272,3 +272,35 @@ def test_any_part_of_the_wrong_type_is_a_finding_and_still_draws(tmp_path):
         file.write_text(json.dumps(broken))
         assert "bad-definition" in [finding.rule for finding in ms.lint(file)], (parents, key)
         assert ms.graph(file).dot().startswith("digraph")
+
+
+@pytest.mark.parametrize(
+    ("section", "culprit"),
+    [
+        ('brains = { b = { behaviours = { x = { when = "time > 1 and tmie < 2"; }; }; }; };', "tmie"),
+        ('brains = { b = { behaviours = { x = { considerations = ({ input = "time * / 2"; }); }; }; }; };', "/ 2"),
+        ('machines = { m = { GLOBAL = { A = ("say: \\"é\\"", "check:  (time  <  tmie) YES"); }; }; };', "tmie"),
+        ('machines = { m = { GLOBAL = { A = ("check: (1 < food.age) YES"); }; }; };', "food.age"),
+    ],
+)
+def test_every_format_points_inside_an_expression(tmp_path, capsys, section, culprit):
+    text = f"{{ mindstack = 1; vocabulary = {{ blackboard = (food); }};\n{section} }}"
+    (tmp_path / "a.plist").write_text(text, encoding="utf-8")
+
+    def printed(form):
+        assert main(["lint", str(tmp_path / "a.plist"), "--format", form]) == 1
+        return capsys.readouterr().out
+
+    column = section.index(culprit) + 1
+    headline, excerpt, caret, _ = printed("text").splitlines()
+    assert f"a.plist:2:{column}: " in headline
+    assert excerpt[caret.index("^") :].startswith(culprit)
+    assert [(row["line"], row["column"]) for row in json.loads(printed("json"))] == [(2, column)]
+    [result] = json.loads(printed("sarif"))["runs"][0]["results"]
+    assert result["locations"][0]["physicalLocation"]["region"] == {"startLine": 2, "startColumn": column}
+
+
+def test_an_entry_that_the_hosts_source_mentions_counts_as_written(tmp_path):
+    reader = CASES / "unwritten-entry.fail.plist"
+    assert [finding.rule for finding in ms.lint(reader)] == ["unwritten-entry"]
+    assert ms.lint(reader, context=write(tmp_path, {"game.cpp": 'world.remember(agent, "food", bush);'})) == []
