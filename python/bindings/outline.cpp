@@ -8,11 +8,15 @@ import mindstack.library;
 namespace mindstack::python {
 namespace {
 
-/// Only dicts, lists and strings matter to an Outline, so any other value becomes one of the wrong type.
+/// A value that no file could hold becomes one of the wrong type.
 plist::Value to_plist(py::handle source, std::size_t depth = 0) {
     if (depth > plist::max_nesting)
         throw Error(ErrorCode::limit, cat("a definition is nested more than ", plist::max_nesting, " deep"));
     if (py::isinstance<py::str>(source)) return {.text = source.cast<std::string>()};
+    if (py::isinstance<py::bool_>(source))
+        return {.kind = plist::Kind::boolean, .text = source.cast<bool>() ? "true" : "false"};
+    if (py::isinstance<py::int_>(source)) return {.kind = plist::Kind::integer, .text = py::str(source)};
+    if (py::isinstance<py::float_>(source)) return {.kind = plist::Kind::real, .text = py::str(source)};
     plist::Value value{.kind = plist::Kind::faulty};
     if (py::isinstance<py::list>(source)) {
         value.kind = plist::Kind::array;
@@ -47,16 +51,36 @@ const char* word_for(EffectKind kind) {
 
 /// Keeps every Effect, even of a command that does not compile, so that an unfinished file can be drawn.
 struct CommandNames final : OutlineListener {
+    const Vocabulary& vocabulary;
     py::set names;
+    ByName<std::vector<std::string>> questions; ///< By the label of their handler: each `check:` and claim.
 
-    bool on_command(const OutlinedCommand& command, std::string_view /*label*/) override {
-        names.add(to_text(command.text.name));
+    explicit CommandNames(const Vocabulary& known) : vocabulary(known) {}
+
+    bool on_command(const OutlinedCommand& command, std::string_view label) override {
+        const auto& [name, argument] = command.text;
+        names.add(to_text(name));
+        // A machine alone does not show which purposes are declared, so a claim is taken at its word.
+        const bool is_claim = (name == "claim:" || name == "release:") && !vocabulary.commands.contains(name);
+        if (is_claim || (name == "check:" && command.is_builtin))
+            questions[std::string(label)].push_back(cat(name, ' ', argument));
         return true;
     }
     void on_mistake(const CodedDiagnostic& /*mistake*/, std::string_view /*label*/) override {}
 };
 
-py::dict to_dict(const Outline& outline) {
+py::list settings_of(const Outline::Node& node) {
+    py::list settings;
+    if (!node.parent.empty()) settings.append(py::make_tuple("parent", to_text(node.parent)));
+    if (node.timeout) {
+        settings.append(py::make_tuple("timeout", to_text(node.timeout->seconds.name)));
+        settings.append(py::make_tuple("timeout_message", to_text(node.timeout->message)));
+    }
+    if (node.owns_tasks) settings.append(py::make_tuple("own_tasks", "true"));
+    return settings;
+}
+
+py::dict to_dict(const Outline& outline, const CommandNames& used) {
     py::dict nodes;
     for (const Outline::Node& node : outline.nodes) {
         py::dict handlers;
@@ -64,8 +88,12 @@ py::dict to_dict(const Outline& outline) {
             py::list effects;
             for (const Effect& effect : handler.effects)
                 effects.append(py::make_tuple(word_for(effect.kind), to_text(effect.name)));
+            if (const auto asked = used.questions.find(handler.label); asked != used.questions.end())
+                for (const std::string& command : asked->second)
+                    effects.append(py::make_tuple("asks", to_text(command)));
             handlers[to_text(handler.trigger.name)] = effects;
         }
+        if (const py::list settings = settings_of(node); !settings.empty()) handlers["SETTINGS"] = settings;
         nodes[to_text(node.name.name)] = handlers;
     }
     return nodes;
@@ -76,9 +104,9 @@ py::tuple outline_machine(py::handle machine, py::handle written_vocabulary) {
     Diagnostics left_to_lint;
     vocabulary.read(to_plist(written_vocabulary), left_to_lint);
     const Definition definition{.value = std::make_shared<const plist::Value>(to_plist(machine))};
-    CommandNames used;
+    CommandNames used(vocabulary);
     const Outline outline = outline_alone(*kind_of(Section::machines), "", definition, vocabulary, used);
-    return py::make_tuple(to_dict(outline), used.names);
+    return py::make_tuple(to_dict(outline, used), used.names);
 }
 
 /// What a Library knows of the names of commands, in the shape of a `vocabulary` section.

@@ -137,6 +137,81 @@ def test_a_brain_shows_its_conditions_jobs_claims_and_named_curves(no_graphviz):
     assert source.definition("brains", "camper")._repr_svg_() == picture._repr_svg_()
 
 
+def test_a_machine_shows_its_checks_and_claims(no_graphviz):
+    drawn = texts(ms.graph(CAMP, "Sleep")._repr_svg_())
+    assert "UPDATE: if tired < 0.25 and world.hour > 6 → RESTED, else TIRED" in " ".join(drawn)
+    assert "TASK_SUCCEEDED lie: claim talk" in drawn
+    machine = {"GLOBAL": {"ENTER": ["check: (oil) NOW", "claim: reward"]}}
+    hosts = ms.Library({"vocabulary": {"commands": ["check:", "claim:"]}, "machines": {"m": machine}})
+    assert texts(ms.graph(hosts, "m")._repr_svg_()) == ["m", "GLOBAL"]
+
+
+@pytest.mark.parametrize("layout", [pytest.param("graphviz", marks=needs_graphviz), "no_graphviz"])
+def test_a_parent_state_frames_its_children(layout, request):
+    if layout == "no_graphviz":
+        request.getfixturevalue(layout)
+    machine = {
+        "GLOBAL": {"ENTER": ["setStateTo: AIM"]},
+        "AIM": {"SETTINGS": {"parent": "<FIGHT>", "timeout": 1.5, "own_tasks": True}, "TIMEOUT": ["setStateTo: FIRE"]},
+        "FIRE": {"SETTINGS": {"parent": "<FIGHT>", "timeout": "random * 2", "timeout_message": "DONE"}},
+        "<FIGHT>": {"SETTINGS": {"parent": "ALIVE"}, "HIT": ["setStateTo: GLOBAL"]},
+        "ALIVE": {},
+    }
+    picture = ms.graph(ms.Library({"machines": {"m": machine}}), "m")
+    lines = {"in <FIGHT>", "in ALIVE", "after 1.5 s: TIMEOUT", "its tasks end with it", "after random * 2 s: DONE"}
+    assert lines <= set(texts(picture._repr_svg_()))
+    nesting = re.findall(r'^( +)(subgraph|\w+\("\W*\d*;?[A-Z]+|end)', picture.mermaid(), re.MULTILINE)
+    assert [len(indent) // 2 for indent, _ in nesting] == [1, 1, 2, 2, 3, 3, 3, 2, 1]
+    assert ("AIM", "TIMEOUT", "FIRE") in arrows(picture)
+
+
+HEIRS = {
+    "mindstack": 1,
+    "ladders": {
+        "hound": {"like": "guard", "rungs": {"1": {"threshold": 3, "on_rise": ["growl"], "on_fall": ["whine"]}}},
+        "pup": {"like": "hound", "rungs": {"1": {"on_rise": []}}},
+        "stray": {"like": "elsewhere", "rungs": {"2": {"threshold": 7, "on_rise": "bark"}}},
+        "loop": {"like": "loop", "rungs": [{"state": "Idle"}]},
+    },
+    "archetypes": {
+        "plain": {"like": "guard"},
+        "watch": {"like": "guard", "interrupts": {"HIT": "Stumble", "DIED": {"state": "Dead", "final": True}}},
+        "elder": {"like": "watch", "interrupts": {"HIT": {"priority": 5, "senses": False}}},
+    },
+}
+
+
+def test_a_ladder_is_drawn_whole_with_the_commands_of_its_rungs(tmp_path, no_graphviz):
+    (tmp_path / "a.json").write_text(json.dumps(HEIRS))
+    library = ms.Library(tmp_path / "a.json")
+    for source in (library, tmp_path / "a.json"):
+        hound, pup = ms.graph(source, "hound"), ms.graph(source, "pup")
+        assert {"ladder hound, like guard", "on rise: growl", "on fall: whine"} <= set(texts(hound._repr_svg_()))
+        assert {
+            ("Idle", "level ≥ 3", "Suspicious"),
+            ("AgitatedSearching", "level ≥ 23<br/>and an enemy", "Combat"),
+        } <= {*arrows(pup)}
+        assert ("whine" in pup.dot(), "growl" in pup.dot()) == (True, False)
+        assert arrows(ms.graph(source, "stray")) == [("ladder elsewhere", "", "rung 2")]
+        assert texts(ms.graph(source, "loop")._repr_svg_()) == ["ladder loop, like loop", "Idle"]
+    assert library.definition("ladders", "pup")._repr_svg_() == pup._repr_svg_()
+
+
+def test_an_archetype_with_interrupts_has_a_picture(tmp_path, no_graphviz):
+    (tmp_path / "a.json").write_text(json.dumps(HEIRS))
+    for source in (ms.Library(tmp_path / "a.json"), tmp_path / "a.json"):
+        assert {"ladder guard", "HIT (priority 5, senses off) → Stumble", "DIED (final) → Dead"} <= set(
+            texts(ms.graph(source, "elder")._repr_svg_())
+        )
+        assert "plain" not in repr(ms.graph(source))
+
+
+def test_a_cycle_of_parents_still_draws(tmp_path):
+    machine = {"GLOBAL": {"SETTINGS": {"parent": "A"}}, "A": {"SETTINGS": {"parent": "GLOBAL"}}}
+    (tmp_path / "m.json").write_text(json.dumps(machine | {"B": {"SETTINGS": {"parent": "NONE"}}}))
+    assert re.findall(r"<b>(\w+)</b>", ms.graph(tmp_path / "m.json").dot()) == ["GLOBAL", "A", "B"]
+
+
 def test_a_long_expression_is_wrapped_and_not_cut(no_graphviz):
     long = " and ".join(f"time > {number}" for number in range(12))
     behaviour = {"when": long, "considerations": [{"input": long}], "target_cooldown": 2}

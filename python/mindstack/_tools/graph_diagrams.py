@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .._values.definitions import entries
-from .outline import Effect, outline_machine
+from .graph_inheritance import inherited, interrupts_of
+from .outline import Effect, StateSettings, outline_machine
 
 Style = Literal["start", "plain", "outside", "missing"]
 
@@ -53,6 +54,8 @@ class Box:
     title: str
     style: Style = "plain"
     lines: list[str] = field(default_factory=list)
+    parent: int | None = None
+    """The box that it is drawn in one frame with. Following parents comes to an end."""
 
 
 @dataclass
@@ -88,6 +91,9 @@ class _Builder:
             self._diagram.boxes.append(Box(printable(title), style))
         self._diagram.boxes[number].lines.extend(lines)
         return number
+
+    def nest(self, child: int, parent: int) -> None:
+        self._diagram.boxes[child].parent = parent
 
     def arrow(self, source: int, target: int, *labels: str, dashed: bool = False) -> None:
         self._labels[source, target, dashed].update(dict.fromkeys(labels))
@@ -150,15 +156,35 @@ def _hubs(sources: _Sources) -> set[str]:
     return hubs
 
 
+def _describe_settings(settings: StateSettings) -> list[str]:
+    lines = wrapped(f"after {settings.timeout} s: {settings.timeout_message}") if settings.timeout else []
+    return lines + ["its tasks end with it"] * bool(settings.own_tasks)
+
+
+def _describe_question(message: str, command: str) -> list[str]:
+    """A `check:` or a claim, whose answers are the labels of arrows."""
+    name, _, argument = command.partition(": ")
+    condition, _, replies = argument.rpartition(")")
+    if name != "check" or not replies.strip():
+        return wrapped(f"{message}: {name} {argument}")
+    return wrapped(f"{message}: if {condition[1:]} → {', else '.join(replies.split())}")
+
+
 def _machine(name: str, machine: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
     builder = _Builder(name)
-    states = outline_machine(machine, sections.get("vocabulary")).states
+    states, _, settings = outline_machine(machine, sections.get("vocabulary"))
     for state in sorted(states, key=lambda state: state != "GLOBAL"):
         builder.box(state, "start" if state == "GLOBAL" else "plain")
+    for state, its in settings.items():
+        box = builder.box(state, lines=_describe_settings(its))
+        if its.parent:
+            builder.nest(box, builder.box(its.parent))
     inward: _Sources = defaultdict(lambda: defaultdict(list))
     outward: _Sources = defaultdict(lambda: defaultdict(list))
     for state, handlers in states.items():
         for message, effects in handlers.items():
+            questions = (command for kind, command in effects if kind == "asks")
+            builder.box(state, lines=[line for it in questions for line in _describe_question(message, it)])
             for sources, targets in zip((inward, outward), _changes(effects), strict=True):
                 for target in targets:
                     sources[target][state].append(message)
@@ -187,11 +213,32 @@ def _seconds(keys: Mapping[str, Any], *wanted: str) -> list[str]:
     return [f"{key.replace('_', ' ')} {keys[key]} s" for key in wanted if key in keys]
 
 
-def _ladder(name: str, ladder: dict[str, Any], _sections: Mapping[str, Any]) -> Diagram:
-    builder = _Builder(f"ladder {name}", "BT")
+def _command_lines(occasion: str, commands: Any) -> list[str]:
+    whole = [f"{occasion}: {command}" for command in _names(commands)]
+    return [line for it in whole for line in (wrapped(it) if "(" in it and len(it) > _LONGEST_LINE else [it])]
+
+
+def _commands(keys: Mapping[str, Any], *lists: str) -> list[str]:
+    return [line for key in lists for line in _command_lines(key.replace("_", " "), keys.get(key))]
+
+
+def _title(kind: str, name: str, definition: Mapping[str, Any]) -> str:
+    return f"{kind} {name}, like {definition['like']}" if "like" in definition else f"{kind} {name}"
+
+
+def _ladder(name: str, written: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
+    builder = _Builder(_title("ladder", name, written), "BT")
+    ladder, absent = inherited(name, written, entries(sections.get("ladders")))
+    if isinstance(changes := ladder.get("rungs", {}), dict) and absent is not None:
+        parent = builder.box(f"ladder {absent}", "outside", kind="ladder")
+        for number, rung in changes.items():
+            lines = [f"{key} {it}" for key, it in entries(rung).items() if key not in ("on_rise", "on_fall")]
+            lines += _commands(entries(rung), "on_rise", "on_fall")
+            builder.arrow(parent, builder.box(f"rung {number}", lines=lines), dashed=True)
+        return builder.finish()
     below = None
     for rung in map(entries, _items(ladder.get("rungs"))):
-        notes = _seconds(rung, "decay_time", "grace_time")
+        notes = _seconds(rung, "decay_time", "grace_time") + _commands(rung, "on_rise", "on_fall")
         box = builder.box(str(rung.get("state", "?")), "start" if below is None else "plain", notes)
         if below is not None:
             threshold = rung.get("threshold", "?")
@@ -200,6 +247,20 @@ def _ladder(name: str, ladder: dict[str, Any], _sections: Mapping[str, Any]) -> 
             margin = f" - {ladder['hysteresis']}" if "hysteresis" in ladder else ""
             builder.arrow(box, below, f"level < {threshold}{margin}", *["or no enemy"] * needs_enemy, dashed=True)
         below = box
+    return builder.finish()
+
+
+def _archetype(name: str, written: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
+    builder = _Builder(_title("interrupts of", name, written), "LR")
+    archetype, _ = inherited(name, written, entries(sections.get("archetypes")))
+    first = [f"{key.replace('_', ' ')} {archetype[key]}" for key in ("ai_type", "ladder") if key in archetype]
+    anywhere = builder.box("any State", "start", first, kind="archetype")
+    for message, interrupt in interrupts_of(archetype).items():
+        is_final = _is_true(interrupt.get("final"))
+        notes = [f"priority {interrupt['priority']}"] if "priority" in interrupt else []
+        notes += ["senses off"] * (not _is_true(interrupt.get("senses", True))) + ["final"] * is_final
+        label = f"{message} ({', '.join(notes)})" if notes else message
+        builder.arrow(anywhere, builder.box(str(interrupt.get("state", "?"))), label, dashed=not is_final)
     return builder.finish()
 
 
@@ -230,9 +291,7 @@ def _describe_behaviour(behaviour: dict[str, Any]) -> list[str]:
     lines += [f"claims its target for {purpose}" for purpose in _names(behaviour.get("claim"))]
     lines += _seconds(behaviour, "cooldown", "target_cooldown", "min_duration")
     lines += ["urgent"] * _is_true(behaviour.get("urgent"))
-    for key in ("on_start", "on_think", "on_stop"):
-        lines += [f"{key.replace('_', ' ')}: {command}" for command in _names(behaviour.get(key))]
-    return lines
+    return lines + _commands(behaviour, "on_start", "on_think", "on_stop")
 
 
 def _describe_curve(curve: Any) -> str:
@@ -274,7 +333,7 @@ def _brain(name: str, brain: dict[str, Any], sections: Mapping[str, Any]) -> Dia
             lines = [line for each in considerations for line in _describe_consideration(entries(each), curves)]
             builder.arrow(builder.box("considerations", "outside", lines, kind=f"of {title}"), box)
     for message, commands in entries(brain.get("messages")).items():
-        builder.box(name, lines=[f"on {message}: {command}" for command in _names(commands)], kind="brain")
+        builder.box(name, lines=_command_lines(f"on {message}", commands), kind="brain")
     return builder.finish()
 
 
@@ -283,5 +342,6 @@ DRAWERS: dict[str, Callable[[str, dict[str, Any], Mapping[str, Any]], Diagram]] 
     "ladders": _ladder,
     "flows": _flow,
     "brains": _brain,
+    "archetypes": _archetype,
 }
 """By section. Each takes a name, its definition, and the sections that hold what definitions share."""

@@ -1,12 +1,13 @@
 """Writes diagrams as DOT, as Mermaid, and as SVG in a simple layout that needs no Graphviz."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
 from .graph_diagrams import Box, Diagram, Style
 
-_INK = "#44505c"
+_INK, _FRAME = "#44505c", "#8fa3bf"
 _COLOURS: dict[Style, tuple[str, str]] = {
     "start": ("#d9f0dc", "#2f7d3b"),
     "plain": ("#e6eefa", "#3b64a0"),
@@ -22,20 +23,42 @@ def _lines_of(box: Box) -> list[str]:
     return ["(not defined)", *box.lines] if box.style == "missing" else box.lines
 
 
+def _nested(diagram: Diagram, draw: Callable[[int], str], opening: Callable[[int], str], closing: str) -> Iterator[str]:
+    """The lines for every box, with a frame around each parent and its children."""
+    children: dict[int | None, list[int]] = defaultdict(list)
+    for number, box in enumerate(diagram.boxes):
+        children[box.parent].append(number)
+
+    def family(number: int) -> list[str]:
+        if number not in children:
+            return [draw(number)]
+        inside = [draw(number), *(line for child in children[number] for line in family(child))]
+        return [opening(number), *(f"  {line}" for line in inside), closing]
+
+    return (line for number in children[None] for line in family(number))
+
+
 def _dot_text(text: str) -> str:
     # Even in an HTML label, Graphviz expands \N and stumbles over a bracket.
     return escape(text).replace("\\", "\\\\").replace("]", "&#93;")
 
 
 def _dot_diagram(diagram: Diagram, prefix: str) -> Iterator[str]:
-    yield f'label=<<b>{_dot_text(diagram.title)}</b>>; labelloc="t";'
-    for number, box in enumerate(diagram.boxes):
+    def frame(number: int) -> str:
+        label = f'label=<in {_dot_text(diagram.boxes[number].title)}>; labeljust="l"; fontsize=10; fontcolor="{_INK}"'
+        return f'subgraph cluster_{prefix}{number} {{ {label}; style="rounded"; color="{_FRAME}";'
+
+    def node(number: int) -> str:
+        box = diagram.boxes[number]
         fill, border = _COLOURS[box.style]
         label = f"<b>{_dot_text(box.title)}</b>"
         if lines := "".join(f'{_dot_text(line)}<br align="left"/>' for line in _lines_of(box)):
             details = f'<tr><td align="left"><font point-size="10">{lines}</font></td></tr>'
             label = f'<table border="0" cellpadding="1"><tr><td>{label}</td></tr>{details}</table>'
-        yield f'{prefix}{number} [label=<{label}>, fillcolor="{fill}", color="{border}"];'
+        return f'{prefix}{number} [label=<{label}>, fillcolor="{fill}", color="{border}"];'
+
+    yield f'label=<<b>{_dot_text(diagram.title)}</b>>; labelloc="t";'
+    yield from _nested(diagram, node, frame, "}")
     for arrow in diagram.arrows:
         colour = _ARROW_COLOURS[arrow.target % len(_ARROW_COLOURS)] if diagram.direction == "TB" else _INK
         keys = [f'color="{colour}"', f'fontcolor="{colour}"', *['style="dashed"'] * arrow.dashed]
@@ -69,8 +92,14 @@ def _mermaid_text(lines: Sequence[str]) -> str:
 
 
 def _mermaid_diagram(diagram: Diagram, prefix: str) -> Iterator[str]:
-    for number, box in enumerate(diagram.boxes):
-        yield f"{prefix}{number}({_mermaid_text([box.title, *_lines_of(box)])}):::{box.style}"
+    def frame(number: int) -> str:
+        return f"subgraph in{prefix}{number}[{_mermaid_text([f'in {diagram.boxes[number].title}'])}]"
+
+    def node(number: int) -> str:
+        box = diagram.boxes[number]
+        return f"{prefix}{number}({_mermaid_text([box.title, *_lines_of(box)])}):::{box.style}"
+
+    yield from _nested(diagram, node, frame, "end")
     for arrow in diagram.arrows:
         label = f"|{_mermaid_text(arrow.lines)}|" if arrow.lines else ""
         yield f"{prefix}{arrow.source} {'-.->' if arrow.dashed else '-->'}{label} {prefix}{arrow.target}"
@@ -106,6 +135,9 @@ def _take_lanes(spans: list[tuple[int, int]]) -> list[int]:
 def _simple_diagram(diagram: Diagram, top: int) -> tuple[list[str], float, int]:
     """One column of boxes. An arrow's labels are rows of the box that it leaves. Also gives its right and bottom."""
     rows = [[box.title, *_lines_of(box)] for box in diagram.boxes]
+    for box, own in zip(diagram.boxes, rows, strict=True):
+        if box.parent is not None:
+            own.insert(1, f"in {diagram.boxes[box.parent].title}")
     starts = []
     for arrow in diagram.arrows:
         rows[arrow.source] += [f"{line}," for line in arrow.lines[:-1]]

@@ -14,6 +14,9 @@ from .formats import convert
 from .graph_diagrams import DRAWERS
 from .graphs import Graph
 
+# The sections whose definitions may be `like` another, which may be a stock one.
+_HEIRS = ("ladders", "archetypes")
+
 
 def _sections_of_file(path: StrPath) -> dict[str, Any]:
     name, data = read_file(path)
@@ -40,22 +43,32 @@ def _choose(known: Mapping[str, Sequence[str]], wanted: str | None, holder: str)
     raise ArgumentError(f"{holder} has no machine, ladder, flow or brain '{wanted}'; {advice}")
 
 
+def _sections_of_library(library: Library, *sections: str) -> dict[str, Any]:
+    return {section: library._section(section) for section in sections}
+
+
+def _drawn_names(sections: Mapping[str, Any], section: str) -> list[str]:
+    """An archetype has a picture only if it has interrupts of its own."""
+    definitions = entries(sections.get(section))
+    return [name for name, it in definitions.items() if section != "archetypes" or entries(it).get("interrupts")]
+
+
 def graph(source: Library | StrPath, name: str | None = None) -> Graph:
     """The picture of a machine, ladder, flow or brain of a Library or a file; without `name`, of all that it has.
 
-    Where two kinds share a name, "ladders.guard" picks one.
+    An archetype's interrupts are drawn too. Where two kinds share a name, "ladders.guard" picks one.
     """
     if isinstance(source, Library):
-        chosen = _choose({section: source.names(section) for section in DRAWERS}, name, "the Library")
-        definitions = [source.definition(*pair) for pair in chosen]
-        sections = {
-            section: {part: source.definition(section, part) for part in source.names(section)}
-            for section in ("packs", "curves", "ladders")
-        }
+        sections = _sections_of_library(source, "packs", "curves", *_HEIRS)
         sections["vocabulary"] = _core.command_vocabulary(source._native)
+        known = {it: _drawn_names(sections, it) if it in sections else source.names(it) for it in DRAWERS}
+        chosen = _choose(known, name, "the Library")
+        definitions = [source.definition(*pair) for pair in chosen]
     else:
         sections = _sections_of_file(source)
-        chosen = _choose({section: list(entries(sections.get(section))) for section in DRAWERS}, name, f"'{source}'")
+        chosen = _choose({section: _drawn_names(sections, section) for section in DRAWERS}, name, f"'{source}'")
         definitions = [sections[section][title] for section, title in chosen]
+        for section, stock in _sections_of_library(Library(), *_HEIRS).items():
+            sections[section] = stock | entries(sections.get(section))
     pairs = zip(chosen, definitions, strict=True)
     return Graph([DRAWERS[section](title, entries(definition), sections) for (section, title), definition in pairs])
