@@ -79,6 +79,11 @@ public:
             call_package("restore_object", py::make_tuple(facade, address(), text, agents, tasks));
         });
     }
+    void shift_origin(Vec3 offset) override {
+        if (box_.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
+        box_.with_facade(
+            [&](const py::object& facade) { call_package("shift_object", py::make_tuple(facade, address(), offset)); });
+    }
 
 protected:
     std::uintptr_t address() const { return reinterpret_cast<std::uintptr_t>(this); }

@@ -123,6 +123,8 @@ void bind_lifetime(py::class_<WorldBox>& type) {
                                      std::span<const Vec3>, std::span<const std::uint64_t>>(&World::spawn)))
         .def("remove", quick(py::overload_cast<AgentId>(&World::remove)))
         .def("remove_many", quick(py::overload_cast<Ids>(&World::remove)))
+        .def("set_archetype", quick(py::overload_cast<AgentId, Name>(&World::set_archetype)))
+        .def("set_archetype_many", quick(py::overload_cast<Ids, Name>(&World::set_archetype)))
         .def("agent_count", quick(&World::agent_count))
         .def("agents", quick(&World::agents))
         .def("find", quick(&World::find));
@@ -162,6 +164,7 @@ void bind_columns(py::class_<WorldBox>& type) {
         .def("set_tags", quick(&World::set_tags))
         .def("set_factions", quick(&World::set_factions))
         .def("set_alert_levels", quick(&World::set_alert_levels))
+        .def("shift_origin", quick(&World::shift_origin))
         .def("set_think_interval", quick(&World::set_think_interval))
         .def("set_dormant", quick(&World::set_dormant))
         .def("stance", quick(&World::stance))
@@ -191,6 +194,7 @@ void bind_host(py::class_<WorldBox>& type) {
         .def("raise_alert_to", quick(&World::raise_alert_to))
         .def("add_alert", quick(&World::add_alert))
         .def("set_enemy", quick(&World::set_enemy))
+        .def("set_home", quick(&World::set_home))
         .def("set_route", quick(&World::set_route))
         .def("make_sound", quick(&World::make_sound))
         .def("raise_stimulus", quick(&World::raise_stimulus));

@@ -63,6 +63,12 @@ def opinionated(scene):
     return scene
 
 
+def far_off(scene):
+    scene.guard.blackboard["food"] = (3e38, 0, 0)
+    scene.before = scene.world.save()
+    return scene
+
+
 def everyone(scene):
     return [scene.waiting, scene.guard]
 
@@ -85,6 +91,8 @@ WORLD = {
         lambda s: s.world.spawn_many("guard", 2, **NEW | {"values": {"a": 1, "b": 2}}),
     ],
     "remove": [lambda s: s.world.remove([s.guard, -1])],
+    "set_archetype": [lambda s: s.world.set_archetype(everyone(s), "nobody")],
+    "shift_origin": [lambda s: s.world.shift_origin(NOWHERE), lambda s: far_off(s).world.shift_origin((3e38, 0, 0))],
     "set_positions": [lambda s: s.world.set_positions(everyone(s), [(1, 1, 1), NOWHERE])],
     "set_facings": [lambda s: s.world.set_facings(everyone(s), [(0, 1, 0), (0, 0, 0)])],
     "set_lights": [lambda s: s.world.set_lights(everyone(s), [0.5, -1])],
@@ -174,6 +182,8 @@ AGENT = {
         lambda s: setattr(filled(s).waiting, "faction", "another"),
     ],
     "route": [lambda s: setattr(s.waiting, "route", [(0, 0, 0)] * 1025)],
+    "set_home": [lambda s: s.waiting.set_home(NOWHERE), lambda s: s.waiting.set_home((1, 1, 1), (0, 0, 0))],
+    "set_archetype": [lambda s: s.waiting.set_archetype("nobody"), lambda s: s.gone.set_archetype("guard")],
     "enemy": [lambda s: setattr(s.waiting, "enemy", s.gone)],
     "set_tag": [lambda s: s.gone.set_tag("new"), lambda s: filled(s).waiting.set_tag("another")],
     "set_value": [lambda s: s.waiting.set_value("new", NAN), lambda s: filled(s).waiting.set_value("another", 1)],

@@ -214,6 +214,10 @@ class Agent:
     def memory(self) -> Memory:
         return record_from(self._world, Memory, self._owner.native.memory(self._id))
 
+    def set_home(self, position: VectorLike, facing: VectorLike | None = None) -> None:
+        """The post to which it goes back. Without a `facing`, it keeps that of its old home."""
+        self._owner.native.set_home(self._id, position, facing)
+
     @property
     def blackboard(self) -> Blackboard:
         """What it remembers, by the names of its entries."""
@@ -306,6 +310,14 @@ class Agent:
     def archetype(self) -> ArchetypeInfo:
         return record_from(self._world, ArchetypeInfo, self._owner.native.archetype(self._id))
 
+    def set_archetype(self, archetype: str | None) -> None:
+        """Its States exit, and the first State of `archetype`, which is as for `World.spawn`, is entered at once.
+
+        It keeps its id, key, place, home, route, values, inbox, blackboard, relations and the claims on it. It swaps
+        the old archetype's tags for the new one's, calms down, and forgets all that it has perceived.
+        """
+        self._owner.native.set_archetype(self._id, archetype)
+
     def explain(self) -> Decision:
         """Every option of its Brain, as it would be scored now: its top State, or the Brain that supervises that."""
         decision = Decision(record_from(self._world, Option, option) for option in self._owner.native.explain(self._id))
@@ -357,7 +369,10 @@ class Stimulus:
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """What an agent remembers. `cause` is the kind of stimulus behind its alert, and `home` is where it was spawned."""
+    """What an agent remembers. `cause` is the kind of stimulus behind its alert, and `home` is its post.
+
+    That is where it was spawned, until `Agent.set_home`.
+    """
 
     enemy: Agent | None
     enemy_position: Vec3

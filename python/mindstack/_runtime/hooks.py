@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from .._values.arrays import numbers
 from .._values.records import Event, TaskResult
 from .._values.rows import QUERIES, InputBatch, ids_from
+from .._values.vectors import Vec3
 from .._values.words import TaskStatus
 from .agent import Message, Stimulus, record_from
 from .attributes import Saved, decode, encode
@@ -43,6 +44,10 @@ def restore_object(world: Facade, address: int, text: str, agents: list[int], ta
     it.restore(decode(world, type(it).__name__, text, agents, tasks))
 
 
+def shift_object(world: Facade, address: int, offset: Vec3) -> None:
+    world._owner.objects[address].shift_origin(offset)
+
+
 def run_state_hook(world: Facade, token: int, agent: int, address: int, hook: str, argument: Any = None) -> None:
     run = getattr(world._owner.objects[address], hook)
     context = StateContext(world, token, agent)
@@ -75,7 +80,7 @@ def run_command(world: Facade, token: int, agent: int, hook: int, name: int, arg
 
 
 def run_input(world: Facade, hook: int, *columns: bytearray) -> NDArray[np.float32]:
-    batch = InputBatch(*map(ids_from, columns))
+    batch = InputBatch(*map(ids_from, columns), world=world)
     return _answers(world._owner.hooks[hook], batch, len(batch))
 
 

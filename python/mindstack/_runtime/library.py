@@ -188,10 +188,11 @@ class Library:
         self, name: str | None = None, /, *, takes_target: bool = False
     ) -> Callable[[InputFunction], InputFunction]: ...
     def input(self, name: Any = None, /, *, takes_target: bool = False) -> Any:
-        """A decorator that makes `function(batch)` an input for Brains. It returns a number for each row.
+        """A decorator that makes `function(batch)` an input for expressions and Brains. It returns a number per row.
 
-        It must be pure, since which rows it is asked for is not specified. It cannot call the World or its Agents, so
-        it answers from data of your own, by id or key.
+        It must be pure, since which rows it is asked for is not specified. From `batch.world` and its Agents it may
+        read the time, world values, and agents' keys, positions, facings, lights, values, tags, factions and alert
+        levels, as they stood when the tick began. Other calls raise BusyError.
         """
         return self._decorator("add_input", name, None, bool(takes_target))
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._values.records import TaskResult
+from .._values.vectors import Vec3
 from .._values.words import TaskOutcome, TaskStatus
 from .agent import Message, Stimulus
 from .contexts import StateContext, TaskContext
@@ -26,6 +27,12 @@ class Persistent:
         """Takes what `save` returned, on a newly made object. No hook runs."""
         for name, value in data.items():
             object.__setattr__(self, name, value)
+
+    def shift_origin(self, offset: Vec3) -> None:
+        """The host has shifted the origin. Override it to add `offset` to the places in its attributes.
+
+        By default it does nothing, since a Vec3 may be a direction. It has no context, and runs even if it is covered.
+        """
 
 
 class State(Persistent):

@@ -20,6 +20,7 @@ from .._values.words import Axis, Rules, Stance
 from . import bulk
 from .agent import Agent, AgentLike, Agents, agent_or_none, agents_from, id_of, ids_of
 from .bulk import Skipped
+from .edits import EditCalls
 from .exiting import end_at_exit
 from .library import Library
 from .owner import Owner, QueryCallback, owner_of
@@ -42,10 +43,11 @@ class Snapshot:
         return self._native.size()
 
 
-class World(TieCalls):
+class World(EditCalls, TieCalls):
     """Agents and their time. Making one links the library, and raises DefinitionError with every unknown name.
 
-    One thread may use it at a time, and its hooks may not call it. It can be pickled and deep-copied.
+    One thread may use it at a time, and its hooks may not call it, though an input may read its columns. It can be
+    pickled and deep-copied.
 
     These are part of a save:
         seed: of every agent's random stream.

@@ -1,7 +1,7 @@
 """The layouts of bulk arrays. In them an agent is its id and a name is its symbol, both uint64, with 0 for none."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias, overload
 
@@ -98,12 +98,16 @@ class NeighborTable(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class InputBatch:
-    """The rows for which a host input is wanted; `len` counts them. The targets are empty if it takes none."""
+    """The rows for which a host input is wanted; `len` counts them. The targets are empty if it takes none.
+
+    `world` is the World that asks. An input that reads it, and not a variable, also works in a copy or a sweep.
+    """
 
     agents: Ids
     targets: Ids
     keys: Ids
     target_keys: Ids
+    world: Any = field(default=None, kw_only=True, repr=False)
 
     def __len__(self) -> int:
         return len(self.agents)

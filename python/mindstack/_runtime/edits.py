@@ -1,0 +1,25 @@
+"""The World's calls that rewrite what it keeps: an agent's archetype, and the origin of all places."""
+
+from .._values.vectors import VectorLike
+from . import bulk
+from .agent import Agents, ids_of
+from .bulk import Skipped
+from .owner import Owner
+
+
+class EditCalls:
+    """A part of `World`."""
+
+    __slots__ = ()
+    _owner: Owner
+
+    def set_archetype(self, agents: Agents, archetype: str | None) -> Skipped:
+        """Their States exit, and the first State of `archetype` is entered at once; see `Agent.set_archetype`."""
+        return bulk.skipped(self._owner.native.set_archetype_many(ids_of(self._owner, agents), archetype))
+
+    def shift_origin(self, offset: VectorLike) -> None:
+        """Adds `offset`, in the host's units, to every place that the World keeps, and to the rows that wait.
+
+        Python States and Tasks are told through their own `shift_origin`. The trace stays as it is.
+        """
+        self._owner.native.shift_origin(offset)
