@@ -16,7 +16,7 @@ BOOST_AUTO_TEST_SUITE(recorder)
 BOOST_AUTO_TEST_CASE(changes_no_result_and_records_the_same_on_any_threads) {
     const Library library = crowd_library();
     World plain(library), watched(library), threaded(library, {}, {.threads = 3});
-    std::array hosts{Meddler(plain, 3, 60), Meddler(watched, 3, 60), Meddler(threaded, 3, 60)};
+    std::array hosts{Meddler(plain, 3, 120), Meddler(watched, 3, 120), Meddler(threaded, 3, 120)};
     Recorder first({.interval = 0, .score_interval = 0}), second({.interval = 0, .score_interval = 0});
     for (int tick = 0; tick < 60; ++tick) {
         first.sample(watched);

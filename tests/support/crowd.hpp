@@ -86,6 +86,10 @@ inline Library crowd_library() {
         StateRegistrar<Fidget>(library, name, {.thread_safe = true});
     StateRegistrar<Fidget>(library, "Chat", {.thread_safe = true, .check_alert_level = true});
     TaskRegistrar<Count>(library, "count", {.thread_safe = true});
+    const auto keen = [](const InputBatch& batch, std::span<float> out) {
+        for (std::size_t row = 0; row < out.size(); ++row) out[row] = static_cast<float>(batch.target_keys[row] % 4);
+    };
+    library.add_input("appeal", keen, {.takes_target = true, .thread_safe = true});
     library.load_text("crowd.plist", R"plist({ mindstack = 1;
         machines = {
             chore = { GLOBAL = { ENTER = ("remember: pal", "pushTask: movement fetch (mood * 4) timeout=(1 + random)");
@@ -93,6 +97,13 @@ inline Library crowd_library() {
                                  TARGET_FOUND = ("rememberPlace: spot", "check: (random < 0.2) GRAB"); GRAB = ("claim: lean (target.mood)");
                                  "CLAIMED lean" = ("addValue: target.relation.trust 0.25 -1 1"); CLAIM_REFUSED = ("claim: lean");
                                  CLAIM_LOST = ("setTarget: pal", mourn); DONE = ("addValue: world.bustle 1 0 99", "endState: done"); }; };
+            stint = { GLOBAL = { ENTER = ("setStateTo: FETCH"); };
+                      BUSY = { SETTINGS = { timeout = "0.5 + random"; own_tasks = true; }; ENTER = ("pushTask: senses look");
+                               TIMEOUT = ("endState: done"); HELLO = ("setAITo: detour"); EXIT = (tidy); };
+                      FETCH = { SETTINGS = { parent = BUSY; timeout = 0.3; timeout_message = BORED; own_tasks = true; };
+                                ENTER = ("setTarget: home", "pushTask: movement fetch"); BORED = ("setStateTo: REST"); };
+                      REST = { SETTINGS = { parent = BUSY; }; UPDATE = ("check: (time_in_state > 0.2) RESTED"); RESTED = ("setStateTo: FETCH"); }; };
+            gone = { GLOBAL = { ENTER = ("pauseAI: 1"); UPDATE = (removeSelf); }; };
             mayfly = { GLOBAL = { ENTER = ("pauseAI: (random)"); UPDATE = (removeSelf); }; };
             errand = { GLOBAL = { ENTER = ("setStateTo: OUT", "randomPauseAI: 0 0.3"); };
                        OUT = { UPDATE = ("rollD: 4"); ROLL_1 = (endState); ROLL_2 = ("setAITo: detour"); HELLO = (wave); EXIT = (leave); }; };
@@ -115,7 +126,8 @@ inline Library crowd_library() {
                         cooldown = 1; duration = instant; on_start = (flinch, "setValue: target.stance faction"); }; };
                 messages = { HELLO = ("addValue: sender.relation.trust -0.5", "setValue: sender.stance enemy"); NOW = (stopBehaviour); }; };
             whims = { selection = weighted_random; keep_choice = true; behaviours = {
-                visit = { context = single_target; run = errand; when = "mood != glum"; };
+                visit = { context = single_target; run = errand; when = "mood != glum and appeal > 0"; };
+                labour = { run = stint; };
                 breed = { weight = 0.3; cooldown = 2; on_start = ("spawn: mayfly", "forget: spot", stopBehaviour); }; }; };
             Fight = { behaviours = { swing = { context = single_target; considerations = ({ input = target.is_enemy; }); on_start = ("pushTask: action swing"); }; }; };
         };
@@ -123,20 +135,22 @@ inline Library crowd_library() {
                   Sweep = { start = errand; children = { errand = { default = Loiter; }; Loiter = { default = errand; }; }; }; };
         ladders = { mixed = { rungs = ({ state = Calm; decay_time = 2; }, { state = Wary; threshold = 6; decay_time = 1; decay_fuzz = 0.5; },
             { state = Sweep; threshold = 10; decay_time = 2; }, { state = Hunt; threshold = 18; decay_time = 1; },
-            { state = Fight; threshold = 23; decay_time = 2; needs_enemy = true; }); }; };
+            { state = Fight; threshold = 23; decay_time = 2; needs_enemy = true; }); };
+            vocal = { like = mixed; rungs = { 1 = { on_rise = (huh, "addValue: world.bustle 1"); on_fall = ("setTarget: alert", "remember: spot"); }; }; }; };
         stimuli = { clue = { weight = 9; raise_to = 12; delay = 0.3; once = true; }; };
         curves = { gentle = { type = polynomial; exponent = 0.5; }; };
         vocabulary = { tags = (Busy); blackboard = (pal, spot); relations = (trust); claims = (lean); spawns = (mayfly);
                        world_values = { bustle = 1; }; constants = { glum = 0; }; };
         archetypes = {
             watcher = { ladder = mixed; faction = watch; sight = { range = 6; }; hearing = {}; watched_tags = (Player); values = { mood = 0.5; }; interrupts = { HIT = Down; }; };
-            slow_watcher = { like = watcher; think_interval = 0.3; };
+            slow_watcher = { like = watcher; think_interval = 0.3; ladder = vocal; };
             stroller = { ai_type = rounds; neighbor_radius = 4; max_neighbors = 3; };
             courier = { ai_type = errand; };
             sleeper = { ai_type = doze; faction = watch; hearing = {}; neighbor_radius = 5; };
             player = { tags = (Player); capacities = { sit = 3; }; };
             settler = { ai_type = settle; faction = watch; sight = { range = 5; }; values = { mood = glum; seats = 2; };
-                        capacities = { sit = seats; }; interrupts = { HIT = Down; }; };
+                        capacities = { sit = seats; };
+                        interrupts = { HIT = { state = Down; priority = 2; senses = false; }; PRODDED = errand; DIED = { state = gone; final = true; }; }; };
         }; })plist");
     return library;
 }
@@ -230,6 +244,7 @@ struct Meddler {
         case 5:
             world.set_stance("watch", "rivals", static_cast<Stance>(random.below(3)));
             world.set_world_value("bustle", random.below(9));
+            world.shift_origin({static_cast<float>(random.below(3)) - 1, 0, 0});
             break;
         default: stream(world, some);
         }
@@ -246,7 +261,7 @@ struct Meddler {
     }
 
     void meddle(World& world, AgentId agent, AgentId other) {
-        switch (random.below(17)) {
+        switch (random.below(20)) {
         case 0:
         case 1: return world.set_alert_level(agent, 30 * random.fraction());
         case 2: return world.set_enemy(agent, other);
@@ -261,6 +276,9 @@ struct Meddler {
         case 11: return world.set_stance_towards(agent, other, Stance::enemy);
         case 12: world.claim(agent, other, "sit"); return;
         case 13: return world.release_claims(agent);
+        case 14: return world.post(agent, random.below(4) == 0 ? "DIED" : "PRODDED");
+        case 15: return world.set_home(agent, place());
+        case 16: return world.set_archetype(agent, random.below(2) == 0 ? "settler" : "slow_watcher");
         default: return world.set_position(agent, place());
         }
     }

@@ -229,8 +229,9 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
                 for (const ClaimInfo& claim : world->claims(agent)) {
                     const std::vector<ClaimInfo> on_target = world->claims_on(claim.target);
                     BOOST_REQUIRE(std::ranges::count(on_target, agent, &ClaimInfo::holder) > 0);
+                    // A change of archetype may lower a capacity, which turns nobody out.
                     BOOST_REQUIRE(std::ranges::count(on_target, claim.purpose, &ClaimInfo::purpose) <=
-                                  world->capacity(claim.target, claim.purpose));
+                                  (claim.purpose == "sit" ? 3 : 1));
                     BOOST_REQUIRE(!claim.owner || std::ranges::count(states, claim.owner, &StateInfo::name) > 0);
                 }
                 BOOST_REQUIRE_EQUAL(
@@ -258,8 +259,8 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
         world.reset();
         BOOST_TEST(Fidget::unmatched_enters == 0);
     }
-    for (const char* name :
-         {"Calm", "Wary", "Hunt", "Fight", "Down", "Chat", "duel", "errand", "chore", "whims", "mayfly"})
+    for (const char* name : {"Calm", "Wary", "Hunt", "Fight", "Down", "Chat", "duel", "errand", "chore", "whims",
+                             "mayfly", "stint", "gone"})
         BOOST_TEST(tops.contains(name), name);
     // The tests of determinism use this crowd too, and prove nothing of what never happens in it.
     using enum TraceKind;
@@ -302,7 +303,7 @@ BOOST_AUTO_TEST_CASE(any_number_of_threads_gives_the_same_rows_and_hash) {
     BOOST_TEST((play({.threads = 3, .parallel_for = backwards}, false) == alone));
     BOOST_TEST(engine_calls > 0);
     // The same in every build, on every processor and with either set of kernels. It changes when behaviour does.
-    BOOST_TEST(std::get<0>(alone) == 12802854719569462435U);
+    BOOST_TEST(std::get<0>(alone) == 16799128099588496658U);
 }
 
 BOOST_AUTO_TEST_CASE(code_that_is_not_thread_safe_runs_on_the_calling_thread_in_agent_order) {
