@@ -20,7 +20,7 @@
  * Callbacks They get their `user` first, and must return normally: no exception and no longjmp. `release` is called
  *           once, when no Library or World needs `user` any more; never if the call that was given it failed.
  * Threads   Any thread may call a Library. A World is for one thread at a time. Its hooks and callbacks act through
- *           their context: a call to the World itself is MST_BUSY.
+ *           their context: a call to the World itself is MST_BUSY, but for those that mst_input_fn lists.
  * Units     Seconds and degrees. Positions are in the host's units, and ranges in metres.
  */
 #ifndef MINDSTACK_H
@@ -281,6 +281,7 @@ typedef mst_status (*mst_create_fn)(void* user, void* self);
 typedef void (*mst_destroy_fn)(void* user, void* self);
 typedef mst_status (*mst_save_fn)(void* user, const void* self, mst_writer* writer);
 typedef mst_status (*mst_restore_fn)(void* user, void* self, mst_reader* reader);
+typedef void (*mst_shift_fn)(void* user, void* self, const mst_vec3* offset);
 typedef void (*mst_state_fn)(void* user, void* self, mst_state_context* state);
 typedef void (*mst_resume_fn)(void* user, void* self, mst_state_context* state, mst_symbol outcome);
 typedef void (*mst_message_fn)(void* user, void* self, mst_state_context* state, const mst_message* message);
@@ -326,6 +327,8 @@ typedef struct mst_state_def {
     /* Each think, while a child from mst_state_supervise runs. If it returns 0 or makes a request, the States above
      * this one end, and it resumes with the outcome "preempted". Where it is null, the child goes on. */
     mst_goes_on_fn child_goes_on;
+    /* In mst_world_shift_origin, even if it is covered: add `offset` to each place that the instance keeps. */
+    mst_shift_fn shift_origin;
 } mst_state_def;
 
 /* A Task as a table of functions, of which only `think` is needed. The other fields are as in mst_state_def. */
@@ -349,6 +352,7 @@ typedef struct mst_task_def {
     uint32_t line;
     mst_bool thread_safe;
     uint32_t padding;
+    mst_shift_fn shift_origin; /* The position among its arguments is shifted for it. */
 } mst_task_def;
 
 /* `row` is what the host would have drained, had the command been buffered. */
@@ -371,7 +375,11 @@ typedef struct mst_input_batch {
 } mst_input_batch;
 
 /* Writes a number for each row. It must be a pure function: which rows it is asked for is not specified. Any status
- * but MST_OK is a fault, and the batch reads as zeros. */
+ * but MST_OK is a fault, and the batch reads as zeros.
+ *
+ * On whatever thread it runs, it may read its World, unless that is being destroyed, with mst_world_get_time,
+ * _is_alive, _find, _get_keys, _get_positions, _get_facings, _get_lights, _get_values, _have_tag, _get_factions,
+ * _get_alert_levels and _get_world_values. While agents think, these give what stood when the tick began. */
 typedef mst_status (*mst_input_fn)(void* user, const mst_input_batch* batch, float* out, size_t count);
 
 typedef struct mst_input_def {
@@ -554,6 +562,8 @@ MST_API mst_status mst_world_destroy(mst_world* world);
 /* Advances the clock by `dt` seconds, at least 0, and has every agent that is due think once. */
 MST_API mst_status mst_world_tick(mst_world* world, double dt);
 MST_API mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_size);
+/* In seconds, as in mst_world_info. */
+MST_API mst_status mst_world_get_time(mst_world* world, double* out);
 /* `out` has been through mst_settings_def_init. */
 MST_API mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out);
 /* From linking. */
@@ -569,6 +579,13 @@ MST_API mst_status mst_world_spawn(mst_world* world, const char* archetype, cons
                                    size_t count);
 /* Their States exit, and what those send is delivered, before they go. */
 MST_API mst_status mst_world_remove(mst_world* world, const mst_agent* agents, size_t count);
+/* Their States exit, and the first State of `archetype`, which is as in mst_world_spawn, is entered at once. Each keeps
+ * its id, key, place, home, route, values, inbox, blackboard, relations and the claims on it. It swaps the old
+ * archetype's tags for the new one's, and takes the new faction and think interval unless the host gave it others. A
+ * value that is 0, and that only the new archetype lists, gets its starting number. Its alert level falls to 0, and it
+ * forgets its enemy and all that it has perceived. */
+MST_API mst_status mst_world_set_archetype(mst_world* world, const mst_agent* agents, size_t count,
+                                           const char* archetype);
 MST_API mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_bool* out);
 MST_API mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
 /* The agent with that key, or 0. */
@@ -631,6 +648,11 @@ MST_API mst_status mst_world_set_think_interval(mst_world* world, const mst_agen
                                                 double interval, const float* phases, size_t stride);
 /* A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it. */
 MST_API mst_status mst_world_set_dormant(mst_world* world, const mst_agent* agents, size_t count, mst_bool dormant);
+
+/* Adds `offset` to every place that the World keeps, and to those of the rows and queries that wait. States and Tasks
+ * in C are told through their `shift_origin`. The trace and groups that have been exported stay as they are. Refused if
+ * a place would no longer be finite. */
+MST_API mst_status mst_world_shift_origin(mst_world* world, const mst_vec3* offset);
 
 /* An MST_STANCE_ value, in one direction only. Both names are optional, for the agents that have no faction. */
 MST_API mst_status mst_world_get_stance(mst_world* world, const char* faction, const char* towards, uint32_t* out);
@@ -739,6 +761,9 @@ MST_API mst_status mst_world_raise_alert_to(mst_world* world, mst_agent agent, d
 MST_API mst_status mst_world_add_alert(mst_world* world, mst_agent agent, double amount, mst_agent source);
 /* An `enemy` of 0 forgets it. */
 MST_API mst_status mst_world_set_enemy(mst_world* world, mst_agent agent, mst_agent enemy);
+/* The post to which it goes back. `facing` is optional, and of any length but 0; without it, the old home's stays. */
+MST_API mst_status mst_world_set_home(mst_world* world, mst_agent agent, const mst_vec3* position,
+                                      const mst_vec3* facing);
 /* Up to 1,024 points, for the agent's States to patrol. */
 MST_API mst_status mst_world_set_route(mst_world* world, mst_agent agent, const mst_vec3* points, size_t count,
                                        size_t stride);

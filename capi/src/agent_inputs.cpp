@@ -71,6 +71,12 @@ mst_status mst_world_set_enemy(mst_world* world, mst_agent agent, mst_agent enem
     return with_world(world, [&](World& it) { it.set_enemy(AgentId{agent}, AgentId{enemy}); });
 }
 
+mst_status mst_world_set_home(mst_world* world, mst_agent agent, const mst_vec3* position, const mst_vec3* facing) {
+    return with_world(world, [&](World& it) {
+        it.set_home(AgentId{agent}, from_c(need(position, "position")), optional_vector(facing));
+    });
+}
+
 mst_status mst_world_set_route(mst_world* world, mst_agent agent, const mst_vec3* points, size_t count, size_t stride) {
     return with_world(world, [&](World& it) {
         it.set_route(AgentId{agent}, packed<Vec3>(points, count, stride, "points", world->scratch[0]));

@@ -52,6 +52,10 @@ public:
         if (reader.overrun) Reader::fail("'restore' read past the end of its record");
         if (status != MST_OK) Reader::fail(cat("'restore' returned status ", status));
     }
+    void shift_origin(Vec3 offset) override {
+        const mst_vec3 translated = to_c(offset);
+        if (def.shift_origin != nullptr) def.shift_origin(def.user, memory(), &translated);
+    }
 
 protected:
     const Def& def;
@@ -213,6 +217,7 @@ mst_status mst_library_add_input(mst_library* library, const char* name, const m
                 rows.targets = view_as<const mst_agent>(batch.targets).data();
                 rows.target_keys = batch.target_keys.data();
             }
+            const Scoped inside(is_in_input, true);
             require_ok(evaluate(owned->user, &rows, out.data(), batch.agents.size()), "'evaluate'");
         };
         library->library.add_input(input, callback,

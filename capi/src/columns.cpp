@@ -6,10 +6,26 @@ using namespace mindstack::capi;
 
 namespace {
 
+/// As `get_rows`, but an input may call it. The handle's scratch rows are then in use, so it reads by way of the stack.
 template <class Item, class Row, class Read>
 mst_status get_column(mst_world* world, const mst_agent* agents, std::size_t count, Row* out, std::size_t stride,
                       Read read, const char* function = __builtin_FUNCTION()) {
-    return get_rows<Item>(world, agents, count, out, stride, read, function);
+    if (!is_lent_to_input(world)) return get_rows<Item>(world, agents, count, out, stride, read, function);
+    const auto body = [&] {
+        const Agents ids = ids_of(agents, count);
+        const RowsOut rows(out, count, stride);
+        std::array<Item, 64> room{};
+        Skipped skipped;
+        // With no agents there is still a name to check.
+        for (std::size_t start = 0; start == 0 || start < count; start += room.size()) {
+            const std::span<Item> column = std::span(room).first(std::min(room.size(), count - start));
+            for (const std::size_t row : std::invoke(read, world->world, ids.subspan(start, column.size()), column))
+                skipped.push_back(start + row);
+            rows.give(column, start);
+        }
+        return skipped;
+    };
+    return attempt(body, function);
 }
 
 template <class Item, class Row, class Write>
@@ -68,7 +84,7 @@ mst_status mst_world_get_alert_levels(mst_world* world, const mst_agent* agents,
 
 mst_status mst_world_get_top_states(mst_world* world, const mst_agent* agents, size_t count, mst_state_info* out,
                                     size_t stride) {
-    return get_column<StateInfo>(world, agents, count, out, stride, &World::top_states);
+    return get_rows<StateInfo>(world, agents, count, out, stride, &World::top_states);
 }
 
 mst_status mst_world_set_positions(mst_world* world, const mst_agent* agents, size_t count, const mst_vec3* positions,
@@ -107,6 +123,10 @@ mst_status mst_world_set_tags(mst_world* world, const mst_agent* agents, size_t 
 mst_status mst_world_set_factions(mst_world* world, const mst_agent* agents, size_t count, const char* faction) {
     return with_world(
         world, [&](World& it) { return it.set_factions(ids_of(agents, count), optional_text(faction, "faction")); });
+}
+
+mst_status mst_world_shift_origin(mst_world* world, const mst_vec3* offset) {
+    return with_world(world, [&](World& it) { it.shift_origin(from_c(need(offset, "offset"))); });
 }
 
 mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agents, size_t count, double interval,

@@ -51,12 +51,14 @@ mst_status mst_world_remember(mst_world* world, const mst_agent* agents, size_t 
 
 mst_status mst_world_get_world_values(mst_world* world, const char* const* names, size_t count, double* out,
                                       size_t stride) {
-    return with_world(world, [&](World& it) {
+    return reading_world(world, [&](World& it) {
         const RowsOut rows(out, count, stride);
-        const auto wanted = names_of(names, count, world->scratch[0]);
-        const std::span<double> numbers = room_in<double>(world->scratch[1], count);
-        it.world_values(wanted, numbers);
-        rows.give(numbers);
+        // An unknown name must refuse the call before any row is written.
+        for (const char* name : items(names, count, "names")) it.world_value(text_of(name, "one of the names"));
+        for (std::size_t row = 0; row < count; ++row) {
+            double number = it.world_value(std::string_view(names[row]));
+            rows.give(std::span(&number, 1), row);
+        }
     });
 }
 

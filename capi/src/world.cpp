@@ -105,7 +105,7 @@ mst_status mst_world_destroy(mst_world* world) {
         const World last = std::move(world->world);
         world->ending = &last;
     }
-    world->ending = nullptr;
+    world->ending = &world->world;
     world->host.reset();
     delete world;
     return MST_OK;
@@ -121,6 +121,10 @@ mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_
                     {it.time(), it.agent_count(), it.waiting_commands(), it.waiting_queries(), it.waiting_events(),
                      it.trace_count()});
     });
+}
+
+mst_status mst_world_get_time(mst_world* world, double* out) {
+    return reading_world(world, [&](World& it) { need(out, "out") = it.time(); });
 }
 
 mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out) {
@@ -166,8 +170,14 @@ mst_status mst_world_remove(mst_world* world, const mst_agent* agents, size_t co
     return with_world(world, [&](World& it) { return it.remove(ids_of(agents, count)); });
 }
 
+mst_status mst_world_set_archetype(mst_world* world, const mst_agent* agents, size_t count, const char* archetype) {
+    return with_world(world, [&](World& it) {
+        return it.set_archetype(ids_of(agents, count), optional_text(archetype, "archetype"));
+    });
+}
+
 mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_bool* out) {
-    return with_world(world, [&](World& it) { need(out, "out") = it.is_alive(AgentId{agent}); });
+    return reading_world(world, [&](World& it) { need(out, "out") = it.is_alive(AgentId{agent}); });
 }
 
 mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count) {
@@ -175,7 +185,7 @@ mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, s
 }
 
 mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out) {
-    return with_world(world, [&](World& it) { need(out, "out") = to_c(it.find(key)); });
+    return reading_world(world, [&](World& it) { need(out, "out") = to_c(it.find(key)); });
 }
 
 // Saving

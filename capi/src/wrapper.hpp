@@ -32,7 +32,7 @@ struct mst_world {
     std::vector<mindstack::Message> messages;
     std::vector<mindstack::AgentId> imported;
     mindstack::World world;
-    const mindstack::World* ending = nullptr; ///< Where `world` has moved to, while its last hooks run.
+    const mindstack::World* ending = nullptr; ///< Once it is being destroyed: where `world` has moved to.
 };
 
 namespace mindstack::capi {
@@ -238,6 +238,22 @@ mst_status exclusively(Handle* handle, std::string_view what, Body body, const c
 template <class Body>
 mst_status with_world(mst_world* handle, Body body, const char* function = __builtin_FUNCTION()) noexcept {
     return exclusively(handle, "world", [&] { return body(handle->world); }, function);
+}
+
+/// Whether this thread is running one of the host's inputs.
+inline thread_local bool is_in_input = false;
+
+/// Inputs run inside another call, and on many threads at once, so what they call must not write to the handle. The
+/// World itself refuses the inputs of other Worlds.
+inline bool is_lent_to_input(const mst_world* handle) {
+    return handle != nullptr && handle->busy && is_in_input && handle->ending == nullptr;
+}
+
+/// For a call that an input may make too. `body` uses no scratch rows.
+template <class Body>
+mst_status reading_world(mst_world* handle, Body body, const char* function = __builtin_FUNCTION()) noexcept {
+    if (!is_lent_to_input(handle)) return with_world(handle, body, function);
+    return attempt([&] { return body(handle->world); }, function);
 }
 
 template <class Handle>

@@ -69,7 +69,13 @@ const char* stack(mst_agent agent);
     X(a_condition_that_fails_is_traced)                                                                                \
     X(neighbors_are_filtered_by_several_tags)                                                                          \
     X(a_state_spawns_agents)                                                                                           \
-    X(a_state_supervises_a_child)
+    X(a_state_supervises_a_child)                                                                                      \
+    X(the_host_sets_a_home)                                                                                            \
+    X(the_host_changes_archetypes)                                                                                     \
+    X(states_and_tasks_follow_a_shift_of_the_origin)                                                                   \
+    X(an_input_reads_its_world)                                                                                        \
+    X(inputs_read_on_several_threads)                                                                                  \
+    X(an_input_reads_inside_evaluate_and_explain)
 #define DECLARE(story) void story(void);
 STORIES(DECLARE)
 

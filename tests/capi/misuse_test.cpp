@@ -186,6 +186,7 @@ void Scene::columns() {
     const double level = 1;
     mst_agent passer_by = 0;
     ROW(mst_world_spawn, world, Optional("Muse"), Optional(&spawn), &passer_by, 1);
+    ROW(mst_world_set_archetype, world, &passer_by, 1, Optional("probe"));
     ROW(mst_world_remove, world, &passer_by, 1);
     ROW(mst_world_is_alive, world, Unless(probe_, MST_OK), room);
     ROW(mst_world_agents, world, LIST);
@@ -210,6 +211,7 @@ void Scene::columns() {
     ROW(mst_world_set_alert_levels, world, one, 1, &level, 0);
     ROW(mst_world_set_think_interval, world, one, 1, 0, Optional(&half_), 0);
     ROW(mst_world_set_dormant, world, one, 1, 0);
+    ROW(mst_world_shift_origin, world, &point_);
 }
 
 void Scene::ties() {
@@ -255,6 +257,7 @@ void Scene::messages() {
     ROW(mst_world_raise_alert_to, world, probe_, 1);
     ROW(mst_world_add_alert, world, probe_, 1, Unless(muse_, MST_OK));
     ROW(mst_world_set_enemy, world, probe_, muse_);
+    ROW(mst_world_set_home, world, probe_, &point_, Optional(&point_));
     ROW(mst_world_set_route, world, probe_, &point_, 1, 0);
     ROW(mst_world_make_sound, world, &point_, 40, muse_, Optional("clank"), 0);
     ROW(mst_world_raise_stimulus, world, probe_, "bump", Optional(&payload_), Optional(&half_));
@@ -263,6 +266,7 @@ void Scene::messages() {
 void Scene::inspection() {
     mst_settings_def settings = blank<mst_settings_def>();
     ROW(mst_world_get_info, world, room, sizeof(mst_world_info));
+    ROW(mst_world_get_time, world, room);
     ROW(mst_world_get_settings, world, &settings);
     ROW(mst_world_warnings, world, LIST);
     ROW(mst_world_get_archetype_info, world, probe_, room, sizeof(mst_archetype_info));

@@ -76,4 +76,54 @@ BOOST_AUTO_TEST_CASE(a_warm_frame_allocates_nothing) {
     finish();
 }
 
+BOOST_AUTO_TEST_CASE(warm_hooks_and_inputs_that_use_ties_allocate_nothing) {
+    constexpr std::size_t count = 100;
+    static mst_status statuses;
+    static std::size_t inputs, neighbors;
+    static constexpr const char *hour = "hour", *busy = "Busy";
+    const mst_input_def height{.size = sizeof height,
+                               .evaluate = [](void*, const mst_input_batch* batch, float* out, std::size_t rows) {
+                                   double now = 0;
+                                   inputs += rows;
+                                   return mst_world_get_lights(world, batch->agents, rows, out, 0) |
+                                          mst_world_get_world_values(world, &hour, 1, &now, 0);
+                               }};
+    const mst_command_def mingle{.size = sizeof mingle, .run = [](void*, mst_context* context, const mst_command*) {
+                                     std::array<mst_agent, count> found{};
+                                     statuses |=
+                                         mst_context_neighbors_with(context, nullptr, 0, &busy, 1, MST_STANCE_ANY,
+                                                                    found.data(), count, &neighbors);
+                                     statuses |= mst_context_remember(context, "friend", found[0], nullptr);
+                                     statuses |= mst_context_set_relation(context, found[0], "opinion", 1);
+                                     statuses |= mst_context_add_world_value(context, hour, 1);
+                                 }};
+    begin(R"plist(vocabulary = { world_values = (hour); relations = (opinion); blackboard = (friend, food); };
+             archetypes = { guest = { ai_type = Chat; neighbor_radius = 1; }; };
+             machines = { Chat = { GLOBAL = { UPDATE = ("check: (height > 0) GO"); GO = (mingle); }; }; };)plist");
+    OK(mst_library_add_input(library, "height", &height));
+    OK(mst_library_add_command(library, "mingle", &mingle));
+    start();
+    std::array<mst_agent, count> agents{};
+    std::array<mst_recollection, count> held{};
+    OK(mst_world_spawn(world, "guest", nullptr, agents.data(), count));
+
+    const auto frame = [&] {
+        const double noon = 12;
+        statuses |= mst_world_set_world_values(world, &hour, 1, &noon, 0);
+        statuses |= mst_world_tick(world, 0.125);
+        statuses |= mst_world_recall(world, agents.data(), count, "friend", held.data(), 0);
+        statuses |= mst_world_remember(world, agents.data(), count, "food", held.data(), 0);
+    };
+    for (int warming = 0; warming < 3; ++warming) frame();
+    inputs = neighbors = 0;
+    const std::size_t before = allocated_bytes;
+    frame();
+    const std::size_t allocated = allocated_bytes - before;
+    BOOST_TEST(allocated == 0U);
+    BOOST_TEST(statuses == MST_OK);
+    BOOST_TEST(inputs == count);
+    BOOST_TEST(neighbors > 0U);
+    finish();
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -293,6 +293,7 @@ namespace Mindstack
         public uint ThreadSafe;
         public uint CheckAlertLevel;
         public IntPtr ChildGoesOn;
+        public IntPtr ShiftOrigin;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -317,6 +318,7 @@ namespace Mindstack
         public uint Line;
         public uint ThreadSafe;
         public uint Padding;
+        public IntPtr ShiftOrigin;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -619,6 +621,8 @@ namespace Mindstack
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int MstRestoreFn(void* user, void* self, IntPtr reader);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstShiftFn(void* user, void* self, MstVec3* offset);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void MstStateFn(void* user, void* self, IntPtr state);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void MstResumeFn(void* user, void* self, IntPtr state, ulong outcome);
@@ -752,6 +756,8 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_info(MstWorldHandle world, MstWorldInfo* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_time(MstWorldHandle world, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_settings(MstWorldHandle world, MstSettingsDef* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_warnings(MstWorldHandle world, MstDiagnostic* @out, UIntPtr capacity, UIntPtr* count);
@@ -763,6 +769,8 @@ namespace Mindstack
         public static extern int mst_world_spawn(MstWorldHandle world, byte* archetype, MstSpawnDef* def, ulong* @out, UIntPtr count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_remove(MstWorldHandle world, ulong* agents, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_archetype(MstWorldHandle world, ulong* agents, UIntPtr count, byte* archetype);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_is_alive(MstWorldHandle world, ulong agent, uint* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -805,6 +813,8 @@ namespace Mindstack
         public static extern int mst_world_set_think_interval(MstWorldHandle world, ulong* agents, UIntPtr count, double interval, float* phases, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_dormant(MstWorldHandle world, ulong* agents, UIntPtr count, uint dormant);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_shift_origin(MstWorldHandle world, MstVec3* offset);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_stance(MstWorldHandle world, byte* faction, byte* towards, uint* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -869,6 +879,8 @@ namespace Mindstack
         public static extern int mst_world_add_alert(MstWorldHandle world, ulong agent, double amount, ulong source);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_enemy(MstWorldHandle world, ulong agent, ulong enemy);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_home(MstWorldHandle world, ulong agent, MstVec3* position, MstVec3* facing);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_set_route(MstWorldHandle world, ulong agent, MstVec3* points, UIntPtr count, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -189,6 +189,7 @@ typedef mst_status (*mst_create_fn)(void* user, void* self);
 typedef void (*mst_destroy_fn)(void* user, void* self);
 typedef mst_status (*mst_save_fn)(void* user, const void* self, mst_writer* writer);
 typedef mst_status (*mst_restore_fn)(void* user, void* self, mst_reader* reader);
+typedef void (*mst_shift_fn)(void* user, void* self, const mst_vec3* offset);
 typedef void (*mst_state_fn)(void* user, void* self, mst_state_context* state);
 typedef void (*mst_resume_fn)(void* user, void* self, mst_state_context* state, mst_symbol outcome);
 typedef void (*mst_message_fn)(void* user, void* self, mst_state_context* state, const mst_message* message);
@@ -225,6 +226,7 @@ typedef struct mst_state_def {
     mst_bool thread_safe;
     mst_bool check_alert_level;
     mst_goes_on_fn child_goes_on;
+    mst_shift_fn shift_origin;
 } mst_state_def;
 typedef struct mst_task_def {
     uint32_t size;
@@ -246,6 +248,7 @@ typedef struct mst_task_def {
     uint32_t line;
     mst_bool thread_safe;
     uint32_t padding;
+    mst_shift_fn shift_origin;
 } mst_task_def;
 typedef void (*mst_command_fn)(void* user, mst_context* context, const mst_command* row);
 typedef struct mst_command_def {
@@ -378,6 +381,7 @@ mst_status mst_world_create(const mst_library* library, const mst_settings_def* 
 mst_status mst_world_destroy(mst_world* world);
 mst_status mst_world_tick(mst_world* world, double dt);
 mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_size);
+mst_status mst_world_get_time(mst_world* world, double* out);
 mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out);
 mst_status mst_world_warnings(mst_world* world, mst_diagnostic* out, size_t capacity, size_t* count);
 mst_status mst_world_symbol(mst_world* world, const char* name, mst_symbol* out);
@@ -385,6 +389,8 @@ mst_status mst_world_text(mst_world* world, mst_symbol symbol, const char** out)
 mst_status mst_world_spawn(mst_world* world, const char* archetype, const mst_spawn_def* def, mst_agent* out,
                                    size_t count);
 mst_status mst_world_remove(mst_world* world, const mst_agent* agents, size_t count);
+mst_status mst_world_set_archetype(mst_world* world, const mst_agent* agents, size_t count,
+                                           const char* archetype);
 mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_bool* out);
 mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
 mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out);
@@ -432,6 +438,7 @@ mst_status mst_world_set_alert_levels(mst_world* world, const mst_agent* agents,
 mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agents, size_t count,
                                                 double interval, const float* phases, size_t stride);
 mst_status mst_world_set_dormant(mst_world* world, const mst_agent* agents, size_t count, mst_bool dormant);
+mst_status mst_world_shift_origin(mst_world* world, const mst_vec3* offset);
 mst_status mst_world_get_stance(mst_world* world, const char* faction, const char* towards, uint32_t* out);
 mst_status mst_world_set_stance(mst_world* world, const char* faction, const char* towards, uint32_t stance);
 typedef struct mst_relation {
@@ -491,6 +498,8 @@ mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_
 mst_status mst_world_raise_alert_to(mst_world* world, mst_agent agent, double level);
 mst_status mst_world_add_alert(mst_world* world, mst_agent agent, double amount, mst_agent source);
 mst_status mst_world_set_enemy(mst_world* world, mst_agent agent, mst_agent enemy);
+mst_status mst_world_set_home(mst_world* world, mst_agent agent, const mst_vec3* position,
+                                      const mst_vec3* facing);
 mst_status mst_world_set_route(mst_world* world, mst_agent agent, const mst_vec3* points, size_t count,
                                        size_t stride);
 mst_status mst_world_make_sound(mst_world* world, const mst_vec3* position, float loudness, mst_agent source,

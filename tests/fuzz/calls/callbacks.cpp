@@ -69,6 +69,10 @@ void make_owning(Def& def) {
         mst_writer_write_agent(writer, **static_cast<mst_agent* const*>(self));
         return meddle_or_fail();
     };
+    def.shift_origin = [](void*, void* self, const mst_vec3*) {
+        meddle();
+        current().promises.expect(*static_cast<mst_agent**>(self) != nullptr, "'shift_origin' follows 'create'");
+    };
     def.restore = [](void*, void* self, mst_reader* reader) {
         const mst_status status = meddle_or_fail();
         return status != MST_OK ? status : mst_reader_read_agent(reader, *static_cast<mst_agent**>(self));

@@ -97,7 +97,7 @@ mst_status read_ties(Host& host, mst_world* world) {
         return function(world, chosen.data(), chosen.size(), in.or_null(others.data()), arguments..., out.data(),
                         stride);
     };
-    switch (in.below(10)) {
+    switch (in.below(12)) {
     case 0:
         return caller.list<mst_symbol>(
             in.among({mst_world_blackboard_names, mst_world_world_value_names, mst_world_relation_names}), world);
@@ -112,6 +112,7 @@ mst_status read_ties(Host& host, mst_world* world) {
     case 5: return caller.list<mst_relation>(mst_world_relations_of, world, caller.agent());
     case 6: return caller.list<mst_claim>(in.among({mst_world_claims, mst_world_claims_on}), world, caller.agent());
     case 7: return caller.get<std::uint32_t>(mst_world_get_capacity, world, caller.agent(), in.purpose());
+    case 8: return caller.get<double>(mst_world_get_time, world);
     default: return of_pairs(0.0, mst_world_evaluate, expression(in));
     }
 }

@@ -157,6 +157,19 @@ mst_status change_world(Host& host, std::uint32_t number, mst_world* world) {
     case 50:
     case 51:
     case 52: return change_ties(host, world);
+    case 54: {
+        const mst_vec3 position = in.vector(), facing = in.vector();
+        return mst_world_set_home(world, caller.agent(), &position, in.below(2) == 0 ? nullptr : &facing);
+    }
+    case 55: {
+        const auto chosen = caller.some_agents();
+        return mst_world_set_archetype(world, chosen.data(), chosen.size(),
+                                       in.name({"watcher", "player", "settler", "bench", "guard", "Owning", ""}));
+    }
+    case 56: {
+        const mst_vec3 offset = in.vector();
+        return mst_world_shift_origin(world, in.or_null(&offset));
+    }
     default: return mst_world_tick(world, in.rarely() ? in.number() : 0.125);
     }
 }

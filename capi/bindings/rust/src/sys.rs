@@ -94,6 +94,7 @@ pub type mst_create_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *
 pub type mst_destroy_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void)>;
 pub type mst_save_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *const c_void, writer: *mut mst_writer) -> mst_status>;
 pub type mst_restore_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, reader: *mut mst_reader) -> mst_status>;
+pub type mst_shift_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, offset: *const mst_vec3)>;
 pub type mst_state_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context)>;
 pub type mst_resume_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context, outcome: mst_symbol)>;
 pub type mst_message_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, state: *mut mst_state_context, message: *const mst_message)>;
@@ -373,6 +374,7 @@ pub struct mst_state_def {
     pub thread_safe: mst_bool,
     pub check_alert_level: mst_bool,
     pub child_goes_on: mst_goes_on_fn,
+    pub shift_origin: mst_shift_fn,
 }
 impl Default for mst_state_def {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -400,6 +402,7 @@ pub struct mst_task_def {
     pub line: u32,
     pub thread_safe: mst_bool,
     pub padding: u32,
+    pub shift_origin: mst_shift_fn,
 }
 impl Default for mst_task_def {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -823,12 +826,14 @@ extern "C" {
     pub fn mst_world_destroy(world: *mut mst_world) -> mst_status;
     pub fn mst_world_tick(world: *mut mst_world, dt: f64) -> mst_status;
     pub fn mst_world_get_info(world: *mut mst_world, out: *mut mst_world_info, out_size: usize) -> mst_status;
+    pub fn mst_world_get_time(world: *mut mst_world, out: *mut f64) -> mst_status;
     pub fn mst_world_get_settings(world: *mut mst_world, out: *mut mst_settings_def) -> mst_status;
     pub fn mst_world_warnings(world: *mut mst_world, out: *mut mst_diagnostic, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_symbol(world: *mut mst_world, name: *const c_char, out: *mut mst_symbol) -> mst_status;
     pub fn mst_world_text(world: *mut mst_world, symbol: mst_symbol, out: *mut *const c_char) -> mst_status;
     pub fn mst_world_spawn(world: *mut mst_world, archetype: *const c_char, def: *const mst_spawn_def, out: *mut mst_agent, count: usize) -> mst_status;
     pub fn mst_world_remove(world: *mut mst_world, agents: *const mst_agent, count: usize) -> mst_status;
+    pub fn mst_world_set_archetype(world: *mut mst_world, agents: *const mst_agent, count: usize, archetype: *const c_char) -> mst_status;
     pub fn mst_world_is_alive(world: *mut mst_world, agent: mst_agent, out: *mut mst_bool) -> mst_status;
     pub fn mst_world_agents(world: *mut mst_world, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_find(world: *mut mst_world, key: u64, out: *mut mst_agent) -> mst_status;
@@ -850,6 +855,7 @@ extern "C" {
     pub fn mst_world_set_alert_levels(world: *mut mst_world, agents: *const mst_agent, count: usize, levels: *const f64, stride: usize) -> mst_status;
     pub fn mst_world_set_think_interval(world: *mut mst_world, agents: *const mst_agent, count: usize, interval: f64, phases: *const f32, stride: usize) -> mst_status;
     pub fn mst_world_set_dormant(world: *mut mst_world, agents: *const mst_agent, count: usize, dormant: mst_bool) -> mst_status;
+    pub fn mst_world_shift_origin(world: *mut mst_world, offset: *const mst_vec3) -> mst_status;
     pub fn mst_world_get_stance(world: *mut mst_world, faction: *const c_char, towards: *const c_char, out: *mut u32) -> mst_status;
     pub fn mst_world_set_stance(world: *mut mst_world, faction: *const c_char, towards: *const c_char, stance: u32) -> mst_status;
     pub fn mst_world_blackboard_names(world: *mut mst_world, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
@@ -882,6 +888,7 @@ extern "C" {
     pub fn mst_world_raise_alert_to(world: *mut mst_world, agent: mst_agent, level: f64) -> mst_status;
     pub fn mst_world_add_alert(world: *mut mst_world, agent: mst_agent, amount: f64, source: mst_agent) -> mst_status;
     pub fn mst_world_set_enemy(world: *mut mst_world, agent: mst_agent, enemy: mst_agent) -> mst_status;
+    pub fn mst_world_set_home(world: *mut mst_world, agent: mst_agent, position: *const mst_vec3, facing: *const mst_vec3) -> mst_status;
     pub fn mst_world_set_route(world: *mut mst_world, agent: mst_agent, points: *const mst_vec3, count: usize, stride: usize) -> mst_status;
     pub fn mst_world_make_sound(world: *mut mst_world, position: *const mst_vec3, loudness: f32, source: mst_agent, kind: *const c_char, incident: mst_incident) -> mst_status;
     pub fn mst_world_raise_stimulus(world: *mut mst_world, agent: mst_agent, kind: *const c_char, payload: *const mst_payload, weight: *const f32) -> mst_status;
