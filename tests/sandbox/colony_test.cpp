@@ -132,7 +132,8 @@ private:
         jobs_[record.agent].pop_back();
         const double seconds = record.time - job.start;
         ++figures.jobs;
-        if (record.detail == preempted.symbol) {
+        // A job that the Brain ends for a failed task has not lost to anything.
+        if (record.detail == preempted.symbol && record.cause != "Colonist.TASK_FAILED") {
             ++figures.preempted_jobs;
             if (seconds < 1 - slack) ++figures.preempted_early;
             if (!is_alarmed_ || job.start > alarm_changed_at_) return;
