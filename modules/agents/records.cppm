@@ -160,16 +160,18 @@ enum class TraceKind : std::uint32_t {
     pop,           ///< name: the State. detail: its outcome.
     machine_state, ///< name: the state. detail: the active machine. number: how many are suspended.
     post,          ///< name: a message put in the inbox. subject: its sender.
-    message,       ///< name: a message delivered. subject: its sender. number: 1 if it is a priority message.
-    command,       ///< name: a host command. detail: its argument.
-    alert,         ///< number: the new level. Decay is recorded only where it changes the index.
-    enemy,         ///< subject: the new enemy, or none.
-    stimulus,      ///< name: its kind. subject, position: what was noticed. number: 0 where a sight ends, else 1.
-    sound,         ///< name: its kind. position: its origin. number: its range, in the host's units.
-    task_start,    ///< name: the task. detail: its lane.
-    task_end,      ///< name: the task. detail: its outcome.
-    decision,      ///< name: the behaviour, or nothing. subject: its target. number: its score.
-    event,         ///< name: the kind of an Event.
+    /// name: a message delivered. subject: its sender. number: 1 if it is a priority message. detail: the interrupt
+    /// that holds it off, if one does.
+    message,
+    command,    ///< name: a host command. detail: its argument.
+    alert,      ///< number: the new level. Decay is recorded only where it changes the index.
+    enemy,      ///< subject: the new enemy, or none.
+    stimulus,   ///< name: its kind. subject, position: what was noticed. number: 0 where a sight ends, else 1.
+    sound,      ///< name: its kind. position: its origin. number: its range, in the host's units.
+    task_start, ///< name: the task. detail: its lane.
+    task_end,   ///< name: the task. detail: its outcome.
+    decision,   ///< name: the behaviour, or nothing. subject: its target. number: its score.
+    event,      ///< name: the kind of an Event.
     /// name: the purpose. subject: the target. detail: "granted", "refused", "released" or "lost". number: the target's
     /// capacity when it is granted or refused, or -1 if the target has gone.
     claim,

@@ -228,7 +228,7 @@ private:
         if (const std::optional<Input> input = find_whole(written); input && is_in_columns(*input)) {
             if (admit(behaviour, *input, written))
                 add(behaviour, {index, input->source, input->whose == Whose::target, input->key});
-        } else if (input) {
+        } else if (input && input->source != InputSource::number) {
             add_expression(behaviour, expression_of(*input, written.name, names_), written, index);
         } else if (auto expression = compile_expression(written, names_, ExpressionUse::scoring, found_)) {
             add_expression(behaviour, std::move(*expression), written, index);

@@ -13,6 +13,23 @@ import mindstack.commands;
 namespace mindstack {
 namespace {
 
+/// A behaviour declares its own purpose, so a slip there would silently give every target room for one.
+void warn_of_near_purposes(const Brain& brain, std::span<const std::string_view> with_capacities, Diagnostics& found) {
+    for (const CompiledBehaviour& behaviour : brain.compiled.behaviours) {
+        const plist::Mention& purpose = behaviour.spec.claim;
+        if (!purpose || std::ranges::binary_search(with_capacities, purpose.name)) continue;
+        if (const std::string near = found.suggestions().among(purpose.name, with_capacities); !near.empty())
+            found.warning(purpose.where, cat("no archetype has a capacity for '", purpose.name, '\'', near));
+    }
+}
+
+std::vector<std::string_view> purposes_with_capacities(const Blueprint& blueprint) {
+    std::set<std::string_view> purposes;
+    for (const Archetype& archetype : blueprint.archetypes)
+        for (const Capacity& capacity : archetype.capacities) purposes.insert(blueprint.names.text(capacity.purpose));
+    return {purposes.begin(), purposes.end()};
+}
+
 void compile_commands(Brain& brain, Linker& linker, CommandCompiler& compiler) {
     const BrainSpec& own = brain.compiled.spec;
     brain.checks_alert_level = own.check_alert_level;
@@ -50,6 +67,7 @@ void declare_purposes(const ByName<Definition>& definitions, Linker& linker) {
 void link_brains(const KindLinking& linking) {
     Linker& linker = linking.linker;
     LinkerNames names(linker);
+    const std::vector<std::string_view> with_capacities = purposes_with_capacities(linker.blueprint);
     BrainParts parts;
     for (const auto& [name, definition] : linking.curves)
         parts.curves.emplace(name, read_curve(*definition.value, linker.found));
@@ -59,6 +77,7 @@ void link_brains(const KindLinking& linking) {
         auto& brain = linker.declared<Brain>(name);
         brain.compiled = compile_brain(read_brain(name, *definition.value, linker.found), parts, names, linker.found);
         compile_commands(brain, linker, linking.compiler);
+        warn_of_near_purposes(brain, with_capacities, linker.found);
     }
 }
 

@@ -13,21 +13,31 @@ std::uint32_t Brain::find_behaviour(Symbol behaviour) const {
     return found == behaviours.end() ? no_index : static_cast<std::uint32_t>(found - behaviours.begin());
 }
 
-void Brain::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk& /*chunk*/,
-                 const Frame& frame) const {
-    fields.field("behaviour", name_of_part(BrainFrame(frame).behaviour()));
-    const bool awaits_claim = BrainFrame(frame).awaits_claim() != 0;
-    if (awaits_claim || fields.is_describing()) fields.field("awaits its claim", awaits_claim);
+void Brain::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk& chunk, const Frame& frame) const {
+    const BrainFrame own(frame);
+    fields.field("behaviour", name_of_part(own.behaviour()));
+    const bool has_job = own.node() != no_index;
+    if (own.awaits_claim() == 0 && !has_job && !fields.is_describing()) return;
+    fields.field("awaits its claim", own.awaits_claim() != 0);
+    fields.field("has a job", has_job);
+    if (has_job) fields.time("start of its job", chunk.kinds.of<StateKind::brain>()[own.node()].started_at);
 }
 
-bool Brain::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& /*chunk*/, Frame& frame) const {
+bool Brain::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& chunk, Frame& frame) const {
+    const BrainFrame own(frame);
     const auto saved = fields.next<Symbol>();
-    const std::uint32_t behaviour = BrainFrame(frame).behaviour() = find_behaviour(saved);
-    if (saved && behaviour == no_index) fields.note("behaviour", saved, "is gone, so its Brain chooses again");
-    const bool awaits_claim = fields.in().remaining() != 0 && fields.next<bool>();
-    if (awaits_claim && behaviour != no_index && !compiled.behaviours[behaviour].purpose)
-        BrainFrame(frame).behaviour() = no_index;
-    BrainFrame(frame).awaits_claim() = awaits_claim && BrainFrame(frame).behaviour() != no_index ? 1 : 0;
+    own.behaviour() = find_behaviour(saved);
+    const bool is_gone = saved && own.behaviour() == no_index, has_more = fields.in().remaining() != 0;
+    if (is_gone) fields.note("behaviour", saved, "is gone, so its Brain chooses again");
+    const bool awaits_claim = has_more && fields.next<bool>();
+    if (awaits_claim && own.behaviour() != no_index && !compiled.behaviours[own.behaviour()].purpose)
+        own.behaviour() = no_index;
+    own.awaits_claim() = awaits_claim || is_gone ? 1 : 0;
+    if (has_more && fields.next<bool>()) {
+        BrainNode node;
+        fields.time("start of its job", node.started_at);
+        own.node() = chunk.kinds.of<StateKind::brain>().add(node);
+    }
     return true;
 }
 

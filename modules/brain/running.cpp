@@ -45,7 +45,9 @@ ScoreRequest Brain::request(const Storage& storage, Slot slot, const Frame& fram
         .neighbors = neighbors,
         .running = as_if_stopped ? no_index : BrainFrame(frame).behaviour(),
         .running_target = slot_if_alive(chosen_neighbor(storage, chunk, frame)),
-        .running_since = faculties.activity_start,
+        .running_since = BrainFrame(frame).node() == no_index
+                             ? faculties.activity_start
+                             : chunk.kinds.of<StateKind::brain>()[BrainFrame(frame).node()].started_at,
         .entered_at = BrainFrame(frame).entered_at(),
         .last_used = last_used.data(),
         // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
@@ -57,8 +59,7 @@ ScoreRequest Brain::request(const Storage& storage, Slot slot, const Frame& fram
 }
 
 bool Brain::is_too_soon(const ScoreRequest& request, double now) const {
-    // A clock that is a sum of steps may fall just short of a time that it should meet.
-    return now - request.running_since < compiled.behaviours[request.running].spec.min_duration * (1 - 1e-9);
+    return now - request.running_since < nearly(compiled.behaviours[request.running].spec.min_duration);
 }
 
 bool Brain::is_about_to_stop(const Storage& storage, Slot slot) const {
@@ -81,12 +82,10 @@ bool Brain::is_outdated(Thinker& thinker, const Frame& frame, const Basis& score
         if (write.column == SelfWrite::Column::value) return reads.value_columns.contains(write.which);
         return write.column == SelfWrite::Column::alert_level ? reads.alert_level : (reads.tags & write.which) != 0;
     };
-    const auto reads_ties = [&] {
-        return reads.ties || (reads.stances && thinker.storage().has_relations(thinker.slot()));
-    };
     const Basis now = Basis::of(thinker, frame);
     return now.running != scored.running || (reads.enemy && now.enemy != scored.enemy) ||
-           (now.changes != scored.changes && reads_ties()) ||
+           (reads.ties && now.changes != scored.changes) ||
+           (reads.stances && now.stance_changes != scored.stance_changes) ||
            std::ranges::any_of(std::span(thinker.outbox().writes).subspan(scored.writes), is_read);
 }
 
@@ -111,8 +110,9 @@ void Brain::act(Thinker& thinker, const Decision& choice) const {
     const BrainFrame frame(*thinker.top());
     frame.has_choice() = 0;
     if (compiled.spec.selection == Selection::weighted_random) thinker.mind().random.next();
-    // A reload may have taken away the behaviour that made them.
-    if (frame.behaviour() == no_index) thinker.claims().release(thinker.mind().top);
+    if (frame.behaviour() == no_index && std::exchange(frame.awaits_claim(), 0) != 0)
+        thinker.claims().release(thinker.mind().top);
+    const std::size_t replies = thinker.inbox().deferred_count();
     if (!is_running(thinker, choice)) {
         stop_behaviour(thinker);
         start_behaviour(thinker, choice);
@@ -122,12 +122,13 @@ void Brain::act(Thinker& thinker, const Decision& choice) const {
     if (running == no_index || frame.awaits_claim() != 0) return;
     run_commands(thinker, behaviours[running].on_think);
     if (compiled.behaviours[running].spec.duration == BehaviourDuration::instant) stop_behaviour(thinker);
-    if (behaviours[running].job != no_index) start_job(thinker);
+    if (behaviours[running].job != no_index) start_job(thinker, replies);
 }
 
-void Brain::start_job(Thinker& thinker) const {
+void Brain::start_job(Thinker& thinker, std::size_t replies) const {
+    thinker.inbox().deliver_replies(replies);
     const std::uint32_t running = BrainFrame(*thinker.top()).behaviour();
-    if (running == no_index || behaviours[running].job == no_index) return;
+    if (running == no_index || thinker.stack().is_about_to_change()) return;
     const auto why = thinker.because(behaviours[running].name);
     const auto place = thinker.at(behaviours[running].where);
     const Message own = thinker.stack().payload();
@@ -182,8 +183,9 @@ void Brain::on_claim(Thinker& thinker, const Message& message, Symbol purpose) c
             stop_behaviour(thinker);
             thinker.trace(TraceKind::decision, {});
         } else if (std::exchange(frame.awaits_claim(), 0) != 0) {
+            const std::size_t replies = thinker.inbox().deferred_count();
             run_commands(thinker, behaviours[running].on_start);
-            start_job(thinker);
+            if (behaviours[running].job != no_index) start_job(thinker, replies);
         }
     }
     dispatch(thinker, message.name, purpose);
@@ -210,19 +212,30 @@ void Brain::stop_behaviour(Thinker& thinker) const {
 
 void Brain::suspend(Thinker& thinker) const {
     BrainFrame(*thinker.top()).has_choice() = 0;
-    if (!thinker.top()->supervises) stop_behaviour(thinker);
+    if (!thinker.top()->supervises) return stop_behaviour(thinker);
+    BrainFrame(*thinker.top()).node() =
+        thinker.chunk().kinds.of<StateKind::brain>().add({.started_at = thinker.faculties().activity_start});
 }
 
 // A behaviour that is still running here had a job, which has ended.
 void Brain::resume(Thinker& thinker, Symbol outcome) const {
+    release(thinker.chunk(), *thinker.top());
     stop_behaviour(thinker);
-    StateType::resume(thinker, outcome);
+    dispatch(thinker, words::restarted.symbol, outcome);
 }
 
 void Brain::lose_child(Thinker& thinker) const {
     BrainFrame(*thinker.top()).has_choice() = 0;
+    release(thinker.chunk(), *thinker.top());
     stop_behaviour(thinker);
 }
+
+void Brain::release(Chunk& chunk, Frame& frame) const {
+    if (const std::uint32_t node = std::exchange(BrainFrame(frame).node(), no_index); node != no_index)
+        chunk.kinds.of<StateKind::brain>().release(node);
+}
+
+bool Brain::has_handler(const Frame& /*frame*/, Symbol message) const { return handlers.find(message) != nullptr; }
 
 void Brain::exit(Thinker& thinker) const { stop_behaviour(thinker); }
 

@@ -83,6 +83,15 @@ void BrainScoring::decide(const Brain& brain, const BrainColumns& view, std::spa
     for (std::size_t row = 0; brain.compiled.may_keep && row < requests.size(); ++row) {
         ScoreRequest& request = requests[row];
         if (!request.is_kept || decisions[row].behaviour != no_index) continue;
+        // One that is being kept keeps its target, however far the job has taken the agent from it.
+        const std::span<const Slot> neighbors = request.neighbors;
+        if (request.running_target != no_index && std::ranges::count(neighbors, request.running_target) == 0) {
+            with_target_.assign(neighbors.begin(), neighbors.end());
+            with_target_.push_back(request.running_target);
+            request.neighbors = with_target_;
+            scorer().score(brain.compiled, view, {&request, 1}, {&decisions[row], 1});
+            if (decisions[row].behaviour != no_index) continue;
+        }
         if (brain.is_too_soon(request, view.now) && may_go_on(brain.compiled, view, request)) {
             const BehaviourContext context = brain.compiled.behaviours[request.running].spec.context;
             decisions[row] = {request.running, context == BehaviourContext::self ? request.slot
@@ -91,6 +100,7 @@ void BrainScoring::decide(const Brain& brain, const BrainColumns& view, std::spa
             continue;
         }
         request.is_kept = false;
+        request.neighbors = neighbors;
         scorer().score(brain.compiled, view, {&request, 1}, {&decisions[row], 1});
     }
 }

@@ -135,6 +135,7 @@ private:
     std::vector<ScoreRequest> requests_;
     std::vector<Decision> decisions_;
     std::vector<double> last_used_;
+    std::vector<Slot> with_target_;
     std::vector<const float*> value_columns_;
     std::vector<float> own_values_;
 };

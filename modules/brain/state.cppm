@@ -21,11 +21,25 @@ public:
     auto& entered_at() const { return frame_.time; }
     /// Not 0 if this tick's Score step made a choice for it, on which it has yet to act.
     auto& has_choice() const { return frame_.own_byte; }
-    /// Not 0 if the behaviour has been chosen, and starts when its claim is granted.
+    /// A BrainNode while it supervises, and else `no_index`.
+    auto& node() const { return frame_.own_words[1]; }
+    /// Not 0 if the behaviour has been chosen, and starts when its claim is granted. With no behaviour, it says that a
+    /// reload has taken away the one whose claims are still held.
     auto& awaits_claim() const { return frame_.own_half_word; }
 
 private:
     F& frame_;
+};
+
+/// An agent keeps one time at which its activity began. A job may be a Brain too, so the supervisor's is kept here.
+struct BrainNode {
+    std::uint32_t next = no_index;
+    double started_at = 0;
+};
+
+template <>
+struct KindNode<StateKind::brain> {
+    using Node = BrainNode;
 };
 
 /// A brain as a State: it acts on what the Score step chose.
@@ -44,11 +58,11 @@ public:
         std::uint32_t running = no_index;
         AgentId enemy = AgentId::none;
         std::size_t writes = 0; ///< How many the outbox held.
-        std::uint32_t changes = 0;
+        std::uint32_t changes = 0, stance_changes = 0;
 
         static inline Basis of(Thinker& thinker, const Frame& frame) {
             return {BrainFrame(frame).behaviour(), thinker.faculties().memory.enemy, thinker.outbox().writes.size(),
-                    thinker.own().changes()};
+                    thinker.own().changes(), thinker.own().stance_changes()};
         }
     };
 
@@ -83,6 +97,8 @@ public:
     void lose_child(Thinker& thinker) const override;
     void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const override;
     void exit(Thinker& thinker) const override;
+    void release(Chunk& chunk, Frame& frame) const override;
+    bool has_handler(const Frame& frame, Symbol message) const override;
     bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
 
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
@@ -96,8 +112,8 @@ public:
 
 private:
     bool is_running(Thinker& thinker, const Decision& choice) const;
-    /// Pushes the running behaviour's State, if it has one.
-    void start_job(Thinker& thinker) const;
+    /// Pushes the running behaviour's State, if it has one, after the replies that were deferred from `replies` on.
+    void start_job(Thinker& thinker, std::size_t replies) const;
     void start_behaviour(Thinker& thinker, const Decision& choice) const;
     /// `no_index` if it has none of that name.
     std::uint32_t find_behaviour(Symbol behaviour) const;

@@ -39,7 +39,7 @@ public:
     std::uint32_t& active;
     std::vector<std::string> words;
     std::vector<ComputedNumber> computed;
-    bool reads_time_in_state = false;
+    bool needs_clock = false;
 
     /// All the words that are left, which must be some.
     plist::Mention rest();

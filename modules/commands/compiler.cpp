@@ -113,7 +113,7 @@ bool CommandCompiler::compile_builtin(const Builtin& builtin, const CommandText&
         builtin.compile(site, out);
         if (!site.words.empty()) throw BadArgument{cat('\'', site.words.front(), "' is one word too many")};
         site.wrap_computed(out, first);
-        reads_time_in_state_ = reads_time_in_state_ || site.reads_time_in_state;
+        needs_clock_ = needs_clock_ || site.needs_clock;
     } catch (const BadArgument& bad) {
         if (!bad.reason.empty())
             findings.error(where,
@@ -160,9 +160,9 @@ bool CommandCompiler::compile(const plist::Mention& command, std::vector<Instruc
 CommandList CommandCompiler::compile(std::string_view label, std::span<const plist::Mention> commands,
                                      std::uint32_t active) {
     CommandList list{.label = linker_.intern(label)};
-    reads_time_in_state_ = false;
+    needs_clock_ = false;
     for (const plist::Mention& command : commands) compile(command, active, list.instructions);
-    list.reads_time_in_state = reads_time_in_state_;
+    list.needs_clock = needs_clock_;
     return list;
 }
 

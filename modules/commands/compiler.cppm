@@ -59,7 +59,7 @@ private:
     const Vocabulary& vocabulary_;
     std::map<std::string_view, const Builtin*> builtins_;
     Dialect dialect_;
-    bool reads_time_in_state_ = false; ///< Of the list that is being compiled.
+    bool needs_clock_ = false; ///< Of the list that is being compiled.
 };
 
 } // namespace mindstack

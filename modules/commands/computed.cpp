@@ -39,7 +39,7 @@ Expression CommandSite::expression() {
                                                             whole.name.find(written), written.size());
     if (!compiled) throw BadArgument{};
     if (compiled->reads(InputSource::host)) linker.blueprint.thinks_with_inputs = true;
-    if (compiled->reads(InputSource::time_in_state)) reads_time_in_state = true;
+    if (compiled->reads(InputSource::time_in_state) || compiled->reads(InputSource::dt)) needs_clock = true;
     return std::move(*compiled);
 }
 
@@ -60,7 +60,7 @@ bool CommandSite::compute_if_possible(std::vector<std::string> part, double Inst
             cat(compiles ? "" : "this is taken for plain text, and not an expression: ", mistake.message));
     if (!compiles || !inner.words.empty()) return false;
     computed.push_back(std::move(inner.computed.front()));
-    reads_time_in_state = reads_time_in_state || inner.reads_time_in_state;
+    needs_clock = needs_clock || inner.needs_clock;
     return true;
 }
 

@@ -26,7 +26,7 @@ struct Instruction {
 struct CommandList {
     Symbol label; ///< As in "STATE.MESSAGE", for traces and faults.
     std::vector<Instruction> instructions;
-    bool reads_time_in_state = false;
+    bool needs_clock = false; ///< It reads `time_in_state` or `dt`.
 };
 
 /// Runs what is left of a list that has started.

@@ -60,6 +60,10 @@ TagFilter read_tags(Site& site) {
         const auto [first, others] = CommandText::split(std::string_view(all.name).substr(start, end - start));
         const std::string whole = cat(first, others.empty() ? "" : " ", others);
         const bool forbids = first == "not" && !others.empty() && !is_known(whole);
+        for (const auto& [word, fix] : {std::pair{" where ", "put the condition after 'where' in parentheses"},
+                                        {" not ", "put a comma before 'not'"}})
+            if (whole.find(word) != std::string::npos && !is_known(whole))
+                site.linker.found.warning(all.where, cat('\'', whole, "' is taken for the name of one tag; ", fix));
         (forbids ? filter.forbidden : filter.required) |= site.linker.tags({{forbids ? others : whole, all.where}});
     }
     if ((filter.required & filter.forbidden) != 0) throw BadArgument{"a tag is both required and forbidden"};
@@ -72,7 +76,8 @@ Builtin::Compile search(bool is_random) {
         const auto where = std::ranges::adjacent_find(site.words, [](const std::string& word, const std::string& next) {
             return word == "where" && next.starts_with('(');
         });
-        if (where != site.words.end()) {
+        if (where != site.words.end() &&
+            site.linker.blueprint.schema.known_tag_bit(Symbol::of(site.text.argument)) == 0) {
             std::vector<std::string> before(site.words.begin(), where);
             site.words.erase(site.words.begin(), where + 1);
             search.condition = site.expression();

@@ -33,8 +33,12 @@ std::optional<InputSource> read_destination(Site& site, Instruction& it) {
     }
     LinkerNames names(site.linker);
     const std::optional<Input> input = find_input(name, names);
-    if (!input) report_unknown_input(name, names, site.linker.found);
-    if (!input) throw BadArgument{};
+    if (!input) {
+        const std::string whole = cat(site.text.name, ' ', site.text.argument);
+        const Location where = site.where.inside(whole, site.text.name.size() + 1).value_or(site.where);
+        report_unknown_input({name.name, where}, names, site.linker.found);
+        throw BadArgument{};
+    }
     if (input->source != InputSource::world_value && input->source != InputSource::relation &&
         input->source != InputSource::stance)
         throw BadArgument{cat('\'', name.name,
@@ -116,8 +120,20 @@ void compile_check(Site& site, Out& out) {
     out.push_back(it);
 }
 
-std::string doubt_check(const CommandText& text, const Blueprint& /*blueprint*/) {
-    return text.argument.starts_with('(') ? "" : "the built-in one starts with a condition in parentheses";
+/// Plain words in parentheses, as in "check: (door) now", are no condition unless they name an input.
+std::string doubt_check(const CommandText& text, const Blueprint& blueprint) {
+    if (!text.argument.starts_with('(')) return "the built-in one starts with a condition in parentheses";
+    const std::string inner = text.argument.substr(1, text.argument.find(')') - 1), padded = cat(' ', inner, ' ');
+    const auto has_word = [&](std::string_view word) { return padded.find(word) != std::string::npos; };
+    if (inner.find_first_of("<>=!+*/%.(&|") != std::string::npos ||
+        std::ranges::any_of(std::array{" and ", " or ", " not ", " - "}, has_word))
+        return {};
+    BlueprintNames names(blueprint, blueprint.schema, blueprint.names);
+    const plist::Mention word{CommandText::split(inner).name};
+    if (find_input(word, names)) return {};
+    Diagnostics unknown;
+    report_unknown_input(word, names, unknown);
+    return cat("it has no operator, and an ", unknown.all().front().message);
 }
 
 enum class Quantity : std::uint32_t { alert_level, distance, value, target_value };

@@ -37,6 +37,9 @@ double power_of_two(double exponent);
 /// For a positive number.
 double log_ten(double number);
 
+/// A clock that is a sum of steps may fall just short of a time that it should meet, so a wait is this much shorter.
+constexpr double nearly(double seconds) { return seconds * (1 - 1e-9); }
+
 /// Scrambles a number, one to one.
 constexpr std::uint64_t mix(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;

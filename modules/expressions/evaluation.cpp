@@ -171,7 +171,7 @@ std::uint64_t pure_seed(const Storage& storage, Slot slot, std::uint64_t salt) {
 }
 
 Asker asker_of(Thinker& thinker) {
-    Asker asker{.slot = thinker.slot(), .dt = thinker.dt()};
+    Asker asker{.slot = thinker.slot(), .dt = thinker.period()};
     if (const Payload* target = thinker.target()) asker.target = {target->subject, target->position};
     const Message* const message = thinker.inbox().message();
     asker.sender = message != nullptr ? message->sender : thinker.stack().payload().sender;

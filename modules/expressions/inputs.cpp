@@ -144,6 +144,15 @@ std::vector<std::string> candidates_for(std::string_view wrong, InputNames& name
     return known;
 }
 
+/// For a name that lacks `world.` or `relation.`.
+std::string missing_word_in(std::string_view wrong, InputNames& names) {
+    if (names.find(Names::world_values, wrong) != no_index) return cat("; did you mean '", world_prefix, wrong, "'?");
+    const auto owner = split_owner(wrong, names);
+    if (!owner || names.find(Names::relations, owner->second) == no_index) return {};
+    return cat("; did you mean '", wrong.substr(0, wrong.size() - owner->second.size()), "relation.", owner->second,
+               "'?");
+}
+
 std::string advice_for(std::string_view wrong, InputNames& names) {
     const auto owner = split_owner(wrong, names);
     if (wrong.starts_with(world_prefix)) return "; list it in the vocabulary's 'world_values'";
@@ -207,6 +216,7 @@ void report_unknown_input(const plist::Mention& name, InputNames& names, Diagnos
     const bool is_agent = std::ranges::find(agent_words, name.name) != agent_words.end() ||
                           names.find(Names::entries, name.name) != no_index;
     std::string advice = is_agent ? cat("; say what to read of it, as in '", name.name, ".known'") : "";
+    if (advice.empty()) advice = missing_word_in(name.name, names);
     if (advice.empty() && !found.suggestions().are_spent())
         advice = found.suggestions().among(name.name, candidates_for(name.name, names));
     found.add(Severity::error, name.where,

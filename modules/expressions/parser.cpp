@@ -60,6 +60,7 @@ private:
     // Words
 
     void advance() {
+        last_token_ = token_;
         end_of_last_ = start_ + token_.size();
         start_ = std::min(text_.find_first_not_of(" \t\r\n", end_of_last_), text_.size());
         const std::string_view rest = text_.substr(start_);
@@ -242,10 +243,19 @@ private:
         return *number;
     }
 
+    bool is_compared() const {
+        const std::size_t next = text_.find_first_not_of(" \t\r\n", start_ + token_.size());
+        return std::ranges::count(comparisons, last_token_, &Operator::text) != 0 ||
+               (next != std::string_view::npos && std::string_view("<>=!").find(text_[next]) != std::string_view::npos);
+    }
+
     Input named_input() {
         if (const auto input = find_input({std::string(token_), string_.where}, names_)) {
             if (const std::string_view reason = objection_to(*input, use_); !reason.empty())
                 fail(cat('\'', token_, "' ", reason));
+            if (token_ == "enemy" && input->source == InputSource::number && !is_compared() &&
+                names_.find(InputNames::Names::constants, token_) == no_index)
+                fail("say what to read of the enemy, as in 'enemy.known'; alone it is a stance to compare with");
             return *input;
         }
         refuse_foreign_sign();
@@ -327,7 +337,7 @@ private:
 
     const plist::Mention& string_;
     std::size_t offset_;
-    std::string_view text_, token_;
+    std::string_view text_, token_, last_token_;
     std::size_t start_ = 0, end_of_last_ = 0, nesting_ = 0, height_ = 0;
     InputNames& names_;
     ExpressionUse use_;

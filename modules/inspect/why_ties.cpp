@@ -76,6 +76,7 @@ private:
         });
         if (found == records_.end()) return;
         const TraceRecord& record = **found;
+        if (holds_claim(storage_, slot_, record.subject, record.name)) return;
         line("Its claim for '", name(record.name), '\'',
              record.subject != AgentId::none ? cat(" on ", who(record.subject)) : "", " was ", name(record.detail),
              record.detail == lost ? cat(" at ", seconds(record.time)) : origin(record), ", since ");

@@ -78,7 +78,7 @@ bool compile_handlers(const Declared& machine, MachineStates& states, const Kind
             linking.linker.intern(message.name);
             CommandList list =
                 linking.compiler.compile(cat(state.name.name, '.', message.name), commands, machine.index);
-            needs_clock = needs_clock || list.reads_time_in_state;
+            needs_clock = needs_clock || list.needs_clock;
             if (message.name == "ENTER") linked.enter = list;
             if (message.name == "UPDATE") linked.update = list;
             if (message.name == "EXIT") linked.exit = list;

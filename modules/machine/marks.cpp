@@ -61,8 +61,7 @@ void start_timeout(Thinker& thinker, std::uint32_t state) {
     const StateTimeout& timeout = *states_of(thinker)[state].timeout;
     const auto place = thinker.at(timeout.where);
     const double seconds = timeout.expression ? evaluate_number(*timeout.expression, thinker) : timeout.seconds;
-    // A clock that is a sum of steps may fall just short of a time that it should meet.
-    const double due = thinker.storage().now + (seconds < 0 ? 0 : seconds * (1 - 1e-9));
+    const double due = thinker.storage().now + (seconds < 0 ? 0 : nearly(seconds));
     const double update = update_time(thinker);
     add_mark(thinker.chunk(), top_of(thinker),
              {.state = state, .role = Role::timeout, .phase = is_finite(due) ? Phase::running : Phase::over},

@@ -67,12 +67,24 @@ void pause_for(Thinker& thinker, double seconds) {
     run(thinker, state, *state.update_in_force);
 }
 
+[[gnu::always_inline]] inline const CommandList* handler_of(const MachineStates& states, const Frame& frame,
+                                                            Symbol message, Symbol qualifier) {
+    const MachineState* state = &states[MachineFrame(frame).state()];
+    if (state->machine != MachineFrame(frame).machine()) return nullptr;
+    const CommandList* handler = nullptr;
+    while ((handler = state->handlers.find(message, qualifier)) == nullptr && state->parent != no_index)
+        state = &states[state->parent];
+    return handler;
+}
+
 [[gnu::noinline]] bool think_with_marks(Thinker& thinker, const MachineStates& states) {
     start_loaded_marks(thinker);
     if (!send_timeouts(thinker)) return false;
-    double due = update_time(thinker);
+    const double was_due = update_time(thinker);
+    double due = was_due;
     if (!starts_update(thinker, due)) return false;
     set_update_time(thinker, due);
+    const auto period = thinker.over_period(was_due == 0 ? thinker.storage().settings.update_interval : due - was_due);
     run_update(thinker, states);
     return true;
 }
@@ -104,14 +116,13 @@ void Machine::exit(Thinker& thinker) const {
         exit_with_parents(thinker);
 }
 
+bool Machine::has_handler(const Frame& frame, Symbol message) const {
+    return handler_of(*states, frame, message, {}) != nullptr;
+}
+
 bool Machine::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
-    const MachineState* state = &(*states)[top_of(thinker).state()];
-    if (state->machine != top_of(thinker).machine()) return false;
-    const CommandList* handler = nullptr;
-    while ((handler = state->handlers.find(message, qualifier)) == nullptr) {
-        if (state->parent == no_index) return false;
-        state = &(*states)[state->parent];
-    }
+    const CommandList* const handler = handler_of(*states, *thinker.top(), message, qualifier);
+    if (handler == nullptr) return false;
     const auto nesting = thinker.inbox().nest_replies();
     run_commands(thinker, *handler);
     return true;

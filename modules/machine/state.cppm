@@ -111,6 +111,7 @@ public:
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
     void exit(Thinker& thinker) const override;
+    bool has_handler(const Frame& frame, Symbol message) const override;
     bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
     std::optional<double> entered_at(const Chunk& chunk, const Frame& frame) const override;
     void release(Chunk& chunk, Frame& frame) const override;

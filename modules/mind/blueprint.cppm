@@ -47,6 +47,8 @@ public:
     /// For a State that is written as handlers: runs that of "MESSAGE qualifier" or else that of "MESSAGE". False if
     /// it has neither.
     virtual bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const;
+    /// Whether `dispatch` would find one for the message alone.
+    virtual bool has_handler(const Frame& frame, Symbol message) const;
     // Unless overridden, these three dispatch, after the default reaction to a stimulus.
     virtual void on_message(Thinker& thinker, const Message& message) const;
     virtual void on_task_finished(Thinker& thinker, const TaskResult& result) const;

@@ -34,7 +34,7 @@ void Inbox::post(const Message& posted) {
 void Inbox::send_priority(const Message& sent) {
     if (thinker_.top() == nullptr) return;
     if (nests_replies_ && thinker_.archetype().interrupt_of(sent.name) == nullptr) return deliver(sent, true);
-    deferred_.push_back(sent);
+    deferred_.push_back({sent, thinker_.is_in_list() && thinker_.archetype().interrupt_of(sent.name) == nullptr});
     thinker_.stack().unsettle();
 }
 
@@ -108,8 +108,9 @@ void Inbox::deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId t
 
 bool Inbox::deliver_deferred() {
     if (next_deferred_ == deferred_.size()) return false;
-    const Message waiting = deferred_[next_deferred_++];
-    if (thinker_.spend(waiting.name)) deliver(waiting, true);
+    const Deferred waiting = deferred_[next_deferred_++];
+    const Scoped reply(is_reply_, waiting.is_reply);
+    if (thinker_.spend(waiting.message.name)) deliver(waiting.message, true);
     return true;
 }
 

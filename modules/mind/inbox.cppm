@@ -40,6 +40,12 @@ public:
     void deliver_stimulus(Sense sense, const Stimulus& stimulus, IncidentId topic);
     /// Delivers the next priority message that had to wait for a hook. False if there is none.
     bool deliver_deferred();
+    /// Gives the top Frame the replies that have been deferred since `deferred_count` gave `first`, so that they do not
+    /// go to a child of its.
+    void deliver_replies(std::size_t first);
+    inline std::size_t deferred_count() const { return deferred_.size(); }
+    /// For a top State that is paused: hands its supervisors the waiting messages that only they have handlers for.
+    void deliver_to_supervisors();
     inline void forget_deferred() {
         deferred_.clear();
         next_deferred_ = 0;
@@ -61,7 +67,8 @@ public:
     inline Scoped<const Message*> set_message_aside() { return {handling_.message, nullptr}; }
     /// Whether a priority message to the agent itself is handled at once, inside the hook that is running.
     inline Scoped<bool> nest_replies(bool nest = true) { return {nests_replies_, nest}; }
-    inline bool nests_replies() const { return nests_replies_; }
+    /// Whether the message that is being handled answers one of the agent's own commands.
+    inline bool is_reply() const { return nests_replies_ || is_reply_; }
 
 private:
     friend class UntoldThink;
@@ -70,7 +77,12 @@ private:
     Handling handling_;
     bool nests_replies_ = false;
     Prompter poster_ = Prompter::itself; ///< Of the message that `deliver_all` is delivering.
-    std::vector<Message> deferred_;
+    struct Deferred {
+        Message message;
+        bool is_reply = false;
+    };
+    bool is_reply_ = false;
+    std::vector<Deferred> deferred_;
     std::size_t next_deferred_ = 0;
 };
 

@@ -37,6 +37,9 @@ public:
     /// It differs after a change to what the agent sees, remembers, has claimed or thinks of others.
     inline std::uint32_t changes() const { return changes_; }
     inline void note_change() { ++changes_; }
+    /// The same for its stances alone.
+    inline std::uint32_t stance_changes() const { return stance_changes_; }
+    inline void note_new_stance() { ++stance_changes_; }
 
 private:
     Thinker& thinker_;
@@ -44,7 +47,7 @@ private:
     std::vector<Slot> neighbor_slots_;
     std::vector<AgentId> neighbor_ids_;
     std::vector<Vec3> route_;
-    std::uint32_t changes_ = 0;
+    std::uint32_t changes_ = 0, stance_changes_ = 0;
 };
 
 } // namespace mindstack

@@ -88,6 +88,7 @@ void Stack::follow_ladder() {
 
 void Stack::start_mending() {
     ending_ = {};
+    ended_interrupt_ = {};
     ended_rung_ = unsettled_ = checking_ladder_ = true;
 }
 
@@ -259,6 +260,7 @@ void Stack::pop(Symbol outcome) {
     ending_ = {{}, outcome};
     ended_rung_ = top.rung != no_rung;
     const bool was_interrupt = top.is_interrupt;
+    ended_interrupt_ = interrupt_behind(chunk, top);
     for (std::uint32_t node = top.payload; node != no_index;)
         chunk.messages.release(std::exchange(node, chunk.messages[node].next));
     chunk.frames.release(std::exchange(mind.top, top.next));

@@ -66,6 +66,11 @@ public:
     inline bool is_supervising() const { return is_supervising_; }
     /// For such a supervisor: has its child preempted when the hook returns.
     void end_child();
+    /// An interrupt cancels a job's tasks, so a State that resumes from one and does nothing about it would wait for
+    /// ever. This has the nearest supervisor's child preempted, if that is how the top State has come to resume.
+    void abandon_interrupted_job();
+    /// Whether a change waits for the running hook to return.
+    inline bool is_about_to_change() const { return ends_child_ != no_index || request_.change != Change::none; }
 
     /// Carries out requests, and what follows from them, until the top State has nothing waiting for it.
     inline void settle() {
@@ -121,6 +126,7 @@ private:
     bool checking_ladder_ = false;
     bool requests_closed_ = false;
     bool ended_rung_ = false;
+    Symbol ended_interrupt_; ///< Its message, if the State that ended last was an interrupt's.
     bool is_supervising_ = false;
     std::uint32_t ends_child_ = no_index; ///< The Frame whose child is to be preempted.
     Symbol preemption_cause_, preemption_place_;

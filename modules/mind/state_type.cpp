@@ -9,15 +9,18 @@ StateType::~StateType() = default;
 void StateType::suspend(Thinker& /*thinker*/) const {}
 void StateType::exit(Thinker& /*thinker*/) const {}
 bool StateType::dispatch(Thinker& /*thinker*/, Symbol /*message*/, Symbol /*qualifier*/) const { return false; }
+bool StateType::has_handler(const Frame& /*frame*/, Symbol /*message*/) const { return false; }
 bool StateType::child_goes_on(Thinker& /*thinker*/) const { return true; }
 void StateType::lose_child(Thinker& /*thinker*/) const {}
 std::optional<double> StateType::entered_at(const Chunk& /*chunk*/, const Frame& frame) const { return frame.time; }
 void StateType::release(Chunk& /*chunk*/, Frame& /*frame*/) const {}
 void StateType::shift_origin(Chunk& /*chunk*/, Frame& /*frame*/, Vec3 /*offset*/) const {}
-void StateType::resume(Thinker& thinker, Symbol outcome) const { dispatch(thinker, words::restarted.symbol, outcome); }
+void StateType::resume(Thinker& thinker, Symbol outcome) const {
+    if (!dispatch(thinker, words::restarted.symbol, outcome)) thinker.stack().abandon_interrupted_job();
+}
 void StateType::on_message(Thinker& thinker, const Message& message) const {
     // A reply to one of its own commands is nobody else's business.
-    if (!dispatch(thinker, message.name, {}) && thinker.mind().is_supervised && !thinker.inbox().nests_replies())
+    if (!dispatch(thinker, message.name, {}) && thinker.mind().is_supervised && !thinker.inbox().is_reply())
         thinker.stack().pass_down(message.name, {});
 }
 

@@ -170,7 +170,7 @@ void Tasks::run() {
             status = TaskStatus::failed;
         if (status != TaskStatus::running)
             end(task, status == TaskStatus::succeeded ? TaskOutcome::succeeded : TaskOutcome::failed);
-        else if (node.timeout > 0 && thinker_.storage().now - node.clock >= node.timeout * (1 - 1e-9))
+        else if (node.timeout > 0 && thinker_.storage().now - node.clock >= nearly(node.timeout))
             end(task, TaskOutcome::timed_out);
     });
     // What follows a task that has just ended starts now, so that no lane stands idle for a think.

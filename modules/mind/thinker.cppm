@@ -102,6 +102,9 @@ public:
     }
     /// Seconds since the agent's last think; 0 outside a think.
     inline double dt() const { return dt_; }
+    /// What expressions read as `dt`. A State that does not act at every think says how long each act stands for.
+    inline double period() const { return period_.value_or(dt_); }
+    inline Scoped<std::optional<double>> over_period(double seconds) { return {period_, seconds}; }
     /// What commands act on: the message being handled if it aims at something, and else the top State's payload.
     inline const Payload* target() const {
         if (const Message* message = inbox_.message_in_force(); message != nullptr && aims(*message)) return message;
@@ -123,6 +126,7 @@ public:
     inline bool is_spent() const { return cycle_reported_ && steps_ >= storage_.settings.step_budget; }
     /// Counts one more command list or callback as running, until the end of the scope.
     inline Scoped<std::uint32_t> nest() { return {nesting_, nesting_ + 1}; }
+    inline bool is_in_list() const { return nesting_ != 0; }
     /// Stops the innermost command list after the command that is running.
     inline void abandon_list() { abandons_list_ = true; }
     inline bool take_abandonment() { return abandons_list_ && std::exchange(abandons_list_, false); }
@@ -200,6 +204,7 @@ private:
     Stack stack_{*this};
     Outbox outbox_;
     InputCalls inputs_{*this};
+    std::optional<double> period_;
     std::array<Symbol, 64> recent_{}; ///< The labels of the latest steps, by which a cycle is named.
 };
 

@@ -106,6 +106,7 @@ void Ties::set_relation(AgentId other, Symbol name, double number) {
 void Ties::set_stance(AgentId other, std::optional<Stance> stance) {
     if (stance > Stance::enemy) return thinker_.report(EventKind::refused, "the stance is not one of those listed");
     if (!write({other, {}, as_relation(stance)})) return;
+    thinker_.own().note_new_stance();
     const std::size_t word = stance ? static_cast<std::size_t>(*stance) : stance_words.size();
     thinker_.trace(TraceKind::relation, {}, words::personal_stances[word].symbol, 0, other);
     if (stance == Stance::friendly && thinker_.has_faculties() && thinker_.faculties().memory.enemy == other)
@@ -114,7 +115,7 @@ void Ties::set_stance(AgentId other, std::optional<Stance> stance) {
 
 void Ties::rest(Symbol part, std::optional<AgentId> target, double seconds) {
     const Storage& storage = thinker_.storage();
-    const Rest added{thinker_.top_type().name, part, target, storage.now + seconds};
+    const Rest added{thinker_.top_type().name, part, target, storage.now + nearly(seconds)};
     if (!is_in_force(storage, added)) return;
     SlotLists<Rest>& rests = thinker_.chunk().rests;
     const Slot slot = thinker_.slot();

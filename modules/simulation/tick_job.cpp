@@ -197,7 +197,12 @@ inline void TickJob::think(Slot slot, std::uint32_t row, const NeighborLists& li
         if (thinker_.mind().is_supervised) supervise(is_scored);
     }
     stack.settle();
-    thinker_.end_think((is_scored && scoring_.act()) || thinker_.top_type().think(thinker_));
+    const bool inbox_is_open = (is_scored && scoring_.act()) || thinker_.top_type().think(thinker_);
+    if (!inbox_is_open && thinker_.mind().is_supervised) [[unlikely]] {
+        stack.settle();
+        thinker_.inbox().deliver_to_supervisors();
+    }
+    thinker_.end_think(inbox_is_open);
 }
 
 void TickJob::think(const NeighborLists& lists, Steps steps) {

@@ -184,7 +184,7 @@ private:
         if (name == "distance") return std::make_unique<DistanceInput>(scene_.positions.data());
         const bool of_target = name.starts_with("target.");
         if (of_target) name.remove_prefix(name.find('.') + 1);
-        const auto& column = name == "light" ? scene_.light : scene_.values.at(scene_.value_column(name));
+        const auto& column = name == "light" ? scene_.light : scene_.values.at(scene_.find(Scene::Names::values, name));
         return std::make_unique<ColumnInput>(column.data(), of_target);
     }
 

@@ -1,4 +1,6 @@
+#include <atomic>
 #include <set>
+#include <thread>
 
 #include "support/stage.hpp"
 
@@ -123,6 +125,69 @@ BOOST_AUTO_TEST_CASE(supervision_does_not_reach_past_an_interrupt) {
     BOOST_TEST((stack(agent) == "b" && behaviour() == "flee"));
 }
 
+BOOST_AUTO_TEST_CASE(a_job_that_ignores_an_interrupt_starts_afresh) {
+    begin(work_or_flee);
+    run(0.25);
+    world->send_priority(agent, "HIT");
+    commands();
+    world->send_priority(agent, "WAKE");
+    run(0.125);
+    BOOST_TEST(commands() == "end, stop, pant, begin, start toil");
+    CHECK_SAYS(world->why(agent), "Last preempted: Work at 0.25 s by 'HIT'");
+}
+
+BOOST_AUTO_TEST_CASE(a_paused_job_holds_back_only_its_own_messages) {
+    begin(work_or_flee, "messages = { NEWS = (listen); DONE = (never); };");
+    run(0.25);
+    commands();
+    for (const char* message : {"DONE", "NEWS", "OTHER"}) world->post(agent, message);
+    run(0.125);
+    BOOST_TEST((commands() == "pant, listen" && world->inbox(agent).size() == 2));
+}
+
+BOOST_AUTO_TEST_CASE(a_reply_goes_to_the_state_whose_command_it_answers) {
+    begin(R"plist(work = { run = Work; on_start = ("check: (need) DONE"); on_think = ("check: (need) SHIFT"); };)plist",
+          "messages = { DONE = (done); SHIFT = (shift); };");
+    run(0.25);
+    BOOST_TEST((commands() == "done, shift, begin, start toil, shift" && stack(agent) == "b, Work"));
+}
+
+BOOST_AUTO_TEST_CASE(a_brain_under_a_brain_has_a_clock_of_its_own) {
+    library.load_text("fickle.plist", R"plist({ mindstack = 1; brains = { fickle = { behaviours = {
+        twitch = { duration = instant; }; }; }; }; })plist");
+    begin(R"(group = { run = fickle; min_duration = 2; }; flee = { weight = 10; when = fire; };)");
+    run(1);
+    world->set_value(agent, "fire", 1);
+    world = World::load(library, world->save());
+    run(1);
+    BOOST_TEST(behaviour() == "group");
+    run(0.125);
+    BOOST_TEST(behaviour() == "flee");
+}
+
+BOOST_AUTO_TEST_CASE(a_behaviour_that_is_kept_keeps_a_target_that_is_left_behind) {
+    for (const auto& [of_behaviour, of_brain, is_kept] :
+         {std::tuple{"min_duration = 9;", "", true}, {"", "keep_choice = true;", true}, {"", "", false}}) {
+        library = Library();
+        begin(std::string("haul = { context = single_target; claim = haul; run = Work; ") + of_behaviour + "};",
+              of_brain);
+        const AgentId load = thing(1);
+        run(0.25);
+        world->set_position(agent, {100, 0, 0});
+        run(1);
+        BOOST_TEST((world->claims_on(load).size() == 1) == is_kept);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(an_idle_brain_keeps_a_claim_that_a_handler_has_made) {
+    begin(R"(sit = { context = single_target; when = "target.claimed.sit"; };
+             other = { context = single_target; claim = sit; when = false; };)",
+          R"(messages = { GO = ("claim: sit"); };)");
+    world->send_priority(agent, "GO", {.subject = thing(1)});
+    run(1);
+    BOOST_TEST((behaviour() == "sit" && world->claims(agent).size() == 1));
+}
+
 BOOST_AUTO_TEST_CASE(the_job_of_a_rung_follows_the_ladder) {
     begin(std::string("use = { claim = use; run = Work; on_stop = (stop); ") + nearest_thing + "};", "", "ladder = l;");
     const AgentId tool = thing(1);
@@ -238,6 +303,43 @@ BOOST_AUTO_TEST_CASE(a_personal_stance_picks_the_targets) {
     BOOST_TEST((target() == traitor && world->stack(packmate).front().target == owner));
 }
 
+BOOST_AUTO_TEST_CASE(an_input_that_is_not_thread_safe_stays_on_the_calling_thread_whatever_is_seen) {
+    std::atomic<int> calls = 0, strays = 0;
+    library.add_input("heat", [&, caller = std::this_thread::get_id()](const InputBatch&, std::span<float>) {
+        ++calls;
+        strays += std::this_thread::get_id() != caller ? 1 : 0;
+    });
+    define(R"(vocabulary = { relations = (trust); }; factions = { us = { enemies = (them); }; };
+              archetypes = { a = { ai_type = b; faction = us; sight = { range = 5; }; }; };
+              brains = { b = { behaviours = { hit = { context = single_target; target_stance = enemy; considerations = ({ input = heat; }); }; }; }; };)");
+    start({}, {.threads = 4});
+    for (int pair = 0; pair < 1500; ++pair) {
+        const auto x = static_cast<float>(20 * pair);
+        agent = world->spawn("a", {.position = {x, 0, 0}});
+        world->set_relation(agent, world->spawn({}, {.position = {x + 1, 0, 0}, .faction = "them"}), "trust", 1);
+    }
+    run(0.125);
+    BOOST_TEST((calls > 0 && calls < 100 && strays == 0), "none of them is scored again, alone");
+}
+
+BOOST_AUTO_TEST_CASE(a_relation_to_a_removed_agent_changes_no_choice) {
+    define(R"(vocabulary = { relations = (trust); blackboard = (spot); }; stimuli = { x = {}; };
+              ladders = { l = { rungs = ({ state = b; decay_time = 10; }, { state = Idle; threshold = 10; }); dead_time = 0; }; };
+              archetypes = { a = { ladder = l; neighbor_radius = 5; }; };
+              brains = { b = { messages = { NOTICED = ("setTarget: self", "remember: spot"); }; behaviours = {
+                  hit = { context = single_target; target_stance = enemy; }; tense = { weight = 2; when = "alert_level > 4.5"; }; calm = {}; }; }; };)");
+    agent = start().spawn("a");
+    const AgentId other = world->spawn();
+    world->set_relation(agent, other, "trust", 1);
+    world->remove(other);
+    world->set_alert_level(agent, 5);
+    world->raise_stimulus(agent, "x");
+    World twin = World::load(library, world->save());
+    world->tick(1);
+    twin.tick(1);
+    BOOST_TEST(world->first_difference(twin).value_or("") == "");
+}
+
 BOOST_AUTO_TEST_CASE(a_reload_that_takes_the_behaviour_away_ends_its_job_and_its_claim) {
     begin(std::string("use = { claim = use; run = Work; ") + nearest_thing + "};");
     const AgentId tool = thing(1);
@@ -255,6 +357,8 @@ BOOST_AUTO_TEST_CASE(mistakes) {
           {"target_cooldown = 1;", "'target_cooldown' needs context"},
           {"run = Work; duration = instant;", "has no 'run'"},
           {"run = Wrok;", "did you mean 'Work'?"},
+          {"when = enemy;", "as in 'enemy.known'"},
+          {"considerations = ({ input = enemy; });", "as in 'enemy.known'"},
           {"when = (a, b);", "one condition, in quotes"},
           {"when = \"1 < target.need\";", "'target.need' needs a target"},
           {"when = sender.known;", "only a message has a sender"},

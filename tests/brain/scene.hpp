@@ -32,17 +32,17 @@ public:
     }
 
     BrainColumns columns() {
-        return {positions.data(),
-                facings.data(),
-                tags.data(),
-                factions.data(),
-                stances.data(),
-                alert_levels.data(),
-                light.data(),
-                value_columns_.data(),
-                this,
-                metres_per_unit,
-                now};
+        return {.positions = positions.data(),
+                .facings = facings.data(),
+                .tags = tags.data(),
+                .factions = factions.data(),
+                .stances = stances.data(),
+                .alert_levels = alert_levels.data(),
+                .light = light.data(),
+                .values = value_columns_.data(),
+                .host = this,
+                .metres_per_unit = metres_per_unit,
+                .now = now};
     }
 
     CompiledBrain compile(std::string_view text, Diagnostics& found) {

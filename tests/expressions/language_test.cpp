@@ -126,6 +126,30 @@ BOOST_AUTO_TEST_CASE(commands_take_expressions_for_their_numbers) {
     CHECK_REFUSES(world->control_machine(agent, "pauseAI: (1)"), "no expressions");
 }
 
+BOOST_AUTO_TEST_CASE(dt_in_an_update_adds_up_to_the_time_whatever_else_the_agent_does) {
+    begin(
+        R"plist(machines = { m = { GLOBAL = { UPDATE = ("addValue: health (dt)"); WORK = ("pushTask: action toil"); }; }; };)plist");
+    for (const double dt : {1.0 / 144, 1.0 / 30, 0.5}) {
+        const AgentId idle = world->spawn("m"), busy = world->spawn("m");
+        world->send_priority(busy, "WORK");
+        run(10, dt);
+        for (const AgentId each : {idle, busy}) BOOST_CHECK_SMALL(world->value(each, "health") - 10.0, 0.13);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(likely_slips_are_named) {
+    begin(
+        R"plist(machines = { m = { GLOBAL = { A = ("findNearest: Big where target.health > 1", "findNearest: Big not Red"); }; }; };
+        brains = { b = { behaviours = { x = { context = single_target; claim = atack; }; }; }; };)plist");
+    CHECK_REFUSES(value_of("hour"), "did you mean 'world.hour'?");
+    CHECK_REFUSES(value_of("target.trust"), "did you mean 'target.relation.trust'?");
+    library.load_text("prey.plist", "{ mindstack = 1; archetypes = { prey = { capacities = { attack = 2; }; }; }; }");
+    std::string warnings;
+    for (const Diagnostic& warning : library.check()) warnings += warning.message;
+    for (const char* words : {"after 'where' in parentheses", "a comma before 'not'", "did you mean 'attack'?"})
+        CHECK_SAYS(warnings, words);
+}
+
 BOOST_AUTO_TEST_CASE(a_search_filters_by_tags_their_absence_and_a_condition) {
     begin(R"plist(machines = { m = { GLOBAL = { TARGET_FOUND = (found); NOTHING_FOUND = (nothing);
         A = ("findNearest: Big, Red"); B = ("findNearest: not Big"); C = ("findRandom: Big, not Red, enemy");
@@ -149,7 +173,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_has_a_caret_inside_the_string) {
              {"setValue: health (1 +   |helth)", "did you mean 'health'?"},
              {"check: (|enemy.visble) A", "did you mean 'enemy.visible'?"},
              {"check: (|fod.known) A", "did you mean 'food.known'?"},
-             {"check: (|food) A", "'food.known'"},
+             {"check: (|food > 1) A", "'food.known'"},
              {"check: (|world.hour) A", "'world_values'"},
              {"check: (|sqr(2)) A", "did you mean 'sqrt'?"},
              {"check: (health |= 2) A", "write '==' for '='"},
@@ -160,6 +184,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_has_a_caret_inside_the_string) {
              {"check: (health |2) A", "')' should stand here"},
              {"check: (|1.2.3) A", "is not a number"},
              {"check: (clamp(1, 2|)) A", "',' should stand here"},
+             {"setValue: |world.huor 1", "'world_values'"},
              {"check: (|runtime) A", "only for a behaviour"},
              {"check: (|target.age) A", "have an age"},
              {"setValue: health (1|", "ends where ')' should follow"},
@@ -199,15 +224,17 @@ BOOST_AUTO_TEST_CASE(older_files_keep_their_meaning) {
         R"plist(archetypes = { a = { ai_type = b; neighbor_radius = 9; values = { time = 0.25; random = 0.5; known = 0.75; not = 3; }; }; };
         brains = { b = { behaviours = { x = { context = single_target;
             considerations = ({ input = time; }, { input = random; }, { input = target.known; }, { input = "target.tag.on-fire"; });
-            on_start = ("remember: me", "forget: me", "claim: gold", "release: hounds", "spawn: a", "check: mail",
+            on_start = ("remember: me", "forget: me", "claim: gold", "release: hounds", "spawn: a", "check: mail", "check: (door) now",
                         "pushTask: action say (quite loud)", "findNearest: Big Rock", "setValue: not (not + time)"); }; };
             messages = { TARGET_FOUND = (found); }; }; };)plist");
     library.load_text("lone.plist", "{ curves = { ENTER = (wiggle); }; }");
     agent = start().spawn("a");
     world->spawn({}, {.tags = {"on-fire", "Big Rock"}, .values = {{"known", 0.75F}}});
     run(0.125);
-    BOOST_TEST(commands() == "remember: me, forget: me, claim: gold, release: hounds, spawn: a, check: mail, found, "
-                             "start say (quite loud)");
+    BOOST_TEST(
+        commands() ==
+        "remember: me, forget: me, claim: gold, release: hounds, spawn: a, check: mail, check: (door) now, found, "
+        "start say (quite loud)");
     std::vector<float> inputs;
     const std::vector<Option> options = world->explain(agent);
     for (const auto& consideration : options.at(0).considerations) inputs.push_back(consideration.input);

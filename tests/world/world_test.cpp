@@ -303,7 +303,7 @@ BOOST_AUTO_TEST_CASE(any_number_of_threads_gives_the_same_rows_and_hash) {
     BOOST_TEST((play({.threads = 3, .parallel_for = backwards}, false) == alone));
     BOOST_TEST(engine_calls > 0);
     // The same in every build, on every processor and with either set of kernels. It changes when behaviour does.
-    BOOST_TEST(std::get<0>(alone) == 16799128099588496658U);
+    BOOST_TEST(std::get<0>(alone) == 8763473851471739054U);
 }
 
 BOOST_AUTO_TEST_CASE(code_that_is_not_thread_safe_runs_on_the_calling_thread_in_agent_order) {
