@@ -291,7 +291,7 @@ BOOST_AUTO_TEST_CASE(the_inspector_sees_each_promise_broken) {
     const std::vector<std::pair<std::string, std::string>> flaws{
         // The World's claims are in order here: these sleepers make none.
         {"more users than room",
-         behaviours("needs", "squat = { weight = 9; context = single_target; target_tags = (Bed); run = Sleep; };")},
+         behaviours("wants", "squat = { weight = 9; context = single_target; target_tags = (Bed); run = Sleep; };")},
         {"more users than room", "archetypes = { sandbags = { capacities = { hide = 4; }; }; };"},
         {"use from afar", handler("Sleep", "GLOBAL", R"(ENTER = ("setStateTo: ASLEEP");)")},
         {"a leaked claim", R"(brains = { Colonist = { messages = { BERRIES = ("claim: tend"); }; }; };)"},
@@ -299,7 +299,7 @@ BOOST_AUTO_TEST_CASE(the_inspector_sees_each_promise_broken) {
         {"a job goes on in an emergency",
          behaviours("defence", "take_cover = { urgent = no; }; stand_fast = { urgent = no; };")},
         {"an event", handler("Sun", "GLOBAL", R"(ENTER = ("setStateTo: NOWHERE");)")},
-        {"no sleep at night", behaviours("needs", "sleep = { weight = 0; };")},
+        {"no sleep at night", behaviours("wants", "sleep = { weight = 0; };")},
         {"no hauling", behaviours("chores", "haul = { weight = 0; };")},
         {"a crate is left behind", "scenes = { colony = { spawned = { crate = { portable = no; }; }; }; };"},
         {"no remembered food", "brains = { Colonist = { messages = { BERRIES = (doNothing); }; }; };"},
