@@ -115,7 +115,7 @@ std::string WorldInputs::why_it_vetoes(const Factor& factor, const OptionRows& o
 void WorldInputs::trace_veto(const CompiledBrain& brain, const ScoreRequest& request) {
     const CompiledBehaviour& behaviour = brain.behaviours[request.running];
     const std::uint32_t row = 0;
-    for (const auto& [factors, subject] : {std::pair(&behaviour.own_factors, request.slot),
+    for (const auto& [factors, subject] : {std::pair(&behaviour.own_factors, Slot{request.slot}),
                                            std::pair(&behaviour.neighbor_factors, request.running_target)})
         for (const Factor& factor : *factors) {
             if (factor.reading != Factor::Reading::condition || subject == no_index) continue;

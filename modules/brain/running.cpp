@@ -41,6 +41,7 @@ ScoreRequest Brain::request(const Storage& storage, Slot slot, const Frame& fram
     };
     ScoreRequest made{
         .slot = slot,
+        .has_own_stances = !chunk.relations.of(slot).empty(),
         .enemy = slot_if_alive(faculties.memory.enemy),
         .neighbors = neighbors,
         .running = as_if_stopped ? no_index : BrainFrame(frame).behaviour(),
@@ -51,8 +52,7 @@ ScoreRequest Brain::request(const Storage& storage, Slot slot, const Frame& fram
         .entered_at = BrainFrame(frame).entered_at(),
         .last_used = last_used.data(),
         // Drawn without moving the stream, so that explaining a decision changes nothing. `think` moves it.
-        .draw = Random(storage.minds[slot].random).next(),
-        .has_own_stances = !chunk.relations.of(slot).empty()};
+        .draw = Random(storage.minds[slot].random).next()};
     if (compiled.may_keep && made.running != no_index)
         made.is_kept = compiled.spec.keeps_choice || is_too_soon(made, storage.now);
     return made;
@@ -207,7 +207,7 @@ void Brain::stop_behaviour(Thinker& thinker) const {
     if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.tasks().cancel(thinker.mind().top, false);
     const auto own_target = thinker.inbox().set_message_aside();
     run_commands(thinker, behaviours[running].on_stop);
-    thinker.claims().release(thinker.mind().top);
+    if (!thinker.chunk().claims.is_unused()) thinker.claims().release(thinker.mind().top);
 }
 
 void Brain::suspend(Thinker& thinker) const {

@@ -49,7 +49,7 @@ private:
     /// Takes as many requests as fit, and at least one.
     std::size_t start(std::span<const ScoreRequest> requests) {
         std::size_t count = 0, neighbors = 0;
-        any_is_kept_ = any_has_own_stances_ = false;
+        bool is_kept = false, has_own_stances = false;
         for (const ScoreRequest& request : requests.first(std::min(requests.size(), max_agents))) {
             neighbors += request.neighbors.size();
             if (neighbors > max_pairs && count > 0) break;
@@ -57,8 +57,8 @@ private:
             agents_.neighbors[count] = request.neighbors.data();
             agents_.neighbor_count[count] = request.neighbors.size();
             agents_.slot[count] = request.slot;
-            any_is_kept_ |= request.is_kept;
-            any_has_own_stances_ |= request.has_own_stances;
+            is_kept |= request.is_kept;
+            has_own_stances |= request.has_own_stances;
             agents_.running[count] = request.running;
             agents_.running_target[count++] = request.running_target;
         }
@@ -67,6 +67,8 @@ private:
         std::fill_n(agents_.best_score, count, 0.F);
         std::fill_n(agents_.best_behaviour, count, no_index);
         std::fill_n(agents_.best_target, count, no_index);
+        any_is_kept_ = is_kept;
+        any_has_own_stances_ = has_own_stances;
         shared_count_ = 0;
         return agents_.count = count;
     }
@@ -119,13 +121,16 @@ private:
         });
     }
 
+    [[gnu::noinline]] static void veto(bool is_gate, std::span<const float> inputs, float* scores) {
+        for (std::size_t at = 0; at < inputs.size(); ++at)
+            if (std::isnan(inputs[at]) || (is_gate && inputs[at] == 0)) scores[at] = 0;
+    }
+
     void consider(const BehaviourSpec& behaviour, const Factor& factor, const float* inputs, float* scores,
                   std::size_t count) {
-        if (factor.reading != Factor::Reading::column) {
-            const bool is_gate = factor.is_gate();
-            for (std::size_t at = 0; at < count; ++at)
-                if (std::isnan(inputs[at]) || (is_gate && inputs[at] == 0)) scores[at] = 0;
-            if (is_gate) return;
+        if (factor.reading != Factor::Reading::column) [[unlikely]] {
+            veto(factor.is_gate(), {inputs, count}, scores);
+            if (factor.is_gate()) return;
         }
         kernels_.consider(response_of(behaviour, factor), compensation_of(behaviour), inputs, pairs_.input, scores,
                           count);
@@ -186,7 +191,7 @@ private:
     }
 
     /// A behaviour that is being kept keeps its target too.
-    void drop_other_targets() {
+    [[gnu::noinline]] void drop_other_targets() {
         for (std::size_t at = 0; at < pairs_.count; ++at) {
             const ScoreRequest& request = reader_.requests[pairs_.row[at]];
             if (request.is_kept && request.running == agents_.behaviour && request.running_target != pairs_.target[at])
@@ -218,7 +223,7 @@ private:
         if (stance && !goes_by_faction) keep_targets_with(static_cast<Stance>(*stance), {pairs_.row, missing});
     }
 
-    void keep_targets_with(Stance stance, std::span<const std::uint32_t> rows) {
+    [[gnu::noinline]] void keep_targets_with(Stance stance, std::span<const std::uint32_t> rows) {
         for (const std::uint32_t row : rows) {
             Slot* const first = agents_.targets + agents_.first_target[row];
             const Slot* const end = std::remove_if(first, first + agents_.target_count[row], [&](Slot other) {

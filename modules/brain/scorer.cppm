@@ -19,7 +19,9 @@ public:
 
 /// One agent that is to decide. Times are in seconds, on the clock of BrainColumns::now.
 struct ScoreRequest {
-    Slot slot = 0;
+    Slot slot : 30 = 0;
+    bool has_own_stances : 1 = false; ///< Its stances may differ from its faction's.
+    bool is_kept : 1 = false;         ///< Only the option that is running, and those of urgent behaviours, are scored.
     Slot enemy = no_index;
     std::span<const Slot> neighbors;
     std::uint32_t running = no_index; ///< The behaviour that is running.
@@ -28,9 +30,7 @@ struct ScoreRequest {
     double entered_at = 0;
     /// By CompiledBehaviour::history_index; -infinity for never. Null if none has ever been used.
     const double* last_used = nullptr;
-    std::uint64_t draw = 0;       ///< A fresh random number, read only for weighted-random selection.
-    bool has_own_stances = false; ///< Its stances may differ from its faction's.
-    bool is_kept = false;         ///< Only the option that is running, and those of urgent behaviours, are scored.
+    std::uint64_t draw = 0; ///< A fresh random number, read only for weighted-random selection.
 };
 
 /// The options of one behaviour whose input is wanted.

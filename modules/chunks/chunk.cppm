@@ -76,6 +76,11 @@ struct Chunk {
     KindPools kinds;
     ObjectPools objects;
 
+    /// False only if none of its agents has an entry, a relation, a claim or a cooldown.
+    inline bool has_ties() const {
+        return !entries.is_unused() || !relations.is_unused() || !claims.is_unused() || !rests.is_unused();
+    }
+
     void dump(Writer& out) const;
     /// Gives the first failure of a code State's or Task's `restore`, if there is one.
     std::optional<std::string> undump(Reader& in, std::span<const Factory> factories);

@@ -16,14 +16,14 @@ class SlotLists {
 
 public:
     /// True only if no slot has an item.
-    bool is_unused() const { return runs_.empty(); }
+    bool is_unused() const { return !held_ || held_->runs.empty(); }
     std::span<Item> of(Slot slot) {
         if (is_unused()) return {};
-        return {items_.data() + runs_[slot % chunk_slots].first, runs_[slot % chunk_slots].size};
+        return {held_->items.data() + held_->runs[slot % chunk_slots].first, held_->runs[slot % chunk_slots].size};
     }
     std::span<const Item> of(Slot slot) const {
         if (is_unused()) return {};
-        return {items_.data() + runs_[slot % chunk_slots].first, runs_[slot % chunk_slots].size};
+        return {held_->items.data() + held_->runs[slot % chunk_slots].first, held_->runs[slot % chunk_slots].size};
     }
 
     Item& insert(Slot slot, std::size_t at, const Item& item) {
@@ -37,28 +37,29 @@ public:
     void erase(Slot slot, const Item& item) {
         std::copy(&item + 1, std::as_const(*this).of(slot).data() + of(slot).size(),
                   of(slot).data() + (&item - of(slot).data()));
-        --runs_[slot % chunk_slots].size;
+        --held_->runs[slot % chunk_slots].size;
     }
     template <class Predicate>
     void erase_if(Slot slot, Predicate matches) {
         const std::span<Item> items = of(slot);
         if (items.empty()) return;
-        runs_[slot % chunk_slots].size =
+        held_->runs[slot % chunk_slots].size =
             static_cast<std::uint32_t>(std::remove_if(items.begin(), items.end(), matches) - items.begin());
     }
     void clear(Slot slot) {
-        if (!is_unused()) runs_[slot % chunk_slots].size = 0;
+        if (!is_unused()) held_->runs[slot % chunk_slots].size = 0;
     }
 
     /// Empties every array, keeping the memory.
     void reset() {
-        runs_.clear();
-        items_.clear();
+        if (!held_) return;
+        held_->runs.clear();
+        held_->items.clear();
     }
     void dump(Writer& out) const {
-        for (Slot slot = 0; slot < runs_.size(); ++slot) {
-            if (runs_[slot].size == 0) continue;
-            out.write(runs_[slot].size, slot);
+        for (Slot slot = 0; !is_unused() && slot < chunk_slots; ++slot) {
+            if (held_->runs[slot].size == 0) continue;
+            out.write(held_->runs[slot].size, slot);
             out.write_raw(of(slot).data(), of(slot).size_bytes());
         }
         out.write(std::uint32_t{0});
@@ -81,21 +82,25 @@ private:
     /// A run that outgrows its room moves to the end with twice as much, so at most half of the items are left behind.
     void resize(Slot slot, std::uint32_t size) {
         constexpr std::uint32_t least_room = 2;
-        runs_.resize(chunk_slots);
-        Run& run = runs_[slot % chunk_slots];
+        if (!held_) held_ = std::make_unique<Held>();
+        held_->runs.resize(chunk_slots);
+        Run& run = held_->runs[slot % chunk_slots];
         if (size > run.room) {
-            const auto first = static_cast<std::uint32_t>(items_.size());
+            const auto first = static_cast<std::uint32_t>(held_->items.size());
             run.room = std::max(least_room, std::bit_ceil(size));
-            items_.reserve(std::bit_ceil(std::max(first + run.room, least_room * chunk_slots)));
-            items_.resize(first + run.room);
-            std::copy_n(items_.data() + run.first, run.size, items_.data() + first);
+            held_->items.reserve(std::bit_ceil(std::max(first + run.room, least_room * chunk_slots)));
+            held_->items.resize(first + run.room);
+            std::copy_n(held_->items.data() + run.first, run.size, held_->items.data() + first);
             run.first = first;
         }
         run.size = size;
     }
 
-    std::vector<Run> runs_;
-    std::vector<Item> items_;
+    struct Held {
+        std::vector<Run> runs;
+        std::vector<Item> items;
+    };
+    std::unique_ptr<Held> held_;
 };
 
 } // namespace mindstack

@@ -20,8 +20,10 @@ void Stack::dismantle() {
     Mind& mind = thinker_.mind();
     Chunk& chunk = thinker_.chunk();
     end_all();
-    thinker_.claims().release(no_index);
-    thinker_.ties().clear();
+    if (chunk.has_ties()) {
+        thinker_.claims().release(no_index);
+        thinker_.ties().clear();
+    }
     thinker_.trace(TraceKind::remove, {});
     thinker_.inbox().forget_deferred();
     leave_agent();
@@ -112,7 +114,8 @@ void Stack::settle_fully() {
             thinker_.set_cause(words::enter.symbol);
             thinker_.set_where(thinker_.top_type().where);
             thinker_.top_type().enter(thinker_);
-            if (top->rung != no_rung) arrive_at_rung(true);
+            if (top->rung != no_rung && thinker_.archetype().ladder.rungs[top->rung].has_commands())
+                arrive_at_rung(true);
         } else if (top->covered) {
             top->covered = false;
             if (top->supervises) stop_supervising(*top);
@@ -123,7 +126,7 @@ void Stack::settle_fully() {
             thinker_.top_type().resume(thinker_, ending.name);
             if (top->was_outranked) arrive_at_rung(false);
         } else if (!thinker_.inbox().deliver_deferred() && !thinker_.tasks().deliver_ending() &&
-                   !thinker_.claims().deliver_news()) {
+                   !(thinker_.mind().has_open_claims && thinker_.claims().deliver_news())) {
             break;
         }
     }
@@ -253,14 +256,14 @@ void Stack::pop(Symbol outcome) {
         }
         thinker_.tasks().cancel(mind.top, true);
         thinker_.tasks().forget_endings(mind.top);
-        thinker_.claims().release(mind.top);
+        if (!chunk.claims.is_unused()) thinker_.claims().release(mind.top);
         type.release(chunk, top);
     }
     thinker_.trace(TraceKind::pop, type.name, outcome);
     ending_ = {{}, outcome};
     ended_rung_ = top.rung != no_rung;
     const bool was_interrupt = top.is_interrupt;
-    ended_interrupt_ = interrupt_behind(chunk, top);
+    ended_interrupt_ = was_interrupt ? interrupt_behind(chunk, top) : Symbol{};
     for (std::uint32_t node = top.payload; node != no_index;)
         chunk.messages.release(std::exchange(node, chunk.messages[node].next));
     chunk.frames.release(std::exchange(mind.top, top.next));

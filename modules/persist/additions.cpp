@@ -72,16 +72,17 @@ bool WorldWriter::has_additions(Slot slot) const {
     const auto is_marked = [&](std::uint32_t at) {
         return chunk.frames[at].supervises || chunk.frames[at].is_interrupt || chunk.frames[at].was_outranked;
     };
-    return std::ranges::any_of(stack_, is_marked) || !chunk.entries.of(slot).empty() ||
-           !chunk.claims.of(slot).empty() ||
+    if (std::ranges::any_of(stack_, is_marked)) return true;
+    if (!chunk.has_ties()) return false;
+    return !chunk.entries.of(slot).empty() || !chunk.claims.of(slot).empty() ||
            std::ranges::any_of(chunk.relations.of(slot),
                                [&](const Relation& relation) { return storage_.agents.is_alive(relation.other); }) ||
            std::ranges::any_of(chunk.rests.of(slot), [&](const Rest& rest) { return is_in_force(storage_, rest); });
 }
 
-void WorldWriter::agent_additions(Slot slot) {
+void WorldWriter::agent_additions(Slot slot, bool has_any) {
     const Chunk& chunk = storage_.chunk_of(slot);
-    additions(has_additions(slot), [&] {
+    additions(has_any, [&] {
         for (const std::uint32_t at : stack_) {
             fields_.field("a State supervises", bool{chunk.frames[at].supervises});
             fields_.field("a State is an interrupt's", bool{chunk.frames[at].is_interrupt});

@@ -82,14 +82,14 @@ void WorldWriter::agent(Slot slot) {
         stack_.insert(stack_.begin(), frame);
     fields_.count("the stack", stack_.size());
     for (const std::uint32_t index : stack_) frame(chunk, chunk.frames[index]);
-    const bool has_faculties = mind.faculties != no_index;
+    const bool has_faculties = mind.faculties != no_index, has_more = has_additions(slot);
     if (fields_.is_describing())
         fields_.field(faculties_label, has_faculties);
     else
-        fields_.out().write(static_cast<std::uint8_t>((has_faculties ? faculties_follow : 0) |
-                                                      (has_additions(slot) ? additions_follow : 0)));
+        fields_.out().write(
+            static_cast<std::uint8_t>((has_faculties ? faculties_follow : 0) | (has_more ? additions_follow : 0)));
     if (has_faculties) faculties(chunk, chunk.faculties[mind.faculties]);
-    agent_additions(slot);
+    if (has_more || fields_.is_describing()) agent_additions(slot, has_more);
 }
 
 void WorldWriter::columns(Slot slot) {

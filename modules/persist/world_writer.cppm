@@ -28,7 +28,7 @@ public:
 
 private:
     void stances();
-    void agent_additions(Slot slot);
+    void agent_additions(Slot slot, bool has_any);
     bool has_additions(Slot slot) const;
     template <class Write>
     void additions(bool has_any, Write write);

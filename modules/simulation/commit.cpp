@@ -62,7 +62,8 @@ void Simulation::deliver_and_remove() {
             out.commands.add({.agent = agent, .key = storage_.agents.key_of(agent), .kind = CommandKind::removed});
         }
     }
-    for (const Slot slot : leaving_) claims_.lose_target(thinker(), slot);
+    for (const Slot slot : leaving_)
+        if (!storage_.chunk_of(slot).holds.is_unused()) claims_.lose_target(thinker(), slot);
     storage_.free_slots(leaving_);
     leaving_.clear();
 }

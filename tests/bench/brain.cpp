@@ -74,7 +74,8 @@ struct Battle {
             starts.push_back(lists.size());
         }
         for (Slot slot = 0; slot < agent_count; ++slot)
-            requests[slot] = {slot, no_index, std::span(lists).subspan(starts[slot], starts[slot + 1] - starts[slot])};
+            requests[slot] = {.slot = slot,
+                              .neighbors = std::span(lists).subspan(starts[slot], starts[slot + 1] - starts[slot])};
 
         // Each agent is doing what it last chose, and its fear has changed since.
         std::vector<Decision> earlier(agent_count);

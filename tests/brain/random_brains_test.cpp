@@ -192,8 +192,9 @@ struct Trial {
         for (double& used : histories[slot]) used = random.below(3) == 0 ? -infinity : scene.now - random.coarse();
         const auto someone = [&] { return random.pick({no_index, (slot + 7) % agents, (slot + 14) % agents}); };
         const std::uint32_t running = random.below(most_behaviours);
-        requests.push_back({slot, someone(), neighbors[slot], running < brain.behaviours.size() ? running : no_index,
-                            someone(), scene.now - random.coarse(), scene.now - random.coarse(), histories[slot].data(),
+        requests.push_back({slot, false, false, someone(), neighbors[slot],
+                            running < brain.behaviours.size() ? running : no_index, someone(),
+                            scene.now - random.coarse(), scene.now - random.coarse(), histories[slot].data(),
                             random.next()});
     }
 
