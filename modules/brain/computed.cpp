@@ -89,7 +89,7 @@ void WorldInputs::read(const Factor& factor, const OptionRows& options, std::spa
         for (std::size_t at = 0; at < count; ++at) {
             constexpr double largest = std::numeric_limits<float>::max();
             const double result = results[at];
-            out[first + at] = factor.is_gate() ? (is_true(result) ? 1 : 0)
+            out[first + at] = factor.is_gate() ? (is_true(result) ? 1.F : 0.F)
                                                : static_cast<float>(std::clamp(result, -largest, largest));
         }
     }
