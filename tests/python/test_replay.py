@@ -289,6 +289,22 @@ def test_the_map_picks_agents_and_stops_sight_at_walls(show, cellar):
     assert pixels()[1] == behind_wall
 
 
+def test_a_crowd_that_looks_one_way_does_not_hide_the_floor(show):
+    world, recorder = start("The parade")
+    for _ in range(100):
+        world.spawn("guard", position=(0, 0, 0))
+    run(world, recorder, 1)
+    page = show(to_html(recorder.save()))
+    page.wait_for_function("() => replay.map.surface.canvas.width > 300")
+    texts(page, "#clock")
+    opacities = page.evaluate("""(() => {
+        const { canvas, pen } = replay.map.surface, { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+        return Array.from({ length: data.length / 400 }, (_, i) => data[400 * i + 3] / 255); })()""")
+    tinted = [opacity for opacity in opacities if opacity > 0.15]
+    assert len(tinted) > 100
+    assert np.median(tinted) < 0.6
+
+
 def test_hostile_names_stay_text(show):
     library = ms.Library()
     library.load_text(f"{HOSTILE.replace('/', '')}.plist", "{ GLOBAL = {}; }")

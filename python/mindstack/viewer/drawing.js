@@ -50,6 +50,7 @@ function roundStep(rough) {
 class Surface {
   width = 0;
   height = 0;
+  #layer = document.createElement("canvas");
 
   constructor(canvas, onResize) {
     this.canvas = canvas;
@@ -75,6 +76,24 @@ class Surface {
     pen.textAlign = "left";
     pen.textBaseline = "middle";
     return pen;
+  }
+
+  /**
+   * Fades a drawing as a whole, so that its overlapping shapes never add up to more than `opacity`.
+   * @param {number} opacity
+   * @param {(pen: CanvasRenderingContext2D) => void} draw
+   */
+  drawFaded(opacity, draw) {
+    const { canvas, pen } = this;
+    if (!canvas.width || !canvas.height) return;
+    const layer = Object.assign(this.#layer, { width: canvas.width, height: canvas.height }).getContext("2d");
+    layer.setTransform(pen.getTransform());
+    draw(layer);
+    pen.save();
+    pen.resetTransform();
+    pen.globalAlpha = opacity;
+    pen.drawImage(this.#layer, 0, 0);
+    pen.restore();
   }
 }
 

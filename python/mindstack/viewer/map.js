@@ -5,6 +5,8 @@ const TRAIL_SECONDS = 6,
   FRAMING_SECONDS = 4;
 /** With more agents than this on the screen, only the chosen one gets every detail. */
 const CROWD = 40;
+/** The most that a crowd's fields of view hide of the floor, however many overlap. */
+const CROWD_SIGHT_OPACITY = 0.22;
 
 class MapView {
   #shown = [];
@@ -100,7 +102,7 @@ class MapView {
 
     if (tiles) tiles.drawFloor(pen, camera.toScreen(tiles), camera.scale);
     else this.#drawGrid(pen);
-    if (layers.Vision) for (const one of this.#shown) this.#drawSight(pen, one, one === chosen, crowded);
+    if (layers.Vision) this.#drawSights(pen, chosen, crowded);
     tiles?.drawWalls(pen, camera.toScreen(tiles), camera.scale);
     if (layers.Trails) for (const one of this.#shown) this.#drawTrail(pen, one, crowded && one !== chosen);
     if (layers.Sounds) this.#drawSounds(pen, crowded);
@@ -124,9 +126,22 @@ class MapView {
     for (let y = origin.y % spacing; y < height; y += spacing) pen.fillRect(0, Math.round(y), width, 1);
   }
 
-  #drawSight(pen, { agent, pose, at, colour }, isChosen, crowded) {
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {object | undefined} chosen
+   * @param {boolean} crowded
+   */
+  #drawSights(pen, chosen, crowded) {
+    const drawOthers = (layer) => {
+      for (const one of this.#shown) if (one !== chosen) this.#drawSight(layer, one, false, crowded);
+    };
+    if (crowded) this.surface.drawFaded(CROWD_SIGHT_OPACITY, drawOthers);
+    else drawOthers(pen);
+    if (chosen) this.#drawSight(pen, chosen, true, false);
+  }
+
+  #drawSight(pen, { agent, pose, at, colour }, isChosen, plain) {
     if (!(agent.identity.sight > 0)) return;
-    const plain = crowded && !isChosen;
     pen.beginPath();
     for (const point of sightOutline(this.tiles, pose, agent.identity, plain ? 0.2 : 3)) {
       const { x, y } = this.camera.toScreen(point);
@@ -134,7 +149,7 @@ class MapView {
     }
     pen.closePath();
     if (plain) {
-      pen.fillStyle = faded(colour, 0.045);
+      pen.fillStyle = faded(colour, 0.2);
     } else {
       pen.fillStyle = pen.createRadialGradient(at.x, at.y, 0, at.x, at.y, agent.identity.sight * this.camera.scale);
       pen.fillStyle.addColorStop(0, faded(colour, isChosen ? 0.42 : 0.26));
