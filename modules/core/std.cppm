@@ -106,7 +106,7 @@ using std::ranges::adjacent_find, std::ranges::all_of, std::ranges::any_of, std:
 
 #if defined(__GLIBCXX__) && _GLIBCXX_RELEASE < 16
 // The iterators of vector, string and span have their operators here. From libstdc++ 16 on, they are hidden friends.
-export namespace __gnu_cxx { // NOLINT(bugprone-reserved-identifier)
+export namespace __gnu_cxx {
 using __gnu_cxx::operator==, __gnu_cxx::operator<=>, __gnu_cxx::operator+, __gnu_cxx::operator-;
 }
 #endif
