@@ -8,6 +8,7 @@ cross=$root/build/cross
 fetch_pugixml() (
     mkdir -p "$cross/apt/lists/partial" "$cross/apt/sources"
     cd "$cross/apt"
+    # shellcheck disable=SC2016 # These placeholders are apt's own.
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' \
         'Codename: bookworm' | sort -u >sources.list
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/sources"

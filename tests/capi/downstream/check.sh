@@ -26,8 +26,10 @@ test -z "$(grep NEEDED dynamic | grep -vE '\[(libstdc\+\+|libgcc_s|libm|libc|lib
 
 echo "C, by pkg-config"
 c99=(gcc -std=c99 -pedantic -Wall -Wextra -Werror -O1 "$examples/c/convoy.c")
-"${c99[@]}" $(pkg-config --cflags --libs mindstack) -o shared
-"${c99[@]}" -static $(pkg-config --cflags --libs --static mindstack) -o static
+read -ra flags <<<"$(pkg-config --cflags --libs mindstack)"
+"${c99[@]}" "${flags[@]}" -o shared
+read -ra flags <<<"$(pkg-config --cflags --libs --static mindstack)"
+"${c99[@]}" -static "${flags[@]}" -o static
 LD_LIBRARY_PATH=$lib ./shared "$examples/ai" | tee story
 ./static "$examples/ai" | diff story -
 
@@ -56,5 +58,5 @@ cpp/game
 
 echo "As a subproject: configured, but not built again"
 configure c sub "-DMINDSTACK_SOURCE=$source"
-"$ninja" -C sub -t commands convoy_static >commands
-grep -q 'convoy_static.*libmindstack\.a' commands
+"$ninja" -C sub -t commands convoy_static >steps
+grep -q 'convoy_static.*libmindstack\.a' steps

@@ -1,0 +1,33 @@
+// `./dev lint` runs this from the root of the repository.
+import { readdirSync, readFileSync } from "node:fs";
+
+import js from "@eslint/js";
+import { parse } from "espree";
+import globals from "globals";
+
+const VIEWER = "python/mindstack/viewer";
+
+/**
+ * The names that a script declares at its top level.
+ * @param {string} path
+ * @returns {string[]}
+ */
+function declaredIn(path) {
+  const { body } = parse(readFileSync(path, "utf8"), { ecmaVersion: "latest", sourceType: "module" });
+  return body.flatMap((statement) => statement.declarations ?? [statement]).flatMap(({ id }) => id?.name ?? []);
+}
+
+// The page joins its scripts into one, so each may use what the others declare.
+const scripts = readdirSync(VIEWER).flatMap((name) => (name.endsWith(".js") ? `${VIEWER}/${name}` : []));
+const viewer = scripts.map((path) => {
+  const shared = scripts.filter((other) => other !== path).flatMap(declaredIn);
+  return {
+    files: [path],
+    languageOptions: {
+      globals: { ...globals.browser, ...Object.fromEntries(shared.map((name) => [name, "readonly"])) },
+    },
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: `^(${declaredIn(path).join("|")})$` }] },
+  };
+});
+
+export default [{ ignores: ["build", ".venv"] }, js.configs.recommended, ...viewer];

@@ -1,0 +1,58 @@
+# ./dev lint and ./dev format. C# has no step here, because the tests compile it with warnings as errors.
+# It is part of ./dev, whose functions it uses.
+
+crates=(capi/bindings/rust docs/examples/rust)
+
+native_sources() {
+    find capi docs modules python tests -type f \( -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp' -o -name '*.cppm' \) -print0
+}
+
+# cargo_tool TOOL ARGUMENT...: the system's Rust comes first, since Debian's is the oldest that the crate supports.
+cargo_tool() {
+    local crate
+    for crate in "${crates[@]}"; do
+        PATH=/usr/bin:$PATH CARGO_TARGET_DIR=$root/build/cargo "cargo-$1" "$1" --manifest-path "$crate/Cargo.toml" "${@:2}"
+    done
+}
+
+# ESLint is installed in build/, where no other check takes its files for ours.
+lint_javascript() {
+    command -v npm >/dev/null || need_packages npm
+    if ! cmp -s tests/scripts/eslint/package-lock.json build/eslint/node_modules/installed.json; then
+        say "Installing ESLint into build/eslint"
+        mkdir -p build/eslint
+        cp tests/scripts/eslint/package*.json build/eslint
+        npm ci --prefix build/eslint --ignore-scripts --no-audit --no-fund >/dev/null
+        cp build/eslint/package-lock.json build/eslint/node_modules/installed.json
+    fi
+    cp tests/scripts/eslint/eslint.config.mjs build/eslint
+    build/eslint/node_modules/.bin/eslint --config build/eslint/eslint.config.mjs --max-warnings 0 .
+}
+
+do_lint() {
+    need_packages clang-format-19 clang-tidy-19 cargo rust-clippy rustfmt lua-check shellcheck
+    build_release
+    say "clang-format, ruff and mypy"
+    native_sources | xargs -0 "$(tool clang-format)" --dry-run --Werror
+    ruff format --check --quiet .
+    ruff check --quiet .
+    mypy
+    say "ESLint, rustfmt, Clippy, Luacheck and ShellCheck"
+    lint_javascript
+    cargo_tool fmt --check
+    cargo_tool clippy --quiet --offline --locked --all-targets -- --deny warnings
+    luacheck --quiet --std luajit capi docs tests
+    # The scripts of this folder are checked as parts of ./dev.
+    find capi docs tests -name '*.sh' ! -path 'tests/scripts/*' -print0 | xargs -0 shellcheck --external-sources --check-sourced dev .ci/run
+    say clang-tidy
+    "$(tool run-clang-tidy)" -clang-tidy-binary "$(tool clang-tidy)" -p build/release -j "$jobs" -quiet >build/clang-tidy.log 2>&1 ||
+        { grep -A3 -E 'error:|Error' build/clang-tidy.log; exit 1; }
+}
+
+do_format() {
+    need_packages clang-format-19 python3-venv cargo rustfmt
+    need_venv
+    native_sources | xargs -0 "$(tool clang-format)" -i
+    ruff format .
+    cargo_tool fmt
+}
