@@ -29,8 +29,18 @@ lint_javascript() {
     build/eslint/node_modules/.bin/eslint --config build/eslint/eslint.config.mjs --max-warnings 0 .
 }
 
+lint_native() {
+    local source=tests/scripts/tidy_scope.cpp flags scope=(-load "$root/build/tidy_scope.so" -checks=mindstack-own-code-only)
+    flags=(-std=c++20 -isystem "$("$(tool llvm-config)" --includedir)")
+    "$(tool clang++)" "${flags[@]}" -shared -fPIC "$source" -o build/tidy_scope.so
+    {
+        "$(tool clang-tidy)" "${scope[@]}" -quiet "$source" -- "${flags[@]}" &&
+            "$(tool run-clang-tidy)" -clang-tidy-binary "$(tool clang-tidy)" "${scope[@]}" -p build/release -j "$jobs" -quiet
+    } >build/clang-tidy.log 2>&1 || { grep -A3 -E 'error:|Error' build/clang-tidy.log; exit 1; }
+}
+
 do_lint() {
-    need_packages clang-format-19 clang-tidy-19 cargo rust-clippy rustfmt lua-check shellcheck
+    need_packages clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev cargo rust-clippy rustfmt lua-check shellcheck
     build_release
     say "clang-format, ruff and mypy"
     native_sources | xargs -0 "$(tool clang-format)" --dry-run --Werror
@@ -45,8 +55,7 @@ do_lint() {
     # The scripts of this folder are checked as parts of ./dev.
     find capi docs tests -name '*.sh' ! -path 'tests/scripts/*' -print0 | xargs -0 shellcheck --external-sources --check-sourced dev .ci/run
     say clang-tidy
-    "$(tool run-clang-tidy)" -clang-tidy-binary "$(tool clang-tidy)" -p build/release -j "$jobs" -quiet >build/clang-tidy.log 2>&1 ||
-        { grep -A3 -E 'error:|Error' build/clang-tidy.log; exit 1; }
+    lint_native
 }
 
 do_format() {
