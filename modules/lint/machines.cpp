@@ -101,7 +101,7 @@ std::vector<bool> find_reached(const Project& project) {
         const auto entered = project.host.entered_states.find(machine);
         return entered != project.host.entered_states.end() && entered->second.contains(state);
     };
-    std::map<std::string_view, std::vector<std::uint32_t>> by_name;
+    std::map<std::string, std::vector<std::uint32_t>> by_name;
     for (std::uint32_t node = 0; node < project.nodes.size(); ++node) {
         const std::string& name = project.nodes[node].name.name;
         const Unit& unit = project.units[project.nodes[node].unit];

@@ -161,8 +161,6 @@ void AgentLoader::load_blackboard() {
                              "blackboard entry");
         if (blueprint_.entry_names.find(entry.name) == no_index)
             fields_.note(entry_kind, entry.name, "is no longer declared, and is dropped");
-        else if (entry.held.empty())
-            fields_.note(entry_kind, entry.name, "is cleared, as its agent is not in this World");
         else
             chunk_->entries.push_back(slot_, entry);
     });
@@ -182,6 +180,14 @@ void AgentLoader::load_relations() {
     std::ranges::sort(lists.of(slot_), {}, &Relation::key);
     FieldReader::require(std::ranges::adjacent_find(lists.of(slot_), {}, &Relation::key) == lists.of(slot_).end(),
                          "relation");
+}
+
+void AgentLoader::mend_blackboard() {
+    for (BlackboardEntry& entry : chunk_->entries.of(slot_)) {
+        entry.held.agent = storage_.agents.if_alive(entry.held.agent);
+        if (entry.held.empty()) fields_.note(entry_kind, entry.name, "is cleared, as its agent is not in this World");
+    }
+    chunk_->entries.erase_if(slot_, [](const BlackboardEntry& entry) { return entry.held.empty(); });
 }
 
 void AgentLoader::mend_claims(bool is_import) {

@@ -211,6 +211,7 @@ void AgentLoader::load_task(Faculties& faculties, bool ended) {
 
 void AgentLoader::mend(Slot slot, bool is_import) {
     select(slot);
+    mend_blackboard();
     mend_claims(is_import);
     const Archetype& archetype = storage_.archetype_of(slot_);
     const Ladder& ladder = archetype.ladder;

@@ -44,6 +44,7 @@ private:
     void load_additions(std::uint32_t depth);
     void load_blackboard();
     void load_relations();
+    void mend_blackboard();
     void mend_claims(bool is_import);
     void mend(Slot slot, bool is_import);
     void select(Slot slot);
