@@ -52,9 +52,23 @@ struct StateInfo {
     std::int32_t rung = -1;
     bool entered = false; ///< False for a rung that was only passed through.
     Symbol machine;       ///< A Machine's active machine.
-    Symbol activity;      ///< A Machine's state, a Brain's behaviour or a Flow's child.
+    Symbol activity;      ///< A Machine's state, a Brain's behaviour, a Flow's child or a Tree's node.
     std::uint32_t suspended_machines = 0;
     AgentId target = AgentId::none;
+};
+
+/// One node of a State that is made of nodes, as a Tree is. A State's nodes are in the order in which they are written,
+/// so each comes after its parent.
+struct NodeInfo {
+    Symbol state;
+    Symbol path;       ///< It is unique in the State, as in "retreat/task runTo". Traces name the node by it.
+    Symbol name;       ///< The one that it was given, or nothing.
+    Symbol kind;       ///< As in "sequence" or "task".
+    Symbol text;       ///< What is written after its kind, as in "movement runTo"; or nothing.
+    Symbol decorators; ///< As in "if health < 30; cooldown 20"; or nothing.
+    Symbol where;      ///< "file:line", where known.
+    std::int32_t index = 0;
+    std::int32_t parent = -1; ///< An `index`; -1 for the root.
 };
 
 enum class CommandKind : std::uint16_t {
@@ -181,6 +195,9 @@ enum class TraceKind : std::uint32_t {
     remember,    ///< name: the entry. subject, position: what it holds. number: 0 if it is cleared, else 1.
     relation,    ///< name: the relation. subject: the other. number: its value. For a stance, detail in place of name.
     world_value, ///< name: the world value. number: what it is set to, or what is added if detail is "add".
+    /// name: a node's path. number: its index. detail: "started", and then one of "succeeded", "failed" and "aborted";
+    /// or "skipped" if it may not start.
+    node,
 };
 
 /// Whether it says what a State is now doing, as `StateInfo::activity` does.

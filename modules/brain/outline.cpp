@@ -5,6 +5,7 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.expressions;
 import mindstack.commands;
 
 namespace mindstack {
@@ -50,8 +51,13 @@ std::string why_it_loses(const CompiledBrain& brain, const SureScores& sure, con
                rounded(rival->range.lowest));
 }
 
-Outline::Node outline_option(std::string_view owner, const BehaviourSpec& spec, Outliner& outliner) {
+void add_option(Outline& outline, std::string_view owner, const BehaviourSpec& spec, Outliner& outliner) {
     Outline::Node node{Outline::Role::option, {spec.name, spec.where}, cat(owner, '.', spec.name)};
+    if (spec.when) outline.formulas.push_back({spec.when, node.label, ExpressionUse::scoring, true});
+    // An input that stands alone may have a name which no expression could spell.
+    for (const ConsiderationSpec& each : spec.considerations)
+        if (each.input.name.find('.') != std::string::npos)
+            outline.formulas.push_back({each.input, node.label, ExpressionUse::scoring});
     for (const auto& [key, commands] :
          {std::pair{"on_start", &spec.on_start}, {"on_think", &spec.on_think}, {"on_stop", &spec.on_stop}})
         node.handlers.push_back(outliner.handler({key, spec.where}, node.label, *commands));
@@ -59,12 +65,12 @@ Outline::Node outline_option(std::string_view owner, const BehaviourSpec& spec, 
     if (spec.claim)
         for (const Name answer : words::claim_messages)
             node.handlers.front().effects.push_back({EffectKind::replies, std::string(answer.text), spec.claim.where});
-    return node;
+    outline.nodes.push_back(std::move(node));
 }
 
 Outline outline_options(std::string_view owner, std::span<const BehaviourSpec> behaviours, Outliner& outliner) {
     Outline outline;
-    for (const BehaviourSpec& spec : behaviours) outline.nodes.push_back(outline_option(owner, spec, outliner));
+    for (const BehaviourSpec& spec : behaviours) add_option(outline, owner, spec, outliner);
     return outline;
 }
 
@@ -91,7 +97,7 @@ Outline outline_brain(std::string_view name, const Definition& definition, const
     const SureScores sure(brain);
     Outline outline;
     for (const CompiledBehaviour& behaviour : brain.behaviours) {
-        outline.nodes.push_back(outline_option(name, behaviour.spec, outliner));
+        add_option(outline, name, behaviour.spec, outliner);
         outline.nodes.back().why_never_chosen = why_it_loses(brain, sure, behaviour);
     }
     outline.nodes.push_back(outline_messages(brain.spec, outliner));

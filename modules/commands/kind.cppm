@@ -60,6 +60,11 @@ struct SharedSection {
     Outline (*outline)(std::string_view name, const plist::Value& value, Outliner& outliner) = nullptr;
 };
 
+/// A lint rule that only one kind of State can break. Both strings end with a NUL.
+struct KindRule {
+    std::string_view name, summary;
+};
+
 /// How to check, link and outline the definitions of one kind of State. What is optional may be left null or empty.
 struct KindDescriptor {
     StateKind kind = StateKind::code;
@@ -89,6 +94,8 @@ struct KindDescriptor {
     /// `linked` is the definition's State, or null if it is outlined without a Library.
     Outline (*outline)(std::string_view name, const Definition& definition, const StateType* linked,
                        Outliner& outliner) = nullptr;
+    /// Optional. The rules that the findings of its Outlines name.
+    std::span<const KindRule> rules;
     /// `outline` reports every mistake that `link` would, so lint calls only `outline`.
     bool outline_replaces_link = false;
     /// Its nodes are states that commands enter. A finding names one without the definition's name.

@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 import mindstack.mind;
+import mindstack.expressions;
 import :compiler;
 import :effects;
 import :linker;
@@ -49,11 +50,28 @@ struct Outline {
         bool owns_tasks = false;
     };
 
+    /// An expression that stands in no command.
+    struct Formula {
+        plist::Mention text;
+        std::string label;
+        ExpressionUse use = ExpressionUse::command;
+        bool is_condition = false;
+    };
+
+    /// Something that breaks one of the kind's own rules.
+    struct Finding {
+        std::string_view rule;
+        Diagnostic diagnostic;
+        std::string label;
+    };
+
     std::string start;       ///< The node that runs first, which may be missing. Empty if no node does.
     std::vector<Node> nodes; ///< In the order in which they are written.
     bool is_opaque = false;  ///< It exists, but what it does is not known.
     /// It may also end with any outcome that one of its children has.
     bool passes_on_outcomes = false;
+    std::vector<Formula> formulas;
+    std::vector<Finding> findings;
 };
 
 /// One command, as the Outliner has understood it.

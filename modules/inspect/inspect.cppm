@@ -58,13 +58,16 @@ std::vector<StateInfo> stack_of(const Storage& storage, Slot slot);
 std::vector<Message> inbox_of(const Storage& storage, Slot slot);
 /// By lane, each from its front.
 std::vector<TaskInfo> tasks_of(const Storage& storage, Slot slot);
+/// Of each State on the stack, from the bottom.
+std::vector<NodeInfo> running_nodes_of(const Storage& storage, Slot slot);
 ArchetypeInfo archetype_info_of(const Storage& storage, Slot slot);
 std::vector<AgentId> seen_by(const Storage& storage, Slot slot);
 /// The rows that would start the host's open tasks again, leaving out those whose first rows are still `waiting`.
 std::vector<Command> rows_of_open_tasks(const Storage& storage, std::span<const Command> waiting);
 
-/// Why an agent is in its State, in words. `options` are those of its top State, if that scores any.
-std::string why_of(const Storage& storage, Slot slot, const Tracing& tracing, std::span<const Option> options);
+/// Why the Thinker's agent is in its State, in words. `options` are those of its top State, if that scores any. The
+/// Thinker only works out expressions.
+std::string why_of(Thinker& thinker, const Tracing& tracing, std::span<const Option> options);
 
 } // namespace mindstack
 

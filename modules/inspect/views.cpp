@@ -54,6 +54,17 @@ std::vector<TaskInfo> tasks_of(const Storage& storage, Slot slot) {
     return tasks;
 }
 
+std::vector<NodeInfo> running_nodes_of(const Storage& storage, Slot slot) {
+    const Chunk& chunk = storage.chunk_of(slot);
+    std::vector<NodeInfo> nodes;
+    chunk.frames.each({storage.minds[slot].top}, [&](const Frame& frame) {
+        const auto above = static_cast<std::ptrdiff_t>(nodes.size());
+        if (frame.entered) storage.type_of(frame).list_running(chunk, frame, nodes);
+        std::rotate(nodes.begin(), nodes.begin() + above, nodes.end());
+    });
+    return nodes;
+}
+
 ArchetypeInfo archetype_info_of(const Storage& storage, Slot slot) {
     const Archetype& archetype = storage.archetype_of(slot);
     const float scale = storage.settings.units_per_metre;

@@ -17,10 +17,10 @@ struct Origin {
 
 class Account : Phrases {
 public:
-    Account(const Storage& storage, Slot slot, const Tracing& tracing)
-        : Phrases(storage), storage_(storage), slot_(slot), agent_(storage.agents.id(slot)),
-          stack_(stack_of(storage, slot)), archetype_(archetype_info_of(storage, slot)),
-          memory_(storage.memory_of(slot)), traced_(storage.minds[slot].traced) {
+    Account(Thinker& thinker, const Tracing& tracing)
+        : Phrases(thinker.storage()), thinker_(thinker), storage_(thinker.storage()), slot_(thinker.slot()),
+          agent_(thinker.self()), stack_(stack_of(storage_, slot_)), archetype_(archetype_info_of(storage_, slot_)),
+          memory_(storage_.memory_of(slot_)), traced_(thinker.mind().traced) {
         std::ranges::reverse(stack_);
         // Records from before tracing stopped could mislead.
         if (traced_) records_ = tracing.past_of(agent_);
@@ -137,7 +137,7 @@ private:
     void tell_activity(const Frame& frame, const StateInfo& info, const TraceRecord* record) {
         if (!frame.entered) return;
         const RunningState state{storage_.chunk_of(slot_), frame, info,
-                                 record != nullptr && record->name == info.activity ? record : nullptr};
+                                 record != nullptr && record->name == info.activity ? record : nullptr, thinker_};
         if (const std::string words = storage_.type_of(frame).why(state, *this); !words.empty()) line("    ", words);
     }
 
@@ -189,6 +189,7 @@ private:
         }
     }
 
+    Thinker& thinker_;
     const Storage& storage_;
     Slot slot_;
     AgentId agent_;
@@ -202,8 +203,8 @@ private:
 
 } // namespace
 
-std::string why_of(const Storage& storage, Slot slot, const Tracing& tracing, std::span<const Option> options) {
-    return Account(storage, slot, tracing).tell(options);
+std::string why_of(Thinker& thinker, const Tracing& tracing, std::span<const Option> options) {
+    return Account(thinker, tracing).tell(options);
 }
 
 } // namespace mindstack

@@ -71,7 +71,9 @@ std::vector<std::byte> History::save() const {
         out.write_text(key.second);
         count(claims);
         for (const Claim& claim : claims) {
-            out.write(claim.turn, claim.kind, claim.section, claim.is_lasting);
+            out.write(claim.turn, claim.kind, claim.is_lasting);
+            // By name, since a new kind of State renumbers the sections.
+            out.write_text(name_of(claim.section));
             write_file(out, claim.file.get());
         }
     }
@@ -112,7 +114,8 @@ History History::restored(std::span<const std::byte> saved) const {
         const std::string name(in.read_text());
         for (auto claims = in.read_count(1); claims > 0; --claims) {
             Claim claim;
-            in.read(claim.turn, claim.kind, claim.section, claim.is_lasting);
+            in.read(claim.turn, claim.kind, claim.is_lasting);
+            claim.section = section_named(in.read_text());
             const auto& [file, catalog] = read_file(in, claim.kind == Claim::Kind::varies);
             claim.file = file;
             if (claim.kind != Claim::Kind::removes)

@@ -16,8 +16,9 @@ namespace mindstack::linting {
 using plist::Mention;
 using Names = Vocabulary::Names;
 
-/// Each has a row in `lint_rules`, and is checked by a function that `run_rules` calls.
-enum class Rule {
+/// Each has a row in `lint_rules`, and is checked by a function that `run_rules` calls. The rules that belong to one
+/// kind of State are numbered from `count` on.
+enum class Rule : std::uint8_t {
     unreadable,
     syntax,
     not_portable,
@@ -40,6 +41,8 @@ enum class Rule {
     unwritten_entry,
     count,
 };
+
+std::optional<Rule> rule_named(std::string_view name);
 
 /// Keeps the findings that are in a watched file and not silenced, each once.
 class Report {
@@ -140,6 +143,7 @@ struct Project {
     std::vector<Node> nodes;
     Names sent, started_tasks;
     std::vector<CommandUse> commands; ///< Only those that `note_command` finds of interest.
+    std::vector<Outline::Formula> formulas;
 
     inline std::uint32_t find_unit(std::string_view name) const {
         return blueprint->state_index.find(Symbol::of(name));

@@ -97,7 +97,15 @@ void sum_up(const Effect& effect, Unit& unit, const Project& project) {
     }
 }
 
+/// Takes what the outline of a shared part has too.
+void add_details(Project& project, const Outline& outline) {
+    project.formulas.insert(project.formulas.end(), outline.formulas.begin(), outline.formulas.end());
+    for (const auto& [rule, diagnostic, label] : outline.findings)
+        project.report.add(rule_named(rule).value_or(Rule::bad_definition), diagnostic, label);
+}
+
 void add_outline(Project& project, std::uint32_t index, Outline outline) {
+    add_details(project, outline);
     Unit& unit = project.units[index];
     unit.start = std::move(outline.start);
     unit.is_opaque = outline.is_opaque;
@@ -140,7 +148,7 @@ void outline_units(Project& project) {
         Outliner outliner(blueprint, project.vocabulary, dialect_of(kind, rules), project.report.suggestions, checker);
         // These come first, so that a mistake in a shared part is named after the part and not after a user of it.
         for (const auto& [name, part] : project.catalog.shared_by(kind))
-            kind.shared.outline(name, *part.value, outliner);
+            add_details(project, kind.shared.outline(name, *part.value, outliner));
         for (const auto& [name, definition] : project.catalog.of(kind)) {
             add_outline(project, index, kind.outline(name, definition, &*blueprint.states[index], outliner));
             ++index;

@@ -2,6 +2,8 @@ module mindstack.lint;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.commands;
+import mindstack.library;
 import :analysis;
 
 namespace mindstack {
@@ -31,11 +33,18 @@ std::span<const LintRule> lint_rules() {
         {Rule::unhandled_refusal, {"unhandled-refusal", "No handler hears that a claim was refused."}},
         {Rule::unwritten_entry, {"unwritten-entry", "A blackboard entry is read, but nothing writes it."}},
     };
-    constexpr std::size_t count = std::span(rows).size();
-    static_assert(count <= 32, "A set of rules is 32 bits.");
+    constexpr std::size_t count = std::span(rows).size(), of_kinds = [] {
+        std::size_t sum = 0;
+        for (const KindDescriptor& kind : state_kinds) sum += kind.rules.size();
+        return sum;
+    }();
+    static_assert(count + of_kinds <= 32, "A set of rules is 32 bits.");
     static constexpr auto rules = [] {
-        std::array<LintRule, count> by_number;
+        std::array<LintRule, count + of_kinds> by_number;
         for (const auto& [rule, described] : rows) by_number.at(static_cast<std::size_t>(rule)) = described;
+        std::size_t next = count;
+        for (const KindDescriptor& kind : state_kinds)
+            for (const KindRule& rule : kind.rules) by_number.at(next++) = {rule.name, rule.summary};
         return by_number;
     }();
     static_assert(count == static_cast<std::size_t>(Rule::count) &&
@@ -45,6 +54,13 @@ std::span<const LintRule> lint_rules() {
 }
 
 namespace linting {
+
+std::optional<Rule> rule_named(std::string_view name) {
+    const auto rules = lint_rules();
+    const auto found = std::ranges::find(rules, name, &LintRule::name);
+    return found == rules.end() ? std::nullopt : std::optional(static_cast<Rule>(found - rules.begin()));
+}
+
 namespace {
 
 constexpr std::size_t max_findings = 1000;
@@ -52,10 +68,9 @@ constexpr auto nowhere = std::string_view::npos;
 constexpr std::string_view blanks = " \t\r";
 
 /// 0 if there is no such rule.
-std::uint32_t bit_of(std::string_view rule) {
-    const auto rules = lint_rules();
-    const auto found = std::ranges::find(rules, rule, &LintRule::name);
-    return found == rules.end() ? 0 : 1U << (found - rules.begin());
+std::uint32_t bit_of(std::string_view name) {
+    const std::optional<Rule> rule = rule_named(name);
+    return rule ? 1U << static_cast<std::uint32_t>(*rule) : 0;
 }
 
 /// The rules that a comment lists, up to the first other word; all of them if it has no word.

@@ -7,7 +7,6 @@ import mindstack.agents;
 import mindstack.mind;
 import mindstack.expressions;
 import mindstack.commands;
-import mindstack.brain;
 import mindstack.library;
 import :analysis;
 
@@ -56,20 +55,8 @@ public:
         }
     }
 
-    void read_behaviours() {
-        const auto read = [&](std::string_view owner, std::span<const BehaviourSpec> behaviours) {
-            for (const BehaviourSpec& spec : behaviours) {
-                const std::string label = cat(owner, '.', spec.name);
-                if (spec.when) read_expression(spec.when, ExpressionUse::scoring, true, label);
-                for (const ConsiderationSpec& each : spec.considerations)
-                    if (each.input.name.find('.') != std::string::npos)
-                        read_expression(each.input, ExpressionUse::scoring, false, label);
-            }
-        };
-        for (const auto& [name, brain] : project_.catalog.of(brain_kind))
-            read(name, read_brain(name, *brain.value, reported_elsewhere_).behaviours);
-        for (const auto& [name, pack] : project_.catalog.shared_by(brain_kind))
-            read(name, read_pack(name, *pack.value, reported_elsewhere_).behaviours);
+    void read_formula(const Outline::Formula& formula) {
+        read_expression(formula.text, formula.use, formula.is_condition, formula.label);
     }
 
     void report_unwritten() {
@@ -184,7 +171,7 @@ void note_command(Project& project, const OutlinedCommand& command, std::string_
 void check_ties(Project& project) {
     Reader reader(project);
     for (const CommandUse& command : project.commands) reader.read_command(command);
-    reader.read_behaviours();
+    for (const Outline::Formula& formula : project.formulas) reader.read_formula(formula);
     reader.report_unwritten();
     check_refusals(project, reader.polling_labels);
 }

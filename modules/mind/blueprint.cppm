@@ -23,6 +23,7 @@ struct RunningState {
     const StateInfo& info;
     /// The record that began its activity, if the trace has one of a kind that `starts_activity`; or null.
     const TraceRecord* start;
+    Thinker& thinker; ///< It points at the agent, for working out expressions. Nothing may be changed through it.
 };
 
 /// A State's definition, once it is linked. Each kind of State derives from it, and nothing outside a kind's folder
@@ -33,6 +34,7 @@ public:
     Symbol name;
     Symbol where;
     bool checks_alert_level = false;
+    std::vector<NodeInfo> nodes; ///< Empty for most kinds.
 
     virtual ~StateType();
 
@@ -55,6 +57,8 @@ public:
     virtual void on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimulus) const;
     /// The message is CLAIMED, CLAIM_REFUSED or CLAIM_LOST, about the target. Unless overridden, it dispatches.
     virtual void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const;
+    /// A message has been posted. A kind that sleeps, and is woken by one, brings its Frame's time forward.
+    virtual void on_post(Thinker& thinker) const;
     /// Asked of a supervisor in each think. While it runs, the Thinker's top Frame is the supervisor's.
     virtual bool child_goes_on(Thinker& thinker) const;
     /// Its supervised child has ended, and another State covers it before it can resume.
@@ -88,6 +92,8 @@ public:
     virtual std::string_view title() const = 0;
     /// Fills in what the State is doing. The Frame may not have been entered.
     virtual void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const;
+    /// Adds those of `nodes` that are running in an entered Frame, in order.
+    virtual void list_running(const Chunk& chunk, const Frame& frame, std::vector<NodeInfo>& out) const;
     /// What `why()` says of an entered State below its name, or nothing. Indent any further line by four spaces.
     virtual std::string why(const RunningState& state, const Phrases& say) const;
 };

@@ -29,6 +29,7 @@ void Inbox::post(const Message& posted) {
     pool.push_back(mind.inbox, pool.add({.is_own = thinker_.storage().in_think_step, .message = posted}));
     ++mind.inbox_count;
     thinker_.trace(TraceKind::post, posted.name, {}, 0, posted.sender);
+    if (thinker_.top()->sleeps) thinker_.top_type().on_post(thinker_);
 }
 
 void Inbox::send_priority(const Message& sent) {

@@ -10,6 +10,7 @@ void StateType::suspend(Thinker& /*thinker*/) const {}
 void StateType::exit(Thinker& /*thinker*/) const {}
 bool StateType::dispatch(Thinker& /*thinker*/, Symbol /*message*/, Symbol /*qualifier*/) const { return false; }
 bool StateType::has_handler(const Frame& /*frame*/, Symbol /*message*/) const { return false; }
+void StateType::on_post(Thinker& /*thinker*/) const {}
 bool StateType::child_goes_on(Thinker& /*thinker*/) const { return true; }
 void StateType::lose_child(Thinker& /*thinker*/) const {}
 std::optional<double> StateType::entered_at(const Chunk& /*chunk*/, const Frame& frame) const { return frame.time; }
@@ -54,6 +55,7 @@ Symbol StateType::name_of_part(std::uint32_t /*part*/) const { return {}; }
 std::uint32_t StateType::part_with_cooldown(Symbol /*part*/) const { return no_index; }
 
 void StateType::describe(const Blueprint& /*blueprint*/, const Frame& /*frame*/, StateInfo& /*info*/) const {}
+void StateType::list_running(const Chunk& /*chunk*/, const Frame& /*frame*/, std::vector<NodeInfo>& /*out*/) const {}
 
 std::string_view StateType::name_of_time() const { return "time of entry"; }
 std::string StateType::why(const RunningState& /*state*/, const Phrases& /*say*/) const { return {}; }

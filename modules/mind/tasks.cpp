@@ -229,15 +229,22 @@ void Tasks::close_scope(std::uint32_t scope) {
     });
 }
 
-void Tasks::discard_scopes(std::uint32_t youngest, std::uint32_t oldest) {
+template <class Predicate>
+void Tasks::discard_if(Predicate matches) {
     if (!thinker_.has_faculties()) return;
-    const auto is_within = [&](const TaskNode& node) {
-        return node.owner == thinker_.mind().top && node.later_scopes >= youngest && node.later_scopes <= oldest;
-    };
-    for (std::uint32_t task = 0;
-         (task = thinker_.chunk().tasks.find(thinker_.faculties().tasks, is_within)) != no_index;)
+    for (std::uint32_t task = 0; (task = thinker_.chunk().tasks.find(thinker_.faculties().tasks, matches)) != no_index;)
         end(task, TaskOutcome::cancelled);
-    forget_endings_if(is_within);
+    forget_endings_if(matches);
+}
+
+void Tasks::discard(TaskId task) {
+    discard_if([&](const TaskNode& node) { return node.id == task; });
+}
+
+void Tasks::discard_scopes(std::uint32_t youngest, std::uint32_t oldest) {
+    discard_if([&](const TaskNode& node) {
+        return node.owner == thinker_.mind().top && node.later_scopes >= youngest && node.later_scopes <= oldest;
+    });
 }
 
 } // namespace mindstack

@@ -25,6 +25,8 @@ public:
     void finish_for_host(TaskId task, TaskOutcome outcome);
     /// Cancels the tasks of a Frame, or of all if it is `no_index`.
     void cancel(std::uint32_t owner, bool kept_too);
+    /// Cancels one task. Its State does not hear of it, even if it had ended.
+    void discard(TaskId task);
     /// Tells the top State of one of its tasks that has ended. False if there is none.
     bool deliver_ending();
     void forget_endings(std::uint32_t owner);
@@ -44,6 +46,8 @@ private:
     void each_of_top(Visitor visit);
     template <class Predicate>
     void forget_endings_if(Predicate matches);
+    template <class Predicate>
+    void discard_if(Predicate matches);
     bool refuses_from_hook();
     void activate(std::uint32_t task);
     void suspend(std::uint32_t task);

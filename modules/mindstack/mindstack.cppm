@@ -140,6 +140,7 @@ using mindstack::FixedDraws;
 using mindstack::HostOptions;
 using mindstack::LoadReport;
 using mindstack::NeighborTable;
+using mindstack::NodeInfo;
 using mindstack::Option;
 using mindstack::Recorder;
 using mindstack::RecorderOptions;

@@ -261,6 +261,11 @@ public:
     std::vector<Message> inbox(AgentId agent) const;
     /// By lane, each from its front.
     std::vector<TaskInfo> tasks(AgentId agent) const;
+    /// Those of each Tree on its stack, from the bottom. A running node's parent is running too, and comes before it.
+    std::vector<NodeInfo> running_nodes(AgentId agent) const;
+    /// All the nodes of a Tree, with its subtrees written out; none for another kind of State. Throws an Error if there
+    /// is no such State.
+    std::vector<NodeInfo> nodes(Name state) const;
     ArchetypeInfo archetype(AgentId agent) const;
     /// Every option of the agent's Brain as it would be scored now: its top State, or else the nearest Brain that
     /// supervises that. None if there is no such Brain.

@@ -26,6 +26,19 @@ std::vector<TaskInfo> World::tasks(AgentId agent) const {
     return tasks_of(storage, storage.agents.checked_slot(agent));
 }
 
+std::vector<NodeInfo> World::running_nodes(AgentId agent) const {
+    const Storage& storage = gate_.storage();
+    return running_nodes_of(storage, storage.agents.checked_slot(agent));
+}
+
+std::vector<NodeInfo> World::nodes(Name state) const {
+    const Blueprint& blueprint = gate_.storage().blueprint;
+    const std::uint32_t found = blueprint.state_index.find(state.symbol);
+    if (found == no_index)
+        refuse_argument(cat("there is no State '", state.text, '\'', blueprint.suggest_state(state.text)));
+    return blueprint.states[found]->nodes;
+}
+
 ArchetypeInfo World::archetype(AgentId agent) const {
     const Storage& storage = gate_.storage();
     return archetype_info_of(storage, storage.agents.checked_slot(agent));
@@ -55,7 +68,13 @@ std::vector<Option> World::explain(AgentId agent) {
 
 std::string World::why(AgentId agent) {
     const std::vector<Option> options = explain(agent);
-    return why_of(gate_.storage(), slot_of(agent), gate_.read().host().tracing, options);
+    return gate_.change([&](Simulation& simulation) {
+        Thinker& thinker = simulation.thinker();
+        thinker.begin(slot_of(agent), words::host.symbol);
+        std::string account = why_of(thinker, simulation.host().tracing, options);
+        thinker.end_without_hooks();
+        return account;
+    });
 }
 
 void World::start_tracing(std::size_t capacity, std::span<const AgentId> agents) {
