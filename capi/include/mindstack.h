@@ -88,7 +88,7 @@ enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 }
 enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
 /* In place of an agent's own stance towards another: it has none, so their factions decide. */
 enum { MST_STANCE_FACTION = 4 };
-enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3 };
+enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3, MST_STATE_TREE = 4 };
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
 /* What a Task's think returns. */
 enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
@@ -597,7 +597,7 @@ MST_API mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out
 typedef struct mst_state_info {
     mst_symbol name;
     mst_symbol machine;  /* A Machine's active machine. */
-    mst_symbol activity; /* A Machine's state, a Brain's behaviour or a Flow's child. */
+    mst_symbol activity; /* A Machine's state, a Brain's behaviour, a Flow's child or a Tree's node. */
     mst_agent target;
     uint32_t kind;    /* MST_STATE_ */
     int32_t rung;     /* -1 if it is not one. */
@@ -802,6 +802,19 @@ typedef struct mst_task_info {
     mst_bool on_host;
 } mst_task_info;
 
+/* One node of a Tree. A Tree's nodes are in the order in which they are written, so each comes after its parent. */
+typedef struct mst_node_info {
+    mst_symbol state;      /* The Tree. */
+    mst_symbol path;       /* Unique in the Tree, as in "retreat/task runTo". Traces name the node by it. */
+    mst_symbol name;       /* The one that it was given, or 0. */
+    mst_symbol kind;       /* As in "sequence" or "task". */
+    mst_symbol text;       /* What is written after its kind, as in "movement runTo"; or 0. */
+    mst_symbol decorators; /* As in "if health < 30; cooldown 20"; or 0. */
+    mst_symbol where;      /* "file:line", where known. */
+    int32_t index;
+    int32_t parent; /* An index; -1 for the root. */
+} mst_node_info;
+
 typedef struct mst_consideration {
     const char* name;
     float input; /* Before the bookends. */
@@ -848,7 +861,10 @@ enum {
     MST_TRACE_CONDITION = 17,
     MST_TRACE_REMEMBER = 18, /* name: the entry. subject, position: what it holds. number: 0 if cleared, else 1. */
     MST_TRACE_RELATION = 19, /* name: the relation, or else detail: a stance. subject: the other. number: its value. */
-    MST_TRACE_WORLD_VALUE = 20 /* name: the world value. number: what it is set to, or is added if detail is "add". */
+    MST_TRACE_WORLD_VALUE = 20, /* name: the world value. number: what it is set to, or is added if detail is "add". */
+    /* name: a node's path. number: its index. detail: "started", and then one of "succeeded", "failed" and "aborted";
+     * or "skipped" if it may not start. */
+    MST_TRACE_NODE = 21
 };
 
 typedef struct mst_trace_record {
@@ -876,6 +892,12 @@ MST_API mst_status mst_world_rungs(mst_world* world, mst_agent agent, mst_rung* 
 MST_API mst_status mst_world_inbox(mst_world* world, mst_agent agent, mst_message* out, size_t capacity, size_t* count);
 /* By lane, each from its front. */
 MST_API mst_status mst_world_tasks(mst_world* world, mst_agent agent, mst_task_info* out, size_t capacity,
+                                   size_t* count);
+/* Those of each Tree on its stack, from the bottom. A running node's parent is running too, and comes before it. */
+MST_API mst_status mst_world_running_nodes(mst_world* world, mst_agent agent, mst_node_info* out, size_t capacity,
+                                           size_t* count);
+/* All the nodes of a Tree, with its subtrees written out; none for another kind of State. */
+MST_API mst_status mst_world_nodes(mst_world* world, const char* state, mst_node_info* out, size_t capacity,
                                    size_t* count);
 MST_API mst_status mst_world_tags(mst_world* world, mst_agent agent, mst_symbol* out, size_t capacity, size_t* count);
 MST_API mst_status mst_world_route(mst_world* world, mst_agent agent, mst_vec3* out, size_t capacity, size_t* count);

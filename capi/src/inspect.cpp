@@ -37,6 +37,13 @@ mst_status mst_world_inbox(mst_world* world, mst_agent agent, mst_message* out, 
 mst_status mst_world_tasks(mst_world* world, mst_agent agent, mst_task_info* out, size_t capacity, size_t* count) {
     return list_of(world, agent, &World::tasks, out, capacity, count);
 }
+mst_status mst_world_running_nodes(mst_world* world, mst_agent agent, mst_node_info* out, size_t capacity,
+                                   size_t* count) {
+    return list_of(world, agent, &World::running_nodes, out, capacity, count);
+}
+mst_status mst_world_nodes(mst_world* world, const char* state, mst_node_info* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.nodes(text_of(state, "state"))); });
+}
 mst_status mst_world_tags(mst_world* world, mst_agent agent, mst_symbol* out, size_t capacity, size_t* count) {
     return list_of(world, agent, &World::tags, out, capacity, count);
 }

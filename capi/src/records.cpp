@@ -16,12 +16,12 @@ std::optional<Vec3> position_of(mst_vec3 position, mst_bool is_given) {
 // The constants are cast, so a value put anywhere but at the end of a C++ enum must fail the build.
 static_assert(MST_RULES_OOLITE == number(Rules::oolite) && MST_AXIS_Z == number(Axis::z) &&
               MST_FORMAT_JSON == number(TextFormat::json) && MST_SEVERITY_ERROR == number(Severity::error) &&
-              MST_STANCE_ENEMY == number(Stance::enemy) && MST_STATE_FLOW == number(StateKind::flow) &&
+              MST_STANCE_ENEMY == number(Stance::enemy) && MST_STATE_TREE == number(StateKind::tree) &&
               MST_OUTCOME_CANCELLED == number(TaskOutcome::cancelled) &&
               MST_TASK_FAILED == number(TaskStatus::failed) && MST_COMMAND_REMOVED == number(CommandKind::removed) &&
               MST_COMMAND_SPAWNED == number(CommandKind::spawned) && MST_QUERY_SOUND == number(QueryKind::sound) &&
               MST_EVENT_SCRIPT == number(EventKind::script) && MST_TRACE_EVENT == number(TraceKind::event) &&
-              MST_TRACE_WORLD_VALUE == number(TraceKind::world_value));
+              MST_TRACE_NODE == number(TraceKind::node));
 
 // Callbacks are lent these two without a copy, so their layouts must be the same.
 #define SAME(C, Cpp, field) (offsetof(C, field) == offsetof(Cpp, field) && sizeof(C::field) == sizeof(Cpp::field))
@@ -118,6 +118,11 @@ mst_state_info to_c(const StateInfo& state) {
 
 mst_task_info to_c(const TaskInfo& task) {
     return {to_c(task.task), to_c(task.name), to_c(task.lane), to_c(task.owner), task.running, task.on_host};
+}
+
+mst_node_info to_c(const NodeInfo& node) {
+    return {to_c(node.state),      to_c(node.path),  to_c(node.name), to_c(node.kind), to_c(node.text),
+            to_c(node.decorators), to_c(node.where), node.index,      node.parent};
 }
 
 mst_trace_record to_c(const TraceRecord& record) {

@@ -289,6 +289,7 @@ mst_claim to_c(const ClaimInfo& claim);
 mst_task_result to_c(const TaskResult& result);
 mst_state_info to_c(const StateInfo& state);
 mst_task_info to_c(const TaskInfo& task);
+mst_node_info to_c(const NodeInfo& node);
 mst_trace_record to_c(const TraceRecord& record);
 
 Stimulus from_c(const mst_stimulus& stimulus);

@@ -41,8 +41,8 @@ constexpr std::uint32_t stance_filter(std::size_t word) {
 }
 
 /// Saves and recordings hold these numbers, so a new kind goes at the end.
-enum class StateKind : std::uint8_t { code, machine, brain, flow };
-inline constexpr std::array<std::string_view, 4> state_kind_words{"code", "machine", "brain", "flow"};
+enum class StateKind : std::uint8_t { code, machine, brain, flow, tree };
+inline constexpr std::array<std::string_view, 5> state_kind_words{"code", "machine", "brain", "flow", "tree"};
 inline constexpr auto last_state_kind = static_cast<StateKind>(state_kind_words.size() - 1);
 
 /// One State on an agent's stack.

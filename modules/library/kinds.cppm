@@ -10,6 +10,7 @@ import mindstack.code;
 import mindstack.flow;
 import mindstack.machine;
 import mindstack.brain;
+import mindstack.tree;
 
 // The one list of the kinds of State.
 namespace mindstack {
@@ -36,7 +37,7 @@ export namespace mindstack {
 
 /// States are numbered and linked in this order, and the numbers of their tags follow from it, so add a kind at the
 /// end.
-inline constexpr std::array state_kinds{machine_kind, brain_kind, flow_kind, code_kind};
+inline constexpr std::array state_kinds{machine_kind, brain_kind, flow_kind, code_kind, tree_kind};
 
 static_assert(state_kinds.size() == state_kind_words.size(), "Each kind needs a StateKind, and a word for it.");
 static_assert(state_kinds.front().kind == StateKind::machine,

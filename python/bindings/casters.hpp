@@ -71,6 +71,9 @@ inline auto fields(NeighborFilter& it) { return std::tie(it.tag, it.stance); }
 inline auto fields(Arguments& it) { return std::tie(it.text, it.number, it.subject, it.position); }
 inline auto fields(TaskOptions& it) { return std::tie(it.timeout, it.keep); }
 inline auto fields(TaskResult& it) { return std::tie(it.task, it.name, it.lane, it.outcome); }
+inline auto fields(NodeInfo& it) {
+    return std::tie(it.state, it.path, it.name, it.kind, it.text, it.decorators, it.where, it.index, it.parent);
+}
 inline auto fields(TaskInfo& it) { return std::tie(it.task, it.name, it.lane, it.owner, it.running, it.on_host); }
 inline auto fields(Stimulus& it) {
     return std::tie(it.kind, it.subject, it.position, it.incident, it.add, it.raise_to, it.weight, it.makes_enemy,

@@ -74,11 +74,11 @@ void bind_numbers(py::module_& module) {
     {
         using Enum = TraceKind;
         module.attr("trace_kinds") = numbers_of<Enum>(
-            {MEMBER(spawn),      MEMBER(remove),  MEMBER(push),       MEMBER(pop),      MEMBER(machine_state),
-             MEMBER(post),       MEMBER(message), MEMBER(command),    MEMBER(alert),    MEMBER(enemy),
-             MEMBER(stimulus),   MEMBER(sound),   MEMBER(task_start), MEMBER(task_end), MEMBER(decision),
-             MEMBER(event),      MEMBER(claim),   MEMBER(condition),  MEMBER(remember), MEMBER(relation),
-             MEMBER(world_value)});
+            {MEMBER(spawn),       MEMBER(remove),  MEMBER(push),       MEMBER(pop),      MEMBER(machine_state),
+             MEMBER(post),        MEMBER(message), MEMBER(command),    MEMBER(alert),    MEMBER(enemy),
+             MEMBER(stimulus),    MEMBER(sound),   MEMBER(task_start), MEMBER(task_end), MEMBER(decision),
+             MEMBER(event),       MEMBER(claim),   MEMBER(condition),  MEMBER(remember), MEMBER(relation),
+             MEMBER(world_value), MEMBER(node)});
     }
     {
         using Enum = ErrorCode;

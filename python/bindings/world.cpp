@@ -219,6 +219,8 @@ void bind_inspection(py::class_<WorldBox>& type) {
         .def("stack", quick(&World::stack))
         .def("inbox", quick(&World::inbox))
         .def("tasks", quick(&World::tasks))
+        .def("running_nodes", quick(&World::running_nodes))
+        .def("nodes", quick(&World::nodes))
         .def("archetype", quick(&World::archetype))
         .def("explain", quick(&World::explain))
         .def("why", quick(&World::why))

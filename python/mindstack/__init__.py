@@ -1,4 +1,4 @@
-"""Mindstack: game AI as a stack of States, which may be code, plist machines, utility brains or flows."""
+"""Mindstack: game AI as a stack of States, which may be code, plist machines, utility brains, flows or trees."""
 
 import sys as _sys
 
@@ -50,7 +50,17 @@ from ._values.errors import (
     SaveError,
     StaleAgentError,
 )
-from ._values.records import ArchetypeInfo, Consideration, Event, LoadReport, Settings, TaskId, TaskInfo, TaskResult
+from ._values.records import (
+    ArchetypeInfo,
+    Consideration,
+    Event,
+    LoadReport,
+    NodeInfo,
+    Settings,
+    TaskId,
+    TaskInfo,
+    TaskResult,
+)
 from ._values.rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
 from ._values.vectors import Vec3
 from ._values.words import Rules, Stance, TaskOutcome, TaskStatus
@@ -90,6 +100,7 @@ __all__ = [
     "Memory",
     "Message",
     "NeighborTable",
+    "NodeInfo",
     "Option",
     "Plot",
     "QueryKind",

@@ -1,5 +1,6 @@
 // 10,000 agents cycle through three states. Each update calls one host action and one host condition, which changes
-// the state one time in eight: on a plist machine through the C API, in a hand-written switch, and in Boost.Statechart.
+// the state one time in eight: on a plist machine and on a Tree through the C API, in a hand-written switch, and in
+// Boost.Statechart.
 #include <boost/statechart/custom_reaction.hpp>
 #include <boost/statechart/event.hpp>
 #include <boost/statechart/simple_state.hpp>
@@ -86,6 +87,15 @@ constexpr std::string_view machine = R"({
     REST = { UPDATE = ("act: 2", checkDone); DONE = ("setStateTo: PATROL"); };
 })";
 
+constexpr std::string_view tree = R"({ mindstack = 1; trees = { "cycle.plist" = { repeat = forever; sequence = (
+    { until = any; parallel = (
+        { repeat = forever; sequence = ({ wait = 0.125; }, { do = ("act: 0", checkDone); }); }, { wait_for = DONE; }); },
+    { until = any; parallel = (
+        { repeat = forever; sequence = ({ wait = 0.125; }, { do = ("act: 1", checkDone); }); }, { wait_for = DONE; }); },
+    { until = any; parallel = (
+        { repeat = forever; sequence = ({ wait = 0.125; }, { do = ("act: 2", checkDone); }); }, { wait_for = DONE; }); });
+}; }; })";
+
 void check(mst_status status) {
     if (status != MST_OK) bench::require(false, mst_last_error());
 }
@@ -95,8 +105,8 @@ class Game {
 public:
     Entities entities = make_entities();
 
-    Game() {
-        const mst_file file{file_name, machine.data(), machine.size()};
+    explicit Game(std::string_view text) {
+        const mst_file file{file_name, text.data(), text.size()};
         check(mst_library_create(&library_));
         check(mst_library_load_memory(library_, &file, 1));
         add_command("act:", [](void* game, mst_context*, const mst_command* row) {
@@ -115,14 +125,12 @@ public:
         mst_library_destroy(library_);
     }
 
-    void spawn() {
-        std::vector<mst_agent> agents(agent_count);
-        std::vector<std::uint64_t> keys(agent_count);
-        std::iota(keys.begin(), keys.end(), 1);
-        mst_spawn_def def;
-        check(mst_spawn_def_init(&def, sizeof def));
-        def.keys = keys.data();
-        check(mst_world_spawn(world_, file_name, &def, agents.data(), agent_count));
+    /// Gives the bytes that the World gains for each agent. What it needs only once it ticks counts too.
+    double start() {
+        const std::size_t heap_before = heap_in_use();
+        spawn();
+        run();
+        return static_cast<double>(heap_in_use() - heap_before) / agent_count;
     }
     /// Every agent is due at every tick.
     void run() {
@@ -131,6 +139,18 @@ public:
 
 private:
     static constexpr const char* file_name = "cycle.plist";
+
+    void spawn() {
+        std::vector<mst_agent> agents(agent_count);
+        std::vector<std::uint64_t> keys(agent_count);
+        std::iota(keys.begin(), keys.end(), 1);
+        mst_spawn_def def;
+        check(mst_spawn_def_init(&def, sizeof def));
+        def.keys = keys.data();
+        check(mst_world_spawn(world_, file_name, &def, agents.data(), agent_count));
+        // A Tree starts at its first think, where a machine has started on spawning.
+        check(mst_world_tick(world_, 0));
+    }
 
     void add_command(const char* name, mst_command_fn callback) {
         mst_command_def def;
@@ -146,7 +166,7 @@ private:
 };
 
 void cycle(bench::Report& report) {
-    Game game;
+    Game game(machine), forest(tree);
     Entities switched = make_entities(), charted = make_entities();
     std::vector<Chart> charts(agent_count);
     for (std::size_t index = 0; index < agent_count; ++index) {
@@ -162,25 +182,25 @@ void cycle(bench::Report& report) {
             for (Chart& chart : charts) chart.process_event(Update());
     };
 
-    // What a World needs only once it ticks counts too.
-    const std::size_t heap_before = heap_in_use();
-    game.spawn();
-    game.run();
-    const std::size_t bytes = heap_in_use() - heap_before;
+    const double bytes = game.start(), tree_bytes = forest.start();
     run_switch();
     run_charts();
 
-    const bench::Timings times = bench::race({{[&] { game.run(); }}, {run_switch}, {run_charts}});
+    const bench::Timings times =
+        bench::race({{[&] { game.run(); }}, {run_switch}, {run_charts}, {[&] { forest.run(); }}});
     bench::require(checksum(game.entities) == checksum(switched) && checksum(charted) == checksum(switched),
                    "the three machines did different work");
+    bench::require(checksum(forest.entities) == checksum(switched), "the Tree did different work");
     constexpr std::size_t updates = agent_count * ticks;
     report.add("cycle_ns", times.nanoseconds(0, updates), "ns", "an update of a plist machine, through the C API");
     report.add("cycle_switch_ns", times.nanoseconds(1, updates), "ns", "an update of a hand-written switch");
     report.add("cycle_statechart_ns", times.nanoseconds(2, updates), "ns", "an update in Boost.Statechart");
     report.add("cycle_vs_switch", times.ratio(0, 1), "x", "our time over the switch's");
     report.add("cycle_vs_statechart", times.ratio(0, 2), "x", "our time over Boost.Statechart's");
-    report.add("cycle_bytes_per_agent", static_cast<double>(bytes) / agent_count, "bytes",
-               "heap that the World gains for each agent, with its key");
+    report.add("cycle_bytes_per_agent", bytes, "bytes", "heap that the World gains for each agent, with its key");
+    report.add("cycle_tree_ns", times.nanoseconds(3, updates), "ns", "the same update of a Tree, through the C API");
+    report.add("cycle_tree_vs_switch", times.ratio(3, 1), "x", "the Tree's time over the switch's");
+    report.add("cycle_tree_bytes_per_agent", tree_bytes, "bytes", "the same heap, for an agent with a Tree");
 }
 
 const bench::Registrar registered("cycle", cycle);

@@ -18,7 +18,7 @@ ORDER = """
     mind
     expressions
     commands
-    code flow machine brain
+    code flow machine brain tree
     senses
     library
     simulation

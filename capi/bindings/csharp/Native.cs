@@ -42,6 +42,7 @@ namespace Mindstack
         public const int StateMachine = 1;
         public const int StateBrain = 2;
         public const int StateFlow = 3;
+        public const int StateTree = 4;
         public const int OutcomeSucceeded = 0;
         public const int OutcomeFailed = 1;
         public const int OutcomeTimedOut = 2;
@@ -84,6 +85,7 @@ namespace Mindstack
         public const int TraceRemember = 18;
         public const int TraceRelation = 19;
         public const int TraceWorldValue = 20;
+        public const int TraceNode = 21;
     }
 
     public sealed class MstLibraryHandle : SafeHandle
@@ -487,6 +489,20 @@ namespace Mindstack
         public ulong Owner;
         public uint Running;
         public uint OnHost;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstNodeInfo
+    {
+        public ulong State;
+        public ulong Path;
+        public ulong Name;
+        public ulong Kind;
+        public ulong Text;
+        public ulong Decorators;
+        public ulong Where;
+        public int Index;
+        public int Parent;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -901,6 +917,10 @@ namespace Mindstack
         public static extern int mst_world_inbox(MstWorldHandle world, ulong agent, MstMessage* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_tasks(MstWorldHandle world, ulong agent, MstTaskInfo* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_running_nodes(MstWorldHandle world, ulong agent, MstNodeInfo* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_nodes(MstWorldHandle world, byte* state, MstNodeInfo* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_tags(MstWorldHandle world, ulong agent, ulong* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

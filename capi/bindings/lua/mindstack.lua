@@ -41,7 +41,7 @@ enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
 enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
 enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
 enum { MST_STANCE_FACTION = 4 };
-enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3 };
+enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3, MST_STATE_TREE = 4 };
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
 enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
 typedef struct mst_vec3 {
@@ -526,6 +526,17 @@ typedef struct mst_task_info {
     mst_bool running;
     mst_bool on_host;
 } mst_task_info;
+typedef struct mst_node_info {
+    mst_symbol state;
+    mst_symbol path;
+    mst_symbol name;
+    mst_symbol kind;
+    mst_symbol text;
+    mst_symbol decorators;
+    mst_symbol where;
+    int32_t index;
+    int32_t parent;
+} mst_node_info;
 typedef struct mst_consideration {
     const char* name;
     float input;
@@ -564,7 +575,8 @@ enum {
     MST_TRACE_CONDITION = 17,
     MST_TRACE_REMEMBER = 18,
     MST_TRACE_RELATION = 19,
-    MST_TRACE_WORLD_VALUE = 20
+    MST_TRACE_WORLD_VALUE = 20,
+    MST_TRACE_NODE = 21
 };
 typedef struct mst_trace_record {
     double time;
@@ -588,6 +600,10 @@ mst_status mst_world_stack(mst_world* world, mst_agent agent, mst_state_info* ou
 mst_status mst_world_rungs(mst_world* world, mst_agent agent, mst_rung* out, size_t capacity, size_t* count);
 mst_status mst_world_inbox(mst_world* world, mst_agent agent, mst_message* out, size_t capacity, size_t* count);
 mst_status mst_world_tasks(mst_world* world, mst_agent agent, mst_task_info* out, size_t capacity,
+                                   size_t* count);
+mst_status mst_world_running_nodes(mst_world* world, mst_agent agent, mst_node_info* out, size_t capacity,
+                                           size_t* count);
+mst_status mst_world_nodes(mst_world* world, const char* state, mst_node_info* out, size_t capacity,
                                    size_t* count);
 mst_status mst_world_tags(mst_world* world, mst_agent agent, mst_symbol* out, size_t capacity, size_t* count);
 mst_status mst_world_route(mst_world* world, mst_agent agent, mst_vec3* out, size_t capacity, size_t* count);

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._values.arrays import vectors, whole_number, whole_numbers
 from .._values.errors import ArgumentError
 from .._values.pictures import svg_of
-from .._values.records import ArchetypeInfo, Consideration, Name, TaskId, TaskInfo
+from .._values.records import ArchetypeInfo, Consideration, Name, NodeInfo, TaskId, TaskInfo
 from .._values.rows import Ids, StateKind
 from .._values.vectors import Vec3, VectorLike
 from .._values.views import View
@@ -294,7 +294,7 @@ class Agent:
 
     @property
     def activity(self) -> str:
-        """What its top State is at: a Machine's state, a Brain's behaviour or a Flow's child."""
+        """What its top State is at: a Machine's state, a Brain's behaviour, a Flow's child or a Tree's node."""
         return "".join(state.activity for state in self.states[-1:])
 
     @property
@@ -305,6 +305,11 @@ class Agent:
     def tasks(self) -> list[TaskInfo]:
         """By lane, each from its front."""
         return [record_from(self._world, TaskInfo, task) for task in self._owner.native.tasks(self._id)]
+
+    @property
+    def running_nodes(self) -> list[NodeInfo]:
+        """Those of each Tree on its stack, from the bottom. A running node's parent comes before it."""
+        return [record_from(self._world, NodeInfo, node) for node in self._owner.native.running_nodes(self._id)]
 
     @property
     def archetype(self) -> ArchetypeInfo:
@@ -460,7 +465,7 @@ class ClaimInfo:
 
 @dataclass(frozen=True, slots=True)
 class StateInfo:
-    """One State on a stack. `activity` is a Machine's state, a Brain's behaviour or a Flow's child."""
+    """One State on a stack. `activity` is a Machine's state, a Brain's behaviour, a Flow's child or a Tree's node."""
 
     name: Name
     kind: StateKind

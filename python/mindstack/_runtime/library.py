@@ -221,6 +221,10 @@ class Library:
                         raise DefinitionError(f"{place} must be a child's name or {{'end': OUTCOME}}, not {then!r}")
         self._register(("add_flow", name, start, rows, check_alert_level))
 
+    def tree(self, name: str, root: Mapping[str, Any]) -> None:
+        """Defines a Tree from dicts and lists, as a file's `trees` section would have it."""
+        self.load({"trees": {name: root}})
+
     def remove(self, section: str, name: str) -> None:
         """Forgets a definition, in a section as `names` has them. A World keeps it until it reloads."""
         self._native.remove(section, name)

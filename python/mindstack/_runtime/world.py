@@ -12,13 +12,13 @@ from .. import _core
 from .._values.arrays import numbers, vectors, whole_number, whole_numbers
 from .._values.definitions import StrPath, read_file
 from .._values.errors import ArgumentError, DefinitionWarning, Diagnostic, warn
-from .._values.records import DEFAULT_SETTINGS, Event, LoadReport, Settings
+from .._values.records import DEFAULT_SETTINGS, Event, LoadReport, NodeInfo, Settings
 from .._values.rows import COMMANDS, QUERIES, STATES, TRACE, Ids, NeighborTable, Rows, ids_from
 from .._values.tables import data_frame
 from .._values.vectors import VectorLike
 from .._values.words import Axis, Rules, Stance
 from . import bulk
-from .agent import Agent, AgentLike, Agents, agent_or_none, agents_from, id_of, ids_of
+from .agent import Agent, AgentLike, Agents, agent_or_none, agents_from, id_of, ids_of, record_from
 from .bulk import Skipped
 from .edits import EditCalls
 from .exiting import end_at_exit
@@ -226,6 +226,10 @@ class World(EditCalls, TieCalls):
     @property
     def value_names(self) -> list[str]:
         return [self._owner.text(symbol) for symbol in self._owner.native.value_names()]
+
+    def nodes(self, state: str) -> list[NodeInfo]:
+        """All the nodes of a Tree, with its subtrees written out; none for another kind of State."""
+        return [record_from(self, NodeInfo, node) for node in self._owner.native.nodes(state)]
 
     def stance(self, faction: str, towards: str) -> Stance:
         return self._owner.native.stance(faction, towards)

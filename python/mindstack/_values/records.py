@@ -48,6 +48,25 @@ class TaskResult:
 
 
 @dataclass(frozen=True, slots=True)
+class NodeInfo:
+    """One node of the Tree `state`. Traces name it by its `path`, which is unique in the Tree.
+
+    `name` is the one that it was given, if any. `text` is what is written after its `kind`, and `where` is "file:line".
+    `parent` is the `index` of an earlier node, or -1 for the root.
+    """
+
+    state: Name
+    path: Name
+    name: Name
+    kind: Name
+    text: Name
+    decorators: Name
+    where: Name
+    index: int
+    parent: int
+
+
+@dataclass(frozen=True, slots=True)
 class TaskInfo:
     """A task in one of an agent's lanes. `owner` is the State that handed it out."""
 

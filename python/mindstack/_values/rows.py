@@ -40,6 +40,7 @@ class StateKind(IntEnum):
     MACHINE = _core.state_kinds["machine"]
     BRAIN = _core.state_kinds["brain"]
     FLOW = _core.state_kinds["flow"]
+    TREE = _core.state_kinds["tree"]
 
 
 class TraceKind(IntEnum):
@@ -66,6 +67,7 @@ class TraceKind(IntEnum):
     REMEMBER = _core.trace_kinds["remember"]
     RELATION = _core.trace_kinds["relation"]
     WORLD_VALUE = _core.trace_kinds["world_value"]
+    NODE = _core.trace_kinds["node"]
 
 
 class Layout(NamedTuple):

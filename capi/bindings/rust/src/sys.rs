@@ -39,6 +39,7 @@ pub const MST_STATE_CODE: u32 = 0;
 pub const MST_STATE_MACHINE: u32 = 1;
 pub const MST_STATE_BRAIN: u32 = 2;
 pub const MST_STATE_FLOW: u32 = 3;
+pub const MST_STATE_TREE: u32 = 4;
 pub const MST_OUTCOME_SUCCEEDED: u32 = 0;
 pub const MST_OUTCOME_FAILED: u32 = 1;
 pub const MST_OUTCOME_TIMED_OUT: u32 = 2;
@@ -81,6 +82,7 @@ pub const MST_TRACE_CONDITION: u32 = 17;
 pub const MST_TRACE_REMEMBER: u32 = 18;
 pub const MST_TRACE_RELATION: u32 = 19;
 pub const MST_TRACE_WORLD_VALUE: u32 = 20;
+pub const MST_TRACE_NODE: u32 = 21;
 
 pub type mst_agent = u64;
 pub type mst_task = u64;
@@ -623,6 +625,23 @@ impl Default for mst_task_info {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct mst_node_info {
+    pub state: mst_symbol,
+    pub path: mst_symbol,
+    pub name: mst_symbol,
+    pub kind: mst_symbol,
+    pub text: mst_symbol,
+    pub decorators: mst_symbol,
+    pub where_: mst_symbol,
+    pub index: i32,
+    pub parent: i32,
+}
+impl Default for mst_node_info {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct mst_consideration {
     pub name: *const c_char,
     pub input: f32,
@@ -899,6 +918,8 @@ extern "C" {
     pub fn mst_world_rungs(world: *mut mst_world, agent: mst_agent, out: *mut mst_rung, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_inbox(world: *mut mst_world, agent: mst_agent, out: *mut mst_message, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_tasks(world: *mut mst_world, agent: mst_agent, out: *mut mst_task_info, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_running_nodes(world: *mut mst_world, agent: mst_agent, out: *mut mst_node_info, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_nodes(world: *mut mst_world, state: *const c_char, out: *mut mst_node_info, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_tags(world: *mut mst_world, agent: mst_agent, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_route(world: *mut mst_world, agent: mst_agent, out: *mut mst_vec3, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_seen(world: *mut mst_world, agent: mst_agent, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;

@@ -1,0 +1,45 @@
+export module mindstack.tree:kind;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import :state;
+
+// The descriptor of Trees.
+namespace mindstack::tree {
+
+void check_tree(std::string_view name, const plist::Value& value, Diagnostics& found);
+/// Declares the purposes that nodes claim for.
+void declare_purposes(const ByName<Definition>& definitions, Linker& linker);
+void link_trees(const KindLinking& linking);
+Outline outline_tree(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner);
+/// What breaks the rules below, in the nodes that are written in the Tree itself.
+std::vector<Outline::Finding> find_faults(const Tree& tree, std::string_view name);
+
+inline constexpr KindRule never_runs{"never-runs", "A node of a Tree can never start."};
+inline constexpr KindRule never_waits{"never-waits", "A loop of a Tree can go round without waiting."};
+inline constexpr KindRule shared_lane{"shared-lane", "Two branches of a parallel use one lane, or both run a State."};
+inline constexpr KindRule contains_itself{"contains-itself", "A Tree is among its own subtrees."};
+inline constexpr std::array rules{never_runs, never_waits, shared_lane, contains_itself};
+
+} // namespace mindstack::tree
+
+namespace mindstack {
+
+export inline constexpr KindDescriptor tree_kind{
+    .kind = StateKind::tree,
+    .section = "trees",
+    .title = "a Tree",
+    .check = tree::check_tree,
+    .make = make_state<tree::Tree>,
+    .declare = tree::declare_purposes,
+    .link = tree::link_trees,
+    .outline = tree::outline_tree,
+    .rules = tree::rules,
+    .instead_of_foreign_messages = "use a 'do' leaf, or a node's 'on_exit'",
+};
+
+} // namespace mindstack

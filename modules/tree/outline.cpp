@@ -1,0 +1,66 @@
+module mindstack.tree;
+
+import mindstack.std;
+
+namespace mindstack::tree {
+namespace {
+
+class TreeOutliner {
+public:
+    TreeOutliner(std::string_view name, const Location& where, Outliner& outliner)
+        : name_(name), outliner_(outliner), whole_{Outline::Role::whole, {name_, where}, name_} {}
+
+    Outline outline(const TreeSpec& spec) && {
+        add(spec.root, name_);
+        for (const auto& [message, commands] : spec.messages)
+            whole_.handlers.push_back(outliner_.handler(message, cat(name_, '.', message.name), commands));
+        if (spec.ends) {
+            Outline::Handler ending{.label = name_, .is_empty = true};
+            for (const Name outcome : {word::succeeded, word::failed})
+                ending.effects.push_back({EffectKind::ends, std::string(outcome.text), spec.root.location});
+            whole_.handlers.push_back(std::move(ending));
+        }
+        outline_.nodes.push_back(std::move(whole_));
+        return std::move(outline_);
+    }
+
+private:
+    /// A node is labelled after the innermost one with a name.
+    void add(const NodeSpec& spec, const std::string& label_above) {
+        const std::string label = spec.name ? cat(name_, '.', spec.name.name) : label_above;
+        Outline::Node node{Outline::Role::option, {spec.step(), spec.location}, label};
+        const std::vector<Mention> commands = spec.kind == Kind::task ? std::vector{task_command(spec)} : spec.commands;
+        if (spec.subject || spec.kind != Kind::task)
+            node.handlers.push_back(outliner_.handler({"do", spec.location}, label, commands));
+        node.handlers.push_back(outliner_.handler({"on_exit", spec.location}, label, spec.on_exit));
+        if (spec.kind == Kind::state)
+            node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.subject.name, spec.subject.where});
+        if (spec.kind == Kind::wait_for) whole_.handlers.push_back({spec.subject, label});
+        outline_.nodes.push_back(std::move(node));
+
+        const Mention test = spec.kind == Kind::condition ? spec.subject : Mention{};
+        for (const Mention* condition : {&spec.entry_test, &spec.running_test, &test})
+            if (*condition) outline_.formulas.push_back({*condition, label, ExpressionUse::command, true});
+        for (const AmountSpec* amount :
+             {&spec.seconds, &spec.cooldown, &spec.timeout, &spec.weight, &spec.score, &spec.claim_score})
+            if (amount->formula) outline_.formulas.push_back({amount->formula, label});
+        for (const NodeSpec& child : spec.children) add(child, label);
+    }
+
+    std::string name_;
+    Outliner& outliner_;
+    Outline outline_;
+    Outline::Node whole_; ///< It has the handlers, and one for each `wait_for`.
+};
+
+} // namespace
+
+Outline outline_tree(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner) {
+    Diagnostics reported_by_check;
+    Outline outline =
+        TreeOutliner(name, definition.where, outliner).outline(read_tree(name, *definition.value, reported_by_check));
+    if (linked != nullptr) outline.findings = find_faults(static_cast<const Tree&>(*linked), name);
+    return outline;
+}
+
+} // namespace mindstack::tree

@@ -1,0 +1,123 @@
+export module mindstack.tree:pass;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.commands;
+import :definition;
+import :guards;
+import :state;
+
+namespace mindstack::tree {
+
+/// Runs the Tree that is the Thinker's top State on, until every branch waits.
+///
+/// Its functions take a node and a Link to the first Run that is that node's or a later one's. A node that ends leaves
+/// no Run. A supervised child can only end once the hook has returned, so a Pass that must abort one halts, changing
+/// nothing more; the Pass that follows the child's end comes to the same decision, and carries it out.
+class Pass {
+public:
+    inline Pass(Thinker& thinker, const Tree& tree)
+        : thinker_(thinker), tree_(tree), flat_(tree.flat.data()), frame_(*thinker.top()),
+          runs_(runs_of(thinker.chunk())), guards_(thinker, tree, *thinker.top()), now_(thinker.storage().now) {}
+
+    /// `may_start` says whether the root may start, if nothing is running.
+    void run(bool may_start);
+    /// Aborts all that is running. The Tree has no child State.
+    void stop();
+
+private:
+    /// The field that holds the index of a Run.
+    using Link = std::uint32_t*;
+    using Role = Run::Role;
+
+    // The list
+
+    /// Whether the Run at `at` comes before the node `end`.
+    inline bool is_before(const std::uint32_t* at, std::uint32_t end) const {
+        return *at != no_index && runs_[*at].node < end;
+    }
+    inline Run* find(const std::uint32_t* at, std::uint32_t node, Role role) const {
+        Run* const run = *at != no_index ? &runs_[*at] : nullptr;
+        return run != nullptr && run->node == node && run->role == role ? run : nullptr;
+    }
+    inline Link seek(Link at, std::uint32_t node) const {
+        while (is_before(at, node)) at = &runs_[*at].next;
+        return at;
+    }
+    inline Run& insert(Link at, std::uint32_t node, Role role, Status status = Status::running) {
+        *at = runs_.add({.next = *at, .node = static_cast<std::uint16_t>(node), .role = role, .status = status});
+        return runs_[*at];
+    }
+    inline void erase(Link at) { runs_.release(std::exchange(*at, runs_[*at].next)); }
+    /// The child that holds a descendant.
+    inline std::uint32_t child_towards(std::uint32_t node, std::uint32_t descendant) const {
+        std::uint32_t child = node + 1;
+        while (flat_[child].end <= descendant) child = flat_[child].end;
+        return child;
+    }
+
+    inline void wake_by(double time) { wake_time_ = std::min(wake_time_, time); }
+    inline Status halt() {
+        is_halted_ = true;
+        return Status::running;
+    }
+    inline void trace(std::uint32_t node, Name what, Symbol cause = {}) {
+        if (thinker_.mind().traced) [[unlikely]]
+            record(node, what, cause);
+    }
+
+    // pass.cpp
+    Status run_root();
+    bool has_news(std::size_t replies);
+    Status visit(std::uint32_t node, Link at);
+    Status visit_decorated(std::uint32_t node, Link at, bool starts);
+    Status visit_loops(std::uint32_t node, Link at);
+    template <class Round>
+    Status loop(std::uint32_t node, Link at, Role role, Round round);
+    Status visit_inside(std::uint32_t node, Link at);
+    Status visit_sequence(std::uint32_t node, Link at);
+    Status visit_parallel(std::uint32_t node, Link at);
+    Status visit_commands(std::uint32_t node, Link at);
+    Status visit_wait(std::uint32_t node, Link at);
+    Status take_result(Link at);
+    void run_list(std::uint32_t node, const CommandList& list);
+    void record(std::uint32_t node, Name what, Symbol cause);
+
+    // choices.cpp
+    Status visit_choice(std::uint32_t node, Link at);
+    std::uint32_t running_child(std::uint32_t node, Link at) const;
+    std::uint32_t find_rival(std::uint32_t node, Link at, std::uint32_t running);
+    std::uint32_t pick(std::uint32_t node, Link at, std::uint32_t after);
+
+    // holdings.cpp
+    Status visit_task(std::uint32_t node, Link at);
+    Status visit_state(std::uint32_t node, Link at);
+    bool push_child();
+    Run& claim_for(std::uint32_t node, Link at);
+    Status standing_of(const Run& claim) const;
+    void release_claim(AgentId target, Symbol purpose);
+    void end_orphans();
+
+    // endings.cpp
+    bool may_abort(std::uint32_t node, Symbol cause);
+    Status cut_short(std::uint32_t node, Link at, Symbol cause);
+    void end_children(std::uint32_t node, Link at, Symbol cause);
+    void end(std::uint32_t node, Link at, Name how, Symbol cause, bool cools_down = true);
+
+    Thinker& thinker_;
+    const Tree& tree_;
+    const Node* flat_;
+    TreeFrame<Frame> frame_;
+    Pool<Run>& runs_;
+    Guards guards_;
+    double now_;
+    double wake_time_ = never;
+    std::uint32_t acts_ = 0; ///< How many leaves have started, but for conditions.
+    bool is_halted_ = false;
+    bool is_cut_ = false;      ///< A loop has found its node's `while` false.
+    bool wants_child_ = false; ///< A `state` leaf waits for its State to be pushed.
+};
+
+} // namespace mindstack::tree

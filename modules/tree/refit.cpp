@@ -1,0 +1,206 @@
+module mindstack.tree;
+
+import mindstack.std;
+
+namespace mindstack::tree {
+namespace {
+
+using Role = Run::Role;
+
+bool is_over(const SavedNode& node) { return !node.runs.empty() && node.runs.front().role == Role::over; }
+
+/// Says which node of the Tree each saved one now is.
+class Matcher {
+public:
+    /// By the Tree's node: the saved one.
+    std::map<std::uint32_t, std::uint32_t> matches;
+
+    Matcher(const Tree& tree, std::span<const SavedNode> saved) : tree_(tree), saved_(saved) {
+        if (saved.empty()) return;
+        const std::uint32_t moved = by_name(0, no_index);
+        place(0, moved != no_index ? moved : 0);
+    }
+
+private:
+    void place(std::uint32_t saved, std::uint32_t node) {
+        if (node != no_index && !matches.try_emplace(node, saved).second) node = no_index;
+        for (std::uint32_t child = saved + 1; child < saved_[saved].end; child = saved_[child].end) {
+            const std::uint32_t named = by_name(child, node);
+            place(child, named != no_index || node == no_index ? named : by_likeness(child, node));
+        }
+    }
+
+    /// A name finds its node wherever that has been moved to.
+    std::uint32_t by_name(std::uint32_t saved, std::uint32_t parent) const {
+        const SavedNode& old = saved_[saved];
+        if (!old.name) return no_index;
+        std::uint32_t found = tree_.by_path.find(old.path);
+        if (parent != no_index)
+            tree_.each_child(parent, [&](std::uint32_t child) {
+                if (tree_.nodes[child].name == old.name) found = child;
+            });
+        return found;
+    }
+
+    /// Of the children with the same step: the one that is written the same; or else the one under which most of the
+    /// running nodes are found; or else the one with the same path.
+    std::uint32_t by_likeness(std::uint32_t saved, std::uint32_t parent) const {
+        const SavedNode& old = saved_[saved];
+        std::uint32_t found = no_index;
+        std::tuple<bool, bool, std::uint32_t, bool> best;
+        tree_.each_child(parent, [&](std::uint32_t child) {
+            if (!may_be(saved, child)) return;
+            const NodeMarks& marks = tree_.marks[child];
+            const bool is_same = marks.fingerprint == old.marks.fingerprint;
+            const std::uint32_t below = is_same ? 0 : likeness_below(saved, child);
+            const bool has_path = marks.ordinal == old.marks.ordinal;
+            if (!is_same && (old.end > saved + 1 ? below == 0 : !has_path)) return;
+            const std::tuple rank(is_same, is_same && marks.twin == old.marks.twin, below, has_path);
+            if (found == no_index || rank > best) std::tie(found, best) = std::pair(child, rank);
+        });
+        return found;
+    }
+
+    bool may_be(std::uint32_t saved, std::uint32_t node) const {
+        return tree_.flat[node].code->step == saved_[saved].step && tree_.nodes[node].name == saved_[saved].name;
+    }
+
+    /// It is 0 if no running child of the one can be a child of the other.
+    std::uint32_t likeness_below(std::uint32_t saved, std::uint32_t node) const {
+        std::uint32_t sum = 0;
+        for (std::uint32_t old = saved + 1; old < saved_[saved].end; old = saved_[old].end) {
+            std::uint32_t best = 0;
+            tree_.each_child(node, [&](std::uint32_t child) {
+                if (!may_be(old, child)) return;
+                const bool is_same = tree_.marks[child].fingerprint == saved_[old].marks.fingerprint;
+                best = std::max(best, is_same ? 2 * (saved_[old].end - old) : 1 + likeness_below(old, child));
+            });
+            sum += best;
+        }
+        return sum;
+    }
+
+    const Tree& tree_;
+    std::span<const SavedNode> saved_;
+};
+
+/// Keeps those of the matched nodes that can run together, and the Runs that still suit them.
+class Fitter {
+public:
+    Fitter(const Tree& tree, std::span<const SavedNode> saved)
+        : tree_(tree), saved_(saved), matches_(Matcher(tree, saved).matches), kept_(saved.size()) {}
+
+    Refit fit() && {
+        if (!saved_.empty()) keep(0);
+        for (std::uint32_t at = 0, told_until = 0; at < saved_.size(); ++at) {
+            for (std::size_t part = 0; part < saved_[at].runs.size(); ++part)
+                if (Run run = saved_[at].runs[part];
+                    (run.role == Role::task || run.role == Role::claim) && !kept_[at].has(run.role, part))
+                    result_.orphans.push_back(run);
+            if (kept_[at].is_whole || is_over(saved_[at]) || at < told_until) continue;
+            result_.lost.push_back(saved_[at].path);
+            told_until = saved_[at].end;
+        }
+        return std::move(result_);
+    }
+
+private:
+    struct Kept {
+        bool is_whole = false;
+        std::size_t parts = 0; ///< Its first so many Runs were looked at.
+        std::uint32_t roles = 0;
+
+        bool has(Role role, std::size_t part) const {
+            return part < parts && (roles >> static_cast<int>(role) & 1) != 0;
+        }
+    };
+
+    bool suits(const Run& run, const SavedNode& old, const NodeCode& code) const {
+        const bool is_same_leaf = old.step == code.step;
+        switch (run.role) {
+        case Role::over: return false;
+        case Role::timeout: return code.timeout.is_given;
+        case Role::claim: return code.purpose && code.purpose == old.purpose;
+        case Role::repeat: return code.repeat != 0 && code.repeat != forever;
+        case Role::retry: return code.retry != 0 && code.retry != forever;
+        case Role::fresh: return true;
+        case Role::wait: return code.kind == Kind::wait;
+        case Role::task: return is_same_leaf && code.kind == Kind::task && run.status != Status::pending;
+        case Role::leaf:
+            return is_same_leaf &&
+                   (code.kind == Kind::state || (code.kind == Kind::wait_for && run.status != Status::pending) ||
+                    (code.kind == Kind::commands && has_ended(run)));
+        }
+        return false;
+    }
+
+    static bool has_ended(const Run& run) { return run.status == Status::succeeded || run.status == Status::failed; }
+
+    void add(Run run, std::uint32_t node) {
+        run.node = static_cast<std::uint16_t>(node);
+        result_.runs.push_back(run);
+    }
+
+    /// Adds the node's own Runs. False if it cannot go on, since it lacks its claim.
+    bool keep_own(std::uint32_t node, std::uint32_t saved) {
+        const NodeCode& code = *tree_.flat[node].code;
+        const SavedNode& old = saved_[saved];
+        const auto is_its_claim = [&](const Run& run) { return run.role == Role::claim && suits(run, old, code); };
+        // Roles rise, and only one of those from `fresh` on is a node's at a time.
+        const auto is_out_of_order = [](const Run& a, const Run& b) {
+            return a.role >= b.role || a.role >= Role::fresh;
+        };
+        if ((code.purpose && std::ranges::none_of(old.runs, is_its_claim)) ||
+            std::ranges::adjacent_find(old.runs, is_out_of_order) != old.runs.end())
+            return false;
+        Kept& kept = kept_[saved] = {.is_whole = true, .parts = old.runs.size()};
+        for (const Run& run : old.runs) {
+            if (!suits(run, old, code)) {
+                if (run.role > Role::fresh) kept.is_whole = false;
+                continue;
+            }
+            kept.roles |= 1U << static_cast<int>(run.role);
+            add(run, node);
+        }
+        return true;
+    }
+
+    /// Adds the Runs of a node and its descendants, and says whether it runs.
+    bool keep(std::uint32_t node) {
+        const Node& own = tree_.flat[node];
+        const auto first = matches_.lower_bound(node);
+        if (first == matches_.end() || first->first >= own.end) return false;
+        const bool is_matched = first->first == node;
+        if (is_matched && is_over(saved_[first->second])) return false;
+        const std::size_t before = result_.runs.size();
+        // A node that is not matched is a new parent of one that is.
+        if (is_matched ? !keep_own(node, first->second) : static_cast<bool>(own.code->purpose)) return false;
+
+        const bool keeps_marks = is_matched && saved_[first->second].step == own.code->step &&
+                                 (own.kind == Kind::parallel || is_choice(own.kind));
+        bool has_running = false;
+        tree_.each_child(node, [&](std::uint32_t child) {
+            const auto match = matches_.find(child);
+            if (match != matches_.end() && is_over(saved_[match->second])) {
+                const Run& mark = saved_[match->second].runs.front();
+                if (keeps_marks && has_ended(mark)) add(mark, child);
+            } else if (!has_running || own.kind == Kind::parallel) {
+                has_running = keep(child) || has_running;
+            }
+        });
+        if (is_matched && result_.runs.size() == before) add({.role = Role::fresh}, node);
+        return result_.runs.size() != before;
+    }
+
+    const Tree& tree_;
+    std::span<const SavedNode> saved_;
+    std::map<std::uint32_t, std::uint32_t> matches_;
+    std::vector<Kept> kept_; ///< By saved node.
+    Refit result_;
+};
+
+} // namespace
+
+Refit refit(const Tree& tree, std::span<const SavedNode> saved) { return Fitter(tree, saved).fit(); }
+
+} // namespace mindstack::tree

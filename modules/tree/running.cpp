@@ -1,0 +1,169 @@
+module mindstack.tree;
+
+import mindstack.std;
+
+// A Tree's hooks. Most only note what has happened, since the Tree moves only while its agent thinks.
+namespace mindstack::tree {
+namespace {
+
+TreeFrame<Frame> top_of(Thinker& thinker) { return TreeFrame(*thinker.top()); }
+
+/// Has the Tree run on at the agent's next chance.
+void wake(Thinker& thinker) {
+    const TreeFrame frame = top_of(thinker);
+    frame.wake_time() = std::min(frame.wake_time(), thinker.storage().now);
+    frame.set(frame.has_moved, false);
+}
+
+/// What the leaves that follow a `wait_for` act on is what its message was about.
+void take_aim(Thinker& thinker, Message heard) {
+    const Message before = thinker.stack().payload();
+    const Payload& aim = aims(heard) ? heard : before;
+    thinker.stack().set_target(aim.subject, aim.position);
+    thinker.chunk().messages[thinker.top()->payload].message.sender = heard.sender;
+}
+
+} // namespace
+
+Run* Tree::find_leaf(Chunk& chunk, const Frame& frame, Kind leaf, Status status) const {
+    Pool<Run>& runs = runs_of(chunk);
+    const std::uint32_t found = runs.find({TreeFrame(frame).runs()}, [&](const Run& run) {
+        return run.role == Run::Role::leaf && run.status == status && flat[run.node].kind == leaf;
+    });
+    return found == no_index ? nullptr : &runs[found];
+}
+
+void Tree::react(Thinker& thinker, bool may_start) const {
+    wake(thinker);
+    if (!thinker.storage().in_think_step || thinker.is_in_list()) return;
+    Pass(thinker, *this).run(may_start);
+    top_of(thinker).set(TreeFrame<Frame>::has_moved);
+}
+
+void Tree::enter(Thinker& thinker) const {
+    Run entry;
+    entry.hold(thinker.storage().now);
+    top_of(thinker).entry() = runs_of(thinker.chunk()).add(entry);
+    thinker.top()->sleeps = true;
+    // A rung's own commands come first, and its think follows.
+    if (thinker.top()->rung == no_rung) react(thinker, true);
+}
+
+bool Tree::think(Thinker& thinker) const {
+    const TreeFrame frame = top_of(thinker);
+    const double now = thinker.storage().now;
+    const bool has_moved = frame.take(frame.has_moved);
+    if (now > frame.wake_time() || (now == frame.wake_time() && !has_moved)) Pass(thinker, *this).run(true);
+    return true;
+}
+
+bool Tree::child_goes_on(Thinker& thinker) const { return think(thinker); }
+
+void Tree::suspend(Thinker& thinker) const {
+    const auto has_asked = [&](Status status) {
+        return find_leaf(thinker.chunk(), *thinker.top(), Kind::commands, status) != nullptr;
+    };
+    // It keeps its place under a State that one of its own leaves has pushed.
+    if (!thinker.top()->supervises && !has_asked(Status::succeeded) && !has_asked(Status::failed))
+        Pass(thinker, *this).stop();
+}
+
+void Tree::lose_child(Thinker& thinker) const { Pass(thinker, *this).stop(); }
+void Tree::exit(Thinker& thinker) const { Pass(thinker, *this).stop(); }
+
+void Tree::resume(Thinker& thinker, Symbol outcome) const {
+    if (Run* const leaf = find_leaf(thinker.chunk(), *thinker.top(), Kind::state, Status::running)) {
+        // A child that was cut short has another go, unless its leaf is now aborted.
+        const bool was_cut_short = thinker.stack().uncovered_by_rung() || outcome == words::preempted.symbol ||
+                                   outcome == words::alert_changed.symbol;
+        leaf->status = std::ranges::count(flat[leaf->node].code->fails_on, outcome) != 0 ? Status::failed
+                       : was_cut_short                                                   ? Status::pending
+                                                                                         : Status::succeeded;
+    }
+    {
+        // This keeps a `wait_for` from running the Tree on before the line below does.
+        const auto deeper = thinker.nest();
+        dispatch(thinker, words::restarted.symbol, outcome);
+    }
+    thinker.top()->was_outranked ? wake(thinker) : react(thinker, true);
+}
+
+bool Tree::hear(Thinker& thinker, Symbol message, Symbol qualifier) const {
+    Pool<Run>& runs = runs_of(thinker.chunk());
+    bool is_heard = false;
+    for (std::uint32_t at = top_of(thinker).runs(); at != no_index; at = runs[at].next) {
+        const NodeCode& code = *flat[runs[at].node].code;
+        if (runs[at].role != Run::Role::leaf || runs[at].status != Status::running || code.message != message ||
+            (code.qualifier && code.qualifier != qualifier))
+            continue;
+        runs[at].status = Status::succeeded;
+        is_heard = true;
+    }
+    if (!is_heard) return false;
+    top_of(thinker).set(TreeFrame<Frame>::has_heard);
+    const Message* const heard = thinker.inbox().message();
+    if (heard != nullptr && (aims(*heard) || heard->sender != AgentId::none)) take_aim(thinker, *heard);
+    return true;
+}
+
+bool Tree::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
+    const TreeFrame frame = top_of(thinker);
+    const bool is_reply_to_leaf = frame.is(frame.is_in_commands);
+    const bool fails_leaf = is_reply_to_leaf && std::ranges::count(flat[frame.leaf()].code->fails_on, message) != 0;
+    const bool is_awaited = awaited.find(message) != no_index;
+    const bool is_heard = is_awaited && hear(thinker, message, qualifier);
+    if (is_awaited && !is_heard && is_reply_to_leaf && !fails_leaf) {
+        // The leaf that waits for it may be the next to start, so it comes again when the Tree has run on.
+        const auto deferring = thinker.inbox().nest_replies(false);
+        thinker.inbox().send_priority(*thinker.inbox().message());
+        return true;
+    }
+    const CommandList* const handler = handlers.find(message, qualifier);
+    if (handler != nullptr) {
+        const bool was_in_commands = frame.take(frame.is_in_commands);
+        const auto nesting = thinker.inbox().nest_replies();
+        run_commands(thinker, *handler);
+        frame.set(frame.is_in_commands, was_in_commands);
+    }
+    if (fails_leaf) frame.set(frame.has_failed);
+    if (frame.is(frame.has_heard)) react(thinker, false);
+    return is_heard || fails_leaf || handler != nullptr;
+}
+
+bool Tree::has_handler(const Frame& /*frame*/, Symbol message) const {
+    return handlers.find(message) != nullptr || awaited.find(message) != no_index;
+}
+
+void Tree::on_task_finished(Thinker& thinker, const TaskResult& result) const {
+    Pool<Run>& runs = runs_of(thinker.chunk());
+    const auto has_it = [&](const Run& run) { return run.role == Run::Role::task && TaskId{run.held} == result.task; };
+    const std::uint32_t leaf = runs.find({top_of(thinker).runs()}, has_it);
+    if (leaf == no_index) return StateType::on_task_finished(thinker, result);
+    runs[leaf].status = result.outcome == TaskOutcome::succeeded ? Status::succeeded : Status::failed;
+    dispatch(thinker, words::task_messages[static_cast<std::size_t>(result.outcome)].symbol, result.name);
+    // The host's reports, and all that a supervisor hears, come just before the Tree thinks. The rest come after.
+    const bool ends_in_lane =
+        result.outcome == TaskOutcome::timed_out || thinker.blueprint().task_factory.find(result.name) != no_index;
+    ends_in_lane && !thinker.stack().is_supervising() ? react(thinker, false) : wake(thinker);
+}
+
+void Tree::on_claim(Thinker& thinker, const Message& message, Symbol purpose) const {
+    wake(thinker);
+    dispatch(thinker, message.name, purpose);
+}
+
+void Tree::on_post(Thinker& thinker) const {
+    top_of(thinker).wake_time() = std::min(top_of(thinker).wake_time(), thinker.storage().now);
+}
+
+std::optional<double> Tree::entered_at(const Chunk& chunk, const Frame& frame) const {
+    return runs_of(chunk)[TreeFrame(frame).entry()].time();
+}
+
+void Tree::release(Chunk& chunk, Frame& frame) const {
+    Pool<Run>& runs = runs_of(chunk);
+    for (std::uint32_t* const first : {&TreeFrame(frame).runs(), &TreeFrame(frame).entry()})
+        while (*first != no_index) runs.release(std::exchange(*first, runs[*first].next));
+}
+
+} // namespace mindstack::tree

@@ -1,0 +1,219 @@
+export module mindstack.tree:state;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.plist;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.expressions;
+import mindstack.commands;
+import :definition;
+
+// Trees once they are linked, and what an agent holds of one.
+namespace mindstack::tree {
+
+/// A time that does not come. It is finite, since a save holds it.
+inline constexpr double never = 1e300;
+
+/// What traces say of a node, and the causes that they give.
+namespace word {
+inline constexpr Name started = "started", succeeded = "succeeded", failed = "failed", aborted = "aborted";
+inline constexpr Name skipped = "skipped";
+inline constexpr Name entry_test = "if", running_test = "while", cooldown = "cooldown", timeout = "timeout";
+inline constexpr Name claim = "claim", condition = "condition", inverted = "invert";
+inline constexpr Name all[] = {started,    succeeded,    failed,   aborted, skipped,
+                               entry_test, running_test, cooldown, timeout, claim};
+} // namespace word
+
+struct Amount {
+    bool is_given = false;
+    double number = 0;
+    std::unique_ptr<const Expression> formula;
+};
+
+/// A node that is written once. Every Tree that has it in a subtree shares it.
+struct NodeCode : NodeSettings {
+    CommandList commands; ///< Those of a `do`, or the one that hands out a task.
+    CommandList on_exit;
+    Amount seconds, cooldown, timeout, weight, score, claim_score;
+    std::unique_ptr<const Expression> entry_test, running_test, test; ///< `if`, `while`, and a `condition`'s.
+    std::vector<Symbol> fails_on;
+    bool may_fail = false;     ///< Of a `do`, as far as can be told.
+    Symbol message, qualifier; ///< What a `wait_for` waits for.
+    Symbol purpose;
+    std::uint32_t state = no_index;
+    std::uint32_t lane = no_index;
+    Symbol step; ///< See NodeSpec::step.
+    Symbol where;
+    std::string name, lane_name; ///< For lint.
+
+    inline bool has_guards() const { return entry_test || running_test || cooldown.is_given || purpose; }
+};
+
+/// A Tree's nodes are in one array, each followed by its descendants.
+struct Node {
+    const NodeCode* code = nullptr;
+    Symbol path;
+    std::uint16_t end = 0; ///< The place after its last descendant, and so that of its next sibling.
+    Kind kind = Kind::sequence;
+    bool loops = false;
+    bool is_decorated = false;    ///< With anything but a loop.
+    bool is_guarded = false;      ///< It may be seen to be impossible without being started.
+    bool follows_guarded = false; ///< So may an earlier sibling.
+    /// The innermost node with a name that holds it, or else itself.
+    std::uint16_t activity = 0;
+};
+
+/// What finds a node again after a reload.
+struct NodeMarks {
+    std::uint64_t fingerprint = 0; ///< Of all that is written in it and below it.
+    std::uint16_t ordinal = 0;     ///< How many earlier siblings have the same step, and no name.
+    std::uint16_t twin = 0;        ///< How many have the same fingerprint.
+    std::uint8_t depth = 0;        ///< 0 for the root.
+};
+
+enum class Status : std::uint8_t {
+    running,
+    succeeded,
+    failed,
+    pending, ///< Only of a Run: a claim that has yet to be granted, or a State that has yet to be pushed.
+};
+
+/// One fact about a node that is running. An agent's are a list in order of node and then of role. A node runs if it
+/// or a descendant has one, so most composites need none.
+struct Run {
+    /// Saves hold these numbers.
+    enum class Role : std::uint8_t {
+        over,    ///< The node does not run. It has ended under a parallel, or is not to be chosen again yet.
+        timeout, ///< It holds the time.
+        claim,   ///< It holds the target.
+        repeat,  ///< These two hold a count.
+        retry,
+        fresh, ///< The node runs, but what is inside its decorators has yet to start.
+        wait,  ///< It holds the time.
+        task,  ///< It holds the task's id.
+        leaf,  ///< A `wait_for`, a `state`, or a `do` that has asked for a change of State.
+    };
+
+    std::uint32_t next = no_index;
+    std::uint16_t node = 0;
+    Role role = Role::over;
+    Status status = Status::running;
+    std::uint64_t held = 0;
+
+    inline double time() const { return std::bit_cast<double>(held); }
+    inline void hold(double time) { held = std::bit_cast<std::uint64_t>(time); }
+};
+static_assert(sizeof(Run) == 16);
+
+/// The Frame of a Tree. `F` is Frame or const Frame.
+template <class F>
+class TreeFrame {
+public:
+    enum Flag : std::uint8_t {
+        has_moved = 1,   ///< The Tree ran on at its `wake_time` outside its think, and need not do so again.
+        has_orphans = 2, ///< See `entry`.
+        has_heard = 4,   ///< A `wait_for` may have its message.
+        // These two are only set while the commands of `leaf` run.
+        is_in_commands = 8,
+        has_failed = 16,
+    };
+
+    explicit TreeFrame(F& frame) : frame_(frame) {}
+
+    auto& runs() const { return frame_.own_words[0]; }
+    /// A Run that holds the time at which the State was entered. It leads to the orphans: the tasks and claims of nodes
+    /// that a reload has taken away, which the next think ends.
+    auto& entry() const { return frame_.own_words[1]; }
+    auto& wake_time() const { return frame_.time; }
+    /// The first node that waits, if any does.
+    auto& leaf() const { return frame_.own_half_word; }
+
+    bool is(Flag flag) const { return (frame_.own_byte & flag) != 0; }
+    void set(Flag flag, bool is_set = true) const {
+        frame_.own_byte = static_cast<std::uint8_t>(is_set ? frame_.own_byte | flag : frame_.own_byte & ~flag);
+    }
+    bool take(Flag flag) const {
+        const bool was_set = is(flag);
+        set(flag, false);
+        return was_set;
+    }
+
+private:
+    F& frame_;
+};
+
+} // namespace mindstack::tree
+
+template <>
+struct mindstack::KindNode<mindstack::StateKind::tree> {
+    using Node = tree::Run;
+};
+
+namespace mindstack::tree {
+
+inline Pool<Run>& runs_of(Chunk& chunk) { return chunk.kinds.of<StateKind::tree>(); }
+inline const Pool<Run>& runs_of(const Chunk& chunk) { return chunk.kinds.of<StateKind::tree>(); }
+
+/// A behaviour tree as a State. The base's `nodes` describe those of `flat`.
+class Tree final : public StateType {
+public:
+    std::vector<Node> flat; ///< Empty if it could not be linked.
+    std::vector<NodeMarks> marks;
+    std::shared_ptr<const std::deque<NodeCode>> codes;
+    IndexMap by_path;
+    IndexMap awaited; ///< The messages of its `wait_for` leaves.
+    Handlers handlers;
+    bool ends = false;
+    std::optional<Diagnostic> contains_itself;
+
+    void enter(Thinker& thinker) const override;
+    bool think(Thinker& thinker) const override;
+    void suspend(Thinker& thinker) const override;
+    void resume(Thinker& thinker, Symbol outcome) const override;
+    void exit(Thinker& thinker) const override;
+    bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
+    bool has_handler(const Frame& frame, Symbol message) const override;
+    void on_task_finished(Thinker& thinker, const TaskResult& result) const override;
+    void on_claim(Thinker& thinker, const Message& message, Symbol purpose) const override;
+    void on_post(Thinker& thinker) const override;
+    bool child_goes_on(Thinker& thinker) const override;
+    void lose_child(Thinker& thinker) const override;
+    std::optional<double> entered_at(const Chunk& chunk, const Frame& frame) const override;
+    void release(Chunk& chunk, Frame& frame) const override;
+
+    void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
+    bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
+    std::string_view name_of_time() const override;
+    std::string_view title() const override;
+    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
+    void list_running(const Chunk& chunk, const Frame& frame, std::vector<NodeInfo>& out) const override;
+    std::string why(const RunningState& state, const Phrases& say) const override;
+
+    template <class Visitor>
+    void each_child(std::uint32_t node, Visitor visit) const {
+        for (std::uint32_t child = node + 1; child < flat[node].end; child = flat[child].end) visit(child);
+    }
+    /// The nodes that have a Run and their ancestors, in order.
+    std::vector<std::uint32_t> involved(const Chunk& chunk, const Frame& frame) const;
+    /// The first Run of a leaf of that kind and in that status, or null.
+    Run* find_leaf(Chunk& chunk, const Frame& frame, Kind leaf, Status status) const;
+    /// Makes the Frame's `leaf` right.
+    inline void note_leaf(const Pool<Run>& runs, Frame& frame) const {
+        std::uint16_t leaf = 0;
+        for (std::uint32_t at = TreeFrame(frame).runs(); at != no_index; at = runs[at].next) {
+            if (runs[at].role == Run::Role::over) continue;
+            if (runs[at].node >= flat[leaf].end) break;
+            leaf = runs[at].node;
+        }
+        TreeFrame(frame).leaf() = leaf;
+    }
+
+private:
+    /// Ends the `wait_for` leaves that wait for a message, and says whether there were any.
+    bool hear(Thinker& thinker, Symbol message, Symbol qualifier) const;
+    /// Runs on now, if the agent is thinking, and else at its next think.
+    void react(Thinker& thinker, bool may_start) const;
+};
+
+} // namespace mindstack::tree
