@@ -25,7 +25,7 @@ from .formats import convert
 from .replay import to_html, to_iframe
 
 _SHIPPED_FOLDER = Path(__file__).parents[1] / "scenes"
-SHIPPED_SCENES = ("heist", "patrol", "convoy", "village", "colony")
+SHIPPED_SCENES = ("heist", "patrol", "convoy", "village", "colony", "arena")
 _JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 # Between two batches Ctrl-C is heard, and progress is told.
 _TICKS_IN_A_BATCH = 16
