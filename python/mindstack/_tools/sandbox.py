@@ -36,7 +36,7 @@ class Summary:
     """What a run has come to, counted from its very start even if it was saved and resumed.
 
     states: agent-seconds with each State on top.
-    activities: the same for each state of a Machine and each behaviour of a Brain, as "State/activity".
+    activities: the same for each Machine's state, Brain's behaviour and Tree's activity, as "State/activity".
     counts: catches, departures, faults, hits, spottings, tasks_failed, tasks_succeeded, unknown_rows and warnings.
     """
 
