@@ -9,7 +9,8 @@ namespace mindstack::recording {
 export inline constexpr std::string_view magic = "MSTTRACE";
 export inline constexpr std::uint32_t version = 1;
 
-/// The first byte of an entry. Those from `identity` to `relations` replace one part of what is known of an agent.
+/// The first byte of an entry. Those from `identity` to `relations`, and `running_nodes`, replace one part of what
+/// is known of an agent.
 enum class Entry : std::uint8_t {
     world,
     map,
@@ -32,6 +33,8 @@ enum class Entry : std::uint8_t {
     ties,
     relations,
     world_values,
+    nodes,
+    running_nodes,
 };
 
 /// `number * scale` as the nearest whole number. It stays within what a double holds exactly, also as a difference.

@@ -4,7 +4,6 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
-import mindstack.brain;
 import mindstack.simulation;
 import mindstack.inspect;
 import mindstack.world;
@@ -13,16 +12,13 @@ namespace mindstack {
 namespace {
 
 using recording::Bytes;
+using recording::Encoder;
 using recording::Entry;
+using recording::in_plane;
 using recording::quantised;
 using recording::Segment;
 
 constexpr std::size_t min_bytes = 4096, max_map_side = 2048, segments_kept = 4;
-/// How many of a Brain's behaviours are kept, and how many of those with their considerations.
-constexpr std::size_t options_kept = 8, options_detailed = 3;
-/// Those that are vetoed rank last, but a designer looks for them most.
-constexpr std::size_t options_kept_with_vetoes = 24;
-constexpr std::size_t relations_kept = 8;
 constexpr std::size_t first_part = static_cast<std::size_t>(Entry::identity);
 constexpr std::size_t part_count = static_cast<std::size_t>(Entry::relations) + 1 - first_part;
 
@@ -32,9 +28,6 @@ void require_utf8(std::string_view text, std::string_view what) {
 
 /// Whether `interval` has passed, allowing for a clock that is a sum of steps.
 bool is_due(double now, double last, double interval) { return now - last >= interval - 1e-6; }
-
-/// With the up axis last.
-Vec3 in_plane(Vec3 v, Axis up) { return up == Axis::z ? v : up == Axis::y ? Vec3{v.x, v.z, v.y} : Vec3{v.y, v.z, v.x}; }
 
 /// Whether it may come at every tick, so that one of a sort in each interval tells the same story.
 bool is_frequent(const TraceRecord& record) {
@@ -55,11 +48,25 @@ using Said = std::unordered_set<std::string>;
 struct Track {
     std::array<std::int64_t, 6> pose{};
     std::array<std::string, part_count> parts;
+    std::string running_nodes;
     double scored_at = -infinity;
     bool rescore = false;
     std::optional<TraceRecord> thinned_alert; ///< The latest change of level, if it was left out.
     Said routine;                             ///< Since its scores were last sampled, or its activity changed.
 };
+
+/// What the present segment last said of a State's nodes.
+struct NodesSaid {
+    std::vector<NodeInfo> nodes;
+    std::uint64_t checked_in = 0; ///< The number of a sample.
+};
+
+bool is_same(const NodeInfo& one, const NodeInfo& other) {
+    const auto fields = [](const NodeInfo& it) {
+        return std::tie(it.path, it.name, it.kind, it.text, it.decorators, it.where, it.parent);
+    };
+    return fields(one) == fields(other);
+}
 
 struct Map {
     std::size_t columns = 0, rows = 0;
@@ -89,6 +96,7 @@ public:
     void sample(World& world) {
         const Scoped busy(sampling, true);
         world_ = &world;
+        ++samples_;
         const std::uint64_t count = world.trace_count();
         const bool starts = !taken_ || count < *taken_;
         const std::vector<TraceRecord> records = world.trace(starts ? 0 : *taken_);
@@ -102,16 +110,20 @@ public:
         if (missed != 0)
             note(cat(missed, " trace records were lost here; sample more often, or raise trace_capacity"), {});
         lost += missed;
+        if (is_due(clock_, repeats_allowed_at_, options.score_interval)) {
+            repeats_allowed_at_ = clock_;
+            node_records_.allow_again();
+        }
         std::set<AgentId> touched;
         for (const TraceRecord& record : records) {
             take_record(record);
             touched.insert(record.agent);
         }
         write_time(world.time());
-        if (is_due(clock_, framed_at_, options.interval))
-            write_frame();
-        else
+        if (!is_due(clock_, framed_at_, options.interval))
             for (const AgentId agent : touched) write_agent(agent, false);
+        // One of those may have shown that a reload has renumbered everyone's nodes.
+        if (is_due(clock_, framed_at_, options.interval)) write_frame();
         keep_within_limit();
     }
 
@@ -165,11 +177,14 @@ private:
         tracks_.clear();
         said_.clear();
         world_values_.clear();
+        nodes_said_.clear();
+        node_records_ = {};
         framed_at_ = -infinity;
         time_written_ = false;
     }
 
     void close_segment() {
+        write_overdue_records();
         // The next segment would not know of them, and so could not say that they have gone.
         forget_the_removed();
         closed_bytes_ += closed_.emplace_back(segment_.bytes()).size();
@@ -194,20 +209,10 @@ private:
         clock_ = clock;
     }
 
-    std::uint32_t name(Symbol symbol) { return segment_.text(world_->text(symbol)); }
-
-    std::array<std::int64_t, 3> centimetres(Vec3 position) const {
-        const Vec3 at = in_plane(position, settings_.up);
-        const double scale = 100.0 / settings_.units_per_metre;
-        return {quantised(at.x, scale), quantised(at.y, scale), quantised(at.z, scale)};
-    }
-
-    void write_point(Bytes& body, Vec3 position) const {
-        const auto at = centimetres(position);
-        body.integer(at[0]).integer(at[1]);
-    }
+    Encoder encoder() { return {*world_, settings_, segment_}; }
 
     void take_record(const TraceRecord& record) {
+        if (record.kind == TraceKind::node && !node_records_.admits(record)) return;
         std::optional<TraceRecord> untracked;
         const auto track = tracks_.find(record.agent);
         std::optional<TraceRecord>& thinned = track == tracks_.end() ? untracked : track->second.thinned_alert;
@@ -225,8 +230,10 @@ private:
 
     /// It is left out if `said` has its like already.
     bool write_record(const TraceRecord& record, Said* said) {
-        const std::array<std::uint32_t, 5> fields{name(record.name), name(record.detail), name(record.cause),
-                                                  name(record.where), segment_.agent(record.subject)};
+        const Encoder encode = encoder();
+        const std::array<std::uint32_t, 5> fields{encode.name(record.name), encode.name(record.detail),
+                                                  encode.name(record.cause), encode.name(record.where),
+                                                  segment_.agent(record.subject)};
         // A condition's position is no place, and so has no axes and no units.
         const bool has_operands = record.kind == TraceKind::condition && record.number > 0;
         const bool has_position = record.kind != TraceKind::condition && record.position != Vec3{};
@@ -240,26 +247,29 @@ private:
         if (record.number != 0)
             body.thousandths(record.kind == TraceKind::sound ? record.number / settings_.units_per_metre
                                                              : record.number);
-        if (has_position) write_point(body, record.position);
+        if (has_position) encode.write_point(body, record.position);
         if (has_operands) body.thousandths(record.position.x).thousandths(record.position.y);
         write_time(record.time);
         segment_.add(Entry::record, body);
         return true;
     }
 
+    void write_overdue_records() {
+        for (const TraceRecord& record : node_records_.take_overdue()) write_record(record, nullptr);
+    }
+
     void write_frame() {
-        framed_at_ = clock_;
         said_.clear();
+        write_overdue_records();
         segment_.add(Entry::frame, {});
         forget_the_removed();
         for (const AgentId agent : world_->agents()) write_agent(agent, true);
         write_world_values();
+        framed_at_ = clock_;
     }
 
     void write_world_values() {
-        Bytes body;
-        for (const Symbol value : world_->world_value_names())
-            body.count(name(value)).thousandths(world_->world_value(value));
+        const Bytes body = encoder().world_values();
         if (std::exchange(world_values_, body.data) != body.data) segment_.add(Entry::world_values, body);
     }
 
@@ -270,6 +280,7 @@ private:
         }
         for (auto label = labels.begin(); label != labels.end();)
             label = world_->is_alive(label->first) ? ++label : labels.erase(label);
+        node_records_.forget_unless([&](AgentId agent) { return world_->is_alive(agent); });
     }
 
     void write_agent(AgentId agent, bool in_frame) {
@@ -287,27 +298,50 @@ private:
             segment_.add(part, {Bytes().count(segment_.agent(agent)).data + body.data});
             return true;
         };
+        const Encoder encode = encoder();
         if (in_frame || is_new) {
-            update(Entry::identity, identity(agent));
+            const auto label = labels.find(agent);
+            update(Entry::identity, encode.identity(agent, label == labels.end() ? std::string_view() : label->second));
             write_pose(agent, track, is_new);
         }
-        track.rescore |= update(Entry::stack, stack(agent));
-        update(Entry::tasks, tasks(agent));
-        update(Entry::inbox, inbox(agent));
-        update(Entry::attention, attention(agent));
-        update(Entry::ties, ties(agent));
+        const std::vector<StateInfo> stack = world_->stack(agent);
+        track.rescore |= update(Entry::stack, encode.stack(stack));
+        for (const StateInfo& state : stack) write_nodes(state.name);
+        write_running_nodes(agent, track, is_new);
+        update(Entry::tasks, encode.tasks(agent));
+        update(Entry::inbox, encode.inbox(agent));
+        update(Entry::attention, encode.attention(agent));
+        update(Entry::ties, encode.ties(agent));
         if (is_new || (in_frame && (track.rescore || is_due(clock_, track.scored_at, options.score_interval)))) {
             track.rescore = false;
             track.scored_at = clock_;
             track.routine.clear();
-            update(Entry::values, values(agent));
-            update(Entry::scores, scores(agent));
-            update(Entry::relations, relations(agent));
+            update(Entry::values, encode.values(agent));
+            update(Entry::scores, encode.scores(agent));
+            update(Entry::relations, encode.relations(agent));
         }
     }
 
+    void write_nodes(Symbol state) {
+        NodesSaid& said = nodes_said_[state.value];
+        if (std::exchange(said.checked_in, samples_) == samples_) return;
+        std::vector<NodeInfo> nodes = world_->nodes(state);
+        if (std::ranges::equal(nodes, said.nodes, is_same)) return;
+        if (!said.nodes.empty()) framed_at_ = -infinity;
+        segment_.add(Entry::nodes, encoder().nodes(state, nodes));
+        said.nodes = std::move(nodes);
+        has_nodes_ = true;
+    }
+
+    void write_running_nodes(AgentId agent, Track& track, bool is_new) {
+        if (!has_nodes_) return;
+        const std::string running = encoder().running_nodes(agent).data;
+        if (std::exchange(track.running_nodes, running) != running || is_new)
+            segment_.add(Entry::running_nodes, {Bytes().count(segment_.agent(agent)).data + running});
+    }
+
     void write_pose(AgentId agent, Track& track, bool is_new) {
-        const auto at = centimetres(world_->position(agent));
+        const auto at = encoder().centimetres(world_->position(agent));
         const Vec3 facing = in_plane(world_->facing(agent), settings_.up);
         const std::array pose{at[0],
                               at[1],
@@ -327,120 +361,6 @@ private:
             segment_.add(Entry::pose, {Bytes().count(segment_.agent(agent)).count(changed).data + changes.data});
     }
 
-    Bytes identity(AgentId agent) {
-        const ArchetypeInfo kind = world_->archetype(agent);
-        const auto label = labels.find(agent);
-        Bytes body;
-        body.raw(world_->key(agent)).count(label == labels.end() ? 0 : segment_.text(label->second));
-        body.count(name(kind.name)).count(name(world_->faction(agent)));
-        body.thousandths(kind.sight_range / settings_.units_per_metre).thousandths(kind.field_of_view);
-        body.thousandths(kind.neighbor_radius / settings_.units_per_metre);
-        const std::vector<Symbol> tags = world_->tags(agent);
-        body.count(tags.size());
-        for (const Symbol tag : tags) body.count(name(tag));
-        body.count(kind.rungs.size());
-        for (const Symbol rung : kind.rungs) body.count(name(rung));
-        for (const double threshold : kind.thresholds) body.thousandths(threshold);
-        return body;
-    }
-
-    Bytes stack(AgentId agent) {
-        Bytes body;
-        for (const StateInfo& state : world_->stack(agent)) {
-            body.count(name(state.name)).raw(state.kind).integer(state.rung).count(state.entered ? 1 : 0);
-            body.count(name(state.machine)).count(name(state.activity)).count(state.suspended_machines);
-            body.count(segment_.agent(state.target));
-        }
-        return body;
-    }
-
-    Bytes tasks(AgentId agent) {
-        Bytes body;
-        for (const TaskInfo& task : world_->tasks(agent)) {
-            body.count(name(task.name)).count(name(task.lane)).count(name(task.owner));
-            body.count((task.running ? 1 : 0) | (task.on_host ? 2 : 0));
-        }
-        return body;
-    }
-
-    Bytes inbox(AgentId agent) {
-        Bytes body;
-        for (const Message& message : world_->inbox(agent))
-            body.count(name(message.name)).count(segment_.agent(message.sender));
-        return body;
-    }
-
-    Bytes attention(AgentId agent) {
-        const Memory memory = world_->memory(agent);
-        Bytes body;
-        body.count(segment_.agent(memory.enemy)).count(name(memory.cause));
-        if (memory.cause) write_point(body.count(segment_.agent(memory.cause_subject)), memory.cause_position);
-        for (const AgentId seen : world_->seen(agent)) body.count(segment_.agent(seen));
-        return body;
-    }
-
-    /// Its claims and its blackboard.
-    Bytes ties(AgentId agent) {
-        Bytes body;
-        const std::vector<ClaimInfo> claims = world_->claims(agent);
-        body.count(claims.size());
-        for (const ClaimInfo& claim : claims) body.count(name(claim.purpose)).count(segment_.agent(claim.target));
-        bool is_empty = claims.empty();
-        for (const Symbol entry : world_->blackboard_names()) {
-            const Recollection held = world_->recall(agent, entry);
-            if (held.empty()) continue;
-            is_empty = false;
-            body.count(name(entry)).count(segment_.agent(held.agent)).count(held.position ? 1 : 0);
-            if (held.position) write_point(body, *held.position);
-        }
-        return is_empty ? Bytes() : body;
-    }
-
-    /// Its own stances, and then its strongest relations.
-    Bytes relations(AgentId agent) {
-        std::vector<RelationInfo> all = world_->relations_of(agent);
-        std::ranges::sort(all, {}, [](const RelationInfo& it) {
-            return std::tuple(!it.stance, -std::abs(it.number), it.other, it.name.value);
-        });
-        Bytes body;
-        if (!all.empty()) body.count(all.size());
-        for (const RelationInfo& it : std::span(all).first(std::min(all.size(), relations_kept))) {
-            body.count(segment_.agent(it.other)).count(name(it.name));
-            if (it.stance)
-                body.count(segment_.text(stance_words.at(static_cast<std::size_t>(*it.stance))));
-            else
-                body.thousandths(it.number);
-        }
-        return body;
-    }
-
-    Bytes values(AgentId agent) {
-        Bytes body;
-        for (const Symbol column : world_->value_names())
-            if (const float value = world_->value(agent, column); value != 0)
-                body.count(name(column)).thousandths(value);
-        return body;
-    }
-
-    Bytes scores(AgentId agent) {
-        const std::vector<Option> scored = world_->explain(agent);
-        const std::vector<const Option*> ranked = best_of_each_behaviour(scored);
-        Bytes body;
-        for (std::size_t rank = 0; rank < std::min(ranked.size(), options_kept_with_vetoes); ++rank) {
-            const Option& option = *ranked[rank];
-            const bool is_scored = option.excluded.empty();
-            if (rank >= options_kept && is_scored) continue;
-            // A vetoed option's input may be unknown, which a recording has no number for.
-            const std::size_t factors = rank < options_detailed && is_scored ? option.considerations.size() : 0;
-            body.count(segment_.text(option.behaviour)).count(segment_.agent(option.target)).count(option.wins ? 1 : 0);
-            body.count(segment_.text(option.excluded)).thousandths(option.score).count(factors);
-            if (factors != 0) body.thousandths(option.weight).thousandths(option.momentum);
-            for (const Option::Consideration& factor : std::span(option.considerations).first(factors))
-                body.count(segment_.text(factor.name)).thousandths(factor.input).thousandths(factor.score);
-        }
-        return body;
-    }
-
     World* world_ = nullptr; ///< Valid only during `sample`.
     Settings settings_;
     std::optional<std::uint64_t> taken_; ///< The World's `trace_count` at the last sample.
@@ -454,8 +374,12 @@ private:
     std::string world_values_; ///< What the present segment last said of them.
     /// Some agent has had a claim, an entry or a relation, so a new segment must also say that an agent has none.
     bool has_ties_ = false;
+    bool has_nodes_ = false;                                  ///< The same for running nodes.
+    std::unordered_map<std::uint64_t, NodesSaid> nodes_said_; ///< By the Symbol of the State.
+    recording::NodeRecords node_records_;
+    std::uint64_t samples_ = 0;
 
-    double world_time_ = 0, offset_ = 0, clock_ = 0, framed_at_ = -infinity;
+    double world_time_ = 0, offset_ = 0, clock_ = 0, framed_at_ = -infinity, repeats_allowed_at_ = -infinity;
     bool time_written_ = false;
 };
 

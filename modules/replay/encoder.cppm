@@ -1,0 +1,53 @@
+export module mindstack.replay:encoder;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.simulation;
+import mindstack.world;
+import :format;
+
+namespace mindstack::recording {
+
+/// With the up axis last.
+inline Vec3 in_plane(Vec3 v, Axis up) {
+    return up == Axis::z ? v : up == Axis::y ? Vec3{v.x, v.z, v.y} : Vec3{v.y, v.z, v.x};
+}
+
+/// Turns what a World holds now into the fields of entries. It declares in the Segment the names and agents they use.
+class Encoder {
+public:
+    inline Encoder(World& world, const Settings& settings, Segment& segment)
+        : world_(world), settings_(settings), segment_(segment) {}
+
+    std::uint32_t name(Symbol symbol) const;
+    std::array<std::int64_t, 3> centimetres(Vec3 position) const;
+    void write_point(Bytes& body, Vec3 position) const;
+
+    // The parts of an agent, without the agent that their entries start with.
+
+    Bytes identity(AgentId agent, std::string_view label) const;
+    Bytes stack(std::span<const StateInfo> states) const;
+    Bytes tasks(AgentId agent) const;
+    Bytes inbox(AgentId agent) const;
+    Bytes attention(AgentId agent) const;
+    /// Its claims and its blackboard.
+    Bytes ties(AgentId agent) const;
+    /// Its own stances, and then its strongest relations.
+    Bytes relations(AgentId agent) const;
+    Bytes values(AgentId agent) const;
+    Bytes scores(AgentId agent) const;
+    Bytes running_nodes(AgentId agent) const;
+
+    // Whole entries.
+
+    Bytes nodes(Symbol state, std::span<const NodeInfo> all) const;
+    Bytes world_values() const;
+
+private:
+    World& world_;
+    const Settings& settings_;
+    Segment& segment_;
+};
+
+} // namespace mindstack::recording
