@@ -33,6 +33,7 @@ _SCRIPTS = (
     "camera",
     "map",
     "charts",
+    "outline",
     "inspector",
     "roster",
     "app",

@@ -15,11 +15,13 @@ class Section {
     byId("inspector").append(this.root);
   }
 
+  /** Returns whether it was built again. */
   show(sources, build) {
-    if (this.#sources?.every((source, at) => source === sources[at])) return;
+    if (this.#sources?.every((source, at) => source === sources[at])) return false;
     this.#sources = sources;
     this.body.replaceChildren(...element("div", build()).childNodes);
     this.root.hidden = !this.body.firstChild;
+    return true;
   }
 }
 
@@ -59,6 +61,7 @@ class Inspector {
     };
     this.heading = new Section("heading");
     this.stack = new Section("stack", "Stack");
+    this.outlines = new Outlines(app);
     this.alert = new Section("alert", "Alert level", this.level);
     this.states = new Section("states", "States over time");
     this.scores = new Section("scores", "Brain scores", this.scorer);
@@ -92,6 +95,7 @@ class Inspector {
 
     this.heading.show([agent, present, mood], () => this.#heading(agent, present, mood));
     this.stack.show([stack, transition], () => stack && this.#stack(agent, stack, transition));
+    this.outlines.draw(agent, stack, time);
     // The scores are those of the highest Brain, which goes on scoring under its job.
     const brain = stack?.findLast(({ kind }) => kind === "Brain");
     this.scorer.value = brain && brain !== stack.at(-1) ? brain.name : "";
@@ -170,11 +174,12 @@ class Inspector {
     });
   }
 
-  /** The record of a Machine entering its present state, or a Brain choosing its present behaviour. */
+  /** The record of a State beginning its present activity. */
   #lastChange({ transitions }, from, state, pushes) {
     for (let at = from; at >= 0 && transitions[at] !== pushes?.record; --at) {
       const record = transitions[at],
-        isChange = record.kind === "machine_state" || record.kind === "decision";
+        isStart = record.kind === "node" && record.detail === "started",
+        isChange = isStart || record.kind === "machine_state" || record.kind === "decision";
       if (isChange && record.name === state.activity) return record;
     }
     return null;

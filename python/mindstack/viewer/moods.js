@@ -15,18 +15,37 @@ const OTHER_COLOURS = [
   "#c9a27a",
   "#9fc3d9",
 ];
+/** In seconds. */
+const LONGEST_RESTART = 0.25;
 
-/** A Brain that is covered has a behaviour only while that behaviour's job is what covers it. */
-const runsJob = (state) => state?.kind === "Brain" && state.activity !== "";
+/** A Brain or a Tree that is covered has an activity only while that activity's job is what covers it. */
+const runsJob = (state) => (state?.kind === "Brain" || state?.kind === "Tree") && state.activity !== "";
 
-/** The State that says what an agent is doing: the top one, or the Brain whose job that is, or is a part of. */
+/** The State that says what an agent is doing: the top one, or the Brain or Tree whose job that is, or is a part of. */
 function leadingState(stack) {
-  let at = stack.length - 1;
+  let at = stack.length - 1,
+    leading = stack[at];
   while (at > 0 && stack[at].kind !== "Brain" && stack[at].rung < 0) {
-    if (runsJob(stack[--at])) return stack[at];
-    if (stack[at].kind !== "Flow") break;
+    if (runsJob(stack[--at])) leading = stack[at];
+    else if (stack[at].kind !== "Flow") break;
   }
-  return stack.at(-1);
+  return leading;
+}
+
+/**
+ * A Tree has no activity from its root's end to the next think. So that its colour does not flicker, that moment counts
+ * as the one that follows.
+ * @param {Agent} agent
+ * @param {number} time
+ * @returns {object[]}
+ */
+function steadyStack(agent, time) {
+  const stack = agent.part("stack", time),
+    top = stack.at(-1);
+  if (top?.kind !== "Tree" || top.activity) return stack;
+  const next = agent.parts.stack[lastAt(agent.parts.stack, time) + 1],
+    then = next?.time - time <= LONGEST_RESTART && agent.part("stack", next.time);
+  return then && then[stack.length - 1]?.name === top.name ? then : stack;
 }
 
 class Moods {
@@ -40,7 +59,7 @@ class Moods {
     for (const agent of recording.agents) {
       agent.moods = [];
       for (const { time } of agent.parts.stack ?? []) {
-        const mood = this.#ofStack(agent.identity, agent.part("stack", time));
+        const mood = this.#ofStack(agent.identity, steadyStack(agent, time));
         if (mood !== agent.moods.at(-1)?.mood) agent.moods.push({ time, mood });
         if (mood) mood.used = true;
       }
@@ -81,7 +100,7 @@ class Moods {
 
   #ofStack(identity, stack) {
     if (!stack.length) return null;
-    // The children of a Flow that is a rung count as that rung, and so do the jobs of a Brain.
+    // The children of a Flow that is a rung count as that rung, and so do the jobs of a Brain or a Tree.
     let owner = stack.length - 1;
     while (owner > 0 && stack[owner].rung < 0 && (stack[owner - 1].kind === "Flow" || runsJob(stack[owner - 1])))
       --owner;

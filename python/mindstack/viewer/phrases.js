@@ -24,7 +24,8 @@ function causePhrase({ cause, alert }) {
   return cause && (cause === "host" || cause === "ladder" ? `by the ${cause}` : `by ${cause}`);
 }
 
-const originPhrase = (record) => [dim(causePhrase(record), " "), sourcePlace(record.where)];
+/** A node's record has its cause in its own words, where that tells anything. */
+const originPhrase = (record) => [record.kind !== "node" && dim(causePhrase(record), " "), sourcePlace(record.where)];
 
 const agentLinks = (agents) => agents.map((agent, at) => [at && ", ", agentLink(agent)]);
 
@@ -66,6 +67,29 @@ function claimPhrase({ time, name, detail, subject, number }, recording) {
     number === 1 ? "its one place is taken" : `all its ${number} places are taken`,
     shown.length && [" (", agentLinks(shown), holders.length > shown.length && ", …", ")"],
   ];
+}
+
+/** By the decorator that refused a node, or that aborted it or a node above it. */
+const REFUSALS = new Map([
+  ["if", "its “if” is not true"],
+  ["while", "its “while” is not true"],
+  ["cooldown", "it is cooling down"],
+  ["claim", "it has no target with room for its claim"],
+]);
+const ABORTS = new Map([
+  ["while", "as a “while” is no longer true"],
+  ["timeout", "by a timeout"],
+  ["claim", "as a claim was lost"],
+]);
+
+/**
+ * What a `node` record says of its node.
+ * @param {{detail: string, cause: string}} record
+ * @returns {string}
+ */
+function nodeEndPhrase({ detail, cause }) {
+  if (detail === "skipped") return `skipped: ${REFUSALS.get(cause) ?? cause}`;
+  return detail === "aborted" ? `aborted ${ABORTS.get(cause) ?? causePhrase({ cause })}`.trimEnd() : detail;
 }
 
 function recordPhrase(record, recording) {
@@ -116,6 +140,8 @@ function recordPhrase(record, recording) {
     case "world_value":
       if (detail === "add") return [`added ${amount(number, 3)} to `, bold(`world.${name}`)];
       return ["set ", bold(`world.${name}`), ` to ${amount(number, 3)}`];
+    case "node":
+      return [bold(name), " ", nodeEndPhrase(record)];
     default:
       return ["event: ", bold(name)];
   }

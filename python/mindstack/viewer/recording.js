@@ -22,6 +22,8 @@ const ENTRIES = [
   "ties",
   "relations",
   "world_values",
+  "nodes",
+  "running_nodes",
 ];
 const RECORD_KINDS = [
   "spawn",
@@ -45,10 +47,14 @@ const RECORD_KINDS = [
   "remember",
   "relation",
   "world_value",
+  "node",
 ];
-const STATE_KINDS = ["Code", "Machine", "Brain", "Flow"];
+const STATE_KINDS = ["Code", "Machine", "Brain", "Flow", "Tree"];
 const TRANSITIONS = new Set(["push", "pop", "machine_state", "decision", "event"]);
 const WALL = 255;
+const JUST_BEFORE = 1e-6;
+/** Far more than a Tree may have. The outline is built by recursion. */
+const DEEPEST_NODE = 256;
 const utf8 = new TextDecoder();
 
 /** The index of the last item whose time is at most `time`, or -1. */
@@ -200,9 +206,55 @@ const PART_READERS = {
       return name ? { other, name, number: f.thousandths() } : { other, stance: f.name() };
     }),
   }),
+  running_nodes: (f) => f.list(() => ({ state: f.name(), indices: f.list(() => f.count(), f.count()) })),
 };
 
+/**
+ * @typedef {object} TreeNode
+ * @property {string} path
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} text
+ * @property {string} decorators
+ * @property {string} where
+ * @property {number} index
+ * @property {number} depth
+ * @property {number} size How many nodes it is, with all that are inside it.
+ * @property {?TreeNode} parent
+ * @property {TreeNode[]} children
+ */
+
+/**
+ * @param {Fields} f
+ * @returns {TreeNode[]}
+ */
+function readNodes(f) {
+  const nodes = [];
+  while (f.more) {
+    const [path, name, kind, text, decorators, where] = f.list(() => f.name(), 6);
+    const parent = nodes[f.integer()] ?? null,
+      index = nodes.length,
+      depth = parent ? parent.depth + 1 : 0;
+    if ((index && !parent) || depth > DEEPEST_NODE) throw new Error("the nodes of a State are not a tree");
+    nodes.push({ path, name, kind, text, decorators, where, index, depth, size: 1, parent, children: [] });
+    parent?.children.push(nodes[index]);
+  }
+  for (const node of nodes.toReversed()) if (node.parent) node.parent.size += node.size;
+  return nodes;
+}
+
+/**
+ * A record does not name the State that its node is in, so its place tells apart those that share a path.
+ * @param {string} kind
+ * @param {string} path
+ * @param {string} where
+ * @returns {string}
+ */
+const nodeKey = (kind, path, where) => `${kind}\n${path}\n${where}`;
+
 class Agent {
+  #byNode = new Map();
+
   constructor(id) {
     this.id = id;
     this.name = `agent ${id & 0xffffffffn}`;
@@ -211,6 +263,7 @@ class Agent {
     this.records = [];
     this.transitions = [];
     this.setbacks = [];
+    this.nodeRecords = [];
     this.parts = {};
   }
 
@@ -236,12 +289,33 @@ class Agent {
     return { ...from, x: between("x"), y: between("y"), alert: between("alert"), heading: from.heading + turn * share };
   }
 
+  /**
+   * The latest record about a node, or null.
+   * @param {"node" | "condition"} kind
+   * @param {TreeNode} node
+   * @param {number} time
+   * @returns {?object}
+   */
+  lastOfNode(kind, { path, where }, time) {
+    const records = this.#byNode.get(nodeKey(kind, path, where)) ?? [];
+    return records[lastAt(records, time)] ?? null;
+  }
+
+  /** @param {object} record Of the kind `node` or `condition`. */
+  #addToNode(record) {
+    const key = nodeKey(record.kind, record.kind === "node" ? record.name : record.cause, record.where);
+    if (!this.#byNode.has(key)) this.#byNode.set(key, []);
+    this.#byNode.get(key).push(record);
+    this.nodeRecords.push(record);
+  }
+
   /** Links a record to what explains it: the change of alert before it, and the pushes still on the stack. */
-  addRecord(record) {
+  addRecord(record, isTransition) {
     this.records.push(record);
     if (isSetback(record)) this.setbacks.push(record);
     if (record.kind === "alert") this.lastAlert = record;
-    if (!TRANSITIONS.has(record.kind)) return;
+    if (record.kind === "node" || record.kind === "condition") this.#addToNode(record);
+    if (!isTransition) return;
     if (record.cause === "ladder") record.alert = this.lastAlert;
     const pushes = this.transitions.at(-1)?.pushes;
     if (record.kind === "push") record.pushes = { record, below: pushes };
@@ -259,6 +333,8 @@ class Recording {
   transitions = [];
   worldValues = [];
   #known = new Map();
+  #nodes = new Map();
+  #records = [];
   #segment = null;
   #time = 0;
 
@@ -269,6 +345,12 @@ class Recording {
         size = file.count(),
         start = file.take(size);
       if (kind) this.#read(kind, new Fields(file.view, start, start + size, this.#segment));
+    }
+    // Whether a node's record is a transition shows only in the entries that follow it.
+    for (const record of this.#records.splice(0)) {
+      const isTransition = TRANSITIONS.has(record.kind) || (record.kind === "node" && this.#changesCourse(record));
+      record.agent.addRecord(record, isTransition);
+      if (isTransition) this.transitions.push(record);
     }
     this.end = this.#time;
     this.start ??= this.end;
@@ -292,6 +374,35 @@ class Recording {
       const purposes = new Set(claims.filter((claim) => claim.target === target).map(({ purpose }) => purpose));
       return [...purposes].map((purpose) => ({ holder, purpose }));
     });
+  }
+
+  /**
+   * The nodes of a State as they stood at `time`, or null.
+   * @param {string} state
+   * @param {number} time
+   * @returns {?TreeNode[]}
+   */
+  nodesOf(state, time) {
+    const versions = this.#nodes.get(state) ?? [];
+    return versions[lastAt(versions, time)]?.nodes ?? null;
+  }
+
+  /**
+   * Whether a `node` record starts or aborts what the agent is seen to do: an activity, or a named node that lasts.
+   * @param {object} record
+   * @returns {boolean}
+   */
+  #changesCourse({ agent, name, detail, number, time }) {
+    if (detail !== "started" && detail !== "aborted") return false;
+    const when = detail === "started" ? time : time - JUST_BEFORE;
+    const isNamedIn = ({ state, indices }) => {
+      const node = indices.includes(number) && this.nodesOf(state, when)?.[number];
+      return node && node.name && node.path === name;
+    };
+    return Boolean(
+      agent.part("stack", when)?.some(({ activity }) => activity === name) ||
+        agent.part("running_nodes", when)?.some(isNamedIn),
+    );
   }
 
   #read(kind, f) {
@@ -327,6 +438,11 @@ class Recording {
         return this.#readPose(f);
       case "world_values":
         return this.worldValues.push({ time, values: PART_READERS.values(f) });
+      case "nodes": {
+        const state = f.name();
+        if (!this.#nodes.has(state)) this.#nodes.set(state, []);
+        return this.#nodes.get(state).push({ time, nodes: readNodes(f) });
+      }
       case "gone": {
         const agent = f.agent();
         f.segment.sums.delete(agent);
@@ -361,9 +477,8 @@ class Recording {
       operands: has & 128 ? [f.thousandths(), f.thousandths()] : null,
     };
     if (!kind) return;
-    agent?.addRecord(record);
+    if (agent) this.#records.push(record);
     if (kind === "sound") this.sounds.push(record);
-    if (agent && TRANSITIONS.has(kind)) this.transitions.push(record);
   }
 
   #readPose(f) {
