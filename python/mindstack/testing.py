@@ -191,6 +191,7 @@ def run_until(
     """Ticks until the agent reaches the goal, and returns the seconds taken. Otherwise an AssertionError says why.
 
     goal: its top State, that State's activity, "State/activity", or a function of the agent. It is tried between ticks.
+        A running node of any Tree on its stack counts as an activity, by its path.
     within: seconds of the World's time.
     host: a ScriptedHost or a Sandbox. Without one, ticks are 1/32 s long and the rows stay in the World.
     """
@@ -206,7 +207,7 @@ def run_until(
     while True:
         state, activity = (agent.state, agent.activity) if agent.alive else ("", "")
         place = f"{state}/{activity}" if activity else state
-        if goal(agent) if callable(goal) else goal in {state, activity, place} - {""}:
+        if goal(agent) if callable(goal) else goal in {state, activity, place, *_running_paths(agent)} - {""}:
             return world.time - start
         if place and (not changes or changes[-1][1] != place):
             changes.append((world.time, place))
@@ -216,6 +217,14 @@ def run_until(
             world.tick(_TICK)
         else:
             host.step()
+
+
+def _running_paths(agent: Agent) -> Iterator[str]:
+    """A branch goes on while a named node inside it, or the State of one of its leaves, is the activity."""
+    for node in agent.running_nodes if agent.alive else ():
+        # The root goes by the Tree's name, which as a goal means that the Tree is on top.
+        if node.path != node.state:
+            yield from (node.path, f"{node.state}/{node.path}")
 
 
 def _failure(agent: Agent, goal: object, limit: float, changes: list[tuple[float, str]], host: _Host | None) -> str:

@@ -33,6 +33,12 @@ def _clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(int(seconds + 1e-6), 60))
 
 
+def _briefly(place: str) -> str:
+    """In "State/activity", the path of a Tree's node that has no name starts with the Tree's name again."""
+    state, _, activity = place.partition("/")
+    return activity if activity.startswith(f"{state}/") else place
+
+
 def _story(lines: list[StoryLine]) -> Iterator[str]:
     shown = lines[:_MOST_LINES]
     width = min(_WIDEST_TEXT, max((len(line.text) for line in shown), default=0))
@@ -58,7 +64,7 @@ def _ending(run: Sandbox) -> Iterator[str]:
         if len(names) > _MOST_NAMES:
             names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
         who = f"{', '.join(names[:-1])} and {names[-1]} are" if len(names) > 1 else f"{names[0]} is"
-        yield f"{who[0].upper()}{who[1:]} in {state}."
+        yield f"{who[0].upper()}{who[1:]} in {_briefly(state)}."
     if not by_state:
         yield "Nobody with a Mind is left."
 
@@ -68,6 +74,7 @@ def _chart(summary: Summary) -> Iterator[str]:
     only_within = all(any(key.startswith(f"{state}/") for key in summary.activities) for state in summary.states)
     rows = sorted((summary.activities if only_within else summary.states).items(), key=lambda row: -row[1])
     rows = [row for row in rows if row[0].partition("/")[0] != _NO_AI] or rows
+    rows = [(_briefly(name), seconds) for name, seconds in rows]
     for name, seconds in rows:
         bar = "█" * round(_BAR_WIDTH * seconds / rows[0][1]) or "▏"
         yield f"  {name:{max(len(row[0]) for row in rows)}} {seconds:9.1f}  {bar}"

@@ -2,7 +2,7 @@
 
 Machines are read from the scenario's folder, and then from each --path. Warnings and faults go to standard error, and
 leave the exit code alone. With 'use FILE' a scenario plays any State of a definitions file, and the trace also tells of
-its decisions, claims, failed conditions, memories and preempted jobs.
+its decisions, nodes, claims, failed conditions, memories and preempted jobs.
 """
 
 import argparse

@@ -33,8 +33,8 @@ CommandFunction = TypeVar("CommandFunction", bound=Callable[[CommandContext], ob
 InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike])
 
 _MOST_PLACES = 20
-_DRAWN_SECTIONS = ("machines", "ladders", "flows", "brains")
-_DRAWN_WITH = {"brains": ["curves"], "ladders": ["ladders"]}
+_DRAWN_SECTIONS = ("machines", "ladders", "flows", "brains", "trees")
+_DRAWN_WITH = {"brains": ["curves"], "ladders": ["ladders"], "trees": ["trees"]}
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Edition:
 
 
 class Definition(dict[str, Any]):
-    """A machine, ladder, flow or brain as a dict, which a notebook shows as its graph."""
+    """A machine, ladder, flow, brain or tree as a dict, which a notebook shows as its graph."""
 
     # A pickle from an earlier release has neither.
     _vocabulary: Mapping[str, Any] | None = None
@@ -258,7 +258,7 @@ class Library:
     def definition(self, section: str, name: str) -> Any:
         """A definition as it was written, as dicts and lists. An OpenStep file's numbers are strings.
 
-        A notebook shows a machine, ladder, flow or brain as its graph.
+        A notebook shows a machine, ladder, flow, brain or tree as its graph.
         """
         content = json.loads(self._native.to_json(section, name))
         if section not in _DRAWN_SECTIONS or not isinstance(content, dict):

@@ -3,24 +3,19 @@
 A part of the wrong type is left out rather than refused: a picture helps most while a file is unfinished.
 """
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .._values.definitions import entries
 from .graph_inheritance import inherited, interrupts_of
+from .graph_shapes import LONGEST_LINE, Arrow, Box, Diagram, Style, few, printable, wrapped
+from .graph_trees import draw_tree
 from .outline import Effect, StateSettings, outline_machine
-
-Style = Literal["start", "plain", "outside", "missing"]
 
 _Sources = dict[str, dict[str, list[str]]]
 """By target and then by the state that leads there: the messages that do."""
 
-_LONGEST_LINE = 80
-_MOST_LINES = 24
-_WRAPPED_LINE, _MOST_WRAPPED_LINES = 56, 4
 # The arrows to a place that many states lead to would hide all the others, so they become lines in those states' boxes.
 _SOURCES_OF_A_HUB = 4
 _READABLE_ARROWS = 24
@@ -28,52 +23,6 @@ _READABLE_ARROWS = 24
 # The Effects that are drawn as ways out. After those of the first table, another machine is the active one.
 _TO_A_MACHINE = {"pushes_machine": "push", "switches_machine": "switch to", "pops_machine": "exitAI"}
 _WAYS_OUT = {**_TO_A_MACHINE, "pushes_state": "push", "switches_state": "switch to", "ends": "end"}
-
-
-def printable(text: str) -> str:
-    """One short line, with nothing that XML forbids."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[: _LONGEST_LINE + 1]).strip()
-    return (line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…") or '""'
-
-
-def wrapped(text: str, width: int = _WRAPPED_LINE) -> list[str]:
-    """For an expression, whose end matters as much as its start."""
-    start = text[: width * _MOST_WRAPPED_LINES * 2]
-    return textwrap.wrap(start, width, max_lines=_MOST_WRAPPED_LINES, placeholder=" …", break_on_hyphens=False)
-
-
-def _few(lines: Iterable[str]) -> list[str]:
-    shown = [printable(line) for line in lines]
-    return (
-        shown if len(shown) <= _MOST_LINES else [*shown[: _MOST_LINES - 1], f"and {len(shown) - _MOST_LINES + 1} more"]
-    )
-
-
-@dataclass
-class Box:
-    title: str
-    style: Style = "plain"
-    lines: list[str] = field(default_factory=list)
-    parent: int | None = None
-    """The box that it is drawn in one frame with. Following parents comes to an end."""
-
-
-@dataclass
-class Arrow:
-    source: int
-    target: int
-    lines: list[str]
-    dashed: bool = False
-
-
-@dataclass
-class Diagram:
-    """Its texts are single printable lines, not yet escaped for any format."""
-
-    title: str
-    direction: Literal["TB", "BT", "LR"] = "TB"
-    boxes: list[Box] = field(default_factory=list)
-    arrows: list[Arrow] = field(default_factory=list)
 
 
 class _Builder:
@@ -100,9 +49,9 @@ class _Builder:
 
     def finish(self) -> Diagram:
         for box in self._diagram.boxes:
-            box.lines = _few(box.lines)
+            box.lines = few(box.lines)
         for (source, target, dashed), labels in self._labels.items():
-            self._diagram.arrows.append(Arrow(source, target, _few(labels), dashed))
+            self._diagram.arrows.append(Arrow(source, target, few(labels), dashed))
         return self._diagram
 
 
@@ -215,7 +164,7 @@ def _seconds(keys: Mapping[str, Any], *wanted: str) -> list[str]:
 
 def _command_lines(occasion: str, commands: Any) -> list[str]:
     whole = [f"{occasion}: {command}" for command in _names(commands)]
-    return [line for it in whole for line in (wrapped(it) if "(" in it and len(it) > _LONGEST_LINE else [it])]
+    return [line for it in whole for line in (wrapped(it) if "(" in it and len(it) > LONGEST_LINE else [it])]
 
 
 def _commands(keys: Mapping[str, Any], *lists: str) -> list[str]:
@@ -310,7 +259,7 @@ def _describe_consideration(consideration: dict[str, Any], curves: Mapping[str, 
     if ends := [str(end) for end in _items(consideration.get("bookends"))]:
         kind += f", {ends[0] if len(ends) > 1 else 0} to {ends[-1]}"
     line = f"{name}: {kind}"
-    return [line] if len(line) <= _LONGEST_LINE else [*wrapped(f"{name}:"), f"→ {kind}"]
+    return [line] if len(line) <= LONGEST_LINE else [*wrapped(f"{name}:"), f"→ {kind}"]
 
 
 def _brain(name: str, brain: dict[str, Any], sections: Mapping[str, Any]) -> Diagram:
@@ -342,6 +291,7 @@ DRAWERS: dict[str, Callable[[str, dict[str, Any], Mapping[str, Any]], Diagram]] 
     "ladders": _ladder,
     "flows": _flow,
     "brains": _brain,
+    "trees": draw_tree,
     "archetypes": _archetype,
 }
 """By section. Each takes a name, its definition, and the sections that hold what definitions share."""

@@ -1,4 +1,4 @@
-"""Picks the definitions to draw from a Library or a file."""
+"""Picks the definitions to draw from a Library, a file or an agent."""
 
 import difflib
 import json
@@ -7,11 +7,13 @@ from pathlib import PurePath
 from typing import Any
 
 from .. import _core
+from .._runtime.agent import Agent
 from .._runtime.library import Library
 from .._values.definitions import StrPath, entries, read_file
 from .._values.errors import ArgumentError
 from .formats import convert
 from .graph_diagrams import DRAWERS
+from .graph_trees import draw_running
 from .graphs import Graph
 
 # The sections whose definitions may be `like` another, which may be a stock one.
@@ -31,7 +33,7 @@ def _choose(known: Mapping[str, Sequence[str]], wanted: str | None, holder: str)
     """Pairs of section and name."""
     pairs = [(section, name) for section, names in known.items() for name in names]
     if not pairs:
-        raise ArgumentError(f"{holder} has no machine, ladder, flow or brain")
+        raise ArgumentError(f"{holder} has no machine, ladder, flow, brain or tree")
     if wanted is None:
         return pairs
     for spelling in (wanted, f"{wanted}.plist"):
@@ -40,7 +42,7 @@ def _choose(known: Mapping[str, Sequence[str]], wanted: str | None, holder: str)
     names = [name for _, name in pairs]
     near = difflib.get_close_matches(wanted, names, 1)
     advice = f"did you mean '{near[0]}'?" if near else f"it has {', '.join(names[:20])}{', ...' * (len(names) > 20)}"
-    raise ArgumentError(f"{holder} has no machine, ladder, flow or brain '{wanted}'; {advice}")
+    raise ArgumentError(f"{holder} has no machine, ladder, flow, brain or tree '{wanted}'; {advice}")
 
 
 def _sections_of_library(library: Library, *sections: str) -> dict[str, Any]:
@@ -53,13 +55,33 @@ def _drawn_names(sections: Mapping[str, Any], section: str) -> list[str]:
     return [name for name, it in definitions.items() if section != "archetypes" or entries(it).get("interrupts")]
 
 
-def graph(source: Library | StrPath, name: str | None = None) -> Graph:
-    """The picture of a machine, ladder, flow or brain of a Library or a file; without `name`, of all that it has.
+def _graph_of_agent(agent: Agent, wanted: str | None) -> Graph:
+    """From the World's own nodes, since its Library may have been edited since."""
+    states, running = agent.states, agent.running_nodes
+    diagrams = []
+    for state in states:
+        # A Tree may be on the stack twice, and run nodes in only one of its places.
+        roots = [at for at, node in enumerate(running) if node.parent < 0]
+        count = [*roots, len(running)][1] if state.activity and running and running[0].state == state.name else 0
+        own, running = running[:count], running[count:]
+        if wanted in (None, state.name, f"trees.{state.name}") and (nodes := agent.world.nodes(state.name)):
+            diagrams.append(draw_running(nodes, {node.index for node in own}, agent.world.time))
+    if not diagrams:
+        stack = " > ".join(state.name for state in states) or "empty"
+        raise ArgumentError(f"the agent runs no Tree{f' {wanted!r}' if wanted else ''}; its stack is {stack}")
+    return Graph(diagrams)
 
-    An archetype's interrupts are drawn too. Where two kinds share a name, "ladders.guard" picks one.
+
+def graph(source: Library | Agent | StrPath, name: str | None = None) -> Graph:
+    """The picture of a machine, ladder, flow, brain or tree of a Library or a file; without `name`, of all that it has.
+
+    An archetype's interrupts are drawn too. Where two kinds share a name, "ladders.guard" picks one. For an Agent, it
+    is of the Trees on its stack, with their running nodes lit.
     """
+    if isinstance(source, Agent):
+        return _graph_of_agent(source, name)
     if isinstance(source, Library):
-        sections = _sections_of_library(source, "packs", "curves", *_HEIRS)
+        sections = _sections_of_library(source, "packs", "curves", "trees", *_HEIRS)
         sections["vocabulary"] = _core.command_vocabulary(source._native)
         known = {it: _drawn_names(sections, it) if it in sections else source.names(it) for it in DRAWERS}
         chosen = _choose(known, name, "the Library")

@@ -1,4 +1,4 @@
-"""Pictures of machines, ladders, flows and brains."""
+"""Pictures of machines, ladders, flows, brains and trees."""
 
 import shutil
 import subprocess
@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from .._runtime.library import Definition
 from .._values.errors import Error, LimitError
 from .._values.pictures import svg_of
-from .graph_diagrams import DRAWERS, Diagram
+from .graph_diagrams import DRAWERS
 from .graph_formats import as_dot, as_mermaid, as_simple_svg
+from .graph_shapes import Diagram
 
 MAX_BOXES = 500
 MAX_ARROWS = 2000

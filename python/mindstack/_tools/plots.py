@@ -14,7 +14,7 @@ from .._runtime.library import Library
 from .._values.definitions import to_json
 from .._values.errors import ArgumentError
 from .._values.pictures import svg_of
-from .graph_diagrams import printable, wrapped
+from .graph_shapes import printable, wrapped
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")

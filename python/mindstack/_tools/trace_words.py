@@ -6,6 +6,21 @@ from typing import Any
 Record = Mapping[str, Any]
 """A row of `World.trace`, as `World.decode` gives it."""
 
+# By the decorator that refused a node, or that aborted it or a node above it.
+_REFUSALS = {
+    "if": "its 'if' is not true",
+    "while": "its 'while' is not true",
+    "cooldown": "it is cooling down",
+    "claim": "it has no target with room for its claim",
+}
+_ABORTS = {
+    "while": "as a 'while' is no longer true",
+    "timeout": "by a timeout",
+    "claim": "as a claim was lost",
+    "ladder": "by the ladder",
+    "host": "by the host",
+}
+
 
 def _condition(record: Record) -> str:
     part, whole, verdict = record["detail"], record["name"], record["number"]
@@ -22,6 +37,13 @@ def _claim(record: Record, target: str) -> str:
     if capacity < 0:
         return f"{words}: {'the target was removed' if target else 'it had no target'}"
     return f"{words}: {f'others have all of its capacity of {capacity:g}' if capacity else 'its capacity is 0'}"
+
+
+def _node(record: Record) -> str:
+    words, cause = f"node {record['name']} {record['detail']}", record["cause"]
+    if record["detail"] == "skipped":
+        return f"{words}: {_REFUSALS.get(cause, cause)}"
+    return f"{words} {_ABORTS.get(cause, f'by {cause}')}" if record["detail"] == "aborted" and cause else words
 
 
 def in_words(record: Record, name_of: Callable[[int], str]) -> str | None:
@@ -41,6 +63,8 @@ def in_words(record: Record, name_of: Callable[[int], str]) -> str | None:
             return _claim(record, other)
         case "condition":
             return _condition(record)
+        case "node":
+            return _node(record)
         case "remember" if number:
             return f"remembered {other or 'the place ({:g}, {:g}, {:g})'.format(*record['position'])} as {name}"
         case "remember":
