@@ -475,8 +475,8 @@ MST_API mst_status mst_library_add_flow(mst_library* library, const char* name, 
 /* The errors and warnings that making a World under MST_RULES_ `rules` would give. */
 MST_API mst_status mst_library_check(const mst_library* library, uint32_t rules, mst_diagnostic* out, size_t capacity,
                                      size_t* count);
-/* The names in a section, in alphabetical order: "machines", "brains", "packs", "flows", "ladders", "archetypes",
- * "stimuli", "factions", "scenes", or "states" and "tasks" for code. */
+/* The names in a section, in alphabetical order: "machines", "brains", "packs", "flows", "trees", "ladders",
+ * "archetypes", "stimuli", "factions", "scenes", or "states" and "tasks" for code. */
 MST_API mst_status mst_library_names(const mst_library* library, const char* section, const char** out, size_t capacity,
                                      size_t* count);
 /* Forgets a definition. A World keeps it until it reloads. "nullAI.plist" and the library's own kinds of stimulus can

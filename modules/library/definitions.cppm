@@ -83,8 +83,8 @@ public:
 
     /// The errors and warnings that making a World would give.
     std::vector<Diagnostic> check(Rules rules = Rules::standard) const;
-    /// The names in a section: "machines", "brains", "packs", "flows", "ladders", "archetypes", "stimuli", "factions",
-    /// "scenes", or "states" and "tasks" for code. In alphabetical order.
+    /// The names in a section: "machines", "brains", "packs", "flows", "trees", "ladders", "archetypes", "stimuli",
+    /// "factions", "scenes", or "states" and "tasks" for code. In alphabetical order.
     std::vector<std::string> names(std::string_view section) const;
     /// A definition as it was written, in JSON.
     std::string to_json(std::string_view section, std::string_view name) const;

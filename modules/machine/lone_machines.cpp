@@ -131,12 +131,12 @@ void fill(Command& row, const Turn& turn, const Instruction& command) {
     }
 }
 
-/// Planning looks far ahead, which would be wasted on each agent of a crowd whose states have marks.
-bool has_marked_state(const Storage& storage, Slot slot) {
+/// Planning looks far ahead, which would be wasted on each agent of a crowd that has other kinds of State, or marks.
+bool has_plain_machine(const Storage& storage, Slot slot) {
     const Frame& top = *storage.top_of(slot);
     const Machine& first_machine = machine_at(storage.blueprint, 0);
     return top.type < first_machine.machine_count && top.is_ready() &&
-           (*first_machine.states)[MachineFrame(top).state()].unmarked_machine == no_index;
+           (*first_machine.states)[MachineFrame(top).state()].unmarked_machine != no_index;
 }
 
 } // namespace
@@ -144,7 +144,7 @@ bool has_marked_state(const Storage& storage, Slot slot) {
 std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due) {
     if (thinker.storage().settings.rules == Rules::oolite || thinker.blueprint().states[0]->kind != StateKind::machine)
         return due;
-    if (has_marked_state(thinker.storage(), due.front())) return due;
+    if (!has_plain_machine(thinker.storage(), due.front())) return due;
     std::array<Turn, 64> turns;
     for (std::size_t count = turns.size(); count == turns.size(); due = due.subspan(count)) {
         count = plan(thinker.storage(), due, turns);

@@ -54,16 +54,18 @@ std::string with_target(std::string text, std::span<const Body> bodies, AgentId 
 
 bool changes_course(const TraceRecord& record) {
     return record.kind == TraceKind::push || record.kind == TraceKind::pop || record.kind == TraceKind::machine_state ||
-           record.kind == TraceKind::decision;
+           record.kind == TraceKind::decision ||
+           (record.kind == TraceKind::node && record.detail == Symbol::of("started"));
 }
 
-/// The behaviour of the nearest Brain that goes on beneath the top State.
+bool runs_jobs(StateKind kind) { return kind == StateKind::brain || kind == StateKind::tree; }
+
+/// The behaviour or node of the nearest Brain or Tree that goes on beneath the top State.
 Symbol job_of(const World& world, AgentId agent) {
     const std::vector<StateInfo> stack = world.stack(agent);
     for (std::size_t above = stack.size(); above > 1; --above) {
         if (stack[above - 1].rung >= 0) break;
-        if (const StateInfo& below = stack[above - 2]; below.kind == StateKind::brain && below.activity)
-            return below.activity;
+        if (const StateInfo& below = stack[above - 2]; runs_jobs(below.kind) && below.activity) return below.activity;
     }
     return {};
 }
@@ -152,8 +154,7 @@ std::string Narrator::near(Vec3 place) const {
 
 std::string Narrator::deed(const World& world, const StateInfo& state, bool calming) const {
     const std::string_view name = world.text(state.name), activity = world.text(state.activity);
-    if (!activity.empty())
-        return phrase(activity, cat(state.kind == StateKind::brain ? "chose " : "went to ", activity));
+    if (!activity.empty()) return phrase(activity, cat(runs_jobs(state.kind) ? "chose " : "went to ", activity));
     return calming ? phrase(cat(name, " again"), cat("went back to ", name)) : phrase(name, cat("entered ", name));
 }
 
@@ -168,7 +169,7 @@ std::string Narrator::alert_reason(const World& world, const Memory& memory) con
 std::string Narrator::news(const World& world, const Seen& before, const Seen& now, bool calming) const {
     if (now.job && now.job != before.job) return phrase(world.text(now.job), cat("chose ", world.text(now.job)));
     if (now.job && now.state.kind != StateKind::brain) return phrase(world.text(now.state.activity), {});
-    if (before.job && now.alert_index == before.alert_index && now.state.kind == StateKind::brain)
+    if (before.job && now.alert_index == before.alert_index && runs_jobs(now.state.kind))
         return now.state.activity ? deed(world, now.state, calming) : "";
     // A rung is told by its own name, and not by the state that its Machine starts in.
     StateInfo told = now.state;

@@ -2,6 +2,7 @@ module mindstack.simulation;
 
 import mindstack.std;
 import mindstack.machine;
+import mindstack.tree;
 
 namespace mindstack {
 namespace {
@@ -218,7 +219,8 @@ void TickJob::think(const NeighborLists& lists, Steps steps) {
         for (std::size_t ahead = row; ahead < end_row; ++ahead)
             prefetch_identity(storage.agents, scoring_.target_of(ahead));
         for (; !due.empty(); due = due.subspan(1)) {
-            if (storage.minds[due.front()].faculties == no_index) due = think_lone_machines(thinker_, due);
+            if (storage.minds[due.front()].faculties == no_index)
+                due = think_lone_trees(thinker_, think_lone_machines(thinker_, due));
             if (due.empty()) break;
             think(due.front(), row != end_row && due_[row].slot == due.front() ? row++ : no_index, lists,
                   steps.asks_later);

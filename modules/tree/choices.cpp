@@ -13,30 +13,31 @@ Status Pass::visit_choice(std::uint32_t node, Link at) {
         return code.is_reactive && (!is_selector || flat_[child].follows_guarded);
     };
     std::uint32_t child = running_child(node, at);
-    bool starts = child == no_index;
-    if (starts) {
+    if (child == no_index) {
         child = pick(node, at, no_index);
     } else if (const std::uint32_t rival = is_watched(child) ? find_rival(node, at, child) : no_index;
                rival != no_index) {
         if (!may_abort(child, flat_[rival].path)) return Status::running;
-        end(child, seek(at, child), word::aborted, flat_[rival].path);
+        // A selector tries all that follow the rival again, so their marks go too.
+        if (is_selector)
+            end_children(node, seek(at, rival), flat_[rival].path);
+        else
+            end(child, seek(at, child), word::aborted, flat_[rival].path);
         child = rival;
-        starts = true;
     }
 
     Status result = Status::failed;
-    for (Link own = at; child != no_index; child = pick(node, own, child), starts = true) {
-        const std::uint32_t acts = acts_;
+    for (Link own = at; child != no_index; child = pick(node, own, child)) {
         Link place = seek(own, child);
+        last_skipped_ = no_index;
         result = visit(child, place);
         if (result == Status::running) {
             if (is_watched(child)) wake_by(now_);
             return result;
         }
         if (result == Status::succeeded) break;
-        const bool was_tried = !starts || acts != acts_;
-        if (!is_selector || (code.is_reactive && flat_[child].is_guarded && was_tried && guards_.is_possible(child)))
-            insert(place, child, Role::over, result);
+        const bool may_react = code.is_reactive && flat_[child].is_guarded && last_skipped_ != child;
+        if (!is_selector || (may_react && guards_.is_possible(child))) insert(place, child, Role::over, result);
         // A selector only goes forwards.
         if (is_selector) own = place;
     }
@@ -47,7 +48,7 @@ Status Pass::visit_choice(std::uint32_t node, Link at) {
 std::uint32_t Pass::running_child(std::uint32_t node, Link at) const {
     for (; is_before(at, flat_[node].end); at = &runs_[*at].next) {
         const Run& run = runs_[*at];
-        const bool is_mark = run.role == Role::over && tree_.nodes[run.node].parent == static_cast<std::int32_t>(node);
+        const bool is_mark = run.role == Role::over && flat_[run.node].parent == node;
         if (!is_mark) return child_towards(node, run.node);
     }
     return no_index;
@@ -83,6 +84,7 @@ std::uint32_t Pass::pick(std::uint32_t node, Link at, std::uint32_t after) {
         if (find(at, child, Role::over) != nullptr) continue;
         if (kind == Kind::selector) return child;
         const double appeal = guards_.is_possible(child) ? guards_.appeal(child) : 0;
+        if (appeal == 0 && is_traced_) trace_obstacles(child);
         if (appeal == 0) continue;
         // Each takes the place of those before it with its share of the weight so far, which needs no second look.
         total += appeal;
@@ -90,6 +92,16 @@ std::uint32_t Pass::pick(std::uint32_t node, Link at, std::uint32_t after) {
             std::tie(chosen, best) = std::pair(child, appeal);
     }
     return chosen;
+}
+
+/// Says in the trace why a child that is never visited was not chosen.
+void Pass::trace_obstacles(std::uint32_t child) {
+    std::vector<Obstacle> obstacles;
+    guards_.outlook(child, &obstacles);
+    for (const auto& [node, key] : obstacles)
+        if (!guards_.refusal(node, true) && flat_[node].code->test) guards_.holds(*flat_[node].code->test, node, true);
+    const Name by_number = flat_[child].code->score.is_given ? word::score : word::weight;
+    record(child, word::skipped, (obstacles.empty() ? by_number : obstacles.back().key).symbol);
 }
 
 } // namespace mindstack::tree

@@ -13,11 +13,11 @@ constexpr std::array<std::string_view, 17> decorator_keys{
     "claim_score", "on_exit", "weight",   "score",   "reactive", "until", "momentum", "fails_on"};
 constexpr std::array<std::string_view, 3> root_keys{"ends", "check_alert_level", "messages"};
 
-std::vector<std::string_view> keys_of_nodes(bool is_root) {
+std::vector<std::string_view> keys_of_nodes() {
     std::vector<std::string_view> keys(kind_words.begin(), kind_words.end());
     keys.emplace_back("name");
     keys.insert(keys.end(), decorator_keys.begin(), decorator_keys.end());
-    if (is_root) keys.insert(keys.end(), root_keys.begin(), root_keys.end());
+    keys.insert(keys.end(), root_keys.begin(), root_keys.end());
     return keys;
 }
 
@@ -33,8 +33,8 @@ public:
     NodeReader(std::string_view tree, Diagnostics& found) : tree_(tree), found_(found) {}
 
     Fields fields_of(const Value& value, bool is_root) const {
-        static const std::array keys{keys_of_nodes(false), keys_of_nodes(true)};
-        return {value, cat(is_root ? "" : "a node of ", "tree '", tree_, '\''), found_, keys.at(is_root ? 1 : 0)};
+        static const std::vector keys = keys_of_nodes();
+        return {value, cat(is_root ? "" : "a node of ", "tree '", tree_, '\''), found_, keys};
     }
 
     NodeSpec read(const Value& value, const Fields& fields, std::optional<Kind> parent, std::size_t depth) {
@@ -70,7 +70,11 @@ private:
             if (kind != nullptr && lost.key == kind->key)
                 found_.error(kind->where, cat("a node has one kind, and this has '", lost.key,
                                               "' twice; make them two nodes of a sequence"));
-        if (kind == nullptr && value.is_dictionary()) {
+        // Fields has said what a misspelt kind should be.
+        const auto is_misspelt = [](const plist::Entry& entry) {
+            return std::ranges::count(keys_of_nodes(), entry.key) == 0 && !did_you_mean(entry.key, kind_words).empty();
+        };
+        if (kind == nullptr && value.is_dictionary() && std::ranges::none_of(value.entries, is_misspelt)) {
             std::string choices;
             for (const std::string_view word : kind_words) choices += cat(choices.empty() ? "" : ", ", word);
             found_.error(value.where, cat("this node of tree '", tree_, "' has no kind; give it one of: ", choices));
@@ -87,6 +91,37 @@ private:
             found_.error(where, cat('\'', name, "' is the name of the Tree, and so of its root; choose another"));
         else if (node.name && !names_.insert(name).second)
             found_.error(where, cat("tree '", tree_, "' already has a node named '", name, "'; choose another name"));
+    }
+
+    /// `wanted` is what the key's value should be, for the message.
+    Mention read_text(const Fields& fields, std::string_view key, std::string_view wanted) const {
+        const Value* const value = fields.find(key);
+        if (value == nullptr) return {};
+        if (!value->text.empty() && value->kind <= plist::Kind::boolean) return {value->text, value->where};
+        found_.error(value->where, cat('\'', key, "' must be ", wanted, ", not ",
+                                       value->is_string() ? "an empty string" : plist::describe(value->kind)));
+        return {};
+    }
+
+    Mention read_condition(const Fields& fields, std::string_view key) const {
+        return read_text(fields, key, "a condition, as in \"health < 30\"");
+    }
+
+    Mention read_message(const Fields& fields, std::string_view key) const {
+        constexpr std::string_view fix = "; to wait for one of several, use a parallel with 'until = any'";
+        Mention message = read_text(fields, key, "one message");
+        if (message.name.find(',') != std::string::npos)
+            found_.error(message.where, cat('\'', key, "' must be one message", fix));
+        return message;
+    }
+
+    Mention read_task(const Fields& fields) const {
+        constexpr std::string_view wanted = "its lane and its name, as in \"movement walkTo\"";
+        Mention task = read_text(fields, "task", wanted);
+        const auto [lane, rest] = CommandText::split(task.name);
+        if (task && (rest.empty() || lane.ends_with(':')))
+            found_.error(task.where, cat("a 'task' is written as ", wanted));
+        return task;
     }
 
     AmountSpec read_amount(const Fields& fields, std::string_view key, plist::Range range) const {
@@ -110,8 +145,8 @@ private:
     }
 
     void read_decorators(const Fields& fields, NodeSpec& node) const {
-        node.entry_test = fields.name("if");
-        node.running_test = fields.name("while");
+        node.entry_test = read_condition(fields, "if");
+        node.running_test = read_condition(fields, "while");
         node.claim = fields.name("claim");
         node.on_exit = fields.names("on_exit");
         node.cooldown = read_amount(fields, "cooldown", plist::non_negative);
@@ -134,17 +169,19 @@ private:
         const Kind kind = node.kind;
         const bool may_react = kind == Kind::selector || kind == Kind::utility;
         only_if("reactive", may_react, "a selector or a utility; 'while' aborts any node");
-        only_if("until", kind == Kind::parallel, "a parallel");
+        only_if("until", kind == Kind::parallel || kind == Kind::commands, "a parallel or a 'do'");
         only_if("momentum", kind == Kind::utility, "a utility");
         only_if("fails_on", kind == Kind::commands || kind == Kind::state, "a 'do' or a 'state'");
         only_if("claim_score", fields.find("claim") != nullptr, "a node that has a 'claim'");
         only_if("weight", parent == Kind::random, "the children of a 'random'");
         only_if("score", parent == Kind::utility, "the children of a 'utility'");
+        for (const std::string_view key : root_keys) only_if(key, !parent, "the root of a Tree");
         if (parent == Kind::utility) fields.require("score");
 
         constexpr double usual_momentum = 1.25;
         node.is_reactive = may_react && fields.flag("reactive", true);
-        node.policy = static_cast<Policy>(fields.choice("until", {"all", "any", "first"}));
+        if (kind == Kind::commands) node.message = read_message(fields, "until");
+        if (kind == Kind::parallel) node.policy = static_cast<Policy>(fields.choice("until", {"all", "any", "first"}));
         node.momentum = fields.number("momentum", usual_momentum, {1, 100});
         if (fields.find("fails_on") != nullptr) node.fails_on = fields.names("fails_on");
         node.claim_score = read_amount(fields, "claim_score", {});
@@ -168,14 +205,14 @@ private:
 
     void read_subject(const Fields& fields, NodeSpec& node) const {
         const std::string_view key = word_for(node.kind);
-        if (node.kind == Kind::commands)
-            node.commands = fields.names(key);
-        else if (node.kind == Kind::wait)
-            node.seconds = read_amount(fields, key, plist::non_negative);
-        else
-            node.subject = fields.name(key);
-        if (node.kind == Kind::task && node.subject && CommandText::split(node.subject.name).argument.empty())
-            found_.error(node.subject.where, "a task is written as its lane and its name, as in \"movement walkTo\"");
+        switch (node.kind) {
+        case Kind::commands: node.commands = fields.names(key); break;
+        case Kind::wait: node.seconds = read_amount(fields, key, plist::non_negative); break;
+        case Kind::wait_for: node.message = read_message(fields, key); break;
+        case Kind::condition: node.subject = read_condition(fields, key); break;
+        case Kind::task: node.subject = read_task(fields); break;
+        default: node.subject = fields.name(key);
+        }
     }
 
     static void summarise(const Value& value, const Value& subject, NodeSpec& node) {
@@ -195,7 +232,7 @@ private:
 } // namespace
 
 std::string NodeSpec::step() const {
-    std::string told = kind == Kind::condition ? "" : subject.name;
+    std::string told = kind == Kind::condition ? "" : kind == Kind::wait_for ? message.name : subject.name;
     if (kind == Kind::task) told = CommandText::split(CommandText::split(told).argument).name;
     return cat(word_for(kind), told.empty() ? "" : " ", told);
 }

@@ -13,6 +13,7 @@ using plist::Mention;
 inline constexpr std::size_t max_depth = 64, max_nodes = 10000;
 /// As a count of `repeat` or `retry`.
 inline constexpr std::uint32_t forever = no_index;
+constexpr bool is_counted(std::uint32_t times) { return times != 0 && times != forever; }
 
 enum class Kind : std::uint8_t {
     sequence,
@@ -69,7 +70,8 @@ struct AmountSpec {
 struct NodeSpec : NodeSettings {
     Mention name;
     std::vector<NodeSpec> children;
-    Mention subject; ///< The task, message, condition, State or Tree.
+    Mention subject; ///< The task, condition, State or Tree.
+    Mention message; ///< Of a `wait_for`, or the `until` of a `do`.
     std::vector<Mention> commands, on_exit;
     std::optional<std::vector<Mention>> fails_on;
     Mention entry_test, running_test, claim; ///< The first two are `if` and `while`.

@@ -6,12 +6,9 @@ import mindstack.std;
 namespace mindstack::tree {
 
 void Pass::stop() {
-    if (frame_.take(frame_.has_orphans)) end_orphans();
+    if (frame_.is(frame_.has_orphans)) end_orphans();
     if (frame_.runs() == no_index) return;
-    const auto place = thinker_.at(thinker_.where());
     const auto own_target = thinker_.inbox().set_message_aside();
-    const auto nesting = thinker_.inbox().nest_replies();
-    const auto deeper = thinker_.nest();
     end(0, &frame_.runs(), word::aborted, thinker_.cause());
     frame_.leaf() = 0;
     frame_.set(frame_.has_heard, false);

@@ -77,6 +77,7 @@ private:
     void tell_running(std::uint32_t node, std::size_t depth) {
         const NodeCode& code = *tree_.flat[node].code;
         std::string words = called(node);
+        if (code.kind == Kind::commands && code.message) words += cat(", until ", say_.name(code.message));
         if (code.running_test) words += cat(", while '", code.running_test->text, '\'');
         if (code.score.is_given) words += cat(", with the score ", Phrases::score(guards_.appeal(node)));
         for (const Run& run : runs_at(node)) words += progress_of(run);

@@ -87,7 +87,11 @@ private:
 
     static Facts study_leaf(const NodeCode& code) {
         switch (code.kind) {
-        case Kind::commands: return {code.may_fail ? succeeds_at_once | fails_at_once : succeeds_at_once};
+        case Kind::commands: {
+            // Whether its message is a reply that comes at once is not known.
+            const Ends success = code.message ? succeeds_later : succeeds_at_once;
+            return {code.may_fail ? success | fails_at_once : success};
+        }
         case Kind::condition: return {succeeds_at_once | fails_at_once};
         case Kind::task:
             return {succeeds_later | fails_later, code.lane < Blueprint::max_lanes ? std::uint64_t{1} << code.lane : 0};

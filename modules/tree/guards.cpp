@@ -21,7 +21,8 @@ Asker Guards::asker_for(const Expression& expression, std::uint32_t node) const 
     }
     if (expression.counts_neighbors) asker.neighbors = thinker_.own().neighbors();
     // Looking ahead at a node must give what starting it does, so the draw is not from the agent's stream.
-    asker.seed = pure_seed(storage, asker.slot, mix(tree_.flat[node].path.value + rounds) + expression.name.value);
+    if (expression.reads(InputSource::random))
+        asker.seed = pure_seed(storage, asker.slot, mix(tree_.flat[node].path.value + rounds) + expression.name.value);
     thinker_.inputs().report_again();
     return asker;
 }

@@ -9,12 +9,12 @@ Status Pass::visit_task(std::uint32_t node, Link at) {
     if (find(at, node, Role::task) != nullptr) return take_result(at);
     const NodeCode& code = *flat_[node].code;
     const std::uint32_t serial = thinker_.mind().serial;
+    ++acts_;
     run_list(node, code.commands);
     // It was refused, or its number is unknown.
     if (thinker_.mind().serial == serial) return Status::failed;
     const std::uint32_t front = thinker_.tasks().front(code.lane);
     if (front == no_index) return Status::failed;
-    ++acts_;
     insert(at, node, Role::task).held = static_cast<std::uint64_t>(thinker_.chunk().tasks[front].id);
     return Status::running;
 }
@@ -105,6 +105,7 @@ void Pass::release_claim(AgentId target, Symbol purpose) {
 }
 
 void Pass::end_orphans() {
+    frame_.set(frame_.has_orphans, false);
     for (Link at = &runs_[frame_.entry()].next; *at != no_index; erase(at)) {
         const Run& orphan = runs_[*at];
         if (orphan.role == Role::task)

@@ -38,6 +38,10 @@ public:
         code.weight = amount(spec.weight);
         code.score = amount(spec.score);
         code.claim_score = amount(spec.claim_score);
+        const auto [message, qualifier] = CommandText::split(spec.message.name);
+        code.message = linker_.intern(message);
+        code.qualifier = linker_.intern(qualifier);
+        code.spaced_message = linker_.intern(spec.message.name);
         compile_subject(spec, code);
 
         Compiled source{&spec,
@@ -96,12 +100,6 @@ private:
             break;
         case Kind::task: compile_task(spec, code); break;
         case Kind::condition: code.test = expression(subject); break;
-        case Kind::wait_for: {
-            const auto [message, qualifier] = CommandText::split(subject.name);
-            code.message = linker_.intern(message);
-            code.qualifier = linker_.intern(qualifier);
-            break;
-        }
         case Kind::state:
             code.state = linker_.state(subject);
             read_failures(spec, code, word::failed);
@@ -185,14 +183,17 @@ private:
         if (tree_.by_path.find(info.path) != no_index)
             return refuse(source.spec->location, cat("two nodes have the path '", path, "'; give one another name"));
         tree_.by_path.set(info.path, index);
-        if (code.message) tree_.awaited.set(code.message, index);
+        for (const Symbol message : {code.message, code.spaced_message})
+            if (message) tree_.awaited.set(message, index);
 
         const std::uint16_t above = parent < 0 ? 0 : tree_.flat[static_cast<std::size_t>(parent)].activity;
         const bool is_in_named = above != 0 && tree_.nodes[above].name;
         tree_.flat.push_back({.code = &code,
                               .path = info.path,
+                              .parent = static_cast<std::uint16_t>(std::max(parent, 0)),
                               .kind = code.kind,
                               .loops = code.repeat != 0 || code.retry != 0,
+                              .counts_rounds = is_counted(code.repeat) || is_counted(code.retry),
                               .is_decorated = code.has_guards() || code.timeout.is_given ||
                                               code.shaping != Shaping::none || !code.on_exit.instructions.empty(),
                               .activity = is_in_named && !info.name ? above : index});

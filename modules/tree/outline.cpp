@@ -35,7 +35,7 @@ private:
         node.handlers.push_back(outliner_.handler({"on_exit", spec.location}, label, spec.on_exit));
         if (spec.kind == Kind::state)
             node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.subject.name, spec.subject.where});
-        if (spec.kind == Kind::wait_for) whole_.handlers.push_back({spec.subject, label});
+        if (spec.message) whole_.handlers.push_back({spec.message, label});
         outline_.nodes.push_back(std::move(node));
 
         const Mention test = spec.kind == Kind::condition ? spec.subject : Mention{};
@@ -50,7 +50,7 @@ private:
     std::string name_;
     Outliner& outliner_;
     Outline outline_;
-    Outline::Node whole_; ///< It has the handlers, and one for each `wait_for`.
+    Outline::Node whole_; ///< It has the handlers, and one for each message that a leaf waits for.
 };
 
 } // namespace

@@ -10,8 +10,8 @@ constexpr Name word_for(Status result) { return result == Status::succeeded ? wo
 
 } // namespace
 
-void Pass::run(bool may_start) {
-    if (frame_.take(frame_.has_orphans)) [[unlikely]]
+[[gnu::always_inline]] inline void Pass::walk(bool may_start) {
+    if (frame_.is(frame_.has_orphans)) [[unlikely]]
         end_orphans();
     frame_.wake_time() = now_;
     frame_.set(frame_.has_heard, false);
@@ -21,8 +21,13 @@ void Pass::run(bool may_start) {
         tree_.find_leaf(thinker_.chunk(), *thinker_.top(), Kind::state, Status::running) == nullptr)
         return thinker_.stack().end_child();
 
-    const Status result = run_root();
-    tree_.note_leaf(runs_, *thinker_.top());
+    has_fresh_nodes_ = frame_.is(frame_.has_fresh_nodes);
+    const std::size_t replies = thinker_.inbox().deferred_count();
+    Status result = Status::running;
+    do result = visit(0, &frame_.runs());
+    while (result == Status::running && goes_round_again(replies));
+    if (!is_halted_ && has_fresh_nodes_) frame_.set(frame_.has_fresh_nodes, false);
+    if (is_changed_) tree_.note_leaf(runs_, *thinker_.top());
     if (result == Status::running && !is_halted_ && thinker_.mind().inbox_count == 0) frame_.wake_time() = wake_time_;
     if (result != Status::running && tree_.ends && !thinker_.stack().is_about_to_change()) {
         const auto why = thinker_.because(tree_.nodes.front().path);
@@ -31,31 +36,33 @@ void Pass::run(bool may_start) {
     }
 }
 
-Status Pass::run_root() {
-    const auto why = thinker_.because(thinker_.cause());
-    const auto place = thinker_.at(thinker_.where());
-    const auto own_target = thinker_.inbox().set_message_aside();
-    const auto nesting = thinker_.inbox().nest_replies();
-    const auto deeper = thinker_.nest();
-    const std::size_t replies = thinker_.inbox().deferred_count();
-    while (true) {
-        const Status result = visit(0, &frame_.runs());
-        if (result != Status::running || !has_news(replies) || is_halted_) return result;
-        if (!thinker_.spend(tree_.name)) return halt();
-        ++guards_.rounds;
-        wake_time_ = never;
-    }
+void Pass::run(bool may_start) { walk(may_start); }
+
+[[gnu::always_inline]] inline void Pass::think(Thinker& thinker, const Tree& tree) {
+    const TreeFrame frame(*thinker.top());
+    const double now = thinker.storage().now;
+    const bool has_moved = frame.take(frame.has_moved);
+    if (now > frame.wake_time() || (now == frame.wake_time() && !has_moved)) Pass(thinker, tree).walk(true);
+}
+
+bool Tree::think(Thinker& thinker) const {
+    Pass::think(thinker, *this);
+    return true;
 }
 
 /// Whether a leaf has its result already, though the walk has passed it.
-inline bool Pass::has_news(std::size_t replies) {
-    if (thinker_.inbox().deferred_count() != replies) thinker_.inbox().deliver_replies(replies);
-    if (thinker_.stack().is_about_to_change()) is_halted_ = true;
-    if (is_halted_) return false;
-    if (frame_.take(frame_.has_heard) &&
-        tree_.find_leaf(thinker_.chunk(), *thinker_.top(), Kind::wait_for, Status::succeeded) != nullptr)
-        return true;
-    return std::exchange(wants_child_, false) && !push_child();
+[[gnu::always_inline]] inline bool Pass::goes_round_again(std::size_t replies) {
+    if (thinker_.inbox().deferred_count() != replies) [[unlikely]] {
+        const auto deeper = thinker_.nest();
+        thinker_.inbox().deliver_replies(replies);
+    }
+    if (thinker_.stack().is_about_to_change()) halt();
+    if (is_halted_ || !(frame_.take(frame_.has_heard) || (std::exchange(wants_child_, false) && !push_child())))
+        return false;
+    if (!thinker_.spend(tree_.name)) halt();
+    ++guards_.rounds;
+    wake_time_ = never;
+    return !is_halted_;
 }
 
 void Pass::record(std::uint32_t node, Name what, Symbol cause) {
@@ -64,18 +71,15 @@ void Pass::record(std::uint32_t node, Name what, Symbol cause) {
     thinker_.trace(TraceKind::node, tree_.nodes[node].path, what.symbol, node);
 }
 
-Status Pass::visit(std::uint32_t node, Link at) {
-    if (flat_[node].is_decorated || thinker_.mind().traced)
-        return visit_decorated(node, at, !is_before(at, flat_[node].end));
-    return flat_[node].loops ? visit_loops(node, at) : visit_inside(node, at);
-}
-
 Status Pass::visit_decorated(std::uint32_t node, Link at, bool starts) {
     const NodeCode& code = *flat_[node].code;
     if (starts) {
         const Name refused = code.has_guards() ? guards_.refusal(node, true) : Name{};
         trace(node, refused ? word::skipped : word::started, refused.symbol);
-        if (refused) return shaped(Status::failed, code.shaping);
+        if (refused) {
+            last_skipped_ = node;
+            return shaped(Status::failed, code.shaping);
+        }
     } else if (code.running_test && !guards_.holds(*code.running_test, node, true)) {
         return cut_short(node, at, word::running_test.symbol);
     }
@@ -103,7 +107,7 @@ Status Pass::visit_decorated(std::uint32_t node, Link at, bool starts) {
         if (is_let_in) claim.status = standing;
         inner = &claim.next;
     }
-    if (is_let_in) result = visit_loops(node, inner);
+    if (is_let_in) result = flat_[node].loops ? visit_loops(node, inner) : visit_inside(node, inner);
 
     if (std::exchange(is_cut_, false)) return cut_short(node, at, word::running_test.symbol);
     if (result == Status::running) {
@@ -118,65 +122,73 @@ Status Pass::visit_decorated(std::uint32_t node, Link at, bool starts) {
     return result;
 }
 
-template <class Round>
-inline Status Pass::loop(std::uint32_t node, Link at, Role role, Round round) {
-    const NodeCode& code = *flat_[node].code;
-    const std::uint32_t times = role == Role::repeat ? code.repeat : code.retry;
-    if (times == 0) return round(at);
-    Run* count = nullptr;
-    if (times != forever && (count = find(at, node, role)) == nullptr) count = &insert(at, node, role);
-    Link inner = count != nullptr ? &count->next : at;
+Status Pass::visit_loops(std::uint32_t node, Link at) {
     while (true) {
-        const Status result = round(inner);
+        const Status result = visit_inside(node, flat_[node].counts_rounds ? past_counts(node, at) : at);
         if (result == Status::running) return result;
-        if (result != (role == Role::repeat ? Status::succeeded : Status::failed) ||
-            (count != nullptr && ++count->held >= times)) {
-            if (count != nullptr) erase(at);
-            return result;
-        }
-        ++guards_.rounds;
-        if (code.running_test && !guards_.holds(*code.running_test, node, true)) {
-            is_cut_ = true;
-            return Status::running;
-        }
-        thinker_.set_where(code.where);
-        if (!thinker_.spend(flat_[node].path)) {
-            insert(inner, node, Role::fresh);
-            return halt();
-        }
+        if (!counts_another_round(node, at, result)) return result;
+        if (!may_go_round(node, at)) return Status::running;
     }
 }
 
-Status Pass::visit_loops(std::uint32_t node, Link at) {
-    return loop(node, at, Role::repeat, [&](Link within_repeat) {
-        return loop(node, within_repeat, Role::retry, [&](Link within) { return visit_inside(node, within); });
-    });
+/// Makes the counts of a node's loops, if it lacks them.
+Pass::Link Pass::past_counts(std::uint32_t node, Link at) {
+    const NodeCode& code = *flat_[node].code;
+    for (const auto& [role, times] : {std::pair(Role::repeat, code.repeat), {Role::retry, code.retry}}) {
+        if (!is_counted(times)) continue;
+        Run* const count = find(at, node, role);
+        at = &(count != nullptr ? *count : insert(at, node, role)).next;
+    }
+    return at;
 }
 
-Status Pass::visit_inside(std::uint32_t node, Link at) {
-    if (find(at, node, Role::fresh) != nullptr) [[unlikely]]
-        erase(at);
+/// Counts a round that has ended, and says whether another is due. If not, the counts go.
+inline bool Pass::counts_another_round(std::uint32_t node, Link at, Status result) {
+    const NodeCode& code = *flat_[node].code;
+    const bool has_succeeded = result == Status::succeeded;
+    const std::uint32_t times = has_succeeded ? code.repeat : code.retry;
+    if (!flat_[node].counts_rounds) return times != 0;
+    Run* const repeats = find(at, node, Role::repeat);
+    Run* const tries = find(repeats != nullptr ? &repeats->next : at, node, Role::retry);
+    if (has_succeeded && tries != nullptr) tries->held = 0;
+    Run* const count = has_succeeded ? repeats : tries;
+    if (count != nullptr ? ++count->held < times : times != 0) return true;
+    while (is_before(at, node + 1)) erase(at);
+    return false;
+}
+
+inline bool Pass::may_go_round(std::uint32_t node, Link at) {
+    const NodeCode& code = *flat_[node].code;
+    ++guards_.rounds;
+    if (code.running_test && !guards_.holds(*code.running_test, node, true)) {
+        is_cut_ = true;
+        return false;
+    }
+    const auto place = thinker_.at(code.where);
+    if (thinker_.spend(flat_[node].path)) return true;
+    insert(seek(at, node + 1), node, Role::fresh);
+    frame_.set(frame_.has_fresh_nodes);
+    halt();
+    return false;
+}
+
+Status Pass::visit_other(std::uint32_t node, Link at) {
     switch (flat_[node].kind) {
-    case Kind::sequence:
-    case Kind::subtree: return visit_sequence(node, at);
     case Kind::parallel: return visit_parallel(node, at);
-    case Kind::selector:
-    case Kind::random:
-    case Kind::utility: return visit_choice(node, at);
-    case Kind::commands: return visit_commands(node, at);
     case Kind::task: return visit_task(node, at);
     case Kind::wait: return visit_wait(node, at);
     case Kind::state: return visit_state(node, at);
     case Kind::condition:
         return guards_.holds(*flat_[node].code->test, node, true) ? Status::succeeded : Status::failed;
-    case Kind::wait_for: break;
+    case Kind::wait_for:
+        if (find(at, node, Role::leaf) != nullptr) return take_result(at);
+        ++acts_;
+        return insert(at, node, Role::leaf).status;
+    default: return visit_choice(node, at);
     }
-    if (find(at, node, Role::leaf) != nullptr) return take_result(at);
-    ++acts_;
-    return insert(at, node, Role::leaf).status;
 }
 
-inline Status Pass::visit_sequence(std::uint32_t node, Link at) {
+Status Pass::visit_sequence(std::uint32_t node, Link at) {
     const std::uint32_t end = flat_[node].end;
     for (std::uint32_t child = is_before(at, end) ? child_towards(node, runs_[*at].node) : node + 1; child < end;
          child = flat_[child].end)
@@ -204,25 +216,35 @@ inline Status Pass::visit_parallel(std::uint32_t node, Link at) {
     return result;
 }
 
-void Pass::run_list(std::uint32_t node, const CommandList& list) {
-    const auto why = thinker_.because(flat_[node].path);
-    for (const Instruction& it : list.instructions) {
-        run_instructions(thinker_, {&it, 1});
-        if (frame_.is(frame_.has_failed)) break;
+Status Pass::visit_commands(std::uint32_t node, Link at) {
+    const NodeCode& code = *flat_[node].code;
+    Run* run = is_before(at, node + 1) ? &runs_[*at] : nullptr;
+    if (run == nullptr) {
+        ++acts_;
+        if (code.message) run = &insert(at, node, Role::every_think);
+    } else if (run->status != Status::running) {
+        return take_result(at);
+    } else if (now_ <= run->time()) {
+        wake_by(now_);
+        return Status::running;
     }
-}
-
-inline Status Pass::visit_commands(std::uint32_t node, Link at) {
-    if (find(at, node, Role::leaf) != nullptr) return take_result(at);
-    ++acts_;
-    frame_.leaf() = static_cast<std::uint16_t>(node);
-    frame_.set(frame_.is_in_commands);
-    run_list(node, flat_[node].code->commands);
-    frame_.set(frame_.is_in_commands, false);
-    const Status result = frame_.take(frame_.has_failed) ? Status::failed : Status::succeeded;
+    const TreeFrame frame = frame_;
+    const Scoped running(frame.leaf(), static_cast<std::uint16_t>(node));
+    frame.set(frame.is_in_commands);
+    run_list(node, code.commands);
+    frame.set(frame.is_in_commands, false);
+    const Status result = frame.take(frame.has_failed) ? Status::failed
+                          : run != nullptr             ? run->status
+                                                       : Status::succeeded;
+    if (result == Status::running) {
+        run->hold(now_);
+        wake_by(now_);
+    } else if (run != nullptr) {
+        erase(at);
+    }
     if (!thinker_.stack().is_about_to_change()) return result;
     // What follows must wait until the change has been made.
-    insert(at, node, Role::leaf, result);
+    if (result != Status::running) insert(at, node, Role::leaf, result);
     return halt();
 }
 
@@ -230,8 +252,8 @@ inline Status Pass::visit_wait(std::uint32_t node, Link at) {
     Run* run = find(at, node, Role::wait);
     if (run == nullptr) {
         const double seconds = guards_.amount(flat_[node].code->seconds, node);
-        if (std::isnan(seconds)) return Status::failed;
         ++acts_;
+        if (std::isnan(seconds)) return Status::failed;
         run = &insert(at, node, Role::wait);
         // Even the shortest wait lasts until the clock has moved.
         const double soonest = std::bit_cast<double>(std::bit_cast<std::uint64_t>(now_) + 1);
@@ -252,3 +274,18 @@ Status Pass::take_result(Link at) {
 }
 
 } // namespace mindstack::tree
+
+std::span<const mindstack::Slot> mindstack::think_lone_trees(Thinker& thinker, std::span<const Slot> due) {
+    const Storage& storage = thinker.storage();
+    for (; !due.empty(); due = due.subspan(1)) {
+        const Mind& mind = storage.minds[due.front()];
+        if (mind.faculties != no_index) break;
+        const Frame& top = storage.chunk_of(due.front()).frames[mind.top];
+        const StateType& type = storage.type_of(top);
+        if (type.kind != StateKind::tree || !top.is_ready()) break;
+        thinker.begin_think(due.front());
+        tree::Pass::think(thinker, static_cast<const tree::Tree&>(type));
+        thinker.end_think(true);
+    }
+    return due;
+}

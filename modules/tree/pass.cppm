@@ -20,8 +20,11 @@ class Pass {
 public:
     inline Pass(Thinker& thinker, const Tree& tree)
         : thinker_(thinker), tree_(tree), flat_(tree.flat.data()), frame_(*thinker.top()),
-          runs_(runs_of(thinker.chunk())), guards_(thinker, tree, *thinker.top()), now_(thinker.storage().now) {}
+          runs_(runs_of(thinker.chunk())), guards_(thinker, tree, *thinker.top()), now_(thinker.storage().now),
+          is_traced_(thinker.mind().traced) {}
 
+    /// Makes one, unless the Tree sleeps. It is inline, and so only for pass.cpp.
+    static void think(Thinker& thinker, const Tree& tree);
     /// `may_start` says whether the root may start, if nothing is running.
     void run(bool may_start);
     /// Aborts all that is running. The Tree has no child State.
@@ -47,15 +50,18 @@ private:
         return at;
     }
     inline Run& insert(Link at, std::uint32_t node, Role role, Status status = Status::running) {
+        is_changed_ = true;
         *at = runs_.add({.next = *at, .node = static_cast<std::uint16_t>(node), .role = role, .status = status});
         return runs_[*at];
     }
-    inline void erase(Link at) { runs_.release(std::exchange(*at, runs_[*at].next)); }
+    inline void erase(Link at) {
+        is_changed_ = true;
+        runs_.release(std::exchange(*at, runs_[*at].next));
+    }
     /// The child that holds a descendant.
     inline std::uint32_t child_towards(std::uint32_t node, std::uint32_t descendant) const {
-        std::uint32_t child = node + 1;
-        while (flat_[child].end <= descendant) child = flat_[child].end;
-        return child;
+        while (flat_[descendant].parent != node) descendant = flat_[descendant].parent;
+        return descendant;
     }
 
     inline void wake_by(double time) { wake_time_ = std::min(wake_time_, time); }
@@ -64,25 +70,52 @@ private:
         return Status::running;
     }
     inline void trace(std::uint32_t node, Name what, Symbol cause = {}) {
-        if (thinker_.mind().traced) [[unlikely]]
+        if (is_traced_) [[unlikely]]
             record(node, what, cause);
     }
 
+    /// Starts a node or goes on with it, and gives its result so far.
+    [[gnu::always_inline]] inline Status visit(std::uint32_t node, Link at) {
+        if (flat_[node].is_decorated || is_traced_) return visit_decorated(node, at, !is_before(at, flat_[node].end));
+        return flat_[node].loops ? visit_loops(node, at) : visit_inside(node, at);
+    }
+    /// The same for what is inside its decorators.
+    [[gnu::always_inline]] inline Status visit_inside(std::uint32_t node, Link at) {
+        if (has_fresh_nodes_ && find(at, node, Role::fresh) != nullptr) [[unlikely]]
+            erase(at);
+        const Kind kind = flat_[node].kind;
+        if (kind == Kind::sequence || kind == Kind::subtree) return visit_sequence(node, at);
+        return kind == Kind::commands ? visit_commands(node, at) : visit_other(node, at);
+    }
+    /// Replies are handled at once, and cannot start another Pass.
+    [[gnu::always_inline]] inline void run_list(std::uint32_t node, const CommandList& list) {
+        // A store to a flag might be to any member, which would then be read again.
+        Thinker& thinker = thinker_;
+        const TreeFrame frame = frame_;
+        const auto why = thinker.because(flat_[node].path);
+        const auto place = thinker.at(thinker.where());
+        const auto nesting = thinker.inbox().nest_replies();
+        const auto deeper = thinker.nest();
+        for (const Instruction& it : list.instructions) {
+            run_instructions(thinker, {&it, 1});
+            if (frame.is(frame.has_failed)) break;
+        }
+    }
+
     // pass.cpp
-    Status run_root();
-    bool has_news(std::size_t replies);
-    Status visit(std::uint32_t node, Link at);
+    void walk(bool may_start);
+    bool goes_round_again(std::size_t replies);
     Status visit_decorated(std::uint32_t node, Link at, bool starts);
     Status visit_loops(std::uint32_t node, Link at);
-    template <class Round>
-    Status loop(std::uint32_t node, Link at, Role role, Round round);
-    Status visit_inside(std::uint32_t node, Link at);
+    Link past_counts(std::uint32_t node, Link at);
+    bool counts_another_round(std::uint32_t node, Link at, Status result);
+    bool may_go_round(std::uint32_t node, Link at);
+    Status visit_other(std::uint32_t node, Link at);
     Status visit_sequence(std::uint32_t node, Link at);
     Status visit_parallel(std::uint32_t node, Link at);
     Status visit_commands(std::uint32_t node, Link at);
     Status visit_wait(std::uint32_t node, Link at);
     Status take_result(Link at);
-    void run_list(std::uint32_t node, const CommandList& list);
     void record(std::uint32_t node, Name what, Symbol cause);
 
     // choices.cpp
@@ -90,6 +123,7 @@ private:
     std::uint32_t running_child(std::uint32_t node, Link at) const;
     std::uint32_t find_rival(std::uint32_t node, Link at, std::uint32_t running);
     std::uint32_t pick(std::uint32_t node, Link at, std::uint32_t after);
+    void trace_obstacles(std::uint32_t child);
 
     // holdings.cpp
     Status visit_task(std::uint32_t node, Link at);
@@ -115,9 +149,21 @@ private:
     double now_;
     double wake_time_ = never;
     std::uint32_t acts_ = 0; ///< How many leaves have started, but for conditions.
+    std::uint32_t last_skipped_ = no_index;
+    bool is_traced_;
+    bool has_fresh_nodes_ = false;
+    bool is_changed_ = false; ///< A Run has come or gone.
     bool is_halted_ = false;
     bool is_cut_ = false;      ///< A loop has found its node's `while` false.
     bool wants_child_ = false; ///< A `state` leaf waits for its State to be pushed.
 };
 
 } // namespace mindstack::tree
+
+namespace mindstack {
+
+/// Has the first of `due` think for as long as they have a Tree on top and no Faculties, and gives the rest. It does
+/// what a think does for any such agent, in one loop with no virtual call.
+export std::span<const Slot> think_lone_trees(Thinker& thinker, std::span<const Slot> due);
+
+} // namespace mindstack

@@ -20,6 +20,7 @@ void transfer_run(Fields& fields, Run& run) {
     fields.choice("node's status", run.status, Status::pending);
     switch (run.role) {
     case Role::timeout:
+    case Role::every_think:
     case Role::wait: return as(0.0, [&](double& time) { fields.time("node's time", time); });
     case Role::claim: return as(AgentId{}, [&](AgentId& target) { fields.field("node's claim", target); });
     case Role::task: return as(TaskId{}, [&](TaskId& task) { fields.field("node's task", task); });
@@ -132,6 +133,7 @@ bool Tree::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& chun
     own.entry() = link_up(runs, entry);
     own.runs() = link_up(runs, fitted.runs);
     own.set(own.has_orphans, entry.size() > 1);
+    own.set(own.has_fresh_nodes);
     note_leaf(runs, frame);
     frame.sleeps = true;
     // It may have gained a reason to wake sooner.

@@ -121,10 +121,11 @@ private:
         case Role::over: return false;
         case Role::timeout: return code.timeout.is_given;
         case Role::claim: return code.purpose && code.purpose == old.purpose;
-        case Role::repeat: return code.repeat != 0 && code.repeat != forever;
-        case Role::retry: return code.retry != 0 && code.retry != forever;
+        case Role::repeat: return is_counted(code.repeat);
+        case Role::retry: return is_counted(code.retry);
         case Role::fresh: return true;
         case Role::wait: return code.kind == Kind::wait;
+        case Role::every_think: return code.kind == Kind::commands && code.message && run.status != Status::pending;
         case Role::task: return is_same_leaf && code.kind == Kind::task && run.status != Status::pending;
         case Role::leaf:
             return is_same_leaf &&

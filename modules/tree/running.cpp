@@ -36,6 +36,7 @@ Run* Tree::find_leaf(Chunk& chunk, const Frame& frame, Kind leaf, Status status)
 void Tree::react(Thinker& thinker, bool may_start) const {
     wake(thinker);
     if (!thinker.storage().in_think_step || thinker.is_in_list()) return;
+    const auto own_target = thinker.inbox().set_message_aside();
     Pass(thinker, *this).run(may_start);
     top_of(thinker).set(TreeFrame<Frame>::has_moved);
 }
@@ -47,14 +48,6 @@ void Tree::enter(Thinker& thinker) const {
     thinker.top()->sleeps = true;
     // A rung's own commands come first, and its think follows.
     if (thinker.top()->rung == no_rung) react(thinker, true);
-}
-
-bool Tree::think(Thinker& thinker) const {
-    const TreeFrame frame = top_of(thinker);
-    const double now = thinker.storage().now;
-    const bool has_moved = frame.take(frame.has_moved);
-    if (now > frame.wake_time() || (now == frame.wake_time() && !has_moved)) Pass(thinker, *this).run(true);
-    return true;
 }
 
 bool Tree::child_goes_on(Thinker& thinker) const { return think(thinker); }
@@ -90,17 +83,18 @@ void Tree::resume(Thinker& thinker, Symbol outcome) const {
 
 bool Tree::hear(Thinker& thinker, Symbol message, Symbol qualifier) const {
     Pool<Run>& runs = runs_of(thinker.chunk());
+    const TreeFrame frame = top_of(thinker);
     bool is_heard = false;
-    for (std::uint32_t at = top_of(thinker).runs(); at != no_index; at = runs[at].next) {
+    for (std::uint32_t at = frame.runs(); at != no_index; at = runs[at].next) {
         const NodeCode& code = *flat[runs[at].node].code;
-        if (runs[at].role != Run::Role::leaf || runs[at].status != Status::running || code.message != message ||
-            (code.qualifier && code.qualifier != qualifier))
+        if (runs[at].role < Run::Role::every_think || runs[at].status != Status::running ||
+            !code.awaits(message, qualifier))
             continue;
         runs[at].status = Status::succeeded;
         is_heard = true;
+        if (!frame.is(frame.is_in_commands) || runs[at].node != frame.leaf()) frame.set(frame.has_heard);
     }
     if (!is_heard) return false;
-    top_of(thinker).set(TreeFrame<Frame>::has_heard);
     const Message* const heard = thinker.inbox().message();
     if (heard != nullptr && (aims(*heard) || heard->sender != AgentId::none)) take_aim(thinker, *heard);
     return true;

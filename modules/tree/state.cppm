@@ -20,9 +20,9 @@ namespace word {
 inline constexpr Name started = "started", succeeded = "succeeded", failed = "failed", aborted = "aborted";
 inline constexpr Name skipped = "skipped";
 inline constexpr Name entry_test = "if", running_test = "while", cooldown = "cooldown", timeout = "timeout";
-inline constexpr Name claim = "claim", condition = "condition", inverted = "invert";
-inline constexpr Name all[] = {started,    succeeded,    failed,   aborted, skipped,
-                               entry_test, running_test, cooldown, timeout, claim};
+inline constexpr Name claim = "claim", condition = "condition", inverted = "invert", score = "score", weight = "weight";
+inline constexpr Name all[] = {started,  succeeded, failed, aborted,   skipped,  entry_test, running_test,
+                               cooldown, timeout,   claim,  condition, inverted, score,      weight};
 } // namespace word
 
 struct Amount {
@@ -39,7 +39,8 @@ struct NodeCode : NodeSettings {
     std::unique_ptr<const Expression> entry_test, running_test, test; ///< `if`, `while`, and a `condition`'s.
     std::vector<Symbol> fails_on;
     bool may_fail = false;     ///< Of a `do`, as far as can be told.
-    Symbol message, qualifier; ///< What a `wait_for` waits for.
+    Symbol message, qualifier; ///< What a `wait_for`, or a `do` with `until`, waits for.
+    Symbol spaced_message;     ///< Both of those together, since a message may have a space in its name.
     Symbol purpose;
     std::uint32_t state = no_index;
     std::uint32_t lane = no_index;
@@ -47,6 +48,9 @@ struct NodeCode : NodeSettings {
     Symbol where;
     std::string name, lane_name; ///< For lint.
 
+    inline bool awaits(Symbol heard, Symbol with) const {
+        return heard == spaced_message || (heard == message && with == qualifier);
+    }
     inline bool has_guards() const { return entry_test || running_test || cooldown.is_given || purpose; }
 };
 
@@ -55,8 +59,10 @@ struct Node {
     const NodeCode* code = nullptr;
     Symbol path;
     std::uint16_t end = 0; ///< The place after its last descendant, and so that of its next sibling.
+    std::uint16_t parent = 0;
     Kind kind = Kind::sequence;
     bool loops = false;
+    bool counts_rounds = false;
     bool is_decorated = false;    ///< With anything but a loop.
     bool is_guarded = false;      ///< It may be seen to be impossible without being started.
     bool follows_guarded = false; ///< So may an earlier sibling.
@@ -89,10 +95,11 @@ struct Run {
         claim,   ///< It holds the target.
         repeat,  ///< These two hold a count.
         retry,
-        fresh, ///< The node runs, but what is inside its decorators has yet to start.
-        wait,  ///< It holds the time.
-        task,  ///< It holds the task's id.
-        leaf,  ///< A `wait_for`, a `state`, or a `do` that has asked for a change of State.
+        fresh,       ///< The node runs, but what is inside its decorators has yet to start.
+        wait,        ///< It holds the time.
+        every_think, ///< A `do` with `until`. It holds the time at which its commands last ran.
+        task,        ///< It holds the task's id.
+        leaf,        ///< A `wait_for`, a `state`, or a `do` that has asked for a change of State.
     };
 
     std::uint32_t next = no_index;
@@ -111,9 +118,10 @@ template <class F>
 class TreeFrame {
 public:
     enum Flag : std::uint8_t {
-        has_moved = 1,   ///< The Tree ran on at its `wake_time` outside its think, and need not do so again.
-        has_orphans = 2, ///< See `entry`.
-        has_heard = 4,   ///< A `wait_for` may have its message.
+        has_moved = 1,        ///< The Tree ran on at its `wake_time` outside its think, and need not do so again.
+        has_orphans = 2,      ///< See `entry`.
+        has_heard = 4,        ///< A leaf that the walk has passed may have its message.
+        has_fresh_nodes = 32, ///< It may have a Run of the role `fresh`.
         // These two are only set while the commands of `leaf` run.
         is_in_commands = 8,
         has_failed = 16,
@@ -162,7 +170,7 @@ public:
     std::vector<NodeMarks> marks;
     std::shared_ptr<const std::deque<NodeCode>> codes;
     IndexMap by_path;
-    IndexMap awaited; ///< The messages of its `wait_for` leaves.
+    IndexMap awaited; ///< The messages that its leaves wait for.
     Handlers handlers;
     bool ends = false;
     std::optional<Diagnostic> contains_itself;
@@ -210,7 +218,7 @@ public:
     }
 
 private:
-    /// Ends the `wait_for` leaves that wait for a message, and says whether there were any.
+    /// Ends the leaves that wait for a message, and says whether there were any.
     bool hear(Thinker& thinker, Symbol message, Symbol qualifier) const;
     /// Runs on now, if the agent is thinking, and else at its next think.
     void react(Thinker& thinker, bool may_start) const;

@@ -87,7 +87,15 @@ constexpr std::string_view machine = R"({
     REST = { UPDATE = ("act: 2", checkDone); DONE = ("setStateTo: PATROL"); };
 })";
 
+// A Tree would go on to the next leaf in the same think, so each waits for the tick after its own.
 constexpr std::string_view tree = R"({ mindstack = 1; trees = { "cycle.plist" = { repeat = forever; sequence = (
+    { wait = 0; }, { do = ("act: 0", checkDone); until = DONE; },
+    { wait = 0; }, { do = ("act: 1", checkDone); until = DONE; },
+    { wait = 0; }, { do = ("act: 2", checkDone); until = DONE; });
+}; }; })";
+
+// The same with no leaf that runs in every think, so that each update starts and ends three nodes.
+constexpr std::string_view looping_tree = R"({ mindstack = 1; trees = { "cycle.plist" = { repeat = forever; sequence = (
     { until = any; parallel = (
         { repeat = forever; sequence = ({ wait = 0.125; }, { do = ("act: 0", checkDone); }); }, { wait_for = DONE; }); },
     { until = any; parallel = (
@@ -166,7 +174,7 @@ private:
 };
 
 void cycle(bench::Report& report) {
-    Game game(machine), forest(tree);
+    Game game(machine), forest(tree), loops(looping_tree);
     Entities switched = make_entities(), charted = make_entities();
     std::vector<Chart> charts(agent_count);
     for (std::size_t index = 0; index < agent_count; ++index) {
@@ -183,14 +191,16 @@ void cycle(bench::Report& report) {
     };
 
     const double bytes = game.start(), tree_bytes = forest.start();
+    loops.start();
     run_switch();
     run_charts();
 
-    const bench::Timings times =
-        bench::race({{[&] { game.run(); }}, {run_switch}, {run_charts}, {[&] { forest.run(); }}});
+    const bench::Timings times = bench::race(
+        {{[&] { game.run(); }}, {run_switch}, {run_charts}, {[&] { forest.run(); }}, {[&] { loops.run(); }}});
     bench::require(checksum(game.entities) == checksum(switched) && checksum(charted) == checksum(switched),
                    "the three machines did different work");
-    bench::require(checksum(forest.entities) == checksum(switched), "the Tree did different work");
+    bench::require(checksum(forest.entities) == checksum(switched) && checksum(loops.entities) == checksum(switched),
+                   "a Tree did different work");
     constexpr std::size_t updates = agent_count * ticks;
     report.add("cycle_ns", times.nanoseconds(0, updates), "ns", "an update of a plist machine, through the C API");
     report.add("cycle_switch_ns", times.nanoseconds(1, updates), "ns", "an update of a hand-written switch");
@@ -200,6 +210,7 @@ void cycle(bench::Report& report) {
     report.add("cycle_bytes_per_agent", bytes, "bytes", "heap that the World gains for each agent, with its key");
     report.add("cycle_tree_ns", times.nanoseconds(3, updates), "ns", "the same update of a Tree, through the C API");
     report.add("cycle_tree_vs_switch", times.ratio(3, 1), "x", "the Tree's time over the switch's");
+    report.add("cycle_tree_loops_vs_switch", times.ratio(4, 1), "x", "the same for a Tree of parallels and loops");
     report.add("cycle_tree_bytes_per_agent", tree_bytes, "bytes", "the same heap, for an agent with a Tree");
 }
 
