@@ -263,9 +263,24 @@ private:
             marks.twin = twins[marks.fingerprint]++;
             tree_.marks[index].fingerprint = mix(tree_.marks[index].fingerprint) + marks.fingerprint;
         });
+        note_lookalikes(index);
         const bool is_weighed = node.kind == Kind::random || node.kind == Kind::utility;
         node.is_guarded = node.code->has_guards() || node.kind == Kind::condition || is_weighed ||
                           (node.kind == Kind::sequence ? tree_.flat[index + 1U].is_guarded : has_guarded);
+    }
+
+    void note_lookalikes(std::uint16_t parent) {
+        std::map<std::uint64_t, std::vector<std::uint32_t>> by_step;
+        tree_.each_child(parent, [&](std::uint32_t child) {
+            if (!tree_.nodes[child].name) by_step[tree_.flat[child].code->step.value].push_back(child);
+        });
+        constexpr std::size_t reach = NodeMarks::most_lookalikes / 2;
+        for (const auto& [step, alike] : by_step)
+            for (std::size_t own = 0; own < alike.size(); ++own)
+                for (std::size_t other = own - std::min(own, reach); other < std::min(alike.size(), own + reach + 1);
+                     ++other)
+                    if (other != own)
+                        tree_.marks[alike[own]].lookalikes.push_back(tree_.marks[alike[other]].fingerprint);
     }
 
     const ByName<Written>& trees_;

@@ -60,6 +60,8 @@ std::vector<SavedNode> read_nodes(FieldReader& fields) {
         fields.field({}, node.marks.fingerprint);
         fields.field({}, node.marks.ordinal);
         fields.field({}, node.marks.twin);
+        node.marks.lookalikes.resize(fields.count("node's lookalikes", NodeMarks::most_lookalikes));
+        for (std::uint64_t& fingerprint : node.marks.lookalikes) fields.field({}, fingerprint);
         node.runs = read_runs(fields);
         for (const std::size_t holder : open) saved[holder].end = static_cast<std::uint32_t>(saved.size());
     }
@@ -104,6 +106,8 @@ void Tree::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk
             fields.field({}, marks[node].fingerprint);
             fields.field({}, marks[node].ordinal);
             fields.field({}, marks[node].twin);
+            fields.count({}, marks[node].lookalikes.size());
+            for (const std::uint64_t fingerprint : marks[node].lookalikes) fields.field({}, fingerprint);
         }
         save_runs(fields, runs, at, node + 1);
     }

@@ -15,7 +15,8 @@ public:
     /// By the Tree's node: the saved one.
     std::map<std::uint32_t, std::uint32_t> matches;
 
-    Matcher(const Tree& tree, std::span<const SavedNode> saved) : tree_(tree), saved_(saved) {
+    Matcher(const Tree& tree, std::span<const SavedNode> saved)
+        : tree_(tree), saved_(saved), places_(saved.size(), no_index) {
         if (saved.empty()) return;
         const std::uint32_t moved = by_name(0, no_index);
         place(0, moved != no_index ? moved : 0);
@@ -24,10 +25,26 @@ public:
 private:
     void place(std::uint32_t saved, std::uint32_t node) {
         if (node != no_index && !matches.try_emplace(node, saved).second) node = no_index;
-        for (std::uint32_t child = saved + 1; child < saved_[saved].end; child = saved_[child].end) {
-            const std::uint32_t named = by_name(child, node);
-            place(child, named != no_index || node == no_index ? named : by_likeness(child, node));
-        }
+        // The children that run choose first.
+        for (const bool takes_marks : {false, true})
+            for (std::uint32_t child = saved + 1; child < saved_[saved].end; child = saved_[child].end) {
+                if (is_over(saved_[child]) != takes_marks) continue;
+                const std::uint32_t named = by_name(child, node);
+                place(child, named != no_index || node == no_index ? named : by_likeness(child, node));
+            }
+        if (node == no_index || is_over(saved_[saved])) return;
+        if (is_deserted(saved, node))
+            matches.erase(node);
+        else
+            places_[saved] = node;
+    }
+
+    /// Whether all that ran below the node has been moved out of it.
+    bool is_deserted(std::uint32_t saved, std::uint32_t node) const {
+        const auto below = std::span(places_).subspan(saved + 1, saved_[saved].end - saved - 1);
+        const auto has_stayed = [&](std::uint32_t place) { return place > node && place < tree_.flat[node].end; };
+        return std::ranges::any_of(below, [](std::uint32_t place) { return place != no_index; }) &&
+               std::ranges::none_of(below, has_stayed);
     }
 
     /// A name finds its node wherever that has been moved to.
@@ -49,9 +66,10 @@ private:
         std::uint32_t found = no_index;
         std::tuple<bool, bool, std::uint32_t, bool> best;
         tree_.each_child(parent, [&](std::uint32_t child) {
-            if (!may_be(saved, child)) return;
+            if (!may_be(saved, child) || matches.contains(child)) return;
             const NodeMarks& marks = tree_.marks[child];
             const bool is_same = marks.fingerprint == old.marks.fingerprint;
+            if (!is_same && std::ranges::count(old.marks.lookalikes, marks.fingerprint) != 0) return;
             const std::uint32_t below = is_same ? 0 : likeness_below(saved, child);
             const bool has_path = marks.ordinal == old.marks.ordinal;
             if (!is_same && (old.end > saved + 1 ? below == 0 : !has_path)) return;
@@ -82,6 +100,7 @@ private:
 
     const Tree& tree_;
     std::span<const SavedNode> saved_;
+    std::vector<std::uint32_t> places_; ///< By saved node: where it runs now, or `no_index`.
 };
 
 /// Keeps those of the matched nodes that can run together, and the Runs that still suit them.
@@ -93,11 +112,11 @@ public:
     Refit fit() && {
         if (!saved_.empty()) keep(0);
         for (std::uint32_t at = 0, told_until = 0; at < saved_.size(); ++at) {
-            for (std::size_t part = 0; part < saved_[at].runs.size(); ++part)
-                if (Run run = saved_[at].runs[part];
-                    (run.role == Role::task || run.role == Role::claim) && !kept_[at].has(run.role, part))
-                    result_.orphans.push_back(run);
-            if (kept_[at].is_whole || is_over(saved_[at]) || at < told_until) continue;
+            for (const Run& run : saved_[at].runs) {
+                const bool goes_on = kept_[at] != nullptr && suits(run, saved_[at], *kept_[at]);
+                if (!goes_on && (run.role == Role::task || run.role == Role::claim)) result_.orphans.push_back(run);
+            }
+            if (kept_[at] != nullptr || is_over(saved_[at]) || at < told_until) continue;
             result_.lost.push_back(saved_[at].path);
             told_until = saved_[at].end;
         }
@@ -105,17 +124,7 @@ public:
     }
 
 private:
-    struct Kept {
-        bool is_whole = false;
-        std::size_t parts = 0; ///< Its first so many Runs were looked at.
-        std::uint32_t roles = 0;
-
-        bool has(Role role, std::size_t part) const {
-            return part < parts && (roles >> static_cast<int>(role) & 1) != 0;
-        }
-    };
-
-    bool suits(const Run& run, const SavedNode& old, const NodeCode& code) const {
+    static bool suits(const Run& run, const SavedNode& old, const NodeCode& code) {
         const bool is_same_leaf = old.step == code.step;
         switch (run.role) {
         case Role::over: return false;
@@ -142,27 +151,23 @@ private:
         result_.runs.push_back(run);
     }
 
-    /// Adds the node's own Runs. False if it cannot go on, since it lacks its claim.
+    /// Adds the node's own Runs. False if it cannot go on, since it lacks its claim or is now another leaf.
     bool keep_own(std::uint32_t node, std::uint32_t saved) {
         const NodeCode& code = *tree_.flat[node].code;
         const SavedNode& old = saved_[saved];
         const auto is_its_claim = [&](const Run& run) { return run.role == Role::claim && suits(run, old, code); };
+        const auto is_other_leaf = [&](const Run& run) { return run.role > Role::fresh && !suits(run, old, code); };
         // Roles rise, and only one of those from `fresh` on is a node's at a time.
         const auto is_out_of_order = [](const Run& a, const Run& b) {
             return a.role >= b.role || a.role >= Role::fresh;
         };
         if ((code.purpose && std::ranges::none_of(old.runs, is_its_claim)) ||
+            std::ranges::any_of(old.runs, is_other_leaf) ||
             std::ranges::adjacent_find(old.runs, is_out_of_order) != old.runs.end())
             return false;
-        Kept& kept = kept_[saved] = {.is_whole = true, .parts = old.runs.size()};
-        for (const Run& run : old.runs) {
-            if (!suits(run, old, code)) {
-                if (run.role > Role::fresh) kept.is_whole = false;
-                continue;
-            }
-            kept.roles |= 1U << static_cast<int>(run.role);
-            add(run, node);
-        }
+        kept_[saved] = &code;
+        for (const Run& run : old.runs)
+            if (suits(run, old, code)) add(run, node);
         return true;
     }
 
@@ -196,7 +201,7 @@ private:
     const Tree& tree_;
     std::span<const SavedNode> saved_;
     std::map<std::uint32_t, std::uint32_t> matches_;
-    std::vector<Kept> kept_; ///< By saved node.
+    std::vector<const NodeCode*> kept_; ///< By saved node: what it goes on as, or null.
     Refit result_;
 };
 

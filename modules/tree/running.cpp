@@ -74,9 +74,13 @@ void Tree::resume(Thinker& thinker, Symbol outcome) const {
                                                                                          : Status::succeeded;
     }
     {
-        // This keeps a `wait_for` from running the Tree on before the line below does.
+        // This keeps the Tree from running on until it has heard of all that has ended.
         const auto deeper = thinker.nest();
         dispatch(thinker, words::restarted.symbol, outcome);
+        const auto why = thinker.because(thinker.cause());
+        const auto own_target = thinker.inbox().set_message_aside();
+        while (!thinker.stack().is_about_to_change() && thinker.tasks().deliver_ending()) {
+        }
     }
     thinker.top()->was_outranked ? wake(thinker) : react(thinker, true);
 }

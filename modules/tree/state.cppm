@@ -72,6 +72,11 @@ struct Node {
 
 /// What finds a node again after a reload.
 struct NodeMarks {
+    static constexpr std::size_t most_lookalikes = 16;
+
+    /// The fingerprints of the nearest siblings that have the same step, and no name. None of those is this node,
+    /// edited.
+    std::vector<std::uint64_t> lookalikes;
     std::uint64_t fingerprint = 0; ///< Of all that is written in it and below it.
     std::uint16_t ordinal = 0;     ///< How many earlier siblings have the same step, and no name.
     std::uint16_t twin = 0;        ///< How many have the same fingerprint.
