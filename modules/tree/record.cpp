@@ -20,6 +20,7 @@ void transfer_run(Fields& fields, Run& run) {
     fields.choice("node's status", run.status, Status::pending);
     switch (run.role) {
     case Role::timeout:
+    case Role::every_think:
     case Role::wait: return as(0.0, [&](double& time) { fields.time("node's time", time); });
     case Role::claim: return as(AgentId{}, [&](AgentId& target) { fields.field("node's claim", target); });
     case Role::task: return as(TaskId{}, [&](TaskId& task) { fields.field("node's task", task); });
@@ -59,6 +60,8 @@ std::vector<SavedNode> read_nodes(FieldReader& fields) {
         fields.field({}, node.marks.fingerprint);
         fields.field({}, node.marks.ordinal);
         fields.field({}, node.marks.twin);
+        node.marks.lookalikes.resize(fields.count("node's lookalikes", NodeMarks::most_lookalikes));
+        for (std::uint64_t& fingerprint : node.marks.lookalikes) fields.field({}, fingerprint);
         node.runs = read_runs(fields);
         for (const std::size_t holder : open) saved[holder].end = static_cast<std::uint32_t>(saved.size());
     }
@@ -103,6 +106,8 @@ void Tree::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk
             fields.field({}, marks[node].fingerprint);
             fields.field({}, marks[node].ordinal);
             fields.field({}, marks[node].twin);
+            fields.count({}, marks[node].lookalikes.size());
+            for (const std::uint64_t fingerprint : marks[node].lookalikes) fields.field({}, fingerprint);
         }
         save_runs(fields, runs, at, node + 1);
     }
@@ -132,6 +137,7 @@ bool Tree::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& chun
     own.entry() = link_up(runs, entry);
     own.runs() = link_up(runs, fitted.runs);
     own.set(own.has_orphans, entry.size() > 1);
+    own.set(own.has_fresh_nodes);
     note_leaf(runs, frame);
     frame.sleeps = true;
     // It may have gained a reason to wake sooner.
