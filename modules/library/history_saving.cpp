@@ -14,6 +14,23 @@ void read(Reader& in, DiskPath& disk) {
     for (std::string* text : {&disk.absolute, &disk.place, &disk.real}) *text = in.read_text();
 }
 
+/// A new kind of State renumbers the sections, and old pickles hold these numbers. Any other section is written as the
+/// next number, and then its name.
+constexpr std::array<std::string_view, 12> numbered_sections{"machines", "brains",   "flows",   "states",
+                                                             "tasks",    "packs",    "ladders", "archetypes",
+                                                             "stimuli",  "factions", "scenes",  "vocabulary"};
+
+void write(Writer& out, Section section) {
+    const auto* const found = std::ranges::find(numbered_sections, name_of(section));
+    out.write(static_cast<std::uint8_t>(found - numbered_sections.begin()));
+    if (found == numbered_sections.end()) out.write_text(name_of(section));
+}
+
+void read(Reader& in, Section& section) {
+    const auto number = in.next<std::uint8_t>();
+    section = section_named(number < numbered_sections.size() ? numbered_sections.at(number) : in.read_text());
+}
+
 /// Writes each file where it is first mentioned, and from then on only its number. 0 is no file.
 class FileWriter {
 public:
@@ -71,9 +88,9 @@ std::vector<std::byte> History::save() const {
         out.write_text(key.second);
         count(claims);
         for (const Claim& claim : claims) {
-            out.write(claim.turn, claim.kind, claim.is_lasting);
-            // By name, since a new kind of State renumbers the sections.
-            out.write_text(name_of(claim.section));
+            out.write(claim.turn, claim.kind);
+            write(out, claim.section);
+            out.write(claim.is_lasting);
             write_file(out, claim.file.get());
         }
     }
@@ -114,8 +131,9 @@ History History::restored(std::span<const std::byte> saved) const {
         const std::string name(in.read_text());
         for (auto claims = in.read_count(1); claims > 0; --claims) {
             Claim claim;
-            in.read(claim.turn, claim.kind, claim.is_lasting);
-            claim.section = section_named(in.read_text());
+            in.read(claim.turn, claim.kind);
+            read(in, claim.section);
+            in.read(claim.is_lasting);
             const auto& [file, catalog] = read_file(in, claim.kind == Claim::Kind::varies);
             claim.file = file;
             if (claim.kind != Claim::Kind::removes)
