@@ -150,11 +150,11 @@ RETREAT, FIGHT = "trees.Boss.selector.0", "trees.Boss.selector.1"
     ("promise", "flaw"),
     [
         (every_node_runs, {f"{FIGHT}.selector.2.timeout": 50}),
-        (nothing_goes_wrong, {"machines.Heal.GLOBAL.ENTER": ["pauseAI: (0 - health - 1)", "setStateTo: KNEELING"]}),
+        (nothing_goes_wrong, {"machines.Heal.GLOBAL.ENTER": ["pauseAI: (0 - health - 1)", "pushTask: action wait 2"]}),
         (the_scout_escapes_and_the_knights_fall, {f"{FIGHT}.selector.1.sequence.1.task": "action wait 1"}),
         (a_retreat_is_flee_heal_return, {f"{RETREAT}.sequence.1.name": "return", f"{RETREAT}.sequence.4.name": "flee"}),
         (a_retreat_is_flee_heal_return, {f"{RETREAT}.while": "health < 30"}),
-        (a_retreat_heals_in_a_state_of_its_own, {"machines.Heal.KNEELING.ENTER": ["pushTask: action wait 1"]}),
+        (a_retreat_heals_in_a_state_of_its_own, {"machines.Heal.GLOBAL.ENTER": ["pushTask: action wait 1"]}),
         (cooldowns_hold, {f"{RETREAT}.cooldown": 5}),
         (cooldowns_hold, {f"{FIGHT}.selector.0.cooldown": 7}),
         (timeouts_hold, {f"{RETREAT}.timeout": 11}),

@@ -24,7 +24,7 @@ constexpr bool in_full = true;
 constexpr bool in_full = false;
 #endif
 
-constexpr std::array scenes{"heist", "patrol", "convoy", "village", "colony"};
+constexpr std::array scenes{"heist", "patrol", "convoy", "village", "colony", "arena"};
 
 Library shipped(const std::string& scene) { return Library(MINDSTACK_SOURCE_DIR "/python/mindstack/scenes/" + scene); }
 
