@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* An odd number of agents leaves the last vector partly filled. */
-enum { AGENTS = 501, WALKERS = 334, TICKS = 12, MOST_OPTIONS = 2 * AGENTS + 3 };
+enum { AGENTS = 501, WALKERS = 334, FORAGERS = 60, TICKS = 12, MOST_OPTIONS = 2 * AGENTS + 3 };
 
 typedef struct Digest {
     uint64_t hash;
@@ -98,7 +98,8 @@ int main(int argc, char** argv) {
     if (strcmp(argv[2], "--save") == 0) {
         check(mst_world_create(library, NULL, &host, &world));
         check(mst_world_spawn(world, "walker", NULL, agents, WALKERS));
-        check(mst_world_spawn(world, "gambler", NULL, agents + WALKERS, AGENTS - WALKERS));
+        check(mst_world_spawn(world, "gambler", NULL, agents + WALKERS, AGENTS - WALKERS - FORAGERS));
+        check(mst_world_spawn(world, "forager", NULL, agents + AGENTS - FORAGERS, FORAGERS));
         for (int tick = 0; tick < TICKS / 2; ++tick) run_frame(world, agents, tick);
         check(mst_world_save_file(world, argv[3]));
     } else {

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCES = ["tests/cases", "tests/lint/cases", "tests/saves", "python/mindstack/scenes", "docs/examples"]
+SOURCES = ["tests/cases", "tests/lint/cases", "tests/saves", "python/mindstack/scenes", "docs/examples", "tests/cross"]
 TOKENS = {
     "openstep": r'<*I <*R <*BY> <*D <[ ]> \U \u00e9 \Ud83d\Ude00 \101 /* */ // "" 2024-12-31 23:59:00 +0000 nan inf',
     "json": r'true false null \u0000 \ud83d\ude00 \" /* */ // -0 1e999 1E-5 0.5 [] {} "":',
@@ -50,7 +50,9 @@ def write_seeds(fuzzer: str, folder: Path) -> None:
         together = [file for file in definitions if file.parent == parent]
         if 1 < len(together) < 8:
             add("link", b"".join(b"\f%s\n%s" % (file.name.encode(), file.read_bytes()) for file in together))
-    for expression in words_in(definitions, rb'(?:when|input) = "([^"]*)"') | {b"clamp(health, 0, 1) % count(Big)"}:
+    for expression in words_in(definitions, rb'(?:when|input|if|while|condition|score) = "([^"]*)"') | {
+        b"clamp(health, 0, 1) % count(Big)"
+    }:
         add("expression", expression)
     add("link", b"\fshipdata.plist\n{ a = { ai_type = nullAI.plist; }; b = { like_ship = a; }; }")
     for probe in json.loads((ROOT / "tests/plist/probes.json").read_text())["cases"].values():

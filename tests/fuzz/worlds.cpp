@@ -35,6 +35,8 @@ void look_inside(World& world) {
         require(is_utf8(world.why(agent)), "an explanation is UTF-8");
         world.explain(agent);
         world.tasks(agent);
+        for (const NodeInfo& node : world.running_nodes(agent))
+            require(is_utf8(world.text(node.path)), "a node's path is UTF-8");
         world.neighbors(agent);
         world.seen(agent);
         for (const StateInfo& state : world.stack(agent)) world.text(state.activity);
@@ -104,7 +106,7 @@ std::vector<std::string> messages_in(std::string_view text) {
 void spawn_and_play(const Library& library, const Library& stock, World& world, std::string_view input) {
     world.start_tracing(256);
     world.spawn({}, {.position = {2, 0, 0}, .tags = {"Landmark"}});
-    for (const char* section : {"archetypes", "machines", "brains", "flows"}) {
+    for (const char* section : {"archetypes", "machines", "brains", "flows", "trees"}) {
         const std::vector<std::string> known = stock.names(section);
         for (const std::string& name : library.names(section)) {
             if (world.agent_count() >= 12 || (std::ranges::count(known, name) != 0 && input.find(name) == input.npos))
@@ -140,6 +142,7 @@ World small_crowd(std::uint64_t seed, int ticks) {
         {.seed = seed, .rules = seed % 2 == 0 ? Rules::standard : Rules::oolite, .buffered_queries = seed % 4 < 2});
     Meddler host(world, seed, 3);
     if (seed % 3 == 0) world.spawn("guard", {.key = seed + 1, .route = {{1, 0, 0}, {0, 2, 0}}});
+    if (seed % 3 == 1) world.spawn("ranger", {.position = {1, 1, 0}, .key = seed + 1});
     for (int tick = 0; tick < ticks; ++tick) host.step(world);
     return world;
 }

@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(changes_no_result_and_records_the_same_on_any_threads) {
 
 BOOST_AUTO_TEST_CASE(keeps_the_latest_within_its_limit) {
     World world(crowd_library());
-    Meddler host(world, 5, 20, {.has_trees = false});
+    Meddler host(world, 5, 20);
     Recorder recorder({.max_bytes = 30000});
     recorder.add_note("the beginning");
     for (int tick = 0; tick < 300; ++tick) {

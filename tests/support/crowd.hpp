@@ -131,12 +131,32 @@ inline Library crowd_library() {
                 breed = { weight = 0.3; cooldown = 2; on_start = ("spawn: mayfly", "forget: spot", stopBehaviour); }; }; };
             Fight = { behaviours = { swing = { context = single_target; considerations = ({ input = target.is_enemy; }); on_start = ("pushTask: action swing"); }; }; };
         };
+        trees = {
+            range = { messages = { NOW = ("addValue: mood 0.25 0 1"); }; selector = (
+                { name = sulk; if = "mood > 0.8"; cooldown = "1 + random"; timeout = 0.6; on_exit = ("setValue: mood 0.1"); sequence = (
+                    { do = "setTarget: home"; }, { task = "movement runTo"; retry = 2; }); },
+                { name = perch; while = "count(Player) > 0"; cooldown = 0.7; sequence = (
+                    { do = "findNearest: Player"; }, { claim = sit; claim_score = mood; timeout = 1; state = chore; }); },
+                { name = idle; utility = (
+                    { score = "mood + 0.1"; tree = sortie; },
+                    { score = "random / 2"; parallel = ({ task = "action count (2)"; repeat = 2; }, { wait = "random"; }); },
+                    { score = 0.3; until = first; parallel = (
+                        { sequence = ({ wait_for = HELLO; }, { do = ("remember: pal", "addValue: mood 0.4 0 1"); }); },
+                        { wait = 0.5; force = failure; },
+                        { do = (pace, "check: (random < 0.1) BORED"); until = BORED; }); }); }); };
+            sortie = { ends = yes; random = (
+                { weight = 2; state = Loiter; timeout = 0.8; },
+                { weight = "mood"; state = duel; timeout = 0.5; on_exit = (sheathe); },
+                { reactive = no; selector = ({ condition = "pal.known"; invert = yes; }, { do = "pushState: errand"; }); },
+                { until = any; parallel = ({ task = "senses look"; }, { wait = 0.3; }); }); };
+        };
         flows = { rounds = { start = Loiter; children = { Loiter = { done = errand; }; errand = {}; }; };
                   Sweep = { start = errand; children = { errand = { default = Loiter; }; Loiter = { default = errand; }; }; }; };
         ladders = { mixed = { rungs = ({ state = Calm; decay_time = 2; }, { state = Wary; threshold = 6; decay_time = 1; decay_fuzz = 0.5; },
             { state = Sweep; threshold = 10; decay_time = 2; }, { state = Hunt; threshold = 18; decay_time = 1; },
             { state = Fight; threshold = 23; decay_time = 2; needs_enemy = true; }); };
-            vocal = { like = mixed; rungs = { 1 = { on_rise = (huh, "addValue: world.bustle 1"); on_fall = ("setTarget: alert", "remember: spot"); }; }; }; };
+            vocal = { like = mixed; rungs = { 1 = { on_rise = (huh, "addValue: world.bustle 1"); on_fall = ("setTarget: alert", "remember: spot"); }; }; };
+            wild = { rungs = ({ state = range; }, { state = sortie; threshold = 10; decay_time = 1; on_rise = (huh); }); }; };
         stimuli = { clue = { weight = 9; raise_to = 12; delay = 0.3; once = true; }; };
         curves = { gentle = { type = polynomial; exponent = 0.5; }; };
         vocabulary = { tags = (Busy); blackboard = (pal, spot); relations = (trust); claims = (lean); spawns = (mayfly);
@@ -145,6 +165,7 @@ inline Library crowd_library() {
             watcher = { ladder = mixed; faction = watch; sight = { range = 6; }; hearing = {}; watched_tags = (Player); values = { mood = 0.5; }; interrupts = { HIT = Down; }; };
             slow_watcher = { like = watcher; think_interval = 0.3; ladder = vocal; };
             stroller = { ai_type = rounds; neighbor_radius = 4; max_neighbors = 3; };
+            ranger = { like = watcher; ladder = wild; neighbor_radius = 5; };
             courier = { ai_type = errand; };
             sleeper = { ai_type = doze; faction = watch; hearing = {}; neighbor_radius = 5; };
             player = { tags = (Player); capacities = { sit = 3; }; };
@@ -155,14 +176,18 @@ inline Library crowd_library() {
     return library;
 }
 
-/// The crowd's definitions after a designer has been at them: a State and a machine's state are gone, and numbers
-/// differ.
+/// The crowd's definitions after a designer has been at them: a State, a machine's state and some nodes are gone,
+/// and numbers differ.
 inline Library edited_crowd_library() {
     Library library = crowd_library();
     library.remove("machines", "nap");
     library.load_text("edits.plist", R"({ mindstack = 1;
         machines = { errand = { GLOBAL = { UPDATE = ("rollD: 3"); ROLL_1 = (endState); HELLO = ("broadcast: HELLO 3"); }; }; };
-        brains = { whims = { behaviours = { visit = { context = single_target; claim = lean; run = chore; }; }; }; };
+        brains = { whims = { behaviours = { visit = { context = single_target; claim = lean; run = chore; };
+                                            raid = { run = sortie; cooldown = 1; }; }; }; };
+        trees = { sortie = { ends = yes; random = (
+            { wait = 0.2; }, { state = Loiter; timeout = 0.4; }, { state = rounds; claim = lean; timeout = 1; },
+            { parallel = ({ task = "senses listen"; timeout = 1; }, { wait = 0.3; }); }); }; };
         factions = { watch = { enemies = (rivals); }; };
         archetypes = { slow_watcher = { like = watcher; think_interval = 0.5; values = { stamina = 1; }; }; }; })");
     return library;
@@ -174,6 +199,8 @@ struct Manner {
     bool reshapes = true;
     /// If given, it now and then reloads the World from one of these.
     std::span<const Library> editions;
+    /// A fifth of the agents that it spawns run Trees.
+    bool has_trees = true;
 };
 
 /// A host that meddles at random. It is plain data, so a copy goes on as the original would.
@@ -195,7 +222,9 @@ struct Meddler {
     void spawn(World& world) {
         constexpr std::array kinds{"watcher", "watcher", "watcher", "slow_watcher", "stroller", "courier",
                                    "sleeper", "sleeper", "player",  "settler",      "settler",  "settler"};
-        world.spawn(kinds.at(random.below(kinds.size())), {.position = place(), .key = random.next()});
+        const bool is_ranger = manner.has_trees && random.below(5) == 0;
+        const char* const kind = is_ranger ? "ranger" : kinds.at(random.below(kinds.size()));
+        world.spawn(kind, {.position = place(), .key = random.next()});
     }
 
     static void do_nothing() {}

@@ -41,6 +41,11 @@ def _in_curve(kind: str) -> Asker:
     return lambda it: _in_consideration({"curve": {"type": kind} | it})
 
 
+def _with_kind(node: dict[str, Any]) -> dict[str, Any]:
+    """The keys of a node are not read unless it has a kind. Only a parallel may have an `until`."""
+    return {"parallel": [{"wait": 1}]} | node
+
+
 def _in_scene(it: dict[str, Any]) -> list[str]:
     try:
         ms.Sandbox(library_of(scenes={"probe": it}))
@@ -73,6 +78,7 @@ _DICTIONARIES: dict[str, Asker] = {
     "hearing": lambda it: _in_section("archetypes")({"hearing": it}),
     "interrupt": lambda it: _in_section("archetypes")({"interrupts": {"HIT": {"state": "Idle"} | it}}),
     "ladder": _in_section("ladders"),
+    "node": lambda it: _in_section("trees")({"sequence": [_with_kind(it)]}),
     "pack": _in_section("packs"),
     "row that ends the flow": lambda it: _in_section("flows")({"start": "Idle", "children": {"Idle": {"done": it}}}),
     "rung": lambda it: _in_section("ladders")({"rungs": [it]}),
@@ -82,6 +88,7 @@ _DICTIONARIES: dict[str, Asker] = {
     "spawned actor": lambda it: _in_scene({"spawned": {"guard": it}}),
     "step": lambda it: _in_actor({"script": [it]}),
     "stimulus": _in_section("stimuli"),
+    "tree": lambda it: _in_section("trees")(_with_kind(it)),
     "vocabulary": lambda it: complaints(vocabulary=it),
     "vocabulary's lint": _in_lint_settings,
 } | {f"{kind} curve": _in_curve(kind) for kind in _CURVES_WITH_PARAMETERS}

@@ -25,6 +25,7 @@ void read_everything(World& world) {
         world.text(world.stack(agent).back().name);
         world.inbox(agent);
         world.tasks(agent);
+        world.running_nodes(agent);
         world.archetype(agent);
         world.explain(agent);
         world.recall(agent, "pal");
@@ -50,6 +51,7 @@ void read_everything(World& world) {
     world.top_states(agents, states);
     // It builds the grid that a tick uses, which the calls above may do without.
     if (world.state_hash() % 2 == 0) world.all_neighbors();
+    world.nodes("range");
     world.open_host_tasks();
     world.settings();
     world.warnings();

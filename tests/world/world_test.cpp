@@ -260,7 +260,7 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
         BOOST_TEST(Fidget::unmatched_enters == 0);
     }
     for (const char* name : {"Calm", "Wary", "Hunt", "Fight", "Down", "Chat", "duel", "errand", "chore", "whims",
-                             "mayfly", "stint", "gone"})
+                             "mayfly", "stint", "gone", "range", "sortie"})
         BOOST_TEST(tops.contains(name), name);
     // The tests of determinism use this crowd too, and prove nothing of what never happens in it.
     using enum TraceKind;
@@ -269,6 +269,8 @@ BOOST_AUTO_TEST_CASE(the_backbone_stays_whole_whatever_happens) {
                                                                                           {claim, "released"},
                                                                                           {claim, "lost"},
                                                                                           {pop, "preempted"},
+                                                                                          {node, "aborted"},
+                                                                                          {node, "skipped"},
                                                                                           {remember, ""},
                                                                                           {relation, ""},
                                                                                           {relation, "enemy"},
@@ -288,10 +290,10 @@ BOOST_AUTO_TEST_CASE(any_number_of_threads_gives_the_same_rows_and_hash) {
         ++engine_calls;
         while (count > 0) job(data, --count);
     };
-    const auto play = [&](HostOptions options, bool traced) {
+    const auto play = [&](HostOptions options, bool traced, bool has_trees = true) {
         World world(library, {.seed = 3, .buffered_queries = true}, std::move(options));
         if (traced) world.start_tracing(100);
-        Meddler host(world, 3, 1900);
+        Meddler host(world, 3, 1900, {.has_trees = has_trees});
         std::vector<Command> rows;
         for (int tick = 0; tick < 12; ++tick) std::ranges::copy(host.step(world), std::back_inserter(rows));
         return std::tuple(world.state_hash(), rows, world.waiting_events());
@@ -302,8 +304,9 @@ BOOST_AUTO_TEST_CASE(any_number_of_threads_gives_the_same_rows_and_hash) {
     BOOST_TEST((play({.threads = 7}, true) == alone));
     BOOST_TEST((play({.threads = 3, .parallel_for = backwards}, false) == alone));
     BOOST_TEST(engine_calls > 0);
-    // The same in every build, on every processor and with either set of kernels. It changes when behaviour does.
-    BOOST_TEST(std::get<0>(alone) == 8763473851471739054U);
+    // The same in every build, on every processor and with either set of kernels. They change when behaviour does.
+    BOOST_TEST(std::get<0>(alone) == 9421159137389631755U);
+    BOOST_TEST(std::get<0>(play({}, false, false)) == 8763473851471739054U);
 }
 
 BOOST_AUTO_TEST_CASE(code_that_is_not_thread_safe_runs_on_the_calling_thread_in_agent_order) {

@@ -29,6 +29,12 @@ constexpr std::string_view definitions = R"plist({ mindstack = 1;
         sit = { context = single_target; when = "target.tag.Seat"; claim = sit; run = Plain; target_cooldown = 0.5;
                 considerations = ({ input = "threat + target.relation.opinion"; }); on_start = ("remember: bed", act); };
         work = { when = "world.hour > 1"; weight = 0.5; run = haul; min_duration = 0.25; cooldown = 0.25; }; }; }; };
+    trees = { stalk = { messages = { HIT = (act); }; selector = (
+        { name = rest; if = "threat > 0.5"; cooldown = 0.5; on_exit = (act); sequence = (
+            { do = ("findNearest: Seat", act); }, { claim = sit; state = Owning; timeout = 1; }); },
+        { utility = ({ score = mood; parallel = ({ task = "action work"; }, { task = "movement walk"; retry = 2; }); },
+                     { score = 0.5; random = ({ wait_for = GO; }, { state = errand; }, { wait = 0.25; },
+                                              { do = act; until = GO; }); }); }); }; };
     flows = { rounds = { start = Plain; children = { Plain = { default = errand; }; errand = {}; }; }; };
     ladders = { mixed = { rungs = ({ state = Owning; decay_time = 2; }, { state = rounds; threshold = 6; decay_time = 1; },
                                    { state = duel; threshold = 20; decay_time = 2; needs_enemy = true; }); }; };
@@ -38,6 +44,7 @@ constexpr std::string_view definitions = R"plist({ mindstack = 1;
                     values = { mood = 0.5; }; interrupts = { HIT = Plain; }; };
         bench = { tags = (Seat); values = { health = 1; }; capacities = { sit = health; }; };
         settler = { ai_type = chores; neighbor_radius = 6; blackboard = (food, bed); interrupts = { HIT = Owning; }; };
+        stalker = { ai_type = stalk; neighbor_radius = 6; values = { mood = 0.5; }; interrupts = { HIT = Plain; }; };
         hauler = { ai_type = haul; neighbor_radius = 6; values = { mood = 1; }; };
         player = { ai_type = Plain; neighbor_radius = 4; tags = (Player); }; }; })plist";
 

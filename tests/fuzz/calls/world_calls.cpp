@@ -11,7 +11,8 @@ mst_status spawn(Host& host, mst_world* world) {
     Choices& in = host.in;
     Caller& caller = host.caller;
     const std::size_t count = in.byte() == 255 && caller.agents.size() < 100 ? 260 : in.among({1, 1, 2, 0});
-    const char* const archetype = in.name({"watcher", "player", "errand", "guard", "Owning", "duel", "rounds"});
+    const char* const archetype =
+        in.name({"watcher", "player", "errand", "guard", "Owning", "duel", "rounds", "stalker"});
     const auto [positions, stride] = caller.rows<mst_vec3>(
         count, [&, row = 0.0F]() mutable { return count > 2 ? mst_vec3{5 * ++row, 0, 0} : in.vector(); });
     const std::vector<std::uint64_t> keys(count, count == 1 ? in.below(12) : 0);
@@ -199,8 +200,12 @@ mst_status read_world(Host& host, std::uint32_t number, mst_world* world) {
     case 17: return caller.list<mst_command>(mst_world_drain_commands, world);
     case 18: return caller.list<mst_event>(mst_world_drain_events, world);
     case 19: return caller.list<mst_state_info>(mst_world_stack, world, one);
-    case 20: return caller.list<mst_rung>(mst_world_rungs, world, one);
-    case 21: return caller.list<mst_message>(mst_world_inbox, world, one);
+    case 20:
+        return in.below(2) == 0 ? caller.list<mst_rung>(mst_world_rungs, world, one)
+                                : caller.list<mst_node_info>(mst_world_nodes, world, in.name({"stalk", "duel"}));
+    case 21:
+        return in.below(2) == 0 ? caller.list<mst_message>(mst_world_inbox, world, one)
+                                : caller.list<mst_node_info>(mst_world_running_nodes, world, one);
     case 22: return caller.list<mst_task_info>(mst_world_tasks, world, one);
     case 23: return caller.list<mst_agent>(in.among({mst_world_tags, mst_world_seen, mst_world_neighbors}), world, one);
     case 24: return caller.list<mst_vec3>(mst_world_route, world, one);
