@@ -70,6 +70,7 @@ const char* stack(mst_agent agent);
     X(neighbors_are_filtered_by_several_tags)                                                                          \
     X(a_state_spawns_agents)                                                                                           \
     X(a_state_supervises_a_child)                                                                                      \
+    X(the_host_reads_the_nodes_of_a_tree)                                                                              \
     X(the_host_sets_a_home)                                                                                            \
     X(the_host_changes_archetypes)                                                                                     \
     X(states_and_tasks_follow_a_shift_of_the_origin)                                                                   \

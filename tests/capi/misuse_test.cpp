@@ -25,6 +25,7 @@ public:
             machines = { Tinker = { GLOBAL = { ENTER = ("pushTask: action tinker", "pauseAI: 1e9"); CALL = (call);
                                                OOPS = ("setStateTo: NOWHERE"); }; }; };
             brains = { Muse = { behaviours = { rest = { weight = 1; }; }; }; };
+            trees = { Nap = { sequence = ({ wait = 1e6; }); }; };
             ladders = { two = { rungs = ({ state = Probe; }, { state = Muse; threshold = 1e6; }); }; };
             vocabulary = { blackboard = (food); world_values = (hour); relations = (opinion); };
             stimuli = { bump = { weight = 1; }; };
@@ -37,6 +38,7 @@ public:
         OK(mst_world_start_tracing(world, 100, nullptr, 0));
         OK(mst_world_spawn(world, "Tinker", &keyed, &tinker_, 1));
         muse_ = spawn_at("Muse", -2, nullptr);
+        napper_ = spawn_at("Nap", -3, nullptr);
         probe_ = spawn_at("probe", -1, "Fat");
         spawn_at(nullptr, 1, "Player");
         stale = spawn_at(nullptr, 0, nullptr);
@@ -109,7 +111,7 @@ private:
     mst_command_def command_ = blank<mst_command_def>();
     mst_state_def state_ = blank<mst_state_def>();
     mst_task_def task_ = blank<mst_task_def>();
-    mst_agent tinker_ = 0, muse_ = 0, probe_ = 0;
+    mst_agent tinker_ = 0, muse_ = 0, napper_ = 0, probe_ = 0;
     std::function<void(mst_context*)> in_command_;
     std::function<void(mst_state_context*)> in_state_;
     std::function<void(mst_task_context*)> in_task_;
@@ -276,6 +278,8 @@ void Scene::inspection() {
     ROW(mst_world_rungs, world, probe_, LIST);
     ROW(mst_world_inbox, world, tinker_, LIST);
     ROW(mst_world_tasks, world, tinker_, LIST);
+    ROW(mst_world_running_nodes, world, napper_, LIST);
+    ROW(mst_world_nodes, world, "Nap", LIST);
     ROW(mst_world_tags, world, probe_, LIST);
     ROW(mst_world_route, world, probe_, LIST);
     ROW(mst_world_seen, world, probe_, LIST);

@@ -145,6 +145,7 @@ WORLD = {
         lambda s: s.world.import_agents(s.before),
     ],
     "all_neighbors": [lambda s: s.world.all_neighbors()],
+    "nodes": [lambda s: s.world.nodes("new")],
     "neighbors": [lambda s: s.world.neighbors(s.gone)],
     "agents_around": [lambda s: s.world.agents_around(NOWHERE, 1, "new")],
     "values": [lambda s: s.world.values(everyone(s), "new")],
@@ -221,6 +222,7 @@ AGENT = {
         lambda s: opinionated(s).guard.claim(s.waiting, "new"),
     ],
     "release_claims": [lambda s: s.gone.release_claims("new")],
+    "running_nodes": [lambda s: s.gone.running_nodes],
     "evaluate": [lambda s: s.waiting.evaluate("(1 +"), lambda s: s.gone.evaluate("1")],
     **{name: [lambda s, name=name: getattr(s.gone, name)()] for name in ("explain", "neighbors", "why")},
 }
@@ -246,7 +248,7 @@ def calls_of(kind):
 
 def test_every_call_is_listed():
     assert {*WORLD, *NEVER_REFUSED.split()} == calls_of(ms.World)
-    assert set(AGENT) == calls_of(ms.Agent)
+    assert set(AGENT) == calls_of(ms.Agent) | {"running_nodes"}
 
 
 @pytest.mark.parametrize(
