@@ -66,6 +66,7 @@ def test_they_reach_every_kind_of_event(runs):
         *(f"skipped by {key}" for key in ("if", "while", "cooldown", "claim")),
         *(f"state {kind}" for kind in ("Machine", "Brain", "Code", "Child")),
         *("repeat", "retry", "claim held", "claim refused", "cancelled"),
+        *("wait_for hears", "do hears", "do until a reply"),
         *("draw among several", "momentum holds", "a failed child is held back"),
     ]
     assert {event: reached[event] for event in wanted if reached[event] < 3} == {}
@@ -114,8 +115,8 @@ class LeavesItsTask:
 
 
 class DrawsOnlyTheFirst:
-    def fresh(self):
-        return super().fresh()[:1]
+    def candidates(self):
+        return super().candidates()[:1]
 
 
 @pytest.mark.parametrize(

@@ -14,15 +14,22 @@ pytestmark = pytest.mark.filterwarnings("ignore::mindstack.DefinitionWarning")
 
 IDLE = Tick({}, {}, [])
 NEVER = "a > 5"
-LEAVES = ({"task": "lane1 work"}, {"state": "Machine"}, {"state": "Code"}, {"wait": 100}, {"wait_for": "PING"})
+LEAVES = (
+    {"task": "lane1 work"},
+    {"state": "Machine"},
+    {"state": "Code"},
+    {"wait": 100},
+    {"wait_for": "PING"},
+    {"do": "doNothing", "until": "PING"},
+)
 
 
 class Scene:
     """An agent that waits in one leaf. `spine` is the nodes that lead to it, and all the rest are other branches."""
 
-    def __init__(self, seed, *, named=None, lookalikes=True):
+    def __init__(self, seed, *, named=None):
         self.rng = rng = random.Random(seed)
-        self.numbers, self.lookalikes = itertools.count(), lookalikes
+        self.numbers = itertools.count()
         self.leaf = rng.choice(LEAVES) | {"claim": "sit", "on_exit": "left"}
         self.spine = [self.leaf]
         for _ in range(rng.randint(1, 3)):
@@ -51,7 +58,7 @@ class Scene:
         if kind in COMPOSITES:
             inside = rng.choice(({"task": f"lane2 other{number}"}, {"wait": 200 + number}))
             node = {kind: [inside | ({"score": 1} if kind == "utility" else {})]}
-        elif self.lookalikes and kind in child:
+        elif kind in child:
             node = {kind: child[kind]}
         else:
             node = {"task": f"lane2 other{number}"}
@@ -166,8 +173,7 @@ def test_a_named_node_is_found_wherever_it_goes(how):
 
 @pytest.mark.parametrize("how", ["removed", "does something else", "needs another claim"])
 def test_the_branch_of_a_node_that_is_lost_starts_afresh(how):
-    # A sibling that does the same would come to have the lost node's path, and so would be taken for it.
-    for scene in each_scene(40, lookalikes=False):
+    for scene in each_scene(40):
         leaf, old_tasks = scene.leaf, scene.host.agent.tasks
         if how == "removed":
             scene.replace_leaf({"name": "new", "sequence": [{"task": "lane3 fresh"}]})
@@ -176,6 +182,7 @@ def test_the_branch_of_a_node_that_is_lost_starts_afresh(how):
         else:
             kind = kind_of(leaf)
             del leaf[kind]
+            leaf.pop("until", None)
             leaf |= {"state": "Brain"} if kind == "state" else {"task": "lane1 fresh"}
         assert scene.reload() != []
         steps, rows = scene.play()

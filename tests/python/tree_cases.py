@@ -147,7 +147,11 @@ class Grower:
         rng, number = self.rng, next(self.numbers)
         match kind:
             case "do":
-                return {kind: self.commands()} | ({"fails_on": ["TARGET_FOUND"]} if rng.random() < 0.2 else {})
+                node = {kind: self.commands()} | ({"fails_on": ["TARGET_FOUND"]} if rng.random() < 0.3 else {})
+                reply = "findNearest: Unicorn" in node[kind] and "fails_on" in node
+                if rng.random() < (0.6 if reply else 0.25):
+                    node["until"] = "NOTHING_FOUND" if reply else rng.choice(MESSAGES)
+                return node
             case "task":
                 return {kind: f"{lane} task{number}"}
             case "wait":
@@ -187,7 +191,7 @@ class Grower:
             chance, value = choices[key]
             if rng.random() < chance:
                 node[key] = value
-        if "do" in node and rng.random() < 0.05:
+        if "do" in node and "until" not in node and rng.random() < 0.08:
             # Only a loop that undoes its own condition is stopped between two rounds.
             name = rng.choice(VALUES)
             node |= {"do": [f"addValue: {name} -1"], "while": f"{name} > 0", "repeat": 3}

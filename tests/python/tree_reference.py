@@ -65,6 +65,7 @@ class Node:
 
     def turn(self):
         if self.running:
+            self.acted = True  # It has waited, so it is past its leading conditions.
             if not self.holds("while"):
                 return self.give_up("while")
         elif reason := self.barred():
@@ -76,8 +77,6 @@ class Node:
             return self.end(FAILED, cools=False)
         if self.claim and self.claim.status == "lost":
             return self.give_up("claim lost")
-        if self.claim and self.claim.status == "held" and not self.acted:
-            self.note_action()
         result = RUNNING if self.claim and self.claim.status != "held" else self.rounds()
         if result is None:
             return self.give_up("while between rounds")
@@ -92,7 +91,7 @@ class Node:
         timeout = self.number("timeout")
         self.deadline = None if timeout is None else self.mind.time + timeout
         if "claim" in self.spec:
-            self.claim = self.mind.ask(self.tree.target, self.spec["claim"], self.number("claim_score", 0))
+            self.claim = self.mind.ask(self.tree, self.spec["claim"], self.number("claim_score", 0))
 
     def is_late(self):
         return self.deadline is not None and self.mind.time >= self.deadline
@@ -158,10 +157,6 @@ class Node:
             yield self
             for child in self.children:
                 yield from child.walk()
-
-    def note_action(self):
-        self.acted = True
-        self.tree.actions += 1
 
     def child_turn(self, child):
         before = self.tree.actions
@@ -234,6 +229,13 @@ class Choice(Node):
     def fresh(self):
         return [child for child in self.eligible() if child not in self.spent and child.possible()]
 
+    def candidates(self):
+        fresh = self.fresh()
+        for child in self.children:
+            if child not in fresh and child not in self.spent:
+                self.mind.log("skipped", child.path)
+        return fresh
+
     def challenger(self):
         return None
 
@@ -267,7 +269,7 @@ class Utility(Choice):
         return [child for child in self.children if score_of(child) > 0]
 
     def following(self, failed):
-        return max(self.fresh(), key=score_of, default=None)
+        return max(self.candidates(), key=score_of, default=None)
 
     def challenger(self):
         self.spent &= {child for child in self.eligible() if child.possible()}
@@ -290,7 +292,7 @@ class Random(Choice):
         return [child for child in self.children if (child.number("weight", 1) or 0) > 0]
 
     def following(self, failed):
-        return self.mind.draw(self.fresh())
+        return self.mind.draw(self.candidates())
 
 
 class Parallel(Node):
@@ -329,12 +331,22 @@ class Action(Node):
     """A leaf that does something. It runs until something gives it a result."""
 
     def begin(self):
-        self.result = RUNNING
-        self.note_action()
+        self.acted, self.result = True, RUNNING
+        self.tree.actions += 1
         self.act()
 
     def act(self):
         pass
+
+    def awaits(self):
+        """The message that makes it succeed."""
+
+    def hear(self, name):
+        heard = self.inside and self.result == RUNNING and name == self.awaits()
+        if heard:
+            self.result = SUCCEEDED
+            self.mind.reached[f"{self.kind} hears"] += 1
+        return heard
 
     def step(self):
         return self.result
@@ -342,7 +354,22 @@ class Action(Node):
 
 class Do(Action):
     def act(self):
-        self.result = self.tree.run(self.value, self.spec.get("fails_on", ["NOTHING_FOUND"]))
+        self.ran_at = None
+
+    def step(self):
+        if self.result == RUNNING and self.ran_at != self.mind.time:
+            self.ran_at = self.mind.time
+            fails_on, until = self.spec.get("fails_on", ["NOTHING_FOUND"]), self.spec.get("until")
+            reply = self.tree.run(self.value, fails_on)
+            if reply in fails_on:
+                self.result = FAILED
+            elif until in (None, reply):
+                self.result = SUCCEEDED
+                self.mind.reached["do until a reply"] += bool(until)
+        return self.result
+
+    def awaits(self):
+        return self.spec.get("until")
 
 
 class Task(Action):
@@ -368,11 +395,8 @@ class Wait(Action):
 
 
 class WaitFor(Action):
-    def hear(self, name):
-        heard = self.inside and self.result == RUNNING and name == self.value
-        if heard:
-            self.result = SUCCEEDED
-        return heard
+    def awaits(self):
+        return self.value
 
 
 class State(Action):

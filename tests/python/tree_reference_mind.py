@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tree_cases import CHILD_LANE, DT, LANES, POSTS, kind_of
 from tree_host import FIRST_POST, RIVAL_SCORE
-from tree_reference import FAILED, KINDS, RUNNING, SUCCEEDED, WaitFor
+from tree_reference import KINDS, RUNNING, Action
 
 
 @dataclass(eq=False)
@@ -19,6 +19,7 @@ class HostTask:
 
 @dataclass(eq=False)
 class Claim:
+    owner: "Tree"
     target: int
     purpose: str
     score: float
@@ -62,14 +63,16 @@ class Tree:
     def __init__(self, mind, name, target=0):
         self.mind, self.name, self.target = mind, name, target
         self.leaf = self.child = self.outcome = None
-        self.actions, self.ended_at = 0, None
+        self.actions, self.ended_at, self.has_thought = 0, None, False
         spec = mind.trees[name]
         self.root = self.build(spec, spec.get("name", name), "")
 
     def build(self, spec, path, scope):
         return self.mind.kinds[kind_of(spec)](spec, path, scope, self)
 
-    def run(self, commands, fails_on=()):
+    def run(self, commands, stops_at=()):
+        """Returns the reply, if there was one."""
+        reply = None
         for command in commands:
             match command.split():
                 case ["setTarget:", post]:
@@ -78,13 +81,15 @@ class Tree:
                     self.mind.values[name] = float(number)
                 case ["addValue:", name, number]:
                     self.mind.values[name] += float(number)
-                case ["findNearest:", _] if "NOTHING_FOUND" in fails_on:
-                    return FAILED
-                case ["findNearest:", _] | ["doNothing"]:
+                case ["findNearest:", _]:
+                    reply = "NOTHING_FOUND"
+                case ["doNothing"]:
                     pass
                 case _:
                     self.mind.row("command", command, self.target)
-        return SUCCEEDED
+            if reply in stops_at:
+                break
+        return reply
 
     def turn(self):
         if self.ended_at != self.mind.time and (result := self.root.turn()) != RUNNING:
@@ -115,9 +120,13 @@ class Tree:
     def hear_of_tasks(self):
         if self.child:
             self.child.hear_of_tasks()
-            self.collect()
+        # The turn that it takes on being uncovered is its turn for this think.
+        self.has_thought = bool(self.child and self.child.outcome)
+        self.collect()
 
     def think(self):
+        if self.has_thought:
+            return
         child = self.child
         self.turn()
         if child and child is self.child:
@@ -127,7 +136,7 @@ class Tree:
         if self.child and self.child.hear(name, subject):
             self.collect()
             return True
-        heard = [node for node in self.root.walk() if isinstance(node, WaitFor) and node.hear(name)]
+        heard = [node for node in self.root.walk() if isinstance(node, Action) and node.hear(name)]
         if heard:
             self.target = subject or self.target
             self.turn()
@@ -207,16 +216,18 @@ class Mind:
     def has_room(self, target, purpose):
         return target in self.posts.values() and (target, purpose) not in self.rival_holds
 
-    def ask(self, target, purpose, score):
-        self.claims.append(Claim(target, purpose, score, "held" if (target, purpose) in self.held() else "asked"))
+    def ask(self, tree, purpose, score):
+        status = "held" if (tree.target, purpose) in self.held(tree) else "asked"
+        self.claims.append(Claim(tree, tree.target, purpose, score, status))
         return self.claims[-1]
 
     def release(self, claim):
         if claim in self.claims:
             self.claims.remove(claim)
 
-    def held(self):
-        return {(claim.target, claim.purpose) for claim in self.claims if claim.status == "held"}
+    def held(self, owner=None):
+        claims = [claim for claim in self.claims if claim.status == "held" and owner in (None, claim.owner)]
+        return {(claim.target, claim.purpose) for claim in claims}
 
     def answer_claims(self, rival):
         asked = [claim for claim in self.claims if claim.status == "asked"]
