@@ -16,6 +16,7 @@ public:
 
     std::string tell() && {
         tell_preemption();
+        tell_failed_nodes();
         tell_conditions();
         tell_claims();
         tell_claims_that_failed();
@@ -36,6 +37,32 @@ private:
             return record->kind == TraceKind::pop && record->detail == words::preempted.symbol;
         });
         if (found != records_.end()) line("Last preempted: ", name((*found)->name), origin(**found), '.');
+    }
+
+    /// The latest of a few nodes that gave up by themselves, and not because a child had.
+    void tell_failed_nodes() {
+        const auto says = [](const TraceRecord* record, Name word) { return record->detail == word.symbol; };
+        std::vector<const TraceRecord*> nodes;
+        for (const TraceRecord* record : records_)
+            if (record->kind == TraceKind::node) nodes.push_back(record);
+        std::set<std::uint64_t> told;
+        for (std::size_t at = 0; at < nodes.size() && told.size() < most_listed; ++at) {
+            const TraceRecord& record = *nodes[at];
+            const TraceRecord* const before =
+                at + 1 < nodes.size() && nodes[at + 1]->time == record.time ? nodes[at + 1] : nullptr;
+            const TraceRecord* const after = at > 0 && nodes[at - 1]->time == record.time ? nodes[at - 1] : nullptr;
+            const bool follows_child = before != nullptr && before->number > record.number;
+            const bool precedes_parent = after != nullptr && says(after, "aborted") && after->cause == record.cause;
+            const bool is_stopped =
+                !precedes_parent && (record.cause == Symbol::of("timeout") || record.cause == Symbol::of("claim"));
+            if (!(says(&record, "failed") ? !follows_child : is_stopped) || !told.insert(record.name.value).second)
+                continue;
+            if (told.size() == 1) line("Nodes that last gave up:");
+            line("  '", name(record.name),
+                 says(&record, "failed") ? "' failed"
+                                         : cat("' was ", name(record.detail), " by its ", name(record.cause)),
+                 " at ", seconds(record.time), place(record));
+        }
     }
 
     /// The latest failure at each of a few places.

@@ -13,10 +13,16 @@ Status Pass::visit_choice(std::uint32_t node, Link at) {
         return code.is_reactive && (!is_selector || flat_[child].follows_guarded);
     };
     std::uint32_t child = running_child(node, at);
+    std::uint32_t rival = no_index, looked_at_for = no_index;
+    double next_look = now_;
     if (child == no_index) {
         child = pick(node, at, no_index);
-    } else if (const std::uint32_t rival = is_watched(child) ? find_rival(node, at, child) : no_index;
-               rival != no_index) {
+    } else if (is_watched(child)) {
+        guards_.take_horizon();
+        rival = find_rival(node, at, child);
+        std::tie(looked_at_for, next_look) = std::pair(child, guards_.take_horizon());
+    }
+    if (rival != no_index) {
         if (!may_abort(child, flat_[rival].path)) return Status::running;
         // A selector tries all that follow the rival again, so their marks go too.
         if (is_selector)
@@ -24,6 +30,7 @@ Status Pass::visit_choice(std::uint32_t node, Link at) {
         else
             end(child, seek(at, child), word::aborted, flat_[rival].path);
         child = rival;
+        looked_at_for = no_index;
     }
 
     Status result = Status::failed;
@@ -32,7 +39,7 @@ Status Pass::visit_choice(std::uint32_t node, Link at) {
         last_skipped_ = no_index;
         result = visit(child, place);
         if (result == Status::running) {
-            if (is_watched(child)) wake_by(now_);
+            if (is_watched(child)) wake_by(child == looked_at_for ? next_look : now_);
             return result;
         }
         if (result == Status::succeeded) break;
@@ -83,8 +90,7 @@ std::uint32_t Pass::pick(std::uint32_t node, Link at, std::uint32_t after) {
         at = seek(at, child);
         if (find(at, child, Role::over) != nullptr) continue;
         if (kind == Kind::selector) return child;
-        const double appeal = guards_.is_possible(child) ? guards_.appeal(child) : 0;
-        if (appeal == 0 && is_traced_) trace_obstacles(child);
+        const double appeal = appeal_of(child);
         if (appeal == 0) continue;
         // Each takes the place of those before it with its share of the weight so far, which needs no second look.
         total += appeal;
@@ -94,14 +100,15 @@ std::uint32_t Pass::pick(std::uint32_t node, Link at, std::uint32_t after) {
     return chosen;
 }
 
-/// Says in the trace why a child that is never visited was not chosen.
-void Pass::trace_obstacles(std::uint32_t child) {
-    std::vector<Obstacle> obstacles;
-    guards_.outlook(child, &obstacles);
-    for (const auto& [node, key] : obstacles)
-        if (!guards_.refusal(node, true) && flat_[node].code->test) guards_.holds(*flat_[node].code->test, node, true);
+/// It is 0 for a child that is not possible. The trace says why, since that child is never visited.
+double Pass::appeal_of(std::uint32_t child) {
+    Findings findings{.is_traced = true};
+    const bool is_possible = guards_.outlook(child, is_traced_ ? &findings : nullptr) != Status::failed;
+    const double appeal = is_possible ? guards_.appeal(child) : 0;
     const Name by_number = flat_[child].code->score.is_given ? word::score : word::weight;
-    record(child, word::skipped, (obstacles.empty() ? by_number : obstacles.back().key).symbol);
+    if (appeal == 0)
+        trace(child, word::skipped, (findings.obstacles.empty() ? by_number : findings.obstacles.back().key).symbol);
+    return appeal;
 }
 
 } // namespace mindstack::tree

@@ -27,6 +27,18 @@ std::string in_words(const Value& value) {
     return text;
 }
 
+/// For a node with no kind that is written as other libraries would have it.
+std::string hint_for(const Value& node) {
+    constexpr std::pair<std::string_view, std::string_view> foreign[] = {
+        {"fallback", "selector"}, {"action", "task"}, {"subtree", "tree"}};
+    for (const auto& [theirs, ours] : foreign)
+        if (node.find(theirs) != nullptr) return cat(". Here '", theirs, "' is '", ours, '\'');
+    for (const plist::Entry& entry : node.entries)
+        if (entry.value.is_dictionary() && std::ranges::count(decorator_keys, entry.key) != 0)
+            return cat(". A decorator holds no node: write '", entry.key, "' beside the kind");
+    return {};
+}
+
 /// Reads the nodes of one Tree.
 class NodeReader {
 public:
@@ -77,7 +89,8 @@ private:
         if (kind == nullptr && value.is_dictionary() && std::ranges::none_of(value.entries, is_misspelt)) {
             std::string choices;
             for (const std::string_view word : kind_words) choices += cat(choices.empty() ? "" : ", ", word);
-            found_.error(value.where, cat("this node of tree '", tree_, "' has no kind; give it one of: ", choices));
+            found_.error(value.where, cat("this node of tree '", tree_, "' has no kind; give it one of: ", choices,
+                                          hint_for(value)));
         }
         return kind;
     }
@@ -119,9 +132,9 @@ private:
         constexpr std::string_view wanted = "its lane and its name, as in \"movement walkTo\"";
         Mention task = read_text(fields, "task", wanted);
         const auto [lane, rest] = CommandText::split(task.name);
-        if (task && (rest.empty() || lane.ends_with(':')))
-            found_.error(task.where, cat("a 'task' is written as ", wanted));
-        return task;
+        if (!task || (!rest.empty() && !lane.ends_with(':'))) return task;
+        found_.error(task.where, cat("a 'task' is written as ", wanted));
+        return {};
     }
 
     AmountSpec read_amount(const Fields& fields, std::string_view key, plist::Range range) const {
@@ -193,8 +206,14 @@ private:
         const std::string_view key = word_for(node.kind);
         const Value& children = *fields.find(key);
         if (children.items.empty())
-            return found_.error(children.where,
-                                cat('\'', key, "' must be an array of at least one node, as in ({ wait = 1; })"));
+            return found_.error(
+                children.where,
+                cat('\'', key, "' must be an array of at least one node, as in ({ wait = 1; })",
+                    children.is_dictionary() ? "; a variant picks a child by a position that the array has" : ""));
+        // Each choice looks at every child, and so does each one that follows a failure.
+        if ((node.kind == Kind::random || node.kind == Kind::utility) && children.items.size() > max_options)
+            return found_.error(children.items[max_options].where, cat("a '", key, "' has at most ", max_options,
+                                                                       " children; put some in a second one below it"));
         if (depth == max_depth)
             return found_.error(children.items.front().where,
                                 cat("a Tree is at most ", max_depth,
@@ -217,11 +236,21 @@ private:
 
     static void summarise(const Value& value, const Value& subject, NodeSpec& node) {
         if (node.children.empty()) node.text = in_words(subject);
-        for (const std::string_view key : decorator_keys)
-            if (const Value* const given = value.find(key))
-                node.decorators += cat(node.decorators.empty() ? "" : "; ", key, ' ', in_words(*given));
-        node.fingerprint =
-            Symbol::of(cat(word_for(node.kind), '\n', node.name.name, '\n', node.text, '\n', node.decorators)).value;
+        for (const std::string_view key : decorator_keys) {
+            const Value* const given = value.find(key);
+            if (given == nullptr) continue;
+            std::string words = in_words(*given);
+            std::ranges::replace_if(words, [](char letter) { return letter == ';'; }, ',');
+            node.decorators += cat(node.decorators.empty() ? "" : "; ", key, ' ', words);
+        }
+        // Saves hold it, so it goes only by what is written, in any order.
+        for (const plist::Entry& entry : value.entries) {
+            if (std::ranges::count(root_keys, entry.key) != 0) continue;
+            std::uint64_t print = mix(Symbol::of(entry.key).value) + Symbol::of(entry.value.text).value;
+            for (const Value& item : entry.value.items)
+                if (!item.is_dictionary()) print = mix(print) + Symbol::of(item.text).value;
+            node.fingerprint += mix(print);
+        }
     }
 
     std::string_view tree_;

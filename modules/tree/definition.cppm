@@ -11,6 +11,8 @@ using plist::Mention;
 
 /// Of one Tree, with its subtrees written out.
 inline constexpr std::size_t max_depth = 64, max_nodes = 10000;
+/// Of the children of a `random` or a `utility`.
+inline constexpr std::size_t max_options = 256;
 /// As a count of `repeat` or `retry`.
 inline constexpr std::uint32_t forever = no_index;
 constexpr bool is_counted(std::uint32_t times) { return times != 0 && times != forever; }

@@ -6,7 +6,7 @@ import mindstack.std;
 namespace mindstack::tree {
 
 void Pass::stop() {
-    if (frame_.is(frame_.has_orphans)) end_orphans();
+    end_leftovers();
     if (frame_.runs() == no_index) return;
     const auto own_target = thinker_.inbox().set_message_aside();
     end(0, &frame_.runs(), word::aborted, thinker_.cause());
@@ -22,7 +22,7 @@ bool Pass::may_abort(std::uint32_t node, Symbol cause) {
     const auto why = thinker_.because(cause);
     const auto place = thinker_.at(flat_[node].code->where);
     thinker_.stack().end_child();
-    halt();
+    is_halted_ = true;
     return false;
 }
 
@@ -43,6 +43,16 @@ void Pass::end_children(std::uint32_t node, Link at, Symbol cause) {
     }
 }
 
+void Pass::run_on_exit(std::uint32_t node) {
+    const bool was_changing = thinker_.stack().is_about_to_change();
+    run_list(node, flat_[node].code->on_exit);
+    if (was_changing || !thinker_.stack().is_about_to_change()) return;
+    // The walk cannot stop here, between one node's end and the next one's start.
+    thinker_.stack().drop_request();
+    const auto place = thinker_.at(flat_[node].code->where);
+    thinker_.report(EventKind::refused, "an 'on_exit' cannot ask for a change of State; do that in a 'do' leaf");
+}
+
 void Pass::end(std::uint32_t node, Link at, Name how, Symbol cause, bool cools_down) {
     const NodeCode& code = *flat_[node].code;
     end_children(node, seek(at, node + 1), cause);
@@ -53,7 +63,7 @@ void Pass::end(std::uint32_t node, Link at, Name how, Symbol cause, bool cools_d
         if (run.role == Role::claim) claimed = AgentId{run.held};
     }
     trace(node, how, cause);
-    if (!code.on_exit.instructions.empty()) run_list(node, code.on_exit);
+    if (!code.on_exit.instructions.empty()) run_on_exit(node);
     if (claimed) {
         const auto why = thinker_.because(flat_[node].path);
         const auto place = thinker_.at(code.where);

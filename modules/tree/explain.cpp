@@ -62,6 +62,7 @@ private:
         case Role::timeout: return run.time() < never ? cat(", times out at ", Phrases::seconds(run.time())) : "";
         case Role::wait: return run.time() < never ? cat(", until ", Phrases::seconds(run.time())) : "";
         case Role::claim:
+            if (!storage_.agents.is_alive(AgentId{run.held})) return ", has lost the target of its claim";
             return cat(run.status == Status::pending ? ", has asked for '" : ", holds '", say_.name(code.purpose),
                        "' on ", say_.who(AgentId{run.held}));
         case Role::repeat: return cat(", round ", run.held + 1, " of ", code.repeat);
@@ -78,6 +79,7 @@ private:
         const NodeCode& code = *tree_.flat[node].code;
         std::string words = called(node);
         if (code.kind == Kind::commands && code.message) words += cat(", until ", say_.name(code.message));
+        if (code.never_ends) words += ", which never ends, as it lacks 'ends = yes'";
         if (code.running_test) words += cat(", while '", code.running_test->text, '\'');
         if (code.score.is_given) words += cat(", with the score ", Phrases::score(guards_.appeal(node)));
         for (const Run& run : runs_at(node)) words += progress_of(run);
@@ -106,6 +108,8 @@ private:
             if (const Blame blame = guards_.blame(*given.formula, child); std::isnan(blame.result))
                 return cat(what, "unknown, as ", blame.in_words(*given.formula));
         if (parent.kind != Kind::selector && guards_.appeal(child) == 0) return cat(what, "not above 0");
+        if (mark_of(child) != nullptr && parent.is_reactive)
+            return "it was tried and failed, and has been possible ever since; a 'cooldown' would have it tried again";
         if (mark_of(child) != nullptr || (parent.kind == Kind::selector && !tree_.flat[child].is_guarded))
             return "it was tried, and failed";
         if (parent.kind != Kind::selector) return cat(what, Phrases::score(guards_.appeal(child)));
@@ -114,8 +118,9 @@ private:
     }
 
     void tell_passed_over(std::uint32_t node, std::size_t depth, std::string_view otherwise) {
-        std::vector<Obstacle> obstacles;
-        const bool is_possible = guards_.outlook(node, &obstacles) != Status::failed;
+        Findings findings;
+        const std::vector<Obstacle>& obstacles = findings.obstacles;
+        const bool is_possible = guards_.outlook(node, &findings) != Status::failed;
         const std::string start = cat("passed over ", briefly(node), ": ");
         if (obstacles.empty())
             return line(depth,

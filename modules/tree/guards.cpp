@@ -22,8 +22,10 @@ Asker Guards::asker_for(const Expression& expression, std::uint32_t node) const 
     if (expression.counts_neighbors) asker.neighbors = thinker_.own().neighbors();
     // Looking ahead at a node must give what starting it does, so the draw is not from the agent's stream.
     if (expression.reads(InputSource::random))
-        asker.seed = pure_seed(storage, asker.slot, mix(tree_.flat[node].path.value + rounds) + expression.name.value);
+        asker.seed =
+            pure_seed(storage, asker.slot, mix(tree_.flat[node].path.value + rounds()) + expression.name.value);
     thinker_.inputs().report_again();
+    horizon_ = storage.now;
     return asker;
 }
 
@@ -54,10 +56,14 @@ std::optional<double> Guards::end_of_cooldown(std::uint32_t node) const {
 
 Name Guards::refusal(std::uint32_t node, bool is_traced) const {
     const NodeCode& code = *tree_.flat[node].code;
-    if (code.cooldown.is_given && end_of_cooldown(node)) return word::cooldown;
+    if (const auto ready = code.cooldown.is_given ? end_of_cooldown(node) : std::nullopt) {
+        horizon_ = std::min(horizon_, *ready);
+        return word::cooldown;
+    }
     if (code.entry_test && !holds(*code.entry_test, node, is_traced)) return word::entry_test;
     if (code.running_test && !holds(*code.running_test, node, is_traced)) return word::running_test;
     if (!code.purpose) return {};
+    horizon_ = thinker_.storage().now;
     const AgentId wanted = target();
     const bool may_ask =
         wanted != AgentId::none && has_room(thinker_.storage(), slot_of(wanted), code.purpose, thinker_.slot());
@@ -72,33 +78,33 @@ double Guards::appeal(std::uint32_t child) const {
     return number > 0 ? std::min(number, plist::Range{}.highest) : 0;
 }
 
-Status Guards::outlook(std::uint32_t node, std::vector<Obstacle>* obstacles) const {
+Status Guards::outlook(std::uint32_t node, Findings* findings) const {
     if (!tree_.flat[node].is_guarded) return Status::running;
-    const std::size_t earlier = obstacles != nullptr ? obstacles->size() : 0;
-    const Name refused = refusal(node, false);
-    const Status inside = refused ? Status::failed : outlook_inside(node, obstacles);
+    const std::size_t earlier = findings != nullptr ? findings->obstacles.size() : 0;
+    const Name refused = refusal(node, findings != nullptr && findings->is_traced);
+    const Status inside = refused ? Status::failed : outlook_inside(node, findings);
     const Status result = shaped(inside, tree_.flat[node].code->shaping);
-    if (obstacles == nullptr) return result;
+    if (findings == nullptr) return result;
     if (result != Status::failed)
-        obstacles->resize(earlier);
+        findings->obstacles.resize(earlier);
     else if (refused || inside == Status::succeeded)
-        obstacles->push_back({node, refused ? refused : word::inverted});
+        findings->obstacles.push_back({node, refused ? refused : word::inverted});
     return result;
 }
 
-Status Guards::outlook_inside(std::uint32_t node, std::vector<Obstacle>* obstacles) const {
+Status Guards::outlook_inside(std::uint32_t node, Findings* findings) const {
     const Node& own = tree_.flat[node];
     if (own.kind == Kind::condition) {
-        if (holds(*own.code->test, node, false)) return Status::succeeded;
-        if (obstacles != nullptr) obstacles->push_back({node, word::condition});
+        if (holds(*own.code->test, node, findings != nullptr && findings->is_traced)) return Status::succeeded;
+        if (findings != nullptr) findings->obstacles.push_back({node, word::condition});
         return Status::failed;
     }
     if (is_leaf(own.kind)) return Status::running;
-    if (own.kind == Kind::parallel) return outlook_of_parallel(node, obstacles);
+    if (own.kind == Kind::parallel) return outlook_of_parallel(node, findings);
     const Status passed = is_choice(own.kind) ? Status::failed : Status::succeeded;
     for (std::uint32_t child = node + 1; child < own.end; child = tree_.flat[child].end) {
         if (own.kind != Kind::selector && is_choice(own.kind) && appeal(child) == 0) continue;
-        const Status result = outlook(child, obstacles);
+        const Status result = outlook(child, findings);
         if (result == passed) continue;
         // Another child may be the one that is chosen.
         return own.kind == Kind::random || own.kind == Kind::utility ? Status::running : result;
@@ -106,9 +112,9 @@ Status Guards::outlook_inside(std::uint32_t node, std::vector<Obstacle>* obstacl
     return passed;
 }
 
-Status Guards::outlook_of_parallel(std::uint32_t node, std::vector<Obstacle>* obstacles) const {
+Status Guards::outlook_of_parallel(std::uint32_t node, Findings* findings) const {
     Tally tally;
-    tree_.each_child(node, [&](std::uint32_t child) { tally.add(outlook(child, obstacles)); });
+    tree_.each_child(node, [&](std::uint32_t child) { tally.add(outlook(child, findings)); });
     return tally.result(tree_.flat[node].code->policy);
 }
 

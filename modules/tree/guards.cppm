@@ -22,15 +22,22 @@ struct Obstacle {
     Name key; ///< One of the `word`s for a decorator, or `word::condition`.
 };
 
+struct Findings {
+    bool is_traced = false; ///< Conditions that are false go into the trace too.
+    std::vector<Obstacle> obstacles;
+};
+
 /// Works out the expressions of one agent's Tree, and what would come of starting a node. It changes nothing, so
 /// `why()` and the Tree itself get the same answers.
 class Guards {
 public:
-    /// How often loops have gone round. It is part of what `random` follows from, so that each round has a new draw.
-    std::uint32_t rounds = 0;
-
     inline Guards(Thinker& thinker, const Tree& tree, const Frame& frame)
         : thinker_(thinker), tree_(tree), frame_(frame) {}
+
+    /// How often loops have gone round, modulo 65,536. `random` follows from it, so that each round has a new draw.
+    inline std::uint16_t& rounds() const { return runs_of(thinker_.chunk())[TreeFrame(frame_).entry()].node; }
+    /// The first time at which an answer that it has given since the last call may be different.
+    inline double take_horizon() { return std::exchange(horizon_, never); }
 
     /// The State's target, if that is a live agent.
     AgentId target() const;
@@ -47,8 +54,8 @@ public:
     /// The decorator that keeps the node from starting, or nothing.
     Name refusal(std::uint32_t node, bool is_traced) const;
     /// The result that the node would have at once, going by its guards and the conditions that it leads with; or
-    /// `running` if it would get as far as doing something. For a failure, `obstacles` gains the reasons.
-    Status outlook(std::uint32_t node, std::vector<Obstacle>* obstacles = nullptr) const;
+    /// `running` if it would get as far as doing something. For a failure, `findings` gains the reasons.
+    Status outlook(std::uint32_t node, Findings* findings = nullptr) const;
     inline bool is_possible(std::uint32_t node) const { return outlook(node) != Status::failed; }
     /// The weight or score of a child of a `random` or a `utility`. It is chosen only if this is above 0.
     double appeal(std::uint32_t child) const;
@@ -56,12 +63,13 @@ public:
 private:
     Asker asker_for(const Expression& expression, std::uint32_t node) const;
     double value_of(const Expression& expression, std::uint32_t node, bool traces_false) const;
-    Status outlook_inside(std::uint32_t node, std::vector<Obstacle>* obstacles) const;
-    Status outlook_of_parallel(std::uint32_t node, std::vector<Obstacle>* obstacles) const;
+    Status outlook_inside(std::uint32_t node, Findings* findings) const;
+    Status outlook_of_parallel(std::uint32_t node, Findings* findings) const;
 
     Thinker& thinker_;
     const Tree& tree_;
     const Frame& frame_;
+    mutable double horizon_ = never;
 };
 
 /// The results of a parallel's children so far.

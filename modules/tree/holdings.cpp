@@ -104,14 +104,16 @@ void Pass::release_claim(AgentId target, Symbol purpose) {
     }
 }
 
-void Pass::end_orphans() {
-    frame_.set(frame_.has_orphans, false);
+void Pass::end_leftovers() {
+    if (!frame_.take(frame_.has_leftovers)) return;
     for (Link at = &runs_[frame_.entry()].next; *at != no_index; erase(at)) {
-        const Run& orphan = runs_[*at];
-        if (orphan.role == Role::task)
-            thinker_.tasks().discard(TaskId{orphan.held});
+        const Run& leftover = runs_[*at];
+        if (leftover.role == Role::task)
+            thinker_.tasks().discard(TaskId{leftover.held});
+        else if (leftover.role == Role::claim)
+            release_claim(AgentId{leftover.held}, {});
         else
-            release_claim(AgentId{orphan.held}, {});
+            thinker_.chunk().messages.release(static_cast<std::uint32_t>(leftover.held));
     }
 }
 

@@ -16,8 +16,13 @@ void check_tree(std::string_view name, const plist::Value& value, Diagnostics& f
 void declare_purposes(const ByName<Definition>& definitions, Linker& linker);
 void link_trees(const KindLinking& linking);
 Outline outline_tree(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner);
-/// What breaks the rules below, in the nodes that are written in the Tree itself.
-std::vector<Outline::Finding> find_faults(const Tree& tree, std::string_view name);
+
+/// What the shape of a Tree shows.
+struct Study {
+    std::vector<Outline::Finding> findings; ///< Of the rules below, in the nodes that are written in the Tree itself.
+    bool may_succeed = true, may_fail = true;
+};
+Study study_tree(const Tree& tree, std::string_view name);
 
 inline constexpr KindRule never_runs{"never-runs", "A node of a Tree can never start."};
 inline constexpr KindRule never_waits{"never-waits", "A loop of a Tree can go round without waiting."};

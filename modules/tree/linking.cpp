@@ -2,26 +2,28 @@ module mindstack.tree;
 
 import mindstack.std;
 
-// Compiles each node once, and then lays each Tree out as one array, with its subtrees written out.
+// Compiles each node once, however many Trees have it in a subtree.
 namespace mindstack::tree {
 namespace {
 
-/// Of all the Trees of a Library. A long path counts as one more for each 128 bytes.
-constexpr std::size_t max_nodes_in_all = 500'000;
 constexpr Name nothing_found = "NOTHING_FOUND";
 
-/// A node as it is written and as it is compiled.
-struct Compiled {
-    const NodeSpec* spec = nullptr;
-    const NodeCode* code = nullptr;
-    NodeInfo info; ///< As much as is the same wherever the node stands.
-    std::vector<Compiled> children;
-};
+/// Whether anything in a Tree may end its State. A subtree is taken to.
+bool may_end(const plist::Value& value) {
+    return value.text.starts_with("endState") || value.text.starts_with("switchState") ||
+           std::ranges::any_of(value.items, may_end) ||
+           std::ranges::any_of(value.entries, [](const plist::Entry& entry) {
+               return entry.key == "ends" || entry.key == "tree" || may_end(entry.value);
+           });
+}
 
 class NodeCompiler {
 public:
     NodeCompiler(const KindLinking& linking, std::deque<NodeCode>& codes)
-        : linker_(linking.linker), compiler_(linking.compiler), trees_(linking.definitions), codes_(codes) {}
+        : linker_(linking.linker), compiler_(linking.compiler), trees_(linking.definitions), codes_(codes) {
+        for (const auto& [name, definition] : trees_)
+            if (!may_end(*definition.value)) endless_.insert(name);
+    }
 
     Compiled compile(const NodeSpec& spec) {
         NodeCode& code = codes_.emplace_back(NodeCode{spec});
@@ -102,6 +104,7 @@ private:
         case Kind::condition: code.test = expression(subject); break;
         case Kind::state:
             code.state = linker_.state(subject);
+            code.never_ends = endless_.contains(subject.name);
             read_failures(spec, code, word::failed);
             break;
         case Kind::subtree:
@@ -126,169 +129,7 @@ private:
     CommandCompiler& compiler_;
     const ByName<Definition>& trees_;
     std::deque<NodeCode>& codes_;
-};
-
-struct Written {
-    TreeSpec spec;
-    Compiled root;
-};
-
-/// Lays one Tree out.
-class Flattener {
-public:
-    Flattener(const ByName<Written>& trees, std::string_view name, Linker& linker, std::size_t& nodes_in_all)
-        : trees_(trees), linker_(linker), tree_(linker.declared<Tree>(name)), nodes_in_all_(nodes_in_all), open_{name} {
-    }
-
-    void flatten() {
-        const Compiled& root = trees_.find(open_.front())->second.root;
-        if (add(root, root.spec->name ? root.spec->name.name : std::string(open_.front()), {}, -1, 1)) return;
-        tree_.flat.clear();
-        tree_.nodes.clear();
-    }
-
-private:
-    bool refuse(const Location& where, std::string message) {
-        linker_.found.error(where, std::move(message));
-        return false;
-    }
-
-    bool has_room(const Compiled& source, const std::string& path, std::size_t depth) {
-        constexpr std::size_t bytes_per_node = 128;
-        const Location& where = outermost_ != nullptr ? outermost_->where : source.spec->location;
-        if (depth > max_depth)
-            return refuse(where, cat("with its subtrees, tree '", open_.front(), "' is more than ", max_depth,
-                                     " nodes deep; run a part of it with 'state'"));
-        if (tree_.flat.size() == max_nodes)
-            return refuse(where, cat("with its subtrees, tree '", open_.front(), "' has more than ", max_nodes,
-                                     " nodes; run a part of it with 'state'"));
-        nodes_in_all_ += 1 + path.size() / bytes_per_node;
-        return nodes_in_all_ <= max_nodes_in_all ||
-               refuse(where, cat("with their subtrees, a Library's Trees have at most ", max_nodes_in_all,
-                                 " nodes in all; run what they share with 'state'"));
-    }
-
-    /// `scope` is what the names of nodes follow in a path: nothing, or the path of the subtree that they are in.
-    bool add(const Compiled& source, const std::string& path, const std::string& scope, std::int32_t parent,
-             std::size_t depth) {
-        if (!has_room(source, path, depth)) return false;
-        const auto index = static_cast<std::uint16_t>(tree_.flat.size());
-        const NodeCode& code = *source.code;
-        NodeInfo& info = tree_.nodes.emplace_back(source.info);
-        info.state = tree_.name;
-        info.path = linker_.intern(path);
-        info.index = index;
-        info.parent = parent;
-        // A name such as "wait" is all that can meet another node's path.
-        if (tree_.by_path.find(info.path) != no_index)
-            return refuse(source.spec->location, cat("two nodes have the path '", path, "'; give one another name"));
-        tree_.by_path.set(info.path, index);
-        for (const Symbol message : {code.message, code.spaced_message})
-            if (message) tree_.awaited.set(message, index);
-
-        const std::uint16_t above = parent < 0 ? 0 : tree_.flat[static_cast<std::size_t>(parent)].activity;
-        const bool is_in_named = above != 0 && tree_.nodes[above].name;
-        tree_.flat.push_back({.code = &code,
-                              .path = info.path,
-                              .parent = static_cast<std::uint16_t>(std::max(parent, 0)),
-                              .kind = code.kind,
-                              .loops = code.repeat != 0 || code.retry != 0,
-                              .counts_rounds = is_counted(code.repeat) || is_counted(code.retry),
-                              .is_decorated = code.has_guards() || code.timeout.is_given ||
-                                              code.shaping != Shaping::none || !code.on_exit.instructions.empty(),
-                              .activity = is_in_named && !info.name ? above : index});
-        tree_.marks.push_back({.fingerprint = source.spec->fingerprint, .depth = static_cast<std::uint8_t>(depth - 1)});
-
-        const bool is_whole = code.kind == Kind::subtree ? add_subtree(source.spec->subject, path, index, depth)
-                                                         : add_children(source.children, path, scope, index, depth);
-        tree_.flat[index].end = static_cast<std::uint16_t>(tree_.flat.size());
-        if (is_whole) sum_up(index);
-        return is_whole;
-    }
-
-    bool add_children(std::span<const Compiled> children, const std::string& path, const std::string& scope,
-                      std::uint16_t parent, std::size_t depth) {
-        std::map<std::uint64_t, std::uint16_t> steps;
-        for (const Compiled& child : children) {
-            const Mention& name = child.spec->name;
-            const std::uint16_t ordinal = name ? 0 : steps[child.code->step.value]++;
-            const std::size_t index = tree_.flat.size();
-            const std::string own = name
-                                        ? cat(scope, name.name)
-                                        : cat(path, '/', child.spec->step(), ordinal == 0 ? "" : cat('#', ordinal + 1));
-            if (!add(child, own, scope, parent, depth + 1)) return false;
-            tree_.marks[index].ordinal = ordinal;
-        }
-        return true;
-    }
-
-    bool add_subtree(const Mention& name, const std::string& path, std::uint16_t parent, std::size_t depth) {
-        const auto found = trees_.find(name.name);
-        if (found == trees_.end()) return false;
-        const Scoped outermost(outermost_, outermost_ != nullptr ? outermost_ : &name);
-        if (const auto again = std::ranges::find(open_, name.name); again != open_.end()) {
-            // A circle that this Tree only leads to is reported by those that are in it.
-            if (again == open_.begin()) report_circle();
-            return false;
-        }
-        const Written& other = found->second;
-        if (open_.size() == 1 && !other.spec.messages.empty())
-            linker_.found.warning(name.where,
-                                  cat("the 'messages' of '", name.name,
-                                      "' are not handled in a subtree; move them here, or run it with 'state'"));
-        open_.emplace_back(name.name);
-        const bool is_whole = add_children({&other.root, 1}, path, cat(path, '/'), parent, depth);
-        open_.pop_back();
-        return is_whole;
-    }
-
-    void report_circle() {
-        std::string circle;
-        for (const std::string_view name : open_) circle += cat(name, " -> ");
-        const std::string message =
-            cat("tree '", open_.front(), "' contains itself: ", circle, open_.front(), "; to go round, use 'repeat'");
-        tree_.contains_itself = diagnose(Severity::error, outermost_->where, message);
-        refuse(outermost_->where, message);
-    }
-
-    /// Fills in what follows from a node's children.
-    void sum_up(std::uint16_t index) {
-        Node& node = tree_.flat[index];
-        std::map<std::uint64_t, std::uint16_t> twins;
-        bool has_guarded = false;
-        tree_.each_child(index, [&](std::uint32_t child) {
-            tree_.flat[child].follows_guarded = has_guarded;
-            has_guarded = has_guarded || tree_.flat[child].is_guarded;
-            NodeMarks& marks = tree_.marks[child];
-            marks.twin = twins[marks.fingerprint]++;
-            tree_.marks[index].fingerprint = mix(tree_.marks[index].fingerprint) + marks.fingerprint;
-        });
-        note_lookalikes(index);
-        const bool is_weighed = node.kind == Kind::random || node.kind == Kind::utility;
-        node.is_guarded = node.code->has_guards() || node.kind == Kind::condition || is_weighed ||
-                          (node.kind == Kind::sequence ? tree_.flat[index + 1U].is_guarded : has_guarded);
-    }
-
-    void note_lookalikes(std::uint16_t parent) {
-        std::map<std::uint64_t, std::vector<std::uint32_t>> by_step;
-        tree_.each_child(parent, [&](std::uint32_t child) {
-            if (!tree_.nodes[child].name) by_step[tree_.flat[child].code->step.value].push_back(child);
-        });
-        constexpr std::size_t reach = NodeMarks::most_lookalikes / 2;
-        for (const auto& [step, alike] : by_step)
-            for (std::size_t own = 0; own < alike.size(); ++own)
-                for (std::size_t other = own - std::min(own, reach); other < std::min(alike.size(), own + reach + 1);
-                     ++other)
-                    if (other != own)
-                        tree_.marks[alike[own]].lookalikes.push_back(tree_.marks[alike[other]].fingerprint);
-    }
-
-    const ByName<Written>& trees_;
-    Linker& linker_;
-    Tree& tree_;
-    std::size_t& nodes_in_all_;
-    std::vector<std::string_view> open_; ///< This Tree, and the subtrees that are being written out.
-    const Mention* outermost_ = nullptr; ///< The name of the first of those, as this Tree has it.
+    std::set<std::string_view> endless_;
 };
 
 void declare_purposes(const NodeSpec& node, Linker& linker) {
@@ -332,9 +173,7 @@ void link_trees(const KindLinking& linking) {
             tree.handlers.add(message.name, linking.compiler.compile(cat(name, '.', message.name), commands));
         }
     }
-    std::size_t nodes_in_all = 0;
-    for (const auto& entry : trees)
-        if (nodes_in_all <= max_nodes_in_all) Flattener(trees, entry.first, linker, nodes_in_all).flatten();
+    lay_out(trees, linker);
 }
 
 } // namespace mindstack::tree

@@ -10,14 +10,17 @@ public:
     TreeOutliner(std::string_view name, const Location& where, Outliner& outliner)
         : name_(name), outliner_(outliner), whole_{Outline::Role::whole, {name_, where}, name_} {}
 
-    Outline outline(const TreeSpec& spec) && {
+    Outline outline(const TreeSpec& spec, Study study) && {
+        outline_.findings = std::move(study.findings);
         add(spec.root, name_);
         for (const auto& [message, commands] : spec.messages)
             whole_.handlers.push_back(outliner_.handler(message, cat(name_, '.', message.name), commands));
         if (spec.ends) {
             Outline::Handler ending{.label = name_, .is_empty = true};
-            for (const Name outcome : {word::succeeded, word::failed})
-                ending.effects.push_back({EffectKind::ends, std::string(outcome.text), spec.root.location});
+            for (const auto& [outcome, is_possible] :
+                 {std::pair(word::succeeded, study.may_succeed), {word::failed, study.may_fail}})
+                if (is_possible)
+                    ending.effects.push_back({EffectKind::ends, std::string(outcome.text), spec.root.location});
             whole_.handlers.push_back(std::move(ending));
         }
         outline_.nodes.push_back(std::move(whole_));
@@ -57,10 +60,9 @@ private:
 
 Outline outline_tree(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner) {
     Diagnostics reported_by_check;
-    Outline outline =
-        TreeOutliner(name, definition.where, outliner).outline(read_tree(name, *definition.value, reported_by_check));
-    if (linked != nullptr) outline.findings = find_faults(static_cast<const Tree&>(*linked), name);
-    return outline;
+    return TreeOutliner(name, definition.where, outliner)
+        .outline(read_tree(name, *definition.value, reported_by_check),
+                 linked != nullptr ? study_tree(static_cast<const Tree&>(*linked), name) : Study{});
 }
 
 } // namespace mindstack::tree

@@ -11,10 +11,11 @@ constexpr Name word_for(Status result) { return result == Status::succeeded ? wo
 } // namespace
 
 [[gnu::always_inline]] inline void Pass::walk(bool may_start) {
-    if (frame_.is(frame_.has_orphans)) [[unlikely]]
-        end_orphans();
+    if (frame_.is(frame_.has_leftovers)) [[unlikely]]
+        end_leftovers();
     frame_.wake_time() = now_;
     frame_.set(frame_.has_heard, false);
+    if (!thinker_.stack().is_about_to_change()) frame_.set(frame_.has_asked, false);
     if (thinker_.stack().is_about_to_change() || (frame_.runs() == no_index && !may_start)) return;
     // A reload has taken away the leaf whose State is running.
     if (thinker_.stack().is_supervising() &&
@@ -22,11 +23,10 @@ constexpr Name word_for(Status result) { return result == Status::succeeded ? wo
         return thinker_.stack().end_child();
 
     has_fresh_nodes_ = frame_.is(frame_.has_fresh_nodes);
-    const std::size_t replies = thinker_.inbox().deferred_count();
     Status result = Status::running;
     do result = visit(0, &frame_.runs());
-    while (result == Status::running && goes_round_again(replies));
-    if (!is_halted_ && has_fresh_nodes_) frame_.set(frame_.has_fresh_nodes, false);
+    while (result == Status::running && goes_round_again());
+    if (frame_.is(frame_.has_leftovers) || has_fresh_nodes_ || tree_.has_claims) tidy_up();
     if (is_changed_) tree_.note_leaf(runs_, *thinker_.top());
     if (result == Status::running && !is_halted_ && thinker_.mind().inbox_count == 0) frame_.wake_time() = wake_time_;
     if (result != Status::running && tree_.ends && !thinker_.stack().is_about_to_change()) {
@@ -34,6 +34,17 @@ constexpr Name word_for(Status result) { return result == Status::succeeded ? wo
         const auto place = thinker_.at(tree_.where);
         thinker_.stack().request(Change::end, no_index, word_for(result).symbol);
     }
+}
+
+void Pass::tidy_up() {
+    end_leftovers();
+    bool has_fresh_nodes = false;
+    runs_.each({frame_.runs()}, [&](const Run& run) {
+        has_fresh_nodes = has_fresh_nodes || run.role == Role::fresh;
+        // A command may have released the claim of a node that has had its turn.
+        if (run.role == Role::claim && standing_of(run) == Status::failed) wake_by(now_);
+    });
+    frame_.set(frame_.has_fresh_nodes, has_fresh_nodes);
 }
 
 void Pass::run(bool may_start) { walk(may_start); }
@@ -51,18 +62,13 @@ bool Tree::think(Thinker& thinker) const {
 }
 
 /// Whether a leaf has its result already, though the walk has passed it.
-[[gnu::always_inline]] inline bool Pass::goes_round_again(std::size_t replies) {
-    if (thinker_.inbox().deferred_count() != replies) [[unlikely]] {
-        const auto deeper = thinker_.nest();
-        thinker_.inbox().deliver_replies(replies);
-    }
-    if (thinker_.stack().is_about_to_change()) halt();
-    if (is_halted_ || !(frame_.take(frame_.has_heard) || (std::exchange(wants_child_, false) && !push_child())))
+[[gnu::always_inline]] inline bool Pass::goes_round_again() {
+    const bool may_go_on = !is_halted_ && !thinker_.stack().is_about_to_change();
+    if (may_go_on && !frame_.take(frame_.has_heard) && (!std::exchange(wants_child_, false) || push_child()))
         return false;
-    if (!thinker_.spend(tree_.name)) halt();
-    ++guards_.rounds;
-    wake_time_ = never;
-    return !is_halted_;
+    const bool goes_on = may_go_on && thinker_.spend(tree_.name);
+    wake_time_ = goes_on ? never : now_;
+    return goes_on;
 }
 
 void Pass::record(std::uint32_t node, Name what, Symbol cause) {
@@ -159,7 +165,7 @@ inline bool Pass::counts_another_round(std::uint32_t node, Link at, Status resul
 
 inline bool Pass::may_go_round(std::uint32_t node, Link at) {
     const NodeCode& code = *flat_[node].code;
-    ++guards_.rounds;
+    ++guards_.rounds();
     if (code.running_test && !guards_.holds(*code.running_test, node, true)) {
         is_cut_ = true;
         return false;
@@ -168,7 +174,8 @@ inline bool Pass::may_go_round(std::uint32_t node, Link at) {
     if (thinker_.spend(flat_[node].path)) return true;
     insert(seek(at, node + 1), node, Role::fresh);
     frame_.set(frame_.has_fresh_nodes);
-    halt();
+    has_fresh_nodes_ = true;
+    wake_by(now_);
     return false;
 }
 
@@ -180,10 +187,7 @@ Status Pass::visit_other(std::uint32_t node, Link at) {
     case Kind::state: return visit_state(node, at);
     case Kind::condition:
         return guards_.holds(*flat_[node].code->test, node, true) ? Status::succeeded : Status::failed;
-    case Kind::wait_for:
-        if (find(at, node, Role::leaf) != nullptr) return take_result(at);
-        ++acts_;
-        return insert(at, node, Role::leaf).status;
+    case Kind::wait_for: return visit_wait_for(node, at);
     default: return visit_choice(node, at);
     }
 }
@@ -219,7 +223,8 @@ inline Status Pass::visit_parallel(std::uint32_t node, Link at) {
 Status Pass::visit_commands(std::uint32_t node, Link at) {
     const NodeCode& code = *flat_[node].code;
     Run* run = is_before(at, node + 1) ? &runs_[*at] : nullptr;
-    if (run == nullptr) {
+    const bool starts = run == nullptr;
+    if (starts) {
         ++acts_;
         if (code.message) run = &insert(at, node, Role::every_think);
     } else if (run->status != Status::running) {
@@ -231,7 +236,13 @@ Status Pass::visit_commands(std::uint32_t node, Link at) {
     const TreeFrame frame = frame_;
     const Scoped running(frame.leaf(), static_cast<std::uint16_t>(node));
     frame.set(frame.is_in_commands);
-    run_list(node, code.commands);
+    if (code.commands.needs_clock && run != nullptr) [[unlikely]] {
+        // The time that the Tree slept before the leaf started is not the leaf's.
+        const auto period = thinker_.over_period(starts ? 0 : now_ - run->time());
+        run_list(node, code.commands);
+    } else {
+        run_list(node, code.commands);
+    }
     frame.set(frame.is_in_commands, false);
     const Status result = frame.take(frame.has_failed) ? Status::failed
                           : run != nullptr             ? run->status
@@ -245,7 +256,24 @@ Status Pass::visit_commands(std::uint32_t node, Link at) {
     if (!thinker_.stack().is_about_to_change()) return result;
     // What follows must wait until the change has been made.
     if (result != Status::running) insert(at, node, Role::leaf, result);
-    return halt();
+    frame.set(frame.has_asked);
+    return Status::running;
+}
+
+Status Pass::visit_wait_for(std::uint32_t node, Link at) {
+    if (find(at, node, Role::leaf) != nullptr) return take_result(at);
+    ++acts_;
+    if (frame_.is(frame_.has_leftovers))
+        for (Link reply = &runs_[frame_.entry()].next; *reply != no_index; reply = &runs_[*reply].next) {
+            const auto held = static_cast<std::uint32_t>(runs_[*reply].held);
+            const Message message = thinker_.chunk().messages[held].message;
+            if (!flat_[node].code->awaits(message.name, {})) continue;
+            take_aim(thinker_, message);
+            thinker_.chunk().messages.release(held);
+            erase(reply);
+            return Status::succeeded;
+        }
+    return insert(at, node, Role::leaf).status;
 }
 
 inline Status Pass::visit_wait(std::uint32_t node, Link at) {

@@ -65,10 +65,6 @@ private:
     }
 
     inline void wake_by(double time) { wake_time_ = std::min(wake_time_, time); }
-    inline Status halt() {
-        is_halted_ = true;
-        return Status::running;
-    }
     inline void trace(std::uint32_t node, Name what, Symbol cause = {}) {
         if (is_traced_) [[unlikely]]
             record(node, what, cause);
@@ -104,7 +100,8 @@ private:
 
     // pass.cpp
     void walk(bool may_start);
-    bool goes_round_again(std::size_t replies);
+    bool goes_round_again();
+    void tidy_up();
     Status visit_decorated(std::uint32_t node, Link at, bool starts);
     Status visit_loops(std::uint32_t node, Link at);
     Link past_counts(std::uint32_t node, Link at);
@@ -115,6 +112,7 @@ private:
     Status visit_parallel(std::uint32_t node, Link at);
     Status visit_commands(std::uint32_t node, Link at);
     Status visit_wait(std::uint32_t node, Link at);
+    Status visit_wait_for(std::uint32_t node, Link at);
     Status take_result(Link at);
     void record(std::uint32_t node, Name what, Symbol cause);
 
@@ -123,7 +121,7 @@ private:
     std::uint32_t running_child(std::uint32_t node, Link at) const;
     std::uint32_t find_rival(std::uint32_t node, Link at, std::uint32_t running);
     std::uint32_t pick(std::uint32_t node, Link at, std::uint32_t after);
-    void trace_obstacles(std::uint32_t child);
+    double appeal_of(std::uint32_t child);
 
     // holdings.cpp
     Status visit_task(std::uint32_t node, Link at);
@@ -132,11 +130,12 @@ private:
     Run& claim_for(std::uint32_t node, Link at);
     Status standing_of(const Run& claim) const;
     void release_claim(AgentId target, Symbol purpose);
-    void end_orphans();
+    void end_leftovers();
 
     // endings.cpp
     bool may_abort(std::uint32_t node, Symbol cause);
     Status cut_short(std::uint32_t node, Link at, Symbol cause);
+    void run_on_exit(std::uint32_t node);
     void end_children(std::uint32_t node, Link at, Symbol cause);
     void end(std::uint32_t node, Link at, Name how, Symbol cause, bool cools_down = true);
 
@@ -152,8 +151,8 @@ private:
     std::uint32_t last_skipped_ = no_index;
     bool is_traced_;
     bool has_fresh_nodes_ = false;
-    bool is_changed_ = false; ///< A Run has come or gone.
-    bool is_halted_ = false;
+    bool is_changed_ = false;  ///< A Run has come or gone.
+    bool is_halted_ = false;   ///< It waits for the child State to end.
     bool is_cut_ = false;      ///< A loop has found its node's `while` false.
     bool wants_child_ = false; ///< A `state` leaf waits for its State to be pushed.
 };

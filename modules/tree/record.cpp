@@ -56,12 +56,11 @@ std::vector<SavedNode> read_nodes(FieldReader& fields) {
         open.resize(depth);
         open.push_back(saved.size());
         SavedNode& node = saved.emplace_back();
-        for (Symbol* name : {&node.path, &node.name, &node.step, &node.purpose}) fields.field({}, *name);
+        for (Symbol* name : {&node.path, &node.name, &node.step, &node.purpose, &node.marks.family})
+            fields.field({}, *name);
         fields.field({}, node.marks.fingerprint);
-        fields.field({}, node.marks.ordinal);
-        fields.field({}, node.marks.twin);
-        node.marks.lookalikes.resize(fields.count("node's lookalikes", NodeMarks::most_lookalikes));
-        for (std::uint64_t& fingerprint : node.marks.lookalikes) fields.field({}, fingerprint);
+        fields.field({}, node.marks.position);
+        node.family = fields.text_of(node.marks.family);
         node.runs = read_runs(fields);
         for (const std::size_t holder : open) saved[holder].end = static_cast<std::uint32_t>(saved.size());
     }
@@ -93,6 +92,8 @@ void Tree::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk
     fields.time("Tree's time of entry", runs[own.entry()].time());
     fields.field("Tree has moved", own.is(own.has_moved));
     fields.field("Tree has heard", own.is(own.has_heard));
+    fields.field("Tree has asked for a change", own.is(own.has_asked));
+    fields.field("rounds of the Tree's loops", runs[own.entry()].node);
     const std::vector<std::uint32_t> running = involved(chunk, frame);
     fields.count("the running nodes", running.size());
     std::uint32_t at = own.runs();
@@ -101,13 +102,11 @@ void Tree::save(FieldWriter& fields, const Blueprint& /*blueprint*/, const Chunk
         fields.field("node", flat[node].path);
         // These only serve to find it again, so two Worlds are not compared by them.
         if (fields.is_saving()) {
-            for (const Symbol mark : {nodes[node].name, flat[node].code->step, flat[node].code->purpose})
+            for (const Symbol mark :
+                 {nodes[node].name, flat[node].code->step, flat[node].code->purpose, marks[node].family})
                 fields.field({}, mark);
             fields.field({}, marks[node].fingerprint);
-            fields.field({}, marks[node].ordinal);
-            fields.field({}, marks[node].twin);
-            fields.count({}, marks[node].lookalikes.size());
-            for (const std::uint64_t fingerprint : marks[node].lookalikes) fields.field({}, fingerprint);
+            fields.field({}, marks[node].position);
         }
         save_runs(fields, runs, at, node + 1);
     }
@@ -121,12 +120,13 @@ bool Tree::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& chun
     fields.time("Tree's time of entry", entered);
     own.set(own.has_moved, fields.next<bool>());
     own.set(own.has_heard, fields.next<bool>());
+    own.set(own.has_asked, fields.next<bool>());
+    std::vector<Run> entry{{.node = fields.next<std::uint16_t>()}};
     const std::vector<SavedNode> saved = read_nodes(fields);
     Refit fitted = refit(*this, saved);
     for (const Symbol path : fitted.lost)
         fields.note("node", path, "is gone or has changed, so its branch starts afresh");
 
-    std::vector<Run> entry(1);
     entry.front().hold(entered);
     for (const Run& orphan : read_runs(fields)) {
         FieldReader::require(orphan.role == Role::task || orphan.role == Role::claim, "node's part");
@@ -136,7 +136,7 @@ bool Tree::load(FieldReader& fields, const Blueprint& /*blueprint*/, Chunk& chun
     Pool<Run>& runs = runs_of(chunk);
     own.entry() = link_up(runs, entry);
     own.runs() = link_up(runs, fitted.runs);
-    own.set(own.has_orphans, entry.size() > 1);
+    own.set(own.has_leftovers, entry.size() > 1);
     own.set(own.has_fresh_nodes);
     note_leaf(runs, frame);
     frame.sleeps = true;

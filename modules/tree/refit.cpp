@@ -7,107 +7,11 @@ namespace {
 
 using Role = Run::Role;
 
-bool is_over(const SavedNode& node) { return !node.runs.empty() && node.runs.front().role == Role::over; }
-
-/// Says which node of the Tree each saved one now is.
-class Matcher {
-public:
-    /// By the Tree's node: the saved one.
-    std::map<std::uint32_t, std::uint32_t> matches;
-
-    Matcher(const Tree& tree, std::span<const SavedNode> saved)
-        : tree_(tree), saved_(saved), places_(saved.size(), no_index) {
-        if (saved.empty()) return;
-        const std::uint32_t moved = by_name(0, no_index);
-        place(0, moved != no_index ? moved : 0);
-    }
-
-private:
-    void place(std::uint32_t saved, std::uint32_t node) {
-        if (node != no_index && !matches.try_emplace(node, saved).second) node = no_index;
-        // The children that run choose first.
-        for (const bool takes_marks : {false, true})
-            for (std::uint32_t child = saved + 1; child < saved_[saved].end; child = saved_[child].end) {
-                if (is_over(saved_[child]) != takes_marks) continue;
-                const std::uint32_t named = by_name(child, node);
-                place(child, named != no_index || node == no_index ? named : by_likeness(child, node));
-            }
-        if (node == no_index || is_over(saved_[saved])) return;
-        if (is_deserted(saved, node))
-            matches.erase(node);
-        else
-            places_[saved] = node;
-    }
-
-    /// Whether all that ran below the node has been moved out of it.
-    bool is_deserted(std::uint32_t saved, std::uint32_t node) const {
-        const auto below = std::span(places_).subspan(saved + 1, saved_[saved].end - saved - 1);
-        const auto has_stayed = [&](std::uint32_t place) { return place > node && place < tree_.flat[node].end; };
-        return std::ranges::any_of(below, [](std::uint32_t place) { return place != no_index; }) &&
-               std::ranges::none_of(below, has_stayed);
-    }
-
-    /// A name finds its node wherever that has been moved to.
-    std::uint32_t by_name(std::uint32_t saved, std::uint32_t parent) const {
-        const SavedNode& old = saved_[saved];
-        if (!old.name) return no_index;
-        std::uint32_t found = tree_.by_path.find(old.path);
-        if (parent != no_index)
-            tree_.each_child(parent, [&](std::uint32_t child) {
-                if (tree_.nodes[child].name == old.name) found = child;
-            });
-        return found;
-    }
-
-    /// Of the children with the same step: the one that is written the same; or else the one under which most of the
-    /// running nodes are found; or else the one with the same path.
-    std::uint32_t by_likeness(std::uint32_t saved, std::uint32_t parent) const {
-        const SavedNode& old = saved_[saved];
-        std::uint32_t found = no_index;
-        std::tuple<bool, bool, std::uint32_t, bool> best;
-        tree_.each_child(parent, [&](std::uint32_t child) {
-            if (!may_be(saved, child) || matches.contains(child)) return;
-            const NodeMarks& marks = tree_.marks[child];
-            const bool is_same = marks.fingerprint == old.marks.fingerprint;
-            if (!is_same && std::ranges::count(old.marks.lookalikes, marks.fingerprint) != 0) return;
-            const std::uint32_t below = is_same ? 0 : likeness_below(saved, child);
-            const bool has_path = marks.ordinal == old.marks.ordinal;
-            if (!is_same && (old.end > saved + 1 ? below == 0 : !has_path)) return;
-            const std::tuple rank(is_same, is_same && marks.twin == old.marks.twin, below, has_path);
-            if (found == no_index || rank > best) std::tie(found, best) = std::pair(child, rank);
-        });
-        return found;
-    }
-
-    bool may_be(std::uint32_t saved, std::uint32_t node) const {
-        return tree_.flat[node].code->step == saved_[saved].step && tree_.nodes[node].name == saved_[saved].name;
-    }
-
-    /// It is 0 if no running child of the one can be a child of the other.
-    std::uint32_t likeness_below(std::uint32_t saved, std::uint32_t node) const {
-        std::uint32_t sum = 0;
-        for (std::uint32_t old = saved + 1; old < saved_[saved].end; old = saved_[old].end) {
-            std::uint32_t best = 0;
-            tree_.each_child(node, [&](std::uint32_t child) {
-                if (!may_be(old, child)) return;
-                const bool is_same = tree_.marks[child].fingerprint == saved_[old].marks.fingerprint;
-                best = std::max(best, is_same ? 2 * (saved_[old].end - old) : 1 + likeness_below(old, child));
-            });
-            sum += best;
-        }
-        return sum;
-    }
-
-    const Tree& tree_;
-    std::span<const SavedNode> saved_;
-    std::vector<std::uint32_t> places_; ///< By saved node: where it runs now, or `no_index`.
-};
-
 /// Keeps those of the matched nodes that can run together, and the Runs that still suit them.
 class Fitter {
 public:
     Fitter(const Tree& tree, std::span<const SavedNode> saved)
-        : tree_(tree), saved_(saved), matches_(Matcher(tree, saved).matches), kept_(saved.size()) {}
+        : tree_(tree), saved_(saved), matches_(match_nodes(tree, saved)), kept_(saved.size()) {}
 
     Refit fit() && {
         if (!saved_.empty()) keep(0);
@@ -189,7 +93,9 @@ private:
             const auto match = matches_.find(child);
             if (match != matches_.end() && is_over(saved_[match->second])) {
                 const Run& mark = saved_[match->second].runs.front();
-                if (keeps_marks && has_ended(mark)) add(mark, child);
+                // A child of a choice that has been edited since it failed has another chance.
+                const bool is_same = saved_[match->second].marks.fingerprint == tree_.marks[child].fingerprint;
+                if (keeps_marks && has_ended(mark) && (is_same || own.kind == Kind::parallel)) add(mark, child);
             } else if (!has_running || own.kind == Kind::parallel) {
                 has_running = keep(child) || has_running;
             }

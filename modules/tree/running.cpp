@@ -15,15 +15,24 @@ void wake(Thinker& thinker) {
     frame.set(frame.has_moved, false);
 }
 
-/// What the leaves that follow a `wait_for` act on is what its message was about.
-void take_aim(Thinker& thinker, Message heard) {
-    const Message before = thinker.stack().payload();
-    const Payload& aim = aims(heard) ? heard : before;
-    thinker.stack().set_target(aim.subject, aim.position);
-    thinker.chunk().messages[thinker.top()->payload].message.sender = heard.sender;
+/// Keeps a reply until the Pass ends, since the `wait_for` that wants it may be the next leaf to start.
+void keep_reply(Thinker& thinker) {
+    Pool<Run>& runs = runs_of(thinker.chunk());
+    std::uint32_t& first = runs[top_of(thinker).entry()].next;
+    first = runs.add({.next = first,
+                      .role = Run::Role::leaf,
+                      .held = thinker.chunk().messages.add({.message = *thinker.inbox().message()})});
+    top_of(thinker).set(TreeFrame<Frame>::has_leftovers);
 }
 
 } // namespace
+
+void take_aim(Thinker& thinker, const Payload& heard) {
+    if (!aims(heard) && heard.sender == AgentId::none) return;
+    const Payload aim = aims(heard) ? heard : thinker.stack().payload();
+    thinker.stack().set_target(aim.subject, aim.position);
+    thinker.chunk().messages[thinker.top()->payload].message.sender = heard.sender;
+}
 
 Run* Tree::find_leaf(Chunk& chunk, const Frame& frame, Kind leaf, Status status) const {
     Pool<Run>& runs = runs_of(chunk);
@@ -53,15 +62,15 @@ void Tree::enter(Thinker& thinker) const {
 bool Tree::child_goes_on(Thinker& thinker) const { return think(thinker); }
 
 void Tree::suspend(Thinker& thinker) const {
-    const auto has_asked = [&](Status status) {
-        return find_leaf(thinker.chunk(), *thinker.top(), Kind::commands, status) != nullptr;
-    };
-    // It keeps its place under a State that one of its own leaves has pushed.
-    if (!thinker.top()->supervises && !has_asked(Status::succeeded) && !has_asked(Status::failed))
-        Pass(thinker, *this).stop();
+    if (!top_of(thinker).take(TreeFrame<Frame>::has_asked) && !thinker.top()->supervises) Pass(thinker, *this).stop();
 }
 
-void Tree::lose_child(Thinker& thinker) const { Pass(thinker, *this).stop(); }
+void Tree::lose_child(Thinker& thinker) const {
+    if (Run* const leaf = find_leaf(thinker.chunk(), *thinker.top(), Kind::state, Status::running))
+        leaf->status = Status::pending;
+    suspend(thinker);
+}
+
 void Tree::exit(Thinker& thinker) const { Pass(thinker, *this).stop(); }
 
 void Tree::resume(Thinker& thinker, Symbol outcome) const {
@@ -100,7 +109,7 @@ bool Tree::hear(Thinker& thinker, Symbol message, Symbol qualifier) const {
     }
     if (!is_heard) return false;
     const Message* const heard = thinker.inbox().message();
-    if (heard != nullptr && (aims(*heard) || heard->sender != AgentId::none)) take_aim(thinker, *heard);
+    if (heard != nullptr) take_aim(thinker, *heard);
     return true;
 }
 
@@ -110,18 +119,15 @@ bool Tree::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
     const bool fails_leaf = is_reply_to_leaf && std::ranges::count(flat[frame.leaf()].code->fails_on, message) != 0;
     const bool is_awaited = awaited.find(message) != no_index;
     const bool is_heard = is_awaited && hear(thinker, message, qualifier);
-    if (is_awaited && !is_heard && is_reply_to_leaf && !fails_leaf) {
-        // The leaf that waits for it may be the next to start, so it comes again when the Tree has run on.
-        const auto deferring = thinker.inbox().nest_replies(false);
-        thinker.inbox().send_priority(*thinker.inbox().message());
-        return true;
-    }
+    if (is_awaited && !is_heard && is_reply_to_leaf) keep_reply(thinker);
     const CommandList* const handler = handlers.find(message, qualifier);
     if (handler != nullptr) {
         const bool was_in_commands = frame.take(frame.is_in_commands);
         const auto nesting = thinker.inbox().nest_replies();
         run_commands(thinker, *handler);
         frame.set(frame.is_in_commands, was_in_commands);
+        // It may have released a node's claim.
+        if (has_claims) frame.wake_time() = std::min(frame.wake_time(), thinker.storage().now);
     }
     if (fails_leaf) frame.set(frame.has_failed);
     if (frame.is(frame.has_heard)) react(thinker, false);

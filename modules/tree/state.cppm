@@ -38,6 +38,7 @@ struct NodeCode : NodeSettings {
     Amount seconds, cooldown, timeout, weight, score, claim_score;
     std::unique_ptr<const Expression> entry_test, running_test, test; ///< `if`, `while`, and a `condition`'s.
     std::vector<Symbol> fails_on;
+    bool never_ends = false;   ///< Of a `state`: its State is a Tree that nothing ends.
     bool may_fail = false;     ///< Of a `do`, as far as can be told.
     Symbol message, qualifier; ///< What a `wait_for`, or a `do` with `until`, waits for.
     Symbol spaced_message;     ///< Both of those together, since a message may have a space in its name.
@@ -72,14 +73,9 @@ struct Node {
 
 /// What finds a node again after a reload.
 struct NodeMarks {
-    static constexpr std::size_t most_lookalikes = 16;
-
-    /// The fingerprints of the nearest siblings that have the same step, and no name. None of those is this node,
-    /// edited.
-    std::vector<std::uint64_t> lookalikes;
     std::uint64_t fingerprint = 0; ///< Of all that is written in it and below it.
-    std::uint16_t ordinal = 0;     ///< How many earlier siblings have the same step, and no name.
-    std::uint16_t twin = 0;        ///< How many have the same fingerprint.
+    Symbol family;                 ///< See `family_text`. It is a name, so that a save holds it only once.
+    std::uint16_t position = 0;    ///< Among its siblings.
     std::uint8_t depth = 0;        ///< 0 for the root.
 };
 
@@ -123,20 +119,23 @@ template <class F>
 class TreeFrame {
 public:
     enum Flag : std::uint8_t {
-        has_moved = 1,        ///< The Tree ran on at its `wake_time` outside its think, and need not do so again.
-        has_orphans = 2,      ///< See `entry`.
-        has_heard = 4,        ///< A leaf that the walk has passed may have its message.
-        has_fresh_nodes = 32, ///< It may have a Run of the role `fresh`.
+        has_moved = 1, ///< The Tree ran on at its `wake_time` outside its think, and need not do so again.
+        has_heard = 2, ///< A leaf that the walk has passed may have its message.
+        has_asked = 4, ///< A leaf has asked for a change of State, under which the Tree keeps its place.
+        // These two only spare a look at the lists.
+        has_leftovers = 8,    ///< See `entry`.
+        has_fresh_nodes = 16, ///< It may have a Run of the role `fresh`.
         // These two are only set while the commands of `leaf` run.
-        is_in_commands = 8,
-        has_failed = 16,
+        is_in_commands = 32,
+        has_failed = 64,
     };
 
     explicit TreeFrame(F& frame) : frame_(frame) {}
 
     auto& runs() const { return frame_.own_words[0]; }
-    /// A Run that holds the time at which the State was entered. It leads to the orphans: the tasks and claims of nodes
-    /// that a reload has taken away, which the next think ends.
+    /// A Run that holds the time at which the State was entered, and has Guards::rounds as its `node`. It leads to the
+    /// leftovers. Those are the tasks and claims of nodes that a reload has taken away, which the next think ends; and,
+    /// during a Pass, a Run of the role `leaf` that holds the MessageNode of each reply that a `wait_for` may yet want.
     auto& entry() const { return frame_.own_words[1]; }
     auto& wake_time() const { return frame_.time; }
     /// The first node that waits, if any does.
@@ -168,6 +167,9 @@ namespace mindstack::tree {
 inline Pool<Run>& runs_of(Chunk& chunk) { return chunk.kinds.of<StateKind::tree>(); }
 inline const Pool<Run>& runs_of(const Chunk& chunk) { return chunk.kinds.of<StateKind::tree>(); }
 
+/// Makes what a message is about the target, for the leaves that follow the one which has heard it.
+void take_aim(Thinker& thinker, const Payload& heard);
+
 /// A behaviour tree as a State. The base's `nodes` describe those of `flat`.
 class Tree final : public StateType {
 public:
@@ -178,6 +180,7 @@ public:
     IndexMap awaited; ///< The messages that its leaves wait for.
     Handlers handlers;
     bool ends = false;
+    bool has_claims = false;
     std::optional<Diagnostic> contains_itself;
 
     void enter(Thinker& thinker) const override;

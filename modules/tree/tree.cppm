@@ -9,6 +9,7 @@ import mindstack.commands;
 export import :definition;
 export import :guards;
 export import :kind;
+export import :layout;
 export import :pass;
 export import :refit;
 export import :state;

@@ -60,3 +60,36 @@ def test_the_colony_opens_in_the_middle_of_its_raid():
     scene.run(125)
     assert world.world_values["alarm"] == 0
     assert sum(claim.purpose == "sleep" for claim in world.claims()) == 30
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+@pytest.mark.parametrize("is_group", [False, True])
+def test_the_camp_opens_in_the_middle_of_its_nodes(is_group, is_edited):
+    """The edit is found out by fingerprints that the save holds, so this also pins how those are made."""
+    text = (FOLDER / "camp/camp.plist").read_text("utf-8")
+    library = ms.Library()
+    library.load_text(
+        "camp.plist", text.replace("({ wait = 1; },", "({ wait = 7; }, { wait = 1; },") if is_edited else text
+    )
+    if is_group:
+        world = ms.World(library)
+        run(world, 30)
+        world.import_agents((FOLDER / "camp/group.save").read_bytes())
+    else:
+        world = ms.World.load(library, FOLDER / "camp/world.save")
+    tent, camper = world.find(1), world.find(2)
+    assert world.load_report.notes == []
+    assert [claim.holder for claim in world.claims_on(tent)] == [camper]
+    assert camper.stack == ["Camper", "Doze"]
+
+    def said_within(seconds):
+        run(world, seconds)
+        return [row["name"] for row in world.decode(world.drain_commands())]
+
+    (task,) = camper.tasks
+    world.finish_task(task.task)
+    assert said_within(0.75) == ["snore"]
+    camper.post("DAWN")
+    assert said_within(0.75) == []
+    assert said_within(0.25) == ["rested", "leave"]
+    assert (camper.value("beats"), world.claims_on(tent)) == (10, [])

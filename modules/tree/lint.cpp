@@ -38,14 +38,22 @@ Ends either(const Ends& first, const Ends& second, bool is_ordered) {
 /// A bit for each lane that a branch uses, and this one if it runs a State.
 constexpr std::uint64_t state_bit = std::uint64_t{1} << Blueprint::max_lanes;
 
-class FaultFinder {
-public:
-    FaultFinder(const Tree& tree, std::string_view name) : tree_(tree), name_(name) {}
+std::string_view advice_for(const NodeCode& blocker, bool is_in_sequence) {
+    if (blocker.never_ends) return "; give its Tree 'ends = yes'";
+    if (is_in_sequence) return {};
+    return blocker.kind == Kind::commands
+               ? "; give that an 'if', or put it last, or name in its 'fails_on' the host's replies that fail it"
+               : "; give that an 'if', or put it last";
+}
 
-    std::vector<Outline::Finding> find() && {
+class Studier {
+public:
+    Studier(const Tree& tree, std::string_view name) : tree_(tree), name_(name) {}
+
+    Study find() && {
         if (tree_.contains_itself) found_.push_back({contains_itself.name, *tree_.contains_itself, name_});
-        if (!tree_.flat.empty()) study(0);
-        return std::move(found_);
+        const Ends root = tree_.flat.empty() ? succeeds_later | fails_later : study(0).ends;
+        return {std::move(found_), root.may_succeed, root.may_fail};
     }
 
 private:
@@ -95,7 +103,7 @@ private:
         case Kind::condition: return {succeeds_at_once | fails_at_once};
         case Kind::task:
             return {succeeds_later | fails_later, code.lane < Blueprint::max_lanes ? std::uint64_t{1} << code.lane : 0};
-        case Kind::state: return {succeeds_later | fails_later, state_bit};
+        case Kind::state: return {code.never_ends ? Ends{} : succeeds_later | fails_later, state_bit};
         default: return {code.seconds.formula ? succeeds_later | fails_later : succeeds_later};
         }
     }
@@ -122,8 +130,7 @@ private:
                 is_blocked = true;
                 report(never_runs, child,
                        cat("this node can never run, since ", called(before),
-                           needs_all ? " never succeeds" : " never fails",
-                           needs_all ? "" : "; give that an 'if', or put it last"));
+                           needs_all ? " never succeeds" : " never fails", advice_for(code_of(before), needs_all)));
             }
             Facts own = study(child);
             const Amount& appeal = code.kind == Kind::random ? code_of(child).weight : code_of(child).score;
@@ -161,8 +168,6 @@ private:
 
 } // namespace
 
-std::vector<Outline::Finding> find_faults(const Tree& tree, std::string_view name) {
-    return FaultFinder(tree, name).find();
-}
+Study study_tree(const Tree& tree, std::string_view name) { return Studier(tree, name).find(); }
 
 } // namespace mindstack::tree
