@@ -45,6 +45,8 @@ void CodeState::exit(Thinker& thinker) const {
 
 void CodeState::on_message(Thinker& thinker, const Message& message) const {
     run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_message(ctx, message); });
+    // Nothing tells whether the code had a use for it, so its supervisors hear it too.
+    if (thinker.mind().is_supervised && !thinker.inbox().is_reply()) thinker.stack().pass_down(message.name, {});
 }
 
 void CodeState::on_task_finished(Thinker& thinker, const TaskResult& result) const {
@@ -63,7 +65,7 @@ void CodeState::on_stimulus(Thinker& thinker, Sense sense, const Stimulus& stimu
 }
 
 void CodeState::on_claim(Thinker& thinker, const Message& message, Symbol /*purpose*/) const {
-    on_message(thinker, message);
+    run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_message(ctx, message); });
 }
 
 bool CodeState::child_goes_on(Thinker& thinker) const {

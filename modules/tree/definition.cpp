@@ -150,9 +150,9 @@ private:
         const Value* const value = fields.find(key);
         if (value == nullptr) return 0;
         if (value->text == "forever") return forever;
-        const std::optional<double> count = parse_number(value->text);
-        if (count >= 1 && count <= plist::a_count.highest && count == std::floor(*count))
-            return static_cast<std::uint32_t>(*count);
+        const double count = parse_number(value->text).value_or(0);
+        if (count >= 1 && count <= plist::a_count.highest && count == std::floor(count))
+            return static_cast<std::uint32_t>(count);
         found_.error(value->where, cat('\'', key, "' must be 'forever', or a whole number from 1 to 1000000000"));
         return 0;
     }

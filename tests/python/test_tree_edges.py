@@ -117,6 +117,27 @@ def test_a_reply_is_handled_at_once_and_also_heard_by_a_wait_for_that_follows():
     assert play.run(4) == ["handled", "heard"]
 
 
+def test_a_tree_hears_the_messages_that_a_child_written_in_code_has_heard():
+    heard = []
+    library = library_of(
+        """messages = { HIT = "addValue: x 1"; };
+        sequence = ({ until = any; parallel = ({ state = Code; }, { wait_for = GO; }); }, { wait = 99; });"""
+    )
+
+    @library.state
+    class Code(ms.State):
+        def on_message(self, ctx, message):
+            heard.append(message.name)
+
+    world = ms.World(library)
+    agent = world.spawn("a")
+    world.tick(0.25)
+    agent.post("HIT")
+    agent.post("GO")
+    world.tick(0.25)
+    assert (heard, agent.value("x"), agent.stack) == (["HIT", "GO"], 1, ["T"])
+
+
 def test_dt_in_a_leaf_that_runs_in_every_think_leaves_out_the_sleep_before_it():
     play = Play('sequence = ({ wait = 5; }, { do = "addValue: x (dt)"; until = FULL; });')
     play.run(25)

@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(why_gives_the_obstacle_of_each_branch_that_was_passed_over)
           "passed over inside: 'y > 5' is false, as it compares 0 with 5", "passed over both: none of these can start",
           "one: 'x > 6' is false, as it compares 0 with 6",
           "condition target.distance < 7: ", "passed over light: none of its children has a weight or score above 0",
-          "passed over tried: it was tried and failed", "doze: wait 5, until 5.25 s [test.plist:12]"})
+          "passed over tried: it was tried, and failed", "doze: wait 5, until 5.25 s [test.plist:12]"})
         CHECK_SAYS(account, words);
     world->set_value(agent, "x", 4);
     CHECK_SAYS(why(), "passed over low: it has become possible since the Tree last ran");
@@ -201,7 +201,7 @@ BOOST_AUTO_TEST_CASE(why_gives_scores_and_weights) {
     for (const char* words :
          {"passed over low: its score is 1", "best: wait 5, with the score 2",
           "passed over nil: its score is not above 0", "passed over vague: its score is unknown, as ",
-          "passed over tried: it was tried, and failed"})
+          "passed over tried: it was tried and failed"})
         CHECK_SAYS(why(), words);
     begin("random = ({ weight = 2; wait = 5; }, { weight = 2; wait = 5; });");
     tick();
