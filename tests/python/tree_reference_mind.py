@@ -47,7 +47,7 @@ class Chore:
             self.outcome = self.task.status
 
     def hear(self, name, subject):
-        return self.name == "Code"
+        return False
 
     def exit(self):
         if self.task:

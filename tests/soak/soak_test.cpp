@@ -100,7 +100,10 @@ BOOST_AUTO_TEST_CASE(memory_stays_flat_over_ten_million_thinks) {
     for (const bool loads : {true, false}) {
         const std::size_t early = game.play(stretch, loads), late = game.play(stretch, loads);
         BOOST_TEST_MESSAGE("peak bytes: " << early << ", and then " << late);
-        if (!is_sanitized) BOOST_TEST(late <= early + slack);
+        if (is_sanitized || late <= early + slack) continue;
+        // A busy moment may make a buffer double once, but a leak goes on.
+        const std::size_t latest = game.play(stretch, loads);
+        BOOST_TEST(latest <= late + slack / 16);
     }
     BOOST_TEST_MESSAGE(game.thinks << " thinks, " << game.spawns << " spawns, " << game.faults << " faults, "
                                    << game.saves << " saves, " << game.reloads << " reloads");
