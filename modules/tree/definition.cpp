@@ -13,12 +13,15 @@ constexpr std::array<std::string_view, 17> decorator_keys{
     "claim_score", "on_exit", "weight",   "score",   "reactive", "until", "momentum", "fails_on"};
 constexpr std::array<std::string_view, 3> root_keys{"ends", "check_alert_level", "messages"};
 
-std::vector<std::string_view> keys_of_nodes() {
-    std::vector<std::string_view> keys(kind_words.begin(), kind_words.end());
-    keys.emplace_back("name");
-    keys.insert(keys.end(), decorator_keys.begin(), decorator_keys.end());
-    keys.insert(keys.end(), root_keys.begin(), root_keys.end());
-    return keys;
+const std::vector<std::string_view>& keys_of_nodes() {
+    static const std::vector all = [] {
+        std::vector<std::string_view> keys(kind_words.begin(), kind_words.end());
+        keys.emplace_back("name");
+        keys.insert(keys.end(), decorator_keys.begin(), decorator_keys.end());
+        keys.insert(keys.end(), root_keys.begin(), root_keys.end());
+        return keys;
+    }();
+    return all;
 }
 
 std::string in_words(const Value& value) {
@@ -45,8 +48,7 @@ public:
     NodeReader(std::string_view tree, Diagnostics& found) : tree_(tree), found_(found) {}
 
     Fields fields_of(const Value& value, bool is_root) const {
-        static const std::vector keys = keys_of_nodes();
-        return {value, cat(is_root ? "" : "a node of ", "tree '", tree_, '\''), found_, keys};
+        return {value, cat(is_root ? "" : "a node of ", "tree '", tree_, '\''), found_, keys_of_nodes()};
     }
 
     NodeSpec read(const Value& value, const Fields& fields, std::optional<Kind> parent, std::size_t depth) {
@@ -211,7 +213,7 @@ private:
                 cat('\'', key, "' must be an array of at least one node, as in ({ wait = 1; })",
                     children.is_dictionary() ? "; a variant picks a child by a position that the array has" : ""));
         // Each choice looks at every child, and so does each one that follows a failure.
-        if ((node.kind == Kind::random || node.kind == Kind::utility) && children.items.size() > max_options)
+        if (is_weighed(node.kind) && children.items.size() > max_options)
             return found_.error(children.items[max_options].where, cat("a '", key, "' has at most ", max_options,
                                                                        " children; put some in a second one below it"));
         if (depth == max_depth)

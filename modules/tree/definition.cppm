@@ -38,8 +38,10 @@ inline constexpr std::array<std::string_view, 12> kind_words{"sequence", "select
 
 constexpr std::string_view word_for(Kind kind) { return kind_words.at(static_cast<std::size_t>(kind)); }
 constexpr bool is_leaf(Kind kind) { return kind >= Kind::commands; }
+/// Whether it chooses among its children by their weights or scores.
+constexpr bool is_weighed(Kind kind) { return kind == Kind::random || kind == Kind::utility; }
 /// Whether it runs one child at a time, and tries another when that fails.
-constexpr bool is_choice(Kind kind) { return kind == Kind::selector || kind == Kind::random || kind == Kind::utility; }
+constexpr bool is_choice(Kind kind) { return kind == Kind::selector || is_weighed(kind); }
 
 /// What ends a parallel.
 enum class Policy : std::uint8_t {

@@ -17,7 +17,7 @@ void Pass::stop() {
 /// False if the node's child State must end first. The Pass is then halted.
 bool Pass::may_abort(std::uint32_t node, Symbol cause) {
     if (!thinker_.stack().is_supervising()) return true;
-    const Run* const child = tree_.find_leaf(thinker_.chunk(), *thinker_.top(), Kind::state, Status::running);
+    const Run* const child = tree_.running_state(thinker_);
     if (child == nullptr || child->node < node || child->node >= flat_[node].end) return true;
     const auto why = thinker_.because(cause);
     const auto place = thinker_.at(flat_[node].code->where);

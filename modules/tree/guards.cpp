@@ -103,11 +103,11 @@ Status Guards::outlook_inside(std::uint32_t node, Findings* findings) const {
     if (own.kind == Kind::parallel) return outlook_of_parallel(node, findings);
     const Status passed = is_choice(own.kind) ? Status::failed : Status::succeeded;
     for (std::uint32_t child = node + 1; child < own.end; child = tree_.flat[child].end) {
-        if (own.kind != Kind::selector && is_choice(own.kind) && appeal(child) == 0) continue;
+        if (is_weighed(own.kind) && appeal(child) == 0) continue;
         const Status result = outlook(child, findings);
         if (result == passed) continue;
         // Another child may be the one that is chosen.
-        return own.kind == Kind::random || own.kind == Kind::utility ? Status::running : result;
+        return is_weighed(own.kind) ? Status::running : result;
     }
     return passed;
 }

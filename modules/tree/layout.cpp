@@ -54,7 +54,7 @@ private:
         info.path = linker_.intern(path);
         info.index = index;
         info.parent = parent;
-        // A name such as "wait" is all that can meet another node's path.
+        // Paths that we make are unique, so a clash comes from a name that reads like one of them.
         if (tree_.by_path.find(info.path) != no_index)
             return refuse(source.spec->location, cat("two nodes have the path '", path, "'; give one another name"));
         tree_.has_claims = tree_.has_claims || code.purpose;
@@ -138,8 +138,7 @@ private:
             tree_.marks[index].fingerprint = mix(tree_.marks[index].fingerprint) + marks.fingerprint;
         });
         tree_.marks[index].family = linker_.intern(family_text(tree_, index));
-        const bool is_weighed = node.kind == Kind::random || node.kind == Kind::utility;
-        node.is_guarded = node.code->has_guards() || node.kind == Kind::condition || is_weighed ||
+        node.is_guarded = node.code->has_guards() || node.kind == Kind::condition || is_weighed(node.kind) ||
                           (node.kind == Kind::sequence ? tree_.flat[index + 1U].is_guarded : has_guarded);
     }
 

@@ -18,8 +18,7 @@ constexpr Name word_for(Status result) { return result == Status::succeeded ? wo
     if (!thinker_.stack().is_about_to_change()) frame_.set(frame_.has_asked, false);
     if (thinker_.stack().is_about_to_change() || (frame_.runs() == no_index && !may_start)) return;
     // A reload has taken away the leaf whose State is running.
-    if (thinker_.stack().is_supervising() &&
-        tree_.find_leaf(thinker_.chunk(), *thinker_.top(), Kind::state, Status::running) == nullptr)
+    if (thinker_.stack().is_supervising() && tree_.running_state(thinker_) == nullptr)
         return thinker_.stack().end_child();
 
     has_fresh_nodes_ = frame_.is(frame_.has_fresh_nodes);

@@ -8,11 +8,15 @@ namespace {
 
 TreeFrame<Frame> top_of(Thinker& thinker) { return TreeFrame(*thinker.top()); }
 
-/// Has the Tree run on at the agent's next chance.
-void wake(Thinker& thinker) {
+void end_sleep(Thinker& thinker) {
     const TreeFrame frame = top_of(thinker);
     frame.wake_time() = std::min(frame.wake_time(), thinker.storage().now);
-    frame.set(frame.has_moved, false);
+}
+
+/// Has the Tree run on at the agent's next chance, even if it has already moved at this time.
+void wake(Thinker& thinker) {
+    end_sleep(thinker);
+    top_of(thinker).set(TreeFrame<Frame>::has_moved, false);
 }
 
 /// Keeps a reply until the Pass ends, since the `wait_for` that wants it may be the next leaf to start.
@@ -34,10 +38,10 @@ void take_aim(Thinker& thinker, const Payload& heard) {
     thinker.chunk().messages[thinker.top()->payload].message.sender = heard.sender;
 }
 
-Run* Tree::find_leaf(Chunk& chunk, const Frame& frame, Kind leaf, Status status) const {
-    Pool<Run>& runs = runs_of(chunk);
-    const std::uint32_t found = runs.find({TreeFrame(frame).runs()}, [&](const Run& run) {
-        return run.role == Run::Role::leaf && run.status == status && flat[run.node].kind == leaf;
+Run* Tree::running_state(Thinker& thinker) const {
+    Pool<Run>& runs = runs_of(thinker.chunk());
+    const std::uint32_t found = runs.find({top_of(thinker).runs()}, [&](const Run& run) {
+        return run.role == Run::Role::leaf && run.status == Status::running && flat[run.node].kind == Kind::state;
     });
     return found == no_index ? nullptr : &runs[found];
 }
@@ -66,15 +70,14 @@ void Tree::suspend(Thinker& thinker) const {
 }
 
 void Tree::lose_child(Thinker& thinker) const {
-    if (Run* const leaf = find_leaf(thinker.chunk(), *thinker.top(), Kind::state, Status::running))
-        leaf->status = Status::pending;
+    if (Run* const leaf = running_state(thinker)) leaf->status = Status::pending;
     suspend(thinker);
 }
 
 void Tree::exit(Thinker& thinker) const { Pass(thinker, *this).stop(); }
 
 void Tree::resume(Thinker& thinker, Symbol outcome) const {
-    if (Run* const leaf = find_leaf(thinker.chunk(), *thinker.top(), Kind::state, Status::running)) {
+    if (Run* const leaf = running_state(thinker)) {
         // A child that was cut short has another go, unless its leaf is now aborted.
         const bool was_cut_short = thinker.stack().uncovered_by_rung() || outcome == words::preempted.symbol ||
                                    outcome == words::alert_changed.symbol;
@@ -127,7 +130,7 @@ bool Tree::dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const {
         run_commands(thinker, *handler);
         frame.set(frame.is_in_commands, was_in_commands);
         // It may have released a node's claim.
-        if (has_claims) frame.wake_time() = std::min(frame.wake_time(), thinker.storage().now);
+        if (has_claims) end_sleep(thinker);
     }
     if (fails_leaf) frame.set(frame.has_failed);
     if (frame.is(frame.has_heard)) react(thinker, false);
@@ -156,9 +159,7 @@ void Tree::on_claim(Thinker& thinker, const Message& message, Symbol purpose) co
     dispatch(thinker, message.name, purpose);
 }
 
-void Tree::on_post(Thinker& thinker) const {
-    top_of(thinker).wake_time() = std::min(top_of(thinker).wake_time(), thinker.storage().now);
-}
+void Tree::on_post(Thinker& thinker) const { end_sleep(thinker); }
 
 std::optional<double> Tree::entered_at(const Chunk& chunk, const Frame& frame) const {
     return runs_of(chunk)[TreeFrame(frame).entry()].time();

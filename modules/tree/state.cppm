@@ -212,8 +212,8 @@ public:
     }
     /// The nodes that have a Run and their ancestors, in order.
     std::vector<std::uint32_t> involved(const Chunk& chunk, const Frame& frame) const;
-    /// The first Run of a leaf of that kind and in that status, or null.
-    Run* find_leaf(Chunk& chunk, const Frame& frame, Kind leaf, Status status) const;
+    /// The Run of the `state` leaf whose State is running, or null.
+    Run* running_state(Thinker& thinker) const;
     /// Makes the Frame's `leaf` right.
     inline void note_leaf(const Pool<Run>& runs, Frame& frame) const {
         std::uint16_t leaf = 0;

@@ -29,10 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _graph_of_actor(arguments: argparse.Namespace) -> Graph:
-    scene, bar = (
-        Sandbox(arguments.file, name=arguments.name or "", seed=arguments.seed or 0, narrate=False),
-        ProgressBar(),
-    )
+    scene = Sandbox(arguments.file, name=arguments.name or "", seed=arguments.seed or 0, narrate=False)
+    bar = ProgressBar()
     try:
         scene.run(arguments.at, progress=bar)
     finally:
