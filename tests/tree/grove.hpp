@@ -71,3 +71,9 @@ struct Grove : Stage {
     }
     std::string running() const { return paths(world->running_nodes(agent)); }
 };
+
+/// Runs `node` as the first child of a selector that tells how it ended, and then rests.
+inline std::string judged(const std::string& node) {
+    return "sequence = ({ reactive = no; selector = ({ sequence = ({ " + node +
+           " }, { do = won; }); }, { do = lost; }); }, { wait = 1000; });";
+}
