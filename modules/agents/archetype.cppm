@@ -3,6 +3,7 @@ export module mindstack.agents:archetype;
 import mindstack.std;
 import mindstack.core;
 import mindstack.space;
+import :perception;
 import :records;
 
 // What agents of one kind have in common, once it is linked.
@@ -34,33 +35,9 @@ struct Ladder {
     std::uint32_t enemy_rung = no_index; ///< The lowest that needs a known enemy.
 
     inline bool has_states() const { return rungs.front().state != no_index; }
+    /// That of the rung which needs an enemy, or else of the top one.
+    inline double fighting_level() const { return threshold(std::min<std::size_t>(enemy_rung, rungs.size() - 1)); }
     inline double threshold(std::size_t rung) const { return rung < rungs.size() ? rungs[rung].threshold : maximum; }
-};
-
-/// Distances are in metres.
-struct Sight {
-    float range = 0; ///< 0 for a blind agent.
-    float full_range = 0;
-    float field_of_view = 0;
-    float cosine = 0; ///< Of half the field of view.
-    float acuity = 1;
-    float rate = 0; ///< Alert a second, in plain view.
-};
-
-struct Hearing {
-    float acuity = 0; ///< 0 for a deaf agent.
-    float threshold = 0;
-    float factor = 0;
-    float maximum = 0;
-};
-
-struct StimulusKind {
-    float weight = 0;
-    double add = 0;
-    double raise_to = 0;
-    double delay = 0;
-    bool makes_enemy = false;
-    bool once = false; ///< Each subject is one incident.
 };
 
 /// How many may claim an agent for one purpose at a time.
@@ -96,6 +73,9 @@ struct Archetype {
     NeighborRule neighbors{}; ///< In metres.
     Sight sight;
     Hearing hearing;
+    AwarenessRules awareness;
+    std::vector<Notice> notices;
+    std::uint64_t noticed_tags = 0; ///< Those of all its Notices.
     std::uint64_t watched_tags = 0; ///< Those who have one are threats, unless they are friends.
 
     /// Null if the message is no interrupt.

@@ -22,12 +22,14 @@ std::string Event::to_string() const {
 }
 
 void Outbox::take_from(Outbox& later) {
-    static_assert(field_count<Outbox> == 12,
+    static_assert(field_count<Outbox> == 14,
                   "A new field needs a place here, and in is_settled if the Commit empties it.");
     commands.take_from(later.commands);
     queries.take_from(later.queries);
     events.take_from(later.events);
     sounds.take_from(later.sounds);
+    transitions.take_from(later.transitions);
+    move_to_end(held_queries, later.held_queries);
     move_to_end(envelopes, later.envelopes);
     move_to_end(writes, later.writes);
     move_to_end(removals, later.removals);

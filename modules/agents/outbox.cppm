@@ -119,12 +119,20 @@ struct SpawnRequest {
     Vec3 position, facing;
 };
 
+/// A query about a sound or a path that waits for its turn, which comes in a later tick.
+struct HeldQuery {
+    Query query;
+    double since = 0;
+};
+
 /// All that thinking agents send out. Each job has one, and the Commit begins by merging them in agent order.
 struct Outbox {
     Backlog<Command> commands;
     Backlog<Query> queries;
     Backlog<Event> events;
     Backlog<Sound> sounds;
+    Backlog<Transition> transitions;
+    std::vector<HeldQuery> held_queries;
     std::vector<Envelope> envelopes;
     std::vector<SelfWrite> writes;
     std::vector<AgentId> removals;

@@ -3,8 +3,87 @@ export module mindstack.agents:perception;
 import mindstack.std;
 import mindstack.core;
 
-// What an agent notices, and what it remembers of that.
+// An agent's senses, what it notices with them, and what it remembers of that.
 export namespace mindstack {
+
+/// Distances are in metres, and angles in degrees.
+struct Sight {
+    float range = 0; ///< 0 for a blind agent.
+    float full_range = 0;
+    float field_of_view = 0;
+    float cosine = 0; ///< Of half the field of view.
+    float acuity = 1;
+    float rate = 0; ///< Alert a second, in plain view.
+    float eye_height = 0;
+    float target_height = 0;  ///< A target is an upright line of this length, from its position.
+    float vertical_field = 0; ///< 0 for a round cone.
+    float central_field = 0;
+    float periphery = 1; ///< What is left of the visibility at the edge of the field.
+    float margin = 0;    ///< The fraction by which the range and the fields grow for a target that is in sight.
+
+    /// Whether it is a plain cone from the agent's position, which takes less work.
+    inline bool is_plain() const {
+        return eye_height == 0 && target_height == 0 && vertical_field == 0 && periphery == 1 && margin == 0;
+    }
+};
+
+struct Hearing {
+    float acuity = 0; ///< 0 for a deaf agent.
+    float threshold = 0;
+    float factor = 0;
+    float maximum = 0;
+    bool fades = false;
+};
+
+/// How an observer's meter for one target fills and drains. Times are in seconds.
+struct AwarenessRules {
+    float rate = 0;       ///< A second, in plain view and calm; 0 for an agent that keeps no meters.
+    float alert_gain = 0; ///< The rate grows by this many times itself, up to the level at which the agent fights.
+    float least_time = 0;
+    float hold_time = 0; ///< How long the meter stays as it is once the target is out of sight.
+    float drain = 0;     ///< A second.
+};
+
+/// A tag that makes a thing worth noticing by sight.
+struct Notice {
+    std::uint64_t tag = 0; ///< A mask with its one bit.
+    Symbol stimulus;
+    float range = 0; ///< In metres.
+    float least_light = 0;
+};
+
+struct StimulusKind {
+    float weight = 0;
+    double add = 0;
+    double raise_to = 0;
+    double delay = 0;
+    bool makes_enemy = false;
+    bool once = false;                                         ///< Each subject is one incident.
+    std::vector<std::pair<std::uint32_t, double>> adds_values; ///< Columns, and what is added to each.
+};
+
+enum class Sense : std::uint8_t { sight, sight_lost, sound, other };
+
+/// What one agent's acuities are multiplied by, from 0 to 1e3. With 0 that sense is off.
+struct SenseScales {
+    float sight = 1;
+    float hearing = 1;
+
+    friend bool operator==(SenseScales, SenseScales) = default;
+};
+inline constexpr float max_sense_scale = 1e3F;
+constexpr bool is_valid(SenseScales scales) {
+    return scales.sight >= 0 && scales.sight <= max_sense_scale && scales.hearing >= 0 &&
+           scales.hearing <= max_sense_scale;
+}
+
+/// How aware an observer is of one target, from 0 to 1.
+struct Awareness {
+    AgentId observer = AgentId::none;
+    AgentId target = AgentId::none;
+    float level = 0;
+    bool is_seen = false; ///< The target is in sight now.
+};
 
 /// Something seen, heard or raised by the host, and what the default reaction makes of it.
 struct Stimulus {

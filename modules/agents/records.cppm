@@ -94,6 +94,7 @@ struct Command {
     Vec3 position;
     CommandKind kind = CommandKind::command;
     bool has_position = false;
+    std::uint8_t lane = 0; ///< Of a task: one more than its lane's place in `World::lanes`. Otherwise 0.
 
     friend bool operator==(const Command&, const Command&) = default;
 };
@@ -128,18 +129,77 @@ struct InputBatch {
 /// Writes a number for each row. It must be a pure function: which rows it is asked for is not specified.
 using InputCallback = std::function<void(const InputBatch& batch, std::span<float> out)>;
 
-enum class QueryKind : std::uint32_t { sight, sound };
+enum class QueryKind : std::uint32_t { sight, sound, path };
 
-/// A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1.
+/// A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1; or
+/// whether the agent at `from` can walk to `to`.
 struct Query {
     std::uint64_t id = 0; ///< For `World::answer_queries`; 0 in a callback.
     AgentId agent = AgentId::none;
     std::uint64_t key = 0;
-    AgentId subject = AgentId::none; ///< Who is looked at, or who made the sound.
+    AgentId subject = AgentId::none; ///< Who is looked at, who made the sound, or who stands at the path's end.
     std::uint64_t subject_key = 0;
     Vec3 from;
     Vec3 to;
     QueryKind kind = QueryKind::sight;
+};
+
+/// All that the host can say to a Query. Lengths and places are in the host's units.
+struct Answer {
+    float fraction = 1; ///< From 0 to 1. For a path, 0 says that its end cannot be reached.
+    float length = 0;   ///< Of a path, on foot. With 0, it counts as a straight line.
+    /// Where a noise seemed to come from, such as a doorway; or the nearest point to a path's end that can be reached.
+    Vec3 position;
+    bool has_position = false;
+};
+
+/// What an agent knows of the way to a place.
+struct Path {
+    double metres = 0; ///< On foot; or in a straight line, until the host has answered.
+    Vec3 end;          ///< The nearest point that can be reached, as far as it knows.
+    bool is_reachable = true;
+    bool is_known = false; ///< The host has answered lately, or the agent has given the place up.
+};
+
+/// One point of a route, and what is done there.
+struct Waypoint {
+    Vec3 position;
+    std::optional<double> wait; ///< Seconds. Without it, the State pauses as it usually does.
+    std::optional<Vec3> facing; ///< Of any length but 0.
+    Name action;                ///< A task for the time of the wait. It borrows its text, which must outlast this.
+};
+
+/// Which neighbors are meant. An empty field allows any.
+struct NeighborFilter {
+    Name tag;                     ///< It borrows its text, which must outlast the filter.
+    std::optional<Stance> stance; ///< The asker's, towards the neighbor.
+};
+
+enum class TransitionKind : std::uint32_t {
+    state, ///< Another State is on top, and has entered or resumed.
+    rung,  ///< The alert index has changed. The stack follows in the same think, unless a State holds the Mind.
+    enemy, ///< The agent has another enemy, or none.
+};
+inline constexpr std::array<std::string_view, 3> transition_kind_words{"state", "rung", "enemy"};
+
+/// A row that tells the host of a change in an agent, so that barks, music and animation need no polling.
+struct Transition {
+    double time = 0;
+    AgentId agent = AgentId::none;
+    std::uint64_t key = 0;
+    Symbol name;        ///< The new State, or that of the new rung. Empty for an enemy.
+    Symbol previous;    ///< The same from before the change; empty for an agent's first State.
+    Symbol cause;       ///< The stimulus, handler or hook that was running, such as "sight", "decay" or "host".
+    Symbol alert_cause; ///< The kind of stimulus behind the agent's alert, if there is one.
+    /// The new enemy, in a row about that; otherwise the subject of the alert's cause.
+    AgentId subject = AgentId::none;
+    std::uint64_t subject_key = 0;
+    Vec3 position;          ///< Where the enemy was last known to be, or where the alert's cause is; or else the agent.
+    std::uint32_t rung = 0; ///< The alert index.
+    std::uint32_t previous_rung = 0; ///< It differs only in a row about the rung.
+    TransitionKind kind = TransitionKind::state;
+
+    friend bool operator==(const Transition&, const Transition&) = default;
 };
 
 enum class EventKind : std::uint32_t {

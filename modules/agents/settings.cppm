@@ -31,6 +31,12 @@ struct Settings {
     bool buffered_queries = false;
 };
 
+/// The kinds of row and query that a host gets only if it asks for them.
+struct HostWishes {
+    bool path_queries = false;
+    bool transitions = false;
+};
+
 /// Draws that a test has fixed.
 struct FixedDraws {
     std::optional<std::uint32_t> roll; ///< `rollD: n` gives 1 + roll mod n.

@@ -14,6 +14,7 @@ inline constexpr Name sight = "sight", sound = "sound", alarm = "alarm", enemy =
 inline constexpr Name alert_changed = "alert_changed", otherwise = "default";
 inline constexpr Name seen = "SEEN", lost = "LOST", heard = "HEARD", noticed = "NOTICED", restarted = "RESTARTED";
 inline constexpr Name preempted = "preempted", spawned = "SPAWNED", add = "add";
+inline constexpr Name truce = "truce", path_known = "PATH_KNOWN";
 inline constexpr Name claim_released = "released", claim_outcomes[] = {"granted", "refused", "lost"};
 inline constexpr Name claim_messages[] = {"CLAIMED", "CLAIM_REFUSED", "CLAIM_LOST"};
 /// A Stance by its number, and then the want of one.

@@ -11,8 +11,6 @@ namespace {
 
 using Reading = Factor::Reading;
 
-bool is_of_place(InputSource source) { return source == InputSource::distance || source == InputSource::angle; }
-
 /// Whether the scorer's kernels can read it straight from the columns.
 bool is_in_columns(const Input& input) {
     const InputSource source = input.source;
@@ -191,7 +189,7 @@ private:
         if (source == InputSource::has_enemy || source == InputSource::is_enemy || input.whose == Whose::enemy)
             own.enemy = true;
         if (source == InputSource::stance) own.stances = true;
-        if (input.whose == Whose::entry || source >= InputSource::visible) own.ties = true;
+        if (input.whose >= Whose::alert || source >= InputSource::visible) own.ties = true;
         return true;
     }
 

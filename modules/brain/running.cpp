@@ -199,9 +199,11 @@ void Brain::stop_behaviour(Thinker& thinker) const {
     if (std::exchange(BrainFrame(*thinker.top()).awaits_claim(), 0) != 0)
         return thinker.claims().release(thinker.mind().top);
     if (behaviour.history_index != no_index) thinker.stack().note_use(running);
-    if (behaviour.spec.cooldown > 0) thinker.ties().rest(behaviour.name, std::nullopt, behaviour.spec.cooldown);
+    if (behaviour.spec.cooldown > 0)
+        thinker.ties().rest(thinker.top_type().name, behaviour.name, std::nullopt, behaviour.spec.cooldown);
     if (behaviour.spec.target_cooldown > 0)
-        thinker.ties().rest(behaviour.name, chosen_neighbor(thinker.storage(), thinker.chunk(), *thinker.top()),
+        thinker.ties().rest(thinker.top_type().name, behaviour.name,
+                            chosen_neighbor(thinker.storage(), thinker.chunk(), *thinker.top()),
                             behaviour.spec.target_cooldown);
     // An instant behaviour stops in the think that starts it, before its tasks have had a turn.
     if (behaviour.spec.duration == BehaviourDuration::continuous) thinker.tasks().cancel(thinker.mind().top, false);

@@ -7,9 +7,10 @@ namespace {
 
 template <class AnyChunk, class Visitor>
 void each_pool(AnyChunk& chunk, Visitor visit) {
-    const auto pools = std::tie(chunk.frames, chunk.messages, chunk.faculties, chunk.tasks, chunk.signals,
-                                chunk.sightings, chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.entries,
-                                chunk.relations, chunk.claims, chunk.holds, chunk.rests, chunk.kinds);
+    const auto pools =
+        std::tie(chunk.frames, chunk.messages, chunk.faculties, chunk.tasks, chunk.signals, chunk.sightings,
+                 chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.entries, chunk.relations, chunk.claims,
+                 chunk.holds, chunk.rests, chunk.impressions, chunk.scalings, chunk.ways, chunk.stops, chunk.kinds);
     static_assert(field_count<Chunk> == std::tuple_size_v<decltype(pools)> + 1,
                   "A snapshot needs every pool of a Chunk.");
     std::apply([&](auto&... pool) { (visit(pool), ...); }, pools);
@@ -34,6 +35,13 @@ void KindPools::undump(Reader& in) {
 void KindPools::reset() {
     for (const auto& held : pools_)
         if (held) held->reset();
+}
+
+void Chunk::clear_bearings(Slot slot) {
+    impressions.clear(slot);
+    scalings.clear(slot);
+    ways.clear(slot);
+    stops.clear(slot);
 }
 
 void Chunk::dump(Writer& out) const {

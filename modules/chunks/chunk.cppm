@@ -3,6 +3,7 @@ export module mindstack.chunks:chunk;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
+import :bearings;
 import :nodes;
 import :objects;
 import :slot_lists;
@@ -67,12 +68,16 @@ struct Chunk {
     Pool<Sighting> sightings;
     Pool<HandledIncident> incidents;
     Pool<LastUse> last_uses;
-    Pool<Waypoint> waypoints;
+    Pool<RoutePoint> waypoints;
     SlotLists<BlackboardEntry> entries;
     SlotLists<Relation> relations;
     SlotLists<Claim> claims;
     SlotLists<Hold> holds;
     SlotLists<Rest> rests;
+    SlotLists<Impression> impressions;
+    SlotLists<SenseScaling> scalings;
+    SlotLists<Way> ways;
+    SlotLists<Stop> stops;
     KindPools kinds;
     ObjectPools objects;
 
@@ -80,6 +85,9 @@ struct Chunk {
     inline bool has_ties() const {
         return !entries.is_unused() || !relations.is_unused() || !claims.is_unused() || !rests.is_unused();
     }
+
+    /// For an agent that is being removed.
+    void clear_bearings(Slot slot);
 
     void dump(Writer& out) const;
     /// Gives the first failure of a code State's or Task's `restore`, if there is one.
@@ -105,7 +113,7 @@ constexpr void each_plain_list(Visitor visit) {
     visit(PlainList<Sighting>{"sightings", &Faculties::sightings, &Chunk::sightings, Mind::max_signals});
     visit(
         PlainList<HandledIncident>{"handled incidents", &Faculties::incidents, &Chunk::incidents, Mind::max_incidents});
-    visit(PlainList<Waypoint>{"route", &Faculties::route, &Chunk::waypoints, Mind::max_route});
+    visit(PlainList<RoutePoint>{"route", &Faculties::route, &Chunk::waypoints, Mind::max_route});
 }
 
 } // namespace mindstack

@@ -2,6 +2,7 @@ export module mindstack.chunks;
 
 import mindstack.core;
 import mindstack.agents;
+export import :bearings;
 export import :chunk;
 export import :nodes;
 export import :objects;

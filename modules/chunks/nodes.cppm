@@ -100,8 +100,8 @@ struct Sighting {
     float clearness = 0; ///< The host's latest answer.
     AgentId subject = AgentId::none;
     std::uint64_t query = 0;
-    double ask_again = 0;
-    Vec3 position; ///< Where it was last seen.
+    double ask_again = 0; ///< Under a budget of queries, a time that has passed says how long it has waited.
+    Vec3 position;        ///< Where it was last seen.
     bool seen = false;
 };
 
@@ -119,9 +119,20 @@ struct LastUse {
     double time = 0;
 };
 
-struct Waypoint {
+struct RoutePoint {
     std::uint32_t next = no_index;
     Vec3 position;
+};
+
+/// How far an agent has come along its route.
+struct RouteProgress {
+    static constexpr std::uint16_t not_begun = 0xffff;
+
+    /// The point that it is bound for. On a route that turns back, the count goes on along the way back.
+    std::uint16_t leg = not_begun;
+    bool turns_back = false;
+
+    friend bool operator==(RouteProgress, RouteProgress) = default;
 };
 
 /// The parts of a Mind that are made when first needed, so that a simple agent does not pay for them: its alert level,
@@ -146,8 +157,10 @@ struct Faculties {
     double grace_end = 0;
     double grace_limit = 0;
     std::uint32_t grace_left = 0;
-    bool was_told_of_incident = false; ///< The one that it is dealing with came with a message or a stimulus.
-    double incident_time = 0;          ///< When it took that one up, or last called about it.
+    bool was_told_of_incident = false;     ///< The one that it is dealing with came with a message or a stimulus.
+    Stance enemy_stance = Stance::neutral; ///< Towards its enemy, when it last thought. A friendlier one is a truce.
+    RouteProgress progress;
+    double incident_time = 0; ///< When it took that one up, or last called about it.
     Memory memory;
 };
 

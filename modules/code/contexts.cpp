@@ -1,6 +1,9 @@
 module mindstack.mind;
 
 import mindstack.std;
+import mindstack.impressions;
+import mindstack.navigation;
+import mindstack.sending;
 
 // The calls that users' code makes. The module `mind` declares them, since it runs Tasks and callbacks too.
 namespace mindstack {
@@ -168,12 +171,18 @@ AgentId AgentContext::nearest_seen() const {
     return nearest;
 }
 
+float AgentContext::awareness(AgentId target) const {
+    return awareness_of(thinker().storage(), thinker().slot(), target);
+}
+void AgentContext::scale_senses(SenseScales scales) { scale_own_senses(thinker(), scales); }
+
 std::uint32_t AgentContext::alert_index() const { return thinker().storage().alert_index_of(thinker().slot()); }
 
 double AgentContext::alert_threshold(std::uint32_t rung) const { return thinker().archetype().ladder.threshold(rung); }
 void AgentContext::set_alert_level(double level) { thinker().alert().set_level(level); }
 void AgentContext::raise_alert_to(double level) { thinker().alert().raise_to(level); }
 void AgentContext::add_alert(double amount, AgentId source) { thinker().alert().add(amount, source); }
+void AgentContext::hold_alert(double seconds) { thinker().alert().hold(seconds); }
 Memory AgentContext::memory() const { return thinker().storage().memory_of(thinker().slot()); }
 void AgentContext::set_enemy(AgentId enemy) { thinker().alert().set_enemy(enemy); }
 void AgentContext::react(const Stimulus& stimulus) { thinker().alert().react(stimulus); }
@@ -184,6 +193,15 @@ void AgentContext::set_alert_cause(Name kind, Vec3 position, float weight) {
 }
 
 std::span<const Vec3> AgentContext::route() { return thinker().own().route(); }
+std::optional<Waypoint> AgentContext::waypoint() { return take_waypoint(thinker()); }
+void AgentContext::pass_waypoint() { mindstack::pass_waypoint(thinker()); }
+
+void AgentContext::ask_path(Vec3 place) { ask_paths(thinker(), std::array{Goal{place}}); }
+Path AgentContext::path_to(Vec3 place) const {
+    if (!thinker().accepts("a path", 0, place)) return {.is_reachable = false};
+    return mindstack::path_to(thinker().storage(), thinker().slot(), {place});
+}
+void AgentContext::give_up(Vec3 place, double seconds) { mindstack::give_up(thinker(), {place}, seconds); }
 
 Recollection AgentContext::recall(Name entry) const {
     known(thinker(), thinker().blueprint().entry_names, entry, entry_kind);

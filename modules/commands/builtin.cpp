@@ -1,6 +1,7 @@
 module mindstack.commands;
 
 import mindstack.std;
+import mindstack.sending;
 
 namespace mindstack {
 
@@ -60,12 +61,17 @@ Builtin::Compile with_name(Instruction::Function run) {
 std::span<const Builtin> shared_builtins() {
     static const std::vector<Builtin> builtins = [] {
         std::vector<Builtin> all;
-        for (const auto& table :
-             {message_builtins(), stack_builtins(), value_builtins(), target_builtins(), tie_builtins()})
+        for (const auto& table : {message_builtins(), stack_builtins(), value_builtins(), target_builtins(),
+                                  tie_builtins(), way_builtins()})
             all.insert(all.end(), table.begin(), table.end());
         return all;
     }();
     return builtins;
+}
+
+std::string doubt_unless_listed(const CommandText& text, const Blueprint& blueprint) {
+    if (blueprint.listed_builtins.find(Symbol::of(text.name)) != no_index) return {};
+    return "the vocabulary's 'builtins' does not list it";
 }
 
 std::optional<Stance> stance_of(std::uint32_t word) {

@@ -98,6 +98,24 @@ std::vector<Builtin> stack_builtins();
 std::vector<Builtin> value_builtins();
 std::vector<Builtin> target_builtins();
 std::vector<Builtin> tie_builtins();
+std::vector<Builtin> way_builtins();
+
+/// The `doubt` of a built-in whose arguments cannot show that it is meant: the vocabulary must say so.
+std::string doubt_unless_listed(const CommandText& text, const Blueprint& blueprint);
+
+/// A search among the agent's neighbors.
+struct Search {
+    static constexpr std::size_t most = 8;
+
+    bool is_random = false;
+    NeighborTest test;
+    std::optional<Expression> condition;
+    std::optional<Expression> measure; ///< The least is the best. Without it, the nearest is.
+
+    /// Fills in up to `most` agents, the best first, and says how many it has found.
+    std::size_t find(Thinker& thinker, std::span<AgentId> best) const;
+};
+Search read_search(CommandSite& site, bool is_random);
 
 /// Gives the agent a reply to the command that is running.
 void answer(Thinker& thinker, Symbol name, const Payload& payload = {});

@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.sending;
 
 // Commands once they are compiled, and the running of them.
 export namespace mindstack {

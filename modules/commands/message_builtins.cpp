@@ -1,6 +1,7 @@
 module mindstack.commands;
 
 import mindstack.std;
+import mindstack.sending;
 
 // The built-ins that work on an agent's inbox, or tell others something.
 namespace mindstack {
@@ -84,6 +85,44 @@ void compile_sound(Site& site, Out& out) {
                    .number = loudness});
 }
 
+constexpr Name bark_task = "bark", bark_lane = "communication";
+
+/// The cooldown of a line is the agent's, whichever State says it.
+void bark(Thinker& thinker, std::span<const Symbol> lines, double priority, double seconds) {
+    constexpr double longest_line = 5;
+    const std::uint32_t lane = thinker.blueprint().lanes.find(bark_lane.symbol), front = thinker.tasks().front(lane);
+    if (front != no_index && thinker.chunk().tasks[front].name == bark_task.symbol &&
+        thinker.chunk().tasks[front].number >= priority)
+        return;
+    Symbol chosen;
+    std::uint32_t fresh = 0;
+    for (const Symbol line : lines)
+        if (!end_of_rest(thinker.storage(), thinker.slot(), {}, line, {}) && thinker.mind().random.below(++fresh) == 0)
+            chosen = line;
+    if (!chosen) return;
+    thinker.ties().rest({}, chosen, {}, seconds);
+    thinker.tasks().add(Placement::replace, lane, bark_task.symbol, {.text = chosen, .number = priority},
+                        {.timeout = longest_line, .keep = true});
+}
+
+void compile_bark(Site& site, Out& out) {
+    constexpr double usual_silence = 20;
+    const double priority = site.number();
+    std::vector<Symbol> lines;
+    for (bool has_more = true; has_more;) {
+        std::string line = site.word().name;
+        has_more = line.ends_with(',');
+        if (has_more) line.pop_back();
+        if (line.empty()) throw BadArgument{"a line is missing before a comma"};
+        lines.push_back(site.linker.intern(line));
+    }
+    const double seconds = site.words.empty() ? usual_silence : site.number(&Instruction::number, plist::non_negative);
+    if (!site.computed.empty()) throw BadArgument{"the numbers of a bark cannot be expressions"};
+    Instruction it = site.routine([=](Thinker& thinker) { bark(thinker, lines, priority, seconds); });
+    it.name = site.linker.intern(bark_task.text);
+    out.push_back(it);
+}
+
 } // namespace
 
 std::vector<Builtin> message_builtins() {
@@ -105,6 +144,8 @@ std::vector<Builtin> message_builtins() {
          compile_broadcast},
         {"raiseAlarm: METRES [SHARE]", Effects::none(), compile_alarm},
         {"makeSound: DECIBELS [KIND]", Effects::none(), compile_sound},
+        {"bark: PRIORITY LINE, LINE... [SECONDS]", Effects(starts_task, &Instruction::name), compile_bark, true,
+         doubt_unless_listed},
     };
 }
 

@@ -1,6 +1,7 @@
 module mindstack.commands;
 
 import mindstack.std;
+import mindstack.navigation;
 
 // The built-ins that choose an agent's target or its enemy.
 namespace mindstack {
@@ -23,85 +24,62 @@ void find_seen(Thinker& thinker, const Instruction& /*it*/) {
     report_search(thinker, AgentContext(thinker).nearest_seen());
 }
 
-/// A search among the agent's neighbors.
-struct Search {
-    bool is_random = false;
-    NeighborTest test;
-    std::optional<Expression> condition;
-
-    void operator()(Thinker& thinker) const {
-        const std::vector<Vec3>& positions = thinker.storage().agents.positions;
-        const std::uint64_t draw = is_random ? thinker.mind().random.next() : 0;
-        // Ties go by slot, so the order of the list does not matter. Squares order as their bits do.
-        const auto rank_of = [&](AgentId agent) {
-            const Vec3 apart = positions[slot_of(agent)] - positions[thinker.slot()];
-            return std::pair(is_random ? mix(draw + slot_of(agent)) : std::bit_cast<std::uint32_t>(dot(apart, apart)),
-                             slot_of(agent));
-        };
-        AgentId found = AgentId::none;
-        for (const AgentId agent : thinker.own().neighbors(test.tags, test.stance))
-            if ((found == AgentId::none || rank_of(agent) < rank_of(found)) &&
-                (!condition || holds_for(*condition, thinker, agent)))
-                found = agent;
-        report_search(thinker, found);
-    }
-};
-
-/// "Bed, not Taken". A tag may have a space in its name, and one that is known is taken whole.
-TagFilter read_tags(Site& site) {
-    const plist::Mention all = site.rest();
-    const auto is_known = [&](std::string_view tag) {
-        return site.linker.blueprint.schema.known_tag_bit(Symbol::of(tag)) != 0;
-    };
-    if (is_known(all.name)) return {.required = site.linker.tags({all})};
-    TagFilter filter;
-    for (std::size_t start = 0, end = 0; start <= all.name.size(); start = end + 1) {
-        end = std::min(all.name.find(',', start), all.name.size());
-        const auto [first, others] = CommandText::split(std::string_view(all.name).substr(start, end - start));
-        const std::string whole = cat(first, others.empty() ? "" : " ", others);
-        const bool forbids = first == "not" && !others.empty() && !is_known(whole);
-        for (const auto& [word, fix] : {std::pair{" where ", "put the condition after 'where' in parentheses"},
-                                        {" not ", "put a comma before 'not'"}})
-            if (whole.find(word) != std::string::npos && !is_known(whole))
-                site.linker.found.warning(all.where, cat('\'', whole, "' is taken for the name of one tag; ", fix));
-        (forbids ? filter.forbidden : filter.required) |= site.linker.tags({{forbids ? others : whole, all.where}});
-    }
-    if ((filter.required & filter.forbidden) != 0) throw BadArgument{"a tag is both required and forbidden"};
-    return filter;
-}
-
 Builtin::Compile search(bool is_random) {
     return [is_random](Site& site, Out& out) {
-        Search search{is_random};
-        const auto where = std::ranges::adjacent_find(site.words, [](const std::string& word, const std::string& next) {
-            return word == "where" && next.starts_with('(');
-        });
-        if (where != site.words.end() &&
-            site.linker.blueprint.schema.known_tag_bit(Symbol::of(site.text.argument)) == 0) {
-            std::vector<std::string> before(site.words.begin(), where);
-            site.words.erase(site.words.begin(), where + 1);
-            search.condition = site.expression();
-            if (!site.words.empty()) return;
-            site.words = std::move(before);
-        }
-        const auto stance = site.trailing(stance_filter_words);
-        search.test.stance = stance_of(stance_filter(stance.value_or(any_stance)));
-        // "Raider, enemy" is how a count is written.
-        if (stance && !site.words.empty() && site.words.back().ends_with(',')) site.words.back().pop_back();
-        if ((!stance && !search.condition) || !site.words.empty()) search.test.tags = read_tags(site);
-        out.push_back(site.routine(std::move(search)));
+        out.push_back(site.routine([search = read_search(site, is_random)](Thinker& thinker) {
+            std::array<AgentId, 1> best{AgentId::none};
+            search.find(thinker, best);
+            report_search(thinker, best.front());
+        }));
     };
 }
 
-enum class AimWord : std::uint32_t { none, self, sender, subject, enemy, last_seen, alert, home, next_waypoint };
+/// Those from `waypoint` on are not reserved, so a blackboard's entry of the same name wins.
+enum class AimWord : std::uint8_t {
+    none,
+    self,
+    sender,
+    subject,
+    enemy,
+    last_seen,
+    alert,
+    home,
+    next_waypoint,
+    waypoint,
+    waypoint_facing,
+    home_facing,
+    nearest_reachable
+};
+constexpr std::array<std::string_view, 13> aim_words{
+    "none", "self",          "sender",   "subject",         "enemy",       "last_seen",        "alert",
+    "home", "next_waypoint", "waypoint", "waypoint_facing", "home_facing", "nearest_reachable"};
 
-/// The point after the nearest one, so that following a route needs no memory.
-std::optional<Vec3> next_waypoint(AgentContext& ctx) {
-    const auto route = ctx.route();
-    if (route.empty()) return std::nullopt;
-    const auto nearest =
-        std::ranges::min_element(route, {}, [&](Vec3 point) { return distance(point, ctx.position(ctx.self())); });
-    return route[static_cast<std::size_t>(nearest - route.begin() + 1) % route.size()];
+/// A place so far off that the way to it hardly depends on where the agent stands.
+std::optional<Vec3> far_ahead(const AgentContext& ctx, const std::optional<Vec3>& direction) {
+    constexpr float horizon = 1000;
+    if (!direction || *direction == Vec3{}) return std::nullopt;
+    return ctx.position(ctx.self()) + *direction * (horizon * ctx.units_per_metre());
+}
+
+/// The place that a word from `last_seen` on stands for.
+std::optional<Vec3> place_called(AimWord word, Thinker& thinker) {
+    const AgentContext ctx(thinker);
+    const Memory memory = ctx.memory();
+    const Waypoint home{.position = memory.home};
+    switch (word) {
+    case AimWord::last_seen: return memory.enemy_position;
+    case AimWord::alert: return memory.cause ? memory.cause_position : ctx.position(ctx.self());
+    case AimWord::next_waypoint: return next_waypoint(thinker).value_or(home).position;
+    case AimWord::waypoint: return take_waypoint(thinker).value_or(home).position;
+    case AimWord::waypoint_facing: return far_ahead(ctx, take_waypoint(thinker).value_or(home).facing);
+    case AimWord::home_facing: return far_ahead(ctx, memory.home_facing);
+    case AimWord::nearest_reachable: {
+        const Payload aim = aim_of(thinker);
+        if (!aim.position) return std::nullopt;
+        return path_to(thinker.storage(), thinker.slot(), {*aim.position, aim.subject}).end;
+    }
+    default: return memory.home;
+    }
 }
 
 void set_target(Thinker& thinker, const Instruction& it) {
@@ -114,30 +92,40 @@ void set_target(Thinker& thinker, const Instruction& it) {
     case AimWord::sender: return thinker.stack().set_target(about.sender, {});
     case AimWord::subject: return thinker.stack().set_target(about.subject, about.position);
     case AimWord::enemy: return thinker.stack().set_target(memory.enemy, {});
-    case AimWord::last_seen: return thinker.stack().set_target(AgentId::none, memory.enemy_position);
-    case AimWord::alert:
-        return thinker.stack().set_target(AgentId::none,
-                                          memory.cause ? memory.cause_position : ctx.position(ctx.self()));
-    case AimWord::home: return thinker.stack().set_target(AgentId::none, memory.home);
-    case AimWord::next_waypoint:
-        return thinker.stack().set_target(AgentId::none, next_waypoint(ctx).value_or(memory.home));
+    default: return thinker.stack().set_target(AgentId::none, place_called(static_cast<AimWord>(it.index), thinker));
     }
 }
 
 void compile_set_target(Site& site, Out& out) {
-    constexpr std::array<std::string_view, 9> aims{"none",      "self",  "sender", "subject",      "enemy",
-                                                   "last_seen", "alert", "home",   "next_waypoint"};
-    const auto aim = site.trailing(aims);
     const Blueprint& blueprint = site.linker.blueprint;
     const std::string& name = site.text.argument;
-    if (!aim && blueprint.entry_names.find(Symbol::of(name)) != no_index)
+    if (blueprint.entry_names.find(Symbol::of(name)) != no_index)
         return out.push_back({.run = aim_at_entry, .name = Symbol::of(site.rest().name)});
+    const auto aim = site.trailing(aim_words);
     if (!aim) {
-        const std::string near = did_you_mean(name, aims);
+        const std::string near = did_you_mean(name, aim_words);
         throw BadArgument{cat("there is no target '", name, '\'',
                               near.empty() ? blueprint.entry_names.suggest(name, blueprint.names) : near)};
     }
     out.push_back({.run = set_target, .index = static_cast<std::uint32_t>(*aim)});
+}
+
+void offset_target(Thinker& thinker, const Instruction& it) {
+    const AgentContext ctx(thinker);
+    const Vec3 here = ctx.position(ctx.self()), centre = aim_of(thinker).position.value_or(here);
+    const auto bearing_of = [&](Vec3 way) {
+        return atan2_degrees(dot(way, ctx.heading(90)), dot(way, ctx.heading(0)));
+    };
+    const bool is_here = length(cross(here - centre, ctx.up())) == 0;
+    const double bearing = bearing_of(is_here ? ctx.facing(ctx.self()) : here - centre) + it.second_number;
+    const Vec3 point = centre + ctx.heading(bearing) * static_cast<float>(it.number * ctx.units_per_metre());
+    if (thinker.accepts("offsetTarget:", 0, point)) thinker.stack().set_target(AgentId::none, point);
+}
+
+void compile_offset_target(Site& site, Out& out) {
+    out.push_back({.run = offset_target,
+                   .number = site.number(),
+                   .second_number = site.words.empty() ? 0 : site.number(&Instruction::second_number)});
 }
 
 void scatter_target(Thinker& thinker, const Instruction& it) {
@@ -159,14 +147,17 @@ void check_enemy(Thinker& thinker, const Instruction& /*it*/) {
 std::vector<Builtin> target_builtins() {
     using enum EffectKind;
     return {
-        {"findNearest: [TAG, not TAG...] [friendly|neutral|enemy|any] [where (CONDITION)]",
+        {"findNearest: [TAG, not TAG...] [friendly|neutral|enemy|any] [where (CONDITION)] [by (MEASURE)]",
          Effects(replies, search_answers), search(false)},
         {"findRandom: [TAG, not TAG...] [friendly|neutral|enemy|any] [where (CONDITION)]",
          Effects(replies, search_answers), search(true)},
         {"findSeen", Effects(replies, search_answers), without_argument(find_seen)},
-        {"setTarget: none|self|sender|subject|enemy|last_seen|alert|home|next_waypoint|ENTRY", Effects::none(),
-         compile_set_target},
+        {"setTarget: "
+         "none|self|sender|subject|enemy|last_seen|alert|home|next_waypoint|waypoint|waypoint_facing|home_facing|"
+         "nearest_reachable|ENTRY",
+         Effects::none(), compile_set_target},
         {"scatterTarget: METRES", Effects::none(), with_number(scatter_target)},
+        {"offsetTarget: METRES [DEGREES]", Effects::none(), compile_offset_target, true, doubt_unless_listed},
 
         {"setEnemy", Effects::none(), without_argument([](Thinker& t, It) { t.alert().set_enemy(subject_of(t)); })},
         {"forgetEnemy", Effects::none(), without_argument([](Thinker& t, It) { t.alert().set_enemy(AgentId::none); })},

@@ -1,6 +1,7 @@
 module mindstack.commands;
 
 import mindstack.std;
+import mindstack.sending;
 
 // The built-ins that remember other agents, claim them, or make them.
 namespace mindstack {

@@ -1,8 +1,10 @@
 module mindstack.commands;
 
 import mindstack.std;
+import mindstack.impressions;
+import mindstack.sending;
 
-// The built-ins that read or write an agent's values, tags and alert level.
+// The built-ins that read or write an agent's values, tags, alert level and senses.
 namespace mindstack {
 namespace {
 
@@ -189,6 +191,21 @@ void set_alert_cause(Thinker& thinker, const Instruction& it) {
         {it.name, aim.subject, aim.position.value_or(thinker.storage().agents.positions[thinker.slot()])});
 }
 
+void compile_hold_alert(Site& site, Out& out) {
+    out.push_back({.run = [](Thinker& t, It it) { t.alert().hold(it.number); },
+                   .number = site.number(&Instruction::number, plist::non_negative)});
+}
+
+void compile_scale_senses(Site& site, Out& out) {
+    constexpr plist::Range scale{.lowest = 0, .highest = max_sense_scale};
+    const auto run = [](Thinker& t, It it) {
+        scale_own_senses(t, {static_cast<float>(it.number), static_cast<float>(it.second_number)});
+    };
+    out.push_back({.run = run,
+                   .number = site.number(&Instruction::number, scale),
+                   .second_number = site.number(&Instruction::second_number, scale)});
+}
+
 } // namespace
 
 Builtin::Compile value_adder(bool per_second) {
@@ -226,6 +243,8 @@ std::vector<Builtin> value_builtins() {
         {"addAlert: AMOUNT", Effects::none(),
          with_number([](Thinker& t, It it) { t.alert().add(it.number, subject_of(t)); })},
         {"setAlertCause: KIND", Effects::none(), with_name(set_alert_cause)},
+        {"holdAlert: SECONDS", Effects::none(), compile_hold_alert, true, doubt_unless_listed},
+        {"scaleSenses: SIGHT HEARING", Effects::none(), compile_scale_senses, true, doubt_unless_listed},
     };
 }
 

@@ -56,7 +56,7 @@ void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
     const plist::Fields fields(value, "the vocabulary", found,
                                {"commands", "lacking", "aliases", "tasks", "inputs", "messages", "values", "tags",
                                 "lanes", "blackboard", "relations", "claims", "spawns", "world_values", "constants",
-                                "lint"});
+                                "builtins", "lint"});
     for (const auto& [key, names] : {std::pair{"commands", &commands},
                                      {"lacking", &lacking},
                                      {"tasks", &tasks},
@@ -69,7 +69,8 @@ void Vocabulary::read(const plist::Value& value, Diagnostics& found) {
                                      {"blackboard", &blackboard},
                                      {"relations", &relations},
                                      {"claims", &claims},
-                                     {"spawns", &spawns}})
+                                     {"spawns", &spawns},
+                                     {"builtins", &builtins}})
         for (const plist::Mention& name : fields.names(key)) names->push_back(name);
     const auto number_in = [&](const plist::Entry& entry, const plist::Value& number) {
         return std::pair(plist::Mention{entry.key, entry.where},

@@ -29,7 +29,7 @@ struct Vocabulary {
 
     Names commands; ///< If there are none, any well-formed command is the host's, except the `lacking` ones.
     Names lacking, tasks, inputs, messages;
-    std::vector<plist::Mention> values, tags, lanes, blackboard, relations, claims, spawns;
+    std::vector<plist::Mention> values, tags, lanes, blackboard, relations, claims, spawns, builtins;
     std::vector<std::pair<plist::Mention, double>> world_values, constants;
     std::map<std::string, Alias, std::less<>> aliases{{"exitAI", {"exitAIWithMessage: RESTARTED", true}},
                                                       {"setStateMachine:", {"setAITo:"}}};

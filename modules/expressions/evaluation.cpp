@@ -189,12 +189,12 @@ bool evaluate_condition(const Expression& expression, Thinker& thinker) {
     return is_true(evaluate_for_command(expression, thinker, true));
 }
 
-bool holds_for(const Expression& expression, Thinker& thinker, AgentId target) {
+double evaluate_for(const Expression& expression, Thinker& thinker, AgentId target) {
     Asker asker = asker_for(expression, thinker);
     asker.target = {target};
     // Which candidates are tried, and in what order, must not matter.
     asker.seed = pure_seed(thinker.storage(), thinker.slot(), thinker.storage().seed_of(slot_of(target)));
-    return is_true(evaluate_alone(expression, thinker, asker));
+    return evaluate_alone(expression, thinker, asker);
 }
 
 } // namespace mindstack

@@ -71,7 +71,7 @@ double evaluate_number(const Expression& expression, Thinker& thinker);
 /// So is one that is false. Unknown counts as false.
 bool evaluate_condition(const Expression& expression, Thinker& thinker);
 /// With `target` as the target. Nothing is traced.
-bool holds_for(const Expression& expression, Thinker& thinker, AgentId target);
+double evaluate_for(const Expression& expression, Thinker& thinker, AgentId target);
 
 } // namespace mindstack
 

@@ -51,6 +51,12 @@ constexpr Row inputs_of_another[] = {
     {"stance", stance},
     {"claims", claims},
     {"claimed", claimed},
+    {"awareness", awareness},
+    {"noticed", noticed},
+    {"height", height},
+    {"path_length", path_length},
+    {"reachable", reachable},
+    {"wait", InputSource::wait},
 };
 
 /// Those that are followed by a dot and a declared name.
@@ -61,9 +67,10 @@ struct Family {
 };
 constexpr Family families[] = {{"relation.", relation, Names::relations},
                                {"claims.", claims, Names::purposes},
-                               {"claimed.", claimed, Names::purposes}};
+                               {"claimed.", claimed, Names::purposes},
+                               {"distance_to.", distance_to, Names::entries}};
 
-constexpr std::array<std::string_view, 4> agent_words{"self", "target", "enemy", "sender"};
+constexpr std::array<std::string_view, 7> agent_words{"self", "target", "enemy", "sender", "alert", "home", "waypoint"};
 constexpr std::string_view tag_prefix = "tag.", world_prefix = "world.";
 
 const Row* row_of(std::span<const Row> rows, std::string_view name) {
@@ -76,8 +83,10 @@ std::optional<std::pair<Input, std::string_view>> split_owner(std::string_view n
     const std::size_t dot = name.find('.');
     if (dot == std::string_view::npos) return std::nullopt;
     const std::string_view owner = name.substr(0, dot);
-    const auto whose = static_cast<Whose>(std::ranges::find(agent_words, owner) - agent_words.begin());
-    if (whose == Whose::entry && names.find(Names::entries, owner) == no_index) return std::nullopt;
+    const bool is_entry = names.find(Names::entries, owner) != no_index;
+    const auto whose =
+        is_entry ? Whose::entry : static_cast<Whose>(std::ranges::find(agent_words, owner) - agent_words.begin());
+    if (whose == Whose::entry && !is_entry) return std::nullopt;
     return std::pair(Input{.whose = whose, .entry = whose == Whose::entry ? Symbol::of(owner) : Symbol{}},
                      name.substr(dot + 1));
 }
@@ -104,17 +113,18 @@ std::optional<Input> find_part(Input input, const plist::Mention& part, std::spa
 
 std::optional<Input> find_of_another(Input input, const plist::Mention& part, InputNames& names,
                                      bool is_consideration) {
-    if (auto found = find_part(input, part, inputs_of_another, names, is_consideration && input.whose == Whose::target))
-        return found;
+    const auto found =
+        find_part(input, part, inputs_of_another, names, is_consideration && input.whose == Whose::target);
+    if (found && found->source < host) return found;
+    const auto asked = input.whose != Whose::self ? names.host_input(part) : std::nullopt;
+    if (asked && asked->takes_target) return Input{host, input.whose, input.entry, asked->index};
     for (const Family& family : families) {
         const std::string_view name =
             std::string_view(part.name).substr(std::min(family.prefix.size(), part.name.size()));
         if (part.name.starts_with(family.prefix) && names.find(family.names, name) != no_index)
             return Input{family.source, input.whose, input.entry, Symbol::of(name).value};
     }
-    const auto asked = input.whose != Whose::self ? names.host_input(part) : std::nullopt;
-    if (asked && asked->takes_target) return Input{host, input.whose, input.entry, asked->index};
-    return std::nullopt;
+    return found;
 }
 
 /// All that may follow the name of an agent, with `prefix` before each.
@@ -159,7 +169,8 @@ std::string advice_for(std::string_view wrong, InputNames& names) {
     if (owner && owner->second.starts_with("relation.")) return "; list it in the vocabulary's 'relations'";
     if (owner && owner->second.starts_with("claim")) return "; list its purpose in the vocabulary's 'claims'";
     if (!owner && wrong.find('.') != std::string_view::npos)
-        return "; before the dot goes target, enemy, sender, self, world, tag or an entry of a blackboard";
+        return "; before the dot goes target, enemy, sender, self, alert, home, waypoint, world, tag or an entry of a "
+               "blackboard";
     return "; use a built-in input, a value of an archetype or a host input";
 }
 
@@ -225,9 +236,10 @@ void report_unknown_input(const plist::Mention& name, InputNames& names, Diagnos
 }
 
 bool is_reserved_for_entries(std::string_view name) {
-    constexpr std::array<std::string_view, 8> others{"world",     "tag",   "none", "subject",
-                                                     "last_seen", "alert", "home", "next_waypoint"};
-    return std::ranges::find(agent_words, name) != agent_words.end() || std::ranges::find(others, name) != others.end();
+    constexpr std::array<std::string_view, 12> reserved{"self",      "target", "enemy", "sender",
+                                                        "world",     "tag",    "none",  "subject",
+                                                        "last_seen", "alert",  "home",  "next_waypoint"};
+    return std::ranges::find(reserved, name) != reserved.end();
 }
 
 } // namespace mindstack

@@ -36,20 +36,33 @@ enum class InputSource : std::uint8_t {
     relation,
     claims,
     claimed,
+    awareness,
+    noticed,
+    height,
+    distance_to,
+    path_length,
+    reachable,
+    wait,
 };
 
 /// Whom an input is about.
-enum class Whose : std::uint8_t { self, target, enemy, sender, entry };
+enum class Whose : std::uint8_t { self, target, enemy, sender, alert, home, waypoint, entry };
 
 struct Input {
     InputSource source = InputSource::number;
     Whose whose = Whose::self;
     Symbol entry;
-    /// A value's column, a tag's bit, the index of a host input or a world value, or the Symbol of a relation or a
-    /// purpose.
+    /// A value's column, a tag's bit, the index of a host input or a world value, or the Symbol of a relation, a
+    /// purpose or an entry.
     std::uint64_t key = 0;
     double number = 0;
 };
+
+/// Whether it is read of a place, so that an agent at that place is not needed.
+constexpr bool is_of_place(InputSource source) {
+    return source == InputSource::distance || source == InputSource::angle ||
+           (source >= InputSource::height && source <= InputSource::reachable);
+}
 
 /// What a stance reads as.
 constexpr float hostility(Stance stance) {

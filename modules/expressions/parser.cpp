@@ -367,8 +367,11 @@ std::string_view objection_to(const Input& input, ExpressionUse use) {
     if (is_of_behaviour && use != ExpressionUse::scoring) return "is only for a behaviour's 'when' and considerations";
     if (input.whose == Whose::sender && use == ExpressionUse::scoring)
         return "cannot be scored, since only a message has a sender; remember the sender in the blackboard";
-    if (input.source == InputSource::age && input.whose != Whose::enemy && input.whose != Whose::entry)
-        return "cannot be read, since only the enemy and a blackboard's entries have an age";
+    const bool has_age = input.whose == Whose::enemy || input.whose == Whose::alert || input.whose == Whose::entry;
+    if (input.source == InputSource::age && !has_age)
+        return "cannot be read, since only the enemy, the alert and a blackboard's entries have an age";
+    if (input.source == InputSource::wait && input.whose != Whose::waypoint)
+        return "cannot be read, since only the waypoint has a wait";
     return {};
 }
 

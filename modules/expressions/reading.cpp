@@ -1,6 +1,8 @@
 module mindstack.expressions;
 
 import mindstack.std;
+import mindstack.impressions;
+import mindstack.navigation;
 
 // What each input reads.
 namespace mindstack {
@@ -37,17 +39,35 @@ private:
         const bool is_known = aim.agent != AgentId::none || aim.position;
         if (input_.source == InputSource::known) return is_known ? 1 : 0;
         if (!is_known) return unknown;
-        if (input_.source == InputSource::age)
-            return storage_.now - (input_.whose == Whose::enemy ? storage_.faculties_of(asker_.slot)->memory.enemy_time
-                                                                : recall(storage_, asker_.slot, input_.entry).time);
-        if (input_.source == InputSource::distance || input_.source == InputSource::angle)
-            return of_place(aim.position ? *aim.position : agents_.positions[slot_of(aim.agent)]);
+        if (input_.source == InputSource::age) return storage_.now - time_of_writing();
+        if (input_.source == InputSource::wait)
+            return waypoint_of(storage_, asker_.slot).value_or(Waypoint{}).wait.value_or(unknown);
+        if (is_of_place(input_.source)) return of_place({place_of(aim), aim.agent});
         return aim.agent == AgentId::none ? unknown : of_agent(aim.agent);
     }
 
-    double of_place(Vec3 place) const {
-        const Vec3 apart = place - agents_.positions[asker_.slot], facing = agents_.facings[asker_.slot];
-        if (input_.source == InputSource::distance) return length(apart) / storage_.settings.units_per_metre;
+    double time_of_writing() const {
+        if (input_.whose == Whose::entry) return recall(storage_, asker_.slot, input_.entry).time;
+        const Memory& memory = storage_.faculties_of(asker_.slot)->memory;
+        return input_.whose == Whose::enemy ? memory.enemy_time : memory.cause_time;
+    }
+
+    Vec3 place_of(const Aim& aim) const { return aim.position ? *aim.position : agents_.positions[slot_of(aim.agent)]; }
+
+    double of_place(const Goal& goal) const {
+        const Vec3 apart = goal.place - agents_.positions[asker_.slot], facing = agents_.facings[asker_.slot];
+        const float scale = storage_.settings.units_per_metre;
+        switch (input_.source) {
+        case InputSource::distance: return length(apart) / scale;
+        case InputSource::height: return dot(apart, up_vector(storage_.settings.up)) / scale;
+        case InputSource::path_length: return path_to(storage_, asker_.slot, goal).metres;
+        case InputSource::reachable: return path_to(storage_, asker_.slot, goal).is_reachable ? 1 : 0;
+        case InputSource::distance_to: {
+            const Recollection other = recall(storage_, asker_.slot, {input_.key});
+            return other.empty() ? unknown : distance(goal.place, place_of({other.agent, other.position})) / scale;
+        }
+        default: break;
+        }
         const double across = length(cross(facing, apart)), along = dot(facing, apart);
         return is_finite(across) && is_finite(along) ? atan2_degrees(across, along) : unknown;
     }
@@ -65,6 +85,8 @@ private:
         case InputSource::is_enemy: return agent == enemy() ? 1 : 0;
         case InputSource::stance: return hostility(storage_.stance(asker_.slot, slot));
         case InputSource::visible: return storage_.sees(asker_.slot, agent) ? 1 : 0;
+        case InputSource::awareness: return awareness_of(storage_, asker_.slot, agent);
+        case InputSource::noticed: return has_noticed(storage_, asker_.slot, agent) ? 1 : 0;
         case InputSource::relation: return relation_of(storage_, asker_.slot, agent, {input_.key});
         case InputSource::claims: return claims_of_others(storage_, slot, {input_.key}, asker_.slot);
         case InputSource::claimed: return holds_claim(storage_, asker_.slot, agent, {input_.key}) ? 1 : 0;
@@ -110,6 +132,18 @@ Aim aim_of(const Storage& storage, const Asker& asker, Whose whose, Symbol entry
     case Whose::enemy: {
         const Faculties* const faculties = storage.faculties_of(asker.slot);
         return {faculties == nullptr ? AgentId::none : agents.if_alive(faculties->memory.enemy)};
+    }
+    case Whose::alert: {
+        const Memory memory = storage.memory_of(asker.slot);
+        return memory.cause ? Aim{memory.cause_subject, memory.cause_position} : Aim{};
+    }
+    case Whose::home: {
+        const Faculties* const faculties = storage.faculties_of(asker.slot);
+        return faculties == nullptr ? Aim{} : Aim{.position = faculties->memory.home};
+    }
+    case Whose::waypoint: {
+        const std::optional<Waypoint> waypoint = waypoint_of(storage, asker.slot);
+        return waypoint ? Aim{.position = waypoint->position} : Aim{};
     }
     case Whose::entry: break;
     }

@@ -76,5 +76,7 @@ namespace mindstack {
 /// The lines of `why()` about claims, the blackboard, relations, conditions and preempted jobs, each after a line
 /// break. `records` are the agent's, newest first.
 std::string account_of_ties(const Storage& storage, Slot slot, std::span<const TraceRecord* const> records);
+/// The same about its awareness, the things that it has noticed, its scales, its route and the ways that it knows.
+std::string account_of_bearings(const Storage& storage, Slot slot);
 
 } // namespace mindstack

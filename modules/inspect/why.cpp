@@ -37,6 +37,7 @@ public:
         tell_alert();
         tell_enemy();
         tell_tasks();
+        text_ += account_of_bearings(storage_, slot_);
         text_ += account_of_ties(storage_, slot_, records_);
         text_ += explain_options(options, *this);
         if (!traced_)
@@ -161,6 +162,9 @@ private:
             line("  Its cause is '", name(memory_.cause), '\'',
                  memory_.cause_subject != AgentId::none ? cat(" of ", who(memory_.cause_subject)) : "", " at ",
                  point(memory_.cause_position), ", noticed at ", seconds(memory_.cause_time), '.');
+        if (const double end = level > 0 ? storage_.faculties_of(slot_)->decay_start : 0;
+            end > storage_.now + storage_.archetype_of(slot_).ladder.dead_time)
+            line("  It is held, and does not decay before ", seconds(end), '.');
         if (const TraceRecord* change = latest(TraceKind::alert))
             line("  It was last set to ", number(change->number), origin(*change), '.');
     }

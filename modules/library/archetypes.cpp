@@ -3,15 +3,13 @@ module mindstack.library;
 import mindstack.std;
 import mindstack.expressions;
 
-// Reading and linking archetypes, and the factions and stimuli that they use.
+// Reading and linking archetypes, and the factions that they use.
 namespace mindstack {
 namespace {
 
 using plist::Fields;
 using plist::Mention;
 using plist::Value;
-
-constexpr plist::Range a_distance{.lowest = 0, .highest = 1e12};
 
 /// A number, or a word that linking will give a meaning.
 struct NamedNumber {
@@ -58,32 +56,33 @@ struct ArchetypeSpec {
     std::vector<NamedNumber> values, capacities;
     std::vector<std::pair<Mention, double>> tuning;
     std::vector<InterruptSpec> interrupts;
+    std::vector<NoticeSpec> notices;
 };
-
-Sight read_sight(const Value& value, Diagnostics& found) {
-    const Fields fields(value, "'sight'", found, {"range", "full_range", "field_of_view", "acuity", "rate"});
-    Sight sight{.range = fields.real("range", 40, a_distance),
-                .field_of_view = fields.real("field_of_view", 150, {.lowest = 0, .highest = 360}),
-                .acuity = fields.real("acuity", 1, {.lowest = 0, .highest = 1e6}),
-                .rate = fields.real("rate", 24, plist::non_negative)};
-    sight.full_range = std::min(sight.range, fields.real("full_range", sight.range * 15 / 40, a_distance));
-    sight.cosine = static_cast<float>(cos_degrees(sight.field_of_view / 2));
-    return sight;
-}
-
-Hearing read_hearing(const Value& value, Diagnostics& found) {
-    const Fields fields(value, "'hearing'", found, {"acuity", "threshold", "factor", "maximum"});
-    constexpr plist::Range modest{.lowest = 0, .highest = 1e6};
-    return {fields.real("acuity", 1, modest), fields.real("threshold", 20, modest), fields.real("factor", 1, modest),
-            fields.real("maximum", 30, modest)};
-}
 
 /// With `may_inherit`, what is missing may yet come from a parent.
 ArchetypeSpec read_archetype(std::string_view name, const Value& value, bool may_inherit, Diagnostics& found) {
     const Fields fields(value, cat("archetype '", name, '\''), found,
-                        {"like", "ai_type", "ladder", "interrupts", "tags", "faction", "values", "tuning",
-                         "think_interval", "neighbor_radius", "landmark_radius", "max_neighbors", "neighbor_tags",
-                         "neighbor_without_tags", "sight", "hearing", "watched_tags", "blackboard", "capacities"});
+                        {"like",
+                         "ai_type",
+                         "ladder",
+                         "interrupts",
+                         "tags",
+                         "faction",
+                         "values",
+                         "tuning",
+                         "think_interval",
+                         "neighbor_radius",
+                         "landmark_radius",
+                         "max_neighbors",
+                         "neighbor_tags",
+                         "neighbor_without_tags",
+                         "sight",
+                         "hearing",
+                         "awareness",
+                         "notices",
+                         "watched_tags",
+                         "blackboard",
+                         "capacities"});
     ArchetypeSpec spec{.like = fields.name("like"),
                        .ai_type = fields.name("ai_type"),
                        .ladder = fields.name("ladder"),
@@ -105,13 +104,12 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, bool may
         spec.interrupts.push_back(read_interrupt(entry, may_inherit, found));
 
     Archetype& numbers = spec.numbers;
-    if (const Value* sight = fields.find("sight")) numbers.sight = read_sight(*sight, found);
-    if (const Value* hearing = fields.find("hearing")) numbers.hearing = read_hearing(*hearing, found);
+    spec.notices = read_senses(fields, may_inherit, numbers, found);
     numbers.think_interval = fields.number("think_interval", 0, plist::non_negative);
-    numbers.neighbors = {.radius = fields.real("neighbor_radius", numbers.sight.range, a_distance),
-                         .landmark_radius = fields.real("landmark_radius", any_distance, a_distance),
-                         .max_neighbors =
-                             static_cast<std::uint32_t>(fields.number("max_neighbors", 0, plist::a_count))};
+    numbers.neighbors = {
+        .radius = fields.real("neighbor_radius", numbers.sight.range * (1 + numbers.sight.margin), a_distance),
+        .landmark_radius = fields.real("landmark_radius", any_distance, a_distance),
+        .max_neighbors = static_cast<std::uint32_t>(fields.number("max_neighbors", 0, plist::a_count))};
     if (numbers.neighbors.radius < numbers.sight.range)
         found.warning(fields.where("neighbor_radius"),
                       cat("archetype '", name, "' sees only its neighbors, so no further than ",
@@ -171,6 +169,7 @@ double number_of(const NamedNumber& value, Linker& linker) {
 void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker) {
     archetype.tags = linker.tags(spec.tags);
     archetype.watched_tags = linker.tags(spec.watched_tags);
+    link_notices(spec.notices, archetype, linker);
     archetype.neighbors.any_tags = linker.tags(spec.neighbor_tags);
     archetype.neighbors.without_tags = linker.tags(spec.neighbor_without_tags);
     archetype.faction = linker.faction(spec.faction);
@@ -215,17 +214,6 @@ constexpr std::pair<std::string_view, Stance> stance_keys[] = {
 
 void check_archetype(std::string_view name, const Value& value, Diagnostics& found) {
     read_archetype(name, value, value.find("like") != nullptr, found);
-}
-
-StimulusKind read_stimulus(std::string_view name, const Value& value, Diagnostics& found) {
-    const Fields fields(value, cat("stimulus '", name, '\''), found,
-                        {"weight", "add", "raise_to", "delay", "makes_enemy", "once"});
-    return {fields.real("weight", 0, plist::non_negative),
-            fields.number("add", 0, plist::non_negative),
-            fields.number("raise_to", 0, plist::non_negative),
-            fields.number("delay", 0, plist::non_negative),
-            fields.flag("makes_enemy", false),
-            fields.flag("once", false)};
 }
 
 void check_faction(std::string_view name, const Value& value, Diagnostics& found) {

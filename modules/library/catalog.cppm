@@ -149,6 +149,20 @@ void compile_rungs(const LinkedLadders& linked, Linker& linker, const Vocabulary
 void check_ladder(std::string_view name, const plist::Value& value, Diagnostics& found);
 void check_archetype(std::string_view name, const plist::Value& value, Diagnostics& found);
 StimulusKind read_stimulus(std::string_view name, const plist::Value& value, Diagnostics& found);
+/// The same with the values that it adds to, which it declares.
+StimulusKind link_stimulus(std::string_view name, const plist::Value& value, Linker& linker);
+
+inline constexpr plist::Range a_distance{.lowest = 0, .highest = 1e12};
+
+/// One entry of an archetype's `notices`.
+struct NoticeSpec {
+    Notice settings; ///< All that needs no linking.
+    plist::Mention tag, stimulus;
+};
+/// Fills in the sight, hearing and awareness that an archetype's fields give, and gives its `notices`.
+std::vector<NoticeSpec> read_senses(const plist::Fields& fields, bool may_inherit, Archetype& archetype,
+                                    Diagnostics& found);
+void link_notices(std::span<const NoticeSpec> notices, Archetype& archetype, Linker& linker);
 void check_faction(std::string_view name, const plist::Value& value, Diagnostics& found);
 
 /// Whether linking would copy no more than the limit. If not, it reports the definition at which that is passed.

@@ -52,8 +52,18 @@ private:
         for (const plist::Mention& name : vocabulary_.claims) linker_.declare(blueprint_.purposes, "claim", name);
         for (const plist::Mention& name : vocabulary_.spawns)
             blueprint_.spawned_names.find_or_add(linker_.intern(name.name));
+        for (const plist::Mention& name : vocabulary_.builtins) list_builtin(name);
         declare_numbers(vocabulary_.world_values, "world value", blueprint_.world_names, blueprint_.world_defaults);
         declare_numbers(vocabulary_.constants, "constant", blueprint_.constant_names, blueprint_.constants);
+    }
+
+    void list_builtin(const plist::Mention& name) {
+        std::vector<std::string_view> known;
+        for (const Builtin& builtin : shared_builtins()) known.push_back(builtin.name());
+        if (std::ranges::count(known, name.name) == 0)
+            found_.error(name.where, cat("there is no built-in command '", name.name, '\'',
+                                         found_.suggestions().among(name.name, known)));
+        blueprint_.listed_builtins.find_or_add(Symbol::of(name.name));
     }
 
     /// Two vocabularies may declare one name, if they agree on its number.
@@ -112,7 +122,7 @@ private:
         blueprint_.stimuli.resize(catalog_[Section::stimuli].size());
         for (const auto& [name, definition] : catalog_[Section::stimuli])
             blueprint_.stimuli[blueprint_.stimulus_names.find_or_add(linker_.intern(name))] =
-                read_stimulus(name, *definition.value, found_);
+                link_stimulus(name, *definition.value, linker_);
     }
 
     void link_states(const KindDescriptor& kind, Rules rules) {

@@ -42,10 +42,15 @@ Span span_of(InputSource source) {
     case is_enemy:
     case known:
     case visible:
+    case noticed:
+    case reachable:
     case claimed: return {0, 1, true};
     case claims: return {0, infinity, true};
     case stance:
+    case awareness:
     case InputSource::random: return {0, 1};
+    case path_length:
+    case distance_to:
     case InputSource::distance: return {0, infinity};
     default: return {};
     }

@@ -36,7 +36,13 @@ void Alert::write_level(double level) {
     }
     if (moved) {
         const Rung& rung = ladder.rungs[index];
-        faculties.alert_index = static_cast<std::uint8_t>(index);
+        const std::uint8_t previous = std::exchange(faculties.alert_index, static_cast<std::uint8_t>(index));
+        if (const auto& states = thinker_.blueprint().states; thinker_.storage().wishes.transitions)
+            thinker_.tell_host({.name = states[rung.state]->name,
+                                .previous = states[ladder.rungs[previous].state]->name,
+                                .cause = thinker_.cause(),
+                                .previous_rung = previous,
+                                .kind = TransitionKind::rung});
         faculties.decay_time =
             rung.decay_time + (rung.decay_fuzz > 0 ? rung.decay_fuzz * (thinker_.mind().random.fraction() - 0.5) : 0);
     }
@@ -51,7 +57,7 @@ void Alert::note_rise(AgentId source, double amount) {
     const Ladder& ladder = thinker_.archetype().ladder;
     Faculties& faculties = thinker_.faculties();
     const Rung& rung = ladder.rungs[faculties.alert_index];
-    faculties.decay_start = thinker_.storage().now + ladder.dead_time;
+    faculties.decay_start = std::max(faculties.decay_start, thinker_.storage().now + ladder.dead_time);
     faculties.grace_source = source;
     faculties.grace_end = thinker_.storage().now + rung.grace_time;
     faculties.grace_limit = amount * rung.grace_fraction;
@@ -85,12 +91,26 @@ void Alert::add(double amount, AgentId source) {
     note_rise(source, amount);
 }
 
+void Alert::hold(double seconds) {
+    const double end = thinker_.storage().now + std::max(seconds, 0.0);
+    if (thinker_.accepts("the time for which the alert is held", is_finite(seconds) ? end : seconds))
+        thinker_.faculties().decay_start = end;
+}
+
+void Alert::review_enemy() {
+    Faculties& faculties = thinker_.faculties();
+    const AgentId enemy = faculties.memory.enemy;
+    const bool is_there = thinker_.storage().agents.is_alive(enemy);
+    const Stance now = is_there ? thinker_.storage().stance(thinker_.slot(), slot_of(enemy)) : Stance::neutral;
+    const Stance before = std::exchange(faculties.enemy_stance, now);
+    if (is_there && (now == before || (now != Stance::friendly && before != Stance::enemy))) return;
+    const auto why = thinker_.because(is_there ? words::truce.symbol : words::enemy_lost.symbol);
+    set_enemy(AgentId::none);
+}
+
 void Alert::decay() {
     Faculties& faculties = thinker_.faculties();
-    if (faculties.memory.enemy != AgentId::none && !thinker_.storage().agents.is_alive(faculties.memory.enemy)) {
-        const auto why = thinker_.because(words::enemy_lost.symbol);
-        set_enemy(AgentId::none);
-    }
+    if (faculties.memory.enemy != AgentId::none) review_enemy();
     if (faculties.alert_level == 0) return;
     const Ladder& ladder = thinker_.archetype().ladder;
     const auto why = thinker_.because(words::decay.symbol);
@@ -118,13 +138,19 @@ bool Alert::will_calm_down() {
 }
 
 void Alert::set_enemy(AgentId enemy) {
+    const Storage& storage = thinker_.storage();
     Memory& memory = thinker_.faculties().memory;
-    enemy = thinker_.storage().agents.if_alive(enemy);
-    if (enemy != memory.enemy) thinker_.trace(TraceKind::enemy, {}, {}, 0, enemy);
-    memory.enemy = enemy;
-    if (enemy == AgentId::none) return write_level(thinker_.faculties().alert_level);
-    memory.enemy_position = thinker_.storage().agents.positions[slot_of(enemy)];
-    memory.enemy_time = thinker_.storage().now;
+    enemy = storage.agents.if_alive(enemy);
+    const bool is_new = std::exchange(memory.enemy, enemy) != enemy, is_there = enemy != AgentId::none;
+    thinker_.faculties().enemy_stance = is_there ? storage.stance(thinker_.slot(), slot_of(enemy)) : Stance::neutral;
+    if (is_there) {
+        memory.enemy_position = storage.agents.positions[slot_of(enemy)];
+        memory.enemy_time = storage.now;
+    }
+    if (is_new) thinker_.trace(TraceKind::enemy, {}, {}, 0, enemy);
+    if (is_new && storage.wishes.transitions)
+        thinker_.tell_host({.cause = thinker_.cause(), .kind = TransitionKind::enemy});
+    if (!is_there) write_level(thinker_.faculties().alert_level);
 }
 
 void Alert::set_cause(const Stimulus& stimulus) {
@@ -134,6 +160,7 @@ void Alert::set_cause(const Stimulus& stimulus) {
     memory.cause_position = stimulus.position;
     memory.cause_weight = stimulus.weight;
     memory.cause_time = thinker_.storage().now;
+    thinker_.own().note_change();
 }
 
 void Alert::react(const Stimulus& stimulus) {
@@ -142,8 +169,9 @@ void Alert::react(const Stimulus& stimulus) {
     Faculties& faculties = thinker_.faculties();
     Memory& memory = faculties.memory;
     const bool is_sight = stimulus.kind == words::sight.symbol;
-    const double fighting_level = ladder.threshold(std::min<std::size_t>(ladder.enemy_rung, ladder.rungs.size() - 1));
-    const bool recognised = is_sight && ladder.has_states() && faculties.alert_level + stimulus.add >= fighting_level;
+    // An agent that keeps meters recognises a target only when its meter is full, and the stimulus then says so.
+    const bool recognised = is_sight && ladder.has_states() && thinker_.archetype().awareness.rate == 0 &&
+                            faculties.alert_level + stimulus.add >= ladder.fighting_level();
     if ((recognised || stimulus.makes_enemy) && !thinker_.storage().agents.is_alive(memory.enemy) &&
         thinker_.storage().agents.is_alive(stimulus.subject)) {
         set_enemy(stimulus.subject);

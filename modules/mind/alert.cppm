@@ -18,7 +18,9 @@ public:
     void set_level(double level);
     void raise_to(double level);
     void add(double amount, AgentId source);
-    /// Also notices that the enemy has been removed.
+    /// Puts off decay until so many seconds from now.
+    void hold(double seconds);
+    /// Also forgets an enemy that has been removed, or towards which the agent's stance has become friendlier.
     void decay();
     /// Whether the level will decay, and end the agent's incident as it does.
     bool will_calm_down();
@@ -30,6 +32,7 @@ public:
 
 private:
     void note_rise(AgentId source, double amount);
+    void review_enemy();
 
     Thinker& thinker_;
 };

@@ -14,8 +14,6 @@ export namespace mindstack {
 struct Blueprint;
 class Phrases;
 
-enum class Sense : std::uint8_t { sight, sight_lost, sound, other };
-
 /// One State on an agent's stack, for `why()`.
 struct RunningState {
     const Chunk& chunk;
@@ -136,8 +134,9 @@ struct Blueprint {
     bool thinks_with_inputs = false; ///< A command may call a host input.
 
     NameList entry_names, relation_names;
-    NameList purposes;      ///< Those that definitions declare. Code may claim for any other too.
-    NameList spawned_names; ///< The archetypes that the vocabulary lists for `spawn:`.
+    NameList purposes;        ///< Those that definitions declare. Code may claim for any other too.
+    NameList spawned_names;   ///< The archetypes that the vocabulary lists for `spawn:`.
+    NameList listed_builtins; ///< Those that the vocabulary's `builtins` lists.
     NameList world_names;
     std::vector<double> world_defaults;
     NameList constant_names;

@@ -12,7 +12,6 @@ export import :inbox;
 export import :incidents;
 export import :own_data;
 export import :phrases;
-export import :sending;
 export import :stack;
 export import :state;
 export import :storage;

@@ -49,13 +49,6 @@ std::span<const Slot> OwnData::neighbors() {
     return *neighbors_;
 }
 
-void OwnData::set_route(std::span<const Vec3> route) {
-    List& points = thinker_.faculties().route;
-    thinker_.chunk().waypoints.clear(points);
-    for (const Vec3 point : route)
-        thinker_.chunk().waypoints.push_back(points, thinker_.chunk().waypoints.add({.position = point}));
-}
-
 void OwnData::make_home() {
     Faculties& faculties = thinker_.faculties();
     faculties.memory.home = thinker_.storage().agents.positions[thinker_.slot()];

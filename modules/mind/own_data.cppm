@@ -22,7 +22,6 @@ public:
     void make_home();
     /// Valid until the next call.
     std::span<const Vec3> route();
-    void set_route(std::span<const Vec3> route);
 
     /// They are searched for once in a think, unless the tick has listed them.
     std::span<const Slot> neighbors();
@@ -34,7 +33,7 @@ public:
     inline void set_neighbors(std::span<const Slot> listed) { neighbors_ = listed; }
     inline void forget_neighbors() { neighbors_.reset(); }
 
-    /// It differs after a change to what the agent sees, remembers, has claimed or thinks of others.
+    /// It differs after a change to what the agent senses, remembers, has claimed or thinks of others.
     inline std::uint32_t changes() const { return changes_; }
     inline void note_change() { ++changes_; }
     /// The same for its stances alone.

@@ -24,6 +24,7 @@ void Stack::dismantle() {
         thinker_.claims().release(no_index);
         thinker_.ties().clear();
     }
+    chunk.clear_bearings(thinker_.slot());
     thinker_.trace(TraceKind::remove, {});
     thinker_.inbox().forget_deferred();
     leave_agent();
@@ -111,6 +112,7 @@ void Stack::settle_fully() {
         } else if (!top->entered) {
             top->entered = true;
             top->time = thinker_.storage().now;
+            tell_of_arrival();
             thinker_.set_cause(words::enter.symbol);
             thinker_.set_where(thinker_.top_type().where);
             thinker_.top_type().enter(thinker_);
@@ -118,6 +120,7 @@ void Stack::settle_fully() {
                 arrive_at_rung(true);
         } else if (top->covered) {
             top->covered = false;
+            tell_of_arrival();
             if (top->supervises) stop_supervising(*top);
             thinker_.set_cause(words::resume.symbol);
             thinker_.set_where(thinker_.top_type().where);
@@ -210,7 +213,19 @@ bool Stack::step_ladder() {
     return ends;
 }
 
+void Stack::note_leaving() {
+    if (!thinker_.storage().wishes.transitions || std::exchange(has_left_, true)) return;
+    left_ = thinker_.top() != nullptr ? thinker_.top_type().name : Symbol{};
+    leaving_cause_ = thinker_.cause();
+}
+
+void Stack::tell_of_arrival() {
+    if (std::exchange(has_left_, false))
+        thinker_.tell_host({.name = thinker_.top_type().name, .previous = left_, .cause = leaving_cause_});
+}
+
 void Stack::push(std::uint32_t state, std::uint8_t rung, const Message& payload) {
+    note_leaving();
     Frame frame{.next = thinker_.mind().top, .rung = rung, .type = static_cast<std::uint16_t>(state)};
     if (payload.name || !payload.empty()) frame.payload = thinker_.chunk().messages.add({.message = payload});
     if (thinker_.blueprint().states[state]->checks_alert_level && thinker_.has_faculties()) {
@@ -242,6 +257,7 @@ void Stack::cover(bool supervises) {
 }
 
 void Stack::pop(Symbol outcome) {
+    note_leaving();
     Mind& mind = thinker_.mind();
     Chunk& chunk = thinker_.chunk();
     Frame& top = *thinker_.top();

@@ -107,7 +107,7 @@ private:
 
     /// Loading runs no hooks, so a stack that it had to cut is entered or resumed when the agent next runs.
     void start_mending();
-    inline void leave_agent() { unsettled_ = checking_ladder_ = false; }
+    inline void leave_agent() { unsettled_ = checking_ladder_ = has_left_ = false; }
     void settle_fully();
     void apply(const Request& wanted);
     void apply_final(const Request& wanted);
@@ -120,16 +120,20 @@ private:
     template <class Hook>
     bool as_supervisor(std::uint32_t frame, Hook hook);
     void pop(Symbol outcome);
+    // The host gets one Transition for all the pushes and pops that lead from one running State to the next.
+    void note_leaving();
+    void tell_of_arrival();
 
     Thinker& thinker_;
     bool unsettled_ = false;
     bool checking_ladder_ = false;
+    bool has_left_ = false;
     bool requests_closed_ = false;
     bool ended_rung_ = false;
     Symbol ended_interrupt_; ///< Its message, if the State that ended last was an interrupt's.
     bool is_supervising_ = false;
     std::uint32_t ends_child_ = no_index; ///< The Frame whose child is to be preempted.
-    Symbol preemption_cause_, preemption_place_;
+    Symbol preemption_cause_, preemption_place_, left_, leaving_cause_;
     Request request_;
     Message ending_; ///< The outcome and payload of the State that ended last.
 };

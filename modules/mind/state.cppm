@@ -11,12 +11,6 @@ class Thinker;
 
 inline constexpr double default_alarm_share = 0.9;
 
-/// Which neighbors are meant. An empty field allows any.
-struct NeighborFilter {
-    Name tag;                     ///< It borrows its text, which must outlast the filter.
-    std::optional<Stance> stance; ///< The asker's, towards the neighbor.
-};
-
 /// One agent's view of the World during a hook or a callback, and valid only there. Others read as they stood when
 /// the tick began; one that has been removed reads as zeros. Nothing here throws: a call that is refused does nothing,
 /// and raises an Event. Positions are in the host's units, and ranges in metres.
@@ -61,6 +55,10 @@ public:
                                             std::optional<Stance> stance = {});
     bool sees(AgentId agent) const;
     AgentId nearest_seen() const;
+    /// From 0 to 1, as `World::awareness` gives it.
+    float awareness(AgentId target) const;
+    /// They hold until they are set again, and are multiplied with the host's.
+    void scale_senses(SenseScales scales);
 
     std::uint32_t alert_index() const;
     /// The level at which a rung of the agent's ladder starts; past the top rung, the maximum.
@@ -70,6 +68,8 @@ public:
     void raise_alert_to(double level);
     /// A grace period may swallow small amounts that come from the same `source`.
     void add_alert(double amount, AgentId source = AgentId::none);
+    /// The level does not decay for so many seconds from now. With 0, it decays again.
+    void hold_alert(double seconds);
     Memory memory() const;
     /// Also notes where the enemy is now. `AgentId::none` forgets the enemy.
     void set_enemy(AgentId enemy);
@@ -78,6 +78,17 @@ public:
     void react(const Stimulus& stimulus);
     /// The points that the host gave with `World::set_route`; valid until the hook returns.
     std::span<const Vec3> route();
+    /// The point of the route that the agent is bound for, which at first is the nearest; nothing if it has no route.
+    std::optional<Waypoint> waypoint();
+    /// Makes the next point of the route the one that it is bound for.
+    void pass_waypoint();
+
+    /// Asks the host for the way there, unless it is known. The agent is sent PATH_KNOWN within half a second.
+    void ask_path(Vec3 place);
+    /// What the agent knows of the way there now. It asks nothing.
+    Path path_to(Vec3 place) const;
+    /// Counts the place as unreachable for so many seconds, whatever the host says.
+    void give_up(Vec3 place, double seconds);
 
     // The blackboard, world values and relations. Each name must be one that the definitions declare.
     Recollection recall(Name entry) const;

@@ -58,7 +58,8 @@ float Storage::seeded_phase(Slot slot) const { return static_cast<float>(mix(see
 void Storage::read_route(Slot slot, std::vector<Vec3>& out) const {
     out.clear();
     if (const Faculties* faculties = faculties_of(slot))
-        chunk_of(slot).waypoints.each(faculties->route, [&](const Waypoint& point) { out.push_back(point.position); });
+        chunk_of(slot).waypoints.each(faculties->route,
+                                      [&](const RoutePoint& point) { out.push_back(point.position); });
 }
 
 void Storage::update_wake_time(Slot slot) { schedule.update(slot, minds[slot], top_of(slot), is_busy(slot)); }

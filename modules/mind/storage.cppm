@@ -10,16 +10,11 @@ import :state;
 
 export namespace mindstack {
 
-/// Where removed agents last stood, until the blackboards that hold them have been told.
-struct Departures {
-    IndexMap index; ///< By AgentId.
-    std::vector<Vec3> positions;
-};
-
 /// All the running state of a World's agents. Its getters are const all the way down.
 struct Storage {
     const Blueprint& blueprint;
     const Settings settings;
+    HostWishes wishes;
     double now = 0;
     bool in_think_step = false;
     FixedDraws draws;

@@ -4,6 +4,15 @@ import mindstack.std;
 
 namespace mindstack {
 
+Command task_row(const Population& agents, Slot slot, const TaskNode& task, CommandKind kind) {
+    const Payload aim{.subject = task.subject, .position = task.position};
+    Command row = make_row(agents, slot, task.name, task.text, task.number, &aim);
+    row.task = task.id;
+    row.kind = kind;
+    row.lane = static_cast<std::uint8_t>(task.lane + 1);
+    return row;
+}
+
 /// A Task's `stop` or `suspend` may run inside its State's hook, and so reach that context while a lane is half
 /// changed.
 bool Tasks::refuses_from_hook() {

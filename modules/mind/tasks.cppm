@@ -3,11 +3,14 @@ export module mindstack.mind:tasks;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
+import mindstack.chunks;
 import :state;
 
 export namespace mindstack {
 
 enum class Placement : std::uint8_t { push, queue, replace };
+
+Command task_row(const Population& agents, Slot slot, const TaskNode& task, CommandKind kind);
 
 /// Runs the lanes of the Thinker's agent. A task is named by its index in the Chunk, and its owner by its Frame's.
 class Tasks {

@@ -5,7 +5,8 @@ import mindstack.std;
 namespace mindstack {
 
 Thinker::Thinker(Storage& storage) : storage_(storage), blueprint_(storage.blueprint) {
-    outbox_.commands.limit = outbox_.queries.limit = outbox_.sounds.limit = storage_.settings.max_commands;
+    outbox_.commands.limit = outbox_.queries.limit = outbox_.sounds.limit = outbox_.transitions.limit =
+        storage_.settings.max_commands;
     outbox_.events.limit = storage_.settings.max_events;
 }
 
@@ -37,6 +38,23 @@ void Thinker::report(EventKind kind, std::string what) {
         event.line = 0;
     event.file = place;
     outbox_.events.add(event);
+}
+
+void Thinker::tell_host(Transition row) {
+    const Memory memory = storage_.memory_of(slot_);
+    const bool is_of_enemy = row.kind == TransitionKind::enemy;
+    row.time = storage_.now;
+    row.agent = self();
+    row.key = storage_.agents.keys[slot_];
+    row.alert_cause = memory.cause;
+    row.subject = is_of_enemy ? memory.enemy : memory.cause_subject;
+    row.subject_key = storage_.agents.key_of(row.subject);
+    row.position = is_of_enemy    ? memory.enemy_position
+                   : memory.cause ? memory.cause_position
+                                  : storage_.agents.positions[slot_];
+    row.rung = storage_.alert_index_of(slot_);
+    if (row.kind != TransitionKind::rung) row.previous_rung = row.rung;
+    outbox_.transitions.add(row);
 }
 
 void Thinker::report_exception() {

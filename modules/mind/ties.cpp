@@ -113,9 +113,9 @@ void Ties::set_stance(AgentId other, std::optional<Stance> stance) {
         thinker_.alert().set_enemy(AgentId::none);
 }
 
-void Ties::rest(Symbol part, std::optional<AgentId> target, double seconds) {
+void Ties::rest(Symbol state, Symbol part, std::optional<AgentId> target, double seconds) {
     const Storage& storage = thinker_.storage();
-    const Rest added{thinker_.top_type().name, part, target, storage.now + nearly(seconds)};
+    const Rest added{state, part, target, storage.now + nearly(seconds)};
     if (!is_in_force(storage, added)) return;
     SlotLists<Rest>& rests = thinker_.chunk().rests;
     const Slot slot = thinker_.slot();

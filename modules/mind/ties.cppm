@@ -42,8 +42,8 @@ public:
     void set_relation(AgentId other, Symbol name, double number);
     /// An agent that becomes a friend is no longer the enemy.
     void set_stance(AgentId other, std::optional<Stance> stance);
-    /// Rests a part of the top State. If too many rest, the one that would end first does so now.
-    void rest(Symbol part, std::optional<AgentId> target, double seconds);
+    /// Rests a part of a State, or with no State a line of speech. If too many rest, the first to end does so now.
+    void rest(Symbol state, Symbol part, std::optional<AgentId> target, double seconds);
     /// For an agent that is being removed.
     void clear();
 

@@ -83,6 +83,8 @@ using mindstack::normalized;
 using mindstack::Random;
 using mindstack::sin_degrees;
 
+using mindstack::Answer;
+using mindstack::AnswerCallback;
 using mindstack::Command;
 using mindstack::CommandKind;
 using mindstack::Event;
@@ -95,6 +97,15 @@ using mindstack::QueryKind;
 using mindstack::Stance;
 using mindstack::TraceKind;
 using mindstack::TraceRecord;
+using mindstack::Transition;
+using mindstack::TransitionKind;
+
+using mindstack::Awareness;
+using mindstack::Path;
+using mindstack::SenseScales;
+using mindstack::SightObstacle;
+using mindstack::SightReport;
+using mindstack::Waypoint;
 
 using mindstack::AgentContext;
 using mindstack::Arguments;

@@ -8,25 +8,6 @@ import :world_writer;
 // The additions: a record that ends an agent, and one that ends a World's save. Each has a length, and is left out if
 // it has nothing to say. A new field goes at its end and is read only if bytes remain, so it needs no new version.
 namespace mindstack::persist {
-namespace {
-
-template <class Item, class Keep>
-void write_items(FieldWriter& fields, std::string_view label, std::span<const Item> items, Keep keep) {
-    fields.count(label, static_cast<std::size_t>(std::ranges::count_if(items, keep)));
-    for (const Item& item : items)
-        if (keep(item)) fields.record(item);
-}
-
-template <class Item, class Take>
-void read_items(FieldReader& fields, std::string_view label, Take take) {
-    for (std::uint32_t left = fields.count(label, Item::most); left > 0; --left) {
-        Item item;
-        fields.record(item);
-        take(item);
-    }
-}
-
-} // namespace
 
 template <class Write>
 void WorldWriter::additions(bool has_any, Write write) {
@@ -39,7 +20,7 @@ void WorldWriter::additions(bool has_any, Write write) {
 
 void WorldWriter::world_additions() {
     const NameList& names = storage_.blueprint.world_names;
-    additions(names.size() != 0 || storage_.origin != Vec3{}, [&] {
+    additions(names.size() != 0 || storage_.origin != Vec3{} || has_late_rows(), [&] {
         // In order of Symbol, since the numbering depends on the order of the definitions.
         std::vector<std::uint32_t> order(names.size());
         std::iota(order.begin(), order.end(), 0U);
@@ -50,10 +31,48 @@ void WorldWriter::world_additions() {
             fields_.field(storage_.names.text(names[index]), storage_.world_values[index]);
         }
         fields_.field("origin", storage_.origin);
+        if (has_late_rows() || fields_.is_describing()) late_rows();
     });
 }
 
-void load_world_additions(FieldReader& fields, Storage& storage) {
+bool WorldWriter::has_late_rows() const {
+    const Outbox& outbox = simulation_.outbox();
+    if (!outbox.held_queries.empty()) return true;
+    return fields_.is_saving() &&
+           (!outbox.transitions.waiting().empty() || std::ranges::any_of(outbox.commands.waiting(), &Command::lane));
+}
+
+/// What the rows of the surroundings have no place for.
+void WorldWriter::late_rows() {
+    const Outbox& outbox = simulation_.outbox();
+    fields_.count("the held queries", outbox.held_queries.size());
+    for (const HeldQuery& held : outbox.held_queries) fields_.record(held);
+    if (!fields_.is_saving()) return;
+    write_rows(fields_, {}, outbox.transitions);
+    fields_.count({}, outbox.commands.waiting().size());
+    for (const Command& row : outbox.commands.waiting())
+        fields_.field({}, row.lane != 0 ? storage_.blueprint.lanes[row.lane - 1U] : Symbol{});
+}
+
+void load_late_rows(FieldReader& fields, Simulation& simulation) {
+    Outbox& outbox = simulation.outbox();
+    for (std::uint32_t left = fields.count("held queries"); left > 0; --left) {
+        fields.record(outbox.held_queries.emplace_back());
+        const Query& query = outbox.held_queries.back().query;
+        FieldReader::require(query.id != 0 && query.kind != QueryKind::sight, "held query");
+    }
+    read_rows(fields, outbox.transitions);
+    const std::span<Command> rows = outbox.commands.waiting();
+    const std::uint32_t count = fields.count("lanes");
+    for (std::uint32_t at = 0; at < count; ++at) {
+        const auto name = fields.next<Symbol>();
+        const std::uint32_t lane = name ? simulation.storage().blueprint.lanes.find(name) : no_index;
+        if (at < rows.size() && lane != no_index) rows[at].lane = static_cast<std::uint8_t>(lane + 1);
+    }
+}
+
+void load_world_additions(FieldReader& fields, Simulation& simulation) {
+    Storage& storage = simulation.storage();
     if (fields.version() < 2 || fields.in().remaining() == 0) return;
     const auto record = fields.inside(fields.in().read_record());
     for (std::uint32_t left = fields.count("world values"); left > 0; --left) {
@@ -65,6 +84,7 @@ void load_world_additions(FieldReader& fields, Storage& storage) {
             fields.note("world value", name, "is no longer declared, and is dropped");
     }
     if (fields.in().remaining() != 0) fields.field("origin", storage.origin);
+    if (fields.in().remaining() != 0) load_late_rows(fields, simulation);
 }
 
 bool WorldWriter::has_additions(Slot slot) const {
@@ -72,7 +92,7 @@ bool WorldWriter::has_additions(Slot slot) const {
     const auto is_marked = [&](std::uint32_t at) {
         return chunk.frames[at].supervises || chunk.frames[at].is_interrupt || chunk.frames[at].was_outranked;
     };
-    if (std::ranges::any_of(stack_, is_marked)) return true;
+    if (std::ranges::any_of(stack_, is_marked) || has_bearings(slot)) return true;
     if (!chunk.has_ties()) return false;
     return !chunk.entries.of(slot).empty() || !chunk.claims.of(slot).empty() ||
            std::ranges::any_of(chunk.relations.of(slot),
@@ -106,6 +126,7 @@ void WorldWriter::agent_additions(Slot slot, bool has_any) {
             fields_.field("a State is final", frame.is_final());
             fields_.field("a rung was outranked", bool{frame.was_outranked});
         }
+        if (has_bearings(slot) || fields_.is_describing()) bearings(slot);
     });
 }
 
@@ -152,6 +173,7 @@ void AgentLoader::load_additions(std::uint32_t depth) {
         }
     }
     note_senses(storage_, slot_);
+    if (fields_.in().remaining() != 0) load_bearings();
 }
 
 void AgentLoader::load_blackboard() {

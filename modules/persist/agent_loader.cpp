@@ -201,7 +201,8 @@ void AgentLoader::load_task(Faculties& faculties, bool ended) {
                                                .name = task.name,
                                                .text = task.text,
                                                .task = task.id,
-                                               .kind = CommandKind::task_cancel});
+                                               .kind = CommandKind::task_cancel,
+                                               .lane = static_cast<std::uint8_t>(lane == no_index ? 0 : lane + 1)});
     }
     if (!owned) return;
     task.owner = kept_frames_[owner];
@@ -213,6 +214,7 @@ void AgentLoader::mend(Slot slot, bool is_import) {
     select(slot);
     mend_blackboard();
     mend_claims(is_import);
+    mend_enemy_stance();
     const Archetype& archetype = storage_.archetype_of(slot_);
     const Ladder& ladder = archetype.ladder;
     if (mind_->top == no_index && archetype.first_state != no_index)

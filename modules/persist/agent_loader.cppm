@@ -44,6 +44,8 @@ private:
     void load_additions(std::uint32_t depth);
     void load_blackboard();
     void load_relations();
+    void load_bearings();
+    void mend_enemy_stance();
     void mend_blackboard();
     void mend_claims(bool is_import);
     void mend(Slot slot, bool is_import);
@@ -59,9 +61,10 @@ private:
     Chunk* chunk_ = nullptr;
     std::vector<std::uint32_t> kept_frames_; ///< By position in the saved stack.
     std::vector<Slot> loaded_;
+    std::set<Slot> with_enemy_stance_; ///< Those whose saves say what their stance towards their enemy last was.
     LoadReport totals_;
 };
 
-void load_world_additions(FieldReader& fields, Storage& storage);
+void load_world_additions(FieldReader& fields, Simulation& simulation);
 
 } // namespace mindstack::persist

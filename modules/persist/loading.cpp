@@ -11,18 +11,6 @@ namespace {
 
 using namespace persist;
 
-template <class Row>
-void read_rows(FieldReader& fields, Backlog<Row>& backlog) {
-    const Scoped room(backlog.limit, backlog.limit + 1);
-    for (std::uint32_t left = fields.count("rows"); left > 0; --left) {
-        Row row;
-        fields.record(row);
-        if constexpr (std::is_same_v<Row, Sound>)
-            FieldReader::require(row.signal != Signal::stimulus || row.message.position, "alarm's position");
-        backlog.add(row);
-    }
-}
-
 void read_surroundings(FieldReader& fields, Simulation& simulation) {
     Storage& storage = simulation.storage();
     fields.record(storage.draws);
@@ -123,7 +111,7 @@ std::unique_ptr<Simulation> load_world(const std::shared_ptr<Simulation::Host>& 
         read_surroundings(fields, *simulation);
         AgentLoader loader(*simulation, fields, preamble.values);
         (fields.version() == 1 ? read_slots_of_version_1 : read_slots)(fields, storage, loader);
-        load_world_additions(fields, storage);
+        load_world_additions(fields, *simulation);
         FieldReader::require(fields.in().remaining() == 0, "end");
         simulation->set_load_report(loader.finish(false));
         host->tracing.mark(storage);

@@ -58,11 +58,29 @@ constexpr void transfer(Fields& fields, Command& row) {
     fields.field("number", row.number);
     fields.field("has a position", row.has_position);
     fields.field("position", row.position);
+    fields.saved_elsewhere(row.lane);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Transition& row) {
+    fields.choice("kind", row.kind, TransitionKind::enemy);
+    fields.field("time", row.time);
+    fields.field("agent", row.agent);
+    fields.field("key", row.key);
+    fields.field("name", row.name);
+    fields.field("previous", row.previous);
+    fields.field("cause", row.cause);
+    fields.field("alert's cause", row.alert_cause);
+    fields.field("subject", row.subject);
+    fields.field("subject's key", row.subject_key);
+    fields.field("position", row.position);
+    fields.field("rung", row.rung);
+    fields.field("previous rung", row.previous_rung);
 }
 
 template <class Fields>
 constexpr void transfer(Fields& fields, Query& query) {
-    fields.choice("kind", query.kind, QueryKind::sound);
+    fields.choice("kind", query.kind, QueryKind::path);
     fields.field("id", query.id);
     fields.field("agent", query.agent);
     fields.field("key", query.key);
@@ -70,6 +88,12 @@ constexpr void transfer(Fields& fields, Query& query) {
     fields.field("subject's key", query.subject_key);
     fields.field("from", query.from);
     fields.field("to", query.to);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, HeldQuery& held) {
+    fields.record(held.query);
+    fields.time("held query's time", held.since);
 }
 
 template <class Fields>
@@ -136,7 +160,8 @@ constexpr void transfer(Fields& fields, Faculties& faculties) {
     fields.field("grace left", faculties.grace_left);
     fields.time("start of behaviour", faculties.activity_start);
     fields.record(faculties.memory);
-    fields.saved_elsewhere(faculties.tasks, faculties.ended_tasks, faculties.last_uses);
+    fields.saved_elsewhere(faculties.tasks, faculties.ended_tasks, faculties.last_uses, faculties.enemy_stance,
+                           faculties.progress);
     each_plain_list([&](const auto& list) { fields.saved_elsewhere(faculties.*list.nodes); });
     fields.not_saved(faculties.next, faculties.task_count);
     if (fields.version() < 2) return;
@@ -215,7 +240,7 @@ constexpr void transfer(Fields& fields, HandledIncident& handled) {
 }
 
 template <class Fields>
-constexpr void transfer(Fields& fields, Waypoint& point) {
+constexpr void transfer(Fields& fields, RoutePoint& point) {
     fields.not_saved(point.next);
     fields.field("waypoint", point.position);
 }
@@ -258,6 +283,87 @@ constexpr void transfer(Fields& fields, Rest& rest) {
     fields.field("cooldown", rest.part);
     fields.optional("cooldown's target", rest.target);
     fields.time("cooldown's end", rest.until);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, RouteProgress& progress) {
+    fields.field("route's leg", progress.leg);
+    fields.field("route turns back", progress.turns_back);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Stop& stop) {
+    fields.field("stop's point", stop.point);
+    fields.optional("stop's wait", stop.wait);
+    fields.optional("stop's facing", stop.facing);
+    fields.field("stop's action", stop.action);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Way& way) {
+    fields.choice("way's standing", way.standing, Way::Standing::given_up);
+    fields.field("way's subject", way.subject);
+    fields.query(way.query);
+    fields.time("way's time", way.until);
+    fields.field("way's start", way.start);
+    fields.field("way's goal", way.goal);
+    fields.field("way's end", way.end);
+    fields.field("way's length", way.length);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, Impression& impression) {
+    fields.field("impression's subject", impression.subject);
+    fields.field("noticed as", impression.noticed_as);
+    fields.time("impression's time", impression.time);
+    fields.field("awareness", impression.awareness);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, SenseScales& scales) {
+    fields.field("scale of sight", scales.sight);
+    fields.field("scale of hearing", scales.hearing);
+}
+
+template <class Fields>
+constexpr void transfer(Fields& fields, SenseScaling& scaling) {
+    fields.record(scaling.by_host);
+    fields.record(scaling.by_states);
+}
+
+/// Writes those of the items that `keep` holds for.
+template <class Item, class Keep>
+void write_items(FieldWriter& fields, std::string_view label, std::span<const Item> items, Keep keep) {
+    fields.count(label, static_cast<std::size_t>(std::ranges::count_if(items, keep)));
+    for (const Item& item : items)
+        if (keep(item)) fields.record(item);
+}
+
+template <class Item, class Take>
+void read_items(FieldReader& fields, std::string_view label, Take take) {
+    for (std::uint32_t left = fields.count(label, Item::most); left > 0; --left) {
+        Item item;
+        fields.record(item);
+        take(item);
+    }
+}
+
+template <class Row>
+void write_rows(FieldWriter& fields, std::string_view label, const Backlog<Row>& backlog) {
+    fields.count(label, backlog.waiting().size());
+    for (const Row& row : backlog.waiting()) fields.record(row);
+}
+
+template <class Row>
+void read_rows(FieldReader& fields, Backlog<Row>& backlog) {
+    const Scoped room(backlog.limit, backlog.limit + 1);
+    for (std::uint32_t left = fields.count("rows"); left > 0; --left) {
+        Row row;
+        fields.record(row);
+        if constexpr (std::is_same_v<Row, Sound>)
+            FieldReader::require(row.signal != Signal::stimulus || row.message.position, "alarm's position");
+        backlog.add(row);
+    }
 }
 
 void transfer_lists(auto& fields, auto& chunk, auto& faculties) {

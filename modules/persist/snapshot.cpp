@@ -68,6 +68,8 @@ void take_snapshot(const Simulation& simulation, Writer& out) {
     dump_rows(out, outbox.commands);
     dump_rows(out, outbox.queries);
     dump_rows(out, outbox.sounds);
+    dump_rows(out, outbox.transitions);
+    dump(out, outbox.held_queries);
     out.write(outbox.events.dropped, outbox.events.waiting().size());
     EventWriter events{out};
     for (Event event : outbox.events.waiting()) transfer_whole(events, event);
@@ -104,6 +106,8 @@ void restore_snapshot(Simulation& simulation, Reader in) {
     undump_rows(in, outbox.commands);
     undump_rows(in, outbox.queries);
     undump_rows(in, outbox.sounds);
+    undump_rows(in, outbox.transitions);
+    undump(in, outbox.held_queries);
     outbox.events.clear();
     in.read(outbox.events.dropped);
     EventReader events{in};

@@ -7,15 +7,6 @@ import :records;
 import :world_writer;
 
 namespace mindstack::persist {
-namespace {
-
-template <class Row>
-void write_rows(FieldWriter& fields, std::string_view label, const Backlog<Row>& backlog) {
-    fields.count(label, backlog.waiting().size());
-    for (const Row& row : backlog.waiting()) fields.record(row);
-}
-
-} // namespace
 
 WorldWriter::WorldWriter(const Simulation& simulation, FieldWriter::Purpose purpose, const IdTranslator* translator)
     : simulation_(simulation), storage_(simulation.storage()),
@@ -25,11 +16,11 @@ void WorldWriter::preamble() { Preamble::write(fields_, storage_); }
 
 void WorldWriter::surroundings() {
     // Every field is named here so that a new one fails to compile until it has a place, here and in a snapshot.
-    [[maybe_unused]] const auto& [blueprint, settings, now, in_think_step, draws, names, agents, minds, schedule,
-                                  chunks, neighbor_rules, head_counts, neighborhood, world_values, origin, departures,
-                                  has_answered_claims, inputs_running] = storage_;
-    [[maybe_unused]] const auto& [commands, queries, events, sounds, envelopes, writes, removals, trace, new_names,
-                                  claims, world_writes, spawns] = simulation_.outbox();
+    [[maybe_unused]] const auto& [blueprint, settings, wishes, now, in_think_step, draws, names, agents, minds,
+                                  schedule, chunks, neighbor_rules, head_counts, neighborhood, world_values, origin,
+                                  departures, has_answered_claims, inputs_running] = storage_;
+    [[maybe_unused]] const auto& [commands, queries, events, sounds, transitions, held_queries, envelopes, writes,
+                                  removals, trace, new_names, claims, world_writes, spawns] = simulation_.outbox();
     fields_.record(draws);
     stances();
     write_rows(fields_, "the waiting sounds", sounds);

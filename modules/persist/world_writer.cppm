@@ -30,6 +30,11 @@ private:
     void stances();
     void agent_additions(Slot slot, bool has_any);
     bool has_additions(Slot slot) const;
+    // They end the additions, and are left out if they have nothing to say.
+    bool has_bearings(Slot slot) const;
+    void bearings(Slot slot);
+    bool has_late_rows() const;
+    void late_rows();
     template <class Write>
     void additions(bool has_any, Write write);
     void columns(Slot slot);

@@ -1,13 +1,11 @@
 module mindstack.senses;
 
 import mindstack.std;
+import mindstack.impressions;
 
 // Sounds, calls and the host's stimuli: all that waits in an agent's signals.
 namespace mindstack {
 namespace {
-
-/// Seconds for which a sound waits for the host's answer.
-constexpr double patience = 5;
 
 /// Where a listener believes a noise came from: off by up to an eighth of its distance along each level axis.
 Vec3 misjudge(Thinker& thinker, Vec3 origin) {
@@ -40,9 +38,13 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
                       .makes_enemy = kind.makes_enemy};
     if (signal.signal == Signal::noise) {
         const Hearing& hearing = thinker.archetype().hearing;
-        stimulus.add += std::min(1 + signal.margin * hearing.factor, hearing.maximum) * hearing.acuity;
+        const float acuity = hearing.acuity * scales_of(thinker.storage(), thinker.slot()).hearing;
+        stimulus.add +=
+            std::min((hearing.fades ? 0.0F : 1.0F) + signal.margin * hearing.factor, hearing.maximum) * acuity;
         stimulus.position = misjudge(thinker, stimulus.position);
     }
+    for (const auto& [column, amount] : kind.adds_values)
+        if (is_first) thinker.own().set_value(column, thinker.own().value(column) + amount);
     const IncidentId topic =
         has_incident ? IncidentId::none
                      : topic_of(thinker.storage(), message.name, signal.message.subject, *message.position, signal.due);
@@ -60,15 +62,10 @@ bool is_waiting(const Storage& storage, Slot agent, const Message& message) {
            storage.chunk_of(agent).signals.find(faculties->signals, matches) != no_index;
 }
 
-/// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
-bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message) {
-    return signal != Signal::broadcast && message.incident != IncidentId::none &&
-           (has_met(storage, listener, message.incident, message.number) || is_waiting(storage, listener, message));
-}
-
 /// How far above its limit a sound reaches a listener, before the host's answer; nothing if it does not.
 std::optional<float> margin_of(const Storage& storage, const Sound& sound, Slot listener) {
     const Population& agents = storage.agents;
+    if (is_sensed(sound.signal) && scales_of(storage, listener).hearing == 0) return std::nullopt;
     const float units = distance(sound.origin, agents.positions[listener]);
     if (sound.signal != Signal::noise) {
         Stance stance = agents.stances.of(agents.factions[listener], sound.faction);
@@ -82,14 +79,22 @@ std::optional<float> margin_of(const Storage& storage, const Sound& sound, Slot 
     if (hearing.acuity == 0 || (agents.is_alive(source) && !is_threat(storage, listener, slot_of(source))))
         return std::nullopt;
     const double metres = std::clamp(double{units} / storage.settings.units_per_metre, 1.0, 1e30);
-    const auto margin = static_cast<float>(sound.loudness - 9 * log_ten(metres) - 8 - hearing.threshold);
+    auto margin = static_cast<float>(sound.loudness - 9 * log_ten(metres) - 8 - hearing.threshold);
+    if (hearing.fades) margin *= std::max(1 - units / sound.range, 0.0F);
     return margin > 0 ? std::optional(margin) : std::nullopt;
 }
 
 } // namespace
 
-bool muffle(PendingSignal& signal, float fraction) {
+bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message) {
+    return signal != Signal::broadcast && message.incident != IncidentId::none &&
+           (has_met(storage, listener, message.incident, message.number) || is_waiting(storage, listener, message));
+}
+
+bool muffle(PendingSignal& signal, const Answer& answer) {
+    const float fraction = answer.fraction;
     if (signal.signal != Signal::noise || fraction <= 0) return fraction > std::max(signal.margin, 0.0F);
+    if (answer.has_position) signal.message.position = answer.position;
     if (fraction < 1) signal.margin += static_cast<float>(20 * log_ten(fraction));
     return signal.margin > 0;
 }
@@ -102,7 +107,7 @@ void perceive_signals(Thinker& thinker) {
     for (std::uint32_t at = signals.first, done = no_index; done != last;) {
         const PendingSignal signal = pool[at];
         const bool is_missed = thinker.mind().is_senseless && is_sensed(signal.signal);
-        if (is_missed || thinker.storage().now >= signal.due + (signal.query != 0 ? patience : 0)) {
+        if (is_missed || thinker.storage().now >= signal.due + (signal.query != 0 ? sound_patience : 0)) {
             pool.unlink(signals, at);
             pool.release(at);
             if (signal.query == 0 && !is_missed) act_on(thinker, signal);
@@ -181,11 +186,11 @@ void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jo
 }
 
 void Surroundings::deliver(Thinker& thinker) {
-    ask(thinker);
-    const bool later = asks_later(thinker.storage());
+    const bool later = waits(thinker.storage());
+    const std::span<const Answer> answers = later ? std::span<const Answer>{} : inquiry.ask(thinker, queries_);
     for (std::size_t at = 0; at < arrivals_.size(); ++at) {
         PendingSignal& signal = arrivals_[at].signal;
-        if (!later && !muffle(signal, fractions_[at])) continue;
+        if (!later && !muffle(signal, answers[at])) continue;
         if (is_old_news(thinker.storage(), arrivals_[at].listener, signal.signal, signal.message)) continue;
         if (Din* const din = din_at(arrivals_[at].listener, signal.signal)) {
             const float apart = distance_squared(queries_[at].from, queries_[at].to);
@@ -197,7 +202,9 @@ void Surroundings::deliver(Thinker& thinker) {
         if (signal.signal == Signal::broadcast && !later)
             thinker.inbox().post(signal.message);
         else if (thinker.inbox().add_signal(signal) && later)
-            thinker.outbox().queries.add(queries_[at]);
+            inquiry.is_rationed(thinker.storage())
+                ? thinker.outbox().held_queries.push_back({queries_[at], thinker.storage().now})
+                : thinker.outbox().queries.add(queries_[at]);
         thinker.end();
     }
     arrivals_.clear();
@@ -208,7 +215,7 @@ void Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& 
     constexpr std::size_t batch = 4096;
     queries_.clear();
     dins_.assign(sounds.size() > Din::few ? thinker.storage().agents.slots() : 0,
-                 {.room = asks_later(thinker.storage()) ? Din::few_unanswered : Din::few});
+                 {.room = waits(thinker.storage()) ? Din::few_unanswered : Din::few});
     for (const Sound& sound : sounds) {
         find_listeners(thinker.storage(), sound, jobs);
         if (arrivals_.size() >= batch) deliver(thinker);

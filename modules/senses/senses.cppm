@@ -10,35 +10,118 @@ export namespace mindstack {
 
 /// Answers a batch of queries at once, on the thread that called `tick`. The fractions start as 1.
 using QueryCallback = std::function<void(std::span<const Query> queries, std::span<float> fractions)>;
+/// The same with whole Answers, which start as a default one is.
+using AnswerCallback = std::function<void(std::span<const Query> queries, std::span<Answer> answers)>;
 
-/// A threat that is in an agent's range and cone.
+/// A threat, or a thing to notice, that is in an agent's range and cone.
 struct Glimpse {
     Slot agent = 0;
     Slot subject = 0;
-    float visibility = 0; ///< From light and distance.
-    float clearness = 1;  ///< The host's answer, if it gives one at once.
+    float visibility = 0;            ///< From light, distance and the angle. It is 0 within the margin.
+    float clearness = 1;             ///< The host's answer, if it gives one at once.
+    std::uint32_t notice = no_index; ///< For a thing, its place among the archetype's Notices.
+    bool is_put_off = false;         ///< The budget has no query for it in this tick.
 };
 
 /// An agent keeps the most visible of its glimpses, up to this many.
 inline constexpr std::size_t max_glimpses = 32;
 
+/// The first thing that keeps one agent from seeing another. The numbers are public, so a new one goes at the end.
+enum class SightObstacle : std::uint32_t {
+    none,
+    no_eyes,
+    senses_off, ///< By an interrupt, or by a scale of 0.
+    dormant,
+    no_threat,       ///< The target is no threat, and has no tag that the observer notices.
+    already_noticed, ///< It is a thing, and needs no second look.
+    outside_field,
+    outside_vertical_field,
+    too_far,
+    too_dark,
+    no_neighbor, ///< The rules for the observer's neighbors leave it out.
+    crowded_out, ///< Too many others are more visible.
+    not_yet_looked,
+    unanswered, ///< Its query waits for the host, or for the budget.
+    blocked,    ///< So the host has answered.
+};
+inline constexpr std::array<std::string_view, 15> sight_obstacle_words{
+    "none",           "no_eyes",         "senses_off",    "dormant",
+    "no_threat",      "already_noticed", "outside_field", "outside_vertical_field",
+    "too_far",        "too_dark",        "no_neighbor",   "crowded_out",
+    "not_yet_looked", "unanswered",      "blocked"};
+
+/// Every factor of one agent's sight of another, as they stand now. Distances are in metres and angles in degrees.
+struct SightReport {
+    SightObstacle obstacle = SightObstacle::none; ///< It is `none` just when the observer sees the target.
+    float distance = 0;                           ///< From the eyes.
+    float range = 0;                              ///< How far the observer sees a target in this light.
+    float angle = 0;                              ///< From the facing. With a vertical field, it is measured level.
+    float elevation = 0;                          ///< Above the facing, or below it if negative.
+    float light = 0;                              ///< On the target.
+    float acuity = 0;                             ///< The archetype's, times the agent's scales.
+    float periphery = 0;                          ///< What the angle leaves of the visibility, from 0 to 1.
+    float visibility = 0;                         ///< What all of those come to.
+    float clearness = 0;                          ///< The host's latest answer; 0 if there is none.
+    float awareness = 0;
+    std::string text; ///< The same in one sentence.
+};
+
 /// Adds the agent's glimpses, in order of slot. It only reads the World.
 void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out);
+SightReport report_on_sight(const Storage& storage, Slot agent, Slot target, std::span<const Slot> neighbors);
 /// Gives the top State what the agent sees, and the signals that are ready. With `asks`, the host answers later.
 void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks);
 /// The host's late answer. One that nothing waits for is ignored.
-void take_answer(Storage& storage, std::uint64_t query, float fraction);
+void take_answer(Storage& storage, std::uint64_t query, const Answer& answer);
 /// Queues a stimulus of the host's for the Thinker's agent, unless that has met its incident before.
 void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight);
 
-/// The part of the Sense step that runs on the calling thread: it asks the host, and carries sounds to listeners.
+/// Puts queries to the host, on the calling thread, and keeps them within its budget.
+class Inquiry {
+public:
+    /// The most queries of one tick; 0 for any number.
+    std::uint32_t budget = 0;
+
+    /// At most one of them is given.
+    void set_callback(QueryCallback fractions, AnswerCallback answers);
+    inline bool has_callback() const { return static_cast<bool>(callback_); }
+    inline bool asks_later(const Storage& storage) const { return !callback_ && storage.settings.buffered_queries; }
+    /// Whether there is a host to ask.
+    inline bool is_answered(const Storage& storage) const { return callback_ || storage.settings.buffered_queries; }
+    inline bool is_rationed(const Storage& storage) const { return budget != 0 && is_answered(storage); }
+
+    /// The callback's answers; with no callback, all is clear. They are valid until the next call.
+    std::span<const Answer> ask(Thinker& thinker, std::span<const Query> queries);
+    /// Has the callback fill in the clearness.
+    void check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses);
+    /// Asks as many of the held queries, and of those about the glimpses, as the budget allows.
+    void ask_in_turn(Thinker& thinker, std::span<const std::span<Glimpse>> glimpses);
+
+private:
+    /// A query that wants a turn. It is a Glimpse's, or else a held one.
+    struct Candidate {
+        double waited = 0, urgency = 0;
+        std::uint32_t order = 0; ///< It breaks ties. Of a held query, it is the index.
+        Glimpse* glimpse = nullptr;
+    };
+
+    void gather_glimpses(const Storage& storage, std::span<const std::span<Glimpse>> glimpses);
+    void gather_held(Storage& storage, std::vector<HeldQuery>& held);
+    void keep_within_budget();
+
+    AnswerCallback callback_;
+    std::array<std::vector<Candidate>, 3> candidates_; ///< By QueryKind.
+    std::vector<Query> queries_;
+    std::vector<std::uint64_t> ids_;
+    std::vector<Answer> answers_;
+    std::vector<std::uint8_t> hears_alarm_; ///< By slot.
+};
+
+/// The part of the Sense step that carries sounds to listeners, on the calling thread.
 class Surroundings {
 public:
-    QueryCallback callback;
+    Inquiry inquiry;
 
-    inline bool asks_later(const Storage& storage) const { return !callback && storage.settings.buffered_queries; }
-    /// Has the callback, if there is one, fill in the clearness.
-    void check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses);
     void carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs);
 
 private:
@@ -66,12 +149,14 @@ private:
 
     /// Null for anything but an alarm, and in a tick with too few sounds to drown any.
     Din* din_at(Slot listener, Signal signal);
-    void ask(Thinker& thinker);
+    /// Whether a sound waits for its answer among its listener's signals.
+    inline bool waits(const Storage& storage) const {
+        return inquiry.asks_later(storage) || inquiry.is_rationed(storage);
+    }
     void find_listeners(Storage& storage, const Sound& sound, Jobs& jobs);
     void deliver(Thinker& thinker);
 
     std::vector<Query> queries_;
-    std::vector<float> fractions_;
     std::vector<Arrival> arrivals_;
     std::vector<Slot> in_range_;
     std::vector<Din> dins_; ///< By slot.
@@ -81,13 +166,37 @@ private:
 
 namespace mindstack {
 
+/// Seconds for which a sound waits for the host's answer.
+inline constexpr double sound_patience = 5;
+
+/// How a target lies to an observer's eyes. Distances are in metres, and angles in degrees.
+struct View {
+    float distance = 0, angle = 0, elevation = 0;
+};
+View view_of(const Storage& storage, Slot agent, Slot other);
+/// What of its shape and range, made larger by the factor `widening`, keeps a sight from a target; or `none`.
+SightObstacle obstacle_in(const Sight& sight, const View& view, float brightness, float widening = 1);
+float periphery_at(const Sight& sight, float angle);
+/// In full out to `full_range`, and fading to nothing at `range`; both shrink with the light.
+float visibility_at(const Sight& sight, float metres, float brightness);
+/// The first of the agent's Notices that the other has the tag of, and that it has not yet noticed it by; or
+/// `no_index`.
+std::uint32_t notice_for(const Storage& storage, Slot agent, Slot other);
+/// Null if the agent has none.
+const Sighting* sighting_of(const Storage& storage, Slot agent, AgentId subject);
+
 /// Whether it takes senses to get the signal. Broadcasts and interrupts are messages, and need none.
 constexpr bool is_sensed(Signal signal) { return signal == Signal::noise || signal == Signal::stimulus; }
 /// Whether an agent should be alarmed by another.
 bool is_threat(const Storage& storage, Slot agent, Slot other);
 Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from);
+Query sight_query(const Storage& storage, const Glimpse& glimpse);
 /// Applies the host's answer, and says whether the signal still gets through.
-bool muffle(PendingSignal& signal, float fraction);
+bool muffle(PendingSignal& signal, const Answer& answer);
+/// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
+bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message);
+/// Has a signal that waits for an answer dropped at its agent's next think.
+inline void abandon(const Storage& storage, PendingSignal& signal) { signal.due = storage.now - 2 * sound_patience; }
 void perceive_signals(Thinker& thinker);
 
 } // namespace mindstack

@@ -112,6 +112,7 @@ void Simulation::report_overflow() {
     report_dropped(out.commands.dropped, "commands");
     report_dropped(out.queries.dropped, "queries");
     report_dropped(out.sounds.dropped, "sounds");
+    report_dropped(out.transitions.dropped, "transitions");
 }
 
 void Simulation::assert_settled() {

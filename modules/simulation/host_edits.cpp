@@ -1,6 +1,7 @@
 module mindstack.simulation;
 
 import mindstack.std;
+import mindstack.impressions;
 
 namespace mindstack {
 namespace {
@@ -24,6 +25,7 @@ void forget_alert(Chunk& chunk, Faculties& faculties, bool keeps_messages) {
     faculties = {.signals = messages,
                  .last_uses = faculties.last_uses,
                  .route = faculties.route,
+                 .progress = faculties.progress,
                  .memory = {.home = faculties.memory.home, .home_facing = faculties.memory.home_facing}};
 }
 
@@ -71,6 +73,10 @@ void change_archetype(Storage& storage, Slot slot, std::uint16_t number) {
     if (!mind.has_host_interval) mind.interval = after.think_interval;
     mind.last_think = storage.now;
     mind.fresh = true;
+
+    storage.chunk_of(slot).impressions.clear(slot);
+    storage.chunk_of(slot).ways.clear(slot);
+    set_scales(storage, slot, &SenseScaling::by_states, {});
 
     const bool has_mind = after.first_state != no_index;
     if (Faculties* const faculties = storage.faculties_of(slot))

@@ -12,6 +12,12 @@ struct HostOptions {
     std::uint32_t threads = 1;    ///< From 1 to 256, counting the caller's. With 1, none is started.
     ParallelFor parallel_for;     ///< If given, it runs the jobs, and no thread is started.
     QueryCallback answer_queries; ///< Its fractions decide what is seen and heard.
+    AnswerCallback give_answers;  ///< In place of that, for a host that has more to say than a fraction.
+    /// The host answers queries about paths too, by a callback or as rows. Otherwise agents go by straight lines.
+    bool path_queries = false;
+    /// The most queries of one tick, or 0 for any number. The most urgent go first, and the rest wait their turn.
+    std::uint32_t query_budget = 0;
+    bool reports_transitions = false; ///< The host will call `drain_transitions`.
 };
 
 /// What an agent starts with, beyond its archetype.

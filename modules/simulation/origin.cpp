@@ -7,12 +7,13 @@ namespace mindstack {
 namespace {
 
 // A new field in any of these fails to compile here. If it holds a place, add it to `Places`; then raise the count.
-static_assert(field_count<Population> == 16 && field_count<Chunk> == 16 && field_count<Outbox> == 12 &&
-                  field_count<Departures> == 2 && field_count<Faculties> == 22 && field_count<Memory> == 11 &&
+static_assert(field_count<Population> == 16 && field_count<Chunk> == 20 && field_count<Outbox> == 14 &&
+                  field_count<Departures> == 2 && field_count<Faculties> == 24 && field_count<Memory> == 11 &&
                   field_count<Payload> == 5 && field_count<TaskNode> == 19 && field_count<PendingSignal> == 7 &&
-                  field_count<Sighting> == 7 && field_count<Waypoint> == 2 && field_count<Recollection> == 3 &&
-                  field_count<Claim> == 7 && field_count<Rest> == 4 && field_count<Command> == 11 &&
-                  field_count<Query> == 8 && field_count<Sound> == 7,
+                  field_count<Sighting> == 7 && field_count<RoutePoint> == 2 && field_count<Recollection> == 3 &&
+                  field_count<Claim> == 7 && field_count<Rest> == 4 && field_count<Command> == 12 &&
+                  field_count<Query> == 8 && field_count<Sound> == 7 && field_count<Way> == 8 &&
+                  field_count<Stop> == 4 && field_count<Impression> == 4 && field_count<Transition> == 13,
               "If the new field holds a place, shift_origin must move it.");
 
 /// Calls `visit(Vec3&)` for each place in a thing. Directions, such as facings, are not places.
@@ -22,14 +23,16 @@ public:
     explicit Places(Visitor visit) : visit_(visit) {}
 
     void in(Storage& storage) {
-        [[maybe_unused]] auto& [blueprint, settings, now, in_think_step, draws, names, agents, minds, schedule, chunks,
-                                neighbor_rules, head_counts, neighborhood, world_values, origin, departures,
+        [[maybe_unused]] auto& [blueprint, settings, wishes, now, in_think_step, draws, names, agents, minds, schedule,
+                                chunks, neighbor_rules, head_counts, neighborhood, world_values, origin, departures,
                                 has_answered_claims, inputs_running] = storage;
         in(origin);
         for (Vec3& place : departures.positions) in(place);
         for (Slot slot = agents.live.next(0); slot != no_index; slot = agents.live.next(slot + 1)) {
             in(agents.positions[slot]);
             for (BlackboardEntry& entry : storage.chunk_of(slot).entries.of(slot)) in(entry.held.position);
+            for (Way& way : storage.chunk_of(slot).ways.of(slot))
+                for (Vec3* const place : {&way.start, &way.goal, &way.end}) in(*place);
         }
         storage.each_chunk([&](Slot first) { in(storage.chunk_of(first)); });
     }
@@ -38,10 +41,9 @@ public:
     void in(Outbox& outbox) {
         for (Command& row : outbox.commands.waiting())
             if (row.has_position) in(row.position);
-        for (Query& query : outbox.queries.waiting()) {
-            in(query.from);
-            in(query.to);
-        }
+        for (Query& query : outbox.queries.waiting()) in(query);
+        for (HeldQuery& held : outbox.held_queries) in(held.query);
+        for (Transition& row : outbox.transitions.waiting()) in(row.position);
         for (Sound& sound : outbox.sounds.waiting()) {
             in(sound.origin);
             in(sound.message.position);
@@ -55,12 +57,16 @@ private:
         chunk.tasks.each_in_use([&](TaskNode& task) { in(task.position); });
         chunk.signals.each_in_use([&](PendingSignal& signal) { in(signal.message.position); });
         chunk.sightings.each_in_use([&](Sighting& sighting) { in(sighting.position); });
-        chunk.waypoints.each_in_use([&](Waypoint& point) { in(point.position); });
+        chunk.waypoints.each_in_use([&](RoutePoint& point) { in(point.position); });
         chunk.faculties.each_in_use([&](Faculties& faculties) {
             in(faculties.memory.enemy_position);
             in(faculties.memory.cause_position);
             in(faculties.memory.home);
         });
+    }
+    void in(Query& query) {
+        in(query.from);
+        in(query.to);
     }
     void in(std::optional<Vec3>& place) {
         if (place) in(*place);

@@ -26,7 +26,11 @@ bool can_think_in_parallel(const Blueprint& blueprint) {
 
 Simulation::Host::Host(std::shared_ptr<SharedCatalog> definitions, HostOptions options)
     : catalog(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)) {
-    surroundings.callback = std::move(options.answer_queries);
+    if (options.answer_queries && options.give_answers)
+        refuse_argument("give either answer_queries or give_answers, and not both");
+    surroundings.inquiry.set_callback(std::move(options.answer_queries), std::move(options.give_answers));
+    surroundings.inquiry.budget = options.query_budget;
+    wishes = {options.path_queries, options.reports_transitions};
 }
 
 Simulation::Simulation(const std::shared_ptr<Host>& host, const Settings& settings)
@@ -35,6 +39,8 @@ Simulation::Simulation(const std::shared_ptr<Host>& host, const Settings& settin
 Simulation::Simulation(std::shared_ptr<Host> host, std::shared_ptr<const Blueprint> blueprint, const Settings& settings)
     : host_(std::move(host)), blueprint_(std::move(blueprint)), storage_(*blueprint_, settings),
       has_brains_(has_brains(*blueprint_)), thinks_in_parallel_(can_think_in_parallel(*blueprint_)) {
+    storage_.wishes = host_->wishes;
+    storage_.wishes.path_queries = host_->wishes.path_queries && host_->surroundings.inquiry.is_answered(storage_);
     jobs_.push_back(std::make_unique<TickJob>(storage_));
 }
 

@@ -25,6 +25,7 @@ public:
         std::shared_ptr<SharedCatalog> catalog;
         Jobs jobs;
         Surroundings surroundings;
+        HostWishes wishes;
         Tracing tracing;
         NameTable linked_before; ///< The names of the definitions that loads and reloads have replaced.
         /// A call is under way, so one that comes now is from a hook or a callback. Even a save runs the user's code.
@@ -89,6 +90,8 @@ private:
     template <class Work>
     void each_job(bool in_parallel, Work work);
     void find_neighbors(double now);
+    /// `has_looked` says that the jobs have their glimpses.
+    void ask_host(bool has_looked);
     void sense_score_and_think();
 
     /// Merges them in agent order, and puts the agents' changes to themselves in the columns.
@@ -113,6 +116,7 @@ private:
     std::vector<Slot> listed_;
     std::vector<std::uint16_t> rule_of_;
     NeighborLists lists_;
+    std::vector<std::span<Glimpse>> glimpses_; ///< Those of each job.
 
     std::vector<Envelope> round_;
     std::vector<std::uint32_t> chain_steps_;

@@ -1,6 +1,7 @@
 module mindstack.simulation;
 
 import mindstack.std;
+import mindstack.navigation;
 
 // Making and removing agents.
 namespace mindstack {
@@ -50,7 +51,7 @@ void Simulation::start_agent(Slot slot, std::span<const Vec3> route) {
         [&](Thinker& thinker) {
             thinker.trace(TraceKind::spawn, thinker.archetype().name, {}, 0, AgentId::none,
                           storage_.agents.positions[slot]);
-            if (!route.empty()) thinker.own().set_route(route);
+            if (!route.empty()) set_route(thinker, route);
             thinker.stack().start();
         },
         words::spawn.symbol);

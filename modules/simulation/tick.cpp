@@ -34,22 +34,31 @@ void Simulation::find_neighbors(double now) {
     storage_.neighborhood.find_all(listed_, rule_of_, storage_.settings.max_neighbor_entries, host_->jobs, lists_);
 }
 
+void Simulation::ask_host(bool has_looked) {
+    Inquiry& inquiry = host_->surroundings.inquiry;
+    glimpses_.clear();
+    if (inquiry.is_rationed(storage_))
+        each_job(false, [&](TickJob& job) { glimpses_.push_back(job.glimpses()); });
+    else if (has_looked)
+        each_job(false, [&](TickJob& job) { inquiry.check_lines_of_sight(thinker(), job.glimpses()); });
+    if (!glimpses_.empty() || !outbox().held_queries.empty()) inquiry.ask_in_turn(thinker(), glimpses_);
+}
+
 void Simulation::sense_score_and_think() {
     const Scoped reading_only(storage_.in_think_step, true);
-    Surroundings& surroundings = host_->surroundings;
+    const Inquiry& inquiry = host_->surroundings.inquiry;
     const bool parallel_think = thinks_in_parallel_, parallel_score = blueprint_->inputs_are_thread_safe;
     const bool one_thread = jobs_in_use_ == 1;
     // Nothing that an agent reads changes while others think, so the steps can be taken a block at a time. They are
     // taken whole only where they need different threads, or for a host that wants its queries in large batches.
-    const bool looks_first = static_cast<bool>(surroundings.callback) || (!one_thread && !parallel_think);
+    const bool looks_first =
+        inquiry.has_callback() || inquiry.is_rationed(storage_) || (!one_thread && !parallel_think);
     const bool scores_first = !one_thread && !(parallel_think && parallel_score);
-    if (looks_first) {
-        each_job(true, [&](TickJob& job) { job.look(lists_); });
-        each_job(false, [&](TickJob& job) { surroundings.check_lines_of_sight(thinker(), job.glimpses()); });
-    }
+    if (looks_first) each_job(true, [&](TickJob& job) { job.look(lists_); });
+    ask_host(looks_first);
     if (scores_first && has_brains_) each_job(parallel_score, [&](TickJob& job) { job.score(lists_); });
     const TickJob::Steps left{
-        .looks = !looks_first, .scores = !scores_first && has_brains_, .asks_later = surroundings.asks_later(storage_)};
+        .looks = !looks_first, .scores = !scores_first && has_brains_, .asks_later = inquiry.asks_later(storage_)};
     each_job(parallel_think, [&](TickJob& job) { job.think(lists_, left); });
 }
 

@@ -71,7 +71,7 @@ void Pass::end(std::uint32_t node, Link at, Name how, Symbol cause, bool cools_d
     }
     if (!cools_down || !code.cooldown.is_given) return;
     if (const double seconds = guards_.amount(code.cooldown, node); seconds > 0)
-        thinker_.ties().rest(flat_[node].path, std::nullopt, std::min(seconds, never));
+        thinker_.ties().rest(thinker_.top_type().name, flat_[node].path, std::nullopt, std::min(seconds, never));
 }
 
 } // namespace mindstack::tree

@@ -5,6 +5,7 @@ import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.brain;
+import mindstack.senses;
 import mindstack.library;
 import mindstack.simulation;
 import mindstack.inspect;
@@ -210,19 +211,30 @@ public:
     std::span<const Command> drain_commands(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Query> drain_queries(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Event> drain_events(std::size_t most = std::numeric_limits<std::size_t>::max());
+    /// There are none unless the host's options have `reports_transitions`. As many may wait as `max_commands` says.
+    std::span<const Transition> drain_transitions(std::size_t most = std::numeric_limits<std::size_t>::max());
     /// Not public. Gives all the rows without copying them: the World takes the vector's memory in exchange.
     void drain_commands_into(std::vector<Command>& out);
     std::size_t waiting_commands() const;
     std::size_t waiting_queries() const;
     std::size_t waiting_events() const;
+    std::size_t waiting_transitions() const;
+    /// The names of the lanes. A task's row has one more than its lane's place among them; a reload may change that.
+    std::vector<Symbol> lanes() const;
 
     /// Reports that a host task has succeeded or failed; its State hears at the next think. A late report is ignored.
     void finish_task(TaskId task, TaskOutcome outcome = TaskOutcome::succeeded);
+    /// `outcomes` has one for each task, or one for all.
+    void finish_tasks(std::span<const TaskId> tasks, std::span<const TaskOutcome> outcomes);
     /// A `task_start` row for each host task whose own has been drained and that has not ended, followed by
     /// `task_suspend` if it is covered.
     std::vector<Command> open_host_tasks() const;
     /// Fractions are from 0 to 1. A late answer is ignored.
     void answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions);
+    /// The same with whole Answers, whose numbers must be finite and whose lengths at least 0.
+    void give_answers(std::span<const std::uint64_t> ids, std::span<const Answer> answers);
+    /// Takes the place of the host's option `query_budget`, from the next tick on.
+    void set_query_budget(std::uint32_t queries);
 
     // Alert and senses. A change of level moves the stack at the agent's next think.
 
@@ -238,6 +250,13 @@ public:
     /// Up to 1,024 points, for the agent's States to patrol.
     void set_route(AgentId agent, std::span<const Vec3> route);
     std::vector<Vec3> route(AgentId agent) const;
+    /// A route with what is done at each point. It loops, or else is walked there and back. The agent begins a new
+    /// route at its nearest point, and keeps its place from then on.
+    void set_waypoints(AgentId agent, std::span<const Waypoint> waypoints, bool turns_back = false);
+    /// The text of their actions is valid as long as the World.
+    std::vector<Waypoint> waypoints(AgentId agent) const;
+    /// The index of the point that the agent is bound for; nothing if it has no route.
+    std::optional<std::uint32_t> waypoint_index(AgentId agent) const;
     /// A noise of `loudness` decibels, heard in the next tick. One with a `source` alerts only those who count it a
     /// threat.
     void make_sound(Vec3 position, float loudness, AgentId source = AgentId::none, Name kind = "sound",
@@ -246,6 +265,20 @@ public:
     /// higher than the kind's `raise_to`, takes its place.
     void raise_stimulus(AgentId agent, Name kind, const Payload& payload = {}, std::optional<float> weight = {});
     std::vector<AgentId> seen(AgentId agent) const;
+    /// Every factor of the observer's sight of the target, and the first that keeps it from seeing.
+    SightReport why_not_seen(AgentId observer, AgentId target);
+
+    /// From 0 to 1. An observer whose archetype has no `awareness` has 1 for whatever it sees, and otherwise 0.
+    float awareness(AgentId observer, AgentId target) const;
+    /// That of many observers, for a HUD. A target that has been removed reads as 0.
+    Skipped awareness(std::span<const AgentId> observers, AgentId target, std::span<float> out) const;
+    /// A row for each target that the observer sees or is at all aware of.
+    std::vector<Awareness> awareness_of(AgentId observer) const;
+
+    /// The host's own, which are multiplied with those that the agent's States set.
+    SenseScales sense_scales(AgentId agent) const;
+    void set_sense_scales(AgentId agent, SenseScales scales);
+    Skipped set_sense_scales(std::span<const AgentId> agents, std::span<const SenseScales> scales);
 
     // Neighbors, as they stand now.
 

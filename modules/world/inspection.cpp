@@ -44,21 +44,9 @@ ArchetypeInfo World::archetype(AgentId agent) const {
     return archetype_info_of(storage, storage.agents.checked_slot(agent));
 }
 
-std::vector<AgentId> World::seen(AgentId agent) const {
-    const Storage& storage = gate_.storage();
-    return seen_by(storage, storage.agents.checked_slot(agent));
-}
-
 Memory World::memory(AgentId agent) const {
     const Storage& storage = gate_.storage();
     return storage.memory_of(storage.agents.checked_slot(agent));
-}
-
-std::vector<Vec3> World::route(AgentId agent) const {
-    const Storage& storage = gate_.storage();
-    std::vector<Vec3> points;
-    storage.read_route(storage.agents.checked_slot(agent), points);
-    return points;
 }
 
 std::vector<Option> World::explain(AgentId agent) {

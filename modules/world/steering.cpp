@@ -79,11 +79,4 @@ Skipped World::set_dormant(std::span<const AgentId> agents, bool dormant) {
     });
 }
 
-void World::set_route(AgentId agent, std::span<const Vec3> route) {
-    check_route(route);
-    gate_.change([&](Simulation& simulation) {
-        visit(simulation, agent, [&](Thinker& thinker) { thinker.own().set_route(route); });
-    });
-}
-
 } // namespace mindstack

@@ -1,6 +1,7 @@
 module mindstack.world;
 
 import mindstack.std;
+import mindstack.sending;
 import :calls;
 
 // What the host has agents hear and notice.

@@ -16,6 +16,7 @@ ORDER = """
     agents
     chunks
     mind
+    sending navigation impressions
     expressions
     commands
     code flow machine brain tree

@@ -1,4 +1,4 @@
-module mindstack.mind;
+module mindstack.sending;
 
 import mindstack.std;
 
@@ -56,14 +56,6 @@ Sound make_noise(const Settings& settings, Vec3 origin, float loudness, AgentId 
             .origin = origin,
             .loudness = loudness,
             .range = static_cast<float>(metres * settings.units_per_metre)};
-}
-
-Command task_row(const Population& agents, Slot slot, const TaskNode& task, CommandKind kind) {
-    const Payload aim{.subject = task.subject, .position = task.position};
-    Command row = make_row(agents, slot, task.name, task.text, task.number, &aim);
-    row.task = task.id;
-    row.kind = kind;
-    return row;
 }
 
 } // namespace mindstack

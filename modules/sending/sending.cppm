@@ -1,12 +1,9 @@
-export module mindstack.mind:sending;
+export module mindstack.sending;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import mindstack.chunks;
-import :state;
-import :storage;
-import :thinker;
+import mindstack.mind;
 
 // What an agent sends out: rows for the host, messages for others, and sounds.
 export namespace mindstack {
@@ -14,7 +11,6 @@ export namespace mindstack {
 inline Command make_row(const Thinker& thinker, Symbol name, Symbol argument, double number, const Payload* aim) {
     return make_row(thinker.storage().agents, thinker.slot(), name, argument, number, aim);
 }
-Command task_row(const Population& agents, Slot slot, const TaskNode& task, CommandKind kind);
 
 /// Runs the callback of that index, or adds the row to the outbox if it is `no_index`.
 [[gnu::always_inline]] inline void run_host_command(Thinker& thinker, const Command& command, std::uint32_t callback) {
