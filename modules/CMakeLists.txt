@@ -28,6 +28,10 @@ target_include_directories(mindstack_modules SYSTEM PRIVATE
 target_link_libraries(mindstack_modules PRIVATE Threads::Threads)
 set_source_files_properties(mindstack/mindstack.cpp PROPERTIES COMPILE_DEFINITIONS MINDSTACK_VERSION="${PROJECT_VERSION}")
 
+include(embed-kits.cmake)
+mindstack_embed_kits(${CMAKE_CURRENT_BINARY_DIR}/kits/embedded_kits.inc)
+set_source_files_properties(library/kits.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/kits)
+
 # Objects that join the archive without being compiled as part of it. The C API's static library takes them too.
 function(mindstack_add_objects)
   target_sources(mindstack_modules PRIVATE ${ARGN})

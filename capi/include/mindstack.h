@@ -451,6 +451,9 @@ MST_API mst_status mst_library_load_from(mst_library* library, const char* const
 /* Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's. */
 MST_API mst_status mst_library_load_shipdata(mst_library* library, const char* path);
 MST_API mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
+/* A kit that is built into the library, such as "stealth". It replaces stock definitions, but none of yours, be they
+ * earlier or later. Asking again changes nothing, and `mst_library_forget` takes the call back by the kit's name. */
+MST_API mst_status mst_library_load_kit(mst_library* library, const char* name);
 
 /* Takes back all that a file defined, or the files of a folder, and brings back what they had replaced. `path` may be
  * the name of a file that was loaded from memory. A World sees the change when it reloads. */

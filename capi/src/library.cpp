@@ -82,6 +82,10 @@ mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file
     return with_library(library, [&] { library->library.load_shipdata(source_of(need(file, "file"))); });
 }
 
+mst_status mst_library_load_kit(mst_library* library, const char* name) {
+    return with_library(library, [&] { library->library.load_kit(text_of(name, "name")); });
+}
+
 mst_status mst_library_forget(mst_library* library, const char* path) {
     return with_library(library, [&] { library->library.forget(string_of(path, "path")); });
 }

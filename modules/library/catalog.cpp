@@ -47,7 +47,7 @@ void add(Catalog& catalog, Section section, const std::string& name, Definition 
 void each_definition(const plist::Value& root, Diagnostics& found,
                      const std::function<void(Section, const plist::Entry&)>& visit) {
     const std::vector<Section> sections = sections_of_files();
-    std::vector<std::string_view> keys{"mindstack", "vocabulary"};
+    std::vector<std::string_view> keys{"mindstack", "kits", "vocabulary"};
     for (const Section section : sections) keys.push_back(name_of(section));
     const plist::Fields fields(root, "a definitions file", found, keys);
     for (const Section section : sections)
@@ -87,7 +87,8 @@ void Catalog::read_file(const std::string& name, const plist::Value& root, Diagn
         // A machine could always have a state with the name of a section that came after the first release.
         for (const std::string_view section : section_names)
             if (const plist::Value* misplaced = root.find(section);
-                misplaced != nullptr && root.find(global_state) == nullptr && section != name_of(Section::curves))
+                misplaced != nullptr && root.find(global_state) == nullptr && section != name_of(Section::curves) &&
+                (section != name_of(Section::kits) || !misplaced->is_dictionary()))
                 return found.error(misplaced->where,
                                    cat("a file with '", section,
                                        "' needs the key 'mindstack = 1'; without it, it is read as one machine"));
@@ -104,6 +105,7 @@ void Catalog::read_file(const std::string& name, const plist::Value& root, Diagn
     });
     if (const plist::Value* vocabulary = root.find("vocabulary"))
         add(*this, Section::vocabulary, name, {vocabulary->where, shared(*vocabulary)}, found);
+    if (const plist::Value* kits = root.find("kits")) ask_for_kits(*kits, *this, found);
 }
 
 void Catalog::read_shipdata(const std::string& name, const plist::Value& root, Diagnostics& found) {
@@ -129,6 +131,8 @@ void Catalog::read_shipdata(const std::string& name, const plist::Value& root, D
 void Catalog::read_overrides(const plist::Value& overrides, Diagnostics& found) {
     if (const plist::Value* vocabulary = overrides.find("vocabulary"))
         found.error(vocabulary->where, "a variant cannot change the vocabulary; load one into it");
+    if (const plist::Value* kits = overrides.find("kits"))
+        found.error(kits->where, "a variant cannot ask for a kit; load one into it");
     each_definition(overrides, found, [&](Section section, const plist::Entry& change) {
         if (!is_too_long(change.key, change.where, change.value, found))
             sections.at(static_cast<std::size_t>(section))[change.key] = {change.where, shared(change.value)};
@@ -166,6 +170,16 @@ void SharedCatalog::edit(const std::function<void(Catalog&, History&)>& change) 
     edit([&](Catalog& catalog) {
         if (std::exchange(is_history_shared_, false)) history_ = std::make_shared<History>(*history_);
         change(catalog, *history_);
+    });
+}
+
+void SharedCatalog::amend(bool asks_for_kits, const std::function<void(Catalog&, History&)>& change) {
+    const std::lock_guard lock(mutex_);
+    if (!asks_for_kits && catalog_[Section::kits].empty()) return edit(change);
+    revise([&](History& history) {
+        Catalog scratch = catalog_;
+        change(scratch, history);
+        return true;
     });
 }
 

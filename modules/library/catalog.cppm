@@ -81,6 +81,8 @@ public:
     /// For commands and inputs, which have no History.
     void edit(const std::function<void(Catalog&)>& change);
     void edit(const std::function<void(Catalog&, History&)>& change);
+    /// As `edit`, for a change that may bear on what the kits give: with any, the definitions are worked out afresh.
+    void amend(bool asks_for_kits, const std::function<void(Catalog&, History&)>& change);
     /// Changes a copy of the History. If `change` returns true, that takes its place and gives the definitions.
     void revise(const std::function<bool(History&)>& change);
     /// It never changes.

@@ -13,7 +13,7 @@ constexpr std::string_view essentials = R"({
 })";
 
 bool is_essential(std::string_view section, std::string_view name) {
-    static const plist::Value root = plist::read(essentials, "<built-in>").root;
+    static const plist::Value root = plist::read(essentials, std::string(built_in_source)).root;
     const plist::Value* const definitions = root.find(section);
     return name == null_machine || (definitions != nullptr && definitions->find(name) != nullptr);
 }
@@ -64,8 +64,9 @@ void load_given(const Definitions& library, std::span<const Given> sources) {
     // The files are parsed apart, and only then added, so that a load succeeds whole or changes nothing.
     const Parsed parsed = parse(read_given(sources));
     History::Dropped dropped;
-    SharedCatalog::of(library)->edit(
-        [&](Catalog& catalog, History& history) { history.load(sources, parsed, catalog, dropped); });
+    SharedCatalog::of(library)->amend(!parsed.kit_requests.empty(), [&](Catalog& catalog, History& history) {
+        history.load(sources, parsed, catalog, dropped);
+    });
 }
 
 void restore_history(const Definitions& library, std::span<const std::byte> saved) {
@@ -84,7 +85,8 @@ CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line
 }
 
 Definitions::Definitions() : catalog_(std::make_shared<SharedCatalog>()) {
-    load_given(*this, std::array{Given{.name = "<built-in>", .bytes = std::string(essentials), .is_lasting = true}});
+    load_given(*this, std::array{Given{
+                          .name = std::string(built_in_source), .bytes = std::string(essentials), .is_lasting = true}});
 }
 Definitions::Definitions(Definitions&&) noexcept = default;
 Definitions& Definitions::operator=(Definitions&&) noexcept = default;
@@ -109,6 +111,8 @@ void Definitions::load_shipdata(const std::string& path) {
 void Definitions::load_shipdata(const SourceFile& file) {
     load_given(*this, std::array{Given{.name = file.name, .bytes = file.bytes, .is_shipdata = true}});
 }
+
+void Definitions::load_kit(std::string_view name) { load(std::array{request_for_kit(name)}); }
 
 void Definitions::forget(const std::string& path) {
     catalog_->revise([&](History& history) {
@@ -182,7 +186,7 @@ void Definitions::remove(std::string_view section, std::string_view name) {
     if (is_essential(section, name))
         throw Error(ErrorCode::invalid_argument, cat('\'', name, "' is built in; it can be replaced, but not removed"));
     History::Dropped dropped;
-    catalog_->edit([&](Catalog& catalog, History& history) {
+    catalog_->amend(false, [&](Catalog& catalog, History& history) {
         const auto& definitions = catalog.sections.at(which);
         if (!definitions.contains(name))
             throw Error(ErrorCode::invalid_argument,

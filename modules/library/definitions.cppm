@@ -58,9 +58,13 @@ public:
     /// Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's.
     void load_shipdata(const std::string& path);
     void load_shipdata(const SourceFile& file);
+    /// A kit that is built into the library, such as "stealth". It replaces stock definitions, but none of yours, be
+    /// they earlier or later. Asking again changes nothing.
+    void load_kit(std::string_view name);
 
     /// Takes back all that a file defined, or the files of a folder, and brings back what they had replaced. `path` may
-    /// be the name of a file that was loaded from memory. Throws an Error if nothing of that name is loaded.
+    /// be the name of a file that was loaded from memory, or one that was given to `load_kit`. Throws an Error if
+    /// nothing of that name is loaded.
     void forget(const std::string& path);
     /// Reads the files and folders that were loaded by path again, as if they had been so at each load; a variant keeps
     /// its overrides on top. Gives the names of the files that have changed, come or gone, in alphabetical order. It
@@ -84,7 +88,7 @@ public:
     /// The errors and warnings that making a World would give.
     std::vector<Diagnostic> check(Rules rules = Rules::standard) const;
     /// The names in a section: "machines", "brains", "packs", "flows", "trees", "ladders", "archetypes", "stimuli",
-    /// "factions", "scenes", or "states" and "tasks" for code. In alphabetical order.
+    /// "factions", "scenes", "kits", or "states" and "tasks" for code. In alphabetical order.
     std::vector<std::string> names(std::string_view section) const;
     /// A definition as it was written, in JSON.
     std::string to_json(std::string_view section, std::string_view name) const;

@@ -16,6 +16,13 @@ std::string mended(std::string_view name) {
     return text;
 }
 
+void read_definitions(const std::string& name, const plist::Value& root, Parsed& parsed, Diagnostics& found) {
+    Catalog& catalog = kit_copied_by(name).empty() ? parsed.catalog : parsed.copied_kits;
+    catalog.read_file(name, root, found);
+    for (const auto& [kit, request] : catalog[Section::kits])
+        if (request.where.source == root.where.source) parsed.kit_requests.emplace_back(kit, request);
+}
+
 } // namespace
 
 std::vector<std::string> files_at(const std::string& path) {
@@ -90,7 +97,7 @@ Parsed parse(LoadedFiles files) {
             if (file->is_shipdata)
                 parsed.catalog.read_shipdata(file->name, document.root, found);
             else
-                parsed.catalog.read_file(file->name, document.root, found);
+                read_definitions(file->name, document.root, parsed, found);
         } catch (const Error& unreadable) {
             if (unreadable.diagnostics().empty()) throw;
             if (files.size() == 1) throw file->is_in_folder ? with_doubt(unreadable, *file) : unreadable;

@@ -39,6 +39,10 @@ using LoadedFiles = std::vector<std::shared_ptr<const LoadedFile>>;
 /// The files of one load, parsed.
 struct Parsed {
     Catalog catalog;
+    /// What the copies of kits define, which lies beneath the rest of the load. Their remarks are in `catalog`.
+    Catalog copied_kits;
+    /// Each request for a kit. Several files may ask for one, and it stays until all of them are forgotten.
+    std::vector<std::pair<std::string, Definition>> kit_requests;
     std::map<std::shared_ptr<const Source>, std::shared_ptr<const LoadedFile>> owners;
     LoadedFiles files;
 };

@@ -7,6 +7,9 @@ namespace {
 
 /// The message for a path that no loaded file has, with the likeliest of their names.
 std::string not_loaded(const std::string& path, const std::set<std::string>& names) {
+    if (std::ranges::count(kit_names(), path) > 0 && !names.contains(path))
+        return cat("no file or folder '", path, "' is loaded, and load_kit has not asked for the kit of that name; ",
+                   "if a file asks for it, forget that file");
     const auto namesake = std::ranges::find_if(
         names, [&](const std::string& name) { return without_folders(name) == without_folders(path); });
     return cat("no file or folder '", path, "' is loaded",
@@ -68,12 +71,15 @@ bool History::repeats_vocabulary(const std::string& name, const plist::Value& vo
 }
 
 void History::add(const Parsed& parsed, Turn turn, Catalog* catalog, Dropped& dropped) {
-    parsed.catalog.each([&](Section section, const std::string& name, const Definition& definition) {
+    const auto add_claim = [&](Section section, const std::string& name, const Definition& definition) {
         const auto& file = parsed.owners.at(definition.where.source);
         if (file->is_lasting && section == Section::vocabulary && repeats_vocabulary(name, *definition.value)) return;
         add(name, {turn, Claim::Kind::defines, section, file->is_lasting, file, definition}, dropped);
         if (catalog != nullptr) enact(section, name, definition, *catalog);
-    });
+    };
+    parsed.copied_kits.each(add_claim);
+    parsed.catalog.each(add_claim);
+    for (const auto& [kit, request] : parsed.kit_requests) add_claim(Section::kits, kit, request);
     for (const auto& file : parsed.files) {
         if (file->is_lasting) continue;
         Version& version = files_[file->id()];
@@ -165,7 +171,11 @@ void History::forget(const std::string& path) {
         const Root& root = entry.second;
         return is_meant(root.given.name, root.disk) || (root.disk.real == wanted.real && is_folder(path));
     });
-    if (ids.empty() && roots == 0) throw Error(ErrorCode::invalid_argument, not_loaded(path, names));
+    if (ids.empty() && roots == 0) {
+        const LoadedFile request{{name_of_request(path)}};
+        if (!files_.contains(request.id())) throw Error(ErrorCode::invalid_argument, not_loaded(path, names));
+        ids.insert(request.id());
+    }
     drop_files(ids);
 }
 
@@ -245,14 +255,27 @@ void History::resolve(Catalog& catalog) const {
     for (const auto& entry : files_)
         if (const Version& version = entry.second; !version.remarks.empty())
             catalog.remarks[version.file->name] = version.remarks;
+    // The overrides of a variant lie on top, and beneath them is the claim that counts.
+    const auto first_override = [](const std::vector<Claim>& claims) {
+        std::size_t above = claims.size();
+        while (above > 0 && claims[above - 1].kind == Claim::Kind::varies) --above;
+        return above;
+    };
+    std::set<Key> removed;
+    for (const auto& [key, claims] : claims_) {
+        const std::size_t above = first_override(claims);
+        if (above == 0) continue;
+        if (const Claim& claim = claims[above - 1]; claim.kind == Claim::Kind::defines)
+            catalog.define(claim.section, key.second, claim.definition);
+        else
+            removed.insert(key);
+    }
+    lay_kits(catalog,
+             [&](Section section, const std::string& name) { return removed.contains(key_of(section, name)); });
     Diagnostics found;
     for (const auto& [key, claims] : claims_) {
         const std::string& name = key.second;
-        std::size_t above = claims.size();
-        while (above > 0 && claims[above - 1].kind == Claim::Kind::varies) --above;
-        if (above > 0 && claims[above - 1].kind == Claim::Kind::defines)
-            catalog.define(claims[above - 1].section, name, claims[above - 1].definition);
-        for (const Claim& change : std::span(claims).subspan(above)) {
+        for (const Claim& change : std::span(claims).subspan(first_override(claims))) {
             if (catalog[change.section].contains(name))
                 catalog.apply(change.section, name, change.definition, found);
             else

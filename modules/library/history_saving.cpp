@@ -48,6 +48,14 @@ private:
     std::map<const LoadedFile*, std::uint32_t> numbers_{{nullptr, 0}};
 };
 
+Catalog definitions_in(const std::shared_ptr<const LoadedFile>& file) {
+    Parsed parsed = parse({file});
+    parsed.copied_kits.each([&](Section section, const std::string& name, const Definition& definition) {
+        parsed.catalog.define(section, name, definition);
+    });
+    return std::move(parsed.catalog);
+}
+
 class FileReader {
 public:
     struct Read {
@@ -68,7 +76,7 @@ public:
         if (holds_overrides)
             result.catalog.read_overrides(plist::read(file->bytes, file->name).root, found);
         else if (!file->bytes.empty())
-            result.catalog = parse({file}).catalog;
+            result.catalog = definitions_in(file);
         return result;
     }
 

@@ -15,6 +15,7 @@ export import :definitions;
 export import :files;
 export import :history;
 export import :kinds;
+export import :kits;
 export import :paths;
 export import :sections;
 

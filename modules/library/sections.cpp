@@ -24,7 +24,8 @@ std::vector<Section> sections_of_files() {
         if (!kind.shared.name.empty()) sections.push_back(section_named(kind.shared.name));
     }
     for (const std::string_view name : common_sections)
-        if (name != name_of(Section::vocabulary)) sections.push_back(section_named(name));
+        if (name != name_of(Section::vocabulary) && name != name_of(Section::kits))
+            sections.push_back(section_named(name));
     return sections;
 }
 

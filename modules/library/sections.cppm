@@ -11,8 +11,8 @@ import :kinds;
 // The sections in which a Library keeps its definitions. Those of States follow from the list of kinds.
 namespace mindstack {
 
-inline constexpr std::array<std::string_view, 7> common_sections{"ladders", "archetypes", "stimuli", "factions",
-                                                                 "scenes",  "vocabulary", "curves"};
+inline constexpr std::array<std::string_view, 8> common_sections{"ladders", "archetypes", "stimuli", "factions",
+                                                                 "scenes",  "vocabulary", "curves",  "kits"};
 
 constexpr std::size_t count_sections() {
     std::size_t count = state_kinds.size() + 1 + common_sections.size();
@@ -57,6 +57,7 @@ enum class Section : std::uint8_t {
     scenes = section_number("scenes"),
     vocabulary = section_number("vocabulary"),
     curves = section_number("curves"),
+    kits = section_number("kits"), ///< The names of those that are asked for.
 };
 
 constexpr std::string_view name_of(Section section) { return section_names.at(static_cast<std::size_t>(section)); }

@@ -198,24 +198,28 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
             catalog.define(section, name, definition);
         };
     };
-    Catalog checked;
+    Catalog checked_own, checked_copies;
     Names unread;
     std::vector<File*> chosen;
     std::vector<std::tuple<std::string, Location, Location>> clashes;
     for (File& file : files) {
         if (file.is_unread) unread.emplace(without_folders(file.name));
+        // The copy of a kit lies beneath the other files, so it does not clash with them.
+        Catalog& checked = kit_copied_by(file.name).empty() ? checked_own : checked_copies;
         file.catalog.each(define_in(project.catalog));
         if (!file.is_pending) continue;
         const std::size_t earlier = clashes.size();
         file.catalog.each([&](Section section, const std::string& name, const Definition& definition) {
-            if (const Definition* rival = checked.rival_of(section, name))
+            if (const Definition* rival = checked.rival_of(section, name); rival != nullptr && section != Section::kits)
                 clashes.emplace_back(name, definition.where, rival->where);
         });
         if (clashes.size() != earlier) continue;
         file.catalog.each(define_in(checked));
         chosen.push_back(&file);
     }
-    checked.each(define_in(project.catalog));
+    checked_copies.each(define_in(project.catalog));
+    checked_own.each(define_in(project.catalog));
+    lay_kits(project.catalog);
     for (const SourceFile& file : options.context)
         if (file.name.ends_with(".js")) project.scripts.emplace(without_folders(file.name));
 

@@ -20,7 +20,7 @@ inline constexpr Name movement = "movement", action = "action";
 inline constexpr Name walk_to = "walkTo", run_to = "runTo", steer_to = "steerTo", turn_to = "turnTo", attack = "attack";
 inline constexpr Name wait = "wait";
 /// Stands for a file in traces and messages.
-inline constexpr std::string_view source_name = "<stock>";
+inline constexpr std::string_view source_name = stock_source;
 
 /// A tuning key with its default.
 struct Knob {

@@ -99,6 +99,7 @@ void bind_library(py::module_& module) {
         .def("load", load)
         .def("load_text", &Library::load_text)
         .def("load_from", load_from)
+        .def("load_kit", &Library::load_kit)
         .def("forget", &Library::forget)
         .def("refresh", &Library::refresh)
         .def("history", [](const Library& library) { return HistoryBox{SharedCatalog::of(library)->history()}; })
@@ -125,6 +126,12 @@ void bind_library(py::module_& module) {
         .def("evaluate", [](const Curve& curve, Rows<const float> xs, Rows<float> ys) { curve.evaluate(xs, ys); })
         .def("range", &Curve::range);
 
+    module.def("kit_names", kit_names);
+    module.def("kit_files", [](std::string_view kit) {
+        py::list files;
+        for (const SourceFile& file : kit_files(kit)) files.append(py::make_tuple(file.name, py::bytes(file.bytes)));
+        return files;
+    });
     module.def("convert", convert);
     module.def("decode", plist::decode);
     module.def("version", version);

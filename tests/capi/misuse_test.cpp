@@ -170,6 +170,7 @@ void Scene::definitions() {
     ROW(mst_library_load_from, other, &machine.name, 1, read, Optional(nullptr));
     ROW(mst_library_load_shipdata, other, ships.c_str());
     ROW(mst_library_load_shipdata_memory, other, &no_ships);
+    ROW(mst_library_load_kit, other, "stealth");
     ROW(mst_library_add_state, other, "Another", &state_);
     ROW(mst_library_add_task, other, "Another", &task_);
     ROW(mst_library_add_command, other, "another", &command_);

@@ -191,3 +191,25 @@ BOOST_AUTO_TEST_CASE(a_registrar_notes_the_line_that_called_it) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_FIXTURE_TEST_SUITE(kits, Stage)
+
+BOOST_AUTO_TEST_CASE(a_kit_is_loaded_by_name_and_can_be_forgotten) {
+    const auto before = library.names("archetypes");
+    CHECK_REFUSES(library.load_kit("stelth"), "there is no kit 'stelth'; the kits are: stealth");
+    library.load_kit("stealth");
+    library.load_kit("stealth");
+    BOOST_TEST(library.names("archetypes").size() > before.size());
+    library.forget("stealth");
+    BOOST_TEST(library.names("archetypes") == before);
+}
+
+BOOST_AUTO_TEST_CASE(a_kit_lies_beneath_the_file_that_asks_and_those_before_it) {
+    library.load_text("early.plist", "{ mindstack = 1; archetypes = { guard = { think_interval = 2; }; }; }");
+    const std::string mine = library.to_json("archetypes", "guard");
+    library.load_text("late.plist", "{ mindstack = 1; kits = (stealth); }");
+    BOOST_TEST(library.names("kits") == std::vector<std::string>{"stealth"});
+    BOOST_TEST(library.to_json("archetypes", "guard") == mine);
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -734,6 +734,8 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_load_shipdata_memory(MstLibraryHandle library, MstFile* file);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_load_kit(MstLibraryHandle library, byte* name);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_forget(MstLibraryHandle library, byte* path);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_refresh(MstLibraryHandle library, UIntPtr* changed);

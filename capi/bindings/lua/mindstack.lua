@@ -307,6 +307,7 @@ mst_status mst_library_load_from(mst_library* library, const char* const* names,
                                          void* user);
 mst_status mst_library_load_shipdata(mst_library* library, const char* path);
 mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
+mst_status mst_library_load_kit(mst_library* library, const char* name);
 mst_status mst_library_forget(mst_library* library, const char* path);
 mst_status mst_library_refresh(mst_library* library, size_t* changed);
 mst_status mst_last_refreshed(const char** out, size_t capacity, size_t* count);

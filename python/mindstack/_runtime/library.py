@@ -125,10 +125,19 @@ class Library:
         self._native.load([given_path(path)], True)
         self._note_change()
 
+    def load_kit(self, name: str) -> None:
+        """Loads a kit that is built into the library, such as "stealth".
+
+        It replaces stock definitions, but none of yours, be they earlier or later. Asking again changes nothing.
+        """
+        self._native.load_kit(name)
+        self._note_change()
+
     def forget(self, path: StrPath) -> None:
         """Takes back all that a file or a folder defined, and brings back what it had replaced.
 
-        `path` may be a name that was given to `load_text` or `load_from`. A World sees the change when it reloads.
+        `path` may be a name that was given to `load_text`, `load_from` or `load_kit`. A World sees the change when it
+        reloads.
         """
         self._native.forget(os.fsencode(path))
         self._note_change()

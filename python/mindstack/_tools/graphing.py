@@ -3,7 +3,7 @@
 import difflib
 import json
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from .. import _core
@@ -15,9 +15,12 @@ from .formats import convert
 from .graph_diagrams import DRAWERS
 from .graph_trees import draw_running
 from .graphs import Graph
+from .kits import kits_named_in, library_beneath
 
 # The sections whose definitions may be `like` another, which may be a stock one.
 _HEIRS = ("ladders", "archetypes")
+# The sections whose definitions a picture may need besides its own.
+_SHARED = ("packs", "curves", "trees", *_HEIRS)
 
 
 def _sections_of_file(path: StrPath) -> dict[str, Any]:
@@ -29,17 +32,23 @@ def _sections_of_file(path: StrPath) -> dict[str, Any]:
     return {"machines": {PurePath(name).name: root}} if has_states else {}
 
 
-def _choose(known: Mapping[str, Sequence[str]], wanted: str | None, holder: str) -> list[tuple[str, str]]:
+def _matching(known: Mapping[str, Sequence[str]], wanted: str | None) -> list[tuple[str, str]]:
     """Pairs of section and name."""
     pairs = [(section, name) for section, names in known.items() for name in names]
-    if not pairs:
-        raise ArgumentError(f"{holder} has no machine, ladder, flow, brain or tree")
     if wanted is None:
         return pairs
     for spelling in (wanted, f"{wanted}.plist"):
         if chosen := [(section, name) for section, name in pairs if spelling in (name, f"{section}.{name}")]:
             return chosen
-    names = [name for _, name in pairs]
+    return []
+
+
+def _choose(known: Mapping[str, Sequence[str]], wanted: str | None, holder: str) -> list[tuple[str, str]]:
+    if chosen := _matching(known, wanted):
+        return chosen
+    names = [name for _, name in _matching(known, None)]
+    if wanted is None or not names:
+        raise ArgumentError(f"{holder} has no machine, ladder, flow, brain or tree")
     near = difflib.get_close_matches(wanted, names, 1)
     advice = f"did you mean '{near[0]}'?" if near else f"it has {', '.join(names[:20])}{', ...' * (len(names) > 20)}"
     raise ArgumentError(f"{holder} has no machine, ladder, flow, brain or tree '{wanted}'; {advice}")
@@ -81,16 +90,21 @@ def graph(source: Library | Agent | StrPath, name: str | None = None) -> Graph:
     if isinstance(source, Agent):
         return _graph_of_agent(source, name)
     if isinstance(source, Library):
-        sections = _sections_of_library(source, "packs", "curves", "trees", *_HEIRS)
+        sections = _sections_of_library(source, *_SHARED)
         sections["vocabulary"] = _core.command_vocabulary(source._native)
         known = {it: _drawn_names(sections, it) if it in sections else source.names(it) for it in DRAWERS}
         chosen = _choose(known, name, "the Library")
         definitions = [source.definition(*pair) for pair in chosen]
     else:
         sections = _sections_of_file(source)
-        chosen = _choose({section: _drawn_names(sections, section) for section in DRAWERS}, name, f"'{source}'")
+        kits = kits_named_in(sections)
+        beneath = library_beneath(Path(source), kits)
+        known = {section: _drawn_names(sections, section) for section in DRAWERS}
+        if kits and not _matching(known, name):
+            return graph(beneath, name)
+        chosen = _choose(known, name, f"'{source}'")
         definitions = [sections[section][title] for section, title in chosen]
-        for section, stock in _sections_of_library(Library(), *_HEIRS).items():
-            sections[section] = stock | entries(sections.get(section))
+        for section, shared in _sections_of_library(beneath, *(_SHARED if kits else _HEIRS)).items():
+            sections[section] = shared | entries(sections.get(section))
     pairs = zip(chosen, definitions, strict=True)
     return Graph([DRAWERS[section](title, entries(definition), sections) for (section, title), definition in pairs])

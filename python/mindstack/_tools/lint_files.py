@@ -12,6 +12,7 @@ from typing import Literal
 
 from .. import _core
 from .._values.errors import DefinitionError
+from .kits import copies_beside, is_copy
 
 MAX_FILE_BYTES = 16 << 20
 MAX_ARCHIVE_BYTES = 128 << 20
@@ -159,7 +160,7 @@ class Gathering:
             self._refuse(path, error)
 
     def add_surroundings(self, path: Path) -> None:
-        """Adds as context the expansion that a path is in, or else the machines beside a file that it is tied to."""
+        """Adds as context the expansion that a path is in, or else the machines and kits that a file is tied to."""
         whole = Path(os.path.realpath(path))
         try:
             for folder in whole.parents[:2]:
@@ -168,6 +169,8 @@ class Gathering:
                     self.add(folder, check=False)
                     return
             if whole.is_file() and _role(whole, in_expansion=False) == "definitions":
+                for copy in [whole.parent] if is_copy(whole.parent) else copies_beside(whole, _read_file(whole)):
+                    self.add(copy, check=False)
                 if whole.parent not in self._ties:
                     self._ties[whole.parent] = _Ties(whole.parent)
                 for sibling in self._ties[whole.parent].take(whole):

@@ -22,6 +22,7 @@ from .._values.errors import Error, FileError, SaveError
 from .._values.records import DEFAULT_SETTINGS
 from .._values.rows import COMMANDS, Rows
 from .formats import convert
+from .kits import copies_beside
 from .replay import to_html, to_iframe
 
 _SHIPPED_FOLDER = Path(__file__).parents[1] / "scenes"
@@ -103,9 +104,12 @@ def _with_its_machines(path: Path) -> list[SourceFile]:
 
 
 def scene_files(scene: StrPath) -> list[SourceFile]:
-    """All the definitions in a folder; or a file, and the machines beside it that it names."""
+    """All the definitions in a folder; or a file, with the machines and the copies of kits beside it that it names."""
     path = scene_path(scene)
-    return list(read_files(path)) if path.is_dir() else _with_its_machines(path)
+    if path.is_dir():
+        return list(read_files(path))
+    files = _with_its_machines(path)
+    return files + [file for copy in copies_beside(path, files[0][1]) for file in read_files(copy)]
 
 
 def scene_library(scene: StrPath) -> Library:

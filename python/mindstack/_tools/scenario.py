@@ -20,6 +20,7 @@ from .._values.records import Event
 from .._values.rows import CommandKind
 from .._values.words import Rules
 from .formats import convert
+from .kits import copies_beside
 from .outline import MachineOutline, outline_machine
 from .trace_words import in_words
 
@@ -178,7 +179,8 @@ def _load_used_files(lines: list[Line], folders: Sequence[Path]) -> tuple[Librar
     files = _list_machines(folders)
     used = dict.fromkeys(_find_file(line, files, folders) for line in lines if line.words[0] == "use")
     first = next(line.rest() for line in lines if line.words[0] == "load")
-    return Library(list(used), {"vocabulary": _own_vocabulary(lines)}), first
+    copies = dict.fromkeys(copy for path in used for copy in copies_beside(path, read_file(path)[1]))
+    return Library(list(used), list(copies), {"vocabulary": _own_vocabulary(lines)}), first
 
 
 def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:

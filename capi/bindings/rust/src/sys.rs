@@ -826,6 +826,7 @@ extern "C" {
     pub fn mst_library_load_from(library: *mut mst_library, names: *const *const c_char, count: usize, read: mst_read_fn, user: *mut c_void) -> mst_status;
     pub fn mst_library_load_shipdata(library: *mut mst_library, path: *const c_char) -> mst_status;
     pub fn mst_library_load_shipdata_memory(library: *mut mst_library, file: *const mst_file) -> mst_status;
+    pub fn mst_library_load_kit(library: *mut mst_library, name: *const c_char) -> mst_status;
     pub fn mst_library_forget(library: *mut mst_library, path: *const c_char) -> mst_status;
     pub fn mst_library_refresh(library: *mut mst_library, changed: *mut usize) -> mst_status;
     pub fn mst_last_refreshed(out: *mut *const c_char, capacity: usize, count: *mut usize) -> mst_status;

@@ -1,0 +1,27 @@
+# Writes every stock/kits/NAME/*.plist into a table that library/kits.cpp includes. It is done while configuring, which
+# needs no program that a cross build could not run. Changing, adding or deleting a file configures again.
+function(mindstack_embed_kits output)
+  set(root ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stock/kits)
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*/*.plist)
+  # Editors leave hidden files beside the real ones.
+  list(FILTER names EXCLUDE REGEX "(^|/)\\.")
+  set(arrays "")
+  set(rows "")
+  set(count 0)
+  string(REPEAT "." 48 line_of_digits)
+  foreach(name IN LISTS names)
+    if(NOT name MATCHES "^[A-Za-z0-9_]+/[A-Za-z0-9_.-]+$")
+      message(FATAL_ERROR "Name the kit's file '${name}' with only letters, digits, '_', '-' and '.'")
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${name})
+    # Compilers limit the length of a string literal, but not that of a list of characters.
+    file(READ ${root}/${name} digits HEX)
+    string(REGEX REPLACE "(${line_of_digits})" "\\1\n" digits "${digits}")
+    string(REGEX REPLACE "([0-9a-f][0-9a-f])" "'\\\\x\\1'," characters "${digits}")
+    string(APPEND arrays "constexpr char kit_file_${count}[] = {\n${characters}0};\n")
+    string(APPEND rows "    {\"${name}\", {kit_file_${count}, sizeof kit_file_${count} - 1}},\n")
+    math(EXPR count "${count} + 1")
+  endforeach()
+  file(WRITE ${output}.new "${arrays}constexpr std::array<EmbeddedFile, ${count}> embedded_files{{\n${rows}}};\n")
+  file(COPY_FILE ${output}.new ${output} ONLY_IF_DIFFERENT)
+endfunction()
