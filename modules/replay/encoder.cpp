@@ -156,6 +156,12 @@ Bytes Encoder::running_nodes(AgentId agent) const {
     return body;
 }
 
+Bytes Encoder::awareness(std::span<const Awareness> meters) const {
+    Bytes body;
+    for (const Awareness& meter : meters) body.count(segment_.agent(meter.target)).thousandths(meter.level);
+    return body;
+}
+
 Bytes Encoder::nodes(Symbol state, std::span<const NodeInfo> all) const {
     Bytes body;
     body.count(name(state));

@@ -9,8 +9,8 @@ namespace mindstack::recording {
 export inline constexpr std::string_view magic = "MSTTRACE";
 export inline constexpr std::uint32_t version = 1;
 
-/// The first byte of an entry. Those from `identity` to `relations`, and `running_nodes`, replace one part of what
-/// is known of an agent.
+/// The first byte of an entry. Those from `identity` to `relations`, `running_nodes` and `awareness`, replace one part
+/// of what is known of an agent.
 enum class Entry : std::uint8_t {
     world,
     map,
@@ -35,6 +35,10 @@ enum class Entry : std::uint8_t {
     world_values,
     nodes,
     running_nodes,
+    floor,
+    lamp_radius,
+    height,
+    awareness,
 };
 
 /// `number * scale` as the nearest whole number. It stays within what a double holds exactly, also as a difference.

@@ -18,7 +18,7 @@ using recording::in_plane;
 using recording::quantised;
 using recording::Segment;
 
-constexpr std::size_t min_bytes = 4096, max_map_side = 2048, segments_kept = 4;
+constexpr std::size_t min_bytes = 4096, segments_kept = 4;
 constexpr std::size_t first_part = static_cast<std::size_t>(Entry::identity);
 constexpr std::size_t part_count = static_cast<std::size_t>(Entry::relations) + 1 - first_part;
 
@@ -48,7 +48,7 @@ using Said = std::unordered_set<std::string>;
 struct Track {
     std::array<std::int64_t, 6> pose{};
     std::array<std::string, part_count> parts;
-    std::string running_nodes;
+    std::string running_nodes, awareness;
     double scored_at = -infinity;
     bool rescore = false;
     std::optional<TraceRecord> thinned_alert; ///< The latest change of level, if it was left out.
@@ -68,19 +68,12 @@ bool is_same(const NodeInfo& one, const NodeInfo& other) {
     return fields(one) == fields(other);
 }
 
-struct Map {
-    std::size_t columns = 0, rows = 0;
-    float tile_size = 1;
-    Vec3 origin;
-    std::string tiles;
-};
-
 } // namespace
 
 class Recorder::Tape {
 public:
     const RecorderOptions options;
-    Map map;
+    recording::Backdrop backdrop;
     std::map<AgentId, std::string> labels;
     std::uint64_t lost = 0;
     bool sampling = false;
@@ -154,18 +147,7 @@ public:
                                     .raw(double{settings_.units_per_metre})
                                     .count(dropped_ ? 1 : 0)
                                     .count(lost));
-        if (!map.tiles.empty()) {
-            const Vec3 origin = in_plane(map.origin, settings_.up);
-            const double scale = settings_.units_per_metre;
-            Bytes body;
-            body.count(map.columns)
-                .count(map.rows)
-                .raw(map.tile_size / scale)
-                .raw(origin.x / scale)
-                .raw(origin.y / scale);
-            body.data += map.tiles;
-            all.entry(Entry::map, body);
-        }
+        backdrop.write(all, settings_);
         for (const std::string& closed : closed_) all.data += closed;
         all.data += segment_.bytes();
         return recording::seal(all.data);
@@ -251,7 +233,13 @@ private:
         if (has_operands) body.thousandths(record.position.x).thousandths(record.position.y);
         write_time(record.time);
         segment_.add(Entry::record, body);
+        if (record.kind == TraceKind::sound) write_height(record.position);
         return true;
+    }
+
+    /// That of the point in the entry just written, which only a map with floors needs.
+    void write_height(Vec3 position) {
+        if (backdrop.has_floors()) segment_.add(Entry::height, Bytes().integer(encoder().centimetres(position)[2]));
     }
 
     void write_overdue_records() {
@@ -280,6 +268,7 @@ private:
         }
         for (auto label = labels.begin(); label != labels.end();)
             label = world_->is_alive(label->first) ? ++label : labels.erase(label);
+        std::erase_if(metered_, [&](AgentId agent) { return !world_->is_alive(agent); });
         node_records_.forget_unless([&](AgentId agent) { return world_->is_alive(agent); });
     }
 
@@ -303,6 +292,7 @@ private:
             const auto label = labels.find(agent);
             update(Entry::identity, encode.identity(agent, label == labels.end() ? std::string_view() : label->second));
             write_pose(agent, track, is_new);
+            write_awareness(agent, track, is_new);
         }
         const std::vector<StateInfo> stack = world_->stack(agent);
         track.rescore |= update(Entry::stack, encode.stack(stack));
@@ -310,7 +300,7 @@ private:
         write_running_nodes(agent, track, is_new);
         update(Entry::tasks, encode.tasks(agent));
         update(Entry::inbox, encode.inbox(agent));
-        update(Entry::attention, encode.attention(agent));
+        if (update(Entry::attention, encode.attention(agent))) write_height(world_->memory(agent).cause_position);
         update(Entry::ties, encode.ties(agent));
         if (is_new || (in_frame && (track.rescore || is_due(clock_, track.scored_at, options.score_interval)))) {
             track.rescore = false;
@@ -320,6 +310,16 @@ private:
             update(Entry::scores, encode.scores(agent));
             update(Entry::relations, encode.relations(agent));
         }
+    }
+
+    /// An observer without meters has 1 for all that it sees, which `attention` says already.
+    void write_awareness(AgentId agent, Track& track, bool is_new) {
+        const std::vector<Awareness> meters = world_->awareness_of(agent);
+        if (std::ranges::any_of(meters, [](const Awareness& it) { return it.level < 1; })) metered_.insert(agent);
+        if (!metered_.contains(agent)) return;
+        const std::string levels = encoder().awareness(meters).data;
+        if (std::exchange(track.awareness, levels) != levels || is_new)
+            segment_.add(Entry::awareness, {Bytes().count(segment_.agent(agent)).data + levels});
     }
 
     void write_nodes(Symbol state) {
@@ -371,7 +371,8 @@ private:
     Segment segment_;
     std::map<AgentId, Track> tracks_;
     Said said_;
-    std::string world_values_; ///< What the present segment last said of them.
+    std::set<AgentId> metered_; ///< Those that have shown that they keep meters of awareness.
+    std::string world_values_;  ///< What the present segment last said of them.
     /// Some agent has had a claim, an entry or a relation, so a new segment must also say that an agent has none.
     bool has_ties_ = false;
     bool has_nodes_ = false;                                  ///< The same for running nodes.
@@ -397,25 +398,14 @@ Recorder& Recorder::operator=(Recorder&&) noexcept = default;
 Recorder::~Recorder() = default;
 
 void Recorder::set_map(std::span<const std::string> rows, float tile_size, Vec3 origin, std::span<const float> light) {
-    Map map{rows.empty() ? 0 : rows.front().size(), rows.size(), tile_size, origin};
-    if (!is_finite(origin) || !is_finite(tile_size) || tile_size <= 0)
-        refuse_argument("a map needs a finite origin, and a tile size above 0");
-    if (std::max(map.columns, map.rows) > max_map_side)
-        throw Error(ErrorCode::limit, cat("a map has at most ", max_map_side, " rows and as many columns"));
-    for (std::size_t row = 0; row < rows.size(); ++row)
-        if (rows[row].size() != map.columns)
-            refuse_argument(
-                cat("row ", row + 1, " of the map has ", rows[row].size(), " tiles, and row 1 has ", map.columns));
-    if (!light.empty() && light.size() != map.columns * map.rows)
-        refuse_argument(cat("the map has ", map.columns * map.rows, " tiles, and ", light.size(), " light levels"));
-    for (const std::string& row : rows)
-        for (const char tile : row) {
-            const float level = light.empty() ? 1 : light[map.tiles.size()];
-            if (!(level >= 0 && level <= 1)) refuse_argument("a tile's light level must be from 0 to 1");
-            map.tiles.push_back(static_cast<char>(tile == '#' ? 255 : quantised(level, 100)));
-        }
-    tape_->idle().map = std::move(map);
+    tape_->idle().backdrop.set_map(rows, tile_size, origin, light);
 }
+
+void Recorder::add_floor(std::span<const std::string> rows, float height, std::span<const float> light) {
+    tape_->idle().backdrop.add_floor(rows, height, light);
+}
+
+void Recorder::set_lamp_radius(float radius) { tape_->idle().backdrop.set_lamp_radius(radius); }
 
 void Recorder::set_label(AgentId agent, std::string_view text) {
     require_utf8(text, "the label");

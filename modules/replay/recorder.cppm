@@ -32,6 +32,11 @@ public:
     /// `tile_size` is in the host's units. `light` is empty, or has a level from 0 to 1 for each tile, row by row.
     void set_map(std::span<const std::string> rows, float tile_size = 1, Vec3 origin = {},
                  std::span<const float> light = {});
+    /// Adds a floor of the map's size above the others, up to 16 in all, at `height` along the up axis.
+    /// `set_map` takes them away again.
+    void add_floor(std::span<const std::string> rows, float height, std::span<const float> light = {});
+    /// How far the page lets each agent with the tag `Lamp` shine, in the host's units. At first it is 0.
+    void set_lamp_radius(float radius);
     /// The name that the replay shows, from the next sample.
     void set_label(AgentId agent, std::string_view text);
     /// A line of the host's own on the replay's timeline, at the time of the latest sample.

@@ -1,6 +1,7 @@
 export module mindstack.replay;
 
 import mindstack.core;
+export import :backdrop;
 export import :encoder;
 export import :format;
 export import :node_records;

@@ -10,6 +10,9 @@ void bind_recorder(py::module_& module) {
         }))
         .def("set_map", [](Recorder& recorder, const std::vector<std::string>& rows, float tile_size, Vec3 origin,
                            Rows<const float> light) { recorder.set_map(rows, tile_size, origin, light); })
+        .def("add_floor", [](Recorder& recorder, const std::vector<std::string>& rows, float height,
+                             Rows<const float> light) { recorder.add_floor(rows, height, light); })
+        .def("set_lamp_radius", &Recorder::set_lamp_radius)
         .def("set_label", &Recorder::set_label)
         .def("add_note", &Recorder::add_note)
         .def("sample",

@@ -10,7 +10,7 @@ from importlib import resources
 from string import Template
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._runtime.agent import AgentLike
@@ -25,12 +25,16 @@ _INTERVAL, _SCORE_INTERVAL, _MAX_BYTES, _TRACE_CAPACITY, _TITLE = _core.default_
 _HEADER = struct.Struct("<8sIIQ")
 # They share one scope, and the last starts the page.
 _SCRIPTS = (
+    "fields",
     "recording",
     "drawing",
     "moods",
     "phrases",
     "tiles",
+    "floors",
+    "fixtures",
     "camera",
+    "figures",
     "map",
     "charts",
     "outline",
@@ -38,6 +42,14 @@ _SCRIPTS = (
     "roster",
     "app",
 )
+
+
+def _tiles(rows: str | Iterable[str], light: ArrayLike | None) -> tuple[list[bytes], NDArray[np.float32]]:
+    lines = [row.encode("ascii", "replace") for row in (rows.splitlines() if isinstance(rows, str) else rows)]
+    shape = (len(lines), len(lines[0]) if lines else 0)
+    if light is not None and np.ndim(light) != 1 and np.shape(light) != shape:
+        raise ArgumentError(f"light must have the map's shape {shape}, not {np.shape(light)}")
+    return lines, numbers(np.ravel([] if light is None else light), "light", None)
 
 
 class Recorder:
@@ -73,11 +85,17 @@ class Recorder:
 
         `origin` is the first tile's outer corner. `light` has a level from 0 to 1 for each tile, by row and column.
         """
-        lines = [row.encode("ascii", "replace") for row in (rows.splitlines() if isinstance(rows, str) else rows)]
-        shape = (len(lines), len(lines[0]) if lines else 0)
-        if light is not None and np.ndim(light) != 1 and np.shape(light) != shape:
-            raise ArgumentError(f"light must have the map's shape {shape}, not {np.shape(light)}")
-        self._native.set_map(lines, tile_size, origin, numbers(np.ravel([] if light is None else light), "light", None))
+        lines, levels = _tiles(rows, light)
+        self._native.set_map(lines, tile_size, origin, levels)
+
+    def add_floor(self, rows: str | Iterable[str], height: float, *, light: ArrayLike | None = None) -> None:
+        """A floor of the map's size above the others, at `height` along the up axis. `set_map` takes it away again."""
+        lines, levels = _tiles(rows, light)
+        self._native.add_floor(lines, height, levels)
+
+    def set_lamp_radius(self, radius: float) -> None:
+        """How far the page lets each agent with the tag `Lamp` shine. At first it is 0."""
+        self._native.set_lamp_radius(radius)
 
     def set_label(self, agent: AgentLike, text: str) -> None:
         """The name that the replay shows, from the next sample."""

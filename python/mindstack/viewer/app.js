@@ -15,6 +15,7 @@ class App {
   constructor(recording) {
     this.recording = recording;
     this.moods = new Moods(recording);
+    findFixtures(recording);
     this.map = new MapView(this);
     this.roster = new Roster(this);
     this.scrubBar = new ScrubBar(this, byId("scrub"));
@@ -120,8 +121,10 @@ class App {
   #writeHeader() {
     const { title, agents, start, end, transitions, trimmed, lost } = this.recording;
     if (title) document.title = `${(byId("title").textContent = title)} · Mindstack replay`;
+    const fixtures = agents.filter(({ fixture }) => fixture).length;
     byId("summary").textContent = [
-      counted(agents.length, "agent"),
+      counted(agents.length - fixtures, "agent"),
+      ...(fixtures ? [counted(fixtures, "fixture")] : []),
       `${short(end - start, 1)} s`,
       counted(transitions.length, "transition"),
     ].join(" · ");

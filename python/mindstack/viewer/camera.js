@@ -8,14 +8,43 @@ class Camera {
   fitting = true;
   following = false;
 
-  /** `down` is 1 if the plane's second axis runs down the screen, and -1 if up. */
-  constructor(surface, down) {
+  /** `down` is 1 if the plane's second axis runs down the screen, and -1 if up. `floors` may be null. */
+  constructor(surface, down, floors) {
     this.surface = surface;
     this.down = down;
+    this.floors = floors;
   }
 
-  toScreen({ x, y }) {
-    const { width, height } = this.surface;
+  /**
+   * @param {Place} place
+   * @returns {{x: number, y: number}} Where it is in the picture of all the floors, in metres.
+   */
+  #spread(place) {
+    return this.floors ? this.floors.spread(place) : place;
+  }
+
+  /** @param {Place} place */
+  lookAt(place) {
+    ({ x: this.x, y: this.y } = this.#spread(place));
+  }
+
+  /**
+   * Makes a closed path.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Place[]} outline
+   */
+  trace(pen, outline) {
+    pen.beginPath();
+    for (const place of outline) {
+      const { x, y } = this.toScreen(place);
+      pen.lineTo(x, y);
+    }
+    pen.closePath();
+  }
+
+  toScreen(place) {
+    const { x, y } = this.#spread(place),
+      { width, height } = this.surface;
     return { x: width / 2 + (x - this.x) * this.scale, y: height / 2 + (y - this.y) * this.scale * this.down };
   }
 
@@ -29,7 +58,8 @@ class Camera {
   }
 
   /** `margin` is in pixels. The caption and the legend get a strip of their own. */
-  fit(points, margin) {
+  fit(places, margin) {
+    const points = places.map((place) => this.#spread(place));
     if (!points.length) return;
     const span = (axis) =>
       points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [Infinity, -Infinity]);

@@ -2,6 +2,7 @@
 
 const HISTORY_ROWS = 16;
 const CONDITION_ROWS = 3;
+const METER_ROWS = 8;
 /** How many of the latest setbacks are searched for different ones. */
 const SETBACKS_SEARCHED = 200;
 
@@ -47,6 +48,14 @@ function bar(share, colour) {
   return made;
 }
 
+/** @param {{other: Agent, level: number, isOwn: boolean}} meter */
+const meterRow = ({ other, level, isOwn }) =>
+  element(
+    "div.option",
+    split(isOwn ? [dim("of "), agentLink(other)] : [agentLink(other), dim(" of this agent")], `${Math.floor(level * 100)}%`),
+    bar(level, meterColour(level)),
+  );
+
 class Inspector {
   #everything = false;
 
@@ -63,6 +72,7 @@ class Inspector {
     this.stack = new Section("stack", "Stack");
     this.outlines = new Outlines(app);
     this.alert = new Section("alert", "Alert level", this.level);
+    this.awareness = new Section("awareness", "Awareness");
     this.states = new Section("states", "States over time");
     this.scores = new Section("scores", "Brain scores", this.scorer);
     this.setbacks = new Section("setbacks", "Latest setbacks");
@@ -93,13 +103,16 @@ class Inspector {
     const transition = lastAt(agent.transitions, time);
     const place = present ? this.#place(pose) : "";
 
-    this.heading.show([agent, present, mood], () => this.#heading(agent, present, mood));
+    const tags = agent.tagsAt(time);
+    this.heading.show([agent, present, mood, tags], () => this.#heading(agent, present, mood, tags));
     this.stack.show([stack, transition], () => stack && this.#stack(agent, stack, transition));
     this.outlines.draw(agent, stack, time);
     // The scores are those of the highest Brain, which goes on scoring under its job.
     const brain = stack?.findLast(({ kind }) => kind === "Brain");
     this.scorer.value = brain && brain !== stack.at(-1) ? brain.name : "";
     this.scores.show([scores, stack], () => (brain === stack?.at(-1) || runsJob(brain)) && this.#scores(scores ?? []));
+    const meters = present ? this.#meters(agent) : [];
+    this.awareness.show([agent, meters.map(({ other, level }) => `${other.id} ${level}`).join()], () => meters.map(meterRow));
     const setback = lastAt(agent.setbacks, time);
     this.setbacks.show([agent, setback], () => this.#setbacks(agent.setbacks, setback));
     const [ties, relations] = ["ties", "relations"].map(part),
@@ -125,12 +138,31 @@ class Inspector {
   #place({ x, y, height, light }) {
     const { up, unitsPerMetre } = this.app.recording;
     const axes = [x, y].toSpliced("xyz".indexOf(up), 0, height).map((metres) => short(metres * unitsPerMetre, 1));
-    return `(${axes.join(", ")})${light < 1 ? `, lit ${Math.round(light * 100)}%` : ""}`;
+    const { floors } = this.app.map,
+      floor = floors?.all.length > 1 ? `, ${floorName(floors.indexAt({ height }))}` : "";
+    return `(${axes.join(", ")})${floor}${light < 1 ? `, lit ${Math.round(light * 100)}%` : ""}`;
   }
 
-  #heading(agent, present, mood) {
-    const { archetype, faction, tags, key } = agent.identity;
-    const status = present ? (mood?.name ?? "no Mind") : "not in the World";
+  /**
+   * The agent's meters for others, and then those of others for it.
+   * @param {Agent} agent
+   * @returns {{other: Agent, level: number, isOwn: boolean}[]}
+   */
+  #meters(agent) {
+    const { recording, time } = this.app;
+    const metersOf = (observer) => (observer.isPresent(time) && observer.part("awareness", time)) || [];
+    const own = metersOf(agent).map(({ target, level }) => ({ other: target, level, isOwn: true }));
+    const others = recording.agents.flatMap((other) =>
+      (other.parts.awareness ? metersOf(other) : [])
+        .filter(({ target }) => target === agent)
+        .map(({ level }) => ({ other, level, isOwn: false })),
+    );
+    return [own, others].flatMap((meters) => meters.sort((a, b) => b.level - a.level).slice(0, METER_ROWS));
+  }
+
+  #heading(agent, present, mood, tags) {
+    const { archetype, faction, key } = agent.identity;
+    const status = present ? statusOf(agent, this.app.moods, this.app.time) || "no Mind" : "not in the World";
     const about = [archetype, faction && `faction ${faction}`, ...tags, key && `key ${key}`, `id ${agent.id}`];
     return [
       element(

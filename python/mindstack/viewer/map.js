@@ -9,15 +9,19 @@ const CROWD = 40;
 const CROWD_SIGHT_OPACITY = 0.22;
 
 class MapView {
+  /** @type {Shown[]} All but the fixtures, as far as they are on the screen. */
   #shown = [];
+  /** @type {Shown[]} */
+  #fixtures = [];
   #hovered = null;
 
   constructor(app) {
     const { recording } = app;
     this.app = app;
     this.surface = new Surface(byId("map"), () => app.redraw());
-    this.tiles = recording.map && new Tiles(recording.map);
-    this.camera = new Camera(this.surface, this.tiles || recording.up === "y" ? 1 : -1);
+    this.floors = recording.map && new Floors(recording.map);
+    this.camera = new Camera(this.surface, this.floors || recording.up === "y" ? 1 : -1, this.floors);
+    this.painter = this.floors && new FixturePainter(this.floors, this.camera, recording);
     this.#listen(this.surface.canvas);
   }
 
@@ -59,21 +63,25 @@ class MapView {
     );
   }
 
+  /** A fixture is picked only where nobody is. */
   #agentAt(point) {
-    let nearest = null,
-      least = 18;
-    for (const { agent, at } of this.#shown) {
-      const distance = Math.hypot(at.x - point.x, at.y - point.y);
-      if (distance < least) [nearest, least] = [agent, distance];
-    }
-    return nearest;
+    const nearest = (candidates, least) => {
+      let found = null;
+      for (const { agent, at } of candidates) {
+        const distance = Math.hypot(at.x - point.x, at.y - point.y);
+        if (distance < least) [found, least] = [agent, distance];
+      }
+      return found;
+    };
+    return nearest(this.#shown, 18) ?? nearest(this.#fixtures, 12);
   }
 
   #aim(present) {
-    const { camera, tiles } = this,
+    const { camera, floors } = this,
       { time, selected } = this.app;
-    if (camera.fitting && tiles) {
-      camera.fit([tiles, { x: tiles.x + tiles.columns * tiles.tile, y: tiles.y + tiles.rows * tiles.tile }], 16);
+    if (camera.fitting && floors) {
+      floors.arrange(this.surface);
+      camera.fit(floors.corners(), 16);
     } else if (camera.fitting) {
       const moments = [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
       camera.fit(
@@ -81,39 +89,64 @@ class MapView {
         56,
       );
     }
-    if (camera.following && selected) ({ x: camera.x, y: camera.y } = selected.poseAt(time));
+    if (camera.following && selected) camera.lookAt(selected.poseAt(time));
+  }
+
+  #gather() {
+    const { recording, moods, time } = this.app,
+      { camera } = this;
+    const present = recording.agents.filter((agent) => agent.isPresent(time));
+    this.#aim(present);
+    const all = present.map((agent) => {
+      const pose = agent.poseAt(time);
+      return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time), tags: agent.tagsAt(time) };
+    });
+    this.#fixtures = all.filter(({ agent }) => agent.fixture);
+    this.#shown = all.filter(({ agent, at }) => !agent.fixture && camera.sees(at, 60 + agent.identity.sight * camera.scale));
   }
 
   draw() {
-    const { recording, moods, time, layers, selected } = this.app,
-      { camera, tiles } = this;
+    const { layers, selected } = this.app,
+      { camera, floors, painter } = this;
     const pen = this.surface.begin();
-    const present = recording.agents.filter((agent) => agent.isPresent(time));
-    this.#aim(present);
-    this.#shown = present
-      .map((agent) => {
-        const pose = agent.poseAt(time);
-        return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time) };
-      })
-      .filter(({ agent, at }) => camera.sees(at, 60 + agent.identity.sight * camera.scale));
-    const crowded = this.#shown.length > CROWD,
-      chosen = this.#shown.find(({ agent }) => agent === selected);
+    this.#gather();
+    const everyone = [...this.#shown, ...this.#fixtures],
+      crowded = this.#shown.length > CROWD,
+      chosen = everyone.find(({ agent }) => agent === selected);
     const radius = clamp(camera.scale * 0.42, crowded ? 3.5 : 6, 13);
 
-    if (tiles) tiles.drawFloor(pen, camera.toScreen(tiles), camera.scale);
-    else this.#drawGrid(pen);
+    if (!floors) this.#drawGrid(pen);
+    for (const floor of floors?.all ?? []) floor.drawFloor(pen, camera.toScreen(floor), camera.scale);
+    painter?.drawLight(pen, this.#fixtures);
+    painter?.shutDoors(this.#fixtures);
     if (layers.Vision) this.#drawSights(pen, chosen, crowded);
-    tiles?.drawWalls(pen, camera.toScreen(tiles), camera.scale);
+    for (const floor of floors?.all ?? []) floor.drawWalls(pen, camera.toScreen(floor), camera.scale);
+    for (const fixture of this.#fixtures) painter.draw(pen, fixture);
+    floors?.drawTitles(pen, camera);
     if (layers.Trails) for (const one of this.#shown) this.#drawTrail(pen, one, crowded && one !== chosen);
     if (layers.Sounds) this.#drawSounds(pen, crowded);
     if (chosen) this.#drawAttention(pen, chosen, radius);
-    const named = this.#shown.filter(
-      (one) => one !== chosen && (one.agent === this.#hovered || (layers.Names && !crowded)),
+    const named = everyone.filter(
+      (one) => one !== chosen && (one.agent === this.#hovered || (layers.Names && !crowded && !one.agent.fixture)),
     );
-    this.#drawNames(pen, chosen ? [chosen, ...named] : named, radius);
-    for (const one of this.#shown) if (!one.agent.hasMind) this.#drawAgent(pen, one, radius);
-    for (const one of this.#shown) if (one.agent.hasMind) this.#drawAgent(pen, one, radius);
+    const meters = this.#meters(radius);
+    this.#drawNames(pen, chosen ? [chosen, ...named] : named, radius, meters);
+    // Those who lie on the floor are drawn first, and those with a Mind last.
+    const layerOf = ({ agent, tags }) => (tags.includes("Body") ? 0 : 1 + agent.hasMind);
+    for (const one of this.#shown.toSorted((a, b) => layerOf(a) - layerOf(b))) drawFigure(pen, one, radius, camera.down);
+    for (const { level, ...at } of meters) drawMeter(pen, at, level);
     this.#drawScale(pen);
+  }
+
+  /**
+   * @param {number} radius
+   * @returns {{x: number, y: number, level: number}[]} The fullest meter of each observer, and where it goes.
+   */
+  #meters(radius) {
+    return this.#shown.flatMap(({ agent, at }) => {
+      const level = Math.max(0, ...(agent.part("awareness", this.app.time) ?? []).map((meter) => meter.level));
+      return level > 0 ? { x: at.x, y: at.y - radius - (agent === this.app.selected ? 13 : 9), level } : [];
+    });
   }
 
   #drawGrid(pen) {
@@ -140,14 +173,10 @@ class MapView {
     if (chosen) this.#drawSight(pen, chosen, true, false);
   }
 
-  #drawSight(pen, { agent, pose, at, colour }, isChosen, plain) {
-    if (!(agent.identity.sight > 0)) return;
-    pen.beginPath();
-    for (const point of sightOutline(this.tiles, pose, agent.identity, plain ? 0.2 : 3)) {
-      const { x, y } = this.camera.toScreen(point);
-      pen.lineTo(x, y);
-    }
-    pen.closePath();
+  #drawSight(pen, { agent, pose, at, colour, tags }, isChosen, plain) {
+    if (!(agent.identity.sight > 0) || tags.includes("Body")) return;
+    this.#keepToFloor(pen, pose);
+    this.camera.trace(pen, sightOutline(this.floors?.at(pose), pose, agent.identity, plain ? 0.2 : 3));
     if (plain) {
       pen.fillStyle = faded(colour, 0.2);
     } else {
@@ -156,10 +185,10 @@ class MapView {
       pen.fillStyle.addColorStop(1, faded(colour, isChosen ? 0.07 : 0.03));
     }
     pen.fill();
-    if (!isChosen) return;
     pen.strokeStyle = faded(colour, 0.4);
     pen.lineWidth = 1;
-    pen.stroke();
+    if (isChosen) pen.stroke();
+    pen.restore();
   }
 
   #drawTrail(pen, { agent, colour }, plain) {
@@ -168,11 +197,44 @@ class MapView {
       steps = 6;
     const step = (plain ? TRAIL_SECONDS / 3 : TRAIL_SECONDS) / (pieces * steps);
     for (let piece = 0; piece < pieces; ++piece) {
-      const points = Array.from({ length: steps + 1 }, (_, at) =>
-        this.camera.toScreen(agent.poseAt(time - (piece * steps + at) * step)),
-      );
-      strokeLine(pen, points, faded(colour, plain ? 0.3 : 0.6 * (1 - piece / pieces)), plain ? 1 : 2);
+      const poses = Array.from({ length: steps + 1 }, (_, at) => agent.poseAt(time - (piece * steps + at) * step));
+      for (const stretch of this.#byFloor(poses))
+        strokeLine(
+          pen,
+          stretch.map((pose) => this.camera.toScreen(pose)),
+          faded(colour, plain ? 0.3 : 0.6 * (1 - piece / pieces)),
+          plain ? 1 : 2,
+        );
     }
+  }
+
+  /**
+   * Cuts a line wherever it changes floor.
+   * @param {Place[]} places
+   * @returns {Place[][]}
+   */
+  #byFloor(places) {
+    const stretches = [];
+    places.forEach((place, at) => {
+      if (!at || this.floors?.at(place) !== this.floors?.at(places[at - 1])) stretches.push([]);
+      stretches.at(-1).push(place);
+    });
+    return stretches;
+  }
+
+  /**
+   * Keeps what is drawn next off the pictures of the other floors, until the pen is restored.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Place} place
+   */
+  #keepToFloor(pen, place) {
+    const { floors, camera } = this;
+    pen.save();
+    if (!(floors?.all.length > 1)) return;
+    const { x, y } = camera.toScreen(floors.at(place));
+    pen.beginPath();
+    pen.rect(x, y, floors.width * camera.scale, floors.depth * camera.scale);
+    pen.clip();
   }
 
   #drawSounds(pen, crowded) {
@@ -184,14 +246,17 @@ class MapView {
       first = Math.max(lastAt(sounds, time - SOUND_SECONDS) + 1, last - CROWD);
     for (const sound of sounds.slice(first, last + 1)) {
       const age = (time - sound.time) / SOUND_SECONDS,
-        at = this.camera.toScreen(sound.point ?? { x: 0, y: 0 });
+        place = { x: 0, y: 0, ...sound.point, height: sound.height },
+        at = this.camera.toScreen(place);
       const reach = Math.min(sound.number * this.camera.scale, 1e4) * (1 - (1 - age) ** 2);
+      this.#keepToFloor(pen, place);
       pen.lineWidth = 1.5;
       for (const share of crowded ? [1] : [1, 0.6]) {
         traceCircle(pen, at, Math.max(3, reach * share));
         pen.strokeStyle = faded(INK.sound, (crowded ? 0.25 : 0.5) * share * (1 - age));
         pen.stroke();
       }
+      pen.restore();
       if (crowded || sound.agent) continue;
       pen.textAlign = "center";
       pen.fillStyle = faded(INK.sound, 1.5 * (1 - age));
@@ -229,27 +294,9 @@ class MapView {
     pen.stroke();
   }
 
-  #drawAgent(pen, { agent, pose, at, colour }, radius) {
-    if (agent.hasMind) {
-      // A drop that points the way the agent faces.
-      const angle = ((pose.heading * Math.PI) / 180) * this.camera.down;
-      pen.beginPath();
-      pen.arc(at.x, at.y, radius * 0.85, angle + 0.95, angle - 0.95);
-      pen.lineTo(at.x + Math.cos(angle) * radius * 1.5, at.y + Math.sin(angle) * radius * 1.5);
-      pen.closePath();
-    } else {
-      traceDiamond(pen, at, radius * 1.1);
-    }
-    pen.strokeStyle = INK.void;
-    pen.lineWidth = 3;
-    pen.stroke();
-    pen.fillStyle = faded(colour, agent.hasMind ? 1 : 0.35 + 0.65 * pose.light);
-    pen.fill();
-  }
-
   /** Each name goes on a side of its agent that is free. With none it is left out, unless it is the chosen one's. */
-  #drawNames(pen, named, radius) {
-    const taken = named.map(({ at }) => ({ ...at, half: radius }));
+  #drawNames(pen, named, radius, meters) {
+    const taken = [...named.map(({ at }) => ({ ...at, half: radius })), ...meters.map((at) => ({ ...at, half: 14 }))];
     pen.font = `500 11px ${FONT}`;
     pen.textAlign = "center";
     for (const { agent, at } of named) {

@@ -3,6 +3,18 @@
 const ROSTER_ROWS = 500,
   LEGEND_ITEMS = 14;
 
+/**
+ * What an agent that is present is doing, in a word or two; perhaps nothing, if it has no Mind.
+ * @param {Agent} agent
+ * @param {Moods} moods
+ * @param {number} time
+ * @returns {string}
+ */
+function statusOf(agent, moods, time) {
+  if (agent.fixture) return fixtureStatus(agent, time);
+  return moods.at(agent, time)?.name ?? (agent.tagsAt(time).includes("Hidden") ? "hidden" : "");
+}
+
 class Roster {
   #rows = new Map();
   #chosen = null;
@@ -12,7 +24,10 @@ class Roster {
   constructor(app) {
     this.app = app;
     const { agents } = app.recording;
-    this.agents = [...agents.filter((agent) => agent.hasMind), ...agents.filter((agent) => !agent.hasMind)];
+    const actors = agents.filter((agent) => !agent.fixture);
+    this.agents = [...actors.filter((agent) => agent.hasMind), ...actors.filter((agent) => !agent.hasMind)];
+    /** Only a filter finds the fixtures. */
+    this.findable = [...this.agents, ...agents.filter((agent) => agent.fixture)];
     this.remark = element("p.dim");
     byId("filter").oninput = () => app.redraw();
   }
@@ -29,11 +44,11 @@ class Roster {
   draw() {
     const { moods, time, selected } = this.app,
       wanted = byId("filter").value.trim().toLowerCase();
-    const doing = (agent) => (agent.isPresent(time) ? (moods.at(agent, time)?.name ?? "") : "absent");
+    const doing = (agent) => (agent.isPresent(time) ? statusOf(agent, moods, time) : "absent");
     const matches = (agent) =>
       `${agent.name} ${agent.identity.archetype} ${doing(agent)}`.toLowerCase().includes(wanted);
     const before = this.listed.slice(0, ROSTER_ROWS);
-    this.listed = wanted ? this.agents.filter(matches) : this.agents;
+    this.listed = wanted ? this.findable.filter(matches) : this.agents;
     const shown = this.listed.slice(0, ROSTER_ROWS),
       more = this.listed.length - shown.length;
     if (!shown.length || shown.length !== before.length || shown.some((agent, at) => agent !== before[at]))

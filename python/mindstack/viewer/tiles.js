@@ -1,10 +1,13 @@
-// The tile map: its picture, and how far one can see across it. Lengths are in metres.
+// One floor of the tile map: its picture, and how far one can see across it. Lengths are in metres.
 
 const SHADOW = [15, 19, 28],
   LAMPLIGHT = [70, 66, 58];
 const RAYS_PER_RADIAN = 40;
 
 class Tiles {
+  /** The indices of the tiles with a door that stops sight. */
+  shut = new Set();
+
   constructor(map) {
     Object.assign(this, map);
     this.floor = this.#paintFloor();
@@ -25,6 +28,30 @@ class Tiles {
 
   isWall(column, row) {
     return column >= 0 && column < this.columns && this.tiles[row * this.columns + column] === WALL;
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {[number, number]} Its column and its row.
+   */
+  #tileOf({ x, y }) {
+    return [Math.floor((x - this.x) / this.tile), Math.floor((y - this.y) / this.tile)];
+  }
+
+  /** @param {Place} place */
+  shutAt(place) {
+    const [column, row] = this.#tileOf(place);
+    if (column >= 0 && column < this.columns) this.shut.add(row * this.columns + column);
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {boolean}
+   */
+  hasWallAboveOrBelow(place) {
+    const [column, row] = this.#tileOf(place),
+      walls = (across, down) => this.isWall(column - across, row - down) + this.isWall(column + across, row + down);
+    return walls(0, 1) > walls(1, 0);
   }
 
   #addEdge(column, row, across, down) {
@@ -78,7 +105,7 @@ class Tiles {
     });
   }
 
-  /** How far a ray gets before it meets a wall, up to `range`. */
+  /** How far a ray gets before it meets a wall or a shut door, up to `range`. */
   reach(from, angle, range) {
     const x = (from.x - this.x) / this.tile,
       y = (from.y - this.y) / this.tile;
@@ -98,6 +125,8 @@ class Tiles {
         nextY += 1 / Math.abs(dy);
       }
       if (this.isWall(column, row)) return travelled * this.tile;
+      const isShut = this.shut.size && column >= 0 && column < this.columns && this.shut.has(row * this.columns + column);
+      if (isShut) return travelled * this.tile;
     }
     return range;
   }
@@ -112,7 +141,7 @@ function sightOutline(tiles, pose, { sight, fieldOfView }, detail) {
   for (let ray = 0; ray <= rays; ++ray) {
     const angle = first + (width * ray) / rays,
       reach = tiles ? tiles.reach(pose, angle, sight) : sight;
-    outline.push({ x: pose.x + Math.cos(angle) * reach, y: pose.y + Math.sin(angle) * reach });
+    outline.push({ x: pose.x + Math.cos(angle) * reach, y: pose.y + Math.sin(angle) * reach, height: pose.height });
   }
   return outline;
 }

@@ -1,0 +1,34 @@
+export module mindstack.replay:backdrop;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import :format;
+
+namespace mindstack::recording {
+
+/// The map that a recording is shown on. Its calls are the Recorder's of the same names, and refuse bad arguments.
+class Backdrop {
+public:
+    void set_map(std::span<const std::string> rows, float tile_size, Vec3 origin, std::span<const float> light);
+    void add_floor(std::span<const std::string> rows, float height, std::span<const float> light);
+    void set_lamp_radius(float radius);
+
+    inline bool has_floors() const { return !floors_.empty(); }
+    /// Adds its entries, if there is a map.
+    void write(Bytes& out, const Settings& settings) const;
+
+private:
+    struct Floor {
+        float height = 0;
+        std::string tiles;
+    };
+
+    std::size_t columns_ = 0, rows_ = 0;
+    float tile_size_ = 1, lamp_radius_ = 0;
+    Vec3 origin_;
+    std::string tiles_;
+    std::vector<Floor> floors_; ///< Those above the map, from the lowest.
+};
+
+} // namespace mindstack::recording
