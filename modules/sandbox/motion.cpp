@@ -1,6 +1,8 @@
 module mindstack.sandbox;
 
 import mindstack.std;
+import :map;
+import :scene;
 import :parts;
 
 // Turning and moving one body.
@@ -18,7 +20,7 @@ double bearing_of(Vec3 direction) { return atan2_degrees(direction.y, direction.
 
 /// Gives the degrees that are still to turn.
 double turn(Pose& pose, Vec3 place, double most) {
-    if (place == pose.position) return 0;
+    if (place.x == pose.position.x && place.y == pose.position.y) return 0;
     const double bearing = bearing_of(pose.facing);
     double wanted = bearing_of(place - pose.position) - bearing;
     wanted -= 360 * std::floor((wanted + 180) / 360);
@@ -29,14 +31,17 @@ double turn(Pose& pose, Vec3 place, double most) {
 
 double speed_of(const Role& role, Work work) {
     constexpr double sneaking_share = 0.7;
-    return work == Work::run ? role.run_speed : role.walk_speed * (work == Work::sneak ? sneaking_share : 1);
+    if (is_running(work)) return role.run_speed;
+    return role.walk_speed * (work == Work::walk || work == Work::steer ? 1 : sneaking_share);
 }
 
 /// Along the path, and the slower the further it still has to turn.
 Vec3 stride(const Role& role, const Chore& chore, Pose& pose, double dt) {
     const Vec3 corner = chore.path.back();
     const double askew = turn(pose, corner, role.turn_rate * dt);
-    const double metres = speed_of(role, chore.work) * dt * std::max(0.0, cos_degrees(askew));
+    const bool climbs = corner.x == pose.position.x && corner.y == pose.position.y;
+    const double metres =
+        speed_of(role, chore.work) * dt * (climbs ? 1 / Map::stair_length : std::max(0.0, cos_degrees(askew)));
     return metres >= distance(corner, pose.position)
                ? corner
                : pose.position + normalized(corner - pose.position) * static_cast<float>(metres);
@@ -56,6 +61,24 @@ Vec3 steer(const Map& map, const Role& role, const Chore& chore, Pose& pose, dou
     return sideways == 0 || map.is_passable(ahead, corner, steering_margin) ? ahead : pose.position;
 }
 
+/// Whether the body is on a stair, or its next corner is an end of the one that it will take.
+bool is_at_stair(const Map& map, const Chore& chore, const Pose& pose) {
+    const std::size_t left = chore.path.size();
+    return map.has_storeys() &&
+           (chore.path.back().z != pose.position.z || (left > 1 && chore.path[left - 2].z != pose.position.z));
+}
+
+bool has_arrived(const Map& map, const Chore& chore, Vec3 position) {
+    const bool steers = chore.work == Work::steer;
+    const double near = !steers && chore.number > 0      ? chore.number
+                        : chore.subject != AgentId::none ? at_subject
+                        : steers                         ? at_waypoint
+                                                         : at_place;
+    // Nobody stops on a stair, unless the goal is there.
+    return distance(position, chore.goal) <= near && map.is_clear(position, chore.goal) &&
+           (!map.is_on_stair(position) || map.is_on_stair(chore.goal));
+}
+
 } // namespace
 
 Vec3 direction_of(double degrees) {
@@ -63,27 +86,23 @@ Vec3 direction_of(double degrees) {
 }
 
 TaskStatus move(Map& map, const Role& role, Chore& chore, Pose& pose, double dt) {
-    chore.goal.z = pose.position.z;
+    chore.goal = map.has_storeys() ? map.footing(chore.goal) : Vec3{chore.goal.x, chore.goal.y, pose.position.z};
     if (chore.work == Work::turn)
         return turn(pose, chore.goal, role.turn_rate * dt) == 0 ? TaskStatus::succeeded : TaskStatus::running;
 
-    const bool steers = chore.work == Work::steer, follows = chore.subject != AgentId::none;
-    const double near = !steers && chore.number > 0 ? chore.number
-                        : follows                   ? at_subject
-                        : steers                    ? at_waypoint
-                                                    : at_place;
-    if (distance(pose.position, chore.goal) <= near && map.walls_between(pose.position, chore.goal) == 0)
-        return TaskStatus::succeeded;
+    if (has_arrived(map, chore, pose.position)) return TaskStatus::succeeded;
+    const bool follows = chore.subject != AgentId::none;
     if (chore.path.empty() || (follows && chore.elapsed >= chore.plan_at)) {
         chore.path = map.find_path(pose.position, chore.goal);
         chore.plan_at = chore.elapsed + replanning_interval;
         if (chore.path.empty()) return TaskStatus::failed;
     }
+    const bool steers = chore.work == Work::steer && !is_at_stair(map, chore, pose);
     if (steers && chore.path.size() > 1 && map.is_passable(pose.position, chore.path[chore.path.size() - 2]))
         chore.path.pop_back();
 
     const Vec3 next = steers ? steer(map, role, chore, pose, dt) : stride(role, chore, pose, dt);
-    if (map.walls_between(pose.position, next) != 0) {
+    if (map.meets_wall(pose.position, next)) {
         // The body was put somewhere else, or the map has changed since a save.
         chore.path.clear();
         return TaskStatus::running;

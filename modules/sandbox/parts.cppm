@@ -2,122 +2,38 @@ module mindstack.sandbox:parts;
 
 import mindstack.std;
 import mindstack.sandbox;
+import :map;
+import :scene;
+import :fixtures;
 
 namespace mindstack::sandbox {
 
 /// A clock that is a sum of steps may fall just short of a time that it should meet.
 inline constexpr double slack = 1e-6;
 
-/// Tiles: column x, row y. Everything beyond them is wall, unless there are none, and then all is open.
-class Map {
-public:
-    static constexpr std::size_t max_side = 512;
-    /// How far from walls a path keeps, in tiles.
-    static constexpr double clearance = 0.3;
-
-    Map() = default;
-    /// The rows are of one length, and `light` has a level for each tile.
-    Map(std::vector<std::string> rows, std::vector<float> light, float tile_size);
-
-    bool is_open_space() const { return rows_.empty(); }
-    std::span<const std::string> rows() const { return rows_; }
-    std::span<const float> light() const { return light_; }
-    float tile_size() const { return tile_size_; }
-    bool is_wall(Vec3 place) const;
-    float light_at(Vec3 place) const;
-    /// The wall tiles that a straight line touches, counted up to `most`.
-    int walls_between(Vec3 from, Vec3 to, int most = 1) const;
-    /// Whether a body can go straight there and keep `margin` tiles from the walls.
-    bool is_passable(Vec3 from, Vec3 to, double margin = clearance) const;
-    /// The corners of a short way, the last first; empty if there is none. A goal within a wall stands for the floor
-    /// beside it.
-    std::vector<Vec3> find_path(Vec3 from, Vec3 to);
-
-private:
-    struct Tile {
-        int x = 0, y = 0;
-    };
-    Tile tile_of(Vec3 place) const;
-    Vec3 centre(std::uint32_t tile) const;
-    std::uint32_t index(Tile tile) const { return static_cast<std::uint32_t>(tile.y * width_ + tile.x); }
-    bool is_wall(Tile tile) const;
-    template <class Visit>
-    void each_step(std::uint32_t tile, Visit visit) const;
-    std::optional<std::uint32_t> floor_near(Vec3 place, std::uint32_t region) const;
-    void search(std::uint32_t start, std::uint32_t goal);
-
-    std::vector<std::string> rows_;
-    std::vector<float> light_;
-    float tile_size_ = 1;
-    int width_ = 0;
-    std::vector<std::uint32_t> regions_; ///< Floor tiles that connect share a number, from 1.
-    std::vector<std::uint32_t> costs_, came_from_;
-};
-
-/// A number, or a range from which each run draws one.
-struct Spread {
-    double lowest = 0, highest = 0;
-
-    double draw(Random& random) const { return lowest + (highest - lowest) * random.fraction(); }
-};
-
-/// Those up to `leave` need an actor.
-enum class Verb : std::uint8_t { walk, run, sneak, face, wait, until, leave, sound, post, stimulus, remove, say };
-
-/// One step of a script, or a timed event.
-struct Step {
-    Verb verb = Verb::say;
-    double time = 0; ///< Of an event.
-    std::optional<Vec3> place;
-    Spread seconds;
-    float loudness = 0;
-    std::string name;                ///< A sound's or stimulus's kind, or a message.
-    std::vector<std::string> actors; ///< Sorted.
-    std::string say;
-    std::string where;
-};
-
-/// What the sandbox needs to play an agent. The defaults serve those that the scene does not name.
-struct Role {
-    std::string archetype, faction;
-    std::vector<std::string> tags;
-    std::vector<std::pair<std::string, Spread>> values;
-    std::vector<std::pair<std::string, float>> needs;
-    std::vector<Vec3> route;
-    Vec3 place;
-    double scatter = 0, facing = 0, enters_at = 0;
-    double walk_speed = 1.4, run_speed = 3.5, turn_rate = 270, reach = 2;
-    float footsteps = 0;
-    std::uint32_t health = 0; ///< 0 if no hit can catch it.
-    std::vector<Step> script, when_spotted;
-    bool repeats = false;
-    bool is_portable = false;
-};
-
-struct Actor {
-    std::string name;
-    std::shared_ptr<const Role> role;
-};
-
-struct Scene {
-    std::string name, description;
-    double seconds = 0, tick_length = 0;
-    Rules rules = Rules::standard;
-    Map map;
-    float wall_muffling = 0;
-    std::vector<std::pair<std::string, Vec3>> places;
-    std::vector<Actor> actors;
-    std::set<std::string> actor_names;
-    std::map<std::string, std::shared_ptr<const Role>, std::less<>> spawned; ///< By archetype.
-    std::vector<Step> events;                                                ///< By time.
-    std::map<std::string, std::string, std::less<>> phrases;
-    double retell_after = 0;
-};
-
-Scene read_scene(const Library& library, const std::string& name);
-
 /// Saves hold these numbers, so a new kind goes at the end.
-enum class Work : std::uint8_t { walk, run, sneak, steer, turn, attack, pause, carry };
+enum class Work : std::uint8_t {
+    walk,
+    run,
+    sneak,
+    steer,
+    turn,
+    attack,
+    pause,
+    carry,
+    shoot,
+    inspect,
+    close,
+    relight,
+    hide,
+    dive,
+    douse,
+    knock_out,
+    kill
+};
+
+constexpr bool is_running(Work work) { return work == Work::run || work == Work::dive; }
+constexpr bool is_ambush(Work work) { return work == Work::knock_out || work == Work::kill; }
 
 /// A host task, or a step of a script, while it is carried out.
 struct Chore {
@@ -130,6 +46,8 @@ struct Chore {
     double elapsed = 0;
     double plan_at = 0; ///< When, in `elapsed`, its path is found again.
     std::vector<Vec3> path;
+
+    bool is_scripted() const { return task == TaskId::none; }
 };
 
 struct Body {
@@ -142,6 +60,11 @@ struct Body {
     std::uint32_t next_spotted_step = 0;
     double since_footstep = 0;
     std::vector<Chore> chores;
+    std::optional<Vec3> hides_at;
+    double prowls_until = 0;  ///< 0 if it is at no `prowl` step.
+    double ambushes_from = 0; ///< When a prowler begins to look for a victim.
+
+    bool is_fixture() const { return role->fixture != no_index; }
 };
 
 struct Pose {
@@ -151,6 +74,8 @@ struct Pose {
 /// Moves or turns a body for one tick, towards the chore's goal.
 TaskStatus move(Map& map, const Role& role, Chore& chore, Pose& pose, double dt);
 Vec3 direction_of(double degrees);
+/// Nothing if there is no way.
+std::optional<float> walking_distance(Map& map, Vec3 from, Vec3 to);
 
 /// Turns what agents do into sentences.
 class Narrator {
@@ -162,6 +87,9 @@ public:
     void tell(double time, const std::string& actor, const std::string& predicate, std::string where = {},
               std::string topic = {});
     void tell_of_spawn(double time, const std::string& maker, std::string_view archetype, const Body& made);
+    /// `{target}` in the wording stands for `target`, and the nearest named place is added.
+    void tell_of_deed(double time, const std::string& actor, std::string_view wording, const Body& target, Vec3 place);
+    void tell_of_bark(double time, const std::string& actor, std::string_view line);
     /// Each problem is told once.
     void complain(double time, const std::string& actor, const std::string& text, std::string where = {});
     /// Tells of each body whose top State or activity has changed. `states` has one for each body.
@@ -225,7 +153,7 @@ public:
     std::span<const Command> step();
     Summary summary() const;
     void write(Writer& out) const;
-    void read(Reader& in);
+    void read(Reader& in, std::uint32_t version);
 
     Scene scene;
     World world;
@@ -241,8 +169,11 @@ private:
     };
 
     HostOptions host_options(std::uint32_t threads);
+    Answer answer(const Query& query);
+    void set_world_values();
     void count(Count what) { ++counts_.at(static_cast<std::size_t>(what)); }
     Body* body_of(AgentId agent);
+    AgentId agent_named(std::string_view name) const;
     void match_bodies_to_agents();
     std::shared_ptr<const Role> role_of_newcomer(std::string_view archetype) const;
     std::string name_newcomer(std::string_view kind);
@@ -251,9 +182,12 @@ private:
     void take_spawn(const Command& row);
     void play_timeline();
     void spawn(const Actor& actor);
+    void give_waypoints(AgentId agent, const Role& role);
     void introduce_needs(const Body& body, std::span<const Symbol> known_values);
     void take_row(const Command& row);
     void start_task(Body& body, const Command& row);
+    bool start_deed(Body& body, const Command& row);
+    void start_timed_task(Body& body, const Command& row);
     void take_events();
     void observe(double seconds);
 
@@ -261,11 +195,45 @@ private:
     void act(Body& body);
     void play_script(Body& body);
     void perform(const Step& step, Body* body);
+    void address(const Step& step, AgentId sender);
+    void begin_ambush(const Step& step, Body& body);
+    void report_failed_step(const Body& body, const Chore& chore);
     bool is_hunted(AgentId agent) const;
+    bool is_in_reach(const Body& body, Vec3 place) const;
     TaskStatus advance(Body& body, Chore& chore, bool& moved);
+    TaskStatus travel(Body& body, Chore& chore);
     TaskStatus strike(const Body& body, const Chore& chore);
     TaskStatus carry(const Body& body, const Chore& chore);
 
+    // Doors, lamps, hiding and ambushes: stealth.cpp
+    void bind_fixtures();
+    void tend_fixtures();
+    void pass_doors(const Body& body, const Chore& chore, Vec3 from, Vec3 to);
+    void tell_of_deed(const Body& body, std::string_view wording, AgentId other);
+    Chore visit(Work work, std::uint32_t fixture) const;
+    void hide(Body& body);
+    void stop_hiding(Body& body);
+    void inspect(const Body& searcher, Vec3 place);
+    TaskStatus work_on_fixture(const Body& body, const Chore& chore);
+    TaskStatus arrive(Body& body, Chore& chore);
+
+    // The random thief: prowl.cpp
+    bool is_prowling(const Body& body) const;
+    void begin_prowl(Body& body, double seconds);
+    void put_off_ambush(Body& body);
+    Chore stay_hidden();
+    void prowl(Body& body);
+    bool keeps_to(const Body& body, const Chore& chore, bool must_flee);
+    bool is_unwary(AgentId victim, AgentId thief) const;
+    AgentId choose_victim(const Body& body);
+    std::uint32_t choose_fixture(Vec3 here, FixtureKind kind);
+    Chore choose_trip(Vec3 here, Work pace);
+    Chore choose_flight(Vec3 here);
+    void throw_stone(const Body& body);
+    Chore follow_whim(const Body& body);
+
+    Fixtures fixtures_{world, scene.map};
+    std::vector<std::uint32_t> doors_passed_;
     Random random_;
     double played_until_ = -1; ///< Entrances and events up to this time have been played.
     std::uint64_t strangers_ = 0;

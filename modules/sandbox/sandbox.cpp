@@ -2,6 +2,8 @@ module mindstack.sandbox;
 
 import mindstack.std;
 import mindstack.core;
+import :map;
+import :scene;
 import :parts;
 
 // The Sandbox's calls, and its saves.
@@ -10,7 +12,8 @@ namespace sandbox {
 namespace {
 
 constexpr std::string_view magic = "MSTSCENE";
-constexpr std::uint32_t format_version = 1;
+/// Version 2 added what a body needs to hide and to prowl.
+constexpr std::uint32_t format_version = 2;
 
 template <class Items, class Write>
 void write_each(Writer& out, const Items& items, Write write) {
@@ -43,9 +46,10 @@ void write_body(Writer& out, const Body& body) {
                   chore.plan_at);
         write_each(out, chore.path, [&](Vec3 corner) { out.write(corner); });
     });
+    out.write(body.hides_at.has_value(), body.hides_at.value_or(Vec3{}), body.prowls_until, body.ambushes_from);
 }
 
-void read_body(Reader& in, Body& body) {
+void read_body(Reader& in, Body& body, std::uint32_t version) {
     body.name = read_name(in);
     in.read(body.agent, body.hits_taken, body.next_step, body.spotted, body.next_spotted_step, body.since_footstep);
     require_finite(body.since_footstep);
@@ -54,22 +58,31 @@ void read_body(Reader& in, Body& body) {
                 chore.plan_at);
         read_each(in, chore.path, [&](Vec3& corner) { require_finite(corner = in.next<Vec3>()); });
         require_finite(chore.goal, chore.number, chore.elapsed, chore.plan_at);
-        if (chore.work > Work::carry) Reader::fail("an actor has a task that cannot be");
+        const bool needs_subject = (chore.work >= Work::shoot && chore.work <= Work::relight) || is_ambush(chore.work);
+        if (chore.work > Work::kill || (needs_subject && chore.subject == AgentId::none))
+            Reader::fail("an actor has a task that cannot be");
     });
+    if (version < 2) return;
+    bool hides = false;
+    Vec3 hiding_place;
+    in.read(hides, hiding_place, body.prowls_until, body.ambushes_from);
+    require_finite(hiding_place, body.prowls_until, body.ambushes_from);
+    if (hides) body.hides_at = hiding_place;
 }
 
-/// What lies between the header and the checksum.
-Reader open_save(std::span<const std::byte> save) {
+/// What follows the checksum, and the version.
+std::pair<Reader, std::uint32_t> open_save(std::span<const std::byte> save) {
     const auto expected = std::as_bytes(std::span(magic));
     if (save.size() < magic.size() || !std::ranges::equal(save.first(magic.size()), expected))
         Reader::fail("it is not the save of a sandbox run");
     Reader in(save.subspan(magic.size()));
-    if (const auto version = in.next<std::uint32_t>(); version != format_version)
-        Reader::fail(cat("it has format version ", version, ", and this release reads only ", format_version));
+    const auto version = in.next<std::uint32_t>();
+    if (version < 1 || version > format_version)
+        Reader::fail(cat("it has format version ", version, ", and this release reads only 1 to ", format_version));
     const auto sum = in.next<std::uint64_t>();
     const auto contents = in.read_raw(in.remaining());
     if (checksum(contents) != sum) Reader::fail("it is truncated or corrupted, since its checksum does not match");
-    return Reader(contents);
+    return {Reader(contents), version};
 }
 
 } // namespace
@@ -85,7 +98,7 @@ void Stage::write(Writer& out) const {
     write_each(out, bodies, [&](const Body& body) { write_body(out, body); });
 }
 
-void Stage::read(Reader& in) {
+void Stage::read(Reader& in, std::uint32_t version) {
     in.read(random_.state, played_until_, strangers_);
     require_finite(played_until_);
     if (in.next<std::uint32_t>() != counts_.size()) Reader::fail("it has the wrong number of counts");
@@ -102,7 +115,7 @@ void Stage::read(Reader& in) {
     for (const Actor& actor : scene.actors) roles[actor.name] = actor.role;
     const auto known_values = world.value_names();
     read_each(in, bodies, [&](Body& body) {
-        read_body(in, body);
+        read_body(in, body, version);
         const auto role = roles.find(body.name);
         const bool is_alive = world.is_alive(body.agent);
         body.role = role != roles.end()
@@ -120,14 +133,14 @@ Sandbox::Sandbox(const Library& library, const SandboxOptions& options)
 }
 
 Sandbox::Sandbox(const Library& library, std::span<const std::byte> save, const SandboxOptions& options) {
-    Reader in = sandbox::open_save(save);
+    auto [in, version] = sandbox::open_save(save);
     const std::string name = sandbox::read_name(in);
     const auto scenes = library.names("scenes");
     if (options.name.empty() ? std::ranges::count(scenes, name) == 0 : options.name != name)
         throw Error(ErrorCode::bad_save, cat("the save is of another scene, '", name, '\''));
     const auto world = in.read_raw(in.next<std::uint64_t>());
     stage_ = std::make_unique<sandbox::Stage>(library, name, options, world);
-    stage_->read(in);
+    stage_->read(in, version);
     stage_->begin_watching();
 }
 
@@ -140,11 +153,21 @@ const std::string& Sandbox::name() const { return stage_->scene.name; }
 const std::string& Sandbox::description() const { return stage_->scene.description; }
 double Sandbox::seconds() const { return stage_->scene.seconds; }
 double Sandbox::tick_length() const { return stage_->scene.tick_length; }
-std::span<const std::string> Sandbox::map() const { return stage_->scene.map.rows(); }
+std::span<const std::vector<std::string>> Sandbox::floors() const { return stage_->scene.map.floors(); }
+float Sandbox::storey_height() const { return stage_->scene.map.storey_height(); }
 float Sandbox::tile_size() const { return stage_->scene.map.tile_size(); }
 std::span<const Command> Sandbox::step() { return stage_->step(); }
 Summary Sandbox::summary() const { return stage_->summary(); }
 std::span<const StoryLine> Sandbox::story() const { return stage_->narrator.lines(); }
+
+std::span<const std::string> Sandbox::map() const {
+    return floors().empty() ? std::span<const std::string>() : floors().front();
+}
+
+std::optional<float> Sandbox::walking_distance(Vec3 from, Vec3 to) {
+    if (!is_finite(from) || !is_finite(to)) throw Error(ErrorCode::invalid_argument, "both places must be finite");
+    return sandbox::walking_distance(stage_->scene.map, from, to);
+}
 
 std::vector<std::pair<std::string, AgentId>> Sandbox::actors() const {
     std::vector<std::pair<std::string, AgentId>> named;
@@ -194,7 +217,7 @@ void Sandbox::snapshot(SandboxSnapshot& into) const {
 void Sandbox::restore(const SandboxSnapshot& from) {
     stage_->world.restore(from.world_);
     Reader in(from.stage_.bytes());
-    stage_->read(in);
+    stage_->read(in, sandbox::format_version);
     stage_->begin_watching();
 }
 

@@ -72,10 +72,16 @@ public:
     /// How long the scene is meant to run, in seconds.
     double seconds() const;
     double tick_length() const;
-    /// The scene's tiles, row by row; none in open space.
+    /// The tiles of the scene's ground floor, row by row; none in open space.
     std::span<const std::string> map() const;
+    /// Those of every floor, from the ground up.
+    std::span<const std::vector<std::string>> floors() const;
     float tile_size() const;
-    /// The agents that are there now, with their names, in the order in which they came.
+    float storey_height() const;
+    /// The metres on foot, as the sandbox answers a path query; nothing if there is no way.
+    std::optional<float> walking_distance(Vec3 from, Vec3 to);
+    /// The agents that are there now, with their names, in the order in which they came. The doors, lamps, hiding
+    /// places and stairs come first.
     std::vector<std::pair<std::string, AgentId>> actors() const;
 
     /// One tick. Gives the rows that the World had for its host, valid until the next step.

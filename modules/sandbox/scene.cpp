@@ -5,7 +5,9 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.library;
-import :parts;
+import :map;
+import :scene;
+import :fixtures;
 
 namespace mindstack::sandbox {
 namespace {
@@ -19,23 +21,21 @@ constexpr plist::Range a_time{.lowest = 0, .highest = 1e9}, a_coordinate{.lowest
 constexpr plist::Range a_size{.lowest = 0, .highest = 1e6}, a_rate{.lowest = 0, .highest = 1e6, .above_lowest = true};
 constexpr plist::Range decibels{.lowest = 0, .highest = 300};
 /// In the order of `Verb`.
-constexpr std::array<std::string_view, 12> verbs{"walk",  "run",   "sneak", "face",     "wait",   "until",
-                                                 "leave", "sound", "post",  "stimulus", "remove", "say"};
+constexpr std::array<std::string_view, 17> verbs{"walk",  "run",   "sneak",     "face",   "wait",  "until",
+                                                 "hide",  "douse", "knock_out", "kill",   "prowl", "leave",
+                                                 "sound", "post",  "stimulus",  "remove", "say"};
 
-/// Nothing for a tile that is not plain floor.
-std::optional<float> light_of(char tile) {
-    switch (tile) {
-    case '.':
-    case ' ': return 1.0F;
-    case ',': return 0.4F;
-    case ':': return 0.1F;
-    default: return std::nullopt;
-    }
-}
-
-bool is_mark(char tile) {
-    return (tile >= 'a' && tile <= 'z') || (tile >= 'A' && tile <= 'Z') || (tile >= '0' && tile <= '9');
-}
+struct FixtureLook {
+    std::string_view name;
+    Name tag;
+    bool is_exit = false;
+};
+/// In the order of `FixtureKind`.
+constexpr std::array<FixtureLook, 5> fixture_looks{{{"door", tag::door, true},
+                                                    {"lamp", tag::lamp},
+                                                    {"hiding place", tag::hiding_place},
+                                                    {"stair foot", tag::stair, true},
+                                                    {"stair head", tag::stair, true}}};
 
 class SceneReader {
 public:
@@ -49,9 +49,28 @@ public:
     }
 
     Scene read(const std::string& name, const Value& value) {
-        const Fields fields(value, cat("scene '", name, '\''), found_,
-                            {"description", "seconds", "ticks_per_second", "rules", "map", "tile_size", "wall_muffling",
-                             "places", "actors", "spawned", "events", "phrases", "retell_after"});
+        const Fields fields(value, cat("scene '", name, '\''), found_, {"description",
+                                                                        "seconds",
+                                                                        "ticks_per_second",
+                                                                        "rules",
+                                                                        "map",
+                                                                        "tile_size",
+                                                                        "wall_muffling",
+                                                                        "places",
+                                                                        "actors",
+                                                                        "spawned",
+                                                                        "events",
+                                                                        "phrases",
+                                                                        "retell_after",
+                                                                        "floors",
+                                                                        "storey_height",
+                                                                        "lamp_radius",
+                                                                        "door_muffling",
+                                                                        "floor_muffling",
+                                                                        "sounds_from_openings",
+                                                                        "path_queries",
+                                                                        "query_budget",
+                                                                        "world_values"});
         scene_ = {.name = name,
                   .description = fields.name("description").name,
                   .seconds = fields.number("seconds", 60, a_time),
@@ -59,10 +78,19 @@ public:
                   .rules =
                       fields.choice("rules", {rules_words[0], rules_words[1]}) == 0 ? Rules::standard : Rules::oolite,
                   .wall_muffling = fields.real("wall_muffling", 0.6F, plist::zero_to_one),
+                  .door_muffling = fields.real("door_muffling", 0.7F, plist::zero_to_one),
+                  .floor_muffling = fields.real("floor_muffling", 0.3F, plist::zero_to_one),
+                  .sounds_from_openings = fields.flag("sounds_from_openings", false),
+                  .path_queries = fields.flag("path_queries", true),
+                  .query_budget = static_cast<std::uint32_t>(fields.number("query_budget", 0, plist::a_count)),
                   .retell_after = fields.number("retell_after", 0, a_time)};
-        read_map(fields);
+        scene_.map = read_map(fields, places_, found_);
         // Every place would be wrong too.
         found_.throw_if_failed();
+        cast_fixtures();
+        for (const plist::Entry& entry : fields.entries("world_values"))
+            scene_.world_values.emplace_back(Mention{entry.key, entry.where},
+                                             plist::read_number(entry.value, cat('\'', entry.key, '\''), found_));
         for (const plist::Entry& entry : fields.entries("places")) {
             scene_.places.emplace_back(entry.key,
                                        place(entry.value, cat("the place '", entry.key, '\'')).value_or(Vec3{}));
@@ -91,69 +119,34 @@ public:
     }
 
 private:
-    void read_map(const Fields& fields) {
-        const float tile_size = fields.real("tile_size", 1, {.lowest = 0.1, .highest = 1000});
-        const auto items = fields.items("map");
-        if (items.empty()) return;
-        const std::size_t width = items.front().text.size();
-        if (std::max(width, items.size()) > Map::max_side)
-            return found_.error(fields.where("map"), cat("a map has at most ", Map::max_side, " tiles each way"));
-        std::vector<std::string> rows;
-        std::vector<float> light;
-        for (const Value& row : items) {
-            if (!check_row(row, rows.size(), width)) continue;
-            read_row(row, static_cast<float>(rows.size()), tile_size, light);
-            rows.push_back(row.text);
-        }
-        if (!found_.failed()) scene_.map = Map(std::move(rows), std::move(light), tile_size);
-    }
-
-    /// The place of a tile within its quoted row.
-    static Location tile_location(const Value& row, std::size_t column) {
-        Location where = row.where;
-        if (where.column != 0) where.column += static_cast<std::uint32_t>(column + 1);
-        return where;
-    }
-
-    bool check_row(const Value& row, std::size_t number, std::size_t width) {
-        const auto odd =
-            std::ranges::find_if(row.text, [](char tile) { return tile != '#' && !light_of(tile) && !is_mark(tile); });
-        if (!row.is_string() || row.text.empty())
-            found_.error(row.where, "each row of the map must be a string of tiles");
-        else if (odd != row.text.end())
-            found_.error(
-                tile_location(row, static_cast<std::size_t>(odd - row.text.begin())),
-                "this is not a tile; use '#' for a wall, '.', ',' or ':' for floor, and a letter or digit for a mark");
-        else if (row.text.size() != width && number > 0)
-            found_.error(row.where,
-                         cat("the map is ragged: this row has ", row.text.size(), " tiles, and the first has ", width));
-        else
-            return true;
-        return false;
-    }
-
-    void read_row(const Value& row, float y, float tile_size, std::vector<float>& light) {
-        const std::string& tiles = row.text;
-        for (std::size_t x = 0; x < tiles.size(); ++x) {
-            // A mark hides its floor, so it is lit like the tile to its left, or else to its right.
-            const auto beside = x > 0 && light_of(tiles[x - 1]) ? light_of(tiles[x - 1]) : light_of(tiles[x + 1]);
-            light.push_back(light_of(tiles[x]).value_or(beside.value_or(1)));
-            const Vec3 centre = Vec3{static_cast<float>(x) + 0.5F, y + 0.5F, 0} * tile_size;
-            if (is_mark(tiles[x]) && !places_.try_emplace(std::string(1, tiles[x]), centre).second)
-                found_.error(tile_location(row, x), cat("the mark '", tiles[x], "' is already on the map"));
+    /// Each becomes an actor, and its name is that of a place too. The two ends of a stair share a number.
+    void cast_fixtures() {
+        std::array<std::size_t, fixture_looks.size()> counts{};
+        for (const Fixture& fixture : scene_.map.fixtures()) {
+            const auto kind = static_cast<std::size_t>(fixture.kind);
+            const FixtureLook& look = fixture_looks.at(kind);
+            const std::string name = cat(look.name, ' ', ++counts.at(kind));
+            Role role{.tags = {std::string(look.tag.text)},
+                      .place = fixture.place,
+                      .fixture = static_cast<std::uint32_t>(scene_.actors.size())};
+            if (look.is_exit) role.tags.emplace_back(tag::exit.text);
+            scene_.actors.push_back({name, std::make_shared<const Role>(std::move(role))});
+            groups_[name] = {name};
+            places_[name] = fixture.place;
         }
     }
 
     std::optional<Vec3> place(const Value& value, std::string_view what) {
-        if (value.items.size() == 2) {
+        if (value.items.size() == 2 || value.items.size() == 3) {
             const auto part = [&](std::size_t axis) {
                 return static_cast<float>(
                     plist::read_number(value.items[axis], cat("each of ", what), found_, a_coordinate));
             };
-            return Vec3{part(0), part(1), 0};
+            return Vec3{part(0), part(1), value.items.size() == 3 ? height_of(value.items[2], what) : 0};
         }
         if (value.is_array() || value.is_dictionary()) {
-            found_.error(value.where, cat(what, " must be a mark, the name of a place, or (x, y) in metres"));
+            found_.error(value.where,
+                         cat(what, " must be a mark, the name of a place, or (x, y) in metres, perhaps with a floor"));
         } else if (const auto known = places_.find(value.text); known != places_.end()) {
             return known->second;
         } else {
@@ -164,11 +157,18 @@ private:
         return std::nullopt;
     }
 
+    float height_of(const Value& floor, std::string_view what) {
+        const auto top = static_cast<double>(std::max<std::size_t>(scene_.map.floors().size(), 1) - 1);
+        return static_cast<float>(plist::read_number(floor, cat("the floor of ", what), found_,
+                                                     {.lowest = 0, .highest = top, .whole = true})) *
+               scene_.map.storey_height();
+    }
+
     Vec3 floor_place(const Value& value, std::string_view what) {
         const auto found = place(value, what);
         if (found && scene_.map.is_wall(*found))
-            found_.error(value.where, cat(what, " is inside a wall, or off the map, at (", double{found->x}, ", ",
-                                          double{found->y}, ')'));
+            found_.error(value.where,
+                         cat(what, " is inside a wall, or off the map, at ", describe_place(scene_.map, *found)));
         return found.value_or(Vec3{});
     }
 
@@ -237,10 +237,12 @@ private:
     Role read_role(const plist::Entry& entry) {
         const std::string what = cat("actor '", entry.key, '\'');
         const Fields fields(entry.value, what, found_,
-                            {"archetype",  "at",        "facing",       "count",   "names",  "scatter",
-                             "enters_at",  "route",     "tags",         "faction", "values", "needs",
-                             "walk_speed", "run_speed", "turn_rate",    "reach",   "health", "footsteps",
-                             "script",     "repeat",    "when_spotted", "portable"});
+                            {"archetype",    "at",        "facing",           "count",
+                             "names",        "scatter",   "enters_at",        "route",
+                             "tags",         "faction",   "values",           "needs",
+                             "walk_speed",   "run_speed", "turn_rate",        "reach",
+                             "health",       "footsteps", "script",           "repeat",
+                             "when_spotted", "portable",  "route_turns_back", "leaves_doors_open"});
         const Mention archetype = fields.name("archetype");
         if (archetype) check_archetype(archetype);
         Role role{.archetype = archetype.name, .faction = fields.name("faction").name};
@@ -254,22 +256,39 @@ private:
         for (const Mention& tag : fields.names("tags")) role.tags.push_back(tag.name);
         for (const plist::Entry& value : fields.entries("values"))
             role.values.emplace_back(value.key, spread(value.value, cat('\'', value.key, '\''), {}));
-        for (const Value& point : fields.items("route"))
-            role.route.push_back(floor_place(point, "a point of the route"));
+        role.route_turns_back = fields.flag("route_turns_back", false);
+        role.leaves_doors_open = fields.flag("leaves_doors_open", false);
+        for (const Value& point : fields.items("route")) role.route.push_back(read_route_item(point));
         if (role.route.size() > max_route)
             found_.error(fields.where("route"), cat("a route has at most ", max_route, " points"));
         for (const Value& step : fields.items("script")) role.script.push_back(read_step(step, false));
-        for (const Value& step : fields.items("when_spotted")) role.when_spotted.push_back(read_step(step, false));
+        for (const Value& step : fields.items("when_spotted"))
+            if (role.when_spotted.emplace_back(read_step(step, false)).verb == Verb::prowl)
+                found_.error(step.where, "'prowl' belongs in 'script'; a prowler runs by himself when he is spotted");
         return role;
+    }
+
+    RouteItem read_route_item(const Value& value) {
+        const std::string what = "a point of the route";
+        if (!value.is_dictionary()) return {floor_place(value, what)};
+        const Fields fields(value, what, found_, {"at", "wait", "facing", "action"});
+        RouteItem item{.action = fields.name("action").name};
+        if (fields.require("at")) item.place = floor_place(*fields.find("at"), what);
+        if (fields.find("wait") != nullptr) item.wait = fields.number("wait", 0, a_time);
+        if (fields.find("facing") != nullptr) item.facing = fields.number("facing", 0, a_coordinate);
+        if (!item.action.empty()) scene_.waypoint_actions.insert(item.action);
+        return item;
     }
 
     Step read_step(const Value& value, bool is_event) {
         const Fields fields =
             is_event ? Fields(value, "an event", found_,
-                              {"time", "sound", "post", "stimulus", "remove", "say", "loudness", "kind", "to", "at"})
+                              {"time", "sound", "post", "stimulus", "remove", "say", "loudness", "kind", "to", "at",
+                               "subject"})
                      : Fields(value, "a step", found_,
-                              {"walk", "run", "sneak", "face", "wait", "until", "leave", "sound", "post", "stimulus",
-                               "remove", "say", "loudness", "kind", "to", "at"});
+                              {"walk",    "run",      "sneak",  "face",      "wait",     "until", "leave", "sound",
+                               "post",    "stimulus", "remove", "say",       "loudness", "kind",  "to",    "at",
+                               "subject", "hide",     "douse",  "knock_out", "kill",     "prowl"});
         Step step{.say = fields.name("say").name, .where = value.where.brief()};
         if (is_event && fields.require("time")) step.time = fields.number("time", 0, a_time);
         const auto is_given = [&](std::string_view verb) { return fields.find(verb) != nullptr; };
@@ -292,23 +311,46 @@ private:
         for (const auto& [key, fits] : {std::pair{"loudness", step.verb == Verb::sound},
                                         {"kind", step.verb == Verb::sound},
                                         {"to", addresses},
-                                        {"at", addresses}})
+                                        {"at", addresses},
+                                        {"subject", addresses}})
             if (!fits && fields.find(key) != nullptr)
                 found_.error(fields.where(key), cat('\'', key, "' does not go with ", what));
 
         if (step.verb <= Verb::sneak) step.place = floor_place(value, cat("the goal of ", what));
         if (step.verb == Verb::face || step.verb == Verb::sound) step.place = place(value, what);
-        if (step.verb == Verb::wait || step.verb == Verb::until) step.seconds = spread(value, what, a_time);
+        if (step.verb == Verb::wait || step.verb == Verb::until || step.verb == Verb::prowl)
+            step.seconds = spread(value, what, a_time);
+        if (step.verb == Verb::hide) step.fixture = fixture_near(value, what, FixtureKind::hiding_place);
+        if (step.verb == Verb::douse) step.fixture = fixture_near(value, what, FixtureKind::lamp);
+        if (step.verb == Verb::knock_out || step.verb == Verb::kill) step.subject = one_actor(fields.name(verb));
         if (step.verb == Verb::leave && !fields.flag(verb, true)) step.verb = Verb::say;
         if (step.verb == Verb::remove) step.actors = actors(fields.names(verb));
         step.loudness = fields.real("loudness", 50, decibels);
         step.name = fields.name(addresses ? verb : "kind").name;
         if (!addresses) return;
         if (fields.require("to")) step.actors = actors(fields.names("to"));
+        step.subject = one_actor(fields.name("subject"));
         if (const Value* at = fields.find("at")) step.place = place(*at, "'at'");
         if (step.verb == Verb::stimulus && !stimuli_.contains(step.name))
             found_.error(value.where, cat("there is no stimulus '", step.name, '\'',
                                           found_.suggestions().among(step.name, stimuli_)));
+    }
+
+    std::uint32_t fixture_near(const Value& value, std::string_view what, FixtureKind kind) {
+        const auto near = place(value, what);
+        const std::uint32_t fixture = near ? scene_.map.fixture_near(*near, kind) : no_index;
+        if (near && fixture == no_index)
+            found_.error(value.where, cat(what, " needs a ", fixture_looks.at(static_cast<std::size_t>(kind)).name,
+                                          ", and there is none on that floor"));
+        return fixture;
+    }
+
+    std::string one_actor(const Mention& mention) {
+        if (!mention) return {};
+        const std::vector<std::string> names = actors({mention});
+        if (names.size() != 1 && groups_.contains(mention.name))
+            found_.error(mention.where, cat('\'', mention.name, "' is ", names.size(), " actors; name one"));
+        return names.empty() ? "" : names.front();
     }
 
     std::vector<std::string> actors(const std::vector<Mention>& mentions) {
@@ -335,13 +377,18 @@ private:
     Diagnostics found_;
     Scene scene_;
     std::set<std::string> archetypes_, stimuli_;
-    std::map<std::string, Vec3> places_;
+    Places places_;
     std::map<std::string, std::vector<std::string>> groups_; ///< Each actor, and each entry that makes several.
     std::size_t actor_count_ = 0;
     std::size_t addressed_ = 0;
 };
 
 } // namespace
+
+std::string describe_place(const Map& map, Vec3 place) {
+    return cat('(', double{place.x}, ", ", double{place.y}, map.has_storeys() ? cat(", ", map.floor_of(place)) : "",
+               ')');
+}
 
 Scene read_scene(const Library& library, const std::string& name) {
     const std::vector<std::string> names = library.names("scenes");

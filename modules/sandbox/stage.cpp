@@ -2,6 +2,8 @@ module mindstack.sandbox;
 
 import mindstack.std;
 import mindstack.core;
+import :map;
+import :scene;
 import :parts;
 
 // One step of a Sandbox, and the accounts that it keeps.
@@ -13,11 +15,31 @@ constexpr std::pair<Name, Work> known_tasks[] = {{"walkTo", Work::walk},
                                                  {"steerTo", Work::steer},
                                                  {"turnTo", Work::turn},
                                                  {"attack", Work::attack}};
-constexpr Name say_command = "say:", carry_task = "carry";
+/// Those that need a subject of one kind.
+constexpr std::tuple<Name, Work, FixtureKind> fixture_tasks[] = {{"inspect", Work::inspect, FixtureKind::hiding_place},
+                                                                 {"close", Work::close, FixtureKind::door},
+                                                                 {"relight", Work::relight, FixtureKind::lamp}};
+/// Those that only take time.
+constexpr Name gestures[] = {"rouse", "ring", "talk"};
+/// Those that the sandbox has only for some subjects, with what it says of any other.
+constexpr std::pair<Name, std::string_view> misuses[] = {
+    {"carry", " for what is not portable"}, {"inspect", " for what is no hiding place"},
+    {"close", " for what is no door"},      {"relight", " for what is no lamp"},
+    {"shoot", " without a subject"},        {"bark", " without a line"}};
+constexpr Name say_command = "say:", carry_task = "carry", shoot_task = "shoot", bark_task = "bark";
+constexpr double bark_time = 1.5;
 constexpr std::string_view stranger = "newcomer";
 
 /// To the microsecond, which hides the error that a sum of ticks gathers.
 double rounded(double seconds) { return std::floor(seconds * 1e6 + 0.5) / 1e6; }
+
+void draw_map(const Map& map, Recorder& recorder) {
+    if (map.is_open_space()) return;
+    recorder.set_map(map.floors().front(), map.tile_size(), {}, map.own_light(0));
+    for (std::size_t floor = 1; floor < map.floors().size(); ++floor)
+        recorder.add_floor(map.floors()[floor], static_cast<float>(floor) * map.storey_height(), map.own_light(floor));
+    if (!map.fixtures().empty()) recorder.set_lamp_radius(map.lamp_radius());
+}
 
 } // namespace
 
@@ -31,33 +53,45 @@ Stage::Stage(const Library& library, const std::string& scene_name, const Sandbo
         RecorderOptions recording = *options.record;
         if (recording.title.empty()) recording.title = scene.name;
         recorder.emplace(recording);
-        if (!scene.map.is_open_space())
-            recorder->set_map(scene.map.rows(), scene.map.tile_size(), {}, scene.map.light());
+        draw_map(scene.map, *recorder);
         if (!saved_world) recorder->sample(world);
     } else if (options.narrate) {
         world.start_tracing();
     }
     if (saved_world) return;
+    set_world_values();
     play_timeline();
     take_events();
 }
 
 HostOptions Stage::host_options(std::uint32_t threads) {
-    const auto answer = [this](std::span<const Query> queries, std::span<float> fractions) {
-        constexpr int soundproof = 16;
-        for (std::size_t row = 0; row < queries.size(); ++row) {
-            const bool is_sight = queries[row].kind == QueryKind::sight;
-            for (int walls = scene.map.walls_between(queries[row].from, queries[row].to, is_sight ? 1 : soundproof);
-                 walls > 0; --walls)
-                fractions[row] *= is_sight ? 0 : scene.wall_muffling;
-        }
+    const auto answer_all = [this](std::span<const Query> queries, std::span<Answer> answers) {
+        for (std::size_t row = 0; row < queries.size(); ++row) answers[row] = answer(queries[row]);
     };
-    return {.threads = threads, .answer_queries = answer};
+    return {.threads = threads,
+            .give_answers = answer_all,
+            .path_queries = scene.path_queries,
+            .query_budget = scene.query_budget};
+}
+
+void Stage::set_world_values() {
+    std::set<std::string> declared;
+    for (const Symbol name : world.world_value_names()) declared.emplace(world.text(name));
+    Diagnostics found;
+    for (const auto& [value, number] : scene.world_values) {
+        if (declared.contains(value.name))
+            world.set_world_value(value.name, number);
+        else
+            found.error(value.where, cat("no vocabulary declares the world value '", value.name, '\'',
+                                         found.suggestions().among(value.name, declared)));
+    }
+    found.throw_if_failed();
 }
 
 void Stage::begin_watching() {
     body_index_.clear();
     match_bodies_to_agents();
+    bind_fixtures();
     narrator.rewind(world);
     noted_until_ = std::min(noted_until_, world.time());
     observe(0);
@@ -66,6 +100,11 @@ void Stage::begin_watching() {
 Body* Stage::body_of(AgentId agent) {
     const auto found = body_index_.find(agent);
     return found == body_index_.end() ? nullptr : &bodies[found->second];
+}
+
+AgentId Stage::agent_named(std::string_view name) const {
+    const auto body = std::ranges::find(bodies, name, &Body::name);
+    return body != bodies.end() && world.is_alive(body->agent) ? body->agent : AgentId::none;
 }
 
 /// Drops the bodies of agents that are gone, and gives one to each that has come since the latest tick.
@@ -79,6 +118,7 @@ void Stage::match_bodies_to_agents() {
         const std::string_view archetype = world.text(world.archetype(agent).name);
         add_newcomer(agent, archetype, scene.spawned.contains(archetype) ? archetype : stranger);
     }
+    bind_fixtures();
     if (recorder)
         for (const Body& body : bodies) recorder->set_label(body.agent, body.name);
 }
@@ -121,11 +161,9 @@ void Stage::take_spawn(const Command& row) {
 
 void Stage::spawn(const Actor& actor) {
     const Role& role = *actor.role;
-    Spawn spawn{.position = role.place,
-                .facing = direction_of(role.facing),
-                .tags = role.tags,
-                .faction = role.faction,
-                .route = role.route};
+    Spawn spawn{
+        .position = role.place, .facing = direction_of(role.facing), .tags = role.tags, .faction = role.faction};
+    for (const RouteItem& item : role.route) spawn.route.push_back(item.place);
     constexpr int tries = 32;
     for (int left = role.scatter > 0 ? tries : 0; left > 0; --left) {
         const Vec3 way = direction_of(360 * random_.fraction());
@@ -139,8 +177,21 @@ void Stage::spawn(const Actor& actor) {
     const AgentId agent = world.spawn(role.archetype, spawn);
     if (!world.is_alive(agent)) return;
     world.set_light(agent, scene.map.light_at(spawn.position));
+    give_waypoints(agent, role);
     bodies.push_back({actor.name, agent, actor.role});
     introduce_needs(bodies.back(), world.value_names());
+}
+
+/// A plain route has come with the spawn already.
+void Stage::give_waypoints(AgentId agent, const Role& role) {
+    const auto is_plain = [](const RouteItem& item) { return !item.wait && !item.facing && item.action.empty(); };
+    if (!role.route_turns_back && std::ranges::all_of(role.route, is_plain)) return;
+    std::vector<Waypoint> waypoints;
+    waypoints.reserve(role.route.size());
+    for (const auto& [place, wait, facing, action] : role.route)
+        waypoints.push_back({place, wait, facing ? std::optional(direction_of(*facing)) : std::nullopt,
+                             action.empty() ? Name() : Name(action)});
+    world.set_waypoints(agent, waypoints, role.route_turns_back);
 }
 
 /// A need that no definition names must be set before it can be read.
@@ -158,19 +209,43 @@ void Stage::play_timeline() {
         if (event.time > from && event.time <= until) perform(event, nullptr);
 }
 
+/// Starts a task that is more than a move, and says whether it has what that needs.
+bool Stage::start_deed(Body& body, const Command& row) {
+    if (row.name == bark_task.symbol && row.text) {
+        narrator.tell_of_bark(world.time(), body.name, world.text(row.text));
+        body.chores.push_back({.task = row.task, .number = bark_time});
+        return true;
+    }
+    const Body* const subject = body_of(row.subject);
+    if (subject == nullptr) return false;
+    std::optional<Work> work;
+    if (row.name == carry_task.symbol && subject->role->is_portable) work = Work::carry;
+    if (row.name == shoot_task.symbol) work = Work::shoot;
+    for (const auto& [name, fitting, kind] : fixture_tasks)
+        if (row.name == name.symbol && subject->is_fixture() &&
+            scene.map.fixtures()[subject->role->fixture].kind == kind)
+            work = fitting;
+    if (work) body.chores.push_back({.task = row.task, .work = *work, .subject = row.subject});
+    return work.has_value();
+}
+
+void Stage::start_timed_task(Body& body, const Command& row) {
+    body.chores.push_back({.task = row.task, .number = row.number > 0 ? row.number : 1});
+    if (std::ranges::count(gestures, row.name, &Name::symbol) != 0 ||
+        scene.waypoint_actions.contains(world.text(row.name)))
+        return;
+    const auto* const misuse = std::ranges::find(misuses, row.name, [](const auto& task) { return task.first.symbol; });
+    count(Count::unknown_rows);
+    narrator.complain(world.time(), body.name,
+                      cat("the sandbox has no task '", world.text(row.name), '\'',
+                          misuse != std::end(misuses) ? misuse->second : "", ", so it only lets its time pass"));
+}
+
 void Stage::start_task(Body& body, const Command& row) {
     const auto* const known =
         std::ranges::find(known_tasks, row.name, [](const auto& task) { return task.first.symbol; });
-    const Body* const load = row.name == carry_task.symbol ? body_of(row.subject) : nullptr;
-    if (load != nullptr && load->role->is_portable) {
-        body.chores.push_back({.task = row.task, .work = Work::carry, .subject = row.subject});
-    } else if (known == std::end(known_tasks)) {
-        count(Count::unknown_rows);
-        narrator.complain(world.time(), body.name,
-                          cat("the sandbox has no task '", world.text(row.name), '\'',
-                              row.name == carry_task.symbol ? " for what is not portable" : "",
-                              ", so it only lets its time pass"));
-        body.chores.push_back({.task = row.task, .number = row.number > 0 ? row.number : 1});
+    if (known == std::end(known_tasks)) {
+        if (!start_deed(body, row)) start_timed_task(body, row);
     } else if (row.has_position) {
         body.chores.push_back({.task = row.task,
                                .work = known->second,
@@ -249,11 +324,12 @@ void Stage::observe(double seconds) {
 
 std::span<const Command> Stage::step() {
     match_bodies_to_agents();
+    tend_fixtures();
     world.tick(scene.tick_length);
     const auto rows = world.drain_commands();
     for (const Command& row : rows) take_row(row);
     for (Body& body : bodies)
-        if (world.is_alive(body.agent)) act(body);
+        if (!body.is_fixture() && world.is_alive(body.agent)) act(body);
     play_timeline();
     take_events();
     match_bodies_to_agents();

@@ -2,6 +2,8 @@ module mindstack.sandbox;
 
 import mindstack.std;
 import mindstack.core;
+import :map;
+import :scene;
 import :parts;
 
 namespace mindstack::sandbox {
@@ -106,6 +108,18 @@ void Narrator::tell_of_spawn(double time, const std::string& maker, std::string_
     tell(time, maker, with_target(wording, {&made, 1}, made.agent), {}, cat(wording, archetype));
 }
 
+void Narrator::tell_of_deed(double time, const std::string& actor, std::string_view wording, const Body& target,
+                            Vec3 place) {
+    if (!narrates_) return;
+    tell(time, actor, cat(with_target(std::string(wording), {&target, 1}, target.agent), near(place)));
+}
+
+void Narrator::tell_of_bark(double time, const std::string& actor, std::string_view line) {
+    if (!narrates_) return;
+    const std::string key = cat("bark: ", line), words = phrase(key, std::string(line));
+    if (!words.empty()) tell(time, actor, cat("said, \"", words, '"'), {}, key);
+}
+
 /// An alert that climbs several rungs in a moment is told by the last of them alone.
 void Narrator::take_back(double time, const std::string& actor, const std::string& reason) {
     if (reason.empty()) return;
@@ -147,8 +161,10 @@ std::string Narrator::phrase(std::string_view key, std::string fallback) const {
 }
 
 std::string Narrator::near(Vec3 place) const {
-    const auto nearest =
-        std::ranges::min_element(scene_.places, {}, [&](const auto& named) { return distance(named.second, place); });
+    const auto nearest = std::ranges::min_element(scene_.places, {}, [&](const auto& named) {
+        return std::pair(scene_.map.floor_of(named.second) != scene_.map.floor_of(place),
+                         distance(named.second, place));
+    });
     return nearest == scene_.places.end() ? "" : cat(" near ", nearest->first);
 }
 
@@ -184,6 +200,7 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
         if (changes_course(record)) changes[record.agent] = record;
 
     for (std::size_t at = 0; at < bodies.size(); ++at) {
+        if (bodies[at].is_fixture()) continue;
         const AgentId agent = bodies[at].agent;
         Seen now{states[at], world.alert_index(agent)};
         const auto [known, is_new] = seen_.try_emplace(agent, now);

@@ -44,7 +44,8 @@ auto method(Work work) {
 
 auto about(Sandbox& sandbox) {
     return std::tuple(sandbox.name(), sandbox.description(), sandbox.seconds(), sandbox.tick_length(),
-                      std::vector(sandbox.map().begin(), sandbox.map().end()), sandbox.tile_size());
+                      std::vector(sandbox.floors().begin(), sandbox.floors().end()), sandbox.tile_size(),
+                      sandbox.storey_height());
 }
 
 auto summary(Sandbox& sandbox) {
@@ -75,6 +76,10 @@ void bind_sandbox(py::module_& module) {
         .def("save_file",
              [](SandboxHandle& handle, const std::string& path) {
                  return handle.call([&](Sandbox& sandbox) { sandbox.save_file(path); });
+             })
+        .def("walking_distance",
+             [](SandboxHandle& handle, Vec3 from, Vec3 to) {
+                 return handle.call([&](Sandbox& sandbox) { return sandbox.walking_distance(from, to); });
              })
         .def("ticks_in",
              [](SandboxHandle& handle, double seconds) {

@@ -325,6 +325,21 @@ def map_side(count):
     scene(map=["." * count])
 
 
+@limit(8, "at most 8 floors")
+def floors(count):
+    scene(floors=[["."]] * count)
+
+
+@limit(2000, "at most 2000 doors, lamps")
+def fixtures(count):
+    scene(map=[("&" * count)[start : start + 500].ljust(500) for start in range(0, count, 500)])
+
+
+@limit(32, "at most 32 tiles")
+def lamp_radius(count):
+    scene(map=["*"], lamp_radius=count)
+
+
 @limit(100_000, "from 0 to 100000", reach=False)
 def actors(count):
     scene(actors={"a": {"at": [0, 0], "count": count}})

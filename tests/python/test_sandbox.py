@@ -199,3 +199,13 @@ def test_a_python_state_plays_in_a_scene_and_is_saved():
 def test_a_variant_changes_the_outcome():
     blind = ms.scene_library("heist").variant({"archetypes": {"watchman": {"sight": {"range": 0}}}})
     assert "Combat" not in ms.Sandbox(blind, narrate=False).run(80).states
+
+
+def test_floors_and_walking_distances():
+    floors = (("A.^", "###", "..."), ("B.v", "###", "..."))
+    run = ms.Sandbox(ms.Library({"scenes": {"s": {"floors": [list(rows) for rows in floors], "storey_height": 4}}}))
+    assert (run.floors, run.map, run.storey_height) == (floors, floors[0], 4)
+    assert run.actors["stair head 1"].position == (2.5, 0.5, 4)
+    assert run.walking_distance((0.5, 0.5, 0), (0.5, 0.5, 4)) == pytest.approx(2 + 1.5 * 4 + 2)
+    assert run.walking_distance((0.5, 0.5, 0), (0.5, 2.5, 0)) is None
+    assert ms.Sandbox("convoy").floors == ms.Sandbox("convoy").map == ()

@@ -15,43 +15,9 @@
 
 import mindstack.sandbox;
 
+#include "scene_tools.hpp"
+
 using namespace mindstack;
-
-namespace {
-
-/// The scene's keys start on line 2.
-Library with_scene(const std::string& keys, const std::string& definitions = "") {
-    Library library;
-    library.load_text("s.plist", "{ mindstack = 1; scenes = { s = {\n" + keys + "\n}; }; " + definitions + " }");
-    return library;
-}
-
-std::string refusal(const std::function<void()>& call) {
-    try {
-        call();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return "nothing is refused";
-}
-
-void expect_part(const std::string& text, const std::string& part) {
-    BOOST_TEST(text.find(part) != std::string::npos, '"' << text << "\" lacks \"" << part << '"');
-}
-
-AgentId actor(const Sandbox& run, const std::string& name) {
-    for (const auto& [known, agent] : run.actors())
-        if (known == name) return agent;
-    return AgentId::none;
-}
-
-std::string story_of(const Sandbox& run) {
-    std::string text;
-    for (const StoryLine& line : run.story()) text += line.text + '\n';
-    return text;
-}
-
-} // namespace
 
 BOOST_AUTO_TEST_CASE(a_mistake_in_a_scene_is_a_located_error) {
     const std::map<std::string, std::string> mistakes{
@@ -260,7 +226,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_with_the_reason) {
         flipped[at] ^= std::byte{4};
         BOOST_TEST_REQUIRE(load(flipped) != "nothing is refused");
         BOOST_TEST_REQUIRE(load(std::span(save).first(at)) != "nothing is refused");
-        if (at == 8) expect_part(load(flipped), "format version 5");
+        if (at == 8) expect_part(load(flipped), "format version 6");
     }
     expect_part(load(std::span(save).first(100)), "truncated or corrupted");
     expect_part(load(run.world().save()), "not the save of a sandbox run");

@@ -80,6 +80,7 @@ _DICTIONARIES: dict[str, Asker] = {
     "ladder": _in_section("ladders"),
     "node": lambda it: _in_section("trees")({"sequence": [_with_kind(it)]}),
     "pack": _in_section("packs"),
+    "route item": lambda it: _in_actor({"route": [it]}),
     "row that ends the flow": lambda it: _in_section("flows")({"start": "Idle", "children": {"Idle": {"done": it}}}),
     "rung": lambda it: _in_section("ladders")({"rungs": [it]}),
     "scene": _in_scene,

@@ -21,6 +21,7 @@ from .._values.definitions import SourceFile, StrPath, machine_names, read_file,
 from .._values.errors import Error, FileError, SaveError
 from .._values.records import DEFAULT_SETTINGS
 from .._values.rows import COMMANDS, Rows
+from .._values.vectors import VectorLike
 from .formats import convert
 from .kits import copies_beside
 from .replay import to_html, to_iframe
@@ -64,8 +65,9 @@ class _About(NamedTuple):
     description: str
     seconds: float
     tick_length: float
-    map: list[str]
+    floors: list[list[str]]
     tile_size: float
+    storey_height: float
 
 
 def scene_path(scene: StrPath) -> Path:
@@ -219,8 +221,22 @@ class Sandbox:
 
     @property
     def map(self) -> tuple[str, ...]:
-        """The scene's tiles, row by row; none in open space."""
-        return tuple(self._about.map)
+        """The tiles of the scene's ground floor, row by row; none in open space."""
+        return self.floors[0] if self._about.floors else ()
+
+    @property
+    def floors(self) -> tuple[tuple[str, ...], ...]:
+        """The tiles of every floor, from the ground up."""
+        return tuple(map(tuple, self._about.floors))
+
+    @property
+    def storey_height(self) -> float:
+        """Metres."""
+        return self._about.storey_height
+
+    def walking_distance(self, start: VectorLike, goal: VectorLike) -> float | None:
+        """The metres on foot, as the sandbox answers a path query; None if there is no way."""
+        return self._native.walking_distance(start, goal)
 
     @property
     def tile_size(self) -> float:
@@ -234,7 +250,7 @@ class Sandbox:
 
     @property
     def actors(self) -> dict[str, Agent]:
-        """Those who are there now, by name."""
+        """Those who are there now, by name, after the map's doors, lamps, hiding places and stairs."""
         return {name: Agent(self._world, agent) for name, agent in self._native.actors()}
 
     def _names_by_id(self) -> dict[int, str]:
