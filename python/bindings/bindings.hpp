@@ -87,6 +87,10 @@ bool is_in_input(const WorldBox& box);
 
 /// The calls of `_core.World` for blackboards, world values, relations, claims and expressions.
 void bind_ties(py::class_<WorldBox>& type);
+/// Those for awareness, the scales of the senses, and answers to queries.
+void bind_senses(py::class_<WorldBox>& type);
+/// Those for routes and their waypoints.
+void bind_routes(py::class_<WorldBox>& type);
 
 /// A Recollection as a row of a NumPy array, which cannot hold a std::optional.
 struct RecollectionRow {
@@ -102,6 +106,7 @@ Factory python_task(std::uint32_t hook);
 CommandCallback python_command(std::uint32_t hook);
 InputCallback python_input(std::uint32_t hook);
 QueryCallback python_queries();
+AnswerCallback python_answers();
 
 /// A parameter as Python passes it.
 template <class T>
@@ -115,7 +120,7 @@ struct Passed<std::span<T>> {
 
 template <class T>
 concept BulkRow = std::same_as<T, AgentId> || std::same_as<T, std::size_t> || std::same_as<T, Command> ||
-                  std::same_as<T, Query> || std::same_as<T, TraceRecord>;
+                  std::same_as<T, Query> || std::same_as<T, Transition> || std::same_as<T, TraceRecord>;
 
 /// Calls `work`, and converts its result: a buffer for bulk rows, and bytes for a save.
 template <class Work>

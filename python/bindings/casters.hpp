@@ -24,6 +24,7 @@ import mindstack;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.senses;
 
 namespace py = pybind11;
 
@@ -86,6 +87,14 @@ inline auto fields(Memory& it) {
 inline auto fields(Recollection& it) { return std::tie(it.agent, it.position, it.time); }
 inline auto fields(RelationInfo& it) { return std::tie(it.other, it.name, it.number, it.stance); }
 inline auto fields(ClaimInfo& it) { return std::tie(it.holder, it.target, it.purpose, it.owner); }
+inline auto fields(Waypoint& it) { return std::tie(it.position, it.wait, it.facing, it.action); }
+inline auto fields(Path& it) { return std::tie(it.metres, it.end, it.is_reachable, it.is_known); }
+inline auto fields(SenseScales& it) { return std::tie(it.sight, it.hearing); }
+inline auto fields(Awareness& it) { return std::tie(it.observer, it.target, it.level, it.is_seen); }
+inline auto fields(SightReport& it) {
+    return std::tie(it.obstacle, it.distance, it.range, it.angle, it.elevation, it.light, it.acuity, it.periphery,
+                    it.visibility, it.clearness, it.awareness, it.text);
+}
 inline auto fields(StateInfo& it) {
     return std::tie(it.name, it.kind, it.rung, it.entered, it.machine, it.activity, it.suspended_machines, it.target);
 }
@@ -177,6 +186,7 @@ template <> struct type_caster<ms::TaskOutcome> : ms::python::WordCaster<ms::Tas
 template <> struct type_caster<ms::TaskStatus> : ms::python::WordCaster<ms::TaskStatus, ms::python::status_words> {};
 template <> struct type_caster<ms::StateKind> : ms::python::NumberCaster<ms::StateKind> {};
 template <> struct type_caster<ms::EventKind> : ms::python::WordCaster<ms::EventKind, ms::event_kind_words> {};
+template <> struct type_caster<ms::SightObstacle> : ms::python::WordCaster<ms::SightObstacle, ms::sight_obstacle_words> {};
 // clang-format on
 
 template <>

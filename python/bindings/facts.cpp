@@ -40,6 +40,7 @@ void bind_words(py::module_& module) {
     words["EventKind"] = tuple_of(event_kind_words);
     words["Rules"] = tuple_of(rules_words);
     words["Severity"] = tuple_of(severity_words);
+    words["SightObstacle"] = tuple_of(sight_obstacle_words);
     words["Stance"] = tuple_of(stance_words);
     words["TaskOutcome"] = tuple_of(outcome_words);
     words["TaskStatus"] = tuple_of(status_words);
@@ -66,7 +67,11 @@ void bind_numbers(py::module_& module) {
     }
     {
         using Enum = QueryKind;
-        module.attr("query_kinds") = numbers_of<Enum>({MEMBER(sight), MEMBER(sound)});
+        module.attr("query_kinds") = numbers_of<Enum>({MEMBER(sight), MEMBER(sound), MEMBER(path)});
+    }
+    {
+        using Enum = TransitionKind;
+        module.attr("transition_kinds") = numbers_of<Enum>({MEMBER(state), MEMBER(rung), MEMBER(enemy)});
     }
     const py::dict kinds;
     for (std::size_t kind = 0; kind < state_kind_words.size(); ++kind) kinds[to_text(state_kind_words[kind])] = kind;
@@ -126,12 +131,26 @@ void bind_layouts(py::module_& module) {
         module.attr("command_layout") = layout_of(
             sizeof(Row), {COLUMN(agent), COLUMN(key), COLUMN(name), COLUMN(text), COLUMN(task), COLUMN(subject),
                           COLUMN(subject_key), COLUMN(number), COLUMN(position), COLUMN(kind), COLUMN(has_position)});
+        // It is no column, since the released rows are unpacked and compared.
+        module.attr("command_lane_offset") = offsetof(Row, lane);
     }
     {
         using Row = Query;
         module.attr("query_layout") =
             layout_of(sizeof(Row), {COLUMN(id), COLUMN(agent), COLUMN(key), COLUMN(subject), COLUMN(subject_key),
                                     COLUMN(from), COLUMN(to), COLUMN(kind)});
+    }
+    {
+        using Row = Answer;
+        module.attr("answer_layout") =
+            layout_of(sizeof(Row), {COLUMN(fraction), COLUMN(length), COLUMN(position), COLUMN(has_position)});
+    }
+    {
+        using Row = Transition;
+        module.attr("transition_layout") =
+            layout_of(sizeof(Row), {COLUMN(time), COLUMN(agent), COLUMN(key), COLUMN(name), COLUMN(previous),
+                                    COLUMN(cause), COLUMN(alert_cause), COLUMN(subject), COLUMN(subject_key),
+                                    COLUMN(position), COLUMN(rung), COLUMN(previous_rung), COLUMN(kind)});
     }
     {
         using Row = StateInfo;

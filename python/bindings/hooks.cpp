@@ -162,15 +162,15 @@ Factory factory_of(std::uint32_t hook) {
     return {sizeof(Object), alignof(Object), [hook](void* storage) { return ::new (storage) Object(hook); }};
 }
 
-/// Calls a function of the package that returns a float32 for each of `out`.
-template <class... Arguments>
-void fill_from_hook(std::span<float> out, const char* function, const Arguments&... arguments) {
+/// Calls a function of the package that returns an array with a row for each of `out`.
+template <class Row, class... Arguments>
+void fill_from_hook(std::span<Row> out, const char* function, const Arguments&... arguments) {
     WorldBox& box = WorldBox::current();
     if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
     box.with_facade([&](const py::object& facade) {
         const py::object array = call_package(function, py::make_tuple(facade, arguments...));
-        const auto numbers = array.cast<Rows<const float>>();
-        std::copy_n(numbers.begin(), std::min(numbers.size(), out.size()), out.begin());
+        const auto rows = array.cast<Rows<const Row>>();
+        std::copy_n(rows.begin(), std::min(rows.size(), out.size()), out.begin());
     });
 }
 
@@ -235,6 +235,17 @@ void bind_agent_context(py::module_& module) {
         .def("fail", in_hook(&AgentContext::fail));
 }
 
+void bind_context_bearings(py::module_& module) {
+    module.def("awareness", in_hook(&AgentContext::awareness))
+        .def("scale_senses", in_hook(&AgentContext::scale_senses))
+        .def("hold_alert", in_hook(&AgentContext::hold_alert))
+        .def("waypoint", in_hook(&AgentContext::waypoint))
+        .def("pass_waypoint", in_hook(&AgentContext::pass_waypoint))
+        .def("ask_path", in_hook(&AgentContext::ask_path))
+        .def("path_to", in_hook(&AgentContext::path_to))
+        .def("give_up", in_hook(&AgentContext::give_up));
+}
+
 void bind_context_ties(py::module_& module) {
     module.def("recall", in_hook(&AgentContext::recall))
         .def("remember", in_hook(&AgentContext::remember))
@@ -288,9 +299,16 @@ QueryCallback python_queries() {
     };
 }
 
+AnswerCallback python_answers() {
+    return [](std::span<const Query> queries, std::span<Answer> answers) {
+        fill_from_hook(answers, "run_answers", to_buffer(queries));
+    };
+}
+
 void bind_contexts(py::module_& module) {
     py::module_ contexts = module.def_submodule("context", "Each function takes the token of the running hook.");
     bind_agent_context(contexts);
+    bind_context_bearings(contexts);
     bind_context_ties(contexts);
     contexts.def("payload", in_hook(&StateContext::payload))
         .def("time_in_state", in_hook(&StateContext::time_in_state))

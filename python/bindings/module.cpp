@@ -135,6 +135,7 @@ void bind_library(py::module_& module) {
     module.def("convert", convert);
     module.def("decode", plist::decode);
     module.def("version", version);
+    module.def("is_direction", [](Vec3 vector) { return columns::facing.accepts(vector); });
     module.def("symbol", [](Name name) { return name.symbol; });
     module.def("describe_diagnostic", [](const Diagnostic& diagnostic) { return to_text(diagnostic.to_string()); });
     module.def("describe_event", [](const Event& event) { return to_text(event.to_string()); });

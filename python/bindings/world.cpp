@@ -27,8 +27,17 @@ std::string describe(py::handle exception) {
     }
 }
 
-HostOptions host_options(std::uint32_t threads, bool answers_queries) {
-    return {.threads = threads, .answer_queries = answers_queries ? python_queries() : QueryCallback()};
+/// As `HostOptions.fields` in the package gives them. The first two flags say which callback there is.
+using PythonOptions = std::tuple<std::uint32_t, bool, bool, bool, std::uint32_t, bool>;
+
+HostOptions host_options(const PythonOptions& options) {
+    const auto [threads, answers_queries, gives_answers, path_queries, query_budget, reports_transitions] = options;
+    return {.threads = threads,
+            .answer_queries = answers_queries ? python_queries() : QueryCallback(),
+            .give_answers = gives_answers ? python_answers() : AnswerCallback(),
+            .path_queries = path_queries,
+            .query_budget = query_budget,
+            .reports_transitions = reports_transitions};
 }
 
 using Ids = std::span<const AgentId>;
@@ -106,8 +115,8 @@ void bind_lifetime(py::class_<WorldBox>& type) {
         .def_readwrite("runs_python", &WorldBox::runs_python)
         .def_readwrite("reports_events", &WorldBox::reports_events)
         .def("create",
-             [](WorldBox& box, const Library& library, const Settings& settings, std::uint32_t threads, bool answers) {
-                 box.open([&] { return std::make_shared<World>(library, settings, host_options(threads, answers)); });
+             [](WorldBox& box, const Library& library, const Settings& settings, const PythonOptions& options) {
+                 box.open([&] { return std::make_shared<World>(library, settings, host_options(options)); });
              })
         .def("close", &WorldBox::close)
         .def("close_at_exit", &WorldBox::close_at_exit)
@@ -185,17 +194,19 @@ void bind_host(py::class_<WorldBox>& type) {
         .def("waiting_commands", quick(&World::waiting_commands))
         .def("waiting_queries", quick(&World::waiting_queries))
         .def("waiting_events", waiting_events)
-        .def("finish_tasks", quick(+[](World& world, std::span<const TaskId> tasks, TaskOutcome outcome) {
-                 for (const TaskId task : tasks) world.finish_task(task, outcome);
+        .def("drain_transitions", quick(&World::drain_transitions))
+        .def("waiting_transitions", quick(&World::waiting_transitions))
+        .def("lanes", quick(&World::lanes))
+        .def("finish_tasks",
+             quick(+[](World& world, std::span<const TaskId> tasks, const std::vector<TaskOutcome>& outcomes) {
+                 world.finish_tasks(tasks, outcomes);
              }))
         .def("open_host_tasks", quick(&World::open_host_tasks))
-        .def("answer_queries", quick(&World::answer_queries))
         .def("set_alert_level", quick(&World::set_alert_level))
         .def("raise_alert_to", quick(&World::raise_alert_to))
         .def("add_alert", quick(&World::add_alert))
         .def("set_enemy", quick(&World::set_enemy))
         .def("set_home", quick(&World::set_home))
-        .def("set_route", quick(&World::set_route))
         .def("make_sound", quick(&World::make_sound))
         .def("raise_stimulus", quick(&World::raise_stimulus));
 }
@@ -211,8 +222,6 @@ py::object all_neighbors(WorldBox& box) {
 void bind_inspection(py::class_<WorldBox>& type) {
     type.def("alert_index", quick(&World::alert_index))
         .def("memory", quick(&World::memory))
-        .def("route", quick(&World::route))
-        .def("seen", quick(&World::seen))
         .def("neighbors", quick(&World::neighbors))
         .def("all_neighbors", all_neighbors)
         .def("agents_around", quick(&World::agents_around))
@@ -238,13 +247,10 @@ py::object first_difference(WorldBox& box, WorldBox& other) {
 }
 
 void bind_saving(py::class_<WorldBox>& type) {
-    type.def(
-            "create_from_save",
-            [](WorldBox& box, const Library& library, Rows<const std::byte> save, std::uint32_t threads, bool answers) {
-                box.open([&] {
-                    return std::make_shared<World>(World::load(library, save, host_options(threads, answers)));
-                });
-            })
+    type.def("create_from_save",
+             [](WorldBox& box, const Library& library, Rows<const std::byte> save, const PythonOptions& options) {
+                 box.open([&] { return std::make_shared<World>(World::load(library, save, host_options(options))); });
+             })
         .def("save", slow(&World::save))
         .def("save_file", slow(&World::save_file))
         .def("load_in_place", quick(&World::load_in_place))
@@ -388,6 +394,8 @@ void bind_world(py::module_& module) {
     bind_lifetime(type);
     bind_columns(type);
     bind_ties(type);
+    bind_senses(type);
+    bind_routes(type);
     bind_host(type);
     bind_inspection(type);
     bind_saving(type);

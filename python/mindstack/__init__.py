@@ -22,6 +22,7 @@ from ._runtime.agent import (
 )
 from ._runtime.contexts import CommandContext, Context, StateContext, TaskContext
 from ._runtime.library import Library
+from ._runtime.senses import Awareness
 from ._runtime.states import State, Task
 from ._runtime.ties import WorldValues
 from ._runtime.world import Snapshot, World
@@ -36,6 +37,7 @@ from ._tools.replay import Recorder
 from ._tools.sandbox import Sandbox, StoryLine, Summary, scene_library
 from ._tools.sweeps import Sweep, sweep
 from ._values import errors as _errors
+from ._values.answers import Answer
 from ._values.errors import (
     AgentError,
     AgentWarning,
@@ -56,14 +58,27 @@ from ._values.records import (
     Event,
     LoadReport,
     NodeInfo,
+    PathInfo,
+    SenseScales,
     Settings,
+    SightReport,
     TaskId,
     TaskInfo,
     TaskResult,
 )
-from ._values.rows import CommandKind, InputBatch, NeighborTable, QueryKind, StateKind, TraceKind, symbol
+from ._values.rows import (
+    CommandKind,
+    InputBatch,
+    NeighborTable,
+    QueryKind,
+    StateKind,
+    TraceKind,
+    TransitionKind,
+    symbol,
+)
 from ._values.vectors import Vec3
-from ._values.words import Rules, Stance, TaskOutcome, TaskStatus
+from ._values.waypoints import Waypoint
+from ._values.words import Rules, SightObstacle, Stance, TaskOutcome, TaskStatus
 
 _core.introduce(Vec3, _errors.error_from_core, vars(_hooks))
 
@@ -73,9 +88,11 @@ __all__ = [
     "Agent",
     "AgentError",
     "AgentWarning",
+    "Answer",
     "ArchetypeInfo",
     "ArgumentError",
     "Arguments",
+    "Awareness",
     "Blackboard",
     "BusyError",
     "ClaimInfo",
@@ -102,6 +119,7 @@ __all__ = [
     "NeighborTable",
     "NodeInfo",
     "Option",
+    "PathInfo",
     "Plot",
     "QueryKind",
     "Recollection",
@@ -110,7 +128,10 @@ __all__ = [
     "Rules",
     "Sandbox",
     "SaveError",
+    "SenseScales",
     "Settings",
+    "SightObstacle",
+    "SightReport",
     "Snapshot",
     "StaleAgentError",
     "Stance",
@@ -130,7 +151,9 @@ __all__ = [
     "TaskResult",
     "TaskStatus",
     "TraceKind",
+    "TransitionKind",
     "Vec3",
+    "Waypoint",
     "World",
     "WorldValues",
     "atan2_degrees",

@@ -9,8 +9,9 @@ from typing import Any, Literal, Protocol, Unpack
 
 from ._runtime.agent import Agent, Payload, agent_or_none, id_of, payload_fields
 from ._runtime.world import World
+from ._values.answers import Answer
 from ._values.errors import ArgumentError
-from ._values.rows import CommandKind
+from ._values.rows import CommandKind, QueryKind
 from ._values.vectors import Vec3
 
 __all__ = ["Call", "ScriptedHost", "run_until"]
@@ -30,7 +31,10 @@ class _Host(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A command, or the start of a host task, as the host got it. `task` is 0 for a command."""
+    """A command, the start of a host task or a path query, as the host got it. `task` is 0 for all but a task.
+
+    A path query has the name "path", and its `position` is the goal.
+    """
 
     time: float
     agent: Agent
@@ -54,14 +58,14 @@ class _Answer:
 class _Script:
     replies: Iterator[Any]
     after: float
-    give: Callable[[Call, Any], object]
+    give: Callable[..., object]
 
 
 class ScriptedHost:
     """Stands in for the game: it ticks a World by `dt`, keeps what is asked of it in `calls`, and answers as scripted.
 
     Answers come between ticks, as those to rows do. What has no script gets no answer. It starts tracing, for `why`.
-    `spawned` has the agents that other agents have made, oldest first.
+    `spawned` has the agents that other agents have made, oldest first, and `paths` the queries that `on_path` took.
     """
 
     def __init__(self, world: World, dt: float = _TICK) -> None:
@@ -70,6 +74,8 @@ class ScriptedHost:
         self.world, self.dt = world, dt
         self.calls: list[Call] = []
         self.spawned: list[Agent] = []
+        self.paths: list[Call] = []
+        self._path_scripts: dict[Agent | None, _Script] = {}
         self._scripts: dict[tuple[bool, str, Agent | None], _Script] = {}
         self._answers: list[_Answer] = []
         _trace(world)
@@ -119,6 +125,26 @@ class ScriptedHost:
 
         self._script((True, name, agent), outcomes or ["succeeded"], after, give)
 
+    def on_path(
+        self, *answers: Answer | Callable[[Call], Answer | None] | None, after: float = 0, agent: Agent | None = None
+    ) -> None:
+        """The same for path queries, which by default find a straight line. A function is asked when its time comes.
+
+        The World needs `path_queries` and `buffered_queries`. From now on this host drains all of its queries, and
+        answers those of sight and sound as clear.
+        """
+        options = self.world._owner.options
+        if not options.path_queries or not self.world.settings.buffered_queries or options.has_callback:
+            raise ArgumentError("on_path needs a World with path_queries=True, buffered_queries=True and no callback")
+        if not all(answer is None or isinstance(answer, Answer) or callable(answer) for answer in answers):
+            raise ArgumentError(f"each answer to a path query is an Answer, a function or None, not {answers!r}")
+
+        def give(call: Call, reply: Answer | Callable[[Call], Answer | None], query: int) -> None:
+            if (answer := reply(call) if callable(reply) else reply) is not None:
+                self.world.give_answers([query], answer)
+
+        self._path_scripts[agent] = self._made_script(agent, answers or [Answer()], after, give)
+
     def names(self, agent: Agent | None = None) -> list[str]:
         """The name of each call so far, of one agent or of all."""
         return [call.name for call in self.calls if agent in (None, call.agent)]
@@ -139,8 +165,13 @@ class ScriptedHost:
     def _script(
         self, key: tuple[bool, str, Agent | None], replies: Sequence[Any], after: float, give: Callable[..., object]
     ) -> None:
-        id_of(self.world._owner, key[2])
-        self._scripts[key] = _Script(chain(replies, repeat(replies[-1])), _seconds(after, "after"), give)
+        self._scripts[key] = self._made_script(key[2], replies, after, give)
+
+    def _made_script(
+        self, agent: Agent | None, replies: Sequence[Any], after: float, give: Callable[..., object]
+    ) -> _Script:
+        id_of(self.world._owner, agent)
+        return _Script(chain(replies, repeat(replies[-1])), _seconds(after, "after"), give)
 
     def _serve(self) -> None:
         self._drain()
@@ -152,7 +183,19 @@ class ScriptedHost:
                     answer.give()
                     self._drain()
 
+    def _drain_queries(self) -> None:
+        rows = self.world.drain_queries()
+        is_path = rows["kind"] == QueryKind.PATH
+        self.world.answer_queries(rows["id"][~is_path], 1)
+        for row in self.world.decode(rows[is_path]):
+            agent, subject = self.world.agent(row["agent"]), agent_or_none(self.world, row["subject"])
+            call = Call(self.world.time, agent, "path", "", 0, subject, Vec3(*row["to"]), 0)
+            self.paths.append(call)
+            self._reply(self._path_scripts.get(agent) or self._path_scripts.get(None), call, row["id"])
+
     def _drain(self) -> None:
+        if self._path_scripts:
+            self._drain_queries()
         rows = self.world.drain_commands()
         for kind, row in zip(rows["kind"], self.world.decode(rows), strict=True):
             if kind in (CommandKind.COMMAND, CommandKind.TASK_START):
@@ -172,9 +215,11 @@ class ScriptedHost:
         call = Call(self.world.time, agent, row["name"], row["text"], row["number"], subject, position, row["task"])
         self.calls.append(call)
         key = (row["kind"] == "task_start", call.name)
-        script = self._scripts.get((*key, agent)) or self._scripts.get((*key, None))
+        self._reply(self._scripts.get((*key, agent)) or self._scripts.get((*key, None)), call)
+
+    def _reply(self, script: _Script | None, call: Call, *more: object) -> None:
         if script is not None and (reply := next(script.replies)) is not None:
-            self._answers.append(_Answer(call, partial(script.give, call, reply), script.after))
+            self._answers.append(_Answer(call, partial(script.give, call, reply, *more), script.after))
 
     def _loose_ends(self, agent: Agent) -> list[str]:
         """A misspelt name is the usual reason why an answer never comes."""

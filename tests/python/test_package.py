@@ -102,13 +102,13 @@ def test_the_words_that_a_type_checker_sees_are_the_cores():
         "EventKind": typing.get_type_hints(ms.Event.__init__)["kind"],
         "Severity": typing.get_type_hints(ms.Diagnostic.__init__)["severity"],
         "TextFormat": typing.get_type_hints(ms.convert)["to"],
-        **{name: getattr(ms, name) for name in ("Rules", "Stance", "TaskOutcome", "TaskStatus")},
+        **{name: getattr(ms, name) for name in ("Rules", "SightObstacle", "Stance", "TaskOutcome", "TaskStatus")},
     }
     spelt = {name: set(typing.get_args(literal)) for name, literal in literals.items()}
     assert spelt == {name: set(words) for name, words in ms._core.words.items()}
 
 
-@pytest.mark.parametrize("kinds", ["Command", "Query", "State", "Trace"])
+@pytest.mark.parametrize("kinds", ["Command", "Query", "State", "Trace", "Transition"])
 def test_an_enum_lacks_none_of_the_cores_kinds(kinds):
     members = {member.name.lower(): member.value for member in getattr(ms, f"{kinds}Kind")}
     assert members == getattr(ms._core, f"{kinds.lower()}_kinds")

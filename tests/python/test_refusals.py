@@ -79,6 +79,9 @@ WORLD = {
         lambda s: s.world.spawn("nobody", **NEW),
         lambda s: s.world.spawn(key=1, **NEW),
         lambda s: s.world.spawn(route=[NOWHERE], **NEW),
+        lambda s: s.world.spawn(route=[ms.Waypoint(NOWHERE, action="new")], **NEW),
+        lambda s: s.world.spawn(route=[ms.Waypoint((0, 0, 0), facing=(1e39, 0, 0))], **NEW),
+        lambda s: s.world.spawn(key=1, route=[ms.Waypoint((0, 0, 0), action="new")], **NEW),
         lambda s: s.world.spawn(**NEW | {"tags": ["a", "b"]}),
         lambda s: s.world.spawn(**NEW | {"tags": ["a", ""]}),
         lambda s: s.world.spawn(**NEW | {"values": {"a": 1, "b": 2}}),
@@ -87,6 +90,7 @@ WORLD = {
     ],
     "spawn_many": [
         lambda s: s.world.spawn_many("guard", keys=[7, 7], **NEW),
+        lambda s: s.world.spawn_many("guard", 2, route=[ms.Waypoint((0, 0, 0), action="new")] * 1025, **NEW),
         lambda s: s.world.spawn_many("guard", positions=[(0, 0, 0), NOWHERE], **NEW),
         lambda s: s.world.spawn_many("guard", 2, **NEW | {"values": {"a": 1, "b": 2}}),
     ],
@@ -123,6 +127,23 @@ WORLD = {
     "symbol": [lambda s: s.world.symbol(["NEW", "\ud800"])],
     "finish_task": [lambda s: s.world.finish_task(s.waiting.id, "cancelled")],
     "answer_queries": [lambda s: s.world.answer_queries([1, 2], [1, 2])],
+    "finish_tasks": [
+        lambda s: s.world.finish_tasks([s.waiting.id] * 2, ["succeeded", "cancelled"]),
+        lambda s: s.world.finish_tasks([s.waiting.id] * 2, ["succeeded"]),
+    ],
+    "give_answers": [
+        lambda s: s.world.give_answers([1, 2], [ms.Answer(), ms.Answer(2)]),
+        lambda s: s.world.give_answers([1, 2], ms.Answer(length=-1)),
+        lambda s: s.world.give_answers([1, 2], ms.Answer(position=NOWHERE)),
+        lambda s: s.world.give_answers([1, 2], ms.Answer.rows(3)),
+    ],
+    "set_query_budget": [lambda s: s.world.set_query_budget(-1)],
+    "set_sense_scales": [
+        lambda s: s.world.set_sense_scales(everyone(s), [0.5, -1]),
+        lambda s: s.world.set_sense_scales(everyone(s), 0.5, [1, 1001]),
+    ],
+    "awareness": [lambda s: s.world.awareness(everyone(s), s.stranger.spawn())],
+    "awareness_of": [lambda s: s.world.awareness_of(s.gone)],
     "make_sound": [
         lambda s: s.world.make_sound(NOWHERE, 50, kind="new"),
         lambda s: s.world.make_sound((0, 0, 0), 50, kind="new", source=s.gone),
@@ -169,9 +190,9 @@ WORLD = {
     "evaluate": [lambda s: s.world.evaluate(everyone(s), "new + 1")],
 }
 # These only read, hand over what waits, or end the World, and refuse nothing but an argument of the wrong type.
-NEVER_REFUSED = """agent agents alert_levels alive claims close decode drain_commands drain_events drain_queries facings
-    factions find first_difference have_tag ids keys lights open_host_tasks positions save snapshot stance state_hash
-    stop_tracing text top_states trace trace_frame"""
+NEVER_REFUSED = """agent agents alert_levels alive claims close decode drain_commands drain_events drain_queries
+    drain_transitions facings factions find first_difference have_tag ids keys lights open_host_tasks positions save
+    snapshot stance state_hash stop_tracing text top_states trace trace_frame"""
 
 AGENT = {
     "remove": [lambda s: s.gone.remove()],
@@ -183,6 +204,17 @@ AGENT = {
         lambda s: setattr(filled(s).waiting, "faction", "another"),
     ],
     "route": [lambda s: setattr(s.waiting, "route", [(0, 0, 0)] * 1025)],
+    "set_waypoints": [
+        lambda s: s.waiting.set_waypoints([ms.Waypoint((0, 0, 0), action="new"), NOWHERE]),
+        lambda s: s.waiting.set_waypoints([ms.Waypoint((0, 0, 0), wait=-1)]),
+        lambda s: s.gone.set_waypoints([ms.Waypoint((0, 0, 0), action="new")]),
+    ],
+    "sense_scales": [
+        lambda s: setattr(s.waiting, "sense_scales", (0.5, NAN)),
+        lambda s: setattr(s.gone, "sense_scales", (1, 1)),
+    ],
+    "awareness": [lambda s: s.waiting.awareness(s.gone)],
+    "why_not_seen": [lambda s: s.waiting.why_not_seen(s.gone), lambda s: s.gone.why_not_seen(s.guard)],
     "set_home": [lambda s: s.waiting.set_home(NOWHERE), lambda s: s.waiting.set_home((1, 1, 1), (0, 0, 0))],
     "set_archetype": [lambda s: s.waiting.set_archetype("nobody"), lambda s: s.gone.set_archetype("guard")],
     "enemy": [lambda s: setattr(s.waiting, "enemy", s.gone)],

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from .._values.arrays import vectors, whole_number, whole_numbers
+from .._values.arrays import whole_number, whole_numbers
 from .._values.errors import ArgumentError
 from .._values.pictures import svg_of
 from .._values.records import ArchetypeInfo, Consideration, Name, NodeInfo, TaskId, TaskInfo
@@ -22,6 +22,7 @@ from .._values.rows import Ids, StateKind
 from .._values.vectors import Vec3, VectorLike
 from .._values.views import View
 from .._values.words import Stance
+from .bearings import BearingCalls
 from .owner import Facade, Owner, owner_of
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Payload(TypedDict, total=False):
 
 
 @functools.total_ordering
-class Agent:
+class Agent(BearingCalls):
     """An agent of one World. It hashes, compares and converts as its id, and is accepted wherever an id is.
 
     Once the agent has been removed, `alive` is False and all else raises StaleAgentError. Inside a hook only `alive`,
@@ -92,6 +93,9 @@ class Agent:
 
     def __repr__(self) -> str:
         return f"<Agent {self._id}>"
+
+    def _id_of(self, other: AgentLike) -> int:
+        return id_of(self._owner, other)
 
     @property
     def alive(self) -> bool:
@@ -155,15 +159,6 @@ class Agent:
 
     def set_value(self, name: str, number: float) -> None:
         self._owner.native.set_value(self._id, name, number)
-
-    @property
-    def route(self) -> tuple[Vec3, ...]:
-        """Up to 1,024 points for its States to patrol."""
-        return tuple(self._owner.native.route(self._id))
-
-    @route.setter
-    def route(self, route: ArrayLike) -> None:
-        self._owner.native.set_route(self._id, vectors(route, "a route"))
 
     def post(self, message: str, **payload: Unpack[Payload]) -> None:
         """Puts a message in its inbox."""

@@ -81,7 +81,8 @@ def decode(owner: Owner, rows: Rows) -> list[dict[str, Any]]:
     rows = np.atleast_1d(rows)
     if (layout := LAYOUTS.get(rows.dtype.names)) is None:
         raise ArgumentError(
-            "decode takes commands, queries, states, recollections or trace records, with all of their columns"
+            "decode takes commands, queries, answers, transitions, states, recollections or trace records, "
+            "with all of their columns"
         )
     names = rows.dtype.names or ()
     columns = {name: (texts_of(owner, rows[name]) if name in layout.symbols else rows[name]).tolist() for name in names}

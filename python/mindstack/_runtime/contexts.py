@@ -7,8 +7,9 @@ from typing import Any, TypedDict, Unpack
 
 from .._core import context as native
 from .._core import symbol
-from .._values.records import TaskId
+from .._values.records import PathInfo, TaskId
 from .._values.vectors import Vec3, VectorLike
+from .._values.waypoints import Waypoint, waypoint_from
 from .._values.words import Stance
 from .agent import (
     Agent,
@@ -172,6 +173,14 @@ class Context:
     def nearest_seen(self) -> Agent | None:
         return agent_or_none(self._world, native.nearest_seen(self._token))
 
+    def awareness(self, target: AgentLike | None) -> float:
+        """From 0 to 1, as `Agent.awareness` gives it."""
+        return native.awareness(self._token, id_of(self._owner, target))
+
+    def scale_senses(self, sight: float = 1, hearing: float = 1) -> None:
+        """Each is from 0 (off) to 1000. They hold until they are set again, and are multiplied with the host's."""
+        native.scale_senses(self._token, (sight, hearing))
+
     @property
     def alert_level(self) -> float:
         return native.alert_level(self._token, self._id)
@@ -195,6 +204,10 @@ class Context:
     def add_alert(self, amount: float, source: AgentLike | None = None) -> None:
         """A grace period may swallow small amounts that come from the same `source`."""
         native.add_alert(self._token, amount, id_of(self._owner, source))
+
+    def hold_alert(self, seconds: float) -> None:
+        """The level does not decay for so many seconds from now. With 0, it decays again."""
+        native.hold_alert(self._token, seconds)
 
     @property
     def memory(self) -> Memory:
@@ -221,6 +234,27 @@ class Context:
     def route(self) -> tuple[Vec3, ...]:
         """The points that the host gave the agent."""
         return tuple(native.route(self._token))
+
+    def waypoint(self) -> Waypoint | None:
+        """The point of the route that the agent is bound for, which at first is the nearest; None with no route."""
+        fields = native.waypoint(self._token)
+        return None if fields is None else waypoint_from(self._owner.text, fields)
+
+    def pass_waypoint(self) -> None:
+        """Makes the next point of the route the one that it is bound for."""
+        native.pass_waypoint(self._token)
+
+    def ask_path(self, place: VectorLike) -> None:
+        """Asks the host for the way there, unless it is known. The agent is sent PATH_KNOWN within half a second."""
+        native.ask_path(self._token, place)
+
+    def path_to(self, place: VectorLike) -> PathInfo:
+        """What the agent knows of the way there now. It asks nothing."""
+        return PathInfo(*native.path_to(self._token, place))
+
+    def give_up(self, place: VectorLike, seconds: float) -> None:
+        """Counts the place as unreachable for so many seconds, whatever the host says."""
+        native.give_up(self._token, place, seconds)
 
     def post(self, to: AgentLike, message: str, **payload: Unpack[Payload]) -> None:
         """To an inbox: at once to its own, and at the end of this tick to another's. The sender is filled in."""

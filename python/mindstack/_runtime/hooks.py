@@ -5,9 +5,10 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from .._values.answers import answer_rows
 from .._values.arrays import numbers
 from .._values.records import Event, TaskResult
-from .._values.rows import QUERIES, InputBatch, ids_from
+from .._values.rows import QUERIES, InputBatch, Rows, ids_from
 from .._values.vectors import Vec3
 from .._values.words import TaskStatus
 from .agent import Message, Stimulus, record_from
@@ -86,15 +87,25 @@ def run_input(world: Facade, hook: int, *columns: bytearray) -> NDArray[np.float
 
 def run_queries(world: Facade, buffer: bytearray) -> NDArray[np.float32]:
     queries = np.frombuffer(buffer, QUERIES.dtype)
-    return _answers(world._owner.answer_queries, queries, len(queries))
+    return _answers(world._owner.options.answer_queries, queries, len(queries))
+
+
+def run_answers(world: Facade, buffer: bytearray) -> Rows:
+    queries = np.frombuffer(buffer, QUERIES.dtype)
+    function: Any = world._owner.options.give_answers
+    return answer_rows(function(queries), _result_of(function), len(queries))
 
 
 def report_events(world: Facade, events: list[tuple[Any, ...]], raised: BaseException | None) -> None:
     world._owner.reporter.tell_of_events([Event(*fields) for fields in events], raised)
 
 
+def _result_of(function: object) -> str:
+    return f"the result of {getattr(function, '__name__', function)}"
+
+
 def _answers(function: Any, question: object, count: int) -> NDArray[np.float32]:
-    what = f"the result of {getattr(function, '__name__', function)}"
+    what = _result_of(function)
     if (answers := function(question)) is None:
         raise TypeError(f"{what} must be numbers, not None")
     return numbers(answers, what, count)

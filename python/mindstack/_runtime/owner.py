@@ -1,15 +1,12 @@
 """The owner of a native World."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias, TypeVar
-
-from numpy.typing import ArrayLike
+from typing import Any, Protocol, TypeVar
 
 from .. import _core
-from .._values.rows import Rows
+from .options import HostOptions
 from .reporting import Reporter
 
-QueryCallback: TypeAlias = Callable[[Rows], ArrayLike]
 Result = TypeVar("Result")
 
 
@@ -26,13 +23,13 @@ class Owner:
     hold the World as well, to keep it open.
     """
 
-    __slots__ = ("_texts", "actor_names", "answer_queries", "hooks", "native", "objects", "reporter", "saved_sets")
+    __slots__ = ("_texts", "actor_names", "hooks", "native", "objects", "options", "reporter", "saved_sets")
 
     def __init__(self, world: Facade) -> None:
         self.native = _core.World(world)  # It is empty until the World has linked its Library.
         self.reporter = Reporter()
         self.hooks: list[Any] = []  # The Library's classes and functions, which the core knows by their places.
-        self.answer_queries: QueryCallback | None = None
+        self.options = HostOptions()
         self.objects: dict[int, Any] = {}  # The running States and Tasks, by the addresses of their native stand-ins.
         self.saved_sets: set[str] | None = None  # They are gathered only during `saving`.
         self.actor_names: Callable[[], dict[int, str]] = dict  # A Sandbox has names for its agents.

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
-from typing import Any, Literal, Self, get_args, overload
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,21 +13,24 @@ from .._values.arrays import numbers, vectors, whole_number, whole_numbers
 from .._values.definitions import StrPath, read_file
 from .._values.errors import ArgumentError, DefinitionWarning, Diagnostic, warn
 from .._values.records import DEFAULT_SETTINGS, Event, LoadReport, NodeInfo, Settings
-from .._values.rows import COMMANDS, QUERIES, STATES, TRACE, Ids, NeighborTable, Rows, ids_from
+from .._values.rows import STATES, TRACE, Ids, NeighborTable, Rows, ids_from
 from .._values.tables import data_frame
 from .._values.vectors import VectorLike
+from .._values.waypoints import RouteLike, has_waypoints, waypoint_fields
 from .._values.words import Axis, Rules, Stance
 from . import bulk
 from .agent import Agent, AgentLike, Agents, agent_or_none, agents_from, id_of, ids_of, record_from
 from .bulk import Skipped
 from .edits import EditCalls
+from .exchange import ExchangeCalls
 from .exiting import end_at_exit
 from .library import Library
-from .owner import Owner, QueryCallback, owner_of
+from .options import AnswerCallback, HostOptions, QueryCallback
+from .owner import Owner, owner_of
 from .reporting import OnEvent
+from .senses import SenseCalls
 from .ties import TieCalls
 
-_ALL = 2**63
 _DEFAULT_UNITS_PER_METRE = int(DEFAULT_SETTINGS.units_per_metre)  # The signature shows 1, not 1.0.
 
 
@@ -43,7 +46,7 @@ class Snapshot:
         return self._native.size()
 
 
-class World(EditCalls, TieCalls):
+class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
     """Agents and their time. Making one links the library, and raises DefinitionError with every unknown name.
 
     One thread may use it at a time, and its hooks may not call it, though an input may read its columns. It can be
@@ -57,11 +60,15 @@ class World(EditCalls, TieCalls):
         step_budget: handlers and State changes allowed in one think, spawn or chain of priority messages.
         max_commands, max_events: how many may wait undrained.
         max_neighbor_entries: in all the neighbor lists of one tick.
-        buffered_queries: sight and sound queries wait for `drain_queries`.
+        buffered_queries: queries wait for `drain_queries`.
 
     These are not:
         threads: from 1 to 256; it changes no result. With Python States, Tasks or commands, agents think on one.
         answer_queries: takes rows as from `drain_queries`, and returns a fraction from 0 to 1 for each.
+        give_answers: in its place, takes the same rows and returns an Answer for each, as `give_answers` takes them.
+        path_queries: the host answers queries about paths too. Otherwise agents go by straight lines.
+        query_budget: the most queries of one tick, or 0 for any number. The most urgent go first.
+        reports_transitions: changes of State, rung and enemy wait for `drain_transitions`.
         on_event: what a fault or a refused request does, beside waiting for `drain_events`. "warn" gives an
             AgentWarning once for each, "raise" an AgentError when the call has finished, and "keep" nothing.
 
@@ -71,7 +78,7 @@ class World(EditCalls, TieCalls):
     """
 
     # Slots, so that a World's __dict__ holds only what its user has put there.
-    __slots__ = ("__dict__", "__weakref__", "_library", "_linked_edition", "_owner", "_threads")
+    __slots__ = ("__dict__", "__weakref__", "_library", "_linked_edition", "_owner")
     _owner: Owner
 
     def __init__(
@@ -90,6 +97,10 @@ class World(EditCalls, TieCalls):
         max_neighbor_entries: int = DEFAULT_SETTINGS.max_neighbor_entries,
         buffered_queries: bool = DEFAULT_SETTINGS.buffered_queries,
         answer_queries: QueryCallback | None = None,
+        give_answers: AnswerCallback | None = None,
+        path_queries: bool = False,
+        query_budget: int = 0,
+        reports_transitions: bool = False,
         on_event: OnEvent = "warn",
     ) -> None:
         limits = {
@@ -100,9 +111,12 @@ class World(EditCalls, TieCalls):
         }
         checked = [whole_number(limit, name, 32) for name, limit in limits.items()]
         settings = (whole_number(seed, "seed"), rules, up, units_per_metre, update_interval, *checked, buffered_queries)
-        self._prepare(Library() if library is None else library, threads, answer_queries, on_event)
+        options = HostOptions(
+            threads, answer_queries, on_event, give_answers, path_queries, query_budget, reports_transitions
+        )
+        self._prepare(Library() if library is None else library, *options)
         with self._library._placing_errors():
-            self._owner.native.create(self._library._native, settings, self._threads, answer_queries is not None)
+            self._owner.native.create(self._library._native, settings, self._owner.options.fields())
         self._warn_of_linking()
 
     def close(self) -> None:
@@ -157,14 +171,22 @@ class World(EditCalls, TieCalls):
         tags: Iterable[str] = (),
         faction: str | None = None,
         values: Mapping[str, float] | None = None,
-        route: ArrayLike = (),
+        route: RouteLike = (),
+        turns_back: bool = False,
     ) -> Agent:
         """Adds an agent, and enters its first State. `archetype` may also name a State, or be None for no Mind.
 
         `key` is the host's own number for it, which no two live agents share, and seeds its random stream.
+        `route` and `turns_back` are as for `Agent.set_waypoints`. The `enter` of its first State sees only the points.
         """
         spawn = (position, facing, whole_number(key, "key"), *_traits(tags, faction, values, route))
-        return Agent(self, self._owner.native.spawn(archetype, spawn))
+        if not turns_back and not has_waypoints(route):
+            return Agent(self, self._owner.native.spawn(archetype, spawn))
+        ids = np.zeros(1, np.uint64)
+        self._owner.native.spawn_with_waypoints(
+            archetype, spawn, ids, b"", b"", b"", _waypoints(spawn, route), turns_back
+        )
+        return Agent(self, ids.item())
 
     def spawn_many(
         self,
@@ -177,7 +199,8 @@ class World(EditCalls, TieCalls):
         tags: Iterable[str] = (),
         faction: str | None = None,
         values: Mapping[str, float] | None = None,
-        route: ArrayLike = (),
+        route: RouteLike = (),
+        turns_back: bool = False,
     ) -> Ids:
         """Spawns `count` agents, or one for each position or key, and returns their ids."""
         key_column = None if keys is None else whole_numbers(keys, "keys")
@@ -188,14 +211,18 @@ class World(EditCalls, TieCalls):
         ids = np.zeros(whole_number(count, "count", 32), np.uint64)
         if key_column is not None and len(key_column) != count:
             raise ArgumentError(f"there are {count} agents, but {len(key_column)} keys")
-        self._owner.native.spawn_many(
-            archetype,
-            ((0, 0, 0), None, 0, *_traits(tags, faction, values, route)),
-            ids,
+        common = ((0, 0, 0), None, 0, *_traits(tags, faction, values, route))
+        columns = (
             b"" if positions is None else vectors(positions, "positions", count),
             b"" if facings is None else vectors(facings, "facings", count),
             b"" if key_column is None else key_column,
         )
+        if turns_back or has_waypoints(route):
+            self._owner.native.spawn_with_waypoints(
+                archetype, common, ids, *columns, _waypoints(common, route), turns_back
+            )
+        else:
+            self._owner.native.spawn_many(archetype, common, ids, *columns)
         return ids
 
     def agent(self, id: AgentLike) -> Agent:
@@ -394,51 +421,7 @@ class World(EditCalls, TieCalls):
         """Rows of any structured array that a World gives, as dicts with names and kinds as text, for pandas."""
         return bulk.decode(self._owner, rows)
 
-    # The host's part
-
-    def drain_commands(self, most: int = _ALL) -> Rows:
-        """The oldest rows for the host, as a structured array that is the caller's own.
-
-        Its columns are agent, key, name, text, task, subject, subject_key, number, position, kind (a CommandKind) and
-        has_position. `text` and `decode` turn its symbols into names.
-        """
-        return np.frombuffer(self._owner.native.drain_commands(whole_number(most, "most")), COMMANDS.dtype)
-
-    def drain_queries(self, most: int = _ALL) -> Rows:
-        """Questions of how much of a sight or a sound gets from one point to another, for `answer_queries`.
-
-        The columns are id, agent, key, subject, subject_key, from, to and kind (a QueryKind).
-        """
-        return np.frombuffer(self._owner.native.drain_queries(whole_number(most, "most")), QUERIES.dtype)
-
-    def drain_events(self, most: int = _ALL) -> list[Event]:
-        """The oldest faults, refusals and other events."""
-        return [Event(*fields) for fields in self._owner.native.drain_events(whole_number(most, "most"))]
-
-    @property
-    def waiting_commands(self) -> int:
-        return self._owner.native.waiting_commands()
-
-    @property
-    def waiting_queries(self) -> int:
-        return self._owner.native.waiting_queries()
-
-    @property
-    def waiting_events(self) -> int:
-        return self._owner.native.waiting_events()
-
-    def finish_task(self, task: int | Iterable[int], outcome: Literal["succeeded", "failed"] = "succeeded") -> None:
-        """Reports how a host task ended, or many. Its State hears at the next think. A late report is ignored."""
-        self._owner.native.finish_tasks(whole_numbers(task, "tasks"), outcome)
-
-    def open_host_tasks(self) -> Rows:
-        """A TASK_START row for each host task under way, and then TASK_SUSPEND if it is covered: to resume a save."""
-        return np.frombuffer(self._owner.native.open_host_tasks(), COMMANDS.dtype)
-
-    def answer_queries(self, ids: Iterable[int], fractions: ArrayLike) -> None:
-        """Fractions are from 0 (blocked) to 1 (clear). A late answer is ignored."""
-        column = whole_numbers(ids, "ids")
-        self._owner.native.answer_queries(column, numbers(fractions, "fractions", len(column)))
+    # Sounds and draws
 
     def make_sound(
         self,
@@ -504,11 +487,18 @@ class World(EditCalls, TieCalls):
         *,
         threads: int = _core.default_threads,
         answer_queries: QueryCallback | None = None,
+        give_answers: AnswerCallback | None = None,
+        path_queries: bool = False,
+        query_budget: int = 0,
+        reports_transitions: bool = False,
         on_event: OnEvent = "warn",
     ) -> Self:
         """A new World from what `save` returned, or from the path of a file. Its agents keep their ids."""
         world = cls.__new__(cls)
-        world._open_save(_save_bytes(save), library, threads, answer_queries, on_event)
+        options = HostOptions(
+            threads, answer_queries, on_event, give_answers, path_queries, query_budget, reports_transitions
+        )
+        world._open_save(_save_bytes(save), library, *options)
         world._warn_of_linking()
         world._warn_of_drops()
         return world
@@ -585,7 +575,7 @@ class World(EditCalls, TieCalls):
             "library": self._library if present.changes == linked.changes else Library(),
             "steps": (linked.state, present.state),
             "save": self.save(),
-            "options": (self._threads, self._owner.answer_queries, self._owner.reporter.on_event),
+            "options": tuple(self._owner.options),
             "events": [Event(*fields) for fields in self._owner.native.reported_events()],
             "attributes": vars(self).copy(),
         }
@@ -598,22 +588,22 @@ class World(EditCalls, TieCalls):
         self._owner.native.restore_reported_events([astuple(event) for event in state["events"]])
         library.__setstate__(all_steps)
 
-    def _prepare(self, library: Library, threads: int, answer_queries: QueryCallback | None, on_event: OnEvent) -> None:
-        """All that comes before the native World is made."""
+    def _prepare(self, library: Library, *options: Any) -> None:
+        """All that comes before the native World is made. The options are the first of HostOptions, or all."""
         if not isinstance(library, Library):
             raise TypeError(f"a World needs a mindstack.Library, not {library!r:.80}")
-        if on_event not in get_args(OnEvent):
-            raise ArgumentError(f"on_event must be one of {get_args(OnEvent)}, not {on_event!r}")
-        if answer_queries is not None and not callable(answer_queries):
-            raise TypeError(f"answer_queries must be a function, not {answer_queries!r:.80}")
-        self._threads = whole_number(threads, "threads", 32)
+        checked = HostOptions(*options).checked()
         owner = owner_of(self)
-        owner.answer_queries = answer_queries
-        owner.reporter.on_event = on_event
-        owner.native.reports_events = on_event != "keep"
+        owner.options = checked
+        owner.reporter.on_event = checked.on_event
+        owner.native.reports_events = checked.on_event != "keep"
         self._use(library)
         self._note_linking()
         end_at_exit(self)
+
+    @property
+    def _threads(self) -> int:
+        return self._owner.options.threads
 
     def _use(self, library: Library) -> None:
         self._library = library
@@ -621,13 +611,11 @@ class World(EditCalls, TieCalls):
 
     def _note_linking(self) -> None:
         self._linked_edition = self._library._edition()
-        self._owner.native.runs_python = bool(self._library._hooks) or self._owner.answer_queries is not None
+        self._owner.native.runs_python = bool(self._library._hooks) or self._owner.options.has_callback
 
     def _open_save(self, save: bytes, library: Library, *options: Any) -> None:
         self._prepare(library, *options)
-        self._owner.native.create_from_save(
-            library._native, save, self._threads, self._owner.answer_queries is not None
-        )
+        self._owner.native.create_from_save(library._native, save, self._owner.options.fields())
 
     def _relink(self, relink: Any, *arguments: bytes) -> LoadReport:
         earlier = self.warnings
@@ -650,8 +638,10 @@ class World(EditCalls, TieCalls):
 
 
 def _traits(
-    tags: Iterable[str], faction: str | None, values: Mapping[str, float] | None, route: ArrayLike
+    tags: Iterable[str], faction: str | None, values: Mapping[str, float] | None, route: Any
 ) -> tuple[Any, ...]:
+    if has_waypoints(route):
+        route = [position for position, *_ in waypoint_fields(route)]
     points = [] if isinstance(route, tuple) and not route else vectors(route, "a route").tolist()
     tags, values = [tags] if isinstance(tags, str) else list(tags), values or {}
     faction = "" if faction is None else faction
@@ -660,6 +650,11 @@ def _traits(
             raise TypeError(f"a name must be a str, not {name!r:.80}")
         name.encode()  # It raises for a lone surrogate.
     return tags, faction, list(values.items()), points
+
+
+def _waypoints(spawn: tuple[Any, ...], route: RouteLike) -> list[tuple[Any, ...]]:
+    """A route with no Waypoints has been read already, and its points are the last of the spawn's fields."""
+    return waypoint_fields(route if has_waypoints(route) else spawn[-1])
 
 
 def _save_bytes(save: bytes | StrPath) -> bytes:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .. import _core
-from .words import Axis, Rules, TaskOutcome
+from .vectors import Vec3
+from .words import Axis, Rules, SightObstacle, TaskOutcome
 
 # A str that the core holds as a Symbol.
 Name: TypeAlias = str
@@ -88,6 +89,55 @@ class ArchetypeInfo:
     sight_range: float
     field_of_view: float
     neighbor_radius: float
+
+
+class SenseScales(NamedTuple):
+    """What an agent's acuities are multiplied by, each from 0 to 1000. With 0 that sense is off."""
+
+    sight: float = 1
+    hearing: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SightReport:
+    """Every factor of one agent's sight of another, in metres and degrees. As a str, it is one sentence.
+
+    obstacle: the first thing that keeps the observer from seeing the target; "none" just when it sees it.
+    distance, range: from the eyes; and how far the observer sees a target in this `light`.
+    angle, elevation: from the facing; and above it, or below it if negative.
+    acuity, periphery: the archetype's, times the agent's scales; and what the angle leaves, from 0 to 1.
+    visibility, clearness: what all of those come to; and the host's latest answer, or 0 if there is none.
+    """
+
+    obstacle: SightObstacle
+    distance: float
+    range: float
+    angle: float
+    elevation: float
+    light: float
+    acuity: float
+    periphery: float
+    visibility: float
+    clearness: float
+    awareness: float
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class PathInfo:
+    """What an agent knows of the way to a place. `end` is the nearest point that can be reached, as far as it knows.
+
+    `metres` is on foot, or in a straight line until the host has answered. `is_known` says that the host has answered
+    lately, or that the agent has given the place up.
+    """
+
+    metres: float
+    end: Vec3
+    is_reachable: bool
+    is_known: bool
 
 
 @dataclass(frozen=True, slots=True)

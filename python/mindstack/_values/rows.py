@@ -31,6 +31,15 @@ class QueryKind(IntEnum):
 
     SIGHT = _core.query_kinds["sight"]
     SOUND = _core.query_kinds["sound"]
+    PATH = _core.query_kinds["path"]
+
+
+class TransitionKind(IntEnum):
+    """The `kind` column of `World.drain_transitions`."""
+
+    STATE = _core.transition_kinds["state"]
+    RUNG = _core.transition_kinds["rung"]
+    ENEMY = _core.transition_kinds["enemy"]
 
 
 class StateKind(IntEnum):
@@ -83,11 +92,22 @@ def _layout(kinds: type[IntEnum] | None, row_size: int, columns: list[tuple[str,
 
 
 COMMANDS = _layout(CommandKind, *_core.command_layout)
+# The same rows, with the symbol of a task's lane after them.
+COMMANDS_WITH_LANES = _layout(
+    CommandKind,
+    COMMANDS.dtype.itemsize + np.dtype(np.uint64).itemsize,
+    [*_core.command_layout[1], ("lane", COMMANDS.dtype.itemsize, "u8", True)],
+)
 QUERIES = _layout(QueryKind, *_core.query_layout)
+ANSWERS = _layout(None, *_core.answer_layout)
+TRANSITIONS = _layout(TransitionKind, *_core.transition_layout)
 STATES = _layout(StateKind, *_core.state_layout)
 TRACE = _layout(TraceKind, *_core.trace_layout)
 RECOLLECTIONS = _layout(None, *_core.recollection_layout)
-LAYOUTS = {layout.dtype.names: layout for layout in (COMMANDS, QUERIES, STATES, TRACE, RECOLLECTIONS)}
+LAYOUTS = {
+    layout.dtype.names: layout
+    for layout in (COMMANDS, COMMANDS_WITH_LANES, QUERIES, ANSWERS, TRANSITIONS, STATES, TRACE, RECOLLECTIONS)
+}
 
 
 class NeighborTable(NamedTuple):

@@ -1,0 +1,119 @@
+"""The World's calls that hand the host its rows, and take its answers."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _core
+from .._values.answers import Answers, answer_rows
+from .._values.arrays import numbers, whole_number, whole_numbers
+from .._values.errors import ArgumentError
+from .._values.records import Event
+from .._values.rows import COMMANDS, COMMANDS_WITH_LANES, QUERIES, TRANSITIONS, Rows
+from .owner import Owner
+
+_ALL = 2**63
+
+
+class ExchangeCalls:
+    """A part of `World`."""
+
+    __slots__ = ()
+    _owner: Owner
+
+    def drain_commands(self, most: int = _ALL, *, lanes: bool = False) -> Rows:
+        """The oldest rows for the host, as a structured array that is the caller's own.
+
+        Its columns are agent, key, name, text, task, subject, subject_key, number, position, kind (a CommandKind) and
+        has_position. `lanes` adds the column lane: the symbol of a task's lane, and 0 in other rows. `text` and
+        `decode` turn its symbols into names.
+        """
+        return self._commands(self._owner.native.drain_commands(whole_number(most, "most")), lanes)
+
+    def drain_queries(self, most: int = _ALL) -> Rows:
+        """Questions of how much of a sight or a sound gets from one point to another, or of the path between them.
+
+        The columns are id, agent, key, subject, subject_key, from, to and kind (a QueryKind). Answer them with
+        `answer_queries` or `give_answers`.
+        """
+        return np.frombuffer(self._owner.native.drain_queries(whole_number(most, "most")), QUERIES.dtype)
+
+    def drain_events(self, most: int = _ALL) -> list[Event]:
+        """The oldest faults, refusals and other events."""
+        return [Event(*fields) for fields in self._owner.native.drain_events(whole_number(most, "most"))]
+
+    def drain_transitions(self, most: int = _ALL) -> Rows:
+        """The oldest changes of State, rung and enemy. There are none unless the World has `reports_transitions`.
+
+        The columns are time, agent, key, name, previous, cause, alert_cause, subject, subject_key, position, rung,
+        previous_rung and kind (a TransitionKind). As many may wait as `max_commands` says.
+        """
+        return np.frombuffer(self._owner.native.drain_transitions(whole_number(most, "most")), TRANSITIONS.dtype)
+
+    @property
+    def waiting_commands(self) -> int:
+        return self._owner.native.waiting_commands()
+
+    @property
+    def waiting_queries(self) -> int:
+        return self._owner.native.waiting_queries()
+
+    @property
+    def waiting_events(self) -> int:
+        return self._owner.native.waiting_events()
+
+    @property
+    def waiting_transitions(self) -> int:
+        return self._owner.native.waiting_transitions()
+
+    @property
+    def lanes(self) -> list[str]:
+        """The names of the lanes in which tasks run."""
+        return [self._owner.text(symbol) for symbol in self._owner.native.lanes()]
+
+    def finish_task(self, task: int | Iterable[int], outcome: Literal["succeeded", "failed"] = "succeeded") -> None:
+        """Reports how a host task ended, or many. Its State hears at the next think. A late report is ignored."""
+        self._owner.native.finish_tasks(whole_numbers(task, "tasks"), [outcome])
+
+    def finish_tasks(
+        self, tasks: Iterable[int], outcomes: Literal["succeeded", "failed"] | Iterable[str] = "succeeded"
+    ) -> None:
+        """The same with an outcome for each task, or one for all. If one is wrong, none is reported."""
+        column = whole_numbers(tasks, "tasks")
+        words = [outcomes] if isinstance(outcomes, str) else list(outcomes)
+        if len(words) != len(column) and not isinstance(outcomes, str):
+            raise ArgumentError(f"there are {len(column)} tasks, but {len(words)} outcomes")
+        self._owner.native.finish_tasks(column, words)
+
+    def open_host_tasks(self, *, lanes: bool = False) -> Rows:
+        """A TASK_START row for each host task under way, and then TASK_SUSPEND if it is covered: to resume a save."""
+        return self._commands(self._owner.native.open_host_tasks(), lanes)
+
+    def answer_queries(self, ids: Iterable[int], fractions: ArrayLike) -> None:
+        """Fractions are from 0 (blocked) to 1 (clear). A late answer is ignored."""
+        column = whole_numbers(ids, "ids")
+        self._owner.native.answer_queries(column, numbers(fractions, "fractions", len(column)))
+
+    def give_answers(self, ids: Iterable[int], answers: Answers) -> None:
+        """The same with an Answer for each id, one for all, or an array from `Answer.rows`."""
+        column = whole_numbers(ids, "ids")
+        self._owner.native.give_answers(column, answer_rows(answers, "answers", len(column)))
+
+    def set_query_budget(self, queries: int) -> None:
+        """Takes the place of the World's `query_budget`, from the next tick on."""
+        owner, budget = self._owner, whole_number(queries, "the query budget", 32)
+        owner.native.set_query_budget(budget)
+        owner.options = owner.options._replace(query_budget=budget)
+
+    def _commands(self, buffer: bytearray | memoryview, lanes: bool) -> Rows:
+        if not lanes:
+            return np.frombuffer(buffer, COMMANDS.dtype)
+        size = COMMANDS.dtype.itemsize
+        plain = np.frombuffer(buffer, np.uint8).reshape(-1, size)
+        rows = np.zeros(len(plain), COMMANDS_WITH_LANES.dtype)
+        rows.view(np.uint8).reshape(-1, rows.itemsize)[:, :size] = plain
+        # A lane's number may change at a reload, and its symbol does not.
+        rows["lane"] = np.array([0, *self._owner.native.lanes()], np.uint64)[plain[:, _core.command_lane_offset]]
+        return rows
