@@ -189,23 +189,60 @@ typedef struct mst_command {
     mst_vec3 position;
     uint16_t kind; /* MST_COMMAND_ */
     uint8_t has_position;
-    uint8_t padding;
+    uint8_t padding; /* Keep it when you copy a row, since mst_command_lane reads it. */
 } mst_command;
 
-enum { MST_QUERY_SIGHT = 0, MST_QUERY_SOUND = 1 };
+/* Of a task's row: one more than its lane's place in mst_world_lanes. 0 for any other row, and for null. */
+MST_API uint32_t mst_command_lane(const mst_command* row);
 
-/* A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1. */
+enum { MST_QUERY_SIGHT = 0, MST_QUERY_SOUND = 1, MST_QUERY_PATH = 2 };
+
+/* A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1; or, for
+ * a host that has `path_queries`, whether the agent at `from` can walk to `to`. */
 typedef struct mst_query {
     uint64_t id; /* For mst_world_answer_queries; 0 in a callback. */
     mst_agent agent;
     uint64_t key;
-    mst_agent subject; /* Who is looked at, or who made the sound. */
+    mst_agent subject; /* Who is looked at, who made the sound, or who stands at the path's end. */
     uint64_t subject_key;
     mst_vec3 from;
     mst_vec3 to;
     uint32_t kind; /* MST_QUERY_ */
     uint32_t padding;
 } mst_query;
+
+/* All that the host can say to a query. Lengths and places are in the host's units. */
+typedef struct mst_answer {
+    float fraction; /* From 0 to 1. For a path, 0 says that its end cannot be reached. */
+    float length;   /* Of a path, on foot. With 0, it counts as a straight line. */
+    /* Where a noise seemed to come from, such as a doorway; or the nearest point to a path's end that can be reached.
+     */
+    mst_vec3 position;
+    mst_bool has_position;
+} mst_answer;
+
+enum {
+    MST_TRANSITION_STATE = 0, /* Another State is on top, and has entered or resumed. */
+    MST_TRANSITION_RUNG = 1,  /* The alert index has changed. */
+    MST_TRANSITION_ENEMY = 2  /* The agent has another enemy, or none. */
+};
+
+/* A row that tells the host of a change in an agent, so that barks, music and animation need no polling. */
+typedef struct mst_transition {
+    double time;
+    mst_agent agent;
+    uint64_t key;
+    mst_symbol name;        /* The new State, or that of the new rung. 0 for an enemy. */
+    mst_symbol previous;    /* The same from before the change; 0 for an agent's first State. */
+    mst_symbol cause;       /* The stimulus, handler or hook that was running, such as "sight", "decay" or "host". */
+    mst_symbol alert_cause; /* The kind of stimulus behind the agent's alert, or 0. */
+    mst_agent subject;      /* The new enemy, in a row about that; otherwise the subject of the alert's cause. */
+    uint64_t subject_key;
+    mst_vec3 position; /* Where the enemy was last known to be, or where the alert's cause is; or else the agent. */
+    uint32_t rung;     /* The alert index. */
+    uint32_t previous_rung; /* It differs only in a row about the rung. */
+    uint32_t kind;          /* MST_TRANSITION_ */
+} mst_transition;
 
 enum {
     MST_EVENT_FAULT = 0,   /* A hook or callback failed, or a cycle was cut short. */
@@ -512,6 +549,8 @@ typedef void (*mst_job_fn)(void* data, uint32_t index);
 typedef void (*mst_parallel_for_fn)(void* user, uint32_t count, mst_job_fn job, void* data);
 /* Runs on the thread that ticks. The fractions start as 1. Any status but MST_OK is a fault. */
 typedef mst_status (*mst_answer_fn)(void* user, const mst_query* queries, float* fractions, size_t count);
+/* The same with whole answers, which start with a fraction of 1 and otherwise as zeros. */
+typedef mst_status (*mst_give_answers_fn)(void* user, const mst_query* queries, mst_answer* answers, size_t count);
 
 /* How a World is run. None of it is saved. */
 typedef struct mst_host_def {
@@ -521,6 +560,11 @@ typedef struct mst_host_def {
     mst_answer_fn answer_queries;     /* Optional. */
     void* user;
     mst_release_fn release;
+    mst_give_answers_fn give_answers; /* Optional, in place of `answer_queries`. */
+    mst_bool path_queries;        /* The host answers queries about paths too. Otherwise agents go by straight lines. */
+    uint32_t query_budget;        /* The most queries of one tick, or 0 for any number. The most urgent go first. */
+    mst_bool reports_transitions; /* The host will call mst_world_drain_transitions. */
+    uint32_t padding;
 } mst_host_def;
 
 typedef struct mst_world_info {
@@ -530,6 +574,7 @@ typedef struct mst_world_info {
     uint64_t waiting_queries;
     uint64_t waiting_events;
     uint64_t trace_count; /* How many records there have been, kept or not. */
+    uint64_t waiting_transitions;
 } mst_world_info;
 
 /* What new agents start with, beyond their archetype. Everything is optional. */
@@ -742,21 +787,33 @@ MST_API mst_status mst_world_control_machine(mst_world* world, mst_agent agent, 
  * optional; without it, that draw is random again. */
 MST_API mst_status mst_world_fix_draws(mst_world* world, const uint32_t* roll, const double* fraction);
 
-/* These three are not lists: each takes the oldest rows, up to `capacity`, and `*count` is how many it took. Call it
- * until that is less than `capacity`. Once warm, the first two allocate nothing. */
+/* These four are not lists: each takes the oldest rows, up to `capacity`, and `*count` is how many it took. Call it
+ * until that is less than `capacity`. Once warm, all but the one for events allocate nothing. */
 MST_API mst_status mst_world_drain_commands(mst_world* world, mst_command* out, size_t capacity, size_t* count);
 MST_API mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capacity, size_t* count);
 MST_API mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count);
+/* There are none unless the host has `reports_transitions`. As many may wait as `max_commands` says. */
+MST_API mst_status mst_world_drain_transitions(mst_world* world, mst_transition* out, size_t capacity, size_t* count);
+/* The names of the lanes, for mst_command_lane. Ask again after a reload or a load. */
+MST_API mst_status mst_world_lanes(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
 
 /* Reports a host task as MST_OUTCOME_SUCCEEDED or _FAILED; its State hears at the next think. A late report is
  * ignored. */
 MST_API mst_status mst_world_finish_task(mst_world* world, mst_task task, uint32_t outcome);
+/* The same for many. `outcome_count` is `count`, or 1 for the same outcome for all. */
+MST_API mst_status mst_world_finish_tasks(mst_world* world, const mst_task* tasks, size_t count, size_t stride,
+                                          const uint32_t* outcomes, size_t outcome_count);
 /* A TASK_START row for each host task whose own has been drained and that has not ended, followed by TASK_SUSPEND if
  * it is covered. */
 MST_API mst_status mst_world_open_host_tasks(mst_world* world, mst_command* out, size_t capacity, size_t* count);
 /* Fractions are from 0 to 1. A late answer is ignored. For ids, `&queries[0].id` and sizeof(mst_query) will do. */
 MST_API mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_t id_stride,
                                             const float* fractions, size_t fraction_stride, size_t count);
+/* The same with whole answers, whose numbers must be finite and whose lengths at least 0. */
+MST_API mst_status mst_world_give_answers(mst_world* world, const uint64_t* ids, size_t id_stride,
+                                          const mst_answer* answers, size_t answer_stride, size_t count);
+/* Takes the place of the host's `query_budget`, from the next tick on. */
+MST_API mst_status mst_world_set_query_budget(mst_world* world, uint32_t queries);
 
 /* Never lowers the level. */
 MST_API mst_status mst_world_raise_alert_to(mst_world* world, mst_agent agent, double level);
@@ -778,6 +835,92 @@ MST_API mst_status mst_world_make_sound(mst_world* world, const mst_vec3* positi
  * number, if higher than the kind's `raise_to`, takes its place. */
 MST_API mst_status mst_world_raise_stimulus(mst_world* world, mst_agent agent, const char* kind,
                                             const mst_payload* payload, const float* weight);
+
+/* ---- World: awareness, sight and waypoints ----------------------------------------------------------------------- */
+
+/* What one agent's acuities are multiplied by, from 0 to 1,000. With 0 that sense is off. */
+typedef struct mst_sense_scales {
+    float sight;
+    float hearing;
+} mst_sense_scales;
+
+/* How aware an observer is of one target. */
+typedef struct mst_awareness {
+    mst_agent observer;
+    mst_agent target;
+    float level;      /* From 0 to 1. */
+    mst_bool is_seen; /* The target is in sight now. */
+} mst_awareness;
+
+/* The first thing that keeps one agent from seeing another. */
+enum {
+    MST_OBSTACLE_NONE = 0, /* It sees the target. */
+    MST_OBSTACLE_NO_EYES = 1,
+    MST_OBSTACLE_SENSES_OFF = 2, /* By an interrupt, or by a scale of 0. */
+    MST_OBSTACLE_DORMANT = 3,
+    MST_OBSTACLE_NO_THREAT = 4,       /* The target is no threat, and has no tag that the observer notices. */
+    MST_OBSTACLE_ALREADY_NOTICED = 5, /* It is a thing, and needs no second look. */
+    MST_OBSTACLE_OUTSIDE_FIELD = 6,
+    MST_OBSTACLE_OUTSIDE_VERTICAL_FIELD = 7,
+    MST_OBSTACLE_TOO_FAR = 8,
+    MST_OBSTACLE_TOO_DARK = 9,
+    MST_OBSTACLE_NO_NEIGHBOR = 10, /* The rules for the observer's neighbors leave it out. */
+    MST_OBSTACLE_CROWDED_OUT = 11, /* Too many others are more visible. */
+    MST_OBSTACLE_NOT_YET_LOOKED = 12,
+    MST_OBSTACLE_UNANSWERED = 13, /* Its query waits for the host, or for the budget. */
+    MST_OBSTACLE_BLOCKED = 14     /* So the host has answered. */
+};
+
+/* Every factor of one agent's sight of another, as they stand now. Distances are in metres. */
+typedef struct mst_sight_report {
+    const char* text;  /* All of it in one sentence. */
+    uint32_t obstacle; /* MST_OBSTACLE_ */
+    float distance;    /* From the eyes. */
+    float range;       /* How far the observer sees a target in this light. */
+    float angle;       /* From the facing. With a vertical field, it is measured level. */
+    float elevation;   /* Above the facing, or below it if negative. */
+    float light;       /* On the target. */
+    float acuity;      /* The archetype's, times the agent's scales. */
+    float periphery;   /* What the angle leaves of the visibility, from 0 to 1. */
+    float visibility;  /* What all of those come to. */
+    float clearness;   /* The host's latest answer; 0 if there is none. */
+    float awareness;
+    uint32_t padding;
+} mst_sight_report;
+
+/* One point of a route, and what is done there. With all else zeros, it is a plain point. */
+typedef struct mst_waypoint {
+    /* Optional: a task for the time of the wait. Coming out, it is "" for none, and is valid as long as the World. */
+    const char* action;
+    double wait; /* Seconds. Without `has_wait`, the State pauses as it usually does. */
+    mst_vec3 position;
+    mst_vec3 facing; /* Of any length but 0. */
+    mst_bool has_wait;
+    mst_bool has_facing;
+} mst_waypoint;
+
+/* Each agent's awareness of one target, from 0 to 1, for a HUD. One whose archetype has no `awareness` has 1 for
+ * whatever it sees, and otherwise 0. A target that has been removed reads as 0. */
+MST_API mst_status mst_world_get_awareness(mst_world* world, const mst_agent* agents, size_t count, mst_agent target,
+                                           float* out, size_t stride);
+/* A row for each target that the agent sees or is at all aware of. */
+MST_API mst_status mst_world_awareness_of(mst_world* world, mst_agent agent, mst_awareness* out, size_t capacity,
+                                          size_t* count);
+MST_API mst_status mst_world_why_not_seen(mst_world* world, mst_agent agent, mst_agent target, mst_sight_report* out,
+                                          size_t out_size);
+/* The host's own, which are multiplied with those that the agent's States set. */
+MST_API mst_status mst_world_get_sense_scales(mst_world* world, mst_agent agent, mst_sense_scales* out);
+MST_API mst_status mst_world_set_sense_scales(mst_world* world, const mst_agent* agents, size_t count,
+                                              const mst_sense_scales* scales, size_t stride);
+
+/* A route of up to 1,024 points, which loops, or with `turns_back` is walked there and back. The agent begins a new
+ * route at its nearest point, and keeps its place from then on. */
+MST_API mst_status mst_world_set_waypoints(mst_world* world, mst_agent agent, const mst_waypoint* waypoints,
+                                           size_t count, size_t stride, mst_bool turns_back);
+MST_API mst_status mst_world_waypoints(mst_world* world, mst_agent agent, mst_waypoint* out, size_t capacity,
+                                       size_t* count);
+/* That of the point which the agent is bound for; -1 if it has no route. */
+MST_API mst_status mst_world_get_waypoint_index(mst_world* world, mst_agent agent, int32_t* out);
 
 /* ---- World: looking inside --------------------------------------------------------------------------------------- */
 
@@ -1083,6 +1226,15 @@ typedef struct mst_observation {
     mst_bool is_seen;
 } mst_observation;
 
+/* What the agent knows of the way to a place. */
+typedef struct mst_path {
+    double metres; /* On foot; or in a straight line, until the host has answered. */
+    mst_vec3 end;  /* The nearest point that can be reached, as far as it knows. */
+    mst_bool is_reachable;
+    mst_bool is_known; /* The host has answered lately, or the agent has given the place up. */
+    uint32_t padding;
+} mst_path;
+
 MST_API mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size);
 MST_API mst_status mst_context_get_memory(mst_context* context, mst_memory* out);
 MST_API mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out, size_t out_size);
@@ -1101,6 +1253,22 @@ MST_API mst_status mst_context_text(mst_context* context, mst_symbol symbol, con
 MST_API mst_status mst_context_heading(mst_context* context, double degrees, mst_vec3* out);
 /* The points that the host gave with mst_world_set_route. */
 MST_API mst_status mst_context_route(mst_context* context, mst_vec3* out, size_t capacity, size_t* count);
+/* The point of the route that the agent is bound for, which at first is the nearest. With no route, `*found` is 0. */
+MST_API mst_status mst_context_waypoint(mst_context* context, mst_waypoint* out, mst_bool* found);
+/* Makes the next point of the route the one that it is bound for. */
+MST_API mst_status mst_context_pass_waypoint(mst_context* context);
+
+/* Asks the host for the way there, unless it is known. The agent is sent PATH_KNOWN within half a second. */
+MST_API mst_status mst_context_ask_path(mst_context* context, const mst_vec3* place);
+/* What the agent knows of the way there now. It asks nothing. */
+MST_API mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path* out, size_t out_size);
+/* Counts the place as unreachable for so many seconds, whatever the host says. */
+MST_API mst_status mst_context_give_up(mst_context* context, const mst_vec3* place, double seconds);
+
+/* From 0 to 1, as mst_world_get_awareness gives it. */
+MST_API mst_status mst_context_get_awareness(mst_context* context, mst_agent target, float* out);
+/* Each is from 0 to 1,000. They hold until they are set again, and are multiplied with the host's. */
+MST_API mst_status mst_context_scale_senses(mst_context* context, float sight, float hearing);
 
 /* Those that have the optional `tag`, and towards whom the agent has the MST_STANCE_ `stance`. Where there is none,
  * the last three give 0. */
@@ -1139,6 +1307,8 @@ MST_API mst_status mst_context_set_alert_level(mst_context* context, double leve
 /* While a message with an incident is handled, these two act once per incident. */
 MST_API mst_status mst_context_raise_alert_to(mst_context* context, double level);
 MST_API mst_status mst_context_add_alert(mst_context* context, double amount, mst_agent source);
+/* The level does not decay for so many seconds from now. With 0, it decays again. */
+MST_API mst_status mst_context_hold_alert(mst_context* context, double seconds);
 /* Also notes where the enemy is now. 0 forgets the enemy. */
 MST_API mst_status mst_context_set_enemy(mst_context* context, mst_agent enemy);
 MST_API mst_status mst_context_set_alert_cause(mst_context* context, const char* kind, const mst_vec3* position,

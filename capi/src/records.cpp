@@ -19,9 +19,9 @@ static_assert(MST_RULES_OOLITE == number(Rules::oolite) && MST_AXIS_Z == number(
               MST_STANCE_ENEMY == number(Stance::enemy) && MST_STATE_TREE == number(StateKind::tree) &&
               MST_OUTCOME_CANCELLED == number(TaskOutcome::cancelled) &&
               MST_TASK_FAILED == number(TaskStatus::failed) && MST_COMMAND_REMOVED == number(CommandKind::removed) &&
-              MST_COMMAND_SPAWNED == number(CommandKind::spawned) && MST_QUERY_SOUND == number(QueryKind::sound) &&
-              MST_EVENT_SCRIPT == number(EventKind::script) && MST_TRACE_EVENT == number(TraceKind::event) &&
-              MST_TRACE_NODE == number(TraceKind::node));
+              MST_COMMAND_SPAWNED == number(CommandKind::spawned) && MST_QUERY_PATH == number(QueryKind::path) &&
+              MST_TRANSITION_ENEMY == number(TransitionKind::enemy) && MST_EVENT_SCRIPT == number(EventKind::script) &&
+              MST_TRACE_EVENT == number(TraceKind::event) && MST_TRACE_NODE == number(TraceKind::node));
 
 // Callbacks are lent these two without a copy, so their layouts must be the same.
 #define SAME(C, Cpp, field) (offsetof(C, field) == offsetof(Cpp, field) && sizeof(C::field) == sizeof(Cpp::field))
@@ -30,22 +30,36 @@ static_assert(MST_RULES_OOLITE == number(Rules::oolite) && MST_AXIS_Z == number(
 static_assert(sizeof(mst_command) == sizeof(Command) && COMMAND(agent) && COMMAND(key) && COMMAND(name) &&
               COMMAND(text) && COMMAND(task) && COMMAND(subject) && COMMAND(subject_key) && COMMAND(number) &&
               COMMAND(position) && COMMAND(kind) && COMMAND(has_position));
+static_assert(offsetof(mst_command, padding) == offsetof(Command, lane));
 static_assert(sizeof(mst_query) == sizeof(Query) && QUERY(id) && QUERY(agent) && QUERY(key) && QUERY(subject) &&
               QUERY(subject_key) && QUERY(from) && QUERY(to) && QUERY(kind));
 
-/// A copy of a row with the same layout, in which C++ has left the padding undefined.
-template <class Row, class From>
-Row copy_of(const From& from) {
-    Row row;
-    std::memcpy(&row, &from, sizeof row);
-    row.padding = 0;
+} // namespace
+
+mst_command to_c(const Command& command) { return __builtin_bit_cast(mst_command, command); }
+
+mst_query to_c(const Query& query) {
+    mst_query row;
+    std::memcpy(&row, &query, sizeof row);
+    row.padding = 0; // C++ has left it undefined.
     return row;
 }
 
-} // namespace
-
-mst_command to_c(const Command& command) { return copy_of<mst_command>(command); }
-mst_query to_c(const Query& query) { return copy_of<mst_query>(query); }
+mst_transition to_c(const Transition& transition) {
+    return {.time = transition.time,
+            .agent = to_c(transition.agent),
+            .key = transition.key,
+            .name = to_c(transition.name),
+            .previous = to_c(transition.previous),
+            .cause = to_c(transition.cause),
+            .alert_cause = to_c(transition.alert_cause),
+            .subject = to_c(transition.subject),
+            .subject_key = transition.subject_key,
+            .position = to_c(transition.position),
+            .rung = transition.rung,
+            .previous_rung = transition.previous_rung,
+            .kind = number(transition.kind)};
+}
 
 mst_message to_c(const Message& message) {
     return {.name = to_c(message.name),
@@ -137,6 +151,10 @@ mst_trace_record to_c(const TraceRecord& record) {
             .number = record.number,
             .position = to_c(record.position),
             .kind = number(record.kind)};
+}
+
+Answer from_c(const mst_answer& answer) {
+    return {answer.fraction, answer.length, from_c(answer.position), answer.has_position != 0};
 }
 
 Stimulus from_c(const mst_stimulus& stimulus) {

@@ -39,8 +39,23 @@ Settings settings_of(const mst_settings_def& def) {
 
 mst_host_def default_host() { return {.threads = HostOptions{}.threads}; }
 
+AnswerCallback answers_from(mst_give_answers_fn give, const std::shared_ptr<Owned>& owned) {
+    // The rows are kept, so that a warm tick allocates nothing.
+    return [give, owned, rows = std::vector<mst_answer>()](std::span<const Query> queries,
+                                                           std::span<Answer> answers) mutable {
+        rows.assign(queries.size(), {.fraction = Answer{}.fraction});
+        require_ok(give(owned->user, view_as<const mst_query>(queries).data(), rows.data(), rows.size()),
+                   "'give_answers'");
+        for (std::size_t row = 0; row < rows.size(); ++row) answers[row] = from_c(rows[row]);
+    };
+}
+
 HostOptions options_of(const mst_host_def& def, const std::shared_ptr<Owned>& owned) {
-    HostOptions options{.threads = def.threads};
+    HostOptions options{.threads = def.threads,
+                        .path_queries = def.path_queries != 0,
+                        .query_budget = def.query_budget,
+                        .reports_transitions = def.reports_transitions != 0};
+    if (def.give_answers != nullptr) options.give_answers = answers_from(def.give_answers, owned);
     if (def.parallel_for != nullptr)
         options.parallel_for = [run = def.parallel_for, owned](std::uint32_t count, Job job, void* data) {
             run(owned->user, count, job, data);
@@ -119,7 +134,7 @@ mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_
     return with_world(world, [&](World& it) {
         give_struct(out, out_size,
                     {it.time(), it.agent_count(), it.waiting_commands(), it.waiting_queries(), it.waiting_events(),
-                     it.trace_count()});
+                     it.trace_count(), it.waiting_transitions()});
     });
 }
 

@@ -25,6 +25,14 @@ void begin(const char* sections) {
 
 void start(void) { OK(mst_world_create(library, NULL, NULL, &world)); }
 
+mst_host_def default_host(void) {
+    mst_host_def host;
+    OK(mst_host_def_init(&host, sizeof host));
+    return host;
+}
+
+void start_with(const mst_host_def* host) { OK(mst_world_create(library, NULL, host, &world)); }
+
 void finish(void) {
     EXPECT_TEXT(events(), "");
     OK(mst_world_destroy(world));

@@ -20,6 +20,8 @@ extern mst_world* world;
 /* Makes the library, with these sections of a definitions file. */
 void begin(const char* sections);
 void start(void);
+mst_host_def default_host(void);
+void start_with(const mst_host_def* host);
 /* Expects that no event is waiting, and destroys the World and the library. */
 void finish(void);
 
@@ -74,6 +76,17 @@ const char* stack(mst_agent agent);
     X(the_host_sets_a_home)                                                                                            \
     X(the_host_changes_archetypes)                                                                                     \
     X(states_and_tasks_follow_a_shift_of_the_origin)                                                                   \
+    X(awareness_is_read_by_the_host_and_by_a_state)                                                                    \
+    X(a_report_says_why_nothing_is_seen)                                                                               \
+    X(senses_are_scaled)                                                                                               \
+    X(a_hook_holds_the_alert_level)                                                                                    \
+    X(a_callback_says_where_a_noise_came_from)                                                                         \
+    X(queries_keep_to_their_budget)                                                                                    \
+    X(waypoints_are_walked_there_and_back)                                                                             \
+    X(paths_are_asked_for_and_given_up)                                                                                \
+    X(task_rows_have_lanes_and_are_finished_together)                                                                  \
+    X(transitions_are_drained)                                                                                         \
+    X(a_host_of_the_first_release_gets_nothing_new)                                                                    \
     X(an_input_reads_its_world)                                                                                        \
     X(inputs_read_on_several_threads)                                                                                  \
     X(an_input_reads_inside_evaluate_and_explain)

@@ -58,6 +58,7 @@ public:
     void columns();
     void ties();
     void messages();
+    void bearings();
     void inspection();
     void contexts();
     void tools();
@@ -244,6 +245,9 @@ void Scene::ties() {
 void Scene::messages() {
     const mst_message hello{mst_symbol_of("HELLO")};
     const std::uint64_t query = 1;
+    const mst_task task = 0;
+    const std::uint32_t failed = MST_OUTCOME_FAILED;
+    const mst_answer answer{};
     ROW(mst_world_tick, world, 0.125);
     ROW(mst_world_symbol, world, "HELLO", room);
     ROW(mst_world_text, world, hello.name, room);
@@ -254,9 +258,14 @@ void Scene::messages() {
     ROW(mst_world_drain_commands, world, room, Unless(room, MST_OK), room);
     ROW(mst_world_drain_queries, world, room, Unless(room, MST_OK), room);
     ROW(mst_world_drain_events, world, room, Unless(room, MST_OK), room);
+    ROW(mst_world_drain_transitions, world, room, Unless(room, MST_OK), room);
+    ROW(mst_world_lanes, world, LIST);
     ROW(mst_world_open_host_tasks, world, LIST);
     ROW(mst_world_finish_task, world, 0, MST_OUTCOME_FAILED);
     ROW(mst_world_answer_queries, world, &query, 0, &half_, 0, 1);
+    ROW(mst_world_finish_tasks, world, &task, 1, 0, &failed, 1);
+    ROW(mst_world_give_answers, world, &query, 0, &answer, 0, 1);
+    ROW(mst_world_set_query_budget, world, 0);
     ROW(mst_world_raise_alert_to, world, probe_, 1);
     ROW(mst_world_add_alert, world, probe_, 1, Unless(muse_, MST_OK));
     ROW(mst_world_set_enemy, world, probe_, muse_);
@@ -264,6 +273,20 @@ void Scene::messages() {
     ROW(mst_world_set_route, world, probe_, &point_, 1, 0);
     ROW(mst_world_make_sound, world, &point_, 40, muse_, Optional("clank"), 0);
     ROW(mst_world_raise_stimulus, world, probe_, "bump", Optional(&payload_), Optional(&half_));
+}
+
+void Scene::bearings() {
+    const mst_sense_scales scales{1, 2};
+    const mst_waypoint waypoint{.action = "sit", .position = point_}, misspelt{.action = "caf\xe9"};
+    ROW(mst_world_get_awareness, world, &probe_, 1, Unless(muse_, MST_OK), room, 0);
+    ROW(mst_world_awareness_of, world, probe_, LIST);
+    ROW(mst_world_why_not_seen, world, probe_, muse_, room, sizeof(mst_sight_report));
+    ROW(mst_world_set_sense_scales, world, &probe_, 1, &scales, 0);
+    ROW(mst_world_get_sense_scales, world, probe_, room);
+    ROW(mst_world_set_waypoints, world, probe_, &waypoint, 1, 0, 1);
+    BOOST_TEST(mst_world_set_waypoints(world, probe_, &misspelt, 1, 0, 0) == MST_INVALID_ARGUMENT);
+    ROW(mst_world_waypoints, world, probe_, LIST);
+    ROW(mst_world_get_waypoint_index, world, probe_, room);
 }
 
 void Scene::inspection() {
@@ -314,6 +337,14 @@ void Scene::contexts() {
         ROW(mst_context_text, context, 0, room);
         ROW(mst_context_heading, context, 90, room);
         ROW(mst_context_route, context, LIST);
+        ROW(mst_context_waypoint, context, room, room);
+        ROW(mst_context_pass_waypoint, context);
+        ROW(mst_context_ask_path, context, &point_);
+        ROW(mst_context_path_to, context, &point_, room, sizeof(mst_path));
+        ROW(mst_context_give_up, context, &point_, 1);
+        ROW(mst_context_get_awareness, context, muse_, room);
+        ROW(mst_context_scale_senses, context, 1, 2);
+        ROW(mst_context_hold_alert, context, 1);
         ROW(mst_context_neighbors, context, Optional("Player"), MST_STANCE_ANY, LIST);
         ROW(mst_context_nearest_neighbor, context, Optional("Player"), MST_STANCE_ANY, room);
         ROW(mst_context_random_neighbor, context, Optional("Player"), MST_STANCE_ANY, room);
@@ -454,6 +485,7 @@ BOOST_AUTO_TEST_CASE(every_function_refuses_every_mistake_with_a_status_and_a_me
     scene.columns();
     scene.ties();
     scene.messages();
+    scene.bearings();
     scene.inspection();
     scene.contexts();
     scene.tools();

@@ -126,4 +126,37 @@ BOOST_AUTO_TEST_CASE(warm_hooks_and_inputs_that_use_ties_allocate_nothing) {
     finish();
 }
 
+BOOST_AUTO_TEST_CASE(warm_answers_meters_and_transitions_allocate_nothing) {
+    constexpr std::size_t count = 100;
+    mst_host_def host = default_host();
+    host.reports_transitions = 1;
+    host.give_answers = [](void*, const mst_query*, mst_answer*, std::size_t) -> mst_status { return MST_OK; };
+    begin(R"plist(archetypes = { watcher = { ai_type = Blink; sight = {}; awareness = {}; watched_tags = (Player); }; };
+             machines = { Blink = { GLOBAL = { GO = ("pushState: Shut"); }; }; Shut = { GLOBAL = { GO = (endState); }; }; };)plist");
+    start_with(&host);
+    std::array<mst_agent, count> agents{};
+    std::array<float, count> meters{};
+    std::array<mst_transition, 4 * count> rows{};
+    const mst_agent thief = spawn_at(nullptr, 2, "Player");
+    const mst_message go{mst_symbol_of("GO")};
+    OK(mst_world_spawn(world, "watcher", nullptr, agents.data(), count));
+
+    std::size_t drained = 0;
+    const auto frame = [&] {
+        mst_status status = mst_world_send_priority(world, agents.data(), count, &go, 1);
+        status |= mst_world_tick(world, 0.125);
+        status |= mst_world_get_awareness(world, agents.data(), count, thief, meters.data(), 0);
+        return status | mst_world_drain_transitions(world, rows.data(), rows.size(), &drained);
+    };
+    for (int warming = 0; warming < 4; ++warming) frame();
+    const std::size_t before = allocated_bytes;
+    const mst_status status = frame();
+    const std::size_t allocated = allocated_bytes - before;
+    BOOST_TEST(allocated == 0U);
+    BOOST_TEST(status == MST_OK);
+    BOOST_TEST(drained == count);
+    BOOST_TEST(meters.back() > 0);
+    finish();
+}
+
 BOOST_AUTO_TEST_SUITE_END()

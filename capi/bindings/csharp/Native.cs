@@ -59,11 +59,30 @@ namespace Mindstack
         public const int CommandSpawned = 6;
         public const int QuerySight = 0;
         public const int QuerySound = 1;
+        public const int QueryPath = 2;
+        public const int TransitionState = 0;
+        public const int TransitionRung = 1;
+        public const int TransitionEnemy = 2;
         public const int EventFault = 0;
         public const int EventRefused = 1;
         public const int EventMissing = 2;
         public const int EventDropped = 3;
         public const int EventScript = 4;
+        public const int ObstacleNone = 0;
+        public const int ObstacleNoEyes = 1;
+        public const int ObstacleSensesOff = 2;
+        public const int ObstacleDormant = 3;
+        public const int ObstacleNoThreat = 4;
+        public const int ObstacleAlreadyNoticed = 5;
+        public const int ObstacleOutsideField = 6;
+        public const int ObstacleOutsideVerticalField = 7;
+        public const int ObstacleTooFar = 8;
+        public const int ObstacleTooDark = 9;
+        public const int ObstacleNoNeighbor = 10;
+        public const int ObstacleCrowdedOut = 11;
+        public const int ObstacleNotYetLooked = 12;
+        public const int ObstacleUnanswered = 13;
+        public const int ObstacleBlocked = 14;
         public const int TraceSpawn = 0;
         public const int TraceRemove = 1;
         public const int TracePush = 2;
@@ -200,6 +219,33 @@ namespace Mindstack
         public MstVec3 To;
         public uint Kind;
         public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstAnswer
+    {
+        public float Fraction;
+        public float Length;
+        public MstVec3 Position;
+        public uint HasPosition;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstTransition
+    {
+        public double Time;
+        public ulong Agent;
+        public ulong Key;
+        public ulong Name;
+        public ulong Previous;
+        public ulong Cause;
+        public ulong AlertCause;
+        public ulong Subject;
+        public ulong SubjectKey;
+        public MstVec3 Position;
+        public uint Rung;
+        public uint PreviousRung;
+        public uint Kind;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -398,6 +444,11 @@ namespace Mindstack
         public IntPtr AnswerQueries;
         public void* User;
         public IntPtr Release;
+        public IntPtr GiveAnswers;
+        public uint PathQueries;
+        public uint QueryBudget;
+        public uint ReportsTransitions;
+        public uint Padding;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -409,6 +460,7 @@ namespace Mindstack
         public ulong WaitingQueries;
         public ulong WaitingEvents;
         public ulong TraceCount;
+        public ulong WaitingTransitions;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -460,6 +512,51 @@ namespace Mindstack
         public ulong Target;
         public ulong Purpose;
         public ulong Owner;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSenseScales
+    {
+        public float Sight;
+        public float Hearing;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstAwareness
+    {
+        public ulong Observer;
+        public ulong Target;
+        public float Level;
+        public uint IsSeen;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSightReport
+    {
+        public byte* Text;
+        public uint Obstacle;
+        public float Distance;
+        public float Range;
+        public float Angle;
+        public float Elevation;
+        public float Light;
+        public float Acuity;
+        public float Periphery;
+        public float Visibility;
+        public float Clearness;
+        public float Awareness;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstWaypoint
+    {
+        public byte* Action;
+        public double Wait;
+        public MstVec3 Position;
+        public MstVec3 Facing;
+        public uint HasWait;
+        public uint HasFacing;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -619,6 +716,16 @@ namespace Mindstack
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstPath
+    {
+        public double Metres;
+        public MstVec3 End;
+        public uint IsReachable;
+        public uint IsKnown;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstTaskOptions
     {
         public uint Size;
@@ -668,6 +775,8 @@ namespace Mindstack
     public unsafe delegate void MstParallelForFn(void* user, uint count, IntPtr job, void* data);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int MstAnswerFn(void* user, MstQuery* queries, float* fractions, UIntPtr count);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MstGiveAnswersFn(void* user, MstQuery* queries, MstAnswer* answers, UIntPtr count);
 
     public static unsafe class Native
     {
@@ -695,6 +804,8 @@ namespace Mindstack
         public static extern double mst_atan2_degrees(double y, double x);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_random_fraction(ulong* stream, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint mst_command_lane(MstCommand* row);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_state_def_init(MstStateDef* def, UIntPtr size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -886,11 +997,21 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_drain_events(MstWorldHandle world, MstEvent* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_drain_transitions(MstWorldHandle world, MstTransition* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_lanes(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_finish_task(MstWorldHandle world, ulong task, uint outcome);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_finish_tasks(MstWorldHandle world, ulong* tasks, UIntPtr count, UIntPtr stride, uint* outcomes, UIntPtr outcome_count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_open_host_tasks(MstWorldHandle world, MstCommand* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_answer_queries(MstWorldHandle world, ulong* ids, UIntPtr id_stride, float* fractions, UIntPtr fraction_stride, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_give_answers(MstWorldHandle world, ulong* ids, UIntPtr id_stride, MstAnswer* answers, UIntPtr answer_stride, UIntPtr count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_query_budget(MstWorldHandle world, uint queries);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_raise_alert_to(MstWorldHandle world, ulong agent, double level);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -905,6 +1026,22 @@ namespace Mindstack
         public static extern int mst_world_make_sound(MstWorldHandle world, MstVec3* position, float loudness, ulong source, byte* kind, ulong incident);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_raise_stimulus(MstWorldHandle world, ulong agent, byte* kind, MstPayload* payload, float* weight);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_awareness(MstWorldHandle world, ulong* agents, UIntPtr count, ulong target, float* @out, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_awareness_of(MstWorldHandle world, ulong agent, MstAwareness* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_why_not_seen(MstWorldHandle world, ulong agent, ulong target, MstSightReport* @out, UIntPtr out_size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_sense_scales(MstWorldHandle world, ulong agent, MstSenseScales* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_sense_scales(MstWorldHandle world, ulong* agents, UIntPtr count, MstSenseScales* scales, UIntPtr stride);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_waypoints(MstWorldHandle world, ulong agent, MstWaypoint* waypoints, UIntPtr count, UIntPtr stride, uint turns_back);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_waypoints(MstWorldHandle world, ulong agent, MstWaypoint* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_waypoint_index(MstWorldHandle world, ulong agent, int* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_archetype_info(MstWorldHandle world, ulong agent, MstArchetypeInfo* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -1036,6 +1173,20 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_route(IntPtr context, MstVec3* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_waypoint(IntPtr context, MstWaypoint* @out, uint* found);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_pass_waypoint(IntPtr context);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_ask_path(IntPtr context, MstVec3* place);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_path_to(IntPtr context, MstVec3* place, MstPath* @out, UIntPtr out_size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_give_up(IntPtr context, MstVec3* place, double seconds);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_get_awareness(IntPtr context, ulong target, float* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_scale_senses(IntPtr context, float sight, float hearing);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_neighbors(IntPtr context, byte* tag, uint stance, ulong* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_nearest_neighbor(IntPtr context, byte* tag, uint stance, ulong* @out);
@@ -1073,6 +1224,8 @@ namespace Mindstack
         public static extern int mst_context_raise_alert_to(IntPtr context, double level);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_add_alert(IntPtr context, double amount, ulong source);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_context_hold_alert(IntPtr context, double seconds);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_set_enemy(IntPtr context, ulong enemy);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

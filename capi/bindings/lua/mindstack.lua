@@ -117,7 +117,8 @@ typedef struct mst_command {
     uint8_t has_position;
     uint8_t padding;
 } mst_command;
-enum { MST_QUERY_SIGHT = 0, MST_QUERY_SOUND = 1 };
+uint32_t mst_command_lane(const mst_command* row);
+enum { MST_QUERY_SIGHT = 0, MST_QUERY_SOUND = 1, MST_QUERY_PATH = 2 };
 typedef struct mst_query {
     uint64_t id;
     mst_agent agent;
@@ -129,6 +130,32 @@ typedef struct mst_query {
     uint32_t kind;
     uint32_t padding;
 } mst_query;
+typedef struct mst_answer {
+    float fraction;
+    float length;
+    mst_vec3 position;
+    mst_bool has_position;
+} mst_answer;
+enum {
+    MST_TRANSITION_STATE = 0,
+    MST_TRANSITION_RUNG = 1,
+    MST_TRANSITION_ENEMY = 2
+};
+typedef struct mst_transition {
+    double time;
+    mst_agent agent;
+    uint64_t key;
+    mst_symbol name;
+    mst_symbol previous;
+    mst_symbol cause;
+    mst_symbol alert_cause;
+    mst_agent subject;
+    uint64_t subject_key;
+    mst_vec3 position;
+    uint32_t rung;
+    uint32_t previous_rung;
+    uint32_t kind;
+} mst_transition;
 enum {
     MST_EVENT_FAULT = 0,
     MST_EVENT_REFUSED = 1,
@@ -341,6 +368,7 @@ typedef struct mst_settings_def {
 typedef void (*mst_job_fn)(void* data, uint32_t index);
 typedef void (*mst_parallel_for_fn)(void* user, uint32_t count, mst_job_fn job, void* data);
 typedef mst_status (*mst_answer_fn)(void* user, const mst_query* queries, float* fractions, size_t count);
+typedef mst_status (*mst_give_answers_fn)(void* user, const mst_query* queries, mst_answer* answers, size_t count);
 typedef struct mst_host_def {
     uint32_t size;
     uint32_t threads;
@@ -348,6 +376,11 @@ typedef struct mst_host_def {
     mst_answer_fn answer_queries;
     void* user;
     mst_release_fn release;
+    mst_give_answers_fn give_answers;
+    mst_bool path_queries;
+    uint32_t query_budget;
+    mst_bool reports_transitions;
+    uint32_t padding;
 } mst_host_def;
 typedef struct mst_world_info {
     double time;
@@ -356,6 +389,7 @@ typedef struct mst_world_info {
     uint64_t waiting_queries;
     uint64_t waiting_events;
     uint64_t trace_count;
+    uint64_t waiting_transitions;
 } mst_world_info;
 typedef struct mst_spawn_def {
     uint32_t size;
@@ -492,10 +526,17 @@ mst_status mst_world_fix_draws(mst_world* world, const uint32_t* roll, const dou
 mst_status mst_world_drain_commands(mst_world* world, mst_command* out, size_t capacity, size_t* count);
 mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capacity, size_t* count);
 mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count);
+mst_status mst_world_drain_transitions(mst_world* world, mst_transition* out, size_t capacity, size_t* count);
+mst_status mst_world_lanes(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
 mst_status mst_world_finish_task(mst_world* world, mst_task task, uint32_t outcome);
+mst_status mst_world_finish_tasks(mst_world* world, const mst_task* tasks, size_t count, size_t stride,
+                                          const uint32_t* outcomes, size_t outcome_count);
 mst_status mst_world_open_host_tasks(mst_world* world, mst_command* out, size_t capacity, size_t* count);
 mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_t id_stride,
                                             const float* fractions, size_t fraction_stride, size_t count);
+mst_status mst_world_give_answers(mst_world* world, const uint64_t* ids, size_t id_stride,
+                                          const mst_answer* answers, size_t answer_stride, size_t count);
+mst_status mst_world_set_query_budget(mst_world* world, uint32_t queries);
 mst_status mst_world_raise_alert_to(mst_world* world, mst_agent agent, double level);
 mst_status mst_world_add_alert(mst_world* world, mst_agent agent, double amount, mst_agent source);
 mst_status mst_world_set_enemy(mst_world* world, mst_agent agent, mst_agent enemy);
@@ -507,6 +548,70 @@ mst_status mst_world_make_sound(mst_world* world, const mst_vec3* position, floa
                                         const char* kind, mst_incident incident);
 mst_status mst_world_raise_stimulus(mst_world* world, mst_agent agent, const char* kind,
                                             const mst_payload* payload, const float* weight);
+typedef struct mst_sense_scales {
+    float sight;
+    float hearing;
+} mst_sense_scales;
+typedef struct mst_awareness {
+    mst_agent observer;
+    mst_agent target;
+    float level;
+    mst_bool is_seen;
+} mst_awareness;
+enum {
+    MST_OBSTACLE_NONE = 0,
+    MST_OBSTACLE_NO_EYES = 1,
+    MST_OBSTACLE_SENSES_OFF = 2,
+    MST_OBSTACLE_DORMANT = 3,
+    MST_OBSTACLE_NO_THREAT = 4,
+    MST_OBSTACLE_ALREADY_NOTICED = 5,
+    MST_OBSTACLE_OUTSIDE_FIELD = 6,
+    MST_OBSTACLE_OUTSIDE_VERTICAL_FIELD = 7,
+    MST_OBSTACLE_TOO_FAR = 8,
+    MST_OBSTACLE_TOO_DARK = 9,
+    MST_OBSTACLE_NO_NEIGHBOR = 10,
+    MST_OBSTACLE_CROWDED_OUT = 11,
+    MST_OBSTACLE_NOT_YET_LOOKED = 12,
+    MST_OBSTACLE_UNANSWERED = 13,
+    MST_OBSTACLE_BLOCKED = 14
+};
+typedef struct mst_sight_report {
+    const char* text;
+    uint32_t obstacle;
+    float distance;
+    float range;
+    float angle;
+    float elevation;
+    float light;
+    float acuity;
+    float periphery;
+    float visibility;
+    float clearness;
+    float awareness;
+    uint32_t padding;
+} mst_sight_report;
+typedef struct mst_waypoint {
+    const char* action;
+    double wait;
+    mst_vec3 position;
+    mst_vec3 facing;
+    mst_bool has_wait;
+    mst_bool has_facing;
+} mst_waypoint;
+mst_status mst_world_get_awareness(mst_world* world, const mst_agent* agents, size_t count, mst_agent target,
+                                           float* out, size_t stride);
+mst_status mst_world_awareness_of(mst_world* world, mst_agent agent, mst_awareness* out, size_t capacity,
+                                          size_t* count);
+mst_status mst_world_why_not_seen(mst_world* world, mst_agent agent, mst_agent target, mst_sight_report* out,
+                                          size_t out_size);
+mst_status mst_world_get_sense_scales(mst_world* world, mst_agent agent, mst_sense_scales* out);
+mst_status mst_world_set_sense_scales(mst_world* world, const mst_agent* agents, size_t count,
+                                              const mst_sense_scales* scales, size_t stride);
+mst_status mst_world_set_waypoints(mst_world* world, mst_agent agent, const mst_waypoint* waypoints,
+                                           size_t count, size_t stride, mst_bool turns_back);
+mst_status mst_world_waypoints(mst_world* world, mst_agent agent, mst_waypoint* out, size_t capacity,
+                                       size_t* count);
+mst_status mst_world_get_waypoint_index(mst_world* world, mst_agent agent, int32_t* out);
 typedef struct mst_archetype_info {
     mst_symbol name;
     float sight_range;
@@ -716,6 +821,13 @@ typedef struct mst_observation {
     uint32_t stance;
     mst_bool is_seen;
 } mst_observation;
+typedef struct mst_path {
+    double metres;
+    mst_vec3 end;
+    mst_bool is_reachable;
+    mst_bool is_known;
+    uint32_t padding;
+} mst_path;
 mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size);
 mst_status mst_context_get_memory(mst_context* context, mst_memory* out);
 mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out, size_t out_size);
@@ -728,6 +840,13 @@ mst_status mst_context_random(mst_context* context, double* out);
 mst_status mst_context_text(mst_context* context, mst_symbol symbol, const char** out);
 mst_status mst_context_heading(mst_context* context, double degrees, mst_vec3* out);
 mst_status mst_context_route(mst_context* context, mst_vec3* out, size_t capacity, size_t* count);
+mst_status mst_context_waypoint(mst_context* context, mst_waypoint* out, mst_bool* found);
+mst_status mst_context_pass_waypoint(mst_context* context);
+mst_status mst_context_ask_path(mst_context* context, const mst_vec3* place);
+mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path* out, size_t out_size);
+mst_status mst_context_give_up(mst_context* context, const mst_vec3* place, double seconds);
+mst_status mst_context_get_awareness(mst_context* context, mst_agent target, float* out);
+mst_status mst_context_scale_senses(mst_context* context, float sight, float hearing);
 mst_status mst_context_neighbors(mst_context* context, const char* tag, uint32_t stance, mst_agent* out,
                                          size_t capacity, size_t* count);
 mst_status mst_context_nearest_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
@@ -751,6 +870,7 @@ mst_status mst_context_get_alert_threshold(mst_context* context, uint32_t rung, 
 mst_status mst_context_set_alert_level(mst_context* context, double level);
 mst_status mst_context_raise_alert_to(mst_context* context, double level);
 mst_status mst_context_add_alert(mst_context* context, double amount, mst_agent source);
+mst_status mst_context_hold_alert(mst_context* context, double seconds);
 mst_status mst_context_set_enemy(mst_context* context, mst_agent enemy);
 mst_status mst_context_set_alert_cause(mst_context* context, const char* kind, const mst_vec3* position,
                                                float weight);

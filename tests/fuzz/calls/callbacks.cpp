@@ -42,6 +42,8 @@ constexpr std::string_view definitions = R"plist({ mindstack = 1;
     archetypes = {
         watcher = { ladder = mixed; faction = watch; sight = { range = 6; }; hearing = {}; watched_tags = (Player);
                     values = { mood = 0.5; }; interrupts = { HIT = Plain; }; };
+        sentinel = { like = watcher; sight = { range = 6; eye_height = 1; margin = 0.2; }; awareness = { rate = 4; };
+                     hearing = { fades = true; }; notices = { Seat = clue; }; };
         bench = { tags = (Seat); values = { health = 1; }; capacities = { sit = health; }; };
         settler = { ai_type = chores; neighbor_radius = 6; blackboard = (food, bed); interrupts = { HIT = Owning; }; };
         stalker = { ai_type = stalk; neighbor_radius = 6; values = { mood = 0.5; }; interrupts = { HIT = Plain; }; };

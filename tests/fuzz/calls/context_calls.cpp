@@ -84,6 +84,8 @@ mst_status call_context(Host& host) {
     case 54:
     case 60:
     case 61: return call_ties_of_context(host, lent, load);
+    case 56:
+    case 63: return call_bearings_of_context(host, it, load);
     default: {
         const mst_arguments given = caller.arguments();
         mst_task_options options;

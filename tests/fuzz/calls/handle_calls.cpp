@@ -42,6 +42,26 @@ mst_status keep(mst_status status, Handle* made, Handle*& place, mst_status (*de
     return status;
 }
 
+/// One byte makes all of these choices, so that the inputs in found/calls keep their meaning.
+void choose_answers(mst_host_def& def, std::uint32_t code) {
+    def.path_queries = code / 4 % 2;
+    def.reports_transitions = code / 8 % 2;
+    def.query_budget = code >= 224 ? 2 : 0;
+    if (code % 4 != 3) return;
+    if (code / 64 % 2 == 0)
+        def.answer_queries = [](void*, const mst_query*, float* fractions, std::size_t count) {
+            std::fill_n(fractions, count, 1 - current().in.number<float>());
+            return meddle_or_fail();
+        };
+    else
+        def.give_answers = [](void*, const mst_query*, mst_answer* answers, std::size_t count) {
+            Choices& in = current().in;
+            std::fill_n(answers, count,
+                        mst_answer{1 - in.number<float>(), in.number<float>(), in.vector(), in.below(3)});
+            return meddle_or_fail();
+        };
+}
+
 } // namespace
 
 mst_status create_world(Host& host, std::uint32_t place, bool from_save) {
@@ -67,11 +87,7 @@ mst_status create_world(Host& host, std::uint32_t place, bool from_save) {
             while (count > 0) job(data, --count);
         };
     }
-    if (in.below(4) == 3)
-        def.answer_queries = [](void*, const mst_query*, float* fractions, std::size_t count) {
-            std::fill_n(fractions, count, 1 - current().in.number<float>());
-            return meddle_or_fail();
-        };
+    choose_answers(def, in.byte());
     mst_world* made = nullptr;
     const std::vector<char> save = host.save;
     const mst_status status = hand_over(def, true, [&] {

@@ -55,6 +55,10 @@ mst_status call_context(Host& host);
 mst_status change_ties(Host& host, mst_world* world);
 mst_status read_ties(Host& host, mst_world* world);
 mst_status call_ties_of_context(Host& host, Context lent, const mst_payload& load);
+// Each chooses a call about senses, answers, waypoints, paths or transitions.
+mst_status change_bearings(Host& host, mst_world* world);
+mst_status read_bearings(Host& host, mst_world* world);
+mst_status call_bearings_of_context(Host& host, mst_context* context, const mst_payload& load);
 
 mst_status create_world(Host& host, std::uint32_t place, bool from_save = false);
 

@@ -171,6 +171,9 @@ mst_status change_world(Host& host, std::uint32_t number, mst_world* world) {
         const mst_vec3 offset = in.vector();
         return mst_world_shift_origin(world, in.or_null(&offset));
     }
+    case 58:
+    case 59:
+    case 60: return change_bearings(host, world);
     default: return mst_world_tick(world, in.rarely() ? in.number() : 0.125);
     }
 }
@@ -227,7 +230,7 @@ mst_status read_world(Host& host, std::uint32_t number, mst_world* world) {
         return in.below(4) == 0 ? mst_world_stop_tracing(world)
                                 : caller.list<mst_trace_record>(mst_world_trace, world, in.choice(9));
     case 32: return caller.list_into(host.save, 1 << 14, mst_world_save, world);
-    case 33:
+    case 33: return read_bearings(host, world);
     case 34: {
         const auto chosen = caller.some_agents();
         return caller.list_into(host.group, 1 << 13, mst_world_export_agents, world, chosen.data(), chosen.size());

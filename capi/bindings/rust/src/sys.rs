@@ -56,11 +56,30 @@ pub const MST_COMMAND_REMOVED: u16 = 5;
 pub const MST_COMMAND_SPAWNED: u16 = 6;
 pub const MST_QUERY_SIGHT: u32 = 0;
 pub const MST_QUERY_SOUND: u32 = 1;
+pub const MST_QUERY_PATH: u32 = 2;
+pub const MST_TRANSITION_STATE: u32 = 0;
+pub const MST_TRANSITION_RUNG: u32 = 1;
+pub const MST_TRANSITION_ENEMY: u32 = 2;
 pub const MST_EVENT_FAULT: u32 = 0;
 pub const MST_EVENT_REFUSED: u32 = 1;
 pub const MST_EVENT_MISSING: u32 = 2;
 pub const MST_EVENT_DROPPED: u32 = 3;
 pub const MST_EVENT_SCRIPT: u32 = 4;
+pub const MST_OBSTACLE_NONE: u32 = 0;
+pub const MST_OBSTACLE_NO_EYES: u32 = 1;
+pub const MST_OBSTACLE_SENSES_OFF: u32 = 2;
+pub const MST_OBSTACLE_DORMANT: u32 = 3;
+pub const MST_OBSTACLE_NO_THREAT: u32 = 4;
+pub const MST_OBSTACLE_ALREADY_NOTICED: u32 = 5;
+pub const MST_OBSTACLE_OUTSIDE_FIELD: u32 = 6;
+pub const MST_OBSTACLE_OUTSIDE_VERTICAL_FIELD: u32 = 7;
+pub const MST_OBSTACLE_TOO_FAR: u32 = 8;
+pub const MST_OBSTACLE_TOO_DARK: u32 = 9;
+pub const MST_OBSTACLE_NO_NEIGHBOR: u32 = 10;
+pub const MST_OBSTACLE_CROWDED_OUT: u32 = 11;
+pub const MST_OBSTACLE_NOT_YET_LOOKED: u32 = 12;
+pub const MST_OBSTACLE_UNANSWERED: u32 = 13;
+pub const MST_OBSTACLE_BLOCKED: u32 = 14;
 pub const MST_TRACE_SPAWN: u32 = 0;
 pub const MST_TRACE_REMOVE: u32 = 1;
 pub const MST_TRACE_PUSH: u32 = 2;
@@ -112,6 +131,7 @@ pub type mst_read_fn = Option<unsafe extern "C" fn(user: *mut c_void, name: *con
 pub type mst_job_fn = Option<unsafe extern "C" fn(data: *mut c_void, index: u32)>;
 pub type mst_parallel_for_fn = Option<unsafe extern "C" fn(user: *mut c_void, count: u32, job: mst_job_fn, data: *mut c_void)>;
 pub type mst_answer_fn = Option<unsafe extern "C" fn(user: *mut c_void, queries: *const mst_query, fractions: *mut f32, count: usize) -> mst_status>;
+pub type mst_give_answers_fn = Option<unsafe extern "C" fn(user: *mut c_void, queries: *const mst_query, answers: *mut mst_answer, count: usize) -> mst_status>;
 
 #[repr(C)]
 pub struct mst_library {
@@ -265,6 +285,39 @@ pub struct mst_query {
     pub padding: u32,
 }
 impl Default for mst_query {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_answer {
+    pub fraction: f32,
+    pub length: f32,
+    pub position: mst_vec3,
+    pub has_position: mst_bool,
+}
+impl Default for mst_answer {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_transition {
+    pub time: f64,
+    pub agent: mst_agent,
+    pub key: u64,
+    pub name: mst_symbol,
+    pub previous: mst_symbol,
+    pub cause: mst_symbol,
+    pub alert_cause: mst_symbol,
+    pub subject: mst_agent,
+    pub subject_key: u64,
+    pub position: mst_vec3,
+    pub rung: u32,
+    pub previous_rung: u32,
+    pub kind: u32,
+}
+impl Default for mst_transition {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
@@ -503,6 +556,11 @@ pub struct mst_host_def {
     pub answer_queries: mst_answer_fn,
     pub user: *mut c_void,
     pub release: mst_release_fn,
+    pub give_answers: mst_give_answers_fn,
+    pub path_queries: mst_bool,
+    pub query_budget: u32,
+    pub reports_transitions: mst_bool,
+    pub padding: u32,
 }
 impl Default for mst_host_def {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -517,6 +575,7 @@ pub struct mst_world_info {
     pub waiting_queries: u64,
     pub waiting_events: u64,
     pub trace_count: u64,
+    pub waiting_transitions: u64,
 }
 impl Default for mst_world_info {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -582,6 +641,63 @@ pub struct mst_claim {
     pub owner: mst_symbol,
 }
 impl Default for mst_claim {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_sense_scales {
+    pub sight: f32,
+    pub hearing: f32,
+}
+impl Default for mst_sense_scales {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_awareness {
+    pub observer: mst_agent,
+    pub target: mst_agent,
+    pub level: f32,
+    pub is_seen: mst_bool,
+}
+impl Default for mst_awareness {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_sight_report {
+    pub text: *const c_char,
+    pub obstacle: u32,
+    pub distance: f32,
+    pub range: f32,
+    pub angle: f32,
+    pub elevation: f32,
+    pub light: f32,
+    pub acuity: f32,
+    pub periphery: f32,
+    pub visibility: f32,
+    pub clearness: f32,
+    pub awareness: f32,
+    pub padding: u32,
+}
+impl Default for mst_sight_report {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_waypoint {
+    pub action: *const c_char,
+    pub wait: f64,
+    pub position: mst_vec3,
+    pub facing: mst_vec3,
+    pub has_wait: mst_bool,
+    pub has_facing: mst_bool,
+}
+impl Default for mst_waypoint {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
@@ -785,6 +901,19 @@ impl Default for mst_observation {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct mst_path {
+    pub metres: f64,
+    pub end: mst_vec3,
+    pub is_reachable: mst_bool,
+    pub is_known: mst_bool,
+    pub padding: u32,
+}
+impl Default for mst_path {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct mst_task_options {
     pub size: u32,
     pub keep: mst_bool,
@@ -807,6 +936,7 @@ extern "C" {
     pub fn mst_cos_degrees(angle: f64) -> f64;
     pub fn mst_atan2_degrees(y: f64, x: f64) -> f64;
     pub fn mst_random_fraction(stream: *mut u64, out: *mut f64) -> mst_status;
+    pub fn mst_command_lane(row: *const mst_command) -> u32;
     pub fn mst_state_def_init(def: *mut mst_state_def, size: usize) -> mst_status;
     pub fn mst_task_def_init(def: *mut mst_task_def, size: usize) -> mst_status;
     pub fn mst_command_def_init(def: *mut mst_command_def, size: usize) -> mst_status;
@@ -902,9 +1032,14 @@ extern "C" {
     pub fn mst_world_drain_commands(world: *mut mst_world, out: *mut mst_command, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_drain_queries(world: *mut mst_world, out: *mut mst_query, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_drain_events(world: *mut mst_world, out: *mut mst_event, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_drain_transitions(world: *mut mst_world, out: *mut mst_transition, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_lanes(world: *mut mst_world, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_finish_task(world: *mut mst_world, task: mst_task, outcome: u32) -> mst_status;
+    pub fn mst_world_finish_tasks(world: *mut mst_world, tasks: *const mst_task, count: usize, stride: usize, outcomes: *const u32, outcome_count: usize) -> mst_status;
     pub fn mst_world_open_host_tasks(world: *mut mst_world, out: *mut mst_command, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_answer_queries(world: *mut mst_world, ids: *const u64, id_stride: usize, fractions: *const f32, fraction_stride: usize, count: usize) -> mst_status;
+    pub fn mst_world_give_answers(world: *mut mst_world, ids: *const u64, id_stride: usize, answers: *const mst_answer, answer_stride: usize, count: usize) -> mst_status;
+    pub fn mst_world_set_query_budget(world: *mut mst_world, queries: u32) -> mst_status;
     pub fn mst_world_raise_alert_to(world: *mut mst_world, agent: mst_agent, level: f64) -> mst_status;
     pub fn mst_world_add_alert(world: *mut mst_world, agent: mst_agent, amount: f64, source: mst_agent) -> mst_status;
     pub fn mst_world_set_enemy(world: *mut mst_world, agent: mst_agent, enemy: mst_agent) -> mst_status;
@@ -912,6 +1047,14 @@ extern "C" {
     pub fn mst_world_set_route(world: *mut mst_world, agent: mst_agent, points: *const mst_vec3, count: usize, stride: usize) -> mst_status;
     pub fn mst_world_make_sound(world: *mut mst_world, position: *const mst_vec3, loudness: f32, source: mst_agent, kind: *const c_char, incident: mst_incident) -> mst_status;
     pub fn mst_world_raise_stimulus(world: *mut mst_world, agent: mst_agent, kind: *const c_char, payload: *const mst_payload, weight: *const f32) -> mst_status;
+    pub fn mst_world_get_awareness(world: *mut mst_world, agents: *const mst_agent, count: usize, target: mst_agent, out: *mut f32, stride: usize) -> mst_status;
+    pub fn mst_world_awareness_of(world: *mut mst_world, agent: mst_agent, out: *mut mst_awareness, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_why_not_seen(world: *mut mst_world, agent: mst_agent, target: mst_agent, out: *mut mst_sight_report, out_size: usize) -> mst_status;
+    pub fn mst_world_get_sense_scales(world: *mut mst_world, agent: mst_agent, out: *mut mst_sense_scales) -> mst_status;
+    pub fn mst_world_set_sense_scales(world: *mut mst_world, agents: *const mst_agent, count: usize, scales: *const mst_sense_scales, stride: usize) -> mst_status;
+    pub fn mst_world_set_waypoints(world: *mut mst_world, agent: mst_agent, waypoints: *const mst_waypoint, count: usize, stride: usize, turns_back: mst_bool) -> mst_status;
+    pub fn mst_world_waypoints(world: *mut mst_world, agent: mst_agent, out: *mut mst_waypoint, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_get_waypoint_index(world: *mut mst_world, agent: mst_agent, out: *mut i32) -> mst_status;
     pub fn mst_world_get_archetype_info(world: *mut mst_world, agent: mst_agent, out: *mut mst_archetype_info, out_size: usize) -> mst_status;
     pub fn mst_world_get_alert_index(world: *mut mst_world, agent: mst_agent, out: *mut u32) -> mst_status;
     pub fn mst_world_get_memory(world: *mut mst_world, agent: mst_agent, out: *mut mst_memory) -> mst_status;
@@ -977,6 +1120,13 @@ extern "C" {
     pub fn mst_context_text(context: *mut mst_context, symbol: mst_symbol, out: *mut *const c_char) -> mst_status;
     pub fn mst_context_heading(context: *mut mst_context, degrees: f64, out: *mut mst_vec3) -> mst_status;
     pub fn mst_context_route(context: *mut mst_context, out: *mut mst_vec3, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_context_waypoint(context: *mut mst_context, out: *mut mst_waypoint, found: *mut mst_bool) -> mst_status;
+    pub fn mst_context_pass_waypoint(context: *mut mst_context) -> mst_status;
+    pub fn mst_context_ask_path(context: *mut mst_context, place: *const mst_vec3) -> mst_status;
+    pub fn mst_context_path_to(context: *mut mst_context, place: *const mst_vec3, out: *mut mst_path, out_size: usize) -> mst_status;
+    pub fn mst_context_give_up(context: *mut mst_context, place: *const mst_vec3, seconds: f64) -> mst_status;
+    pub fn mst_context_get_awareness(context: *mut mst_context, target: mst_agent, out: *mut f32) -> mst_status;
+    pub fn mst_context_scale_senses(context: *mut mst_context, sight: f32, hearing: f32) -> mst_status;
     pub fn mst_context_neighbors(context: *mut mst_context, tag: *const c_char, stance: u32, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_context_nearest_neighbor(context: *mut mst_context, tag: *const c_char, stance: u32, out: *mut mst_agent) -> mst_status;
     pub fn mst_context_random_neighbor(context: *mut mst_context, tag: *const c_char, stance: u32, out: *mut mst_agent) -> mst_status;
@@ -996,6 +1146,7 @@ extern "C" {
     pub fn mst_context_set_alert_level(context: *mut mst_context, level: f64) -> mst_status;
     pub fn mst_context_raise_alert_to(context: *mut mst_context, level: f64) -> mst_status;
     pub fn mst_context_add_alert(context: *mut mst_context, amount: f64, source: mst_agent) -> mst_status;
+    pub fn mst_context_hold_alert(context: *mut mst_context, seconds: f64) -> mst_status;
     pub fn mst_context_set_enemy(context: *mut mst_context, enemy: mst_agent) -> mst_status;
     pub fn mst_context_set_alert_cause(context: *mut mst_context, kind: *const c_char, position: *const mst_vec3, weight: f32) -> mst_status;
     pub fn mst_context_react(context: *mut mst_context, stimulus: *const mst_stimulus) -> mst_status;
