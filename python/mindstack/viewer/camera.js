@@ -57,8 +57,8 @@ class Camera {
     return x > -margin && y > -margin && x < this.surface.width + margin && y < this.surface.height + margin;
   }
 
-  /** `margin` is in pixels. The caption and the legend get a strip of their own. */
-  fit(places, margin) {
+  /** `margin` is in pixels. The caption and the legend get `strips` pixels of their own. */
+  fit(places, margin, strips = 64) {
     const points = places.map((place) => this.#spread(place));
     if (!points.length) return;
     const span = (axis) =>
@@ -70,7 +70,7 @@ class Camera {
     this.y = (top + bottom) / 2;
     this.scale = Math.min(
       Math.max(width - 2 * margin, 40) / Math.max(right - left, 8),
-      Math.max(height - 2 * margin - 64, 40) / Math.max(bottom - top, 8),
+      Math.max(height - 2 * margin - strips, 40) / Math.max(bottom - top, 8),
     );
   }
 

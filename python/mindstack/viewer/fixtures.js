@@ -87,7 +87,8 @@ class FixturePainter {
         this.#glows.set(key, sightOutline(floors.at(pose), pose, { sight: lampRadius, fieldOfView: 360 }, 2));
       camera.trace(pen, this.#glows.get(key));
       pen.fillStyle = pen.createRadialGradient(at.x, at.y, 0, at.x, at.y, reach);
-      for (const out of [0, 0.25, 0.5, 0.75, 1]) pen.fillStyle.addColorStop(out, faded(LAMP_GLOW, 0.62 * (1 - out * out)));
+      for (const out of [0, 0.25, 0.5, 0.75, 1])
+        pen.fillStyle.addColorStop(out, faded(LAMP_GLOW, 0.62 * (1 - out * out)));
       pen.fill();
     }
     pen.restore();
@@ -117,7 +118,9 @@ class FixturePainter {
   /** Whether the stair's other end is on the floor below. */
   #leadsDown(pose) {
     const below = this.floors.indexAt(pose) - 1;
-    return this.stairs.some((other) => other.x === pose.x && other.y === pose.y && this.floors.indexAt(other) === below);
+    return this.stairs.some(
+      (other) => other.x === pose.x && other.y === pose.y && this.floors.indexAt(other) === below,
+    );
   }
 }
 

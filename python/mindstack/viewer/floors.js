@@ -72,7 +72,10 @@ class Floors {
 
   /** @returns {Place[]} Two opposite corners of each floor. */
   corners() {
-    return this.all.flatMap((floor) => [floor, { x: floor.x + this.width, y: floor.y + this.depth, height: floor.height }]);
+    return this.all.flatMap((floor) => [
+      floor,
+      { x: floor.x + this.width, y: floor.y + this.depth, height: floor.height },
+    ]);
   }
 
   /**

@@ -52,7 +52,10 @@ function bar(share, colour) {
 const meterRow = ({ other, level, isOwn }) =>
   element(
     "div.option",
-    split(isOwn ? [dim("of "), agentLink(other)] : [agentLink(other), dim(" of this agent")], `${Math.floor(level * 100)}%`),
+    split(
+      isOwn ? [dim("of "), agentLink(other)] : [agentLink(other), dim(" is aware of it")],
+      `${Math.floor(level * 100)}%`,
+    ),
     bar(level, meterColour(level)),
   );
 
@@ -112,7 +115,9 @@ class Inspector {
     this.scorer.value = brain && brain !== stack.at(-1) ? brain.name : "";
     this.scores.show([scores, stack], () => (brain === stack?.at(-1) || runsJob(brain)) && this.#scores(scores ?? []));
     const meters = present ? this.#meters(agent) : [];
-    this.awareness.show([agent, meters.map(({ other, level }) => `${other.id} ${level}`).join()], () => meters.map(meterRow));
+    this.awareness.show([agent, meters.map(({ other, level }) => `${other.id} ${level}`).join()], () =>
+      meters.map(meterRow),
+    );
     const setback = lastAt(agent.setbacks, time);
     this.setbacks.show([agent, setback], () => this.#setbacks(agent.setbacks, setback));
     const [ties, relations] = ["ties", "relations"].map(part),

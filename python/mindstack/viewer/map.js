@@ -81,7 +81,8 @@ class MapView {
       { time, selected } = this.app;
     if (camera.fitting && floors) {
       floors.arrange(this.surface);
-      camera.fit(floors.corners(), 16);
+      // The title of the top floor must not slip under the caption.
+      camera.fit(floors.corners(), 16, floors.all.length > 1 ? 116 : undefined);
     } else if (camera.fitting) {
       const moments = [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
       camera.fit(
@@ -102,7 +103,9 @@ class MapView {
       return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time), tags: agent.tagsAt(time) };
     });
     this.#fixtures = all.filter(({ agent }) => agent.fixture);
-    this.#shown = all.filter(({ agent, at }) => !agent.fixture && camera.sees(at, 60 + agent.identity.sight * camera.scale));
+    this.#shown = all.filter(
+      ({ agent, at }) => !agent.fixture && camera.sees(at, 60 + agent.identity.sight * camera.scale),
+    );
   }
 
   draw() {
@@ -133,7 +136,8 @@ class MapView {
     this.#drawNames(pen, chosen ? [chosen, ...named] : named, radius, meters);
     // Those who lie on the floor are drawn first, and those with a Mind last.
     const layerOf = ({ agent, tags }) => (tags.includes("Body") ? 0 : 1 + agent.hasMind);
-    for (const one of this.#shown.toSorted((a, b) => layerOf(a) - layerOf(b))) drawFigure(pen, one, radius, camera.down);
+    for (const one of this.#shown.toSorted((a, b) => layerOf(a) - layerOf(b)))
+      drawFigure(pen, one, radius, camera.down);
     for (const { level, ...at } of meters) drawMeter(pen, at, level);
     this.#drawScale(pen);
   }

@@ -74,7 +74,10 @@ class Moods {
   }
 
   colourAt(agent, time) {
-    return this.at(agent, time)?.colour ?? (agent.fixture || agent.identity.tags.includes("Landmark") ? INK.scenery : INK.plain);
+    return (
+      this.at(agent, time)?.colour ??
+      (agent.fixture || agent.identity.tags.includes("Landmark") ? INK.scenery : INK.plain)
+    );
   }
 
   ofRung({ rungs }, rung) {

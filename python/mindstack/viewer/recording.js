@@ -191,7 +191,7 @@ class Recording {
     };
     return Boolean(
       agent.part("stack", when)?.some(({ activity }) => activity === name) ||
-        agent.part("running_nodes", when)?.some(isNamedIn),
+      agent.part("running_nodes", when)?.some(isNamedIn),
     );
   }
 

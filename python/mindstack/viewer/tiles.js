@@ -125,7 +125,8 @@ class Tiles {
         nextY += 1 / Math.abs(dy);
       }
       if (this.isWall(column, row)) return travelled * this.tile;
-      const isShut = this.shut.size && column >= 0 && column < this.columns && this.shut.has(row * this.columns + column);
+      const isShut =
+        this.shut.size && column >= 0 && column < this.columns && this.shut.has(row * this.columns + column);
       if (isShut) return travelled * this.tile;
     }
     return range;
