@@ -188,15 +188,15 @@ private:
         put(floor, room, '*');
         for (int y = 0; y < height; ++y)
             if (const std::size_t x = before.at(y).find('T');
-                x != std::string::npos && has_lamp_near(floor, static_cast<int>(x), y))
+                x != std::string::npos && has_lamp_near(floors_.at(floor), static_cast<int>(x), y))
                 floors_.at(floor) = before;
     }
 
-    bool has_lamp_near(int floor, int x, int y) {
+    static bool has_lamp_near(const std::vector<std::string>& rows, int x, int y) {
         constexpr int radius = 5;
         for (int row = std::max(y - radius, 0); row < std::min(y + radius, height); ++row)
             for (int column = std::max(x - radius, 0); column < std::min(x + radius, width); ++column)
-                if (at(floor, column, row) == '*') return true;
+                if (rows.at(row).at(column) == '*') return true;
         return false;
     }
 
