@@ -66,8 +66,10 @@ public:
 
 void install_stock(Definitions& library) {
     TaskRegistrar<Wait>(library, stock::wait.text, {.thread_safe = true, .file = std::string(stock::source_name)});
-    stock::add_guard_states(library);
+    stock::add_idle_state(library);
+    stock::add_searching_states(library);
     stock::add_combat_states(library);
+    stock::add_flee_state(library);
     stock::add_enemy_states(library);
     library.load_text(std::string(stock::source_name), std::string(definitions));
 }

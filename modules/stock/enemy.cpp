@@ -26,7 +26,16 @@ public:
     void restore(Reader& in) override { in.read(point_); }
 
 private:
-    void plan(StateContext& ctx) override { go(ctx, steer_to, pick_waypoint(ctx), patrol_turn_rate(ctx)); }
+    void plan(StateContext& ctx) override {
+        const Vec3 place = pick_waypoint(ctx);
+        if (is_given_up(ctx, place)) return pause(ctx, retry_pause);
+        go(ctx, steer_to, place, patrol_turn_rate(ctx));
+    }
+
+    void on_walk_ended(StateContext& ctx, TaskOutcome outcome) override {
+        if (const auto route = ctx.route(); outcome != TaskOutcome::succeeded && point_ < route.size())
+            give_up(ctx, route[point_]);
+    }
 
     /// Any point of the route but the last one picked; with no route, somewhere near home.
     Vec3 pick_waypoint(StateContext& ctx) {
@@ -61,8 +70,16 @@ public:
 private:
     void plan(StateContext& ctx) override {
         constexpr double breath = 0.25;
-        follow(ctx, ctx.payload().subject);
+        const AgentId quarry = ctx.payload().subject;
+        if (is_given_up(ctx, ctx.position(quarry)))
+            face(ctx, ctx.position(quarry));
+        else
+            follow(ctx, quarry);
         pause(ctx, breath);
+    }
+
+    void on_walk_ended(StateContext& ctx, TaskOutcome outcome) override {
+        if (outcome == TaskOutcome::failed) ctx.give_up(ctx.position(ctx.payload().subject), chase_retry_time);
     }
 
     double last_seen_ = 0;

@@ -189,9 +189,7 @@ def test_new_copies_a_kit_that_loads_as_a_folder(command):
 
 
 def test_new_copies_the_kit_of_a_scene_and_edits_there_take_effect(command, archetype):
-    write(
-        "s.json", kits=[KIT], scenes={"s": {"seconds": 1, "actors": {"Al": {"archetype": archetype, "at": [0, 0]}}}}
-    )
+    write("s.json", kits=[KIT], scenes={"s": {"seconds": 1, "actors": {"Al": {"archetype": archetype, "at": [0, 0]}}}})
     assert command("run", "s.json")[0] == 0
     assert command("new", "mine", "--from", "s.json")[0] == 0
     assert content(ms.Library("mine")) == content(with_kit())

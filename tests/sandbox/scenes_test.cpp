@@ -226,7 +226,7 @@ BOOST_AUTO_TEST_CASE(rolling_back_eight_ticks_changes_nothing) {
 
 // The same numbers in every build and on every processor. They change only when behaviour or the saved state does.
 BOOST_AUTO_TEST_CASE(a_scene_has_one_hash_however_it_is_run) {
-    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0x099524052900dafc},
+    const std::map<std::string, std::uint64_t> after_45_seconds{{"heist", 0xc8528dbd1e7bf272},
                                                                 {"patrol", 0x0ef65de464b31f20},
                                                                 {"convoy", 0x0edfa7c1aa2e1ec6},
                                                                 {"village", 0x4d1afdc819eac512}};

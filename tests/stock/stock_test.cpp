@@ -18,12 +18,12 @@ using namespace mindstack;
 
 namespace {
 
-enum class Answer { arrive, fail, never };
+enum class Reply { arrive, fail, never };
 
 /// Its agents are at once wherever they ask to be, unless it fails or ignores their tasks.
 struct Host {
     World world;
-    Answer answer = Answer::arrive;
+    Reply answer = Reply::arrive;
     std::vector<Command> started;
 
     explicit Host(const Settings& settings = {}, const Library& library = {}) : world(library, settings) {}
@@ -38,10 +38,10 @@ struct Host {
 
     void start(const Command& row) {
         started.push_back(row);
-        if (answer == Answer::never) return;
-        if (answer == Answer::arrive && row.name != "turnTo" && row.subject == AgentId::none)
+        if (answer == Reply::never) return;
+        if (answer == Reply::arrive && row.name != "turnTo" && row.subject == AgentId::none)
             world.set_position(row.agent, row.position);
-        world.finish_task(row.task, answer == Answer::arrive ? TaskOutcome::succeeded : TaskOutcome::failed);
+        world.finish_task(row.task, answer == Reply::arrive ? TaskOutcome::succeeded : TaskOutcome::failed);
     }
 
     std::string top(AgentId agent) const { return std::string(world.text(world.stack(agent).back().name)); }
@@ -161,7 +161,8 @@ BOOST_AUTO_TEST_CASE(combat_attacks_within_reach_and_searches_where_it_lost_the_
     host.world.set_position(guard, {});
     host.started.clear();
     host.run(1);
-    BOOST_TEST((host.started.back().subject == thief));
+    const auto chases = [&](const Command& row) { return row.name == "runTo" && row.subject == thief; };
+    BOOST_TEST(std::ranges::any_of(host.started, chases));
     BOOST_TEST(host.goals(guard, "attack").empty());
     host.world.set_position(thief, {1, 0, 0});
     host.run(2.9);
@@ -194,7 +195,7 @@ BOOST_AUTO_TEST_CASE(flee_runs_away_calls_for_help_and_steps_off_its_rung) {
 
 BOOST_AUTO_TEST_CASE(the_enemy_chases_a_player_within_its_sight_and_then_patrols_again) {
     Host host;
-    host.answer = Answer::never;
+    host.answer = Reply::never;
     const AgentId player = host.player({-8.1F, 0, 0}), enemy = host.world.spawn("enemy");
     host.run(1);
     BOOST_TEST(host.top(enemy) == "Patrol");
@@ -210,8 +211,19 @@ BOOST_AUTO_TEST_CASE(the_enemy_chases_a_player_within_its_sight_and_then_patrols
     BOOST_TEST(host.top(enemy) == "Patrol");
 }
 
+BOOST_AUTO_TEST_CASE(the_enemy_does_not_try_again_at_once_where_it_found_no_way) {
+    Host host;
+    host.answer = Reply::fail;
+    const AgentId enemy = host.world.spawn("enemy", {.route = {{5, 0, 0}, {0, 5, 0}}});
+    host.run(15);
+    BOOST_TEST(host.goals(enemy, "steerTo").size() == 2U);
+    host.player({3, 0, 3});
+    host.run(9);
+    BOOST_TEST(host.goals(enemy, "runTo").size() == 2U);
+}
+
 BOOST_AUTO_TEST_CASE(they_outlast_a_host_that_fails_or_ignores_every_task) {
-    for (const Answer answer : {Answer::arrive, Answer::fail, Answer::never}) {
+    for (const Reply answer : {Reply::arrive, Reply::fail, Reply::never}) {
         Host host;
         host.answer = answer;
         stir_everyone(host, level);
@@ -248,7 +260,8 @@ BOOST_AUTO_TEST_CASE(they_save_all_that_they_know) {
     Host unbroken, broken;
     stir_everyone(unbroken, level);
     stir_everyone(broken, level);
-    for (int tick = 0; tick < 400; ++tick) {
+    for (int tick = 0; tick < 1200; ++tick) {
+        unbroken.answer = broken.answer = tick / 50 % 3 == 2 ? Reply::fail : Reply::arrive;
         broken.world.load_in_place(broken.world.save());
         unbroken.run(0.1);
         broken.run(0.1);
@@ -268,6 +281,10 @@ BOOST_AUTO_TEST_CASE(they_allocate_nothing_once_warm) {
         host.run(3);
         host.world.set_position(thief, {500, 0, 0});
         host.run(120);
+        // Places are given up now.
+        host.answer = Reply::fail;
+        host.run(30);
+        host.answer = Reply::arrive;
     };
     for (int round = 0; round < 3; ++round) hunt();
     const std::size_t before = allocated_bytes;
