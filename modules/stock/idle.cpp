@@ -19,7 +19,7 @@ class Idle final : public Planner {
 public:
     void resume(StateContext& ctx, Symbol /*outcome*/) override {
         // It goes back to a point only if there is something to do there.
-        if (const auto point = ctx.waypoint(); has_reached(point) && !point->wait && !point->action)
+        if (const auto point = ctx.waypoint(); point && has_reached(*point) && !point->wait && !point->action)
             ctx.pass_waypoint();
         stage_ = Stage::setting_out;
         astray_ = true;
@@ -40,18 +40,16 @@ private:
     enum class Stage : std::uint8_t { setting_out, walking, arrived, turning, waiting };
 
     /// False too if the host has given it another route meanwhile.
-    bool has_reached(const std::optional<Waypoint>& point) const {
-        return point && stage_ > Stage::walking && point->position == goal_;
-    }
+    bool has_reached(const Waypoint& point) const { return stage_ > Stage::walking && point.position == goal_; }
 
     void plan(StateContext& ctx) override {
         if (saved_point_ != no_index) take_up_saved_point(ctx);
         const std::optional<Waypoint> point = ctx.waypoint();
         if (!point) return stand_post(ctx);
-        if (!has_reached(point)) return set_out(ctx, point->position);
-        if (stage_ == Stage::arrived && point->facing) {
+        if (!has_reached(*point)) return set_out(ctx, point->position);
+        if (const std::optional<Vec3> facing = point->facing; facing && stage_ == Stage::arrived) {
             stage_ = Stage::turning;
-            face_bearing(ctx, bearing_of(ctx, *point->facing));
+            face_bearing(ctx, bearing_of(ctx, *facing));
         } else if (stage_ != Stage::waiting) {
             stage_ = Stage::waiting;
             stop_at(ctx, *point);

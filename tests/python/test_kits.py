@@ -148,13 +148,14 @@ def test_a_variant_and_its_pickle_keep_their_overrides_above_the_kit(archetype):
         ms.Library().variant({"kits": [KIT]})
 
 
-def test_a_diagnostic_cites_the_kits_file_and_line(archetype):
+def test_a_diagnostic_cites_the_kits_file_and_line():
     library = with_kit()
-    definition = library.definition("archetypes", archetype)
-    key, section = next(it for it in [("like", "archetypes"), ("ladder", "ladders")] if it[0] in definition)
-    library.remove(section, definition[key])
-    cited = next(it for it in library.check() if it.file.startswith(f"{KIT}/") and definition[key] in it.message)
-    assert definition[key] in (SOURCES / cited.file).read_text().splitlines()[cited.line - 1]
+    own = [library.definition("archetypes", it) for it in library.names("archetypes")]
+    parent = next(it["like"] for it in own if "like" in it)
+    library.remove("archetypes", parent)
+    cited = next(it for it in library.check() if it.file.startswith(f"{KIT}/") and parent in it.message)
+    lines = (SOURCES / cited.file).read_text("utf-8").splitlines()
+    assert lines[cited.line - 1].strip() in cited.excerpt
 
 
 def test_the_users_vocabulary_wins_over_a_kits():

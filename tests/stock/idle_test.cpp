@@ -1,5 +1,10 @@
 // The guard on his route, and at his post.
+#include <fstream>
+#include <iterator>
+
 #include "level.hpp"
+
+import mindstack.sandbox;
 
 using namespace stock_tests;
 
@@ -93,6 +98,30 @@ BOOST_AUTO_TEST_CASE(a_post_with_no_way_to_it_is_not_tried_again_at_once) {
         level.run(30);
         BOOST_TEST(level.walks_to({0, 0, 4}) == 2);
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_guard_from_a_save_of_format_1_goes_on_to_his_next_point) {
+    const std::string folder = MINDSTACK_SOURCE_DIR "/tests/saves/v1/heist";
+    std::ifstream file(folder + "/run.save", std::ios::binary);
+    const std::string save(std::istreambuf_iterator<char>(file), {});
+    Sandbox run(Library(folder), std::as_bytes(std::span(save)), {.narrate = false});
+    World& world = run.world();
+    AgentId bram = AgentId::none;
+    for (const auto& [name, agent] : run.actors())
+        if (name == "Bram") bram = agent;
+    std::vector<Vec3> goals;
+    const auto note_walks = [&](std::span<const Command> rows) {
+        for (const Command& row : rows)
+            if (row.agent == bram && row.name == "walkTo" && row.kind == CommandKind::task_start)
+                goals.push_back(row.position);
+    };
+    note_walks(world.open_host_tasks());
+    while (goals.size() < 2 && world.time() < 90) note_walks(run.step());
+    const std::vector<Waypoint> route = world.waypoints(bram);
+    const auto saved =
+        static_cast<std::size_t>(std::ranges::find(route, goals.at(0), &Waypoint::position) - route.begin());
+    BOOST_TEST_REQUIRE(saved < route.size());
+    BOOST_TEST((goals.at(1) == route[(saved + 1) % route.size()].position));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
