@@ -72,6 +72,8 @@ struct Envelope {
     bool priority = false;
     /// The first delivery of the chain that sent it, whose budget it shares; `no_index` if it is the first.
     std::uint32_t chain = no_index;
+    /// It is no message, but a line that a friend has barked: the hearer will not say it for its number of seconds.
+    bool is_overheard = false;
 };
 
 /// What reaches an agent without passing through its inbox.

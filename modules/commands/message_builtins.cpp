@@ -87,6 +87,19 @@ void compile_sound(Site& site, Out& out) {
 
 constexpr Name bark_task = "bark", bark_lane = "communication";
 
+/// Has the nearest few friends in earshot keep from saying the same.
+void share_line(Thinker& thinker, Symbol line, double seconds) {
+    constexpr float earshot = 15;
+    const Storage& storage = thinker.storage();
+    std::array<AgentId, Search::most> friends{};
+    const std::size_t count = Search{.test = {.stance = Stance::friendly}}.find(thinker, friends);
+    for (const AgentId hearer : std::span(friends).first(count))
+        if (distance(storage.agents.positions[slot_of(hearer)], storage.agents.positions[thinker.slot()]) <=
+            earshot * storage.settings.units_per_metre)
+            thinker.outbox().envelopes.push_back(
+                {.to = hearer, .message = {{.number = seconds}, line}, .is_overheard = true});
+}
+
 /// The cooldown of a line is the agent's, whichever State says it.
 void bark(Thinker& thinker, std::span<const Symbol> lines, double priority, double seconds) {
     constexpr double longest_line = 5;
@@ -101,6 +114,7 @@ void bark(Thinker& thinker, std::span<const Symbol> lines, double priority, doub
             chosen = line;
     if (!chosen) return;
     thinker.ties().rest({}, chosen, {}, seconds);
+    share_line(thinker, chosen, seconds);
     thinker.tasks().add(Placement::replace, lane, bark_task.symbol, {.text = chosen, .number = priority},
                         {.timeout = longest_line, .keep = true});
 }

@@ -191,6 +191,14 @@ void set_alert_cause(Thinker& thinker, const Instruction& it) {
         {it.name, aim.subject, aim.position.value_or(thinker.storage().agents.positions[thinker.slot()])});
 }
 
+void compile_cause_weight(Site& site, Out& out) {
+    const auto run = [](Thinker& t, It it) {
+        if (t.has_faculties() && t.faculties().memory.cause)
+            t.faculties().memory.cause_weight = static_cast<float>(it.number);
+    };
+    out.push_back({.run = run, .number = site.number(&Instruction::number, plist::non_negative)});
+}
+
 void compile_hold_alert(Site& site, Out& out) {
     out.push_back({.run = [](Thinker& t, It it) { t.alert().hold(it.number); },
                    .number = site.number(&Instruction::number, plist::non_negative)});
@@ -243,6 +251,7 @@ std::vector<Builtin> value_builtins() {
         {"addAlert: AMOUNT", Effects::none(),
          with_number([](Thinker& t, It it) { t.alert().add(it.number, subject_of(t)); })},
         {"setAlertCause: KIND", Effects::none(), with_name(set_alert_cause)},
+        {"setCauseWeight: WEIGHT", Effects::none(), compile_cause_weight, true, doubt_unless_listed},
         {"holdAlert: SECONDS", Effects::none(), compile_hold_alert, true, doubt_unless_listed},
         {"scaleSenses: SIGHT HEARING", Effects::none(), compile_scale_senses, true, doubt_unless_listed},
     };

@@ -27,16 +27,19 @@ const Way* find_way(const Storage& storage, Slot slot, const Goal& goal) {
 }
 
 /// It takes the place of any other to the same goal. If there is no room, the one that would end first does so now.
-void add_way(Thinker& thinker, const Goal& goal, Way::Standing standing, double seconds, std::uint64_t query) {
+Way& add_way(Thinker& thinker, const Goal& goal, Way::Standing standing, double seconds) {
     const Storage& storage = thinker.storage();
     SlotLists<Way>& ways = thinker.chunk().ways;
     const Slot slot = thinker.slot();
     ways.erase_if(slot, [&](const Way& old) { return !is_remembered(storage, old) || leads_to(storage, old, goal); });
     if (ways.of(slot).size() == Way::most) ways.erase(slot, *std::ranges::min_element(ways.of(slot), {}, &Way::until));
-    const Vec3 here = storage.agents.positions[slot];
-    ways.push_back(slot, {goal.subject, query, storage.now + seconds, here, goal.place,
-                          standing == Way::Standing::given_up ? here : goal.place, 0, standing});
     thinker.own().note_change();
+    return ways.push_back(slot, {.subject = goal.subject,
+                                 .until = storage.now + seconds,
+                                 .start = storage.agents.positions[slot],
+                                 .goal = goal.place,
+                                 .end = goal.place,
+                                 .standing = standing});
 }
 
 /// Says whether an answer is now awaited.
@@ -49,7 +52,7 @@ bool ask_path(Thinker& thinker, const Goal& goal) {
             distance(way->start, here) <= stale_start * storage.settings.units_per_metre)
             return way->standing == Way::Standing::asked;
     const std::uint64_t id = storage.next_serial(thinker.slot());
-    add_way(thinker, goal, Way::Standing::asked, lifetime, id);
+    add_way(thinker, goal, Way::Standing::asked, lifetime).query = id;
     thinker.outbox().held_queries.push_back({{id, thinker.self(), agents.keys[thinker.slot()], goal.subject,
                                               agents.key_of(goal.subject), here, goal.place, QueryKind::path},
                                              storage.now});
@@ -89,8 +92,12 @@ void ask_paths(Thinker& thinker, std::span<const Goal> goals) {
 }
 
 void give_up(Thinker& thinker, const Goal& goal, double seconds) {
-    if (thinker.accepts("giving a place up", thinker.storage().now + seconds, goal.place))
-        add_way(thinker, goal, Way::Standing::given_up, seconds, 0);
+    const Storage& storage = thinker.storage();
+    if (!thinker.accepts("giving a place up", storage.now + seconds, goal.place)) return;
+    // The host may have said how near one can get.
+    const Path known = path_to(storage, thinker.slot(), goal);
+    add_way(thinker, goal, Way::Standing::given_up, seconds).end =
+        known.is_reachable ? storage.agents.positions[thinker.slot()] : known.end;
 }
 
 bool awaits_path(const Storage& storage, Slot slot, std::uint64_t query) {

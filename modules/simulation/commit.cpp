@@ -10,6 +10,14 @@ import mindstack.std;
 // Last it keeps the trace. Even a drain is followed by one, so each step must cost next to nothing
 // when it has no work.
 namespace mindstack {
+namespace {
+
+void hand_over(const Envelope& envelope, Thinker& thinker) {
+    if (!envelope.is_overheard) return thinker.inbox().post(envelope.message);
+    if (thinker.top() != nullptr) thinker.ties().rest({}, envelope.message.name, {}, envelope.message.number);
+}
+
+} // namespace
 
 void Simulation::gather_outboxes() {
     Outbox& out = outbox();
@@ -26,7 +34,7 @@ void Simulation::deliver_envelopes() {
             if (!storage_.agents.is_alive(envelope.to)) continue;
             if (!envelope.priority) {
                 visit(
-                    slot_of(envelope.to), [&](Thinker& thinker) { thinker.inbox().post(envelope.message); },
+                    slot_of(envelope.to), [&](Thinker& thinker) { hand_over(envelope, thinker); },
                     envelope.message.name);
                 continue;
             }
