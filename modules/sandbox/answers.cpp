@@ -45,6 +45,7 @@ Answer answer_sound(Scene& scene, Vec3 from, Vec3 to) {
 } // namespace
 
 std::optional<float> walking_distance(Map& map, Vec3 from, Vec3 to) {
+    to = map.as_goal(to);
     if (map.is_passable(from, to)) return distance(from, to);
     const auto walk = map.measure_walk(from, to);
     return walk ? std::optional(walk->metres) : std::nullopt;
@@ -61,7 +62,7 @@ Answer Stage::answer(const Query& query) {
     const std::optional<float> metres = walking_distance(scene.map, query.from, query.to);
     return {.fraction = metres ? 1.0F : 0.0F,
             .length = metres.value_or(0),
-            .position = scene.map.nearest_reachable(query.from, query.to),
+            .position = scene.map.nearest_reachable(query.from, scene.map.as_goal(query.to)),
             .has_position = true};
 }
 

@@ -119,6 +119,13 @@ Vec3 Map::footing(Vec3 place) const {
     return {foot.x, foot.y, place.z};
 }
 
+Vec3 Map::as_goal(Vec3 place) const {
+    constexpr float within_reach = 0.2F;
+    if (!has_storeys() || is_on_stair(place)) return place;
+    return {place.x, place.y,
+            static_cast<float>(floor_of({0, 0, place.z + within_reach * plan_.storey_height})) * plan_.storey_height};
+}
+
 float Map::light_at(Vec3 place) const {
     if (is_open_space()) return 1;
     const Tile tile = tile_of(place);

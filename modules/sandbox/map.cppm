@@ -71,6 +71,9 @@ public:
     bool is_on_stair(Vec3 place) const;
     /// Where one stands who is at that place: on its floor, or on its stair.
     Vec3 footing(Vec3 place) const;
+    /// A goal in the air, such as a misjudged noise from a stair, is on the floor below it, unless it is just under
+    /// another.
+    Vec3 as_goal(Vec3 place) const;
     float light_at(Vec3 place) const;
 
     std::span<const Fixture> fixtures() const { return plan_.fixtures; }

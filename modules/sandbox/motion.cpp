@@ -86,7 +86,8 @@ Vec3 direction_of(double degrees) {
 }
 
 TaskStatus move(Map& map, const Role& role, Chore& chore, Pose& pose, double dt) {
-    chore.goal = map.has_storeys() ? map.footing(chore.goal) : Vec3{chore.goal.x, chore.goal.y, pose.position.z};
+    chore.goal =
+        map.has_storeys() ? map.footing(map.as_goal(chore.goal)) : Vec3{chore.goal.x, chore.goal.y, pose.position.z};
     if (chore.work == Work::turn)
         return turn(pose, chore.goal, role.turn_rate * dt) == 0 ? TaskStatus::succeeded : TaskStatus::running;
 

@@ -20,7 +20,7 @@ constexpr std::tuple<Name, Work, FixtureKind> fixture_tasks[] = {{"inspect", Wor
                                                                  {"close", Work::close, FixtureKind::door},
                                                                  {"relight", Work::relight, FixtureKind::lamp}};
 /// Those that only take time.
-constexpr Name gestures[] = {"rouse", "ring", "talk"};
+constexpr Name gestures[] = {"lookAt", "rouse", "ring", "talk"};
 /// Those that the sandbox has only for some subjects, with what it says of any other.
 constexpr std::pair<Name, std::string_view> misuses[] = {
     {"carry", " for what is not portable"}, {"inspect", " for what is no hiding place"},

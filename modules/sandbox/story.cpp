@@ -170,7 +170,8 @@ std::string Narrator::near(Vec3 place) const {
 
 std::string Narrator::deed(const World& world, const StateInfo& state, bool calming) const {
     const std::string_view name = world.text(state.name), activity = world.text(state.activity);
-    if (!activity.empty()) return phrase(activity, cat(runs_jobs(state.kind) ? "chose " : "went to ", activity));
+    if (!activity.empty())
+        return phrase(activity, phrase("*", cat(runs_jobs(state.kind) ? "chose " : "went to ", activity)));
     return calming ? phrase(cat(name, " again"), cat("went back to ", name)) : phrase(name, cat("entered ", name));
 }
 
@@ -197,7 +198,11 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
     if (!narrates_) return;
     std::map<AgentId, TraceRecord> changes;
     for (const TraceRecord& record : world.trace(std::exchange(records_read_, world.trace_count())))
-        if (changes_course(record)) changes[record.agent] = record;
+        if (changes_course(record)) {
+            // A change of rung is decided by the ladder, and not by the first node that the rung's Tree then starts.
+            TraceRecord& latest = changes[record.agent];
+            if (record.kind != TraceKind::node || latest.cause != Symbol::of("ladder")) latest = record;
+        }
 
     for (std::size_t at = 0; at < bodies.size(); ++at) {
         if (bodies[at].is_fixture()) continue;

@@ -75,7 +75,7 @@ def test_a_copy_that_is_saved_and_resumed_on_threads_ends_like_the_original(comm
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["run", "hiest"], "the shipped scenes are heist, patrol, convoy, village, colony, arena"),
+        (["run", "hiest"], "the shipped scenes are heist, patrol, convoy, village, colony, arena, manor"),
         (["run", "patrol", "--seconds", "nan"], "from 0 to 1e9 seconds"),
         (["run", "patrol", "--seed", "-1"], "seed"),
         (["run", "patrol", "--threads", "0"], "threads must be from 1 to 256"),

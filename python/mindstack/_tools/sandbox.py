@@ -27,7 +27,7 @@ from .kits import copies_beside
 from .replay import to_html, to_iframe
 
 _SHIPPED_FOLDER = Path(__file__).parents[1] / "scenes"
-SHIPPED_SCENES = ("heist", "patrol", "convoy", "village", "colony", "arena")
+SHIPPED_SCENES = ("heist", "patrol", "convoy", "village", "colony", "arena", "manor")
 _JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 # Between two batches Ctrl-C is heard, and progress is told.
 _TICKS_IN_A_BATCH = 16
