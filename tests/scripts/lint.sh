@@ -15,11 +15,11 @@ cargo_tool() {
     done
 }
 
-# ESLint is installed in build/, where no other check takes its files for ours.
+# ESLint and TypeScript are installed in build/, where no other check takes their files for ours.
 lint_javascript() {
     command -v npm >/dev/null || need_packages npm
     if ! cmp -s tests/scripts/eslint/package-lock.json build/eslint/node_modules/installed.json; then
-        say "Installing ESLint into build/eslint"
+        say "Installing ESLint and TypeScript into build/eslint"
         mkdir -p build/eslint
         cp tests/scripts/eslint/package*.json build/eslint
         npm ci --prefix build/eslint --ignore-scripts --no-audit --no-fund >/dev/null
@@ -27,6 +27,7 @@ lint_javascript() {
     fi
     cp tests/scripts/eslint/eslint.config.mjs build/eslint
     build/eslint/node_modules/.bin/eslint --config build/eslint/eslint.config.mjs --max-warnings 0 .
+    build/eslint/node_modules/.bin/tsc --project tests/scripts/eslint
 }
 
 lint_native() {
@@ -47,7 +48,7 @@ do_lint() {
     ruff format --check --quiet .
     ruff check --quiet .
     mypy
-    say "ESLint, rustfmt, Clippy, Luacheck and ShellCheck"
+    say "ESLint, tsc, rustfmt, Clippy, Luacheck and ShellCheck"
     lint_javascript
     cargo_tool fmt --check
     cargo_tool clippy --quiet --offline --locked --all-targets -- --deny warnings

@@ -12,6 +12,7 @@ class App {
   #playedAt = null;
   #writtenAt = 0;
 
+  /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     this.moods = new Moods(recording);

@@ -19,7 +19,10 @@ const short = (number, digits = 2) => String(Number(number.toFixed(digits)));
 const seconds = (time) => `${time.toFixed(2)} s`;
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** `element("div.a", ...children)`. Children may be nested in arrays, and those that are falsy are left out. */
+/**
+ * `element("div.a", ...children)`. Children may be nested in arrays, and those that are falsy are left out.
+ * @returns {HTMLElement}
+ */
 function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const made = document.createElement(tag);

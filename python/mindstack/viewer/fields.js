@@ -1,3 +1,4 @@
+// @ts-check
 // Reads the fields of a recording's entries, as docs/reference/recording-format.md describes them.
 // Lengths come out in metres.
 
@@ -60,8 +61,53 @@ const WALL = 255;
 const DEEPEST_NODE = 256;
 const utf8 = new TextDecoder();
 
-/** The fields of one entry. `segment` has the texts and agents that its numbers stand for. */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {time: number, height: number, heading: number, alert: number, light: number}} Pose */
+
+/**
+ * @typedef {object} Segment The texts and agents that an entry's numbers stand for.
+ * @property {string[]} texts
+ * @property {(?Agent)[]} agents The first is null, for nobody.
+ * @property {Map<Agent, number[]>} sums Each agent's latest pose, as the file counts it.
+ */
+
+/**
+ * @typedef {object} StackedState
+ * @property {string} name
+ * @property {string} kind
+ * @property {number} rung
+ * @property {boolean} entered
+ * @property {string} machine
+ * @property {string} activity
+ * @property {number} suspended
+ * @property {?Agent} target
+ */
+
+/**
+ * @typedef {object} AgentRecord
+ * @property {number} time
+ * @property {Agent} agent
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} detail
+ * @property {string} cause
+ * @property {string} where
+ * @property {?Agent} subject
+ * @property {number} number
+ * @property {?Point} point
+ * @property {?number[]} operands
+ */
+
+/** @typedef {{state: string, indices: number[]}} RunningNodes */
+
+/** The fields of one entry. */
 class Fields {
+  /**
+   * @param {DataView} view
+   * @param {number} at
+   * @param {number} end
+   * @param {Segment} segment Only `name` and `agent` need it.
+   */
   constructor(view, at, end, segment) {
     this.view = view;
     this.at = at;
@@ -72,6 +118,7 @@ class Fields {
   get more() {
     return this.at < this.end;
   }
+  /** @param {number} size */
   take(size) {
     if (this.at + size > this.end) throw new Error("an entry ends in the middle of a field");
     return (this.at += size) - size;
@@ -87,6 +134,7 @@ class Fields {
   id() {
     return this.view.getBigUint64(this.take(8), true);
   }
+  /** @param {number} size */
   bytes(size) {
     return new Uint8Array(this.view.buffer, this.take(size), size);
   }
@@ -111,6 +159,11 @@ class Fields {
   text(size = this.count()) {
     return utf8.decode(this.bytes(size));
   }
+  /**
+   * @template T
+   * @param {T[]} table
+   * @returns {T}
+   */
   declared(table) {
     const found = table[this.count()];
     if (found === undefined) throw new Error("an entry uses a number that was not declared");
@@ -122,7 +175,12 @@ class Fields {
   agent() {
     return this.declared(this.segment.agents);
   }
-  /** `count` items; with no count, all up to the entry's end. */
+  /**
+   * @template T
+   * @param {() => T} read
+   * @param {number} [count] Without it, all the items up to the entry's end are read.
+   * @returns {T[]}
+   */
   list(read, count) {
     const items = [];
     while (count === undefined ? this.more : items.length < count) items.push(read());
@@ -130,6 +188,7 @@ class Fields {
   }
 }
 
+/** @satisfies {Record<string, (f: Fields, height?: number) => object>} */
 const PART_READERS = {
   identity(f) {
     const identity = {
@@ -143,9 +202,10 @@ const PART_READERS = {
       tags: f.list(() => f.name(), f.count()),
       rungs: f.list(() => f.name(), f.count()),
     };
-    identity.thresholds = f.list(() => f.thousandths(), identity.rungs.length && identity.rungs.length + 1);
-    return identity;
+    const thresholds = f.list(() => f.thousandths(), identity.rungs.length && identity.rungs.length + 1);
+    return { ...identity, thresholds };
   },
+  /** @returns {StackedState[]} */
   stack: (f) =>
     f.list(() => ({
       name: f.name(),
@@ -175,10 +235,10 @@ const PART_READERS = {
         excluded: f.name(),
         score: f.thousandths(),
       };
-      const factors = f.count();
-      if (factors) Object.assign(option, { weight: f.thousandths(), momentum: f.thousandths() });
-      option.factors = f.list(() => ({ name: f.name(), input: f.thousandths(), score: f.thousandths() }), factors);
-      return option;
+      const count = f.count();
+      if (count) Object.assign(option, { weight: f.thousandths(), momentum: f.thousandths() });
+      const factors = f.list(() => ({ name: f.name(), input: f.thousandths(), score: f.thousandths() }), count);
+      return { ...option, factors };
     }),
   ties: (f) => ({
     claims: f.list(() => ({ purpose: f.name(), target: f.agent() }), f.more ? f.count() : 0),
@@ -193,6 +253,7 @@ const PART_READERS = {
     }),
   }),
   awareness: (f) => f.list(() => ({ target: f.agent(), level: f.thousandths() })),
+  /** @returns {RunningNodes[]} */
   running_nodes: (f) => f.list(() => ({ state: f.name(), indices: f.list(() => f.count(), f.count()) })),
 };
 
@@ -216,6 +277,7 @@ const PART_READERS = {
  * @returns {TreeNode[]}
  */
 function readNodes(f) {
+  /** @type {TreeNode[]} */
   const nodes = [];
   while (f.more) {
     const [path, name, kind, text, decorators, where] = f.list(() => f.name(), 6);

@@ -1,3 +1,4 @@
+// @ts-check
 // How one agent is drawn on the map.
 
 const METER_INK = { low: "#f2f5fa", rising: "#ffc94d", full: INK.danger };
@@ -58,7 +59,7 @@ function drawFigure(pen, { agent, pose, at, colour, tags }, radius, down) {
 /**
  * A bar over an observer.
  * @param {CanvasRenderingContext2D} pen
- * @param {{x: number, y: number}} at Its middle.
+ * @param {Point} at Its middle.
  * @param {number} level From 0 to 1.
  */
 function drawMeter(pen, { x, y }, level) {

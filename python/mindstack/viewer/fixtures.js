@@ -1,3 +1,4 @@
+// @ts-check
 // Doors, lamps, hiding places and stairs. On a map, an agent with no Mind and one of these tags is drawn as that thing.
 
 const FIXTURE_TAGS = ["Door", "Lamp", "HidingPlace", "Stair"];
@@ -10,8 +11,8 @@ const MOST_GLOWS_KEPT = 2000;
 /**
  * @typedef {object} Shown An agent as it is now.
  * @property {Agent} agent
- * @property {object} pose
- * @property {{x: number, y: number}} at On the screen.
+ * @property {Pose} pose
+ * @property {Point} at On the screen.
  * @property {string} colour
  * @property {string[]} tags
  */
@@ -41,7 +42,7 @@ function fixtureStatus(fixture, time) {
 const isOpen = (tags) => tags.includes("Open") || tags.includes("Ajar");
 
 class FixturePainter {
-  /** The rim of a lamp's light, by the place from which it shines. */
+  /** @type {Map<string, Place[]>} The rim of a lamp's light, by the place from which it shines. */
   #glows = new Map();
 
   /**
@@ -50,8 +51,10 @@ class FixturePainter {
    * @param {Recording} recording
    */
   constructor(floors, camera, { lampRadius, agents }) {
-    const stairs = agents.filter(({ fixture }) => fixture === "Stair").map(({ poses }) => poses[0]);
-    Object.assign(this, { floors, camera, lampRadius, stairs });
+    this.floors = floors;
+    this.camera = camera;
+    this.lampRadius = lampRadius;
+    this.stairs = agents.filter(({ fixture }) => fixture === "Stair").map(({ poses }) => poses[0]);
   }
 
   /**
@@ -62,6 +65,7 @@ class FixturePainter {
     this.#block(fixtures.filter(({ tags }) => !isOpen(tags)));
   }
 
+  /** @param {Shown[]} fixtures */
   #block(fixtures) {
     for (const floor of this.floors.all) floor.shut.clear();
     for (const { agent, pose } of fixtures) if (agent.fixture === "Door") this.floors.at(pose).shutAt(pose);
@@ -83,9 +87,10 @@ class FixturePainter {
       if (agent.fixture !== "Lamp" || tags.includes("Dark") || !camera.sees(at, reach)) continue;
       const key = `${pose.x} ${pose.y} ${pose.height}`;
       if (this.#glows.size > MOST_GLOWS_KEPT) this.#glows.clear();
-      if (!this.#glows.has(key))
-        this.#glows.set(key, sightOutline(floors.at(pose), pose, { sight: lampRadius, fieldOfView: 360 }, 2));
-      camera.trace(pen, this.#glows.get(key));
+      const rim =
+        this.#glows.get(key) ?? sightOutline(floors.at(pose), pose, { sight: lampRadius, fieldOfView: 360 }, 2);
+      this.#glows.set(key, rim);
+      camera.trace(pen, rim);
       pen.fillStyle = pen.createRadialGradient(at.x, at.y, 0, at.x, at.y, reach);
       for (const out of [0, 0.25, 0.5, 0.75, 1])
         pen.fillStyle.addColorStop(out, faded(LAMP_GLOW, 0.62 * (1 - out * out)));
@@ -115,7 +120,10 @@ class FixturePainter {
     pen.restore();
   }
 
-  /** Whether the stair's other end is on the floor below. */
+  /**
+   * Whether the stair's other end is on the floor below.
+   * @param {Pose} pose
+   */
   #leadsDown(pose) {
     const below = this.floors.indexAt(pose) - 1;
     return this.stairs.some(

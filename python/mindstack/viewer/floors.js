@@ -1,3 +1,4 @@
+// @ts-check
 // The floors of a map. They are drawn beside or above one another, so that all are seen at once.
 
 /** Metres below a floor at which an agent counts as on it. */
@@ -13,10 +14,21 @@ const FLOOR_GAP_SHARE = 0.06,
  * @property {number} [height] Without it, the place is on the lowest floor.
  */
 
+/**
+ * @typedef {object} TileMap
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} tile The side of one.
+ * @property {number} x
+ * @property {number} y
+ * @property {Uint8Array} tiles Those of the ground floor.
+ * @property {{height: number, tiles: Uint8Array}[]} floors The ones above it.
+ */
+
 class Floors {
   #across = 1;
 
-  /** @param {object} map The recording's. */
+  /** @param {TileMap} map */
   constructor(map) {
     const { floors, ...ground } = map;
     /** @type {Tiles[]} From the lowest. */
@@ -49,6 +61,7 @@ class Floors {
    * @param {{width: number, height: number}} surface
    */
   arrange({ width, height }) {
+    /** @param {number} across */
     const scale = (across) =>
       Math.min(
         width / (across * (this.width + this.gap)),
@@ -60,7 +73,7 @@ class Floors {
   /**
    * Where a place is drawn. Higher floors are to the right, and then further up.
    * @param {Place} place
-   * @returns {{x: number, y: number}}
+   * @returns {Point}
    */
   spread(place) {
     const index = this.indexAt(place);

@@ -1,3 +1,4 @@
+// @ts-check
 // The inspector's outline of a Tree: which nodes run, and how each of the others last ended.
 
 /** A Tree with more nodes starts with the branches that are not running folded. */
@@ -7,7 +8,12 @@ const SIBLINGS_LISTED = 12;
 const NEIGHBOURS_LISTED = 3;
 const REASONS_LISTED = 3;
 const DEEPEST_INDENT = 12;
+/** @type {Record<string, string>} */
 const NODE_SIGNS = { succeeded: "✓", failed: "✗", skipped: "✗", aborted: "⊘" };
+
+/** @typedef {{state: StackedState, nodes: TreeNode[], running: Set<number>}} StackedTree */
+/** @typedef {HTMLElement & {key?: string, act?: () => void}} OutlineRow See `makeActive`. */
+/** @typedef {HTMLElement | unknown[]} OutlineRows One row, or arrays of them nested to any depth. */
 
 /**
  * Whether one of a node's decorators starts with `setting`, as in `hasDecorator(node, "force success")`.
@@ -39,7 +45,7 @@ class NodeStanding {
   /**
    * The record of how a node last ended, unless it has started since.
    * @param {TreeNode} node
-   * @returns {?object}
+   * @returns {?AgentRecord}
    */
   endOf(node) {
     const record = !this.running.has(node.index) && this.agent.lastOfNode("node", node, this.time);
@@ -64,21 +70,21 @@ class NodeStanding {
    * @returns {TreeNode[]}
    */
   culpritsOf(node) {
-    if (this.endOf(node).detail !== "failed" || isInverted(node) || hasDecorator(node, "force ")) return [node];
+    if (this.endOf(node)?.detail !== "failed" || isInverted(node) || hasDecorator(node, "force ")) return [node];
     let failed = node.children.filter((child) => this.hasFailed(child));
     // A sequence stops at a failure, and a parallel then aborts the rest.
     if (node.kind === "sequence") failed = failed.slice(0, 1);
-    if (node.kind === "parallel") failed = failed.filter((child) => this.endOf(child).cause !== node.path);
+    if (node.kind === "parallel") failed = failed.filter((child) => this.endOf(child)?.cause !== node.path);
     return failed.length ? failed.flatMap((child) => this.culpritsOf(child)) : [node];
   }
 
   /**
    * The record of the condition that decided a node's last end, if one did.
    * @param {TreeNode} node
-   * @returns {?object}
+   * @returns {?AgentRecord}
    */
   conditionOf(node) {
-    const { detail, cause } = this.endOf(node);
+    const { detail, cause } = this.endOf(node) ?? {};
     const isDecided =
       detail === "failed"
         ? node.kind === "condition" && !isInverted(node) && !hasDecorator(node, "force ")
@@ -90,11 +96,15 @@ class NodeStanding {
 /** A section of the inspector, with an outline for each State on the stack that has nodes. */
 class Outlines {
   #everything = false;
-  /** By State and path, whether the reader has opened a node or folded it. It holds for every agent. */
+  /**
+   * By State and path, whether the reader has opened a node or folded it. It holds for every agent.
+   * @type {Map<string, boolean>}
+   */
   #opened = new Map();
-  /** The nodes that list all their children, however many. */
+  /** @type {Set<string>} The nodes that list all their children, however many. */
   #listed = new Set();
   #clicks = 0;
+  /** @type {?RunningNodes[]} */
   #followed = null;
 
   /** @param {App} app */
@@ -103,7 +113,8 @@ class Outlines {
     const toggle = Object.assign(element("button", "All nodes"), { id: "all-nodes", ariaPressed: "false" });
     toggle.onclick = () =>
       this.#change(() => {
-        toggle.ariaPressed = this.#everything = !this.#everything;
+        this.#everything = !this.#everything;
+        toggle.ariaPressed = String(this.#everything);
         this.#opened.clear();
         this.#listed.clear();
         this.#followed = null;
@@ -111,25 +122,28 @@ class Outlines {
     this.section = new Section("tree", "Tree", toggle);
     // On the press, since a row may be built again before the release while the replay plays.
     this.section.body.onpointerdown = ({ target }) => {
-      const act = target.closest(".node")?.act;
-      if (act) this.#change(act);
+      /** @type {?OutlineRow} */
+      const row = /** @type {Element} */ (target).closest(".node");
+      if (row?.act) this.#change(row.act);
     };
     this.section.body.onkeydown = ({ key, target }) => {
-      if (key === "Enter" && target.act) this.#change(target.act);
+      const { act } = /** @type {OutlineRow} */ (target);
+      if (key === "Enter" && act) this.#change(act);
     };
   }
 
   /**
    * @param {Agent} agent
-   * @param {?object[]} stack Null if the agent is not in the World.
+   * @param {?StackedState[]} stack Null if the agent is not in the World.
    * @param {number} time
    */
   draw(agent, stack, time) {
+    /** @type {?RunningNodes[]} */
     const running = stack && agent.part("running_nodes", time);
     const trees = this.#treesOf(stack ?? [], running ?? [], time);
     const { body } = this.section,
       { scrollTop } = body,
-      focused = body.contains(document.activeElement) && document.activeElement.key;
+      focused = body.contains(document.activeElement) && /** @type {OutlineRow} */ (document.activeElement).key;
     const latest = trees.length && lastAt(agent.nodeRecords, time);
     const sources = [stack, running, latest, this.#clicks, trees.length, ...trees.map(({ nodes }) => nodes)];
     const isBuilt = this.section.show(sources, () =>
@@ -137,7 +151,7 @@ class Outlines {
     );
     if (!isBuilt) return;
     body.scrollTop = scrollTop;
-    if (focused) [...body.querySelectorAll(".node")].find(({ key }) => key === focused)?.focus({ preventScroll: true });
+    if (focused) rowsIn(body, ".node").find(({ key }) => key === focused)?.focus({ preventScroll: true });
     if (running !== this.#followed) this.#scrollToRunning();
     this.#followed = running;
   }
@@ -151,24 +165,26 @@ class Outlines {
 
   #scrollToRunning() {
     const { body } = this.section,
-      row = [...(body.querySelector(".outline")?.querySelectorAll(".running") ?? [])].at(-1);
-    const isSeen = (top) => top >= 0 && top + row.offsetHeight <= body.clientHeight;
-    if (row && !isSeen(row.offsetTop - body.scrollTop)) body.scrollTop = row.offsetTop - body.clientHeight / 2;
+      row = rowsIn(body.querySelector(".outline"), ".running").at(-1);
+    if (!row) return;
+    const top = row.offsetTop - body.scrollTop,
+      isSeen = top >= 0 && top + row.offsetHeight <= body.clientHeight;
+    if (!isSeen) body.scrollTop = row.offsetTop - body.clientHeight / 2;
   }
 
   /**
    * The States that have nodes, from the top, each with the indices of those that run.
-   * @param {object[]} stack
-   * @param {{state: string, indices: number[]}[]} running
+   * @param {StackedState[]} stack
+   * @param {RunningNodes[]} running
    * @param {number} time
-   * @returns {{state: object, nodes: TreeNode[], running: Set<number>}[]}
+   * @returns {StackedTree[]}
    */
   #treesOf(stack, running, time) {
     const left = [...running];
     return stack.toReversed().flatMap((state) => {
       const nodes = this.app.recording.nodesOf(state.name, time);
       // A State may be on the stack twice, and run nodes in only one of its places.
-      const own = state.activity && left.at(-1)?.state === state.name ? left.pop().indices : [];
+      const own = state.activity && left.at(-1)?.state === state.name ? left.pop()?.indices : [];
       return state.kind === "Tree" && state.entered && nodes?.length
         ? [{ state, nodes, running: new Set(own) }]
         : [];
@@ -176,21 +192,23 @@ class Outlines {
   }
 
   /**
-   * @param {{state: object, nodes: TreeNode[]}} tree
+   * @param {StackedTree} tree
    * @param {NodeStanding} standing
    * @param {boolean} isNamed
    * @returns {HTMLElement}
    */
   #outline({ state, nodes }, standing, isNamed) {
     const isUnfolded = this.#everything || nodes.length <= NODES_UNFOLDED;
+    /** @type {(node: TreeNode) => OutlineRows} */
     const rows = (node) => {
       const key = `${state.name}\n${node.path}`,
         runs = standing.running.has(node.index);
       const isOpen = this.#opened.get(key) ?? (isUnfolded || runs || !node.parent);
       const row = this.#row(node, standing, isOpen);
-      if (node.children.length) makeActive(row, key, () => this.#opened.set(key, !isOpen)).ariaExpanded = isOpen;
+      if (node.children.length) makeActive(row, key, () => this.#opened.set(key, !isOpen)).ariaExpanded = `${isOpen}`;
       if (!isOpen) return row;
       const listed = this.#everything || this.#listed.has(key) ? node.children : nearRunning(node.children, standing);
+      /** @param {number} count */
       const gap = (count) => {
         const made = element("div.node.gap", element("span.sign", "⋮"), dim(`${count} more`));
         return makeActive(indented(made, node.depth + 1), key, () => this.#listed.add(key));
@@ -236,12 +254,13 @@ class Outlines {
    * Each has its time, since a condition that is only watched leaves no record.
    * @param {TreeNode} node
    * @param {NodeStanding} standing
-   * @returns {Array}
+   * @returns {(OutlineRows | false)[]}
    */
   #reasons(node, standing) {
     const culprits = standing.culpritsOf(node);
+    /** @param {TreeNode} culprit Each has ended. */
     const reason = (culprit) => {
-      const end = standing.endOf(culprit),
+      const end = /** @type {AgentRecord} */ (standing.endOf(culprit)),
         condition = standing.conditionOf(culprit);
       const called = culprit.name || `${culprit.kind} ${culprit.text}`;
       const words = condition ? conditionPhrase(condition) : [culprit !== node && `${called} `, nodeEndPhrase(end)];
@@ -260,11 +279,14 @@ class Outlines {
  */
 function nearRunning(siblings, { running }) {
   if (siblings.length <= SIBLINGS_LISTED) return siblings;
+  /** @type {(TreeNode | number)[]} */
   const listed = [];
   siblings.forEach((node, at) => {
     const near = siblings.slice(Math.max(0, at - NEIGHBOURS_LISTED), at + NEIGHBOURS_LISTED + 1);
+    const last = listed.at(-1);
     if (at < NEIGHBOURS_LISTED || near.some(({ index }) => running.has(index))) listed.push(node);
-    else listed.push(typeof listed.at(-1) === "number" ? listed.pop() + 1 : 1);
+    else if (typeof last === "number") listed[listed.length - 1] = last + 1;
+    else listed.push(1);
   });
   return listed;
 }
@@ -275,9 +297,16 @@ function nearRunning(siblings, { running }) {
  * @returns {HTMLElement}
  */
 function indented(row, depth) {
-  row.style.setProperty("--depth", Math.min(depth, DEEPEST_INDENT));
+  row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
   return row;
 }
+
+/**
+ * @param {?Element} parent
+ * @param {string} selector
+ * @returns {OutlineRow[]}
+ */
+const rowsIn = (parent, selector) => /** @type {OutlineRow[]} */ ([...(parent?.querySelectorAll(selector) ?? [])]);
 
 /**
  * Has a click on the row, or Enter, call `act`. The row with the same `key` keeps the focus when all are built again.

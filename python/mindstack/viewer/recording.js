@@ -31,11 +31,18 @@ const isSetback = ({ kind, detail }) =>
 const nodeKey = (kind, path, where) => `${kind}\n${path}\n${where}`;
 
 class Agent {
+  /** @type {boolean} `Moods` sets it. */
+  hasMind;
+  /** @type {string | undefined} `findFixtures` sets it. */
+  fixture;
+  /** @type {ReturnType<typeof PART_READERS.identity>} Its last. */
+  identity;
   #byNode = new Map();
 
   constructor(id) {
     this.id = id;
     this.name = `agent ${id & 0xffffffffn}`;
+    /** @type {Pose[]} */
     this.poses = [];
     this.presence = [];
     this.records = [];
@@ -81,7 +88,7 @@ class Agent {
    * @param {"node" | "condition"} kind
    * @param {TreeNode} node
    * @param {number} time
-   * @returns {?object}
+   * @returns {?AgentRecord}
    */
   lastOfNode(kind, { path, where }, time) {
     const records = this.#byNode.get(nodeKey(kind, path, where)) ?? [];
@@ -113,6 +120,7 @@ class Agent {
 
 class Recording {
   title = "";
+  /** @type {?TileMap} */
   map = null;
   lampRadius = 0;
   frames = [];
@@ -145,6 +153,7 @@ class Recording {
     this.end = this.#time;
     this.start ??= this.end;
     for (const note of this.notes) note.time = Math.max(note.time, this.start);
+    /** @type {Agent[]} */
     this.agents = [...this.#known.values()].filter((agent) => agent.poses.length);
     for (const agent of this.agents) {
       agent.identity = agent.part("identity", Infinity);

@@ -5,6 +5,14 @@ const SHADOW = [15, 19, 28],
 const RAYS_PER_RADIAN = 40;
 
 class Tiles {
+  /** @type {number} */
+  x;
+  /** @type {number} */
+  y;
+  /** @type {number} */
+  height;
+  /** @type {number} */
+  tile;
   /** The indices of the tiles with a door that stops sight. */
   shut = new Set();
 
