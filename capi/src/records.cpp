@@ -45,7 +45,7 @@ mst_query to_c(const Query& query) {
     return row;
 }
 
-mst_transition to_c(const Transition& transition) {
+mst_transition to_c(const TransitionInfo& transition) {
     return {.time = transition.time,
             .agent = to_c(transition.agent),
             .key = transition.key,
@@ -153,7 +153,7 @@ mst_trace_record to_c(const TraceRecord& record) {
             .kind = number(record.kind)};
 }
 
-Answer from_c(const mst_answer& answer) {
+QueryAnswer from_c(const mst_answer& answer) {
     return {answer.fraction, answer.length, from_c(answer.position), answer.has_position != 0};
 }
 

@@ -6,14 +6,14 @@ using namespace mindstack::capi;
 
 namespace {
 
-Waypoint waypoint_of(const mst_waypoint& row) {
+WaypointInfo waypoint_of(const mst_waypoint& row) {
     return {.position = from_c(row.position),
             .wait = row.has_wait != 0 ? std::optional(row.wait) : std::nullopt,
             .facing = optional_vector(row.has_facing != 0 ? &row.facing : nullptr),
             .action = optional_text(row.action, "a waypoint's action")};
 }
 
-mst_waypoint row_of(const Waypoint& waypoint) {
+mst_waypoint row_of(const WaypointInfo& waypoint) {
     return {.action = terminated(waypoint.action.text),
             .wait = waypoint.wait.value_or(0),
             .position = to_c(waypoint.position),
@@ -27,7 +27,7 @@ mst_waypoint row_of(const Waypoint& waypoint) {
 mst_status mst_world_set_waypoints(mst_world* world, mst_agent agent, const mst_waypoint* waypoints, size_t count,
                                    size_t stride, mst_bool turns_back) {
     return with_world(world, [&](World& it) {
-        std::vector<Waypoint> route;
+        std::vector<WaypointInfo> route;
         for (const mst_waypoint& row : packed<mst_waypoint>(waypoints, count, stride, "waypoints", world->scratch[0]))
             route.push_back(waypoint_of(row));
         it.set_waypoints(AgentId{agent}, route, turns_back != 0);
@@ -52,8 +52,8 @@ mst_status mst_context_waypoint(mst_context* context, mst_waypoint* out, mst_boo
     return with_context(context, [&](AgentContext& ctx) {
         need(out, "out");
         need(found, "found");
-        const std::optional<Waypoint> waypoint = ctx.waypoint();
-        *out = row_of(waypoint.value_or(Waypoint{}));
+        const std::optional<WaypointInfo> waypoint = ctx.waypoint();
+        *out = row_of(waypoint.value_or(WaypointInfo{}));
         *found = waypoint.has_value();
     });
 }
@@ -71,7 +71,7 @@ mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_
         // A place that is not finite raises an event, which must not come before a refusal.
         need(out, "out");
         check_out_size(out_size, sizeof *out);
-        const Path path = ctx.path_to(from_c(need(place, "place")));
+        const PathInfo path = ctx.path_to(from_c(need(place, "place")));
         give_struct(out, out_size, {path.metres, to_c(path.end), path.is_reachable, path.is_known});
     });
 }

@@ -72,7 +72,7 @@ mst_status mst_world_give_answers(mst_world* world, const uint64_t* ids, size_t 
                                   size_t answer_stride, size_t count) {
     return with_world(world, [&](World& it) {
         const auto given = packed<mst_answer>(answers, count, answer_stride, "answers", world->scratch[1]);
-        const std::span<Answer> whole = room_in<Answer>(world->scratch[2], count);
+        const std::span<QueryAnswer> whole = room_in<QueryAnswer>(world->scratch[2], count);
         for (std::size_t row = 0; row < count; ++row) whole[row] = from_c(given[row]);
         it.give_answers(packed<std::uint64_t>(ids, count, id_stride, "ids", world->scratch[0]), whole);
     });

@@ -18,7 +18,7 @@ mst_status mst_world_get_awareness(mst_world* world, const mst_agent* agents, si
 mst_status mst_world_awareness_of(mst_world* world, mst_agent agent, mst_awareness* out, size_t capacity,
                                   size_t* count) {
     return with_world(world, [&](World& it) {
-        ListOut(out, capacity, count).give(it.awareness_of(AgentId{agent}), [](const Awareness& row) {
+        ListOut(out, capacity, count).give(it.awareness_of(AgentId{agent}), [](const AwarenessInfo& row) {
             return mst_awareness{to_c(row.observer), to_c(row.target), row.level, row.is_seen};
         });
     });

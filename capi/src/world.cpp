@@ -42,8 +42,8 @@ mst_host_def default_host() { return {.threads = HostOptions{}.threads}; }
 AnswerCallback answers_from(mst_give_answers_fn give, const std::shared_ptr<Owned>& owned) {
     // The rows are kept, so that a warm tick allocates nothing.
     return [give, owned, rows = std::vector<mst_answer>()](std::span<const Query> queries,
-                                                           std::span<Answer> answers) mutable {
-        rows.assign(queries.size(), {.fraction = Answer{}.fraction});
+                                                           std::span<QueryAnswer> answers) mutable {
+        rows.assign(queries.size(), {.fraction = QueryAnswer{}.fraction});
         require_ok(give(owned->user, view_as<const mst_query>(queries).data(), rows.data(), rows.size()),
                    "'give_answers'");
         for (std::size_t row = 0; row < rows.size(); ++row) answers[row] = from_c(rows[row]);

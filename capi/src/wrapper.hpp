@@ -281,7 +281,7 @@ inline std::optional<Vec3> optional_vector(const mst_vec3* v) {
 mst_message to_c(const Message& message);
 mst_command to_c(const Command& command);
 mst_query to_c(const Query& query);
-mst_transition to_c(const Transition& transition);
+mst_transition to_c(const TransitionInfo& transition);
 mst_stimulus to_c(const Stimulus& stimulus);
 mst_memory to_c(const Memory& memory);
 mst_recollection to_c(const Recollection& held);
@@ -293,7 +293,7 @@ mst_task_info to_c(const TaskInfo& task);
 mst_node_info to_c(const NodeInfo& node);
 mst_trace_record to_c(const TraceRecord& record);
 
-Answer from_c(const mst_answer& answer);
+QueryAnswer from_c(const mst_answer& answer);
 Stimulus from_c(const mst_stimulus& stimulus);
 Recollection from_c(const mst_recollection& held);
 /// A null one is empty.

@@ -133,7 +133,7 @@ struct Outbox {
     Backlog<Query> queries;
     Backlog<Event> events;
     Backlog<Sound> sounds;
-    Backlog<Transition> transitions;
+    Backlog<TransitionInfo> transitions;
     std::vector<HeldQuery> held_queries;
     std::vector<Envelope> envelopes;
     std::vector<SelfWrite> writes;

@@ -78,7 +78,7 @@ constexpr bool is_valid(SenseScales scales) {
 }
 
 /// How aware an observer is of one target, from 0 to 1.
-struct Awareness {
+struct AwarenessInfo {
     AgentId observer = AgentId::none;
     AgentId target = AgentId::none;
     float level = 0;

@@ -145,7 +145,7 @@ struct Query {
 };
 
 /// All that the host can say to a Query. Lengths and places are in the host's units.
-struct Answer {
+struct QueryAnswer {
     float fraction = 1; ///< From 0 to 1. For a path, 0 says that its end cannot be reached.
     float length = 0;   ///< Of a path, on foot. With 0, it counts as a straight line.
     /// Where a noise seemed to come from, such as a doorway; or the nearest point to a path's end that can be reached.
@@ -154,7 +154,7 @@ struct Answer {
 };
 
 /// What an agent knows of the way to a place.
-struct Path {
+struct PathInfo {
     double metres = 0; ///< On foot; or in a straight line, until the host has answered.
     Vec3 end;          ///< The nearest point that can be reached, as far as it knows.
     bool is_reachable = true;
@@ -162,7 +162,7 @@ struct Path {
 };
 
 /// One point of a route, and what is done there.
-struct Waypoint {
+struct WaypointInfo {
     Vec3 position;
     std::optional<double> wait; ///< Seconds. Without it, the State pauses as it usually does.
     std::optional<Vec3> facing; ///< Of any length but 0.
@@ -183,7 +183,7 @@ enum class TransitionKind : std::uint32_t {
 inline constexpr std::array<std::string_view, 3> transition_kind_words{"state", "rung", "enemy"};
 
 /// A row that tells the host of a change in an agent, so that barks, music and animation need no polling.
-struct Transition {
+struct TransitionInfo {
     double time = 0;
     AgentId agent = AgentId::none;
     std::uint64_t key = 0;
@@ -199,7 +199,7 @@ struct Transition {
     std::uint32_t previous_rung = 0; ///< It differs only in a row about the rung.
     TransitionKind kind = TransitionKind::state;
 
-    friend bool operator==(const Transition&, const Transition&) = default;
+    friend bool operator==(const TransitionInfo&, const TransitionInfo&) = default;
 };
 
 enum class EventKind : std::uint32_t {

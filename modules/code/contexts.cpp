@@ -193,11 +193,11 @@ void AgentContext::set_alert_cause(Name kind, Vec3 position, float weight) {
 }
 
 std::span<const Vec3> AgentContext::route() { return thinker().own().route(); }
-std::optional<Waypoint> AgentContext::waypoint() { return take_waypoint(thinker()); }
+std::optional<WaypointInfo> AgentContext::waypoint() { return take_waypoint(thinker()); }
 void AgentContext::pass_waypoint() { mindstack::pass_waypoint(thinker()); }
 
 void AgentContext::ask_path(Vec3 place) { ask_paths(thinker(), std::array{Goal{place}}); }
-Path AgentContext::path_to(Vec3 place) const {
+PathInfo AgentContext::path_to(Vec3 place) const {
     if (!thinker().accepts("a path", 0, place)) return {.is_reachable = false};
     return mindstack::path_to(thinker().storage(), thinker().slot(), {place});
 }

@@ -65,7 +65,7 @@ std::optional<Vec3> far_ahead(const AgentContext& ctx, const std::optional<Vec3>
 std::optional<Vec3> place_called(AimWord word, Thinker& thinker) {
     const AgentContext ctx(thinker);
     const Memory memory = ctx.memory();
-    const Waypoint home{.position = memory.home};
+    const WaypointInfo home{.position = memory.home};
     switch (word) {
     case AimWord::last_seen: return memory.enemy_position;
     case AimWord::alert: return memory.cause ? memory.cause_position : ctx.position(ctx.self());

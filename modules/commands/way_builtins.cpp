@@ -40,7 +40,7 @@ void compile_give_up(Site& site, Out& out) {
 
 void compile_waypoint_action(Site& site, Out& out) {
     const auto run = [](Thinker& thinker, It it) {
-        const std::optional<Waypoint> waypoint = take_waypoint(thinker);
+        const std::optional<WaypointInfo> waypoint = take_waypoint(thinker);
         if (!waypoint || !waypoint->action) return;
         thinker.tasks().add(Placement::replace, it.index, waypoint->action.symbol,
                             {.number = waypoint->wait.value_or(0), .position = waypoint->position}, {});

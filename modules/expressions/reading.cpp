@@ -41,7 +41,7 @@ private:
         if (!is_known) return unknown;
         if (input_.source == InputSource::age) return storage_.now - time_of_writing();
         if (input_.source == InputSource::wait)
-            return waypoint_of(storage_, asker_.slot).value_or(Waypoint{}).wait.value_or(unknown);
+            return waypoint_of(storage_, asker_.slot).value_or(WaypointInfo{}).wait.value_or(unknown);
         if (is_of_place(input_.source)) return of_place({place_of(aim), aim.agent});
         return aim.agent == AgentId::none ? unknown : of_agent(aim.agent);
     }
@@ -142,7 +142,7 @@ Aim aim_of(const Storage& storage, const Asker& asker, Whose whose, Symbol entry
         return faculties == nullptr ? Aim{} : Aim{.position = faculties->memory.home};
     }
     case Whose::waypoint: {
-        const std::optional<Waypoint> waypoint = waypoint_of(storage, asker.slot);
+        const std::optional<WaypointInfo> waypoint = waypoint_of(storage, asker.slot);
         return waypoint ? Aim{.position = waypoint->position} : Aim{};
     }
     case Whose::entry: break;

@@ -56,15 +56,15 @@ float awareness_of(const Storage& storage, Slot observer, AgentId target) {
     return meter != nullptr ? meter->awareness : 0;
 }
 
-void list_awareness(const Storage& storage, Slot observer, std::vector<Awareness>& out) {
+void list_awareness(const Storage& storage, Slot observer, std::vector<AwarenessInfo>& out) {
     const Faculties* const faculties = storage.faculties_of(observer);
     if (faculties == nullptr) return;
     const std::size_t first = out.size();
     const auto add = [&](AgentId target) {
-        const Awareness row{storage.agents.id(observer), target, awareness_of(storage, observer, target),
-                            storage.sees(observer, target)};
+        const AwarenessInfo row{storage.agents.id(observer), target, awareness_of(storage, observer, target),
+                                storage.sees(observer, target)};
         if ((row.level > 0 || row.is_seen) &&
-            std::ranges::count(std::span(out).subspan(first), target, &Awareness::target) == 0)
+            std::ranges::count(std::span(out).subspan(first), target, &AwarenessInfo::target) == 0)
             out.push_back(row);
     };
     const Chunk& chunk = storage.chunk_of(observer);

@@ -25,7 +25,7 @@ void scale_own_senses(Thinker& thinker, SenseScales scales);
 /// From 0 to 1. An agent that keeps no meters is wholly aware of what it sees, and of nothing else.
 float awareness_of(const Storage& storage, Slot observer, AgentId target);
 /// Adds a row for each target of which the observer is aware at all, or that it sees.
-void list_awareness(const Storage& storage, Slot observer, std::vector<Awareness>& out);
+void list_awareness(const Storage& storage, Slot observer, std::vector<AwarenessInfo>& out);
 /// Fills the meter for a target that has been in view for `seconds` more, and gives its level.
 float fill_meter(Thinker& thinker, AgentId target, float visibility, double seconds);
 /// Drains the meters of targets that were not seen in this think, and forgets the things that are no longer amiss.

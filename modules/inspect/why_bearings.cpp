@@ -19,12 +19,12 @@ std::string section(std::string_view heading, std::span<const std::string> entri
 }
 
 std::string account_of_senses(const Storage& storage, Slot slot, const Phrases& say) {
-    std::vector<Awareness> meters;
+    std::vector<AwarenessInfo> meters;
     if (storage.archetype_of(slot).awareness.rate > 0) list_awareness(storage, slot, meters);
-    std::ranges::sort(meters, {}, [](const Awareness& it) { return std::pair(-it.level, it.target); });
+    std::ranges::sort(meters, {}, [](const AwarenessInfo& it) { return std::pair(-it.level, it.target); });
     std::vector<std::string> threats, things;
     threats.reserve(meters.size());
-    for (const Awareness& meter : meters)
+    for (const AwarenessInfo& meter : meters)
         threats.push_back(cat(Phrases::number(meter.level), " of ", say.who(meter.target),
                               meter.is_seen ? ", in sight" : ", out of sight"));
     for (const Impression& it : storage.chunk_of(slot).impressions.of(slot))
@@ -60,7 +60,7 @@ std::string account_of_bearings(const Storage& storage, Slot slot) {
     std::string text = account_of_senses(storage, slot, say);
     if (const std::optional<std::uint32_t> point = waypoint_index_of(storage, slot))
         text += cat("\nOn its route it is bound for point ", *point, ", at ",
-                    Phrases::point(waypoint_of(storage, slot).value_or(Waypoint{}).position), '.');
+                    Phrases::point(waypoint_of(storage, slot).value_or(WaypointInfo{}).position), '.');
     std::vector<std::string> ways;
     for (const Way& way : storage.chunk_of(slot).ways.of(slot))
         if (is_remembered(storage, way)) ways.push_back(account_of_way(storage, way));

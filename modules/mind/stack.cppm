@@ -120,7 +120,7 @@ private:
     template <class Hook>
     bool as_supervisor(std::uint32_t frame, Hook hook);
     void pop(Symbol outcome);
-    // The host gets one Transition for all the pushes and pops that lead from one running State to the next.
+    // The host gets one TransitionInfo for all the pushes and pops that lead from one running State to the next.
     void note_leaving();
     void tell_of_arrival();
 

@@ -79,14 +79,14 @@ public:
     /// The points that the host gave with `World::set_route`; valid until the hook returns.
     std::span<const Vec3> route();
     /// The point of the route that the agent is bound for, which at first is the nearest; nothing if it has no route.
-    std::optional<Waypoint> waypoint();
+    std::optional<WaypointInfo> waypoint();
     /// Makes the next point of the route the one that it is bound for.
     void pass_waypoint();
 
     /// Asks the host for the way there, unless it is known. The agent is sent PATH_KNOWN within half a second.
     void ask_path(Vec3 place);
     /// What the agent knows of the way there now. It asks nothing.
-    Path path_to(Vec3 place) const;
+    PathInfo path_to(Vec3 place) const;
     /// Counts the place as unreachable for so many seconds, whatever the host says.
     void give_up(Vec3 place, double seconds);
 

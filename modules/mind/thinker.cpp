@@ -40,7 +40,7 @@ void Thinker::report(EventKind kind, std::string what) {
     outbox_.events.add(event);
 }
 
-void Thinker::tell_host(Transition row) {
+void Thinker::tell_host(TransitionInfo row) {
     const Memory memory = storage_.memory_of(slot_);
     const bool is_of_enemy = row.kind == TransitionKind::enemy;
     row.time = storage_.now;

@@ -151,8 +151,8 @@ public:
     Symbol intern(Name name);
     std::string_view text(Name name) const;
     void report(EventKind kind, std::string what);
-    /// Adds a row for a host that wants them. What every Transition has is filled in here.
-    void tell_host(Transition row);
+    /// Adds a row for a host that wants them. What every TransitionInfo has is filled in here.
+    void tell_host(TransitionInfo row);
     /// Refuses a number or position that is not finite.
     bool accepts(std::string_view what, double number, const std::optional<Vec3>& position = {});
     /// Runs the user's code, and says whether it returned normally. An exception is reported as a fault.

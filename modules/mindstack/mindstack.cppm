@@ -83,7 +83,6 @@ using mindstack::normalized;
 using mindstack::Random;
 using mindstack::sin_degrees;
 
-using mindstack::Answer;
 using mindstack::AnswerCallback;
 using mindstack::Command;
 using mindstack::CommandKind;
@@ -92,20 +91,21 @@ using mindstack::EventKind;
 using mindstack::Message;
 using mindstack::Payload;
 using mindstack::Query;
+using mindstack::QueryAnswer;
 using mindstack::QueryCallback;
 using mindstack::QueryKind;
 using mindstack::Stance;
 using mindstack::TraceKind;
 using mindstack::TraceRecord;
-using mindstack::Transition;
+using mindstack::TransitionInfo;
 using mindstack::TransitionKind;
 
-using mindstack::Awareness;
-using mindstack::Path;
+using mindstack::AwarenessInfo;
+using mindstack::PathInfo;
 using mindstack::SenseScales;
 using mindstack::SightObstacle;
 using mindstack::SightReport;
-using mindstack::Waypoint;
+using mindstack::WaypointInfo;
 
 using mindstack::AgentContext;
 using mindstack::Arguments;

@@ -68,7 +68,7 @@ std::uint32_t waiting_reply(const Chunk& chunk, const Faculties& faculties) {
 
 } // namespace
 
-Path path_to(const Storage& storage, Slot slot, const Goal& goal) {
+PathInfo path_to(const Storage& storage, Slot slot, const Goal& goal) {
     const Vec3 here = storage.agents.positions[slot];
     const double scale = storage.settings.units_per_metre, straight = distance(here, goal.place);
     const Way* const way = find_way(storage, slot, goal);
@@ -95,7 +95,7 @@ void give_up(Thinker& thinker, const Goal& goal, double seconds) {
     const Storage& storage = thinker.storage();
     if (!thinker.accepts("giving a place up", storage.now + seconds, goal.place)) return;
     // The host may have said how near one can get.
-    const Path known = path_to(storage, thinker.slot(), goal);
+    const PathInfo known = path_to(storage, thinker.slot(), goal);
     add_way(thinker, goal, Way::Standing::given_up, seconds).end =
         known.is_reachable ? storage.agents.positions[thinker.slot()] : known.end;
 }
@@ -105,7 +105,7 @@ bool awaits_path(const Storage& storage, Slot slot, std::uint64_t query) {
                                [&](const Way& way) { return way.query == query && is_remembered(storage, way); });
 }
 
-bool take_path_answer(Storage& storage, Slot slot, std::uint64_t query, const Answer& answer) {
+bool take_path_answer(Storage& storage, Slot slot, std::uint64_t query, const QueryAnswer& answer) {
     if (!awaits_path(storage, slot, query)) return false;
     Chunk& chunk = storage.chunk_of(slot);
     const std::span<Way> ways = chunk.ways.of(slot);

@@ -28,13 +28,13 @@ public:
         return best.second;
     }
 
-    Waypoint at(std::uint32_t index) const {
+    WaypointInfo at(std::uint32_t index) const {
         std::uint32_t node = faculties_->route.first;
         for (std::uint32_t passed = 0; passed < index; ++passed) node = chunk_.waypoints[node].next;
         return with_stop(index, chunk_.waypoints[node].position);
     }
 
-    Waypoint with_stop(std::uint32_t index, Vec3 position) const {
+    WaypointInfo with_stop(std::uint32_t index, Vec3 position) const {
         const std::span<const Stop> stops = chunk_.stops.of(slot_);
         const auto stop = std::ranges::lower_bound(stops, index, {}, &Stop::point);
         if (stop == stops.end() || stop->point != index) return {.position = position};
@@ -63,7 +63,7 @@ void add_point(Thinker& thinker, Vec3 position) {
 }
 
 /// Goes on by so many legs.
-std::optional<Waypoint> advance(Thinker& thinker, std::uint32_t legs) {
+std::optional<WaypointInfo> advance(Thinker& thinker, std::uint32_t legs) {
     const Route route(thinker.storage(), thinker.slot());
     if (route.empty()) return std::nullopt;
     const std::uint32_t leg = (route.leg() + legs) % route.legs();
@@ -79,7 +79,7 @@ void set_route(Thinker& thinker, std::span<const Vec3> points) {
     for (const Vec3 point : points) add_point(thinker, point);
 }
 
-void set_waypoints(Thinker& thinker, std::span<const Waypoint> waypoints, bool turns_back) {
+void set_waypoints(Thinker& thinker, std::span<const WaypointInfo> waypoints, bool turns_back) {
     clear_route(thinker, turns_back);
     for (std::uint32_t index = 0; index < waypoints.size(); ++index) {
         const auto& [position, wait, facing, action] = waypoints[index];
@@ -90,11 +90,11 @@ void set_waypoints(Thinker& thinker, std::span<const Waypoint> waypoints, bool t
     }
 }
 
-std::vector<Waypoint> waypoints_of(const Storage& storage, Slot slot) {
+std::vector<WaypointInfo> waypoints_of(const Storage& storage, Slot slot) {
     const Route route(storage, slot);
     std::vector<Vec3> points;
     storage.read_route(slot, points);
-    std::vector<Waypoint> waypoints(points.size());
+    std::vector<WaypointInfo> waypoints(points.size());
     for (std::uint32_t index = 0; index < points.size(); ++index)
         waypoints[index] = route.with_stop(index, points[index]);
     return waypoints;
@@ -105,15 +105,15 @@ std::optional<std::uint32_t> waypoint_index_of(const Storage& storage, Slot slot
     return route.empty() ? std::nullopt : std::optional(route.point_of(route.leg()));
 }
 
-std::optional<Waypoint> waypoint_of(const Storage& storage, Slot slot) {
+std::optional<WaypointInfo> waypoint_of(const Storage& storage, Slot slot) {
     const Route route(storage, slot);
     return route.empty() ? std::nullopt : std::optional(route.at(route.point_of(route.leg())));
 }
 
-std::optional<Waypoint> take_waypoint(Thinker& thinker) { return advance(thinker, 0); }
+std::optional<WaypointInfo> take_waypoint(Thinker& thinker) { return advance(thinker, 0); }
 void pass_waypoint(Thinker& thinker) { advance(thinker, 1); }
 
-std::optional<Waypoint> next_waypoint(Thinker& thinker) {
+std::optional<WaypointInfo> next_waypoint(Thinker& thinker) {
     const Route route(thinker.storage(), thinker.slot());
     if (route.empty()) return std::nullopt;
     const float to_own = route.distance_to(route.at(route.point_of(route.leg())).position);

@@ -62,7 +62,7 @@ constexpr void transfer(Fields& fields, Command& row) {
 }
 
 template <class Fields>
-constexpr void transfer(Fields& fields, Transition& row) {
+constexpr void transfer(Fields& fields, TransitionInfo& row) {
     fields.choice("kind", row.kind, TransitionKind::enemy);
     fields.field("time", row.time);
     fields.field("agent", row.agent);

@@ -156,9 +156,9 @@ Bytes Encoder::running_nodes(AgentId agent) const {
     return body;
 }
 
-Bytes Encoder::awareness(std::span<const Awareness> meters) const {
+Bytes Encoder::awareness(std::span<const AwarenessInfo> meters) const {
     Bytes body;
-    for (const Awareness& meter : meters) body.count(segment_.agent(meter.target)).thousandths(meter.level);
+    for (const AwarenessInfo& meter : meters) body.count(segment_.agent(meter.target)).thousandths(meter.level);
     return body;
 }
 

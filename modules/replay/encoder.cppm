@@ -38,7 +38,7 @@ public:
     Bytes values(AgentId agent) const;
     Bytes scores(AgentId agent) const;
     Bytes running_nodes(AgentId agent) const;
-    Bytes awareness(std::span<const Awareness> meters) const;
+    Bytes awareness(std::span<const AwarenessInfo> meters) const;
 
     // Whole entries.
 

@@ -314,8 +314,8 @@ private:
 
     /// An observer without meters has 1 for all that it sees, which `attention` says already.
     void write_awareness(AgentId agent, Track& track, bool is_new) {
-        const std::vector<Awareness> meters = world_->awareness_of(agent);
-        if (std::ranges::any_of(meters, [](const Awareness& it) { return it.level < 1; })) metered_.insert(agent);
+        const std::vector<AwarenessInfo> meters = world_->awareness_of(agent);
+        if (std::ranges::any_of(meters, [](const AwarenessInfo& it) { return it.level < 1; })) metered_.insert(agent);
         if (!metered_.contains(agent)) return;
         const std::string levels = encoder().awareness(meters).data;
         if (std::exchange(track.awareness, levels) != levels || is_new)

@@ -27,17 +27,17 @@ float through_walls(const Scene& scene, Vec3 from, Vec3 to) {
 }
 
 /// A sound that goes round is weaker by as much as its way is longer, so a call carries its range on foot.
-Answer answer_sound(Scene& scene, Vec3 from, Vec3 to) {
+QueryAnswer answer_sound(Scene& scene, Vec3 from, Vec3 to) {
     constexpr double longest_way = 100;
-    const Answer straight{.fraction = through_walls(scene, from, to)};
+    const QueryAnswer straight{.fraction = through_walls(scene, from, to)};
     if (straight.fraction == 1 || !scene.map.has_openings()) return straight;
     const float apart = distance(from, to);
     const double worth_going = straight.fraction > 0 ? apart / straight.fraction : infinity;
     const auto walk = scene.map.measure_walk(from, to, std::min(worth_going, longest_way));
     if (!walk || walk->metres == 0) return straight;
-    Answer round{.fraction = apart / walk->metres,
-                 .position = walk->last_opening.value_or(from),
-                 .has_position = scene.sounds_from_openings};
+    QueryAnswer round{.fraction = apart / walk->metres,
+                      .position = walk->last_opening.value_or(from),
+                      .has_position = scene.sounds_from_openings};
     for (int left = walk->shut_doors; left > 0; --left) round.fraction *= scene.door_muffling;
     return round.fraction > straight.fraction ? round : straight;
 }
@@ -51,7 +51,7 @@ std::optional<float> walking_distance(Map& map, Vec3 from, Vec3 to) {
     return walk ? std::optional(walk->metres) : std::nullopt;
 }
 
-Answer Stage::answer(const Query& query) {
+QueryAnswer Stage::answer(const Query& query) {
     if (query.kind == QueryKind::sound) return answer_sound(scene, query.from, query.to);
     if (query.kind == QueryKind::sight) {
         if (!scene.map.is_in_view(query.from, query.to)) return {.fraction = 0};

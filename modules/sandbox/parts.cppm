@@ -169,7 +169,7 @@ private:
     };
 
     HostOptions host_options(std::uint32_t threads);
-    Answer answer(const Query& query);
+    QueryAnswer answer(const Query& query);
     void set_world_values();
     void count(Count what) { ++counts_.at(static_cast<std::size_t>(what)); }
     Body* body_of(AgentId agent);

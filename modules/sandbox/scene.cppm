@@ -52,7 +52,7 @@ struct Step {
     std::string where;
 };
 
-/// A point of a route. Unlike a Waypoint, it owns its text.
+/// A point of a route. Unlike a WaypointInfo, it owns its text.
 struct RouteItem {
     Vec3 place;
     std::optional<double> wait, facing;

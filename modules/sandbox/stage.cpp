@@ -65,7 +65,7 @@ Stage::Stage(const Library& library, const std::string& scene_name, const Sandbo
 }
 
 HostOptions Stage::host_options(std::uint32_t threads) {
-    const auto answer_all = [this](std::span<const Query> queries, std::span<Answer> answers) {
+    const auto answer_all = [this](std::span<const Query> queries, std::span<QueryAnswer> answers) {
         for (std::size_t row = 0; row < queries.size(); ++row) answers[row] = answer(queries[row]);
     };
     return {.threads = threads,
@@ -186,7 +186,7 @@ void Stage::spawn(const Actor& actor) {
 void Stage::give_waypoints(AgentId agent, const Role& role) {
     const auto is_plain = [](const RouteItem& item) { return !item.wait && !item.facing && item.action.empty(); };
     if (!role.route_turns_back && std::ranges::all_of(role.route, is_plain)) return;
-    std::vector<Waypoint> waypoints;
+    std::vector<WaypointInfo> waypoints;
     waypoints.reserve(role.route.size());
     for (const auto& [place, wait, facing, action] : role.route)
         waypoints.push_back({place, wait, facing ? std::optional(direction_of(*facing)) : std::nullopt,

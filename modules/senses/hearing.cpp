@@ -91,7 +91,7 @@ bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Mes
            (has_met(storage, listener, message.incident, message.number) || is_waiting(storage, listener, message));
 }
 
-bool muffle(PendingSignal& signal, const Answer& answer) {
+bool muffle(PendingSignal& signal, const QueryAnswer& answer) {
     const float fraction = answer.fraction;
     if (signal.signal != Signal::noise || fraction <= 0) return fraction > std::max(signal.margin, 0.0F);
     if (answer.has_position) signal.message.position = answer.position;
@@ -187,7 +187,8 @@ void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jo
 
 void Surroundings::deliver(Thinker& thinker) {
     const bool later = waits(thinker.storage());
-    const std::span<const Answer> answers = later ? std::span<const Answer>{} : inquiry.ask(thinker, queries_);
+    const std::span<const QueryAnswer> answers =
+        later ? std::span<const QueryAnswer>{} : inquiry.ask(thinker, queries_);
     for (std::size_t at = 0; at < arrivals_.size(); ++at) {
         PendingSignal& signal = arrivals_[at].signal;
         if (!later && !muffle(signal, answers[at])) continue;

@@ -15,7 +15,7 @@ constexpr std::array turns{QueryKind::sight, QueryKind::sound, QueryKind::sight,
 constexpr std::size_t index_of(QueryKind kind) { return static_cast<std::size_t>(kind); }
 
 /// A host's callback cannot be refused, so what it should not have said is mended.
-Answer made_valid(Answer answer) {
+QueryAnswer made_valid(QueryAnswer answer) {
     answer.fraction = answer.fraction > 0 ? std::min(answer.fraction, 1.0F) : 0;
     if (!is_finite(answer.length) || answer.length < 0) answer.length = 0;
     answer.has_position = answer.has_position && is_finite(answer.position);
@@ -56,7 +56,7 @@ Query sight_query(const Storage& storage, const Glimpse& glimpse) {
     return query;
 }
 
-void take_answer(Storage& storage, std::uint64_t query, const Answer& answer) {
+void take_answer(Storage& storage, std::uint64_t query, const QueryAnswer& answer) {
     const auto slot = static_cast<Slot>(query);
     Faculties* const faculties = query != 0 && slot < storage.agents.slots() ? storage.faculties_of(slot) : nullptr;
     if (faculties == nullptr) return;
@@ -83,14 +83,14 @@ void Inquiry::set_callback(QueryCallback fractions, AnswerCallback answers) {
     callback_ = std::move(answers);
     if (!fractions) return;
     callback_ = [call = std::move(fractions), given = std::vector<float>()](std::span<const Query> queries,
-                                                                            std::span<Answer> out) mutable {
+                                                                            std::span<QueryAnswer> out) mutable {
         given.assign(queries.size(), 1);
         call(queries, given);
         for (std::size_t at = 0; at < out.size(); ++at) out[at].fraction = given[at];
     };
 }
 
-std::span<const Answer> Inquiry::ask(Thinker& thinker, std::span<const Query> queries) {
+std::span<const QueryAnswer> Inquiry::ask(Thinker& thinker, std::span<const Query> queries) {
     answers_.assign(queries.size(), {});
     if (!callback_ || queries.empty()) return answers_;
     try {
@@ -103,7 +103,7 @@ std::span<const Answer> Inquiry::ask(Thinker& thinker, std::span<const Query> qu
         for (std::size_t at = 0; at < queries.size(); ++at)
             answers_[at] = {.fraction = queries[at].kind == QueryKind::path ? 1.0F : 0.0F};
     }
-    for (Answer& answer : answers_) answer = made_valid(answer);
+    for (QueryAnswer& answer : answers_) answer = made_valid(answer);
     return answers_;
 }
 
@@ -111,7 +111,7 @@ void Inquiry::check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses
     if (!callback_) return;
     queries_.clear();
     for (const Glimpse& glimpse : glimpses) queries_.push_back(sight_query(thinker.storage(), glimpse));
-    const std::span<const Answer> answers = ask(thinker, queries_);
+    const std::span<const QueryAnswer> answers = ask(thinker, queries_);
     for (std::size_t at = 0; at < glimpses.size(); ++at) glimpses[at].clearness = answers[at].fraction;
 }
 
@@ -215,7 +215,7 @@ void Inquiry::ask_in_turn(Thinker& thinker, std::span<const std::span<Glimpse>> 
         }
     std::erase_if(held, [](const HeldQuery& it) { return it.query.id == 0; });
     if (asks_later(storage)) return;
-    const std::span<const Answer> answers = ask(thinker, queries_);
+    const std::span<const QueryAnswer> answers = ask(thinker, queries_);
     for (std::size_t at = 0; at < first_held; ++at) sights[at].glimpse->clearness = answers[at].fraction;
     for (std::size_t at = 0; at < ids_.size(); ++at) take_answer(storage, ids_[at], answers[first_held + at]);
 }

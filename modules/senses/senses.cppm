@@ -10,8 +10,8 @@ export namespace mindstack {
 
 /// Answers a batch of queries at once, on the thread that called `tick`. The fractions start as 1.
 using QueryCallback = std::function<void(std::span<const Query> queries, std::span<float> fractions)>;
-/// The same with whole Answers, which start as a default one is.
-using AnswerCallback = std::function<void(std::span<const Query> queries, std::span<Answer> answers)>;
+/// The same with whole answers, which start as a default one is.
+using AnswerCallback = std::function<void(std::span<const Query> queries, std::span<QueryAnswer> answers)>;
 
 /// A threat, or a thing to notice, that is in an agent's range and cone.
 struct Glimpse {
@@ -72,7 +72,7 @@ SightReport report_on_sight(const Storage& storage, Slot agent, Slot target, std
 /// Gives the top State what the agent sees, and the signals that are ready. With `asks`, the host answers later.
 void perceive(Thinker& thinker, std::span<const Glimpse> glimpses, bool asks);
 /// The host's late answer. One that nothing waits for is ignored.
-void take_answer(Storage& storage, std::uint64_t query, const Answer& answer);
+void take_answer(Storage& storage, std::uint64_t query, const QueryAnswer& answer);
 /// Queues a stimulus of the host's for the Thinker's agent, unless that has met its incident before.
 void raise_stimulus(Thinker& thinker, std::uint32_t kind, const Payload& payload, std::optional<float> weight);
 
@@ -91,7 +91,7 @@ public:
     inline bool is_rationed(const Storage& storage) const { return budget != 0 && is_answered(storage); }
 
     /// The callback's answers; with no callback, all is clear. They are valid until the next call.
-    std::span<const Answer> ask(Thinker& thinker, std::span<const Query> queries);
+    std::span<const QueryAnswer> ask(Thinker& thinker, std::span<const Query> queries);
     /// Has the callback fill in the clearness.
     void check_lines_of_sight(Thinker& thinker, std::span<Glimpse> glimpses);
     /// Asks as many of the held queries, and of those about the glimpses, as the budget allows.
@@ -113,7 +113,7 @@ private:
     std::array<std::vector<Candidate>, 3> candidates_; ///< By QueryKind.
     std::vector<Query> queries_;
     std::vector<std::uint64_t> ids_;
-    std::vector<Answer> answers_;
+    std::vector<QueryAnswer> answers_;
     std::vector<std::uint8_t> hears_alarm_; ///< By slot.
 };
 
@@ -192,7 +192,7 @@ bool is_threat(const Storage& storage, Slot agent, Slot other);
 Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from);
 Query sight_query(const Storage& storage, const Glimpse& glimpse);
 /// Applies the host's answer, and says whether the signal still gets through.
-bool muffle(PendingSignal& signal, const Answer& answer);
+bool muffle(PendingSignal& signal, const QueryAnswer& answer);
 /// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
 bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message);
 /// Has a signal that waits for an answer dropped at its agent's next think.

@@ -13,7 +13,7 @@ static_assert(field_count<Population> == 16 && field_count<Chunk> == 20 && field
                   field_count<Sighting> == 7 && field_count<RoutePoint> == 2 && field_count<Recollection> == 3 &&
                   field_count<Claim> == 7 && field_count<Rest> == 4 && field_count<Command> == 12 &&
                   field_count<Query> == 8 && field_count<Sound> == 7 && field_count<Way> == 8 &&
-                  field_count<Stop> == 4 && field_count<Impression> == 4 && field_count<Transition> == 13,
+                  field_count<Stop> == 4 && field_count<Impression> == 4 && field_count<TransitionInfo> == 13,
               "If the new field holds a place, shift_origin must move it.");
 
 /// Calls `visit(Vec3&)` for each place in a thing. Directions, such as facings, are not places.
@@ -43,7 +43,7 @@ public:
             if (row.has_position) in(row.position);
         for (Query& query : outbox.queries.waiting()) in(query);
         for (HeldQuery& held : outbox.held_queries) in(held.query);
-        for (Transition& row : outbox.transitions.waiting()) in(row.position);
+        for (TransitionInfo& row : outbox.transitions.waiting()) in(row.position);
         for (Sound& sound : outbox.sounds.waiting()) {
             in(sound.origin);
             in(sound.message.position);

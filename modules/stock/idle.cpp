@@ -40,11 +40,11 @@ private:
     enum class Stage : std::uint8_t { setting_out, walking, arrived, turning, waiting };
 
     /// False too if the host has given it another route meanwhile.
-    bool has_reached(const Waypoint& point) const { return stage_ > Stage::walking && point.position == goal_; }
+    bool has_reached(const WaypointInfo& point) const { return stage_ > Stage::walking && point.position == goal_; }
 
     void plan(StateContext& ctx) override {
         if (saved_point_ != no_index) take_up_saved_point(ctx);
-        const std::optional<Waypoint> point = ctx.waypoint();
+        const std::optional<WaypointInfo> point = ctx.waypoint();
         if (!point) return stand_post(ctx);
         if (!has_reached(*point)) return set_out(ctx, point->position);
         if (const std::optional<Vec3> facing = point->facing; facing && stage_ == Stage::arrived) {
@@ -72,7 +72,7 @@ private:
         go(ctx, walk_to, place);
     }
 
-    static void stop_at(StateContext& ctx, const Waypoint& point) {
+    static void stop_at(StateContext& ctx, const WaypointInfo& point) {
         // A timeout of 0 would be none.
         constexpr double shortest_action = 0.1;
         const double seconds = point.wait ? *point.wait : around(ctx, idle_pause(ctx), idle_pause(ctx) / 2);

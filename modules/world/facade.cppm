@@ -212,7 +212,7 @@ public:
     std::span<const Query> drain_queries(std::size_t most = std::numeric_limits<std::size_t>::max());
     std::span<const Event> drain_events(std::size_t most = std::numeric_limits<std::size_t>::max());
     /// There are none unless the host's options have `reports_transitions`. As many may wait as `max_commands` says.
-    std::span<const Transition> drain_transitions(std::size_t most = std::numeric_limits<std::size_t>::max());
+    std::span<const TransitionInfo> drain_transitions(std::size_t most = std::numeric_limits<std::size_t>::max());
     /// Not public. Gives all the rows without copying them: the World takes the vector's memory in exchange.
     void drain_commands_into(std::vector<Command>& out);
     std::size_t waiting_commands() const;
@@ -231,8 +231,8 @@ public:
     std::vector<Command> open_host_tasks() const;
     /// Fractions are from 0 to 1. A late answer is ignored.
     void answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions);
-    /// The same with whole Answers, whose numbers must be finite and whose lengths at least 0.
-    void give_answers(std::span<const std::uint64_t> ids, std::span<const Answer> answers);
+    /// The same with whole answers, whose numbers must be finite and whose lengths at least 0.
+    void give_answers(std::span<const std::uint64_t> ids, std::span<const QueryAnswer> answers);
     /// Takes the place of the host's option `query_budget`, from the next tick on.
     void set_query_budget(std::uint32_t queries);
 
@@ -252,9 +252,9 @@ public:
     std::vector<Vec3> route(AgentId agent) const;
     /// A route with what is done at each point. It loops, or else is walked there and back. The agent begins a new
     /// route at its nearest point, and keeps its place from then on.
-    void set_waypoints(AgentId agent, std::span<const Waypoint> waypoints, bool turns_back = false);
+    void set_waypoints(AgentId agent, std::span<const WaypointInfo> waypoints, bool turns_back = false);
     /// The text of their actions is valid as long as the World.
-    std::vector<Waypoint> waypoints(AgentId agent) const;
+    std::vector<WaypointInfo> waypoints(AgentId agent) const;
     /// The index of the point that the agent is bound for; nothing if it has no route.
     std::optional<std::uint32_t> waypoint_index(AgentId agent) const;
     /// A noise of `loudness` decibels, heard in the next tick. One with a `source` alerts only those who count it a
@@ -273,7 +273,7 @@ public:
     /// That of many observers, for a HUD. A target that has been removed reads as 0.
     Skipped awareness(std::span<const AgentId> observers, AgentId target, std::span<float> out) const;
     /// A row for each target that the observer sees or is at all aware of.
-    std::vector<Awareness> awareness_of(AgentId observer) const;
+    std::vector<AwarenessInfo> awareness_of(AgentId observer) const;
 
     /// The host's own, which are multiplied with those that the agent's States set.
     SenseScales sense_scales(AgentId agent) const;

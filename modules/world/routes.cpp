@@ -21,7 +21,7 @@ std::vector<Vec3> World::route(AgentId agent) const {
     return points;
 }
 
-void World::set_waypoints(AgentId agent, std::span<const Waypoint> waypoints, bool turns_back) {
+void World::set_waypoints(AgentId agent, std::span<const WaypointInfo> waypoints, bool turns_back) {
     gate_.storage().agents.checked_slot(agent);
     std::vector<Vec3> points;
     std::vector<Name> actions;
@@ -40,7 +40,7 @@ void World::set_waypoints(AgentId agent, std::span<const Waypoint> waypoints, bo
     });
 }
 
-std::vector<Waypoint> World::waypoints(AgentId agent) const {
+std::vector<WaypointInfo> World::waypoints(AgentId agent) const {
     const Storage& storage = gate_.storage();
     return waypoints_of(storage, storage.agents.checked_slot(agent));
 }

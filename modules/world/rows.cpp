@@ -7,13 +7,13 @@ import :calls;
 namespace mindstack {
 namespace {
 
-/// `answer_at(row)` gives each of the `count` Answers.
+/// `answer_at(row)` gives each of the `count` answers.
 template <class AnswerAt>
 void take_answers(Gate& gate, std::span<const std::uint64_t> ids, std::size_t count, AnswerAt answer_at) {
     gate.change([&](Simulation& simulation) {
         if (ids.size() != count) refuse_argument(cat("there are ", ids.size(), " queries, but ", count, " answers"));
         for (std::size_t row = 0; row < count; ++row) {
-            const Answer answer = answer_at(row);
+            const QueryAnswer answer = answer_at(row);
             if (!(answer.fraction >= 0 && answer.fraction <= 1))
                 refuse_argument(cat("answer ", row, " must be from 0 to 1, not ", answer.fraction));
             if (!is_finite(answer.length) || answer.length < 0 || (answer.has_position && !is_finite(answer.position)))
@@ -41,7 +41,7 @@ std::span<const Event> World::drain_events(std::size_t most) {
     });
 }
 
-std::span<const Transition> World::drain_transitions(std::size_t most) {
+std::span<const TransitionInfo> World::drain_transitions(std::size_t most) {
     return gate_.change([&](Simulation& simulation) { return simulation.outbox().transitions.drain(most); });
 }
 
@@ -83,10 +83,11 @@ std::vector<Command> World::open_host_tasks() const {
 }
 
 void World::answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions) {
-    take_answers(gate_, ids, fractions.size(), [&](std::size_t row) { return Answer{.fraction = fractions[row]}; });
+    take_answers(gate_, ids, fractions.size(),
+                 [&](std::size_t row) { return QueryAnswer{.fraction = fractions[row]}; });
 }
 
-void World::give_answers(std::span<const std::uint64_t> ids, std::span<const Answer> answers) {
+void World::give_answers(std::span<const std::uint64_t> ids, std::span<const QueryAnswer> answers) {
     take_answers(gate_, ids, answers.size(), [&](std::size_t row) { return answers[row]; });
 }
 

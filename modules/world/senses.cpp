@@ -34,9 +34,9 @@ Skipped World::awareness(std::span<const AgentId> observers, AgentId target, std
                   [&](Slot slot) { return mindstack::awareness_of(storage, slot, target); });
 }
 
-std::vector<Awareness> World::awareness_of(AgentId observer) const {
+std::vector<AwarenessInfo> World::awareness_of(AgentId observer) const {
     const Storage& storage = gate_.storage();
-    std::vector<Awareness> rows;
+    std::vector<AwarenessInfo> rows;
     list_awareness(storage, storage.agents.checked_slot(observer), rows);
     return rows;
 }

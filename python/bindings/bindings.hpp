@@ -120,7 +120,7 @@ struct Passed<std::span<T>> {
 
 template <class T>
 concept BulkRow = std::same_as<T, AgentId> || std::same_as<T, std::size_t> || std::same_as<T, Command> ||
-                  std::same_as<T, Query> || std::same_as<T, Transition> || std::same_as<T, TraceRecord>;
+                  std::same_as<T, Query> || std::same_as<T, TransitionInfo> || std::same_as<T, TraceRecord>;
 
 /// Calls `work`, and converts its result: a buffer for bulk rows, and bytes for a save.
 template <class Work>

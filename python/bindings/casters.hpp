@@ -87,10 +87,10 @@ inline auto fields(Memory& it) {
 inline auto fields(Recollection& it) { return std::tie(it.agent, it.position, it.time); }
 inline auto fields(RelationInfo& it) { return std::tie(it.other, it.name, it.number, it.stance); }
 inline auto fields(ClaimInfo& it) { return std::tie(it.holder, it.target, it.purpose, it.owner); }
-inline auto fields(Waypoint& it) { return std::tie(it.position, it.wait, it.facing, it.action); }
-inline auto fields(Path& it) { return std::tie(it.metres, it.end, it.is_reachable, it.is_known); }
+inline auto fields(WaypointInfo& it) { return std::tie(it.position, it.wait, it.facing, it.action); }
+inline auto fields(PathInfo& it) { return std::tie(it.metres, it.end, it.is_reachable, it.is_known); }
 inline auto fields(SenseScales& it) { return std::tie(it.sight, it.hearing); }
-inline auto fields(Awareness& it) { return std::tie(it.observer, it.target, it.level, it.is_seen); }
+inline auto fields(AwarenessInfo& it) { return std::tie(it.observer, it.target, it.level, it.is_seen); }
 inline auto fields(SightReport& it) {
     return std::tie(it.obstacle, it.distance, it.range, it.angle, it.elevation, it.light, it.acuity, it.periphery,
                     it.visibility, it.clearness, it.awareness, it.text);

@@ -141,12 +141,12 @@ void bind_layouts(py::module_& module) {
                                     COLUMN(from), COLUMN(to), COLUMN(kind)});
     }
     {
-        using Row = Answer;
+        using Row = QueryAnswer;
         module.attr("answer_layout") =
             layout_of(sizeof(Row), {COLUMN(fraction), COLUMN(length), COLUMN(position), COLUMN(has_position)});
     }
     {
-        using Row = Transition;
+        using Row = TransitionInfo;
         module.attr("transition_layout") =
             layout_of(sizeof(Row), {COLUMN(time), COLUMN(agent), COLUMN(key), COLUMN(name), COLUMN(previous),
                                     COLUMN(cause), COLUMN(alert_cause), COLUMN(subject), COLUMN(subject_key),

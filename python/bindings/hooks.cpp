@@ -300,7 +300,7 @@ QueryCallback python_queries() {
 }
 
 AnswerCallback python_answers() {
-    return [](std::span<const Query> queries, std::span<Answer> answers) {
+    return [](std::span<const Query> queries, std::span<QueryAnswer> answers) {
         fill_from_hook(answers, "run_answers", to_buffer(queries));
     };
 }

@@ -4,7 +4,7 @@
 namespace mindstack::python {
 namespace {
 
-void set_waypoints(World& world, AgentId agent, const std::vector<Waypoint>& waypoints, bool turns_back) {
+void set_waypoints(World& world, AgentId agent, const std::vector<WaypointInfo>& waypoints, bool turns_back) {
     world.set_waypoints(agent, waypoints, turns_back);
 }
 
@@ -12,7 +12,7 @@ void set_waypoints(World& world, AgentId agent, const std::vector<Waypoint>& way
 /// once the agents are there: `common` has their points, and the package's Waypoint has checked the rest.
 void spawn_with_waypoints(World& world, Name archetype, const Spawn& common, std::span<AgentId> out,
                           std::span<const Vec3> positions, std::span<const Vec3> facings,
-                          std::span<const std::uint64_t> keys, const std::vector<Waypoint>& waypoints,
+                          std::span<const std::uint64_t> keys, const std::vector<WaypointInfo>& waypoints,
                           bool turns_back) {
     world.spawn(archetype, common, out, positions, facings, keys);
     for (const AgentId agent : out)

@@ -10,7 +10,7 @@ struct Reporting : Guards {
     std::string transitions() {
         constexpr std::array kinds{"state ", "rung ", "enemy "};
         std::vector<std::string> rows;
-        for (const Transition& row : world->drain_transitions())
+        for (const TransitionInfo& row : world->drain_transitions())
             rows.push_back(kinds.at(static_cast<std::size_t>(row.kind)) + text(row.previous) + '>' + text(row.name) +
                            " by " + text(row.cause));
         return join(rows);
@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(each_change_of_state_rung_and_enemy_has_one_row_with_its_ca
     run(0.125);
     world->load_in_place(world->save());
     World copy = World::load(library, world->save());
-    const Transition rung = copy.drain_transitions()[1];
+    const TransitionInfo rung = copy.drain_transitions()[1];
     BOOST_CHECK((rung.key == 7 && rung.previous_rung == 0 && rung.rung == 4 && rung.subject_key == 9 &&
                  text(rung.alert_cause) == "bump" && rung.position == Vec3{-3, 0, 0} && rung.time == 0.125));
     BOOST_TEST(transitions() == "enemy > by bump, rung Idle>Combat by bump, state Idle>Combat by ladder");

@@ -18,12 +18,12 @@ struct Paths : Stage {
                       ASIDE = ("offsetTarget: 2 90", go); }; }; };)plist");
     }
 
-    static Answer answer_to(const Query& query) {
+    static QueryAnswer answer_to(const Query& query) {
         if (query.to.x < 0) return {.fraction = 0, .position = {0, query.to.y, 0}, .has_position = true};
         return {.length = distance(query.from, query.to) * (query.to.y > 0 ? 3.0F : 1.0F)};
     }
     void begin(bool answers_paths = true) {
-        const auto answer = [this](std::span<const Query> queries, std::span<Answer> answers) {
+        const auto answer = [this](std::span<const Query> queries, std::span<QueryAnswer> answers) {
             asked += static_cast<int>(queries.size());
             std::ranges::transform(queries, answers.begin(), answer_to);
         };
@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(a_place_that_is_given_up_is_not_asked_about_until_its_time_
 }
 
 BOOST_AUTO_TEST_CASE(a_code_state_asks_and_reads_through_its_context) {
-    Path learnt;
+    PathInfo learnt;
     script("Scout").enter = [](StateContext& ctx) { ctx.ask_path({-3, 4, 0}); };
     script("Scout").on_message = [&](StateContext& ctx, const Message&) { learnt = ctx.path_to({-3, 4, 0}); };
     begin();

@@ -28,7 +28,7 @@ struct Routes : Stage {
     }
 };
 
-constexpr std::array<Waypoint, 4> line{{{{0, 0, 0}}, {{10, 0, 0}}, {{20, 0, 0}}, {{30, 0, 0}}}};
+constexpr std::array<WaypointInfo, 4> line{{{{0, 0, 0}}, {{10, 0, 0}}, {{20, 0, 0}}, {{30, 0, 0}}}};
 
 } // namespace
 
@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(a_route_loops_or_turns_back_from_the_nearest_point) {
 }
 
 BOOST_AUTO_TEST_CASE(a_waypoint_has_a_wait_a_facing_and_an_action) {
-    world->set_waypoints(walker, std::array<Waypoint, 2>{{{{0, 0, 0}, 3, Vec3{0, 2, 0}, "sit"}, {{10, 0, 0}}}});
+    world->set_waypoints(walker, std::array<WaypointInfo, 2>{{{{0, 0, 0}, 3, Vec3{0, 2, 0}, "sit"}, {{10, 0, 0}}}});
     BOOST_TEST(world->evaluate(walker, "waypoint.wait").value_or(0) == 3);
     world->send_priority(walker, "STOP");
     world->tick(0.125);
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_waypoint_has_a_wait_a_facing_and_an_action) {
 }
 
 BOOST_AUTO_TEST_CASE(a_route_and_the_place_on_it_are_saved_exported_and_shifted) {
-    std::array<Waypoint, 4> points = line;
+    std::array<WaypointInfo, 4> points = line;
     points[1] = {{10, 0, 0}, 0, Vec3{0, 1, 0}, "bow"};
     world->set_waypoints(walker, points, true);
     BOOST_TEST(walk("PASS", 4) == "10, 20, 30, 20");
@@ -83,15 +83,16 @@ BOOST_AUTO_TEST_CASE(a_route_and_the_place_on_it_are_saved_exported_and_shifted)
     world = World::load(library, world->save());
     world->shift_origin({100, 0, 0});
     BOOST_TEST(walk("PASS", 3) == "110, 100, 110");
-    const Waypoint kept = world->waypoints(walker).at(1);
+    const WaypointInfo kept = world->waypoints(walker).at(1);
     BOOST_CHECK((kept.wait == 0 && kept.facing == Vec3{0, 1, 0} && kept.action.text == "bow"));
 }
 
 BOOST_AUTO_TEST_CASE(a_bad_waypoint_refuses_the_whole_route) {
     world->set_waypoints(walker, line);
-    CHECK_REFUSES(world->set_waypoints(walker, std::array<Waypoint, 2>{{{}, {.wait = -1}}}), "the wait at waypoint 1");
-    CHECK_REFUSES(world->set_waypoints(walker, std::array{Waypoint{.facing = Vec3{}}}), "the facing at waypoint 0");
-    CHECK_REFUSES(world->set_waypoints(walker, std::vector<Waypoint>(1025)), "at most 1024");
+    CHECK_REFUSES(world->set_waypoints(walker, std::array<WaypointInfo, 2>{{{}, {.wait = -1}}}),
+                  "the wait at waypoint 1");
+    CHECK_REFUSES(world->set_waypoints(walker, std::array{WaypointInfo{.facing = Vec3{}}}), "the facing at waypoint 0");
+    CHECK_REFUSES(world->set_waypoints(walker, std::vector<WaypointInfo>(1025)), "at most 1024");
     BOOST_TEST(world->waypoints(walker).size() == 4U);
 }
 

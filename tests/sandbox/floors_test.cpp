@@ -212,7 +212,7 @@ BOOST_AUTO_TEST_CASE(a_scene_gives_waypoints_and_world_values) {
     World& world = run.world();
     const AgentId agent = actor(run, "a");
     BOOST_TEST(world.value(agent, "skill") == 2);
-    const std::vector<Waypoint> points = world.waypoints(agent);
+    const std::vector<WaypointInfo> points = world.waypoints(agent);
     BOOST_TEST_REQUIRE(points.size() == 3U);
     BOOST_TEST(points[0].facing.value_or(Vec3{}).y == 1);
     BOOST_TEST((!points[1].wait && points[2].position.z == 3));

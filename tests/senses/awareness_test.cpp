@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(the_meter_holds_and_then_drains) {
     run(1);
     BOOST_TEST(world->evaluate(guard, "target.awareness", player).value_or(0) == 0.5);
     run(1);
-    const std::vector<Awareness> rows = world->awareness_of(guard);
+    const std::vector<AwarenessInfo> rows = world->awareness_of(guard);
     BOOST_REQUIRE(rows.size() == 1U);
     BOOST_CHECK(rows[0].target == player && rows[0].level == 0.25F && !rows[0].is_seen);
     run(1);

@@ -187,9 +187,9 @@ BOOST_AUTO_TEST_CASE(a_fading_sound_falls_to_nothing_at_its_range) {
 }
 
 BOOST_AUTO_TEST_CASE(the_host_may_say_where_a_sound_seemed_to_come_from) {
-    const Answer doorway{.position = {0, 0.8F, 0}, .has_position = true};
+    const QueryAnswer doorway{.position = {0, 0.8F, 0}, .has_position = true};
     post_sentry("", {-99, 0, 0}, {},
-                {.give_answers = [&](auto, std::span<Answer> answers) { std::ranges::fill(answers, doorway); }});
+                {.give_answers = [&](auto, std::span<QueryAnswer> answers) { std::ranges::fill(answers, doorway); }});
     world->make_sound({9, 0, 0}, 51);
     world->tick(0.125);
     BOOST_TEST(distance(world->memory(guard).cause_position, doorway.position) < 0.15F);
@@ -198,7 +198,7 @@ BOOST_AUTO_TEST_CASE(the_host_may_say_where_a_sound_seemed_to_come_from) {
     world->make_sound({9, 0, 0}, 51);
     world->tick(0.125);
     const std::array ids{world->drain_queries().front().id};
-    CHECK_REFUSES(world->give_answers(ids, std::array{Answer{.length = -1}}), "length of at least 0");
+    CHECK_REFUSES(world->give_answers(ids, std::array{QueryAnswer{.length = -1}}), "length of at least 0");
     world->give_answers(ids, std::array{doorway});
     world->tick(0.125);
     BOOST_TEST(distance(world->memory(guard).cause_position, doorway.position) < 0.15F);

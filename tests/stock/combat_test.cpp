@@ -130,7 +130,7 @@ BOOST_AUTO_TEST_CASE(he_comes_back_to_his_route_whichever_task_the_host_ignores)
         Level level;
         level.ignored_tasks = {ignored};
         const AgentId guard = level.guard(), player = level.player({3, 0, 0});
-        const std::vector<Waypoint> route{{{0, 0, 0}, 1, Vec3{1, 0, 0}, "salute"}, {{0, 4, 0}}};
+        const std::vector<WaypointInfo> route{{{0, 0, 0}, 1, Vec3{1, 0, 0}, "salute"}, {{0, 4, 0}}};
         level.world.set_waypoints(guard, route);
         level.fight(guard, player);
         level.run(8);
@@ -138,7 +138,7 @@ BOOST_AUTO_TEST_CASE(he_comes_back_to_his_route_whichever_task_the_host_ignores)
         BOOST_TEST(level.run_until([&] { return level.top(guard) == "Idle"; }, 120));
         level.started.clear();
         level.run(90);
-        for (const Waypoint& point : route) BOOST_TEST(level.walks_to(point.position) >= 2);
+        for (const WaypointInfo& point : route) BOOST_TEST(level.walks_to(point.position) >= 2);
     }
 }
 

@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_SUITE(idle)
 BOOST_AUTO_TEST_CASE(a_fright_on_the_way_back_does_not_turn_him_round) {
     Level level;
     const AgentId guard = level.guard();
-    const std::vector<Waypoint> route{{{0, 0, 0}}, {{10, 0, 0}}, {{20, 0, 0}}, {{30, 0, 0}}};
+    const std::vector<WaypointInfo> route{{{0, 0, 0}}, {{10, 0, 0}}, {{20, 0, 0}}, {{30, 0, 0}}};
     level.world.set_waypoints(guard, route, true);
     BOOST_TEST_REQUIRE(level.run_until([&] { return level.walks_to({20, 0, 0}) == 2; }, 60));
     BOOST_TEST_REQUIRE(level.run_until([&] { return level.world.position(guard).x < 20.01F; }, 20));
@@ -30,7 +30,7 @@ BOOST_AUTO_TEST_CASE(he_faces_acts_and_waits_as_a_waypoint_says) {
     Level level;
     level.ignored_tasks = {"warmHands"};
     const AgentId guard = level.guard();
-    const std::vector<Waypoint> route{{{1, 0, 0}, 7, Vec3{0, -3, 0}, "warmHands"}, {{5, 0, 0}, 0}, {{9, 0, 0}}};
+    const std::vector<WaypointInfo> route{{{1, 0, 0}, 7, Vec3{0, -3, 0}, "warmHands"}, {{5, 0, 0}, 0}, {{9, 0, 0}}};
     level.world.set_waypoints(guard, route);
     level.run(4);
     BOOST_TEST(level.world.facing(guard).y < -0.99F);
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(he_faces_acts_and_waits_as_a_waypoint_says) {
 BOOST_AUTO_TEST_CASE(he_goes_back_to_a_watch_that_was_broken_off) {
     Level level;
     const AgentId guard = level.guard();
-    const std::vector<Waypoint> route{{{1, 0, 0}, 30}, {{9, 0, 0}}};
+    const std::vector<WaypointInfo> route{{{1, 0, 0}, 30}, {{9, 0, 0}}};
     level.world.set_waypoints(guard, route);
     level.run(3);
     level.world.set_alert_level(guard, 7);
@@ -117,9 +117,9 @@ BOOST_AUTO_TEST_CASE(a_guard_from_a_save_of_format_1_goes_on_to_his_next_point) 
     };
     note_walks(world.open_host_tasks());
     while (goals.size() < 2 && world.time() < 90) note_walks(run.step());
-    const std::vector<Waypoint> route = world.waypoints(bram);
+    const std::vector<WaypointInfo> route = world.waypoints(bram);
     const auto saved =
-        static_cast<std::size_t>(std::ranges::find(route, goals.at(0), &Waypoint::position) - route.begin());
+        static_cast<std::size_t>(std::ranges::find(route, goals.at(0), &WaypointInfo::position) - route.begin());
     BOOST_TEST_REQUIRE(saved < route.size());
     BOOST_TEST((goals.at(1) == route[(saved + 1) % route.size()].position));
 }
