@@ -14,11 +14,18 @@ from .._tools.sandbox import SHIPPED_SCENES, scene_files, scene_library, scene_p
 from .._values.errors import ArgumentError, FileError
 
 
+class _Default(str):
+    """A flag's value that the user did not give."""
+
+    __slots__ = ()
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="it must be new or empty")
     parser.add_argument(
         "--from",
         dest="scene",
+        default=_Default("heist"),
         metavar="SCENE",
         help=f"a file, a folder, or one of {', '.join(SHIPPED_SCENES)} (default: heist, unless --kit is given)",
     )
@@ -45,11 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise ArgumentError(f"'{folder}' is in the way; name a folder that is new or empty")
-    if arguments.scene is None and arguments.kit is not None:
+    if isinstance(arguments.scene, _Default) and arguments.kit is not None:
         files = copy_of(arguments.kit)
         advice = f"Edit, and load the folder in place of the kit. Check it: mindstack lint {shlex.quote(str(folder))}"
     else:
-        files = _files_of_scene("heist" if arguments.scene is None else arguments.scene, arguments.kit)
+        files = _files_of_scene(str(arguments.scene), arguments.kit)
         advice = f"Edit, and see what changes: mindstack run {shlex.quote(str(folder))} --watch --html replay.html"
     copies = {folder / name: data for name, data in files.items()}
     existed = folder.exists()
