@@ -76,6 +76,7 @@ struct Archetype {
     AwarenessRules awareness;
     std::vector<Notice> notices;
     std::uint64_t noticed_tags = 0; ///< Those of all its Notices.
+    std::uint64_t ignored_tags = 0; ///< Those who have one are no threats, whatever else they are.
     std::uint64_t watched_tags = 0; ///< Those who have one are threats, unless they are friends.
 
     /// Null if the message is no interrupt.

@@ -5,11 +5,13 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-/// If there is no room, the one that was seen longest ago goes.
+/// If there is no room, the meter whose target was seen longest ago goes.
 Impression& add_impression(Thinker& thinker, const Impression& added) {
     SlotLists<Impression>& lists = thinker.chunk().impressions;
     if (const auto held = lists.of(thinker.slot()); held.size() == Impression::most)
-        lists.erase(thinker.slot(), *std::ranges::min_element(held, {}, &Impression::time));
+        lists.erase(thinker.slot(), *std::ranges::min_element(held, {}, [](const Impression& it) {
+                        return std::pair(bool{it.noticed_as}, it.time);
+                    }));
     return lists.push_back(thinker.slot(), added);
 }
 
@@ -112,8 +114,17 @@ bool has_noticed(const Storage& storage, Slot observer, AgentId thing, Symbol ki
     });
 }
 
-void note_noticed(Thinker& thinker, AgentId thing, Symbol kind) {
+bool note_noticed(Thinker& thinker, AgentId thing, Symbol kind) {
+    // A thing that was forgotten would be noticed again at once, so the rest of the room is kept for meters.
+    constexpr std::size_t most_things = 192;
+    if (thinker.chunk().impressions.of(thinker.slot()).size() >= most_things) return false;
     add_impression(thinker, {.subject = thing, .noticed_as = kind, .time = thinker.storage().now});
+    return true;
+}
+
+void forget_noticed(Thinker& thinker, AgentId thing, Symbol kind) {
+    thinker.chunk().impressions.erase_if(
+        thinker.slot(), [&](const Impression& it) { return it.subject == thing && it.noticed_as == kind; });
 }
 
 } // namespace mindstack

@@ -33,6 +33,9 @@ void fade_impressions(Thinker& thinker);
 
 /// Whether the observer has noticed the thing since it came to be amiss: as that kind of stimulus, or as any.
 bool has_noticed(const Storage& storage, Slot observer, AgentId thing, Symbol kind = {});
-void note_noticed(Thinker& thinker, AgentId thing, Symbol kind);
+/// False if the agent keeps too many in mind already.
+bool note_noticed(Thinker& thinker, AgentId thing, Symbol kind);
+/// For a thing whose stimulus the agent has missed.
+void forget_noticed(Thinker& thinker, AgentId thing, Symbol kind);
 
 } // namespace mindstack

@@ -52,7 +52,7 @@ InterruptSpec read_interrupt(const plist::Entry& entry, bool may_inherit, Diagno
 struct ArchetypeSpec {
     Archetype numbers; ///< All that needs no linking.
     Mention like, ai_type, ladder, faction;
-    std::vector<Mention> tags, neighbor_tags, neighbor_without_tags, watched_tags, blackboard;
+    std::vector<Mention> tags, neighbor_tags, neighbor_without_tags, watched_tags, ignored_tags, blackboard;
     std::vector<NamedNumber> values, capacities;
     std::vector<std::pair<Mention, double>> tuning;
     std::vector<InterruptSpec> interrupts;
@@ -81,6 +81,7 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, bool may
                          "awareness",
                          "notices",
                          "watched_tags",
+                         "ignored_tags",
                          "blackboard",
                          "capacities"});
     ArchetypeSpec spec{.like = fields.name("like"),
@@ -91,6 +92,7 @@ ArchetypeSpec read_archetype(std::string_view name, const Value& value, bool may
                        .neighbor_tags = fields.names("neighbor_tags"),
                        .neighbor_without_tags = fields.names("neighbor_without_tags"),
                        .watched_tags = fields.names("watched_tags"),
+                       .ignored_tags = fields.names("ignored_tags"),
                        .blackboard = fields.names("blackboard"),
                        .values = read_named_numbers(fields, "values", {}, found),
                        .capacities = read_named_numbers(fields, "capacities",
@@ -169,6 +171,7 @@ double number_of(const NamedNumber& value, Linker& linker) {
 void link_names(const ArchetypeSpec& spec, Archetype& archetype, Linker& linker) {
     archetype.tags = linker.tags(spec.tags);
     archetype.watched_tags = linker.tags(spec.watched_tags);
+    archetype.ignored_tags = linker.tags(spec.ignored_tags);
     link_notices(spec.notices, archetype, linker);
     archetype.neighbors.any_tags = linker.tags(spec.neighbor_tags);
     archetype.neighbors.without_tags = linker.tags(spec.neighbor_without_tags);

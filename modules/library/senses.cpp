@@ -89,7 +89,16 @@ std::vector<NoticeSpec> read_senses(const Fields& fields, bool may_inherit, Arch
 
 void link_notices(std::span<const NoticeSpec> notices, Archetype& archetype, Linker& linker) {
     for (const auto& [settings, tag, stimulus] : notices) {
-        if (!stimulus || linker.number_in(linker.blueprint.stimulus_names, "stimulus", stimulus) == no_index) continue;
+        if (!stimulus) continue;
+        if (const NameList& kinds = linker.blueprint.stimulus_names;
+            kinds.find(Symbol::of(stimulus.name)) == no_index) {
+            const std::string near = linker.found.suggestions().afford(kinds.size())
+                                         ? kinds.suggest(stimulus.name, linker.blueprint.names)
+                                         : "";
+            linker.found.error(stimulus.where, cat("there is no stimulus '", stimulus.name, '\'',
+                                                   near.empty() ? "; define it in the 'stimuli' section" : near));
+            continue;
+        }
         Notice& notice = archetype.notices.emplace_back(settings);
         notice.tag = linker.tags({tag});
         notice.stimulus = Symbol::of(stimulus.name);

@@ -47,6 +47,7 @@ void Alert::write_level(double level) {
             rung.decay_time + (rung.decay_fuzz > 0 ? rung.decay_fuzz * (thinker_.mind().random.fraction() - 0.5) : 0);
     }
     if (calmed) {
+        faculties.decay_start = std::min(faculties.decay_start, thinker_.storage().now + ladder.dead_time);
         faculties.memory.cause = {};
         faculties.memory.cause_weight = 0;
         faculties.memory.incident = IncidentId::none;
@@ -100,7 +101,9 @@ void Alert::hold(double seconds) {
 void Alert::review_enemy() {
     Faculties& faculties = thinker_.faculties();
     const AgentId enemy = faculties.memory.enemy;
-    const bool is_there = thinker_.storage().agents.is_alive(enemy);
+    const Population& agents = thinker_.storage().agents;
+    const bool is_there =
+        agents.is_alive(enemy) && (agents.tags[slot_of(enemy)] & thinker_.archetype().ignored_tags) == 0;
     const Stance now = is_there ? thinker_.storage().stance(thinker_.slot(), slot_of(enemy)) : Stance::neutral;
     const Stance before = std::exchange(faculties.enemy_stance, now);
     if (is_there && (now == before || (now != Stance::friendly && before != Stance::enemy))) return;

@@ -20,7 +20,8 @@ public:
     void add(double amount, AgentId source);
     /// Puts off decay until so many seconds from now.
     void hold(double seconds);
-    /// Also forgets an enemy that has been removed, or towards which the agent's stance has become friendlier.
+    /// Also forgets an enemy that has been removed or has an ignored tag, or towards which the agent's stance has
+    /// become friendlier.
     void decay();
     /// Whether the level will decay, and end the agent's incident as it does.
     bool will_calm_down();

@@ -22,7 +22,8 @@ std::optional<WaypointInfo> waypoint_of(const Storage& storage, Slot slot);
 /// The same, and the agent keeps to it from now on, even if it had only been the nearest.
 std::optional<WaypointInfo> take_waypoint(Thinker& thinker);
 void pass_waypoint(Thinker& thinker);
-/// Passes the point that the agent is bound for if no other is nearer, and gives the one that it is then bound for.
+/// Passes the point that the agent is bound for if that is within 2 m or no other is nearer, and gives the one that it
+/// is then bound for.
 std::optional<WaypointInfo> next_waypoint(Thinker& thinker);
 
 // Paths. A goal's `subject` is whoever stands there, or none. What is known of the way to it outlasts a few steps.

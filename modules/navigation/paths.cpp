@@ -5,8 +5,9 @@ import mindstack.std;
 namespace mindstack {
 namespace {
 
-/// Seconds for which an agent waits for the host's answers, and for which it then believes them.
-constexpr double patience = 0.5, lifetime = 10;
+/// Seconds for which an agent waits for the host's answers, after which it takes a query to be lost, and for which it
+/// believes an answer.
+constexpr double patience = 0.5, lost_after = 2, lifetime = 10;
 /// Metres within which two goals are one; the same for one agent that has moved; and how far the asker may walk
 /// before the length is worth asking for again.
 constexpr float same_place = 0.5F, same_subject = 3, stale_start = 2;
@@ -47,12 +48,22 @@ bool ask_path(Thinker& thinker, const Goal& goal) {
     Storage& storage = thinker.storage();
     const Population& agents = storage.agents;
     const Vec3 here = agents.positions[thinker.slot()];
-    if (const Way* const way = find_way(storage, thinker.slot(), goal))
-        if (way->standing == Way::Standing::given_up ||
-            distance(way->start, here) <= stale_start * storage.settings.units_per_metre)
-            return way->standing == Way::Standing::asked;
+    if (const Way* const way = find_way(storage, thinker.slot(), goal)) {
+        const bool is_fresh = distance(way->start, here) <= stale_start * storage.settings.units_per_metre &&
+                              (way->query == 0 || storage.now < way->until - lifetime + lost_after);
+        if (is_fresh || way->standing == Way::Standing::given_up) return way->query != 0;
+    }
+    // What it knows stands until the new answer comes.
+    const PathInfo known = path_to(storage, thinker.slot(), goal);
+    const auto standing = !known.is_known      ? Way::Standing::asked
+                          : known.is_reachable ? Way::Standing::open
+                                               : Way::Standing::shut;
     const std::uint64_t id = storage.next_serial(thinker.slot());
-    add_way(thinker, goal, Way::Standing::asked, lifetime).query = id;
+    Way& way = add_way(thinker, goal, standing, lifetime);
+    way.query = id;
+    way.end = known.end;
+    if (known.is_known)
+        way.length = static_cast<float>(std::min(known.metres * storage.settings.units_per_metre, 1e30));
     thinker.outbox().held_queries.push_back({{id, thinker.self(), agents.keys[thinker.slot()], goal.subject,
                                               agents.key_of(goal.subject), here, goal.place, QueryKind::path},
                                              storage.now});

@@ -117,7 +117,11 @@ std::optional<WaypointInfo> next_waypoint(Thinker& thinker) {
     const Route route(thinker.storage(), thinker.slot());
     if (route.empty()) return std::nullopt;
     const float to_own = route.distance_to(route.at(route.point_of(route.leg())).position);
-    return advance(thinker, to_own <= route.distance_to(route.at(route.nearest()).position) ? 1 : 0);
+    // A host that stops short of the point may stop nearer to another.
+    constexpr float arrived = 2;
+    const float near_enough = std::max(arrived * thinker.storage().settings.units_per_metre,
+                                       route.distance_to(route.at(route.nearest()).position));
+    return advance(thinker, to_own <= near_enough ? 1 : 0);
 }
 
 } // namespace mindstack

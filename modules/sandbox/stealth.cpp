@@ -26,6 +26,8 @@ void Stage::bind_fixtures() {
 
 void Stage::pass_doors(const Body& body, const Chore& chore, Vec3 from, Vec3 to) {
     constexpr double carelessness = 0.25;
+    // One who runs on a task does not stop to shut a door that it finds ajar.
+    if (!chore.is_scripted() && chore.work == Work::run) return;
     doors_passed_.clear();
     scene.map.doors_passed(from, to, doors_passed_);
     for (const std::uint32_t fixture : doors_passed_) {

@@ -62,6 +62,27 @@ bool is_waiting(const Storage& storage, Slot agent, const Message& message) {
            storage.chunk_of(agent).signals.find(faculties->signals, matches) != no_index;
 }
 
+/// A steady noise, such as footsteps, must not queue up behind a budget. So a new one takes the place of one from the
+/// same source that still waits, and keeps its turn. Says whether it has.
+bool renews_waiting_noise(Storage& storage, Slot listener, const PendingSignal& noise) {
+    constexpr float same_place = 3;
+    const Faculties* const faculties = storage.faculties_of(listener);
+    if (noise.signal != Signal::noise || faculties == nullptr) return false;
+    Pool<PendingSignal>& pool = storage.chunk_of(listener).signals;
+    const Message& heard = noise.message;
+    const std::uint32_t at = pool.find(faculties->signals, [&](const PendingSignal& old) {
+        return old.signal == Signal::noise && old.query != 0 && storage.now < old.due + sound_patience &&
+               old.message.name == heard.name && old.message.subject == heard.subject &&
+               old.message.incident == heard.incident &&
+               (heard.subject != AgentId::none ||
+                distance(*old.message.position, *heard.position) <= same_place * storage.settings.units_per_metre);
+    });
+    if (at == no_index) return false;
+    pool[at].message = heard;
+    pool[at].margin = noise.margin;
+    return true;
+}
+
 /// How far above its limit a sound reaches a listener, before the host's answer; nothing if it does not.
 std::optional<float> margin_of(const Storage& storage, const Sound& sound, Slot listener) {
     const Population& agents = storage.agents;
@@ -110,6 +131,7 @@ void perceive_signals(Thinker& thinker) {
         if (is_missed || thinker.storage().now >= signal.due + (signal.query != 0 ? sound_patience : 0)) {
             pool.unlink(signals, at);
             pool.release(at);
+            if (is_missed) forget_noticed(thinker, signal.message.subject, signal.message.name);
             if (signal.query == 0 && !is_missed) act_on(thinker, signal);
         }
         done = at;
@@ -180,6 +202,7 @@ void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jo
                              .margin = *margin};
         if (sound.signal == Signal::noise) signal.message.position = sound.origin;
         if (sound.signal != Signal::broadcast) signal.due += kind.delay;
+        if (inquiry.is_rationed(storage) && renews_waiting_noise(storage, listener, signal)) continue;
         arrivals_.push_back({listener, signal});
         queries_.push_back(make_query(storage, QueryKind::sound, listener, speaker, sound.origin));
     }

@@ -155,6 +155,8 @@ void Inquiry::gather_held(Storage& storage, std::vector<HeldQuery>& held) {
         }
         // The time that a sound waits for its turn must not use up its patience with the host.
         if (signal != nullptr) signal->due = std::max(signal->due, storage.now - sound_patience / 2);
+        if (signal != nullptr && signal->signal == Signal::noise)
+            query.from = signal->message.position.value_or(query.from);
         // If one alarm gets through, the others about its incident need no answer.
         if (signal != nullptr && signal->signal == Signal::stimulus && budget != 0 &&
             std::exchange(hears_alarm_[slot], 1) != 0)

@@ -36,7 +36,7 @@ void look_for_things(const Storage& storage, Slot agent, std::span<const Slot> n
     const Population& agents = storage.agents;
     const Archetype& archetype = storage.archetype_of(agent);
     for (const Slot other : neighbors) {
-        if ((agents.tags[other] & archetype.noticed_tags) == 0 || is_threat(storage, agent, other)) continue;
+        if ((agents.tags[other] & archetype.noticed_tags) == 0) continue;
         const std::uint32_t index = notice_for(storage, agent, other);
         if (index == no_index) continue;
         const Notice& notice = archetype.notices[index];
@@ -87,7 +87,7 @@ float visibility_at(const Sight& sight, float metres, float brightness) {
     return metres <= near ? brightness : brightness * (far - metres) / (far - near);
 }
 
-bool is_threat(const Storage& storage, Slot agent, Slot other) {
+bool is_foe(const Storage& storage, Slot agent, Slot other) {
     const Stance stance = storage.stance(agent, other);
     return stance == Stance::enemy ||
            (stance == Stance::neutral &&
@@ -95,7 +95,13 @@ bool is_threat(const Storage& storage, Slot agent, Slot other) {
            storage.faculties_of(agent)->memory.enemy == storage.agents.id(other);
 }
 
+bool is_threat(const Storage& storage, Slot agent, Slot other) {
+    return is_foe(storage, agent, other) &&
+           (storage.agents.tags[other] & storage.archetype_of(agent).ignored_tags) == 0;
+}
+
 std::uint32_t notice_for(const Storage& storage, Slot agent, Slot other) {
+    if (is_foe(storage, agent, other)) return no_index;
     const Population& agents = storage.agents;
     const std::vector<Notice>& notices = storage.archetype_of(agent).notices;
     const float metres = distance(agents.positions[agent], agents.positions[other]) / storage.settings.units_per_metre;
@@ -127,9 +133,11 @@ void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, s
     if (archetype.noticed_tags != 0) look_for_things(storage, agent, neighbors, acuity, out);
     if (out.size() - first > max_glimpses) {
         const auto own = std::span(out).subspan(first);
+        // Things take turns, a second at a time, or those behind a wall would keep their places for ever.
+        const std::uint64_t turn = std::bit_cast<std::uint64_t>(std::floor(storage.now));
         std::ranges::nth_element(own, own.begin() + max_glimpses, {}, [&](const Glimpse& glimpse) {
-            return std::tuple(glimpse.subject != enemy, glimpse.notice != no_index, -glimpse.visibility,
-                              glimpse.subject);
+            const std::uint64_t place = glimpse.notice == no_index ? 0 : mix(turn + glimpse.subject) | 1;
+            return std::tuple(glimpse.subject != enemy, place, -glimpse.visibility, glimpse.subject);
         });
         out.resize(first + max_glimpses);
     }

@@ -189,6 +189,8 @@ const Sighting* sighting_of(const Storage& storage, Slot agent, AgentId subject)
 constexpr bool is_sensed(Signal signal) { return signal == Signal::noise || signal == Signal::stimulus; }
 /// Whether an agent should be alarmed by another.
 bool is_threat(const Storage& storage, Slot agent, Slot other);
+/// Whether the other is a threat, or would be but for an ignored tag.
+bool is_foe(const Storage& storage, Slot agent, Slot other);
 Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from);
 Query sight_query(const Storage& storage, const Glimpse& glimpse);
 /// Applies the host's answer, and says whether the signal still gets through.

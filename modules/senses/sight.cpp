@@ -78,7 +78,10 @@ void notice(Thinker& thinker, const Glimpse& glimpse) {
     const StimulusKind& kind = thinker.blueprint().stimulus(name);
     const Payload thing{.subject = storage.agents.id(glimpse.subject),
                         .position = storage.agents.positions[glimpse.subject]};
-    note_noticed(thinker, thing.subject, name);
+    // With no room, the thing is left for a later think.
+    if (thinker.chunk().signals.count(thinker.faculties().signals) >= Mind::max_signals / 2 ||
+        !note_noticed(thinker, thing.subject, name))
+        return;
     thinker.inbox().add_signal(
         {.signal = Signal::stimulus, .message = {thing, name}, .due = storage.now + kind.delay, .weight = kind.weight});
 }

@@ -16,7 +16,8 @@ SightObstacle obstacle_of_standing(const Storage& storage, Slot agent, Slot targ
     if (mind.dormant) return SightObstacle::dormant;
     if (agent == target) return SightObstacle::no_threat;
     if (is_threat(storage, agent, target) || notice_for(storage, agent, target) != no_index) return SightObstacle::none;
-    if ((storage.agents.tags[target] & archetype.noticed_tags) == 0) return SightObstacle::no_threat;
+    if ((storage.agents.tags[target] & archetype.noticed_tags) == 0 || is_foe(storage, agent, target))
+        return SightObstacle::no_threat;
     return has_noticed(storage, agent, storage.agents.id(target)) ? SightObstacle::already_noticed
                                                                   : SightObstacle::too_far;
 }

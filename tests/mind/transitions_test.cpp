@@ -85,6 +85,17 @@ BOOST_AUTO_TEST_CASE(a_held_alert_does_not_decay_even_after_a_rise) {
     BOOST_TEST(world->alert_level(guard) == 13);
 }
 
+BOOST_AUTO_TEST_CASE(a_hold_ends_when_the_agent_is_calm) {
+    scripts["Searching"].enter = [](StateContext& ctx) { ctx.hold_alert(600); };
+    begin();
+    for (const double level : {12, 0, 7}) {
+        world->set_alert_level(guard, level);
+        run(0.125);
+    }
+    run(2);
+    BOOST_TEST(stack(guard) == "Idle");
+}
+
 BOOST_AUTO_TEST_CASE(tasks_have_their_lanes_in_their_rows_and_are_reported_in_bulk) {
     scripts["Idle"].enter = [](StateContext& ctx) {
         ctx.queue_task("movement", "walk");

@@ -106,6 +106,23 @@ BOOST_AUTO_TEST_CASE(a_host_that_never_answers_holds_nobody_up_for_more_than_hal
     BOOST_TEST(read("target.path_length", goal) == 30);
 }
 
+BOOST_AUTO_TEST_CASE(a_lost_query_is_asked_again_and_the_old_answer_stands_meanwhile) {
+    walker = start({.buffered_queries = true}, {.path_queries = true}).spawn("walker");
+    const AgentId goal = bed({-5, 0, 0});
+    const auto ask = [&](double seconds) {
+        world->send_priority(walker, "ASK", {.subject = goal});
+        run(seconds);
+        return world->drain_queries();
+    };
+    BOOST_TEST(ask(1).size() == 1U);
+    BOOST_TEST(ask(1).size() == 0U);
+    const Query again = ask(1).front();
+    world->give_answers({&again.id, 1}, std::array{answer_to(again)});
+    world->set_position(walker, {5, 0, 0});
+    BOOST_TEST(ask(1).size() == 1U);
+    BOOST_TEST(read("target.reachable", goal) == 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_place_that_is_given_up_is_not_asked_about_until_its_time_is_over) {
     begin();
     const AgentId goal = bed({4, 0, 0});

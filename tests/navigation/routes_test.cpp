@@ -41,6 +41,13 @@ BOOST_AUTO_TEST_CASE(a_route_that_passes_a_place_twice_keeps_its_place) {
     BOOST_TEST(walk("NEXT", 2, false) == "30, 30");
 }
 
+BOOST_AUTO_TEST_CASE(a_walker_that_stops_short_and_nearer_to_another_point_goes_on) {
+    world->set_route(walker, std::array<Vec3, 4>{{{0, 0, 0}, {10, 0, 0}, {8.9F, 0.3F, 0}, {0, 9, 0}}});
+    BOOST_TEST(walk("NEXT", 1, false) == "10");
+    world->set_position(walker, {9, 0, 0});
+    BOOST_TEST(walk("NEXT", 2, false) == "8, 0");
+}
+
 BOOST_AUTO_TEST_CASE(a_route_loops_or_turns_back_from_the_nearest_point) {
     world->set_position(walker, {18, 0, 0});
     world->set_waypoints(walker, line);

@@ -11,6 +11,7 @@ import pytest
 import mindstack as ms
 from mindstack._cli import main
 from mindstack._tools import lint_files
+from mindstack._tools.sandbox import SHIPPED_SCENES
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/lint/cases"
@@ -100,7 +101,10 @@ def test_the_stock_definitions_lint_clean(tmp_path):
     assert ms.lint(write(tmp_path, {"stock.json": json.dumps({"mindstack": 1, **stock})})) == []
 
 
-@pytest.mark.parametrize("folder", ["python/mindstack/scenes", "docs/examples/ai"])
+@pytest.mark.parametrize(
+    "folder",
+    [*(f"python/mindstack/scenes/{name}" for name in SHIPPED_SCENES), "modules/stock/kits/stealth", "docs/examples/ai"],
+)
 def test_the_shipped_files_lint_clean(folder):
     assert [str(finding) for finding in ms.lint(ROOT / folder)] == []
 

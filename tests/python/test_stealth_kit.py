@@ -246,6 +246,69 @@ def test_a_guard_turns_on_a_nearer_attacker():
     run_until(ada, lambda _: ada.enemy == near, within=0.5)
 
 
+@pytest.mark.parametrize("level", [0, 7, 12, 20])
+def test_a_blow_from_behind_starts_a_fight_on_any_rung(level):
+    world = ms.World(kit())
+    ada, thief = world.spawn("guard"), world.spawn("player", position=(-1, 0, 0))
+    ada.set_alert_level(level)
+    world.tick(0.1)
+    ada.post("ATTACKED", subject=thief)
+    run_until(ada, "Combat", within=0.5)
+    assert ada.enemy == thief
+
+
+@pytest.mark.parametrize("ending", ["truce", "death", "removal"])
+def test_a_fight_that_is_over_leads_to_no_search(ending):
+    world = ms.World(kit())
+    ada, thief = world.spawn("guard"), world.spawn("player", position=(5, 0, 0), faction="thieves")
+    host = ScriptedHost(world)
+    run_until(ada, "Combat", host=host)
+    host.run(1)
+    if ending == "truce":
+        world.set_stance("guards", "thieves", "friendly")
+    elif ending == "death":
+        thief.set_tag("Body")
+    else:
+        world.remove(thief)
+    run_until(ada, "Idle", within=5, host=host)
+    host.run(10)
+    assert ada.stack == ["Idle"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_guard_keeps_an_enemy_on_a_ledge_in_sight(seed):
+    world = ms.World(kit(), seed=seed)
+    ada, thief = world.spawn("guard"), world.spawn("player", position=(7, 0, 3))
+    run_until(ada, "Combat")
+    paces = 0
+    for _ in range(600):
+        world.tick(0.1)
+        assert ada.enemy == thief
+        for row in world.decode(world.drain_commands()):
+            if row["kind"] != "task_start" or row["name"] not in ("runTo", "turnTo"):
+                continue
+            x, y, z = row["position"]
+            is_step = row["name"] == "runTo" and z == 0
+            if (is_step or row["name"] == "turnTo") and (x, y) != (ada.position.x, ada.position.y):
+                ada.facing = (x - ada.position.x, y - ada.position.y, 0)
+            if is_step:
+                ada.position, paces = (x, y, 0), paces + 1
+            world.finish_task(row["task"], "succeeded" if is_step or row["name"] == "turnTo" else "failed")
+    assert paces > 20
+
+
+def test_a_second_blow_puts_down_one_who_is_coming_round():
+    world = ms.World(kit())
+    ada, host = world.spawn("guard"), ScriptedHost(world)
+    for message in ("KNOCKED_OUT", "WAKE"):
+        ada.send_priority(message)
+    host.run(1)
+    assert ada.stack[-1] == "ComeRound"
+    ada.send_priority("KNOCKED_OUT")
+    host.run(10)
+    assert (ada.stack[-1], ada.has_tag("Body")) == ("Unconscious", True)
+
+
 @pytest.mark.parametrize(("bell", "rings"), [("D", True), ("B", False)])
 def test_a_civilian_runs_to_a_guard_or_a_bell_whichever_is_nearer(bell, rings):
     thief = {"archetype": "player", "at": "A", "script": [{"wait": 2}, {"leave": True}]}

@@ -84,7 +84,7 @@ private:
         bool is_guard = false, was_down = false, had_enemy = false;
         std::uint32_t rung = 0;
         Moment last_busy;
-        double last_attack = -never, last_inspection = -never, time_in_view = 0, level = 0;
+        double last_fight = -never, last_attack = -never, last_inspection = -never, time_in_view = 0, level = 0;
         std::vector<Moment> causes; ///< Since it began to search.
         TaskId errand = TaskId::none;
         AgentId errand_place = AgentId::none;
@@ -154,6 +154,7 @@ private:
     void check_busy(Person& person, bool is_fighting) {
         constexpr float a_step = 0.3F;
         const Vec3 here = world_.position(person.agent);
+        if (is_fighting) person.last_fight = world_.time();
         if (!is_fighting || distance(here, person.last_busy.place) > a_step) person.last_busy = {world_.time(), here};
         const double idle = world_.time() - person.last_busy.time;
         figures_.longest_idle = std::max(figures_.longest_idle, idle);
@@ -181,8 +182,11 @@ private:
 
     void follow_search(Person& person, bool is_down) {
         const std::uint32_t before = std::exchange(person.rung, world_.alert_index(person.agent));
-        if (is_down) person.causes.clear();
-        if (person.rung >= searching_rung && !is_down) {
+        // One whose enemy has gone from the World stands down, and does not search.
+        const bool stands_down = !world_.is_alive(thief_) && world_.time() < person.last_fight + 0.5;
+        if (is_down || stands_down) {
+            person.causes.clear();
+        } else if (person.rung >= searching_rung) {
             const Memory memory = world_.memory(person.agent);
             if (memory.cause && (person.causes.empty() || person.causes.back().place != memory.cause_position))
                 person.causes.push_back({memory.cause_time, memory.cause_position});

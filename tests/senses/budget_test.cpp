@@ -89,6 +89,18 @@ BOOST_AUTO_TEST_CASE(a_sound_that_waits_long_for_its_turn_is_still_heard) {
     BOOST_TEST(alerted.size() == 300U);
 }
 
+BOOST_AUTO_TEST_CASE(a_steady_noise_does_not_queue_up) {
+    line_up(10, false);
+    world->set_light(player, 0);
+    for (int at = 0; at < 100; ++at) {
+        world->make_sound({15, static_cast<float>(at) / 10, 0}, 60, player);
+        tick();
+    }
+    BOOST_REQUIRE(asked.size() == 10U);
+    for (const Query& query : asked) BOOST_TEST(query.from.y == 9.9F);
+    BOOST_TEST(events() == "");
+}
+
 BOOST_AUTO_TEST_CASE(a_save_a_rollback_and_threads_change_nothing) {
     const auto hash_after = [&](bool buffered, std::uint32_t threads, bool reloads) {
         line_up(40, buffered, 600, threads);

@@ -154,6 +154,47 @@ BOOST_AUTO_TEST_CASE(a_thing_is_noticed_once_for_each_time_that_it_is_amiss) {
     BOOST_TEST(noticed == 2);
 }
 
+BOOST_AUTO_TEST_CASE(no_thing_is_noticed_twice_or_lost_in_a_crowd_of_them_or_to_a_knockout) {
+    std::map<AgentId, int> noticed;
+    scripts["Idle"].on_stimulus = [&](StateContext&, const Stimulus& it) { ++noticed[it.subject]; };
+    const auto hides_near_ones = [](std::span<const Query> queries, std::span<float> fractions) {
+        for (std::size_t at = 0; at < queries.size(); ++at) fractions[at] = queries[at].from.x < 4 ? 0 : 1;
+    };
+    const auto begin = [&](int hidden, int plain) {
+        noticed.clear();
+        post_sentry("notices = { Open = ajar; }; interrupts = { KNOCKED_OUT = { senses = no; }; };", {-9, 0, 0}, {},
+                    {.answer_queries = hides_near_ones});
+        for (int at = 0; at < hidden + plain; ++at)
+            world->spawn({}, {.position = {at < hidden ? 3.0F : 20.0F, 0, 0}, .tags = {"Open"}});
+    };
+    const auto once_each = [&] { return std::ranges::count(noticed, 1, &std::pair<const AgentId, int>::second); };
+    for (const auto& [hidden, plain, expected] : {std::tuple{40, 1, 1}, {0, 100, 100}, {0, 300, 192}}) {
+        begin(hidden, plain);
+        run(20);
+        BOOST_TEST(once_each() == expected);
+        BOOST_TEST(events() == "");
+    }
+    begin(0, 1);
+    run(0.25);
+    world->send_priority(guard, "KNOCKED_OUT");
+    run(2);
+    scripts["Flee"].think = [](StateContext& ctx) { ctx.end_state(); };
+    run(2);
+    BOOST_TEST(once_each() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(one_with_an_ignored_tag_is_neither_a_threat_nor_a_thing) {
+    post_sentry("ignored_tags = (Down); notices = { Down = corpse; };", {3, 0, 0});
+    run(2);
+    BOOST_CHECK(world->memory(guard).enemy == player);
+    world->set_tag(player, "Down");
+    run(30);
+    BOOST_CHECK(world->memory(guard).enemy == AgentId::none);
+    BOOST_CHECK(obstacle() == SightObstacle::no_threat);
+    BOOST_TEST(world->evaluate(guard, "target.noticed", player).value_or(1) == 0);
+    BOOST_TEST(stack(guard) == "Idle");
+}
+
 BOOST_AUTO_TEST_CASE(a_stimulus_may_add_to_a_value) {
     library.load_text("clues.plist",
                       "{ mindstack = 1; stimuli = { clue = { once = yes; adds_values = { evidence = 2; }; }; }; }");
@@ -168,6 +209,7 @@ BOOST_AUTO_TEST_CASE(a_stimulus_may_add_to_a_value) {
 BOOST_AUTO_TEST_CASE(mistakes_in_the_keys_are_located) {
     CHECK_REFUSES(post_sentry("notices = { Open = ajr; };", {}), "watch.plist:1:");
     CHECK_REFUSES(post_sentry("notices = { Open = ajr; };", {}), "did you mean 'ajar'?");
+    CHECK_REFUSES(post_sentry("notices = { Open = xyzzy; };", {}), "define it in the 'stimuli' section");
     CHECK_REFUSES(post_sentry("notices = { Open = { range = 3; }; };", {}), "'stimulus'");
     CHECK_REFUSES(post_sentry("sight = { periphery = 2; };", {}), "'periphery'");
     CHECK_REFUSES(define("archetypes = { mole = { awareness = {}; }; };"), "give the archetype a 'sight' too");
