@@ -1,4 +1,4 @@
-"""What the stealth kit promises, one behaviour at a time. tests/sandbox/audit_test.cpp plays it against a random thief."""
+"""What the stealth kit promises, one behaviour at a time. The audit in tests/sandbox plays it as a whole."""
 
 import collections
 import itertools

@@ -158,7 +158,7 @@ private:
         if (!is_fighting || distance(here, person.last_busy.place) > a_step) person.last_busy = {world_.time(), here};
         const double idle = world_.time() - person.last_busy.time;
         figures_.longest_idle = std::max(figures_.longest_idle, idle);
-        if (idle >= 2) fault(person.name, "stands idle in Combat");
+        if (idle + run_.tick_length() / 2 >= 2) fault(person.name, "stands idle in Combat");
     }
 
     void check_recognition(Person& person) {

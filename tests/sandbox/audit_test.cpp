@@ -57,21 +57,25 @@ std::string house(std::uint64_t seed) {
            std::string(prowl) + " }; }; }; }; }";
 }
 
+/// Gives the command that plays it.
+std::string write_out(const std::string& name, std::uint64_t seed, const std::string& scene) {
+    const auto path = std::filesystem::temp_directory_path() / (name + '-' + std::to_string(seed) + ".plist");
+    std::ofstream(path) << scene;
+    return "mindstack run " + path.string() + " --seed " + std::to_string(seed);
+}
+
 void play_seeds(const std::string& name, const std::function<std::string(std::uint64_t)>& scene_of) {
     audit::Figures all;
+    std::uint64_t slowest = 0;
     for (std::uint64_t seed = 0; seed < seeds(); ++seed) {
         const std::string scene = scene_of(seed);
         Library library;
         library.load_text(name + ".plist", scene);
         Sandbox run(library, {.seed = seed, .narrate = false});
         const audit::Figures figures = audit::Inspector(run, 1 + static_cast<int>(seed % 3)).play();
-        const bool is_slowest = figures.slowest_calm > all.slowest_calm;
+        if (figures.slowest_calm > all.slowest_calm) slowest = seed;
         all.add(figures);
-        if (is_slowest) BOOST_TEST_MESSAGE(name << ' ' << seed << " is calm after " << figures.slowest_calm << " s");
-        if (figures.faults.empty()) continue;
-        const auto path = std::filesystem::temp_directory_path() / (name + '-' + std::to_string(seed) + ".plist");
-        std::ofstream(path) << scene;
-        BOOST_ERROR(figures.faults.front() << "; see: mindstack run " << path.string() << " --seed " << seed);
+        if (!figures.faults.empty()) BOOST_ERROR(figures.faults.front() << "; see: " << write_out(name, seed, scene));
     }
     BOOST_TEST_MESSAGE(name << ": " << all.searches << " searches; the nearest hiding place was checked in "
                             << all.nearest_checked << " of " << all.searches_with_a_hiding_place << "; "
@@ -81,6 +85,7 @@ void play_seeds(const std::string& name, const std::function<std::string(std::ui
                             << " runs at a limit of 2 or 3 attackers; longest idle in Combat " << all.longest_idle
                             << " s; " << all.knockouts << " knock-outs, " << all.wakings << " wakings; calm at most "
                             << all.slowest_calm << " s after the thief left");
+    if (seeds() > 100) BOOST_TEST_MESSAGE("the slowest to calm down: " << write_out(name, slowest, scene_of(slowest)));
     if (seeds() < 50) return;
     BOOST_TEST(all.nearest_checked >= 0.95 * all.searches_with_a_hiding_place);
     // Each of these shows that a check had something to judge.

@@ -17,7 +17,7 @@ struct Outcome {
 };
 
 /// The guards stand 1.5 m apart, and one in ten is told of a body at once. Then a player appears among them, 3 m in
-/// front of one whose alert is kept at 0, so that he takes his usual time whatever he hears.
+/// front of one who is deaf and kept calm, since an alert guard would be quicker than usual.
 Outcome play(int guards, std::uint32_t queries, bool is_buffered, double delay) {
     Library library;
     library.load_kit("stealth");
@@ -26,6 +26,7 @@ Outcome play(int guards, std::uint32_t queries, bool is_buffered, double delay) 
     if (!is_buffered) host.answer_queries = [&](auto batch, auto) { asked += batch.size(); };
     World world(library, {.buffered_queries = is_buffered}, host);
     const AgentId witness = world.spawn("guard", {.position = {21, 24.7F, 0}});
+    world.set_sense_scales(witness, {.hearing = 0});
     std::vector<AgentId> crowd;
     for (int at = 1; at < guards; ++at) {
         const int column = at % 32, row = at / 32;
