@@ -8,7 +8,13 @@ struct Meters : Watch {
     static constexpr const char* keys =
         "awareness = { rate = 0.5; alert_gain = 3; least_time = 1; hold_time = 1; drain = 0.25; };";
 
-    double seconds_to_recognise(double level, float light, double dt) {
+    struct Conditions {
+        double level = 0;
+        float light = 1;
+    };
+
+    double seconds_to_recognise(Conditions conditions, double dt) {
+        const auto [level, light] = conditions;
         post_sentry(keys, {2, 0, 0});
         world->set_light(player, light);
         while (world->memory(guard).enemy == AgentId::none && world->time() < 60) {
@@ -26,7 +32,7 @@ BOOST_FIXTURE_TEST_SUITE(awareness, Meters)
 BOOST_AUTO_TEST_CASE(the_meter_fills_with_visibility_and_alertness_but_never_too_fast) {
     for (const double dt : {0.01, 0.1}) {
         const auto takes = [&](double level, float light, double seconds) {
-            const double taken = seconds_to_recognise(level, light, dt);
+            const double taken = seconds_to_recognise({level, light}, dt);
             return taken > seconds && taken < seconds + 2.5 * dt;
         };
         BOOST_TEST(takes(0, 1, 2));
