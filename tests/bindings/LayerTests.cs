@@ -138,7 +138,8 @@ static class LayerTests
             Interop.Check(Native.mst_world_get_memory(world.Handle, guard, &memory));
             Require(memory.CausePosition.X == 3 && memory.CauseWeight == (isAgent ? 40 : 7), "the body is the cause");
             Require(AlertLevel(world, guard) > 22, "the guard is agitated");
-            for (int i = 0; i < 20; ++i) Require(Garbage(second) == 0, "raising a stimulus makes no garbage");
+            // This host never walks him to the body, so his alert starts to decay only when that walk times out.
+            for (int i = 0; i < 35; ++i) Require(Garbage(second) == 0, "raising a stimulus makes no garbage");
             Require(AlertLevel(world, guard) < 22, "the guard calms down beside the same body");
         }
     }
