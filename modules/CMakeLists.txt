@@ -58,20 +58,21 @@ endif()
 
 # A folder's kernels/ holds plain C++ that is compiled once for each vector target, into the namespace that
 # MINDSTACK_KERNELS names. Choosing at run time ourselves spares the shipped libraries a need for libhwy.
-file(GLOB kernels CONFIGURE_DEPENDS */kernels/*.cpp)
-function(mindstack_add_kernels target)
+function(mindstack_add_kernels target folders)
+  file(GLOB kernels CONFIGURE_DEPENDS ${folders}/kernels/*.cpp)
   add_library(mindstack_${target} OBJECT ${kernels})
   set_target_properties(mindstack_${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(mindstack_${target} SYSTEM PRIVATE ${HIGHWAY_INCLUDE})
   target_compile_definitions(mindstack_${target} PRIVATE MINDSTACK_KERNELS=${target})
-  # Always optimised: an out-of-line copy of a shared inline function could carry AVX2 code into the portable path.
+  # Always optimised: an out-of-line copy of a shared inline function could carry wide code into the portable path.
   target_compile_options(mindstack_${target} PRIVATE -O2 ${ARGN})
   mindstack_add_objects($<TARGET_OBJECTS:mindstack_${target}>)
 endfunction()
-if(kernels)
-  mindstack_add_kernels(portable)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    mindstack_add_kernels(avx2 -march=haswell -maes)
-    target_compile_definitions(mindstack_modules PRIVATE MINDSTACK_HAS_AVX2)
-  endif()
+mindstack_add_kernels(portable *)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # core/simd.cpp asks the processor for these instructions.
+  mindstack_add_kernels(sse4 * -march=x86-64-v2 -DHWY_DISABLE_PCLMUL_AES)
+  mindstack_add_kernels(avx2 * -march=haswell -maes)
+  mindstack_add_kernels(avx512 space -march=haswell -maes -mavx512f -mavx512vl -mavx512dq -mavx512bw)
+  target_compile_definitions(mindstack_modules PRIVATE MINDSTACK_HAS_X86_KERNELS)
 endif()

@@ -403,6 +403,34 @@ typedef struct mst_command_def {
     mst_release_fn release;
 } mst_command_def;
 
+/* The agents that have come to the same batched command, or are in the same batched State. Each is one row. The
+ * library owns it, and it is valid only during the callback. Later releases may add fields at its end. */
+typedef struct mst_batch {
+    size_t count; /* From 1 to 16,384. */
+    const mst_agent* agents;
+    const uint64_t* keys;
+    /* For the callback to write, and all 0 at first. A command's reply is a priority message to the agent itself; a
+     * State's is the outcome with which it ends. Each is a name that the definitions use; see mst_batch_reply. */
+    mst_symbol* replies;
+    mst_symbol name; /* These three are the same for every row, and are as in mst_command. A State has only its name. */
+    mst_symbol text;
+    double number;
+} mst_batch;
+
+/* It may read its World with the same calls as an mst_input_fn. */
+typedef void (*mst_batch_fn)(void* user, const mst_batch* batch);
+
+typedef struct mst_batch_def {
+    uint32_t size;
+    mst_bool thread_safe; /* It may be given different batches at once. */
+    mst_batch_fn run;
+    void* user;
+    mst_release_fn release;
+    const char* file; /* These three are for a State, and are as in mst_state_def. */
+    uint32_t line;
+    mst_bool check_alert_level;
+} mst_batch_def;
+
 /* The rows for which a Brain wants a host input. The targets are null if the input takes none. */
 typedef struct mst_input_batch {
     const mst_agent* agents;
@@ -434,6 +462,22 @@ MST_API mst_status mst_state_def_init(mst_state_def* def, size_t size);
 MST_API mst_status mst_task_def_init(mst_task_def* def, size_t size);
 MST_API mst_status mst_command_def_init(mst_command_def* def, size_t size);
 MST_API mst_status mst_input_def_init(mst_input_def* def, size_t size);
+MST_API mst_status mst_batch_def_init(mst_batch_def* def, size_t size);
+
+/* These take the very pointer that a batch callback was given, on its thread. Each array has `count` items. */
+/* What the host would have drained for each agent, with its target. */
+MST_API mst_status mst_batch_get_rows(const mst_batch* batch, mst_command* out);
+/* Seconds since each agent's last think, and since it entered the batched State (0 for a command). Either may be null.
+ */
+MST_API mst_status mst_batch_get_times(const mst_batch* batch, double* dt, double* time_in_state);
+/* The agents' own values, with all that they have written in this think. */
+MST_API mst_status mst_batch_get_values(const mst_batch* batch, const char* name, float* out);
+/* They take effect when the callback returns, and before the replies. */
+MST_API mst_status mst_batch_set_values(const mst_batch* batch, const char* name, const float* numbers);
+/* Sets one row's reply, which may be any name. `payload` may be null. */
+MST_API mst_status mst_batch_reply(const mst_batch* batch, size_t row, const char* message, const mst_payload* payload);
+/* None of the call's replies or values take effect, and each of its agents has a fault with that reason. */
+MST_API mst_status mst_batch_fail(const mst_batch* batch, const char* reason);
 
 /* Write fixed-width numbers and no pointers, so that a save reads the same everywhere. */
 MST_API mst_status mst_writer_write(mst_writer* writer, const void* bytes, size_t size);
@@ -508,6 +552,11 @@ MST_API mst_status mst_library_add_task(mst_library* library, const char* name, 
 /* Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host command
  * that has no callback of its own. */
 MST_API mst_status mst_library_add_command(mst_library* library, const char* name, const mst_command_def* def);
+/* The same, with one call for many agents. They are gathered at a Machine's UPDATE, a Tree's `do`, and a Brain's
+ * `on_start` and `on_think`. Anywhere else a batch has one row. */
+MST_API mst_status mst_library_add_batched_command(mst_library* library, const char* name, const mst_batch_def* def);
+/* A State whose think is one call for many agents, and which a reply ends. It keeps its data in values. */
+MST_API mst_status mst_library_add_batched_state(mst_library* library, const char* name, const mst_batch_def* def);
 MST_API mst_status mst_library_add_input(mst_library* library, const char* name, const mst_input_def* def);
 MST_API mst_status mst_library_add_flow(mst_library* library, const char* name, const char* start,
                                         const mst_flow_row* rows, size_t count, mst_bool check_alert_level);
@@ -1056,6 +1105,11 @@ MST_API mst_status mst_world_neighbors(mst_world* world, mst_agent agent, mst_ag
 /* Two lists: the neighbors of agent i of mst_world_agents are `out[offsets[i]]` up to `out[offsets[i + 1]]`. */
 MST_API mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, size_t offset_capacity,
                                            size_t* offset_count, mst_agent* out, size_t capacity, size_t* count);
+/* The same for these agents, each given once, and faster: a neighbor is its index in `agents`, and is left out if it is
+ * not among them. `offsets` is optional, and has room for `agent_count + 1`. A removed agent's list is empty.
+ * `offsets` is written only when `out` is. */
+MST_API mst_status mst_world_neighbor_rows(mst_world* world, const mst_agent* agents, size_t agent_count,
+                                           uint32_t* offsets, uint32_t* out, size_t capacity, size_t* count);
 /* Those nearer to `position` than `radius`, in the host's units; with the optional `tag`, only those that have it. */
 MST_API mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, float radius, const char* tag,
                                            mst_agent* out, size_t capacity, size_t* count);

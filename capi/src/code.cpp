@@ -148,17 +148,6 @@ CodeOptions options_of(const Def& def) {
     return options;
 }
 
-/// Reads the definition, and calls `add(name, def, owned)`.
-template <class Def, class Add>
-mst_status define(mst_library* library, const char* name, const Def* given, Add add,
-                  const char* function = __builtin_FUNCTION()) {
-    const auto body = [&] {
-        const Def def = read_def(&need(given, "def"));
-        hand_over(def, [&](const std::shared_ptr<Owned>& owned) { add(text_of(name, "name"), def, owned); });
-    };
-    return with_library(library, body, function);
-}
-
 template <class Id>
 mst_status read_id(mst_reader* reader, std::uint64_t* out, const char* function = __builtin_FUNCTION()) {
     const auto body = [&] {

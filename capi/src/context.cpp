@@ -274,7 +274,7 @@ mst_status mst_context_react(mst_context* context, const mst_stimulus* stimulus)
 // Talking
 
 mst_status mst_context_reply(mst_context* context, mst_symbol message) {
-    return with_context(context, [&](AgentContext& ctx) { ctx.send_priority(ctx.self(), Symbol{message}); });
+    return with_context(context, [&](AgentContext& ctx) { ctx.reply(Symbol{message}); });
 }
 
 mst_status mst_context_post(mst_context* context, mst_agent to, const char* message, const mst_payload* payload) {

@@ -66,12 +66,26 @@ mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, size_t o
     return with_world(world, [&](World& it) {
         const ListOut starts(offsets, offset_capacity, offset_count);
         const ListOut neighbors(out, capacity, count);
-        const NeighborTable table = it.all_neighbors();
-        // Both lengths are reported, and neither list is written, if either buffer is short.
-        *count = table.neighbors.size();
-        starts.claim(table.offsets.size());
-        neighbors.give(table.neighbors);
-        starts.copy(table.offsets);
+        const std::size_t offsets_needed = it.agent_count() + 1;
+        const auto room = [&](std::size_t entries) {
+            // Both lengths are reported, and neither list is written, if either buffer is short.
+            *count = entries;
+            starts.claim(offsets_needed);
+            return view_as<AgentId>(neighbors.claim(entries));
+        };
+        // With a single capture, the function allocates nothing.
+        it.write_all_neighbors({offsets, offset_capacity < offsets_needed ? 0 : offsets_needed},
+                               [&room](std::size_t entries) { return room(entries); });
+    });
+}
+
+mst_status mst_world_neighbor_rows(mst_world* world, const mst_agent* agents, size_t agent_count, uint32_t* offsets,
+                                   uint32_t* out, size_t capacity, size_t* count) {
+    return with_world(world, [&](World& it) {
+        const Agents ids = ids_of(agents, agent_count);
+        const ListOut rows(out, capacity, count);
+        return it.neighbor_rows(ids, {offsets, offsets != nullptr ? agent_count + 1 : 0},
+                                [&](std::size_t entries) { return rows.claim(entries); });
     });
 }
 

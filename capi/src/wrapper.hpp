@@ -224,6 +224,17 @@ mst_status with_library(const mst_library* handle, Body body, const char* functi
     return status;
 }
 
+/// Reads the definition, and calls `add(name, def, owned)`.
+template <class Def, class Add>
+mst_status define(mst_library* library, const char* name, const Def* given, Add add,
+                  const char* function = __builtin_FUNCTION()) {
+    const auto body = [&] {
+        const Def def = read_def(&need(given, "def"));
+        hand_over(def, [&](const std::shared_ptr<Owned>& owned) { add(text_of(name, "name"), def, owned); });
+    };
+    return with_library(library, body, function);
+}
+
 /// Keeps the host's hooks and callbacks away from a World or a Recorder while `body` runs. The World has a guard of
 /// its own, but that does not cover the scratch rows or the handle.
 template <class Handle, class Body>
@@ -240,7 +251,7 @@ mst_status with_world(mst_world* handle, Body body, const char* function = __bui
     return exclusively(handle, "world", [&] { return body(handle->world); }, function);
 }
 
-/// Whether this thread is running one of the host's inputs.
+/// Whether this thread is running one of the host's inputs or batch callbacks.
 inline thread_local bool is_in_input = false;
 
 /// Inputs run inside another call, and on many threads at once, so what they call must not write to the handle. The

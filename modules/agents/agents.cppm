@@ -2,6 +2,7 @@ export module mindstack.agents;
 
 import mindstack.core;
 export import :archetype;
+export import :batch;
 export import :columns;
 export import :fields;
 export import :names;

@@ -11,6 +11,11 @@ void move_to_end(std::vector<T>& to, std::vector<T>& from) {
     from.clear();
 }
 
+template <class Row>
+void move_to_end(Backlog<Row>& to, Backlog<Row>& from) {
+    to.take_from(from);
+}
+
 } // namespace
 
 std::string Event::to_string() const {
@@ -22,21 +27,10 @@ std::string Event::to_string() const {
 }
 
 void Outbox::take_from(Outbox& later) {
-    static_assert(field_count<Outbox> == 14,
-                  "A new field needs a place here, and in is_settled if the Commit empties it.");
-    commands.take_from(later.commands);
-    queries.take_from(later.queries);
-    events.take_from(later.events);
-    sounds.take_from(later.sounds);
-    transitions.take_from(later.transitions);
-    move_to_end(held_queries, later.held_queries);
-    move_to_end(envelopes, later.envelopes);
+    static_assert(field_count<Outbox> == std::tuple_size_v<decltype(ordered_lists)> + 2,
+                  "A new field needs a place in ordered_lists, and in is_settled if the Commit empties it.");
+    std::apply([&](auto... list) { (move_to_end(this->*list, later.*list), ...); }, ordered_lists);
     move_to_end(writes, later.writes);
-    move_to_end(removals, later.removals);
-    move_to_end(trace, later.trace);
-    move_to_end(claims, later.claims);
-    move_to_end(world_writes, later.world_writes);
-    move_to_end(spawns, later.spawns);
     if (later.new_names.empty()) return;
     new_names.add_all(later.new_names);
     later.new_names = {};

@@ -152,7 +152,9 @@ private:
         brain_.may_keep = brain_.may_keep || spec.min_duration > 0;
         behaviour.range = range_of(behaviour);
         note_own_inputs(behaviour);
-        brain_.needs_neighbors = brain_.needs_neighbors || scores_neighbors(spec.context);
+        const auto stance = spec.target_stance ? std::optional(static_cast<Stance>(*spec.target_stance)) : std::nullopt;
+        if (scores_neighbors(spec.context)) brain_.neighbor_tests.push_back({behaviour.target_filter, stance});
+        brain_.needs_neighbors = !brain_.neighbor_tests.empty();
         brain_.behaviours.push_back(std::move(behaviour));
     }
 
@@ -209,7 +211,7 @@ private:
                                       written.where.inside(written.name, operation.begin).value_or(written.where)};
             if (!admit(behaviour, operation.input, part)) return;
         }
-        brain_.needs_neighbors = brain_.needs_neighbors || expression.counts_neighbors;
+        if (expression.counts_neighbors) brain_.neighbor_tests.emplace_back();
         // Each option has a `random` of its own.
         const bool of_target = expression.reads(
             [](const Input& input) { return input.whose == Whose::target || input.source == InputSource::random; });

@@ -1,6 +1,7 @@
 module mindstack.brain;
 
 import mindstack.std;
+import mindstack.sending;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
@@ -22,7 +23,7 @@ bool is_running(const OptionRows& options, std::size_t at) {
 
 void WorldInputs::evaluate(std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                            std::span<float> out) {
-    thinker_.inputs().ask(input, agents, targets, out);
+    ask_host_input(thinker_, input, agents, targets, out);
 }
 
 Stance WorldInputs::stance(Slot own, Slot other) { return thinker_.storage().stance(own, other); }

@@ -126,11 +126,9 @@ void check_named_curve(std::string_view name, const plist::Value& value, Diagnos
     read_curve(value, found);
 }
 
-brain_kernels::Kernels brain_kernels_for([[maybe_unused]] SimdTarget simd) {
-#ifdef MINDSTACK_HAS_AVX2
-    if (simd == SimdTarget::avx2) return {brain_kernels::avx2::number_kernels, brain_kernels::avx2::option_kernels};
-#endif
-    return {brain_kernels::portable::number_kernels, brain_kernels::portable::option_kernels};
+brain_kernels::Kernels brain_kernels_for(SimdTarget simd) {
+    return {MINDSTACK_KERNELS_UP_TO_AVX2(simd, brain_kernels, number_kernels),
+            MINDSTACK_KERNELS_UP_TO_AVX2(simd, brain_kernels, option_kernels)};
 }
 
 brain_kernels::Response response_of(const CurveShape& curve, float low, float high) {

@@ -116,13 +116,36 @@ void Brain::act(Thinker& thinker, const Decision& choice) const {
     if (!is_running(thinker, choice)) {
         stop_behaviour(thinker);
         start_behaviour(thinker, choice);
+        if (thinker.has_paused()) return thinker.pause().notes.push_back(choice.behaviour);
     }
+    think_on(thinker, replies);
+}
 
+void Brain::think_on(Thinker& thinker, std::size_t replies) const {
+    const BrainFrame frame(*thinker.top());
     const std::uint32_t running = frame.behaviour();
     if (running == no_index || frame.awaits_claim() != 0) return;
-    run_commands(thinker, behaviours[running].on_think);
-    if (compiled.behaviours[running].spec.duration == BehaviourDuration::instant) stop_behaviour(thinker);
-    if (behaviours[running].job != no_index) start_job(thinker, replies);
+    run_commands(thinker, behaviours[running].on_think, Pausing::yes);
+    if (thinker.has_paused()) return thinker.pause().notes.push_back(running);
+    end_act(thinker, running, replies);
+}
+
+void Brain::end_act(Thinker& thinker, std::uint32_t behaviour, std::size_t replies) const {
+    if (compiled.behaviours[behaviour].spec.duration == BehaviourDuration::instant) stop_behaviour(thinker);
+    if (behaviours[behaviour].job != no_index) start_job(thinker, replies);
+}
+
+bool Brain::reopen(Thinker& thinker, const CommandList& list) const {
+    thinker.set_cause(list.label);
+    return false;
+}
+
+// No reply was waiting when it paused, so all that wait now are this act's.
+void Brain::go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const {
+    run_rest(thinker, list, rest, Pausing::yes);
+    if (thinker.has_paused()) return;
+    const auto behaviour = static_cast<std::uint32_t>(thinker.take_note());
+    &list == &behaviours[behaviour].on_start ? think_on(thinker, 0) : end_act(thinker, behaviour, 0);
 }
 
 void Brain::start_job(Thinker& thinker, std::size_t replies) const {
@@ -163,7 +186,7 @@ void Brain::start_behaviour(Thinker& thinker, const Decision& choice) const {
     const auto place = thinker.at(actions.where);
     thinker.trace(TraceKind::decision, actions.name, {}, choice.score, neighbor);
     const Symbol purpose = compiled.behaviours[choice.behaviour].purpose;
-    if (!purpose) return run_commands(thinker, actions.on_start);
+    if (!purpose) return run_commands(thinker, actions.on_start, Pausing::yes);
 
     const auto why = thinker.because(actions.name);
     BrainFrame(*thinker.top()).awaits_claim() = 1;

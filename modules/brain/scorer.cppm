@@ -98,7 +98,7 @@ struct Decision {
 /// Scores agents in batches. Use one for each thread. It holds about 170 kB, and only its constructor allocates.
 class Scorer {
 public:
-    /// `simd` must be `portable` or what `best_simd_target` gives.
+    /// The processor must have the target.
     explicit Scorer(SimdTarget simd = best_simd_target());
     Scorer(Scorer&&) noexcept;
     Scorer& operator=(Scorer&&) noexcept;

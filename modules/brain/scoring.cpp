@@ -145,6 +145,8 @@ void BrainScoring::score(std::span<const DueAgent> agents, std::size_t first_row
                                               std::span(last_used_).subspan(at * history, history),
                                               choice.as_if_stopped));
         }
+        landmarks_.add_to(requests_, brain.compiled.neighbor_tests, storage.agents, lists,
+                          [&](std::size_t at) { return agents[left[at].agent].list; });
         decisions_.resize(requests_.size());
         decide(brain, view, requests_, decisions_);
         for (std::size_t at = 0; at < decisions_.size(); ++at) choices_[left[at].choice].decision = decisions_[at];
@@ -153,7 +155,8 @@ void BrainScoring::score(std::span<const DueAgent> agents, std::size_t first_row
 
 ScoreRequest BrainScoring::request_now(const Brain& brain) {
     last_used_.resize(std::max<std::size_t>(last_used_.size(), brain.compiled.history_size));
-    return brain.request(thinker_.storage(), thinker_.slot(), *thinker_.top(), thinker_.own().known_neighbors(),
+    const auto neighbors = brain.compiled.needs_neighbors ? thinker_.own().neighbors() : std::span<const Slot>{};
+    return brain.request(thinker_.storage(), thinker_.slot(), *thinker_.top(), neighbors,
                          std::span(last_used_).first(brain.compiled.history_size));
 }
 

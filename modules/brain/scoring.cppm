@@ -136,6 +136,7 @@ private:
     std::vector<Decision> decisions_;
     std::vector<double> last_used_;
     std::vector<Slot> with_target_;
+    WantedLandmarks landmarks_;
     std::vector<const float*> value_columns_;
     std::vector<float> own_values_;
 };

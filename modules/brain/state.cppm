@@ -92,6 +92,8 @@ public:
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
+    bool reopen(Thinker& thinker, const CommandList& list) const override;
+    void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void suspend(Thinker& thinker) const override;
     void resume(Thinker& thinker, Symbol outcome) const override;
     void lose_child(Thinker& thinker) const override;
@@ -113,6 +115,8 @@ public:
 private:
     bool is_running(Thinker& thinker, const Decision& choice) const;
     /// Pushes the running behaviour's State, if it has one, after the replies that were deferred from `replies` on.
+    void think_on(Thinker& thinker, std::size_t replies) const;
+    void end_act(Thinker& thinker, std::uint32_t behaviour, std::size_t replies) const;
     void start_job(Thinker& thinker, std::size_t replies) const;
     void start_behaviour(Thinker& thinker, const Decision& choice) const;
     /// `no_index` if it has none of that name.

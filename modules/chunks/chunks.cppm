@@ -4,6 +4,7 @@ import mindstack.core;
 import mindstack.agents;
 export import :bearings;
 export import :chunk;
+export import :frames;
 export import :nodes;
 export import :objects;
 export import :schedule;

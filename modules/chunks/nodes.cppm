@@ -191,6 +191,12 @@ struct Mind {
     bool is_supervised : 1 = false;
     bool has_open_claims : 1 = false; ///< One has yet to be asked, or its answer to be heard.
     bool is_senseless : 1 = false;    ///< An interrupt has switched its senses off.
+
+    /// Gives the seconds since its last think.
+    inline double start_think(double now) {
+        fresh = false;
+        return now - std::exchange(last_think, now);
+    }
 };
 
 } // namespace mindstack

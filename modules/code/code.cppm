@@ -15,6 +15,8 @@ public:
 
     /// Its place in the factory's ObjectPool; `no_index` if it could not be made.
     auto& object() const { return frame_.own_words[0]; }
+    /// Only while a batched State waits for its batch, so that a reply to a rung's command does not end it.
+    auto& awaits_outcome() const { return frame_.own_byte; }
 
 private:
     F& frame_;
@@ -24,9 +26,13 @@ private:
 class CodeState final : public StateType {
 public:
     std::uint32_t factory = 0;
+    CommandList batched; ///< A batched State's think is one batched command. It is empty for any other.
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
+    const CommandList* start_list(Chunk& chunk, Frame& frame, double now) const override;
+    bool reopen(Thinker& thinker, const CommandList& list) const override;
+    void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void suspend(Thinker& thinker) const override;
     void resume(Thinker& thinker, Symbol outcome) const override;
     void exit(Thinker& thinker) const override;
@@ -42,5 +48,8 @@ public:
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
     std::string_view title() const override;
 };
+
+/// Where the object of an agent's top State lies, so that a tick can fetch it early. Null if that is no CodeState.
+const void* code_state_object(Storage& storage, Slot slot);
 
 } // namespace mindstack

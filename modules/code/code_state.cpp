@@ -1,6 +1,7 @@
 module mindstack.code;
 
 import mindstack.std;
+import mindstack.commands;
 
 namespace mindstack {
 namespace {
@@ -18,6 +19,13 @@ void run_hook(const CodeState& type, Thinker& thinker, Hook hook) {
 
 } // namespace
 
+const void* code_state_object(Storage& storage, Slot slot) {
+    const Frame& frame = *storage.top_of(slot);
+    const StateType& type = storage.type_of(frame);
+    if (type.kind != StateKind::code || CodeFrame(frame).object() == no_index) return nullptr;
+    return storage.chunk_of(slot).objects[static_cast<const CodeState&>(type).factory][CodeFrame(frame).object()];
+}
+
 void CodeState::enter(Thinker& thinker) const {
     thinker.guarded([&] {
         CodeFrame(*thinker.top()).object() =
@@ -27,8 +35,28 @@ void CodeState::enter(Thinker& thinker) const {
 }
 
 bool CodeState::think(Thinker& thinker) const {
-    run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.think(ctx); });
+    if (batched.instructions.empty()) {
+        run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.think(ctx); });
+        return true;
+    }
+    const Scoped awaiting(CodeFrame(*thinker.top()).awaits_outcome(), std::uint8_t{1});
+    const auto nesting = thinker.inbox().nest_replies();
+    run_rest(thinker, batched, batched.instructions, Pausing::yes);
     return true;
+}
+
+const CommandList* CodeState::start_list(Chunk& /*chunk*/, Frame& /*frame*/, double /*now*/) const {
+    return batched.instructions.empty() ? nullptr : &batched;
+}
+
+bool CodeState::reopen(Thinker& thinker, const CommandList& list) const {
+    thinker.set_cause(list.label);
+    CodeFrame(*thinker.top()).awaits_outcome() = 1;
+    return true;
+}
+
+void CodeState::go_on(Thinker& thinker, const CommandList& /*list*/, std::span<const Instruction> /*rest*/) const {
+    CodeFrame(*thinker.top()).awaits_outcome() = 0;
 }
 
 void CodeState::suspend(Thinker& thinker) const {
@@ -44,6 +72,11 @@ void CodeState::exit(Thinker& thinker) const {
 }
 
 void CodeState::on_message(Thinker& thinker, const Message& message) const {
+    if (CodeFrame(*thinker.top()).awaits_outcome() != 0) {
+        const auto why = thinker.because(words::think.symbol);
+        thinker.stack().request(Change::end, no_index, message.name);
+        return;
+    }
     run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_message(ctx, message); });
     // Nothing tells whether the code had a use for it, so its supervisors hear it too.
     if (thinker.mind().is_supervised && !thinker.inbox().is_reply()) thinker.stack().pass_down(message.name, {});

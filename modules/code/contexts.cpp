@@ -72,9 +72,12 @@ AgentId nearest_of(const Thinker& thinker, std::span<const AgentId> agents) {
 } // namespace
 
 Thinker& AgentContext::thinker() const {
-    thinker_.catch_up();
+    if (thinker_.is_behind()) [[unlikely]]
+        thinker_.catch_up();
     return thinker_;
 }
+
+Thinker& thinker_of(AgentContext& ctx) { return ctx.thinker(); }
 
 AgentId AgentContext::self() const { return thinker().self(); }
 double AgentContext::time() const { return thinker().storage().now; }
@@ -137,7 +140,16 @@ void AgentContext::set_tag(Name tag, bool present) {
     if (bit != no_index) thinker().own().set_tags(std::uint64_t{1} << bit, present);
 }
 
-std::span<const AgentId> AgentContext::neighbors(NeighborFilter filter) { return thinker().own().neighbors(filter); }
+std::span<const AgentId> AgentContext::neighbors(NeighborFilter filter) {
+    const std::span<const AgentId> found = thinker().own().neighbors(filter);
+    // The caller is likely to read these for one neighbor after another, which in a crowd would wait for each.
+    const Population& agents = thinker().storage().agents;
+    for (const AgentId other : found) {
+        __builtin_prefetch(&agents.positions[slot_of(other)]);
+        __builtin_prefetch(&agents.alert_levels[slot_of(other)]);
+    }
+    return found;
+}
 
 std::span<const AgentId> AgentContext::neighbors_with(std::span<const Name> tags, std::span<const Name> without_tags,
                                                       std::optional<Stance> stance) {
@@ -289,6 +301,10 @@ void AgentContext::make_sound(float loudness, Name kind) {
         make_noise(thinker().storage().settings, position(self()), loudness, self(), thinker().intern(kind));
     thinker().outbox().sounds.add(noise);
     thinker().trace(TraceKind::sound, noise.message.name, {}, noise.range, AgentId::none, noise.origin);
+}
+
+void AgentContext::reply(const Name& message) {
+    if (!thinker_.absorbs(message.symbol)) thinker().inbox().send_priority({{}, thinker().intern(message)});
 }
 
 void AgentContext::command(Name name, const Arguments& arguments) {

@@ -23,14 +23,6 @@ std::optional<std::string> why_malformed(std::string_view name) {
 
 } // namespace
 
-void Handlers::add(std::string_view message, CommandList list) {
-    index_.set(Symbol::of(message), lists_.size());
-    if (const auto space = message.find(' '); space != std::string_view::npos)
-        index_.set(qualified(Symbol::of(message.substr(0, space)), Symbol::of(message.substr(space + 1))),
-                   lists_.size());
-    lists_.push_back(std::move(list));
-}
-
 CommandCompiler::CommandCompiler(Linker& linker, const Vocabulary& vocabulary, Dialect dialect)
     : linker_(linker), vocabulary_(vocabulary), dialect_(std::move(dialect)) {
     for (const Builtin& builtin : shared_builtins()) builtins_[builtin.name()] = &builtin;
@@ -94,10 +86,13 @@ void CommandCompiler::compile_host_command(const CommandText& text, const Locati
         linker_.found.warning(where, cat("this '", text.name, "' is taken for a command of the host's, since ",
                                          doubt_about(*named, text)));
     const Symbol name = linker_.intern(text.name);
+    const std::uint32_t callback = linker_.blueprint.callback_of(name);
+    const bool is_batched = callback != no_index && linker_.blueprint.batch_callbacks[callback];
     out.push_back({.name = name,
                    .text = linker_.intern(text.argument),
                    .number = leading_number(text.argument),
-                   .index = linker_.blueprint.callback_of(name)});
+                   .index = callback,
+                   .second_index = is_batched ? linker_.blueprint.batch_sites++ : no_index});
 }
 
 bool CommandCompiler::compile_builtin(const Builtin& builtin, const CommandText& text, const Location& where,

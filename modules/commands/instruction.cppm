@@ -6,51 +6,40 @@ import mindstack.agents;
 import mindstack.mind;
 import mindstack.sending;
 
-// Commands once they are compiled, and the running of them.
+// The running of compiled commands.
 export namespace mindstack {
 
-/// A compiled command: a function, and its parsed argument.
-struct Instruction {
-    using Function = void (*)(Thinker&, const Instruction&);
+/// Whether a think may stop at a batched command of a list, and go on when the batch has been answered. Only a State
+/// that overrides `go_on` may allow it, and only in its `think`.
+enum class Pausing : bool { no, yes };
 
-    Function run = nullptr; ///< Null for a host command, whose callback is `index`.
-    Symbol where;
-    Symbol name;
-    Symbol text;
-    double number = 0;
-    double second_number = 0;
-    std::uint32_t index = no_index;
-    std::uint32_t second_index = no_index;
-    std::uint64_t bits = 0;
-};
+/// Has the think pause at a batched command, if it can. The caller must then return without doing more.
+bool pauses_at(Thinker& thinker, const CommandList& list, const Instruction& it);
 
-struct CommandList {
-    Symbol label; ///< As in "STATE.MESSAGE", for traces and faults.
-    std::vector<Instruction> instructions;
-    bool needs_clock = false; ///< It reads `time_in_state` or `dt`.
-};
+[[gnu::always_inline]] inline void run_instruction(Thinker& thinker, const Instruction& it) {
+    thinker.set_where(it.where);
+    if (it.run != nullptr) return it.run(thinker, it);
+    run_host_command(thinker, make_row(thinker, it.name, it.text, it.number, thinker.target()), it.index);
+}
 
-/// Runs what is left of a list that has started.
-[[gnu::always_inline]] inline void run_instructions(Thinker& thinker, std::span<const Instruction> instructions) {
-    for (const Instruction& it : instructions) {
-        thinker.set_where(it.where);
-        if (it.run == nullptr) {
-            run_host_command(thinker, make_row(thinker, it.name, it.text, it.number, thinker.target()), it.index);
-            continue;
-        }
-        it.run(thinker, it);
-        if (thinker.take_abandonment()) [[unlikely]]
+/// Runs what is left of a list that has had its step from the budget.
+[[gnu::always_inline]] inline void run_rest(Thinker& thinker, const CommandList& list,
+                                            std::span<const Instruction> rest, Pausing pausing) {
+    const auto place = thinker.at(thinker.where());
+    const auto why = thinker.because(list.label);
+    const auto deeper = thinker.nest();
+    for (const Instruction& it : rest) {
+        if (pausing == Pausing::yes && it.is_batched() && pauses_at(thinker, list, it)) break;
+        run_instruction(thinker, it);
+        if (it.run != nullptr && thinker.take_abandonment()) [[unlikely]]
             break;
     }
 }
 
 /// Runs a list to its end, unless the nesting or the budget forbids it to start.
-[[gnu::always_inline]] inline void run_commands(Thinker& thinker, const CommandList& list) {
-    if (list.instructions.empty() || !thinker.spend(list.label)) return;
-    const auto place = thinker.at(thinker.where());
-    const auto why = thinker.because(list.label);
-    const auto deeper = thinker.nest();
-    run_instructions(thinker, list.instructions);
+[[gnu::always_inline]] inline void run_commands(Thinker& thinker, const CommandList& list,
+                                                Pausing pausing = Pausing::no) {
+    if (!list.instructions.empty() && thinker.spend(list.label)) run_rest(thinker, list, list.instructions, pausing);
 }
 
 /// Command lists by message.

@@ -37,6 +37,7 @@ struct Definition {
     bool is_whole_file = false;                ///< A machine that goes by the name of its file.
     Factory factory;
     CodeOptions options;
+    BatchCallback batch; ///< Of a batched State.
 };
 
 /// What a kind is given to link its definitions. Every State of every kind already has its place in the Blueprint.

@@ -53,14 +53,4 @@ double log_ten(double number) {
     return (2 * x * sum + exponent * std::numbers::ln2) / std::numbers::ln10;
 }
 
-SimdTarget best_simd_target() {
-    const char* const forced = std::getenv("MINDSTACK_SIMD");
-    if (forced != nullptr && std::string_view(forced) == "portable") return SimdTarget::portable;
-#ifdef MINDSTACK_HAS_AVX2
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
-        return SimdTarget::avx2;
-#endif
-    return SimdTarget::portable;
-}
-
 } // namespace mindstack

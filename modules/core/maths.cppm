@@ -60,9 +60,11 @@ struct Random {
     }
 };
 
-/// The set of vector kernels in use. All give the same results.
-enum class SimdTarget { portable, avx2 };
-/// The best target of this processor, or `portable` if the environment has MINDSTACK_SIMD=portable.
+/// The set of vector kernels in use. All give the same results. A processor that has one has those before it too.
+enum class SimdTarget { portable, sse4, avx2, avx512 };
+/// The best target of this processor, but none above the one that MINDSTACK_SIMD names in the environment.
 SimdTarget best_simd_target();
+/// Those up to the best.
+std::vector<SimdTarget> simd_targets();
 
 } // namespace mindstack

@@ -7,3 +7,4 @@ import mindstack.mind;
 export import :evaluation;
 export import :expression;
 export import :inputs;
+export import :landmarks;

@@ -1,6 +1,7 @@
 module mindstack.expressions;
 
 import mindstack.std;
+import mindstack.sending;
 import mindstack.impressions;
 import mindstack.navigation;
 
@@ -115,9 +116,8 @@ void ask_host(const Input& input, Thinker& thinker, std::span<const Asker> asker
         targets[count] = slot_of(other);
         rows[count++] = static_cast<Slot>(row);
     }
-    thinker.inputs().ask(static_cast<std::uint32_t>(input.key), std::span(agents).first(count),
-                         std::span(targets).first(input.whose == Whose::self ? 0 : count),
-                         std::span(answers).first(count));
+    ask_host_input(thinker, static_cast<std::uint32_t>(input.key), std::span(agents).first(count),
+                   std::span(targets).first(input.whose == Whose::self ? 0 : count), std::span(answers).first(count));
     for (std::size_t at = 0; at < count; ++at) out[rows[at]] = answers[at];
 }
 

@@ -16,6 +16,7 @@ struct Catalog {
     struct Callback {
         CommandCallback callback;
         bool thread_safe = false;
+        BatchCallback batch; ///< It stands in for `callback`.
     };
 
     /// A vocabulary goes by the name of its file.

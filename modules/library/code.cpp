@@ -1,6 +1,7 @@
 module mindstack.library;
 
 import mindstack.std;
+import mindstack.batches;
 
 // The host's own States and Tasks, as definitions.
 namespace mindstack {
@@ -21,6 +22,12 @@ void declare_code_states(const ByName<Definition>& states, Linker& linker) {
         auto& state = linker.declared<CodeState>(name);
         state.factory = link_code(definition, linker);
         state.checks_alert_level = definition.options.check_alert_level;
+        if (!definition.batch) continue;
+        state.batched = {.label = state.name,
+                         .instructions = {{.where = state.where,
+                                           .name = state.name,
+                                           .index = link_batch_callback(linker.blueprint, definition.batch),
+                                           .second_index = linker.blueprint.batch_sites++}}};
     }
 }
 

@@ -30,7 +30,8 @@ void require(bool holds, std::string_view name, std::string_view what) {
     if (!holds) throw Error(ErrorCode::invalid_argument, cat('\'', name, "' needs ", what));
 }
 
-void add_code(SharedCatalog& shared, Section section, std::string_view name, Factory factory, CodeOptions options) {
+void add_code(SharedCatalog& shared, Section section, std::string_view name, Factory factory, CodeOptions options,
+              BatchCallback batch = {}) {
     require(factory.create_instance && factory.size > 0 && std::has_single_bit(factory.alignment) &&
                 factory.size % factory.alignment == 0,
             name, "a function that creates it, and a size that is a multiple of its alignment");
@@ -38,7 +39,18 @@ void add_code(SharedCatalog& shared, Section section, std::string_view name, Fac
                                 [](const auto& key) { return !key.first.empty() && is_finite(key.second); }),
             name, "a name and a finite default for each tuning key");
     const Location where{std::make_shared<const Source>(Source{options.file}), options.line};
-    define(shared, section, name, {.where = where, .factory = std::move(factory), .options = std::move(options)});
+    define(shared, section, name,
+           {.where = where, .factory = std::move(factory), .options = std::move(options), .batch = std::move(batch)});
+}
+
+void add_callback(SharedCatalog& shared, std::string_view name, Catalog::Callback command) {
+    require(command.callback || command.batch, name, "a callback");
+    require(name == "*" || is_command_name(name), name,
+            "to be letters, digits and '_', with a colon at the end if it takes an argument");
+    shared.edit([&](Catalog& catalog) {
+        const auto replaced = catalog.commands.extract(std::string(name)); // It goes last; see Catalog::define.
+        catalog.commands.emplace(std::string(name), std::move(command));
+    });
 }
 
 plist::Value dictionary(std::vector<plist::Entry> entries = {}) {
@@ -163,13 +175,18 @@ void Definitions::add_flow(std::string_view name, std::string_view start, std::s
 }
 
 void Definitions::add_command(std::string_view name, CommandCallback callback, CommandOptions options) {
+    add_callback(*catalog_, name, {.callback = std::move(callback), .thread_safe = options.thread_safe});
+}
+
+void Definitions::add_batched_command(std::string_view name, BatchCallback callback, CommandOptions options) {
+    add_callback(*catalog_, name, {.thread_safe = options.thread_safe, .batch = std::move(callback)});
+}
+
+void Definitions::add_batched_state(std::string_view name, BatchCallback callback, CodeOptions options,
+                                    const char* file, std::uint32_t line) {
     require(static_cast<bool>(callback), name, "a callback");
-    require(name == "*" || is_command_name(name), name,
-            "to be letters, digits and '_', with a colon at the end if it takes an argument");
-    catalog_->edit([&](Catalog& catalog) {
-        const auto replaced = catalog.commands.extract(std::string(name)); // It goes last; see Catalog::define.
-        catalog.commands.emplace(std::string(name), Catalog::Callback{std::move(callback), options.thread_safe});
-    });
+    add_code(*catalog_, Section::states, name, {sizeof(State), alignof(State), StateRegistrar<State>::create_instance},
+             written_at(std::move(options), file, line), std::move(callback));
 }
 
 void Definitions::add_input(std::string_view name, InputCallback callback, InputOptions options) {

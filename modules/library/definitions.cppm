@@ -79,6 +79,12 @@ public:
     /// Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host
     /// command that has no callback of its own.
     void add_command(std::string_view name, CommandCallback callback, CommandOptions options = {});
+    /// The same, with one call for many agents. They are gathered at a Machine's UPDATE, a Tree's `do`, and a Brain's
+    /// `on_start` and `on_think`. Anywhere else a batch has one row.
+    void add_batched_command(std::string_view name, BatchCallback callback, CommandOptions options = {});
+    /// A State whose think is one call for many agents, and which a reply ends. It keeps its data in values.
+    void add_batched_state(std::string_view name, BatchCallback callback, CodeOptions options = {},
+                           const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE());
     void add_input(std::string_view name, InputCallback callback, InputOptions options = {});
 
     /// Forgets a definition, in a section as `names` has them. A World keeps it until it reloads. `nullAI.plist` and

@@ -40,8 +40,7 @@ export namespace mindstack {
 inline constexpr std::array state_kinds{machine_kind, brain_kind, flow_kind, code_kind, tree_kind};
 
 static_assert(state_kinds.size() == state_kind_words.size(), "Each kind needs a StateKind, and a word for it.");
-static_assert(state_kinds.front().kind == StateKind::machine,
-              "The loop of lone machines takes them for the first States.");
+static_assert(state_kinds.front().kind == StateKind::machine, "MachineUpdates takes Machines for the first States.");
 
 Dialect dialect_of(const KindDescriptor& kind, Rules rules);
 

@@ -4,6 +4,7 @@ module;
 module mindstack.library;
 
 import mindstack.std;
+import mindstack.batches;
 
 namespace mindstack {
 namespace {
@@ -84,7 +85,12 @@ private:
                 blueprint_.fallback_callback = static_cast<std::uint32_t>(blueprint_.callbacks.size());
             else
                 blueprint_.callback_index.set(linker_.intern(name), blueprint_.callbacks.size());
-            blueprint_.callbacks.push_back(command.callback);
+            if (command.batch) {
+                link_batch_callback(blueprint_, command.batch);
+            } else {
+                blueprint_.callbacks.push_back(command.callback);
+                blueprint_.batch_callbacks.emplace_back();
+            }
             blueprint_.thread_safe = blueprint_.thread_safe && command.thread_safe;
         }
         for (const auto& [name, input] : catalog_.inputs) {

@@ -101,6 +101,25 @@ void inherit(MachineState& state, const MachineStates& states) {
     if (!has_marks) state.unmarked_machine = state.machine;
 }
 
+/// For a plain machine whose handlers are compiled.
+void find_plain_moves(const Declared& machine, MachineStates& states) {
+    // They are searched one by one, and any that are left out still work as handlers.
+    constexpr std::size_t most = 8;
+    for (std::size_t at = 0; at < machine.spec.states.size(); ++at) {
+        MachineState& state = states[machine.first_state + at];
+        if (!state.exit.instructions.empty()) continue;
+        for (const MachineSpec::Handler& written : machine.spec.states[at].handlers) {
+            const Symbol message = Symbol::of(written.message.name);
+            const CommandList* const handler = state.handlers.find(message);
+            if (handler == nullptr || handler->instructions.size() != 1 || state.plain_moves.size() == most) continue;
+            const Instruction& move = handler->instructions.front();
+            if (move.run == machine::set_state && move.index != no_index &&
+                states[move.index].enter.instructions.empty())
+                state.plain_moves.push_back({message, handler->label, move.index});
+        }
+    }
+}
+
 } // namespace
 
 void link_machines(const KindLinking& linking) {
@@ -125,6 +144,7 @@ void link_machines(const KindLinking& linking) {
             inherit(state, *states);
             if (state.depth != 0 || state.unmarked_machine == no_index) machine.linked->is_plain = false;
         }
+        if (machine.linked->is_plain) find_plain_moves(machine, *states);
         if (machine.doubted_file != nullptr)
             explain_doubt(*machine.doubted_file, std::span(linker.found.all()).subspan(earlier), linker.found);
     }

@@ -14,8 +14,7 @@ using namespace machine;
 /// For a plain machine.
 [[gnu::always_inline]] inline void enter_state(Thinker& thinker, const MachineStates& states, std::uint32_t state) {
     top_of(thinker).state() = state;
-    if (!is_oolite(thinker))
-        top_of(thinker).wake_time() = thinker.storage().now + thinker.storage().settings.update_interval;
+    UpdateClock(thinker.storage()).restart(top_of(thinker).wake_time());
     note_state(thinker, states);
     run(thinker, states, &MachineState::enter);
 }
@@ -49,22 +48,9 @@ void pause_for(Thinker& thinker, double seconds) {
     if (is_finite(due)) set_update_time(thinker, due);
 }
 
-/// Moves `due` on, if an update is to run now.
-[[gnu::always_inline]] inline bool starts_update(const Thinker& thinker, double& due) {
-    const double now = thinker.storage().now, interval = thinker.storage().settings.update_interval;
-    if (is_oolite(thinker)) {
-        if (now <= due && due != 0) return false;
-        due = now + interval;
-    } else {
-        if (now < due) return false;
-        due = next_update(due, now, interval);
-    }
-    return true;
-}
-
 [[gnu::always_inline]] inline void run_update(Thinker& thinker, const MachineStates& states) {
     const MachineState& state = states[top_of(thinker).state()];
-    run(thinker, state, *state.update_in_force);
+    run(thinker, state, *state.update_in_force, Pausing::yes);
 }
 
 [[gnu::always_inline]] inline const CommandList* handler_of(const MachineStates& states, const Frame& frame,
@@ -82,7 +68,7 @@ void pause_for(Thinker& thinker, double seconds) {
     if (!send_timeouts(thinker)) return false;
     const double was_due = update_time(thinker);
     double due = was_due;
-    if (!starts_update(thinker, due)) return false;
+    if (!UpdateClock(thinker.storage()).starts_update(due)) return false;
     set_update_time(thinker, due);
     const auto period = thinker.over_period(was_due == 0 ? thinker.storage().settings.update_interval : due - was_due);
     run_update(thinker, states);
@@ -100,13 +86,35 @@ void Machine::enter(Thinker& thinker) const {
     enter_global(thinker);
 }
 
-// Most thinks take the loop in lone_machines.cpp instead, so a change here must be made there too.
 bool Machine::think(Thinker& thinker) const {
     const MachineState& state = (*states)[top_of(thinker).state()];
     if (state.unmarked_machine != state.machine) return think_with_marks(thinker, *states);
-    if (!starts_update(thinker, top_of(thinker).wake_time())) return false;
+    if (!UpdateClock(thinker.storage()).starts_update(top_of(thinker).wake_time())) return false;
     run_update(thinker, *states);
     return true;
+}
+
+Symbol Machine::absorb(const Storage& storage, Frame& top, Symbol reply) const {
+    const MachineFrame frame(top);
+    for (const PlainMove& move : (*states)[frame.state()].plain_moves) {
+        if (move.message != reply) continue;
+        frame.state() = move.state;
+        UpdateClock(storage).restart(frame.wake_time());
+        return move.label;
+    }
+    return {};
+}
+
+void Machine::go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const {
+    if (rest.empty()) return;
+    const auto nesting = thinker.inbox().nest_replies();
+    run_rest(thinker, list, rest, Pausing::yes);
+}
+
+MachineUpdates::MachineUpdates(const Storage& storage) : clock_(storage) {
+    if (storage.blueprint.states.front()->kind != StateKind::machine) return;
+    states_ = machine_at(storage.blueprint, 0).states->data();
+    machine_count_ = machine_at(storage.blueprint, 0).machine_count;
 }
 
 void Machine::exit(Thinker& thinker) const {

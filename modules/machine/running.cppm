@@ -22,10 +22,11 @@ inline Pool<MachineNode>& nodes_of(Chunk& chunk) { return chunk.kinds.of<StateKi
 inline const Pool<MachineNode>& nodes_of(const Chunk& chunk) { return chunk.kinds.of<StateKind::machine>(); }
 
 /// Runs a list for the present state. A state's name may outlive a change of machine, and then has no handlers.
-[[gnu::always_inline]] inline void run(Thinker& thinker, const MachineState& state, const CommandList& list) {
+[[gnu::always_inline]] inline void run(Thinker& thinker, const MachineState& state, const CommandList& list,
+                                       Pausing pausing = Pausing::no) {
     if (list.instructions.empty() || state.machine != top_of(thinker).machine()) return;
     const auto nesting = thinker.inbox().nest_replies();
-    run_commands(thinker, list);
+    run_commands(thinker, list, pausing);
 }
 
 /// Runs its ENTER or EXIT.

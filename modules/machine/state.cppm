@@ -16,19 +16,25 @@ struct StateTimeout {
     Symbol message, where;
 };
 
+/// A handler that only moves between two states of a plain machine, of which one has no EXIT and the other no ENTER.
+struct PlainMove {
+    Symbol message, label;
+    std::uint32_t state = 0;
+};
+
 struct MachineState {
     static constexpr std::uint32_t max_parents = 7;
 
     CommandList enter, update, exit;
     const CommandList* update_in_force = nullptr; ///< Its own, or else that of the nearest parent that has one.
     std::uint32_t machine = no_index;             ///< The machine that has it, if any does.
-    /// The same, unless it or a parent has marks. So one comparison tells whether the loop for lone machines may run
-    /// it.
+    /// The same, unless it or a parent has marks. So one comparison tells whether its think is only its UPDATE.
     std::uint32_t unmarked_machine = no_index;
     std::uint32_t parent = no_index;
     std::uint32_t depth = 0; ///< How many parents it has.
     Symbol name;
     Handlers handlers;
+    std::vector<PlainMove> plain_moves;
     std::unique_ptr<const StateTimeout> timeout; ///< Null if it has none.
     bool has_clock = false;                      ///< Its machine reads `time_in_state`.
     bool owns_tasks = false;
@@ -110,6 +116,8 @@ public:
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
+    Symbol absorb(const Storage& storage, Frame& frame, Symbol reply) const override;
+    void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void exit(Thinker& thinker) const override;
     bool has_handler(const Frame& frame, Symbol message) const override;
     bool dispatch(Thinker& thinker, Symbol message, Symbol qualifier) const override;
@@ -124,6 +132,34 @@ public:
     std::string why(const RunningState& state, const Phrases& say) const override;
 };
 
+/// When updates run, under a World's rules and at its present time.
+class UpdateClock {
+public:
+    inline explicit UpdateClock(const Storage& storage)
+        : interval_(storage.settings.update_interval), afresh_(storage.now + interval_), latest_due_(storage.now),
+          earliest_next_(storage.now) {
+        if (storage.settings.rules != Rules::oolite) return;
+        // Oolite runs an update once its time has passed, or is 0, and keeps to no grid.
+        if (storage.now > 0) latest_due_ = std::bit_cast<double>(std::bit_cast<std::uint64_t>(storage.now) - 1);
+        earliest_next_ = infinity;
+    }
+
+    /// Moves `due` on, if an update is to run now. The standard rules keep to a grid, and make up for no update that
+    /// was missed.
+    [[gnu::always_inline]] inline bool starts_update(double& due) const {
+        if (due > latest_due_) return false;
+        due = due + interval_ > earliest_next_ ? due + interval_ : afresh_;
+        return true;
+    }
+    /// For a state that is being entered.
+    inline void restart(double& due) const {
+        if (earliest_next_ != infinity) due = afresh_;
+    }
+
+private:
+    double interval_, afresh_, latest_due_, earliest_next_;
+};
+
 inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state) {
     return static_cast<const Machine&>(*blueprint.states[state]);
 }
@@ -133,9 +169,30 @@ inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state
 // All that other folders may know of Machines, besides their descriptor.
 export namespace mindstack {
 
-/// Has the first of `due`, which is not empty, think for as long as they have a Machine on top, no marks and no
-/// Faculties, and gives the rest. It does what a think does for any agent, in one loop with no virtual call.
-std::span<const Slot> think_lone_machines(Thinker& thinker, std::span<const Slot> due);
+/// What `StateType::start_list` is for other kinds. It is made once for many agents, and has no virtual call.
+class MachineUpdates {
+public:
+    explicit MachineUpdates(const Storage& storage);
+
+    /// Machines are the first States, so a Frame's `type` alone tells.
+    inline bool is_machine(const Frame& frame) const { return frame.type < machine_count_; }
+    /// The list is empty if no update is due.
+    [[gnu::always_inline]] inline const CommandList* start_list(Frame& top) const {
+        const MachineFrame frame(top);
+        const MachineState& state = states_[frame.state()];
+        if (state.unmarked_machine != frame.machine()) [[unlikely]]
+            return nullptr;
+        // The first state is the stand-in for GLOBAL, which has no commands.
+        if (!clock_.starts_update(frame.wake_time())) [[unlikely]]
+            return &states_->update;
+        return state.update_in_force;
+    }
+
+private:
+    UpdateClock clock_;
+    const MachineState* states_ = nullptr;
+    std::size_t machine_count_ = 0;
+};
 
 /// Throws an Error unless the agent's top State is a Machine.
 void require_machine_on_top(const Storage& storage, Slot slot);
@@ -147,11 +204,6 @@ std::function<void(Thinker&)> compile_control(const Storage& storage, std::strin
 
 // The built-ins' functions.
 namespace mindstack::machine {
-
-/// The standard rules keep to a grid, and make up for no update that was missed.
-inline double next_update(double due, double now, double interval) {
-    return due + interval > now ? due + interval : now + interval;
-}
 
 void set_state(Thinker& thinker, const Instruction& it);
 void push_machine(Thinker& thinker, const Instruction& it);

@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.chunks;
+import :instruction;
 import :state;
 
 // Definitions once they are linked: immutable, and shared by Worlds.
@@ -12,6 +13,7 @@ export namespace mindstack {
 // A StateType stands beside the Blueprint, since each names the other, and g++ 16 cannot use a type's fields inline if
 // one partition declares it and another defines it.
 struct Blueprint;
+struct Storage;
 class Phrases;
 
 /// One State on an agent's stack, for `why()`.
@@ -41,6 +43,16 @@ public:
     virtual void enter(Thinker& thinker) const = 0;
     /// Returns whether the inbox is to be delivered now.
     virtual bool think(Thinker& thinker) const = 0;
+    /// If all that this think does is to run one list, this starts it without a Thinker, and gives the list. Otherwise
+    /// it changes nothing and gives null, and `think` follows.
+    virtual const CommandList* start_list(Chunk& chunk, Frame& frame, double now) const;
+    /// Handles a reply in such a list without a Thinker, if that changes only the Frame, and gives the handler's label.
+    /// Otherwise it changes nothing and gives none.
+    virtual Symbol absorb(const Storage& storage, Frame& frame, Symbol reply) const;
+    /// The Thinker has come into such a list, or back into one that has paused. Says whether its replies nest.
+    virtual bool reopen(Thinker& thinker, const CommandList& list) const;
+    /// Runs the rest of that list, and of the think.
+    virtual void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const;
     virtual void suspend(Thinker& thinker) const;
     virtual void resume(Thinker& thinker, Symbol outcome) const;
     virtual void exit(Thinker& thinker) const;
@@ -125,6 +137,8 @@ struct Blueprint {
     std::vector<double> tuning_defaults;
     NameList tuning_names;
     std::vector<CommandCallback> callbacks;
+    std::vector<BatchCallback> batch_callbacks; ///< One for each of those; empty unless it takes batches.
+    std::uint32_t batch_sites = 0;              ///< How many Instructions are batched.
     IndexMap callback_index;
     std::uint32_t fallback_callback = no_index;
     bool thread_safe = true;       ///< Every callback, code State and code Task is declared so.

@@ -71,7 +71,7 @@ public:
     inline bool is_reply() const { return nests_replies_ || is_reply_; }
 
 private:
-    friend class UntoldThink;
+    friend class Thinker;
 
     Thinker& thinker_;
     Handling handling_;

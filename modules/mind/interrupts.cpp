@@ -14,17 +14,6 @@ Interrupt rules_behind(const Archetype& archetype, const Chunk& chunk, const Fra
 
 } // namespace
 
-Symbol interrupt_behind(const Chunk& chunk, const Frame& frame) {
-    const std::uint32_t node = frame.payload != no_index ? chunk.messages[frame.payload].next : no_index;
-    return node != no_index ? chunk.messages[node].message.name : Symbol{};
-}
-
-void mark_as_interrupt(Chunk& chunk, Frame& frame, Symbol message) {
-    frame.is_interrupt = true;
-    if (frame.payload == no_index) frame.payload = chunk.messages.add({});
-    chunk.messages[frame.payload].next = chunk.messages.add({.message = {{}, message}});
-}
-
 void note_senses(Storage& storage, Slot slot) {
     Mind& mind = storage.minds[slot];
     Chunk& chunk = storage.chunk_of(slot);

@@ -3,21 +3,17 @@ module mindstack.mind;
 import mindstack.std;
 
 namespace mindstack {
-namespace {
 
-/// The changes that the agent has made to itself and that are not yet in the columns, oldest first.
-std::span<const SelfWrite> own_writes(const Thinker& thinker) {
-    const std::span<const SelfWrite> all = thinker.outbox().writes;
+std::span<const SelfWrite> OwnData::writes() const {
+    const std::span<const SelfWrite> all = std::as_const(thinker_).outbox().writes;
     std::size_t first = all.size();
-    while (first > 0 && all[first - 1].slot == thinker.slot()) --first;
+    while (first > 0 && all[first - 1].slot == thinker_.slot()) --first;
     return all.subspan(first);
 }
 
-} // namespace
-
 float OwnData::value(std::uint32_t column) const {
     float number = thinker_.storage().agents.values[column][thinker_.slot()];
-    for (const SelfWrite& write : own_writes(thinker_))
+    for (const SelfWrite& write : writes())
         if (write.column == SelfWrite::Column::value && write.which == column) number = write.number;
     return number;
 }
@@ -29,7 +25,7 @@ void OwnData::set_value(std::uint32_t column, double number) {
 
 std::uint64_t OwnData::tags() const {
     std::uint64_t tags = thinker_.storage().agents.tags[thinker_.slot()];
-    for (const SelfWrite& write : own_writes(thinker_)) {
+    for (const SelfWrite& write : writes()) {
         if (write.column == SelfWrite::Column::add_tags) tags |= write.which;
         if (write.column == SelfWrite::Column::remove_tags) tags &= ~write.which;
     }

@@ -17,6 +17,8 @@ public:
     void set_value(std::uint32_t column, double number);
     std::uint64_t tags() const;
     void set_tags(std::uint64_t bits, bool present);
+    /// Its changes that are not yet in the columns, oldest first. They are the last ones of the outbox.
+    std::span<const SelfWrite> writes() const;
 
     /// Makes the place where the agent stands its home.
     void make_home();
@@ -28,8 +30,6 @@ public:
     /// Valid until the next call.
     std::span<const AgentId> neighbors(NeighborFilter filter);
     std::span<const AgentId> neighbors(TagFilter filter, std::optional<Stance> stance);
-    /// None if they have been neither listed nor searched for.
-    inline std::span<const Slot> known_neighbors() const { return neighbors_.value_or(std::span<const Slot>{}); }
     inline void set_neighbors(std::span<const Slot> listed) { neighbors_ = listed; }
     inline void forget_neighbors() { neighbors_.reset(); }
 

@@ -8,6 +8,8 @@ import mindstack.agents;
 export namespace mindstack {
 
 class Thinker;
+class AgentContext;
+Thinker& thinker_of(AgentContext& ctx);
 
 inline constexpr double default_alarm_share = 0.9;
 
@@ -116,6 +118,8 @@ public:
     void post(AgentId to, Name message, const Payload& payload = {});
     /// To a top State: its own as soon as the running hook allows, another's in this tick's Commit.
     void send_priority(AgentId to, Name message, const Payload& payload = {});
+    /// A priority message to the agent itself, with no payload: the cheapest way for a command to answer.
+    void reply(const Name& message);
     /// Posts, in the next tick, to all within `range` who have that stance towards the agent and can hear it. Unless
     /// the payload has an incident, the one that the agent is dealing with goes along.
     void broadcast(Name message, float range, std::optional<Stance> audience = Stance::friendly,
@@ -134,6 +138,7 @@ public:
 private:
     friend class StateContext;
     friend class TaskContext;
+    friend Thinker& thinker_of(AgentContext& ctx);
 
     Thinker& thinker() const;
 

@@ -6,6 +6,14 @@ import mindstack.std;
 namespace mindstack {
 
 StateType::~StateType() = default;
+const CommandList* StateType::start_list(Chunk& /*chunk*/, Frame& /*frame*/, double /*now*/) const { return nullptr; }
+Symbol StateType::absorb(const Storage& /*storage*/, Frame& /*frame*/, Symbol /*reply*/) const { return {}; }
+bool StateType::reopen(Thinker& thinker, const CommandList& list) const {
+    thinker.set_cause(list.label);
+    thinker.spend(list.label);
+    return true;
+}
+void StateType::go_on(Thinker& /*thinker*/, const CommandList& /*list*/, std::span<const Instruction> /*rest*/) const {}
 void StateType::suspend(Thinker& /*thinker*/) const {}
 void StateType::exit(Thinker& /*thinker*/) const {}
 bool StateType::dispatch(Thinker& /*thinker*/, Symbol /*message*/, Symbol /*qualifier*/) const { return false; }

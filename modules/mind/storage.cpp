@@ -62,10 +62,10 @@ void Storage::read_route(Slot slot, std::vector<Vec3>& out) const {
                                       [&](const RoutePoint& point) { out.push_back(point.position); });
 }
 
-void Storage::update_wake_time(Slot slot) { schedule.update(slot, minds[slot], top_of(slot), is_busy(slot)); }
+void Storage::update_schedule(Slot slot) { schedule.update(slot, minds[slot], top_of(slot), chunk_of(slot)); }
 
-bool Storage::is_wake_time_right(Slot slot) const {
-    return schedule.wake_times()[slot] == schedule.next_wake(minds[slot], top_of(slot), is_busy(slot));
+bool Storage::is_schedule_right(Slot slot) const {
+    return schedule.is_right(slot, minds[slot], top_of(slot), chunk_of(slot));
 }
 
 void Storage::fit_slots() {

@@ -21,7 +21,7 @@ struct Storage {
     NameTable names;
     Population agents;
     std::vector<Mind> minds; ///< By slot.
-    Schedule schedule{common_rules(settings.rules)};
+    Schedule schedule{common_rules(settings.rules), blueprint.archetypes};
     std::vector<DeepConst<Chunk>> chunks;     ///< One stays when its agents have gone.
     std::vector<NeighborRule> neighbor_rules; ///< By archetype, in the host's units.
     std::vector<std::uint32_t> head_counts;   ///< By archetype. Whatever sets a Mind's archetype keeps it right.
@@ -54,13 +54,6 @@ struct Storage {
     inline double alert_level_of(Slot slot) const {
         const Faculties* faculties = faculties_of(slot);
         return faculties == nullptr ? 0 : faculties->alert_level;
-    }
-    /// Whether it must think even while its top State sleeps.
-    inline bool is_busy(Slot slot) const {
-        const Faculties* faculties = faculties_of(slot);
-        return faculties != nullptr &&
-               (faculties->task_count != 0 || !faculties->signals.empty() || archetype_of(slot).is_restless() ||
-                minds[slot].is_supervised || minds[slot].has_open_claims);
     }
     /// How one agent regards another: by its own choice if it has made one, and else by their factions.
     inline Stance stance(Slot own, Slot other) const {
@@ -97,8 +90,16 @@ struct Storage {
         if (++serial == 0) ++serial;
         return (std::uint64_t{serial} << 32) | slot;
     }
-    void update_wake_time(Slot slot);
-    bool is_wake_time_right(Slot slot) const;
+    /// Offers a reply to the top State of a quiet agent; see `StateType::absorb`.
+    inline Symbol absorb(Slot slot, Frame& top, Symbol reply) {
+        // The list has had one step, and the handler needs another.
+        if (settings.step_budget < 2 || archetype_of(slot).interrupt_of(reply) != nullptr) return {};
+        const Symbol handler = type_of(top).absorb(*this, top, reply);
+        schedule.update_quiet(slot, schedule.workloads()[slot], minds[slot], top);
+        return handler;
+    }
+    void update_schedule(Slot slot);
+    bool is_schedule_right(Slot slot) const;
     /// Gives every slot of the Population a Mind, a wake time and a Chunk.
     void fit_slots();
     /// Frees the slots of agents whose Minds have been dismantled.

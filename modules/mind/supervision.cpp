@@ -5,15 +5,6 @@ import mindstack.std;
 // The parts of the Stack and the Inbox that let a State watch over a child, and cut it short.
 namespace mindstack {
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first few are ever written or read.
-Supervisors::Supervisors(const Chunk& chunk, const Mind& mind) {
-    for (std::uint32_t at = mind.top; mind.is_supervised && at != no_index; at = chunk.frames[at].next) {
-        const Frame& frame = chunk.frames[at];
-        if (frame.supervises && at != mind.top) frames_.at(count_++) = at;
-        if (frame.rung != no_rung || frame.is_interrupt) break;
-    }
-}
-
 /// Hooks work on the top Frame, so the States above the supervisor are hidden while one of its hooks runs.
 template <class Hook>
 bool Stack::as_supervisor(std::uint32_t frame, Hook hook) {

@@ -10,6 +10,13 @@ Thinker::Thinker(Storage& storage) : storage_(storage), blueprint_(storage.bluep
     outbox_.events.limit = storage_.settings.max_events;
 }
 
+void Thinker::take_up(std::uint32_t steps, double period) {
+    steps_ = steps;
+    period_ = period;
+    // The labels of its earlier steps are lost, and those that lie here are other agents'.
+    recent_[(steps - 1) % recent_.size()] = {};
+}
+
 Symbol Thinker::intern(Name name) {
     if (name.text.empty() || storage_.names.contains(name.symbol)) return name.symbol;
     return (storage_.in_think_step ? outbox_.new_names : storage_.names).add(name);
@@ -37,7 +44,7 @@ void Thinker::report(EventKind kind, std::string what) {
     else
         event.line = 0;
     event.file = place;
-    outbox_.events.add(event);
+    outbox().events.add(event);
 }
 
 void Thinker::tell_host(TransitionInfo row) {
@@ -54,13 +61,15 @@ void Thinker::tell_host(TransitionInfo row) {
                                   : storage_.agents.positions[slot_];
     row.rung = storage_.alert_index_of(slot_);
     if (row.kind != TransitionKind::rung) row.previous_rung = row.rung;
-    outbox_.transitions.add(row);
+    outbox().transitions.add(row);
 }
 
 void Thinker::report_exception() {
     catch_up();
-    report(EventKind::fault, cat(text(cause_), " failed: ", describe_exception()));
+    report_failure(describe_exception());
 }
+
+void Thinker::report_failure(std::string_view why) { report(EventKind::fault, cat(text(cause_), " failed: ", why)); }
 
 bool Thinker::accepts(std::string_view what, double number, const std::optional<Vec3>& position) {
     if (is_finite(number) && (!position || is_finite(*position))) return true;
@@ -75,7 +84,7 @@ void Thinker::record(TraceRecord entry) {
     entry.key = storage_.agents.keys[slot_];
     entry.cause = cause_;
     entry.where = where_;
-    outbox_.trace.push_back(entry);
+    outbox().trace.push_back(entry);
 }
 
 void Thinker::report_cycle(Symbol label) {

@@ -7,9 +7,9 @@ import mindstack.chunks;
 import :alert;
 import :blueprint;
 import :claims;
-import :host_inputs;
 import :inbox;
 import :incidents;
+import :instruction;
 import :own_data;
 import :stack;
 import :state;
@@ -19,7 +19,15 @@ import :ties;
 
 export namespace mindstack {
 
-class UntoldThink;
+/// What a Thinker keeps between its calls of the host's inputs.
+struct InputCalls {
+    std::vector<AgentId> ids;
+    std::vector<std::uint64_t> keys;
+    bool has_reported = false;
+
+    /// A failure is reported once, until this is called.
+    inline void report_again() { has_reported = false; }
+};
 
 /// Runs one agent at a time, from `begin` to `end`: a think, a spawn, a delivery or a call of the host's. It points at
 /// that agent, counts its steps and reports for it; its units do the work. Each job of a tick has its own Thinker,
@@ -43,6 +51,7 @@ public:
     // The cursor
 
     [[gnu::always_inline]] inline void begin(Slot agent, Symbol cause) {
+        ahead_ = nullptr;
         slot_ = agent;
         mind_ = &storage_.minds[agent];
         chunk_ = &storage_.chunk_of(agent);
@@ -61,14 +70,13 @@ public:
         end_without_hooks();
     }
     [[gnu::always_inline]] inline void end_without_hooks() {
-        storage_.schedule.update(slot_, *mind_, top_, has_faculties() && storage_.is_busy(slot_));
+        storage_.schedule.update(slot_, *mind_, top_, *chunk_);
         stack_.leave_agent();
         if (!storage_.in_think_step) storage_.apply(outbox_.writes);
     }
     [[gnu::always_inline]] inline void begin_think(Slot agent) {
         begin(agent, words::think.symbol);
-        dt_ = storage_.now - std::exchange(mind_->last_think, storage_.now);
-        mind_->fresh = false;
+        dt_ = mind_->start_think(storage_.now);
     }
     /// All that follows the top State's think: the inbox, if that opened it, and the tasks.
     [[gnu::always_inline]] inline void end_think(bool inbox_is_open) {
@@ -77,14 +85,68 @@ public:
         if (has_faculties() && !faculties().tasks.empty()) tasks_.run();
         end();
     }
-    /// Makes the cursor right, if there is an UntoldThink.
-    inline void catch_up();
-    inline bool is_behind() const { return untold_ != nullptr; }
+
+    // Leaving a think in the middle of its list, and coming back
+
+    /// While there is a bookmark, the think runs without the Thinker, whose cursor is an earlier agent's.
+    inline void fall_behind(Bookmark* ahead) { ahead_ = ahead; }
+    inline bool is_behind() const { return ahead_ != nullptr; }
+    /// Makes the cursor right. It is called when a callback uses its context, which most never do.
+    inline void catch_up() {
+        if (is_behind()) reopen(*ahead_);
+    }
+    /// Whether the think that is ahead has dealt with a reply, so that the Thinker need not catch up.
+    inline bool absorbs(Symbol reply) {
+        if (!is_behind() || ahead_->absorbed) return false;
+        ahead_->absorbed = storage_.absorb(ahead_->slot, *ahead_->top, reply);
+        return static_cast<bool>(ahead_->absorbed);
+    }
+    [[gnu::always_inline]] inline void reopen(const Bookmark& at) {
+        begin(at.slot, {});
+        dt_ = at.dt;
+        inbox_.nests_replies_ = top_type().reopen(*this, *at.list);
+        if (at.absorbed) spend(at.absorbed);
+        nesting_ = 1;
+        where_ = at.running->where;
+    }
+    /// After `reopen`: has the top State go on from the command `next`. `end_think` follows, unless it pauses.
+    [[gnu::always_inline]] inline void go_on(const CommandList& list, const Instruction* next) {
+        nesting_ = 0;
+        inbox_.nests_replies_ = false;
+        cause_ = words::think.symbol;
+        where_ = {};
+        top_type().go_on(*this, list, {next, list.instructions.data() + list.instructions.size()});
+        period_.reset();
+    }
+
+    /// What a think needs in order to go on, once it has paused at a batched command.
+    struct Pause {
+        const CommandList* list = nullptr; ///< Null unless it has paused.
+        const Instruction* at = nullptr;
+        double period = 0;
+        std::vector<double> notes; ///< A stack, for the top State's kind.
+    };
+    inline Pause& pause() { return pause_; }
+    inline double take_note() {
+        const double note = pause_.notes.back();
+        pause_.notes.pop_back();
+        return note;
+    }
+    inline bool has_paused() const { return pause_.list != nullptr; }
+    /// A think can pause only in its outermost list, and while nothing waits for that list to end.
+    inline bool can_pause() const { return nesting_ == 1 && !stack_.unsettled_ && !cycle_reported_; }
+    /// After `reopen`: gives a think that has paused what it had then.
+    void take_up(std::uint32_t steps, double period);
+    /// Whether the outbox may have gained something since the last call.
+    inline bool take_has_sent() { return has_sent_ && std::exchange(has_sent_, false); }
 
     inline Storage& storage() { return storage_; }
     inline const Storage& storage() const { return storage_; }
     inline const Blueprint& blueprint() const { return blueprint_; }
-    inline Outbox& outbox() { return outbox_; }
+    inline Outbox& outbox() {
+        has_sent_ = true;
+        return outbox_;
+    }
     inline const Outbox& outbox() const { return outbox_; }
     inline Slot slot() const { return slot_; }
     inline AgentId self() const { return storage_.agents.id(slot_); }
@@ -151,6 +213,8 @@ public:
     Symbol intern(Name name);
     std::string_view text(Name name) const;
     void report(EventKind kind, std::string what);
+    /// A fault for the user's code that is running.
+    void report_failure(std::string_view why);
     /// Adds a row for a host that wants them. What every TransitionInfo has is filled in here.
     void tell_host(TransitionInfo row);
     /// Refuses a number or position that is not finite.
@@ -179,7 +243,6 @@ public:
 
 private:
     friend class Stack; // It alone changes which Frame is on top.
-    friend class UntoldThink;
 
     static constexpr std::uint32_t max_nesting = 33;
 
@@ -195,59 +258,20 @@ private:
     Chunk* chunk_ = nullptr;
     Frame* top_ = nullptr;
     double dt_ = 0;
-    UntoldThink* untold_ = nullptr; ///< While there is one, the cursor is an earlier agent's.
+    Bookmark* ahead_ = nullptr;
     Symbol cause_, where_;
     std::uint32_t steps_ = 0, nesting_ = 0, chain_ = no_index;
-    bool abandons_list_ = false, cycle_reported_ = false;
+    bool abandons_list_ = false, cycle_reported_ = false, has_sent_ = false;
 
     Inbox inbox_{*this};
     Tasks tasks_{*this};
     OwnData own_{*this};
     Stack stack_{*this};
     Outbox outbox_;
-    InputCalls inputs_{*this};
+    InputCalls inputs_;
     std::optional<double> period_;
+    Pause pause_;
     std::array<Symbol, 64> recent_{}; ///< The labels of the latest steps, by which a cycle is named.
 };
-
-/// A think that a batch loop runs without the Thinker, which is told of it only if a callback uses its context. Most
-/// never do.
-class UntoldThink {
-public:
-    UntoldThink(const UntoldThink&) = delete;
-    UntoldThink& operator=(const UntoldThink&) = delete;
-
-    /// Brings the Thinker to where the loop is, by calling `enter_list`.
-    virtual void tell(Thinker& thinker) = 0;
-
-    /// Ends a think that has been told, after its list has run. The next one is untold again.
-    [[gnu::always_inline]] inline void end_think(Thinker& thinker) {
-        thinker.nesting_ = 0;
-        thinker.inbox_.nests_replies_ = false;
-        thinker.cause_ = words::think.symbol;
-        thinker.where_ = {};
-        thinker.end_think(true);
-        thinker.untold_ = this;
-    }
-
-protected:
-    inline explicit UntoldThink(Thinker& thinker) : thinker_(thinker) { thinker.untold_ = this; }
-    inline ~UntoldThink() { thinker_.untold_ = nullptr; }
-
-    /// Puts the Thinker inside the command list `label` of an agent that last thought at `last_think`.
-    [[gnu::always_inline]] static inline void enter_list(Thinker& thinker, Slot slot, double last_think, Symbol label) {
-        thinker.begin(slot, label);
-        thinker.dt_ = thinker.storage_.now - last_think;
-        thinker.nesting_ = 1;
-        thinker.inbox_.nests_replies_ = true;
-    }
-
-private:
-    Thinker& thinker_;
-};
-
-inline void Thinker::catch_up() {
-    if (untold_ != nullptr) std::exchange(untold_, nullptr)->tell(*this);
-}
 
 } // namespace mindstack

@@ -107,8 +107,10 @@ using mindstack::SightObstacle;
 using mindstack::SightReport;
 using mindstack::WaypointInfo;
 
+using mindstack::AgentBatch;
 using mindstack::AgentContext;
 using mindstack::Arguments;
+using mindstack::BatchCallback;
 using mindstack::CommandCallback;
 using mindstack::CommandContext;
 using mindstack::Factory;
@@ -150,6 +152,7 @@ using mindstack::ClaimInfo;
 using mindstack::FixedDraws;
 using mindstack::HostOptions;
 using mindstack::LoadReport;
+using mindstack::NeighborRoom;
 using mindstack::NeighborTable;
 using mindstack::NodeInfo;
 using mindstack::Option;

@@ -112,7 +112,10 @@ std::vector<AgentId> load_group(Simulation& simulation, std::span<const std::byt
     Storage& storage = simulation.storage();
     try_group(simulation, body);
     std::vector<AgentId> agents = read_group(simulation, body, storage);
-    for (const AgentId agent : agents) storage.minds[slot_of(agent)].traced = simulation.host().tracing.traces_all();
+    for (const AgentId agent : agents) {
+        storage.minds[slot_of(agent)].traced = simulation.host().tracing.traces_all();
+        storage.update_schedule(slot_of(agent));
+    }
     return agents;
 }
 

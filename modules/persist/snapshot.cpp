@@ -100,7 +100,6 @@ void restore_snapshot(Simulation& simulation, Reader in) {
     storage.departures.index.undump(in);
     undump(in, storage.departures.positions);
     storage.neighborhood.note_all_changed();
-    if (!same_tracing) tracing.mark(storage);
     tracing.disown_past();
     Outbox& outbox = simulation.outbox();
     undump_rows(in, outbox.commands);
@@ -121,6 +120,8 @@ void restore_snapshot(Simulation& simulation, Reader in) {
             outbox.events.add(
                 {.time = storage.now, .message = cat("a State or Task could not restore itself: ", *failure)});
     });
+    // This updates the Schedule, which reads the Chunks.
+    if (!same_tracing) tracing.mark(storage);
 }
 
 } // namespace mindstack

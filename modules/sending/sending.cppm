@@ -5,20 +5,29 @@ import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
 
-// What an agent sends out: rows for the host, messages for others, and sounds.
+// What an agent sends out: rows and questions for the host, messages for others, and sounds.
 export namespace mindstack {
 
 inline Command make_row(const Thinker& thinker, Symbol name, Symbol argument, double number, const Payload* aim) {
     return make_row(thinker.storage().agents, thinker.slot(), name, argument, number, aim);
 }
 
+inline void trace_command(Thinker& thinker, const Command& command) {
+    thinker.trace(TraceKind::command, command.name, command.text, command.number, command.subject);
+}
+
 /// Runs the callback of that index, or adds the row to the outbox if it is `no_index`.
 [[gnu::always_inline]] inline void run_host_command(Thinker& thinker, const Command& command, std::uint32_t callback) {
-    thinker.trace(TraceKind::command, command.name, command.text, command.number, command.subject);
+    trace_command(thinker, command);
     if (callback == no_index) return thinker.outbox().commands.add(command);
     CommandContext ctx(thinker, command);
     thinker.guarded([&] { thinker.blueprint().callbacks[callback](ctx); });
 }
+
+/// Fills `out` with a host input of any agents, one number for each. `targets` is empty if the input takes none. A row
+/// reads as 0 if the host leaves it alone, writes NaN in it or fails.
+void ask_host_input(Thinker& thinker, std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
+                    std::span<float> out);
 
 /// To the agent itself at once, and to another in the Commit.
 void send(Thinker& thinker, AgentId to, Name name, const Payload& payload, bool priority);

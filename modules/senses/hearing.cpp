@@ -55,8 +55,8 @@ void act_on(Thinker& thinker, const PendingSignal& signal) {
 bool is_waiting(const Storage& storage, Slot agent, const Message& message) {
     const Faculties* faculties = storage.faculties_of(agent);
     const auto matches = [&](const PendingSignal& waiting) {
-        return is_repeat(message.incident, message.number, waiting.message.incident, waiting.message.number) &&
-               waiting.query == 0 && waiting.signal < Signal::broadcast;
+        return waiting.query == 0 && waiting.signal < Signal::broadcast &&
+               is_repeat(message.incident, message.number, waiting.message.incident, waiting.message.number);
     };
     return message.incident != IncidentId::none && faculties != nullptr &&
            storage.chunk_of(agent).signals.find(faculties->signals, matches) != no_index;
@@ -105,11 +105,28 @@ std::optional<float> margin_of(const Storage& storage, const Sound& sound, Slot 
     return margin > 0 ? std::optional(margin) : std::nullopt;
 }
 
+void warm_listeners(const Storage& storage, std::span<const Slot> listeners, IncidentId incident) {
+    warm_minds(
+        storage, listeners, [](Slot slot) { return slot; },
+        [&](Slot slot, const Chunk& chunk, const Faculties& faculties) {
+            prefetch(chunk.incidents, faculties.incidents.first);
+            prefetch(chunk.signals, faculties.signals);
+            __builtin_prefetch(&storage.agents.positions[slot]);
+            __builtin_prefetch(&storage.agents.generations[slot]);
+            __builtin_prefetch(&storage.agents.keys[slot]);
+        });
+    if (incident == IncidentId::none) return;
+    warm_lists(storage, listeners, &Faculties::incidents, &Chunk::incidents,
+               [incident](const HandledIncident& known) { return known.incident == incident; });
+    warm_signals(storage, listeners);
+}
+
 } // namespace
 
-bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message) {
+bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message, bool may_have_answered) {
     return signal != Signal::broadcast && message.incident != IncidentId::none &&
-           (has_met(storage, listener, message.incident, message.number) || is_waiting(storage, listener, message));
+           (has_met(storage, listener, message.incident, message.number) ||
+            (may_have_answered && is_waiting(storage, listener, message)));
 }
 
 bool muffle(PendingSignal& signal, const QueryAnswer& answer) {
@@ -126,16 +143,15 @@ void perceive_signals(Thinker& thinker) {
     // Those that a handler adds wait for the next think.
     const std::uint32_t last = signals.last;
     for (std::uint32_t at = signals.first, done = no_index; done != last;) {
-        const PendingSignal signal = pool[at];
-        const bool is_missed = thinker.mind().is_senseless && is_sensed(signal.signal);
-        if (is_missed || thinker.storage().now >= signal.due + (signal.query != 0 ? sound_patience : 0)) {
-            pool.unlink(signals, at);
-            pool.release(at);
-            if (is_missed) forget_noticed(thinker, signal.message.subject, signal.message.name);
-            if (signal.query == 0 && !is_missed) act_on(thinker, signal);
-        }
-        done = at;
-        at = signal.next;
+        const PendingSignal& waiting = pool[at];
+        const bool is_missed = thinker.mind().is_senseless && is_sensed(waiting.signal);
+        done = std::exchange(at, waiting.next);
+        if (!is_missed && thinker.storage().now < waiting.due + (waiting.query != 0 ? sound_patience : 0)) continue;
+        const PendingSignal signal = waiting;
+        pool.unlink(signals, done);
+        pool.release(done);
+        if (is_missed) forget_noticed(thinker, signal.message.subject, signal.message.name);
+        if (signal.query == 0 && !is_missed) act_on(thinker, signal);
     }
 }
 
@@ -167,27 +183,41 @@ void Surroundings::Din::add(double level, float distance_squared) {
     nearest = std::min(nearest, distance_squared);
 }
 
-Surroundings::Din* Surroundings::din_at(Slot listener, Signal signal) {
-    return signal == Signal::stimulus && !dins_.empty() ? &dins_[listener] : nullptr;
+Surroundings::Din* Surroundings::din_at(const Storage& storage, Slot listener, Signal signal) {
+    if (signal != Signal::stimulus || !has_din_) return nullptr;
+    Din& din = dins_[listener];
+    if (din.round != round_) din = {.room = waits(storage) ? Din::few_unanswered : Din::few, .round = round_};
+    return &din;
+}
+
+bool Surroundings::is_lost_in_din(const Storage& storage, const Sound& sound, Slot listener) {
+    const Din* const din = din_at(storage, listener, sound.signal);
+    const Message& message = sound.message;
+    return din != nullptr &&
+           (is_repeat(message.incident, message.number, din->old_news, din->old_level) ||
+            din->drowns(message.number, distance_squared(sound.origin, storage.agents.positions[listener])));
+}
+
+bool Surroundings::is_known_to(const Storage& storage, const Sound& sound, Slot listener) {
+    const Message& message = sound.message;
+    Din* const din = din_at(storage, listener, sound.signal);
+    if (din == nullptr) return is_old_news(storage, listener, sound.signal, message);
+    if (message.incident == din->fresh_news && message.number >= din->fresh_level && is_news_settled(storage))
+        return false;
+    const bool is_old = is_old_news(storage, listener, sound.signal, message);
+    (is_old ? din->old_news : din->fresh_news) = message.incident;
+    (is_old ? din->old_level : din->fresh_level) = message.number;
+    return is_old;
 }
 
 void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jobs) {
     const AgentId speaker = sound.signal == Signal::noise ? sound.message.subject : sound.message.sender;
     storage.neighborhood.find(sound.origin, storage.agents.is_alive(speaker) ? slot_of(speaker) : no_index,
                               {.radius = sound.range, .landmark_radius = 0}, in_range_, &jobs);
-    // `deliver` checks both again, but leaving them out here spares the host its queries.
-    std::erase_if(in_range_, [&](Slot listener) {
-        const Message& message = sound.message;
-        Din* const din = din_at(listener, sound.signal);
-        if (din == nullptr) return is_old_news(storage, listener, sound.signal, message);
-        if (is_repeat(message.incident, message.number, din->old_news, din->old_level) ||
-            din->drowns(message.number, distance_squared(sound.origin, storage.agents.positions[listener])))
-            return true;
-        if (!is_old_news(storage, listener, sound.signal, message)) return false;
-        din->old_news = message.incident;
-        din->old_level = message.number;
-        return true;
-    });
+    // `deliver` checks both again where it must, but leaving them out here spares the host its queries.
+    std::erase_if(in_range_, [&](Slot listener) { return is_lost_in_din(storage, sound, listener); });
+    warm_listeners(storage, in_range_, sound.message.incident);
+    std::erase_if(in_range_, [&](Slot listener) { return is_known_to(storage, sound, listener); });
     std::ranges::sort(in_range_);
     const StimulusKind& kind = storage.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {
@@ -215,12 +245,16 @@ void Surroundings::deliver(Thinker& thinker) {
     for (std::size_t at = 0; at < arrivals_.size(); ++at) {
         PendingSignal& signal = arrivals_[at].signal;
         if (!later && !muffle(signal, answers[at])) continue;
-        if (is_old_news(thinker.storage(), arrivals_[at].listener, signal.signal, signal.message)) continue;
-        if (Din* const din = din_at(arrivals_[at].listener, signal.signal)) {
+        if (!is_news_settled(thinker.storage()) &&
+            is_old_news(thinker.storage(), arrivals_[at].listener, signal.signal, signal.message))
+            continue;
+        if (Din* const din = din_at(thinker.storage(), arrivals_[at].listener, signal.signal)) {
             const float apart = distance_squared(queries_[at].from, queries_[at].to);
             if (din->drowns(signal.message.number, apart)) continue;
             din->add(signal.message.number, apart);
         }
+        const Frame* const top = thinker.storage().top_of(arrivals_[at].listener);
+        has_run_hooks_ = has_run_hooks_ || top == nullptr || !top->is_ready();
         thinker.begin(arrivals_[at].listener, words::sound.symbol);
         if (later) signal.query = queries_[at].id = thinker.storage().next_serial(thinker.slot());
         if (signal.signal == Signal::broadcast && !later)
@@ -235,16 +269,19 @@ void Surroundings::deliver(Thinker& thinker) {
     queries_.clear();
 }
 
-void Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs) {
+bool Surroundings::carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs) {
     constexpr std::size_t batch = 4096;
     queries_.clear();
-    dins_.assign(sounds.size() > Din::few ? thinker.storage().agents.slots() : 0,
-                 {.room = waits(thinker.storage()) ? Din::few_unanswered : Din::few});
+    ++round_;
+    has_run_hooks_ = false;
+    has_din_ = sounds.size() > Din::few;
+    if (has_din_) dins_.resize(thinker.storage().agents.slots());
     for (const Sound& sound : sounds) {
         find_listeners(thinker.storage(), sound, jobs);
         if (arrivals_.size() >= batch) deliver(thinker);
     }
     deliver(thinker);
+    return has_run_hooks_;
 }
 
 } // namespace mindstack

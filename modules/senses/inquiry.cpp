@@ -22,15 +22,6 @@ QueryAnswer made_valid(QueryAnswer answer) {
     return answer;
 }
 
-/// Null if there is none.
-PendingSignal* signal_waiting_for(Storage& storage, Slot slot, std::uint64_t query) {
-    Pool<PendingSignal>& pool = storage.chunk_of(slot).signals;
-    const Faculties* const faculties = storage.faculties_of(slot);
-    const auto asked = [&](const PendingSignal& signal) { return signal.query == query; };
-    const std::uint32_t at = faculties == nullptr ? no_index : pool.find(faculties->signals, asked);
-    return at == no_index ? nullptr : &pool[at];
-}
-
 } // namespace
 
 Query make_query(const Storage& storage, QueryKind kind, Slot agent, AgentId subject, Vec3 from) {
@@ -75,7 +66,7 @@ void take_answer(Storage& storage, std::uint64_t query, const QueryAnswer& answe
     } else {
         chunk.signals.unlink(faculties->signals, signal);
         chunk.signals.release(signal);
-        storage.update_wake_time(slot);
+        storage.update_schedule(slot);
     }
 }
 
@@ -139,30 +130,69 @@ void Inquiry::gather_glimpses(const Storage& storage, std::span<const std::span<
         }
 }
 
-/// One that nothing waits for any more loses its id.
-void Inquiry::gather_held(Storage& storage, std::vector<HeldQuery>& held) {
-    hears_alarm_.assign(held.empty() ? 0 : storage.agents.slots(), 0);
-    for (std::uint32_t at = 0; at < held.size(); ++at) {
-        Query& query = held[at].query;
-        const Slot slot = slot_of(query.agent);
-        const bool is_there = storage.agents.is_alive(query.agent), is_path = query.kind == QueryKind::path;
-        PendingSignal* const signal = is_there && !is_path ? signal_waiting_for(storage, slot, query.id) : nullptr;
-        const bool is_stale = signal != nullptr && is_old_news(storage, slot, signal->signal, signal->message);
-        if (is_stale) abandon(storage, *signal);
-        if (is_path ? !is_there || !awaits_path(storage, slot, query.id) : signal == nullptr || is_stale) {
-            query.id = 0;
+void Inquiry::review_sounds(Storage& storage, Slot listener, std::vector<HeldQuery>& held) {
+    Pool<PendingSignal>& pool = storage.chunk_of(listener).signals;
+    const Faculties* const faculties = storage.faculties_of(listener);
+    const List signals = faculties != nullptr ? faculties->signals : List{};
+    const auto waiting_for = [&](std::uint64_t query) {
+        return pool.find(signals, [&](const PendingSignal& signal) { return signal.query == query; });
+    };
+    const bool has_answered = waiting_for(0) != no_index;
+    bool hears_alarm = false;
+    for (std::uint32_t at = reviews_of_[listener].first, node = signals.first; at != no_index; at = reviews_[at].next) {
+        Review& review = reviews_[at];
+        // Queries are held in the order of their signals, so it is nearly always the next one.
+        if (node == no_index || pool[node].query != review.query) node = waiting_for(review.query);
+        if (node == no_index) {
+            held[at].query.id = 0;
+            continue;
+        }
+        PendingSignal& signal = pool[node];
+        node = signal.next;
+        if (is_old_news(storage, listener, signal.signal, signal.message, has_answered)) {
+            abandon(storage, signal);
+            held[at].query.id = 0;
             continue;
         }
         // The time that a sound waits for its turn must not use up its patience with the host.
-        if (signal != nullptr) signal->due = std::max(signal->due, storage.now - sound_patience / 2);
-        if (signal != nullptr && signal->signal == Signal::noise)
-            query.from = signal->message.position.value_or(query.from);
+        if (const double earliest = storage.now - sound_patience / 2; signal.due < earliest) signal.due = earliest;
+        if (signal.signal == Signal::noise) held[at].query.from = signal.message.position.value_or(held[at].query.from);
         // If one alarm gets through, the others about its incident need no answer.
-        if (signal != nullptr && signal->signal == Signal::stimulus && budget != 0 &&
-            std::exchange(hears_alarm_[slot], 1) != 0)
-            continue;
-        const double waited = storage.now - held[at].since, weight = signal != nullptr ? 1 + signal->weight : 1;
-        candidates_[index_of(query.kind)].push_back({waited, (waited + head_start) * weight, at});
+        review.can_wait = signal.signal == Signal::stimulus && budget != 0 && std::exchange(hears_alarm, true);
+        review.weight = 1 + signal.weight;
+    }
+}
+
+/// One that nothing waits for any more loses its id.
+void Inquiry::gather_held(Storage& storage, std::vector<HeldQuery>& held) {
+    for (const Slot listener : listeners_) reviews_of_[listener] = {};
+    listeners_.clear();
+    reviews_of_.resize(storage.agents.slots());
+    reviews_.resize(held.size());
+    for (std::uint32_t at = 0; at < held.size(); ++at) {
+        Query& query = held[at].query;
+        const Slot slot = slot_of(query.agent);
+        const bool is_path = query.kind == QueryKind::path;
+        reviews_[at] = {query.id};
+        if (!storage.agents.is_alive(query.agent) || (is_path && !awaits_path(storage, slot, query.id))) {
+            query.id = 0;
+        } else if (!is_path) {
+            List& own = reviews_of_[slot];
+            if (own.empty()) listeners_.push_back(slot);
+            (own.empty() ? own.first : reviews_[own.last].next) = at;
+            own.last = at;
+        }
+    }
+    constexpr std::size_t stretch = 32;
+    for (std::size_t first = 0; first < listeners_.size(); first += stretch) {
+        const auto some = std::span(listeners_).subspan(first, std::min(stretch, listeners_.size() - first));
+        warm_signals(storage, some);
+        for (const Slot listener : some) review_sounds(storage, listener, held);
+    }
+    for (std::uint32_t at = 0; at < held.size(); ++at) {
+        if (reviews_[at].can_wait || held[at].query.id == 0) continue;
+        const double waited = storage.now - held[at].since;
+        candidates_[index_of(held[at].query.kind)].push_back({waited, (waited + head_start) * reviews_[at].weight, at});
     }
 }
 

@@ -87,6 +87,7 @@ float visibility_at(const Sight& sight, float metres, float brightness) {
     return metres <= near ? brightness : brightness * (far - metres) / (far - near);
 }
 
+// conspicuous.cpp and landmarks.cpp pick out all who could pass this, so a new kind of foe needs a line in each.
 bool is_foe(const Storage& storage, Slot agent, Slot other) {
     const Stance stance = storage.stance(agent, other);
     return stance == Stance::enemy ||
@@ -113,7 +114,7 @@ std::uint32_t notice_for(const Storage& storage, Slot agent, Slot other) {
 }
 
 void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out) {
-    if (storage.minds[agent].is_senseless) return;
+    if (neighbors.empty() || storage.minds[agent].is_senseless) return;
     const Population& agents = storage.agents;
     const Archetype& archetype = storage.archetype_of(agent);
     const float acuity = archetype.sight.acuity * scales_of(storage, agent).sight;

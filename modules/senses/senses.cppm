@@ -5,6 +5,9 @@ import mindstack.core;
 import mindstack.space;
 import mindstack.agents;
 import mindstack.mind;
+export import :conspicuous;
+export import :landmarks;
+export import :warming;
 
 export namespace mindstack {
 
@@ -66,7 +69,7 @@ struct SightReport {
     std::string text; ///< The same in one sentence.
 };
 
-/// Adds the agent's glimpses, in order of slot. It only reads the World.
+/// Adds the agent's glimpses, in order of slot, whatever the order of its neighbors. It only reads the World.
 void look(const Storage& storage, Slot agent, std::span<const Slot> neighbors, std::vector<Glimpse>& out);
 SightReport report_on_sight(const Storage& storage, Slot agent, Slot target, std::span<const Slot> neighbors);
 /// Gives the top State what the agent sees, and the signals that are ready. With `asks`, the host answers later.
@@ -105,8 +108,18 @@ private:
         Glimpse* glimpse = nullptr;
     };
 
+    /// What is found out about a held query. Those about one listener's sounds make a List.
+    struct Review {
+        std::uint64_t query = 0;
+        std::uint32_t next = no_index;
+        float weight = 1;
+        bool can_wait = false; ///< It wants no turn in this tick.
+    };
+
     void gather_glimpses(const Storage& storage, std::span<const std::span<Glimpse>> glimpses);
     void gather_held(Storage& storage, std::vector<HeldQuery>& held);
+    /// In an alarm a listener has many held queries. Taking them together reads its signals only once.
+    void review_sounds(Storage& storage, Slot listener, std::vector<HeldQuery>& held);
     void keep_within_budget();
 
     AnswerCallback callback_;
@@ -114,7 +127,9 @@ private:
     std::vector<Query> queries_;
     std::vector<std::uint64_t> ids_;
     std::vector<QueryAnswer> answers_;
-    std::vector<std::uint8_t> hears_alarm_; ///< By slot.
+    std::vector<Review> reviews_; ///< One for each held query.
+    std::vector<Slot> listeners_;
+    std::vector<List> reviews_of_; ///< By slot. It is empty for all but those listeners.
 };
 
 /// The part of the Sense step that carries sounds to listeners, on the calling thread.
@@ -122,7 +137,8 @@ class Surroundings {
 public:
     Inquiry inquiry;
 
-    void carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs);
+    /// Says whether any hooks may have run, as they do for a listener whose stack a load has left to be mended.
+    bool carry(Thinker& thinker, std::span<const Sound> sounds, Jobs& jobs);
 
 private:
     struct Arrival {
@@ -142,17 +158,25 @@ private:
         double highest_level = 0;
         IncidentId old_news = IncidentId::none; ///< The last that it was found to know, so as not to search again.
         double old_level = 0;
+        IncidentId fresh_news = IncidentId::none; ///< Likewise, the last that it was found not to know.
+        double fresh_level = 0;
+        std::uint64_t round = 0; ///< The call of `carry` that all this is about.
 
         bool drowns(double level, float distance_squared) const;
         void add(double level, float distance_squared);
     };
 
     /// Null for anything but an alarm, and in a tick with too few sounds to drown any.
-    Din* din_at(Slot listener, Signal signal);
+    Din* din_at(const Storage& storage, Slot listener, Signal signal);
     /// Whether a sound waits for its answer among its listener's signals.
     inline bool waits(const Storage& storage) const {
         return inquiry.asks_later(storage) || inquiry.is_rationed(storage);
     }
+    /// Whether no listener can have learnt anything since `carry` began, so that what was news is news still.
+    inline bool is_news_settled(const Storage& storage) const { return waits(storage) && !has_run_hooks_; }
+    /// Whether the listener's Din alone tells that the sound is old news, or is drowned out.
+    bool is_lost_in_din(const Storage& storage, const Sound& sound, Slot listener);
+    bool is_known_to(const Storage& storage, const Sound& sound, Slot listener);
     void find_listeners(Storage& storage, const Sound& sound, Jobs& jobs);
     void deliver(Thinker& thinker);
 
@@ -160,6 +184,8 @@ private:
     std::vector<Arrival> arrivals_;
     std::vector<Slot> in_range_;
     std::vector<Din> dins_; ///< By slot.
+    std::uint64_t round_ = 0;
+    bool has_din_ = false, has_run_hooks_ = false;
 };
 
 } // namespace mindstack
@@ -196,7 +222,9 @@ Query sight_query(const Storage& storage, const Glimpse& glimpse);
 /// Applies the host's answer, and says whether the signal still gets through.
 bool muffle(PendingSignal& signal, const QueryAnswer& answer);
 /// In a crowd, each agent hears one alarm from everyone around it. A broadcast is a message, and always arrives.
-bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message);
+/// `may_have_answered` is false if all the listener's signals are known to wait for the host, which spares a search.
+bool is_old_news(const Storage& storage, Slot listener, Signal signal, const Message& message,
+                 bool may_have_answered = true);
 /// Has a signal that waits for an answer dropped at its agent's next think.
 inline void abandon(const Storage& storage, PendingSignal& signal) { signal.due = storage.now - 2 * sound_patience; }
 void perceive_signals(Thinker& thinker);

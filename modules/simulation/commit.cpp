@@ -129,7 +129,7 @@ void Simulation::assert_settled() {
     // A large World has one Chunk checked after each call, so that many small calls do not cost its size squared.
     const Slot slots = storage_.agents.slots(), first = next_checked_ < slots ? next_checked_ : 0;
     next_checked_ = first + Chunk::slots;
-    for (Slot slot = first; slot < std::min(slots, next_checked_); ++slot) assert(storage_.is_wake_time_right(slot));
+    for (Slot slot = first; slot < std::min(slots, next_checked_); ++slot) assert(storage_.is_schedule_right(slot));
 #endif
 }
 

@@ -86,10 +86,11 @@ private:
 
     Simulation(std::shared_ptr<Host> host, std::shared_ptr<const Blueprint> blueprint, const Settings& settings);
 
-    void divide_work();
+    void divide_work(double now);
     template <class Work>
     void each_job(bool in_parallel, Work work);
-    void find_neighbors(double now);
+    /// Says whether agents will look through `conspicuous_`.
+    bool find_neighbors(double now);
     /// `has_looked` says that the jobs have their glimpses.
     void ask_host(bool has_looked);
     void sense_score_and_think();
@@ -113,9 +114,11 @@ private:
     const bool has_brains_, thinks_in_parallel_;
     std::vector<std::unique_ptr<TickJob>> jobs_;
     std::uint32_t jobs_in_use_ = 1;
+    std::vector<std::uint64_t> loads_; ///< By Chunk, each with those before it.
     std::vector<Slot> listed_;
     std::vector<std::uint16_t> rule_of_;
-    NeighborLists lists_;
+    NeighborLists lists_{Landmarks::shared};
+    Conspicuous conspicuous_;
     std::vector<std::span<Glimpse>> glimpses_; ///< Those of each job.
 
     std::vector<Envelope> round_;

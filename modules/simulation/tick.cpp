@@ -5,7 +5,7 @@ import mindstack.std;
 // The steps of a tick that come before its Commit: Index, Sense, Score and Think.
 namespace mindstack {
 
-void Simulation::divide_work() {
+void Simulation::divide_work(double now) {
     // Several jobs for each thread even out the load when the busy agents lie together.
     constexpr std::uint64_t jobs_per_thread = 4;
     const std::uint32_t slots = storage_.agents.slots(), threads = host_->jobs.threads();
@@ -13,10 +13,23 @@ void Simulation::divide_work() {
     jobs_in_use_ =
         threads == 1 ? 1 : static_cast<std::uint32_t>(std::clamp<std::uint64_t>(chunks, 1, threads * jobs_per_thread));
     while (jobs_.size() < jobs_in_use_) jobs_.push_back(std::make_unique<TickJob>(storage_));
-    const auto boundary = [&](std::uint32_t job) {
-        return std::min(slots, static_cast<Slot>(chunks * job / jobs_in_use_) * Chunk::slots);
-    };
-    for (std::uint32_t job = 0; job < jobs_in_use_; ++job) jobs_[job]->start(boundary(job), boundary(job + 1));
+    if (jobs_in_use_ == 1) return jobs_.front()->start(0, slots);
+
+    // Agents that think in turn may be due in one stretch of slots, so the jobs go by load and not by slots.
+    loads_.resize(chunks);
+    std::uint64_t total = 0;
+    for (Slot chunk = 0; chunk < chunks; ++chunk)
+        loads_[chunk] = total += TickJob::load_of_chunk(storage_, chunk * Chunk::slots, now);
+    const std::uint64_t count = jobs_in_use_;
+    Slot first = 0;
+    for (std::uint64_t job = 0; job < count; ++job) {
+        // They get smaller, so that no thread waits long for the last. Each has at least one Chunk.
+        const std::uint64_t later = count - 1 - job, done = total - total * later * later / (count * count);
+        const auto reached = static_cast<std::uint64_t>(std::ranges::lower_bound(loads_, done) - loads_.begin()) + 1;
+        const auto end = static_cast<Slot>(std::clamp<std::uint64_t>(reached, first + 1, chunks - later));
+        jobs_[job]->start(first * Chunk::slots, std::min(slots, end * Chunk::slots));
+        first = end;
+    }
 }
 
 template <class Work>
@@ -25,13 +38,22 @@ void Simulation::each_job(bool in_parallel, Work work) {
     for (std::uint32_t job = 0; job < jobs_in_use_; ++job) work(*jobs_[job]);
 }
 
-void Simulation::find_neighbors(double now) {
-    each_job(true, [&](TickJob& job) { job.find_due(now); });
+bool Simulation::find_neighbors(double now) {
+    each_job(true, [&](TickJob& job) { job.find_due(now, has_brains_); });
+    Lookers lookers;
+    std::size_t lists_needed = 0;
+    each_job(false, [&](TickJob& job) {
+        lookers.add(job.lookers());
+        lists_needed += job.lists_needed();
+    });
+    // Where most need lists anyway, a second index would not pay.
+    const bool has_index = lookers.count >= lists_needed && conspicuous_.build_if_few(storage_, lookers);
     listed_.clear();
     rule_of_.clear();
-    each_job(false, [&](TickJob& job) { job.ask_for_lists(listed_, rule_of_); });
-    if (listed_.empty()) return;
-    storage_.neighborhood.find_all(listed_, rule_of_, storage_.settings.max_neighbor_entries, host_->jobs, lists_);
+    each_job(false, [&](TickJob& job) { job.ask_for_lists(has_index ? &conspicuous_ : nullptr, listed_, rule_of_); });
+    if (!listed_.empty())
+        storage_.neighborhood.find_all(listed_, rule_of_, storage_.settings.max_neighbor_entries, host_->jobs, lists_);
+    return has_index;
 }
 
 void Simulation::ask_host(bool has_looked) {
@@ -64,15 +86,16 @@ void Simulation::sense_score_and_think() {
 
 void Simulation::tick(double dt) {
     const double now = storage_.now + dt;
-    divide_work();
+    divide_work(now);
     // This may meet the limit on entries, so it comes before anything changes.
-    if (storage_.has_faculties()) find_neighbors(now);
+    const bool has_index = storage_.has_faculties() && find_neighbors(now);
     if (storage_.now == 0) storage_.agents.lineage.era = storage_.agents.lineage.history;
     storage_.now = now;
     settle_departures(storage_);
     Outbox& out = outbox();
-    if (!out.sounds.waiting().empty())
-        host_->surroundings.carry(thinker(), out.sounds.drain(out.sounds.limit), host_->jobs);
+    const bool has_run_hooks = !out.sounds.waiting().empty() &&
+                               host_->surroundings.carry(thinker(), out.sounds.drain(out.sounds.limit), host_->jobs);
+    if (has_run_hooks && has_index) conspicuous_.build_again(storage_);
     sense_score_and_think();
     gather_outboxes();
 }

@@ -1,8 +1,7 @@
 module mindstack.simulation;
 
 import mindstack.std;
-import mindstack.machine;
-import mindstack.tree;
+import mindstack.code;
 
 namespace mindstack {
 namespace {
@@ -10,6 +9,8 @@ namespace {
 /// Slots whose agents go through the steps together, so that their data stays in the cache from one to the next.
 constexpr Slot block_slots = 1024;
 constexpr Slot run_slots = 32;
+/// A block ends early once so many of it are due.
+constexpr std::size_t block_agents = 256;
 
 /// How many of a run of wake times have come. It is written for the compiler to vectorise.
 inline std::int64_t count_due(const double* wake_times, double now) {
@@ -27,7 +28,7 @@ void each_block(const Storage& storage, Slot first, Slot last, double now, Work 
     for (Slot run = next_run(first); run < last;) {
         const Slot end = std::min(last, run + block_slots);
         std::size_t count = 0;
-        for (; run < end; run = next_run(run + run_slots)) {
+        for (; run < end && count < block_agents; run = next_run(run + run_slots)) {
             // Sleepers lie together, and so do agents that think in step.
             const std::int64_t in_run = end - run >= run_slots ? count_due(wake_times + run, now) : -1;
             if (in_run == run_slots) {
@@ -41,27 +42,8 @@ void each_block(const Storage& storage, Slot first, Slot last, double now, Work 
                 }
             }
         }
-        if (count != 0) work(std::span<const Slot>(due).first(count), end);
+        if (count != 0) work(std::span<const Slot>(due).first(count), std::min(run, end));
     }
-}
-
-template <class T>
-void prefetch(const T& object) {
-    constexpr std::size_t cache_line = 64;
-    const auto* const bytes = reinterpret_cast<const char*>(&object);
-    for (std::size_t at = 0; at < sizeof(T) - 1; at += cache_line) __builtin_prefetch(bytes + at);
-    __builtin_prefetch(bytes + sizeof(T) - 1);
-}
-
-template <class Node>
-void prefetch(const Pool<Node>& pool, std::uint32_t node) {
-    if (node != no_index) prefetch(pool[node]);
-}
-
-template <class Node>
-void prefetch(const Pool<Node>& pool, List nodes) {
-    prefetch(pool, nodes.first);
-    if (nodes.last != nodes.first) prefetch(pool, nodes.last);
 }
 
 /// What tells whether an agent is alive, and what a row says of it.
@@ -72,45 +54,46 @@ void prefetch_identity(const Population& columns, Slot slot) {
     __builtin_prefetch(&columns.keys[slot]);
 }
 
-/// Few of a crowd are due in one tick, so their data lies far apart. Fetching it for all of them, a level of pointers
-/// at a time, overlaps the waits for memory that would otherwise be most of a think.
-void warm(const Storage& storage, std::span<const DueAgent> agents, const NeighborLists& lists) {
+/// Fetches what a think is likely to read.
+void warm(Storage& storage, std::span<const DueAgent> agents, const NeighborLists& lists) {
+    if (!needs_warming(storage)) return;
     const Population& columns = storage.agents;
-    for (const DueAgent& agent : agents) {
-        prefetch(storage.minds[agent.slot]);
+    for (const DueAgent& agent : agents)
         if (agent.list != no_index) __builtin_prefetch(lists[agent.list].data());
-    }
-    for (const DueAgent& agent : agents) {
-        const Mind& mind = storage.minds[agent.slot];
-        const Chunk& chunk = storage.chunk_of(agent.slot);
-        prefetch(chunk.frames, mind.top);
-        prefetch(chunk.faculties, mind.faculties);
-    }
-    for (const DueAgent& agent : agents) {
-        const Mind& mind = storage.minds[agent.slot];
-        const Chunk& chunk = storage.chunk_of(agent.slot);
-        const Faculties& faculties = chunk.faculties[mind.faculties];
-        prefetch(chunk.messages, chunk.frames[mind.top].payload);
-        prefetch(chunk.tasks, faculties.tasks);
-        prefetch(chunk.tasks, faculties.ended_tasks);
-        prefetch(chunk.last_uses, faculties.last_uses);
-        __builtin_prefetch(&columns.positions[agent.slot]);
-        __builtin_prefetch(&columns.facings[agent.slot]);
-        __builtin_prefetch(&columns.keys[agent.slot]);
-        __builtin_prefetch(&columns.generations[agent.slot]);
-    }
-    for (const DueAgent& agent : agents) {
-        const Chunk& chunk = storage.chunk_of(agent.slot);
-        const List uses = storage.faculties_of(agent.slot)->last_uses;
-        if (uses.first != uses.last) prefetch(chunk.last_uses, chunk.last_uses[uses.first].next);
-        if (const std::uint32_t payload = chunk.frames[storage.minds[agent.slot].top].payload; payload != no_index)
-            prefetch_identity(columns, slot_of(chunk.messages[payload].message.subject));
+    warm_minds(
+        storage, agents, [](const DueAgent& agent) { return agent.slot; },
+        [&](Slot slot, const Chunk& chunk, const Faculties& faculties) {
+            prefetch(chunk.messages, storage.top_of(slot)->payload);
+            prefetch(chunk.tasks, faculties.tasks);
+            prefetch(chunk.tasks, faculties.ended_tasks);
+            prefetch(chunk.last_uses, faculties.last_uses);
+            prefetch(chunk.sightings, faculties.sightings);
+            prefetch(chunk.signals, faculties.signals);
+            if (const void* object = code_state_object(storage, slot))
+                prefetch(*static_cast<const std::array<std::byte, 64>*>(object));
+            __builtin_prefetch(&columns.positions[slot]);
+            __builtin_prefetch(&columns.facings[slot]);
+            __builtin_prefetch(&columns.keys[slot]);
+            __builtin_prefetch(&columns.generations[slot]);
+        },
+        [&](Slot slot, const Chunk& chunk, const Faculties& faculties) {
+            prefetch_second(chunk.last_uses, faculties.last_uses);
+            prefetch_second(chunk.tasks, faculties.tasks);
+            prefetch_second(chunk.tasks, faculties.ended_tasks);
+            if (const std::uint32_t payload = storage.top_of(slot)->payload; payload != no_index)
+                prefetch_identity(columns, slot_of(chunk.messages[payload].message.subject));
+        });
+    for (const DueAgent& agent : agents)
         if (agent.list != no_index)
             for (const Slot other : lists[agent.list]) __builtin_prefetch(&columns.factions[other]);
-    }
 }
 
 } // namespace
+
+std::uint32_t TickJob::load_of_chunk(const Storage& storage, Slot first, double now) {
+    if (first + run_slots > storage.agents.slots()) return 1;
+    return 1 + 4 * static_cast<std::uint32_t>(count_due(storage.schedule.wake_times().data() + first, now));
+}
 
 void TickJob::start(Slot first, Slot last) {
     first_ = first;
@@ -118,22 +101,35 @@ void TickJob::start(Slot first, Slot last) {
     due_.clear();
     listed_.clear();
     rule_of_.clear();
+    lookers_ = {};
+    conspicuous_ = nullptr;
+    looker_rows_.clear();
     glimpses_.clear();
     next_glimpse_ = 0;
 }
 
-void TickJob::find_due(double now) {
+void TickJob::find_due(double now, bool has_brains) {
     const Storage& storage = thinker_.storage();
+    // Once a Brain needs a list, its like in that Chunk get one unasked, since their Frames are slow to fetch.
+    std::pair<Slot, std::uint16_t> listed_kind{no_index, 0};
     each_block(storage, first_, last_, now, [&](std::span<const Slot> due, Slot) {
         for (const Slot slot : due) prefetch(storage.minds[slot]);
         for (const Slot slot : due) {
             const Mind& mind = storage.minds[slot];
             if (mind.faculties == no_index) continue;
-            bool needs_list = storage.archetype_of(slot).sight.range > 0;
+            const Archetype& archetype = storage.archetype_of(slot);
+            const bool has_eyes = archetype.sight.range > 0;
+            const std::pair kind(slot / Chunk::slots, mind.archetype);
+            bool needs_list = has_eyes && (kind == listed_kind || !Conspicuous::serves(archetype));
             if (!needs_list) {
-                const ScoringNeed need = scoring_need(storage, slot);
-                if (need == ScoringNeed::none) continue;
+                const ScoringNeed need = has_brains ? scoring_need(storage, slot) : ScoringNeed::none;
+                if (!has_eyes && need == ScoringNeed::none) continue;
                 needs_list = need == ScoringNeed::neighbors_and_score;
+                if (needs_list) listed_kind = kind;
+            }
+            if (has_eyes && !needs_list) {
+                lookers_.add(storage.agents.factions[slot]);
+                looker_rows_.emplace_back(static_cast<std::uint32_t>(due_.size()), mind.archetype);
             }
             due_.push_back({.slot = slot, .list = needs_list ? static_cast<std::uint32_t>(listed_.size()) : no_index});
             if (!needs_list) continue;
@@ -144,7 +140,14 @@ void TickJob::find_due(double now) {
     scoring_.start_tick(due_.size());
 }
 
-void TickJob::ask_for_lists(std::vector<Slot>& listed, std::vector<std::uint16_t>& rule_of) {
+void TickJob::ask_for_lists(const Conspicuous* index, std::vector<Slot>& listed, std::vector<std::uint16_t>& rule_of) {
+    conspicuous_ = index;
+    if (index != nullptr && listed_.empty()) return;
+    for (const auto [row, archetype] : std::span(looker_rows_).first(index == nullptr ? looker_rows_.size() : 0)) {
+        due_[row].list = static_cast<std::uint32_t>(listed_.size());
+        listed_.push_back(due_[row].slot);
+        rule_of_.push_back(archetype);
+    }
     for (DueAgent& agent : due_)
         if (agent.list != no_index) agent.list += static_cast<std::uint32_t>(listed.size());
     listed.insert(listed.end(), listed_.begin(), listed_.end());
@@ -155,77 +158,43 @@ void TickJob::look(const NeighborLists& lists) { look(due_, lists); }
 
 void TickJob::look(std::span<const DueAgent> agents, const NeighborLists& lists) {
     const Storage& storage = thinker_.storage();
-    for (const DueAgent& agent : agents)
-        if (storage.archetype_of(agent.slot).sight.range > 0)
-            mindstack::look(storage, agent.slot, lists[agent.list], glimpses_);
+    landmarks_.forget();
+    for (const DueAgent& agent : agents) {
+        if (storage.archetype_of(agent.slot).sight.range == 0) continue;
+        if (agent.list == no_index) conspicuous_->find(storage, agent.slot, in_sight_);
+        const std::span<const Slot> others =
+            agent.list == no_index ? in_sight_
+                                   : landmarks_.join(storage, agent.slot, lists[agent.list], lists.shared(agent.list));
+        mindstack::look(storage, agent.slot, others, glimpses_);
+    }
 }
 
 void TickJob::score(const NeighborLists& lists) { scoring_.score(due_, 0, lists); }
 
-inline std::span<const Glimpse> TickJob::take_glimpses(Slot slot) {
-    const std::size_t first = next_glimpse_;
-    while (next_glimpse_ < glimpses_.size() && glimpses_[next_glimpse_].agent == slot) ++next_glimpse_;
-    return std::span(glimpses_).subspan(first, next_glimpse_ - first);
-}
-
-void TickJob::supervise(bool is_scored) {
-    thinker_.stack().settle();
-    thinker_.stack().supervise([this, is_scored] {
-        const std::optional<bool> goes_on = is_scored ? scoring_.job_goes_on() : std::nullopt;
-        return goes_on ? *goes_on : thinker_.top_type().child_goes_on(thinker_);
-    });
-}
-
-inline void TickJob::think(Slot slot, std::uint32_t row, const NeighborLists& lists, bool asks_later) {
-    Stack& stack = thinker_.stack();
-    thinker_.begin_think(slot);
-    bool is_scored = false;
-    if (thinker_.has_faculties()) {
-        if (row != no_index) {
-            if (due_[row].list != no_index) thinker_.own().set_neighbors(lists[due_[row].list]);
-            is_scored = scoring_.hand_over(row);
-        }
-        Faculties& faculties = thinker_.faculties();
-        faculties.barred_rung = no_rung;
-        if (!faculties.ended_tasks.empty() || thinker_.mind().has_open_claims) stack.unsettle();
-        if (thinker_.mind().has_open_claims) thinker_.claims().ask_postponed();
-        stack.settle();
-        perceive(thinker_, take_glimpses(slot), asks_later);
-        // Decay is left out: it is slow and steady, and would have every alert agent scored twice in each think.
-        if (is_scored) scoring_.find_outdated();
-        thinker_.alert().decay();
-        stack.follow_ladder();
-        if (thinker_.mind().is_supervised) supervise(is_scored);
-    }
-    stack.settle();
-    const bool inbox_is_open = (is_scored && scoring_.act()) || thinker_.top_type().think(thinker_);
-    if (!inbox_is_open && thinker_.mind().is_supervised) [[unlikely]] {
-        stack.settle();
-        thinker_.inbox().deliver_to_supervisors();
-    }
-    thinker_.end_think(inbox_is_open);
-}
-
 void TickJob::think(const NeighborLists& lists, Steps steps) {
     const Storage& storage = thinker_.storage();
     std::uint32_t row = 0;
+    std::size_t gathered = 0;
     each_block(storage, first_, last_, storage.now, [&](std::span<const Slot> due, Slot end) {
         const std::span<const DueAgent> left = std::span(due_).subspan(row);
         const std::span block(left.begin(), std::ranges::lower_bound(left, end, {}, &DueAgent::slot));
         const std::size_t end_row = row + block.size();
-        if (due.size() < block_slots / 2) warm(storage, block, lists);
+        warm(thinker_.storage(), block, lists);
+        if (!block.empty()) warm_signals(storage, due);
+        if (steps.looks && conspicuous_ != nullptr && needs_warming(storage)) conspicuous_->warm(storage, block);
         if (steps.looks) look(block, lists);
         if (steps.scores) scoring_.score(block, row, lists);
         for (std::size_t ahead = row; ahead < end_row; ++ahead)
             prefetch_identity(storage.agents, scoring_.target_of(ahead));
-        for (; !due.empty(); due = due.subspan(1)) {
-            if (storage.minds[due.front()].faculties == no_index)
-                due = think_lone_trees(thinker_, think_lone_machines(thinker_, due));
-            if (due.empty()) break;
-            think(due.front(), row != end_row && due_[row].slot == due.front() ? row++ : no_index, lists,
-                  steps.asks_later);
+        gathered += due.size();
+        if (gathered > AgentBatch::max_size) {
+            gathering_.answer_all();
+            gathered = due.size();
         }
+        think_each(due, row, lists, steps.asks_later);
+        row = static_cast<std::uint32_t>(end_row);
     });
+    gathering_.answer_all();
 }
 
 } // namespace mindstack

@@ -35,9 +35,12 @@ void Tracing::stop() {
 }
 
 void Tracing::mark(Storage& storage) const {
-    storage.agents.live.each([&](Slot slot) { storage.minds[slot].traced = traces_all_; });
+    const auto set = [&](Slot slot, bool is_traced) {
+        if (std::exchange(storage.minds[slot].traced, is_traced) != is_traced) storage.update_schedule(slot);
+    };
+    storage.agents.live.each([&](Slot slot) { set(slot, traces_all_); });
     for (const AgentId agent : traced_)
-        if (storage.agents.is_alive(agent)) storage.minds[slot_of(agent)].traced = true;
+        if (storage.agents.is_alive(agent)) set(slot_of(agent), true);
 }
 
 std::vector<const TraceRecord*> Tracing::past_of(AgentId agent) const {

@@ -12,20 +12,6 @@ namespace {
 /// Up to this many neighbors are quick to put in order.
 constexpr std::size_t few_neighbors = 96;
 
-const cells::Kernels& kernels_for([[maybe_unused]] SimdTarget target) {
-#ifdef MINDSTACK_HAS_AVX2
-    if (target == SimdTarget::avx2) return cells::avx2::kernels();
-#endif
-    return cells::portable::kernels();
-}
-
-cells::Ball ball_at(Vec3 centre, float radius, Slot self) {
-    const std::uint32_t limit = std::bit_cast<std::uint32_t>(radius * radius) + (radius == any_distance ? 1 : 0);
-    return {{centre.x, centre.y, centre.z}, radius, limit, self};
-}
-
-bool filters(const NeighborRule& rule) { return (rule.any_tags | rule.without_tags) != 0; }
-
 /// The most neighbors that the tree is asked for. It helps a rule with only a filter if fewer than that pass.
 std::size_t wanted_of_crowd(const NeighborRule& rule) {
     return rule.max_neighbors != 0 ? rule.max_neighbors : few_neighbors;
@@ -62,7 +48,8 @@ std::size_t copy_slots(std::span<const Rank> ranks, Slot* out) {
 
 } // namespace
 
-Finder::Finder(SimdTarget target) : kernels_(kernels_for(target)), builder_(kernels_) {}
+Finder::Finder(SimdTarget target)
+    : kernels_(MINDSTACK_KERNELS_UP_TO_AVX512(target, cells, kernels)), builder_(kernels_) {}
 
 void Finder::build(Bodies bodies, std::span<const float> radii, Jobs& jobs) {
     // If memory runs out below, there are no bodies rather than half of them.
@@ -97,27 +84,21 @@ void Finder::index_landmarks(Bodies bodies, Jobs& jobs) {
     for (Slot& slot : std::span(landmarks_.slots.data(), survey.members)) slot = landmark_slots_[slot];
 }
 
-std::size_t Finder::find(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
-                         std::size_t earlier) const {
-    if (bodies_.tags.empty()) return 0;
-    Slot* const out = workspace.answers.data() + earlier;
-    std::size_t count = 0;
-    if (rule.radius > 0) {
-        const cells::Table& table = level_for(rule.radius).view;
-        const cells::Ball ball = ball_at(centre, rule.radius, self);
-        count = rule.max_neighbors != 0 || filters(rule) ? find_selected(table, ball, rule, workspace, out)
-                                                         : kernels_.scan(table, ball, out, nullptr);
-    }
-    return landmark_slots_.empty() ? count : count + find_landmarks(centre, self, rule, out + count);
+std::size_t Finder::find_members(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
+                                 Slot* out) const {
+    if (bodies_.tags.empty() || rule.radius == 0) return 0;
+    const cells::Table& table = level_for(rule.radius).view;
+    const cells::Ball ball = ball_at(centre, rule.radius, self);
+    return rule.max_neighbors != 0 || filters(rule) ? find_selected(table, ball, rule, workspace, out)
+                                                    : kernels_.scan(table, ball, out, nullptr);
 }
 
 std::size_t Finder::find_landmarks(Vec3 centre, Slot self, const NeighborRule& rule, Slot* out) const {
+    if (bodies_.tags.empty() || landmark_slots_.empty()) return 0;
     std::size_t count = 0;
     if (rule.landmark_radius == any_distance) {
-        for (const Slot slot : landmark_slots_) {
-            out[count] = slot;
-            count += slot != self ? 1 : 0;
-        }
+        const auto [own, after] = std::ranges::equal_range(landmark_slots_, self);
+        count = std::copy(after, landmark_slots_.end(), std::copy(landmark_slots_.begin(), own, out)) - out;
     } else {
         const cells::Ball ball = ball_at(centre, std::max(rule.radius, rule.landmark_radius), self);
         count = kernels_.scan(landmarks_.view, ball, out, nullptr);

@@ -14,12 +14,15 @@ using space::Workspace;
 
 /// A thread takes this many queries at a time.
 constexpr std::size_t batch_size = 128;
+/// How far to fetch ahead in each bin that queries are sorted into.
+constexpr std::size_t queries_ahead = 5;
 
 struct Query {
     float x, y, z;
     Slot self;
     std::uint32_t index;
-    std::uint32_t rule; ///< `no_index` for an empty slot.
+    std::uint16_t rule;
+    bool is_live, is_landmark;
 };
 
 void check(const NeighborRule& rule) {
@@ -43,20 +46,30 @@ public:
 
     std::size_t slot_count() const { return finder_.bodies().tags.size(); }
 
+    std::span<const Slot> landmarks() const { return finder_.landmarks(); }
+
     /// Puts the queries roughly in the order of their cells, so that each finds its candidates in the cache.
     std::span<const Query> arrange(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of,
                                    std::span<const NeighborRule> rules, Jobs& jobs) {
-        Query* const queries = queries_.prepare(slots.size());
+        Query* const queries = queries_.prepare(slots.size() + queries_ahead);
         const auto place = [queries, slots, rule_of, bodies = finder_.bodies()](std::size_t index, std::size_t at) {
             const Slot slot = slots[index];
             const Vec3 centre = bodies.positions[slot];
-            const std::uint32_t rule = (bodies.tags[slot] & live_bit) != 0 ? rule_of[index] : no_index;
-            queries[at] = {centre.x, centre.y, centre.z, slot, static_cast<std::uint32_t>(index), rule};
+            const std::uint64_t tags = bodies.tags[slot];
+            __builtin_prefetch(queries + at + queries_ahead, 1);
+            queries[at] = {centre.x,
+                           centre.y,
+                           centre.z,
+                           slot,
+                           static_cast<std::uint32_t>(index),
+                           rule_of[index],
+                           (tags & live_bit) != 0,
+                           (tags & landmark_bit) != 0};
         };
         if (slots.size() < batch_size || slot_count() < 4096) {
             for (std::size_t index = 0; index < slots.size(); ++index) place(index, index);
         } else {
-            const auto bins = static_cast<std::uint32_t>(std::min<std::size_t>(slots.size() / 16, 2048));
+            const auto bins = static_cast<std::uint32_t>(std::min<std::size_t>(slots.size() / 16, 512));
             std::uint16_t* const bin_of = bins_.prepare(slots.size());
             const auto choose_bins = [&](std::size_t begin, std::size_t end) {
                 for (std::size_t index = begin; index < end; ++index) {
@@ -92,7 +105,8 @@ public:
     void find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const {
         const Lease lease(*this);
         Slot* const found = (*lease).answers.data();
-        out.assign(found, found + finder_.find(centre, self, rule, *lease, 0));
+        const std::size_t members = finder_.find_members(centre, self, rule, *lease, found);
+        out.assign(found, found + members + finder_.find_landmarks(centre, self, rule, found + members));
     }
 
 private:
@@ -126,22 +140,74 @@ private:
         std::list<Workspace> held_;
     };
 
+    /// Lists that wait in a workspace's answers for their place in the storage.
+    struct Gathered {
+        std::array<NeighborLists::List, batch_size> lists;
+        std::uint32_t count = 0, entries = 0;
+
+        void add(std::size_t size, bool shares) {
+            lists[count++] = {entries, static_cast<std::uint32_t>(size), shares};
+            entries += static_cast<std::uint32_t>(size);
+        }
+    };
+
+    static bool shares_landmarks(const Query& query, const NeighborRule& rule, const NeighborLists& out) {
+        return out.landmarks_ == Landmarks::shared && rule.landmark_radius == any_distance && !space::filters(rule) &&
+               query.is_live && !query.is_landmark;
+    }
+
+    void gather_one(const Query& query, const NeighborRule& rule, const Workspace& workspace, const NeighborLists& out,
+                    Gathered& gathered) const {
+        const Vec3 centre{query.x, query.y, query.z};
+        const bool shares = shares_landmarks(query, rule, out);
+        Slot* const found = workspace.answers.data() + gathered.entries;
+        std::size_t size = query.is_live ? finder_.find_members(centre, query.self, rule, workspace, found) : 0;
+        if (query.is_live && !shares) size += finder_.find_landmarks(centre, query.self, rule, found + size);
+        gathered.add(size, shares);
+    }
+
+    /// Answers at one go the first queries that need only a scan of the same table. False if the first needs more.
+    bool gather_plain(std::span<const Query> queries, std::span<const NeighborRule> rules, const Workspace& workspace,
+                      const NeighborLists& out, Gathered& gathered) const {
+        std::uint16_t rule = queries[0].rule;
+        const cells::Table* const table = finder_.plain_table(rules[rule]);
+        if (table == nullptr) return false;
+        const bool has_landmarks = !landmarks().empty();
+        std::array<cells::Ball, cells::most_balls> balls;
+        std::size_t count = 0;
+        for (const Query& query : queries.first(std::min(queries.size(), balls.size()))) {
+            if (query.rule != rule && finder_.plain_table(rules[query.rule]) != table) break;
+            rule = query.rule;
+            if (!query.is_live || (has_landmarks && !shares_landmarks(query, rules[rule], out))) break;
+            __builtin_prefetch(&out.lists_[query.index], 1);
+            balls[count++] = space::ball_at({query.x, query.y, query.z}, rules[rule].radius, query.self);
+        }
+        if (count == 0) return false;
+        std::array<std::uint32_t, cells::most_balls + 1> starts;
+        starts[0] = 0;
+        count = finder_.scan_several(*table, {balls.data(), count}, workspace.answers.data() + gathered.entries,
+                                     &starts[1]);
+        for (std::size_t ball = 0; ball < count; ++ball) gathered.add(starts[ball + 1] - starts[ball], has_landmarks);
+        return true;
+    }
+
     /// Answers the first queries of a batch, and returns how many.
     std::size_t answer_some(std::span<const Query> batch, std::span<const NeighborRule> rules,
                             const Workspace& workspace, Progress& progress, NeighborLists& out) const {
-        std::array<std::uint32_t, batch_size> sizes;
-        std::size_t answered = 0, entries = 0;
-        for (; answered < batch.size() && entries < Workspace::gathered_entries; entries += sizes[answered++]) {
-            const Query& query = batch[answered];
-            sizes[answered] = query.rule == no_index ? 0
-                                                     : finder_.find({query.x, query.y, query.z}, query.self,
-                                                                    rules[query.rule], workspace, entries);
+        Gathered gathered;
+        while (gathered.count < batch.size() && gathered.entries < Workspace::gathered_entries) {
+            const std::span<const Query> left = batch.subspan(gathered.count);
+            if (!gather_plain(left, rules, workspace, out, gathered))
+                gather_one(left[0], rules[left[0].rule], workspace, out, gathered);
         }
-        std::size_t first = progress.entries.fetch_add(entries, std::memory_order_relaxed);
-        if (first + entries > out.storage_.size()) return answered;
+        auto& [lists, answered, entries] = gathered;
+        const std::size_t first = progress.entries.fetch_add(entries, std::memory_order_relaxed);
+        if (first + entries + NeighborLists::overrun > out.storage_.size()) return answered;
         std::copy_n(workspace.answers.data(), entries, out.storage_.data() + first);
-        for (std::size_t at = 0; at < answered; first += sizes[at++])
-            out.lists_[batch[at].index] = {static_cast<std::uint32_t>(first), sizes[at]};
+        for (std::size_t at = 0; at < answered; ++at) {
+            lists[at].first += static_cast<std::uint32_t>(first);
+            out.lists_[batch[at].index] = lists[at];
+        }
         return answered;
     }
 
@@ -177,14 +243,12 @@ void Grid::find_all(std::span<const Slot> slots, std::span<const std::uint16_t> 
     try {
         out.lists_.resize(slots.size());
         out.entries_ = index_->answer(queries, rules, limit, jobs, out);
-        if (out.entries_ > limit)
-            throw Error(ErrorCode::limit,
-                        cat("the neighbor lists of ", slots.size(), " agents would hold more than ", limit,
-                            " entries; set max_neighbors, use a smaller neighbor radius, or spread "
-                            "the agents out"));
-        if (out.entries_ <= out.storage_.size()) return;
+        check_entries(slots.size(), out.entries_, limit);
+        if (out.landmarks_ == Landmarks::shared)
+            out.shared_.assign(index_->landmarks().begin(), index_->landmarks().end());
+        if (out.entries_ + NeighborLists::overrun <= out.storage_.size()) return;
         // That pass only counted. Room to spare keeps a second one rare.
-        out.storage_ = std::vector<Slot>(std::min(limit, out.entries_ + out.entries_ / 2));
+        out.storage_ = std::vector<Slot>(std::min(limit, out.entries_ + out.entries_ / 2) + NeighborLists::overrun);
         index_->answer(queries, rules, limit, jobs, out);
     } catch (...) {
         out.lists_.clear();

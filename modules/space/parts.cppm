@@ -34,8 +34,8 @@ private:
 class Pieces {
 public:
     inline Pieces(std::size_t count, const Jobs& jobs)
-        : count_(count),
-          pieces_(static_cast<std::uint32_t>(std::clamp<std::size_t>(count / 16384, 1, jobs.threads()))) {}
+        : count_(count), pieces_(static_cast<std::uint32_t>(std::clamp<std::size_t>(count / 4096, 1, jobs.threads()))) {
+    }
 
     inline std::uint32_t size() const { return pieces_; }
     /// Calls `work(piece, begin, end)` for each.
@@ -97,6 +97,13 @@ private:
 inline constexpr std::uint32_t few_members = 96;
 
 constexpr bool is_member(std::uint64_t tags) { return (tags & (live_bit | landmark_bit)) == live_bit; }
+
+constexpr bool filters(const NeighborRule& rule) { return (rule.any_tags | rule.without_tags) != 0; }
+
+constexpr cells::Ball ball_at(Vec3 centre, float radius, Slot self) {
+    const std::uint32_t limit = std::bit_cast<std::uint32_t>(radius * radius) + (radius == any_distance ? 1 : 0);
+    return {{centre.x, centre.y, centre.z}, radius, limit, self};
+}
 
 /// The memory behind a cells::Table.
 struct CellTable {
@@ -180,23 +187,35 @@ struct Workspace {
     /// Makes room for any query among that many slots.
     inline void prepare(std::size_t slots) {
         const std::size_t room = slots + cells::overrun;
-        answers.prepare(gathered_entries + room);
+        answers.prepare(gathered_entries + std::max<std::size_t>(room, cells::most_tested + cells::overrun));
         hits.prepare(room);
         distances.prepare(room);
         ranks.prepare(room);
     }
 };
 
-/// The tables of one set of bodies, and the answer to one query. After `build`, any number of threads may `find`.
+/// The tables of one set of bodies, and the answer to one query. After `build`, any number of threads may ask.
 class Finder {
 public:
     explicit Finder(SimdTarget target);
 
     void build(Bodies bodies, std::span<const float> radii, Jobs& jobs);
-    /// Adds the neighbors to the workspace's answers, after its first `earlier`, and returns their number.
-    std::size_t find(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
-                     std::size_t earlier) const;
+    /// Writes the neighbors that are no landmarks, and returns their number. `out` is in the workspace's answers.
+    std::size_t find_members(Vec3 centre, Slot self, const NeighborRule& rule, const Workspace& workspace,
+                             Slot* out) const;
+    /// The same for the landmarks.
+    std::size_t find_landmarks(Vec3 centre, Slot self, const NeighborRule& rule, Slot* out) const;
+    /// The table for a rule that keeps every member in its ball, so that `scan_several` can answer it; else null.
+    inline const cells::Table* plain_table(const NeighborRule& rule) const {
+        return rule.radius > 0 && rule.max_neighbors == 0 && !filters(rule) ? &level_for(rule.radius).view : nullptr;
+    }
+    inline std::size_t scan_several(const cells::Table& table, std::span<const cells::Ball> balls, Slot* out,
+                                    std::uint32_t* ends) const {
+        return kernels_.scan_several(table, balls.data(), balls.size(), out, ends);
+    }
 
+    /// In rising order.
+    inline std::span<const Slot> landmarks() const { return landmark_slots_; }
     inline Bodies bodies() const { return bodies_; }
     /// From 0 to 1: queries for slots run fastest in this order.
     inline float turn_of(Slot slot, float radius) const {
@@ -222,7 +241,6 @@ private:
     }
     std::size_t find_selected(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
                               const Workspace& workspace, Slot* out) const;
-    std::size_t find_landmarks(Vec3 centre, Slot self, const NeighborRule& rule, Slot* out) const;
     std::size_t find_in_crowd(const cells::Table& table, const cells::Ball& ball, const NeighborRule& rule,
                               std::size_t candidates, const Workspace& workspace, Slot* out) const;
     Hits admitted(Hits hits, const NeighborRule& rule) const;

@@ -41,31 +41,54 @@ struct NeighborRule {
     }
 };
 
+/// Where a list has its landmarks if it holds all of them, as most do.
+enum class Landmarks : std::uint8_t {
+    copied, ///< At its end.
+    shared, ///< In `NeighborLists::shared`, where they cost it neither time nor memory.
+};
+
+/// Throws an Error (`limit`) if that many lists may not have that many entries.
+void check_entries(std::size_t lists, std::size_t entries, std::size_t entry_limit);
+
 /// The answers of one `Grid::find_all`. It keeps its memory for the next.
 class NeighborLists {
 public:
-    /// The neighbors of `slots[query]`.
+    /// This many slots may be read from the start of any list, and past its end, so as to copy it in whole blocks.
+    static constexpr std::size_t overrun = 32;
+
+    NeighborLists() = default;
+    inline explicit NeighborLists(Landmarks landmarks) : landmarks_(landmarks) {}
+
+    /// The neighbors of `slots[query]`, without those that are shared.
     inline std::span<const Slot> operator[](std::size_t query) const {
         return {storage_.data() + lists_[query].first, lists_[query].size};
     }
+    /// The rest of its neighbors: none, or all the landmarks.
+    inline std::span<const Slot> shared(std::size_t query) const {
+        return {shared_.data(), lists_[query].shares != 0 ? shared_.size() : 0};
+    }
+    /// What the lists share, whether or not any one of them does.
+    inline std::span<const Slot> landmarks() const { return shared_; }
     /// The number of lists.
     inline std::size_t size() const { return lists_.size(); }
-    /// The sum of their lengths.
+    /// The sum of their lengths, without what is shared.
     inline std::size_t entries() const { return entries_; }
-    /// Replaces each neighbor `n` with `slots[n]`, for a Grid that was given only some of the bodies.
-    inline void translate(std::span<const Slot> slots) {
-        for (Slot& neighbor : std::span(storage_).first(entries_)) neighbor = slots[neighbor];
-    }
+    /// Replaces each neighbor `n` with `slots[n]`, as for a Grid that was given only some of the bodies.
+    void translate(std::span<const Slot> slots);
+    /// Takes out the neighbors that the last `translate` made `no_index`. None may follow it.
+    void drop_missing();
 
 private:
     friend class Grid;
     struct List {
-        std::uint32_t first, size;
+        std::uint32_t first;
+        std::uint32_t size : 31, shares : 1;
     };
 
     std::vector<List> lists_;
-    std::vector<Slot> storage_;
+    std::vector<Slot> storage_, shared_;
     std::size_t entries_ = 0;
+    Landmarks landmarks_ = Landmarks::copied;
 };
 
 /// Finds who is near whom. A list's order depends on the arguments of the last `build` and on the query alone, and

@@ -9,15 +9,14 @@ namespace mindstack::tree {
 Status Pass::visit_choice(std::uint32_t node, Link at) {
     const NodeCode& code = *flat_[node].code;
     const bool is_selector = code.kind == Kind::selector;
-    const auto is_watched = [&](std::uint32_t child) {
-        return code.is_reactive && (!is_selector || flat_[child].follows_guarded);
-    };
     std::uint32_t child = running_child(node, at);
     std::uint32_t rival = no_index, looked_at_for = no_index;
     double next_look = now_;
     if (child == no_index) {
         child = pick(node, at, no_index);
-    } else if (is_watched(child)) {
+    } else if (tree_.may_be_outbid(child) && is_resuming_) {
+        std::tie(looked_at_for, next_look) = std::pair(child, thinker_.take_note());
+    } else if (tree_.may_be_outbid(child)) {
         guards_.take_horizon();
         rival = find_rival(node, at, child);
         std::tie(looked_at_for, next_look) = std::pair(child, guards_.take_horizon());
@@ -39,7 +38,9 @@ Status Pass::visit_choice(std::uint32_t node, Link at) {
         last_skipped_ = no_index;
         result = visit(child, place);
         if (result == Status::running) {
-            if (is_watched(child)) wake_by(child == looked_at_for ? next_look : now_);
+            if (!tree_.may_be_outbid(child)) return result;
+            const double look = child == looked_at_for ? next_look : now_;
+            thinker_.has_paused() ? thinker_.pause().notes.push_back(look) : wake_by(look);
             return result;
         }
         if (result == Status::succeeded) break;

@@ -8,6 +8,8 @@ namespace {
 /// Of all the Trees of a Library. A long path counts as one more for each 128 bytes.
 constexpr std::size_t max_nodes_in_all = 500'000;
 
+bool is_bare(const Node& node) { return !node.is_decorated && !node.loops; }
+
 /// Lays one Tree out.
 class Flattener {
 public:
@@ -17,7 +19,8 @@ public:
 
     void flatten() {
         const Compiled& root = trees_.find(open_.front())->second.root;
-        if (add(root, root.spec->name ? root.spec->name.name : std::string(open_.front()), {}, -1, 1)) return;
+        if (add(root, root.spec->name ? root.spec->name.name : std::string(open_.front()), {}, -1, 1))
+            return find_only_commands();
         tree_.flat.clear();
         tree_.nodes.clear();
     }
@@ -140,6 +143,26 @@ private:
         tree_.marks[index].family = linker_.intern(family_text(tree_, index));
         node.is_guarded = node.code->has_guards() || node.kind == Kind::condition || is_weighed(node.kind) ||
                           (node.kind == Kind::sequence ? tree_.flat[index + 1U].is_guarded : has_guarded);
+    }
+
+    void find_only_commands() {
+        std::vector<bool> is_unwatched;
+        for (Node& node : tree_.flat) {
+            const auto index = static_cast<std::uint32_t>(is_unwatched.size());
+            const NodeCode& code = *node.code;
+            const Kind above = tree_.flat[node.parent].kind;
+            const bool has_rivals = above == Kind::parallel ||
+                                    ((above == Kind::selector || is_weighed(above)) && tree_.may_be_outbid(index));
+            is_unwatched.push_back(!code.running_test && !code.timeout.is_given && !code.purpose &&
+                                   !node.counts_rounds && (index == 0 || (is_unwatched[node.parent] && !has_rivals)));
+            if (!is_unwatched.back() || node.kind != Kind::commands || !code.message || code.commands.needs_clock)
+                continue;
+            node.only_commands = &code.commands;
+            if (index == 0) continue;
+            Node& before = tree_.flat[index - 1];
+            before.leads_to_commands = above == Kind::sequence && before.kind == Kind::wait &&
+                                       before.parent == node.parent && is_bare(before) && is_bare(node);
+        }
     }
 
     const ByName<Written>& trees_;

@@ -20,11 +20,15 @@ constexpr Name word_for(Status result) { return result == Status::succeeded ? wo
     // A reload has taken away the leaf whose State is running.
     if (thinker_.stack().is_supervising() && tree_.running_state(thinker_) == nullptr)
         return thinker_.stack().end_child();
+    walk_from_root();
+}
 
+void Pass::walk_from_root() {
     has_fresh_nodes_ = frame_.is(frame_.has_fresh_nodes);
     Status result = Status::running;
     do result = visit(0, &frame_.runs());
-    while (result == Status::running && goes_round_again());
+    while (result == Status::running && !thinker_.has_paused() && goes_round_again());
+    if (thinker_.has_paused()) return;
     if (frame_.is(frame_.has_leftovers) || has_fresh_nodes_ || tree_.has_claims) tidy_up();
     if (is_changed_) tree_.note_leaf(runs_, *thinker_.top());
     if (result == Status::running && !is_halted_ && thinker_.mind().inbox_count == 0) frame_.wake_time() = wake_time_;
@@ -48,16 +52,34 @@ void Pass::tidy_up() {
 
 void Pass::run(bool may_start) { walk(may_start); }
 
-[[gnu::always_inline]] inline void Pass::think(Thinker& thinker, const Tree& tree) {
+[[gnu::always_inline]] inline void Pass::think(Thinker& thinker, const Tree& tree, Pausing pausing) {
     const TreeFrame frame(*thinker.top());
     const double now = thinker.storage().now;
     const bool has_moved = frame.take(frame.has_moved);
-    if (now > frame.wake_time() || (now == frame.wake_time() && !has_moved)) Pass(thinker, tree).walk(true);
+    if (now > frame.wake_time() || (now == frame.wake_time() && !has_moved)) Pass(thinker, tree, pausing).walk(true);
 }
 
 bool Tree::think(Thinker& thinker) const {
-    Pass::think(thinker, *this);
+    Pass::think(thinker, *this, Pausing::yes);
     return true;
+}
+
+bool Tree::child_goes_on(Thinker& thinker) const {
+    Pass::think(thinker, *this, Pausing::no);
+    return true;
+}
+
+void Pass::resume(std::span<const Instruction> rest) {
+    rest_ = rest;
+    is_resuming_ = true;
+    resumed_period_ = thinker_.period();
+    const auto whole_think = thinker_.over_period(thinker_.dt());
+    is_changed_ = true;
+    walk_from_root();
+}
+
+void Tree::go_on(Thinker& thinker, const CommandList& /*list*/, std::span<const Instruction> rest) const {
+    Pass(thinker, *this, Pausing::yes).resume(rest);
 }
 
 /// Whether a leaf has its result already, though the walk has passed it.
@@ -85,7 +107,7 @@ Status Pass::visit_decorated(std::uint32_t node, Link at, bool starts) {
             last_skipped_ = node;
             return shaped(Status::failed, code.shaping);
         }
-    } else if (code.running_test && !guards_.holds(*code.running_test, node, true)) {
+    } else if (code.running_test && !is_resuming_ && !guards_.holds(*code.running_test, node, true)) {
         return cut_short(node, at, word::running_test.symbol);
     }
 
@@ -104,7 +126,7 @@ Status Pass::visit_decorated(std::uint32_t node, Link at, bool starts) {
     bool is_let_in = true;
     if (code.purpose) {
         Run& claim = claim_for(node, inner);
-        const Status standing = standing_of(claim);
+        const Status standing = is_resuming_ ? Status::running : standing_of(claim);
         if (standing == Status::failed && claim.status != Status::pending)
             return cut_short(node, at, word::claim.symbol);
         is_let_in = standing == Status::running;
@@ -208,7 +230,8 @@ inline Status Pass::visit_parallel(std::uint32_t node, Link at) {
             tally.add(over->status);
             continue;
         }
-        const Status result = visit(child, own);
+        const bool has_had_turn = is_resuming_ && flat_[child].end <= frame_.leaf();
+        const Status result = has_had_turn ? Status::running : visit(child, own);
         if (result != Status::running) insert(own, child, Role::over, result);
         if (is_halted_) return Status::running;
         tally.add(result);
@@ -220,6 +243,7 @@ inline Status Pass::visit_parallel(std::uint32_t node, Link at) {
 }
 
 Status Pass::visit_commands(std::uint32_t node, Link at) {
+    if (is_resuming_) return resume_commands(node, at);
     const NodeCode& code = *flat_[node].code;
     Run* run = is_before(at, node + 1) ? &runs_[*at] : nullptr;
     const bool starts = run == nullptr;
@@ -232,16 +256,42 @@ Status Pass::visit_commands(std::uint32_t node, Link at) {
         wake_by(now_);
         return Status::running;
     }
-    const TreeFrame frame = frame_;
-    const Scoped running(frame.leaf(), static_cast<std::uint16_t>(node));
-    frame.set(frame.is_in_commands);
+    const std::uint16_t earlier_leaf = std::exchange(frame_.leaf(), static_cast<std::uint16_t>(node));
+    frame_.set(frame_.is_in_commands);
     if (code.commands.needs_clock && run != nullptr) [[unlikely]] {
         // The time that the Tree slept before the leaf started is not the leaf's.
         const auto period = thinker_.over_period(starts ? 0 : now_ - run->time());
-        run_list(node, code.commands);
+        run_list(node, code.commands, code.commands.instructions, pausing_);
     } else {
-        run_list(node, code.commands);
+        run_list(node, code.commands, code.commands.instructions, pausing_);
     }
+    if (!thinker_.has_paused()) frame_.leaf() = earlier_leaf;
+    return leave_commands(node, at, run);
+}
+
+Status Pass::resume_commands(std::uint32_t node, Link at) {
+    is_resuming_ = false;
+    // A think that began at this leaf, without a Pass, has no notes.
+    if (!thinker_.pause().notes.empty()) wake_time_ = thinker_.take_note();
+    Run* const run = find(at, node, Role::every_think);
+    if (run == nullptr) erase(at);
+    if (!rest_.empty() && !frame_.is(frame_.has_failed)) {
+        const auto period = thinker_.over_period(resumed_period_);
+        run_list(node, flat_[node].code->commands, rest_, pausing_);
+    }
+    return leave_commands(node, at, run);
+}
+
+/// `run` is that of a leaf with `until`, or null.
+inline Status Pass::leave_commands(std::uint32_t node, Link at, Run* run) {
+    if (thinker_.has_paused()) {
+        // Its Run shows the next Pass the way down.
+        if (run == nullptr) insert(at, node, Role::leaf);
+        thinker_.pause().notes.push_back(wake_time_);
+        is_halted_ = true;
+        return Status::running;
+    }
+    const TreeFrame frame = frame_;
     frame.set(frame.is_in_commands, false);
     const Status result = frame.take(frame.has_failed) ? Status::failed
                           : run != nullptr             ? run->status
@@ -301,18 +351,3 @@ Status Pass::take_result(Link at) {
 }
 
 } // namespace mindstack::tree
-
-std::span<const mindstack::Slot> mindstack::think_lone_trees(Thinker& thinker, std::span<const Slot> due) {
-    const Storage& storage = thinker.storage();
-    for (; !due.empty(); due = due.subspan(1)) {
-        const Mind& mind = storage.minds[due.front()];
-        if (mind.faculties != no_index) break;
-        const Frame& top = storage.chunk_of(due.front()).frames[mind.top];
-        const StateType& type = storage.type_of(top);
-        if (type.kind != StateKind::tree || !top.is_ready()) break;
-        thinker.begin_think(due.front());
-        tree::Pass::think(thinker, static_cast<const tree::Tree&>(type));
-        thinker.end_think(true);
-    }
-    return due;
-}

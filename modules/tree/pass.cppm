@@ -16,15 +16,20 @@ namespace mindstack::tree {
 /// Its functions take a node and a Link to the first Run that is that node's or a later one's. A node that ends leaves
 /// no Run. A supervised child can only end once the hook has returned, so a Pass that must abort one halts, changing
 /// nothing more; the Pass that follows the child's end comes to the same decision, and carries it out.
+///
+/// A Pass may also pause in a `do` leaf, at a batched command. It halts then too, and notes what it has worked out on
+/// the way down. Another Pass goes straight down to that leaf, deciding nothing on the way, and goes on from there.
 class Pass {
 public:
-    inline Pass(Thinker& thinker, const Tree& tree)
+    inline Pass(Thinker& thinker, const Tree& tree, Pausing pausing = Pausing::no)
         : thinker_(thinker), tree_(tree), flat_(tree.flat.data()), frame_(*thinker.top()),
           runs_(runs_of(thinker.chunk())), guards_(thinker, tree, *thinker.top()), now_(thinker.storage().now),
-          is_traced_(thinker.mind().traced) {}
+          pausing_(pausing), is_traced_(thinker.mind().traced) {}
 
     /// Makes one, unless the Tree sleeps. It is inline, and so only for pass.cpp.
-    static void think(Thinker& thinker, const Tree& tree);
+    static void think(Thinker& thinker, const Tree& tree, Pausing pausing);
+    /// Goes on with the Frame's leaf, of whose commands `rest` are left.
+    void resume(std::span<const Instruction> rest);
     /// `may_start` says whether the root may start, if nothing is running.
     void run(bool may_start);
     /// Aborts all that is running. The Tree has no child State.
@@ -84,7 +89,8 @@ private:
         return kind == Kind::commands ? visit_commands(node, at) : visit_other(node, at);
     }
     /// Replies are handled at once, and cannot start another Pass.
-    [[gnu::always_inline]] inline void run_list(std::uint32_t node, const CommandList& list) {
+    [[gnu::always_inline]] inline void run_list(std::uint32_t node, const CommandList& list,
+                                                std::span<const Instruction> rest, Pausing pausing) {
         // A store to a flag might be to any member, which would then be read again.
         Thinker& thinker = thinker_;
         const TreeFrame frame = frame_;
@@ -92,14 +98,19 @@ private:
         const auto place = thinker.at(thinker.where());
         const auto nesting = thinker.inbox().nest_replies();
         const auto deeper = thinker.nest();
-        for (const Instruction& it : list.instructions) {
-            run_instructions(thinker, {&it, 1});
+        for (const Instruction& it : rest) {
+            if (pausing == Pausing::yes && it.is_batched() && !wants_child_ && pauses_at(thinker, list, it)) break;
+            run_instruction(thinker, it);
             if (frame.is(frame.has_failed)) break;
         }
+    }
+    inline void run_list(std::uint32_t node, const CommandList& list) {
+        run_list(node, list, list.instructions, Pausing::no);
     }
 
     // pass.cpp
     void walk(bool may_start);
+    void walk_from_root();
     bool goes_round_again();
     void tidy_up();
     Status visit_decorated(std::uint32_t node, Link at, bool starts);
@@ -111,6 +122,8 @@ private:
     Status visit_sequence(std::uint32_t node, Link at);
     Status visit_parallel(std::uint32_t node, Link at);
     Status visit_commands(std::uint32_t node, Link at);
+    Status resume_commands(std::uint32_t node, Link at);
+    Status leave_commands(std::uint32_t node, Link at, Run* run);
     Status visit_wait(std::uint32_t node, Link at);
     Status visit_wait_for(std::uint32_t node, Link at);
     Status take_result(Link at);
@@ -149,20 +162,16 @@ private:
     double wake_time_ = never;
     std::uint32_t acts_ = 0; ///< How many leaves have started, but for conditions.
     std::uint32_t last_skipped_ = no_index;
+    std::span<const Instruction> rest_; ///< Of the leaf that it resumes.
+    double resumed_period_ = 0;
+    Pausing pausing_;
     bool is_traced_;
+    bool is_resuming_ = false; ///< It has yet to come down to that leaf.
     bool has_fresh_nodes_ = false;
     bool is_changed_ = false;  ///< A Run has come or gone.
-    bool is_halted_ = false;   ///< It waits for the child State to end.
+    bool is_halted_ = false;   ///< It waits for the child State to end, or for a batch.
     bool is_cut_ = false;      ///< A loop has found its node's `while` false.
     bool wants_child_ = false; ///< A `state` leaf waits for its State to be pushed.
 };
 
 } // namespace mindstack::tree
-
-namespace mindstack {
-
-/// Has the first of `due` think for as long as they have a Tree on top and no Faculties, and gives the rest. It does
-/// what a think does for any such agent, in one loop with no virtual call.
-export std::span<const Slot> think_lone_trees(Thinker& thinker, std::span<const Slot> due);
-
-} // namespace mindstack

@@ -63,7 +63,29 @@ void Tree::enter(Thinker& thinker) const {
     if (thinker.top()->rung == no_rung) react(thinker, true);
 }
 
-bool Tree::child_goes_on(Thinker& thinker) const { return think(thinker); }
+// A Pass would go straight down to such a leaf, and do nothing on its way back unless the leaf had a reply.
+const CommandList* Tree::start_list(Chunk& chunk, Frame& top, double now) const {
+    const TreeFrame frame(top);
+    if (frame.runs() == no_index || frame.has_flags() || now < frame.wake_time()) return nullptr;
+    Run& run = runs_of(chunk)[frame.runs()];
+    if (flat[run.node].leads_to_commands && run.role == Run::Role::wait && now >= run.time()) {
+        frame.leaf() = ++run.node;
+        run.role = Run::Role::every_think;
+    } else if (flat[run.node].only_commands == nullptr || run.role != Run::Role::every_think ||
+               run.status != Status::running || now <= run.time()) {
+        return nullptr;
+    }
+    run.hold(now);
+    frame.wake_time() = now;
+    return flat[run.node].only_commands;
+}
+
+bool Tree::reopen(Thinker& thinker, const CommandList& /*list*/) const {
+    const TreeFrame frame = top_of(thinker);
+    frame.set(frame.is_in_commands);
+    thinker.set_cause(flat[frame.leaf()].path);
+    return true;
+}
 
 void Tree::suspend(Thinker& thinker) const {
     if (!top_of(thinker).take(TreeFrame<Frame>::has_asked) && !thinker.top()->supervises) Pass(thinker, *this).stop();

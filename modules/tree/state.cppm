@@ -58,15 +58,18 @@ struct NodeCode : NodeSettings {
 /// A Tree's nodes are in one array, each followed by its descendants.
 struct Node {
     const NodeCode* code = nullptr;
+    /// Those of a `do` with `until`, if a think in which it runs has nothing else to check or to count; or null.
+    const CommandList* only_commands = nullptr;
     Symbol path;
     std::uint16_t end = 0; ///< The place after its last descendant, and so that of its next sibling.
     std::uint16_t parent = 0;
     Kind kind = Kind::sequence;
     bool loops = false;
     bool counts_rounds = false;
-    bool is_decorated = false;    ///< With anything but a loop.
-    bool is_guarded = false;      ///< It may be seen to be impossible without being started.
-    bool follows_guarded = false; ///< So may an earlier sibling.
+    bool is_decorated = false;      ///< With anything but a loop.
+    bool is_guarded = false;        ///< It may be seen to be impossible without being started.
+    bool follows_guarded = false;   ///< So may an earlier sibling.
+    bool leads_to_commands = false; ///< It is a bare `wait`, and the next step is a bare leaf with `only_commands`.
     /// The innermost node with a name that holds it, or else itself.
     std::uint16_t activity = 0;
 };
@@ -145,6 +148,7 @@ public:
     void set(Flag flag, bool is_set = true) const {
         frame_.own_byte = static_cast<std::uint8_t>(is_set ? frame_.own_byte | flag : frame_.own_byte & ~flag);
     }
+    bool has_flags() const { return frame_.own_byte != 0; }
     bool take(Flag flag) const {
         const bool was_set = is(flag);
         set(flag, false);
@@ -185,6 +189,9 @@ public:
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
+    const CommandList* start_list(Chunk& chunk, Frame& frame, double now) const override;
+    bool reopen(Thinker& thinker, const CommandList& list) const override;
+    void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void suspend(Thinker& thinker) const override;
     void resume(Thinker& thinker, Symbol outcome) const override;
     void exit(Thinker& thinker) const override;
@@ -209,6 +216,11 @@ public:
     template <class Visitor>
     void each_child(std::uint32_t node, Visitor visit) const {
         for (std::uint32_t child = node + 1; child < flat[node].end; child = flat[child].end) visit(child);
+    }
+    /// Whether a child of a selector, a `random` or a `utility` may lose its place to another while it runs.
+    inline bool may_be_outbid(std::uint32_t child) const {
+        const NodeCode& parent = *flat[flat[child].parent].code;
+        return parent.is_reactive && (parent.kind != Kind::selector || flat[child].follows_guarded);
     }
     /// The nodes that have a Run and their ancestors, in order.
     std::vector<std::uint32_t> involved(const Chunk& chunk, const Frame& frame) const;

@@ -10,6 +10,7 @@ import mindstack.library;
 import mindstack.simulation;
 import mindstack.inspect;
 import :gate;
+import :listing;
 
 export namespace mindstack {
 
@@ -284,6 +285,12 @@ public:
 
     std::vector<AgentId> neighbors(AgentId agent);
     NeighborTable all_neighbors();
+    /// The same in the caller's memory. `offsets` has one more than there are `agents()`, or is empty if not wanted.
+    void write_all_neighbors(std::span<std::uint32_t> offsets, const NeighborRoom<AgentId>& room);
+    /// Likewise for these agents, each given once, with their places in `agents` instead of ids. A neighbor that is
+    /// not among them is left out.
+    Skipped neighbor_rows(std::span<const AgentId> agents, std::span<std::uint32_t> offsets,
+                          const NeighborRoom<std::uint32_t>& room);
     /// Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it.
     std::vector<AgentId> agents_around(Vec3 position, float radius, Name tag = {});
 
@@ -356,6 +363,7 @@ private:
     explicit World(std::unique_ptr<Simulation> simulation);
 
     Gate gate_;
+    Listing listing_;
 };
 
 } // namespace mindstack

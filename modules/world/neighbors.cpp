@@ -13,23 +13,6 @@ std::vector<AgentId> ids_of(const Population& agents, std::span<const Slot> slot
     return ids;
 }
 
-/// Adds the lists of the table's agents.
-void fill(NeighborTable& table, Storage& storage, Jobs& jobs) {
-    std::vector<Slot> slots(table.agents.size());
-    std::vector<std::uint16_t> rule_of(slots.size());
-    std::ranges::transform(table.agents, slots.begin(), slot_of);
-    std::ranges::transform(slots, rule_of.begin(), [&](Slot slot) { return storage.minds[slot].archetype; });
-    NeighborLists lists;
-    storage.neighborhood.find_all(slots, rule_of, storage.settings.max_neighbor_entries, jobs, lists);
-    table.neighbors.resize(lists.entries());
-    table.offsets.reserve(slots.size() + 1);
-    for (std::size_t row = 0; row < slots.size(); ++row) {
-        std::ranges::transform(lists[row], table.neighbors.begin() + table.offsets.back(),
-                               [&](Slot slot) { return storage.agents.id(slot); });
-        table.offsets.push_back(table.offsets.back() + static_cast<std::uint32_t>(lists[row].size()));
-    }
-}
-
 } // namespace
 
 std::vector<AgentId> World::neighbors(AgentId agent) {
@@ -42,9 +25,26 @@ std::vector<AgentId> World::neighbors(AgentId agent) {
 }
 
 NeighborTable World::all_neighbors() {
-    NeighborTable table{.agents = agents(), .offsets = {0}};
-    gate_.change([&](Simulation& simulation) { fill(table, simulation.storage(), simulation.host().jobs); });
+    NeighborTable table{.agents = agents()};
+    table.offsets.resize(table.agents.size() + 1);
+    write_all_neighbors(table.offsets, [&](std::size_t entries) {
+        table.neighbors.resize(entries);
+        return std::span(table.neighbors);
+    });
     return table;
+}
+
+void World::write_all_neighbors(std::span<std::uint32_t> offsets, const NeighborRoom<AgentId>& room) {
+    gate_.change([&](Simulation& simulation) {
+        listing_.write_all(simulation.storage(), simulation.host().jobs, offsets, room);
+    });
+}
+
+Skipped World::neighbor_rows(std::span<const AgentId> agents, std::span<std::uint32_t> offsets,
+                             const NeighborRoom<std::uint32_t>& room) {
+    return gate_.change([&](Simulation& simulation) {
+        return listing_.write_rows(simulation.storage(), simulation.host().jobs, agents, offsets, room);
+    });
 }
 
 std::vector<AgentId> World::agents_around(Vec3 position, float radius, Name tag) {

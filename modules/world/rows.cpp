@@ -19,7 +19,13 @@ void take_answers(Gate& gate, std::span<const std::uint64_t> ids, std::size_t co
             if (!is_finite(answer.length) || answer.length < 0 || (answer.has_position && !is_finite(answer.position)))
                 refuse_argument(cat("answer ", row, " needs a finite position, and a finite length of at least 0"));
         }
-        for (std::size_t row = 0; row < count; ++row) take_answer(simulation.storage(), ids[row], answer_at(row));
+        each_warmed(
+            simulation.storage(), ids,
+            [&](std::size_t row) { take_answer(simulation.storage(), ids[row], answer_at(row)); },
+            [](Slot, const Chunk& chunk, const Faculties& faculties) {
+                prefetch(chunk.sightings, faculties.sightings);
+                prefetch(chunk.signals, faculties.signals);
+            });
     });
 }
 
@@ -70,11 +76,16 @@ void World::finish_tasks(std::span<const TaskId> tasks, std::span<const TaskOutc
         for (const TaskOutcome outcome : outcomes)
             if (outcome != TaskOutcome::succeeded && outcome != TaskOutcome::failed)
                 refuse_argument("a host reports a task as succeeded or failed");
-        for (std::size_t row = 0; row < tasks.size(); ++row)
+        const auto finish = [&](std::size_t row) {
             if (const auto slot = static_cast<Slot>(tasks[row]); simulation.storage().agents.live.contains(slot))
                 simulation.visit(slot, [&](Thinker& thinker) {
                     thinker.tasks().finish_for_host(tasks[row], outcomes[outcomes.size() == 1 ? 0 : row]);
                 });
+        };
+        each_warmed(simulation.storage(), tasks, finish, [](Slot, const Chunk& chunk, const Faculties& faculties) {
+            prefetch(chunk.tasks, faculties.tasks.first);
+            prefetch(chunk.tasks, faculties.ended_tasks);
+        });
     });
 }
 

@@ -12,3 +12,4 @@ import mindstack.persist;
 import mindstack.inspect;
 export import :facade;
 export import :gate;
+export import :listing;

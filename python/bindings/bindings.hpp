@@ -11,6 +11,7 @@ void bind_facts(py::module_& module);
 void bind_library(py::module_& module);
 void bind_world(py::module_& module);
 void bind_contexts(py::module_& module);
+void bind_batches(py::module_& module);
 void bind_lint(py::module_& module);
 void bind_outline(py::module_& module);
 void bind_recorder(py::module_& module);
@@ -45,7 +46,7 @@ public:
     /// The way to use the World. It refuses a hook, a second thread and a closed World, and when `work` has finished
     /// it raises what a hook raised. `work` must return a Python object.
     py::object run(const std::function<py::object(World&)>& work);
-    /// The same for `work` that changes nothing. Inside a host input, the core decides what may be read.
+    /// The same for `work` that changes nothing. Inside a host input or a batch, the core decides what may be read.
     py::object read(const std::function<py::object(World&)>& work);
     /// Inside `run`: does long work that touches no Python object, without the GIL if no hook can run.
     template <class Work>
@@ -61,14 +62,19 @@ public:
     static WorldBox& current();
     /// Runs `call(facade)`. What it raises is kept for `run`, and the core sees an ordinary exception.
     void with_facade(const std::function<void(const py::object& facade)>& call);
-    /// How often Ctrl-C has ended a hook in this call.
+    /// How often Ctrl-C has ended a hook in this call. The first time skips the remaining thinks.
     int interrupts() const { return interrupts_; }
+    /// A second Ctrl-C gives up on every hook, so this throws.
+    void skip_if_given_up() const {
+        if (interrupts_ > 1) throw std::runtime_error("it was skipped after Ctrl-C");
+    }
 
 private:
     void guard(const std::function<void()>& work);
     void refuse_if_busy() const;
     /// Moves the World's events to `reported_events`, and gives them all, even those that find no room there.
     std::vector<Event> take_events();
+    World* readable_world() const { return world_ ? world_.get() : ending_; }
     /// Only for threads other than the one that is ending the program.
     bool was_closed_by_exit() const { return exiting_thread_ && *exiting_thread_ != std::this_thread::get_id(); }
 
@@ -77,12 +83,13 @@ private:
     std::optional<std::thread::id> user_, exiting_thread_;
     std::optional<py::error_already_set> raised_;
     int interrupts_ = 0;
+    World* ending_ = nullptr;      ///< While `close` has its States exit, since their commands may read it.
     std::shared_ptr<World> world_; // Last, since ending it calls hooks.
 };
 
 /// The context of the hook of `box` that is innermost on this thread, if there is one.
 AgentContext* running_context(const WorldBox& box);
-/// Whether the hook that is innermost on this thread is a host input of `box`.
+/// Whether the hook that is innermost on this thread is a host input or a batch callback of `box`.
 bool is_in_input(const WorldBox& box);
 
 /// The calls of `_core.World` for blackboards, world values, relations, claims and expressions.
@@ -104,6 +111,8 @@ struct RecollectionRow {
 Factory python_state(std::uint32_t hook);
 Factory python_task(std::uint32_t hook);
 CommandCallback python_command(std::uint32_t hook);
+BatchCallback python_batched_command(std::uint32_t hook);
+BatchCallback python_batched_state(std::uint32_t hook);
 InputCallback python_input(std::uint32_t hook);
 QueryCallback python_queries();
 AnswerCallback python_answers();
@@ -129,6 +138,8 @@ py::object to_python(Work work) {
     if constexpr (std::is_void_v<Result>) {
         work();
         return py::none();
+    } else if constexpr (std::is_base_of_v<py::object, Result>) {
+        return work();
     } else if constexpr (std::is_same_v<Result, std::vector<std::byte>>) {
         const Result bytes = work();
         return py::bytes(reinterpret_cast<const char*>(bytes.data()), bytes.size());

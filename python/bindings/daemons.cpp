@@ -20,6 +20,15 @@ private:
     bool passed_ = false;
 };
 
+template <class Call>
+pybind11::object result_of(const Call& call) {
+    Barrier barrier;
+    PyObject* const result = call();
+    barrier.pass();
+    if (result == nullptr) throw pybind11::error_already_set();
+    return pybind11::reinterpret_steal<pybind11::object>(result);
+}
+
 } // namespace
 
 // Inlined into a destructor, which may not throw, the Barrier's own destructor could be left out.
@@ -30,11 +39,21 @@ private:
 }
 
 pybind11::object call_python(pybind11::handle function, const pybind11::tuple& arguments) {
-    Barrier barrier;
-    PyObject* const result = PyObject_CallObject(function.ptr(), arguments.ptr());
-    barrier.pass();
-    if (result == nullptr) throw pybind11::error_already_set();
-    return pybind11::reinterpret_steal<pybind11::object>(result);
+    return result_of([&] { return PyObject_CallObject(function.ptr(), arguments.ptr()); });
+}
+
+pybind11::object call_with(pybind11::handle function, pybind11::handle argument) {
+    return result_of([&] { return PyObject_CallOneArg(function.ptr(), argument.ptr()); });
+}
+
+pybind11::object call_method(pybind11::handle name, std::initializer_list<pybind11::handle> arguments) {
+    static_assert(sizeof(pybind11::handle) == sizeof(PyObject*));
+    const auto* const first = reinterpret_cast<PyObject* const*>(arguments.begin());
+    return result_of([&] { return PyObject_VectorcallMethod(name.ptr(), first, arguments.size(), nullptr); });
+}
+
+void let_go(pybind11::object object) {
+    if (Py_REFCNT(object.ptr()) == 1) run_or_sleep([&] { object.release().dec_ref(); });
 }
 
 WithoutGil::~WithoutGil() {

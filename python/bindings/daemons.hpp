@@ -9,12 +9,19 @@
 #include <chrono>
 #include <exception>
 #include <functional>
+#include <initializer_list>
 #include <thread>
 
 namespace mindstack::python {
 
-/// The way to call Python code.
+/// The ways to call Python code.
 pybind11::object call_python(pybind11::handle function, const pybind11::tuple& arguments);
+pybind11::object call_with(pybind11::handle function, pybind11::handle argument);
+/// The object comes first among the arguments.
+pybind11::object call_method(pybind11::handle name, std::initializer_list<pybind11::handle> arguments);
+
+/// Drops a reference to a user's object, whose finalizer may run.
+void let_go(pybind11::object object);
 
 /// For work in which Python code may run unasked, as a finalizer does.
 void run_or_sleep(const std::function<void()>& work);

@@ -1,46 +1,8 @@
-#include "bindings.hpp"
+#include "running.hpp"
 
 // Python's States, Tasks and callbacks as the core sees them, and their contexts as Python sees them.
 namespace mindstack::python {
 namespace {
-
-/// A hook that is running. Python's context holds only its token, so one that outlives the hook points at nothing.
-class RunningHook {
-public:
-    static inline thread_local RunningHook* innermost = nullptr;
-
-    const WorldBox& box;
-    const std::uint64_t token = ++tokens_;
-    std::tuple<AgentContext*, StateContext*, TaskContext*> contexts{};
-
-    template <class Context>
-    RunningHook(const WorldBox& world, Context* context) : box(world) {
-        std::get<AgentContext*>(contexts) = context;
-        if constexpr (!std::is_same_v<Context, CommandContext>) std::get<Context*>(contexts) = context;
-    }
-    /// For a host input, which has no context.
-    explicit RunningHook(const WorldBox& world) : box(world) {}
-    RunningHook(const RunningHook&) = delete;
-    RunningHook& operator=(const RunningHook&) = delete;
-    ~RunningHook() { innermost = outer_; }
-
-private:
-    static inline std::uint64_t tokens_ = 0; // Guarded by the GIL.
-    RunningHook* const outer_ = std::exchange(innermost, this);
-};
-
-/// Calls a function of the package with a token for `context`, the agent and `arguments`.
-template <class Context, class... Arguments>
-py::object call_hook(WorldBox& box, Context& context, const char* function, const Arguments&... arguments) {
-    // The first Ctrl-C skips the remaining thinks. A second one gives up on every hook.
-    if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
-    const RunningHook hook(box, &context);
-    py::object result;
-    box.with_facade([&](const py::object& facade) {
-        result = call_package(function, py::make_tuple(facade, hook.token, context.self(), arguments...));
-    });
-    return result;
-}
 
 /// What Python's States and Tasks share: an object that the World's facade keeps, under this one's address.
 template <class Base>
@@ -72,6 +34,7 @@ public:
         });
     }
     void restore(Reader& in) override {
+        if (in.remaining() == 0) throw std::runtime_error("it was saved with no fields, as a batched State is");
         const py::str text = to_text(in.read_text());
         const auto agents = read_ids<AgentId>(in);
         const auto tasks = read_ids<TaskId>(in);
@@ -80,13 +43,33 @@ public:
         });
     }
     void shift_origin(Vec3 offset) override {
-        if (box_.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
+        box_.skip_if_given_up();
         box_.with_facade(
             [&](const py::object& facade) { call_package("shift_object", py::make_tuple(facade, address(), offset)); });
     }
 
 protected:
     std::uintptr_t address() const { return reinterpret_cast<std::uintptr_t>(this); }
+
+    /// Calls a method of the object, for what it does.
+    template <class Context, class... Argument>
+    void call(Context& ctx, py::handle method, const Argument&... argument) {
+        run_hook(box_, ctx, [&](const HookObjects& objects) {
+            return call_method(method,
+                               {objects.object(address()), objects.context(ctx), objects.argument(ctx, argument)...});
+        });
+    }
+    /// Calls one for its answer. Any but the `usual` one goes to the package's function `reader`, which checks it.
+    template <class Answer, class Context>
+    Answer ask(Context& ctx, py::handle method, py::handle usual, Answer answer, const char* reader) {
+        run_hook(box_, ctx, [&](const HookObjects& objects) {
+            const py::object object = objects.object(address());
+            py::object given = call_method(method, {object, objects.context(ctx)});
+            if (!given.is(usual)) answer = call_package(reader, py::make_tuple(object, given)).template cast<Answer>();
+            return given;
+        });
+        return answer;
+    }
 
     WorldBox& box_ = WorldBox::current();
     bool watches_child_ = false; ///< It is a State that overrides `child_goes_on`.
@@ -111,30 +94,24 @@ class PythonState final : public Proxy<State> {
 public:
     using Proxy::Proxy;
 
-    void enter(StateContext& ctx) override { call(ctx, "enter"); }
+    void enter(StateContext& ctx) override { call(ctx, "enter"_name); }
     void think(StateContext& ctx) override {
-        if (box_.interrupts() == 0) call(ctx, "think");
+        if (box_.interrupts() == 0) call(ctx, "think"_name);
     }
-    void suspend(StateContext& ctx) override { call(ctx, "suspend"); }
-    void resume(StateContext& ctx, Symbol outcome) override { call(ctx, "resume", outcome); }
-    void exit(StateContext& ctx) override { call(ctx, "exit"); }
-    void on_message(StateContext& ctx, const Message& message) override { call(ctx, "on_message", message); }
+    void suspend(StateContext& ctx) override { call(ctx, "suspend"_name); }
+    void resume(StateContext& ctx, Symbol outcome) override { call(ctx, "resume"_name, outcome); }
+    void exit(StateContext& ctx) override { call(ctx, "exit"_name); }
+    void on_message(StateContext& ctx, const Message& message) override { call(ctx, "on_message"_name, message); }
     void on_task_finished(StateContext& ctx, const TaskResult& result) override {
-        call(ctx, "on_task_finished", result);
+        call(ctx, "on_task_finished"_name, result);
     }
-    void on_sight(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight", sight); }
-    void on_sound(StateContext& ctx, const Stimulus& sound) override { call(ctx, "on_sound", sound); }
-    void on_stimulus(StateContext& ctx, const Stimulus& stimulus) override { call(ctx, "on_stimulus", stimulus); }
-    void on_sight_lost(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight_lost", sight); }
+    void on_sight(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight"_name, sight); }
+    void on_sound(StateContext& ctx, const Stimulus& sound) override { call(ctx, "on_sound"_name, sound); }
+    void on_stimulus(StateContext& ctx, const Stimulus& stimulus) override { call(ctx, "on_stimulus"_name, stimulus); }
+    void on_sight_lost(StateContext& ctx, const Stimulus& sight) override { call(ctx, "on_sight_lost"_name, sight); }
     bool child_goes_on(StateContext& ctx) override {
         return !watches_child_ || box_.interrupts() != 0 ||
-               call_hook(box_, ctx, "run_child_goes_on", address()).cast<bool>();
-    }
-
-private:
-    template <class... Argument>
-    void call(StateContext& ctx, const char* hook, const Argument&... argument) {
-        call_hook(box_, ctx, "run_state_hook", address(), hook, argument...);
+               ask(ctx, "child_goes_on"_name, Py_True, true, "read_child_goes_on");
     }
 };
 
@@ -142,19 +119,14 @@ class PythonTask final : public Proxy<Task> {
 public:
     using Proxy::Proxy;
 
-    void start(TaskContext& ctx) override { call(ctx, "start"); }
+    void start(TaskContext& ctx) override { call(ctx, "start"_name); }
     TaskStatus think(TaskContext& ctx) override {
-        return box_.interrupts() == 0 ? call(ctx, "think").cast<TaskStatus>() : TaskStatus::running;
+        if (box_.interrupts() != 0) return TaskStatus::running;
+        return ask(ctx, "think"_name, Py_None, TaskStatus::running, "read_task_status");
     }
-    void suspend(TaskContext& ctx) override { call(ctx, "suspend"); }
-    void resume(TaskContext& ctx) override { call(ctx, "resume"); }
-    void stop(TaskContext& ctx, TaskOutcome outcome) override { call(ctx, "stop", outcome); }
-
-private:
-    template <class... Argument>
-    py::object call(TaskContext& ctx, const char* hook, const Argument&... argument) {
-        return call_hook(box_, ctx, "run_task_hook", address(), hook, argument...);
-    }
+    void suspend(TaskContext& ctx) override { call(ctx, "suspend"_name); }
+    void resume(TaskContext& ctx) override { call(ctx, "resume"_name); }
+    void stop(TaskContext& ctx, TaskOutcome outcome) override { call(ctx, "stop"_name, outcome); }
 };
 
 template <class Object>
@@ -166,28 +138,13 @@ Factory factory_of(std::uint32_t hook) {
 template <class Row, class... Arguments>
 void fill_from_hook(std::span<Row> out, const char* function, const Arguments&... arguments) {
     WorldBox& box = WorldBox::current();
-    if (box.interrupts() > 1) throw std::runtime_error("it was skipped after Ctrl-C");
+    box.skip_if_given_up();
     box.with_facade([&](const py::object& facade) {
         const py::object array = call_package(function, py::make_tuple(facade, arguments...));
         const auto rows = array.cast<Rows<const Row>>();
         std::copy_n(rows.begin(), std::min(rows.size(), out.size()), out.begin());
     });
 }
-
-struct OnContext {
-    template <class Context, class... Parameters>
-    static auto wrap(auto function) {
-        return [function](std::uint64_t token, Parameters... arguments) {
-            const RunningHook* const hook = RunningHook::innermost;
-            Context* const context = hook && hook->token == token ? std::get<Context*>(hook->contexts) : nullptr;
-            if (context == nullptr)
-                throw Error(ErrorCode::busy,
-                            "a context works only inside the hook that it was given to, on its thread");
-            return to_python([&] { return std::invoke(function, *context, arguments...); });
-        };
-    }
-};
-constexpr Adapter<OnContext> in_hook;
 
 std::span<const AgentId> neighbors_with(AgentContext& ctx, const std::vector<Name>& tags,
                                         const std::vector<Name>& without_tags, std::optional<Stance> stance) {
@@ -278,10 +235,8 @@ Factory python_task(std::uint32_t hook) { return factory_of<PythonTask>(hook); }
 
 CommandCallback python_command(std::uint32_t hook) {
     return [hook](CommandContext& ctx) {
-        const Command& row = ctx.row();
-        const Arguments arguments{row.text, row.number, row.subject,
-                                  row.has_position ? std::optional(row.position) : std::nullopt};
-        call_hook(WorldBox::current(), ctx, "run_command", hook, row.name, arguments);
+        run_hook(WorldBox::current(), ctx,
+                 [&](const HookObjects& objects) { return call_with(objects.function(hook), objects.context(ctx)); });
     };
 }
 

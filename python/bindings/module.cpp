@@ -1,4 +1,4 @@
-#include "bindings.hpp"
+#include "moulds.hpp"
 
 import mindstack.plist;
 import mindstack.library;
@@ -12,6 +12,7 @@ py::handle vector_type, error_maker, hook_functions;
 void introduce(py::object vector, py::object error_from_core, py::dict hooks) {
     vector_type = vector.release();
     error_maker = error_from_core.release();
+    prepare_moulds(hooks);
     hook_functions = hooks.release();
 }
 
@@ -71,11 +72,13 @@ void refuse_type(const char* rule, py::handle given) {
 }
 
 int number_of_word(py::handle word, std::span<const std::string_view> words) {
+    if (py::detail::make_caster<std::string> text; PyUnicode_Check(word.ptr()) && text.load(word, false)) {
+        const auto found = std::ranges::find(words, static_cast<std::string&>(text));
+        if (found != words.end()) return static_cast<int>(found - words.begin());
+    }
     py::list choices;
     for (const std::string_view choice : words) choices.append(to_text(choice));
-    if (!py::isinstance<py::str>(word) || !choices.contains(word))
-        throw Error(ErrorCode::invalid_argument, py::str("{!r:.80} is not one of {}").format(word, choices));
-    return choices.attr("index")(word).cast<int>();
+    throw Error(ErrorCode::invalid_argument, py::str("{!r:.80} is not one of {}").format(word, choices));
 }
 
 Vec3 read_vector(py::handle source) {
@@ -85,7 +88,14 @@ Vec3 read_vector(py::handle source) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-py::object make_vector(Vec3 vector) { return call_python(vector_type, py::make_tuple(vector.x, vector.y, vector.z)); }
+py::object make_vector(Vec3 vector) {
+    // This is all that a NamedTuple's __new__ does, and it runs no Python code.
+    const py::tuple arguments = py::make_tuple(py::make_tuple(vector.x, vector.y, vector.z));
+    PyObject* const made =
+        PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(vector_type.ptr()), arguments.ptr(), nullptr);
+    if (made == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(made);
+}
 
 void bind_library(py::module_& module) {
     py::class_<HistoryBox>(module, "History")
@@ -110,6 +120,14 @@ void bind_library(py::module_& module) {
                             const CodeOptions& options) { library.add_task(name, python_task(hook), options); })
         .def("add_command", [](Library& library, std::string_view name,
                                std::uint32_t hook) { library.add_command(name, python_command(hook)); })
+        .def("add_batched_command",
+             [](Library& library, std::string_view name, std::uint32_t hook) {
+                 library.add_batched_command(name, python_batched_command(hook));
+             })
+        .def("add_batched_state",
+             [](Library& library, std::string_view name, std::uint32_t hook, const CodeOptions& options) {
+                 library.add_batched_state(name, python_batched_state(hook), options);
+             })
         .def("add_input",
              [](Library& library, std::string_view name, std::uint32_t hook, bool takes_target) {
                  library.add_input(name, python_input(hook), {.takes_target = takes_target});
@@ -158,6 +176,7 @@ PYBIND11_MODULE(_core, module) {
     bind_library(module);
     bind_world(module);
     bind_contexts(module);
+    bind_batches(module);
     bind_lint(module);
     bind_outline(module);
     bind_recorder(module);

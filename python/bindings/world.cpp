@@ -14,6 +14,23 @@ auto readable(Result (World::*outside)(Parameters...) const, Result (AgentContex
     };
 }
 
+/// Binds such a question about one agent as a plain method, since pybind11's dispatch costs more than the answer.
+template <auto outside, auto inside>
+void def_readable(py::class_<WorldBox>& type, const char* name) {
+    const PyCFunction answer = [](PyObject* self, PyObject* agent) -> PyObject* {
+        try {
+            return readable(outside, inside)(py::cast<WorldBox&>(self), py::cast<AgentId>(agent)).release().ptr();
+        } catch (...) {
+            py::detail::try_translate_exceptions();
+            return nullptr;
+        }
+    };
+    static PyMethodDef method{name, answer, METH_O, "(self: World, agent: int)"};
+    PyObject* const descriptor = PyDescr_NewMethod(reinterpret_cast<PyTypeObject*>(type.ptr()), &method);
+    if (descriptor == nullptr) throw py::error_already_set();
+    type.attr(name) = py::reinterpret_steal<py::object>(descriptor);
+}
+
 /// An exception's type and text. Its notes are left out, since they quote the faults of the Worlds that it has left.
 std::string describe(py::handle exception) {
     const std::string type = Py_TYPE(exception.ptr())->tp_name;
@@ -140,13 +157,13 @@ void bind_lifetime(py::class_<WorldBox>& type) {
 }
 
 void bind_columns(py::class_<WorldBox>& type) {
-    type.def("is_alive", readable(&World::is_alive, &AgentContext::is_alive))
-        .def("key", readable(&World::key, &AgentContext::key))
-        .def("position", readable(&World::position, &AgentContext::position))
-        .def("facing", readable(&World::facing, &AgentContext::facing))
-        .def("value", readable(&World::value, &AgentContext::value))
+    def_readable<&World::is_alive, &AgentContext::is_alive>(type, "is_alive");
+    def_readable<&World::key, &AgentContext::key>(type, "key");
+    def_readable<&World::position, &AgentContext::position>(type, "position");
+    def_readable<&World::facing, &AgentContext::facing>(type, "facing");
+    def_readable<&World::alert_level, &AgentContext::alert_level>(type, "alert_level");
+    type.def("value", readable(&World::value, &AgentContext::value))
         .def("has_tag", readable(&World::has_tag, &AgentContext::has_tag))
-        .def("alert_level", readable(&World::alert_level, &AgentContext::alert_level))
         .def("light", quick(&World::light))
         .def("tags", quick(&World::tags))
         .def("faction", quick(&World::faction))
@@ -211,19 +228,52 @@ void bind_host(py::class_<WorldBox>& type) {
         .def("raise_stimulus", quick(&World::raise_stimulus));
 }
 
+/// Room for neighbors that is made without the GIL, and that NumPy then holds without a copy.
+struct NeighborMemory {
+    std::unique_ptr<std::byte[]> bytes = std::make_unique<std::byte[]>(0);
+    std::size_t size = 0;
+
+    template <class Entry>
+    NeighborRoom<Entry> room() {
+        return [this](std::size_t entries) {
+            size = entries * sizeof(Entry);
+            bytes = std::make_unique_for_overwrite<std::byte[]>(size);
+            return std::span(reinterpret_cast<Entry*>(bytes.get()), entries);
+        };
+    }
+    py::memoryview release() { return {py::cast(std::move(*this))}; }
+};
+
 py::object all_neighbors(WorldBox& box) {
     return box.run([&](World& world) {
-        const NeighborTable table = box.unlocked([&] { return world.all_neighbors(); });
-        return py::make_tuple(to_buffer<AgentId>(table.agents), to_buffer<std::uint32_t>(table.offsets),
-                              to_buffer<AgentId>(table.neighbors));
+        const std::vector<AgentId> agents = world.agents();
+        std::vector<std::uint32_t> offsets(agents.size() + 1);
+        NeighborMemory neighbors;
+        box.unlocked([&] { world.write_all_neighbors(offsets, neighbors.room<AgentId>()); });
+        return py::make_tuple(to_buffer<AgentId>(agents), to_buffer<std::uint32_t>(offsets), neighbors.release());
+    });
+}
+
+py::object neighbor_rows(WorldBox& box, Rows<const AgentId> given, Rows<std::uint32_t> offsets) {
+    // Another thread could change the caller's array once the GIL is gone.
+    const std::vector agents(given.begin(), given.end());
+    return box.run([&](World& world) {
+        NeighborMemory rows;
+        const Skipped skipped =
+            box.unlocked([&] { return world.neighbor_rows(agents, offsets, rows.room<std::uint32_t>()); });
+        return py::make_tuple(rows.release(), to_buffer<std::size_t>(skipped));
     });
 }
 
 void bind_inspection(py::class_<WorldBox>& type) {
+    py::class_<NeighborMemory>(type, "_NeighborMemory", py::buffer_protocol()).def_buffer([](NeighborMemory& it) {
+        return py::buffer_info(reinterpret_cast<std::uint8_t*>(it.bytes.get()), static_cast<py::ssize_t>(it.size));
+    });
     type.def("alert_index", quick(&World::alert_index))
         .def("memory", quick(&World::memory))
         .def("neighbors", quick(&World::neighbors))
         .def("all_neighbors", all_neighbors)
+        .def("neighbor_rows", neighbor_rows)
         .def("agents_around", quick(&World::agents_around))
         .def("stack", quick(&World::stack))
         .def("inbox", quick(&World::inbox))
@@ -288,7 +338,7 @@ void WorldBox::refuse_if_busy() const {
     if (!user_) return;
     throw Error(ErrorCode::busy,
                 *user_ == std::this_thread::get_id()
-                    ? "a hook or callback cannot call its World; use its context. An input may only read it"
+                    ? "a hook or callback cannot call its World; use its context. An input or a batch may only read it"
                     : "another thread is using this World; one thread may use it at a time");
 }
 
@@ -339,7 +389,9 @@ void WorldBox::close(const py::object& facade) {
     if (was_closed_by_exit()) return;
     guard([&] {
         closing_facade_ = facade;
+        ending_ = world_.get();
         world_.reset();
+        ending_ = nullptr;
         closing_facade_ = {};
     });
 }
@@ -361,14 +413,15 @@ py::object WorldBox::run(const std::function<py::object(World&)>& work) {
 
 py::object WorldBox::read(const std::function<py::object(World&)>& work) {
     if (!is_in_input(*this)) return run(work);
-    if (!world_) throw Error(ErrorCode::busy, "the World is ending, so an input cannot read it");
-    return work(*world_);
+    if (readable_world() == nullptr)
+        throw Error(ErrorCode::busy, "the World is still being made, so an input or a batch cannot read it");
+    return work(*readable_world());
 }
 
 std::string_view WorldBox::text(Symbol symbol) {
     if (const AgentContext* context = running_context(*this)) return context->text(symbol);
     if (user_ != std::this_thread::get_id()) refuse_if_busy();
-    return world_ ? world_->text(symbol) : "";
+    return readable_world() != nullptr ? readable_world()->text(symbol) : "";
 }
 
 void WorldBox::with_facade(const std::function<void(const py::object& facade)>& call) {

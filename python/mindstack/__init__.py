@@ -20,6 +20,7 @@ from ._runtime.agent import (
     StateInfo,
     Stimulus,
 )
+from ._runtime.batches import Batch
 from ._runtime.contexts import CommandContext, Context, StateContext, TaskContext
 from ._runtime.library import Library
 from ._runtime.senses import Awareness
@@ -69,6 +70,7 @@ from ._values.records import (
 from ._values.rows import (
     CommandKind,
     InputBatch,
+    NeighborRows,
     NeighborTable,
     QueryKind,
     StateKind,
@@ -93,6 +95,7 @@ __all__ = [
     "ArgumentError",
     "Arguments",
     "Awareness",
+    "Batch",
     "Blackboard",
     "BusyError",
     "ClaimInfo",
@@ -116,6 +119,7 @@ __all__ = [
     "LoadReport",
     "Memory",
     "Message",
+    "NeighborRows",
     "NeighborTable",
     "NodeInfo",
     "Option",

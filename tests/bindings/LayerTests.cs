@@ -2,22 +2,11 @@ using System;
 using System.Text;
 using System.Threading;
 using Mindstack;
+using static Checks;
 
 static class LayerTests
 {
     static byte[] kept;
-
-    static void Require(bool condition, string what)
-    {
-        if (!condition) throw new Exception("untrue: " + what);
-    }
-
-    static T Throws<T>(Action action) where T : Exception
-    {
-        try { action(); }
-        catch (T exception) { return exception; }
-        throw new Exception("nothing was thrown");
-    }
 
     // A guard who looks at a player, so that each tick has a query.
     static World Watch(Library library, QueryAnswerer answerer)
@@ -26,13 +15,6 @@ static class LayerTests
         world.Spawn("guard", new MstVec3(0, 0, 0), 1);
         world.SetTag(world.Spawn(null, new MstVec3(5, 0, 0), 2), "Player");
         return world;
-    }
-
-    static long Garbage(Action action)
-    {
-        long before = GC.GetAllocatedBytesForCurrentThread();
-        action();
-        return GC.GetAllocatedBytesForCurrentThread() - before;
     }
 
     static void MeasureGarbage(Library library)

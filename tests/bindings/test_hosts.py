@@ -55,9 +55,15 @@ def test_the_hash_depends_on_the_answers_and_not_on_the_save(tools, told_in_c, h
 
 
 def test_the_csharp_layer(tools):
-    output = tools.run_csharp("LayerTests", [HERE / "LayerTests.cs", tools.examples / "csharp/Guards.cs"], tools.story)
+    sources = [HERE / "LayerTests.cs", HERE / "Checks.cs", tools.examples / "csharp/Guards.cs"]
+    output = tools.run_csharp("LayerTests", sources, tools.story)
     assert "garbage in 1199 frames: 0 bytes" in output
 
 
-def test_the_rust_crate(tools):
-    assert re.search(r"ok\. [1-9]\d* passed", tools.cargo("test", tools.root / "capi/bindings/rust", "--test", "safe"))
+def test_batches_in_csharp(tools):
+    assert tools.run_csharp("BatchTests", [HERE / "BatchTests.cs", HERE / "Checks.cs"]) == "all passed\n"
+
+
+@pytest.mark.parametrize("tests", ["safe", "batches"])
+def test_the_rust_crate(tools, tests):
+    assert re.search(r"ok\. [1-9]\d* passed", tools.cargo("test", tools.root / "capi/bindings/rust", "--test", tests))

@@ -205,6 +205,12 @@ struct Trial {
     }
 };
 
+std::vector<Scorer> scorer_for_each_target() {
+    std::vector<Scorer> scorers;
+    for (const SimdTarget target : simd_targets()) scorers.emplace_back(target);
+    return scorers;
+}
+
 } // namespace
 
 BOOST_AUTO_TEST_CASE(curves_agree_with_libm_and_stay_in_their_range) {
@@ -225,12 +231,12 @@ BOOST_AUTO_TEST_CASE(curves_agree_with_libm_and_stay_in_their_range) {
 
 BOOST_AUTO_TEST_CASE(pruning_picks_what_scoring_everything_picks) {
     Generator random{{2}};
-    Scorer fastest, portable(SimdTarget::portable);
+    std::vector<Scorer> scorers = scorer_for_each_target();
     std::size_t decided = 0, ties = 0;
     for (int round = 0; round < 120; ++round) {
         Trial trial(random, Selection::best);
-        const std::vector<Decision> decisions = trial.score(fastest);
-        BOOST_REQUIRE(trial.score(portable) == decisions);
+        const std::vector<Decision> decisions = trial.score(scorers.back());
+        for (Scorer& scorer : scorers) BOOST_REQUIRE(trial.score(scorer) == decisions);
         for (Slot slot = round % 5; slot < Trial::agents; slot += 5) {
             const Reference reference{trial.scene, trial.brain, trial.requests[slot]};
             Decision best;
@@ -256,14 +262,17 @@ BOOST_AUTO_TEST_CASE(pruning_picks_what_scoring_everything_picks) {
 
 BOOST_AUTO_TEST_CASE(neither_order_nor_batch_nor_vector_target_changes_a_decision) {
     Generator random{{3}};
-    Scorer fastest, portable(SimdTarget::portable);
+    std::vector<Scorer> scorers = scorer_for_each_target();
     for (int round = 0; round < 60; ++round) {
         Trial trial(random, round % 2 == 0 ? Selection::best : Selection::weighted_random);
-        const std::vector<Decision> together = trial.score(fastest);
+        const std::vector<Decision> together = trial.score(scorers.back());
         for (std::vector<Slot>& list : trial.neighbors) std::ranges::reverse(list);
-        std::vector<Decision> alone(Trial::agents);
-        for (Slot slot = 0; slot < Trial::agents; ++slot)
-            portable.score(trial.brain, trial.scene.columns(), {&trial.requests[slot], 1}, {&alone[slot], 1});
-        BOOST_REQUIRE(alone == together);
+        for (Scorer& scorer : scorers) {
+            std::vector<Decision> alone(Trial::agents);
+            for (Slot slot = 0; slot < Trial::agents; ++slot)
+                scorer.score(trial.brain, trial.scene.columns(), {&trial.requests[slot], 1}, {&alone[slot], 1});
+            BOOST_REQUIRE(alone == together);
+            BOOST_REQUIRE(trial.score(scorer) == together);
+        }
     }
 }

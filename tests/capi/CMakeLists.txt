@@ -1,4 +1,4 @@
-add_library(c_stories OBJECT host.c hosting.c minds.c places.c routes.c rows.c senses.c ties.c trees.c)
+add_library(c_stories OBJECT batches.c host.c hosting.c minds.c places.c routes.c rows.c senses.c ties.c trees.c)
 set_target_properties(c_stories PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 # A hook has the parameters of its type, whether it needs them or not.
 target_compile_options(c_stories PRIVATE -pedantic -Wno-unused-parameter)

@@ -50,6 +50,8 @@ const char* stack(mst_agent agent);
     X(a_guard_with_no_enemy_stops_short_of_combat)                                                                     \
     X(the_host_answers_sight_queries)                                                                                  \
     X(a_callback_answers_a_machine_at_once)                                                                            \
+    X(batches_are_answered_in_the_same_think)                                                                          \
+    X(a_batch_that_fails_changes_nothing)                                                                              \
     X(a_user_pointer_is_released_once)                                                                                 \
     X(a_brain_scores_a_host_input)                                                                                     \
     X(neighbors_are_listed)                                                                                            \

@@ -123,6 +123,20 @@ void neighbors_are_listed(void) {
     OK(mst_world_all_neighbors(world, offsets, 4, &offset_count, found, 4, &count));
     EXPECT(offset_count == 4 && count == 4 && offsets[1] == 1 && offsets[2] == 3);
     EXPECT(found[0] == middle && found[1] + found[2] == left + right && found[3] == middle);
+    offsets[1] = 0;
+    found[0] = 0;
+    EXPECT(mst_world_all_neighbors(world, offsets, 4, &offset_count, found, 3, &count) == MST_SHORT_BUFFER);
+    EXPECT(mst_world_all_neighbors(world, offsets, 3, &offset_count, found, 4, &count) == MST_SHORT_BUFFER);
+    EXPECT(offset_count == 4 && count == 4 && offsets[1] == 0 && found[0] == 0);
+
+    const mst_agent pair[2] = {right, middle};
+    uint32_t rows[2] = {7, 7};
+    OK(mst_world_neighbor_rows(world, pair, 2, NULL, NULL, 0, &count));
+    EXPECT(count == 2);
+    EXPECT(mst_world_neighbor_rows(world, pair, 2, offsets, rows, 1, &count) == MST_SHORT_BUFFER);
+    EXPECT(count == 2 && offsets[1] == 0 && rows[0] == 7);
+    OK(mst_world_neighbor_rows(world, pair, 2, offsets, rows, 2, &count));
+    EXPECT(offsets[0] == 0 && offsets[1] == 1 && offsets[2] == 2 && rows[0] == 1 && rows[1] == 0);
     OK(mst_world_agents_around(world, &centre, 10, "Fat", found, 4, &count));
     EXPECT(count == 1 && found[0] == right);
     finish();

@@ -22,7 +22,7 @@ public:
     Scene() {
         std::filesystem::create_directory(folder_);
         begin(R"(
-            machines = { Tinker = { GLOBAL = { ENTER = ("pushTask: action tinker", "pauseAI: 1e9"); CALL = (call);
+            machines = { Tinker = { GLOBAL = { ENTER = ("pushTask: action tinker", "pauseAI: 1e9"); CALL = (call); HERD = (herd);
                                                OOPS = ("setStateTo: NOWHERE"); }; }; };
             brains = { Muse = { behaviours = { rest = { weight = 1; }; }; }; };
             trees = { Nap = { sequence = ({ wait = 1e6; }); }; };
@@ -72,7 +72,8 @@ private:
     static Scene& of(void* user) { return *static_cast<Scene*>(user); }
 
     void add_code() {
-        command_.user = state_.user = task_.user = this;
+        batch_.run = [](void* user, const mst_batch* batch) { run_once(of(user).in_batch_, batch); };
+        batch_.user = command_.user = state_.user = task_.user = this;
         command_.run = [](void* user, mst_context* context, const mst_command*) {
             run_once(of(user).in_command_, context);
         };
@@ -94,6 +95,7 @@ private:
             return MST_TASK_RUNNING;
         };
         OK(mst_library_add_command(library, "call", &command_));
+        OK(mst_library_add_batched_command(library, "herd", &batch_));
         OK(mst_library_add_state(library, "Probe", &tuned));
         OK(mst_library_add_task(library, "Prod", &task_));
     }
@@ -110,10 +112,12 @@ private:
     const mst_file broken_{"broken.plist", "{", 1};
     const float half_ = 0.5F;
     mst_command_def command_ = blank<mst_command_def>();
+    mst_batch_def batch_ = blank<mst_batch_def>();
     mst_state_def state_ = blank<mst_state_def>();
     mst_task_def task_ = blank<mst_task_def>();
     mst_agent tinker_ = 0, muse_ = 0, napper_ = 0, probe_ = 0;
     std::function<void(mst_context*)> in_command_;
+    std::function<void(const mst_batch*)> in_batch_;
     std::function<void(mst_state_context*)> in_state_;
     std::function<void(mst_task_context*)> in_task_;
     std::function<void(mst_writer*)> in_save_;
@@ -133,6 +137,7 @@ void Scene::basics() {
     ROW(mst_task_def_init, room, sizeof(mst_task_def));
     ROW(mst_command_def_init, room, sizeof(mst_command_def));
     ROW(mst_input_def_init, room, sizeof(mst_input_def));
+    ROW(mst_batch_def_init, room, sizeof(mst_batch_def));
     ROW(mst_settings_def_init, room, sizeof(mst_settings_def));
     ROW(mst_host_def_init, room, sizeof(mst_host_def));
     ROW(mst_spawn_def_init, room, sizeof(mst_spawn_def));
@@ -175,6 +180,8 @@ void Scene::definitions() {
     ROW(mst_library_add_state, other, "Another", &state_);
     ROW(mst_library_add_task, other, "Another", &task_);
     ROW(mst_library_add_command, other, "another", &command_);
+    ROW(mst_library_add_batched_command, other, "another", &batch_);
+    ROW(mst_library_add_batched_state, other, "Herd", &batch_);
     ROW(mst_library_add_input, other, "another", &input);
     ROW(mst_library_add_flow, other, "Stream", "Muse", &ending, 1, 0);
     ROW(mst_library_check, other, MST_RULES_OOLITE, LIST);
@@ -310,6 +317,8 @@ void Scene::inspection() {
     ROW(mst_world_value_names, world, LIST);
     ROW(mst_world_neighbors, world, probe_, LIST);
     ROW(mst_world_all_neighbors, world, LIST, LIST);
+    // One agent has nobody to list, so no buffer is too short; a story has one that is.
+    ROW(mst_world_neighbor_rows, world, &probe_, 1, Optional(nullptr), room, Unless(room, MST_OK), room);
     ROW(mst_world_agents_around, world, &point_, 5, Optional("Fat"), LIST);
     ROW(mst_world_explain, world, muse_, LIST);
     ROW(mst_world_why, world, muse_, LIST);
@@ -319,6 +328,15 @@ void Scene::inspection() {
 }
 
 void Scene::contexts() {
+    in_batch_ = [&](const mst_batch* batch) {
+        ROW(mst_batch_get_rows, batch, room);
+        ROW(mst_batch_get_times, batch, Optional(room), Optional(room));
+        ROW(mst_batch_get_values, batch, "health", room);
+        ROW(mst_batch_set_values, batch, "health", &half_);
+        ROW(mst_batch_reply, batch, 0, "HELLO", Optional(&payload_));
+        ROW(mst_batch_fail, batch, "it must");
+    };
+    tell(tinker_, "HERD");
     const mst_arguments arguments{};
     const mst_task_options options = blank<mst_task_options>();
     const mst_stimulus stimulus{};

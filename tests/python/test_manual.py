@@ -44,10 +44,12 @@ ELSEWHERE = {
 CSHARP_HOST = """using Mindstack;
 static class Example {
     static bool IsBlocked(MstVec3 from, MstVec3 to) => false;
+    static bool IsDone(ulong key) => false;
     static void Run(byte[] bytes, ulong[] agents, MstVec3[] positions, int count, double dt, MstCommand[] rows) { @ }
 }"""
 RUST_HOST = """use mindstack::*;
 fn is_blocked(_: &Query) -> bool { false }
+fn is_done(_: u64) -> bool { false }
 pub fn run(bytes: Vec<u8>, positions: Vec<Vec3>, dt: f64, mut rows: Vec<Command>) -> Result<()> { @ Ok(()) }"""
 
 RAIDER = """{

@@ -16,7 +16,7 @@ ORDER = """
     agents
     chunks
     mind
-    sending navigation impressions
+    sending navigation impressions batches
     expressions
     commands
     code flow machine brain tree

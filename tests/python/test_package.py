@@ -27,15 +27,17 @@ def test_all_lists_the_public_names():
 
 
 def test_the_stub_matches_the_extension():
+    submodules = {"_Context": ms._core.context, "_Batch": ms._core.batch}
+
     def check(body, real):
         declared = {getattr(node, "name", None) or node.target.id: node for node in body if not is_import(node)}
         assert public(declared) == public(vars(real))
         for name, node in declared.items():
             if isinstance(node, ast.ClassDef):
-                check(node.body, real.context if name == "_Context" else getattr(real, name))
+                check(node.body, submodules.get(name) or getattr(real, name))
             elif isinstance(node, ast.FunctionDef) and not node.args.vararg:
                 signature = getattr(real, name).__doc__.partition("\n")[0]
-                count = len(node.args.posonlyargs + node.args.args) - (real is ms._core.context)
+                count = len(node.args.posonlyargs + node.args.args) - (real in submodules.values())
                 assert len(re.findall(r"\w: ", signature)) == count, signature
 
     def is_import(node):

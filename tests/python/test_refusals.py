@@ -166,6 +166,7 @@ WORLD = {
         lambda s: s.world.import_agents(s.before),
     ],
     "all_neighbors": [lambda s: s.world.all_neighbors()],
+    "neighbor_rows": [lambda s: s.world.neighbor_rows([s.guard, s.guard])],
     "nodes": [lambda s: s.world.nodes("new")],
     "neighbors": [lambda s: s.world.neighbors(s.gone)],
     "agents_around": [lambda s: s.world.agents_around(NOWHERE, 1, "new")],

@@ -74,7 +74,11 @@ def test_a_forgotten_return_is_a_fault_and_the_child_goes_on(foreman):
     assert agent.stack == ["Foreman", "Job"]
 
 
-@pytest.mark.parametrize("hooks", [{}, {"child_goes_on": lambda self, ctx: True}])
+def child_goes_on(self, ctx):
+    return True
+
+
+@pytest.mark.parametrize("hooks", [{}, {"child_goes_on": child_goes_on}])
 def test_the_hook_is_called_only_if_it_is_overridden(foreman, hooks):
     agent, called = foreman(**hooks), []
     earlier = sys.getprofile()

@@ -257,6 +257,29 @@ def test_neighbors_equal_brute_force(world):
     assert sorted(world.neighbors(ids[0])) == sorted(ids[near[0]])
 
 
+def test_neighbor_rows_index_the_agents_that_were_given(world):
+    assert [each.tolist() for each in world.neighbor_rows()] == [[0], []]
+    random = np.random.default_rng(4)
+    points = random.integers(0, 60, (300, 3))
+    ids = world.spawn_many("dot", positions=points)
+    near = ((points[:, None] - points) ** 2).sum(axis=2) < 100
+    np.fill_diagonal(near, False)
+    for chosen in (np.arange(300), random.permutation(300), random.permutation(300)[:100]):
+        offsets, rows = world.neighbor_rows(ids[chosen])
+        assert rows.dtype == offsets.dtype == np.uint32
+        expected = [np.flatnonzero(row).tolist() for row in near[np.ix_(chosen, chosen)]]
+        assert [sorted(each) for each in np.split(rows, offsets[1:-1])] == expected
+    assert np.array_equal(ids[world.neighbor_rows().rows], world.all_neighbors().neighbors)
+
+    with pytest.raises(ms.ArgumentError, match="in both row 0 and row 2"):
+        world.neighbor_rows(ids[[5, 6, 5]])
+    world.remove(ids[0])
+    with pytest.warns(ms.AgentWarning, match="have empty lists"):
+        offsets, rows = world.neighbor_rows(ids)
+    assert offsets[1] == 0
+    assert 0 not in rows
+
+
 def test_a_brain_asks_a_python_input_and_explains_itself(world):
     chooser = world.spawn("chooser")
     plain, lovely = world.spawn(key=1), world.spawn(key=8)

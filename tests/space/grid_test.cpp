@@ -5,6 +5,7 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 #include <limits>
+#include <list>
 #include <span>
 #include <string>
 #include <utility>
@@ -179,26 +180,33 @@ void each_shape(Check check) {
     }
 }
 
+/// The portable one is first.
+std::list<Asker> asker_for_each_target() {
+    std::list<Asker> askers;
+    for (const SimdTarget target : simd_targets()) askers.emplace_back(target);
+    return askers;
+}
+
 auto has_code(ErrorCode code) {
     return [code](const Error& error) { return error.code() == code; };
 }
 
 } // namespace
 
-BOOST_AUTO_TEST_CASE(lists_equal_brute_force_on_both_targets_as_agents_come_and_go) {
+BOOST_AUTO_TEST_CASE(lists_equal_brute_force_on_every_target_as_agents_come_and_go) {
     const std::vector<std::vector<float>> radii{{7.3F}, {0, 2, 7.3F, 20, 200}, {}};
-    Asker best, portable(SimdTarget::portable);
+    std::list<Asker> askers = asker_for_each_target();
     each_shape([&](Shape shape, std::uint64_t seed) {
         for (const std::size_t size : {0, 1, 60, 130, 1100}) {
             Scene scene(shape, size, Random{seed + size}, seed % 3 == 0 ? 0.15 : 0.01);
             for (const auto& radii_in_use : radii) {
                 const Slots slots = scene.some_slots(radii_in_use.empty() ? 0.125 : 1);
-                for (Asker* asker : {&best, &portable}) {
-                    asker->build(scene, radii_in_use);
-                    asker->ask(slots, mixed_rules());
+                for (Asker& asker : askers) {
+                    asker.build(scene, radii_in_use);
+                    asker.ask(slots, mixed_rules());
+                    check_same_lists(asker, askers.front());
                 }
-                check_lists(scene, best, slots, mixed_rules(), 300);
-                check_same_lists(best, portable);
+                check_lists(scene, askers.back(), slots, mixed_rules(), 300);
                 scene.tick();
             }
         }
@@ -206,20 +214,19 @@ BOOST_AUTO_TEST_CASE(lists_equal_brute_force_on_both_targets_as_agents_come_and_
 }
 
 BOOST_AUTO_TEST_CASE(any_point_and_radius_may_be_asked_of_any_cells) {
-    Asker best, portable(SimdTarget::portable);
+    std::list<Asker> askers = asker_for_each_target();
     each_shape([&](Shape shape, std::uint64_t seed) {
         Scene scene(shape, 2000, Random{seed}, 0.06);
         const std::vector<float> many{1e-30F, 1e-9F, 1e-4F, 0.01F, 1, 100, 1e5F, 1e12F, 1e35F, any_distance};
         for (const auto& radii : {{1e-30F}, {1.5F}, {7.3F}, {3e38F}, many}) {
-            best.build(scene, radii);
-            portable.build(scene, radii);
+            for (Asker& asker : askers) asker.build(scene, radii);
             for (const float radius : {0.F, 1e-25F, 0.01F, 3.F, 6.F, 14.F, 25.F, 300.F, 1e7F, 1e25F, any_distance}) {
                 for (const Vec3 centre : {scene.somewhere(), scene.positions[5], scene.in_cube(6e38)}) {
                     const NeighborRule rule{
                         .radius = radius, .landmark_radius = 9, .max_neighbors = 4 * scene.random.below(2)};
-                    const Slots found = best.around(centre, rule);
+                    const Slots found = askers.front().around(centre, rule);
                     BOOST_REQUIRE_MESSAGE(sorted(found) == scene.brute_force(centre, no_index, rule), radius);
-                    BOOST_REQUIRE(found == portable.around(centre, rule));
+                    for (const Asker& asker : askers) BOOST_REQUIRE(found == asker.around(centre, rule));
                 }
             }
         }
@@ -256,7 +263,7 @@ BOOST_AUTO_TEST_CASE(order_is_the_same_for_any_threads_subset_and_history) {
 }
 
 BOOST_AUTO_TEST_CASE(a_pair_exactly_at_the_radius_is_out_and_one_a_step_nearer_is_in) {
-    for (const SimdTarget target : {SimdTarget::portable, best_simd_target()}) {
+    for (const SimdTarget target : simd_targets()) {
         Scene scene(Shape::line, 300, Random{1});
         for (Slot slot = 0; slot < 300; ++slot) scene.positions[slot] = {0, static_cast<float>(slot) * 7.25F, 0};
         Asker asker(target);
@@ -287,6 +294,28 @@ BOOST_AUTO_TEST_CASE(a_hundred_thousand_on_one_point_are_capped_or_refused) {
     });
     BOOST_TEST(asker.lists.size() == 0U);
     BOOST_TEST(allocated_bytes - before < 30'000'000U);
+}
+
+BOOST_AUTO_TEST_CASE(shared_landmarks_complete_the_same_lists_and_take_no_entries) {
+    Scene scene(Shape::flat, 5000, Random{6}, 0.02);
+    scene.tick();
+    const Slots all = scene.some_slots(1);
+    Asker copying, sharing;
+    sharing.lists = NeighborLists(Landmarks::shared);
+    for (Asker* asker : {&copying, &sharing}) {
+        asker->build(scene, {7.3F});
+        asker->ask(all, mixed_rules());
+    }
+    std::size_t shared = 0;
+    for (std::size_t query = 0; query < all.size(); ++query) {
+        Slots whole(sharing.lists[query].begin(), sharing.lists[query].end());
+        whole.insert(whole.end(), sharing.lists.shared(query).begin(), sharing.lists.shared(query).end());
+        BOOST_REQUIRE(std::ranges::equal(whole, copying.lists[query]));
+        BOOST_REQUIRE(copying.lists.shared(query).empty());
+        shared += sharing.lists.shared(query).size();
+    }
+    BOOST_TEST(shared > 10'000U);
+    BOOST_TEST(sharing.lists.entries() + shared == copying.lists.entries());
 }
 
 BOOST_AUTO_TEST_CASE(the_entry_limit_is_exact) {

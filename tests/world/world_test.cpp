@@ -304,7 +304,7 @@ BOOST_AUTO_TEST_CASE(any_number_of_threads_gives_the_same_rows_and_hash) {
     BOOST_TEST((play({.threads = 7}, true) == alone));
     BOOST_TEST((play({.threads = 3, .parallel_for = backwards}, false) == alone));
     BOOST_TEST(engine_calls > 0);
-    // The same in every build, on every processor and with either set of kernels. They change when behaviour does.
+    // The same in every build, on every processor and with any set of kernels. They change when behaviour does.
     BOOST_TEST(std::get<0>(alone) == 14348200388803669849U);
     BOOST_TEST(std::get<0>(play({}, false, false)) == 8763473851471739054U);
 }

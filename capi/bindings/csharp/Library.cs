@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using static Mindstack.Interop;
 
 namespace Mindstack
@@ -34,5 +35,23 @@ namespace Mindstack
                 Check(Native.mst_library_load_memory(Handle, &file, (UIntPtr)1));
             }
         }
+
+        /// <summary>
+        /// Has one call answer for many agents at a command, whose name has its colon if it takes an argument. A reply
+        /// is a priority message to that row's agent. With `threadSafe`, several threads may be in the handler at once.
+        /// The handler is kept until this Library and its Worlds have ended.
+        /// </summary>
+        public void AddBatchedCommand(string name, BatchHandler handler, bool threadSafe = false) =>
+            Batch.Register(Native.mst_library_add_batched_command, this, name, handler, threadSafe, false, null, 0);
+
+        /// <summary>
+        /// The same for a State that is called in each think. A reply is the outcome with which it ends. With
+        /// `checkAlertLevel` it ends when the alert index changes, unless it is a rung. Faults cite `file` and `line`.
+        /// </summary>
+        public void AddBatchedState(string name, BatchHandler handler, bool threadSafe = false,
+                                    bool checkAlertLevel = false, [CallerFilePath] string file = null,
+                                    [CallerLineNumber] int line = 0) =>
+            Batch.Register(Native.mst_library_add_batched_state, this, name, handler, threadSafe, checkAlertLevel, file,
+                           line);
     }
 }

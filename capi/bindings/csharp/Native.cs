@@ -380,6 +380,31 @@ namespace Mindstack
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstBatch
+    {
+        public UIntPtr Count;
+        public ulong* Agents;
+        public ulong* Keys;
+        public ulong* Replies;
+        public ulong Name;
+        public ulong Text;
+        public double Number;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstBatchDef
+    {
+        public uint Size;
+        public uint ThreadSafe;
+        public IntPtr Run;
+        public void* User;
+        public IntPtr Release;
+        public byte* File;
+        public uint Line;
+        public uint CheckAlertLevel;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstInputBatch
     {
         public ulong* Agents;
@@ -766,6 +791,8 @@ namespace Mindstack
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void MstCommandFn(void* user, IntPtr context, MstCommand* row);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MstBatchFn(void* user, MstBatch* batch);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int MstInputFn(void* user, MstInputBatch* batch, float* @out, UIntPtr count);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate int MstReadFn(void* user, byte* name, void** bytes, UIntPtr* size);
@@ -815,6 +842,20 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_input_def_init(MstInputDef* def, UIntPtr size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_def_init(MstBatchDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_get_rows(MstBatch* batch, MstCommand* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_get_times(MstBatch* batch, double* dt, double* time_in_state);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_get_values(MstBatch* batch, byte* name, float* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_set_values(MstBatch* batch, byte* name, float* numbers);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_reply(MstBatch* batch, UIntPtr row, byte* message, MstPayload* payload);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_batch_fail(MstBatch* batch, byte* reason);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_writer_write(IntPtr writer, void* bytes, UIntPtr size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_writer_write_agent(IntPtr writer, ulong agent);
@@ -858,6 +899,10 @@ namespace Mindstack
         public static extern int mst_library_add_task(MstLibraryHandle library, byte* name, MstTaskDef* def);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_add_command(MstLibraryHandle library, byte* name, MstCommandDef* def);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_batched_command(MstLibraryHandle library, byte* name, MstBatchDef* def);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_add_batched_state(MstLibraryHandle library, byte* name, MstBatchDef* def);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_add_input(MstLibraryHandle library, byte* name, MstInputDef* def);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -1072,6 +1117,8 @@ namespace Mindstack
         public static extern int mst_world_neighbors(MstWorldHandle world, ulong agent, ulong* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_all_neighbors(MstWorldHandle world, uint* offsets, UIntPtr offset_capacity, UIntPtr* offset_count, ulong* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_neighbor_rows(MstWorldHandle world, ulong* agents, UIntPtr agent_count, uint* offsets, uint* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_agents_around(MstWorldHandle world, MstVec3* position, float radius, byte* tag, ulong* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -285,6 +285,26 @@ typedef struct mst_command_def {
     void* user;
     mst_release_fn release;
 } mst_command_def;
+typedef struct mst_batch {
+    size_t count;
+    const mst_agent* agents;
+    const uint64_t* keys;
+    mst_symbol* replies;
+    mst_symbol name;
+    mst_symbol text;
+    double number;
+} mst_batch;
+typedef void (*mst_batch_fn)(void* user, const mst_batch* batch);
+typedef struct mst_batch_def {
+    uint32_t size;
+    mst_bool thread_safe;
+    mst_batch_fn run;
+    void* user;
+    mst_release_fn release;
+    const char* file;
+    uint32_t line;
+    mst_bool check_alert_level;
+} mst_batch_def;
 typedef struct mst_input_batch {
     const mst_agent* agents;
     const uint64_t* keys;
@@ -305,6 +325,13 @@ mst_status mst_state_def_init(mst_state_def* def, size_t size);
 mst_status mst_task_def_init(mst_task_def* def, size_t size);
 mst_status mst_command_def_init(mst_command_def* def, size_t size);
 mst_status mst_input_def_init(mst_input_def* def, size_t size);
+mst_status mst_batch_def_init(mst_batch_def* def, size_t size);
+mst_status mst_batch_get_rows(const mst_batch* batch, mst_command* out);
+mst_status mst_batch_get_times(const mst_batch* batch, double* dt, double* time_in_state);
+mst_status mst_batch_get_values(const mst_batch* batch, const char* name, float* out);
+mst_status mst_batch_set_values(const mst_batch* batch, const char* name, const float* numbers);
+mst_status mst_batch_reply(const mst_batch* batch, size_t row, const char* message, const mst_payload* payload);
+mst_status mst_batch_fail(const mst_batch* batch, const char* reason);
 mst_status mst_writer_write(mst_writer* writer, const void* bytes, size_t size);
 mst_status mst_writer_write_agent(mst_writer* writer, mst_agent agent);
 mst_status mst_writer_write_task(mst_writer* writer, mst_task task);
@@ -341,6 +368,8 @@ mst_status mst_last_refreshed(const char** out, size_t capacity, size_t* count);
 mst_status mst_library_add_state(mst_library* library, const char* name, const mst_state_def* def);
 mst_status mst_library_add_task(mst_library* library, const char* name, const mst_task_def* def);
 mst_status mst_library_add_command(mst_library* library, const char* name, const mst_command_def* def);
+mst_status mst_library_add_batched_command(mst_library* library, const char* name, const mst_batch_def* def);
+mst_status mst_library_add_batched_state(mst_library* library, const char* name, const mst_batch_def* def);
 mst_status mst_library_add_input(mst_library* library, const char* name, const mst_input_def* def);
 mst_status mst_library_add_flow(mst_library* library, const char* name, const char* start,
                                         const mst_flow_row* rows, size_t count, mst_bool check_alert_level);
@@ -719,6 +748,8 @@ mst_status mst_world_neighbors(mst_world* world, mst_agent agent, mst_agent* out
                                        size_t* count);
 mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, size_t offset_capacity,
                                            size_t* offset_count, mst_agent* out, size_t capacity, size_t* count);
+mst_status mst_world_neighbor_rows(mst_world* world, const mst_agent* agents, size_t agent_count,
+                                           uint32_t* offsets, uint32_t* out, size_t capacity, size_t* count);
 mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, float radius, const char* tag,
                                            mst_agent* out, size_t capacity, size_t* count);
 mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity,

@@ -1,6 +1,8 @@
 // What the Brain asks of a vector target. A kernel works on whole vectors, so every array must have room for
 // `padding` more numbers than its count.
 #pragma once
+#include "../../core/kernels/targets.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -106,13 +108,7 @@ struct NumberKernels {
 
 struct Kernels : NumberKernels, OptionKernels {};
 
-namespace portable {
-extern const NumberKernels number_kernels;
-extern const OptionKernels option_kernels;
-} // namespace portable
-namespace avx2 {
-extern const NumberKernels number_kernels;
-extern const OptionKernels option_kernels;
-} // namespace avx2
+MINDSTACK_DECLARE_KERNELS(NumberKernels number_kernels)
+MINDSTACK_DECLARE_KERNELS(OptionKernels option_kernels)
 
 } // namespace mindstack::brain_kernels

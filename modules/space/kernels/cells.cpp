@@ -15,11 +15,13 @@ using std::size_t;
 using std::uint32_t;
 using std::uint64_t;
 
-constexpr hn::CappedTag<float, 8> floats;
+constexpr hn::CappedTag<float, 16> floats;
 constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr hn::FixedTag<float, 4> corner;
 constexpr hn::RebindToSigned<decltype(corner)> corner_ints;
 constexpr uint32_t lanes = hn::MaxLanes(floats);
+/// The members that a scan tests at a time.
+constexpr uint32_t step = lanes < 8 ? 2 * lanes : 16;
 using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 using Mask = hn::Mask<decltype(ints)>;
@@ -28,6 +30,17 @@ HWY_INLINE Ints splat(uint32_t bits) { return hn::Set(ints, static_cast<int32_t>
 HWY_INLINE Ints load(const uint32_t* from) { return hn::LoadU(ints, reinterpret_cast<const int32_t*>(from)); }
 HWY_INLINE int32_t* as_signed(uint32_t* bits) { return reinterpret_cast<int32_t*>(bits); }
 HWY_INLINE uint32_t count_true(Mask mask) { return static_cast<uint32_t>(hn::CountTrue(ints, mask)); }
+
+/// Stores the lanes that the mask keeps, and gives their number. It may write a whole vector.
+HWY_INLINE size_t pack(Ints numbers, Mask keep, uint32_t* to) {
+#if HWY_TARGET == HWY_AVX3
+    // The instruction that does both at once is many times slower on AMD's processors.
+    hn::StoreU(hn::Compress(numbers, keep), ints, as_signed(to));
+    return count_true(keep);
+#else
+    return hn::CompressStore(numbers, keep, ints, as_signed(to));
+#endif
+}
 
 // Adding 2^23 leaves the rounded magnitude in the low bits. Past 2^23 the bits go on rising, a cell to each float, so
 // no coordinate is too large and far bodies do not pile up in a last cell. Float is precise enough because a query
@@ -184,36 +197,45 @@ template <bool WithDistances>
 class Sieve {
 public:
     HWY_INLINE Sieve(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances)
-        : x_(hn::Set(floats, ball.centre[0])), y_(hn::Set(floats, ball.centre[1])), z_(hn::Set(floats, ball.centre[2])),
-          limit_(splat(ball.limit)), self_(splat(ball.self)), xs_(table.coordinates[0]), ys_(table.coordinates[1]),
-          zs_(table.coordinates[2]), members_(table.slots), slots_(slots), distances_(distances) {}
+        : xs_(table.coordinates[0]), ys_(table.coordinates[1]), zs_(table.coordinates[2]), members_(table.slots),
+          slots_(slots), distances_(distances) {
+        aim(ball);
+    }
 
+    HWY_INLINE void aim(const Ball& ball) {
+        x_ = hn::Set(floats, ball.centre[0]);
+        y_ = hn::Set(floats, ball.centre[1]);
+        z_ = hn::Set(floats, ball.centre[2]);
+        limit_ = splat(ball.limit);
+        self_ = splat(ball.self);
+    }
     /// `narrow(at, mask)` may rule out more of the members from `at` on.
     template <class Narrow>
     HWY_INLINE void sift(uint32_t begin, uint32_t end, Narrow narrow) {
-        // Two vectors a step take in most runs at once, so that the loop's branch is easy to predict.
-        for (size_t at = begin; at < end; at += size_t{2} * lanes) {
+        // A step takes in most runs at once, so that the loop's branch is easy to predict.
+        for (size_t at = begin; at < end; at += step) {
             const Ints left = splat(static_cast<uint32_t>(end - at));
-            test(at, narrow(at, hn::Lt(hn::Iota(ints, 0), left)));
-            test(at + lanes, narrow(at + lanes, hn::Lt(hn::Iota(ints, lanes), left)));
+#pragma GCC unroll 4
+            for (uint32_t part = 0; part < step; part += lanes)
+                test(at + part, narrow(at + part, hn::Lt(hn::Iota(ints, static_cast<int32_t>(part)), left)));
         }
     }
     HWY_INLINE void sift(uint32_t begin, uint32_t end) {
         sift(begin, end, [](size_t, Mask wanted) MINDSTACK_INLINE_LAMBDA { return wanted; });
     }
     HWY_INLINE size_t hits() const { return hits_; }
-
-private:
+    /// One vector of members.
     HWY_INLINE void test(size_t at, Mask wanted) {
         const Floats dx = hn::Sub(x_, hn::LoadU(floats, xs_ + at)), dy = hn::Sub(y_, hn::LoadU(floats, ys_ + at)),
                      dz = hn::Sub(z_, hn::LoadU(floats, zs_ + at));
         const Ints distance = hn::BitCast(ints, hn::Add(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(dz, dz)));
         const Ints slot = load(members_ + at);
         const Mask hit = hn::And(hn::Lt(distance, limit_), hn::AndNot(hn::Eq(slot, self_), wanted));
-        if constexpr (WithDistances) hn::CompressStore(distance, hit, ints, as_signed(distances_ + hits_));
-        hits_ += hn::CompressStore(slot, hit, ints, as_signed(slots_ + hits_));
+        if constexpr (WithDistances) pack(distance, hit, distances_ + hits_);
+        hits_ += pack(slot, hit, slots_ + hits_);
     }
 
+private:
     Floats x_, y_, z_;
     Ints limit_, self_;
     const float *xs_, *ys_, *zs_;
@@ -242,26 +264,91 @@ HWY_NOINLINE size_t scan_tangled(const Table& table, const Ball& ball, uint32_t*
     return sieve.hits();
 }
 
-template <bool WithDistances>
-size_t scan_box(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
-    Sieve<WithDistances> sieve(table, ball, slots, distances);
-    const auto sift = [&](uint32_t begin, uint32_t end, uint32_t, uint32_t)
-                          MINDSTACK_INLINE_LAMBDA { sieve.sift(begin, end); };
+/// Calls `visit(begin, end)` for each run of members that the ball may reach. False, with no call, if they are tangled.
+template <class Visitor>
+HWY_INLINE bool each_clear_run(const Table& table, const Ball& ball, Visitor visit) {
+    const auto visit_row = [&](uint32_t begin, uint32_t end, uint32_t, uint32_t)
+                               MINDSTACK_INLINE_LAMBDA { visit(begin, end); };
     const Layout& layout = table.layout;
     const Box box = layout.keys == 1 ? Box{.size = {1, 1, 1}} : box_around(layout, ball);
     if (has_too_many_rows(table, box))
-        sieve.sift(0, table.members);
+        visit(0, table.members);
     else if (layout.mask == ~uint32_t{0})
-        each_run<false>(table, box, sift);
+        each_run<false>(table, box, visit_row);
     else if (box.size[0] <= layout.clear_width && box.size[1] <= clear_rows && box.size[2] <= clear_rows)
-        each_run<true>(table, box, sift);
+        each_run<true>(table, box, visit_row);
     else
-        return scan_tangled<WithDistances>(table, ball, slots, distances);
-    return sieve.hits();
+        return false;
+    return true;
+}
+
+template <bool WithDistances>
+size_t scan_box(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
+    Sieve<WithDistances> sieve(table, ball, slots, distances);
+    const auto sift = [&](uint32_t begin, uint32_t end) MINDSTACK_INLINE_LAMBDA { sieve.sift(begin, end); };
+    return each_clear_run(table, ball, sift) ? sieve.hits()
+                                             : scan_tangled<WithDistances>(table, ball, slots, distances);
 }
 
 size_t scan(const Table& table, const Ball& ball, uint32_t* slots, uint32_t* distances) {
     return (distances != nullptr ? scan_box<true> : scan_box<false>)(table, ball, slots, distances);
+}
+
+/// The steps that some balls' runs take. Listing them first leaves one long loop, with no run's end to mispredict.
+struct Plan {
+    static constexpr uint32_t most_steps = most_tested / 16, ball_bits = 8, ball_mask = (1U << ball_bits) - 1;
+    static constexpr hn::FixedTag<uint32_t, 4> four{};
+
+    uint32_t firsts[most_steps + 4];
+    uint32_t marks[most_steps + 4]; ///< How many members the run has left, and below that the ball's number.
+
+    /// Adds a run after `steps` others. The count that it returns is above `most_steps` if there was no room.
+    HWY_INLINE size_t add(size_t steps, uint32_t begin, uint32_t end, uint32_t ball) {
+        const size_t after = steps + (end - begin + step - 1) / step;
+        if (HWY_UNLIKELY(after > most_steps)) return after;
+        const auto offsets = hn::Mul(hn::Iota(four, 0), hn::Set(four, step));
+        do {
+            hn::StoreU(hn::Add(hn::Set(four, begin), offsets), four, firsts + steps);
+            hn::StoreU(hn::Sub(hn::Set(four, (end - begin) << ball_bits | ball), hn::ShiftLeft<ball_bits>(offsets)),
+                       four, marks + steps);
+            begin += 4 * step;
+        } while (HWY_UNLIKELY((steps += 4) < after));
+        return after;
+    }
+};
+
+size_t scan_several(const Table& shared, const Ball* balls, size_t count, uint32_t* slots, uint32_t* ends) {
+    const Table table = shared; // A copy cannot alias what is written.
+    Plan plan;
+    size_t steps = 0;
+    uint32_t planned = 0;
+    for (; planned < count; ++planned) {
+        size_t after = steps;
+        const auto add = [&](uint32_t begin, uint32_t end)
+                             MINDSTACK_INLINE_LAMBDA { after = plan.add(after, begin, end, planned); };
+        if (!each_clear_run(table, balls[planned], add) || after > Plan::most_steps) break;
+        steps = after;
+        ends[planned] = 0;
+    }
+    if (planned == 0) {
+        ends[0] = static_cast<uint32_t>(scan_box<false>(shared, balls[0], slots, nullptr));
+        return 1;
+    }
+    Sieve<false> sieve(table, balls[0], slots, nullptr);
+    for (size_t at = 0; at < steps; ++at) {
+        const uint32_t ball = plan.marks[at] & Plan::ball_mask;
+        const Ints mark = splat(plan.marks[at]);
+        sieve.aim(balls[ball]);
+#pragma GCC unroll 4
+        for (uint32_t part = 0; part < step; part += lanes) {
+            const Ints places = hn::ShiftLeft<Plan::ball_bits>(hn::Iota(ints, static_cast<int32_t>(part)));
+            sieve.test(size_t{plan.firsts[at]} + part, hn::Lt(hn::Or(places, splat(Plan::ball_mask)), mark));
+        }
+        ends[ball] = static_cast<uint32_t>(sieve.hits());
+    }
+    // A ball with no steps ends where the one before it does.
+    for (uint32_t ball = 1; ball < planned; ++ball) ends[ball] = HWY_MAX(ends[ball], ends[ball - 1]);
+    return planned;
 }
 
 void sort_few(const uint32_t* slots, const uint32_t* distances, size_t count, uint32_t* sorted) {
@@ -281,9 +368,6 @@ void sort_few(const uint32_t* slots, const uint32_t* distances, size_t count, ui
 
 } // namespace
 
-const Kernels& kernels() {
-    static constexpr Kernels all{survey, locate, make_keys, count_candidates, scan, sort_few};
-    return all;
-}
+const Kernels kernels{survey, locate, make_keys, count_candidates, scan, scan_several, sort_few};
 
 } // namespace mindstack::cells::MINDSTACK_KERNELS

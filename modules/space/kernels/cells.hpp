@@ -1,5 +1,8 @@
-// What the grid and its vector kernels share. Plain data only: an inline function here would be compiled for AVX2 too.
+// What the grid and its vector kernels share. Plain data only: an inline function here would be compiled for each
+// target too.
 #pragma once
+
+#include "../../core/kernels/targets.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -8,6 +11,8 @@ namespace mindstack::cells {
 
 /// A kernel may read this many items past the end of a table's column, and write as many past the end of its hits.
 inline constexpr std::uint32_t overrun = 32;
+/// The most balls that one `scan_several` takes, and the most members that it tests unless it answers only one.
+inline constexpr std::uint32_t most_balls = 32, most_tested = 4096;
 /// The most rows, along either axis, for which `Layout::clear_width` holds.
 inline constexpr std::uint32_t clear_rows = 5;
 
@@ -64,16 +69,14 @@ struct Kernels {
     /// Writes the slots of the members in the ball and, unless null, the bits of their squared distances. Returns
     /// their number.
     std::size_t (*scan)(const Table& table, const Ball& ball, std::uint32_t* slots, std::uint32_t* distances);
+    /// The same for the first balls, one after another, with where each one's slots end. Returns how many it took.
+    std::size_t (*scan_several)(const Table& table, const Ball* balls, std::size_t count, std::uint32_t* slots,
+                                std::uint32_t* ends);
     /// Sorts a few slots by distance, then slot, into `sorted`. It takes quadratic time, but has no branch to miss.
     void (*sort_few)(const std::uint32_t* slots, const std::uint32_t* distances, std::size_t count,
                      std::uint32_t* sorted);
 };
 
-namespace portable {
-const Kernels& kernels();
-}
-namespace avx2 {
-const Kernels& kernels();
-}
+MINDSTACK_DECLARE_KERNELS(Kernels kernels)
 
 } // namespace mindstack::cells

@@ -52,7 +52,7 @@ class Agent(BearingCalls):
     `key`, `position`, `facing`, `alert_level`, `value` and `has_tag` work, and a removed agent reads as zeros.
     """
 
-    __slots__ = ("_id", "_owner", "_world")
+    __slots__ = ("_id", "_owner", "_world")  # python/bindings/moulds.cpp fills them too, in this order.
 
     def __init__(self, world: Facade, id: int) -> None:
         """Not public: see `World.agent`."""

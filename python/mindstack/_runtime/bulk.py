@@ -22,9 +22,13 @@ def read(
 ) -> NDArray[Any]:
     ids = ids_or_all(owner, agents)
     out = np.zeros(len(ids), dtype)
-    if len(removed := skipped(fill(ids, *arguments, out))):
-        warn(f"the rows {removed} are of removed agents, and read as zeros; see World.alive()", AgentWarning)
+    warn_of_removed(fill(ids, *arguments, out), "read as zeros")
     return out
+
+
+def warn_of_removed(rows: bytearray, consequence: str) -> None:
+    if len(removed := skipped(rows)):
+        warn(f"the rows {removed} are of removed agents, and {consequence}; see World.alive()", AgentWarning)
 
 
 def ids_or_all(owner: Owner, agents: Agents | None) -> Ids:

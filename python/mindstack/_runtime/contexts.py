@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from .._core import context as native
 from .._core import symbol
@@ -27,7 +27,7 @@ from .agent import (
     recollection_from,
     record_from,
 )
-from .owner import Facade
+from .owner import Facade, Owner
 
 
 class TaskOptions(TypedDict, total=False):
@@ -51,19 +51,17 @@ class Context:
     Positions are in the host's units, and ranges in metres.
     """
 
-    __slots__ = ("_id", "_owner", "_token", "_world")
-
-    def __init__(self, world: Facade, token: int, agent: int) -> None:
-        """Not public: a hook is given its context."""
-        self._world = world
-        self._owner = world._owner
-        self._token = token
-        self._id = agent
+    # python/bindings/moulds.cpp fills the slots of a context, in this order.
+    __slots__ = ("_agent", "_owner", "_token", "_world")
+    _agent: Agent
+    _owner: Owner
+    _token: int
+    _world: Facade
 
     @property
     def agent(self) -> Agent:
         """The agent whose hook this is."""
-        return Agent(self._world, self._id)
+        return self._agent
 
     @property
     def time(self) -> float:
@@ -183,7 +181,7 @@ class Context:
 
     @property
     def alert_level(self) -> float:
-        return native.alert_level(self._token, self._id)
+        return native.alert_level(self._token, self._agent._id)
 
     @property
     def alert_index(self) -> int:
@@ -417,22 +415,18 @@ class CommandContext(Context):
     """The context of a host command's callback."""
 
     __slots__ = ("_arguments", "_name")
-
-    def __init__(self, world: Facade, token: int, agent: int, name: int, arguments: tuple[Any, ...]) -> None:
-        """Not public: a hook is given its context."""
-        super().__init__(world, token, agent)
-        self._name = name
-        self._arguments = arguments
+    _arguments: Arguments
+    _name: str
 
     @property
     def name(self) -> str:
         """The command as it was written, with its colon if it has one."""
-        return self._owner.text(self._name)
+        return self._name
 
     @property
     def arguments(self) -> Arguments:
         """In a plist, `text` is all that follows the colon, and `number` is the number that it starts with."""
-        return record_from(self._world, Arguments, self._arguments)
+        return self._arguments
 
 
 def _listed(tags: str | Iterable[str] | None) -> list[str]:

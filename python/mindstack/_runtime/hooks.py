@@ -1,4 +1,4 @@
-"""What the core calls to run Python's States, Tasks and callbacks. The bindings find each function here by its name."""
+"""What the core needs to run Python's States, Tasks and callbacks. The bindings find each thing here by its name."""
 
 from typing import Any, get_args
 
@@ -7,17 +7,19 @@ from numpy.typing import NDArray
 
 from .._values.answers import answer_rows
 from .._values.arrays import numbers
-from .._values.records import Event, TaskResult
+from .._values.records import Event, TaskId, TaskResult
 from .._values.rows import QUERIES, InputBatch, Rows, ids_from
 from .._values.vectors import Vec3
 from .._values.words import TaskStatus
-from .agent import Message, Stimulus, record_from
+from .agent import Agent, Arguments, Message, Stimulus
 from .attributes import Saved, decode, encode
+from .batches import Batch
 from .contexts import CommandContext, StateContext, TaskContext
 from .owner import Facade
-from .states import State
+from .states import State, Task
 
-_HOOK_ARGUMENTS = {"on_message": Message, "on_task_finished": TaskResult}
+# python/bindings/moulds.cpp makes the objects of these classes for hooks.
+CLASSES = (Agent, Arguments, Batch, CommandContext, Message, StateContext, Stimulus, TaskContext, TaskId, TaskResult)
 _TASK_STATUSES = get_args(TaskStatus)
 
 
@@ -49,35 +51,22 @@ def shift_object(world: Facade, address: int, offset: Vec3) -> None:
     world._owner.objects[address].shift_origin(offset)
 
 
-def run_state_hook(world: Facade, token: int, agent: int, address: int, hook: str, argument: Any = None) -> None:
-    run = getattr(world._owner.objects[address], hook)
-    context = StateContext(world, token, agent)
-    if argument is None:
-        run(context)
-    elif hook == "resume":
-        run(context, world._owner.text(argument))
-    else:
-        run(context, record_from(world, _HOOK_ARGUMENTS.get(hook, Stimulus), argument))
+def refuse_batch_result(result: object) -> None:
+    # An input has the same form and does return its answer, so the mistake is easily made.
+    raise TypeError(f"a batched function answers with batch.reply, so it must return None, not {result!r:.80}")
 
 
-def run_child_goes_on(world: Facade, token: int, agent: int, address: int) -> bool:
-    state = world._owner.objects[address]
+def read_child_goes_on(state: State, goes_on: object) -> bool:
     # A forgotten `return` would otherwise end the child in every think.
-    if (goes_on := state.child_goes_on(StateContext(world, token, agent))) is None:
+    if goes_on is None:
         raise TypeError(f"{type(state).__name__}.child_goes_on must return True or False, not None")
     return bool(goes_on)
 
 
-def run_task_hook(world: Facade, token: int, agent: int, address: int, hook: str, *outcome: str) -> object:
-    task = world._owner.objects[address]
-    status = getattr(task, hook)(TaskContext(world, token, agent), *outcome)
-    if hook == "think" and status is not None and status not in _TASK_STATUSES:
+def read_task_status(task: Task, status: object) -> object:
+    if status not in _TASK_STATUSES:
         raise TypeError(f"{type(task).__name__}.think must return 'succeeded', 'failed' or None, not {status!r:.80}")
-    return "running" if status is None else status
-
-
-def run_command(world: Facade, token: int, agent: int, hook: int, name: int, arguments: tuple[Any, ...]) -> None:
-    world._owner.hooks[hook](CommandContext(world, token, agent, name, arguments))
+    return status
 
 
 def run_input(world: Facade, hook: int, *columns: bytearray) -> NDArray[np.float32]:

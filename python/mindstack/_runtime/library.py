@@ -18,6 +18,7 @@ from .._values.pictures import svg_of
 from .._values.records import DEFAULT_SETTINGS
 from .._values.rows import InputBatch
 from .._values.words import Rules
+from .batches import Batch
 from .contexts import CommandContext
 from .states import State, Task
 from .variants import override_steps
@@ -30,6 +31,7 @@ Pickled: TypeAlias = tuple[int, tuple[Step, ...], bytes]
 StateClass = TypeVar("StateClass", bound=type[State])
 TaskClass = TypeVar("TaskClass", bound=type[Task])
 CommandFunction = TypeVar("CommandFunction", bound=Callable[[CommandContext], object])
+BatchFunction = TypeVar("BatchFunction", bound=Callable[[Batch], object])
 InputFunction = TypeVar("InputFunction", bound=Callable[[InputBatch], ArrayLike])
 
 _MOST_PLACES = 20
@@ -191,6 +193,31 @@ class Library:
         return self._decorator("add_command", name, None)
 
     @overload
+    def batched_command(self, name: BatchFunction, /) -> BatchFunction: ...
+    @overload
+    def batched_command(self, name: str | None = None, /) -> Callable[[BatchFunction], BatchFunction]: ...
+    def batched_command(self, name: Any = None, /) -> Any:
+        """As `command`, but one call of `function(batch)` answers for many agents, with `Batch.reply`.
+
+        If it raises, its replies and values are dropped, and each agent of that Batch has a fault.
+        """
+        return self._decorator("add_batched_command", name, None)
+
+    @overload
+    def batched_state(self, name: BatchFunction, /) -> BatchFunction: ...
+    @overload
+    def batched_state(
+        self, name: str | None = None, /, *, check_alert_level: bool = False
+    ) -> Callable[[BatchFunction], BatchFunction]: ...
+    def batched_state(self, name: Any = None, /, *, check_alert_level: bool = False) -> Any:
+        """A decorator that makes `function(batch)` the think of a State, with one call for many agents.
+
+        The State has no other hooks, keeps its data in the agents' values, and ends with the outcome that `Batch.reply`
+        gives. `check_alert_level` is as for `state`.
+        """
+        return self._decorator("add_batched_state", name, None, _code_options(check_alert_level, None))
+
+    @overload
     def input(self, name: InputFunction, /) -> InputFunction: ...
     @overload
     def input(
@@ -307,8 +334,9 @@ class Library:
         method, name, *arguments = step
         getattr(self._native, method)(name, *(len(self._hooks) if callable(it) else it for it in arguments))
         self._hooks += filter(callable, arguments)
-        # Flows and code States share their names.
-        self._code["states" if method == "add_flow" else f"{method.removeprefix('add_')}s", name] = step
+        # Flows and code States share their names, and so do the batched and the plain of one kind.
+        kind = "state" if method == "add_flow" else method.removeprefix("add_").removeprefix("batched_")
+        self._code[f"{kind}s", name] = step
         self._note_change()
 
     @contextmanager
@@ -340,6 +368,8 @@ class Library:
         def register(hook: Any) -> Any:
             if base is not None and not (isinstance(hook, type) and issubclass(hook, base)):
                 raise TypeError(f"{hook!r} must be a subclass of mindstack.{base.__name__}")
+            if method.startswith("add_batched") and isinstance(hook, type) and issubclass(hook, State):
+                raise TypeError(f"{hook!r} is a State with hooks, which `state` registers; a batch needs a function")
             if not callable(hook):
                 raise TypeError(f"{hook!r} is not a name or a function")
             self._register((method, name if isinstance(name, str) else hook.__name__, hook, *options))

@@ -13,7 +13,7 @@ from .._values.arrays import numbers, vectors, whole_number, whole_numbers
 from .._values.definitions import StrPath, read_file
 from .._values.errors import ArgumentError, DefinitionWarning, Diagnostic, warn
 from .._values.records import DEFAULT_SETTINGS, Event, LoadReport, NodeInfo, Settings
-from .._values.rows import STATES, TRACE, Ids, NeighborTable, Rows, ids_from
+from .._values.rows import STATES, TRACE, Ids, NeighborRows, NeighborTable, Rows, ids_from
 from .._values.tables import data_frame
 from .._values.vectors import VectorLike
 from .._values.waypoints import RouteLike, has_waypoints, waypoint_fields
@@ -272,7 +272,15 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
     def all_neighbors(self) -> NeighborTable:
         """Every agent's neighbor list, as things stand now."""
         agents, offsets, neighbors = self._owner.native.all_neighbors()
-        return NeighborTable(ids_from(agents), np.frombuffer(offsets, np.uint32), ids_from(neighbors))
+        return NeighborTable(ids_from(agents), np.frombuffer(offsets, np.uint32), np.frombuffer(neighbors, np.uint64))
+
+    def neighbor_rows(self, agents: Agents | None = None) -> NeighborRows:
+        """Their lists, with places in `agents` instead of ids. A neighbor that is not among them is left out."""
+        ids = bulk.ids_or_all(self._owner, agents)
+        offsets = np.empty(len(ids) + 1, np.uint32)
+        rows, removed = self._owner.native.neighbor_rows(ids, offsets)
+        bulk.warn_of_removed(removed, "have empty lists")
+        return NeighborRows(offsets, np.frombuffer(rows, np.uint32))
 
     def agents_around(self, position: VectorLike, radius: float, tag: str | None = None) -> Ids:
         """Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it."""

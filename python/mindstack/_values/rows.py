@@ -110,6 +110,13 @@ LAYOUTS = {
 }
 
 
+class NeighborRows(NamedTuple):
+    """Neighbor lists as row numbers, in CSR form: that of row `i` is `rows[offsets[i]:offsets[i + 1]]`."""
+
+    offsets: NDArray[np.uint32]
+    rows: NDArray[np.uint32]
+
+
 class NeighborTable(NamedTuple):
     """All neighbor lists in CSR form: that of `agents[i]` is `neighbors[offsets[i]:offsets[i + 1]]`."""
 

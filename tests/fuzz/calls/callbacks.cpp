@@ -154,6 +154,22 @@ mst_status add_command(mst_library* library, const char* name, bool counted) {
     return hand_over(def, counted, [&] { return mst_library_add_command(library, name, &def); });
 }
 
+mst_status add_batched(mst_library* library, const char* name, bool is_state, bool counted) {
+    mst_batch_def def;
+    mst_batch_def_init(&def, sizeof def);
+    def.run = [](void*, const mst_batch* batch) {
+        Host& host = current();
+        if (host.quiet) return;
+        std::vector<float> values(batch->count, host.in.number<float>());
+        mst_batch_reply(batch, host.in.below(4), host.in.name({"done", "HIT", "TARGET_FOUND"}), nullptr);
+        mst_batch_set_values(batch, host.in.name({"mood"}), values.data());
+        mst_batch_get_values(batch, host.in.name({"mood"}), values.data());
+        if (meddle_or_fail() != MST_OK) mst_batch_fail(batch, "it must");
+    };
+    const auto add = is_state ? mst_library_add_batched_state : mst_library_add_batched_command;
+    return hand_over(def, counted, [&] { return add(library, name, &def); });
+}
+
 mst_status add_input(mst_library* library, bool counted) {
     mst_input_def def;
     mst_input_def_init(&def, sizeof def);

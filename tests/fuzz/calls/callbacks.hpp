@@ -28,6 +28,7 @@ mst_status hand_over(Def& def, bool counted, Call call) {
 mst_status add_state(mst_library* library, const char* name, bool owning, bool counted);
 mst_status add_task(mst_library* library, const char* name, bool counted);
 mst_status add_command(mst_library* library, const char* name, bool counted);
+mst_status add_batched(mst_library* library, const char* name, bool is_state, bool counted);
 mst_status add_input(mst_library* library, bool counted);
 
 /// The definitions with those callbacks. All inputs share them, since linking takes longer than most inputs.

@@ -136,7 +136,10 @@ mst_status call_on_handles(Host& host, std::uint32_t number, std::uint32_t place
     }
     case 11: return add_state(host.edited, in.state(), in.below(2) == 1, true);
     case 12: return add_task(host.edited, in.name({"work", "walk"}), true);
-    case 13: return add_command(host.edited, in.name({"act", "*", "wave"}), true);
+    case 13:
+        if (in.below(4) == 3) return add_batched(host.edited, in.state(), true, true);
+        return in.below(2) == 1 ? add_batched(host.edited, in.name({"act", "*"}), false, true)
+                                : add_command(host.edited, in.name({"act", "*", "wave"}), true);
     case 14: return add_input(host.edited, true);
     case 15: {
         const mst_flow_row row{in.state(), in.name({"default", "done"}), in.state(), in.below(2)};

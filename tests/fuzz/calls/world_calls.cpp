@@ -110,6 +110,12 @@ mst_status change_world(Host& host, std::uint32_t number, mst_world* world) {
     case 24: return mst_world_add_alert(world, caller.agent(), in.number(), caller.agent());
     case 25: return mst_world_set_enemy(world, caller.agent(), caller.agent());
     case 26: {
+        if (in.below(2) == 0) {
+            const auto listed = caller.some_agents();
+            std::vector<std::uint32_t> offsets(listed.size() + 1);
+            return caller.list<std::uint32_t>(mst_world_neighbor_rows, world, listed.data(), listed.size(),
+                                              in.or_null(offsets.data()));
+        }
         const std::vector<mst_vec3> points(in.among({2, 1, 0, 1025}), in.vector());
         return mst_world_set_route(world, caller.agent(), points.data(), points.size(), 0);
     }

@@ -1,6 +1,7 @@
 //! A safe layer over what a host needs in each frame. The rest of the C API is in [`sys`], for the handles that
 //! `as_ptr` gives. Set `MINDSTACK_LIB_DIR` when building, if the linker does not find the library itself.
 
+mod batch;
 mod snapshot;
 #[rustfmt::skip]
 pub mod sys;
@@ -11,6 +12,7 @@ use std::os::raw::c_char;
 use std::path::Path;
 use std::{fmt, ptr};
 
+pub use batch::{Batch, Batched};
 pub use snapshot::Snapshot;
 pub use sys::{
     mst_agent as Agent, mst_command as Command, mst_payload as Payload, mst_query as Query,

@@ -126,6 +126,7 @@ pub type mst_task_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mu
 pub type mst_task_think_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, task: *mut mst_task_context) -> u32>;
 pub type mst_task_stop_fn = Option<unsafe extern "C" fn(user: *mut c_void, self_: *mut c_void, task: *mut mst_task_context, outcome: u32)>;
 pub type mst_command_fn = Option<unsafe extern "C" fn(user: *mut c_void, context: *mut mst_context, row: *const mst_command)>;
+pub type mst_batch_fn = Option<unsafe extern "C" fn(user: *mut c_void, batch: *const mst_batch)>;
 pub type mst_input_fn = Option<unsafe extern "C" fn(user: *mut c_void, batch: *const mst_input_batch, out: *mut f32, count: usize) -> mst_status>;
 pub type mst_read_fn = Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char, bytes: *mut *const c_void, size: *mut usize) -> mst_status>;
 pub type mst_job_fn = Option<unsafe extern "C" fn(data: *mut c_void, index: u32)>;
@@ -473,6 +474,37 @@ pub struct mst_command_def {
     pub release: mst_release_fn,
 }
 impl Default for mst_command_def {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_batch {
+    pub count: usize,
+    pub agents: *const mst_agent,
+    pub keys: *const u64,
+    pub replies: *mut mst_symbol,
+    pub name: mst_symbol,
+    pub text: mst_symbol,
+    pub number: f64,
+}
+impl Default for mst_batch {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_batch_def {
+    pub size: u32,
+    pub thread_safe: mst_bool,
+    pub run: mst_batch_fn,
+    pub user: *mut c_void,
+    pub release: mst_release_fn,
+    pub file: *const c_char,
+    pub line: u32,
+    pub check_alert_level: mst_bool,
+}
+impl Default for mst_batch_def {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
@@ -941,6 +973,13 @@ extern "C" {
     pub fn mst_task_def_init(def: *mut mst_task_def, size: usize) -> mst_status;
     pub fn mst_command_def_init(def: *mut mst_command_def, size: usize) -> mst_status;
     pub fn mst_input_def_init(def: *mut mst_input_def, size: usize) -> mst_status;
+    pub fn mst_batch_def_init(def: *mut mst_batch_def, size: usize) -> mst_status;
+    pub fn mst_batch_get_rows(batch: *const mst_batch, out: *mut mst_command) -> mst_status;
+    pub fn mst_batch_get_times(batch: *const mst_batch, dt: *mut f64, time_in_state: *mut f64) -> mst_status;
+    pub fn mst_batch_get_values(batch: *const mst_batch, name: *const c_char, out: *mut f32) -> mst_status;
+    pub fn mst_batch_set_values(batch: *const mst_batch, name: *const c_char, numbers: *const f32) -> mst_status;
+    pub fn mst_batch_reply(batch: *const mst_batch, row: usize, message: *const c_char, payload: *const mst_payload) -> mst_status;
+    pub fn mst_batch_fail(batch: *const mst_batch, reason: *const c_char) -> mst_status;
     pub fn mst_writer_write(writer: *mut mst_writer, bytes: *const c_void, size: usize) -> mst_status;
     pub fn mst_writer_write_agent(writer: *mut mst_writer, agent: mst_agent) -> mst_status;
     pub fn mst_writer_write_task(writer: *mut mst_writer, task: mst_task) -> mst_status;
@@ -963,6 +1002,8 @@ extern "C" {
     pub fn mst_library_add_state(library: *mut mst_library, name: *const c_char, def: *const mst_state_def) -> mst_status;
     pub fn mst_library_add_task(library: *mut mst_library, name: *const c_char, def: *const mst_task_def) -> mst_status;
     pub fn mst_library_add_command(library: *mut mst_library, name: *const c_char, def: *const mst_command_def) -> mst_status;
+    pub fn mst_library_add_batched_command(library: *mut mst_library, name: *const c_char, def: *const mst_batch_def) -> mst_status;
+    pub fn mst_library_add_batched_state(library: *mut mst_library, name: *const c_char, def: *const mst_batch_def) -> mst_status;
     pub fn mst_library_add_input(library: *mut mst_library, name: *const c_char, def: *const mst_input_def) -> mst_status;
     pub fn mst_library_add_flow(library: *mut mst_library, name: *const c_char, start: *const c_char, rows: *const mst_flow_row, count: usize, check_alert_level: mst_bool) -> mst_status;
     pub fn mst_library_check(library: *const mst_library, rules: u32, out: *mut mst_diagnostic, capacity: usize, count: *mut usize) -> mst_status;
@@ -1070,6 +1111,7 @@ extern "C" {
     pub fn mst_world_value_names(world: *mut mst_world, out: *mut mst_symbol, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_neighbors(world: *mut mst_world, agent: mst_agent, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_all_neighbors(world: *mut mst_world, offsets: *mut u32, offset_capacity: usize, offset_count: *mut usize, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_world_neighbor_rows(world: *mut mst_world, agents: *const mst_agent, agent_count: usize, offsets: *mut u32, out: *mut u32, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_agents_around(world: *mut mst_world, position: *const mst_vec3, radius: f32, tag: *const c_char, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_explain(world: *mut mst_world, agent: mst_agent, out: *mut mst_option, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_evaluate(world: *mut mst_world, agents: *const mst_agent, count: usize, targets: *const mst_agent, expression: *const c_char, out: *mut f64, stride: usize) -> mst_status;
