@@ -1,50 +1,36 @@
 // Complete guards (crowd.plist) on flat ground, driven through the C ABI with buffered commands.
-#include "harness.hpp"
-#include "kd_tree.hpp"
+#include "stage.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <future>
-#include <memory>
-#include <mindstack.h>
-#include <numbers>
 #include <numeric>
 #include <string>
-#include <vector>
 
 namespace {
 
-constexpr float sight_range = 10;
-constexpr double mean_neighbors = 20;
-constexpr int ticks_a_second = 60, thinks_a_second = 8;
-constexpr int round_ticks = 15; // Every guard thinks exactly twice in them.
+using bench::ticks_a_second;
+using bench::typical;
 
-void check(mst_status status) {
-    if (status != MST_OK) bench::require(false, mst_last_error());
-}
+constexpr float sight_range = 10;
+constexpr int thinks_a_second = 8;
+constexpr int round_ticks = 15; // Every guard thinks exactly twice in them.
+constexpr auto check = bench::Stage::check;
 
 /// A host that walks every guard in every frame, finishes their tasks after about a second, and keeps a tenth alerted.
 class Crowd {
 public:
     Crowd(std::size_t count, std::uint32_t threads)
-        : guards_(count), places_(count), headings_(count),
-          side_(std::sqrt(static_cast<double>(count) * std::numbers::pi * sight_range * sight_range / mean_neighbors)) {
-        mst_library* library = nullptr;
-        mst_host_def host;
-        check(mst_library_create(&library));
-        check(mst_library_load(library, MINDSTACK_BENCH_DIR "/crowd.plist"));
-        check(mst_host_def_init(&host, sizeof host));
-        host.threads = threads;
-        check(mst_world_create(library, nullptr, &host, &world_));
-        check(mst_library_destroy(library));
-        spawn_guards();
-        spawn_thieves(count / 200);
+        : stage_({.file = MINDSTACK_BENCH_DIR "/crowd.plist", .threads = threads}), ground_(count, sight_range),
+          places_(ground_.places(count)), headings_(ground_.headings(count)),
+          guards_(stage_.spawn("watchman", places_, headings_.data())) {
+        std::vector<float> values(count);
+        for (const char* name : {"fatigue", "boredom", "health", "rank"}) {
+            std::ranges::generate(values, [&] { return static_cast<float>(ground_.fraction()); });
+            check(mst_world_set_values(stage_.world(), guards_.data(), count, name, values.data(), sizeof(float)));
+        }
+        stage_.spawn_thieves("thief", ground_.places(count / bench::Ground::guards_a_thief));
         play(ticks_a_second * 2);
     }
-    Crowd(const Crowd&) = delete;
-    Crowd& operator=(const Crowd&) = delete;
-    ~Crowd() { mst_world_destroy(world_); }
 
     /// The seconds that each tick took.
     std::vector<double> play(int ticks, bench::Clock clock = bench::Clock::thread_cpu) {
@@ -52,7 +38,7 @@ public:
         for (; ticks > 0; --ticks, ++frame_) {
             move_and_report();
             const double start = bench::now(clock);
-            check(mst_world_tick(world_, 1.0 / ticks_a_second));
+            stage_.tick();
             seconds.push_back(bench::now(clock) - start);
             start_tasks();
         }
@@ -67,121 +53,53 @@ public:
                (static_cast<double>(guards_.size()) * ticks * thinks_a_second);
     }
 
-    double nanoflann_seconds_an_agent() {
-        const double start = bench::now();
-        bench::run_nanoflann(&places_[0].x, places_.size(), sight_range, lists_);
-        const double seconds = bench::now() - start;
-        bench::require(std::abs(static_cast<double>(lists_.entries.size()) / static_cast<double>(places_.size()) -
-                                mean_neighbors) < 1,
-                       "the crowd has thinned out");
-        return seconds / static_cast<double>(places_.size());
-    }
+    double nanoflann_seconds_an_agent() { return ground_.nanoflann_seconds_an_agent(places_); }
 
     /// Fails the benchmark unless the workload is what it claims to be.
-    void require_lively() {
-        std::vector<mst_state_info> states(guards_.size());
-        check(mst_world_get_top_states(world_, guards_.data(), guards_.size(), states.data(), sizeof states[0]));
-        const double alerted = static_cast<double>(std::ranges::count_if(
-                                   states, [](const mst_state_info& state) { return state.rung > 0; })) /
-                               static_cast<double>(states.size());
-        mst_world_info info;
-        check(mst_world_get_info(world_, &info, sizeof info));
-        bench::require(alerted > 0.09 && alerted < 0.13 && tasks_started_ > guards_.size() && info.waiting_events == 0,
+    void require_lively() const {
+        const double alerted = stage_.alerted_share(guards_);
+        bench::require(alerted > 0.09 && alerted < 0.13 && tasks_started_ > guards_.size() &&
+                           stage_.info().waiting_events == 0,
                        "the crowd is not behaving as described");
     }
 
-    std::uint64_t hash() {
-        std::uint64_t value = 0;
-        check(mst_world_state_hash(world_, &value));
-        return value;
-    }
+    std::uint64_t hash() const { return stage_.hash(); }
 
 private:
-    double fraction() {
-        double value = 0;
-        check(mst_random_fraction(&random_, &value));
-        return value;
-    }
-    mst_vec3 place() { return {static_cast<float>(side_ * fraction()), static_cast<float>(side_ * fraction()), 0}; }
-
-    void spawn(const char* archetype, const mst_vec3* places, const mst_vec3* facings, std::vector<mst_agent>& out) {
-        mst_spawn_def def;
-        check(mst_spawn_def_init(&def, sizeof def));
-        def.positions = places;
-        def.facings = facings;
-        check(mst_world_spawn(world_, archetype, &def, out.data(), out.size()));
-    }
-
-    void spawn_guards() {
-        std::ranges::generate(places_, [&] { return place(); });
-        for (mst_vec3& heading : headings_) {
-            const double degrees = 360 * fraction();
-            heading = {static_cast<float>(mst_cos_degrees(degrees)), static_cast<float>(mst_sin_degrees(degrees)), 0};
-        }
-        spawn("watchman", places_.data(), headings_.data(), guards_);
-        std::vector<float> values(guards_.size());
-        for (const char* name : {"fatigue", "boredom", "health", "rank"}) {
-            std::ranges::generate(values, [&] { return static_cast<float>(fraction()); });
-            check(mst_world_set_values(world_, guards_.data(), guards_.size(), name, values.data(), sizeof(float)));
-        }
-    }
-
-    void spawn_thieves(std::size_t count) {
-        std::vector<mst_agent> thieves(count);
-        std::vector<mst_vec3> places(count);
-        const std::vector<float> half_lit(count, 0.5F);
-        std::ranges::generate(places, [&] { return place(); });
-        spawn("thief", places.data(), nullptr, thieves);
-        check(mst_world_set_lights(world_, thieves.data(), count, half_lit.data(), sizeof(float)));
-    }
-
     void move_and_report() {
         constexpr float stride = 1.4F / ticks_a_second;
         for (std::size_t guard = 0; guard < guards_.size(); ++guard) {
             places_[guard].x += headings_[guard].x * stride;
             places_[guard].y += headings_[guard].y * stride;
         }
-        check(mst_world_set_positions(world_, guards_.data(), guards_.size(), places_.data(), sizeof(mst_vec3)));
+        check(
+            mst_world_set_positions(stage_.world(), guards_.data(), guards_.size(), places_.data(), sizeof(mst_vec3)));
         // One in eleven is alarmed once a second; those who see a thief make up the tenth.
         constexpr std::size_t one_in = 11;
         for (std::size_t guard = frame_ % ticks_a_second * one_in; guard < guards_.size();
              guard += one_in * ticks_a_second)
-            check(mst_world_raise_alert_to(world_, guards_[guard], 15));
+            check(mst_world_raise_alert_to(stage_.world(), guards_[guard], 15));
         std::vector<mst_task>& finished = finishing_.at(frame_ % finishing_.size());
-        for (const mst_task task : finished) check(mst_world_finish_task(world_, task, MST_OUTCOME_SUCCEEDED));
+        for (const mst_task task : finished) check(mst_world_finish_task(stage_.world(), task, MST_OUTCOME_SUCCEEDED));
         finished.clear();
     }
 
     void start_tasks() {
-        for (std::size_t count = rows_.size(); count == rows_.size();) {
-            check(mst_world_drain_commands(world_, rows_.data(), rows_.size(), &count));
-            for (std::size_t row = 0; row < count; ++row) {
-                if (rows_.at(row).kind != MST_COMMAND_TASK_START) continue;
-                finishing_.at((frame_ + 30 + static_cast<std::size_t>(90 * fraction())) % finishing_.size())
-                    .push_back(rows_.at(row).task);
-                ++tasks_started_;
-            }
+        for (const mst_command& row : stage_.drain_commands()) {
+            if (row.kind != MST_COMMAND_TASK_START) continue;
+            finishing_.at((frame_ + 30 + static_cast<std::size_t>(90 * ground_.fraction())) % finishing_.size())
+                .push_back(row.task);
+            ++tasks_started_;
         }
     }
 
-    mst_world* world_ = nullptr;
-    std::vector<mst_agent> guards_;
+    bench::Stage stage_;
+    bench::Ground ground_;
     std::vector<mst_vec3> places_, headings_;
-    double side_;
+    std::vector<mst_agent> guards_;
     std::array<std::vector<mst_task>, 120> finishing_; ///< By frame.
-    std::array<mst_command, 1024> rows_{};
-    bench::PeerLists lists_;
-    std::uint64_t random_ = 1;
     std::size_t frame_ = 0, tasks_started_ = 0;
 };
-
-/// The median of a measurement over the rounds.
-template <class Measure>
-double typical(Measure measure) {
-    std::vector<double> rounds(bench::least_rounds + 2);
-    std::ranges::generate(rounds, measure);
-    return bench::median(rounds);
-}
 
 void crowd(bench::Report& report) {
     Crowd alone(100'000, 1), paired(100'000, 2);
@@ -209,7 +127,7 @@ void crowd(bench::Report& report) {
     });
     alone.require_lively();
     report.add("crowd_vs_nanoflann", against_peer, "x",
-               "one whole think, over nanoflann's neighbor search alone for one agent");
+               "the tick alone for each think, over nanoflann's neighbor search for one agent");
     report.add("crowd_ns", bench::median(costs) * 1e9, "ns", "a think, among 100,000 guards");
     report.add("crowd_two_threads", speedup, "x", "the speed-up on two threads");
     report.add("crowd_two_worlds", ceiling, "x", "that of two Worlds that share nothing: what the machine allows");

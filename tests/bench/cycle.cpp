@@ -1,5 +1,5 @@
 // 10,000 agents cycle through three states. Each update calls one host action and one host condition, which changes
-// the state one time in eight: on a plist machine and on a Tree through the C API, in a hand-written switch, and in
+// the state one time in eight: on plist machines and Trees through the C API, in a hand-written switch, and in
 // Boost.Statechart.
 #include <boost/statechart/custom_reaction.hpp>
 #include <boost/statechart/event.hpp>
@@ -8,7 +8,10 @@
 #include <malloc.h>
 #include <mindstack.h>
 
+#include <array>
+#include <deque>
 #include <numeric>
+#include <span>
 #include <string_view>
 
 #include "cycle_host.hpp"
@@ -87,6 +90,14 @@ constexpr std::string_view machine = R"({
     REST = { UPDATE = ("act: 2", checkDone); DONE = ("setStateTo: PATROL"); };
 })";
 
+// A move that has an ENTER to run takes the general way.
+constexpr std::string_view entering_machine = R"({
+    GLOBAL = { ENTER = ("setStateTo: PATROL"); };
+    PATROL = { ENTER = (clearMessages); UPDATE = ("act: 0", checkDone); DONE = ("setStateTo: CHASE"); };
+    CHASE = { ENTER = (clearMessages); UPDATE = ("act: 1", checkDone); DONE = ("setStateTo: REST"); };
+    REST = { ENTER = (clearMessages); UPDATE = ("act: 2", checkDone); DONE = ("setStateTo: PATROL"); };
+})";
+
 // A Tree would go on to the next leaf in the same think, so each waits for the tick after its own.
 constexpr std::string_view tree = R"({ mindstack = 1; trees = { "cycle.plist" = { repeat = forever; sequence = (
     { wait = 0; }, { do = ("act: 0", checkDone); until = DONE; },
@@ -104,6 +115,23 @@ constexpr std::string_view looping_tree = R"({ mindstack = 1; trees = { "cycle.p
         { repeat = forever; sequence = ({ wait = 0.125; }, { do = ("act: 2", checkDone); }); }, { wait_for = DONE; }); });
 }; }; })";
 
+// The archetype "sentry" has the machine on rung 0, and "uneasy" has it on rung 1 with an alert level that decays.
+constexpr std::string_view ladders = R"({ mindstack = 1;
+    ladders = {
+        calm = { maximum = 20; rungs = ({ state = "cycle.plist"; }, { state = "nullAI.plist"; threshold = 10; }); };
+        wary = { maximum = 20; rungs = (
+            { state = "nullAI.plist"; }, { state = "cycle.plist"; threshold = 10; decay_time = 100000; }); }; };
+    archetypes = { sentry = { ladder = calm; }; uneasy = { ladder = wary; }; };
+})";
+
+struct Setup {
+    std::string_view definition = machine;
+    const char* archetype = "cycle.plist";
+    bool is_batched = false;
+    double alert_level = 0;
+    std::uint32_t rules = MST_RULES_STANDARD;
+};
+
 void check(mst_status status) {
     if (status != MST_OK) bench::require(false, mst_last_error());
 }
@@ -113,18 +141,18 @@ class Game {
 public:
     Entities entities = make_entities();
 
-    explicit Game(std::string_view text) {
-        const mst_file file{file_name, text.data(), text.size()};
+    explicit Game(const Setup& setup) : setup_(setup) {
+        const std::string_view text = setup.definition;
+        const mst_file states{"cycle.plist", text.data(), text.size()};
+        const mst_file rungs{"ladders.plist", ladders.data(), ladders.size()};
+        const std::array files{states, rungs};
         check(mst_library_create(&library_));
-        check(mst_library_load_memory(library_, &file, 1));
-        add_command("act:", [](void* game, mst_context*, const mst_command* row) {
-            cycle_act(&static_cast<Game*>(game)->entities[row->key - 1], static_cast<std::uint32_t>(row->number));
-        });
-        add_command("checkDone", [](void* user, mst_context* context, const mst_command* row) {
-            Game& game = *static_cast<Game*>(user);
-            if (cycle_is_done(&game.entities[row->key - 1])) mst_context_reply(context, game.done_);
-        });
-        check(mst_world_create(library_, nullptr, nullptr, &world_));
+        check(mst_library_load_memory(library_, files.data(), files.size()));
+        setup.is_batched ? add_batched_commands() : add_commands();
+        mst_settings_def def;
+        check(mst_settings_def_init(&def, sizeof def));
+        def.rules = setup.rules;
+        check(mst_world_create(library_, &def, nullptr, &world_));
     }
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
@@ -142,12 +170,12 @@ public:
     }
     /// Every agent is due at every tick.
     void run() {
-        for (int tick = 0; tick < ticks; ++tick) check(mst_world_tick(world_, 0.125));
+        // Oolite's rules run an update only once its time has passed.
+        const double dt = setup_.rules == MST_RULES_OOLITE ? 0.126 : 0.125;
+        for (int tick = 0; tick < ticks; ++tick) check(mst_world_tick(world_, dt));
     }
 
 private:
-    static constexpr const char* file_name = "cycle.plist";
-
     void spawn() {
         std::vector<mst_agent> agents(agent_count);
         std::vector<std::uint64_t> keys(agent_count);
@@ -155,9 +183,44 @@ private:
         mst_spawn_def def;
         check(mst_spawn_def_init(&def, sizeof def));
         def.keys = keys.data();
-        check(mst_world_spawn(world_, file_name, &def, agents.data(), agent_count));
+        check(mst_world_spawn(world_, setup_.archetype, &def, agents.data(), agent_count));
+        if (setup_.alert_level != 0)
+            for (const mst_agent agent : agents) check(mst_world_raise_alert_to(world_, agent, setup_.alert_level));
         // A Tree starts at its first think, where a machine has started on spawning.
-        check(mst_world_tick(world_, 0));
+        if (setup_.rules != MST_RULES_OOLITE) check(mst_world_tick(world_, 0));
+    }
+
+    void add_commands() {
+        add_command("act:", [](void* game, mst_context*, const mst_command* row) {
+            cycle_act(&static_cast<Game*>(game)->entities[row->key - 1], static_cast<std::uint32_t>(row->number));
+        });
+        add_command("checkDone", [](void* user, mst_context* context, const mst_command* row) {
+            Game& game = *static_cast<Game*>(user);
+            if (cycle_is_done(&game.entities[row->key - 1])) mst_context_reply(context, game.done_);
+        });
+    }
+
+    void add_batched_commands() {
+        add_command("act:", [](void* game, const mst_batch* batch) {
+            CycleEntity* const all = static_cast<Game*>(game)->entities.data();
+            const auto state = static_cast<std::uint32_t>(batch->number);
+            for (const std::uint64_t key : std::span(batch->keys, batch->count)) cycle_act(&all[key - 1], state);
+        });
+        add_command("checkDone", [](void* user, const mst_batch* batch) {
+            CycleEntity* const all = static_cast<Game*>(user)->entities.data();
+            const mst_symbol done = static_cast<Game*>(user)->done_;
+            mst_symbol* reply = batch->replies;
+            for (const std::uint64_t key : std::span(batch->keys, batch->count))
+                *reply++ = cycle_is_done(&all[key - 1]) ? done : 0;
+        });
+    }
+
+    void add_command(const char* name, mst_batch_fn callback) {
+        mst_batch_def def;
+        check(mst_batch_def_init(&def, sizeof def));
+        def.run = callback;
+        def.user = this;
+        check(mst_library_add_batched_command(library_, name, &def));
     }
 
     void add_command(const char* name, mst_command_fn callback) {
@@ -168,13 +231,33 @@ private:
         check(mst_library_add_command(library_, name, &def));
     }
 
+    const Setup setup_;
     const mst_symbol done_ = mst_symbol_of("DONE");
     mst_library* library_ = nullptr;
     mst_world* world_ = nullptr;
 };
 
+struct Variant {
+    std::string figure; ///< What its figures' names begin with.
+    std::string what;
+    Setup setup;
+};
+
+std::vector<Variant> variants() {
+    return {
+        {"cycle", "a plist machine with a callback for each agent", {}},
+        {"cycle_batched", "that machine with batched commands", {.is_batched = true}},
+        {"cycle_entering", "that machine with a command in each ENTER", {entering_machine}},
+        {"cycle_oolite", "that machine under Oolite's rules", {.rules = MST_RULES_OOLITE}},
+        {"cycle_rung", "that machine on rung 0 of a ladder", {.archetype = "sentry"}},
+        {"cycle_alerted", "that machine on rung 1, as its alert decays", {.archetype = "uneasy", .alert_level = 19}},
+        {"cycle_tree", "a Tree", {tree}},
+        {"cycle_tree_batched", "that Tree with batched commands", {.definition = tree, .is_batched = true}},
+        {"cycle_tree_loops", "a Tree of parallels and loops", {looping_tree}},
+    };
+}
+
 void cycle(bench::Report& report) {
-    Game game(machine), forest(tree), loops(looping_tree);
     Entities switched = make_entities(), charted = make_entities();
     std::vector<Chart> charts(agent_count);
     for (std::size_t index = 0; index < agent_count; ++index) {
@@ -190,28 +273,33 @@ void cycle(bench::Report& report) {
             for (Chart& chart : charts) chart.process_event(Update());
     };
 
-    const double bytes = game.start(), tree_bytes = forest.start();
-    loops.start();
     run_switch();
     run_charts();
 
-    const bench::Timings times = bench::race(
-        {{[&] { game.run(); }}, {run_switch}, {run_charts}, {[&] { forest.run(); }}, {[&] { loops.run(); }}});
-    bench::require(checksum(game.entities) == checksum(switched) && checksum(charted) == checksum(switched),
-                   "the three machines did different work");
-    bench::require(checksum(forest.entities) == checksum(switched) && checksum(loops.entities) == checksum(switched),
-                   "a Tree did different work");
+    std::vector<bench::Contender> contenders{{run_switch}, {run_charts}};
+    const std::size_t peers = contenders.size();
+    const std::vector<Variant> ours = variants();
+    std::deque<Game> games;
+    std::vector<double> bytes;
+    for (const Variant& variant : ours) {
+        Game& game = games.emplace_back(variant.setup);
+        bytes.push_back(game.start());
+        contenders.push_back({[&game] { game.run(); }});
+    }
+    const bench::Timings times = bench::race(contenders);
+
     constexpr std::size_t updates = agent_count * ticks;
-    report.add("cycle_ns", times.nanoseconds(0, updates), "ns", "an update of a plist machine, through the C API");
-    report.add("cycle_switch_ns", times.nanoseconds(1, updates), "ns", "an update of a hand-written switch");
-    report.add("cycle_statechart_ns", times.nanoseconds(2, updates), "ns", "an update in Boost.Statechart");
-    report.add("cycle_vs_switch", times.ratio(0, 1), "x", "our time over the switch's");
-    report.add("cycle_vs_statechart", times.ratio(0, 2), "x", "our time over Boost.Statechart's");
-    report.add("cycle_bytes_per_agent", bytes, "bytes", "heap that the World gains for each agent, with its key");
-    report.add("cycle_tree_ns", times.nanoseconds(3, updates), "ns", "the same update of a Tree, through the C API");
-    report.add("cycle_tree_vs_switch", times.ratio(3, 1), "x", "the Tree's time over the switch's");
-    report.add("cycle_tree_loops_vs_switch", times.ratio(4, 1), "x", "the same for a Tree of parallels and loops");
-    report.add("cycle_tree_bytes_per_agent", tree_bytes, "bytes", "the same heap, for an agent with a Tree");
+    bench::require(checksum(charted) == checksum(switched), "Boost.Statechart did different work");
+    report.add("cycle_switch_ns", times.nanoseconds(0, updates), "ns", "an update of a hand-written switch");
+    report.add("cycle_statechart_ns", times.nanoseconds(1, updates), "ns", "an update in Boost.Statechart");
+    report.add("cycle_vs_statechart", times.ratio(peers, 1), "x", "a plist machine's time over Boost.Statechart's");
+    for (std::size_t at = 0; at < ours.size(); ++at) {
+        const auto& [figure, what, setup] = ours[at];
+        bench::require(checksum(games[at].entities) == checksum(switched), what + " did different work");
+        report.add(figure + "_ns", times.nanoseconds(peers + at, updates), "ns", "an update of " + what);
+        report.add(figure + "_vs_switch", times.ratio(peers + at, 0), "x", "its time over the switch's");
+        report.add(figure + "_bytes_per_agent", bytes[at], "bytes", "its heap for each agent, with the key");
+    }
 }
 
 const bench::Registrar registered("cycle", cycle);

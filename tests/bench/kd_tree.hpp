@@ -18,6 +18,12 @@ struct PeerLists {
     }
 };
 
+/// For points with an x, a y and a z.
+template <class Point>
+float distance_squared(Point a, Point b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
+}
+
 /// Builds nanoflann's tree of `count` points, each x, y and z, and lists the neighbors of every one.
 void run_nanoflann(const float* points, std::size_t count, float radius, PeerLists& lists);
 

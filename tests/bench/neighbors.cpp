@@ -1,34 +1,39 @@
+// Setting every agent's position and getting every list, through the C API.
 #include "harness.hpp"
 #include "kd_tree.hpp"
+#include "kernel_limit.hpp"
+#include "stage.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <list>
+#include <numbers>
+#include <random>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
-import mindstack.core;
-import mindstack.space;
 
 namespace {
 
-using namespace mindstack;
+using bench::PeerLists;
+using bench::Stage;
+using std::numbers::pi;
 
 constexpr float radius = 10;
 constexpr double mean_neighbors = 20;
 constexpr std::size_t agents = 100'000;
 constexpr double ball_volume = 4 * pi / 3 * radius * radius * radius;
 
-using Points = std::vector<Vec3>;
+using Points = std::vector<mst_vec3>;
 
 Points scatter(std::size_t count, double width, double height) {
-    Random random{1};
+    bench::Random random{1};
     const auto up_to = [&](double most) { return static_cast<float>(random.fraction() * most); };
     Points points(count);
-    for (Vec3& point : points) point = {up_to(width), up_to(width), up_to(height)};
+    for (mst_vec3& point : points) point = {up_to(width), up_to(width), up_to(height)};
     return points;
 }
 
@@ -46,130 +51,197 @@ Points clustered(std::size_t count) {
     constexpr std::size_t cloud = 1000;
     const double deviation = std::cbrt(cloud * ball_volume / mean_neighbors) / std::sqrt(4 * pi);
     const Points centres = scatter(count / cloud, 200 * deviation, 200 * deviation);
-    Random random{2};
+    bench::Random random{2};
     const auto normal = [&] {
         const double length = deviation * std::sqrt(-2 * std::log(1 - random.fraction()));
         return static_cast<float>(length * std::cos(2 * pi * random.fraction()));
     };
     Points points(count);
-    for (Vec3& point : points) {
-        const Vec3 centre = centres[random.below(static_cast<std::uint32_t>(centres.size()))];
-        point = centre + Vec3{normal(), normal(), normal()};
+    for (mst_vec3& point : points) {
+        const mst_vec3 centre = centres[random.below(centres.size())];
+        point = {centre.x + normal(), centre.y + normal(), centre.z + normal()};
     }
     return points;
 }
 
-/// Builds the grid and lists the neighbors of one agent in every `stride`. They take turns at the rules, whose radii
-/// ascend.
+constexpr const char* archetypes = R"({ mindstack = 1; archetypes = {
+    dot = { neighbor_radius = 10; };
+    speck = { neighbor_radius = 0.1; };
+    capped = { neighbor_radius = 10; max_neighbors = 8; }; }; })";
+
+/// A World with an agent on each point, and a host's buffers for their lists.
 class Ours {
 public:
-    explicit Ours(const Points& points, Slot stride = 1, std::vector<NeighborRule> rules = {{.radius = radius}})
-        : points_(points), tags_(points.size(), live_bit), rules_(std::move(rules)) {
-        for (const NeighborRule& rule : rules_) radii_.push_back(rule.radius);
-        for (Slot slot = 0; slot < points.size(); slot += stride) {
-            rule_of_.push_back(static_cast<std::uint16_t>(due_.size() % rules_.size()));
-            due_.push_back(slot);
+    explicit Ours(const Points& points, const char* archetype = "dot")
+        : stage_({.text = archetypes}), points_(points), agents_(stage_.spawn(archetype, points)),
+          offsets_(points.size() + 1) {}
+
+    void list_rows() {
+        move();
+        fill(rows_, [&](std::size_t* count) {
+            return mst_world_neighbor_rows(stage_.world(), agents_.data(), agents_.size(), offsets_.data(),
+                                           rows_.data(), rows_.size(), count);
+        });
+    }
+    void list_ids() {
+        move();
+        fill(ids_, [&](std::size_t* count) {
+            std::size_t offset_count = 0;
+            return mst_world_all_neighbors(stage_.world(), offsets_.data(), offsets_.size(), &offset_count, ids_.data(),
+                                           ids_.size(), count);
+        });
+    }
+
+    /// As in a game whose own order of agents has nothing to do with the World's.
+    void shuffle() { std::ranges::shuffle(agents_, std::mt19937(1)); }
+    void give_half(const char* archetype) {
+        Stage::check(mst_world_set_archetype(stage_.world(), agents_.data(), agents_.size() / 2, archetype));
+    }
+    /// They are in every agent's list, but are not among its rows.
+    void add_landmarks(const Points& places) { stage_.spawn(nullptr, places, nullptr, "Landmark"); }
+
+    /// Checks each form of list that has been asked for.
+    void require_same(const PeerLists& theirs, const std::string& peer) const {
+        bench::require(theirs.ends.size() == agents_.size(), peer + " made another number of lists");
+        for (std::size_t agent = 0, begin = 0; agent < agents_.size(); begin = theirs.ends[agent++]) {
+            const std::span expected = std::span(theirs.entries).subspan(begin, theirs.ends[agent] - begin);
+            const auto list_in = [&](const auto& all) {
+                return std::span(all).subspan(offsets_[agent], offsets_[agent + 1] - offsets_[agent]);
+            };
+            std::vector<mst_agent> expected_ids;
+            for (const std::uint32_t row : expected) expected_ids.push_back(agents_[row]);
+            if (!std::ranges::is_permutation(list_in(rows_), expected) ||
+                (!ids_.empty() && !std::ranges::is_permutation(list_in(ids_), expected_ids)))
+                bench::require(false, peer + " disagrees about agent " + std::to_string(agent));
         }
     }
-    void build() { grid_.build({points_, tags_}, radii_, jobs_); }
-    void run() {
-        build();
-        grid_.find_all(due_, rule_of_, rules_, std::numeric_limits<std::size_t>::max(), jobs_, lists_);
-    }
-    const NeighborLists& lists() const { return lists_; }
 
 private:
+    void move() {
+        Stage::check(mst_world_set_positions(stage_.world(), agents_.data(), agents_.size(), points_.data(), 0));
+    }
+
+    /// The first call only learns how large the buffer must be.
+    template <class Entry, class Call>
+    static void fill(std::vector<Entry>& buffer, Call call) {
+        std::size_t count = 0;
+        if (buffer.empty()) {
+            Stage::check(call(&count));
+            buffer.resize(count);
+        }
+        Stage::check(call(&count));
+    }
+
+    Stage stage_;
     const Points& points_;
-    std::vector<std::uint64_t> tags_;
-    std::vector<NeighborRule> rules_;
-    std::vector<float> radii_;
-    std::vector<Slot> due_;
-    std::vector<std::uint16_t> rule_of_;
-    Jobs jobs_;
-    Grid grid_;
-    NeighborLists lists_;
+    std::vector<mst_agent> agents_, ids_;
+    std::vector<std::uint32_t> offsets_, rows_;
 };
-
-using bench::PeerLists;
-
-void require_same(const PeerLists& theirs, const NeighborLists& ours, const std::string& peer) {
-    bench::require(ours.size() == theirs.ends.size(), peer + " and the grid made different numbers of lists");
-    for (std::size_t agent = 0, begin = 0; agent < theirs.ends.size(); begin = theirs.ends[agent++])
-        if (!std::ranges::is_permutation(ours[agent],
-                                         std::span(theirs.entries).subspan(begin, theirs.ends[agent] - begin)))
-            bench::require(false, cat(peer, " and the grid disagree about agent ", agent));
-}
 
 void run_loop(const Points& points, PeerLists& lists) {
     lists.clear();
-    for (Slot slot = 0; slot < points.size(); ++slot) {
-        for (Slot other = 0; other < points.size(); ++other)
-            if (is_within(points[slot], points[other], radius) && other != slot) lists.entries.push_back(other);
+    for (std::uint32_t agent = 0; agent < points.size(); ++agent) {
+        for (std::uint32_t other = 0; other < points.size(); ++other)
+            if (bench::distance_squared(points[agent], points[other]) < radius * radius && other != agent)
+                lists.entries.push_back(other);
         lists.ends.push_back(lists.entries.size());
     }
 }
 
-/// Returns the speed-up.
-double race_nanoflann(bench::Report& report, const std::string& world, const Points& points) {
-    Ours ours(points);
+/// nanoflann's time over ours, in the worst world so far.
+struct Speedups {
+    double rows = std::numeric_limits<double>::infinity(), ids = rows, shuffled = rows;
+};
+
+void race_nanoflann(bench::Report& report, const std::string& world, const Points& points, Speedups& worst) {
+    Ours ours(points), shuffled(points);
+    shuffled.shuffle();
     PeerLists theirs;
-    const bench::Timings times = bench::race(
-        {{[&] { ours.run(); }}, {[&] { bench::run_nanoflann(&points[0].x, points.size(), radius, theirs); }}});
-    require_same(theirs, ours.lists(), "nanoflann");
+    const bench::Timings times =
+        bench::race({{[&] { bench::run_nanoflann(&points[0].x, points.size(), radius, theirs); }},
+                     {[&] { ours.list_rows(); }},
+                     {[&] { shuffled.list_rows(); }},
+                     {[&] { ours.list_ids(); }}});
+    ours.require_same(theirs, "nanoflann");
+    shuffled.require_same(theirs, "nanoflann");
     const std::string name = "neighbors_" + world;
-    report.add(name + "_ns", times.nanoseconds(0, points.size()), "ns",
-               cat("an agent, build and query: 100,000 agents with ",
-                   std::round(10.0 * static_cast<double>(ours.lists().entries()) / agents) / 10, " neighbors each"));
-    report.add(name + "_nanoflann_ns", times.nanoseconds(1, points.size()), "ns", "the same with nanoflann");
-    return times.ratio(1, 0);
+    report.add(name + "_ns", times.nanoseconds(1, agents), "ns",
+               "an agent, for set_positions and neighbor_rows: 100,000 agents with about 20 neighbors each");
+    report.add(name + "_ids_ns", times.nanoseconds(3, agents), "ns", "the same with all_neighbors, which gives ids");
+    report.add(name + "_nanoflann_ns", times.nanoseconds(0, agents), "ns", "the same with nanoflann");
+    worst = {std::min(worst.rows, times.ratio(0, 1)), std::min(worst.ids, times.ratio(0, 3)),
+             std::min(worst.shuffled, times.ratio(0, 2))};
 }
 
 void race_loop(bench::Report& report) {
     const Points points = uniform(10'000);
     Ours ours(points);
     PeerLists theirs;
-    const bench::Timings times = bench::race({{[&] { ours.run(); }}, {[&] { run_loop(points, theirs); }}});
-    require_same(theirs, ours.lists(), "the loop");
+    const bench::Timings times = bench::race({{[&] { ours.list_rows(); }}, {[&] { run_loop(points, theirs); }}});
+    ours.require_same(theirs, "the loop");
     report.add("neighbors_10k_ns", times.nanoseconds(0, points.size()), "ns", "an agent: 10,000 agents, uniform");
     report.add("neighbors_10k_loop_ns", times.nanoseconds(1, points.size()), "ns",
                "the same with a loop over all agents");
 }
 
+void time_kernels(bench::Report& report) {
+    const Points points = uniform(agents);
+    std::list<Ours> worlds;
+    std::vector<bench::Contender> contenders;
+    for (const char* kernels : bench::kernel_names) {
+        const bench::KernelLimit limit(kernels);
+        contenders.push_back({[&ours = worlds.emplace_back(points)] { ours.list_rows(); }});
+    }
+    const bench::Timings times = bench::race(contenders);
+    for (std::size_t at = 0; at < contenders.size(); ++at) {
+        const std::string kernels = bench::kernel_names.at(at);
+        report.add("neighbors_" + kernels + "_ns", times.nanoseconds(at, agents), "ns",
+                   "an agent: 100,000, uniform, with MINDSTACK_SIMD=" + kernels);
+    }
+}
+
 void time_flat_uses(bench::Report& report) {
     constexpr std::size_t few = 60, repeats = 1000;
-    const Points points = flat(agents), million = flat(10 * agents), small = flat(few), pile(agents);
-    const NeighborRule capped{.radius = radius, .max_neighbors = 8};
-    Ours eighth(points, 8), large(million, 8), tiny(small), nearest(points, 1, {capped}), piled(pile, 1, {capped});
-    Ours mixed(points, 1, {{.radius = radius / 100}, {.radius = radius}});
-    const bench::Timings times = bench::race({{[&] { eighth.build(); }},
-                                              {[&] { eighth.run(); }},
-                                              {[&] { large.run(); }},
-                                              {[&] {
-                                                  for (std::size_t repeat = 0; repeat < repeats; ++repeat) tiny.run();
+    const Points points = flat(agents), small = flat(few), pile(agents);
+    Ours tiny(small), nearest(points, "capped"), piled(pile, "capped"), mixed(points), marked(points);
+    mixed.give_half("speck");
+    marked.add_landmarks(flat(200));
+    const bench::Timings times = bench::race({{[&] {
+                                                  for (std::size_t repeat = 0; repeat < repeats; ++repeat)
+                                                      tiny.list_rows();
                                               }},
-                                              {[&] { nearest.run(); }},
-                                              {[&] { piled.run(); }},
-                                              {[&] { mixed.run(); }}});
-    report.add("neighbors_build_ns", times.nanoseconds(0, agents), "ns", "an agent, build alone: 100,000 agents, flat");
-    report.add("neighbors_eighth_ns", times.nanoseconds(1, agents / 8), "ns",
-               "a list, with the build, when an eighth are due");
-    report.add("neighbors_eighth_1m_ns", times.nanoseconds(2, 10 * agents / 8), "ns", "the same with 1,000,000 agents");
-    report.add("neighbors_60_ns", times.nanoseconds(3, few * repeats), "ns", "an agent: 60 agents, flat");
-    report.add("neighbors_nearest_ns", times.nanoseconds(4, agents), "ns", "an agent: 100,000, flat, max_neighbors 8");
-    report.add("neighbors_pile_ns", times.nanoseconds(5, agents), "ns", "the same with all on one point");
-    report.add("neighbors_mixed_ns", times.nanoseconds(6, agents), "ns",
+                                              {[&] { nearest.list_rows(); }},
+                                              {[&] { piled.list_rows(); }},
+                                              {[&] { mixed.list_rows(); }},
+                                              {[&] { marked.list_rows(); }}});
+    report.add("neighbors_60_ns", times.nanoseconds(0, few * repeats), "ns", "an agent: 60 agents, flat");
+    report.add("neighbors_nearest_ns", times.nanoseconds(1, agents), "ns", "an agent: 100,000, flat, max_neighbors 8");
+    report.add("neighbors_pile_ns", times.nanoseconds(2, agents), "ns", "the same with all on one point");
+    report.add("neighbors_mixed_ns", times.nanoseconds(3, agents), "ns",
                "an agent: 100,000, flat, half with a hundredth of the radius");
+    report.add("neighbors_landmarks_ns", times.nanoseconds(4, agents), "ns",
+               "an agent: 100,000, flat, beside 200 landmarks that are not among the rows");
 }
 
 void neighbors(bench::Report& report) {
-    const double worst =
-        std::min({race_nanoflann(report, "uniform", uniform(agents)), race_nanoflann(report, "flat", flat(agents)),
-                  race_nanoflann(report, "clustered", clustered(agents))});
-    report.add("neighbors_speedup", worst, "x", "nanoflann's time over ours, in the worst of the three worlds");
+    Speedups worst;
+    race_nanoflann(report, "uniform", uniform(agents), worst);
+    race_nanoflann(report, "flat", flat(agents), worst);
+    race_nanoflann(report, "clustered", clustered(agents), worst);
+    report.add("neighbors_public_speedup", worst.rows, "x",
+               "nanoflann's time over that of mst_world_set_positions and mst_world_neighbor_rows, in the worst world");
+    report.add("neighbors_shuffled_speedup", worst.shuffled, "x",
+               "the same when the rows are not in order of spawning");
+    report.add("neighbors_ids_speedup", worst.ids, "x",
+               "the same with mst_world_all_neighbors, which gives 64-bit ids");
+}
+
+void neighbor_uses(bench::Report& report) {
     race_loop(report);
+    time_kernels(report);
     time_flat_uses(report);
 }
 
-const bench::Registrar registered("neighbors", neighbors);
+const bench::Registrar registered("neighbors", neighbors), registered_uses("neighbor_uses", neighbor_uses);
 
 } // namespace

@@ -83,6 +83,7 @@ def cycle(agents: int = 10_000) -> Iterator[Figure]:
     ticks = 8
     hosts = {
         "buffered": python_cycle.Buffered(agents),
+        "batched": python_cycle.Batched(agents),
         "callbacks": python_cycle.Callbacks(agents),
         "transitions": python_cycle.Transitions(agents),
         "py_trees": python_cycle.PyTrees(agents),
@@ -90,8 +91,13 @@ def cycle(agents: int = 10_000) -> Iterator[Figure]:
     seconds = dict(zip(hosts, race(*(partial(host.run, ticks) for host in hosts.values())), strict=True))
     if len({tuple(host.work()) for host in hosts.values()}) != 1:
         raise RuntimeError("the cycles disagree")
-    speedup = float(np.median(np.divide(seconds["transitions"], seconds["buffered"])))
-    yield Figure("python_speedup", speedup, "x", "the transitions package's time over ours, with rows and NumPy")
+    for figure, host, way in (
+        ("python_speedup", "buffered", "rows and NumPy"),
+        ("python_batched_speedup", "batched", "batched commands and NumPy"),
+        ("python_callbacks_speedup", "callbacks", "a callback for each agent"),
+    ):
+        speedup = float(np.median(np.divide(seconds["transitions"], seconds[host])))
+        yield Figure(figure, speedup, "x", f"the transitions package's time over ours, with {way}")
     for name, taken in seconds.items():
         yield Figure(f"python_{name}_ns", float(np.median(taken)) * 1e9 / (agents * ticks), "ns", "an update")
 

@@ -31,12 +31,22 @@ def cycle_library():
     return ms.Library({"machines": {"cycle": machine}})
 
 
-class Buffered:
-    def __init__(self, count):
-        self.world = ms.World(cycle_library())
+class Columns:
+    """A host whose entities are rows of arrays."""
+
+    def __init__(self, count, library):
+        self.world = ms.World(library)
         self.world.spawn_many("cycle", keys=range(1, count + 1))
         self.randoms = np.arange(count, dtype=np.uint64) * np.uint64(SEED_STEP)
         self.works = np.zeros(count, np.uint64)
+
+    def work(self):
+        return self.works.tolist()
+
+
+class Buffered(Columns):
+    def __init__(self, count):
+        super().__init__(count, cycle_library())
 
     def run(self, ticks):
         act, check = ms.symbol("act:"), ms.symbol("checkDone")
@@ -50,8 +60,39 @@ class Buffered:
             self.randoms[checking] = draws = self.randoms[checking] * np.uint64(MULTIPLIER) + np.uint64(INCREMENT)
             self.world.send_priority(rows["agent"][checks[draws >> np.uint64(61) == 0]], "DONE")
 
+
+class Batched(Columns):
+    def __init__(self, count):
+        library = cycle_library()
+        base, multiplier, increment, eighth = np.array([31, MULTIPLIER, INCREMENT, 2**61], np.uint64)
+
+        @library.batched_command("act:")
+        def act(batch):
+            keys = batch.keys.view(np.int64)
+            works = self.works.take(keys)
+            works *= base
+            works += int(batch.number + 1)
+            self.works[keys] = works
+
+        @library.batched_command("checkDone")
+        def check_done(batch):
+            keys = batch.keys.view(np.int64)
+            draws = self.randoms.take(keys)
+            draws *= multiplier
+            draws += increment
+            self.randoms[keys] = draws
+            batch.reply("DONE", where=draws < eighth)
+
+        super().__init__(count, library)
+        # With a spare first row, an agent's key is the number of its row.
+        self.randoms, self.works = np.insert(self.randoms, 0, 0), np.insert(self.works, 0, 0)
+
     def work(self):
-        return self.works.tolist()
+        return super().work()[1:]
+
+    def run(self, ticks):
+        for _ in range(ticks):
+            self.world.tick(0.125)
 
 
 class Host:

@@ -1,13 +1,7 @@
 // 100,000 agents on one Tree: while it watches two conditions, and while it only waits.
-#include "harness.hpp"
-
-#include <string>
-#include <vector>
-import mindstack;
+#include "stage.hpp"
 
 namespace {
-
-using namespace mindstack;
 
 constexpr std::size_t agent_count = 100'000;
 constexpr int ticks = 20;
@@ -25,26 +19,21 @@ constexpr const char* definitions = R"({
 })";
 
 struct Herd {
-    World world;
+    bench::Stage stage{{.text = definitions}};
     std::size_t steps = 0;
 
-    Herd(const Library& library, const char* tree) : world(library) {
-        std::vector<AgentId> agents(agent_count);
-        world.spawn(tree, {}, agents);
-    }
+    explicit Herd(const char* tree) { stage.spawn(tree, std::vector<mst_vec3>(agent_count)); }
 
     void play() {
         for (int tick = 0; tick < ticks; ++tick) {
-            world.tick(1.0 / 60);
-            steps += world.drain_commands().size();
+            stage.tick();
+            steps += stage.drain_commands().size();
         }
     }
 };
 
 void trees(bench::Report& report) {
-    Library library;
-    library.load_text("herd.plist", definitions);
-    Herd watching(library, "Watcher"), waiting(library, "Stroll");
+    Herd watching("Watcher"), waiting("Stroll");
     // By then their waits have drifted apart.
     for (int round = 0; round < 10; ++round) {
         watching.play();
