@@ -14,13 +14,13 @@ public:
           row_(row) {}
 
 private:
-    std::span<Payload> make_payloads() override { return {&payload_, 1}; }
+    std::span<Message> make_messages() override { return {&message_, 1}; }
     Command row_at(std::size_t /*row*/) const override { return row_; }
     double dt_at(std::size_t /*row*/) const override { return thinker_.dt(); }
     std::span<const SelfWrite> writes_at(std::size_t /*row*/) const override { return thinker_.own().writes(); }
 
     const Command& row_;
-    Payload payload_;
+    Message message_;
 };
 
 } // namespace
@@ -44,11 +44,8 @@ Command BatchCall::row(std::size_t row) const { return row_at(checked(row)); }
 double BatchCall::dt(std::size_t row) const { return dt_at(checked(row)); }
 
 double BatchCall::time_in_state(std::size_t row) const {
-    const Storage& storage = thinker_.storage();
-    const Frame* const top = storage.top_of(slot_of(agents()[checked(row)]));
-    const bool is_state =
-        top != nullptr && storage.type_of(*top).kind == StateKind::code && storage.type_of(*top).name == name();
-    return is_state ? storage.now - top->time : 0;
+    const Slot slot = slot_of(agents()[checked(row)]);
+    return is_of_state_ ? thinker_.storage().now - thinker_.storage().top_of(slot)->time : 0;
 }
 
 void BatchCall::get_values(Name name, std::span<float> out) const {
@@ -79,33 +76,36 @@ void BatchCall::reply(std::size_t row, Name message, const Payload& payload) {
     if (!is_finite(payload.number) || (payload.position && !is_finite(*payload.position)))
         refuse_argument("a reply's number and position must be finite");
     replies()[row] = thinker_.intern(message);
-    if (!payload.empty() && !has_payloads()) payloads_ = make_payloads();
-    if (has_payloads()) payloads_[row] = payload;
+    if (!payload.empty() && !has_payloads()) messages_ = make_messages();
+    if (has_payloads()) messages_[row] = {payload, replies()[row]};
 }
 
-void BatchCall::run(const BatchCallback& callback) {
+void BatchCall::run(const LinkedBatch& batch) {
+    is_of_state_ = batch.is_state;
     std::ranges::fill(replies(), Symbol{});
-    std::atomic<std::uint32_t>& readers = thinker_.storage().inputs_running;
-    ++readers;
+    const ColumnLoan loan(thinker_.storage());
     try {
-        callback(*this);
+        batch.callback(*this);
     } catch (...) {
-        --readers;
         std::ranges::fill(replies(), Symbol{});
         values_.resize(first_value_);
         throw;
     }
-    --readers;
 }
 
 void BatchCall::deliver_reply(std::size_t row) const {
-    thinker_.inbox().send_priority(has_payloads() ? Message{payloads_[row], replies()[row]}
-                                                  : Message{{}, replies()[row]});
+    const Symbol reply = replies()[row];
+    // A reply that was written over an earlier one does not get that one's payload.
+    const Message message = has_payloads() && messages_[row].name == reply ? messages_[row] : Message{{}, reply};
+    if (!is_of_state_) return thinker_.inbox().send_priority(message);
+    const auto why = thinker_.because(words::think.symbol);
+    thinker_.stack().request(Change::end, no_index, reply,
+                             message.empty() ? std::nullopt : std::optional<Payload>(message));
 }
 
-std::uint32_t link_batch_callback(Blueprint& blueprint, BatchCallback callback) {
+std::uint32_t link_batch_callback(Blueprint& blueprint, LinkedBatch batch) {
     const auto index = static_cast<std::uint32_t>(blueprint.callbacks.size());
-    blueprint.batch_callbacks.push_back(std::move(callback));
+    blueprint.batch_callbacks.push_back(std::move(batch));
     blueprint.callbacks.emplace_back([index](CommandContext& ctx) {
         Thinker& thinker = thinker_of(ctx);
         Symbol reply;

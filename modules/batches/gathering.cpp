@@ -12,11 +12,11 @@ public:
                     {std::span(owner.ids_).first(agents.size()), std::span(owner.keys_).first(agents.size()),
                      std::span(owner.replies_).first(agents.size()), command.name, command.text, command.number},
                     owner.values_),
-          wave_(owner.present_), room_(owner.payloads_), waiting_(agents) {}
+          wave_(owner.present_), room_(owner.messages_), waiting_(agents) {}
 
-    void make(const BatchCallback& callback) {
+    void make(const LinkedBatch& batch) {
         try {
-            run(callback);
+            run(batch);
         } catch (...) {
             failure_ = describe_exception();
         }
@@ -24,7 +24,7 @@ public:
     const std::optional<std::string>& failure() const { return failure_; }
 
 private:
-    std::span<Payload> make_payloads() override {
+    std::span<Message> make_messages() override {
         room_.reserve(std::bit_ceil(size()));
         room_.assign(size(), {});
         return room_;
@@ -40,7 +40,7 @@ private:
     std::span<const SelfWrite> writes_at(std::size_t row) const override { return wave_.writes_of(waiting_[row].kept); }
 
     const Wave& wave_;
-    std::vector<Payload>& room_;
+    std::vector<Message>& room_;
     std::span<const Waiting> waiting_;
     std::optional<std::string> failure_;
 };
@@ -64,7 +64,7 @@ Gathering::Gathering(Thinker& thinker) : thinker_(thinker) {
 }
 
 inline void Gathering::note_sent(Slot slot) {
-    if (thinker_.take_has_sent()) sorter_.assign(std::as_const(thinker_).outbox(), slot);
+    if (Outbox* const outbox = thinker_.take_outbox_if_used()) sorter_.assign(*outbox, slot);
 }
 
 [[gnu::noinline]] void Gathering::make_room(Queue& queue, const CommandList& list, const Instruction& command) {
@@ -101,7 +101,7 @@ std::span<Bookmark> Gathering::add_first(std::span<Bookmark> started) {
     for (; at != started.end() && at->list != nullptr; ++at) {
         if (at->list->instructions.empty()) continue;
         const Instruction& first = at->list->instructions.front();
-        if (first.run != nullptr || first.second_index == no_index) break;
+        if (!first.is_batched()) break;
         wait(queues[first.second_index], *at->list, first, {.slot = at->slot, .dt = at->dt});
     }
     return {at, started.end()};
@@ -129,7 +129,7 @@ void Gathering::resume(const Queue& queue, const Call& call, std::size_t row) {
     thinker_.reopen({.list = queue.list, .running = queue.command, .slot = waiting.slot, .dt = waiting.dt});
     if (waiting.kept != 0) {
         const Kept& kept = present_.kept[waiting.kept];
-        thinker_.take_up(kept.steps, kept.period);
+        thinker_.end_pause(kept.steps, kept.period);
         for (std::size_t note = present_.kept[waiting.kept - 1].end_of_notes; note < kept.end_of_notes; ++note)
             thinker_.pause().notes.push_back(present_.notes[note]);
         for (const SelfWrite& write : present_.writes_of(waiting.kept)) thinker_.outbox().writes.push_back(write);

@@ -78,7 +78,7 @@ private:
     std::vector<AgentId> ids_;
     std::vector<std::uint64_t> keys_;
     std::vector<Symbol> replies_;
-    std::vector<Payload> payloads_;
+    std::vector<Message> messages_;
     std::vector<SelfWrite> values_;
     std::vector<std::uint32_t> rows_;
 };

@@ -12,11 +12,12 @@ class OutboxSorter {
 public:
     OutboxSorter();
 
-    /// Sets aside all that the outbox holds. Until `finish`, it has no limits, since which rows are dropped must not
-    /// depend on the order in which they come.
+    /// Sets aside all that the outbox holds. Until `finish`, it drops no row as that comes, since which are dropped
+    /// must not depend on their order.
     void start(Outbox& outbox);
     /// What has been added since the last call goes in the place of that agent, after all that is there already.
-    void assign(const Outbox& outbox, Slot slot);
+    /// Once the outbox is far over its limits, this drops the last agents' rows, as `finish` would.
+    void assign(Outbox& outbox, Slot slot);
     void finish(Outbox& outbox);
 
 private:
@@ -25,8 +26,15 @@ private:
         Slot slot = 0;
         std::uint32_t number = 0; ///< It lies between these `ends_` and the next.
 
+        template <class Row>
+        std::span<const Row> part_of(std::span<const Row> rows, std::span<const Sizes> ends, std::size_t list) const {
+            return rows.first(ends[number + 1].at(list)).subspan(ends[number].at(list));
+        }
         friend auto operator<=>(const Stretch&, const Stretch&) = default;
     };
+
+    void end_stretch(const Sizes& sizes, Slot slot);
+    void drop_surplus(Outbox& outbox);
 
     Outbox spare_;
     std::vector<Stretch> stretches_;

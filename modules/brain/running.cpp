@@ -145,7 +145,8 @@ void Brain::go_on(Thinker& thinker, const CommandList& list, std::span<const Ins
     run_rest(thinker, list, rest, Pausing::yes);
     if (thinker.has_paused()) return;
     const auto behaviour = static_cast<std::uint32_t>(thinker.take_note());
-    &list == &behaviours[behaviour].on_start ? think_on(thinker, 0) : end_act(thinker, behaviour, 0);
+    if (&list == &behaviours[behaviour].on_start) return think_on(thinker, 0);
+    end_act(thinker, behaviour, 0);
 }
 
 void Brain::start_job(Thinker& thinker, std::size_t replies) const {

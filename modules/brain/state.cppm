@@ -114,9 +114,10 @@ public:
 
 private:
     bool is_running(Thinker& thinker, const Decision& choice) const;
-    /// Pushes the running behaviour's State, if it has one, after the replies that were deferred from `replies` on.
+    // An act may pause before each of these two. Its own replies are those that were deferred from `replies` on.
     void think_on(Thinker& thinker, std::size_t replies) const;
     void end_act(Thinker& thinker, std::uint32_t behaviour, std::size_t replies) const;
+    /// Pushes the running behaviour's State, after those replies.
     void start_job(Thinker& thinker, std::size_t replies) const;
     void start_behaviour(Thinker& thinker, const Decision& choice) const;
     /// `no_index` if it has none of that name.

@@ -15,8 +15,6 @@ public:
 
     /// Its place in the factory's ObjectPool; `no_index` if it could not be made.
     auto& object() const { return frame_.own_words[0]; }
-    /// Only while a batched State waits for its batch, so that a reply to a rung's command does not end it.
-    auto& awaits_outcome() const { return frame_.own_byte; }
 
 private:
     F& frame_;
@@ -32,7 +30,6 @@ public:
     bool think(Thinker& thinker) const override;
     const CommandList* start_list(Chunk& chunk, Frame& frame, double now) const override;
     bool reopen(Thinker& thinker, const CommandList& list) const override;
-    void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void suspend(Thinker& thinker) const override;
     void resume(Thinker& thinker, Symbol outcome) const override;
     void exit(Thinker& thinker) const override;

@@ -39,8 +39,6 @@ bool CodeState::think(Thinker& thinker) const {
         run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.think(ctx); });
         return true;
     }
-    const Scoped awaiting(CodeFrame(*thinker.top()).awaits_outcome(), std::uint8_t{1});
-    const auto nesting = thinker.inbox().nest_replies();
     run_rest(thinker, batched, batched.instructions, Pausing::yes);
     return true;
 }
@@ -51,12 +49,7 @@ const CommandList* CodeState::start_list(Chunk& /*chunk*/, Frame& /*frame*/, dou
 
 bool CodeState::reopen(Thinker& thinker, const CommandList& list) const {
     thinker.set_cause(list.label);
-    CodeFrame(*thinker.top()).awaits_outcome() = 1;
-    return true;
-}
-
-void CodeState::go_on(Thinker& thinker, const CommandList& /*list*/, std::span<const Instruction> /*rest*/) const {
-    CodeFrame(*thinker.top()).awaits_outcome() = 0;
+    return false;
 }
 
 void CodeState::suspend(Thinker& thinker) const {
@@ -72,11 +65,6 @@ void CodeState::exit(Thinker& thinker) const {
 }
 
 void CodeState::on_message(Thinker& thinker, const Message& message) const {
-    if (CodeFrame(*thinker.top()).awaits_outcome() != 0) {
-        const auto why = thinker.because(words::think.symbol);
-        thinker.stack().request(Change::end, no_index, message.name);
-        return;
-    }
     run_hook(*this, thinker, [&](State& state, StateContext& ctx) { state.on_message(ctx, message); });
     // Nothing tells whether the code had a use for it, so its supervisors hear it too.
     if (thinker.mind().is_supervised && !thinker.inbox().is_reply()) thinker.stack().pass_down(message.name, {});

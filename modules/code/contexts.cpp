@@ -304,7 +304,7 @@ void AgentContext::make_sound(float loudness, Name kind) {
 }
 
 void AgentContext::reply(const Name& message) {
-    if (!thinker_.absorbs(message.symbol)) thinker().inbox().send_priority({{}, thinker().intern(message)});
+    if (!thinker_.try_to_absorb(message.symbol)) thinker().inbox().send_priority({{}, thinker().intern(message)});
 }
 
 void AgentContext::command(Name name, const Arguments& arguments) {

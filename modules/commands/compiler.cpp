@@ -87,7 +87,7 @@ void CommandCompiler::compile_host_command(const CommandText& text, const Locati
                                          doubt_about(*named, text)));
     const Symbol name = linker_.intern(text.name);
     const std::uint32_t callback = linker_.blueprint.callback_of(name);
-    const bool is_batched = callback != no_index && linker_.blueprint.batch_callbacks[callback];
+    const bool is_batched = callback != no_index && linker_.blueprint.batch_callbacks[callback].callback;
     out.push_back({.name = name,
                    .text = linker_.intern(text.argument),
                    .number = leading_number(text.argument),

@@ -26,7 +26,7 @@ void declare_code_states(const ByName<Definition>& states, Linker& linker) {
         state.batched = {.label = state.name,
                          .instructions = {{.where = state.where,
                                            .name = state.name,
-                                           .index = link_batch_callback(linker.blueprint, definition.batch),
+                                           .index = link_batch_callback(linker.blueprint, {definition.batch, true}),
                                            .second_index = linker.blueprint.batch_sites++}}};
     }
 }

@@ -86,7 +86,7 @@ private:
             else
                 blueprint_.callback_index.set(linker_.intern(name), blueprint_.callbacks.size());
             if (command.batch) {
-                link_batch_callback(blueprint_, command.batch);
+                link_batch_callback(blueprint_, {command.batch});
             } else {
                 blueprint_.callbacks.push_back(command.callback);
                 blueprint_.batch_callbacks.emplace_back();

@@ -116,6 +116,11 @@ struct HostInput {
     bool thread_safe = false;
 };
 
+struct LinkedBatch {
+    BatchCallback callback;
+    bool is_state = false; ///< Its replies are outcomes, and not messages.
+};
+
 struct Blueprint {
     static constexpr std::uint32_t max_definitions = 30000;
     static constexpr std::uint32_t max_lanes = 32;
@@ -137,8 +142,8 @@ struct Blueprint {
     std::vector<double> tuning_defaults;
     NameList tuning_names;
     std::vector<CommandCallback> callbacks;
-    std::vector<BatchCallback> batch_callbacks; ///< One for each of those; empty unless it takes batches.
-    std::uint32_t batch_sites = 0;              ///< How many Instructions are batched.
+    std::vector<LinkedBatch> batch_callbacks; ///< One for each of those; empty unless it takes batches.
+    std::uint32_t batch_sites = 0;            ///< How many Instructions are batched.
     IndexMap callback_index;
     std::uint32_t fallback_callback = no_index;
     bool thread_safe = true;       ///< Every callback, code State and code Task is declared so.

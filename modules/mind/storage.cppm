@@ -30,8 +30,8 @@ struct Storage {
     Vec3 origin; ///< Where the origin of the definitions' places now lies: the sum of the host's shifts.
     Departures departures;
     bool has_answered_claims = false; ///< This Commit has, so a new claim waits for the agent's next think.
-    /// How many host inputs are being called. They may read the columns through the World.
-    mutable std::atomic<std::uint32_t> inputs_running = 0;
+    /// How many ColumnLoans there are.
+    mutable std::atomic<std::uint32_t> column_loans = 0;
 
     Storage(const Blueprint& linked, const Settings& chosen);
 
@@ -112,6 +112,18 @@ struct Storage {
 private:
     /// The first slot of the first Chunk from `slot` on that has a live agent; past any slot if there is none.
     inline Slot next_chunk(Slot slot) const { return agents.live.next(slot) / Chunk::slots * Chunk::slots; }
+};
+
+/// While it lasts, a host input or a batch callback may read the columns through the World, though that is busy.
+class ColumnLoan {
+public:
+    inline explicit ColumnLoan(const Storage& storage) : storage_(storage) { ++storage_.column_loans; }
+    ColumnLoan(const ColumnLoan&) = delete;
+    ColumnLoan& operator=(const ColumnLoan&) = delete;
+    inline ~ColumnLoan() { --storage_.column_loans; }
+
+private:
+    const Storage& storage_;
 };
 
 } // namespace mindstack

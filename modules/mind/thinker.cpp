@@ -10,7 +10,7 @@ Thinker::Thinker(Storage& storage) : storage_(storage), blueprint_(storage.bluep
     outbox_.events.limit = storage_.settings.max_events;
 }
 
-void Thinker::take_up(std::uint32_t steps, double period) {
+void Thinker::end_pause(std::uint32_t steps, double period) {
     steps_ = steps;
     period_ = period;
     // The labels of its earlier steps are lost, and those that lie here are other agents'.

@@ -95,8 +95,8 @@ public:
     inline void catch_up() {
         if (is_behind()) reopen(*ahead_);
     }
-    /// Whether the think that is ahead has dealt with a reply, so that the Thinker need not catch up.
-    inline bool absorbs(Symbol reply) {
+    /// Offers a reply to the think that is ahead. If that deals with it, the Thinker need not catch up.
+    inline bool try_to_absorb(Symbol reply) {
         if (!is_behind() || ahead_->absorbed) return false;
         ahead_->absorbed = storage_.absorb(ahead_->slot, *ahead_->top, reply);
         return static_cast<bool>(ahead_->absorbed);
@@ -136,9 +136,9 @@ public:
     /// A think can pause only in its outermost list, and while nothing waits for that list to end.
     inline bool can_pause() const { return nesting_ == 1 && !stack_.unsettled_ && !cycle_reported_; }
     /// After `reopen`: gives a think that has paused what it had then.
-    void take_up(std::uint32_t steps, double period);
-    /// Whether the outbox may have gained something since the last call.
-    inline bool take_has_sent() { return has_sent_ && std::exchange(has_sent_, false); }
+    void end_pause(std::uint32_t steps, double period);
+    /// Null unless it may have gained something since the last call.
+    inline Outbox* take_outbox_if_used() { return has_sent_ && std::exchange(has_sent_, false) ? &outbox_ : nullptr; }
 
     inline Storage& storage() { return storage_; }
     inline const Storage& storage() const { return storage_; }

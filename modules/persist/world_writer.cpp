@@ -18,7 +18,7 @@ void WorldWriter::surroundings() {
     // Every field is named here so that a new one fails to compile until it has a place, here and in a snapshot.
     [[maybe_unused]] const auto& [blueprint, settings, wishes, now, in_think_step, draws, names, agents, minds,
                                   schedule, chunks, neighbor_rules, head_counts, neighborhood, world_values, origin,
-                                  departures, has_answered_claims, inputs_running] = storage_;
+                                  departures, has_answered_claims, column_loans] = storage_;
     [[maybe_unused]] const auto& [commands, queries, events, sounds, transitions, held_queries, envelopes, writes,
                                   removals, trace, new_names, claims, world_writes, spawns] = simulation_.outbox();
     fields_.record(draws);

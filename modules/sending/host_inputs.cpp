@@ -21,15 +21,14 @@ void ask_host_input(Thinker& thinker, std::uint32_t input, std::span<const Slot>
         }
     const std::size_t rows = agents.size();
     std::optional<std::string> failure;
-    ++storage.inputs_running;
     try {
+        const ColumnLoan loan(storage);
         callback({std::span(ids).first(rows), std::span(ids).subspan(rows), std::span(keys).first(rows),
                   std::span(keys).subspan(rows)},
                  out);
     } catch (...) {
         failure = describe_exception();
     }
-    --storage.inputs_running;
 
     for (float& number : out) number = failure || std::isnan(number) ? 0 : number;
     if (!failure || std::exchange(has_reported, true)) return;

@@ -25,7 +25,7 @@ public:
     void in(Storage& storage) {
         [[maybe_unused]] auto& [blueprint, settings, wishes, now, in_think_step, draws, names, agents, minds, schedule,
                                 chunks, neighbor_rules, head_counts, neighborhood, world_values, origin, departures,
-                                has_answered_claims, inputs_running] = storage;
+                                has_answered_claims, column_loans] = storage;
         in(origin);
         for (Vec3& place : departures.positions) in(place);
         for (Slot slot = agents.live.next(0); slot != no_index; slot = agents.live.next(slot + 1)) {

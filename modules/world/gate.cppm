@@ -27,7 +27,7 @@ public:
     /// The same, but a host input may ask too, on any thread. It is only for what does not change while agents think:
     /// the time, the Population and the world values.
     inline const Storage& columns() const {
-        if (is_busy() && simulation_->storage().inputs_running == 0) [[unlikely]]
+        if (is_busy() && simulation_->storage().column_loans == 0) [[unlikely]]
             refuse_as_busy();
         return simulation_->storage();
     }

@@ -152,6 +152,58 @@ BOOST_AUTO_TEST_CASE(a_batched_state_ends_with_its_reply_is_saved_and_is_explain
     CHECK_SAYS(world->why(agents[1]), "full");
 }
 
+BOOST_AUTO_TEST_CASE(an_outcome_ends_a_batched_state_though_an_interrupt_has_that_name) {
+    define(R"(machines = { Flinch = { GLOBAL = {}; }; };
+        flows = { day = { start = Graze; children = { Graze = { hurt = nullAI.plist; }; nullAI.plist = {}; }; }; };
+        archetypes = { cow = { ai_type = day; interrupts = { hurt = Flinch; }; }; };)");
+    library.add_batched_state("Graze", replying(1, "hurt"));
+    start();
+    spawn("cow", 2);
+    run(0.25);
+    BOOST_TEST(stack(agents[0]) == "day, nullAI.plist");
+    BOOST_TEST(stack(agents[1]) == "day, Graze");
+}
+
+BOOST_AUTO_TEST_CASE(a_reply_that_is_written_over_takes_its_payload_with_it) {
+    define(R"(machines = { m = { GLOBAL = { UPDATE = (look); WOLF = (run); FRIEND = (greet); }; }; };)");
+    library.add_batched_command("look", [&](AgentBatch& batch) {
+        for (std::size_t row = 0; row < batch.size(); ++row) batch.reply(row, "WOLF", {.subject = agents[1]});
+        batch.replies()[1] = Symbol::of("FRIEND");
+    });
+    start();
+    spawn("m", 2);
+    tick();
+    const auto rows = world->drain_commands();
+    BOOST_REQUIRE(rows.size() == 2U);
+    BOOST_TEST((text(rows[0].name) == "run" && rows[0].subject == agents[1]));
+    BOOST_TEST((text(rows[1].name) == "greet" && rows[1].subject == AgentId::none));
+}
+
+BOOST_AUTO_TEST_CASE(a_flood_of_rows_is_cut_as_it_comes_and_as_without_batches) {
+    define(R"(trees = { flood = { sequence = ({ repeat = 400; do = (wave, look); }, { wait = 1; }); }; };)");
+    const auto flood = [&] {
+        start({.max_commands = 1000});
+        agents.clear();
+        spawn("flood", 500);
+        world->drain_commands();
+        world->drain_events();
+        run(1.125);
+        const auto rows = world->drain_commands();
+        return std::pair(std::vector(rows.begin(), rows.end()), events());
+    };
+    library.add_command("look", [](CommandContext&) {});
+    const auto plain = flood();
+    CHECK_SAYS(plain.second, "199000 commands were dropped");
+    library.add_batched_command("look", [](AgentBatch&) {});
+    BOOST_TEST((flood() == plain));
+
+    // What is allocated at once shows how many rows were held.
+    largest_allocation = 0;
+    flood();
+    const std::size_t largest = largest_allocation;
+    BOOST_TEST(largest < 10000 * sizeof(Command));
+}
+
 BOOST_AUTO_TEST_CASE(a_warm_tick_with_batches_allocates_nothing) {
     define(R"(trees = { busy = { while = "time < 99"; sequence = (
         { do = ("addValue: hunger 1", look, "messageTarget: HI", look); }, { wait = 0; }); }; };
