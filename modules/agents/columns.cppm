@@ -24,13 +24,17 @@ struct Column {
     // These are for a column that the host writes.
     std::string_view rule; ///< It ends the sentence "the light of agent 7 must be".
     bool (*accepts)(T) = nullptr;
-    T (*stored)(T) = nullptr; ///< If given, it turns what the host gives into what is kept.
-    bool changes_neighbors = false;
+    void (*store)(std::span<const T>, T*) = nullptr; ///< If given, it turns what the host gives into what is kept.
+    bool moves_agents = false;
 };
 
 namespace columns {
 
-inline bool is_direction(Vec3 vector) { return is_finite(vector) && vector != Vec3{}; }
+inline bool is_direction(Vec3 vector) {
+    // It has no branch, so that a check of many is vectorised.
+    const float size = std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
+    return (is_finite(vector) ? size : 0) > 0;
+}
 inline bool is_light(float level) { return level >= 0 && level <= 1e6F; }
 
 inline constexpr Column<std::uint32_t> generation{
@@ -41,13 +45,13 @@ inline constexpr Column<Vec3> position{.cells = &Population::positions,
                                        .saved_since = 1,
                                        .rule = "finite",
                                        .accepts = is_finite,
-                                       .changes_neighbors = true};
+                                       .moves_agents = true};
 inline constexpr Column<Vec3> facing{.cells = &Population::facings,
                                      .name = "facing",
                                      .saved_since = 1,
                                      .rule = "finite, and not zero",
                                      .accepts = is_direction,
-                                     .stored = normalized};
+                                     .store = normalize};
 inline constexpr Column<float> light{.cells = &Population::lights,
                                      .name = "light",
                                      .blank = 1,

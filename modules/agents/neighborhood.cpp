@@ -17,6 +17,15 @@ constexpr bool is_landmark(std::uint64_t tags) { return (tags & landmark_bit) !=
 /// Past an eighth of the agents, starting afresh is cheaper than following the changes.
 bool are_many(std::size_t changes, const Population& agents) { return 8 * changes > agents.count(); }
 
+/// Whether each place is less than `most` from its copy, along every axis. It has no branch, so that it is vectorised.
+bool are_near(std::span<const Vec3> copies, const Vec3* places, float most) {
+    const auto* const from = reinterpret_cast<const float*>(copies.data());
+    const auto* const to = reinterpret_cast<const float*>(places);
+    std::uint32_t far = 0;
+    for (std::size_t at = 0; at < 3 * copies.size(); ++at) far += std::abs(to[at] - from[at]) < most ? 0 : 1;
+    return far == 0;
+}
+
 } // namespace
 
 Slot Neighborhood::Layer::number_of(Slot slot) const {
@@ -32,8 +41,7 @@ void Neighborhood::note_change(Slot slot) {
     whole_is_current_.store(false, std::memory_order_relaxed);
     ++changes_;
     if (!has_layers_) return;
-    if (slot >= level_of_.size()) level_of_.resize(slot + 1, absent);
-    if (std::exchange(level_of_[slot], loose) != loose) loose_.push_back(slot);
+    loosen(slot);
     if (loose_.size() > few + 1 && are_many(loose_.size(), agents_)) drop_layers();
 }
 
@@ -41,6 +49,17 @@ void Neighborhood::note_changes(std::span<const AgentId> agents) {
     if (are_many(agents.size(), agents_)) return note_all_changed();
     for (const AgentId agent : agents)
         if (agents_.is_alive(agent)) note_change(slot_of(agent));
+}
+
+void Neighborhood::note_moves(std::span<const AgentId> agents) {
+    if (!is_crowd() || !are_many(agents.size(), agents_)) return note_changes(agents);
+    if (moves_to_sit_out_ != 0) {
+        --moves_to_sit_out_;
+        return note_all_changed();
+    }
+    whole_is_current_.store(false, std::memory_order_relaxed);
+    has_unchecked_moves_ = has_layers_;
+    tested_again_ = 0;
 }
 
 void Neighborhood::note_all_changed() {
@@ -60,19 +79,31 @@ void Neighborhood::find_all(std::span<const Slot> slots, std::span<const std::ui
 }
 
 void Neighborhood::find_in_tick(Slot slot, const NeighborRule& rule, std::vector<Slot>& out) {
-    Jobs alone;
-    update_whole(alone);
+    if (!whole_is_current_.load(std::memory_order_acquire)) {
+        const std::lock_guard lock(tick_mutex_);
+        if (is_crowd()) return find(agents_.positions[slot], slot, rule, out);
+        Jobs alone;
+        update_whole(alone);
+    }
     find_in_whole(agents_.positions[slot], slot, rule, out);
 }
 
 void Neighborhood::find(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out, Jobs* jobs) {
     Jobs alone;
-    if (whole_is_current_.load(std::memory_order_relaxed) || (!has_layers_ && are_many(changes_, agents_))) {
+    if (is_whole_quicker(rule)) {
         update_whole(jobs != nullptr ? *jobs : alone);
         return find_in_whole(centre, self, rule, out);
     }
     update_layers(jobs != nullptr ? *jobs : alone);
     find_in_layers(centre, self, rule, out);
+}
+
+bool Neighborhood::is_whole_quicker(const NeighborRule& rule) {
+    if (whole_is_current_.load(std::memory_order_relaxed)) return true;
+    if (has_unchecked_moves_) loosen_strays();
+    // Old copies cannot tell who is nearest, and testing as many again as there are agents costs as much as the whole.
+    if (leeway_ != 0 && (rule.max_neighbors != 0 || tested_again_ > agents_.count())) sit_out_moves();
+    return !has_layers_ && are_many(changes_, agents_);
 }
 
 std::span<const float> Neighborhood::radii_in_use() {
@@ -95,8 +126,6 @@ void Neighborhood::build(Layer& layer, Jobs& jobs) {
 }
 
 void Neighborhood::update_whole(Jobs& jobs) {
-    if (whole_is_current_.load(std::memory_order_acquire)) return;
-    const std::lock_guard lock(whole_mutex_);
     if (whole_is_current_.load(std::memory_order_relaxed)) return;
     whole_.slots.clear();
     if (agents_.is_sparse()) {
@@ -119,8 +148,47 @@ void Neighborhood::drop_layers() {
     for (const Slot slot : loose_) level_of_[slot] = absent;
     loose_.clear();
     for (const auto& layer : layers_) layer->slots.clear();
-    passed_over_ = 0;
-    has_layers_ = false;
+    passed_over_ = tested_again_ = moves_outlasted_ = 0;
+    leeway_ = 0;
+    has_layers_ = has_unchecked_moves_ = false;
+}
+
+void Neighborhood::loosen(Slot slot) {
+    if (slot >= level_of_.size()) level_of_.resize(slot + 1, absent);
+    if (std::exchange(level_of_[slot], loose) != loose) loose_.push_back(slot);
+}
+
+void Neighborhood::loosen_strays_of(std::size_t level) {
+    constexpr std::size_t run = 32;
+    const Layer& layer = *layers_[level];
+    for (std::size_t first = 0; first < layer.slots.size(); first += run) {
+        const auto slots = std::span(layer.slots).subspan(first, std::min(run, layer.slots.size() - first));
+        const auto copies = std::span(layer.positions).subspan(first, slots.size());
+        const bool is_run = slots.back() - slots.front() == slots.size() - 1 && slots.back() < agents_.slots();
+        if (is_run && are_near(copies, &agents_.positions[slots.front()], leeway_)) continue;
+        for (std::size_t at = 0; at < slots.size(); ++at)
+            if (level_of_[slots[at]] == level &&
+                !are_near(copies.subspan(at, 1), &agents_.positions[slots[at]], leeway_))
+                loosen(slots[at]);
+    }
+}
+
+void Neighborhood::loosen_strays() {
+    has_unchecked_moves_ = false;
+    if (leeway_ == 0) leeway_ = std::clamp(radii_.empty() ? 0 : radii_.front() / 14, 1e-6F, 1e6F);
+    const std::size_t most = loose_.size() + agents_.count() / 256;
+    for (std::size_t level = 0; level < layers_.size(); ++level) loosen_strays_of(level);
+    ++moves_outlasted_;
+    if (loose_.size() <= most) return;
+    constexpr std::uint32_t least_worthwhile = 4;
+    if (moves_outlasted_ < least_worthwhile) return sit_out_moves();
+    drop_layers();
+}
+
+// Layers cost more to build than the whole, so where they have not paid, they are not tried again at once.
+void Neighborhood::sit_out_moves() {
+    moves_to_sit_out_ = 60;
+    note_all_changed();
 }
 
 void Neighborhood::update_layers(Jobs& jobs) {
@@ -174,16 +242,38 @@ void Neighborhood::find_in_layer(std::size_t level, Vec3 centre, Slot self, Neig
     }
 }
 
+void Neighborhood::find_in_moved_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule,
+                                       std::vector<Slot>& out) {
+    // Both are a little large, to cover rounding.
+    constexpr float diagonal = 1.74F, one = 1.001F;
+    const Layer& layer = *layers_[level];
+    NeighborRule wider = rule;
+    wider.radius = one * rule.radius + diagonal * leeway_;
+    wider.landmark_radius = one * rule.landmark_radius + diagonal * leeway_;
+    layer.grid.find(centre, no_index, wider, numbers_);
+    tested_again_ += numbers_.size();
+    const auto first = static_cast<std::ptrdiff_t>(out.size());
+    for (const Slot number : numbers_) {
+        const Slot slot = layer.slots[number];
+        if (level_of_[slot] != level || slot == self) continue;
+        __builtin_prefetch(&agents_.positions[slot]);
+        __builtin_prefetch(&agents_.tags[slot]);
+        out.push_back(slot);
+    }
+    const auto is_too_far = [&](Slot slot) {
+        return !rule.reaches(centre, agents_.positions[slot], agents_.tags[slot]);
+    };
+    out.erase(std::remove_if(out.begin() + first, out.end(), is_too_far), out.end());
+}
+
 void Neighborhood::find_in_layers(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) {
     out.clear();
+    const auto search = leeway_ == 0 ? &Neighborhood::find_in_layer : &Neighborhood::find_in_moved_layer;
     for (std::size_t level = 0; level < layers_.size(); ++level)
-        if (!layers_[level]->slots.empty()) find_in_layer(level, centre, self, rule, out);
-    for (const Slot slot : loose_) {
-        if (slot == self || !agents_.live.contains(slot) || !rule.admits(agents_.tags[slot])) continue;
-        const float radius =
-            is_landmark(agents_.tags[slot]) ? std::max(rule.radius, rule.landmark_radius) : rule.radius;
-        if (is_within(centre, agents_.positions[slot], radius)) out.push_back(slot);
-    }
+        if (!layers_[level]->slots.empty()) (this->*search)(level, centre, self, rule, out);
+    for (const Slot slot : loose_)
+        if (slot != self && agents_.is_live(slot) && rule.reaches(centre, agents_.positions[slot], agents_.tags[slot]))
+            out.push_back(slot);
     if (rule.max_neighbors == 0) return;
     const auto landmarks = std::ranges::count_if(out, [&](Slot slot) { return is_landmark(agents_.tags[slot]); });
     const std::ptrdiff_t kept = landmarks + rule.max_neighbors;

@@ -13,6 +13,9 @@ export namespace mindstack {
 /// may take turns, and building it for each question would cost the square of the number of agents. They are then
 /// answered from layers: Grids of rising size, in which those that have changed are passed over and found in a smaller
 /// one.
+///
+/// In a crowd, a frame often has far fewer questions than agents. The layers then outlast the host's moving everyone: a
+/// copy stays in use while its agent is within a leeway of it, and questions reach that much further and test again.
 class Neighborhood {
 public:
     /// The rules and the numbers of agents are by archetype. All three arguments must outlive it.
@@ -23,14 +26,18 @@ public:
     void note_change(Slot slot);
     /// The same for each of these that is alive.
     void note_changes(std::span<const AgentId> agents);
+    /// The same, if only their positions have changed.
+    void note_moves(std::span<const AgentId> agents);
     void note_all_changed();
 
-    // In the lists of these two, the order follows from the Population alone.
+    /// Whether building a Grid of everyone is costly enough to be avoided.
+    inline bool is_crowd() const { return agents_.count() >= 8192; }
 
-    /// As `Grid::find_all`, for live agents.
+    /// As `Grid::find_all`, for live agents. The order of a list follows from the Population alone.
     void find_all(std::span<const Slot> slots, std::span<const std::uint16_t> rule_of, std::size_t entry_limit,
                   Jobs& jobs, NeighborLists& out);
-    /// Many threads may call it at once, while nothing changes.
+    /// Many threads may call it at once, while nothing changes. The order is that of `find_all`, except in a crowd,
+    /// where it is as in `find`.
     void find_in_tick(Slot slot, const NeighborRule& rule, std::vector<Slot>& out);
 
     /// As `Grid::find`, on the calling thread. The order depends on earlier calls, so sort the list before it can show.
@@ -54,9 +61,15 @@ private:
     void update_whole(Jobs& jobs);
     void find_in_whole(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) const;
 
+    bool is_whole_quicker(const NeighborRule& rule);
+    void loosen(Slot slot);
+    void loosen_strays_of(std::size_t level);
+    void loosen_strays();
+    void sit_out_moves();
     void update_layers(Jobs& jobs);
     void drop_layers();
     void find_in_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule, std::vector<Slot>& out);
+    void find_in_moved_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule, std::vector<Slot>& out);
     void find_in_layers(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out);
 
     const Population& agents_;
@@ -67,7 +80,7 @@ private:
 
     Layer whole_; ///< Unless the Population is sparse, it has no copies, and its Grid reads the columns.
     std::atomic<bool> whole_is_current_ = false;
-    std::mutex whole_mutex_;
+    std::mutex tick_mutex_;
     std::size_t changes_ = 0; ///< Since the whole was built.
 
     bool has_layers_ = false;
@@ -75,6 +88,12 @@ private:
     std::vector<std::uint8_t> level_of_;         ///< By slot: the layer whose copy is right.
     std::vector<Slot> loose_;                    ///< Those that have changed since they were last put in a layer.
     std::size_t passed_over_ = 0;                ///< How many outdated copies questions have met.
+
+    float leeway_ = 0; ///< How far an agent may be from its copy, along each axis. 0 until a crowd moves.
+    bool has_unchecked_moves_ = false;
+    std::uint32_t moves_outlasted_ = 0;  ///< By the present layers.
+    std::uint32_t moves_to_sit_out_ = 0; ///< For so many more, layers are not worth building.
+    std::size_t tested_again_ = 0;       ///< How many copies questions have met since the last move.
 };
 
 } // namespace mindstack

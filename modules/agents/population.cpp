@@ -120,6 +120,17 @@ void Population::remove(Slot slot) {
     live.erase(slot);
 }
 
+bool Population::is_alive_run(std::span<const AgentId> agents) const {
+    const Slot first = slot_of(agents.front());
+    const auto count = static_cast<Slot>(agents.size());
+    if (slot_of(agents.back()) - first != count - 1 || !live.contains_run(first, count)) return false;
+    const std::uint32_t* const own = generations.data() + first;
+    std::uint32_t differences = 0;
+    for (Slot at = 0; at < count; ++at)
+        differences |= (slot_of(agents[at]) ^ (first + at)) | (generation_of(agents[at]) ^ own[at]);
+    return differences == 0;
+}
+
 void Population::trim() {
     if (live.end() < slots()) resize(live.end());
     // Making the table again goes through every live agent, so it waits until it is larger than all of them need.

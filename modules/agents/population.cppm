@@ -74,11 +74,13 @@ struct Population {
     inline std::size_t count() const { return live.size(); }
     /// Whether so many slots are empty that it pays to pick out the live ones.
     inline bool is_sparse() const { return 2 * count() < slots(); }
-    inline bool is_live(Slot slot) const { return (tags[slot] & live_bit) != 0; }
+    inline bool is_live(Slot slot) const { return live.contains(slot); }
     inline bool is_alive(AgentId agent) const {
         const Slot slot = slot_of(agent);
-        return slot < slots() && generations[slot] == generation_of(agent) && is_live(slot);
+        return is_live(slot) && generations[slot] == generation_of(agent);
     }
+    /// Whether they are all alive, each in the slot after the one before. There are 1 to 63 of them.
+    bool is_alive_run(std::span<const AgentId> agents) const;
     /// The agent, or none if it has been removed.
     inline AgentId if_alive(AgentId agent) const { return is_alive(agent) ? agent : AgentId::none; }
     inline AgentId id(Slot slot) const { return make_agent_id(slot, generations[slot]); }

@@ -5,11 +5,20 @@ import mindstack.std;
 namespace mindstack {
 
 Vec3 normalized(Vec3 v) {
-    // In double, so that neither a huge nor a tiny vector leaves float's range when squared.
-    const double x = v.x, y = v.y, z = v.z;
-    const double size = std::sqrt(x * x + y * y + z * z);
-    if (size == 0) return {};
-    return {static_cast<float>(x / size), static_cast<float>(y / size), static_cast<float>(z / size)};
+    Vec3 unit;
+    if (v != Vec3{}) normalize({&v, 1}, &unit);
+    return unit;
+}
+
+void normalize(std::span<const Vec3> vectors, Vec3* __restrict out) {
+    for (std::size_t at = 0; at < vectors.size(); ++at) {
+        // In double, so that neither a huge nor a tiny vector leaves float's range when squared.
+        const double x = vectors[at].x, y = vectors[at].y, z = vectors[at].z;
+        const double scale = 1 / std::sqrt(x * x + y * y + z * z);
+        out[at].x = static_cast<float>(x * scale);
+        out[at].y = static_cast<float>(y * scale);
+        out[at].z = static_cast<float>(z * scale);
+    }
 }
 
 double sin_degrees(double angle) {

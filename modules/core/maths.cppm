@@ -19,13 +19,16 @@ struct Vec3 {
 };
 
 constexpr bool is_finite(double number) { return number > -infinity && number < infinity; }
-constexpr bool is_finite(Vec3 v) { return is_finite(v.x) && is_finite(v.y) && is_finite(v.z); }
+/// Only a finite number times 0 is 0, so one comparison serves all three.
+constexpr bool is_finite(Vec3 v) { return v.x * 0 + v.y * 0 + v.z * 0 == 0; }
 constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 inline float length(Vec3 v) { return __builtin_sqrtf(dot(v, v)); }
 inline float distance(Vec3 a, Vec3 b) { return length(a - b); }
 /// `v` at unit length, or zero if it has no direction.
 Vec3 normalized(Vec3 v);
+/// The same for many that are not zero, and quicker. The two do not overlap.
+void normalize(std::span<const Vec3> vectors, Vec3* out);
 
 /// Portable stand-ins for libm, within 1e-12 of it. Angles are in degrees.
 double sin_degrees(double angle);

@@ -174,6 +174,14 @@ public:
     inline bool contains(Slot slot) const {
         return slot / word_size < words_.size() && (words_[slot / word_size] >> slot % word_size & 1) != 0;
     }
+    /// Whether it has all of 1 to 63 slots from `first` on.
+    inline bool contains_run(Slot first, Slot count) const {
+        const std::size_t word = first / word_size, last_word = (std::size_t{first} + count - 1) / word_size;
+        if (last_word >= words_.size()) return false;
+        const Slot shift = first % word_size;
+        const std::uint64_t next = last_word != word ? words_[last_word] << (word_size - shift) : 0;
+        return std::countr_zero(~(words_[word] >> shift | next)) >= static_cast<int>(count);
+    }
     /// The lowest member from `slot` on, or `no_index`.
     inline Slot next(Slot slot) const {
         std::size_t word = slot / word_size;

@@ -1,6 +1,7 @@
 module mindstack.mind;
 
 import mindstack.std;
+import mindstack.space;
 
 namespace mindstack {
 
@@ -65,10 +66,13 @@ std::span<const AgentId> OwnData::neighbors(NeighborFilter filter) {
 
 std::span<const AgentId> OwnData::neighbors(TagFilter filter, std::optional<Stance> stance) {
     const Storage& storage = thinker_.storage();
-    neighbor_ids_.clear();
+    picked_.clear();
     for (const Slot other : neighbors())
         if (filter.passes(storage.agents.tags[other]) && (!stance || storage.stance(thinker_.slot(), other) == *stance))
-            neighbor_ids_.push_back(storage.agents.id(other));
+            picked_.push_back(other);
+    if (storage.neighborhood.is_crowd()) sort_slots(picked_);
+    neighbor_ids_.clear();
+    for (const Slot other : picked_) neighbor_ids_.push_back(storage.agents.id(other));
     return neighbor_ids_;
 }
 

@@ -25,9 +25,9 @@ public:
     /// Valid until the next call.
     std::span<const Vec3> route();
 
-    /// They are searched for once in a think, unless the tick has listed them.
+    /// They are searched for once in a think, unless the tick has listed them. No result may depend on their order.
     std::span<const Slot> neighbors();
-    /// Valid until the next call.
+    /// In an order that follows from the Population alone, and valid until the next call.
     std::span<const AgentId> neighbors(NeighborFilter filter);
     std::span<const AgentId> neighbors(TagFilter filter, std::optional<Stance> stance);
     inline void set_neighbors(std::span<const Slot> listed) { neighbors_ = listed; }
@@ -43,7 +43,7 @@ public:
 private:
     Thinker& thinker_;
     std::optional<std::span<const Slot>> neighbors_;
-    std::vector<Slot> neighbor_slots_;
+    std::vector<Slot> neighbor_slots_, picked_;
     std::vector<AgentId> neighbor_ids_;
     std::vector<Vec3> route_;
     std::uint32_t changes_ = 0, stance_changes_ = 0;

@@ -106,7 +106,7 @@ void Storage::find_neighbors(Slot slot, std::vector<Slot>& out) {
     const NeighborRule& rule = neighbor_rules[minds[slot].archetype];
     if (in_think_step) return neighborhood.find_in_tick(slot, rule, out);
     neighborhood.find(agents.positions[slot], slot, rule, out);
-    std::ranges::sort(out);
+    sort_slots(out);
 }
 
 } // namespace mindstack

@@ -7,10 +7,9 @@ namespace {
 
 using Cell = std::array<std::uint64_t, 3>;
 
-/// Cells are a little over two radii wide, which covers all rounding. `shift` is in cells.
-Cell cell_at(Vec3 place, float radius, double shift = 0) {
+/// `scale` is in cells for each unit, and `shift` in cells.
+Cell cell_at(Vec3 place, double scale, double shift = 0) {
     constexpr double farthest = 0x1p30;
-    const double scale = 1 / (2.01 * radius);
     const auto along = [&](float coordinate) {
         const double cells = std::clamp(coordinate * scale, -farthest, farthest);
         return static_cast<std::uint64_t>(static_cast<std::int64_t>(cells + shift + 2 * farthest));
@@ -26,8 +25,8 @@ std::size_t bucket_of(const Cell& cell, std::size_t buckets) {
 
 /// Calls `visit(bucket)` for the eight cells that lie within half a cell of the place.
 template <class Visitor>
-void each_bucket_in_reach(Vec3 place, float radius, std::size_t buckets, Visitor visit) {
-    const Cell low = cell_at(place, radius, -0.5);
+void each_bucket_in_reach(Vec3 place, double scale, std::size_t buckets, Visitor visit) {
+    const Cell low = cell_at(place, scale, -0.5);
     for (std::uint64_t corner = 0; corner < 8; ++corner)
         visit(bucket_of({low[0] + (corner & 1), low[1] + (corner >> 1 & 1), low[2] + (corner >> 2)}, buckets));
 }
@@ -40,24 +39,27 @@ void Lookers::add(const Lookers& others) {
 }
 
 void Conspicuous::Table::build(std::span<const Member> members) {
+    // Cells are a little over two radii wide, which covers all rounding.
+    scale = 1 / (2.01 * radius);
     const std::size_t buckets = std::bit_ceil(16 * members.size());
     starts.assign(buckets + 1, 0);
     for (const Member& member : members)
-        each_bucket_in_reach(member.position, radius, buckets, [&](std::size_t bucket) { ++starts[bucket]; });
+        each_bucket_in_reach(member.position, scale, buckets, [&](std::size_t bucket) { ++starts[bucket]; });
     std::uint32_t total = 0;
     for (std::uint32_t& start : starts) start = total += start;
     entries.resize(total);
     // Each bucket is filled from its end, which leaves its start behind.
-    for (std::uint32_t at = 0; at < members.size(); ++at)
-        each_bucket_in_reach(members[at].position, radius, buckets,
-                             [&](std::size_t bucket) { entries[--starts[bucket]] = at; });
+    for (const Member& member : members)
+        each_bucket_in_reach(member.position, scale, buckets,
+                             [&](std::size_t bucket) { entries[--starts[bucket]] = member; });
 }
 
-inline std::span<const std::uint32_t> Conspicuous::around(const Storage& storage, Slot looker) const {
+inline std::span<const Conspicuous::Member> Conspicuous::around(const Storage& storage, Slot looker) const {
     const float radius = storage.neighbor_rules[storage.minds[looker].archetype].radius;
     const auto table = std::ranges::find(tables_, radius, &Table::radius);
     if (table == tables_.end()) return {};
-    const std::size_t bucket = bucket_of(cell_at(storage.agents.positions[looker], radius), table->starts.size() - 1);
+    const std::size_t bucket =
+        bucket_of(cell_at(storage.agents.positions[looker], table->scale), table->starts.size() - 1);
     return {table->entries.data() + table->starts[bucket], table->entries.data() + table->starts[bucket + 1]};
 }
 
@@ -151,14 +153,11 @@ void Conspicuous::find(const Storage& storage, Slot looker, std::vector<Slot>& o
     const NeighborRule& rule = storage.neighbor_rules[storage.minds[looker].archetype];
     const Vec3 place = agents.positions[looker];
     const auto add_if_neighbor = [&](Slot other) {
-        const std::uint64_t tags = agents.tags[other];
-        const float radius = (tags & landmark_bit) != 0 ? std::max(rule.radius, rule.landmark_radius) : rule.radius;
-        if (other != looker && rule.admits(tags) && is_within(place, agents.positions[other], radius))
-            out.push_back(other);
+        if (other != looker && rule.reaches(place, agents.positions[other], agents.tags[other])) out.push_back(other);
     };
     out.clear();
-    for (const std::uint32_t at : around(storage, looker))
-        if (is_within(place, members_[at].position, rule.radius)) add_if_neighbor(members_[at].slot);
+    for (const Member& member : around(storage, looker))
+        if (is_within(place, member.position, rule.radius)) add_if_neighbor(member.slot);
     for (const Slot landmark : landmarks_) add_if_neighbor(landmark);
 
     // Anyone at all may be this looker's own enemy.

@@ -51,14 +51,15 @@ private:
     /// so that a looker reads only its own.
     struct Table {
         float radius = 0;
-        std::vector<std::uint32_t> starts;  ///< By bucket, and then the end.
-        std::vector<std::uint32_t> entries; ///< Places among the members.
+        double scale = 0;                  ///< Cells for each unit.
+        std::vector<std::uint32_t> starts; ///< By bucket, and then the end.
+        std::vector<Member> entries;
 
         void build(std::span<const Member> members);
     };
 
     /// The members that may be within the looker's radius.
-    std::span<const std::uint32_t> around(const Storage& storage, Slot looker) const;
+    std::span<const Member> around(const Storage& storage, Slot looker) const;
     void note_interests(const Storage& storage, const Lookers& lookers);
     /// Gives up, with false, once there are more than `most`.
     bool gather(const Population& agents, std::size_t most);

@@ -218,7 +218,7 @@ void Surroundings::find_listeners(Storage& storage, const Sound& sound, Jobs& jo
     std::erase_if(in_range_, [&](Slot listener) { return is_lost_in_din(storage, sound, listener); });
     warm_listeners(storage, in_range_, sound.message.incident);
     std::erase_if(in_range_, [&](Slot listener) { return is_known_to(storage, sound, listener); });
-    std::ranges::sort(in_range_);
+    sort_slots(in_range_);
     const StimulusKind& kind = storage.blueprint.stimulus(sound.message.name);
     for (const Slot listener : in_range_) {
         const Mind& mind = storage.minds[listener];

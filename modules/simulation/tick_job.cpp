@@ -50,7 +50,6 @@ void each_block(const Storage& storage, Slot first, Slot last, double now, Work 
 void prefetch_identity(const Population& columns, Slot slot) {
     if (slot >= columns.slots()) return;
     __builtin_prefetch(&columns.generations[slot]);
-    __builtin_prefetch(&columns.tags[slot]);
     __builtin_prefetch(&columns.keys[slot]);
 }
 
@@ -79,6 +78,9 @@ void warm(Storage& storage, std::span<const DueAgent> agents, const NeighborList
         [&](Slot slot, const Chunk& chunk, const Faculties& faculties) {
             prefetch_second(chunk.last_uses, faculties.last_uses);
             prefetch_second(chunk.tasks, faculties.tasks);
+            if (!faculties.tasks.empty())
+                if (const TaskNode& task = chunk.tasks[faculties.tasks.first]; task.object != no_index)
+                    __builtin_prefetch(storage.chunk_of(slot).objects[task.factory][task.object]);
             prefetch_second(chunk.tasks, faculties.ended_tasks);
             if (const std::uint32_t payload = storage.top_of(slot)->payload; payload != no_index)
                 prefetch_identity(columns, slot_of(chunk.messages[payload].message.subject));
@@ -124,15 +126,19 @@ void TickJob::find_due(double now, bool has_brains) {
             if (!needs_list) {
                 const ScoringNeed need = has_brains ? scoring_need(storage, slot) : ScoringNeed::none;
                 if (!has_eyes && need == ScoringNeed::none) continue;
-                needs_list = need == ScoringNeed::neighbors_and_score;
+                // A sound may have a stack mended before it is scored, and that may put a Brain on top.
+                needs_list =
+                    need == ScoringNeed::neighbors_and_score || (has_brains && !storage.top_of(slot)->is_ready());
                 if (needs_list) listed_kind = kind;
             }
             if (has_eyes && !needs_list) {
                 lookers_.add(storage.agents.factions[slot]);
                 looker_rows_.emplace_back(static_cast<std::uint32_t>(due_.size()), mind.archetype);
             }
-            due_.push_back({.slot = slot, .list = needs_list ? static_cast<std::uint32_t>(listed_.size()) : no_index});
+            DueAgent& agent = due_.emplace_back();
+            agent.slot = slot;
             if (!needs_list) continue;
+            agent.list = static_cast<std::uint32_t>(listed_.size());
             listed_.push_back(slot);
             rule_of_.push_back(mind.archetype);
         }
@@ -142,8 +148,9 @@ void TickJob::find_due(double now, bool has_brains) {
 
 void TickJob::ask_for_lists(const Conspicuous* index, std::vector<Slot>& listed, std::vector<std::uint16_t>& rule_of) {
     conspicuous_ = index;
-    if (index != nullptr && listed_.empty()) return;
-    for (const auto [row, archetype] : std::span(looker_rows_).first(index == nullptr ? looker_rows_.size() : 0)) {
+    if (index != nullptr) looker_rows_.clear();
+    if (looker_rows_.empty() && listed_.empty()) return;
+    for (const auto [row, archetype] : looker_rows_) {
         due_[row].list = static_cast<std::uint32_t>(listed_.size());
         listed_.push_back(due_[row].slot);
         rule_of_.push_back(archetype);

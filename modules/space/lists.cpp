@@ -26,6 +26,24 @@ void check_entries(std::size_t lists, std::size_t entries, std::size_t entry_lim
                         " entries; set max_neighbors, use a smaller neighbor radius, or spread the agents out"));
 }
 
+void sort_slots(std::span<Slot> slots) {
+    // For a short list, counting the lower slots with vectors is several times as quick as a sort's branches.
+    constexpr std::size_t few = 64, block = 8;
+    if (slots.size() > few) {
+        std::ranges::sort(slots);
+        return;
+    }
+    std::array<std::int32_t, few> given;
+    given.fill(std::numeric_limits<std::int32_t>::max());
+    std::ranges::transform(slots, given.begin(), [](Slot slot) { return static_cast<std::int32_t>(slot); });
+    const std::size_t padded = (slots.size() + block - 1) / block * block;
+    for (const std::int32_t slot : std::span(given).first(slots.size())) {
+        std::uint32_t lower = 0;
+        for (const std::int32_t other : std::span(given).first(padded)) lower += other < slot ? 1 : 0;
+        slots[lower] = static_cast<Slot>(slot);
+    }
+}
+
 void NeighborLists::translate(std::span<const Slot> slots) {
 #pragma GCC unroll 8
     for (Slot& neighbor : std::span(storage_).first(entries_)) neighbor = slots[neighbor];

@@ -39,6 +39,11 @@ struct NeighborRule {
         const bool lacks_wanted = any_tags != 0 && (tags & any_tags) == 0;
         return ((tags & without_tags) | std::uint64_t{lacks_wanted}) == 0;
     }
+    /// Whether a live body is a neighbor of `centre`, before `max_neighbors` has its say.
+    constexpr bool reaches(Vec3 centre, Vec3 position, std::uint64_t tags) const {
+        const bool has_own_radius = (tags & landmark_bit) != 0 && landmark_radius > radius;
+        return admits(tags) && is_within(centre, position, has_own_radius ? landmark_radius : radius);
+    }
 };
 
 /// Where a list has its landmarks if it holds all of them, as most do.
@@ -49,6 +54,9 @@ enum class Landmarks : std::uint8_t {
 
 /// Throws an Error (`limit`) if that many lists may not have that many entries.
 void check_entries(std::size_t lists, std::size_t entries, std::size_t entry_limit);
+
+/// Puts a list in rising order. No slot is in it twice.
+void sort_slots(std::span<Slot> slots);
 
 /// The answers of one `Grid::find_all`. It keeps its memory for the next.
 class NeighborLists {

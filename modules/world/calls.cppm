@@ -19,7 +19,10 @@ template <class T, class Valid>
 void check_rows(const Population& population, std::span<const AgentId> agents, std::span<const T> rows,
                 std::string_view what, std::string_view rule, Valid valid) {
     require_same_length(agents.size(), rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row)
+    // A loop with no way out is vectorised.
+    std::uint32_t doubts = 0;
+    for (const T& row : rows) doubts |= valid(row) ? 0 : 1;
+    for (std::size_t row = 0; doubts != 0 && row < rows.size(); ++row)
         if (!valid(rows[row]) && population.is_alive(agents[row]))
             refuse_argument(cat("the ", what, " of ", population.describe(agents[row]), " must be ", rule));
 }
@@ -43,6 +46,24 @@ Skipped each_alive(const Population& population, std::span<const AgentId> agents
             each(row, slot_of(agents[row]));
         else
             skipped.push_back(row);
+    }
+    return skipped;
+}
+
+/// The same with `each(row, slot, count)`, for rows whose agents lie in one run of slots. A host's arrays are mostly in
+/// the order of spawning, and whole runs are far quicker to check and to copy.
+template <class Each>
+Skipped each_alive_run(const Population& population, std::span<const AgentId> agents, Each each) {
+    constexpr std::size_t run = 32;
+    Skipped skipped;
+    for (std::size_t first = 0; first < agents.size(); first += run) {
+        const auto some = agents.subspan(first, std::min(run, agents.size() - first));
+        if (some.size() == run && population.is_alive_run(some)) {
+            each(first, slot_of(some[0]), run);
+            continue;
+        }
+        const auto each_row = [&](std::size_t row, Slot slot) { each(first + row, slot, std::size_t{1}); };
+        for (const std::size_t row : each_alive(population, some, each_row)) skipped.push_back(first + row);
     }
     return skipped;
 }

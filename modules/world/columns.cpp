@@ -27,9 +27,11 @@ Skipped write_column(Gate& gate, std::span<const AgentId> agents, std::span<cons
     return gate.change([&](Simulation& simulation) {
         Population& population = simulation.storage().agents;
         check_rows(population, agents, rows, column.name, column.rule, [](T given) { return column.accepts(given); });
-        if (column.changes_neighbors) simulation.storage().neighborhood.note_changes(agents);
-        return each_alive(population, agents, [&](std::size_t row, Slot slot) {
-            (population.*column.cells)[slot] = column.stored != nullptr ? column.stored(rows[row]) : rows[row];
+        if (column.moves_agents) simulation.storage().neighborhood.note_moves(agents);
+        T* const cells = (population.*column.cells).data();
+        return each_alive_run(population, agents, [&](std::size_t row, Slot slot, std::size_t count) {
+            if (column.store != nullptr) return column.store(rows.subspan(row, count), cells + slot);
+            std::copy_n(rows.data() + row, count, cells + slot);
         });
     });
 }

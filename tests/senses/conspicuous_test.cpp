@@ -143,3 +143,22 @@ BOOST_FIXTURE_TEST_CASE(a_tag_that_is_gained_as_a_sound_arrives_is_seen_in_that_
     run(0.125);
     BOOST_TEST((world->seen(guards.back()) == std::vector{spy}));
 }
+
+BOOST_FIXTURE_TEST_CASE(a_brain_that_is_uncovered_as_a_sound_arrives_has_its_neighbors, Stage) {
+    define(R"(machines = { top = { GLOBAL = {}; }; };
+              brains = { greeter = { behaviours = { greet = { context = single_target; on_start = (wave); }; }; }; };
+              archetypes = { spy = { ai_type = greeter; hearing = {}; sight = { range = 9; };
+                                     interrupts = { GO = top; }; }; };)");
+    std::vector<AgentId> guards(400);
+    start().spawn("guard", {}, guards);
+    const AgentId spy = world->spawn("spy", {.position = {5, 0, 0}});
+    world->send_priority(spy, "GO");
+    library.remove("archetypes", "spy");
+    library.remove("machines", "top");
+    library.load_text("spy.plist", R"({ mindstack = 1;
+        archetypes = { spy = { ai_type = greeter; hearing = {}; sight = { range = 9; }; }; }; })");
+    world->reload();
+    world->make_sound({5, 0, 0}, 35);
+    run(0.125);
+    BOOST_TEST(activity(spy) == "greet");
+}

@@ -362,3 +362,15 @@ BOOST_AUTO_TEST_CASE(bad_queries_are_refused) {
     BOOST_CHECK_EXCEPTION(asker.grid.find_all(Slots{0}, asker.rule_of, {}, no_limit, asker.jobs, asker.lists), Error,
                           invalid);
 }
+
+BOOST_AUTO_TEST_CASE(lists_of_any_length_are_put_in_order) {
+    Random random{1};
+    for (Slot length = 0; length < 80; ++length) {
+        Slots slots(length);
+        for (Slot at = 0; at < length; ++at) slots[at] = random.below(1U << 19) * 128 + at;
+        Slots expected = slots;
+        std::ranges::sort(expected);
+        sort_slots(slots);
+        BOOST_TEST(slots == expected);
+    }
+}
