@@ -23,3 +23,5 @@ foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
   endif()
 endforeach()
+# It is by far the longest, so the others run beside it rather than before it.
+set_tests_properties(sandbox PROPERTIES COST 1000)

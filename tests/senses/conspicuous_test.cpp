@@ -144,19 +144,16 @@ BOOST_FIXTURE_TEST_CASE(a_tag_that_is_gained_as_a_sound_arrives_is_seen_in_that_
     BOOST_TEST((world->seen(guards.back()) == std::vector{spy}));
 }
 
-BOOST_FIXTURE_TEST_CASE(a_brain_that_is_uncovered_as_a_sound_arrives_has_its_neighbors, Stage) {
-    define(R"(machines = { top = { GLOBAL = {}; }; };
+BOOST_FIXTURE_TEST_CASE(a_brain_that_is_pushed_as_a_sound_arrives_has_its_neighbors, Stage) {
+    define(R"(machines = { base = { GLOBAL = { GO = ("pushState: top"); RESTARTED = ("pushState: greeter"); }; };
+                           top = { GLOBAL = {}; }; };
               brains = { greeter = { behaviours = { greet = { context = single_target; on_start = (wave); }; }; }; };
-              archetypes = { spy = { ai_type = greeter; hearing = {}; sight = { range = 9; };
-                                     interrupts = { GO = top; }; }; };)");
+              archetypes = { spy = { ai_type = base; hearing = {}; sight = { range = 9; }; }; };)");
     std::vector<AgentId> guards(400);
     start().spawn("guard", {}, guards);
     const AgentId spy = world->spawn("spy", {.position = {5, 0, 0}});
     world->send_priority(spy, "GO");
-    library.remove("archetypes", "spy");
     library.remove("machines", "top");
-    library.load_text("spy.plist", R"({ mindstack = 1;
-        archetypes = { spy = { ai_type = greeter; hearing = {}; sight = { range = 9; }; }; }; })");
     world->reload();
     world->make_sound({5, 0, 0}, 35);
     run(0.125);
