@@ -21,6 +21,18 @@ std::optional<std::string> why_malformed(std::string_view name) {
     return cat('\'', name, "' is not a command: a name has letters, digits and '_', and may end with a colon");
 }
 
+bool is_batched(const Blueprint& blueprint, std::uint32_t callback) {
+    return callback != no_index && blueprint.batch_callbacks[callback].callback;
+}
+
+/// A function's own name has no colon, so it is easily registered without the one that the command has.
+void warn_of_batched_twin(Linker& linker, std::string_view name, const Location& where) {
+    const std::string twin = name.ends_with(':') ? std::string(name.substr(0, name.size() - 1)) : cat(name, ':');
+    if (is_batched(linker.blueprint, linker.blueprint.callback_of(Symbol::of(twin))))
+        linker.found.warning(where, cat('\'', name, "' has no callback, so it becomes a row; the batched command is '",
+                                        twin, "', and a colon is part of the name"));
+}
+
 } // namespace
 
 CommandCompiler::CommandCompiler(Linker& linker, const Vocabulary& vocabulary, Dialect dialect)
@@ -87,12 +99,12 @@ void CommandCompiler::compile_host_command(const CommandText& text, const Locati
                                          doubt_about(*named, text)));
     const Symbol name = linker_.intern(text.name);
     const std::uint32_t callback = linker_.blueprint.callback_of(name);
-    const bool is_batched = callback != no_index && linker_.blueprint.batch_callbacks[callback].callback;
+    if (callback == no_index) warn_of_batched_twin(linker_, text.name, where);
     out.push_back({.name = name,
                    .text = linker_.intern(text.argument),
                    .number = leading_number(text.argument),
                    .index = callback,
-                   .second_index = is_batched ? linker_.blueprint.batch_sites++ : no_index});
+                   .second_index = is_batched(linker_.blueprint, callback) ? linker_.blueprint.batch_sites++ : no_index});
 }
 
 bool CommandCompiler::compile_builtin(const Builtin& builtin, const CommandText& text, const Location& where,

@@ -130,6 +130,14 @@ private:
         return message;
     }
 
+    std::vector<Mention> read_failures(const Fields& fields) const {
+        std::vector<Mention> names = fields.names("fails_on");
+        for (const Mention& it : names)
+            if (it.name.find(',') != std::string::npos)
+                found_.error(it.where, "several names in 'fails_on' need an array, as in (BLOCKED, NOTHING_FOUND)");
+        return names;
+    }
+
     Mention read_task(const Fields& fields) const {
         constexpr std::string_view wanted = "its lane and its name, as in \"movement walkTo\"";
         Mention task = read_text(fields, "task", wanted);
@@ -198,7 +206,7 @@ private:
         if (kind == Kind::commands) node.message = read_message(fields, "until");
         if (kind == Kind::parallel) node.policy = static_cast<Policy>(fields.choice("until", {"all", "any", "first"}));
         node.momentum = fields.number("momentum", usual_momentum, {1, 100});
-        if (fields.find("fails_on") != nullptr) node.fails_on = fields.names("fails_on");
+        if (fields.find("fails_on") != nullptr) node.fails_on = read_failures(fields);
         node.claim_score = read_amount(fields, "claim_score", {});
         node.weight = read_amount(fields, "weight", plist::non_negative);
         node.score = read_amount(fields, "score", plist::non_negative);

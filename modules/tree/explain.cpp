@@ -110,8 +110,10 @@ private:
         if (parent.kind != Kind::selector && guards_.appeal(child) == 0) return cat(what, "not above 0");
         if (mark_of(child) != nullptr && parent.is_reactive)
             return "it was tried and failed, and has been possible ever since; a 'cooldown' would have it tried again";
-        if (mark_of(child) != nullptr || (parent.kind == Kind::selector && !tree_.flat[child].is_guarded))
-            return "it was tried, and failed";
+        if (mark_of(child) != nullptr) return "it was tried, and failed";
+        // Such a child leaves no mark, so one that has failed looks the same as one that a reload has added.
+        if (parent.kind == Kind::selector && !tree_.flat[child].is_guarded)
+            return "it has failed or is newly edited, and with no condition it waits until the selector starts again";
         if (parent.kind != Kind::selector) return cat(what, Phrases::score(guards_.appeal(child)));
         return parent.is_reactive ? "it has become possible since the Tree last ran"
                                   : "it failed then; it could start now, but the selector is not reactive";

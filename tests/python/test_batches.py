@@ -116,6 +116,14 @@ def test_a_reply_has_none_of_an_earlier_ones_payload():
     assert [state.payload.number for state in world._owner.objects.values()] == [0] * 4
 
 
+@pytest.mark.parametrize(("registered", "written"), [("dig", "dig: 2"), ("dig:", "dig")])
+def test_a_name_that_differs_only_by_its_colon_is_warned_of(registered, written):
+    library = ms.Library({"machines": {"miner": {"GLOBAL": {"UPDATE": [written]}}}})
+    library.batched_command(registered)(print)
+    with pytest.warns(ms.DefinitionWarning, match=f"becomes a row; the batched command is '{registered}'"):
+        ms.World(library)
+
+
 def test_a_payload_has_an_item_for_all_or_for_every_row():
     def dig(batch):
         batch.reply("GEM", [0], subject=batch.world.find(4), position=(1, 2, 3), number=7)
@@ -146,6 +154,7 @@ def test_a_payload_has_an_item_for_all_or_for_every_row():
         (lambda it: it.reply("GOLD", number=[1, 2, 3, np.nan]), ms.ArgumentError, "finite"),
         (lambda it: it.reply("GOLD", position=(1, 2)), ms.ArgumentError, "position must have the shape"),
         (lambda it: it.reply("GOLD", subject=it.agents[:2]), ms.ArgumentError, "4 rows, but subject has 2"),
+        (lambda it: it.reply("GOLD", subject=np.arange(4)), ms.ArgumentError, "needs agents' ids, and 1 is none"),
         (lambda it: it.reply("GOLD", subject=ms.World().spawn()), ms.ArgumentError, "another World"),
         (lambda it: it.values("oar"), ms.ArgumentError, "'oar'"),
         (lambda it: it.set_values("ore", [1, 2]), ms.ArgumentError, r"values must have the shape \(4,\)"),

@@ -67,6 +67,8 @@ MISTAKES = {
     "unknown policy": (node_with("until", "one"), "use one of: all, any, first", "one"),
     "several messages": ({"wait_for": "GO, STOP"}, "must be one message", "GO"),
     "until of several messages": ({"do": "wave", "until": "GO, STOP"}, "must be one message", "GO"),
+    "failures in one string": ({"do": "wave", "fails_on": "GO, STOP"}, "need an array", "GO"),
+    "outcomes in one string": ({"state": "Idle", "fails_on": ["lost,late"]}, "need an array", "lost"),
     "until of an array": ({"do": "wave", "until": ["GO"]}, "'until' must be one message", ("(", "[")),
     "task that is a command": ({"task": "pushTask: action dig"}, "its lane and its name", "pushTask"),
     "no score": ({"utility": [WAIT]}, "needs the key 'score'", "{"),

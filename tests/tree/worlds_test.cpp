@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(why_gives_the_obstacle_of_each_branch_that_was_passed_over)
           "passed over inside: 'y > 5' is false, as it compares 0 with 5", "passed over both: none of these can start",
           "one: 'x > 6' is false, as it compares 0 with 6",
           "condition target.distance < 7: ", "passed over light: none of its children has a weight or score above 0",
-          "passed over tried: it was tried, and failed", "doze: wait 5, until 5.25 s [test.plist:12]"})
+          "passed over tried: it has failed or is newly edited", "doze: wait 5, until 5.25 s [test.plist:12]"})
         CHECK_SAYS(account, words);
     world->set_value(agent, "x", 4);
     CHECK_SAYS(why(), "passed over low: it has become possible since the Tree last ran");

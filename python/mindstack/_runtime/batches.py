@@ -117,6 +117,9 @@ class Batch:
         ids = ids_of(self._world._owner, subject)
         if len(ids) not in (1, self._size):
             raise ArgumentError(f"the batch has {self._size} rows, but subject has {len(ids)}")
+        # The upper half of an id is never 0, except in the id of nobody.
+        if len(strays := ids[(ids > 0) & (ids < 2**32)]):
+            raise ArgumentError(f"subject needs agents' ids, and {strays[0]} is none; for rows, give agents[rows]")
         return np.broadcast_to(ids, self._size)
 
 

@@ -88,7 +88,10 @@ class ExchangeCalls:
         self._owner.native.finish_tasks(column, words)
 
     def open_host_tasks(self, *, lanes: bool = False) -> Rows:
-        """A TASK_START row for each host task under way, and then TASK_SUSPEND if it is covered: to resume a save."""
+        """A TASK_START row for each host task under way, and then TASK_SUSPEND if it is covered: to resume a save.
+
+        A task whose start has not been drained yet is left out, since `drain_commands` gives it.
+        """
         return self._commands(self._owner.native.open_host_tasks(), lanes)
 
     def answer_queries(self, ids: Iterable[int], fractions: ArrayLike) -> None:
