@@ -40,6 +40,7 @@ Neighborhood::Neighborhood(const Population& agents, const std::vector<NeighborR
 void Neighborhood::note_change(Slot slot) {
     whole_is_current_.store(false, std::memory_order_relaxed);
     ++changes_;
+    search_cost_ = 0;
     if (!has_layers_) return;
     loosen(slot);
     if (loose_.size() > few + 1 && are_many(loose_.size(), agents_)) drop_layers();
@@ -59,7 +60,7 @@ void Neighborhood::note_moves(std::span<const AgentId> agents) {
     }
     whole_is_current_.store(false, std::memory_order_relaxed);
     has_unchecked_moves_ = has_layers_;
-    tested_again_ = 0;
+    search_cost_ = 0;
 }
 
 void Neighborhood::note_all_changed() {
@@ -100,10 +101,12 @@ void Neighborhood::find(Vec3 centre, Slot self, const NeighborRule& rule, std::v
 
 bool Neighborhood::is_whole_quicker(const NeighborRule& rule) {
     if (whole_is_current_.load(std::memory_order_relaxed)) return true;
-    if (has_unchecked_moves_) loosen_strays();
-    // Old copies cannot tell who is nearest, and testing as many again as there are agents costs as much as the whole.
-    if (leeway_ != 0 && (rule.max_neighbors != 0 || tested_again_ > agents_.count())) sit_out_moves();
-    return !has_layers_ && are_many(changes_, agents_);
+    if (has_unchecked_moves_) loosen_strays(rule);
+    // Layers are slower to search, and a tick searches them on one thread, so many questions pay for the whole.
+    const bool has_many_questions = search_cost_ > agents_.count();
+    // Old copies cannot tell who is nearest.
+    if (leeway_ != 0 && (rule.max_neighbors != 0 || has_many_questions)) sit_out_moves();
+    return has_many_questions || (!has_layers_ && are_many(changes_, agents_));
 }
 
 std::span<const float> Neighborhood::radii_in_use() {
@@ -148,7 +151,7 @@ void Neighborhood::drop_layers() {
     for (const Slot slot : loose_) level_of_[slot] = absent;
     loose_.clear();
     for (const auto& layer : layers_) layer->slots.clear();
-    passed_over_ = tested_again_ = moves_outlasted_ = 0;
+    passed_over_ = search_cost_ = moves_outlasted_ = 0;
     leeway_ = 0;
     has_layers_ = has_unchecked_moves_ = false;
 }
@@ -173,9 +176,9 @@ void Neighborhood::loosen_strays_of(std::size_t level) {
     }
 }
 
-void Neighborhood::loosen_strays() {
+void Neighborhood::loosen_strays(const NeighborRule& rule) {
     has_unchecked_moves_ = false;
-    if (leeway_ == 0) leeway_ = std::clamp(radii_.empty() ? 0 : radii_.front() / 14, 1e-6F, 1e6F);
+    if (leeway_ == 0) leeway_ = std::clamp((radii_.empty() ? rule.radius : radii_.front()) / 14, 1e-6F, 1e6F);
     const std::size_t most = loose_.size() + agents_.count() / 256;
     for (std::size_t level = 0; level < layers_.size(); ++level) loosen_strays_of(level);
     ++moves_outlasted_;
@@ -229,6 +232,7 @@ void Neighborhood::find_in_layer(std::size_t level, Vec3 centre, Slot self, Neig
     for (;; rule.max_neighbors *= 2) {
         out.resize(before);
         layer.grid.find(centre, own_number, rule, numbers_);
+        search_cost_ += numbers_.size();
         std::size_t counted = 0, outdated = 0;
         for (const Slot number : numbers_) {
             const bool is_right = level_of_[layer.slots[number]] == level;
@@ -244,14 +248,14 @@ void Neighborhood::find_in_layer(std::size_t level, Vec3 centre, Slot self, Neig
 
 void Neighborhood::find_in_moved_layer(std::size_t level, Vec3 centre, Slot self, NeighborRule rule,
                                        std::vector<Slot>& out) {
-    // Both are a little large, to cover rounding.
-    constexpr float diagonal = 1.74F, one = 1.001F;
+    // A cube's diagonal is a little less than this.
+    constexpr float diagonal = 1.74F, rounding_margin = 1.001F;
     const Layer& layer = *layers_[level];
     NeighborRule wider = rule;
-    wider.radius = one * rule.radius + diagonal * leeway_;
-    wider.landmark_radius = one * rule.landmark_radius + diagonal * leeway_;
+    wider.radius = rounding_margin * rule.radius + diagonal * leeway_;
+    wider.landmark_radius = rounding_margin * rule.landmark_radius + diagonal * leeway_;
     layer.grid.find(centre, no_index, wider, numbers_);
-    tested_again_ += numbers_.size();
+    search_cost_ += numbers_.size();
     const auto first = static_cast<std::ptrdiff_t>(out.size());
     for (const Slot number : numbers_) {
         const Slot slot = layer.slots[number];
@@ -268,6 +272,7 @@ void Neighborhood::find_in_moved_layer(std::size_t level, Vec3 centre, Slot self
 
 void Neighborhood::find_in_layers(Vec3 centre, Slot self, const NeighborRule& rule, std::vector<Slot>& out) {
     out.clear();
+    ++search_cost_;
     const auto search = leeway_ == 0 ? &Neighborhood::find_in_layer : &Neighborhood::find_in_moved_layer;
     for (std::size_t level = 0; level < layers_.size(); ++level)
         if (!layers_[level]->slots.empty()) (this->*search)(level, centre, self, rule, out);

@@ -9,10 +9,10 @@ export namespace mindstack {
 
 /// Finds who is near whom in a Population that changes.
 ///
-/// A tick uses one Grid of everyone, which is built again if anything has changed. Between ticks, changes and questions
-/// may take turns, and building it for each question would cost the square of the number of agents. They are then
-/// answered from layers: Grids of rising size, in which those that have changed are passed over and found in a smaller
-/// one.
+/// A tick's lists come from one Grid of everyone, which is built again if anything has changed. But changes and single
+/// questions may take turns, and building it for each question would cost the square of the number of agents. They are
+/// then answered from layers: Grids of rising size, in which those that have changed are passed over and found in a
+/// smaller one.
 ///
 /// In a crowd, a frame often has far fewer questions than agents. The layers then outlast the host's moving everyone: a
 /// copy stays in use while its agent is within a leeway of it, and questions reach that much further and test again.
@@ -64,7 +64,7 @@ private:
     bool is_whole_quicker(const NeighborRule& rule);
     void loosen(Slot slot);
     void loosen_strays_of(std::size_t level);
-    void loosen_strays();
+    void loosen_strays(const NeighborRule& rule);
     void sit_out_moves();
     void update_layers(Jobs& jobs);
     void drop_layers();
@@ -88,12 +88,12 @@ private:
     std::vector<std::uint8_t> level_of_;         ///< By slot: the layer whose copy is right.
     std::vector<Slot> loose_;                    ///< Those that have changed since they were last put in a layer.
     std::size_t passed_over_ = 0;                ///< How many outdated copies questions have met.
+    std::size_t search_cost_ = 0; ///< The questions since the last change or move, and the copies that they have met.
 
     float leeway_ = 0; ///< How far an agent may be from its copy, along each axis. 0 until a crowd moves.
     bool has_unchecked_moves_ = false;
     std::uint32_t moves_outlasted_ = 0;  ///< By the present layers.
     std::uint32_t moves_to_sit_out_ = 0; ///< For so many more, layers are not worth building.
-    std::size_t tested_again_ = 0;       ///< How many copies questions have met since the last move.
 };
 
 } // namespace mindstack

@@ -100,11 +100,12 @@ void CommandCompiler::compile_host_command(const CommandText& text, const Locati
     const Symbol name = linker_.intern(text.name);
     const std::uint32_t callback = linker_.blueprint.callback_of(name);
     if (callback == no_index) warn_of_batched_twin(linker_, text.name, where);
-    out.push_back({.name = name,
-                   .text = linker_.intern(text.argument),
-                   .number = leading_number(text.argument),
-                   .index = callback,
-                   .second_index = is_batched(linker_.blueprint, callback) ? linker_.blueprint.batch_sites++ : no_index});
+    out.push_back(
+        {.name = name,
+         .text = linker_.intern(text.argument),
+         .number = leading_number(text.argument),
+         .index = callback,
+         .second_index = is_batched(linker_.blueprint, callback) ? linker_.blueprint.batch_sites++ : no_index});
 }
 
 bool CommandCompiler::compile_builtin(const Builtin& builtin, const CommandText& text, const Location& where,

@@ -23,10 +23,11 @@ void declare_code_states(const ByName<Definition>& states, Linker& linker) {
         state.factory = link_code(definition, linker);
         state.checks_alert_level = definition.options.check_alert_level;
         if (!definition.batch) continue;
+        const LinkedBatch batch{.callback = definition.batch, .is_state = true};
         state.batched = {.label = state.name,
                          .instructions = {{.where = state.where,
                                            .name = state.name,
-                                           .index = link_batch_callback(linker.blueprint, {definition.batch, true}),
+                                           .index = link_batch_callback(linker.blueprint, batch),
                                            .second_index = linker.blueprint.batch_sites++}}};
     }
 }

@@ -41,6 +41,8 @@ void OwnData::set_tags(std::uint64_t bits, bool present) {
 std::span<const Slot> OwnData::neighbors() {
     if (!neighbors_) {
         thinker_.storage().find_neighbors(thinker_.slot(), neighbor_slots_);
+        // In a crowd their order depends on earlier questions, and a host's input would see that in its rows.
+        if (thinker_.storage().neighborhood.is_crowd()) sort_slots(neighbor_slots_);
         neighbors_ = neighbor_slots_;
     }
     return *neighbors_;

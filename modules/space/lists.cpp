@@ -27,6 +27,7 @@ void check_entries(std::size_t lists, std::size_t entries, std::size_t entry_lim
 }
 
 void sort_slots(std::span<Slot> slots) {
+    if (std::ranges::is_sorted(slots)) return;
     // For a short list, counting the lower slots with vectors is several times as quick as a sort's branches.
     constexpr std::size_t few = 64, block = 8;
     if (slots.size() > few) {

@@ -78,6 +78,16 @@ BOOST_AUTO_TEST_CASE(a_moving_crowd_has_the_right_neighbors_in_a_tick) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_crowd_in_which_all_ask_changes_to_the_whole_grid_in_the_middle_of_a_tick) {
+    MovingCrowd crowd(3);
+    for (const AgentId agent : crowd.agents) crowd.world->set_archetype(agent, "asker");
+    crowd.check_a_tick();
+    for (int frame = 0; frame < 3; ++frame) {
+        crowd.world->set_tag(crowd.agents[crowd.anyone()], "Ghost");
+        crowd.check_a_tick();
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_CASE(a_moving_crowd_has_the_right_neighbors_between_ticks, MovingCrowd) {
