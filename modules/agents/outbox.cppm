@@ -23,8 +23,6 @@ public:
     void add(const Row& row) {
         if (admit()) rows_.push_back(row);
     }
-    /// A new row to fill in where it lies, or null if there is no room.
-    Row* add_blank() { return admit() ? &rows_.emplace_back() : nullptr; }
     std::span<const Row> waiting() const { return std::span(rows_).subspan(drained_); }
     std::span<Row> waiting() { return std::span(rows_).subspan(drained_); }
     void take_from(Backlog& other) {
@@ -98,6 +96,8 @@ struct SelfWrite {
     Column column = Column::value;
     float number = 0;
     std::uint64_t which = 0; ///< The value's column, or the tags' bits.
+
+    inline bool sets_value(std::uint32_t value) const { return column == Column::value && which == value; }
 };
 
 /// A claim that has been asked for or given up, for the Commit to settle.

@@ -50,15 +50,12 @@ double BatchCall::time_in_state(std::size_t row) const {
 
 void BatchCall::get_values(Name name, std::span<float> out) const {
     const std::uint32_t column = column_of(name, out.size());
-    const auto is_of_column = [&](const SelfWrite& write) {
-        return write.column == SelfWrite::Column::value && write.which == column;
-    };
     for (std::size_t row = 0; row < size(); ++row) {
         out[row] = thinker_.storage().agents.values[column][slot_of(agents()[row])];
         for (const SelfWrite& write : writes_at(row))
-            if (is_of_column(write)) out[row] = write.number;
+            if (write.sets_value(column)) out[row] = write.number;
         for (std::size_t at = row; at < values().size(); at += size())
-            if (is_of_column(values()[at])) out[row] = values()[at].number;
+            if (values()[at].sets_value(column)) out[row] = values()[at].number;
     }
 }
 

@@ -154,7 +154,6 @@ private:
         note_own_inputs(behaviour);
         const auto stance = spec.target_stance ? std::optional(static_cast<Stance>(*spec.target_stance)) : std::nullopt;
         if (scores_neighbors(spec.context)) brain_.neighbor_tests.push_back({behaviour.target_filter, stance});
-        brain_.needs_neighbors = !brain_.neighbor_tests.empty();
         brain_.behaviours.push_back(std::move(behaviour));
     }
 

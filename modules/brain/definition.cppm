@@ -122,11 +122,12 @@ struct CompiledBrain {
     std::uint32_t history_size = 0; ///< How many last-used times an agent needs.
     OwnInputs own_inputs;
     std::vector<NeighborTest> neighbor_tests; ///< A neighbor that passes none of them has no say in any score.
-    bool needs_neighbors = false;
     bool needs_host = false;
     bool may_keep = false; ///< It may keep a behaviour that another outscores.
     bool has_computed_inputs = false;
     Symbol name;
+
+    inline bool needs_neighbors() const { return !neighbor_tests.empty(); }
 };
 
 /// The result must not be scored if an error was reported.

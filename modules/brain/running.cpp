@@ -135,11 +135,6 @@ void Brain::end_act(Thinker& thinker, std::uint32_t behaviour, std::size_t repli
     if (behaviours[behaviour].job != no_index) start_job(thinker, replies);
 }
 
-bool Brain::reopen(Thinker& thinker, const CommandList& list) const {
-    thinker.set_cause(list.label);
-    return false;
-}
-
 // No reply was waiting when it paused, so all that wait now are this act's.
 void Brain::go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const {
     run_rest(thinker, list, rest, Pausing::yes);

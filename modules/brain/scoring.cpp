@@ -30,7 +30,7 @@ void each_supervising_brain(const Storage& storage, Slot slot, Visitor visit) {
 ScoringNeed need_of_supervisors(const Storage& storage, Slot slot) {
     ScoringNeed need = ScoringNeed::none;
     each_supervising_brain(storage, slot, [&](std::uint32_t /*frame*/, const Brain& brain) {
-        need = std::max(need, brain.compiled.needs_neighbors ? ScoringNeed::neighbors_and_score : ScoringNeed::score);
+        need = std::max(need, brain.compiled.needs_neighbors() ? ScoringNeed::neighbors_and_score : ScoringNeed::score);
     });
     return need;
 }
@@ -155,7 +155,7 @@ void BrainScoring::score(std::span<const DueAgent> agents, std::size_t first_row
 
 ScoreRequest BrainScoring::request_now(const Brain& brain) {
     last_used_.resize(std::max<std::size_t>(last_used_.size(), brain.compiled.history_size));
-    const auto neighbors = brain.compiled.needs_neighbors ? thinker_.own().neighbors() : std::span<const Slot>{};
+    const auto neighbors = brain.compiled.needs_neighbors() ? thinker_.own().neighbors() : std::span<const Slot>{};
     return brain.request(thinker_.storage(), thinker_.slot(), *thinker_.top(), neighbors,
                          std::span(last_used_).first(brain.compiled.history_size));
 }

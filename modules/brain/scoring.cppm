@@ -21,9 +21,9 @@ ScoringNeed need_of_supervisors(const Storage& storage, Slot slot);
 /// What must be done for an agent with a State before it thinks.
 inline ScoringNeed scoring_need(const Storage& storage, Slot slot) {
     const Brain* const brain = top_brain(storage, slot);
-    const ScoringNeed need = brain == nullptr                  ? ScoringNeed::none
-                             : brain->compiled.needs_neighbors ? ScoringNeed::neighbors_and_score
-                                                               : ScoringNeed::score;
+    const ScoringNeed need = brain == nullptr                    ? ScoringNeed::none
+                             : brain->compiled.needs_neighbors() ? ScoringNeed::neighbors_and_score
+                                                                 : ScoringNeed::score;
     return storage.minds[slot].is_supervised ? std::max(need, need_of_supervisors(storage, slot)) : need;
 }
 

@@ -92,7 +92,6 @@ public:
 
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
-    bool reopen(Thinker& thinker, const CommandList& list) const override;
     void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void suspend(Thinker& thinker) const override;
     void resume(Thinker& thinker, Symbol outcome) const override;

@@ -29,7 +29,6 @@ public:
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
     const CommandList* start_list(Chunk& chunk, Frame& frame, double now) const override;
-    bool reopen(Thinker& thinker, const CommandList& list) const override;
     void suspend(Thinker& thinker) const override;
     void resume(Thinker& thinker, Symbol outcome) const override;
     void exit(Thinker& thinker) const override;

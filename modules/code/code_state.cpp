@@ -47,11 +47,6 @@ const CommandList* CodeState::start_list(Chunk& /*chunk*/, Frame& /*frame*/, dou
     return batched.instructions.empty() ? nullptr : &batched;
 }
 
-bool CodeState::reopen(Thinker& thinker, const CommandList& list) const {
-    thinker.set_cause(list.label);
-    return false;
-}
-
 void CodeState::suspend(Thinker& thinker) const {
     run_hook(*this, thinker, [](State& state, StateContext& ctx) { state.suspend(ctx); });
 }

@@ -36,4 +36,25 @@ private:
     std::unique_ptr<Workers> workers_;
 };
 
+/// Splits `count` items into a piece for each thread, or fewer where a thread would get under `least` of them and
+/// so not pay for its waking.
+class Pieces {
+public:
+    inline Pieces(std::size_t count, const Jobs& jobs, std::size_t least = 4096)
+        : count_(count),
+          pieces_(static_cast<std::uint32_t>(std::clamp<std::size_t>(count / least, 1, jobs.threads()))) {}
+
+    inline std::uint32_t size() const { return pieces_; }
+    /// Calls `work(piece, begin, end)` for each.
+    template <class Work>
+    void run(Jobs& jobs, Work work) const {
+        jobs.run(pieces_,
+                 [&](std::uint32_t piece) { work(piece, count_ * piece / pieces_, count_ * (piece + 1) / pieces_); });
+    }
+
+private:
+    std::size_t count_;
+    std::uint32_t pieces_;
+};
+
 } // namespace mindstack

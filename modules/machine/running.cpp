@@ -105,6 +105,12 @@ Symbol Machine::absorb(const Storage& storage, Frame& top, Symbol reply) const {
     return {};
 }
 
+bool Machine::reopen(Thinker& thinker, const CommandList& list) const {
+    thinker.set_cause(list.label);
+    thinker.spend(list.label);
+    return true;
+}
+
 void Machine::go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const {
     if (rest.empty()) return;
     const auto nesting = thinker.inbox().nest_replies();

@@ -117,6 +117,7 @@ public:
     void enter(Thinker& thinker) const override;
     bool think(Thinker& thinker) const override;
     Symbol absorb(const Storage& storage, Frame& frame, Symbol reply) const override;
+    bool reopen(Thinker& thinker, const CommandList& list) const override;
     void go_on(Thinker& thinker, const CommandList& list, std::span<const Instruction> rest) const override;
     void exit(Thinker& thinker) const override;
     bool has_handler(const Frame& frame, Symbol message) const override;

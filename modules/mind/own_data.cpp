@@ -15,7 +15,7 @@ std::span<const SelfWrite> OwnData::writes() const {
 float OwnData::value(std::uint32_t column) const {
     float number = thinker_.storage().agents.values[column][thinker_.slot()];
     for (const SelfWrite& write : writes())
-        if (write.column == SelfWrite::Column::value && write.which == column) number = write.number;
+        if (write.sets_value(column)) number = write.number;
     return number;
 }
 

@@ -10,8 +10,7 @@ const CommandList* StateType::start_list(Chunk& /*chunk*/, Frame& /*frame*/, dou
 Symbol StateType::absorb(const Storage& /*storage*/, Frame& /*frame*/, Symbol /*reply*/) const { return {}; }
 bool StateType::reopen(Thinker& thinker, const CommandList& list) const {
     thinker.set_cause(list.label);
-    thinker.spend(list.label);
-    return true;
+    return false;
 }
 void StateType::go_on(Thinker& /*thinker*/, const CommandList& /*list*/, std::span<const Instruction> /*rest*/) const {}
 void StateType::suspend(Thinker& /*thinker*/) const {}

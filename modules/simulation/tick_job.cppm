@@ -50,8 +50,8 @@ private:
     // thinking.cpp
     /// `row` is the place in `due_` of the first of them that has one.
     void think_each(std::span<const Slot> due, std::uint32_t row, const NeighborLists& lists, bool asks_later);
-    /// Starts the thinks of the quiet ones among a few agents. Those that must have a whole
-    /// think get a Bookmark with no list. Starting many at once lets their waits for memory overlap.
+    /// Starts the thinks of the quiet ones among a few agents. Those that must have a whole think get a Bookmark with
+    /// no list. Starting many at once lets their waits for memory overlap.
     std::span<Bookmark> start_lists(std::span<const Slot> due);
     /// Runs a list for as long as it can do without the Thinker. `row` is that of `ctx`.
     void run_list(Bookmark& at, CommandContext& ctx, Command& row, const CommandCallback* callbacks);

@@ -30,26 +30,6 @@ private:
     std::size_t capacity_ = 0;
 };
 
-/// Splits `count` items into a piece for each thread, or fewer where a thread would not pay for its waking.
-class Pieces {
-public:
-    inline Pieces(std::size_t count, const Jobs& jobs)
-        : count_(count), pieces_(static_cast<std::uint32_t>(std::clamp<std::size_t>(count / 4096, 1, jobs.threads()))) {
-    }
-
-    inline std::uint32_t size() const { return pieces_; }
-    /// Calls `work(piece, begin, end)` for each.
-    template <class Work>
-    void run(Jobs& jobs, Work work) const {
-        jobs.run(pieces_,
-                 [&](std::uint32_t piece) { work(piece, count_ * piece / pieces_, count_ * (piece + 1) / pieces_); });
-    }
-
-private:
-    std::size_t count_;
-    std::uint32_t pieces_;
-};
-
 /// A stable counting sort into few enough bins that the place being written in each stays in the cache.
 class Binning {
 public:

@@ -54,11 +54,9 @@ void write(const NeighborLists& lists, std::span<const std::uint32_t> starts, co
     if (out.empty()) return;
     if (out.size() < starts.back())
         refuse_argument(cat("there are ", starts.back(), " neighbors, but room for ", out.size()));
-    const std::size_t pieces = std::clamp<std::size_t>(lists.size() / lists_for_a_thread, 1, jobs.threads());
-    jobs.run(static_cast<std::uint32_t>(pieces), [&](std::size_t piece) {
-        const std::size_t first = lists.size() * piece / pieces;
+    Pieces(lists.size(), jobs, lists_for_a_thread).run(jobs, [&](std::uint32_t, std::size_t first, std::size_t last) {
         Entry* next = out.data() + starts[first];
-        stream(lists, first, lists.size() * (piece + 1) / pieces, [&](std::span<const Slot> slots) {
+        stream(lists, first, last, [&](std::span<const Slot> slots) {
             put(slots, next);
             next += slots.size();
         });

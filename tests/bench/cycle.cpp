@@ -16,6 +16,7 @@
 
 #include "cycle_host.hpp"
 #include "harness.hpp"
+#include "stage.hpp"
 
 namespace {
 
@@ -132,9 +133,7 @@ struct Setup {
     std::uint32_t rules = MST_RULES_STANDARD;
 };
 
-void check(mst_status status) {
-    if (status != MST_OK) bench::require(false, mst_last_error());
-}
+constexpr auto check = bench::Stage::check;
 
 /// A host whose agents have for keys their indices plus 1.
 class Game {

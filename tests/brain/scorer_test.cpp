@@ -244,7 +244,7 @@ BOOST_AUTO_TEST_CASE(packs_merge_without_duplicates) {
     BOOST_TEST(merged == "eat4rest2shout1");
     BOOST_TEST(brain.history_size == 1U);
     BOOST_TEST(brain.behaviours.at(2).history_index == 0U);
-    BOOST_TEST(!brain.needs_neighbors);
+    BOOST_TEST(!brain.needs_neighbors());
     BOOST_TEST_REQUIRE(found.all().size() == 1U);
     BOOST_TEST(found.all()[0].message.find("'rest', because it has one of that name from pack 'basics'") !=
                std::string::npos);

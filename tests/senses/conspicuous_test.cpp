@@ -91,6 +91,23 @@ public:
     std::vector<AgentId> agents;
 };
 
+/// A spy among guards, whose State `top` has gone in a reload. The State below resumes when the spy is next touched,
+/// which is when a sound is carried to it in the next tick.
+struct SpyToResume : Stage {
+    std::vector<AgentId> guards{400};
+    AgentId spy = AgentId::none;
+
+    void arrange(const std::string& definitions) {
+        define(definitions);
+        start().spawn("guard", {}, guards);
+        spy = world->spawn("spy", {.position = {5, 0, 0}});
+        world->send_priority(spy, "GO");
+        library.remove("machines", "top");
+        world->reload();
+        world->make_sound({5, 0, 0}, 35);
+    }
+};
+
 } // namespace
 
 BOOST_AUTO_TEST_CASE(random_worlds_are_the_same_with_the_index_as_with_lists) {
@@ -127,35 +144,20 @@ BOOST_FIXTURE_TEST_CASE(a_crowd_needs_no_lists_until_many_are_conspicuous, Stage
     CHECK_REFUSES(run(0.125), "max_neighbors");
 }
 
-BOOST_FIXTURE_TEST_CASE(a_tag_that_is_gained_as_a_sound_arrives_is_seen_in_that_tick, Stage) {
-    define(R"(machines = { base = { GLOBAL = { GO = ("pushState: top"); RESTARTED = ("addTag: Player"); }; };
+BOOST_FIXTURE_TEST_CASE(a_tag_that_is_gained_as_a_sound_arrives_is_seen_in_that_tick, SpyToResume) {
+    arrange(R"(machines = { base = { GLOBAL = { GO = ("pushState: top"); RESTARTED = ("addTag: Player"); }; };
                            top = { GLOBAL = {}; }; };
               archetypes = { spy = { ai_type = base; hearing = {}; }; };)");
-    std::vector<AgentId> guards(400);
-    start().spawn("guard", {}, guards);
-    const AgentId spy = world->spawn("spy", {.position = {5, 0, 0}});
-    world->send_priority(spy, "GO");
-    // The State below resumes when the agent is next touched, which is when the sound is carried to it.
-    library.remove("machines", "top");
-    world->reload();
-    world->make_sound({5, 0, 0}, 35);
     BOOST_TEST(!world->has_tag(spy, "Player"));
     run(0.125);
     BOOST_TEST((world->seen(guards.back()) == std::vector{spy}));
 }
 
-BOOST_FIXTURE_TEST_CASE(a_brain_that_is_pushed_as_a_sound_arrives_has_its_neighbors, Stage) {
-    define(R"(machines = { base = { GLOBAL = { GO = ("pushState: top"); RESTARTED = ("pushState: greeter"); }; };
+BOOST_FIXTURE_TEST_CASE(a_brain_that_is_pushed_as_a_sound_arrives_has_its_neighbors, SpyToResume) {
+    arrange(R"(machines = { base = { GLOBAL = { GO = ("pushState: top"); RESTARTED = ("pushState: greeter"); }; };
                            top = { GLOBAL = {}; }; };
               brains = { greeter = { behaviours = { greet = { context = single_target; on_start = (wave); }; }; }; };
               archetypes = { spy = { ai_type = base; hearing = {}; sight = { range = 9; }; }; };)");
-    std::vector<AgentId> guards(400);
-    start().spawn("guard", {}, guards);
-    const AgentId spy = world->spawn("spy", {.position = {5, 0, 0}});
-    world->send_priority(spy, "GO");
-    library.remove("machines", "top");
-    world->reload();
-    world->make_sound({5, 0, 0}, 35);
     run(0.125);
     BOOST_TEST(activity(spy) == "greet");
 }
