@@ -23,25 +23,6 @@ from .._values.vectors import VectorLike
 _MAGIC, _VERSION = _core.recording_magic, _core.recording_version
 _INTERVAL, _SCORE_INTERVAL, _MAX_BYTES, _TRACE_CAPACITY, _TITLE = _core.default_recorder_options
 _HEADER = struct.Struct("<8sIIQ")
-# They share one scope, and the last starts the page.
-_SCRIPTS = (
-    "fields",
-    "recording",
-    "drawing",
-    "moods",
-    "phrases",
-    "tiles",
-    "floors",
-    "fixtures",
-    "camera",
-    "figures",
-    "map",
-    "charts",
-    "outline",
-    "inspector",
-    "roster",
-    "app",
-)
 
 
 def _tiles(rows: str | Iterable[str], light: ArrayLike | None) -> tuple[list[bytes], NDArray[np.float32]]:
@@ -155,8 +136,11 @@ def to_html(recording: bytes) -> str:
     """One page that needs no other file and no network. Raises SaveError if the recording is damaged."""
     # As base64, nothing in a recording can be read as markup.
     packed = base64.b64encode(zlib.compress(_entries(bytes(memoryview(recording))))).decode()
-    script = "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
-    return Template(_source("page.html")).substitute(style=_source("style.css"), script=script, recording=packed)
+    # The scripts share one scope, and the last starts the page.
+    names = [name for name in _source("parts.txt").split() if not name.startswith("live/")]
+    style, script = ("\n".join(_source(name) for name in names if name.endswith(end)) for end in (".css", ".js"))
+    page = Template(_source("page.html"))
+    return page.substitute(style=style, script=script, recording=packed, connect="'none'")
 
 
 def to_iframe(recording: bytes) -> str:
