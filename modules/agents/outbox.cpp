@@ -22,7 +22,7 @@ std::string Event::to_string() const {
     std::string text = file.empty() ? "" : line == 0 ? cat(file, ": ") : cat(file, ':', line, ": ");
     text += cat(event_kind_words.at(static_cast<std::size_t>(kind)), ": ", message);
     if (agent == AgentId::none) return text;
-    return cat(text, " (agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(", key ", key) : "",
+    return cat(text, " (", label.empty() ? cat("agent ", static_cast<std::uint64_t>(agent)) : label, key != 0 ? cat(", key ", key) : "",
                state.empty() ? "" : ", in ", state, ')');
 }
 

@@ -129,6 +129,8 @@ struct HeldQuery {
 
 /// All that thinking agents send out. Each job has one, and the Commit begins by merging them in agent order.
 struct Outbox {
+    static constexpr std::size_t max_watched_events = 256; ///< Of one call.
+
     Backlog<Command> commands;
     Backlog<Query> queries;
     Backlog<Event> events;
@@ -143,12 +145,18 @@ struct Outbox {
     std::vector<ClaimChange> claims;
     std::vector<WorldWrite> world_writes;
     std::vector<SpawnRequest> spawns;
+    /// Copies for those who watch, who must hear of a fault even if the host never drains its events.
+    Backlog<Event> watched_events;
 
+    inline void report(const Event& event) {
+        events.add(event);
+        watched_events.add(event);
+    }
     inline bool has_shared_changes() const { return !claims.empty() || !world_writes.empty() || !spawns.empty(); }
     /// Whether it holds nothing but what waits for the host, or for the next tick.
     inline bool is_settled() const {
         return envelopes.empty() && writes.empty() && removals.empty() && trace.empty() && new_names.empty() &&
-               !has_shared_changes();
+               !has_shared_changes() && watched_events.waiting().empty();
     }
     /// Moves everything from the outbox of later agents to the end of this one.
     void take_from(Outbox& later);
@@ -158,6 +166,6 @@ struct Outbox {
 inline constexpr std::tuple ordered_lists{&Outbox::commands,  &Outbox::queries,      &Outbox::events,
                                           &Outbox::sounds,    &Outbox::transitions,  &Outbox::held_queries,
                                           &Outbox::envelopes, &Outbox::removals,     &Outbox::trace,
-                                          &Outbox::claims,    &Outbox::world_writes, &Outbox::spawns};
+                                          &Outbox::claims,    &Outbox::world_writes, &Outbox::spawns, &Outbox::watched_events};
 
 } // namespace mindstack

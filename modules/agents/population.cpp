@@ -61,6 +61,13 @@ Slot Population::checked_slot(AgentId agent) const {
     return slot_of(agent);
 }
 
+std::vector<AgentId> Population::ids() const {
+    std::vector<AgentId> alive;
+    alive.reserve(count());
+    live.each([&](Slot slot) { alive.push_back(id(slot)); });
+    return alive;
+}
+
 std::string Population::describe(AgentId agent) const {
     const std::uint64_t key = key_of(agent);
     return cat("agent ", static_cast<std::uint64_t>(agent), key != 0 ? cat(" (key ", key, ')') : "");

@@ -89,6 +89,8 @@ struct Population {
 
     /// Throws an Error if the id is stale.
     Slot checked_slot(AgentId agent) const;
+    /// Those of the live agents, in order of slot.
+    std::vector<AgentId> ids() const;
     /// "agent 7 (key 3)"
     std::string describe(AgentId agent) const;
     /// `no_index` if no live agent has the key.

@@ -221,6 +221,7 @@ struct Event {
     std::string file;
     std::uint32_t line = 0;
     std::string message;
+    std::string label; ///< The agent's, if it has one.
 
     /// One line for a log.
     std::string to_string() const;

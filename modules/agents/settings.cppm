@@ -35,6 +35,8 @@ struct Settings {
 struct HostWishes {
     bool path_queries = false;
     bool transitions = false;
+    /// If someone records what traced Brains choose by: the most seconds between two such records of one Brain.
+    std::optional<double> score_interval;
 };
 
 /// Draws that a test has fixed.

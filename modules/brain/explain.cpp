@@ -5,9 +5,22 @@ module mindstack.brain;
 import mindstack.std;
 import mindstack.agents;
 import mindstack.core;
+import mindstack.expressions;
 
 namespace mindstack {
 namespace {
+
+/// Whether it reads only who the target is.
+bool is_about_identity(const CompiledBehaviour& behaviour, const Factor& factor) {
+    const auto tells_who = [](InputSource source) {
+        return source == InputSource::tag || source == InputSource::is_enemy || source == InputSource::stance;
+    };
+    if (factor.reading == Factor::Reading::column) return tells_who(factor.source);
+    return factor.reading <= Factor::Reading::condition &&
+           !behaviour.expressions[factor.key].reads([&](const Input& input) {
+               return input.source != InputSource::number && !tells_who(input.source);
+           });
+}
 
 /// Takes one option at a time through the scorer's own inputs and kernels.
 class Explainer {
@@ -28,7 +41,9 @@ public:
         option.score = option.weight >= brain_kernels::least_score ? option.weight : 0;
         for (const Factor& factor : behaviour.own_factors) consider(behaviour.spec, factor, request.slot, option);
         option.score *= option.momentum;
-        for (const Factor& factor : behaviour.neighbor_factors) consider(behaviour.spec, factor, target, option);
+        for (const Factor& factor : behaviour.neighbor_factors)
+            if (!consider(behaviour.spec, factor, target, option) && is_about_identity(behaviour, factor))
+                option.has_wrong_target = true;
         const bool is_running =
             request.running == index && (!scores_neighbors(behaviour.spec.context) || request.running_target == target);
         if (option.excluded.empty() && request.is_kept && !is_running &&
@@ -57,7 +72,8 @@ private:
         return tag_fault(behaviour.target_filter, target, "the target");
     }
 
-    void consider(const BehaviourSpec& behaviour, const Factor& factor, Slot subject, ExplainedOption& option) {
+    /// False if the factor gives 0.
+    bool consider(const BehaviourSpec& behaviour, const Factor& factor, Slot subject, ExplainedOption& option) {
         const std::uint32_t row = 0;
         std::array<float, brain_kernels::padding> inputs{}, scores{}, spare{}, totals{option.score};
         reader_.read(factor, &row, &subject, {inputs.data(), 1});
@@ -70,7 +86,7 @@ private:
             const auto gate =
                 static_cast<std::size_t>(factor.reading) - static_cast<std::size_t>(Factor::Reading::condition);
             if (inputs[0] == 0) option.considerations.push_back({names.at(gate), 0, 0});
-            return;
+            return inputs[0] != 0;
         }
         reader_.kernels.respond(response_of(behaviour, factor), inputs.data(), scores.data(), 1);
         reader_.kernels.consider(response_of(behaviour, factor), compensation_of(behaviour), inputs.data(),
@@ -78,6 +94,7 @@ private:
         option.score = totals[0];
         const std::string& name = behaviour.considerations[factor.consideration].name;
         option.considerations[factor.consideration] = {name, inputs[0], std::isnan(inputs[0]) ? 0 : scores[0]};
+        return option.considerations[factor.consideration].score != 0;
     }
 
     InputReader reader_;
@@ -86,8 +103,14 @@ private:
 } // namespace
 
 Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request) {
-    Explanation explanation;
-    Scorer().score(brain, columns, {&request, 1}, {&explanation.decision, 1});
+    Decision decision;
+    Scorer().score(brain, columns, {&request, 1}, {&decision, 1});
+    return {decision, score_each_option(brain, columns, request)};
+}
+
+std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const BrainColumns& columns,
+                                               const ScoreRequest& request) {
+    std::vector<ExplainedOption> options;
     std::vector<Slot> targets(request.neighbors.begin(), request.neighbors.end());
     std::ranges::sort(targets);
     if (targets.empty()) targets.push_back(no_index);
@@ -96,9 +119,9 @@ Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, con
         const BehaviourContext context = brain.behaviours[index].spec.context;
         const Slot only = context == BehaviourContext::self ? request.slot : no_index;
         for (const Slot target : scores_neighbors(context) ? std::span<const Slot>(targets) : std::span(&only, 1))
-            explanation.options.push_back(explainer->explain(index, target));
+            options.push_back(explainer->explain(index, target));
     }
-    return explanation;
+    return options;
 }
 
 bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request) {

@@ -18,9 +18,10 @@ brain_kernels::Response response_of(const CurveShape& curve, float low, float hi
 
 brain_kernels::Response response_of(const BehaviourSpec& behaviour, const Factor& factor);
 
+inline float compensation_for(std::size_t considerations) { return 1 - 1 / static_cast<float>(considerations); }
 /// How much of the gap to 1 each factor of a behaviour makes up.
 inline float compensation_of(const BehaviourSpec& behaviour) {
-    return 1 - 1 / static_cast<float>(behaviour.considerations.size());
+    return compensation_for(behaviour.considerations.size());
 }
 
 /// What a running behaviour's score is multiplied by.

@@ -7,20 +7,26 @@ import mindstack.mind;
 namespace mindstack {
 
 std::vector<const Option*> best_of_each_behaviour(std::span<const Option> options) {
-    std::vector<const Option*> ranked;
-    for (const Option& option : options) ranked.push_back(&option);
     // Pointers into one array order as its items do, so ties keep the Brain's order.
-    std::ranges::sort(ranked, [](const Option* a, const Option* b) {
+    const auto rank = [](const Option* option) {
         // Of those that are not scored, one that got past the filters has more to tell.
-        const auto rank = [](const Option* option) {
-            const bool is_excluded = !option->excluded.empty();
-            return std::tuple(!option->wins, is_excluded, is_excluded && option->considerations.empty(), -option->score,
-                              option);
-        };
-        return rank(a) < rank(b);
-    });
-    std::set<std::string_view> met;
-    std::erase_if(ranked, [&](const Option* option) { return !met.insert(option->behaviour).second; });
+        const bool is_excluded = !option->excluded.empty();
+        return std::tuple(!option->wins, is_excluded, is_excluded && option->considerations.empty(), -option->score,
+                          option);
+    };
+    const auto rank_in_behaviour = [&](const Option* option) {
+        const auto [loses, is_excluded, is_filtered, lack, place] = rank(option);
+        const auto zeros = std::ranges::count(option->considerations, 0.F, &Option::Consideration::score);
+        return std::tuple(loses, lack, is_filtered, option->has_wrong_target, is_excluded, zeros, place);
+    };
+    std::map<std::string_view, const Option*> best;
+    for (const Option& option : options)
+        if (const Option*& held = best[option.behaviour]; held == nullptr || rank_in_behaviour(&option) < rank_in_behaviour(held))
+            held = &option;
+    std::vector<const Option*> ranked;
+    ranked.reserve(best.size());
+    for (const auto& [behaviour, option] : best) ranked.push_back(option);
+    std::ranges::sort(ranked, {}, rank);
     return ranked;
 }
 
@@ -42,9 +48,13 @@ std::string explain_options(std::span<const Option> options, const Phrases& say)
         text += cat(option->wins ? " wins with " : " scores ", Phrases::score(option->score), " (weight ",
                     Phrases::number(option->weight),
                     option->momentum != 1 ? cat(", momentum ", Phrases::number(option->momentum)) : "", ')');
-        for (const Option::Consideration& factor : option->considerations)
-            text += cat("\n    ", factor.name, ": input ", Phrases::score(factor.input), ", score ",
-                        Phrases::score(factor.score));
+        const float compensation = compensation_for(option->considerations.size());
+        for (const auto& [name, input, score] : option->considerations) {
+            const std::string plain = Phrases::score(score);
+            const std::string compensated = Phrases::score(score + score * compensation * (1 - score));
+            text += cat("\n    ", name, ": input ", Phrases::score(input), ", score ", plain,
+                        compensated != plain ? cat(", compensated to ", compensated) : "");
+        }
     }
     // A designer who asks why a behaviour does not run must learn what vetoes it, however low it ranks.
     for (const Option* option : std::span(ranked).subspan(shown))

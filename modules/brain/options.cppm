@@ -22,9 +22,27 @@ struct Option {
     bool wins = false;
     std::string excluded; ///< Why it was not scored, if it was not.
     std::vector<Consideration> considerations;
+    /// Not public. It loses by who the target is, and not by how things stand.
+    bool has_wrong_target = false;
 };
 
-/// Each behaviour's best option: the winner first, then by falling score, and last those that were not scored.
+/// What a Brain chose by, in one think.
+struct Scoring {
+    double time = 0;
+    AgentId agent = AgentId::none;
+    Symbol state;
+    bool is_change = false; ///< The choice is not what was running.
+    bool is_by_lot = false;
+    std::vector<Option> options; ///< As `best_of_each_behaviour` ranks them.
+};
+
+/// Whether the span from `before` to `now` ends in another period of `interval` seconds. With 0, every span does.
+inline bool is_new_period(double before, double now, double interval) {
+    return interval == 0 || std::floor(now / interval) != std::floor(before / interval);
+}
+
+/// Each behaviour's best option: the winner first, then by falling score, and last those that were not scored. Of
+/// options that score nothing, the best is the one that comes nearest to scoring.
 std::vector<const Option*> best_of_each_behaviour(std::span<const Option> options);
 /// The lines of `why()` that compare the options, each after a line break. Nothing if there are none.
 std::string explain_options(std::span<const Option> options, const Phrases& say);

@@ -131,6 +131,7 @@ struct ExplainedOption {
     float weight = 0;
     float momentum = 1;
     float score = 0;
+    bool has_wrong_target = false; ///< A factor that says who the target is gives 0.
 };
 
 struct Explanation {
@@ -140,6 +141,9 @@ struct Explanation {
 
 /// Scores every option without pruning, to the same bits as a Scorer.
 Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
+/// The same without the decision.
+std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const BrainColumns& columns,
+                                               const ScoreRequest& request);
 /// Whether the running option passes its filters and its gates, whatever it scores. It allocates nothing.
 bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
 

@@ -11,11 +11,6 @@ namespace mindstack {
 
 namespace {
 
-const Brain* brain_in(const Storage& storage, const Frame& frame) {
-    const StateType& type = storage.type_of(frame);
-    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
-}
-
 /// Calls `visit(frame, brain)` for the supervisors in reach that are Brains, the nearest first.
 template <class Visitor>
 void each_supervising_brain(const Storage& storage, Slot slot, Visitor visit) {
@@ -77,22 +72,28 @@ BrainColumns BrainScoring::columns() {
             .computed = &inputs_};
 }
 
+bool BrainScoring::add_kept_target(ScoreRequest& request) {
+    if (!request.is_kept || request.running_target == no_index ||
+        std::ranges::count(request.neighbors, request.running_target) != 0)
+        return false;
+    with_target_.assign(request.neighbors.begin(), request.neighbors.end());
+    with_target_.push_back(request.running_target);
+    request.neighbors = with_target_;
+    return true;
+}
+
 void BrainScoring::decide(const Brain& brain, const BrainColumns& view, std::span<ScoreRequest> requests,
                           std::span<Decision> decisions) {
     scorer().score(brain.compiled, view, requests, decisions);
     for (std::size_t row = 0; brain.compiled.may_keep && row < requests.size(); ++row) {
         ScoreRequest& request = requests[row];
         if (!request.is_kept || decisions[row].behaviour != no_index) continue;
-        // One that is being kept keeps its target, however far the job has taken the agent from it.
-        const std::span<const Slot> neighbors = request.neighbors;
-        if (request.running_target != no_index && std::ranges::count(neighbors, request.running_target) == 0) {
-            with_target_.assign(neighbors.begin(), neighbors.end());
-            with_target_.push_back(request.running_target);
-            request.neighbors = with_target_;
-            scorer().score(brain.compiled, view, {&request, 1}, {&decisions[row], 1});
+        ScoreRequest widened = request;
+        if (add_kept_target(widened)) {
+            scorer().score(brain.compiled, view, {&widened, 1}, {&decisions[row], 1});
             if (decisions[row].behaviour != no_index) continue;
         }
-        if (brain.is_too_soon(request, view.now) && may_go_on(brain.compiled, view, request)) {
+        if (brain.is_too_soon(request, view.now) && may_go_on(brain.compiled, view, widened)) {
             const BehaviourContext context = brain.compiled.behaviours[request.running].spec.context;
             decisions[row] = {request.running, context == BehaviourContext::self ? request.slot
                                                : scores_neighbors(context)       ? request.running_target
@@ -100,7 +101,6 @@ void BrainScoring::decide(const Brain& brain, const BrainColumns& view, std::spa
             continue;
         }
         request.is_kept = false;
-        request.neighbors = neighbors;
         scorer().score(brain.compiled, view, {&request, 1}, {&decisions[row], 1});
     }
 }
@@ -150,6 +150,11 @@ void BrainScoring::score(std::span<const DueAgent> agents, std::size_t first_row
         decisions_.resize(requests_.size());
         decide(brain, view, requests_, decisions_);
         for (std::size_t at = 0; at < decisions_.size(); ++at) choices_[left[at].choice].decision = decisions_[at];
+        if (const std::optional<double> interval = storage.wishes.score_interval) [[unlikely]]
+            for (std::size_t at = 0; at < decisions_.size(); ++at) {
+                const bool is_due = is_new_period(storage.minds[requests_[at].slot].last_think, storage.now, *interval);
+                choices_[left[at].choice].account = keep_account(brain, view, requests_[at], decisions_[at], is_due);
+            }
     }
 }
 
@@ -173,6 +178,7 @@ void BrainScoring::score_again(Handed& handed) {
     inputs_.set_view(OwnView::thinker);
     ScoreRequest request = request_now(brain);
     decide(brain, view, {&request, 1}, {&handed.decision, 1});
+    handed.account = keep_account(brain, view, request, handed.decision, handed.account != no_index);
     handed.is_outdated = false;
     handed.basis.running = request.running;
 }
@@ -181,7 +187,10 @@ std::optional<bool> BrainScoring::job_goes_on() {
     Handed* const handed = present_choice();
     if (handed == nullptr) return std::nullopt;
     const Brain& brain = *handed->brain;
-    if (brain.goes_on_with(thinker_, handed->decision)) return true;
+    if (brain.goes_on_with(thinker_, handed->decision)) {
+        if (handed->account != no_index) publish(*handed);
+        return true;
+    }
     // The choice that preempts the job stands, though the behaviour is about to stop.
     handed->basis.running = no_index;
     if (thinker_.mind().traced) trace_preemption(brain, handed->decision);
@@ -206,41 +215,6 @@ void BrainScoring::trace_preemption(const Brain& brain, const Decision& winner) 
     if (!is_vetoed) return;
     if (can_ask) inputs_.trace_veto(brain.compiled, request);
     if (blamed.veto) thinker_.set_cause(blamed.veto);
-}
-
-std::vector<Option> BrainScoring::explain(Slot slot) {
-    Storage& storage = thinker_.storage();
-    if (storage.top_of(slot) == nullptr || storage.faculties_of(slot) == nullptr) return {};
-    const Frame* frame = storage.top_of(slot);
-    const Brain* brain = brain_in(storage, *frame);
-    each_supervising_brain(storage, slot, [&](std::uint32_t at, const Brain& supervisor) {
-        if (brain != nullptr) return;
-        frame = &storage.chunk_of(slot).frames[at];
-        brain = &supervisor;
-    });
-    if (brain == nullptr) return {};
-
-    std::vector<Slot> neighbors;
-    storage.find_neighbors(slot, neighbors);
-    std::vector<double> last_used(brain->compiled.history_size);
-    const BrainColumns view = columns();
-    ScoreRequest request = brain->request(storage, slot, *frame, neighbors, last_used);
-    Decision kept;
-    if (request.is_kept) decide(*brain, view, {&request, 1}, {&kept, 1});
-    Explanation explanation = mindstack::explain(brain->compiled, view, request);
-    if (request.is_kept) explanation.decision = kept;
-
-    std::vector<Option> options;
-    for (const ExplainedOption& scored : explanation.options) {
-        Option& option = options.emplace_back(
-            Option{scored.name, scored.target == no_index ? AgentId::none : storage.agents.id(scored.target),
-                   scored.weight, scored.momentum, scored.score,
-                   scored.behaviour == explanation.decision.behaviour && scored.target == explanation.decision.target,
-                   scored.excluded});
-        for (const ExplainedConsideration& factor : scored.considerations)
-            option.considerations.push_back({factor.name, factor.input, factor.score});
-    }
-    return options;
 }
 
 } // namespace mindstack

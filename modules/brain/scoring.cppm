@@ -38,7 +38,10 @@ public:
     inline explicit BrainScoring(Thinker& thinker) : thinker_(thinker), inputs_(thinker) {}
 
     /// Forgets the last tick's choices.
-    inline void start_tick(std::size_t rows) { choices_.assign(rows, {}); }
+    inline void start_tick(std::size_t rows) {
+        choices_.assign(rows, {});
+        accounts_.clear();
+    }
     /// Scores the Brains of these agents. The first of them is in the row `first_row`.
     void score(std::span<const DueAgent> agents, std::size_t first_row, const NeighborLists& lists);
     /// The agent that the choice of a row's top State is aimed at, or `no_index`.
@@ -56,7 +59,7 @@ public:
             if (!frame.is_ready() && !frame.supervises) continue;
             BrainFrame(frame).has_choice() = 1;
             Handed& handed = handed_[handed_count_++];
-            handed = {&frame, choice.brain, choice.decision, Brain::Basis::of(thinker_, frame)};
+            handed = {&frame, choice.brain, choice.decision, Brain::Basis::of(thinker_, frame), choice.account};
             if (choice.as_if_stopped) handed.basis.running = no_index;
         }
         return handed_count_ != 0;
@@ -70,10 +73,15 @@ public:
     std::optional<bool> job_goes_on();
     /// Has the Brain act on its choice. False if it has been covered or ended since, so that another State thinks.
     inline bool act() {
-        const Handed* const handed = present_choice();
-        if (handed != nullptr) handed->brain->act(thinker_, handed->decision);
-        return handed != nullptr;
+        Handed* const handed = present_choice();
+        if (handed == nullptr) return false;
+        if (handed->account != no_index) [[unlikely]]
+            publish(*handed);
+        handed->brain->act(thinker_, handed->decision);
+        return true;
     }
+    /// What the Brains of traced agents have acted on since the last call, if anyone records that.
+    inline std::vector<Scoring> take_scorings() { return std::exchange(published_, {}); }
 
     /// Every option of the agent's top State, or else of its nearest supervisor, that is a Brain, as it would be scored
     /// now.
@@ -86,6 +94,7 @@ private:
         std::uint32_t frame = no_index;
         std::uint32_t next = no_index; ///< Another of the same agent's.
         bool as_if_stopped = false;    ///< It was scored as if its behaviour had been stopped already.
+        std::uint32_t account = no_index; ///< Its place in `accounts_`.
         const Brain* brain = nullptr;
     };
     /// One that the Score step is to make.
@@ -98,6 +107,7 @@ private:
         const Brain* brain = nullptr;
         Decision decision;
         Brain::Basis basis;
+        std::uint32_t account = no_index;
         bool is_outdated = false;
     };
 
@@ -117,6 +127,16 @@ private:
     void score_again(Handed& handed);
     /// Makes the cause of the preemption that follows the winner, or else the veto of the running behaviour.
     void trace_preemption(const Brain& brain, const Decision& winner);
+    /// Keeps the scores behind a decision, if they are wanted, and gives their place. They are worked out at once, from
+    /// the very inputs that decided, since acting on the choice changes those.
+    std::uint32_t keep_account(const Brain& brain, const BrainColumns& view, const ScoreRequest& request,
+                               const Decision& decision, bool is_due);
+    void publish(Handed& handed);
+    std::vector<Option> options_of(const Brain& brain, const BrainColumns& view, ScoreRequest request,
+                                   const Decision& decision);
+    /// A behaviour that is being kept keeps its target, however far the job has taken the agent from it. This adds it
+    /// to the neighbors until the next call, and says whether it was missing.
+    bool add_kept_target(ScoreRequest& request);
     ScoreRequest request_now(const Brain& brain);
     /// Scores, and then lets go of each behaviour that was being kept but is vetoed.
     void decide(const Brain& brain, const BrainColumns& view, std::span<ScoreRequest> requests,
@@ -130,6 +150,7 @@ private:
     std::size_t handed_count_ = 0;
     std::array<Handed, Mind::max_depth + Ladder::max_rungs> handed_;
     std::vector<Choice> choices_;
+    std::vector<Scoring> accounts_, published_;
     std::optional<Scorer> scorer_;
     std::vector<Wanted> wanted_;
     std::vector<ScoreRequest> requests_;

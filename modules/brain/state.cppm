@@ -123,10 +123,14 @@ private:
     std::uint32_t find_behaviour(Symbol behaviour) const;
 };
 
+inline const Brain* brain_in(const Storage& storage, const Frame& frame) {
+    const StateType& type = storage.type_of(frame);
+    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
+}
+
 /// The agent's top State, if that is a Brain. The agent has a State.
 inline const Brain* top_brain(const Storage& storage, Slot slot) {
-    const StateType& type = storage.type_of(storage.chunk_of(slot).frames[storage.minds[slot].top]);
-    return type.kind == StateKind::brain ? static_cast<const Brain*>(&type) : nullptr;
+    return brain_in(storage, storage.chunk_of(slot).frames[storage.minds[slot].top]);
 }
 
 } // namespace mindstack

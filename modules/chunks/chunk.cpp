@@ -10,7 +10,7 @@ void each_pool(AnyChunk& chunk, Visitor visit) {
     const auto pools =
         std::tie(chunk.frames, chunk.messages, chunk.faculties, chunk.tasks, chunk.signals, chunk.sightings,
                  chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.entries, chunk.relations, chunk.claims,
-                 chunk.holds, chunk.rests, chunk.impressions, chunk.scalings, chunk.ways, chunk.stops, chunk.kinds);
+                 chunk.holds, chunk.rests, chunk.impressions, chunk.scalings, chunk.ways, chunk.stops, chunk.labels, chunk.kinds);
     static_assert(field_count<Chunk> == std::tuple_size_v<decltype(pools)> + 1,
                   "A snapshot needs every pool of a Chunk.");
     std::apply([&](auto&... pool) { (visit(pool), ...); }, pools);
@@ -35,6 +35,11 @@ void KindPools::undump(Reader& in) {
 void KindPools::reset() {
     for (const auto& held : pools_)
         if (held) held->reset();
+}
+
+void Chunk::set_label(Slot slot, std::string_view label) {
+    labels.clear(slot);
+    for (const char byte : label) labels.push_back(slot, byte);
 }
 
 void Chunk::clear_bearings(Slot slot) {

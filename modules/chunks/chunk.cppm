@@ -59,6 +59,7 @@ private:
 /// The storage of a run of consecutive slots. A job works on whole chunks, so thinking needs no locks.
 struct Chunk {
     static constexpr std::uint32_t slots = chunk_slots;
+    static constexpr std::size_t max_label_bytes = 1024;
 
     Pool<Frame> frames;
     Pool<MessageNode> messages;
@@ -78,6 +79,7 @@ struct Chunk {
     SlotLists<SenseScaling> scalings;
     SlotLists<Way> ways;
     SlotLists<Stop> stops;
+    SlotLists<char> labels;
     KindPools kinds;
     ObjectPools objects;
 
@@ -86,6 +88,8 @@ struct Chunk {
         return !entries.is_unused() || !relations.is_unused() || !claims.is_unused() || !rests.is_unused();
     }
 
+    inline std::string_view label_of(Slot slot) const { return {labels.of(slot).data(), labels.of(slot).size()}; }
+    void set_label(Slot slot, std::string_view label);
     /// For an agent that is being removed.
     void clear_bearings(Slot slot);
 

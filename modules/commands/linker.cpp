@@ -24,7 +24,11 @@ Symbol Linker::intern(std::string_view text) {
     return blueprint.names.add(text);
 }
 
-Symbol Linker::place(const Location& where) { return intern(where.brief()); }
+Symbol Linker::place(const Location& where) {
+    // A place in code has a Source with only a name.
+    if (where.source && !where.source->text.empty()) blueprint.sources.try_emplace(where.source->name, where.source);
+    return intern(where.brief());
+}
 
 std::uint32_t Linker::state(const Mention& name, Severity severity) {
     const std::uint32_t state = blueprint.state_index.find(Symbol::of(name.name));

@@ -11,5 +11,6 @@ export import :maths;
 export import :object_pool;
 export import :pool;
 export import :scoped;
+export import :stopwatch;
 export import :suggestions;
 export import :text;

@@ -51,6 +51,7 @@ std::vector<ClaimInfo> claims_by(const Storage& storage, Slot slot);
 /// Those that are held on it, one for each holder and purpose.
 std::vector<ClaimInfo> claims_on(const Storage& storage, Slot slot);
 
+StateInfo state_of(const Storage& storage, Slot slot, const Frame& frame);
 /// Blank for an agent that has no State.
 StateInfo top_state_of(const Storage& storage, Slot slot);
 /// From the bottom.

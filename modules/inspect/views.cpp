@@ -3,9 +3,7 @@ module mindstack.inspect;
 import mindstack.std;
 
 namespace mindstack {
-namespace {
-
-StateInfo describe_frame(const Storage& storage, Slot slot, const Frame& frame) {
+StateInfo state_of(const Storage& storage, Slot slot, const Frame& frame) {
     const StateType& type = storage.type_of(frame);
     StateInfo info{.name = type.name,
                    .kind = type.kind,
@@ -17,17 +15,15 @@ StateInfo describe_frame(const Storage& storage, Slot slot, const Frame& frame) 
     return info;
 }
 
-} // namespace
-
 StateInfo top_state_of(const Storage& storage, Slot slot) {
     const Frame* const top = storage.top_of(slot);
-    return top == nullptr ? StateInfo{} : describe_frame(storage, slot, *top);
+    return top == nullptr ? StateInfo{} : state_of(storage, slot, *top);
 }
 
 std::vector<StateInfo> stack_of(const Storage& storage, Slot slot) {
     std::vector<StateInfo> states;
     storage.chunk_of(slot).frames.each(
-        {storage.minds[slot].top}, [&](const Frame& frame) { states.push_back(describe_frame(storage, slot, frame)); });
+        {storage.minds[slot].top}, [&](const Frame& frame) { states.push_back(state_of(storage, slot, frame)); });
     std::ranges::reverse(states);
     return states;
 }

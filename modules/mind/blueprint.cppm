@@ -165,6 +165,7 @@ struct Blueprint {
     std::vector<std::function<void(Thinker&)>> routines;
 
     std::vector<Diagnostic> warnings;
+    std::map<std::string, std::shared_ptr<const Source>, std::less<>> sources; ///< The files of its places, by name.
 
     /// "; did you mean 'x'?", or nothing.
     std::string suggest_state(std::string_view wrong) const;

@@ -17,6 +17,7 @@ std::string Phrases::point(Vec3 at) { return cat('(', number(at.x), ", ", number
 std::string_view Phrases::name(Symbol symbol) const { return storage_.names.text(symbol); }
 
 std::string Phrases::who(AgentId agent) const {
+    if (const std::string_view label = storage_.label_of(agent); !label.empty()) return std::string(label);
     const Symbol kind = storage_.agents.is_alive(agent) ? storage_.archetype_of(slot_of(agent)).name : Symbol{};
     return cat(kind ? cat(name(kind), ' ') : "", storage_.agents.describe(agent));
 }

@@ -20,7 +20,7 @@ public:
     static std::string point(Vec3 at);
 
     std::string_view name(Symbol symbol) const;
-    /// "guard agent 7 (key 3)"
+    /// Its label, or else "guard agent 7 (key 3)".
     std::string who(AgentId agent) const;
     /// "its capacity for 'sleep' is 1, and it is held by agent 7"
     std::string room_of(Slot target, Symbol purpose) const;

@@ -81,6 +81,7 @@ void Storage::free_slots(std::span<const Slot> slots) {
         if (blueprint.entry_names.size() != 0) note_departure(*this, slot);
         agents.lineage.retire(agents.generations[slot], std::exchange(minds[slot], {}).serial);
         agents.remove(slot);
+        chunk_of(slot).labels.clear(slot);
         neighborhood.note_change(slot);
     }
     agents.trim();

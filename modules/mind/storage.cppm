@@ -64,6 +64,10 @@ struct Storage {
     std::optional<Stance> personal_stance(Slot own, AgentId other) const;
     /// Where a place that a definition gives in metres now lies, in the host's units.
     inline Vec3 place_of(Vec3 metres) const { return metres * settings.units_per_metre + origin; }
+    /// Empty if it has none, or has been removed.
+    inline std::string_view label_of(AgentId agent) const {
+        return agents.is_alive(agent) ? chunk_of(slot_of(agent)).label_of(slot_of(agent)) : "";
+    }
     bool sees(Slot slot, AgentId other) const;
     std::uint32_t alert_index_of(Slot slot) const;
     Memory memory_of(Slot slot) const;

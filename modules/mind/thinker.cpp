@@ -8,6 +8,7 @@ Thinker::Thinker(Storage& storage) : storage_(storage), blueprint_(storage.bluep
     outbox_.commands.limit = outbox_.queries.limit = outbox_.sounds.limit = outbox_.transitions.limit =
         storage_.settings.max_commands;
     outbox_.events.limit = storage_.settings.max_events;
+    outbox_.watched_events.limit = Outbox::max_watched_events;
 }
 
 void Thinker::end_pause(std::uint32_t steps, double period) {
@@ -33,7 +34,8 @@ void Thinker::report(EventKind kind, std::string what) {
                 .time = storage_.now,
                 .agent = self(),
                 .key = storage_.agents.keys[slot_],
-                .message = std::move(what)};
+                .message = std::move(what),
+                .label = std::string(chunk_->label_of(slot_))};
     if (top_ != nullptr) event.state = text(top_type().name);
     std::string_view place = text(where_ || top_ == nullptr ? where_ : top_type().where);
     if (const auto colon = place.rfind(':');
@@ -44,7 +46,7 @@ void Thinker::report(EventKind kind, std::string what) {
     else
         event.line = 0;
     event.file = place;
-    outbox().events.add(event);
+    outbox().report(event);
 }
 
 void Thinker::tell_host(TransitionInfo row) {

@@ -166,6 +166,7 @@ using mindstack::Snapshot;
 using mindstack::Spawn;
 using mindstack::StateInfo;
 using mindstack::TaskInfo;
+using mindstack::Wall;
 using mindstack::World;
 
 } // namespace mindstack

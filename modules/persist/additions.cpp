@@ -20,7 +20,9 @@ void WorldWriter::additions(bool has_any, Write write) {
 
 void WorldWriter::world_additions() {
     const NameList& names = storage_.blueprint.world_names;
-    additions(names.size() != 0 || storage_.origin != Vec3{} || has_late_rows(), [&] {
+    const std::vector<AgentId> everyone = fields_.is_saving() ? storage_.agents.ids() : std::vector<AgentId>();
+    const bool has_labels = std::ranges::any_of(everyone, [&](AgentId it) { return !storage_.label_of(it).empty(); });
+    additions(names.size() != 0 || storage_.origin != Vec3{} || has_late_rows() || has_labels, [&] {
         // In order of Symbol, since the numbering depends on the order of the definitions.
         std::vector<std::uint32_t> order(names.size());
         std::iota(order.begin(), order.end(), 0U);
@@ -31,8 +33,23 @@ void WorldWriter::world_additions() {
             fields_.field(storage_.names.text(names[index]), storage_.world_values[index]);
         }
         fields_.field("origin", storage_.origin);
-        if (has_late_rows() || fields_.is_describing()) late_rows();
+        if (has_late_rows() || has_labels || fields_.is_describing()) late_rows();
+        labels(everyone);
     });
+}
+
+void WorldWriter::labels(std::span<const AgentId> agents) {
+    if (std::ranges::all_of(agents, [&](AgentId agent) { return storage_.label_of(agent).empty(); })) return;
+    for (const AgentId agent : agents) fields_.out().write_text(storage_.label_of(agent));
+}
+
+void load_labels(FieldReader& fields, Storage& storage, std::span<const AgentId> agents) {
+    if (fields.version() < 2 || fields.in().remaining() == 0) return;
+    for (const AgentId agent : agents) {
+        const std::string_view label = fields.in().read_text();
+        FieldReader::require(label.size() <= Chunk::max_label_bytes && is_utf8(label), "label");
+        storage.chunk_of(slot_of(agent)).set_label(slot_of(agent), label);
+    }
 }
 
 bool WorldWriter::has_late_rows() const {
@@ -85,6 +102,7 @@ void load_world_additions(FieldReader& fields, Simulation& simulation) {
     }
     if (fields.in().remaining() != 0) fields.field("origin", storage.origin);
     if (fields.in().remaining() != 0) load_late_rows(fields, simulation);
+    load_labels(fields, storage, storage.agents.ids());
 }
 
 bool WorldWriter::has_additions(Slot slot) const {

@@ -66,5 +66,7 @@ private:
 };
 
 void load_world_additions(FieldReader& fields, Simulation& simulation);
+/// What `WorldWriter::labels` wrote, if anything.
+void load_labels(FieldReader& fields, Storage& storage, std::span<const AgentId> agents);
 
 } // namespace mindstack::persist

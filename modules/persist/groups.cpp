@@ -76,6 +76,7 @@ std::vector<AgentId> read_group(Simulation& simulation, const Body& body, const 
         translator.turn_to(slot_of(agent));
         loader.load(slot_of(agent));
     }
+    load_labels(fields, storage, group);
     FieldReader::require(fields.in().remaining() == 0, "end");
     note_arrivals(storage, group);
     simulation.set_load_report(loader.finish(true));
@@ -104,6 +105,7 @@ std::vector<std::byte> save_group(const Simulation& simulation, std::span<const 
     writer.fields().count({}, agents.size());
     for (const AgentId agent : agents) writer.fields().field("key", population.key_of(agent));
     for (const AgentId agent : agents) writer.agent(slot_of(agent));
+    writer.labels(agents);
     return writer.sealed(Contents::group);
 }
 
@@ -113,7 +115,7 @@ std::vector<AgentId> load_group(Simulation& simulation, std::span<const std::byt
     try_group(simulation, body);
     std::vector<AgentId> agents = read_group(simulation, body, storage);
     for (const AgentId agent : agents) {
-        storage.minds[slot_of(agent)].traced = simulation.host().tracing.traces_all();
+        storage.minds[slot_of(agent)].traced = simulation.host().tracing.marks_all();
         storage.update_schedule(slot_of(agent));
     }
     return agents;

@@ -106,6 +106,7 @@ constexpr void transfer(Fields& fields, Event& event) {
     fields.file(event.file);
     fields.field("line", event.line);
     fields.text(event.message);
+    fields.not_saved(event.label);
 }
 
 template <class Fields>

@@ -34,6 +34,7 @@ struct EventWriter {
     void choice(std::string_view /*label*/, EventKind kind, EventKind /*last*/) { out.write(kind); }
     void text(const std::string& value) { out.write_text(value); }
     void file(const std::string& path) { text(path); }
+    void not_saved(const std::string& label) { text(label); }
 };
 
 struct EventReader {
@@ -46,6 +47,7 @@ struct EventReader {
     void choice(std::string_view /*label*/, EventKind& kind, EventKind /*last*/) { in.read(kind); }
     void text(std::string& value) { value = in.read_text(); }
     void file(std::string& path) { text(path); }
+    void not_saved(std::string& label) { text(label); }
 };
 
 } // namespace
@@ -53,7 +55,7 @@ struct EventReader {
 void take_snapshot(const Simulation& simulation, Writer& out) {
     const Storage& storage = simulation.storage();
     out.clear();
-    out.write(storage.now, simulation.host().tracing.changes());
+    out.write(storage.now, simulation.host().tracing.changes(), simulation.host().tracing.era());
     out.write_raw(&storage.draws, sizeof storage.draws);
     out.write(storage.agents.is_sparse());
     storage.agents.dump(out);
@@ -79,8 +81,9 @@ void take_snapshot(const Simulation& simulation, Writer& out) {
 void restore_snapshot(Simulation& simulation, Reader in) {
     Storage& storage = simulation.storage();
     Tracing& tracing = simulation.host().tracing;
-    in.read(storage.now);
+    const double before = std::exchange(storage.now, in.next<double>());
     const bool same_tracing = in.next<std::uint64_t>() == tracing.changes();
+    tracing.turn({Turn::Kind::rollback, before, storage.now, in.next<std::uint64_t>()});
     std::memcpy(static_cast<void*>(&storage.draws), in.read_raw(sizeof storage.draws).data(), sizeof storage.draws);
     storage.each_chunk([&](Slot first) { storage.chunk_of(first).clear(); });
     // A sparse snapshot has no rows for empty slots, so those of the present agents are emptied first.
@@ -100,7 +103,6 @@ void restore_snapshot(Simulation& simulation, Reader in) {
     storage.departures.index.undump(in);
     undump(in, storage.departures.positions);
     storage.neighborhood.note_all_changed();
-    tracing.disown_past();
     Outbox& outbox = simulation.outbox();
     undump_rows(in, outbox.commands);
     undump_rows(in, outbox.queries);
@@ -117,7 +119,7 @@ void restore_snapshot(Simulation& simulation, Reader in) {
     }
     storage.each_chunk([&](Slot first) {
         if (const auto failure = storage.chunk_of(first).undump(in, storage.blueprint.factories))
-            outbox.events.add(
+            outbox.report(
                 {.time = storage.now, .message = cat("a State or Task could not restore itself: ", *failure)});
     });
     // This updates the Schedule, which reads the Chunks.

@@ -24,6 +24,8 @@ public:
     void agent(Slot slot);
     /// In a save they follow the agents. Elsewhere they are part of the surroundings.
     void world_additions();
+    /// They decide nothing, so only a save has them. The reader must know the same agents in the same order.
+    void labels(std::span<const AgentId> agents);
     std::vector<std::byte> sealed(Contents contents);
 
 private:

@@ -7,7 +7,7 @@ import mindstack.agents;
 namespace mindstack::recording {
 namespace {
 
-constexpr std::size_t max_map_side = 2048, max_floors = 16;
+constexpr std::size_t max_map_side = 2048, max_floors = 16, max_walls = 100000;
 
 /// A byte for each tile.
 std::string pack_tiles(std::span<const std::string> rows, std::span<const float> light) {
@@ -47,7 +47,7 @@ void Backdrop::add_floor(std::span<const std::string> rows, float height, std::s
     if (tiles_.empty()) refuse_argument("a floor needs a map below it; call set_map first");
     if (rows.size() != rows_ || rows.front().size() != columns_)
         refuse_argument(cat("a floor must have the map's ", rows_, " rows of ", columns_, " tiles"));
-    if (!is_finite(height) || (has_floors() && height <= floors_.back().height))
+    if (!is_finite(height) || (!floors_.empty() && height <= floors_.back().height))
         refuse_argument("a floor's height must be finite, and above that of the floor before it");
     if (floors_.size() + 1 == max_floors)
         throw Error(ErrorCode::limit, cat("a map has at most ", max_floors, " floors"));
@@ -59,8 +59,31 @@ void Backdrop::set_lamp_radius(float radius) {
     lamp_radius_ = radius;
 }
 
+void Backdrop::set_walls(std::span<const Wall> walls, float height) {
+    if (walls.size() > max_walls) throw Error(ErrorCode::limit, cat("a floor has at most ", max_walls, " walls"));
+    if (!is_finite(height)) refuse_argument("a floor's height must be finite");
+    for (std::size_t at = 0; at < walls.size(); ++at)
+        if (!is_finite(walls[at].from) || !is_finite(walls[at].to))
+            refuse_argument(cat("an end of wall ", at, " is not finite"));
+    if (walls.empty())
+        walls_.erase(height);
+    else if (walls_.size() == max_floors && !walls_.contains(height))
+        throw Error(ErrorCode::limit, cat("a map has at most ", max_floors, " floors"));
+    else
+        walls_[height].assign(walls.begin(), walls.end());
+}
+
 void Backdrop::write(Bytes& out, const Settings& settings) const {
-    if (tiles_.empty()) return;
+    if (!tiles_.empty()) write_tiles(out, settings);
+    for (const auto& [height, walls] : walls_) {
+        Bytes body;
+        body.raw(height / double{settings.units_per_metre});
+        for (const Wall& wall : walls) write_point(write_point(body, wall.from, settings), wall.to, settings);
+        out.entry(Entry::walls, body);
+    }
+}
+
+void Backdrop::write_tiles(Bytes& out, const Settings& settings) const {
     const Vec3 origin = in_plane(origin_, settings.up);
     const double scale = settings.units_per_metre;
     Bytes map;

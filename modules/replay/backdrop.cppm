@@ -5,7 +5,16 @@ import mindstack.core;
 import mindstack.agents;
 import :format;
 
-namespace mindstack::recording {
+export namespace mindstack {
+
+/// A wall, from one of its ends to the other, in the host's units. Their heights are not read.
+struct Wall {
+    Vec3 from, to;
+};
+
+} // namespace mindstack
+
+export namespace mindstack::recording {
 
 /// The map that a recording is shown on. Its calls are the Recorder's of the same names, and refuse bad arguments.
 class Backdrop {
@@ -13,9 +22,10 @@ public:
     void set_map(std::span<const std::string> rows, float tile_size, Vec3 origin, std::span<const float> light);
     void add_floor(std::span<const std::string> rows, float height, std::span<const float> light);
     void set_lamp_radius(float radius);
+    void set_walls(std::span<const Wall> walls, float height);
 
-    inline bool has_floors() const { return !floors_.empty(); }
-    /// Adds its entries, if there is a map.
+    inline bool has_floors() const { return !floors_.empty() || walls_.size() > 1; }
+    /// Adds its entries, if it has any.
     void write(Bytes& out, const Settings& settings) const;
 
 private:
@@ -24,11 +34,14 @@ private:
         std::string tiles;
     };
 
+    void write_tiles(Bytes& out, const Settings& settings) const;
+
     std::size_t columns_ = 0, rows_ = 0;
     float tile_size_ = 1, lamp_radius_ = 0;
     Vec3 origin_;
     std::string tiles_;
     std::vector<Floor> floors_; ///< Those above the map, from the lowest.
+    std::map<float, std::vector<Wall>> walls_; ///< By the height of their floor.
 };
 
 } // namespace mindstack::recording

@@ -20,18 +20,18 @@ constexpr std::size_t relations_kept = 8;
 
 } // namespace
 
-std::uint32_t Encoder::name(Symbol symbol) const { return segment_.text(world_.text(symbol)); }
-
-std::array<std::int64_t, 3> Encoder::centimetres(Vec3 position) const {
-    const Vec3 at = in_plane(position, settings_.up);
-    const double scale = 100.0 / settings_.units_per_metre;
+std::array<std::int64_t, 3> centimetres(Vec3 position, const Settings& settings) {
+    const Vec3 at = in_plane(position, settings.up);
+    const double scale = 100.0 / settings.units_per_metre;
     return {quantised(at.x, scale), quantised(at.y, scale), quantised(at.z, scale)};
 }
 
-void Encoder::write_point(Bytes& body, Vec3 position) const {
-    const auto at = centimetres(position);
-    body.integer(at[0]).integer(at[1]);
+Bytes& write_point(Bytes& body, Vec3 position, const Settings& settings) {
+    const auto at = centimetres(position, settings);
+    return body.integer(at[0]).integer(at[1]);
 }
+
+std::uint32_t Encoder::name(Symbol symbol) const { return segment_.text(symbol, storage_.names); }
 
 Bytes Encoder::identity(AgentId agent, std::string_view label) const {
     const ArchetypeInfo kind = world_.archetype(agent);
@@ -68,6 +68,19 @@ Bytes Encoder::tasks(AgentId agent) const {
     return body;
 }
 
+Bytes Encoder::goals(AgentId agent) const {
+    Bytes body;
+    const Slot slot = slot_of(agent);
+    for (const TaskInfo& listed : world_.tasks(agent))
+        storage_.chunk_of(slot).tasks.each(storage_.faculties_of(slot)->tasks, [&](const TaskNode& task) {
+            if (task.id != listed.task) return;
+            body.count(name(task.text)).count(segment_.agent(task.subject)).thousandths(task.number);
+            body.count(name(task.where)).count(task.position ? 1 : 0);
+            if (task.position) write_point(body, *task.position, settings_);
+        });
+    return body;
+}
+
 Bytes Encoder::inbox(AgentId agent) const {
     Bytes body;
     for (const Message& message : world_.inbox(agent))
@@ -79,7 +92,7 @@ Bytes Encoder::attention(AgentId agent) const {
     const Memory memory = world_.memory(agent);
     Bytes body;
     body.count(segment_.agent(memory.enemy)).count(name(memory.cause));
-    if (memory.cause) write_point(body.count(segment_.agent(memory.cause_subject)), memory.cause_position);
+    if (memory.cause) write_point(body.count(segment_.agent(memory.cause_subject)), memory.cause_position, settings_);
     for (const AgentId seen : world_.seen(agent)) body.count(segment_.agent(seen));
     return body;
 }
@@ -95,7 +108,7 @@ Bytes Encoder::ties(AgentId agent) const {
         if (held.empty()) continue;
         is_empty = false;
         body.count(name(entry)).count(segment_.agent(held.agent)).count(held.position ? 1 : 0);
-        if (held.position) write_point(body, *held.position);
+        if (held.position) write_point(body, *held.position, settings_);
     }
     return is_empty ? Bytes() : body;
 }
@@ -124,12 +137,11 @@ Bytes Encoder::values(AgentId agent) const {
     return body;
 }
 
-Bytes Encoder::scores(AgentId agent) const {
-    const std::vector<Option> scored = world_.explain(agent);
-    const std::vector<const Option*> ranked = best_of_each_behaviour(scored);
+Bytes Encoder::scores(const Scoring& scoring) const {
+    const std::vector<Option>& ranked = scoring.options;
     Bytes body;
     for (std::size_t rank = 0; rank < std::min(ranked.size(), options_kept_with_vetoes); ++rank) {
-        const Option& option = *ranked[rank];
+        const Option& option = ranked[rank];
         const bool is_scored = option.excluded.empty();
         if (rank >= options_kept && is_scored) continue;
         // A vetoed option's input may be unknown, which a recording has no number for.
@@ -178,6 +190,25 @@ Bytes Encoder::world_values() const {
     for (const Symbol value : world_.world_value_names())
         body.count(name(value)).thousandths(world_.world_value(value));
     return body;
+}
+
+Bytes Encoder::source(std::string_view where) const {
+    constexpr std::uint32_t lines_around = 3;
+    constexpr std::size_t widest = 160;
+    const std::size_t colon = where.rfind(':');
+    const auto file = storage_.blueprint.sources.find(where.substr(0, colon));
+    std::uint32_t line = 0;
+    if (colon == std::string_view::npos || file == storage_.blueprint.sources.end()) return {};
+    std::from_chars(where.data() + colon + 1, where.data() + where.size(), line);
+    const std::uint32_t first = std::max(line, lines_around + 1) - lines_around;
+    std::string_view rest = Location{file->second, first}.text_from_line();
+    std::string lines;
+    for (std::uint32_t at = first; at <= line + lines_around && !rest.empty(); ++at) {
+        const std::string_view text = rest.substr(0, rest.find('\n'));
+        lines += cat(at == first ? "" : "\n", text.substr(0, widest), text.size() > widest ? "\u2026" : "");
+        rest.remove_prefix(std::min(rest.size(), text.size() + 1));
+    }
+    return Bytes().count(segment_.text(where)).count(first).text(lines);
 }
 
 } // namespace mindstack::recording

@@ -23,9 +23,10 @@ std::uint32_t crc32(std::string_view bytes) {
 } // namespace
 
 std::uint32_t Segment::declare(Numbers& numbers, std::uint64_t key, Entry kind, std::string_view body) {
-    const auto [found, is_new] = numbers.try_emplace(key, static_cast<std::uint32_t>(numbers.size() + 1));
-    if (is_new) bytes_.raw(kind).text(body);
-    return found->second;
+    if (const std::uint32_t known = numbers.find(key); known != no_index) return known;
+    numbers.set(key, ++numbers.count);
+    bytes_.raw(kind).text(body);
+    return numbers.count;
 }
 
 std::vector<std::byte> seal(std::string_view entries) {

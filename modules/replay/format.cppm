@@ -2,15 +2,15 @@ export module mindstack.replay:format;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 
 // The bytes of a recording, as docs/reference/recording-format.md describes them.
-namespace mindstack::recording {
+export namespace mindstack::recording {
 
-export inline constexpr std::string_view magic = "MSTTRACE";
-export inline constexpr std::uint32_t version = 1;
+inline constexpr std::string_view magic = "MSTTRACE";
+inline constexpr std::uint32_t version = 1;
 
-/// The first byte of an entry. Those from `identity` to `relations`, `running_nodes` and `awareness`, replace one part
-/// of what is known of an agent.
+/// The first byte of an entry.
 enum class Entry : std::uint8_t {
     world,
     map,
@@ -39,6 +39,16 @@ enum class Entry : std::uint8_t {
     lamp_radius,
     height,
     awareness,
+    scoring,
+    level,
+    rewind,
+    source,
+    walls,
+    goals,
+    event,
+    detail,
+    status,
+    supersedes,
 };
 
 /// `number * scale` as the nearest whole number. It stays within what a double holds exactly, also as a difference.
@@ -79,25 +89,43 @@ class Segment {
 public:
     inline Segment() { add(Entry::segment, {}); }
     inline void add(Entry kind, const Bytes& body) { bytes_.entry(kind, body); }
-    inline const std::string& bytes() const { return bytes_.data; }
+    /// An entry that starts with an agent.
+    inline void add(Entry kind, AgentId about, std::string_view fields) {
+        const Bytes number = Bytes().count(agent(about));
+        bytes_.raw(kind).count(number.data.size() + fields.size()).data.append(number.data).append(fields);
+    }
+    /// What has been added since `hand_over`.
+    inline std::string_view fresh() const { return bytes_.data; }
+    inline bool is_all_fresh() const { return handed_over_ == 0; }
+    inline void hand_over() {
+        handed_over_ += bytes_.data.size();
+        bytes_.data.clear();
+    }
+    inline std::size_t size() const { return handed_over_ + bytes_.data.size(); }
 
     // Each gives the number that stands for its argument, and declares it on first use. 0 is none.
 
     inline std::uint32_t text(std::string_view text) {
         return text.empty() ? 0 : declare(texts_, Symbol::of(text).value, Entry::text, text);
     }
+    inline std::uint32_t text(Symbol name, const NameTable& names) {
+        const std::uint32_t known = name ? texts_.find(name) : 0;
+        return known != no_index ? known : text(names.text(name));
+    }
     inline std::uint32_t agent(AgentId agent) {
-        return agent == AgentId::none
-                   ? 0
-                   : declare(agents_, static_cast<std::uint64_t>(agent), Entry::agent, Bytes().raw(agent).data);
+        const auto id = static_cast<std::uint64_t>(agent);
+        return id == 0 ? 0 : declare(agents_, id, Entry::agent, {reinterpret_cast<const char*>(&id), sizeof id});
     }
 
 private:
-    using Numbers = std::unordered_map<std::uint64_t, std::uint32_t>;
+    struct Numbers : IndexMap {
+        std::uint32_t count = 0;
+    };
 
     std::uint32_t declare(Numbers& numbers, std::uint64_t key, Entry kind, std::string_view body);
 
     Bytes bytes_;
+    std::size_t handed_over_ = 0;
     Numbers texts_, agents_;
 };
 

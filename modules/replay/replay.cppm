@@ -6,3 +6,5 @@ export import :encoder;
 export import :format;
 export import :node_records;
 export import :recorder;
+export import :reel;
+export import :scribe;

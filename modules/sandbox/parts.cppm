@@ -97,7 +97,8 @@ public:
     /// Forgets all that came after the World's time.
     void rewind(const World& world);
     std::span<const StoryLine> lines() const { return lines_; }
-    std::size_t count_until(double time) const;
+    /// The lines that are new or have changed since the last call, each after what it said before.
+    std::vector<std::pair<std::string, std::string>> take_notes();
 
 private:
     struct Seen {
@@ -108,7 +109,9 @@ private:
     /// What a line was made from.
     struct Gist {
         std::string predicate, topic;
+        std::string noted; ///< The line as `take_notes` last gave it.
     };
+    std::size_t count_until(double time) const;
     bool is_stale(double time, const std::string& topic) const;
     std::string news(const World& world, const Seen& before, const Seen& now, bool calming) const;
     void take_back(double time, const std::string& actor, const std::string& reason);
@@ -124,6 +127,7 @@ private:
     std::map<AgentId, Seen> seen_;
     std::set<std::string> complaints_;
     std::uint64_t records_read_ = 0;
+    double noted_at_ = -infinity; ///< The time of the latest line that `take_notes` has met.
 };
 
 enum class Count : std::uint8_t {
@@ -175,6 +179,7 @@ private:
     Body* body_of(AgentId agent);
     AgentId agent_named(std::string_view name) const;
     void match_bodies_to_agents();
+    void give_label(const Body& body);
     std::shared_ptr<const Role> role_of_newcomer(std::string_view archetype) const;
     std::string name_newcomer(std::string_view kind);
     std::string renamed(std::string_view newcomer, std::string_view kind);
@@ -242,7 +247,6 @@ private:
     std::map<AgentId, std::size_t> body_index_;
     std::vector<AgentId> agents_;
     std::vector<StateInfo> states_;
-    double noted_until_ = -1; ///< The story up to this time is in the replay.
 };
 
 } // namespace mindstack::sandbox

@@ -28,6 +28,7 @@ constexpr std::pair<Name, std::string_view> misuses[] = {
     {"shoot", " without a subject"},        {"bark", " without a line"}};
 constexpr Name say_command = "say:", carry_task = "carry", shoot_task = "shoot", bark_task = "bark";
 constexpr double bark_time = 1.5;
+constexpr std::size_t longest_label = 1024;
 constexpr std::string_view stranger = "newcomer";
 
 /// To the microsecond, which hides the error that a sum of ticks gathers.
@@ -93,7 +94,6 @@ void Stage::begin_watching() {
     match_bodies_to_agents();
     bind_fixtures();
     narrator.rewind(world);
-    noted_until_ = std::min(noted_until_, world.time());
     observe(0);
 }
 
@@ -119,8 +119,12 @@ void Stage::match_bodies_to_agents() {
         add_newcomer(agent, archetype, scene.spawned.contains(archetype) ? archetype : stranger);
     }
     bind_fixtures();
-    if (recorder)
-        for (const Body& body : bodies) recorder->set_label(body.agent, body.name);
+    for (const Body& body : bodies)
+        if (world.label(body.agent).empty()) give_label(body);
+}
+
+void Stage::give_label(const Body& body) {
+    if (world.is_alive(body.agent) && body.name.size() <= longest_label) world.set_label(body.agent, body.name);
 }
 
 std::shared_ptr<const Role> Stage::role_of_newcomer(std::string_view archetype) const {
@@ -155,7 +159,7 @@ void Stage::take_spawn(const Command& row) {
     else if (!scene.spawned.contains(archetype))
         early->name = renamed(early->name, archetype);
     const Body &made = *body_of(row.agent), *const maker = body_of(row.subject);
-    if (recorder && world.is_alive(made.agent)) recorder->set_label(made.agent, made.name);
+    give_label(made);
     narrator.tell_of_spawn(world.time(), maker != nullptr ? maker->name : "someone", archetype, made);
 }
 
@@ -315,11 +319,9 @@ void Stage::observe(double seconds) {
         tally->seconds += seconds;
     }
     narrator.observe(world, bodies, states_);
+    if (recorder) recorder->sample(world);
     if (!recorder) return;
-    recorder->sample(world);
-    for (const StoryLine& line : narrator.lines().subspan(narrator.count_until(noted_until_)))
-        recorder->add_note(line.text);
-    noted_until_ = world.time();
+    for (const auto& [earlier, text] : narrator.take_notes()) recorder->revise_note(earlier, text);
 }
 
 std::span<const Command> Stage::step() {

@@ -147,7 +147,17 @@ std::size_t Narrator::count_until(double time) const {
     return count;
 }
 
+std::vector<std::pair<std::string, std::string>> Narrator::take_notes() {
+    std::vector<std::pair<std::string, std::string>> notes;
+    for (std::size_t at = count_until(noted_at_ - 2 * same_moment); at < lines_.size(); ++at)
+        if (const std::string& text = lines_[at].text; gists_[at].noted != text)
+            notes.emplace_back(std::exchange(gists_[at].noted, text), text);
+    if (!lines_.empty()) noted_at_ = lines_.back().time;
+    return notes;
+}
+
 void Narrator::rewind(const World& world) {
+    noted_at_ = std::min(noted_at_, world.time());
     for (; !lines_.empty() && lines_.back().time > world.time(); lines_.pop_back(), gists_.pop_back())
         complaints_.erase(cat(lines_.back().where, lines_.back().text));
     seen_.clear();

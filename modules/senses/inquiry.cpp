@@ -87,7 +87,7 @@ std::span<const QueryAnswer> Inquiry::ask(Thinker& thinker, std::span<const Quer
     try {
         callback_(queries, answers_);
     } catch (...) {
-        thinker.outbox().events.add(
+        thinker.outbox().report(
             {.time = thinker.storage().now,
              .message = cat("the query callback failed, so nothing is seen or heard: ", describe_exception())});
         // A path stays open, so that the agent tries it.

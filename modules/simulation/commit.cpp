@@ -101,9 +101,8 @@ void Simulation::commit() {
     Outbox& out = outbox();
     deliver_and_remove();
     if (out.has_shared_changes() || claims_.has_news()) settle_shared_changes();
-    for (const TraceRecord& record : out.trace) host_->tracing.add(record);
-    out.trace.clear();
     report_overflow();
+    if (!out.trace.empty() || !out.watched_events.waiting().empty()) host_->tracing.take(out);
     assert_settled();
 }
 
@@ -111,7 +110,7 @@ void Simulation::report_overflow() {
     Outbox& out = outbox();
     const auto report_dropped = [&](std::size_t& dropped, std::string_view what) {
         if (dropped == 0) return;
-        out.events.add(
+        out.report(
             {.kind = EventKind::dropped,
              .time = storage_.now,
              .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",

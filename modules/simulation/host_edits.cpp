@@ -105,10 +105,9 @@ void set_shared_alert_level(Thinker& thinker, double level, IncidentId& topic) {
     thinker.alert().set_level(level);
 }
 
-void add_host_sound(const Storage& storage, Outbox& outbox, const Sound& noise, bool is_traced) {
+void add_host_sound(const Storage& storage, Outbox& outbox, const Sound& noise, Tracing& tracing) {
     outbox.sounds.add(noise);
-    if (!is_traced) return;
-    outbox.trace.push_back({.time = storage.now,
+    tracing.add_for_no_one({.time = storage.now,
                             .agent = noise.message.subject,
                             .key = storage.agents.key_of(noise.message.subject),
                             .name = noise.message.name,

@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import :tracing;
 
 // What the host's calls do, where that is more than one call of a Thinker's unit.
 export namespace mindstack {
@@ -26,8 +27,8 @@ void shift_origin(Thinker& thinker, Vec3 offset);
 /// Sets the level of one of several agents. Those whom one call alerts are alerted by one thing: the first of them
 /// makes `topic`, which starts as none.
 void set_shared_alert_level(Thinker& thinker, double level, IncidentId& topic);
-/// Adds a noise for the next tick to carry, and a record of it if `is_traced`.
-void add_host_sound(const Storage& storage, Outbox& outbox, const Sound& noise, bool is_traced);
+/// Adds a noise for the next tick to carry, and a record of it.
+void add_host_sound(const Storage& storage, Outbox& outbox, const Sound& noise, Tracing& tracing);
 /// Adds an Event for each kind of loss that had no room for one of its own.
 void report_losses(Storage& storage, Backlog<Event>& events);
 

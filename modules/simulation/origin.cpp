@@ -7,7 +7,7 @@ namespace mindstack {
 namespace {
 
 // A new field in any of these fails to compile here. If it holds a place, add it to `Places`; then raise the count.
-static_assert(field_count<Population> == 16 && field_count<Chunk> == 20 && field_count<Outbox> == 14 &&
+static_assert(field_count<Population> == 16 && field_count<Chunk> == 21 && field_count<Outbox> == 15 &&
                   field_count<Departures> == 2 && field_count<Faculties> == 24 && field_count<Memory> == 11 &&
                   field_count<Payload> == 5 && field_count<TaskNode> == 19 && field_count<PendingSignal> == 7 &&
                   field_count<Sighting> == 7 && field_count<RoutePoint> == 2 && field_count<Recollection> == 3 &&

@@ -11,6 +11,7 @@ import mindstack.library;
 export import :claims;
 export import :host_edits;
 export import :options;
+export import :profile;
 export import :tracing;
 export import :tick_job;
 
@@ -93,7 +94,10 @@ private:
     bool find_neighbors(double now);
     /// `has_looked` says that the jobs have their glimpses.
     void ask_host(bool has_looked);
-    void sense_score_and_think();
+    /// It is timed if `times` counts a tick.
+    void sense_score_and_think(Stopwatch& watch, Profile& times);
+    /// Gives the tick's Taps what the jobs have kept for them.
+    void tell_watchers(Stopwatch& watch, Profile& times);
 
     /// Merges them in agent order, and puts the agents' changes to themselves in the columns.
     void gather_outboxes();
@@ -127,6 +131,7 @@ private:
     std::vector<Slot> leaving_;
     std::vector<SpawnRequest> spawning_;
     ClaimBroker claims_;
+    std::uint64_t timed_ticks_ = 0;
     [[maybe_unused]] Slot next_checked_ = 0; ///< Only debug builds check.
 };
 

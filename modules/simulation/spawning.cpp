@@ -38,7 +38,7 @@ void Simulation::add_agents(std::uint16_t number, const Spawn& common, std::span
                                 .phase = storage_.seeded_phase(slot),
                                 .serial = agents.lineage.serial,
                                 .archetype = number,
-                                .traced = host_->tracing.traces_all()};
+                                .traced = host_->tracing.marks_all()};
         ++storage_.head_counts[number];
         agents.lineage.remember(archetype.name.value + key);
     }
@@ -79,7 +79,7 @@ void Simulation::spawn_requested(std::optional<std::size_t>& room) {
         const Symbol name = blueprint_->archetypes[request.archetype].name;
         if (*room == 0 || agents.count() == Population::max_agents) {
             out.spawns.clear();
-            return out.events.add(
+            return out.report(
                 {.time = storage_.now,
                  .agent = request.parent,
                  .key = agents.key_of(request.parent),

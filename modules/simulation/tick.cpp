@@ -66,7 +66,7 @@ void Simulation::ask_host(bool has_looked) {
     if (!glimpses_.empty() || !outbox().held_queries.empty()) inquiry.ask_in_turn(thinker(), glimpses_);
 }
 
-void Simulation::sense_score_and_think() {
+void Simulation::sense_score_and_think(Stopwatch& watch, Profile& times) {
     const Scoped reading_only(storage_.in_think_step, true);
     const Inquiry& inquiry = host_->surroundings.inquiry;
     const bool parallel_think = thinks_in_parallel_, parallel_score = blueprint_->inputs_are_thread_safe;
@@ -77,27 +77,60 @@ void Simulation::sense_score_and_think() {
         inquiry.has_callback() || inquiry.is_rationed(storage_) || (!one_thread && !parallel_think);
     const bool scores_first = !one_thread && !(parallel_think && parallel_score);
     if (looks_first) each_job(true, [&](TickJob& job) { job.look(lists_); });
+    watch.lap(times.steps[Profile::sight]);
     ask_host(looks_first);
+    watch.lap(times.steps[Profile::queries]);
     if (scores_first && has_brains_) each_job(parallel_score, [&](TickJob& job) { job.score(lists_); });
-    const TickJob::Steps left{
-        .looks = !looks_first, .scores = !scores_first && has_brains_, .asks_later = inquiry.asks_later(storage_)};
+    watch.lap(times.steps[Profile::scoring]);
+    const TickJob::Steps left{.looks = !looks_first,
+                              .scores = !scores_first && has_brains_,
+                              .asks_later = inquiry.asks_later(storage_),
+                              .is_timed = times.ticks != 0,
+                              .times_each_think = times.sampled_ticks != 0};
     each_job(parallel_think, [&](TickJob& job) { job.think(lists_, left); });
+}
+
+void Simulation::tell_watchers(Stopwatch& watch, Profile& times) {
+    double elapsed = 0;
+    watch.lap(elapsed);
+    Profile in_jobs;
+    each_job(false, [&](TickJob& job) { in_jobs.add(job.take_times()); });
+    // The jobs may have run side by side, so their times only say how to share out the time that has passed.
+    if (const double total = in_jobs.total(); total > 0)
+        for (std::size_t step = 0; step < times.steps.size(); ++step)
+            times.steps.at(step) += elapsed * in_jobs.steps.at(step) / total;
+    times.add_states(in_jobs);
+
+    // The scores must follow the tick's records, which the Commit hands over.
+    gather_outboxes();
+    commit();
+    watch.lap(times.steps[Profile::commit]);
+    times.worst = times.total();
+    host_->tracing.add(times);
+    each_job(false, [&](TickJob& job) {
+        for (const Scoring& scoring : job.scoring().take_scorings()) host_->tracing.add(scoring);
+    });
 }
 
 void Simulation::tick(double dt) {
     const double now = storage_.now + dt;
+    const bool is_timed = host_->tracing.has_taps() && host_->tracing.review_taps(storage_);
+    Profile times{.ticks = is_timed, .sampled_ticks = is_timed && timed_ticks_++ % Profile::ticks_for_a_sample == 0};
+    Stopwatch watch(is_timed);
     divide_work(now);
     // This may meet the limit on entries, so it comes before anything changes.
     const bool has_index = storage_.has_faculties() && find_neighbors(now);
     if (storage_.now == 0) storage_.agents.lineage.era = storage_.agents.lineage.history;
     storage_.now = now;
     settle_departures(storage_);
+    watch.lap(times.steps[Profile::neighbors]);
     Outbox& out = outbox();
     const bool has_run_hooks = !out.sounds.waiting().empty() &&
                                host_->surroundings.carry(thinker(), out.sounds.drain(out.sounds.limit), host_->jobs);
     if (has_run_hooks && has_index) conspicuous_.build_again(storage_);
-    sense_score_and_think();
-    gather_outboxes();
+    watch.lap(times.steps[Profile::hearing]);
+    sense_score_and_think(watch, times);
+    host_->tracing.has_taps() ? tell_watchers(watch, times) : gather_outboxes();
 }
 
 } // namespace mindstack

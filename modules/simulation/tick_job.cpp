@@ -182,15 +182,19 @@ void TickJob::think(const NeighborLists& lists, Steps steps) {
     const Storage& storage = thinker_.storage();
     std::uint32_t row = 0;
     std::size_t gathered = 0;
+    Stopwatch watch(steps.is_timed);
     each_block(storage, first_, last_, storage.now, [&](std::span<const Slot> due, Slot end) {
         const std::span<const DueAgent> left = std::span(due_).subspan(row);
         const std::span block(left.begin(), std::ranges::lower_bound(left, end, {}, &DueAgent::slot));
         const std::size_t end_row = row + block.size();
         warm(thinker_.storage(), block, lists);
         if (!block.empty()) warm_signals(storage, due);
+        watch.lap(times_.steps[Profile::thinking]);
         if (steps.looks && conspicuous_ != nullptr && needs_warming(storage)) conspicuous_->warm(storage, block);
         if (steps.looks) look(block, lists);
+        watch.lap(times_.steps[Profile::sight]);
         if (steps.scores) scoring_.score(block, row, lists);
+        watch.lap(times_.steps[Profile::scoring]);
         for (std::size_t ahead = row; ahead < end_row; ++ahead)
             prefetch_identity(storage.agents, scoring_.target_of(ahead));
         gathered += due.size();
@@ -198,10 +202,27 @@ void TickJob::think(const NeighborLists& lists, Steps steps) {
             gathering_.answer_all();
             gathered = due.size();
         }
-        think_each(due, row, lists, steps.asks_later);
+        if (steps.times_each_think) [[unlikely]]
+            time_each_think(due, row, lists, steps.asks_later);
+        else
+            think_each(due, row, lists, steps.asks_later);
         row = static_cast<std::uint32_t>(end_row);
     });
     gathering_.answer_all();
+    watch.lap(times_.steps[Profile::thinking]);
+}
+
+void TickJob::time_each_think(std::span<const Slot> due, std::uint32_t row, const NeighborLists& lists,
+                              bool asks_later) {
+    const Storage& storage = thinker_.storage();
+    Stopwatch watch(true);
+    for (const Slot& slot : due) {
+        Profile::Thinks& thinks = times_.states[storage.type_of(*storage.top_of(slot)).name.value];
+        think_each({&slot, 1}, row, lists, asks_later);
+        watch.lap(thinks.seconds);
+        ++thinks.count;
+        if (row != due_.size() && due_[row].slot == slot) ++row;
+    }
 }
 
 } // namespace mindstack

@@ -8,6 +8,7 @@ import mindstack.mind;
 import mindstack.batches;
 import mindstack.brain;
 import mindstack.senses;
+import :profile;
 
 export namespace mindstack {
 
@@ -18,6 +19,7 @@ public:
     struct Steps {
         bool looks = false, scores = false;
         bool asks_later = false; ///< Queries wait for the host as rows.
+        bool is_timed = false, times_each_think = false;
     };
 
     /// A rough measure of the work that a Chunk's agents have at `now`, from a sample of them. It is at least 1.
@@ -43,9 +45,13 @@ public:
     void look(const NeighborLists& lists);
     void score(const NeighborLists& lists);
     void think(const NeighborLists& lists, Steps steps);
+    /// What `think` has timed since the last call.
+    inline Profile take_times() { return std::exchange(times_, {}); }
 
 private:
     void look(std::span<const DueAgent> agents, const NeighborLists& lists);
+
+    void time_each_think(std::span<const Slot> due, std::uint32_t row, const NeighborLists& lists, bool asks_later);
 
     // thinking.cpp
     /// `row` is the place in `due_` of the first of them that has one.
@@ -78,6 +84,7 @@ private:
     LandmarksInSight landmarks_;
     std::vector<Glimpse> glimpses_; ///< In order of agent.
     std::size_t next_glimpse_ = 0;
+    Profile times_;
 };
 
 } // namespace mindstack

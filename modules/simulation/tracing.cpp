@@ -3,6 +3,17 @@ module mindstack.simulation;
 import mindstack.std;
 
 namespace mindstack {
+namespace {
+
+template <class What>
+void tell(Tap& tap, const What& what) {
+    if (tap.news.size() < tap.log.capacity())
+        tap.news.push_back({tap.log.total(), what});
+    else
+        ++tap.lost_news;
+}
+
+} // namespace
 
 void TraceLog::reset(std::size_t capacity) {
     records_ = {};
@@ -21,33 +32,95 @@ void TraceLog::add(const TraceRecord& record) {
     }
 }
 
+void Trace::follow(bool all, std::span<const AgentId> agents) {
+    std::map<AgentId, std::uint64_t> since;
+    for (const AgentId agent : agents) since[agent] = follows(agent) ? start_of(agent) : log.total();
+    since_.swap(since);
+    all_since_ = all ? std::optional(all_since_.value_or(log.total())) : std::nullopt;
+}
+
+std::uint64_t Trace::start_of(AgentId agent) const {
+    const auto own = since_.find(agent);
+    return std::max({own != since_.end() ? own->second : all_since_.value_or(log.total()), disowned_, log.first()});
+}
+
 void Tracing::start(std::size_t capacity, std::span<const AgentId> agents) {
-    log_.reset(capacity);
-    traces_all_ = agents.empty();
-    traced_.assign(agents.begin(), agents.end());
-    ++changes_;
+    hosts_.log.reset(capacity);
+    hosts_.follow(agents.empty(), agents);
 }
 
-void Tracing::stop() {
-    traces_all_ = false;
-    traced_.clear();
-    ++changes_;
+bool Tracing::review_taps(Storage& storage) {
+    if (std::erase_if(taps_, [](const auto& tap) { return tap.use_count() == 1; }) != 0) mark(storage);
+    return std::ranges::any_of(taps_, [](const auto& tap) { return tap->profile.has_value(); });
 }
 
-void Tracing::mark(Storage& storage) const {
+bool Tracing::marks_all() const {
+    return hosts_.follows_all() || std::ranges::any_of(taps_, [](const auto& tap) { return tap->follows_all(); });
+}
+
+void Tracing::mark(Storage& storage) {
+    ++changes_;
     const auto set = [&](Slot slot, bool is_traced) {
         if (std::exchange(storage.minds[slot].traced, is_traced) != is_traced) storage.update_schedule(slot);
     };
-    storage.agents.live.each([&](Slot slot) { set(slot, traces_all_); });
-    for (const AgentId agent : traced_)
-        if (storage.agents.is_alive(agent)) set(slot_of(agent), true);
+    const auto set_listed = [&](const Trace& trace) {
+        for (const auto& [agent, since] : trace.since_)
+            if (storage.agents.is_alive(agent)) set(slot_of(agent), true);
+    };
+    storage.agents.live.each([&, all = marks_all()](Slot slot) { set(slot, all); });
+    set_listed(hosts_);
+    std::optional<double>& interval = storage.wishes.score_interval = std::nullopt;
+    for (const auto& tap : taps_) {
+        set_listed(*tap);
+        interval = std::min(interval.value_or(infinity), tap->score_interval);
+    }
+}
+
+void Tracing::take(Outbox& outbox) {
+    for (const TraceRecord& record : outbox.trace) {
+        if (hosts_.follows(record.agent)) hosts_.log.add(record);
+        for (const auto& tap : taps_)
+            if (tap->follows(record.agent)) tap->log.add(record);
+    }
+    for (const auto& tap : taps_)
+        for (const Event& event : outbox.watched_events.waiting()) tell(*tap, event);
+    outbox.trace.clear();
+    outbox.watched_events.clear();
+}
+
+void Tracing::add_for_no_one(const TraceRecord& record) {
+    if (hosts_.follows_all()) hosts_.log.add(record);
+    for (const auto& tap : taps_) tap->log.add(record);
+}
+
+void Tracing::add(const Scoring& scoring) {
+    for (const auto& tap : taps_)
+        if (tap->follows(scoring.agent)) tell(*tap, scoring);
+}
+
+void Tracing::add(const Profile& times) {
+    for (const auto& tap : taps_) {
+        ++tap->ticks;
+        if (std::optional<Profile>& profile = tap->profile) profile->add(times);
+    }
+}
+
+void Tracing::turn(Turn turn) {
+    const bool changes_past = turn.kind != Turn::Kind::reload;
+    turn.era = changes_past ? ++era_ : era_;
+    if (changes_past) hosts_.disown_past();
+    for (const auto& tap : taps_) {
+        if (changes_past) tap->disown_past();
+        tell(*tap, turn);
+    }
 }
 
 std::vector<const TraceRecord*> Tracing::past_of(AgentId agent) const {
+    const auto watcher = std::ranges::find_if(taps_, [&](const auto& tap) { return tap->follows(agent); });
+    const Trace& trace = hosts_.follows(agent) || watcher == taps_.end() ? hosts_ : **watcher;
     std::vector<const TraceRecord*> records;
-    const auto owned = std::min<std::uint64_t>(log_.size(), log_.total() - disowned_);
-    for (std::size_t at = log_.size(); at-- > log_.size() - owned;)
-        if (log_[at].agent == agent) records.push_back(&log_[at]);
+    for (std::uint64_t number = trace.log.total(), start = trace.start_of(agent); number-- > start;)
+        if (const TraceRecord& record = trace.log.numbered(number); record.agent == agent) records.push_back(&record);
     return records;
 }
 

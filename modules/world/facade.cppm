@@ -84,6 +84,10 @@ public:
     std::vector<AgentId> agents() const;
     /// The agent with that key, or none.
     AgentId find(std::uint64_t key) const;
+    /// What `why()`, events, replays and the debugger call the agent: up to 1,024 bytes of UTF-8, or empty for none.
+    /// It is saved and exported, but decides nothing, and so is not in the hash.
+    void set_label(AgentId agent, std::string_view text);
+    std::string label(AgentId agent) const;
 
     // Columns
 
@@ -320,7 +324,8 @@ public:
     /// Why the agent is in its State, in words. It says more with tracing on.
     std::string why(AgentId agent);
 
-    /// Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later.
+    /// Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. Recorders
+    /// and Monitors have traces of their own, which these calls leave alone.
     void start_tracing(std::size_t capacity = 100000, std::span<const AgentId> agents = {});
     /// The records stay.
     void stop_tracing();
@@ -358,6 +363,9 @@ public:
     std::vector<std::byte> export_agents(std::span<const AgentId> agents) const;
     /// Gives their new ids. Their timers go on from where they were. Refused if one of their keys is in use.
     std::vector<AgentId> import_agents(std::span<const std::byte> group);
+
+    /// Not public. For those who watch the World.
+    inline Gate& gate() { return gate_; }
 
 private:
     explicit World(std::unique_ptr<Simulation> simulation);

@@ -6,7 +6,7 @@ import mindstack.agents;
 import mindstack.mind;
 import mindstack.simulation;
 
-namespace mindstack {
+export namespace mindstack {
 
 /// The only way from a host's call to the Simulation. A call gets it const, or else is followed by a Commit; and a hook
 /// or a callback that calls its own World gets an Error (`busy`).

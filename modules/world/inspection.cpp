@@ -81,10 +81,10 @@ void World::stop_tracing() {
     });
 }
 
-std::uint64_t World::trace_count() const { return gate_.read().host().tracing.log().total(); }
+std::uint64_t World::trace_count() const { return gate_.read().host().tracing.hosts().log.total(); }
 
 std::vector<TraceRecord> World::trace(std::uint64_t skip) const {
-    const TraceLog& log = gate_.read().host().tracing.log();
+    const TraceLog& log = gate_.read().host().tracing.hosts().log;
     const std::size_t wanted = std::min<std::uint64_t>(log.size(), log.total() - std::min(skip, log.total()));
     std::vector<TraceRecord> records(wanted);
     for (std::size_t at = 0; at < wanted; ++at) records[at] = log[log.size() - wanted + at];

@@ -124,12 +124,19 @@ Skipped World::set_archetype(std::span<const AgentId> agents, Name archetype) {
 bool World::is_alive(AgentId agent) const { return gate_.columns().agents.is_alive(agent); }
 std::size_t World::agent_count() const { return gate_.storage().agents.count(); }
 
-std::vector<AgentId> World::agents() const {
-    const Population& agents = gate_.storage().agents;
-    std::vector<AgentId> alive;
-    alive.reserve(agents.count());
-    agents.live.each([&](Slot slot) { alive.push_back(agents.id(slot)); });
-    return alive;
+std::vector<AgentId> World::agents() const { return gate_.storage().agents.ids(); }
+
+std::string World::label(AgentId agent) const {
+    gate_.storage().agents.checked_slot(agent);
+    return std::string(gate_.storage().label_of(agent));
+}
+
+void World::set_label(AgentId agent, std::string_view text) {
+    const Slot slot = gate_.storage().agents.checked_slot(agent);
+    if (!is_utf8(text)) refuse_argument("the label is not UTF-8");
+    if (text.size() > Chunk::max_label_bytes)
+        throw Error(ErrorCode::limit, cat("a label has at most ", Chunk::max_label_bytes, " bytes, not ", text.size()));
+    gate_.change([&](Simulation& simulation) { simulation.storage().chunk_of(slot).set_label(slot, text); });
 }
 
 AgentId World::find(std::uint64_t key) const {

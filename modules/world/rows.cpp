@@ -43,6 +43,10 @@ std::span<const Query> World::drain_queries(std::size_t most) {
 std::span<const Event> World::drain_events(std::size_t most) {
     return gate_.change([&](Simulation& simulation) {
         report_losses(simulation.storage(), simulation.outbox().events);
+        // One that was loaded from a save, or reported for a batch, has no label yet.
+        const std::span<Event> waiting = simulation.outbox().events.waiting();
+        for (Event& event : waiting.first(std::min(most, waiting.size())))
+            if (event.label.empty()) event.label = simulation.storage().label_of(event.agent);
         return simulation.outbox().events.drain(most);
     });
 }

@@ -8,11 +8,13 @@ namespace mindstack {
 namespace {
 
 /// Loads a save with the host, and the names, of the Simulation that it is to replace.
-std::unique_ptr<Simulation> successor_of(Simulation& present, std::span<const std::byte> save) {
+std::unique_ptr<Simulation> successor_of(Simulation& present, std::span<const std::byte> save,
+                                         Turn::Kind kind = Turn::Kind::reload) {
     const Storage& storage = present.storage();
     std::unique_ptr<Simulation> loaded = load_world(present.shared_host(), save, &storage.names);
     if (&loaded->storage().blueprint != &storage.blueprint)
         present.host().linked_before.add_all(storage.blueprint.names);
+    present.host().tracing.turn({kind, storage.now, loaded->storage().now});
     return loaded;
 }
 
@@ -39,11 +41,7 @@ World World::load_file(const Definitions& library, const std::string& path, Host
 }
 
 const LoadReport& World::load_in_place(std::span<const std::byte> save) {
-    gate_.replace([&](Simulation& present) {
-        std::unique_ptr<Simulation> loaded = successor_of(present, save);
-        present.host().tracing.disown_past();
-        return loaded;
-    });
+    gate_.replace([&](Simulation& present) { return successor_of(present, save, Turn::Kind::load); });
     return load_report();
 }
 

@@ -16,7 +16,7 @@ void World::make_sound(Vec3 position, float loudness, AgentId source, Name kind,
         if (kind) admit_names(storage, {&kind, 1});
         Sound noise = make_noise(storage.settings, position, loudness, source, (kind ? kind : words::sound).symbol);
         noise.message.incident = incident;
-        add_host_sound(storage, simulation.outbox(), noise, simulation.host().tracing.traces_all());
+        add_host_sound(storage, simulation.outbox(), noise, simulation.host().tracing);
     });
 }
 

@@ -108,7 +108,7 @@ inline auto fields(Option& it) {
 }
 inline auto fields(LoadReport& it) { return std::tie(it.agents, it.states_kept, it.states_dropped, it.notes); }
 inline auto fields(Event& it) {
-    return std::tie(it.kind, it.time, it.agent, it.key, it.state, it.file, it.line, it.message);
+    return std::tie(it.kind, it.time, it.agent, it.key, it.state, it.file, it.line, it.message, it.label);
 }
 
 template <class T>

@@ -13,6 +13,7 @@ void bind_recorder(py::module_& module) {
         .def("add_floor", [](Recorder& recorder, const std::vector<std::string>& rows, float height,
                              Rows<const float> light) { recorder.add_floor(rows, height, light); })
         .def("set_lamp_radius", &Recorder::set_lamp_radius)
+        .def("set_walls", [](Recorder& recorder, Rows<const Wall> walls, float height) { recorder.set_walls(walls, height); })
         .def("set_label", &Recorder::set_label)
         .def("add_note", &Recorder::add_note)
         .def("sample",

@@ -282,6 +282,8 @@ void bind_inspection(py::class_<WorldBox>& type) {
         .def("nodes", quick(&World::nodes))
         .def("archetype", quick(&World::archetype))
         .def("explain", quick(&World::explain))
+        .def("label", quick(&World::label))
+        .def("set_label", quick(&World::set_label))
         .def("why", quick(&World::why))
         .def("start_tracing", quick(&World::start_tracing))
         .def("stop_tracing", quick(&World::stop_tracing))

@@ -106,6 +106,15 @@ class Agent(BearingCalls):
         """The host's own number for it, or 0."""
         return self._owner.native.key(self._id)
 
+    @property
+    def label(self) -> str:
+        """What `why()`, events, replays and the debugger call it; or "". It is saved, but is not in the hash."""
+        return self._owner.native.label(self._id)
+
+    @label.setter
+    def label(self, text: str) -> None:
+        self._owner.native.set_label(self._id, text)
+
     def remove(self) -> None:
         """Its States exit, and what they send is delivered, before it goes."""
         self._owner.native.remove(self._id)
@@ -321,8 +330,8 @@ class Agent(BearingCalls):
     def explain(self) -> Decision:
         """Every option of its Brain, as it would be scored now: its top State, or the Brain that supervises that."""
         decision = Decision(record_from(self._world, Option, option) for option in self._owner.native.explain(self._id))
-        targets = {option.target.id for option in decision if option.target is not None}
-        decision._names = {id: name for id, name in self._owner.actor_names().items() if id in targets}
+        targets = {option.target for option in decision if option.target is not None}
+        decision._names = {target.id: label for target in targets if (label := target.label)}
         return decision
 
     def why(self) -> str:

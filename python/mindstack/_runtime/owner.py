@@ -23,7 +23,7 @@ class Owner:
     hold the World as well, to keep it open.
     """
 
-    __slots__ = ("_texts", "actor_names", "hooks", "native", "objects", "options", "reporter", "saved_sets")
+    __slots__ = ("_texts", "hooks", "native", "objects", "options", "reporter", "saved_sets")
 
     def __init__(self, world: Facade) -> None:
         self.native = _core.World(world)  # It is empty until the World has linked its Library.
@@ -32,7 +32,6 @@ class Owner:
         self.options = HostOptions()
         self.objects: dict[int, Any] = {}  # The running States and Tasks, by the addresses of their native stand-ins.
         self.saved_sets: set[str] | None = None  # They are gathered only during `saving`.
-        self.actor_names: Callable[[], dict[int, str]] = dict  # A Sandbox has names for its agents.
         self._texts = {0: ""}
 
     def text(self, symbol: int) -> str:

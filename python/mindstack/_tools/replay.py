@@ -33,26 +33,10 @@ def _tiles(rows: str | Iterable[str], light: ArrayLike | None) -> tuple[list[byt
     return lines, numbers(np.ravel([] if light is None else light), "light", None)
 
 
-class Recorder:
-    """Records one World for the replay page, and changes no result. A notebook shows it as that page.
+class Scenery:
+    """The calls by which a host adds to what a page shows."""
 
-    interval: seconds between samples of poses and alert levels; 0 for every tick.
-    score_interval: seconds between samples of values and Brain scores.
-    max_bytes: past it, the oldest quarter of the recording is dropped.
-    trace_capacity: the World's room for the trace records that come between two samples.
-    """
-
-    def __init__(
-        self,
-        title: str = _TITLE,
-        *,
-        interval: float = _INTERVAL,
-        score_interval: float = _SCORE_INTERVAL,
-        max_bytes: int = _MAX_BYTES,
-        trace_capacity: int = _TRACE_CAPACITY,
-    ) -> None:
-        limits = whole_number(max_bytes, "max_bytes"), whole_number(trace_capacity, "trace_capacity")
-        self._native = _core.Recorder(interval, score_interval, *limits, title)
+    _native: "_core.Recorder | _core.Monitor"
 
     def set_map(
         self,
@@ -78,21 +62,56 @@ class Recorder:
         """How far the page lets each agent with the tag `Lamp` shine. At first it is 0."""
         self._native.set_lamp_radius(radius)
 
-    def set_label(self, agent: AgentLike, text: str) -> None:
-        """The name that the replay shows, from the next sample."""
-        self._native.set_label(whole_number(agent, "agent"), text)
+    def set_walls(self, walls: ArrayLike, height: float = 0) -> None:
+        """The walls of the floor at `height` along the up axis, which replace its earlier ones. No map is needed.
+
+        Each wall is its two ends, so `walls` has the shape (n, 2, 3). The heights of the ends are not read.
+        """
+        with np.errstate(over="ignore"):  # The core refuses an infinity, and names the wall.
+            ends = np.ascontiguousarray(walls, np.float32)
+        if ends.shape != (0,) and ends.shape[1:] != (2, 3):
+            raise ArgumentError(f"walls must have the shape (n, 2, 3), not {ends.shape}")
+        self._native.set_walls(ends.ravel(), height)
 
     def add_note(self, text: str, agent: AgentLike | None = None) -> None:
-        """A line of your own on the replay's timeline, at the time of the latest sample."""
+        """A line of your own on the timeline, at the time of the latest sample."""
         self._native.add_note(text, 0 if agent is None else whole_number(agent, "agent"))
 
+
+class Recorder(Scenery):
+    """Records one World for the replay page, and changes no result. A notebook shows it as that page.
+
+    interval: seconds between samples of poses and alert levels; 0 for every tick.
+    score_interval: seconds between samples of values, and between the scores of a Brain that keeps to its choice.
+    max_bytes: past it, the oldest quarter of the recording is dropped.
+    trace_capacity: the room for the trace records that come between two samples.
+    """
+
+    _native: _core.Recorder
+
+    def __init__(
+        self,
+        title: str = _TITLE,
+        *,
+        interval: float = _INTERVAL,
+        score_interval: float = _SCORE_INTERVAL,
+        max_bytes: int = _MAX_BYTES,
+        trace_capacity: int = _TRACE_CAPACITY,
+    ) -> None:
+        limits = whole_number(max_bytes, "max_bytes"), whole_number(trace_capacity, "trace_capacity")
+        self._native = _core.Recorder(interval, score_interval, *limits, title)
+
+    def set_label(self, agent: AgentLike, text: str) -> None:
+        """The name that the replay shows from the next sample, in place of the agent's own label."""
+        self._native.set_label(whole_number(agent, "agent"), text)
+
     def sample(self, world: World) -> None:
-        """Call it after each tick. The first call starts tracing, so make one before the first spawn too."""
+        """Call it after each tick. It traces from the first call on, so make one before the first spawn too."""
         self._native.sample(world._owner.native)
 
     @property
     def lost_records(self) -> int:
-        """Trace records that the World overwrote before a sample took them."""
+        """Trace records that were overwritten before a sample took them."""
         return self._native.lost_records()
 
     def save_file(self, path: StrPath) -> None:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import weakref
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -193,9 +192,6 @@ class Sandbox:
             self._native = _core.Sandbox(
                 world._owner.native, library._native, save, name, seed, world._threads, narrate, record
             )
-        # Weakly, so that both end when the last reference goes.
-        sandbox = weakref.ref(self)
-        world._owner.actor_names = lambda: run._names_by_id() if (run := sandbox()) else {}
         self._records = record
         self._about = _About(*self._native.about())
         world._warn_of_linking()
@@ -252,9 +248,6 @@ class Sandbox:
     def actors(self) -> dict[str, Agent]:
         """Those who are there now, by name, after the map's doors, lamps, hiding places and stairs."""
         return {name: Agent(self._world, agent) for name, agent in self._native.actors()}
-
-    def _names_by_id(self) -> dict[int, str]:
-        return {agent.id: name for name, agent in self.actors.items()}
 
     def step(self) -> Rows:
         """One tick. Returns the rows that the World had for its host, as `World.drain_commands` would."""

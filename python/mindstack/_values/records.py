@@ -171,6 +171,7 @@ class Event:
     file: str
     line: int
     message: str
+    label: str = ""
 
     def __str__(self) -> str:
         return _core.describe_event(tuple(getattr(self, name) for name in self.__slots__))
