@@ -5,10 +5,24 @@ const CAPTION_SECONDS = 4;
 const TEXT_MILLISECONDS = 125;
 
 class App {
+  time = 0;
   playing = false;
   scrubbing = false;
+  /** Whether the playhead stays at the end of a live recording as it grows. */
+  sticksToEnd = false;
+  /** It goes up whenever the recording grows or is replaced, so that a panel can tell that what it keeps is stale. */
+  edition = 0;
   layers = { Vision: true, Sounds: true, Trails: true, Names: true };
+  /** @type {Agent | undefined} */
+  selected;
+  /** @type {?(agent: Agent) => void} */
+  onSelect = null;
+  #isLive = false;
+  /** The id of the chosen agent, which a recording that has just been opened may not have yet. */
+  #chosenId = null;
   #frameWanted = false;
+  #textWanted = false;
+  #textTimer = 0;
   #playedAt = null;
   #writtenAt = 0;
 
@@ -16,37 +30,94 @@ class App {
   constructor(recording) {
     this.recording = recording;
     this.moods = new Moods(recording);
-    findFixtures(recording);
+    this.keys = new Keys(() => this.redraw());
     this.map = new MapView(this);
     this.roster = new Roster(this);
     this.scrubBar = new ScrubBar(this, byId("scrub"));
+    /** @type {{draw(): void}[]} */
     this.textPanels = [this.roster, new Legend(this), new Inspector(this)];
-    this.#writeHeader();
     this.#connectButtons();
     this.#connectKeys();
+    this.#takeIn();
 
     const link = new URLSearchParams(location.hash.slice(1));
-    const busiest = this.roster.agents.reduce(
-      (best, agent) => (agent.moods.length > best.moods.length ? agent : best),
-      this.roster.agents[0],
-    );
-    this.select(recording.agents.find(({ name }) => name === link.get("agent")) ?? busiest);
+    this.select(recording.agents.find(({ name }) => name === link.get("agent")) ?? this.selected);
     this.seek(Number(link.get("t")) || 0);
   }
 
-  seek(time) {
-    this.time = clamp(time, this.recording.start, this.recording.end);
+  /** Whether the recording comes from a running game. Setting it goes to the end. */
+  get isLive() {
+    return this.#isLive;
+  }
+
+  set isLive(isLive) {
+    if (isLive === this.#isLive) return;
+    this.#isLive = this.sticksToEnd = isLive;
+    this.#takeIn();
+  }
+
+  /** Call it after `recording.append`. */
+  grow() {
+    this.moods.grow();
+    this.#takeIn();
+  }
+
+  /**
+   * Shows another recording of the same World, with the same camera, layers and chosen agent.
+   * @param {Recording} recording
+   */
+  open(recording) {
+    this.recording = recording;
+    this.moods = new Moods(recording);
+    this.selected = undefined;
+    this.#takeIn();
     this.redraw();
   }
 
+  #takeIn() {
+    const { recording } = this;
+    ++this.edition;
+    findFixtures(recording);
+    this.map.grow();
+    this.roster.grow();
+    if (this.selected?.id !== this.#chosenId) {
+      const chosen = recording.agents.find(({ id }) => id === this.#chosenId) ?? this.selected ?? this.#busiest();
+      this.#chosenId ??= chosen?.id ?? null;
+      this.#show(chosen);
+    }
+    this.time = this.sticksToEnd ? recording.end : clamp(this.time, recording.start, recording.end);
+    this.#requestFrame();
+  }
+
+  #busiest() {
+    const { agents } = this.roster;
+    return agents.reduce((best, agent) => (agent.moods.length > best.moods.length ? agent : best), agents[0]);
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    this.time = clamp(time, this.recording.start, this.recording.end);
+    this.sticksToEnd = this.#isLive && time >= this.recording.end;
+    this.redraw();
+  }
+
+  /** @param {number} time */
   pauseAt(time) {
     this.playing = false;
     this.seek(time);
   }
 
+  /** @param {Agent | undefined} agent */
   select(agent) {
-    this.selected = agent;
+    this.#chosenId = agent?.id ?? null;
+    this.#show(agent);
     this.redraw();
+  }
+
+  #show(agent) {
+    if (agent === this.selected) return;
+    this.selected = agent;
+    if (agent) this.onSelect?.(agent);
   }
 
   countMoods(time) {
@@ -60,14 +131,23 @@ class App {
 
   /** Asks for one drawing, at the browser's next frame. */
   redraw() {
+    this.#textWanted = true;
+    this.#requestFrame();
+  }
+
+  #requestFrame() {
     if (this.#frameWanted) return;
     this.#frameWanted = true;
     requestAnimationFrame((now) => {
       this.#frameWanted = false;
       if (this.playing) this.#advance(now);
       this.#drawPictures();
-      if ((this.playing || this.scrubbing) && now - this.#writtenAt < TEXT_MILLISECONDS) return this.redraw();
+      const wait = this.#writtenAt + TEXT_MILLISECONDS - now;
+      clearTimeout(this.#textTimer);
+      if (wait > 0 && (this.playing || this.scrubbing)) return this.redraw();
+      if (wait > 0 && !this.#textWanted) return (this.#textTimer = setTimeout(() => this.redraw(), wait));
       this.#writtenAt = now;
+      this.#textWanted = false;
       this.#drawText();
     });
   }
@@ -79,17 +159,16 @@ class App {
   }
 
   #drawText() {
-    const {
-      time,
-      recording: { notes, start, end },
-    } = this;
+    const { time, recording } = this,
+      { start, end } = recording;
+    this.#writeHeader();
     for (const panel of this.textPanels) panel.draw();
-    const recent = notes.slice(lastAt(notes, time - CAPTION_SECONDS) + 1, lastAt(notes, time) + 1);
-    byId("caption").textContent = recent
+    byId("caption").textContent = recording
+      .notesBetween(time - CAPTION_SECONDS, time)
       .slice(-2)
       .map(({ name }) => name)
       .join("\n");
-    byId("play").ariaPressed = this.playing;
+    byId("play").ariaPressed = this.playing || this.sticksToEnd;
     byId("follow").ariaPressed = this.map.camera.following;
     Object.assign(byId("scrub"), { ariaValueMin: start, ariaValueMax: end, ariaValueNow: time });
   }
@@ -102,39 +181,38 @@ class App {
     this.playing = this.time < this.recording.end;
   }
 
+  /** Live, it holds the picture still while the game goes on. */
   #togglePlay() {
-    this.playing = !this.playing;
+    this.playing = !this.playing && !this.sticksToEnd;
+    this.sticksToEnd = false;
     this.#playedAt = null;
-    this.seek(this.playing && this.time >= this.recording.end ? this.recording.start : this.time);
+    if (this.playing && !this.#isLive && this.time >= this.recording.end) this.seek(this.recording.start);
   }
 
-  /** To the next of `moments` in `direction`, 1 or -1. */
+  /** To the next of `moments` in `direction`, 1 or -1, if there is one. */
   #stepThrough(moments, direction) {
     const next = direction > 0 ? lastAt(moments, this.time) + 1 : lastAt(moments, this.time - 1e-9);
-    this.pauseAt(moments[next]?.time ?? direction * Infinity);
-  }
-
-  #stepAgent(direction) {
-    const { listed } = this.roster;
-    if (listed.length) this.select(listed.at((listed.indexOf(this.selected) + direction) % listed.length));
+    if (moments[next]) this.pauseAt(moments[next].time);
   }
 
   #writeHeader() {
     const { title, agents, start, end, transitions, trimmed, lost } = this.recording;
-    if (title) document.title = `${(byId("title").textContent = title)} · Mindstack replay`;
+    const product = this.#isLive ? "Mindstack debugger" : "Mindstack replay";
+    setText(byId("title"), title || product);
+    setText(document.querySelector("title"), title ? `${title} · ${product}` : product);
     const fixtures = agents.filter(({ fixture }) => fixture).length;
-    byId("summary").textContent = [
+    const summary = [
       counted(agents.length - fixtures, "agent"),
       ...(fixtures ? [counted(fixtures, "fixture")] : []),
       `${short(end - start, 1)} s`,
       counted(transitions.length, "transition"),
-    ].join(" · ");
-    byId("warning").textContent = [
-      trimmed && "The start was dropped to fit the byte limit.",
+    ];
+    setText(byId("summary"), summary.join(" · "));
+    const warnings = [
+      trimmed && !this.#isLive && "The start was dropped to fit the byte limit.",
       lost && `${counted(lost, "trace record")} lost.`,
-    ]
-      .filter(Boolean)
-      .join(" ");
+    ];
+    setText(byId("warning"), warnings.filter(Boolean).join(" "));
   }
 
   #connectButtons() {
@@ -183,51 +261,13 @@ class App {
         "Slower or faster",
         pair((way) => (speed.selectedIndex = clamp(speed.selectedIndex + way, 0, speed.length - 1))),
       ],
-      [["↑", "↓"], "Choose an agent", pair((way) => this.#stepAgent(way))],
+      [["↑", "↓"], "Choose an agent", pair((way) => this.roster.step(way))],
       [["-", "+"], "Zoom", pair((way) => this.map.camera.zoom(1.3 ** way))],
       [["F", "C"], "Fit everything; follow the agent", [press("fit"), press("follow")]],
       [layers.map((layer) => layer[0]), layers.join(", "), layers.map(press)],
-      [["/"], "Filter the agents", [() => byId("filter").focus()]],
+      [["/"], "Filter the agents", [() => this.roster.focusFilter()]],
       [["?"], "These keys", [press("show-help")]],
     ];
-    const actions = new Map(bindings.flatMap(([keys, , acts]) => keys.map((key, at) => [key.toUpperCase(), acts[at]])));
-    byId("keys").append(
-      ...bindings.flatMap(([keys, meaning]) => [
-        element(
-          "dt",
-          keys.map((key) => element("kbd", key)),
-        ),
-        element("dd", meaning),
-      ]),
-    );
-
-    const names = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "=": "+" };
-    document.onkeydown = (event) => {
-      const { key, target } = event;
-      if (key === "Enter" && target.agent?.poses.length) this.select(target.agent);
-      if (target.id === "filter" && (key === "Enter" || key === "Escape")) target.blur();
-      const typing = target.id === "filter" && key !== "ArrowUp" && key !== "ArrowDown";
-      if (typing || byId("help").open || event.ctrlKey || event.metaKey) return;
-      const name = (names[key] ?? key).toUpperCase();
-      const act = (event.shiftKey && actions.get(`SHIFT ${name}`)) || actions.get(name);
-      if (!act) return;
-      event.preventDefault();
-      act();
-      this.redraw();
-    };
+    for (const binding of bindings) this.keys.add(...binding);
   }
-}
-
-function refuse(error) {
-  byId("status").textContent = `This recording cannot be shown: ${error.message}`;
-  byId("status").hidden = false;
-}
-
-// Most of a recording is read only when it is drawn.
-window.addEventListener("error", (event) => event.error && refuse(event.error));
-try {
-  window.replay = new App(await unpackRecording(byId("recording").textContent));
-  byId("status").hidden = true;
-} catch (error) {
-  refuse(error);
 }

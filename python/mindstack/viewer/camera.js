@@ -7,12 +7,14 @@ class Camera {
   /** It keeps everything in view, until the user moves it. */
   fitting = true;
   following = false;
+  /** It is 1 if the plane's second axis runs down the screen, and -1 if up. */
+  down = 1;
+  /** @type {?Floors} */
+  floors = null;
 
-  /** `down` is 1 if the plane's second axis runs down the screen, and -1 if up. `floors` may be null. */
-  constructor(surface, down, floors) {
+  /** @param {Surface} surface */
+  constructor(surface) {
     this.surface = surface;
-    this.down = down;
-    this.floors = floors;
   }
 
   /**

@@ -31,6 +31,15 @@ function element(selector, ...children) {
   return made;
 }
 
+/**
+ * Text that is the same is left alone, so that it stays selected and needs no layout.
+ * @param {Element} holder
+ * @param {string} text
+ */
+function setText(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
+}
+
 function tinted(made, colour) {
   made.style.setProperty("--colour", colour);
   return made;

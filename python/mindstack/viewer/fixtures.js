@@ -50,11 +50,10 @@ class FixturePainter {
    * @param {Camera} camera
    * @param {Recording} recording
    */
-  constructor(floors, camera, { lampRadius, agents }) {
+  constructor(floors, camera, recording) {
     this.floors = floors;
     this.camera = camera;
-    this.lampRadius = lampRadius;
-    this.stairs = agents.filter(({ fixture }) => fixture === "Stair").map(({ poses }) => poses[0]);
+    this.recording = recording;
   }
 
   /**
@@ -77,7 +76,8 @@ class FixturePainter {
    * @param {Shown[]} fixtures
    */
   drawLight(pen, fixtures) {
-    const { camera, floors, lampRadius } = this,
+    const { camera, floors } = this,
+      { lampRadius } = this.recording,
       reach = lampRadius * camera.scale;
     if (!(reach > 0)) return;
     this.#block(fixtures);
@@ -126,8 +126,9 @@ class FixturePainter {
    */
   #leadsDown(pose) {
     const below = this.floors.indexAt(pose) - 1;
-    return this.stairs.some(
-      (other) => other.x === pose.x && other.y === pose.y && this.floors.indexAt(other) === below,
+    return this.recording.agents.some(
+      ({ fixture, poses: [other] }) =>
+        fixture === "Stair" && other.x === pose.x && other.y === pose.y && this.floors.indexAt(other) === below,
     );
   }
 }

@@ -28,8 +28,12 @@ const FLOOR_GAP_SHARE = 0.06,
 class Floors {
   #across = 1;
 
-  /** @param {TileMap} map */
-  constructor(map) {
+  /**
+   * @param {TileMap} map
+   * @param {?Floors} earlier Those that these replace, whose arrangement a camera that was moved relies on.
+   */
+  constructor(map, earlier) {
+    if (earlier) this.#across = earlier.#across;
     const { floors, ...ground } = map;
     /** @type {Tiles[]} From the lowest. */
     this.all = [{ ...ground, height: -Infinity }, ...floors.map((floor) => ({ ...ground, ...floor }))].map(
@@ -81,6 +85,21 @@ class Floors {
       x: place.x + (index % this.#across) * (this.width + this.gap),
       y: place.y - Math.floor(index / this.#across) * (this.depth + this.gap),
     };
+  }
+
+  /**
+   * The reverse of `spread`. A point between the pictures is on the nearest floor.
+   * @param {Point} point
+   * @returns {Required<Place>}
+   */
+  placeAt(point) {
+    const places = this.all.map((floor) => {
+      const corner = this.spread(floor),
+        [x, y] = [point.x - corner.x, point.y - corner.y];
+      const place = { x: floor.x + x, y: floor.y + y, height: Number.isFinite(floor.height) ? floor.height : 0 };
+      return { place, distance: Math.hypot(x - this.width / 2, y - this.depth / 2) };
+    });
+    return places.reduce((best, other) => (other.distance < best.distance ? other : best)).place;
   }
 
   /** @returns {Place[]} Two opposite corners of each floor. */

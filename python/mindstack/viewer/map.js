@@ -14,15 +14,60 @@ class MapView {
   /** @type {Shown[]} */
   #fixtures = [];
   #hovered = null;
+  /** @type {?(place: Required<Place>, agent: ?Agent) => void} */
+  #onPick = null;
+  /** @type {?() => void} */
+  #onCancel = null;
+  /** What the floors were made from. */
+  #scenery = [];
+  /** @type {?Floors} */
+  floors = null;
 
   constructor(app) {
-    const { recording } = app;
     this.app = app;
     this.surface = new Surface(byId("map"), () => app.redraw());
-    this.floors = recording.map && new Floors(recording.map);
-    this.camera = new Camera(this.surface, this.floors || recording.up === "y" ? 1 : -1, this.floors);
-    this.painter = this.floors && new FixturePainter(this.floors, this.camera, recording);
+    this.camera = new Camera(this.surface);
     this.#listen(this.surface.canvas);
+  }
+
+  /** Catches up with a recording that has grown, or has been replaced. */
+  grow() {
+    const { recording } = this.app,
+      { map } = recording;
+    const scenery = [recording, map, map?.floors.length];
+    if (scenery.some((part, at) => part !== this.#scenery[at])) {
+      this.#scenery = scenery;
+      this.floors = this.camera.floors = map && new Floors(map, this.floors);
+      this.painter = this.floors && new FixturePainter(this.floors, this.camera, recording);
+    }
+    this.camera.down = map || recording.up === "y" ? 1 : -1;
+  }
+
+  /**
+   * Gives the next click to `onPick`, in place of choosing an agent. Escape cancels it, and so does another call.
+   * @param {?(place: Required<Place>, agent: ?Agent) => void} onPick The place is in metres.
+   * @param {?() => void} [onCancel]
+   */
+  pickOnce(onPick, onCancel = null) {
+    const cancelEarlier = this.#onCancel;
+    [this.#onPick, this.#onCancel] = [onPick, onCancel];
+    this.#setCursor();
+    cancelEarlier?.();
+  }
+
+  #setCursor() {
+    this.surface.canvas.style.cursor = this.#onPick ? "crosshair" : this.#hovered ? "pointer" : "";
+  }
+
+  /** @param {Point} point On the screen. */
+  #click(point) {
+    const agent = this.#agentAt(point),
+      onPick = this.#onPick;
+    if (!onPick) return agent && this.app.select(agent);
+    this.#onPick = this.#onCancel = null;
+    this.#setCursor();
+    const spot = this.camera.toWorld(point);
+    onPick(this.floors?.placeAt(spot) ?? { ...spot, height: 0 }, agent);
   }
 
   #listen(canvas) {
@@ -41,14 +86,14 @@ class MapView {
         return;
       }
       this.#hovered = this.#agentAt(at);
-      canvas.style.cursor = this.#hovered ? "pointer" : "";
+      this.#setCursor();
       this.app.redraw();
     };
     canvas.onpointerup = (event) => {
-      const agent = drag && !drag.moved && this.#agentAt(place(event));
-      if (agent) this.app.select(agent);
+      if (drag && !drag.moved) this.#click(place(event));
       drag = null;
     };
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.pickOnce(null));
     canvas.onpointercancel = () => (drag = null);
     canvas.addEventListener(
       "wheel",

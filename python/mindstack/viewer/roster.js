@@ -16,20 +16,46 @@ function statusOf(agent, moods, time) {
 }
 
 class Roster {
-  #rows = new Map();
+  #rows = new WeakMap();
   #chosen = null;
+  /** @type {Agent[]} All but the fixtures, and those with a Mind first. */
+  agents = [];
+  /** @type {Agent[]} Only a filter finds the fixtures. */
+  findable = [];
   /** The agents that pass the filter, in the list's order. */
   listed = [];
 
   constructor(app) {
     this.app = app;
-    const { agents } = app.recording;
-    const actors = agents.filter((agent) => !agent.fixture);
-    this.agents = [...actors.filter((agent) => agent.hasMind), ...actors.filter((agent) => !agent.hasMind)];
-    /** Only a filter finds the fixtures. */
-    this.findable = [...this.agents, ...agents.filter((agent) => agent.fixture)];
     this.remark = element("p.dim");
     byId("filter").oninput = () => app.redraw();
+    byId("filter").onkeydown = (event) => this.#onFilterKey(event);
+  }
+
+  grow() {
+    const { agents } = this.app.recording;
+    const actors = agents.filter((agent) => !agent.fixture);
+    this.agents = [...actors.filter((agent) => agent.hasMind), ...actors.filter((agent) => !agent.hasMind)];
+    this.findable = [...this.agents, ...agents.filter((agent) => agent.fixture)];
+  }
+
+  focusFilter() {
+    byId("filter").focus();
+  }
+
+  /** @param {number} direction 1 or -1. */
+  step(direction) {
+    const { listed } = this;
+    if (listed.length) this.app.select(listed.at((listed.indexOf(this.app.selected) + direction) % listed.length));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onFilterKey(event) {
+    const direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (direction) this.step(direction);
+    else if (event.key === "Enter" || event.key === "Escape") byId("filter").blur();
+    else return;
+    event.preventDefault();
   }
 
   #row(agent) {
@@ -59,6 +85,7 @@ class Roster {
       const row = this.#row(agent),
         text = doing(agent),
         isChosen = agent === selected;
+      if (row.title !== agent.name) row.title = row.children[1].textContent = agent.name;
       if (row.shows === text && row.ariaSelected === String(isChosen)) continue;
       row.lastChild.textContent = row.shows = text;
       row.ariaSelected = isChosen;
@@ -89,7 +116,7 @@ class Legend {
     const listed = moods.all
       .filter((mood) => moods.all.length <= LEGEND_ITEMS || counts.has(mood))
       .slice(0, LEGEND_ITEMS);
-    const shows = moods.all.map((mood) => counts.get(mood)).join();
+    const shows = listed.map((mood) => [mood.name, mood.colour, counts.get(mood)]).join();
     if (shows === this.#shows) return;
     this.#shows = shows;
     byId("legend").replaceChildren(
