@@ -30,13 +30,13 @@ class TimeChart {
     return ((time - start) / (end - start || 1)) * this.surface.width;
   }
 
-  /** `paint` is called only when the size or the chosen agent has changed; otherwise only the playhead moves. */
+  /** `paint` is called only when the size, the recording or the chosen agent has changed. */
   draw() {
     const { canvas, width, height } = this.surface,
-      { selected, time } = this.app;
+      { selected, time, recording } = this.app;
     if (width < 1 || height < 1) return;
     const pen = this.surface.begin(),
-      key = `${selected?.id} ${canvas.width} ${canvas.height}`;
+      key = `${selected?.id} ${recording.revision} ${canvas.width} ${canvas.height}`;
     if (key === this.#paintedFor) {
       pen.drawImage(this.#picture, 0, 0, width, height);
     } else {
@@ -53,16 +53,32 @@ class TimeChart {
 
 /** How many agents are in each mood over time, under marks for notes, sounds and faults. */
 class ScrubBar extends TimeChart {
+  /** Counts of moods by time. Counting a crowd at every column would be too slow for a recording that grows. */
+  #counts = new Map();
+  #step = 0;
+
+  /** The counts at a time near `time`, which stays the same while the recording grows. */
+  #countsNear(time) {
+    const { start, end } = this.app.recording;
+    const near = Math.max(start, Math.floor(time / this.#step) * this.#step);
+    const counts = this.#counts.get(near) ?? this.app.countMoods(near);
+    if (near < end) this.#counts.set(near, counts);
+    return counts;
+  }
+
   paint(pen, width, height) {
     const { recording, moods, selected } = this.app,
       top = 14,
       bottom = height - 16,
       column = 2;
     const minds = recording.agents.filter((agent) => agent.hasMind);
+    const step = 2 ** Math.floor(Math.log2(Math.max(((recording.end - recording.start) * column) / width, 1 / 16)));
+    if (step !== this.#step) for (const time of this.#counts.keys()) if (time % step) this.#counts.delete(time);
+    this.#step = step;
     pen.fillStyle = INK.void;
     pen.fillRect(0, top, width, bottom - top);
     for (let x = 0; x < width; x += column) {
-      const counts = this.app.countMoods(this.timeAt(x + column / 2));
+      const counts = this.#countsNear(this.timeAt(x + column / 2));
       let y = bottom;
       for (const mood of moods.all.toReversed()) {
         const size = ((counts.get(mood) ?? 0) / minds.length) * (bottom - top);
@@ -92,23 +108,21 @@ class ScrubBar extends TimeChart {
       () => INK.plain,
       (at) => traceDiamond(pen, at, 4),
     );
-    const faults = recording.transitions.filter(({ kind }) => kind === "event");
     this.#paintMarks(
       pen,
-      faults,
+      recording.faults,
       () => INK.danger,
       (at) => traceDiamond(pen, at, 5),
     );
   }
 
   #paintMarks(pen, items, colourOf, trace) {
-    let lastX = -Infinity;
-    for (const item of items) {
-      const x = this.xOf(item.time);
-      if (x - lastX < 2) continue;
-      trace({ x: (lastX = x), y: 7 });
-      pen.fillStyle = colourOf(item);
+    for (let at = 0; at < items.length; ) {
+      const x = this.xOf(items[at].time);
+      trace({ x, y: 7 });
+      pen.fillStyle = colourOf(items[at]);
       pen.fill();
+      at = Math.max(at, lastAt(items, this.timeAt(x + 2))) + 1;
     }
   }
 
@@ -127,15 +141,9 @@ class ScrubBar extends TimeChart {
   }
 
   describe(time) {
-    const { notes } = this.app.recording,
-      near = (note) => Math.abs(this.xOf(note.time) - this.xOf(time)) < 5;
-    return [
-      seconds(time),
-      ...notes
-        .filter(near)
-        .slice(0, 8)
-        .map((note) => note.name),
-    ].join("\n");
+    const x = this.xOf(time),
+      notes = this.app.recording.notesBetween(this.timeAt(x - 5) - JUST_BEFORE, this.timeAt(x + 5));
+    return [seconds(time), ...notes.slice(0, 8).map((note) => note.name)].join("\n");
   }
 }
 
@@ -186,7 +194,7 @@ class StateStrip extends TimeChart {
     pen.fillStyle = INK.void;
     pen.fillRect(0, 0, width, height);
     const stateOf = (top) => (top.rung >= 0 ? moods.ofRung(selected.identity, top.rung) : moods.named(top.name));
-    if (selected.parts.stack.some(({ value }) => leadingState(value)?.activity)) {
+    if (selected.parts.stack.some((version) => leadingState(readPart("stack", version))?.activity)) {
       this.#paintLane(pen, 0, lane, stateOf);
       this.#paintLane(pen, lane + 2, lane, (top) => top.activity && moods.named(top.activity));
     } else {

@@ -30,6 +30,16 @@ const ENTRIES = [
   "lamp_radius",
   "height",
   "awareness",
+  "scoring",
+  "level",
+  "rewind",
+  "source",
+  "walls",
+  "goals",
+  "event",
+  "detail",
+  "status",
+  "supersedes",
 ];
 const RECORD_KINDS = [
   "spawn",
@@ -86,6 +96,9 @@ const utf8 = new TextDecoder();
 /**
  * @typedef {object} AgentRecord
  * @property {number} time
+ * @property {number} serial
+ * @property {number} era
+ * @property {number} spell
  * @property {Agent} agent
  * @property {string} kind
  * @property {string} name
@@ -96,8 +109,13 @@ const utf8 = new TextDecoder();
  * @property {number} number
  * @property {?Point} point
  * @property {?number[]} operands
+ * @property {?AgentRecord} [alert] The change of level that moved the ladder.
+ * @property {Pushes} [pushes] Of a transition: those that are on the stack after it.
  */
 
+/** @typedef {{record: AgentRecord, below?: Pushes}} Pushes */
+
+/** @typedef {{text: string, subject: ?Agent, number: number, where: string, point: ?Point}} Goal */
 /** @typedef {{state: string, indices: number[]}} RunningNodes */
 
 /** The fields of one entry. */
@@ -218,6 +236,15 @@ const PART_READERS = {
       target: f.agent(),
     })),
   tasks: (f) => f.list(() => ({ name: f.name(), lane: f.name(), owner: f.name(), running: (f.count() & 1) > 0 })),
+  /** @returns {Goal[]} */
+  goals: (f) =>
+    f.list(() => ({
+      text: f.name(),
+      subject: f.agent(),
+      number: f.thousandths(),
+      where: f.name(),
+      point: f.count() ? f.point() : null,
+    })),
   inbox: (f) => f.list(() => ({ name: f.name(), sender: f.agent() })),
   attention(f, height) {
     const enemy = f.agent(),

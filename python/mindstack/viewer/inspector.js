@@ -63,7 +63,7 @@ class Inspector {
   #everything = false;
 
   constructor(app) {
-    this.app = app;
+    this.app = sourceView.app = app;
     this.level = element("output");
     this.scorer = element("output");
     const toggle = Object.assign(element("button", "All records"), { id: "all-records", ariaPressed: "false" });
@@ -89,6 +89,7 @@ class Inspector {
     this.stateStrip = chart(StateStrip, this.states, "state-strip");
     // On the press, since a row may be built again before the release while the replay plays.
     byId("inspector").onpointerdown = ({ target }) => {
+      if (target.closest(".where")) return;
       if (target.agent?.poses.length) app.select(target.agent);
       else if (target.closest(".moment")) app.pauseAt(target.closest(".moment").time);
     };
@@ -131,7 +132,7 @@ class Inspector {
       last = lastAt(records, time);
     this.history.show([records, last], () => this.#history(records, last));
 
-    agent.isEverAlert ??= agent.identity.rungs.length > 0 || agent.poses.some(({ alert }) => alert > 0);
+    agent.isEverAlert = agent.identity.rungs.length > 0 || agent.levels.length > 1 || agent.levels[0].level > 0;
     this.alert.root.hidden = !agent.isEverAlert;
     this.states.root.hidden = !agent.hasMind;
     this.level.value = pose.alert.toFixed(1);

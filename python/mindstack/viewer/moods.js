@@ -51,21 +51,44 @@ function steadyStack(agent, time) {
 class Moods {
   #known = new Map();
   #others = 0;
+  #recording;
+  /** How many of the recording's `changed` have been seen to. */
+  #seen = 0;
+  /** By agent, how many versions of its stack have been read. */
+  #read = new Map();
+  /** Those that some agent has been in, and every rung. */
+  all = [];
 
   /** Gives each agent `moods`: its changes of mood, in order. */
   constructor(recording) {
-    const longestFirst = recording.agents.toSorted((a, b) => b.identity.rungs.length - a.identity.rungs.length);
+    this.#recording = recording;
+    this.grow();
+  }
+
+  /** Takes in what has been appended to the recording. */
+  grow() {
+    const changed = this.#recording.changed.slice(this.#seen);
+    this.#seen += changed.length;
+    if (!changed.length) return;
+    const longestFirst = changed.toSorted((a, b) => b.identity.rungs.length - a.identity.rungs.length);
     for (const { identity } of longestFirst) identity.rungs.forEach((_, rung) => this.ofRung(identity, rung));
-    for (const agent of recording.agents) {
-      agent.moods = [];
-      for (const { time } of agent.parts.stack ?? []) {
-        const mood = this.#ofStack(agent.identity, steadyStack(agent, time));
-        if (mood !== agent.moods.at(-1)?.mood) agent.moods.push({ time, mood });
-        if (mood) mood.used = true;
-      }
-      agent.hasMind = agent.moods.some(({ mood }) => mood);
+    for (const agent of changed) this.#follow(agent);
+    this.all.length = 0;
+    for (const mood of this.#known.values()) if (mood.used || mood.rung >= 0) this.all.push(mood);
+  }
+
+  #follow(agent) {
+    const versions = agent.parts.stack;
+    // The last that was read is read again, since its mood may depend on the one after it.
+    const from = versions[(this.#read.get(agent) ?? 1) - 1].time;
+    while (agent.moods.at(-1)?.time >= from) agent.moods.pop();
+    for (let at = lastAt(versions, from); at < versions.length; ++at) {
+      const { time } = versions[at],
+        mood = this.#ofStack(agent.part("identity", time) ?? agent.identity, steadyStack(agent, time));
+      if (mood !== agent.moods.at(-1)?.mood) agent.moods.push({ time, mood });
+      if (mood) agent.hasMind = mood.used = true;
     }
-    this.all = [...this.#known.values()].filter((mood) => mood.used || mood.rung >= 0);
+    this.#read.set(agent, versions.length);
   }
 
   /** Null if the agent has no Mind. */

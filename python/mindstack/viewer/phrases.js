@@ -13,9 +13,10 @@ const amount = (number, digits) => (Math.abs(number) >= 1e12 ? (number < 0 ? "-â
 /** The inspector chooses the agent when this is clicked. */
 const agentLink = (agent) => agent && Object.assign(element("button.link", agent.name), { agent });
 
-/** The file's own name and the line; the whole path is in the tooltip. */
+/** The file's own name and the line, which open `sourceView`. The whole path is in the tooltip. */
 const sourcePlace = (where) =>
-  where && Object.assign(element("span.where", where.split(/[\\/]/).at(-1)), { title: where });
+  where &&
+  Object.assign(element("span.where", where.split(/[\\/]/).at(-1)), { title: where, tabIndex: 0, role: "button" });
 
 function causePhrase({ cause, alert }) {
   if (alert) return `by the ladder: alert ${short(alert.number, 1)} ${causePhrase(alert)}`;

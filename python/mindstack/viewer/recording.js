@@ -1,165 +1,109 @@
-// What a recording says of the World and of each agent, at any time.
+// What a recording says of the World. It can grow, as the debugger's does.
 
 const TRANSITIONS = new Set(["push", "pop", "machine_state", "decision", "event"]);
 const JUST_BEFORE = 1e-6;
-
-/** The index of the last item whose time is at most `time`, or -1. */
-function lastAt(items, time, timeOf = (item) => item.time) {
-  let low = 0,
-    high = items.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (timeOf(items[middle]) <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
-/** Whether a record says that the agent could not do what it set out to. */
-const isSetback = ({ kind, detail }) =>
-  kind === "condition" ||
-  (kind === "claim" && (detail === "refused" || detail === "lost")) ||
-  (kind === "pop" && detail === "preempted");
+/** Release 0.1 wrote no entry from this one on. */
+const FIRST_NEW_ENTRY = ENTRIES.indexOf("scoring");
 
 /**
- * A record does not name the State that its node is in, so its place tells apart those that share a path.
- * @param {string} kind
- * @param {string} path
- * @param {string} where
- * @returns {string}
+ * @typedef {Stamp & {decidedAt: number, isChange: boolean, isByLot: boolean, scores: object}} Scoring One think of a
+ * Brain. `scores` is a version of that part.
  */
-const nodeKey = (kind, path, where) => `${kind}\n${path}\n${where}`;
-
-class Agent {
-  /** @type {boolean} `Moods` sets it. */
-  hasMind;
-  /** @type {string | undefined} `findFixtures` sets it. */
-  fixture;
-  /** @type {ReturnType<typeof PART_READERS.identity>} Its last. */
-  identity;
-  #byNode = new Map();
-
-  constructor(id) {
-    this.id = id;
-    this.name = `agent ${id & 0xffffffffn}`;
-    /** @type {Pose[]} */
-    this.poses = [];
-    this.presence = [];
-    this.records = [];
-    this.transitions = [];
-    this.setbacks = [];
-    this.nodeRecords = [];
-    this.parts = {};
-  }
-
-  isPresent(time) {
-    return this.presence[lastAt(this.presence, time)]?.present ?? false;
-  }
-
-  /** A part as it stood at `time`, or null. Each version is read when it is first wanted. */
-  part(kind, time) {
-    const versions = this.parts[kind] ?? [];
-    const version = versions[lastAt(versions, time)];
-    return version ? (version.value ??= PART_READERS[kind](version.fields, version.height)) : null;
-  }
-
-  /**
-   * @param {number} time
-   * @returns {string[]}
-   */
-  tagsAt(time) {
-    return (this.part("identity", time) ?? this.identity).tags;
-  }
-
-  poseAt(time) {
-    const index = Math.max(0, lastAt(this.poses, time));
-    const from = this.poses[index],
-      to = this.poses[index + 1];
-    if (!to || time <= from.time) return from;
-    const share = (time - from.time) / (to.time - from.time);
-    const turn = ((to.heading - from.heading + 540) % 360) - 180;
-    const between = (field) => from[field] + (to[field] - from[field]) * share;
-    const [x, y, height, alert] = ["x", "y", "height", "alert"].map(between);
-    return { ...from, x, y, height, alert, heading: from.heading + turn * share };
-  }
-
-  /**
-   * The latest record about a node, or null.
-   * @param {"node" | "condition"} kind
-   * @param {TreeNode} node
-   * @param {number} time
-   * @returns {?AgentRecord}
-   */
-  lastOfNode(kind, { path, where }, time) {
-    const records = this.#byNode.get(nodeKey(kind, path, where)) ?? [];
-    return records[lastAt(records, time)] ?? null;
-  }
-
-  /** @param {object} record Of the kind `node` or `condition`. */
-  #addToNode(record) {
-    const key = nodeKey(record.kind, record.kind === "node" ? record.name : record.cause, record.where);
-    if (!this.#byNode.has(key)) this.#byNode.set(key, []);
-    this.#byNode.get(key).push(record);
-    this.nodeRecords.push(record);
-  }
-
-  /** Links a record to what explains it: the change of alert before it, and the pushes still on the stack. */
-  addRecord(record, isTransition) {
-    this.records.push(record);
-    if (isSetback(record)) this.setbacks.push(record);
-    if (record.kind === "alert") this.lastAlert = record;
-    if (record.kind === "node" || record.kind === "condition") this.#addToNode(record);
-    if (!isTransition) return;
-    if (record.cause === "ladder") record.alert = this.lastAlert;
-    const pushes = this.transitions.at(-1)?.pushes;
-    if (record.kind === "push") record.pushes = { record, below: pushes };
-    else record.pushes = record.kind === "pop" ? pushes?.below : pushes;
-    this.transitions.push(record);
-  }
-}
 
 class Recording {
   title = "";
   /** @type {?TileMap} */
   map = null;
+  /** @type {{height: number, segments: {from: Point, to: Point}[]}[]} By floor, from the lowest. */
+  walls = [];
   lampRadius = 0;
+  start = 0;
+  end = 0;
+  /** It goes up with every `append`. */
+  revision = 0;
+  /** Whether nothing in it is newer than release 0.1. */
+  isOld = true;
+  /** @type {Agent[]} */
+  agents = [];
   frames = [];
   notes = [];
   sounds = [];
+  /** @type {AgentRecord[]} */
   transitions = [];
+  /** @type {AgentRecord[]} The records of events. */
+  faults = [];
   worldValues = [];
+  /** @type {Agent[]} An agent is added whenever it joins `agents`, or an `append` changes its stack or identity. */
+  changed = [];
+  timeline = new Timeline();
   #known = new Map();
   #nodes = new Map();
-  #records = [];
+  #sources = new Map();
+  /** The latest note with each text. */
+  #notes = new Map();
+  #status = null;
+  /** The records that may be transitions, and of which entries that are yet to come may tell more. */
+  #unsettled = [];
+  #touched = new Set();
+  #listed = new Set();
   #segment = null;
   /** The latest record or part, to which a `height` belongs. */
   #latest = {};
   #time = 0;
+  #serial = 0;
+  #firstPosedAt = null;
 
-  constructor(buffer) {
+  /** @param {ArrayBuffer} [buffer] */
+  constructor(buffer = new ArrayBuffer(0)) {
+    this.append(buffer);
+  }
+
+  /**
+   * Takes further whole entries, at a cost that follows their size. The buffer is kept, and must not be changed.
+   * @param {ArrayBuffer} buffer
+   */
+  append(buffer) {
+    const hadStarted = this.#firstPosedAt !== null;
     const file = new Fields(new DataView(buffer), 0, buffer.byteLength);
     while (file.more) {
-      const kind = ENTRIES[file.byte()],
+      const number = file.byte(),
         size = file.count(),
         start = file.take(size);
-      if (kind) this.#read(kind, new Fields(file.view, start, start + size, this.#segment));
-    }
-    // Whether a node's record is a transition shows only in the entries that follow it.
-    for (const record of this.#records.splice(0)) {
-      const isTransition = TRANSITIONS.has(record.kind) || (record.kind === "node" && this.#changesCourse(record));
-      record.agent.addRecord(record, isTransition);
-      if (isTransition) this.transitions.push(record);
+      ++this.#serial;
+      if (!ENTRIES[number]) continue;
+      if (number >= FIRST_NEW_ENTRY) this.isOld = false;
+      this.#read(ENTRIES[number], new Fields(file.view, start, start + size, this.#segment));
     }
     this.end = this.#time;
-    this.start ??= this.end;
-    for (const note of this.notes) note.time = Math.max(note.time, this.start);
-    /** @type {Agent[]} */
-    this.agents = [...this.#known.values()].filter((agent) => agent.poses.length);
-    for (const agent of this.agents) {
-      agent.identity = agent.part("identity", Infinity);
-      const { label, archetype, tags, key } = agent.identity;
-      agent.name = label || `${archetype || tags[0] || "agent"} ${key || agent.id & 0xffffffffn}`;
-    }
+    // The replay opens on its first agent, and not on the empty World that was sampled before it.
+    this.start = this.#firstPosedAt ?? this.end;
+    if (!hadStarted) for (const note of this.notes) note.time = Math.max(note.time, this.start);
+    this.#findTransitions();
+    this.#listAgents();
+    ++this.revision;
+  }
+
+  /** The debugger's latest status, or null. */
+  get status() {
+    const latest = this.#status;
+    return latest && (latest.value ??= JSON.parse(latest.text));
+  }
+
+  /** The notes after `from` and up to `to`, without those that others have replaced by then. */
+  notesBetween(from, to) {
+    const { notes } = this;
+    return notes.slice(lastAt(notes, from) + 1, lastAt(notes, to) + 1).filter((note) => !(note.successor?.time <= to));
+  }
+
+  /**
+   * The lines around a place as they stood at `time`, or as they first did; or null.
+   * @param {string} where
+   * @param {number} time
+   * @returns {?{first: number, text: string}}
+   */
+  sourceOf(where, time) {
+    const versions = this.#sources.get(where) ?? [];
+    return versions[Math.max(0, lastAt(versions, time))] ?? null;
   }
 
   agentWithId(id) {
@@ -184,6 +128,33 @@ class Recording {
   nodesOf(state, time) {
     const versions = this.#nodes.get(state) ?? [];
     return versions[lastAt(versions, time)]?.nodes ?? null;
+  }
+
+  /** Whether a node's record is a transition shows only in the entries that follow it, so the latest are redone. */
+  #findTransitions() {
+    const records = this.#unsettled;
+    while (this.transitions.at(-1)?.serial >= records[0]?.serial) this.transitions.pop().agent.transitions.pop();
+    for (const record of records) {
+      if (record.kind === "node" && !this.#changesCourse(record)) continue;
+      record.agent.addTransition(record);
+      this.transitions.push(record);
+    }
+    const open = records.findIndex(({ kind, time }) => kind === "node" && time === this.end);
+    this.#unsettled = open < 0 ? [] : records.slice(open);
+  }
+
+  #listAgents() {
+    const touched = [...this.#touched].sort((a, b) => a.order - b.order);
+    this.#touched.clear();
+    for (const agent of touched) {
+      if (!agent.poses.length || !agent.parts.identity || !agent.parts.stack) continue;
+      agent.identity = agent.part("identity", Infinity);
+      const { label, archetype, tags, key } = agent.identity;
+      agent.name = label || `${archetype || tags[0] || "agent"} ${key || agent.id & 0xffffffffn}`;
+      if (!this.#listed.has(agent)) this.agents.push(agent);
+      this.#listed.add(agent);
+      this.changed.push(agent);
+    }
   }
 
   /**
@@ -235,32 +206,69 @@ class Recording {
         if ((this.#time = f.double()) < time) throw new Error("its time goes back");
         return;
       case "frame":
+        this.timeline.addFrame(time);
         return this.frames.push({ time });
       case "note":
+        if (this.notes.length) this.#notes.set(this.notes.at(-1).name, this.notes.at(-1));
         return this.notes.push({ time, kind, agent: f.agent(), name: f.text() });
+      case "supersedes": {
+        const earlier = this.#notes.get(f.text());
+        return earlier && (earlier.successor ??= this.notes.at(-1));
+      }
+      case "walls":
+        return this.walls.push({ height: f.double(), segments: f.list(() => ({ from: f.point(), to: f.point() })) });
+      case "status":
+        return (this.#status = { text: f.text(f.end - f.at), value: null });
+      case "rewind":
+        return this.timeline.addRewind(time, this.#serial, f.count() === 0, f.more ? f.double() : null);
+      case "source":
+        return listIn(this.#sources, f.name()).push({ time, first: f.count(), text: f.text() });
+      case "level":
+        return f.agent().addLevel(time, f.thousandths());
+      case "detail":
+        return f.agent().addDetail(time, f.count() > 0);
+      case "event":
+        return f.agent().events.push({ time, kind: f.name(), where: f.name(), message: f.text() });
+      case "scoring":
+        return this.#readScoring(f);
       case "record":
         return this.#readRecord(f);
       case "pose":
         return this.#readPose(f);
       case "world_values":
         return this.worldValues.push({ time, values: PART_READERS.values(f) });
-      case "nodes": {
-        const state = f.name();
-        if (!this.#nodes.has(state)) this.#nodes.set(state, []);
-        return this.#nodes.get(state).push({ time, nodes: readNodes(f) });
-      }
+      case "nodes":
+        return listIn(this.#nodes, f.name()).push({ time, nodes: readNodes(f) });
       case "gone": {
         const agent = f.agent();
         f.segment.sums.delete(agent);
         return agent.presence.push({ time, present: false });
       }
       default:
-        return (f.agent().parts[kind] ??= []).push((this.#latest = { time, fields: f, value: null }));
+        return this.#keepPart(kind, f);
     }
   }
 
+  #keepPart(kind, f) {
+    const agent = f.agent(),
+      era = this.timeline.rewinds.length;
+    this.#latest = { time: this.#time, serial: this.#serial, era, spell: agent.spell, fields: f, value: null };
+    (agent.parts[kind] ??= []).push(this.#latest);
+    if (CONSTANT_PARTS.has(kind)) this.#touched.add(agent);
+  }
+
+  #readScoring(f) {
+    const agent = f.agent(),
+      scores = agent.parts.scores?.at(-1);
+    if (!scores) throw new Error("it says whose some scores are, but has none");
+    const { time, serial, era, spell } = scores;
+    const [state, age, flags] = [f.name(), f.thousandths(), f.count()];
+    const about = { decidedAt: time - age, isChange: (flags & 1) > 0, isByLot: (flags & 2) > 0 };
+    listIn(agent.scorings, state).push({ time, serial, era, spell, scores, ...about });
+  }
+
   #agent(id) {
-    if (!this.#known.has(id)) this.#known.set(id, new Agent(id));
+    if (!this.#known.has(id)) this.#known.set(id, Object.assign(new Agent(id, this), { order: this.#known.size }));
     return this.#known.get(id);
   }
 
@@ -271,6 +279,9 @@ class Recording {
     const name = (bit) => (has & bit ? f.name() : "");
     const record = {
       time: this.#time,
+      serial: this.#serial,
+      era: this.timeline.rewinds.length,
+      spell: agent?.spell ?? 0,
       agent,
       kind,
       name: name(1),
@@ -284,25 +295,31 @@ class Recording {
     };
     this.#latest = record;
     if (!kind) return;
-    if (agent) this.#records.push(record);
     if (kind === "sound") this.sounds.push(record);
+    if (!agent) return;
+    agent.addRecord(record);
+    if (kind === "event") this.faults.push(record);
+    if (kind === "node" || TRANSITIONS.has(kind)) this.#unsettled.push(record);
   }
 
   #readPose(f) {
     const agent = f.agent(),
       changed = f.count(),
       time = this.#time;
-    // The replay opens on its first agent, and not on the empty World that was sampled before it.
-    this.start ??= time;
+    this.#firstPosedAt ??= time;
+    if (!agent.poses.length) this.#touched.add(agent);
+    if (!f.segment.sums.has(agent)) agent.addDetail(time, true, true);
     const sums = f.segment.sums.get(agent) ?? [0, 0, 0, 0, 0, 0];
     f.segment.sums.set(agent, sums);
     for (let field = 0; field < sums.length; ++field) if (changed & (1 << field)) sums[field] += f.integer();
     // An agent that stood still left no poses, and must not seem to drift from its last one to this.
     const last = agent.poses.at(-1),
       stillAt = this.frames.at(-2)?.time;
-    if (last?.time < stillAt) agent.poses.push({ ...last, time: stillAt });
+    if (last?.time < stillAt)
+      agent.poses.push({ ...last, time: stillAt, era: this.timeline.eraAt(stillAt - JUST_BEFORE) });
     agent.poses.push({
       time,
+      era: this.timeline.rewinds.length,
       x: sums[0] / 100,
       y: sums[1] / 100,
       height: sums[2] / 100,
@@ -310,8 +327,15 @@ class Recording {
       alert: sums[4] / 100,
       light: sums[5] / 100,
     });
+    agent.addLevel(time, sums[4] / 100);
     if (!agent.presence.at(-1)?.present) agent.presence.push({ time, present: true });
   }
+}
+
+/** The list that `lists` has for `key`, which is made if there is none. */
+function listIn(lists, key) {
+  if (!lists.has(key)) lists.set(key, []);
+  return lists.get(key);
 }
 
 /** `text` is the entries, deflated and then in base64. */

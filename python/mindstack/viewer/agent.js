@@ -1,0 +1,215 @@
+// What a recording says of one agent, at any time.
+
+/** These come even while an agent is not streamed in full. */
+const CONSTANT_PARTS = new Set(["identity", "stack"]);
+/** What stands for a part that is not known, and that is not a list. */
+const BLANK_PARTS = {
+  attention: { enemy: null, cause: "", seen: [] },
+  ties: { claims: [], entries: [] },
+  relations: { count: 0, strongest: [] },
+};
+const NO_ITEMS = Object.freeze([]);
+
+/** Whether a record says that the agent could not do what it set out to. */
+const isSetback = ({ kind, detail }) =>
+  kind === "condition" ||
+  (kind === "claim" && (detail === "refused" || detail === "lost")) ||
+  (kind === "pop" && detail === "preempted");
+
+/**
+ * A record does not name the State that its node is in, so its place tells apart those that share a path.
+ * @param {string} kind
+ * @param {string} path
+ * @param {string} where
+ * @returns {string}
+ */
+const nodeKey = (kind, path, where) => `${kind}\n${path}\n${where}`;
+
+class Agent {
+  /** `Moods` sets it. */
+  hasMind = false;
+  /** `Moods` keeps here its changes of mood, in order. */
+  moods = [];
+  /** @type {string | undefined} `findFixtures` sets it. */
+  fixture;
+  /** @type {ReturnType<typeof PART_READERS.identity>} Its last. */
+  identity;
+  /** @type {Pose[]} */
+  poses = [];
+  presence = [];
+  /** @type {AgentRecord[]} */
+  records = [];
+  /** @type {AgentRecord[]} */
+  transitions = [];
+  /** @type {AgentRecord[]} */
+  setbacks = [];
+  /** @type {AgentRecord[]} */
+  nodeRecords = [];
+  /** @type {AgentRecord[]} */
+  alerts = [];
+  /** @type {{time: number, level: number}[]} Each change of its alert level that was sampled. */
+  levels = [];
+  /** @type {{time: number, kind: string, where: string, message: string}[]} */
+  events = [];
+  /** @type {Map<string, Scoring[]>} By the Brain's name. */
+  scorings = new Map();
+  /** @type {Record<string, any[]>} */
+  parts = {};
+  /** How often it has stopped being streamed in full. What was known before such a gap may not hold after it. */
+  spell = 0;
+  #details = [];
+  #byNode = new Map();
+  #recording;
+
+  constructor(id, recording) {
+    this.id = id;
+    this.name = `agent ${id & 0xffffffffn}`;
+    this.#recording = recording;
+  }
+
+  isPresent(time) {
+    return this.presence[lastAt(this.presence, time)]?.present ?? false;
+  }
+
+  /** Whether more than its identity, pose and stack is known at `time`. */
+  isDetailed(time) {
+    return this.#details[lastAt(this.#details, time)]?.isDetailed ?? true;
+  }
+
+  spellAt(time) {
+    return this.#details[lastAt(this.#details, time)]?.spell ?? 0;
+  }
+
+  /**
+   * A part as it stood at `time`, or null if it has had none. One that is out of date, as while the agent is not
+   * streamed in full, is empty. Each version is read when it is first wanted.
+   */
+  part(kind, time) {
+    const version = this.versionOf(kind, time);
+    if (!version) return kind === "goals" ? NO_ITEMS : null;
+    const isStale =
+      (this.spell > 0 && !CONSTANT_PARTS.has(kind) && version.spell !== this.spellAt(time)) ||
+      (kind === "goals" && version.serial < this.versionOf("tasks", time)?.serial);
+    return isStale ? (BLANK_PARTS[kind] ?? NO_ITEMS) : readPart(kind, version);
+  }
+
+  versionOf(kind, time) {
+    const versions = this.parts[kind] ?? NO_ITEMS;
+    return versions[lastAt(versions, time)];
+  }
+
+  /**
+   * @param {number} time
+   * @returns {string[]}
+   */
+  tagsAt(time) {
+    return (this.part("identity", time) ?? this.identity).tags;
+  }
+
+  /**
+   * The alert level. It jumps when something happens, so it is never interpolated.
+   * @param {number} time
+   * @returns {number}
+   */
+  levelAt(time) {
+    const sampled = this.levels[Math.max(0, lastAt(this.levels, time))];
+    const { isOld, frames } = this.#recording;
+    // Release 0.1 sampled the level only at frames, so a record may be newer.
+    const record = isOld && this.alerts[lastAt(this.alerts, time)];
+    const isNewer = record && record.time > Math.max(sampled.time, frames[lastAt(frames, time)]?.time ?? -Infinity);
+    return isNewer ? record.number : sampled.level;
+  }
+
+  /** @returns {Pose} */
+  poseAt(time) {
+    const index = Math.max(0, lastAt(this.poses, time));
+    const from = this.poses[index],
+      to = this.poses[index + 1],
+      alert = this.levelAt(time);
+    // Nobody walks to where a rewind puts them.
+    if (!to || time <= from.time || to.era !== from.era) return alert === from.alert ? from : { ...from, alert };
+    const share = (time - from.time) / (to.time - from.time);
+    const turn = ((to.heading - from.heading + 540) % 360) - 180;
+    const between = (field) => from[field] + (to[field] - from[field]) * share;
+    const [x, y, height] = ["x", "y", "height"].map(between);
+    return { ...from, x, y, height, alert, heading: from.heading + turn * share };
+  }
+
+  /**
+   * Those of its records that lead to a moment with no gap, the latest first.
+   * @param {AgentRecord[]} records
+   * @param {number} time
+   * @returns {Generator<AgentRecord>}
+   */
+  *recall(records, time) {
+    const spell = this.spellAt(time);
+    for (const record of this.#recording.timeline.back(records, time)) {
+      if (record.spell !== spell) return;
+      yield record;
+    }
+  }
+
+  /**
+   * The first that `recall` gives.
+   * @param {AgentRecord[]} records
+   * @param {number} time
+   * @returns {?AgentRecord}
+   */
+  latest(records, time) {
+    return this.recall(records, time).next().value ?? null;
+  }
+
+  /**
+   * The latest record about a node, or null.
+   * @param {"node" | "condition"} kind
+   * @param {TreeNode} node
+   * @param {number} time
+   * @returns {?AgentRecord}
+   */
+  lastOfNode(kind, { path, where }, time) {
+    return this.latest(this.#byNode.get(nodeKey(kind, path, where)) ?? NO_ITEMS, time);
+  }
+
+  addLevel(time, level) {
+    if (this.levels.at(-1)?.level !== level) this.levels.push({ time, level });
+  }
+
+  /** A new segment takes every agent to be in full until it says otherwise, so that is only `isAssumed`. */
+  addDetail(time, isDetailed, isAssumed = false) {
+    if (!isAssumed && this.#details.at(-1)?.isAssumed && this.#details.at(-1).time === time) this.#details.pop();
+    if (isDetailed === this.isDetailed(Infinity)) return;
+    if (!isDetailed) ++this.spell;
+    this.#details.push({ time, isDetailed, isAssumed, spell: this.spell });
+  }
+
+  /** @param {AgentRecord} record */
+  addRecord(record) {
+    this.records.push(record);
+    if (isSetback(record)) this.setbacks.push(record);
+    if (record.kind === "alert") this.alerts.push(record);
+    else if (record.cause === "ladder") record.alert = this.#before(record, this.alerts);
+    if (record.kind !== "node" && record.kind !== "condition") return;
+    const key = nodeKey(record.kind, record.kind === "node" ? record.name : record.cause, record.where);
+    listIn(this.#byNode, key).push(record);
+    this.nodeRecords.push(record);
+  }
+
+  /**
+   * Links it to the pushes that are still on the stack.
+   * @param {AgentRecord} record
+   */
+  addTransition(record) {
+    const pushes = this.#before(record, this.transitions)?.pushes;
+    if (record.kind === "push") record.pushes = { record, below: pushes };
+    else record.pushes = record.kind === "pop" ? pushes?.below : pushes;
+    this.transitions.push(record);
+  }
+
+  /** The latest of `records` that leads to one that is being added. */
+  #before({ time, era, spell }, records) {
+    const found = this.#recording.timeline.back(records, time, era).next().value;
+    return found?.spell === spell ? found : null;
+  }
+}
+
+const readPart = (kind, version) => (version.value ??= PART_READERS[kind](version.fields, version.height));

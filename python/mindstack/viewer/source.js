@@ -1,0 +1,132 @@
+// @ts-check
+// The dialog that shows the lines behind a file:line, wherever in the page one is clicked.
+
+/**
+ * @param {string} where
+ * @returns {{file: string, line: number}} The line is 0 if the place has none.
+ */
+function splitPlace(where) {
+  const [, file = where, line = 0] = where.match(/^(.*?):(\d+)(?::\d+)?$/s) ?? [];
+  return { file, line: Number(line) };
+}
+
+/**
+ * What a file is, if it is not one of the reader's own.
+ * @param {string} file
+ * @returns {string}
+ */
+function aboutFile(file) {
+  if (file === "<stock>") return "<stock> is not a file on disk. It is the definitions that are built into the library.";
+  if (/^<kit\b|(^|[\\/])mindstack[\\/]kits[\\/]/.test(file))
+    return "This file is part of a kit: a set of ready-made definitions that comes with Mindstack.";
+  return "";
+}
+
+class SourceView {
+  /** @type {?{recording: Recording, time: number}} The inspector sets it. */
+  app = null;
+  /** @type {?(file: string) => Promise<string>} If it is set, whole files are shown. */
+  fetchFile = null;
+  #dialog = Object.assign(document.createElement("dialog"), { id: "source", ariaLabel: "Source" });
+  /** An answer that comes after another place has been opened is dropped. */
+  #openings = 0;
+
+  constructor() {
+    const dialog = this.#dialog;
+    document.body.append(dialog);
+    // The replay's shortcuts must not act behind the dialog.
+    dialog.onkeydown = (event) => event.stopPropagation();
+    // The dialog has no padding, so only its backdrop is itself the target. A double click's second half lands there.
+    dialog.onmousedown = (event) => {
+      if (event.detail > 1 && event.target === dialog) event.preventDefault();
+      else if (event.target === dialog) dialog.close();
+    };
+    /** @param {Event} event */
+    const openTarget = (event) => {
+      const place = event.target instanceof Element && event.target.closest(".where");
+      if (!(place instanceof HTMLElement)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.open(place.title);
+    };
+    // These capture, so that the row around a place does not act too.
+    document.addEventListener("click", openTarget, true);
+    document.addEventListener("keydown", (event) => event.key === "Enter" && openTarget(event), true);
+  }
+
+  /** @param {string} where */
+  async open(where) {
+    const opening = ++this.#openings,
+      { fetchFile } = this,
+      excerpt = this.app?.recording.sourceOf(where, this.app.time) ?? null;
+    this.#show(where, excerpt, fetchFile && !excerpt ? "Asking the game for the file…" : "");
+    if (!fetchFile) return;
+    const { file, line } = splitPlace(where);
+    try {
+      const text = await fetchFile(file);
+      if (opening !== this.#openings || !this.#dialog.open) return;
+      const cited = excerpt?.text.split(/\r?\n/)[line - excerpt.first];
+      // The game has only the file as it is now, in which the number may mean another line.
+      if (cited === undefined || cited.trim() === text.split(/\r?\n/)[line - 1]?.trim())
+        this.#show(where, { first: 1, text }, "");
+      else this.#show(where, excerpt, "The file has changed since. These are its lines as they were.");
+    } catch (error) {
+      if (opening !== this.#openings || !this.#dialog.open) return;
+      this.#show(where, excerpt, `The game did not give the file: ${error instanceof Error ? error.message : error}`);
+    }
+  }
+
+  /**
+   * @param {string} where
+   * @param {?{first: number, text: string}} lines
+   * @param {string} remark
+   */
+  #show(where, lines, remark) {
+    const dialog = this.#dialog,
+      { file, line } = splitPlace(where),
+      about = aboutFile(file);
+    const close = Object.assign(element("button", "Close"), { onclick: () => dialog.close() });
+    const listing = lines && numberedLines(lines, line);
+    dialog.replaceChildren(
+      element(
+        "div",
+        element("h2", element("span", where), close),
+        about && element("p", about),
+        remark && element("p", remark),
+        listing ?? element("p.missing", this.#whyNoText(file)),
+      ),
+    );
+    if (!dialog.open) dialog.showModal();
+    (listing ?? close).focus();
+    const cited = listing?.querySelector(".cited");
+    // `scrollIntoView` would also scroll the notebook around the page.
+    if (listing && cited instanceof HTMLElement) listing.scrollTop = cited.offsetTop - listing.clientHeight / 2;
+  }
+
+  /** @param {string} file */
+  #whyNoText(file) {
+    if (/\.(c|cc|cpp|cppm|cxx|h|hpp|py|cs|rs|gd|js|lua)$/i.test(file))
+      return `There is no text to show, because this place is in code. Open ${file} in your editor.`;
+    const why = this.app?.recording.isOld ? "This recording is too old to hold" : "The recording does not hold";
+    return `There is no text to show. ${why} these lines of ${file}.`;
+  }
+}
+
+/**
+ * @param {{first: number, text: string}} lines
+ * @param {number} cited
+ * @returns {HTMLElement}
+ */
+function numberedLines({ first, text }, cited) {
+  const listing = Object.assign(element("div.listing"), { tabIndex: 0 });
+  let number = first;
+  for (const words of text.replace(/\r?\n$/, "").split(/\r?\n/)) {
+    const row = element(number === cited ? "div.line.cited" : "div.line", words);
+    // The style draws the number, so that it is not copied with the text.
+    row.dataset.number = String(number++);
+    listing.append(row);
+  }
+  return listing;
+}
+
+const sourceView = new SourceView();
