@@ -17,10 +17,14 @@ function declaredIn(path) {
   return body.flatMap((statement) => statement.declarations ?? [statement]).flatMap(({ id }) => id?.name ?? []);
 }
 
-// The page joins its scripts into one, so each may use what the others declare.
-const scripts = readdirSync(VIEWER).flatMap((name) => (name.endsWith(".js") ? `${VIEWER}/${name}` : []));
+/** @param {string} folder */
+const scriptsIn = (folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".js") ? `${folder}/${name}` : []));
+
+// The page joins its scripts into one, so each may use what the others declare. A replay has none of the debugger's.
+const replay = scriptsIn(VIEWER);
+const scripts = [...replay, ...scriptsIn(`${VIEWER}/live`)];
 const viewer = scripts.map((path) => {
-  const shared = scripts.filter((other) => other !== path).flatMap(declaredIn);
+  const shared = (replay.includes(path) ? replay : scripts).filter((other) => other !== path).flatMap(declaredIn);
   return {
     files: [path],
     languageOptions: {
