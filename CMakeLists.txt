@@ -5,6 +5,13 @@ mindstack_check_compiler()
 
 option(MINDSTACK_TESTS "Build the tests and benchmarks" OFF)
 option(MINDSTACK_PYTHON "Build the Python extension" OFF)
+# It needs Boost's headers, which a build of the core alone does not. The tests and Python cannot do without it.
+find_path(BEAST_INCLUDE boost/beast/http/parser.hpp)
+string(COMPARE NOTEQUAL "${BEAST_INCLUDE}" BEAST_INCLUDE-NOTFOUND has_beast)
+option(MINDSTACK_DEBUGGER "Build the live debugger's library" ${has_beast})
+if(MINDSTACK_TESTS OR MINDSTACK_PYTHON)
+  set(MINDSTACK_DEBUGGER ON)
+endif()
 
 # Set once for all targets: a module can only be imported under the flags it was built with.
 set(CMAKE_CXX_STANDARD 20)

@@ -7,18 +7,26 @@ add_library(mindstack_shared SHARED $<TARGET_OBJECTS:mindstack_wrapper>)
 target_link_libraries(mindstack_shared PRIVATE $<BUILD_LOCAL_INTERFACE:mindstack_modules>)
 # The soname changes only if the ABI breaks, whatever the release's number.
 set_target_properties(mindstack_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  # Hidden visibility alone would still export the standard library's template instances.
-  target_link_options(mindstack_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map")
-  set_property(TARGET mindstack_shared APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
-endif()
 
-# A host may unload the library with Worlds still alive, as LuaJIT does when it ends. Their threads need the code to stay.
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  target_link_options(mindstack_shared PRIVATE "LINKER:-z,nodelete")
-elseif(WIN32)
-  target_sources(mindstack_shared PRIVATE src/stay_loaded.c)
-endif()
+function(mindstack_export_only_the_api library)
+  set(capi ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    # Hidden visibility alone would still export the standard library's template instances.
+    target_link_options(${library} PRIVATE "LINKER:--version-script=${capi}/abi/exports.map")
+    set_property(TARGET ${library} APPEND PROPERTY LINK_DEPENDS ${capi}/abi/exports.map)
+  endif()
+endfunction()
+
+# A host may unload a library with Worlds still alive, as LuaJIT does when it ends. Their threads need the code to stay.
+function(mindstack_keep_loaded library)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(${library} PRIVATE "LINKER:-z,nodelete")
+  elseif(WIN32)
+    target_sources(${library} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/src/stay_loaded.c)
+  endif()
+endfunction()
+mindstack_export_only_the_api(mindstack_shared)
+mindstack_keep_loaded(mindstack_shared)
 
 # One archive with everything in it, which a C compiler can link given the C++ runtime.
 add_library(mindstack_static STATIC $<TARGET_OBJECTS:mindstack_wrapper> $<TARGET_OBJECTS:mindstack_modules>
@@ -35,4 +43,7 @@ foreach(kind shared static)
   target_sources(mindstack_${kind} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/mindstack.h)
 endforeach()
 
+if(MINDSTACK_DEBUGGER)
+  add_subdirectory(debugger)
+endif()
 include(cmake/install.cmake)

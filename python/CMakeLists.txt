@@ -12,14 +12,14 @@ string(JOIN "" includes ${bindings})
 file(CONFIGURE OUTPUT all_bindings.cpp CONTENT "@includes@" @ONLY)
 # NO_EXTRAS: link-time optimisation would have the modules compiled a second time, under other flags.
 pybind11_add_module(_core NO_EXTRAS ${CMAKE_CURRENT_BINARY_DIR}/all_bindings.cpp)
-target_link_libraries(_core PRIVATE mindstack::modules)
+target_link_libraries(_core PRIVATE mindstack::debugger_modules)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION mindstack COMPONENT python)
   # A wheel turns links into copies, so the C library is one file, named by its soname.
   get_target_property(abi mindstack_shared SOVERSION)
-  set_target_properties(mindstack_shared PROPERTIES VERSION ${abi})
-  install(TARGETS mindstack_shared
+  set_target_properties(mindstack_shared mindstack_debugger_shared PROPERTIES VERSION ${abi})
+  install(TARGETS mindstack_shared mindstack_debugger_shared
           LIBRARY DESTINATION mindstack/lib COMPONENT python NAMELINK_SKIP
           FILE_SET HEADERS DESTINATION mindstack/include COMPONENT python)
 else()

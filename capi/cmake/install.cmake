@@ -9,8 +9,15 @@ if(NOT MINDSTACK_INSTALL)
 endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mindstack)
 
+if(MINDSTACK_DEBUGGER)
+  set(debugger_libraries mindstack_debugger_shared mindstack_debugger_static)
+  install(TARGETS mindstack_debugger_modules EXPORT mindstack-modules
+          ARCHIVE COMPONENT modules
+          FILE_SET CXX_MODULES DESTINATION ${CMAKE_INSTALL_DATADIR}/mindstack/modules/debugger COMPONENT modules)
+endif()
+
 # The two export sets are apart so that a C project needs neither a C++ compiler nor a recent CMake.
-install(TARGETS mindstack_shared mindstack_static EXPORT mindstack-c
+install(TARGETS mindstack_shared mindstack_static ${debugger_libraries} EXPORT mindstack-c
         RUNTIME COMPONENT c
         LIBRARY COMPONENT c
         ARCHIVE COMPONENT c

@@ -1,5 +1,6 @@
 # find_package(mindstack) gives the C API as mindstack::shared and mindstack::static.
 # COMPONENTS modules adds mindstack::modules, for `import mindstack;`.
+# If the live debugger was built, each has a twin that adds it: mindstack::debugger_shared, and so on.
 include("${CMAKE_CURRENT_LIST_DIR}/mindstack-c.cmake")
 
 foreach(mindstack_component IN LISTS mindstack_FIND_COMPONENTS)

@@ -48,6 +48,7 @@ typedef struct mst_library mst_library;
 typedef struct mst_world mst_world;
 typedef struct mst_snapshot mst_snapshot;
 typedef struct mst_recorder mst_recorder;
+typedef struct mst_monitor mst_monitor;
 /* These five are lent to a hook or callback, and are valid until it returns. */
 typedef struct mst_context mst_context;
 typedef struct mst_state_context mst_state_context;
@@ -121,6 +122,8 @@ typedef void (*mst_release_fn)(void* user);
 MST_API const char* mst_version(void);
 /* Why this thread's latest call that did not return MST_OK did not; "" if there was none. Valid until the next. */
 MST_API const char* mst_last_error(void);
+/* For a library that is built on this one: makes `message` the thread's last error, and returns `status`. */
+MST_API mst_status mst_set_last_error(mst_status status, const char* message);
 /* The located findings behind mst_last_error, if any. Here and in the next, MST_SHORT_BUFFER leaves that error be. */
 MST_API mst_status mst_last_diagnostics(mst_diagnostic* out, size_t capacity, size_t* count);
 /* The rows that this thread's latest MST_ROWS_SKIPPED skipped, counted from 0. */
@@ -687,6 +690,10 @@ MST_API mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_boo
 MST_API mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
 /* The agent with that key, or 0. */
 MST_API mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out);
+/* What why(), events, replays and the debugger call the agent: up to 1,024 bytes, or "" for none. It is saved and
+ * exported, but decides nothing, and so is not in the hash. */
+MST_API mst_status mst_world_set_label(mst_world* world, mst_agent agent, const char* text);
+MST_API mst_status mst_world_get_label(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
 
 /* ---- World: columns. A number that is not finite refuses the whole call. Once warm, none allocates. -------------- */
 
@@ -1125,7 +1132,8 @@ MST_API mst_status mst_world_evaluate(mst_world* world, const mst_agent* agents,
                                       const char* expression, double* out, size_t stride);
 /* Why the agent is in its State, in words. It says more with tracing on. */
 MST_API mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
-/* Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. */
+/* Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. Recorders and
+ * monitors have traces of their own, which these calls leave alone. */
 MST_API mst_status mst_world_start_tracing(mst_world* world, size_t capacity, const mst_agent* agents, size_t count);
 /* The records stay. */
 MST_API mst_status mst_world_stop_tracing(mst_world* world);
@@ -1213,12 +1221,18 @@ typedef struct mst_lint_def {
 
 typedef struct mst_recorder_def {
     uint32_t size;
-    uint32_t trace_capacity; /* The World's room for the trace records between two samples; 100,000. */
+    uint32_t trace_capacity; /* The room for the trace records between two samples; 100,000. */
     double interval;         /* Seconds between samples of poses and alert levels, or 0 for every tick; 0.1. */
-    double score_interval;   /* Seconds between samples of values and Brain scores; 0.5. */
+    double score_interval;   /* Seconds between samples of values, and of scores while a choice stands; 0.5. */
     uint64_t max_bytes;      /* At least 4,096. Past it the oldest quarter of the recording is dropped; 64 MiB. */
     const char* title;       /* Optional. */
 } mst_recorder_def;
+
+/* A wall, from one of its ends to the other, in the host's units. Their heights are not read. */
+typedef struct mst_wall {
+    mst_vec3 from;
+    mst_vec3 to;
+} mst_wall;
 
 MST_API mst_status mst_lint_def_init(mst_lint_def* def, size_t size);
 MST_API mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count);
@@ -1238,19 +1252,65 @@ MST_API mst_status mst_recorder_destroy(mst_recorder* recorder);
 MST_API mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows, size_t row_count,
                                         float tile_size, const mst_vec3* origin, const float* light,
                                         size_t light_count);
-/* The name that the replay shows, from the next sample. */
+/* The walls of the floor at `height` along the up axis, with or without a map of tiles. They replace that floor's
+ * earlier ones. There can be 16 such floors, with up to 100,000 walls each. */
+MST_API mst_status mst_recorder_set_walls(mst_recorder* recorder, const mst_wall* walls, size_t count, float height);
+/* The name that the replay shows from the next sample, in place of the agent's own label. */
 MST_API mst_status mst_recorder_set_label(mst_recorder* recorder, mst_agent agent, const char* text);
 /* A line of the host's own on the timeline, at the time of the latest sample. `agent` may be 0. */
 MST_API mst_status mst_recorder_add_note(mst_recorder* recorder, const char* text, mst_agent agent);
-/* Call it after each tick. The first call starts tracing every agent, so make one before the first spawn too. If one
- * sample does not fit in `max_bytes`, that is MST_LIMIT, and the recording starts afresh. */
+/* Call it after each tick. It traces every agent from the first call on, so make one before the first spawn too. That
+ * call also starts the World's own tracing, if the host never has. If one sample does not fit in `max_bytes`, that is
+ * MST_LIMIT, and the recording starts afresh. */
 MST_API mst_status mst_recorder_sample(mst_recorder* recorder, mst_world* world);
-/* Trace records that the World overwrote before a sample took them. */
+/* Trace records that were overwritten before a sample took them. */
 MST_API mst_status mst_recorder_get_lost_records(mst_recorder* recorder, uint64_t* out);
 /* The recording so far. Recording may go on. */
 MST_API mst_status mst_recorder_save(mst_recorder* recorder, void* out, size_t capacity, size_t* size);
 /* Written whole or not at all. */
 MST_API mst_status mst_recorder_save_file(mst_recorder* recorder, const char* path);
+
+/* ---- Monitors: a stream of what happens, and a queue of requests ---------------------------------------------------
+ *
+ * A monitor has no thread and no socket. mindstack_debugger.h serves one to a browser, and an engine's own panel can
+ * use one directly. Watching changes no result. The manual's page on the debugger's protocol describes the requests
+ * and the stream. Any thread may call the last four functions. The rest are for the World's thread, which never waits
+ * for those four. */
+
+typedef struct mst_monitor_def {
+    uint32_t size;
+    /* In a World with more agents, only those that are followed are traced and streamed in full; 200. */
+    uint32_t full_detail_agents;
+    uint64_t max_bytes; /* How much of the stream is kept for readers who fall behind. At least 65,536; 32 MiB. */
+    const char* title;  /* Optional. */
+} mst_monitor_def;
+
+MST_API mst_status mst_monitor_def_init(mst_monitor_def* def, size_t size);
+/* `def` is optional. */
+MST_API mst_status mst_monitor_create(const mst_monitor_def* def, mst_monitor** out);
+/* `monitor` is optional. No other thread may be using it. */
+MST_API mst_status mst_monitor_destroy(mst_monitor* monitor);
+/* Call it once a frame, also while the game is paused, and tick only if `*should_tick` is then true. It carries out the
+ * requests that wait, and adds to the stream. Until a request attaches it, it does next to nothing. */
+MST_API mst_status mst_monitor_serve(mst_monitor* monitor, mst_world* world, mst_bool* should_tick);
+/* How often a request has reloaded the World. Each time, the host's snapshots go stale. */
+MST_API mst_status mst_monitor_get_reloads(mst_monitor* monitor, uint64_t* out);
+/* These three are as a recorder's. A note is dropped unless the monitor is attached. */
+MST_API mst_status mst_monitor_set_map(mst_monitor* monitor, const char* const* rows, size_t row_count, float tile_size,
+                                       const mst_vec3* origin, const float* light, size_t light_count);
+MST_API mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* walls, size_t count, float height);
+MST_API mst_status mst_monitor_add_note(mst_monitor* monitor, const char* text, mst_agent agent);
+/* Queues a request of `size` bytes of JSON, and gives a ticket for its reply. One that is malformed has its reply at
+ * once. It is MST_LIMIT if 64 are waiting. */
+MST_API mst_status mst_monitor_request(mst_monitor* monitor, const char* json, size_t size, uint64_t* ticket);
+/* `*json` becomes null until the request has been served. A reply is given once, and only the latest 256 are kept. It
+ * is valid until the same thread calls this again. */
+MST_API mst_status mst_monitor_take_reply(mst_monitor* monitor, uint64_t ticket, const char** json);
+/* Takes a request back, unless it is too late for that. */
+MST_API mst_status mst_monitor_withdraw(mst_monitor* monitor, uint64_t ticket, mst_bool* is_withdrawn);
+/* Gives some whole entries of the stream, or none; and moves `*cursor`, which is 0 at first, past them. They are valid
+ * until the same thread calls this again. */
+MST_API mst_status mst_monitor_read(mst_monitor* monitor, uint64_t* cursor, const void** bytes, size_t* size);
 
 /* ---- Contexts: one agent's view of the World during a hook or a callback -------------------------------------------
  *

@@ -181,3 +181,8 @@ mst_status mst_random_fraction(uint64_t* stream, double* out) {
         *stream = random.state;
     });
 }
+
+mst_status mst_set_last_error(mst_status status, const char* message) {
+    // The message may be the last error itself.
+    return attempt([&] { return fail(status, nullptr, string_of(message, "message")); });
+}

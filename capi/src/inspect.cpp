@@ -142,3 +142,11 @@ mst_status mst_world_stop_tracing(mst_world* world) {
 mst_status mst_world_trace(mst_world* world, uint64_t skip, mst_trace_record* out, size_t capacity, size_t* count) {
     return with_world(world, [&](World& it) { ListOut(out, capacity, count).give(it.trace(skip)); });
 }
+
+mst_status mst_world_set_label(mst_world* world, mst_agent agent, const char* text) {
+    return with_world(world, [&](World& it) { it.set_label(AgentId{agent}, text_of(text, "text")); });
+}
+
+mst_status mst_world_get_label(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size) {
+    return with_world(world, [&](World& it) { give_text(it.label(AgentId{agent}), out, capacity, size); });
+}

@@ -52,6 +52,11 @@ mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows,
     });
 }
 
+mst_status mst_recorder_set_walls(mst_recorder* recorder, const mst_wall* walls, size_t count, float height) {
+    return with_recorder(
+        recorder, [&](Recorder& it) { it.set_walls(view_as<const Wall>(items(walls, count, "walls")), height); });
+}
+
 mst_status mst_recorder_set_label(mst_recorder* recorder, mst_agent agent, const char* text) {
     return with_recorder(recorder, [&](Recorder& it) { it.set_label(AgentId{agent}, text_of(text, "text")); });
 }

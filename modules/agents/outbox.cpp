@@ -18,12 +18,14 @@ void move_to_end(Backlog<Row>& to, Backlog<Row>& from) {
 
 } // namespace
 
+std::string Event::place() const { return file.empty() || line == 0 ? file : cat(file, ':', line); }
+
 std::string Event::to_string() const {
-    std::string text = file.empty() ? "" : line == 0 ? cat(file, ": ") : cat(file, ':', line, ": ");
+    std::string text = file.empty() ? "" : cat(place(), ": ");
     text += cat(event_kind_words.at(static_cast<std::size_t>(kind)), ": ", message);
     if (agent == AgentId::none) return text;
-    return cat(text, " (", label.empty() ? cat("agent ", static_cast<std::uint64_t>(agent)) : label, key != 0 ? cat(", key ", key) : "",
-               state.empty() ? "" : ", in ", state, ')');
+    return cat(text, " (", label.empty() ? cat("agent ", static_cast<std::uint64_t>(agent)) : label,
+               key != 0 ? cat(", key ", key) : "", state.empty() ? "" : ", in ", state, ')');
 }
 
 void Outbox::take_from(Outbox& later) {

@@ -163,9 +163,9 @@ struct Outbox {
 };
 
 /// The lists of an Outbox whose order between agents matters. The other two are `writes` and `new_names`.
-inline constexpr std::tuple ordered_lists{&Outbox::commands,  &Outbox::queries,      &Outbox::events,
-                                          &Outbox::sounds,    &Outbox::transitions,  &Outbox::held_queries,
-                                          &Outbox::envelopes, &Outbox::removals,     &Outbox::trace,
-                                          &Outbox::claims,    &Outbox::world_writes, &Outbox::spawns, &Outbox::watched_events};
+inline constexpr std::tuple ordered_lists{
+    &Outbox::commands,     &Outbox::queries,   &Outbox::events,        &Outbox::sounds, &Outbox::transitions,
+    &Outbox::held_queries, &Outbox::envelopes, &Outbox::removals,      &Outbox::trace,  &Outbox::claims,
+    &Outbox::world_writes, &Outbox::spawns,    &Outbox::watched_events};
 
 } // namespace mindstack

@@ -223,6 +223,8 @@ struct Event {
     std::string message;
     std::string label; ///< The agent's, if it has one.
 
+    /// Not public. "file:line", "file", or nothing.
+    std::string place() const;
     /// One line for a log.
     std::string to_string() const;
 };

@@ -60,12 +60,12 @@ std::uint32_t BrainScoring::keep_account(const Brain& brain, const BrainColumns&
     // This asks the host's inputs about options that were pruned. Watching must not add an event if one fails.
     const Scoped quietly(thinker_.inputs().has_reported, true);
     const std::vector<Option> options = options_of(brain, view, request, decision);
-    Scoring& account = accounts_.emplace_back(
-        Scoring{.time = storage.now,
-                .agent = storage.agents.id(request.slot),
-                .state = brain.name,
-                .is_change = is_change,
-                .is_by_lot = brain.compiled.spec.selection == Selection::weighted_random});
+    Scoring& account =
+        accounts_.emplace_back(Scoring{.time = storage.now,
+                                       .agent = storage.agents.id(request.slot),
+                                       .state = brain.name,
+                                       .is_change = is_change,
+                                       .is_by_lot = brain.compiled.spec.selection == Selection::weighted_random});
     for (const Option* option : best_of_each_behaviour(options)) account.options.push_back(*option);
     return static_cast<std::uint32_t>(accounts_.size() - 1);
 }

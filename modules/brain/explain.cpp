@@ -17,9 +17,8 @@ bool is_about_identity(const CompiledBehaviour& behaviour, const Factor& factor)
     };
     if (factor.reading == Factor::Reading::column) return tells_who(factor.source);
     return factor.reading <= Factor::Reading::condition &&
-           !behaviour.expressions[factor.key].reads([&](const Input& input) {
-               return input.source != InputSource::number && !tells_who(input.source);
-           });
+           !behaviour.expressions[factor.key].reads(
+               [&](const Input& input) { return input.source != InputSource::number && !tells_who(input.source); });
 }
 
 /// Takes one option at a time through the scorer's own inputs and kernels.

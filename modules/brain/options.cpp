@@ -21,7 +21,8 @@ std::vector<const Option*> best_of_each_behaviour(std::span<const Option> option
     };
     std::map<std::string_view, const Option*> best;
     for (const Option& option : options)
-        if (const Option*& held = best[option.behaviour]; held == nullptr || rank_in_behaviour(&option) < rank_in_behaviour(held))
+        if (const Option*& held = best[option.behaviour];
+            held == nullptr || rank_in_behaviour(&option) < rank_in_behaviour(held))
             held = &option;
     std::vector<const Option*> ranked;
     ranked.reserve(best.size());

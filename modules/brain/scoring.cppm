@@ -92,8 +92,8 @@ private:
     struct Choice {
         Decision decision;
         std::uint32_t frame = no_index;
-        std::uint32_t next = no_index; ///< Another of the same agent's.
-        bool as_if_stopped = false;    ///< It was scored as if its behaviour had been stopped already.
+        std::uint32_t next = no_index;    ///< Another of the same agent's.
+        bool as_if_stopped = false;       ///< It was scored as if its behaviour had been stopped already.
         std::uint32_t account = no_index; ///< Its place in `accounts_`.
         const Brain* brain = nullptr;
     };

@@ -7,10 +7,10 @@ namespace {
 
 template <class AnyChunk, class Visitor>
 void each_pool(AnyChunk& chunk, Visitor visit) {
-    const auto pools =
-        std::tie(chunk.frames, chunk.messages, chunk.faculties, chunk.tasks, chunk.signals, chunk.sightings,
-                 chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.entries, chunk.relations, chunk.claims,
-                 chunk.holds, chunk.rests, chunk.impressions, chunk.scalings, chunk.ways, chunk.stops, chunk.labels, chunk.kinds);
+    const auto pools = std::tie(chunk.frames, chunk.messages, chunk.faculties, chunk.tasks, chunk.signals,
+                                chunk.sightings, chunk.incidents, chunk.last_uses, chunk.waypoints, chunk.entries,
+                                chunk.relations, chunk.claims, chunk.holds, chunk.rests, chunk.impressions,
+                                chunk.scalings, chunk.ways, chunk.stops, chunk.labels, chunk.kinds);
     static_assert(field_count<Chunk> == std::tuple_size_v<decltype(pools)> + 1,
                   "A snapshot needs every pool of a Chunk.");
     std::apply([&](auto&... pool) { (visit(pool), ...); }, pools);

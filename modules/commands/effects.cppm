@@ -28,6 +28,15 @@ enum class EffectKind : std::uint8_t {
     starts_task,
 };
 
+constexpr std::string_view word_for(EffectKind kind) {
+    constexpr std::array<std::string_view, 14> words{"enters",         "pushes_machine",  "switches_machine",
+                                                     "pops_machine",   "clears_machines", "pushes_state",
+                                                     "switches_state", "runs_child",      "ends",
+                                                     "removes_agent",  "sends",           "replies",
+                                                     "rolls",          "starts_task"};
+    return words.at(static_cast<std::size_t>(kind));
+}
+
 /// One thing that a command may do when it runs.
 struct Effect {
     EffectKind kind = EffectKind::enters;

@@ -112,7 +112,9 @@ std::string Location::brief() const {
     return line == 0 ? source->name : cat(source->name, ':', line);
 }
 
-std::string_view Location::text_from_line() const { return source && line != 0 ? text_near(*source, line, 1).first : ""; }
+std::string_view Location::text_from_line() const {
+    return source && line != 0 ? text_near(*source, line, 1).first : "";
+}
 
 std::string Diagnostic::to_string() const {
     std::string place = file;

@@ -57,7 +57,8 @@ using std::array, std::atomic, std::byte, std::condition_variable, std::deque, s
     std::numeric_limits, std::optional, std::pair, std::ptrdiff_t, std::recursive_mutex, std::runtime_error, std::set,
     std::shared_ptr, std::size_t, std::span, std::string, std::string_view, std::thread, std::tuple, std::u16string,
     std::u16string_view, std::u32string_view, std::u8string, std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t,
-    std::uintptr_t, std::unique_lock, std::unique_ptr, std::unordered_map, std::unordered_set, std::variant, std::vector;
+    std::uintptr_t, std::unique_lock, std::unique_ptr, std::unordered_map, std::unordered_set, std::variant,
+    std::vector;
 
 // Concepts and traits
 using std::derived_from, std::floating_point, std::integral, std::is_arithmetic_v, std::is_enum_v, std::is_same_v,
@@ -72,7 +73,8 @@ using std::abs, std::apply, std::as_bytes, std::as_const, std::construct_at, std
     std::iota, std::isnan, std::ldexp, std::make_error_code, std::make_unique, std::make_unique_for_overwrite, std::max,
     std::memcpy, std::memory_order_acquire, std::memory_order_relaxed, std::memory_order_release, std::min, std::move,
     std::nextafter, std::nth_element, std::partial_sort, std::rethrow_exception, std::rotate, std::sort, std::sqrt,
-    std::swap, std::tie, std::to_chars, std::to_string, std::transform, std::try_to_lock, std::unique, std::get_if, std::rotl, std::visit;
+    std::swap, std::tie, std::to_chars, std::to_string, std::transform, std::try_to_lock, std::unique, std::get_if,
+    std::rotl, std::visit;
 
 // What the language itself looks up
 using std::get, std::partial_ordering, std::strong_ordering, std::tuple_element, std::tuple_size, std::type_info,

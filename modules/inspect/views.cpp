@@ -22,8 +22,8 @@ StateInfo top_state_of(const Storage& storage, Slot slot) {
 
 std::vector<StateInfo> stack_of(const Storage& storage, Slot slot) {
     std::vector<StateInfo> states;
-    storage.chunk_of(slot).frames.each(
-        {storage.minds[slot].top}, [&](const Frame& frame) { states.push_back(state_of(storage, slot, frame)); });
+    storage.chunk_of(slot).frames.each({storage.minds[slot].top},
+                                       [&](const Frame& frame) { states.push_back(state_of(storage, slot, frame)); });
     std::ranges::reverse(states);
     return states;
 }

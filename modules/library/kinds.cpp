@@ -20,11 +20,11 @@ Dialect dialect_of(const KindDescriptor& kind, Rules rules) {
 }
 
 Outline outline_alone(const KindDescriptor& kind, std::string_view name, const Definition& definition,
-                      const Vocabulary& vocabulary, OutlineListener& listener) {
+                      const Vocabulary& vocabulary, OutlineListener& listener, const StateType* linked) {
     Blueprint blank;
     Suggestions suggestions;
     Outliner outliner(blank, vocabulary, dialect_of(kind, Rules::standard), suggestions, listener);
-    return kind.outline(name, definition, nullptr, outliner);
+    return kind.outline(name, definition, linked, outliner);
 }
 
 } // namespace mindstack

@@ -44,8 +44,9 @@ static_assert(state_kinds.front().kind == StateKind::machine, "MachineUpdates ta
 
 Dialect dialect_of(const KindDescriptor& kind, Rules rules);
 
-/// Outlines a definition without a Library. The Effects of a command that names a lane or a value may be missing.
+/// Outlines a definition without a Library. The Effects of a command that names a lane or a value may be missing, and
+/// so may what it takes from other definitions, unless it is given as `linked` too.
 Outline outline_alone(const KindDescriptor& kind, std::string_view name, const Definition& definition,
-                      const Vocabulary& vocabulary, OutlineListener& listener);
+                      const Vocabulary& vocabulary, OutlineListener& listener, const StateType* linked = nullptr);
 
 } // namespace mindstack

@@ -12,6 +12,7 @@ import mindstack.simulation;
 import mindstack.inspect;
 import mindstack.world;
 import mindstack.replay;
+import mindstack.monitor;
 import mindstack.lint;
 
 // The public C++ API. What is not named here may change in any release, and so may a member that is marked "Not public"
@@ -152,6 +153,8 @@ using mindstack::ClaimInfo;
 using mindstack::FixedDraws;
 using mindstack::HostOptions;
 using mindstack::LoadReport;
+using mindstack::Monitor;
+using mindstack::MonitorOptions;
 using mindstack::NeighborRoom;
 using mindstack::NeighborTable;
 using mindstack::NodeInfo;

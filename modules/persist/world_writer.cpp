@@ -20,7 +20,8 @@ void WorldWriter::surroundings() {
                                   schedule, chunks, neighbor_rules, head_counts, neighborhood, world_values, origin,
                                   departures, has_answered_claims, column_loans] = storage_;
     [[maybe_unused]] const auto& [commands, queries, events, sounds, transitions, held_queries, envelopes, writes,
-                                  removals, trace, new_names, claims, world_writes, spawns, watched_events] = simulation_.outbox();
+                                  removals, trace, new_names, claims, world_writes, spawns, watched_events] =
+        simulation_.outbox();
     fields_.record(draws);
     stances();
     write_rows(fields_, "the waiting sounds", sounds);

@@ -122,6 +122,12 @@ bool is_ascii(std::string_view bytes) {
 
 } // namespace
 
+Value read_json_only(std::string_view bytes, const std::string& name) {
+    if (!is_utf8(bytes)) fail(whole_file(name), "the text is not UTF-8");
+    Text text(bytes, name, StrayBytes::replaced);
+    return read_json(text, Faults::refused);
+}
+
 Document read(std::string_view bytes, const std::string& name, Faults faults) {
     if (bytes.size() > max_file_bytes) fail(whole_file(name), too_long(max_file_bytes), ErrorCode::limit);
     if (bytes.starts_with("bplist")) return {read_binary(bytes, whole_file(name), faults), Format::binary};

@@ -37,6 +37,9 @@ struct Document {
 /// is both JSON and OpenStep. Throws a located Error: `limit` past one of the limits above, else `definition`.
 Document read(std::string_view bytes, const std::string& name, Faults faults = Faults::refused);
 
+/// For text that is no file, and so has no other format or encoding.
+Value read_json_only(std::string_view bytes, const std::string& name);
+
 /// Whether a file starts as a dictionary does in one of the formats, whatever mistakes follow.
 bool opens_dictionary(std::string_view bytes);
 

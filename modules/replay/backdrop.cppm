@@ -24,6 +24,7 @@ public:
     void set_lamp_radius(float radius);
     void set_walls(std::span<const Wall> walls, float height);
 
+    inline bool empty() const { return tiles_.empty() && walls_.empty(); }
     inline bool has_floors() const { return !floors_.empty() || walls_.size() > 1; }
     /// Adds its entries, if it has any.
     void write(Bytes& out, const Settings& settings) const;
@@ -40,7 +41,7 @@ private:
     float tile_size_ = 1, lamp_radius_ = 0;
     Vec3 origin_;
     std::string tiles_;
-    std::vector<Floor> floors_; ///< Those above the map, from the lowest.
+    std::vector<Floor> floors_;                ///< Those above the map, from the lowest.
     std::map<float, std::vector<Wall>> walls_; ///< By the height of their floor.
 };
 

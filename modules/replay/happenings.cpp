@@ -7,7 +7,8 @@ import mindstack.mind;
 import mindstack.brain;
 import mindstack.simulation;
 
-// What a Scribe hears from its Tap: trace records, the scores behind decisions, events, and turns in the World's history.
+// What a Scribe hears from its Tap: trace records, the scores behind decisions, events, and turns in the World's
+// history.
 namespace mindstack::recording {
 namespace {
 
@@ -129,19 +130,22 @@ void Scribe::take(const Scoring& scoring) {
     if (last != latest.end()) {
         const auto choice = [](const Scoring& it) {
             const bool has_winner = !it.options.empty() && it.options.front().wins;
-            return has_winner ? cat(static_cast<std::uint64_t>(it.options.front().target), ' ', it.options.front().behaviour) : "";
+            return has_winner
+                       ? cat(static_cast<std::uint64_t>(it.options.front().target), ' ', it.options.front().behaviour)
+                       : "";
         };
         // Another watcher may want them more often, and an instant behaviour is chosen anew in every think.
-        const bool is_repeat = scoring.is_change
-                                   ? last->is_change && last->time + offset_ > framed_at_ && choice(*last) == choice(scoring)
-                                   : !is_new_period(last->time, scoring.time, options.score_interval);
+        const bool is_repeat =
+            scoring.is_change ? last->is_change && last->time + offset_ > framed_at_ && choice(*last) == choice(scoring)
+                              : !is_new_period(last->time, scoring.time, options.score_interval);
         if (is_repeat) return;
         latest.erase(last);
     }
     latest.push_back(scoring);
     write_time(scoring.time);
     // Those of an agent that the segment has yet to meet come with its first pose.
-    if (const auto track = tracks_.find(scoring.agent); track != tracks_.end()) write_scoring(scoring, track->second, 0);
+    if (const auto track = tracks_.find(scoring.agent); track != tracks_.end())
+        write_scoring(scoring, track->second, 0);
 }
 
 void Scribe::write_scoring(const Scoring& scoring, Track& track, double age) {
@@ -157,7 +161,7 @@ void Scribe::write_scoring(const Scoring& scoring, Track& track, double age) {
 }
 
 void Scribe::take(const Event& event) {
-    const std::string where = event.line != 0 ? cat(event.file, ':', event.line) : event.file;
+    const std::string where = event.place();
     const std::string_view kind = event_kind_words.at(static_cast<std::size_t>(event.kind));
     if (!is_detailed(event.agent) || !said_.insert(event.to_string()).second) return;
     write_time(event.time);
@@ -179,8 +183,8 @@ void Scribe::take(const Turn& turn) {
     if (turn.kind == Turn::Kind::reload) return;
 
     if (turn.after < turn.before) {
-        note(cat("The World's clock went back by ", static_cast<double>(quantised(turn.before - turn.after, 1000)) / 1000,
-                 " s"),
+        note(cat("The World's clock went back by ",
+                 static_cast<double>(quantised(turn.before - turn.after, 1000)) / 1000, " s"),
              {});
         offset_ += turn.before - turn.after;
     }

@@ -29,8 +29,8 @@ public:
         if (size <= limit) return;
         reel.clear();
         scribe.start_segment();
-        throw Error(ErrorCode::limit, cat("one stretch of the recording takes ", size, " bytes, and max_bytes is ", limit,
-                                          "; raise it to several times that size"));
+        throw Error(ErrorCode::limit, cat("one stretch of the recording takes ", size, " bytes, and max_bytes is ",
+                                          limit, "; raise it to several times that size"));
     }
 };
 

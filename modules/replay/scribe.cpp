@@ -16,9 +16,12 @@ void require_utf8(std::string_view text, std::string_view what) {
 Bytes head_of(std::string_view title, const Settings& settings, const Backdrop& backdrop, bool is_trimmed,
               std::uint64_t lost) {
     Bytes head;
-    head.entry(
-        Entry::world,
-        Bytes().text(title).raw(settings.up).raw(double{settings.units_per_metre}).count(is_trimmed ? 1 : 0).count(lost));
+    head.entry(Entry::world, Bytes()
+                                 .text(title)
+                                 .raw(settings.up)
+                                 .raw(double{settings.units_per_metre})
+                                 .count(is_trimmed ? 1 : 0)
+                                 .count(lost));
     backdrop.write(head, settings);
     return head;
 }
@@ -48,7 +51,7 @@ void Scribe::sample(World& world, bool in_full) {
     world_ = &world;
     settings_ = world.settings();
     world_time_ = world.time();
-    if (segment_.size() > segment_bytes) close_segment();
+    if (is_segment_full()) close_segment();
     if (is_due(clock_, repeats_allowed_at_, options.score_interval)) {
         repeats_allowed_at_ = clock_;
         node_records_.allow_again();

@@ -48,6 +48,8 @@ public:
     /// It may take the place of an earlier one.
     void note(std::string_view text, AgentId agent, std::string_view superseded = {});
     inline void add(Entry kind, const Bytes& body) { segment_.add(kind, body); }
+    /// Whether the next sample begins another.
+    inline bool is_segment_full() const { return segment_.size() > segment_bytes; }
     /// Moves all that has been written to the Reel.
     void pour_into(Reel& reel);
     /// Forgets the segment, for one that has been thrown away.

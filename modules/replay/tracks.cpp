@@ -15,7 +15,9 @@ namespace {
 /// Where the alert level is in a pose.
 constexpr std::size_t level_field = 4;
 
-constexpr std::uint64_t fold(std::uint64_t hash, std::uint64_t more) { return std::rotl(hash * 0x9e3779b97f4a7c15, 29) + more; }
+constexpr std::uint64_t fold(std::uint64_t hash, std::uint64_t more) {
+    return std::rotl(hash * 0x9e3779b97f4a7c15, 29) + more;
+}
 
 std::uint64_t hash_of_stack(const Storage& storage, Slot slot) {
     std::uint64_t hash = 1;
@@ -72,7 +74,8 @@ void Scribe::write_agent(AgentId agent, bool in_frame, bool in_full) {
             segment_.add(Entry::identity, agent, encoder().identity(agent, label).data);
         write_pose(storage, glance, is_new);
     }
-    if (const std::int64_t level = quantised(storage.agents.alert_levels[slot], 100); std::exchange(glance.level, level) != level)
+    if (const std::int64_t level = quantised(storage.agents.alert_levels[slot], 100);
+        std::exchange(glance.level, level) != level)
         segment_.add(Entry::level, agent, Bytes().integer(10 * level).data);
     const std::uint64_t stack = fold(hash_of_stack(storage, slot), links_);
     const bool has_new_stack = std::exchange(glance.stack, stack) != stack;
@@ -104,7 +107,8 @@ void Scribe::write_pose(const Storage& storage, Glance& glance, bool is_new) {
                           quantised(storage.agents.lights[slot], 100)};
     if (pose == glance.pose && !is_new) return;
     std::uint32_t changed = 0;
-    for (std::size_t field = 0; field < pose.size(); ++field) changed |= (pose[field] != glance.pose[field] ? 1U : 0U) << field;
+    for (std::size_t field = 0; field < pose.size(); ++field)
+        changed |= (pose[field] != glance.pose[field] ? 1U : 0U) << field;
     Bytes body;
     body.count(changed);
     for (std::size_t field = 0; field < pose.size(); ++field)
@@ -142,9 +146,9 @@ void Scribe::write_details(AgentId agent, bool in_frame, bool wants_values, bool
     const Bytes goals = encode.goals(agent);
     if (update(Entry::tasks, encode.tasks(agent)) && !goals.data.empty()) track.parts.erase(Entry::goals);
     if (update(Entry::goals, goals, false) && !goals.data.empty())
-        storage.chunk_of(slot_of(agent)).tasks.each(storage.faculties_of(slot_of(agent))->tasks, [&](const TaskNode& task) {
-            write_source(storage.names.text(task.where));
-        });
+        storage.chunk_of(slot_of(agent))
+            .tasks.each(storage.faculties_of(slot_of(agent))->tasks,
+                        [&](const TaskNode& task) { write_source(storage.names.text(task.where)); });
     update(Entry::inbox, encode.inbox(agent));
     if (update(Entry::attention, encode.attention(agent))) write_height(world_->memory(agent).cause_position);
     update_ties(Entry::ties, encode.ties(agent));

@@ -155,6 +155,7 @@ public:
     /// Once the bodies are there.
     void begin_watching();
     std::span<const Command> step();
+    bool serve(Monitor& monitor);
     Summary summary() const;
     void write(Writer& out) const;
     void read(Reader& in, std::uint32_t version);
@@ -247,6 +248,8 @@ private:
     std::map<AgentId, std::size_t> body_index_;
     std::vector<AgentId> agents_;
     std::vector<StateInfo> states_;
+    /// What `take_notes` has given since the last `serve`, once there has been one.
+    std::optional<std::vector<std::pair<std::string, std::string>>> unserved_notes_;
 };
 
 } // namespace mindstack::sandbox

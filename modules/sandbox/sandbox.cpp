@@ -157,6 +157,7 @@ std::span<const std::vector<std::string>> Sandbox::floors() const { return stage
 float Sandbox::storey_height() const { return stage_->scene.map.storey_height(); }
 float Sandbox::tile_size() const { return stage_->scene.map.tile_size(); }
 std::span<const Command> Sandbox::step() { return stage_->step(); }
+bool Sandbox::serve(Monitor& monitor) { return stage_->serve(monitor); }
 Summary Sandbox::summary() const { return stage_->summary(); }
 std::span<const StoryLine> Sandbox::story() const { return stage_->narrator.lines(); }
 

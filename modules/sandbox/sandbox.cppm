@@ -88,6 +88,8 @@ public:
     std::span<const Command> step();
     /// As many steps as come nearest to `seconds`, which is from 0 to 1e9.
     void run(double seconds);
+    /// `Monitor::serve` for its World, which also gives the Monitor the scene's map and story. Step only if it is true.
+    bool serve(Monitor& monitor);
     /// Not public. How many steps `run` takes.
     std::uint64_t ticks_in(double seconds) const;
 

@@ -28,13 +28,14 @@ constexpr std::pair<Name, std::string_view> misuses[] = {
     {"shoot", " without a subject"},        {"bark", " without a line"}};
 constexpr Name say_command = "say:", carry_task = "carry", shoot_task = "shoot", bark_task = "bark";
 constexpr double bark_time = 1.5;
-constexpr std::size_t longest_label = 1024;
+constexpr std::size_t longest_label = 1024, most_unserved_notes = 64;
 constexpr std::string_view stranger = "newcomer";
 
 /// To the microsecond, which hides the error that a sum of ticks gathers.
 double rounded(double seconds) { return std::floor(seconds * 1e6 + 0.5) / 1e6; }
 
-void draw_map(const Map& map, Recorder& recorder) {
+/// For a Recorder or a Monitor.
+void draw_map(const Map& map, auto& recorder) {
     if (map.is_open_space()) return;
     recorder.set_map(map.floors().front(), map.tile_size(), {}, map.own_light(0));
     for (std::size_t floor = 1; floor < map.floors().size(); ++floor)
@@ -298,7 +299,7 @@ void Stage::take_events() {
                           cat(is_fault ? "fault" : "warning", event.state.empty() ? "" : " in ", event.state, ": ",
                               event.kind == EventKind::script ? "the sandbox cannot run the script " : "",
                               event.message),
-                          event.line != 0 ? cat(event.file, ':', event.line) : event.file);
+                          event.place());
     }
 }
 
@@ -320,8 +321,21 @@ void Stage::observe(double seconds) {
     }
     narrator.observe(world, bodies, states_);
     if (recorder) recorder->sample(world);
-    if (!recorder) return;
-    for (const auto& [earlier, text] : narrator.take_notes()) recorder->revise_note(earlier, text);
+    if (!recorder && !unserved_notes_) return;
+    for (const auto& [earlier, text] : narrator.take_notes()) {
+        if (recorder) recorder->revise_note(earlier, text);
+        if (unserved_notes_ && unserved_notes_->size() < most_unserved_notes)
+            unserved_notes_->emplace_back(earlier, text);
+    }
+}
+
+bool Stage::serve(Monitor& monitor) {
+    if (monitor.is_bare()) draw_map(scene.map, monitor);
+    const bool goes_on = monitor.serve(world);
+    if (unserved_notes_)
+        for (const auto& [earlier, text] : *unserved_notes_) monitor.revise_note(earlier, text);
+    unserved_notes_.emplace();
+    return goes_on;
 }
 
 std::span<const Command> Stage::step() {

@@ -33,9 +33,9 @@ void ask_host_input(Thinker& thinker, std::uint32_t input, std::span<const Slot>
     for (float& number : out) number = failure || std::isnan(number) ? 0 : number;
     if (!failure || std::exchange(has_reported, true)) return;
     thinker.outbox().report({.time = storage.now,
-                                 .agent = ids.front(),
-                                 .key = keys.front(),
-                                 .message = cat("a host input failed, and reads as 0: ", *failure)});
+                             .agent = ids.front(),
+                             .key = keys.front(),
+                             .message = cat("a host input failed, and reads as 0: ", *failure)});
 }
 
 } // namespace mindstack

@@ -110,11 +110,10 @@ void Simulation::report_overflow() {
     Outbox& out = outbox();
     const auto report_dropped = [&](std::size_t& dropped, std::string_view what) {
         if (dropped == 0) return;
-        out.report(
-            {.kind = EventKind::dropped,
-             .time = storage_.now,
-             .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",
-                            storage_.settings.max_commands, " are waiting; drain them, or raise max_commands")});
+        out.report({.kind = EventKind::dropped,
+                    .time = storage_.now,
+                    .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",
+                                   storage_.settings.max_commands, " are waiting; drain them, or raise max_commands")});
     };
     report_dropped(out.commands.dropped, "commands");
     report_dropped(out.queries.dropped, "queries");

@@ -29,26 +29,6 @@ plist::Value to_plist(py::handle source, std::size_t depth = 0) {
     return value;
 }
 
-const char* word_for(EffectKind kind) {
-    switch (kind) {
-    case EffectKind::enters: return "enters";
-    case EffectKind::pushes_machine: return "pushes_machine";
-    case EffectKind::switches_machine: return "switches_machine";
-    case EffectKind::pops_machine: return "pops_machine";
-    case EffectKind::clears_machines: return "clears_machines";
-    case EffectKind::pushes_state: return "pushes_state";
-    case EffectKind::switches_state: return "switches_state";
-    case EffectKind::runs_child: return "runs_child";
-    case EffectKind::ends: return "ends";
-    case EffectKind::removes_agent: return "removes_agent";
-    case EffectKind::sends: return "sends";
-    case EffectKind::replies: return "replies";
-    case EffectKind::rolls: return "rolls";
-    case EffectKind::starts_task: return "starts_task";
-    }
-    return "";
-}
-
 /// Keeps every Effect, even of a command that does not compile, so that an unfinished file can be drawn.
 struct CommandNames final : OutlineListener {
     const Vocabulary& vocabulary;
@@ -87,7 +67,7 @@ py::dict to_dict(const Outline& outline, const CommandNames& used) {
         for (const Outline::Handler& handler : node.handlers) {
             py::list effects;
             for (const Effect& effect : handler.effects)
-                effects.append(py::make_tuple(word_for(effect.kind), to_text(effect.name)));
+                effects.append(py::make_tuple(to_text(word_for(effect.kind)), to_text(effect.name)));
             if (const auto asked = used.questions.find(handler.label); asked != used.questions.end())
                 for (const std::string& command : asked->second)
                     effects.append(py::make_tuple("asks", to_text(command)));

@@ -85,6 +85,10 @@ void bind_sandbox(py::module_& module) {
              [](SandboxHandle& handle, double seconds) {
                  return handle.call([&](Sandbox& sandbox) { return sandbox.ticks_in(seconds); });
              })
+        .def("serve",
+             [](SandboxHandle& handle, Monitor& monitor) {
+                 return handle.call([&](Sandbox& sandbox) { return sandbox.serve(monitor); });
+             })
         .def("step",
              [](SandboxHandle& handle) {
                  return handle.call_at_length([](Sandbox& sandbox) { return sandbox.step(); });

@@ -28,6 +28,7 @@ from ._runtime.states import State, Task
 from ._runtime.ties import WorldValues
 from ._runtime.world import Snapshot, World
 from ._tools import graph_diagrams as _graph_diagrams
+from ._tools.debugging import Debugger, Monitor
 from ._tools.formats import Curve, convert
 from ._tools.graphing import graph
 from ._tools.graphs import Graph
@@ -104,6 +105,7 @@ __all__ = [
     "Consideration",
     "Context",
     "Curve",
+    "Debugger",
     "Decision",
     "DefinitionError",
     "DefinitionWarning",
@@ -119,6 +121,7 @@ __all__ = [
     "LoadReport",
     "Memory",
     "Message",
+    "Monitor",
     "NeighborRows",
     "NeighborTable",
     "NodeInfo",

@@ -16,8 +16,12 @@ foreach(page IN LISTS pages)
     set(name ${topic}_example_${number})
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@code@\n" @ONLY)
     add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
-    target_link_libraries(${name} PRIVATE mindstack::modules)
+    target_link_libraries(${name} PRIVATE mindstack::debugger_modules)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/python/mindstack/scenes")
     string(FIND "${text}" "\n```cpp\n" start)
   endwhile()
 endforeach()
+
+# tests/python/test_debugger_page.py plays it.
+add_executable(debugged ${PROJECT_SOURCE_DIR}/docs/examples/c/debugged.c)
+target_link_libraries(debugged PRIVATE mindstack::debugger_shared m)

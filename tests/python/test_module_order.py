@@ -27,6 +27,7 @@ ORDER = """
     inspect
     world
     replay
+    monitor
     stock lint
     mindstack
     sandbox
@@ -34,7 +35,7 @@ ORDER = """
 RANKS = {folder: rank for rank, line in enumerate(ORDER.splitlines()) for folder in line.split()}
 # These work on definitions, so they import nothing of a running World.
 WITHOUT_A_WORLD = {"stock", "lint"}
-RUNNING_WORLD = {"simulation", "persist", "inspect", "world", "replay"}
+RUNNING_WORLD = {"simulation", "persist", "inspect", "world", "replay", "monitor"}
 MOST_LINES = 3500
 
 # The language wants each of these at the start of a line of its own.

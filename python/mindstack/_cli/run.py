@@ -16,6 +16,7 @@ from .._tools.sandbox import SHIPPED_SCENES, Sandbox, scene_files
 from .._values.definitions import SourceFile
 from .._values.errors import ArgumentError, Error, FileError
 from ._account import ProgressBar, account, problems
+from ._live import play_live
 
 _WATCH_INTERVAL = 0.3
 
@@ -37,7 +38,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=_core.default_threads,
         help="it changes no result (default: %(default)s)",
     )
-    parser.add_argument("--watch", action="store_true", help="run again whenever one of the scene's files changes")
+    manner = parser.add_mutually_exclusive_group()
+    manner.add_argument("--watch", action="store_true", help="run again whenever one of the scene's files changes")
+    manner.add_argument(
+        "--debug",
+        action="store_true",
+        help="play in real time with the live debugger, and print its address; without --seconds, until Ctrl-C",
+    )
+    parser.add_argument("--port", metavar="N", type=int, help="the debugger's (default: any that is free)")
 
 
 def _check_outputs(arguments: argparse.Namespace) -> None:
@@ -77,7 +85,11 @@ def _play(arguments: argparse.Namespace) -> int:
         run = Sandbox.resume(arguments.scene, arguments.resume, **options)
     start, bar = run.world.time, ProgressBar()
     try:
-        summary = run.run(arguments.seconds, progress=bar)
+        if arguments.debug:
+            # Whatever reads the JSON must find nothing else.
+            play_live(run, arguments.seconds, arguments.port or 0, sys.stderr if arguments.json else sys.stdout)
+        else:
+            run.run(arguments.seconds, progress=bar)
     finally:
         bar.erase()
     written = []
@@ -93,7 +105,7 @@ def _play(arguments: argparse.Namespace) -> int:
     print(_as_json(run) if arguments.json else "\n".join([account(run, start), *written]), flush=True)
     for problem in problems(run):
         print(problem, file=sys.stderr)
-    return 1 if summary.counts["faults"] else 0
+    return 1 if run.summary.counts["faults"] else 0
 
 
 def _contents(scene: str) -> list[SourceFile] | None:
@@ -118,4 +130,6 @@ def _watch(arguments: argparse.Namespace) -> NoReturn:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.port is not None and not arguments.debug:
+        raise ArgumentError("--port is the debugger's; give --debug too")
     return _watch(arguments) if arguments.watch else _play(arguments)

@@ -1,0 +1,40 @@
+module;
+#include "server.hpp"
+module mindstack.debugger;
+
+namespace mindstack {
+
+struct Debugger::Serving {
+    debugger::Server server;
+};
+
+Debugger::Debugger(std::uint32_t port, MonitorOptions options) : Monitor(std::move(options)) {
+    const auto request_if_room = [this](std::string_view json) -> std::optional<std::uint64_t> {
+        try {
+            return request(json);
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    };
+    try {
+        serving_.reset(
+            new Serving{debugger::Server({.request = request_if_room,
+                                          .take_reply = [this](std::uint64_t ticket) { return take_reply(ticket); },
+                                          .withdraw = [this](std::uint64_t ticket) { return withdraw(ticket); },
+                                          .read = [this](std::uint64_t& cursor) { return read(cursor); }},
+                                         port)});
+    } catch (const debugger::PortError& refusal) {
+        throw Error(ErrorCode::invalid_argument, refusal.what());
+    }
+    address_ = serving_->server.address();
+}
+
+Debugger::~Debugger() = default;
+
+void Debugger::stop() {
+    if (!serving_) return;
+    serving_.reset();
+    detach_soon();
+}
+
+} // namespace mindstack

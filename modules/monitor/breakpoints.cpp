@@ -1,0 +1,141 @@
+module mindstack.monitor;
+
+import mindstack.std;
+import mindstack.agents;
+import mindstack.mind;
+import mindstack.simulation;
+import mindstack.inspect;
+
+namespace mindstack::monitoring {
+namespace {
+
+std::string who(World& world, AgentId agent) { return Phrases(world.gate().storage()).who(agent); }
+
+/// Whether the record leaves its agent in that State, which it was not running before.
+bool enters(const Storage& storage, const TraceRecord& record, Symbol name) {
+    if (starts_activity(record.kind)) return record.name == name;
+    if (record.kind != TraceKind::push && record.kind != TraceKind::pop) return false;
+    const std::uint32_t index = storage.blueprint.state_index.find(name);
+    if (index == no_index) return false;
+    // A machine goes by several names.
+    const Symbol state = storage.blueprint.states[index]->name;
+    const auto stack =
+        storage.agents.is_alive(record.agent) ? stack_of(storage, slot_of(record.agent)) : std::vector<StateInfo>();
+    const auto frame = std::ranges::find(stack, state, &StateInfo::name);
+    if (record.kind == TraceKind::push) return record.name == state && (frame == stack.end() || frame->entered);
+    return record.cause == words::ladder.symbol && frame != stack.end() && frame->rung >= 0 &&
+           std::ranges::none_of(frame + 1, stack.end(), [](const StateInfo& above) { return above.rung >= 0; });
+}
+
+/// What the agent has done, if the record is what the breakpoint waits for.
+std::optional<std::string> match(const Storage& storage, const Breakpoint& point, Symbol name,
+                                 const TraceRecord& record) {
+    if (point.on == Trigger::state && enters(storage, record, name)) return cat(" entered ", point.name);
+    if (point.on == Trigger::message && record.kind == TraceKind::message && record.name == name)
+        return cat(" was given ", point.name);
+    if (point.on != Trigger::node || record.kind != TraceKind::node || record.detail != Symbol::of("started"))
+        return std::nullopt;
+    const std::string_view path = storage.names.text(record.name);
+    const bool is_named =
+        path == point.name || (path.ends_with(point.name) && path[path.size() - point.name.size() - 1] == '/');
+    return is_named ? std::optional(cat(" started ", path)) : std::nullopt;
+}
+
+std::optional<Hit> check_records(World& world, const Breakpoint& point, const TraceLog& log, std::uint64_t first) {
+    const Storage& storage = world.gate().storage();
+    const Symbol name = Symbol::of(point.name);
+    for (std::uint64_t number = std::max(first, log.first()); number < log.total(); ++number) {
+        const TraceRecord& record = log.numbered(number);
+        if (point.agent != AgentId::none && record.agent != point.agent) continue;
+        if (const std::optional<std::string> deed = match(storage, point, name, record))
+            return Hit{point.id, record.agent, cat(who(world, record.agent), *deed),
+                       std::string(world.text(record.where))};
+    }
+    return std::nullopt;
+}
+
+std::optional<Hit> check_faults(World& world, const Breakpoint& point, const Tap& tap) {
+    for (const Tap::News& news : tap.news) {
+        const Event* const event = std::get_if<Event>(&news.what);
+        if (event == nullptr || event->kind != EventKind::fault ||
+            (point.agent != AgentId::none && event->agent != point.agent))
+            continue;
+        return Hit{point.id, event->agent,
+                   cat(event->agent != AgentId::none ? who(world, event->agent) : "The World",
+                       " had a fault: ", event->message),
+                   event->place()};
+    }
+    return std::nullopt;
+}
+
+std::vector<AgentId> holders_of(World& world, const Breakpoint& point) {
+    std::vector<AgentId> agents = point.agent != AgentId::none ? std::vector{point.agent} : world.agents(), holders;
+    std::vector<double> results(agents.size());
+    world.evaluate(agents, point.name, {}, results);
+    const Storage& storage = world.gate().storage();
+    for (std::size_t row = 0; row < agents.size(); ++row) {
+        // A door has no health, and so would always have too little.
+        const bool counts = point.agent != AgentId::none || storage.top_of(slot_of(agents[row])) != nullptr;
+        if (counts && results[row] != 0 && !std::isnan(results[row])) holders.push_back(agents[row]);
+    }
+    std::ranges::sort(holders);
+    return holders;
+}
+
+std::optional<Hit> check_expression(World& world, Breakpoint& point) {
+    std::vector<AgentId> before = point.holders;
+    try {
+        point.holders = holders_of(world, point);
+    } catch (const Error&) {
+        // A reload has taken away one of its names, and another may bring that back.
+        point.holders.clear();
+    }
+    for (const AgentId agent : point.holders)
+        if (!std::ranges::binary_search(before, agent))
+            return Hit{point.id, agent, cat('\'', point.name, "' became true for ", who(world, agent))};
+    return std::nullopt;
+}
+
+} // namespace
+
+std::uint32_t Breakpoints::add(World& world, const Request& request) {
+    if (all_.size() == most)
+        throw Error(ErrorCode::limit, cat("there can be ", most, " breakpoints; remove one first"));
+    const Storage& storage = world.gate().storage();
+    if (request.agent != AgentId::none) storage.agents.checked_slot(request.agent);
+    Breakpoint point{.on = request.on, .name = request.text, .agent = request.agent};
+    if (point.on == Trigger::expression) point.holders = holders_of(world, point);
+    // The host may make up a message at any time, so those are taken at their word.
+    if (point.on == Trigger::state || point.on == Trigger::node) {
+        const KnownNames names = known_names(world);
+        const bool is_node = point.on == Trigger::node;
+        const auto& known = is_node ? names.nodes : names.states;
+        if (!known.contains(point.name) &&
+            (is_node || storage.blueprint.state_index.find(Symbol::of(point.name)) == no_index))
+            refuse_argument(cat(is_node ? "no Tree has a node '" : "there is no State, machine's state or behaviour '",
+                                point.name, '\'', Suggestions().among(point.name, known)));
+    }
+    point.id = ++ids_;
+    all_.push_back(std::move(point));
+    return ids_;
+}
+
+void Breakpoints::remove(std::uint32_t id) {
+    if (std::erase_if(all_, [&](const Breakpoint& point) { return point.id == id; }) == 0)
+        refuse_argument(cat("there is no breakpoint ", id));
+}
+
+std::optional<Hit> Breakpoints::check(World& world, const Tap& tap, std::uint64_t first) {
+    std::optional<Hit> earliest;
+    for (Breakpoint& point : all_) {
+        if (std::exchange(point.is_new, false)) continue;
+        std::optional<Hit> hit = point.reads_trace()          ? check_records(world, point, tap.log, first)
+                                 : point.on == Trigger::fault ? check_faults(world, point, tap)
+                                                              : check_expression(world, point);
+        point.hits += hit ? 1 : 0;
+        if (!earliest) earliest = std::move(hit);
+    }
+    return earliest;
+}
+
+} // namespace mindstack::monitoring
