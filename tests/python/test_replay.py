@@ -196,12 +196,12 @@ def test_a_brain_shows_its_behaviour_and_scores_under_its_job(show, camp):
 def test_setbacks_say_which_condition_failed_why_a_claim_did_and_what_preempted_a_job(show, camp):
     page = show(to_html(camp))
     look(page, "Bo", 3)
-    assert texts(page, "#world dd") == ["21", "0", "0"]
+    assert texts(page, "#world output") == ["21", "0", "0"]
     failure = "tired < 0.25 is false, as it compares 0.9 with 0.25, in (tired < 0.25 and world.hour > 6)"
     assert failure in text(page, "#setbacks")
     look(page, "Bo", 5)
     assert "Sleep was preempted by flee camp.plist:" in texts(page, "#setbacks .moment")[0]
-    assert texts(page, "#world dd") == ["21", "1", "0"]
+    assert texts(page, "#world output") == ["21", "1", "0"]
     page.click("#all-records")
     assert "added 1 to world.raids" in text(page, "#history")
     assert "released sleep on Cot" in text(page, "#history")

@@ -25,6 +25,15 @@ const isSetback = ({ kind, detail }) =>
  */
 const nodeKey = (kind, path, where) => `${kind}\n${path}\n${where}`;
 
+/**
+ * @typedef {object} DetailChange From its time on, an agent is streamed in full or is not.
+ * @property {number} time
+ * @property {number} serial
+ * @property {number} spell
+ * @property {boolean} isDetailed
+ * @property {boolean} isAssumed
+ */
+
 class Agent {
   /** `Moods` sets it. */
   hasMind = false;
@@ -57,7 +66,8 @@ class Agent {
   parts = {};
   /** How often it has stopped being streamed in full. What was known before such a gap may not hold after it. */
   spell = 0;
-  #details = [];
+  /** @type {DetailChange[]} */
+  details = [];
   #byNode = new Map();
   #recording;
 
@@ -73,11 +83,11 @@ class Agent {
 
   /** Whether more than its identity, pose and stack is known at `time`. */
   isDetailed(time) {
-    return this.#details[lastAt(this.#details, time)]?.isDetailed ?? true;
+    return this.details[lastAt(this.details, time)]?.isDetailed ?? true;
   }
 
   spellAt(time) {
-    return this.#details[lastAt(this.#details, time)]?.spell ?? 0;
+    return this.details[lastAt(this.details, time)]?.spell ?? 0;
   }
 
   /**
@@ -120,6 +130,15 @@ class Agent {
     return isNewer ? record.number : sampled.level;
   }
 
+  /** @returns {Step[]} Every change of `levelAt`. */
+  levelSteps() {
+    const { isOld, frames } = this.#recording;
+    if (!isOld) return this.levels;
+    const nextFrames = this.alerts.flatMap(({ time }) => frames[lastAt(frames, time) + 1] ?? []);
+    const times = [...this.levels, ...this.alerts, ...nextFrames].map(({ time }) => time).sort((a, b) => a - b);
+    return times.filter((time) => time >= this.levels[0].time).map((time) => ({ time, level: this.levelAt(time) }));
+  }
+
   /** @returns {Pose} */
   poseAt(time) {
     const index = Math.max(0, lastAt(this.poses, time));
@@ -160,6 +179,32 @@ class Agent {
   }
 
   /**
+   * For each State on the stack, from the bottom, the record of its push; or null, if that is not known.
+   * @param {number} time
+   * @returns {(?AgentRecord)[]}
+   */
+  pushesAt(time) {
+    let pushes = this.latest(this.transitions, time)?.pushes;
+    const fromTop = (this.part("stack", time) ?? []).toReversed().map(({ name }) => {
+      const push = pushes?.record.name === name ? pushes.record : null;
+      pushes = push && pushes.below;
+      return push;
+    });
+    return fromTop.reverse();
+  }
+
+  /**
+   * The words of a record of the kind `event`, if the recording has them.
+   * @param {AgentRecord} record
+   * @returns {{where: string, message: string} | undefined}
+   */
+  eventOf({ time, name, serial }) {
+    const atOnce = (items) => items.slice(lastAt(items, time - JUST_BEFORE) + 1, lastAt(items, time) + 1);
+    const earlier = atOnce(this.records).filter((it) => it.kind === "event" && it.name === name && it.serial < serial);
+    return atOnce(this.events).filter(({ kind }) => kind === name)[earlier.length];
+  }
+
+  /**
    * The latest record about a node, or null.
    * @param {"node" | "condition"} kind
    * @param {TreeNode} node
@@ -175,11 +220,11 @@ class Agent {
   }
 
   /** A new segment takes every agent to be in full until it says otherwise, so that is only `isAssumed`. */
-  addDetail(time, isDetailed, isAssumed = false) {
-    if (!isAssumed && this.#details.at(-1)?.isAssumed && this.#details.at(-1).time === time) this.#details.pop();
+  addDetail(time, serial, isDetailed, isAssumed = false) {
+    if (!isAssumed && this.details.at(-1)?.isAssumed && this.details.at(-1).time === time) this.details.pop();
     if (isDetailed === this.isDetailed(Infinity)) return;
     if (!isDetailed) ++this.spell;
-    this.#details.push({ time, isDetailed, isAssumed, spell: this.spell });
+    this.details.push({ time, serial, isDetailed, isAssumed, spell: this.spell });
   }
 
   /** @param {AgentRecord} record */

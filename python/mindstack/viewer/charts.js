@@ -2,7 +2,7 @@
 
 class TimeChart {
   #picture = element("canvas");
-  #paintedFor = null;
+  #paintedFor = [];
 
   constructor(app, canvas) {
     this.app = app;
@@ -30,14 +30,46 @@ class TimeChart {
     return ((time - start) / (end - start || 1)) * this.surface.width;
   }
 
+  /** Draws a level that holds from each step to the next, so that it never rises before its cause. */
+  paintSteps(pen, steps, yOf, colour, thickness) {
+    const { width, height } = this.surface,
+      points = [];
+    for (let at = 0; at < steps.length; ) {
+      // The steps that share a column of pixels become one upright line.
+      const x = Math.ceil(this.xOf(steps[at].time)),
+        before = points.at(-1)?.y ?? yOf(steps[at].level);
+      let [top, bottom, y] = [before, before, before];
+      do {
+        y = yOf(steps[at].level);
+        [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+      } while (++at < steps.length && this.xOf(steps[at].time) <= x);
+      points.push({ x, y: before }, { x, y: top }, { x, y: bottom }, { x, y });
+    }
+    if (!points.length) return;
+    pen.lineJoin = "round";
+    strokeLine(pen, [...points, { x: width, y: points.at(-1).y }], colour, thickness);
+    pen.lineTo(width, height);
+    pen.lineTo(points[0].x, height);
+    pen.fillStyle = faded(colour, 0.1);
+    pen.fill();
+  }
+
+  /** Wipes out the spans from each of `changes` whose `flag` is false to the next. */
+  clearUnless(pen, changes, flag) {
+    changes.forEach((change, at) => {
+      const [from, to] = [change.time, changes[at + 1]?.time ?? this.app.recording.end].map((time) => this.xOf(time));
+      if (!change[flag]) pen.clearRect(from, 0, to - from, this.surface.height);
+    });
+  }
+
   /** `paint` is called only when the size, the recording or the chosen agent has changed. */
   draw() {
     const { canvas, width, height } = this.surface,
       { selected, time, recording } = this.app;
     if (width < 1 || height < 1) return;
     const pen = this.surface.begin(),
-      key = `${selected?.id} ${recording.revision} ${canvas.width} ${canvas.height}`;
-    if (key === this.#paintedFor) {
+      key = [selected, recording, recording.revision, canvas.width, canvas.height];
+    if (key.every((part, at) => part === this.#paintedFor[at])) {
       pen.drawImage(this.#picture, 0, 0, width, height);
     } else {
       this.#paintedFor = key;
@@ -56,6 +88,7 @@ class ScrubBar extends TimeChart {
   /** Counts of moods by time. Counting a crowd at every column would be too slow for a recording that grows. */
   #counts = new Map();
   #step = 0;
+  #countedMoods = null;
 
   /** The counts at a time near `time`, which stays the same while the recording grows. */
   #countsNear(time) {
@@ -73,6 +106,8 @@ class ScrubBar extends TimeChart {
       column = 2;
     const minds = recording.agents.filter((agent) => agent.hasMind);
     const step = 2 ** Math.floor(Math.log2(Math.max(((recording.end - recording.start) * column) / width, 1 / 16)));
+    if (moods !== this.#countedMoods) this.#counts.clear();
+    this.#countedMoods = moods;
     if (step !== this.#step) for (const time of this.#counts.keys()) if (time % step) this.#counts.delete(time);
     this.#step = step;
     pen.fillStyle = INK.void;
@@ -150,12 +185,10 @@ class ScrubBar extends TimeChart {
 /** The chosen agent's alert level, against its ladder's thresholds. */
 class AlertPlot extends TimeChart {
   paint(pen, width, height) {
-    const {
-      selected: { identity, poses },
-      moods,
-      recording,
-    } = this.app;
-    const most = identity.thresholds.at(-1) || poses.reduce((high, { alert }) => Math.max(high, alert), 1);
+    const { selected, moods } = this.app,
+      { identity } = selected,
+      steps = selected.levelSteps();
+    const most = identity.thresholds.at(-1) || steps.reduce((high, { level }) => Math.max(high, level), 1);
     const yOf = (level) => height - 1 - (level / most) * (height - 3);
     const bands = identity.rungs.map((name, rung) => ({
       name,
@@ -164,25 +197,26 @@ class AlertPlot extends TimeChart {
       top: yOf(identity.thresholds[rung + 1]),
       bottom: yOf(identity.thresholds[rung]),
     }));
+    this.paintSteps(pen, steps, yOf, INK.text, 1.5);
+    this.clearUnless(pen, selected.presence, "present");
+    pen.globalCompositeOperation = "destination-over";
     for (const { colour, top, bottom } of bands) {
       pen.fillStyle = faded(colour, 0.07);
       pen.fillRect(0, top, width, bottom - top);
       pen.fillStyle = faded(colour, 0.35);
       pen.fillRect(0, Math.round(bottom), width, 1);
     }
-    const points = poses.map(({ time, alert }) => ({ x: this.xOf(time), y: yOf(alert) }));
-    if (this.app.selected.isPresent(recording.end)) points.push({ x: width, y: points.at(-1).y });
-    pen.lineJoin = "round";
-    strokeLine(pen, points, INK.text, 1.5);
-    pen.lineTo(points.at(-1).x, height);
-    pen.lineTo(points[0].x, height);
-    pen.fillStyle = faded(INK.text, 0.07);
-    pen.fill();
+    pen.globalCompositeOperation = "source-over";
     pen.textAlign = "right";
     for (const { name, from, colour, top, bottom } of bands) {
       pen.fillStyle = colour;
       if (from > 0 && bottom - top >= 9) pen.fillText(`${name} ${short(from)}`, width - 4, bottom - 5.5);
     }
+  }
+
+  describe(time) {
+    const { selected } = this.app;
+    return `${seconds(time)}${selected.isPresent(time) ? `: ${selected.levelAt(time).toFixed(2)}` : ""}`;
   }
 }
 
@@ -207,7 +241,7 @@ class StateStrip extends TimeChart {
       { width } = this.surface;
     const moodAt = (x) => {
       const time = this.timeAt(x),
-        top = selected.isPresent(time) && leadingState(selected.part("stack", time));
+        top = selected.isPresent(time) && this.#leadingAt(time);
       return top && moodOf(top);
     };
     for (let from = 0, to = 0; from < width; from = to) {
@@ -221,8 +255,16 @@ class StateStrip extends TimeChart {
     }
   }
 
+  /** A Brain that has pushed a State for some work leads, as if that were its job. */
+  #leadingAt(time) {
+    const { selected } = this.app,
+      stack = selected.part("stack", time) ?? [],
+      activity = pushedWork(selected, stack, time);
+    return activity ? { ...stack.findLast(({ kind }) => kind === "Brain"), activity } : leadingState(stack);
+  }
+
   describe(time) {
-    const top = leadingState(this.app.selected.part("stack", time) ?? []);
+    const top = this.#leadingAt(time);
     return [seconds(time), top?.name, top?.activity].filter(Boolean).join(" · ");
   }
 }

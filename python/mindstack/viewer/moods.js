@@ -33,6 +33,33 @@ function leadingState(stack) {
 }
 
 /**
+ * The name of the work that a Brain has pushed a State for, which says more than where that State has got to.
+ * @param {Agent} agent
+ * @param {StackedState[]} stack
+ * @param {number} time
+ * @returns {string} The behaviour that pushed it, or else its own name. Empty if no Brain is covered in that way.
+ */
+function pushedWork(agent, stack, time) {
+  const at = stack.findLastIndex(({ kind }) => kind === "Brain");
+  const above = stack.slice(at + 1);
+  if (at < 0 || !above.length || runsJob(stack[at]) || above.some(({ rung }) => rung >= 0)) return "";
+  const push = agent.pushesAt(time)[at + 1];
+  if (!push) return above[0].name;
+  for (const { kind, name, serial } of agent.recall(agent.transitions, push.time)) {
+    if (serial > push.serial || kind !== "decision") continue;
+    return name && (push.cause === name || push.cause.startsWith(`${name}.`)) ? name : above[0].name;
+  }
+  return above[0].name;
+}
+
+/** Past the colours that were picked, hues a golden angle apart stay far from the ones just before them. */
+function otherColour(index) {
+  const channel = (shift) => 175 + 70 * Math.cos(index * 2.39996 + shift) - 25 * (index % 2);
+  const digits = [0, 2.094, 4.189].map((shift) => Math.round(channel(shift)).toString(16));
+  return OTHER_COLOURS[index] ?? `#${digits.join("")}`;
+}
+
+/**
  * A Tree has no activity from its root's end to the next think. So that its colour does not flicker, that moment counts
  * as the one that follows.
  * @param {Agent} agent
@@ -84,7 +111,7 @@ class Moods {
     while (agent.moods.at(-1)?.time >= from) agent.moods.pop();
     for (let at = lastAt(versions, from); at < versions.length; ++at) {
       const { time } = versions[at],
-        mood = this.#ofStack(agent.part("identity", time) ?? agent.identity, steadyStack(agent, time));
+        mood = this.#ofStack(agent, time);
       if (mood !== agent.moods.at(-1)?.mood) agent.moods.push({ time, mood });
       if (mood) agent.hasMind = mood.used = true;
     }
@@ -118,14 +145,19 @@ class Moods {
     if (!this.#known.has(name)) {
       // The rungs of a second ladder must not look like those of the first.
       if (colour && [...this.#known.values()].some((mood) => mood.colour === colour)) colour = null;
-      colour ??= OTHER_COLOURS[this.#others++ % OTHER_COLOURS.length];
+      colour ??= otherColour(this.#others++);
       this.#known.set(name, { name, rung, colour });
     }
     return this.#known.get(name);
   }
 
-  #ofStack(identity, stack) {
+  #ofStack(agent, time) {
+    const identity = agent.part("identity", time) ?? agent.identity,
+      stack = steadyStack(agent, time);
     if (!stack.length) return null;
+    const work = pushedWork(agent, stack, time),
+      rung = work && stack.findLast(({ kind }) => kind === "Brain").rung;
+    if (work) return rung >= 0 ? this.ofRung(identity, rung) : this.named(work);
     // The children of a Flow that is a rung count as that rung, and so do the jobs of a Brain or a Tree.
     let owner = stack.length - 1;
     while (owner > 0 && stack[owner].rung < 0 && (stack[owner - 1].kind === "Flow" || runsJob(stack[owner - 1])))

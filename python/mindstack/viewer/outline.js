@@ -120,8 +120,7 @@ class Outlines {
         this.#followed = null;
       });
     this.section = new Section("tree", "Tree", toggle);
-    // On the press, since a row may be built again before the release while the replay plays.
-    this.section.body.onpointerdown = ({ target }) => {
+    this.section.body.onclick = ({ target }) => {
       /** @type {?OutlineRow} */
       const row = /** @type {Element} */ (target).closest(".node");
       if (row?.act) this.#change(row.act);
@@ -134,7 +133,7 @@ class Outlines {
 
   /**
    * @param {Agent} agent
-   * @param {?StackedState[]} stack Null if the agent is not in the World.
+   * @param {?StackedState[]} stack Null if its nodes are not known.
    * @param {number} time
    */
   draw(agent, stack, time) {
@@ -142,16 +141,14 @@ class Outlines {
     const running = stack && agent.part("running_nodes", time);
     const trees = this.#treesOf(stack ?? [], running ?? [], time);
     const { body } = this.section,
-      { scrollTop } = body,
-      focused = body.contains(document.activeElement) && /** @type {OutlineRow} */ (document.activeElement).key;
-    const latest = trees.length && lastAt(agent.nodeRecords, time);
+      { scrollTop } = body;
+    const latest = trees.length && agent.latest(agent.nodeRecords, time);
     const sources = [stack, running, latest, this.#clicks, trees.length, ...trees.map(({ nodes }) => nodes)];
     const isBuilt = this.section.show(sources, () =>
       trees.map((tree) => this.#outline(tree, new NodeStanding(agent, tree.running, time), trees.length > 1)),
     );
     if (!isBuilt) return;
     body.scrollTop = scrollTop;
-    if (focused) rowsIn(body, ".node").find(({ key }) => key === focused)?.focus({ preventScroll: true });
     if (running !== this.#followed) this.#scrollToRunning();
     this.#followed = running;
   }

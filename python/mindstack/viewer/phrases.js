@@ -7,8 +7,10 @@ const dim = (...children) => element("span.dim", children);
 
 const code = (text) => element("code", text);
 
-/** A recording holds infinity, such as the cooldown of a behaviour never used, as 1e12. */
-const amount = (number, digits) => (Math.abs(number) >= 1e12 ? (number < 0 ? "-∞" : "∞") : short(number, digits));
+/** A recording holds infinity, such as the cooldown of a behaviour never used, as this. */
+const RECORDED_INFINITY = 1e12;
+const amount = (number, digits) =>
+  Math.abs(number) >= RECORDED_INFINITY ? (number < 0 ? "-∞" : "∞") : short(number, digits);
 
 /** The inspector chooses the agent when this is clicked. */
 const agentLink = (agent) => agent && Object.assign(element("button.link", agent.name), { agent });
@@ -19,14 +21,17 @@ const sourcePlace = (where) =>
   Object.assign(element("span.where", where.split(/[\\/]/).at(-1)), { title: where, tabIndex: 0, role: "button" });
 
 function causePhrase({ cause, alert }) {
-  if (alert) return `by the ladder: alert ${short(alert.number, 1)} ${causePhrase(alert)}`;
+  if (alert) return `by the ladder: alert ${short(alert.number)} ${causePhrase(alert)}`;
   if (["enter", "think", "resume", "exit"].includes(cause)) return `in ${cause}`;
   if (cause === "spawn") return "on spawning";
   return cause && (cause === "host" || cause === "ladder" ? `by the ${cause}` : `by ${cause}`);
 }
 
 /** A node's record has its cause in its own words, where that tells anything. */
-const originPhrase = (record) => [record.kind !== "node" && dim(causePhrase(record), " "), sourcePlace(record.where)];
+const originPhrase = (record) => [
+  record.kind !== "node" && dim(causePhrase(record), " "),
+  sourcePlace((record.kind === "event" && record.agent.eventOf(record)?.where) || record.where),
+];
 
 const agentLinks = (agents) => agents.map((agent, at) => [at && ", ", agentLink(agent)]);
 
@@ -44,6 +49,13 @@ function heldPhrase(agent, point, { unitsPerMetre }) {
   const { x, y } = point ?? { x: 0, y: 0 };
   const place = `(${short(x * unitsPerMetre, 1)}, ${short(y * unitsPerMetre, 1)})`;
   return agent ? [agentLink(agent), point && ` at ${place}`] : `the place ${place}`;
+}
+
+/** What a task has been given to work on. */
+function goalPhrase({ text, subject, number, where, point }, recording) {
+  const parts = [(subject || point) && heldPhrase(subject, point, recording), number && amount(number, 3)];
+  const given = [...parts, text && `“${text}”`].filter(Boolean).map((part, at) => [at ? ", " : "→ ", part]);
+  return [given, given.length && " ", sourcePlace(where)];
 }
 
 function conditionPhrase({ name, detail, number, operands }) {
@@ -127,7 +139,7 @@ function recordPhrase(record, recording) {
     case "task_end":
       return [bold(name), ` ${detail}`];
     case "decision":
-      return name ? ["chose ", bold(name), about("on"), `, score ${short(number)}`] : "chose nothing";
+      return name ? ["chose ", bold(name), about("on"), `, score ${short(number, 3)}`] : "chose nothing";
     case "claim":
       return claimPhrase(record, recording);
     case "condition":
@@ -143,7 +155,9 @@ function recordPhrase(record, recording) {
       return ["set ", bold(`world.${name}`), ` to ${amount(number, 3)}`];
     case "node":
       return [bold(name), " ", nodeEndPhrase(record)];
-    default:
-      return ["event: ", bold(name)];
+    default: {
+      const message = record.agent.eventOf(record)?.message;
+      return message ? [bold(name), ": ", withLinks(message, recording)] : ["event: ", bold(name)];
+    }
   }
 }

@@ -226,7 +226,7 @@ class Recording {
       case "level":
         return f.agent().addLevel(time, f.thousandths());
       case "detail":
-        return f.agent().addDetail(time, f.count() > 0);
+        return f.agent().addDetail(time, this.#serial, f.count() > 0);
       case "event":
         return f.agent().events.push({ time, kind: f.name(), where: f.name(), message: f.text() });
       case "scoring":
@@ -308,7 +308,7 @@ class Recording {
       time = this.#time;
     this.#firstPosedAt ??= time;
     if (!agent.poses.length) this.#touched.add(agent);
-    if (!f.segment.sums.has(agent)) agent.addDetail(time, true, true);
+    if (!f.segment.sums.has(agent)) agent.addDetail(time, this.#serial, true, true);
     const sums = f.segment.sums.get(agent) ?? [0, 0, 0, 0, 0, 0];
     f.segment.sums.set(agent, sums);
     for (let field = 0; field < sums.length; ++field) if (changed & (1 << field)) sums[field] += f.integer();

@@ -1,6 +1,9 @@
 // @ts-check
 // The dialog that shows the lines behind a file:line, wherever in the page one is clicked.
 
+/** The files of a kit are named as if they were in a folder with its name. */
+const KITS = ["stealth"];
+
 /**
  * @param {string} where
  * @returns {{file: string, line: number}} The line is 0 if the place has none.
@@ -16,9 +19,14 @@ function splitPlace(where) {
  * @returns {string}
  */
 function aboutFile(file) {
-  if (file === "<stock>") return "<stock> is not a file on disk. It is the definitions that are built into the library.";
-  if (/^<kit\b|(^|[\\/])mindstack[\\/]kits[\\/]/.test(file))
-    return "This file is part of a kit: a set of ready-made definitions that comes with Mindstack.";
+  if (file === "<stock>" || file === "<built-in>")
+    return `${file} is not a file on disk. It stands for the definitions that are built into the library.`;
+  const kit = KITS.find((name) => file === `<kit ${name}>` || file.replace(/[^/]+$/, "") === `${name}/`);
+  if (kit)
+    return (
+      `Unless you have a folder called ${kit}, this is not a file on disk. ` +
+      `It is a part of the ${kit} kit, a set of ready-made definitions that is built into the library.`
+    );
   return "";
 }
 
@@ -47,7 +55,7 @@ class SourceView {
       if (!(place instanceof HTMLElement)) return;
       event.preventDefault();
       event.stopPropagation();
-      this.open(place.title);
+      if (!(event instanceof MouseEvent && event.detail > 1)) this.open(place.title);
     };
     // These capture, so that the row around a place does not act too.
     document.addEventListener("click", openTarget, true);
