@@ -17,6 +17,8 @@ class App {
   selected;
   /** @type {?(agent: Agent) => void} */
   onSelect = null;
+  /** Whether it has ever been live. The link to the game may come and go. */
+  isDebugger = false;
   #isLive = false;
   /** The id of the chosen agent, which a recording that has just been opened may not have yet. */
   #chosenId = null;
@@ -31,6 +33,7 @@ class App {
     this.recording = recording;
     this.moods = new Moods(recording);
     this.keys = new Keys(() => this.redraw());
+    this.address = new Address(this);
     this.map = new MapView(this);
     this.roster = new Roster(this);
     this.scrubBar = new ScrubBar(this, byId("scrub"));
@@ -39,10 +42,6 @@ class App {
     this.#connectButtons();
     this.#connectKeys();
     this.#takeIn();
-
-    const link = new URLSearchParams(location.hash.slice(1));
-    this.select(recording.agents.find(({ name }) => name === link.get("agent")) ?? this.selected);
-    this.seek(Number(link.get("t")) || 0);
   }
 
   /** Whether the recording comes from a running game. Setting it goes to the end. */
@@ -53,6 +52,7 @@ class App {
   set isLive(isLive) {
     if (isLive === this.#isLive) return;
     this.#isLive = this.sticksToEnd = isLive;
+    this.isDebugger ||= isLive;
     this.#takeIn();
   }
 
@@ -139,6 +139,7 @@ class App {
     if (this.#frameWanted) return;
     this.#frameWanted = true;
     requestAnimationFrame((now) => {
+      this.address.update();
       this.#frameWanted = false;
       if (this.playing) this.#advance(now);
       this.#drawPictures();
@@ -197,7 +198,7 @@ class App {
 
   #writeHeader() {
     const { title, agents, start, end, transitions, trimmed, lost } = this.recording;
-    const product = this.#isLive ? "Mindstack debugger" : "Mindstack replay";
+    const product = this.isDebugger ? "Mindstack debugger" : "Mindstack replay";
     setText(byId("title"), title || product);
     setText(document.querySelector("title"), title ? `${title} · ${product}` : product);
     const fixtures = agents.filter(({ fixture }) => fixture).length;
@@ -209,7 +210,7 @@ class App {
     ];
     setText(byId("summary"), summary.join(" · "));
     const warnings = [
-      trimmed && !this.#isLive && "The start was dropped to fit the byte limit.",
+      trimmed && !this.isDebugger && "The start was dropped to fit the byte limit.",
       lost && `${counted(lost, "trace record")} lost.`,
     ];
     setText(byId("warning"), warnings.filter(Boolean).join(" "));

@@ -98,7 +98,11 @@ class Surface {
   drawFaded(opacity, draw) {
     const { canvas, pen } = this;
     if (!canvas.width || !canvas.height) return;
-    const layer = Object.assign(this.#layer, { width: canvas.width, height: canvas.height }).getContext("2d");
+    const { width, height } = canvas,
+      layer = this.#layer.getContext("2d");
+    if (this.#layer.width !== width || this.#layer.height !== height) Object.assign(this.#layer, { width, height });
+    layer.resetTransform();
+    layer.clearRect(0, 0, width, height);
     layer.setTransform(pen.getTransform());
     draw(layer);
     pen.save();

@@ -10,18 +10,22 @@ const METER_INK = { low: "#f2f5fa", rising: "#ffc94d", full: INK.danger };
 const meterColour = (level) => (level >= 1 ? METER_INK.full : level >= 0.5 ? METER_INK.rising : METER_INK.low);
 
 /**
- * One with the tag `Body` lies crossed out, and one with `Hidden` is only an outline.
+ * A thing is a small square. One with the tag `Body` lies crossed out, and one with `Hidden` is only an outline.
  * @param {CanvasRenderingContext2D} pen
  * @param {Shown} figure
  * @param {number} radius
  * @param {number} down As the camera's.
  */
-function drawFigure(pen, { agent, pose, at, colour, tags }, radius, down) {
+function drawFigure(pen, { agent, pose, at, colour, tags, isThing }, radius, down) {
   const angle = ((pose.heading * Math.PI) / 180) * down,
     isBody = tags.includes("Body");
   if (isBody) {
     pen.beginPath();
     pen.ellipse(at.x, at.y, radius * 1.45, radius * 0.75, angle, 0, 2 * Math.PI);
+  } else if (isThing) {
+    const half = Math.max(radius * 0.55, 2.5);
+    pen.beginPath();
+    pen.roundRect(at.x - half, at.y - half, 2 * half, 2 * half, 1);
   } else if (agent.hasMind) {
     // A drop that points the way the agent faces.
     pen.beginPath();
@@ -41,7 +45,7 @@ function drawFigure(pen, { agent, pose, at, colour, tags }, radius, down) {
     pen.lineWidth = 1;
     return pen.stroke();
   }
-  pen.fillStyle = faded(colour, agent.hasMind ? 1 : 0.35 + 0.65 * pose.light);
+  pen.fillStyle = faded(colour, isThing ? 0.7 : agent.hasMind ? 1 : 0.35 + 0.65 * pose.light);
   pen.fill();
   const arm = radius * 0.45;
   for (const side of isBody ? [-arm, arm] : [])
@@ -54,6 +58,24 @@ function drawFigure(pen, { agent, pose, at, colour, tags }, radius, down) {
       INK.void,
       1.5,
     );
+}
+
+/**
+ * A thin line from an agent to where one of its tasks is taking it, and a flag there.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} from
+ * @param {Point} to
+ * @param {boolean} isRunning
+ */
+function drawGoal(pen, from, to, isRunning) {
+  const colour = faded(INK.accent, isRunning ? 1 : 0.45);
+  strokeLine(pen, [from, to], faded(INK.accent, isRunning ? 0.7 : 0.3));
+  traceCircle(pen, to, 2.5);
+  pen.fillStyle = colour;
+  pen.fill();
+  const top = to.y - 20;
+  strokeLine(pen, [to, { x: to.x, y: top }, { x: to.x + 9, y: top + 3.5 }, { x: to.x, y: top + 7 }], colour, 1.5);
+  pen.fill();
 }
 
 /**

@@ -15,6 +15,7 @@ const MOST_GLOWS_KEPT = 2000;
  * @property {Point} at On the screen.
  * @property {string} colour
  * @property {string[]} tags
+ * @property {boolean} isThing
  */
 
 /**
@@ -66,8 +67,8 @@ class FixturePainter {
 
   /** @param {Shown[]} fixtures */
   #block(fixtures) {
-    for (const floor of this.floors.all) floor.shut.clear();
-    for (const { agent, pose } of fixtures) if (agent.fixture === "Door") this.floors.at(pose).shutAt(pose);
+    for (const floor of this.floors.all) floor.tiles?.shut.clear();
+    for (const { agent, pose } of fixtures) if (agent.fixture === "Door") this.floors.at(pose).tiles?.shutAt(pose);
   }
 
   /**
@@ -104,8 +105,8 @@ class FixturePainter {
    * @param {Shown} fixture
    */
   draw(pen, { agent, pose, at, tags }) {
-    const floor = this.floors.at(pose),
-      size = floor.tile * this.camera.scale;
+    const { tiles } = this.floors.at(pose),
+      size = this.floors.tile * this.camera.scale;
     if (!this.camera.sees(at, size)) return;
     // Each is drawn in a tile that reaches from -0.5 to 0.5.
     pen.save();
@@ -113,7 +114,7 @@ class FixturePainter {
     pen.scale(size, size);
     pen.lineWidth = Math.max(0.07, 1 / size);
     pen.lineJoin = "round";
-    if (agent.fixture === "Door") drawDoor(pen, tags, floor.hasWallAboveOrBelow(pose));
+    if (agent.fixture === "Door") drawDoor(pen, tags, tiles?.hasWallAboveOrBelow(pose) ?? false);
     else if (agent.fixture === "Lamp") drawLamp(pen, !tags.includes("Dark"));
     else if (agent.fixture === "HidingPlace") drawHidingPlace(pen);
     else drawStair(pen, this.#leadsDown(pose));

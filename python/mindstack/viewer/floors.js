@@ -1,9 +1,12 @@
 // @ts-check
-// The floors of a map. They are drawn beside or above one another, so that all are seen at once.
+// The floors of a level, from its tile map and its walls. They are drawn beside or above one another, so that all are
+// seen at once.
 
 /** Metres below a floor at which an agent counts as on it. */
 const FLOOR_TOLERANCE = 0.5;
-/** Tiles between two floors, as a share of the longer side, and at least. */
+/** Metres above its floor that a host may put an agent's position. */
+const HIGHEST_PIVOT = 2;
+/** Tiles, or else metres, between two floors, as a share of the longer side, and at least. */
 const FLOOR_GAP_SHARE = 0.06,
   LEAST_FLOOR_GAP = 1.5;
 
@@ -25,52 +28,112 @@ const FLOOR_GAP_SHARE = 0.06,
  * @property {{height: number, tiles: Uint8Array}[]} floors The ones above it.
  */
 
+/** @typedef {{height: number, tiles?: Tiles, walls?: Walls}} Floor */
+
+/**
+ * A tile map does not say how high its ground floor is. It is taken to be at 0, or else under the lowest agent.
+ * @param {Recording} recording
+ * @param {TileMap} map
+ * @returns {number}
+ */
+function groundHeight({ walls, agents }, map) {
+  const ceiling = (map.floors[0]?.height ?? Infinity) - 2 * FLOOR_TOLERANCE;
+  const lowest = agents.reduce((least, { poses }) => Math.min(least, poses[0].height), Infinity);
+  /** @param {number} level */
+  const wallsUnder = (level) =>
+    walls.findLast(
+      ({ height }) => height <= Math.min(level + FLOOR_TOLERANCE, ceiling) && height > level - HIGHEST_PIVOT,
+    );
+  return (wallsUnder(0) ?? wallsUnder(lowest))?.height ?? Math.min(0, ceiling);
+}
+
+/**
+ * @param {Recording} recording
+ * @returns {Floor[]} From the lowest.
+ */
+function floorsOf(recording) {
+  const { map, walls } = recording;
+  const tiled = map ? [{ height: groundHeight(recording, map), tiles: map.tiles }, ...map.floors] : [];
+  /** @type {Floor[]} */
+  const floors = tiled.map(({ height, tiles }) => ({ height, tiles: new Tiles({ ...map, tiles }) }));
+  for (const { height, segments } of walls) {
+    if (!segments.length) continue;
+    const same = floors.find((floor) => !floor.walls && Math.abs(floor.height - height) <= FLOOR_TOLERANCE);
+    if (same) same.walls = new Walls(segments);
+    else floors.push({ height, walls: new Walls(segments) });
+  }
+  return floors.sort((a, b) => a.height - b.height);
+}
+
 class Floors {
   #across = 1;
+  /** The ground floor's place in `all`. */
+  #ground;
+  /** @type {Point[]} Corners that take in all the tiles and walls. */
+  #scenery;
+  /** @type {Bounds} What each floor's picture covers. */
+  #bounds;
 
   /**
-   * @param {TileMap} map
+   * @param {Floor[]} all At least one, from the lowest.
+   * @param {number} down As the camera's.
    * @param {?Floors} earlier Those that these replace, whose arrangement a camera that was moved relies on.
    */
-  constructor(map, earlier) {
+  constructor(all, down, earlier) {
+    this.all = all;
+    this.down = down;
+    const tiles = all.find((floor) => floor.tiles)?.tiles;
+    this.hasTiles = Boolean(tiles);
+    this.tile = tiles?.tile ?? 1;
+    const nearest = Math.min(...all.map(({ height }) => Math.abs(height)));
+    this.#ground = all.findIndex((floor) => (tiles ? floor.tiles : Math.abs(floor.height) === nearest));
+    this.#scenery = all
+      .flatMap((floor) => [floor.tiles, floor.walls])
+      .flatMap((part) => (part ? cornersOf(part.bounds) : []));
+    this.#bounds = boundsOf([...this.#scenery, ...(earlier ? cornersOf(earlier.#bounds) : [])]);
     if (earlier) this.#across = earlier.#across;
-    const { floors, ...ground } = map;
-    /** @type {Tiles[]} From the lowest. */
-    this.all = [{ ...ground, height: -Infinity }, ...floors.map((floor) => ({ ...ground, ...floor }))].map(
-      (floor) => new Tiles(floor),
-    );
-    this.width = map.columns * map.tile;
-    this.depth = map.rows * map.tile;
-    this.gap = Math.max(LEAST_FLOOR_GAP * map.tile, FLOOR_GAP_SHARE * Math.max(this.width, this.depth));
+  }
+
+  /** @returns {Point} From one floor's picture to the next, along each axis. */
+  get #pitch() {
+    const { left, right, low, high } = this.#bounds;
+    const gap = Math.max(LEAST_FLOOR_GAP * this.tile, FLOOR_GAP_SHARE * Math.max(right - left, high - low));
+    return { x: right - left + gap, y: high - low + gap };
+  }
+
+  /** @param {{height?: number}} place */
+  #rankAt({ height = -Infinity }) {
+    let rank = this.all.length - 1;
+    while (rank > 0 && this.all[rank].height > height + FLOOR_TOLERANCE) --rank;
+    return rank;
   }
 
   /**
-   * @param {Place} place
-   * @returns {number}
+   * @param {{height?: number}} place
+   * @returns {number} 0 on the ground floor, and less below it.
    */
-  indexAt({ height = -Infinity }) {
-    return this.all.findLastIndex((floor) => floor.height <= height + FLOOR_TOLERANCE);
+  indexAt(place) {
+    return this.#rankAt(place) - this.#ground;
   }
 
   /**
    * @param {Place} place
-   * @returns {Tiles}
+   * @returns {Floor}
    */
   at(place) {
-    return this.all[this.indexAt(place)];
+    return this.all[this.#rankAt(place)];
   }
 
   /**
    * Puts as many floors in a row as shows them largest.
    * @param {{width: number, height: number}} surface
+   * @param {Point[]} places Each picture is made large enough for these too.
    */
-  arrange({ width, height }) {
+  arrange({ width, height }, places) {
+    this.#bounds = boundsOf([...this.#scenery, ...places]);
+    const { x, y } = this.#pitch;
     /** @param {number} across */
-    const scale = (across) =>
-      Math.min(
-        width / (across * (this.width + this.gap)),
-        height / (Math.ceil(this.all.length / across) * (this.depth + this.gap)),
-      );
+    const scale = (across) => Math.min(width / (across * x), height / (Math.ceil(this.all.length / across) * y));
     this.#across = this.all.reduce((best, _, at) => (scale(at + 1) > scale(best) ? at + 1 : best), 1);
   }
 
@@ -80,11 +143,10 @@ class Floors {
    * @returns {Point}
    */
   spread(place) {
-    const index = this.indexAt(place);
-    return {
-      x: place.x + (index % this.#across) * (this.width + this.gap),
-      y: place.y - Math.floor(index / this.#across) * (this.depth + this.gap),
-    };
+    const rank = this.#rankAt(place);
+    if (!rank) return place;
+    const { x, y } = this.#pitch;
+    return { x: place.x + (rank % this.#across) * x, y: place.y - Math.floor(rank / this.#across) * y * this.down };
   }
 
   /**
@@ -93,21 +155,69 @@ class Floors {
    * @returns {Required<Place>}
    */
   placeAt(point) {
-    const places = this.all.map((floor) => {
-      const corner = this.spread(floor),
-        [x, y] = [point.x - corner.x, point.y - corner.y];
-      const place = { x: floor.x + x, y: floor.y + y, height: Number.isFinite(floor.height) ? floor.height : 0 };
-      return { place, distance: Math.hypot(x - this.width / 2, y - this.depth / 2) };
+    const { left, right, low, high } = this.#bounds;
+    /** @param {Point} place */
+    const fromMiddle = ({ x, y }) => Math.hypot(x - (left + right) / 2, y - (low + high) / 2);
+    const places = this.all.map(({ height }) => {
+      const shift = this.spread({ x: 0, y: 0, height });
+      return { x: point.x - shift.x, y: point.y - shift.y, height };
     });
-    return places.reduce((best, other) => (other.distance < best.distance ? other : best)).place;
+    return places.reduce((best, place) => (fromMiddle(place) < fromMiddle(best) ? place : best));
   }
 
-  /** @returns {Place[]} Two opposite corners of each floor. */
-  corners() {
-    return this.all.flatMap((floor) => [
-      floor,
-      { x: floor.x + this.width, y: floor.y + this.depth, height: floor.height },
-    ]);
+  /**
+   * @param {Floor[]} [floors]
+   * @returns {Place[]} Two opposite corners of each floor.
+   */
+  corners(floors = this.all) {
+    return floors.flatMap(({ height }) => cornersOf(this.#bounds).map((corner) => ({ ...corner, height })));
+  }
+
+  /**
+   * @param {Floor} floor
+   * @param {Camera} camera
+   * @returns {[number, number, number, number]} Its picture's left, top, width and height on the screen.
+   */
+  #frameOf(floor, camera) {
+    const { left, right, low, high } = boundsOf(this.corners([floor]).map((corner) => camera.toScreen(corner)));
+    return [left, low, right - left, high - low];
+  }
+
+  /**
+   * Keeps what is drawn next off the pictures of the other floors, until the pen is restored.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   * @param {Place} place
+   */
+  clip(pen, camera, place) {
+    if (this.all.length === 1) return;
+    pen.beginPath();
+    pen.rect(...this.#frameOf(this.at(place), camera));
+    pen.clip();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   */
+  drawGround(pen, camera) {
+    for (const floor of this.all) {
+      const { tiles, height } = floor;
+      pen.fillStyle = "#ffffff08";
+      if (tiles) tiles.drawFloor(pen, camera.toScreen({ x: tiles.x, y: tiles.y, height }), camera.scale);
+      else if (this.all.length > 1) pen.fillRect(...this.#frameOf(floor, camera));
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   */
+  drawWalls(pen, camera) {
+    for (const { tiles, walls, height } of this.all) {
+      tiles?.drawWalls(pen, camera.toScreen({ x: tiles.x, y: tiles.y, height }), camera.scale);
+      walls?.draw(pen, camera, height);
+    }
   }
 
   /**
@@ -119,15 +229,15 @@ class Floors {
     pen.font = `600 10px ${FONT}`;
     pen.textAlign = "left";
     pen.fillStyle = INK.dim;
-    this.all.forEach((floor, index) => {
-      const { x, y } = camera.toScreen(floor);
-      pen.fillText(floorName(index).toUpperCase(), x, y - 8);
+    this.all.forEach((floor, rank) => {
+      const [x, y] = this.#frameOf(floor, camera);
+      pen.fillText(floorName(rank - this.#ground).toUpperCase(), x, y - 8);
     });
   }
 }
 
 /**
- * @param {number} index
+ * @param {number} index As `indexAt` gives it.
  * @returns {string}
  */
-const floorName = (index) => (index ? `floor ${index}` : "ground floor");
+const floorName = (index) => (index > 0 ? `floor ${index}` : index < 0 ? `basement ${-index}` : "ground floor");

@@ -3,10 +3,8 @@
 const TRAIL_SECONDS = 6,
   SOUND_SECONDS = 1.4,
   FRAMING_SECONDS = 4;
-/** With more agents than this on the screen, only the chosen one gets every detail. */
+/** With more people than this on the screen, only the chosen one gets every detail. */
 const CROWD = 40;
-/** The most that a crowd's fields of view hide of the floor, however many overlap. */
-const CROWD_SIGHT_OPACITY = 0.22;
 
 class MapView {
   /** @type {Shown[]} All but the fixtures, as far as they are on the screen. */
@@ -33,14 +31,15 @@ class MapView {
   /** Catches up with a recording that has grown, or has been replaced. */
   grow() {
     const { recording } = this.app,
-      { map } = recording;
-    const scenery = [recording, map, map?.floors.length];
-    if (scenery.some((part, at) => part !== this.#scenery[at])) {
-      this.#scenery = scenery;
-      this.floors = this.camera.floors = map && new Floors(map, this.floors);
-      this.painter = this.floors && new FixturePainter(this.floors, this.camera, recording);
-    }
-    this.camera.down = map || recording.up === "y" ? 1 : -1;
+      { map, walls, agents } = recording,
+      { camera } = this;
+    const scenery = [recording, recording.up, map, map?.floors.length, walls.length, agents.length > 0];
+    if (scenery.every((part, at) => part === this.#scenery[at])) return;
+    this.#scenery = scenery;
+    const all = floorsOf(recording);
+    camera.down = map || recording.up === "y" ? 1 : -1;
+    this.floors = camera.floors = all.length ? new Floors(all, camera.down, this.floors) : null;
+    this.painter = map && new FixturePainter(this.floors, camera, recording);
   }
 
   /**
@@ -124,16 +123,13 @@ class MapView {
   #aim(present) {
     const { camera, floors } = this,
       { time, selected } = this.app;
-    if (camera.fitting && floors) {
-      floors.arrange(this.surface);
+    if (camera.fitting) {
+      // A tile map is the whole level, but walls may stand in only a part of it.
+      const moments = floors?.hasTiles ? [] : [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
+      const places = present.flatMap((agent) => moments.map((moment) => agent.poseAt(moment)));
+      floors?.arrange(this.surface, places);
       // The title of the top floor must not slip under the caption.
-      camera.fit(floors.corners(), 16, floors.all.length > 1 ? 116 : undefined);
-    } else if (camera.fitting) {
-      const moments = [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
-      camera.fit(
-        present.flatMap((agent) => moments.map((moment) => agent.poseAt(moment))),
-        56,
-      );
+      camera.fit(floors?.corners() ?? places, floors ? 16 : 56, floors?.all.length > 1 ? 116 : undefined);
     }
     if (camera.following && selected) camera.lookAt(selected.poseAt(time));
   }
@@ -145,7 +141,8 @@ class MapView {
     this.#aim(present);
     const all = present.map((agent) => {
       const pose = agent.poseAt(time);
-      return { agent, pose, at: camera.toScreen(pose), colour: moods.colourAt(agent, time), tags: agent.tagsAt(time) };
+      const look = { colour: moods.colourAt(agent, time), tags: agent.tagsAt(time), isThing: isThing(agent) };
+      return { agent, pose, at: camera.toScreen(pose), ...look };
     });
     this.#fixtures = all.filter(({ agent }) => agent.fixture);
     this.#shown = all.filter(
@@ -159,30 +156,33 @@ class MapView {
     const pen = this.surface.begin();
     this.#gather();
     const everyone = [...this.#shown, ...this.#fixtures],
-      crowded = this.#shown.length > CROWD,
+      people = this.#shown.filter((one) => !one.isThing),
+      crowded = people.length > CROWD,
       chosen = everyone.find(({ agent }) => agent === selected);
     const radius = clamp(camera.scale * 0.42, crowded ? 3.5 : 6, 13);
 
-    if (!floors) this.#drawGrid(pen);
-    for (const floor of floors?.all ?? []) floor.drawFloor(pen, camera.toScreen(floor), camera.scale);
+    if (!floors || (!floors.hasTiles && floors.all.length === 1)) this.#drawGrid(pen);
+    floors?.drawGround(pen, camera);
     painter?.drawLight(pen, this.#fixtures);
     painter?.shutDoors(this.#fixtures);
-    if (layers.Vision) this.#drawSights(pen, chosen, crowded);
-    for (const floor of floors?.all ?? []) floor.drawWalls(pen, camera.toScreen(floor), camera.scale);
+    if (layers.Vision) drawSights(this.surface, camera, this.#shown, chosen);
+    floors?.drawWalls(pen, camera);
     for (const fixture of this.#fixtures) painter.draw(pen, fixture);
     floors?.drawTitles(pen, camera);
-    if (layers.Trails) for (const one of this.#shown) this.#drawTrail(pen, one, crowded && one !== chosen);
+    const movers = layers.Trails ? this.#shown.filter(({ agent }) => hasStirred(agent)) : [];
+    for (const one of movers) this.#drawTrail(pen, one, crowded && one !== chosen);
     if (layers.Sounds) this.#drawSounds(pen, crowded);
     if (chosen) this.#drawAttention(pen, chosen, radius);
-    const named = everyone.filter(
-      (one) => one !== chosen && (one.agent === this.#hovered || (layers.Names && !crowded && !one.agent.fixture)),
-    );
+    const things = this.#shown.length > CROWD ? [] : this.#shown.filter((one) => one.isThing);
+    const hovered = everyone.find(({ agent }) => agent === this.#hovered);
+    const named = new Set([chosen, hovered, ...(layers.Names && !crowded ? [...people, ...things] : [])]);
     const meters = this.#meters(radius);
-    this.#drawNames(pen, chosen ? [chosen, ...named] : named, radius, meters);
-    // Those who lie on the floor are drawn first, and those with a Mind last.
+    // Things and those who lie on the floor are drawn first, and people with a Mind last.
     const layerOf = ({ agent, tags }) => (tags.includes("Body") ? 0 : 1 + agent.hasMind);
-    for (const one of this.#shown.toSorted((a, b) => layerOf(a) - layerOf(b)))
-      drawFigure(pen, one, radius, camera.down);
+    for (const one of this.#shown) if (one.isThing) drawFigure(pen, one, radius, camera.down);
+    if (chosen) this.#drawGoals(pen, chosen);
+    this.#drawNames(pen, [...named].filter(Boolean), radius, meters);
+    for (const one of people.sort((a, b) => layerOf(a) - layerOf(b))) drawFigure(pen, one, radius, camera.down);
     for (const { level, ...at } of meters) drawMeter(pen, at, level);
     this.#drawScale(pen);
   }
@@ -208,38 +208,6 @@ class MapView {
     for (let y = origin.y % spacing; y < height; y += spacing) pen.fillRect(0, Math.round(y), width, 1);
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} pen
-   * @param {object | undefined} chosen
-   * @param {boolean} crowded
-   */
-  #drawSights(pen, chosen, crowded) {
-    const drawOthers = (layer) => {
-      for (const one of this.#shown) if (one !== chosen) this.#drawSight(layer, one, false, crowded);
-    };
-    if (crowded) this.surface.drawFaded(CROWD_SIGHT_OPACITY, drawOthers);
-    else drawOthers(pen);
-    if (chosen) this.#drawSight(pen, chosen, true, false);
-  }
-
-  #drawSight(pen, { agent, pose, at, colour, tags }, isChosen, plain) {
-    if (!(agent.identity.sight > 0) || tags.includes("Body")) return;
-    this.#keepToFloor(pen, pose);
-    this.camera.trace(pen, sightOutline(this.floors?.at(pose), pose, agent.identity, plain ? 0.2 : 3));
-    if (plain) {
-      pen.fillStyle = faded(colour, 0.2);
-    } else {
-      pen.fillStyle = pen.createRadialGradient(at.x, at.y, 0, at.x, at.y, agent.identity.sight * this.camera.scale);
-      pen.fillStyle.addColorStop(0, faded(colour, isChosen ? 0.42 : 0.26));
-      pen.fillStyle.addColorStop(1, faded(colour, isChosen ? 0.07 : 0.03));
-    }
-    pen.fill();
-    pen.strokeStyle = faded(colour, 0.4);
-    pen.lineWidth = 1;
-    if (isChosen) pen.stroke();
-    pen.restore();
-  }
-
   #drawTrail(pen, { agent, colour }, plain) {
     const { time } = this.app,
       pieces = plain ? 1 : 6,
@@ -247,7 +215,7 @@ class MapView {
     const step = (plain ? TRAIL_SECONDS / 3 : TRAIL_SECONDS) / (pieces * steps);
     for (let piece = 0; piece < pieces; ++piece) {
       const poses = Array.from({ length: steps + 1 }, (_, at) => agent.poseAt(time - (piece * steps + at) * step));
-      for (const stretch of this.#byFloor(poses))
+      for (const stretch of this.#stretchesOf(poses))
         strokeLine(
           pen,
           stretch.map((pose) => this.camera.toScreen(pose)),
@@ -258,32 +226,18 @@ class MapView {
   }
 
   /**
-   * Cuts a line wherever it changes floor.
-   * @param {Place[]} places
-   * @returns {Place[][]}
+   * Cuts a line wherever it changes floor, or the World was rewound.
+   * @param {Pose[]} poses
+   * @returns {Pose[][]}
    */
-  #byFloor(places) {
+  #stretchesOf(poses) {
     const stretches = [];
-    places.forEach((place, at) => {
-      if (!at || this.floors?.at(place) !== this.floors?.at(places[at - 1])) stretches.push([]);
-      stretches.at(-1).push(place);
+    poses.forEach((pose, at) => {
+      const last = poses[at - 1];
+      if (!last || pose.era !== last.era || this.floors?.at(pose) !== this.floors?.at(last)) stretches.push([]);
+      stretches.at(-1).push(pose);
     });
     return stretches;
-  }
-
-  /**
-   * Keeps what is drawn next off the pictures of the other floors, until the pen is restored.
-   * @param {CanvasRenderingContext2D} pen
-   * @param {Place} place
-   */
-  #keepToFloor(pen, place) {
-    const { floors, camera } = this;
-    pen.save();
-    if (!(floors?.all.length > 1)) return;
-    const { x, y } = camera.toScreen(floors.at(place));
-    pen.beginPath();
-    pen.rect(x, y, floors.width * camera.scale, floors.depth * camera.scale);
-    pen.clip();
   }
 
   #drawSounds(pen, crowded) {
@@ -298,7 +252,8 @@ class MapView {
         place = { x: 0, y: 0, ...sound.point, height: sound.height },
         at = this.camera.toScreen(place);
       const reach = Math.min(sound.number * this.camera.scale, 1e4) * (1 - (1 - age) ** 2);
-      this.#keepToFloor(pen, place);
+      pen.save();
+      this.floors?.clip(pen, this.camera, place);
       pen.lineWidth = 1.5;
       for (const share of crowded ? [1] : [1, 0.6]) {
         traceCircle(pen, at, Math.max(3, reach * share));
@@ -311,6 +266,17 @@ class MapView {
       pen.fillStyle = faded(INK.sound, 1.5 * (1 - age));
       pen.fillText(sound.name, at.x, at.y - 11);
     }
+  }
+
+  /** A goal's point has no height, so it is put on the floor of the task's subject, or else on the agent's. */
+  #drawGoals(pen, { agent, pose, at }) {
+    const { time } = this.app,
+      tasks = agent.part("tasks", time) ?? [];
+    agent.part("goals", time).forEach(({ subject, point }, index) => {
+      const other = subject !== agent && subject?.isPresent(time) ? subject.poseAt(time) : null;
+      const place = point ? { ...point, height: (other ?? pose).height } : other;
+      if (place) drawGoal(pen, at, this.camera.toScreen(place), tasks[index]?.running);
+    });
   }
 
   /** Whom the chosen agent sees, fights, has claimed or acts on, and the place that alerted it. */

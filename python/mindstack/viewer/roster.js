@@ -18,7 +18,7 @@ function statusOf(agent, moods, time) {
 class Roster {
   #rows = new WeakMap();
   #chosen = null;
-  /** @type {Agent[]} All but the fixtures, and those with a Mind first. */
+  /** @type {Agent[]} All but the fixtures: people before things, and those with a Mind first. */
   agents = [];
   /** @type {Agent[]} Only a filter finds the fixtures. */
   findable = [];
@@ -34,28 +34,53 @@ class Roster {
 
   grow() {
     const { agents } = this.app.recording;
-    const actors = agents.filter((agent) => !agent.fixture);
-    this.agents = [...actors.filter((agent) => agent.hasMind), ...actors.filter((agent) => !agent.hasMind)];
+    const groups = [[], [], [], []];
+    for (const agent of agents) if (!agent.fixture) groups[2 * isThing(agent) + !agent.hasMind].push(agent);
+    this.agents = groups.flat();
     this.findable = [...this.agents, ...agents.filter((agent) => agent.fixture)];
   }
 
   focusFilter() {
     byId("filter").focus();
+    byId("filter").select();
   }
 
   /** @param {number} direction 1 or -1. */
   step(direction) {
-    const { listed } = this;
-    if (listed.length) this.app.select(listed.at((listed.indexOf(this.app.selected) + direction) % listed.length));
+    const listed = this.#find(),
+      at = listed.indexOf(this.app.selected);
+    if (listed.length) this.app.select(listed.at((at < 0 ? Math.min(direction, 0) : at + direction) % listed.length));
   }
 
   /** @param {KeyboardEvent} event */
   #onFilterKey(event) {
+    if (event.isComposing) return;
     const direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (event.key === "Enter") this.#chooseMatch();
     if (direction) this.step(direction);
     else if (event.key === "Enter" || event.key === "Escape") byId("filter").blur();
     else return;
     event.preventDefault();
+  }
+
+  /** Chooses the only match, or the only one whose whole name was typed. */
+  #chooseMatch() {
+    const found = this.#find(),
+      wanted = comparable(byId("filter").value);
+    const best = found.length > 1 ? found.filter(({ name }) => comparable(name) === wanted) : found;
+    if (best.length === 1) this.app.select(best[0]);
+  }
+
+  #doing(agent) {
+    const { moods, time } = this.app;
+    return agent.isPresent(time) ? statusOf(agent, moods, time) : "absent";
+  }
+
+  /** @returns {Agent[]} Those that pass the filter, in the list's order. */
+  #find() {
+    const words = comparable(byId("filter").value).match(/\S+/g);
+    if (!words) return this.agents;
+    return this.findable.filter((agent) => matchesFilter(agent, words, this.app.time, this.#doing(agent)));
   }
 
   #row(agent) {
@@ -68,24 +93,22 @@ class Roster {
   }
 
   draw() {
-    const { moods, time, selected } = this.app,
-      wanted = byId("filter").value.trim().toLowerCase();
-    const doing = (agent) => (agent.isPresent(time) ? statusOf(agent, moods, time) : "absent");
-    const matches = (agent) =>
-      `${agent.name} ${agent.identity.archetype} ${doing(agent)}`.toLowerCase().includes(wanted);
+    const { moods, time, selected } = this.app;
     const before = this.listed.slice(0, ROSTER_ROWS);
-    this.listed = wanted ? this.findable.filter(matches) : this.agents;
+    this.listed = this.#find();
     const shown = this.listed.slice(0, ROSTER_ROWS),
       more = this.listed.length - shown.length;
     if (!shown.length || shown.length !== before.length || shown.some((agent, at) => agent !== before[at]))
       byId("agents").replaceChildren(...shown.map((agent) => this.#row(agent)), this.remark);
-    this.remark.textContent = more ? `${more} more; filter to find them.` : shown.length ? "" : "No agents.";
+    const none = this.findable.length ? "No agent matches." : "No agents.";
+    setText(this.remark, more ? `${more} more; filter to find them.` : shown.length ? "" : none);
 
     for (const agent of shown) {
       const row = this.#row(agent),
-        text = doing(agent),
+        text = this.#doing(agent),
         isChosen = agent === selected;
       if (row.title !== agent.name) row.title = row.children[1].textContent = agent.name;
+      row.classList.toggle("thing", isThing(agent));
       if (row.shows === text && row.ariaSelected === String(isChosen)) continue;
       row.lastChild.textContent = row.shows = text;
       row.ariaSelected = isChosen;
@@ -100,6 +123,7 @@ class Roster {
     if (!row?.isConnected) return;
     const list = byId("agents");
     list.scrollTop = clamp(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop);
+    list.scrollLeft = clamp(list.scrollLeft, row.offsetLeft + row.offsetWidth - list.clientWidth, row.offsetLeft);
   }
 }
 
@@ -113,9 +137,9 @@ class Legend {
   draw() {
     const { moods, time } = this.app,
       counts = this.app.countMoods(time);
-    const listed = moods.all
-      .filter((mood) => moods.all.length <= LEGEND_ITEMS || counts.has(mood))
-      .slice(0, LEGEND_ITEMS);
+    const worthy = moods.all.filter((mood) => moods.all.length <= LEGEND_ITEMS || counts.has(mood));
+    const commonest = worthy.toSorted((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0)).slice(0, LEGEND_ITEMS);
+    const listed = worthy.filter((mood) => commonest.includes(mood));
     const shows = listed.map((mood) => [mood.name, mood.colour, counts.get(mood)]).join();
     if (shows === this.#shows) return;
     this.#shows = shows;

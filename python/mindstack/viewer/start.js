@@ -4,7 +4,10 @@
 /** @param {unknown} error */
 function refuse(error) {
   const status = /** @type {HTMLElement} */ (byId("status"));
-  status.textContent = `This recording cannot be shown: ${error instanceof Error ? error.message : error}`;
+  // The readers throw a plain Error. Any other comes from the browser, whose words alone tell nobody what is wrong.
+  const isOurs = error instanceof Error && error.name === "Error";
+  const reason = isOurs ? error.message : `it may be damaged or cut short (${error})`;
+  status.textContent = `This recording cannot be shown: ${reason}`;
   status.hidden = false;
 }
 

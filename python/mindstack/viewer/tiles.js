@@ -2,7 +2,6 @@
 
 const SHADOW = [15, 19, 28],
   LAMPLIGHT = [70, 66, 58];
-const RAYS_PER_RADIAN = 40;
 
 class Tiles {
   /** @type {number} */
@@ -10,14 +9,15 @@ class Tiles {
   /** @type {number} */
   y;
   /** @type {number} */
-  height;
-  /** @type {number} */
   tile;
   /** The indices of the tiles with a door that stops sight. */
   shut = new Set();
 
   constructor(map) {
     Object.assign(this, map);
+    const { x, y, columns, rows, tile } = map;
+    /** @type {Bounds} */
+    this.bounds = { left: x, right: x + columns * tile, low: y, high: y + rows * tile };
     this.floor = this.#paintFloor();
     this.walls = new Path2D();
     this.edges = new Path2D();
@@ -139,18 +139,4 @@ class Tiles {
     }
     return range;
   }
-}
-
-/** The rim of what an agent can see. `detail`, up to 1, thins the rays; `tiles` may be null. */
-function sightOutline(tiles, pose, { sight, fieldOfView }, detail) {
-  const width = (Math.min(fieldOfView, 360) * Math.PI) / 180,
-    first = (pose.heading * Math.PI) / 180 - width / 2;
-  const rays = Math.ceil(width * RAYS_PER_RADIAN * detail) + 1;
-  const outline = fieldOfView < 360 ? [pose] : [];
-  for (let ray = 0; ray <= rays; ++ray) {
-    const angle = first + (width * ray) / rays,
-      reach = tiles ? tiles.reach(pose, angle, sight) : sight;
-    outline.push({ x: pose.x + Math.cos(angle) * reach, y: pose.y + Math.sin(angle) * reach, height: pose.height });
-  }
-  return outline;
 }
