@@ -10,8 +10,6 @@ class App {
   scrubbing = false;
   /** Whether the playhead stays at the end of a live recording as it grows. */
   sticksToEnd = false;
-  /** It goes up whenever the recording grows or is replaced, so that a panel can tell that what it keeps is stale. */
-  edition = 0;
   layers = { Vision: true, Sounds: true, Trails: true, Names: true };
   /** @type {Agent | undefined} */
   selected;
@@ -76,7 +74,6 @@ class App {
 
   #takeIn() {
     const { recording } = this;
-    ++this.edition;
     findFixtures(recording);
     this.map.grow();
     this.roster.grow();
