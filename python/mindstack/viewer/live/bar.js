@@ -69,9 +69,7 @@ class GameBar {
     this.#reason.show([explanation, hit?.text, hit?.where, agent], () => {
       this.#reason.root.title = hit?.text ?? explanation;
       if (!hit) return element("span.dim.words", explanation);
-      const name = agent && actionButton(agent.name, () => session.app.select(agent), { className: "link" });
-      const words = agent && hit.text.startsWith(agent.name) ? hit.text.slice(agent.name.length) : `: ${hit.text}`;
-      return [element("span.words", name ? [name, words] : hit.text), sourcePlace(hit.where)];
+      return [element("span.words", agent ? this.#withLink(hit.text, agent) : hit.text), sourcePlace(hit.where)];
     });
     setText(this.pause, status?.paused ? "Resume game" : "Pause game");
     this.pause.classList.toggle("primary", Boolean(status?.paused));
@@ -81,6 +79,18 @@ class GameBar {
     this.#followLabel.hidden = !status || (status.follows_all && !this.#followAll.checked);
     this.#past.hidden = !isInPast || !link.isOpen;
     if (isInPast) setText(this.#pastWords, `Looking ${(session.recording.end - session.app.time).toFixed(1)} s back`);
+  }
+
+  /**
+   * A sentence of the game's about an agent, with a link in the place of the agent's label or id.
+   * @param {string} text
+   * @param {Agent} agent
+   */
+  #withLink(text, agent) {
+    const link = actionButton(agent.name, () => this.session.app.select(agent), { className: "link" });
+    const called = text.match(new RegExp(`(\\S+ )?agent ${agent.id}( \\(key \\d+\\))?`))?.[0] ?? agent.name,
+      at = text.indexOf(called);
+    return at < 0 ? [link, ": ", text] : [text.slice(0, at), link, text.slice(at + called.length)];
   }
 
   /**

@@ -3,7 +3,7 @@
 
 /** @type {Record<string, {words: string, asks?: string, offers?: keyof GameNames}>} By a breakpoint's `on`. */
 const BREAKPOINT_KINDS = {
-  state: { words: "enters", asks: "State, state or behaviour", offers: "states" },
+  state: { words: "enters", asks: "State or behaviour", offers: "states" },
   node: { words: "starts the node", asks: "Name or path", offers: "nodes" },
   message: { words: "gets the message", asks: "Message", offers: "messages" },
   fault: { words: "has a fault" },

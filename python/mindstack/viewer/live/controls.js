@@ -83,11 +83,13 @@ class Region {
   /**
    * @param {unknown[]} sources
    * @param {() => unknown} build It gives children, as for `element`.
+   * @returns {boolean} Whether it was built again.
    */
   show(sources, build) {
-    if (sources.length === this.#sources?.length && this.#sources.every((old, at) => old === sources[at])) return;
+    if (sources.length === this.#sources?.length && this.#sources.every((old, at) => old === sources[at])) return false;
     this.#sources = sources;
     this.root.replaceChildren(...element("div", build()).childNodes);
+    return true;
   }
 }
 

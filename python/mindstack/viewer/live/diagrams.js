@@ -5,7 +5,7 @@ const TITLE_HEIGHT = 22,
   LINE_HEIGHT = 13,
   BOX_PADDING = 9;
 const LONGEST_LINE = 34,
-  LINES_IN_A_BOX = 6,
+  LINES_IN_A_BOX = 5,
   LINES_IN_A_LABEL = 3;
 /** With more arrows, those that go a long way back are written in their boxes, where they hide no others. */
 const ARROWS_DRAWN = 16;

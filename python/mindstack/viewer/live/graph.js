@@ -11,6 +11,8 @@ const GRAPHS_OFFERED = 8;
  * @property {string} name
  * @property {string} kind
  * @property {string[]} active The keys of the boxes that are lit.
+ * @property {boolean} [isGone] It is kept in view, though it has left the stack.
+ * @property {boolean} [isCovered] A higher rung has taken over from it.
  */
 
 /**
@@ -24,15 +26,16 @@ function graphSubjects(agent, time) {
   const stack = (agent.isPresent(time) && agent.part("stack", time)) || [];
   /** @type {RunningNodes[]} */
   const running = agent.part("running_nodes", time) ?? [];
+  const topRung = stack.findLastIndex((state) => state.rung >= 0);
   const subjects = stack.map(({ name: state, kind, machine, activity, entered }, at) => {
     const name = (kind === "Machine" && machine) || state;
     let active = activity ? [activity] : [];
     if (kind === "Flow") active = stack.slice(at + 1, at + 2).map((child) => child.name);
     if (kind === "Tree") active = running.findLast((nodes) => nodes.state === state)?.indices.map(String) ?? [];
     if (kind === "Code") active = [name];
-    return { key: `${kind} ${name}`, name, kind, active: entered ? active : [] };
+    return { key: `${kind} ${name}`, name, kind, active: entered ? active : [], isCovered: at < topRung };
   });
-  const rung = stack.findLast((state) => state.rung >= 0)?.rung;
+  const rung = stack[topRung]?.rung;
   const ladder = { key: "Ladder", name: "Ladder", kind: "Ladder", active: rung === undefined ? [] : [String(rung)] };
   // A State that is on the stack twice is shown where it is higher.
   const distinct = subjects.filter(({ key }, at) => subjects.findLastIndex((other) => other.key === key) === at);
@@ -90,10 +93,11 @@ class GraphTab {
     this.#pinnedFor = String(agent?.id);
     const subjects = agent ? graphSubjects(agent, time) : [],
       pinned = this.#pinned;
-    if (pinned && !subjects.some(({ key }) => key === pinned.key)) subjects.push({ ...pinned, active: [] });
+    if (pinned && !subjects.some(({ key }) => key === pinned.key))
+      subjects.push({ ...pinned, active: [], isGone: true });
     const subject =
       subjects.find(({ key }) => key === pinned?.key) ??
-      subjects.findLast(({ kind }) => kind !== "Code") ??
+      subjects.findLast(({ kind, isCovered }) => kind !== "Code" && !isCovered) ??
       subjects.at(-1);
     this.#drawChoices(subjects, subject);
     this.#drawSheet(agent, subject);
@@ -120,10 +124,13 @@ class GraphTab {
       });
     };
     const offered = subjects.filter((subject, at) => !at || at > subjects.length - GRAPHS_OFFERED || subject === shown);
-    this.#choices.show([this.#pinned, shown?.key, ...offered.map(({ key }) => key)], () => [
+    const isBuilt = this.#choices.show([this.#pinned, shown?.key, ...offered.map(({ key }) => key)], () => [
       choice(null, "Auto", "Show the highest State that has a graph"),
       offered.map((subject) => choice(subject, subject.name, `${subject.kind}. Click to keep it in view.`)),
     ]);
+    const { root } = this.#choices,
+      button = isBuilt && root.querySelector(".shown");
+    if (button instanceof HTMLElement) root.scrollLeft = button.offsetLeft + button.offsetWidth - root.clientWidth;
   }
 
   /**
@@ -261,17 +268,28 @@ class GraphTab {
     this.session.redraw();
   }
 
+  /**
+   * Why the picture may not be what the agent is doing.
+   * @param {GraphSubject} subject
+   * @returns {string}
+   */
+  #cautionFor({ name, kind, isGone, isCovered }) {
+    const { app, reloadedAt } = this.session;
+    if (isGone) return `${name} is not on the stack.`;
+    if (isCovered) return `${name} waits under a higher rung.`;
+    if (app.time < reloadedAt && ["Machine", "Flow", "Brain"].includes(kind))
+      return "The files have been reloaded since. This is the new graph.";
+    return kind === "Tree" && !app.selected?.isDetailed(app.time) ? "The agent was not followed at this time." : "";
+  }
+
   /** @param {GraphSubject | undefined} subject */
   #drawDetails(subject) {
     const { session } = this,
       box = this.#chosenBox,
       set = box ? this.#breakpointsAt(box) : [];
-    const isOutdated =
-      session.app.time < session.reloadedAt && ["Machine", "Flow", "Brain"].includes(subject?.kind ?? "");
-    this.#details.show([box, isOutdated, session.chosen?.name, ...set.map(({ id }) => id)], () => {
-      if (isOutdated && !box)
-        return element("span.caution", "The files have been reloaded since. This is the new graph.");
-      if (!box) return null;
+    const caution = subject ? this.#cautionFor(subject) : "";
+    this.#details.show([box, caution, session.chosen?.name, ...set.map(({ id }) => id)], () => {
+      if (!box) return caution && element("span.caution", caution);
       /** @type {(words: string, request: () => Promise<unknown>) => HTMLElement} */
       const action = (words, request) => actionButton(words, () => this.#outcome.report(request()));
       const actions = set.length

@@ -3,6 +3,8 @@
 
 /** With more of the stream than this, the page reads afresh, so that it can stay open for hours. */
 const MOST_BYTES_HELD = 64 * 2 ** 20;
+/** A game may itself keep more than that, and the page must not read it over and over. */
+const LEAST_READING_MILLISECONDS = 60_000;
 /** A running game writes twice in a second. */
 const SILENT_MILLISECONDS = 2500;
 const RETRY_MILLISECONDS = 1500;
@@ -45,6 +47,7 @@ class GameLink {
   /** @type {ArrayBuffer[]} The stream since its `world` entry. */
   entries = [];
   #bytesHeld = 0;
+  #startedAt = 0;
   #heardAt = performance.now();
   #headers;
   #reader;
@@ -108,8 +111,7 @@ class GameLink {
       const reply = (await this.#fetchFrom(cursor)) ?? (this.isOpen ? await this.#fetchFrom(cursor) : null);
       if (reply?.status === 200) {
         this.#accept(reply.entries);
-        const most = this.#reader.needsPast() ? 2 * MOST_BYTES_HELD : MOST_BYTES_HELD;
-        cursor = this.#bytesHeld > most && cursor !== "0" ? "0" : reply.cursor;
+        cursor = this.#holdsTooMuch ? "0" : reply.cursor;
       } else if (reply?.status === 401 || reply?.status === 403) {
         this.#become("refused");
       } else {
@@ -119,6 +121,11 @@ class GameLink {
         await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
       }
     }
+  }
+
+  get #holdsTooMuch() {
+    const most = this.#reader.needsPast() ? 2 * MOST_BYTES_HELD : MOST_BYTES_HELD;
+    return this.#bytesHeld > most && performance.now() - this.#startedAt > LEAST_READING_MILLISECONDS;
   }
 
   /** @param {string} cursor */
@@ -140,7 +147,7 @@ class GameLink {
       return;
     }
     const isFresh = ENTRIES[new Uint8Array(entries)[0]] === "world";
-    if (isFresh) [this.entries, this.#bytesHeld] = [[], 0];
+    if (isFresh) [this.entries, this.#bytesHeld, this.#startedAt] = [[], 0, performance.now()];
     this.entries.push(entries);
     this.#bytesHeld += entries.byteLength;
     this.#hear();

@@ -12,7 +12,7 @@ const AGENTS_FOLLOWED = 8;
  * @typedef {object} GameStatus
  * @property {number} time
  * @property {boolean} paused
- * @property {?{id: number, agent: string, text: string, where: string}} hit
+ * @property {?{id: number, agent: ?string, text: string, where: string}} hit
  * @property {Breakpoint[]} breakpoints
  * @property {boolean} follows_all
  * @property {number} reloads
@@ -90,11 +90,11 @@ class Session {
   }
 
   /**
-   * @param {string} id
+   * @param {?string} id
    * @returns {?Agent} Null until the stream has told of it.
    */
   agentWithId(id) {
-    const agent = this.recording.agentWithId(BigInt(id));
+    const agent = id && this.recording.agentWithId(BigInt(id));
     return agent?.identity ? agent : null;
   }
 

@@ -24,7 +24,6 @@ class WhyTab {
   #result = new Outcome();
   #whyHeading = element("span");
   #sightHeading = element("span");
-  #askedAt = element("span.stamp");
   #caution = element("p.about.caution", "You are looking at the past, but these answers are about the present.");
   /** What the latest question of each kind was about. It is not asked again until that changes. */
   #asked = { why: "", sight: "" };
@@ -42,7 +41,7 @@ class WhyTab {
       this.#caution,
       element(
         "div.columns",
-        control("section", { id: "why" }, element("h4", this.#whyHeading, this.#askedAt, again), this.#why.root),
+        control("section", { id: "why" }, element("h4", this.#whyHeading, again), this.#why.root),
         element(
           "div",
           control(
@@ -95,8 +94,7 @@ class WhyTab {
     const request = session.askChosen("why");
     await request.catch(() => {});
     if (question !== this.#asked.why) return;
-    const isAnswered = await this.#why.report(request, ({ text }) => element("pre", withPlaces(text)));
-    setText(this.#askedAt, isAnswered ? `at ${seconds(session.recording.end)}` : "");
+    this.#why.report(request, ({ text }) => text.split("\n").map(explanationLine));
   }
 
   async #askSight() {
@@ -120,18 +118,27 @@ class WhyTab {
   }
 
   /** @param {string} expression Its target is that of the question above it. */
-  #evaluate(expression) {
+  async #evaluate(expression) {
     const { session } = this,
       about = ` for ${session.chosen?.name} at ${seconds(session.recording.end)}`;
     const request = session.askChosen("evaluate", { expression, target: this.target.id || undefined });
-    this.#result.report(request, ({ number }) => [bold(number === null ? "unknown" : short(number, 6)), dim(about)]);
+    await this.#result.report(request, ({ number }) => [
+      bold(number === null ? "unknown" : amount(number, 6)),
+      dim(about),
+    ]);
+    this.#result.root.scrollIntoView({ block: "nearest" });
   }
 }
 
 /**
- * A text of the game's, in which each file:line opens its source.
- * @param {string} text
- * @returns {unknown[]}
+ * A line of the game's, in which each [file:line] opens its source. It keeps its indent when it is wrapped.
+ * @param {string} line
+ * @returns {HTMLElement}
  */
-const withPlaces = (text) =>
-  text.split(/([^\s(]*(?:\.(?:plist|json)|>):\d+(?::\d+)?)/).map((part, at) => (at % 2 ? sourcePlace(part) : part));
+function explanationLine(line) {
+  const words = line.trimStart(),
+    parts = words.split(/\[([^[\]]+:\d+)\]/).map((part, at) => (at % 2 ? sourcePlace(part) : part));
+  const made = element("div.explanation", parts);
+  made.style.setProperty("--indent", String(line.length - words.length));
+  return made;
+}
