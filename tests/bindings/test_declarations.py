@@ -1,12 +1,13 @@
 """The generated declarations are fresh, and each language lays them out as the C compiler does."""
 
 import pytest
-from generate import HEADER, outputs
+from generate import outputs, read_headers
 from generate.csharp import pascal_case
 from generate.header import read_header
 from generate.rust import identifier
+from installation import Tools
 
-DECLARED = read_header(HEADER.read_text())
+DECLARED, DECLARED_BY_DEBUGGER = read_headers()
 FIELDS = [(struct, field.name) for struct, fields in DECLARED.structs.items() for field in fields]
 LABELS = [
     *(f"size of {struct}" for struct in DECLARED.structs),
@@ -107,13 +108,20 @@ def test_the_fields_fill_each_struct(layout_in_c):
         assert total == layout_in_c[f"size of {struct}"], struct
 
 
-def test_every_exported_function_is_declared(tools):
-    symbols = tools.run("nm", "--dynamic", "--defined-only", tools.library).splitlines()
-    assert {line.split()[2].partition("@")[0] for line in symbols if " T " in line} == set(DECLARED.functions)
+def test_every_exported_function_is_declared(debugger_tools: Tools) -> None:
+    tools = debugger_tools
+    for library, header in ((tools.library, DECLARED), (tools.debugger_library, DECLARED_BY_DEBUGGER)):
+        symbols = tools.run("nm", "--dynamic", "--defined-only", library).splitlines()
+        assert {line.split()[2].partition("@")[0] for line in symbols if " T " in line} == set(header.functions)
+
+
+def test_the_debuggers_header_has_no_layout_that_would_go_unmeasured() -> None:
+    assert not DECLARED_BY_DEBUGGER.structs
+    assert not DECLARED_BY_DEBUGGER.constants
 
 
 def test_the_generated_files_are_fresh():
-    stale = [path.name for path, text in outputs(HEADER.read_text()).items() if path.read_text() != text]
+    stale = [path.name for path, text in outputs().items() if path.read_text() != text]
     assert not stale, "run ./dev bindings"
 
 

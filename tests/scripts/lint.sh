@@ -51,7 +51,7 @@ do_lint() {
     say "ESLint, tsc, rustfmt, Clippy, Luacheck and ShellCheck"
     lint_javascript
     cargo_tool fmt --check
-    cargo_tool clippy --quiet --offline --locked --all-targets -- --deny warnings
+    cargo_tool clippy --quiet --offline --locked --all-targets --all-features -- --deny warnings
     luacheck --quiet --std luajit capi docs tests
     # The scripts of this folder are checked as parts of ./dev.
     find capi docs tests -name '*.sh' ! -path 'tests/scripts/*' -print0 | xargs -0 shellcheck --external-sources --check-sourced dev .ci/run

@@ -17,6 +17,11 @@ namespace Mindstack
         public MstVec3(float x, float y, float z) { X = x; Y = y; Z = z; }
     }
 
+    public partial struct MstWall
+    {
+        public MstWall(MstVec3 from, MstVec3 to) { From = from; To = to; }
+    }
+
     /// <summary>What code that calls Native itself needs.</summary>
     public static unsafe class Interop
     {

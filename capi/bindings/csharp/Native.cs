@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Mindstack
 {
-    public static class Mst
+    public static partial class Mst
     {
         public const int VersionMajor = 0;
         public const int VersionMinor = 1;
@@ -107,32 +107,39 @@ namespace Mindstack
         public const int TraceNode = 21;
     }
 
-    public sealed class MstLibraryHandle : SafeHandle
+    public class MstLibraryHandle : SafeHandle
     {
         public MstLibraryHandle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() => Native.mst_library_destroy(handle) == Mst.Ok;
     }
 
-    public sealed class MstWorldHandle : SafeHandle
+    public class MstWorldHandle : SafeHandle
     {
         public MstWorldHandle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() => Native.mst_world_destroy(handle) == Mst.Ok;
     }
 
-    public sealed class MstSnapshotHandle : SafeHandle
+    public class MstSnapshotHandle : SafeHandle
     {
         public MstSnapshotHandle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() => Native.mst_snapshot_destroy(handle) == Mst.Ok;
     }
 
-    public sealed class MstRecorderHandle : SafeHandle
+    public class MstRecorderHandle : SafeHandle
     {
         public MstRecorderHandle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() => Native.mst_recorder_destroy(handle) == Mst.Ok;
+    }
+
+    public class MstMonitorHandle : SafeHandle
+    {
+        public MstMonitorHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_monitor_destroy(handle) == Mst.Ok;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -716,6 +723,22 @@ namespace Mindstack
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstWall
+    {
+        public MstVec3 From;
+        public MstVec3 To;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstMonitorDef
+    {
+        public uint Size;
+        public uint FullDetailAgents;
+        public ulong MaxBytes;
+        public byte* Title;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstContextInfo
     {
         public ulong Self;
@@ -813,6 +836,8 @@ namespace Mindstack
         public static extern byte* mst_version();
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* mst_last_error();
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_set_last_error(int status, byte* message);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_last_diagnostics(MstDiagnostic* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -951,6 +976,10 @@ namespace Mindstack
         public static extern int mst_world_agents(MstWorldHandle world, ulong* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_find(MstWorldHandle world, ulong key, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_set_label(MstWorldHandle world, ulong agent, byte* text);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_world_get_label(MstWorldHandle world, ulong agent, byte* @out, UIntPtr capacity, UIntPtr* size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_world_get_keys(MstWorldHandle world, ulong* agents, UIntPtr count, ulong* @out, UIntPtr stride);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -1184,6 +1213,8 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_set_map(MstRecorderHandle recorder, byte** rows, UIntPtr row_count, float tile_size, MstVec3* origin, float* light, UIntPtr light_count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_set_walls(MstRecorderHandle recorder, MstWall* walls, UIntPtr count, float height);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_set_label(MstRecorderHandle recorder, ulong agent, byte* text);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_add_note(MstRecorderHandle recorder, byte* text, ulong agent);
@@ -1195,6 +1226,30 @@ namespace Mindstack
         public static extern int mst_recorder_save(MstRecorderHandle recorder, void* @out, UIntPtr capacity, UIntPtr* size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_save_file(MstRecorderHandle recorder, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_def_init(MstMonitorDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_create(MstMonitorDef* def, out MstMonitorHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_destroy(IntPtr monitor);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_serve(MstMonitorHandle monitor, MstWorldHandle world, uint* should_tick);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_get_reloads(MstMonitorHandle monitor, ulong* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_set_map(MstMonitorHandle monitor, byte** rows, UIntPtr row_count, float tile_size, MstVec3* origin, float* light, UIntPtr light_count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_set_walls(MstMonitorHandle monitor, MstWall* walls, UIntPtr count, float height);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_add_note(MstMonitorHandle monitor, byte* text, ulong agent);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_request(MstMonitorHandle monitor, void* json, UIntPtr size, ulong* ticket);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_take_reply(MstMonitorHandle monitor, ulong ticket, byte** json);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_withdraw(MstMonitorHandle monitor, ulong ticket, uint* is_withdrawn);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_read(MstMonitorHandle monitor, ulong* cursor, void** bytes, UIntPtr* size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_context_get_info(IntPtr context, MstContextInfo* @out, UIntPtr out_size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -101,6 +101,23 @@ namespace Mindstack
             return agent;
         }
 
+        /// <summary>What events, replays and the debugger call the agent: up to 1,024 bytes, or "" for none.</summary>
+        public void SetLabel(ulong agent, string label)
+        {
+            fixed (byte* text = ToUtf8(label)) Check(Native.mst_world_set_label(handle, agent, text));
+        }
+
+        public string GetLabel(ulong agent)
+        {
+            UIntPtr size;
+            Check(Native.mst_world_get_label(handle, agent, null, UIntPtr.Zero, &size));
+            fixed (byte* text = new byte[(int)size])
+            {
+                Check(Native.mst_world_get_label(handle, agent, text, size, &size));
+                return FromUtf8(text);
+            }
+        }
+
         public bool SetTag(ulong agent, string tag, bool present = true)
         {
             fixed (byte* name = ToUtf8(tag))

@@ -1,4 +1,4 @@
-from . import HEADER, outputs
+from . import outputs
 
-for path, text in outputs(HEADER.read_text()).items():
+for path, text in outputs().items():
     path.write_text(text)

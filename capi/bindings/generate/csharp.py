@@ -1,4 +1,4 @@
-"""C# gets blittable structs, and a SafeHandle for each handle that has a _destroy function."""
+"""C# gets blittable structs, and a SafeHandle for each handle that has a function to free it."""
 
 from .header import Header, Signature, Type
 
@@ -8,11 +8,11 @@ _TYPES |= {
 }
 _KEYWORDS = {"base", "checked", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}
 _SAFE_HANDLE = """
-    public sealed class {name}Handle : SafeHandle
+    public class {name}Handle : SafeHandle
     {{
         public {name}Handle() : base(IntPtr.Zero, true) {{ }}
         public override bool IsInvalid => handle == IntPtr.Zero;
-        protected override bool ReleaseHandle() => Native.{c_name}_destroy(handle) == Mst.Ok;
+        protected override bool ReleaseHandle() => {natives}.{free}(handle) == Mst.Ok;
     }}"""
 
 
@@ -20,47 +20,58 @@ def pascal_case(name: str) -> str:
     return "".join(word.capitalize() for word in name.split("_"))
 
 
-def declarations(header: Header) -> str:
-    owned = [name for name in header.handles if f"{name}_destroy" in header.functions]
+def declarations(header: Header, natives: str) -> str:
+    """`natives` names the class of the functions."""
+    owned = {name: free for each in header.with_included() for name, free in _freeing_functions(each).items()}
     lines = ["using System;", "using System.Runtime.InteropServices;", "", "namespace Mindstack", "{"]
-    lines += ["    public static class Mst", "    {"]
-    lines += [
-        f"        public const int {pascal_case(name[4:])} = {value};" for name, value in header.constants.items()
-    ]
-    lines += ["    }", *(_SAFE_HANDLE.format(name=pascal_case(name), c_name=name) for name in owned)]
+    constants = [f"        public const int {pascal_case(name[4:])} = {it};" for name, it in header.constants.items()]
+    if constants:
+        lines += ["    public static partial class Mst", "    {", *constants, "    }"]
+    for name, free in _freeing_functions(header).items():
+        lines += [_SAFE_HANDLE.format(name=pascal_case(name), natives=natives, free=free)]
     for name, fields in header.structs.items():
         lines += ["", "    [StructLayout(LayoutKind.Sequential)]"]
         lines += [f"    public unsafe partial struct {pascal_case(name)}", "    {"]
         lines += [f"        public {_type(header, field.type)} {pascal_case(field.name)};" for field in fields]
         lines += ["    }"]
-    lines += [""]
+    lines += [""] if header.callbacks else []
     for name, signature in header.callbacks.items():
         lines += ["    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]"]
         lines += [f"    public unsafe delegate {_signature(header, pascal_case(name), signature, [])};"]
-    lines += ["", "    public static unsafe class Native", "    {", '        const string Name = "mindstack";', ""]
+    lines += ["", f"    public static unsafe class {natives}", "    {"]
+    lines += [f'        const string Name = "{header.library}";', ""]
     for name, signature in header.functions.items():
-        safe = [] if name.endswith("_destroy") else owned
+        safe = [] if name in owned.values() else list(owned)
         lines += ["        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]"]
         lines += [f"        public static extern {_signature(header, name, signature, safe)};"]
-    return "\n".join([*lines, "    }", "}", ""])
+    return "\n".join([*lines, "    }", "}", ""]).replace("{\n\n", "{\n")
+
+
+def _freeing_functions(header: Header) -> dict[str, str]:
+    """By the handle that each frees."""
+    candidates = ((name, f"{name}_{verb}") for name in header.handles for verb in ("stop", "destroy"))
+    return {name: function for name, function in candidates if function in header.functions}
 
 
 def _type(header: Header, type: Type) -> str:
-    if type.name in header.handles:
+    headers = header.with_included()
+    if any(type.name in each.handles for each in headers):
         return "IntPtr" + "*" * (len(type.pointers) - 1)
-    if type.name in header.callbacks:
+    if any(type.name in each.callbacks for each in headers):
         name = "IntPtr"  # A delegate would make its struct need marshalling.
-    elif type.name in header.structs:
+    elif any(type.name in each.structs for each in headers):
         name = pascal_case(type.name)
     else:
-        name = header.aliases.get(type.name, type.name)
+        name = next((each.aliases[type.name] for each in headers if type.name in each.aliases), type.name)
     return _TYPES.get(name, name) + "*" * len(type.pointers)
 
 
 def _signature(header: Header, name: str, signature: Signature, safe_handles: list[str]) -> str:
     parameters = []
     for parameter, type in signature.parameters:
-        if type.name in safe_handles:
+        # A getter only lends its handle, which a SafeHandle would go on to free.
+        is_lent = "_get_" in name and len(type.pointers) == 2
+        if type.name in safe_handles and not is_lent:
             spelled = f"{'out ' if len(type.pointers) == 2 else ''}{pascal_case(type.name)}Handle"
         else:
             spelled = _type(header, type)

@@ -1,4 +1,4 @@
-"""What mindstack.h declares. C that the other languages could not be given faithfully is an error."""
+"""What a header declares. C that the other languages could not be given faithfully is an error."""
 
 import re
 from dataclasses import dataclass, field
@@ -26,6 +26,8 @@ class Signature(NamedTuple):
 
 @dataclass
 class Header:
+    library: str  # The name of both the header and the library that has its functions.
+    included: "Header | None"  # Its declarations are not repeated here.
     code: str  # With no comments, and nothing left for a preprocessor.
     macros: dict[str, int]
     constants: dict[str, int] = field(default_factory=dict)
@@ -36,15 +38,21 @@ class Header:
     callbacks: dict[str, Signature] = field(default_factory=dict)
     functions: dict[str, Signature] = field(default_factory=dict)
 
+    def with_included(self) -> list["Header"]:
+        return [self.included, self] if self.included else [self]
 
-def read_header(text: str) -> Header:
+
+def read_header(text: str, library: str = "mindstack", included: Header | None = None) -> Header:
     macros = {name: int(value) for name, value in re.findall(r"^#define (MST_\w+) (\d+)$", text, re.MULTILINE)}
     # Lines keep their numbers, for messages.
-    unwanted = r"/\*.*?\*/|^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_API "
+    unwanted = r"/\*.*?\*/|^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_\w*API "
     code = re.sub(unwanted, lambda match: "\n" * match[0].count("\n"), text, flags=re.DOTALL | re.MULTILINE)
-    prelude = "".join(f"typedef int {name};" for name in _STANDARD_TYPES)
-    header = Header(code, macros, constants=dict(macros))
-    for node in c_parser.CParser().parse(prelude + code, "mindstack.h").ext[len(_STANDARD_TYPES) :]:
+    known = list(_STANDARD_TYPES)
+    if included:
+        known += [*included.handles, *included.aliases, *included.structs, *included.callbacks]
+    prelude = "".join(f"typedef int {name};" for name in known)
+    header = Header(library, included, code, macros, constants=dict(macros))
+    for node in c_parser.CParser().parse(prelude + code, f"{library}.h").ext[len(known) :]:
         _add(header, node)
     return header
 

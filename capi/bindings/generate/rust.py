@@ -1,10 +1,21 @@
 """Rust keeps the header's names."""
 
+import re
+
 from .header import Header, Signature, Type
 
 _TYPES = {"void": "c_void", "char": "c_char", "float": "f32", "double": "f64", "size_t": "usize"}
 _TYPES |= {f"{sign}int{bits}_t": f"{sign or 'i'}{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 _KEYWORDS = {"as", "box", "fn", "in", "loop", "match", "mod", "move", "ref", "self", "type", "use", "where", "yield"}
+_MAIN_OPENING = """#![allow(non_camel_case_types, missing_docs)]
+
+use std::os::raw::{c_char, c_void};
+
+#[cfg(feature = "debugger")]
+mod debugger;
+#[cfg(feature = "debugger")]
+pub use debugger::*;
+"""
 
 
 def identifier(name: str) -> str:
@@ -12,7 +23,7 @@ def identifier(name: str) -> str:
 
 
 def declarations(header: Header) -> str:
-    lines = ["#![allow(non_camel_case_types, missing_docs)]", "", "use std::os::raw::{c_char, c_void};", ""]
+    lines = ["", "use super::*;", ""] if header.included else [_MAIN_OPENING]
     lines += [
         f"pub const {name}: {_constant_type(header, name)} = {value};" for name, value in header.constants.items()
     ]
@@ -26,9 +37,9 @@ def declarations(header: Header) -> str:
         lines += ["", "#[repr(C)]", "#[derive(Clone, Copy, Debug)]", f"pub struct {name} {{"]
         lines += [f"    pub {identifier(field.name)}: {_type(field.type)}," for field in fields]
         lines += ["}", f"impl Default for {name} {{", "    fn default() -> Self { unsafe { std::mem::zeroed() } }", "}"]
-    lines += ["", '#[link(name = "mindstack")]', 'extern "C" {']
+    lines += ["", f'#[link(name = "{header.library}")]', 'extern "C" {']
     lines += [f"    pub fn {name}{_signature(it)};" for name, it in header.functions.items()]
-    return "\n".join([*lines, "}", ""])
+    return re.sub(r"\n{3,}", "\n\n", "\n".join([*lines, "}", ""]))
 
 
 def _constant_type(header: Header, name: str) -> str:

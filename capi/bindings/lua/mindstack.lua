@@ -9,6 +9,7 @@ typedef struct mst_library mst_library;
 typedef struct mst_world mst_world;
 typedef struct mst_snapshot mst_snapshot;
 typedef struct mst_recorder mst_recorder;
+typedef struct mst_monitor mst_monitor;
 typedef struct mst_context mst_context;
 typedef struct mst_state_context mst_state_context;
 typedef struct mst_task_context mst_task_context;
@@ -65,6 +66,7 @@ typedef struct mst_diagnostic {
 typedef void (*mst_release_fn)(void* user);
 const char* mst_version(void);
 const char* mst_last_error(void);
+mst_status mst_set_last_error(mst_status status, const char* message);
 mst_status mst_last_diagnostics(mst_diagnostic* out, size_t capacity, size_t* count);
 mst_status mst_last_skipped(size_t* out, size_t capacity, size_t* count);
 mst_symbol mst_symbol_of(const char* name);
@@ -458,6 +460,8 @@ mst_status mst_world_set_archetype(mst_world* world, const mst_agent* agents, si
 mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_bool* out);
 mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
 mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out);
+mst_status mst_world_set_label(mst_world* world, mst_agent agent, const char* text);
+mst_status mst_world_get_label(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
 typedef struct mst_state_info {
     mst_symbol name;
     mst_symbol machine;
@@ -817,6 +821,10 @@ typedef struct mst_recorder_def {
     uint64_t max_bytes;
     const char* title;
 } mst_recorder_def;
+typedef struct mst_wall {
+    mst_vec3 from;
+    mst_vec3 to;
+} mst_wall;
 mst_status mst_lint_def_init(mst_lint_def* def, size_t size);
 mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count);
 mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
@@ -827,12 +835,32 @@ mst_status mst_recorder_destroy(mst_recorder* recorder);
 mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows, size_t row_count,
                                         float tile_size, const mst_vec3* origin, const float* light,
                                         size_t light_count);
+mst_status mst_recorder_set_walls(mst_recorder* recorder, const mst_wall* walls, size_t count, float height);
 mst_status mst_recorder_set_label(mst_recorder* recorder, mst_agent agent, const char* text);
 mst_status mst_recorder_add_note(mst_recorder* recorder, const char* text, mst_agent agent);
 mst_status mst_recorder_sample(mst_recorder* recorder, mst_world* world);
 mst_status mst_recorder_get_lost_records(mst_recorder* recorder, uint64_t* out);
 mst_status mst_recorder_save(mst_recorder* recorder, void* out, size_t capacity, size_t* size);
 mst_status mst_recorder_save_file(mst_recorder* recorder, const char* path);
+typedef struct mst_monitor_def {
+    uint32_t size;
+    uint32_t full_detail_agents;
+    uint64_t max_bytes;
+    const char* title;
+} mst_monitor_def;
+mst_status mst_monitor_def_init(mst_monitor_def* def, size_t size);
+mst_status mst_monitor_create(const mst_monitor_def* def, mst_monitor** out);
+mst_status mst_monitor_destroy(mst_monitor* monitor);
+mst_status mst_monitor_serve(mst_monitor* monitor, mst_world* world, mst_bool* should_tick);
+mst_status mst_monitor_get_reloads(mst_monitor* monitor, uint64_t* out);
+mst_status mst_monitor_set_map(mst_monitor* monitor, const char* const* rows, size_t row_count, float tile_size,
+                                       const mst_vec3* origin, const float* light, size_t light_count);
+mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* walls, size_t count, float height);
+mst_status mst_monitor_add_note(mst_monitor* monitor, const char* text, mst_agent agent);
+mst_status mst_monitor_request(mst_monitor* monitor, const void* json, size_t size, uint64_t* ticket);
+mst_status mst_monitor_take_reply(mst_monitor* monitor, uint64_t ticket, const char** json);
+mst_status mst_monitor_withdraw(mst_monitor* monitor, uint64_t ticket, mst_bool* is_withdrawn);
+mst_status mst_monitor_read(mst_monitor* monitor, uint64_t* cursor, const void** bytes, size_t* size);
 typedef struct mst_context_info {
     mst_agent self;
     uint64_t key;

@@ -1,7 +1,10 @@
 //! A safe layer over what a host needs in each frame. The rest of the C API is in [`sys`], for the handles that
 //! `as_ptr` gives. Set `MINDSTACK_LIB_DIR` when building, if the linker does not find the library itself.
+//! The feature `debugger` adds `Debugger`, which is in a library of its own.
 
 mod batch;
+#[cfg(feature = "debugger")]
+mod debugger;
 mod snapshot;
 #[rustfmt::skip]
 pub mod sys;
@@ -13,11 +16,13 @@ use std::path::Path;
 use std::{fmt, ptr};
 
 pub use batch::{Batch, Batched};
+#[cfg(feature = "debugger")]
+pub use debugger::Debugger;
 pub use snapshot::Snapshot;
 pub use sys::{
     mst_agent as Agent, mst_command as Command, mst_payload as Payload, mst_query as Query,
     mst_settings_def as Settings, mst_state_info as StateInfo, mst_symbol as Symbol, mst_task as Task,
-    mst_vec3 as Vec3,
+    mst_vec3 as Vec3, mst_wall as Wall,
 };
 pub use world::{Host, Spawn, World};
 

@@ -3,6 +3,11 @@
 
 use std::os::raw::{c_char, c_void};
 
+#[cfg(feature = "debugger")]
+mod debugger;
+#[cfg(feature = "debugger")]
+pub use debugger::*;
+
 pub const MST_VERSION_MAJOR: u32 = 0;
 pub const MST_VERSION_MINOR: u32 = 1;
 pub const MST_VERSION_PATCH: u32 = 0;
@@ -151,6 +156,11 @@ pub struct mst_snapshot {
 
 #[repr(C)]
 pub struct mst_recorder {
+    _opaque: [u8; 0],
+}
+
+#[repr(C)]
+pub struct mst_monitor {
     _opaque: [u8; 0],
 }
 
@@ -902,6 +912,28 @@ impl Default for mst_recorder_def {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct mst_wall {
+    pub from: mst_vec3,
+    pub to: mst_vec3,
+}
+impl Default for mst_wall {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_monitor_def {
+    pub size: u32,
+    pub full_detail_agents: u32,
+    pub max_bytes: u64,
+    pub title: *const c_char,
+}
+impl Default for mst_monitor_def {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct mst_context_info {
     pub self_: mst_agent,
     pub key: u64,
@@ -959,6 +991,7 @@ impl Default for mst_task_options {
 extern "C" {
     pub fn mst_version() -> *const c_char;
     pub fn mst_last_error() -> *const c_char;
+    pub fn mst_set_last_error(status: mst_status, message: *const c_char) -> mst_status;
     pub fn mst_last_diagnostics(out: *mut mst_diagnostic, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_last_skipped(out: *mut usize, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_symbol_of(name: *const c_char) -> mst_symbol;
@@ -1028,6 +1061,8 @@ extern "C" {
     pub fn mst_world_is_alive(world: *mut mst_world, agent: mst_agent, out: *mut mst_bool) -> mst_status;
     pub fn mst_world_agents(world: *mut mst_world, out: *mut mst_agent, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_world_find(world: *mut mst_world, key: u64, out: *mut mst_agent) -> mst_status;
+    pub fn mst_world_set_label(world: *mut mst_world, agent: mst_agent, text: *const c_char) -> mst_status;
+    pub fn mst_world_get_label(world: *mut mst_world, agent: mst_agent, out: *mut c_char, capacity: usize, size: *mut usize) -> mst_status;
     pub fn mst_world_get_keys(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut u64, stride: usize) -> mst_status;
     pub fn mst_world_get_positions(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut mst_vec3, stride: usize) -> mst_status;
     pub fn mst_world_get_facings(world: *mut mst_world, agents: *const mst_agent, count: usize, out: *mut mst_vec3, stride: usize) -> mst_status;
@@ -1144,12 +1179,25 @@ extern "C" {
     pub fn mst_recorder_create(def: *const mst_recorder_def, out: *mut *mut mst_recorder) -> mst_status;
     pub fn mst_recorder_destroy(recorder: *mut mst_recorder) -> mst_status;
     pub fn mst_recorder_set_map(recorder: *mut mst_recorder, rows: *const *const c_char, row_count: usize, tile_size: f32, origin: *const mst_vec3, light: *const f32, light_count: usize) -> mst_status;
+    pub fn mst_recorder_set_walls(recorder: *mut mst_recorder, walls: *const mst_wall, count: usize, height: f32) -> mst_status;
     pub fn mst_recorder_set_label(recorder: *mut mst_recorder, agent: mst_agent, text: *const c_char) -> mst_status;
     pub fn mst_recorder_add_note(recorder: *mut mst_recorder, text: *const c_char, agent: mst_agent) -> mst_status;
     pub fn mst_recorder_sample(recorder: *mut mst_recorder, world: *mut mst_world) -> mst_status;
     pub fn mst_recorder_get_lost_records(recorder: *mut mst_recorder, out: *mut u64) -> mst_status;
     pub fn mst_recorder_save(recorder: *mut mst_recorder, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
     pub fn mst_recorder_save_file(recorder: *mut mst_recorder, path: *const c_char) -> mst_status;
+    pub fn mst_monitor_def_init(def: *mut mst_monitor_def, size: usize) -> mst_status;
+    pub fn mst_monitor_create(def: *const mst_monitor_def, out: *mut *mut mst_monitor) -> mst_status;
+    pub fn mst_monitor_destroy(monitor: *mut mst_monitor) -> mst_status;
+    pub fn mst_monitor_serve(monitor: *mut mst_monitor, world: *mut mst_world, should_tick: *mut mst_bool) -> mst_status;
+    pub fn mst_monitor_get_reloads(monitor: *mut mst_monitor, out: *mut u64) -> mst_status;
+    pub fn mst_monitor_set_map(monitor: *mut mst_monitor, rows: *const *const c_char, row_count: usize, tile_size: f32, origin: *const mst_vec3, light: *const f32, light_count: usize) -> mst_status;
+    pub fn mst_monitor_set_walls(monitor: *mut mst_monitor, walls: *const mst_wall, count: usize, height: f32) -> mst_status;
+    pub fn mst_monitor_add_note(monitor: *mut mst_monitor, text: *const c_char, agent: mst_agent) -> mst_status;
+    pub fn mst_monitor_request(monitor: *mut mst_monitor, json: *const c_void, size: usize, ticket: *mut u64) -> mst_status;
+    pub fn mst_monitor_take_reply(monitor: *mut mst_monitor, ticket: u64, json: *mut *const c_char) -> mst_status;
+    pub fn mst_monitor_withdraw(monitor: *mut mst_monitor, ticket: u64, is_withdrawn: *mut mst_bool) -> mst_status;
+    pub fn mst_monitor_read(monitor: *mut mst_monitor, cursor: *mut u64, bytes: *mut *const c_void, size: *mut usize) -> mst_status;
     pub fn mst_context_get_info(context: *mut mst_context, out: *mut mst_context_info, out_size: usize) -> mst_status;
     pub fn mst_context_get_memory(context: *mut mst_context, out: *mut mst_memory) -> mst_status;
     pub fn mst_context_observe(context: *mut mst_context, agent: mst_agent, out: *mut mst_observation, out_size: usize) -> mst_status;

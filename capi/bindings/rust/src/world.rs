@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::mem::size_of;
-use std::os::raw::c_void;
+use std::os::raw::{c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
 use std::{ptr, slice};
 
@@ -157,6 +157,15 @@ impl World {
         Ok((agent != 0).then_some(agent))
     }
 
+    /// What events, replays and the debugger call the agent: up to 1,024 bytes, or "" for none.
+    pub fn set_label(&mut self, agent: Agent, label: &str) -> Result<()> {
+        check(unsafe { sys::mst_world_set_label(self.raw, agent, c_text(label)?.as_ptr()) })
+    }
+
+    pub fn label(&self, agent: Agent) -> Result<String> {
+        written_text(|out, capacity, size| unsafe { sys::mst_world_get_label(self.raw, agent, out, capacity, size) })
+    }
+
     pub fn set_tags(&mut self, agents: &[Agent], tag: &str, present: bool) -> Result<()> {
         let tag = c_text(tag)?;
         check(unsafe { sys::mst_world_set_tags(self.raw, agents.as_ptr(), agents.len(), tag.as_ptr(), present.into()) })
@@ -257,11 +266,10 @@ impl World {
 
     /// The first agent and field in which the Worlds differ, in words; `None` if their hashes are equal.
     pub fn first_difference(&self, other: &World) -> Result<Option<String>> {
-        let mut text = list(1024, |out: *mut u8, capacity, size| unsafe {
-            sys::mst_world_first_difference(self.raw, other.raw, out.cast(), capacity, size)
+        let text = written_text(|out, capacity, size| unsafe {
+            sys::mst_world_first_difference(self.raw, other.raw, out, capacity, size)
         })?;
-        text.pop(); // The NUL.
-        Ok((!text.is_empty()).then(|| String::from_utf8_lossy(&text).into_owned()))
+        Ok((!text.is_empty()).then_some(text))
     }
 
     pub fn as_ptr(&self) -> *mut sys::mst_world {
@@ -315,8 +323,15 @@ fn list<T: Clone + Default>(
     }
 }
 
+/// The text that a call gives through `out, capacity, size`.
+fn written_text(call: impl Fn(*mut c_char, usize, *mut usize) -> sys::mst_status) -> Result<String> {
+    let mut text = list(1024, |out: *mut u8, capacity, size| call(out.cast(), capacity, size))?;
+    text.pop(); // The NUL.
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
 /// What a call writes through its last pointer.
-fn output<T: Default>(call: impl FnOnce(*mut T) -> sys::mst_status) -> Result<T> {
+pub(crate) fn output<T: Default>(call: impl FnOnce(*mut T) -> sys::mst_status) -> Result<T> {
     let mut out = T::default();
     check(call(&mut out))?;
     Ok(out)

@@ -169,3 +169,16 @@ fn a_save_is_whole_when_the_world_has_grown_or_shrunk() -> Result<()> {
     assert_eq!(difference(&world)?, None);
     Ok(())
 }
+
+#[test]
+fn labels_come_back() -> Result<()> {
+    let (mut world, [guard, _]) = watch(Host::default())?;
+    for label in ["Zoë", &"a".repeat(1024), ""] {
+        world.set_label(guard, label)?;
+        assert_eq!(world.label(guard)?, label);
+    }
+    assert_eq!(world.set_label(guard, &"a".repeat(1025)).unwrap_err().status, sys::MST_LIMIT);
+    world.remove(&[guard])?;
+    assert_eq!(world.label(guard).unwrap_err().status, sys::MST_STALE_AGENT);
+    Ok(())
+}
