@@ -48,3 +48,12 @@ list(TRANSFORM MINDSTACK_RUNTIME_LIBRARIES PREPEND -l REGEX "^[^/]+$" OUTPUT_VAR
 list(JOIN private_libraries " " private_libraries)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/mindstack.pc.in mindstack.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mindstack.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT c)
+
+if(MINDSTACK_DEBUGGER)
+  set(debugger_private_libraries "")
+  if(WIN32)
+    set(debugger_private_libraries "-lws2_32 -lmswsock")
+  endif()
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/mindstack_debugger.pc.in mindstack_debugger.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mindstack_debugger.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT c)
+endif()

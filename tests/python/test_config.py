@@ -2,6 +2,9 @@
 
 import shlex
 import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -25,7 +28,7 @@ def test_flags_survive_a_space_in_the_path(mindstack, package):
     assert mindstack("config", "--library") == (0, f"{package}/lib/libmindstack.so.0\n", "")
 
 
-@pytest.mark.parametrize("arguments", [(), ("--libs", "--library")])
+@pytest.mark.parametrize("arguments", [(), ("--libs", "--library"), ("--debugger",)])
 def test_it_asks_what_to_print(mindstack, package, arguments):
     code, out, err = mindstack("config", *arguments)
     assert (code, out) == (2, "")
@@ -37,6 +40,25 @@ def test_a_checkout_that_is_not_built_has_no_library_to_name(mindstack, package)
     code, out, err = mindstack("config", "--libs")
     assert (code, out) == (2, "")
     assert "cmake --install" in err
+
+
+def test_the_debuggers_library_is_named_only_if_asked_for(mindstack: Callable[..., Any], package: Path) -> None:
+    library, debugger = package / "lib/libmindstack.so.0", package / "lib/libmindstack_debugger.so.0"
+    code, out, err = mindstack("config", "--libs", "--debugger")
+    assert (code, out) == (2, "")
+    assert f"there is no {debugger}" in err
+    debugger.touch()
+    linking = [str(library), f"-Wl,-rpath,{package}/lib"]
+    assert shlex.split(mindstack("config", "--libs").out) == linking
+    assert shlex.split(mindstack("config", "--libs", "--debugger").out) == [str(debugger), *linking]
+    assert mindstack("config", "--library", "--debugger") == (0, f"{debugger}\n", "")
+
+
+def test_a_c_program_with_the_debugger_builds_and_runs(mindstack: Callable[..., Any], tmp_path: Path) -> None:
+    source = Path(__file__).parents[1] / "capi/downstream/c/watched.c"
+    flags = shlex.split(mindstack("config", "--cflags", "--libs", "--debugger").out)
+    subprocess.run(["gcc", source, *flags, "-o", tmp_path / "game"], check=True)
+    assert subprocess.check_output([tmp_path / "game"], text=True, env={}).startswith("http://127.0.0.1:")
 
 
 def test_a_c_program_builds_and_runs_with_the_flags_of_this_checkout(mindstack, tmp_path):

@@ -32,8 +32,8 @@ check_contents() {
     git -C "$root/python/mindstack" ls-files -z | (cd "$1" && xargs -0 ls >/dev/null)
     needed=$(readelf --dynamic "$1"/_core.*.so "$1"/lib/* | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | sort -u)
     echo "The shipped libraries need: $(xargs <<<"$needed")"
-    if grep -vE '^(libstdc\+\+|libgcc_s|libm|libc|ld-linux[^.]*)\.so' <<<"$needed"; then
-        echo "dev: those are not part of the C and C++ runtimes" >&2
+    if grep -vE '^(libmindstack|libstdc\+\+|libgcc_s|libm|libc|ld-linux[^.]*)\.so' <<<"$needed"; then
+        echo "dev: those are neither ours nor part of the C and C++ runtimes" >&2
         exit 1
     fi
 }
@@ -49,6 +49,9 @@ try_wheel() {
     flags=$(only_from "$venv" mindstack config --cflags --libs)
     xargs gcc -std=c99 -ffp-contract=off "$root/docs/examples/c/guards.c" -o guards -lm <<<"$flags"
     ./guards "$root/docs/examples/guards" | tail -1
+    flags=$(only_from "$venv" mindstack config --cflags --libs --debugger)
+    xargs gcc -std=c99 "$root/tests/capi/downstream/c/watched.c" -o watched <<<"$flags"
+    ./watched
 }
 
 try_git_url() {

@@ -1,6 +1,6 @@
 /* A game with the live debugger in it. Three guards patrol a walled yard, and a thief goes round and round it.
  *
- *     gcc debugged.c $(pkg-config --cflags --libs mindstack) -lmindstack_debugger -lm -o debugged
+ *     gcc debugged.c $(pkg-config --cflags --libs mindstack_debugger) -lm -o debugged
  *     ./debugged ../guards [PORT]
  *
  * It prints the address to open, and plays in real time until Ctrl-C.

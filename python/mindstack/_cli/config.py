@@ -16,21 +16,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cflags", action="store_true", help="the compiler's flags, to find mindstack.h")
     parser.add_argument("--libs", action="store_true", help="the linker's flags, to link the library and find it later")
     parser.add_argument("--library", action="store_true", help="the path of the shared library alone, for an FFI")
+    parser.add_argument(
+        "--debugger", action="store_true", help="have --libs add the live debugger's library, or --library name it"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.library == (arguments.cflags or arguments.libs):
         raise ArgumentError("give --cflags, --libs or both, or else --library")
     library, headers = _find_library()
+    libraries = [_debugger_beside(library), library] if arguments.debugger else [library]
     flags = []
     if arguments.cflags:
         flags.append(f"-I{headers}")
     if arguments.libs:
         # By its path, since a wheel cannot hold the link that -lmindstack looks for.
-        flags += [str(library), f"-Wl,-rpath,{library.parent}"]
+        flags += [*map(str, libraries), f"-Wl,-rpath,{library.parent}"]
     # Quoted as a Makefile or `eval` needs it, if the path has a space.
-    print(library if arguments.library else shlex.join(flags))
+    print(libraries[0] if arguments.library else shlex.join(flags))
     return 0
+
+
+def _debugger_beside(library: Path) -> Path:
+    debugger = library.with_name(library.name.replace("mindstack", "mindstack_debugger"))
+    if not debugger.exists():
+        raise Error(f"there is no {debugger}; in a checkout run `./dev build`")
+    return debugger
 
 
 def _find_library() -> tuple[Path, Path]:

@@ -41,6 +41,16 @@ read -r docked destroyed <<<"$(grep docked story | tr -cs 0-9 ' ')"
 # Every trader met one of two ends, and each wreck took three hits, from two of which it fled.
 ((docked > 0 && destroyed > 0 && docked + destroyed == 4000 && fled >= 2 * destroyed && shots >= fled + destroyed))
 
+echo "C with the debugger, by pkg-config"
+c99[-1]=$source/tests/capi/downstream/c/watched.c
+read -ra flags <<<"$(pkg-config --cflags --libs mindstack_debugger)"
+"${c99[@]}" "${flags[@]}" -o watched_shared
+read -ra flags <<<"$(pkg-config --cflags --libs --static mindstack_debugger)"
+"${c99[@]}" -static "${flags[@]}" -o watched_static
+gives_an_address() { "$1" | grep -q '^http://127\.0\.0\.1:[0-9]*/?token='; }
+LD_LIBRARY_PATH=$lib gives_an_address ./watched_shared
+gives_an_address ./watched_static
+
 configure() {
     "$cmake" -S "$source/tests/capi/downstream/$1" -B "$2" -G Ninja "-DCMAKE_MAKE_PROGRAM=$ninja" \
         "-DCMAKE_PREFIX_PATH=$scratch/prefix" "-DEXAMPLES=$examples" --log-level=WARNING --no-warn-unused-cli "${@:3}"
@@ -50,6 +60,7 @@ echo "C, by find_package"
 configure c c
 "$cmake" --build c
 for kind in shared static; do c/convoy_$kind "$examples/ai" | diff story -; done
+for kind in shared static; do gives_an_address c/watched_$kind; done
 
 echo "C++, by find_package"
 configure cpp cpp "-DCMAKE_CXX_COMPILER=$cxx"

@@ -5,4 +5,4 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 find_package(mindstack 0.1 REQUIRED COMPONENTS modules)
 add_executable(game game.cpp)
-target_link_libraries(game PRIVATE mindstack::modules)
+target_link_libraries(game PRIVATE mindstack::modules mindstack::debugger_modules)

@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 import mindstack;
+import mindstack.debugger;
 
 using namespace mindstack;
 
@@ -16,6 +17,8 @@ int main() {
     library.load_text("awake.xml", "<plist><dict><key>GLOBAL</key><dict/></dict></plist>");
     World world(library);
     const AgentId agent = world.spawn("Wake");
-    world.tick(1);
+    Debugger debugger;
+    if (!debugger.address().starts_with("http://127.0.0.1:")) return 1;
+    if (debugger.serve(world)) world.tick(1);
     return world.stack(agent).back().name == "awake.xml" ? 0 : 1;
 }
