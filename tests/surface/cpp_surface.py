@@ -1,4 +1,4 @@
-"""What `import mindstack;` and `import mindstack.sandbox;` export, as clang sees the built modules.
+"""What the modules `mindstack`, `mindstack.sandbox` and `mindstack.debugger` export, as clang sees them when built.
 
 Code completion gives the names that an importer can use, and a using-declaration of each leads to what it declares.
 """
@@ -6,13 +6,15 @@ Code completion gives the names that an importer can use, and a using-declaratio
 import functools
 import json
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from clang import cindex
 from clang.cindex import AccessSpecifier, Cursor, CursorKind, Token, TokenKind
 
 _NAMESPACE = "mindstack"
+# Each exports all of `mindstack` too.
+_PUBLIC_MODULES = ("mindstack.sandbox", "mindstack.debugger")
 _CLASSES = (CursorKind.CLASS_DECL, CursorKind.STRUCT_DECL, CursorKind.CLASS_TEMPLATE)
 _TYPES = (*_CLASSES, CursorKind.ENUM_DECL)
 _FUNCTIONS = (
@@ -38,24 +40,29 @@ def flags_of(build: Path) -> list[str]:
     """The flags that let a compiler import the modules of a CMake build."""
     units = json.loads((build / "compile_commands.json").read_text("utf-8"))
     command = shlex.split(next(unit["command"] for unit in units if unit["file"].endswith(".cppm")))
-    interface = next(build.rglob("mindstack.pcm"), None)
-    if interface is None:
-        raise FileNotFoundError(f"{build} has no module that clang built; run ./dev build, with CXX=clang++-19")
-    language = [flag for flag in command if flag.startswith(("-std=", "-f", "-O"))]
-    return [*language, f"-fprebuilt-module-path={interface.parent}"]
+    flags = [flag for flag in command if flag.startswith(("-std=", "-f", "-O"))]
+    for module in _PUBLIC_MODULES:
+        interface = next(build.rglob(f"{module}.pcm"), None)
+        if interface is None:
+            raise FileNotFoundError(f"{build} has no {module} that clang built; run ./dev build, with CXX=clang++-19")
+        flags.append(f"-fprebuilt-module-path={interface.parent}")
+    return flags
 
 
-def _exported(module: str, flags: list[str]) -> list[Cursor]:
-    """The declarations of all the names in the namespace that importing `module` makes visible."""
+def _exported(modules: Sequence[str], flags: list[str]) -> list[Cursor]:
+    """The declarations of all the names in the namespace that importing `modules` makes visible."""
 
     def parse(text: str) -> cindex.TranslationUnit:
         unit = _index().parse("importer.cpp", flags, [("importer.cpp", text)])
         if errors := [each.format() for each in unit.diagnostics if each.severity >= each.Error]:
-            raise RuntimeError("\n".join([f"clang cannot import {module}; is the build up to date?", *errors]))
+            raise RuntimeError(
+                "\n".join([f"clang cannot import {', '.join(modules)}; is the build up to date?", *errors])
+            )
         return unit
 
-    opening, prefix = f"import {module};\n", f"using {_NAMESPACE}::"
-    offered = parse(opening).codeComplete("importer.cpp", 2, len(prefix) + 1, [("importer.cpp", opening + prefix)])
+    opening, prefix = "".join(f"import {module};\n" for module in modules), f"using {_NAMESPACE}::"
+    line, column = len(modules) + 1, len(prefix) + 1
+    offered = parse(opening).codeComplete("importer.cpp", line, column, [("importer.cpp", opening + prefix)])
     words = {chunk.spelling for each in offered.results for chunk in each.string if chunk.isKindTypedText()}
     unit = parse(opening + "".join(f"{prefix}{word};\n" for word in sorted(words) if word.isidentifier()))
     library = cindex.conf.lib
@@ -175,9 +182,8 @@ def _with_bases(cursor: Cursor) -> Iterator[Cursor]:
             yield from _with_bases(base.referenced)
 
 
-def surface(flags: list[str], module: str = "mindstack.sandbox") -> set[str]:
-    """`mindstack.sandbox` exports all of `mindstack` too."""
-    public = [each for cursor in _exported(module, flags) for each in _with_bases(cursor)]
+def surface(flags: list[str], modules: Sequence[str] = _PUBLIC_MODULES) -> set[str]:
+    public = [each for cursor in _exported(modules, flags) for each in _with_bases(cursor)]
     names = {cursor.spelling for cursor in public}
     described = [pair for cursor in public for pair in _describe(_NAMESPACE, cursor, names)]
     # The constants and concepts that a declaration names are a part of it.

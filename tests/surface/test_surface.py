@@ -67,7 +67,7 @@ def surface_of_modules(folder, *edits):
             text = text.replace(old, new)
         (source := folder / f"{name}.cppm").write_text(text)
         subprocess.run(["clang++-19", *flags, "--precompile", source, "-o", folder / f"{name}.pcm"], check=True)
-    return cpp_surface.surface(flags, "outer")
+    return cpp_surface.surface(flags, ["outer"])
 
 
 @pytest.fixture(scope="module")
