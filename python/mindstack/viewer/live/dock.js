@@ -37,11 +37,15 @@ class Dock {
     }
     const edge = control("div", { id: "dock-edge", title: "Drag to resize" });
     edge.onpointerdown = ({ pointerId }) => edge.setPointerCapture(pointerId);
-    edge.onpointermove = ({ pointerId, clientY }) => edge.hasPointerCapture(pointerId) && this.#resize(clientY);
+    edge.onpointermove = ({ pointerId, clientY }) => {
+      if (edge.hasPointerCapture(pointerId)) this.#resize(clientY);
+    };
     const list = control("div", { role: "tablist" }, [...this.#buttons.values()]);
     this.#root.append(edge, element("div.tabs", list, this.#enlarge, this.#fold), ...tabs.map(({ root }) => root));
     // In a field the page's shortcuts are off, so there must be a way out of it.
-    this.#root.onkeydown = ({ key, target }) => key === "Escape" && /** @type {HTMLElement} */ (target).blur();
+    this.#root.onkeydown = ({ key, target }) => {
+      if (key === "Escape") /** @type {HTMLElement} */ (target).blur();
+    };
     this.show(tabs[0]);
   }
 

@@ -139,7 +139,7 @@ class GraphTab {
    */
   #drawSheet(agent, subject) {
     const { session } = this;
-    /** @type {(sources: unknown[], make: () => Diagram | string) => void} */
+    /** @type {(sources: unknown[], make: () => Diagram | string) => unknown} */
     const show = (sources, make) =>
       this.#sheet.show(sources, () => {
         const diagram = make(),

@@ -131,7 +131,9 @@ class Picture {
       );
     if (box.colour) group.style.setProperty("--lit", box.colour);
     group.onclick = choose;
-    group.onkeydown = ({ key }) => key === "Enter" && choose();
+    group.onkeydown = ({ key }) => {
+      if (key === "Enter" || key === " ") choose();
+    };
     return group;
   }
 
