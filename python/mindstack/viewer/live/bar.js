@@ -52,6 +52,7 @@ class GameBar {
       this.#followLabel,
       element("div.buttons", this.reload, this.save),
     );
+    byId("play")?.setAttribute("title", "Hold the picture, or play the past. The game goes on. (Space)");
     const back = actionButton("Back to live", () => session.goLive(), { id: "back-to-live", title: "Key: L" });
     this.#past = control("div", { id: "past", hidden: true }, this.#pastWords, back);
     document.querySelector("main")?.append(element("div.over-map", this.#past, this.#notice));

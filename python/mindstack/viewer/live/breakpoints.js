@@ -3,8 +3,8 @@
 
 /** @type {Record<string, {words: string, asks?: string, offers?: keyof GameNames}>} By a breakpoint's `on`. */
 const BREAKPOINT_KINDS = {
-  state: { words: "enters", asks: "State or behaviour", offers: "states" },
-  node: { words: "starts the node", asks: "Name or path", offers: "nodes" },
+  state: { words: "enters", asks: "State", offers: "states" },
+  node: { words: "starts the node", asks: "Node", offers: "nodes" },
   message: { words: "gets the message", asks: "Message", offers: "messages" },
   fault: { words: "has a fault" },
   expression: { words: "finds it true that", asks: "Expression" },

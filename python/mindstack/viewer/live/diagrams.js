@@ -18,7 +18,7 @@ const WAYS_OUT = {
   switches_state: "switch to",
   pops_machine: "exit",
   ends: "end",
-  removes_agent: "remove the agent",
+  removes_agent: "removed",
 };
 
 /**

@@ -273,13 +273,14 @@ class GraphTab {
    * @param {GraphSubject} subject
    * @returns {string}
    */
-  #cautionFor({ name, kind, isGone, isCovered }) {
+  #cautionFor({ name, kind, active, isGone, isCovered }) {
     const { app, reloadedAt } = this.session;
     if (isGone) return `${name} is not on the stack.`;
     if (isCovered) return `${name} waits under a higher rung.`;
     if (app.time < reloadedAt && ["Machine", "Flow", "Brain"].includes(kind))
       return "The files have been reloaded since. This is the new graph.";
-    return kind === "Tree" && !app.selected?.isDetailed(app.time) ? "The agent was not followed at this time." : "";
+    if (kind === "Tree" && !app.selected?.isDetailed(app.time)) return "The agent was not followed at this time.";
+    return active.length ? "" : "Nothing in it is running at this moment.";
   }
 
   /** @param {GraphSubject | undefined} subject */

@@ -5,8 +5,8 @@
 const MOST_BYTES_HELD = 64 * 2 ** 20;
 /** A game may itself keep more than that, and the page must not read it over and over. */
 const LEAST_READING_MILLISECONDS = 60_000;
-/** A running game writes twice in a second. */
-const SILENT_MILLISECONDS = 2500;
+/** A game that has not answered for so long is not responding. */
+const SILENT_MILLISECONDS = 1500;
 const RETRY_MILLISECONDS = 1500;
 
 /** @typedef {"connecting" | "connected" | "silent" | "ended" | "refused"} LinkState */
@@ -25,7 +25,6 @@ const RETRY_MILLISECONDS = 1500;
  * @typedef {object} StreamReader
  * @property {(entries: ArrayBuffer, isFresh: boolean) => void} take
  * @property {() => void} changed The link's state has.
- * @property {() => boolean} isPaused A paused game is silent, and that is no fault.
  * @property {() => boolean} needsPast
  */
 
@@ -48,7 +47,8 @@ class GameLink {
   entries = [];
   #bytesHeld = 0;
   #startedAt = 0;
-  #heardAt = performance.now();
+  /** @type {?number} When the game was asked for a sign of life that it has yet to give. */
+  #probedAt = null;
   #headers;
   #reader;
   /** @type {Promise<unknown>} */
@@ -84,7 +84,7 @@ class GameLink {
     }
     if (response.status === 503 && this.isOpen) this.#become("silent");
     if (!response.ok) throw new RequestError(reply.error, reply.diagnostics);
-    if (this.state === "silent") this.#hear();
+    if (this.state === "silent") this.#become("connected");
     return reply;
   }
 
@@ -141,22 +141,25 @@ class GameLink {
 
   /** @param {ArrayBuffer} entries */
   #accept(entries) {
-    if (!entries.byteLength) {
-      const isSilent = performance.now() - this.#heardAt > SILENT_MILLISECONDS;
-      if (isSilent && !this.#reader.isPaused()) this.#become("silent");
-      return;
-    }
+    if (!entries.byteLength) return this.#probe();
     const isFresh = ENTRIES[new Uint8Array(entries)[0]] === "world";
     if (isFresh) [this.entries, this.#bytesHeld, this.#startedAt] = [[], 0, performance.now()];
     this.entries.push(entries);
     this.#bytesHeld += entries.byteLength;
-    this.#hear();
+    this.#become("connected");
     this.#reader.take(entries, isFresh);
   }
 
-  #hear() {
-    this.#heardAt = performance.now();
-    this.#become("connected");
+  /** A game that does not tick writes nothing, whether it is paused or hangs. Only a request tells which. */
+  #probe() {
+    if (this.#probedAt === null) {
+      this.#probedAt = performance.now();
+      this.ask("attach")
+        .catch(() => {})
+        .then(() => (this.#probedAt = null));
+    } else if (performance.now() - this.#probedAt > SILENT_MILLISECONDS) {
+      this.#become("silent");
+    }
   }
 
   /** @param {LinkState} state */

@@ -22,12 +22,12 @@ class ProfileTab {
     this.#region.show([JSON.stringify(profile)], () => {
       if (!profile) return element("p.dim", "No tick has been timed yet.");
       const { ticks, mean, worst, steps, states } = profile;
-      /** @type {(cost: Cost, colour: string) => HTMLElement} */
-      const row = (cost, colour) =>
+      /** @type {(cost: Cost, most: number, colour: string) => HTMLElement} */
+      const row = (cost, most, colour) =>
         element(
           "div.cost",
           control("span", { title: cost.name }, cost.name),
-          bar(mean && cost.mean / mean, colour),
+          bar(most && cost.mean / most, colour),
           element("span", duration(cost.mean)),
           cost.thinks === undefined
             ? dim(`${Math.round(mean && (100 * cost.mean) / mean)}%`)
@@ -41,12 +41,12 @@ class ProfileTab {
           element(
             "section.steps",
             element("h4", "Steps of a tick"),
-            steps.map((step) => row(step, INK.accent)),
+            steps.map((step) => row(step, mean, INK.accent)),
           ),
           element(
             "section.states",
             element("h4", "Costliest States", element("span.stamp", "× thinks in a tick")),
-            states.length ? states.map((state) => row(state, "#b98cff")) : dim("None has thought."),
+            states.length ? states.map((state) => row(state, states[0].mean, "#b98cff")) : dim("None has thought."),
           ),
         ),
       ];

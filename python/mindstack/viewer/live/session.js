@@ -47,7 +47,6 @@ class Session {
         app.isLive = this.link.isOpen;
         this.redraw();
       },
-      isPaused: () => Boolean(this.status?.paused),
       needsPast: () => this.isInPast,
     });
     this.bar = new GameBar(this);
