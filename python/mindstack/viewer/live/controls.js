@@ -3,6 +3,7 @@
 
 /** A longer list is of no use. The others can be picked on the map. */
 const AGENTS_OFFERED = 200;
+const COLUMNS_BEFORE_CARET = 44;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -94,6 +95,21 @@ class Region {
 }
 
 /**
+ * Cuts off the start of a line, if its caret would otherwise be out of sight.
+ * @param {string} excerpt
+ * @returns {string}
+ */
+function nearCaret(excerpt) {
+  const [line, caret = "", ...rest] = excerpt.split("\n"),
+    indent = line.search(/\S/),
+    column = caret.indexOf("^");
+  if (rest.some(Boolean) || column < indent || indent < 0) return excerpt;
+  const cut = Math.max(indent, column - COLUMNS_BEFORE_CARET),
+    [mark, gap] = cut > indent ? ["…", " "] : ["", ""];
+  return `${mark}${[...line].slice(cut).join("")}\n${gap}${caret.slice(cut)}`;
+}
+
+/**
  * @param {Diagnostic} diagnostic
  * @param {boolean} isInFile An expression that was typed has no place worth telling.
  * @returns {HTMLElement}
@@ -104,7 +120,7 @@ function diagnosticBlock({ severity, file, line, column, message, excerpt }, isI
   return element(
     severity === "error" ? "div.diagnostic.error" : "div.diagnostic",
     element("div", place && [place, " "], element("span.severity", `${severity}: `), message),
-    excerpt && element("pre", excerpt),
+    excerpt && element("pre", nearCaret(excerpt)),
   );
 }
 

@@ -4,6 +4,8 @@
 /** A graph that would have to shrink more than this to fit keeps its size, and scrolls. */
 const LEAST_GRAPH_SCALE = 0.8;
 const GRAPHS_OFFERED = 8;
+/** In pixels. */
+const SCROLL_BAR = 12;
 
 /**
  * @typedef {object} GraphSubject The ladder, or a State on the stack.
@@ -82,7 +84,8 @@ class GraphTab {
     // The outer size does not change as scroll bars come and go.
     new ResizeObserver(() => {
       const { offsetWidth, offsetHeight } = this.#sheet.root;
-      this.#room = { width: offsetWidth - 12, height: offsetHeight - 4 };
+      if (offsetWidth - SCROLL_BAR !== this.#room.width) this.#revealed = undefined;
+      this.#room = { width: offsetWidth - SCROLL_BAR, height: offsetHeight - 4 };
       session.redraw();
     }).observe(this.#sheet.root, { box: "border-box" });
   }
@@ -188,12 +191,15 @@ class GraphTab {
     this.#edition = edition;
     const fetched = this.#fetched;
     if (!fetched.has(name)) {
+      if (session.link.state !== "connected") return `The game cannot be asked for the graph of ${name}.`;
       fetched.set(name, "Asking the game…");
       session.link
         .ask("graph", { name })
         .then(outlineDiagram, (error) => error.message)
         .then((diagram) => {
           fetched.set(name, diagram.boxes?.length === 0 ? `${name} has nothing to draw.` : diagram);
+          // A game that did not respond is asked again once it does.
+          if (typeof diagram === "string" && session.link.state !== "connected") fetched.delete(name);
           session.redraw();
         });
     }
@@ -207,7 +213,7 @@ class GraphTab {
    */
   #light(picture, agent, { name, kind, active }) {
     const { width, height } = this.#room,
-      fitting = Math.min(1, (width + 8) / picture.width, height / picture.height),
+      fitting = Math.min(1, width / picture.width, height / picture.height),
       across = Math.min(1, width / picture.width);
     const scale = this.#fitsAll || fitting >= LEAST_GRAPH_SCALE ? fitting : across >= LEAST_GRAPH_SCALE ? across : 1;
     picture.scaleTo(Math.max(scale, 0.05));
