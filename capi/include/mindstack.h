@@ -1302,7 +1302,7 @@ MST_API mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* w
 MST_API mst_status mst_monitor_add_note(mst_monitor* monitor, const char* text, mst_agent agent);
 /* Queues a request of `size` bytes of JSON, and gives a ticket for its reply. One that is malformed has its reply at
  * once. It is MST_LIMIT if 64 are waiting. */
-MST_API mst_status mst_monitor_request(mst_monitor* monitor, const char* json, size_t size, uint64_t* ticket);
+MST_API mst_status mst_monitor_request(mst_monitor* monitor, const void* json, size_t size, uint64_t* ticket);
 /* `*json` becomes null until the request has been served. A reply is given once, and only the latest 256 are kept. It
  * is valid until the same thread calls this again. */
 MST_API mst_status mst_monitor_take_reply(mst_monitor* monitor, uint64_t ticket, const char** json);

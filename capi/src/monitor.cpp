@@ -73,10 +73,10 @@ mst_status mst_monitor_add_note(mst_monitor* monitor, const char* text, mst_agen
     return with_monitor(monitor, [&](Monitor& it) { it.add_note(text_of(text, "text"), AgentId{agent}); });
 }
 
-mst_status mst_monitor_request(mst_monitor* monitor, const char* json, size_t size, uint64_t* ticket) {
+mst_status mst_monitor_request(mst_monitor* monitor, const void* json, size_t size, uint64_t* ticket) {
     return from_any_thread(monitor, [&](Monitor& it) {
         std::uint64_t& given = need(ticket, "ticket");
-        given = it.request({items(json, size, "json").data(), size});
+        given = it.request({items(static_cast<const char*>(json), size, "json").data(), size});
     });
 }
 

@@ -1,7 +1,8 @@
 # Every source in this folder joins the one program; see harness.hpp for how it adds a benchmark.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bench ${sources})
-target_link_libraries(bench PRIVATE mindstack::modules mindstack::shared)
+target_link_libraries(bench PRIVATE mindstack::modules mindstack::debugger_shared)
+target_include_directories(bench PRIVATE ..)
 
 mindstack_find_headers(NANOFLANN_INCLUDE nanoflann.hpp libnanoflann-dev)
 target_include_directories(bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})

@@ -147,6 +147,9 @@ void Game::work_out_answers() {
 
 std::span<const mst_command> Game::call_library() {
     mst_world* const world = stage_.world();
+    mst_bool should_tick = 1;
+    if (debugger_ != nullptr) check(mst_debugger_serve(debugger_, world, &should_tick));
+    if (should_tick == 0) require(false, "the debugger has paused the game");
     check(mst_world_set_positions(world, agents_.data(), agents_.size(), places_.data(), 0));
     check(mst_world_set_facings(world, agents_.data(), agents_.size(), facings_.data(), 0));
     std::vector<mst_task>& finished = finishing_[frame_ % finishing_.size()];

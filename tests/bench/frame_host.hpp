@@ -3,6 +3,8 @@
 
 #include "stage.hpp"
 
+#include <mindstack_debugger.h>
+
 namespace bench {
 
 /// Guards who patrol routes of four points, with a thief for every 200 of them.
@@ -25,6 +27,10 @@ public:
     /// The next frame begins with a sound of that many decibels in the middle of the ground.
     void make_sound(float loudness);
 
+    /// Each frame then begins by serving it.
+    void use(mst_debugger* debugger) { debugger_ = debugger; }
+
+    mst_agent guard(std::size_t number) const { return agents_.at(number); }
     const Stage& stage() const { return stage_; }
     const Tally& tally() const { return tally_; }
     double alerted_share() const { return stage_.alerted_share(std::span(agents_).first(guards_)); }
@@ -66,6 +72,7 @@ private:
     std::vector<float> answers_;
     std::size_t frame_ = 0;
     Tally tally_;
+    mst_debugger* debugger_ = nullptr;
 };
 
 } // namespace bench

@@ -130,6 +130,7 @@ void Scene::basics() {
     ROW(mst_last_diagnostics, room, Unless(room, MST_OK), room);
     mst_world_remove(world, &stale, 1);
     ROW(mst_last_skipped, LIST);
+    ROW(mst_set_last_error, MST_OK, "all is well");
     ROW(mst_convert, "a.plist", array, 2, MST_FORMAT_XML, LIST);
     ROW(mst_curve_evaluate, "linear", &half_, room, 1);
     ROW(mst_random_fraction, room, room);
@@ -322,6 +323,8 @@ void Scene::inspection() {
     ROW(mst_world_agents_around, world, &point_, 5, Optional("Fat"), LIST);
     ROW(mst_world_explain, world, muse_, LIST);
     ROW(mst_world_why, world, muse_, LIST);
+    ROW(mst_world_set_label, world, muse_, "Clio");
+    ROW(mst_world_get_label, world, muse_, LIST);
     ROW(mst_world_trace, world, 0, LIST);
     ROW(mst_world_start_tracing, world, Unless(100, MST_INVALID_ARGUMENT), Unless(&probe_, MST_STALE_AGENT), 1);
     ROW(mst_world_stop_tracing, world);
@@ -424,6 +427,7 @@ void Scene::contexts() {
 void Scene::tools() {
     const mst_lint_def lint = blank<mst_lint_def>();
     const char* const wall = "#";
+    const mst_wall side{.to = point_};
     const std::string path = file("recording");
     mst_recorder_def def;
     mst_recorder* recorder = nullptr;
@@ -438,7 +442,24 @@ void Scene::tools() {
     ROW(mst_recorder_get_lost_records, recorder, room);
     ROW(mst_recorder_save, recorder, LIST);
     ROW(mst_recorder_save_file, recorder, path.c_str());
+    ROW(mst_recorder_set_walls, recorder, &side, 1, 0);
     ROW(mst_recorder_destroy, Optional(recorder));
+
+    mst_monitor_def watching;
+    mst_monitor* monitor = nullptr;
+    std::uint64_t cursor = 0;
+    ROW(mst_monitor_def_init, &watching, sizeof watching);
+    ROW(mst_monitor_create, Optional(&watching), &monitor);
+    ROW(mst_monitor_set_map, monitor, &wall, 1, 1, &point_, &half_, 1);
+    ROW(mst_monitor_set_walls, monitor, &side, 1, 0);
+    ROW(mst_monitor_add_note, monitor, "noon", Unless(tinker_, MST_OK));
+    ROW(mst_monitor_request, monitor, "{}", 2, room);
+    ROW(mst_monitor_serve, monitor, world, room);
+    ROW(mst_monitor_get_reloads, monitor, room);
+    ROW(mst_monitor_take_reply, monitor, 1, room);
+    ROW(mst_monitor_withdraw, monitor, 1, room);
+    ROW(mst_monitor_read, monitor, &cursor, room, room);
+    ROW(mst_monitor_destroy, Optional(monitor));
 }
 
 void Scene::saving() {

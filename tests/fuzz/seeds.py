@@ -22,6 +22,7 @@ TOKENS = {
     "expression": "and or not min( max( abs( clamp( floor( sqrt( count( within <= == != target. enemy. sender. self. "
     "food. tag. world.hour relation.trust claims.sit known distance angle visible age stance time random 1e308 health",
     "calls": "",
+    "request": "true false null 1e999 -1 4294967296 4294967297 4294967298 4294967299 18446744073709551616 ?token= &from=",
 }
 EVERY_KIND = [1, -2, 2**63, 0.5, float("inf"), True, b"ab", datetime.datetime(2024, 12, 31), "é😀", {"a": [[], {}]}]
 
@@ -67,6 +68,9 @@ def write_seeds(fuzzer: str, folder: Path) -> None:
     for target, text in [("openstep", "{a=é;}"), ("json", '{"é":[1,-2.5e3,true]}'), ("xml", "<string>é</string>")]:
         for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
             add(target, text.encode(encoding))
+    requests = (ROOT / "tests/fuzz/found/request/one-of-each").read_bytes().splitlines(keepends=True)
+    for first in range(len(requests)):
+        add("request", b"".join(requests[first : first + 3]))
     for seed in range(200):
         add("calls", random.Random(seed).randbytes(400))
 

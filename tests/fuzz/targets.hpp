@@ -31,19 +31,21 @@ bool expression(std::string_view input);
 bool save(std::string_view input);
 /// Choices of C calls and their arguments, for the host and for its callbacks.
 bool calls(std::string_view input);
+/// Lines, each a request to a Monitor; and also a method, target, Host, Authorization and Origin, between tabs.
+bool request(std::string_view input);
 
 struct Target {
     std::string_view name;
     bool (*run)(std::string_view input);
 };
-inline constexpr std::array<Target, 8> targets{{{"openstep", openstep},
+inline constexpr std::array<Target, 9> targets{{{"openstep", openstep},
                                                 {"xml", xml},
                                                 {"json", json},
                                                 {"binary", binary},
                                                 {"link", link},
                                                 {"expression", expression},
                                                 {"save", save},
-                                                {"calls", calls}}};
+                                                {"calls", calls}, {"request", request}}};
 
 /// Sound saves of Worlds and groups, for `save` to start from.
 std::vector<std::string> sample_saves();

@@ -2,7 +2,7 @@
 # It is part of ./dev, whose functions it uses.
 
 fuzzing=build/fuzz
-libfuzzer_targets=(openstep xml json binary link expression save calls)
+libfuzzer_targets=(openstep xml json binary link expression save calls request)
 python_targets=(recording scenario)
 
 # Once in a run.
