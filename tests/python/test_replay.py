@@ -425,14 +425,20 @@ def test_view_never_replaces_the_recording(cellar, tmp_path):
     assert (tmp_path / "a.html").read_bytes() == cellar
 
 
-def test_an_input_callback_cannot_change_the_recorder():
-    library, recorder = ms.Library(), ms.Recorder()
+def test_a_sample_asks_for_no_input():
+    """The scores are those of the Brain's own thinks."""
+    library, recorder, asked = ms.Library(), ms.Recorder(score_interval=0), []
     library.load({"brains": {"odd": {"behaviours": {"act": {"considerations": [{"input": "luck"}]}}}}})
-    library.input("luck")(lambda batch: recorder.add_note("from inside"))
-    world = ms.World(library, on_event="keep")
+    library.input("luck")(lambda batch: asked.append(len(batch)) or np.ones(len(batch)))
+    world = ms.World(library)
     world.spawn("odd")
-    with pytest.raises(ms.BusyError, match="while it takes a sample"):
-        recorder.sample(world)
+    recorder.sample(world)
+    assert asked == []
+    world.tick(1 / 8)
+    assert asked
+    asked.clear()
+    recorder.sample(world)
+    assert asked == []
 
 
 def test_a_recording_made_through_the_c_abi_plays(show, tmp_path):

@@ -140,14 +140,16 @@ class Outlines {
     /** @type {?RunningNodes[]} */
     const running = stack && agent.part("running_nodes", time);
     const trees = this.#treesOf(stack ?? [], running ?? [], time);
+    // Touching the scroll position makes the browser lay the page out, which an agent with no Tree can do without.
     const { body } = this.section,
-      { scrollTop } = body;
+      scrollTop = trees.length && body.scrollTop;
     const latest = trees.length && agent.latest(agent.nodeRecords, time);
     const sources = [stack, running, latest, this.#clicks, trees.length, ...trees.map(({ nodes }) => nodes)];
     const isBuilt = this.section.show(sources, () =>
       trees.map((tree) => this.#outline(tree, new NodeStanding(agent, tree.running, time), trees.length > 1)),
     );
-    if (!isBuilt) return;
+    if (!trees.length) this.#followed = null;
+    if (!isBuilt || !trees.length) return;
     body.scrollTop = scrollTop;
     if (running !== this.#followed) this.#scrollToRunning();
     this.#followed = running;

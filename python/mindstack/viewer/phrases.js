@@ -53,8 +53,10 @@ function heldPhrase(agent, point, { unitsPerMetre }) {
 
 /** What a task has been given to work on. */
 function goalPhrase({ text, subject, number, where, point }, recording) {
+  // A task that is given a number has it as its text too.
+  const words = text && Math.abs(Number(text) - number) < 0.001 ? "" : text;
   const parts = [(subject || point) && heldPhrase(subject, point, recording), number && amount(number, 3)];
-  const given = [...parts, text && `“${text}”`].filter(Boolean).map((part, at) => [at ? ", " : "→ ", part]);
+  const given = [...parts, words && `“${words}”`].filter(Boolean).map((part, at) => [at ? ", " : "→ ", part]);
   return [given, given.length && " ", sourcePlace(where)];
 }
 
@@ -139,7 +141,8 @@ function recordPhrase(record, recording) {
     case "task_end":
       return [bold(name), ` ${detail}`];
     case "decision":
-      return name ? ["chose ", bold(name), about("on"), `, score ${short(number, 3)}`] : "chose nothing";
+      if (name) return ["chose ", bold(name), about("on"), `, score ${short(number, 3)}`];
+      return record.cause.startsWith("CLAIM_") ? "had its choice stopped" : "chose nothing";
     case "claim":
       return claimPhrase(record, recording);
     case "condition":
