@@ -9,10 +9,10 @@ import mindstack.mind;
 namespace mindstack {
 
 std::vector<Option> BrainScoring::options_of(const Brain& brain, const BrainColumns& view, ScoreRequest request,
-                                             const Decision& decision) {
+                                             const Decision& decision, Filtered filtered) {
     add_kept_target(request);
     std::vector<Option> options;
-    for (ExplainedOption& scored : score_each_option(brain.compiled, view, request)) {
+    for (ExplainedOption& scored : score_each_option(brain.compiled, view, request, filtered)) {
         Option& option = options.emplace_back(
             Option{.behaviour = std::move(scored.name),
                    .target = scored.target == no_index ? AgentId::none : thinker_.storage().agents.id(scored.target),
@@ -45,7 +45,7 @@ std::vector<Option> BrainScoring::explain(Slot slot) {
     ScoreRequest request = brain->request(storage, slot, *frame, neighbors, last_used);
     Decision decision;
     decide(*brain, view, {&request, 1}, {&decision, 1});
-    return options_of(*brain, view, request, decision);
+    return options_of(*brain, view, request, decision, Filtered::listed);
 }
 
 std::uint32_t BrainScoring::keep_account(const Brain& brain, const BrainColumns& view, const ScoreRequest& request,
@@ -57,9 +57,10 @@ std::uint32_t BrainScoring::keep_account(const Brain& brain, const BrainColumns&
                             scores_neighbors(brain.compiled.behaviours[decision.behaviour].spec.context));
     if (!is_change && !is_due) return no_index;
 
+    Stopwatch watch(true);
     // This asks the host's inputs about options that were pruned. Watching must not add an event if one fails.
     const Scoped quietly(thinker_.inputs().has_reported, true);
-    const std::vector<Option> options = options_of(brain, view, request, decision);
+    const std::vector<Option> options = options_of(brain, view, request, decision, Filtered::left_out);
     Scoring& account =
         accounts_.emplace_back(Scoring{.time = storage.now,
                                        .agent = storage.agents.id(request.slot),
@@ -67,6 +68,7 @@ std::uint32_t BrainScoring::keep_account(const Brain& brain, const BrainColumns&
                                        .is_change = is_change,
                                        .is_by_lot = brain.compiled.spec.selection == Selection::weighted_random});
     for (const Option* option : best_of_each_behaviour(options)) account.options.push_back(*option);
+    watch.lap(accounting_seconds_);
     return static_cast<std::uint32_t>(accounts_.size() - 1);
 }
 

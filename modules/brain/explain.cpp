@@ -10,6 +10,15 @@ import mindstack.expressions;
 namespace mindstack {
 namespace {
 
+bool passes_filters(const CompiledBehaviour& behaviour, const BrainColumns& columns, const ScoreRequest& request,
+                    Slot target) {
+    if (!behaviour.own_filter.passes(columns.tags_of_agent(request.slot))) return false;
+    const auto stance = behaviour.spec.target_stance;
+    return !scores_neighbors(behaviour.spec.context) ||
+           (target != no_index && behaviour.target_filter.passes(columns.tags[target]) &&
+            (!stance || stance_in(columns, request, target) == static_cast<Stance>(*stance)));
+}
+
 /// Whether it reads only who the target is.
 bool is_about_identity(const CompiledBehaviour& behaviour, const Factor& factor) {
     const auto tells_who = [](InputSource source) {
@@ -108,17 +117,24 @@ Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, con
 }
 
 std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const BrainColumns& columns,
-                                               const ScoreRequest& request) {
+                                               const ScoreRequest& request, Filtered filtered) {
     std::vector<ExplainedOption> options;
     std::vector<Slot> targets(request.neighbors.begin(), request.neighbors.end());
     std::ranges::sort(targets);
-    if (targets.empty()) targets.push_back(no_index);
     const auto explainer = std::make_unique<Explainer>(brain, columns, request);
     for (std::uint32_t index = 0; index < brain.behaviours.size(); ++index) {
-        const BehaviourContext context = brain.behaviours[index].spec.context;
-        const Slot only = context == BehaviourContext::self ? request.slot : no_index;
-        for (const Slot target : scores_neighbors(context) ? std::span<const Slot>(targets) : std::span(&only, 1))
-            options.push_back(explainer->explain(index, target));
+        const CompiledBehaviour& behaviour = brain.behaviours[index];
+        if (!scores_neighbors(behaviour.spec.context)) {
+            options.push_back(
+                explainer->explain(index, behaviour.spec.context == BehaviourContext::self ? request.slot : no_index));
+            continue;
+        }
+        const std::size_t before = options.size();
+        for (const Slot target : targets)
+            if (filtered == Filtered::listed || passes_filters(behaviour, columns, request, target))
+                options.push_back(explainer->explain(index, target));
+        if (options.size() == before)
+            options.push_back(explainer->explain(index, targets.empty() ? no_index : targets.front()));
     }
     return options;
 }
@@ -126,12 +142,8 @@ std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const
 bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request) {
     const CompiledBehaviour& behaviour = brain.behaviours[request.running];
     const Slot target = request.running_target;
-    if (!behaviour.own_filter.passes(columns.tags_of_agent(request.slot))) return false;
-    if (const auto stance = behaviour.spec.target_stance;
-        scores_neighbors(behaviour.spec.context) &&
-        (std::ranges::find(request.neighbors, target) == request.neighbors.end() ||
-         !behaviour.target_filter.passes(columns.tags[target]) ||
-         (stance && stance_in(columns, request, target) != static_cast<Stance>(*stance))))
+    if (!passes_filters(behaviour, columns, request, target) ||
+        (scores_neighbors(behaviour.spec.context) && std::ranges::count(request.neighbors, target) == 0))
         return false;
 
     const auto all_are_open = [&](std::span<const Factor> factors, Slot subject) {

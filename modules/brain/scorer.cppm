@@ -141,9 +141,11 @@ struct Explanation {
 
 /// Scores every option without pruning, to the same bits as a Scorer.
 Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
+/// Whether the targets that a behaviour's filters leave out are listed. If not, one is, where they leave out all.
+enum class Filtered : bool { left_out, listed };
 /// The same without the decision.
 std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const BrainColumns& columns,
-                                               const ScoreRequest& request);
+                                               const ScoreRequest& request, Filtered filtered = Filtered::listed);
 /// Whether the running option passes its filters and its gates, whatever it scores. It allocates nothing.
 bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
 

@@ -82,6 +82,8 @@ public:
     }
     /// What the Brains of traced agents have acted on since the last call, if anyone records that.
     inline std::vector<Scoring> take_scorings() { return std::exchange(published_, {}); }
+    /// How long working those out has taken since the last call.
+    inline double take_accounting_seconds() { return std::exchange(accounting_seconds_, 0); }
 
     /// Every option of the agent's top State, or else of its nearest supervisor, that is a Brain, as it would be scored
     /// now.
@@ -133,7 +135,7 @@ private:
                                const Decision& decision, bool is_due);
     void publish(Handed& handed);
     std::vector<Option> options_of(const Brain& brain, const BrainColumns& view, ScoreRequest request,
-                                   const Decision& decision);
+                                   const Decision& decision, Filtered filtered);
     /// A behaviour that is being kept keeps its target, however far the job has taken the agent from it. This adds it
     /// to the neighbors until the next call, and says whether it was missing.
     bool add_kept_target(ScoreRequest& request);
@@ -151,6 +153,7 @@ private:
     std::array<Handed, Mind::max_depth + Ladder::max_rungs> handed_;
     std::vector<Choice> choices_;
     std::vector<Scoring> accounts_, published_;
+    double accounting_seconds_ = 0;
     std::optional<Scorer> scorer_;
     std::vector<Wanted> wanted_;
     std::vector<ScoreRequest> requests_;

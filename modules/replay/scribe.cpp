@@ -60,7 +60,7 @@ void Scribe::sample(World& world, bool in_full) {
     std::set<AgentId> touched;
     take_happenings(touched);
     write_time(world_time_);
-    if (in_full || is_due(clock_, framed_at_, options.interval)) return write_frame(in_full);
+    if (in_full || is_due(clock_, framed_at_, interval)) return write_frame(in_full);
     for (const AgentId agent : touched) write_agent(agent, false, false);
 }
 

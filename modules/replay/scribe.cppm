@@ -27,6 +27,7 @@ Bytes head_of(std::string_view title, const Settings& settings, const Backdrop& 
 class Scribe {
 public:
     const RecorderOptions options;
+    double interval = options.interval; ///< Seconds between frames.
     /// A segment ends once it is larger.
     std::size_t segment_bytes = options.max_bytes / 4;
     bool writes_heights = false;

@@ -98,7 +98,12 @@ void Scribe::write_pose(const Storage& storage, Glance& glance, bool is_new) {
     const Slot slot = slot_of(glance.agent);
     const auto at = centimetres(storage.agents.positions[slot], settings_);
     const Vec3 facing = in_plane(storage.agents.facings[slot], settings_.up);
-    const bool has_turned = std::exchange(glance.facing, facing) != facing;
+    // The arctangent costs more than all the rest, and a walker's facing trembles by far less than a degree.
+    constexpr float least_turn = 0.001F;
+    const Vec3 last = glance.facing;
+    const bool has_turned =
+        std::abs(last.x * facing.y - last.y * facing.x) >= least_turn * (last.x * facing.x + last.y * facing.y);
+    if (has_turned) glance.facing = facing;
     const std::array pose{at[0],
                           at[1],
                           at[2],

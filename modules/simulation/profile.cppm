@@ -7,9 +7,10 @@ export namespace mindstack {
 
 /// Where the time of some ticks has gone. All times are in seconds, and are sums over those ticks.
 struct Profile {
-    enum Step : std::uint8_t { neighbors, hearing, sight, queries, scoring, thinking, commit };
-    static constexpr std::array<std::string_view, 7> step_words{"neighbors", "hearing",  "sight", "queries",
-                                                                "scoring",   "thinking", "commit"};
+    /// `watching` is the working out of scores for watchers, which would otherwise hide what scoring costs.
+    enum Step : std::uint8_t { neighbors, hearing, sight, queries, scoring, thinking, commit, watching };
+    static constexpr std::array<std::string_view, 8> step_words{"neighbors", "hearing",  "sight",  "queries",
+                                                                "scoring",   "thinking", "commit", "watching"};
     /// Timing each think costs as much as a cheap think, so it is done in one tick of so many. The number is prime,
     /// so that agents who think in turn all get theirs.
     static constexpr std::uint64_t ticks_for_a_sample = 13;

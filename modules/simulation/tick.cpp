@@ -100,6 +100,11 @@ void Simulation::tell_watchers(Stopwatch& watch, Profile& times) {
         for (std::size_t step = 0; step < times.steps.size(); ++step)
             times.steps.at(step) += elapsed * in_jobs.steps.at(step) / total;
     times.add_states(in_jobs);
+    each_job(false, [&](TickJob& job) {
+        const double seconds = std::min(job.scoring().take_accounting_seconds(), times.steps[Profile::scoring]);
+        times.steps[Profile::scoring] -= seconds;
+        times.steps[Profile::watching] += seconds;
+    });
 
     // The scores must follow the tick's records, which the Commit hands over.
     gather_outboxes();

@@ -46,7 +46,7 @@ BOOST_FIXTURE_TEST_SUITE(fields_of_a_save, Written)
 BOOST_AUTO_TEST_CASE(are_counted_whatever_their_types) {
     BOOST_TEST(field_count<Hunger> == 4U);
     BOOST_TEST(field_count<Message> == 2U);
-    BOOST_TEST(field_count<Event> == 8U);
+    BOOST_TEST(field_count<Event> == 9U);
 }
 
 BOOST_AUTO_TEST_CASE(come_back_with_their_times_on_the_new_clock) {

@@ -92,7 +92,9 @@ def test_a_debugger_answers_over_http_and_frees_its_port():
 
 
 def test_labels_name_agents_in_events_and_scenes_give_them():
-    world = ms.World(ms.Library({"machines": {"M": {"GLOBAL": {"GO": ["exitAI"]}}}}), on_event="keep")
+    library = ms.Library({"machines": {"M": {"GLOBAL": {"GO": ["setStateTo: NOWHERE"]}}}})
+    with pytest.warns(ms.DefinitionWarning):
+        world = ms.World(library, on_event="keep")
     agent = world.spawn("M")
     agent.label = "Ada"
     agent.send_priority("GO")
