@@ -145,12 +145,12 @@ struct Outbox {
     std::vector<ClaimChange> claims;
     std::vector<WorldWrite> world_writes;
     std::vector<SpawnRequest> spawns;
-    /// Copies for those who watch, who must hear of a fault even if the host never drains its events.
+    /// Faults, and the events of traced agents, for watchers. They must hear even if the host never drains its events.
     Backlog<Event> watched_events;
 
-    inline void report(const Event& event) {
+    inline void report(const Event& event, bool is_traced = false) {
         events.add(event);
-        watched_events.add(event);
+        if (is_traced || event.kind == EventKind::fault) watched_events.add(event);
     }
     inline bool has_shared_changes() const { return !claims.empty() || !world_writes.empty() || !spawns.empty(); }
     /// Whether it holds nothing but what waits for the host, or for the next tick.

@@ -51,11 +51,12 @@ std::vector<ClaimInfo> claims_by(const Storage& storage, Slot slot);
 /// Those that are held on it, one for each holder and purpose.
 std::vector<ClaimInfo> claims_on(const Storage& storage, Slot slot);
 
-StateInfo state_of(const Storage& storage, Slot slot, const Frame& frame);
 /// Blank for an agent that has no State.
 StateInfo top_state_of(const Storage& storage, Slot slot);
 /// From the bottom.
 std::vector<StateInfo> stack_of(const Storage& storage, Slot slot);
+/// The same in place of the contents of `out`.
+void read_stack(const Storage& storage, Slot slot, std::vector<StateInfo>& out);
 std::vector<Message> inbox_of(const Storage& storage, Slot slot);
 /// By lane, each from its front.
 std::vector<TaskInfo> tasks_of(const Storage& storage, Slot slot);

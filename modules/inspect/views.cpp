@@ -3,28 +3,39 @@ module mindstack.inspect;
 import mindstack.std;
 
 namespace mindstack {
-StateInfo state_of(const Storage& storage, Slot slot, const Frame& frame) {
+namespace {
+
+/// `info` is blank.
+void describe_frame(const Storage& storage, Slot slot, const Frame& frame, StateInfo& info) {
     const StateType& type = storage.type_of(frame);
-    StateInfo info{.name = type.name,
-                   .kind = type.kind,
-                   .rung = frame.rung == no_rung ? -1 : frame.rung,
-                   .entered = frame.entered};
+    info.name = type.name;
+    info.kind = type.kind;
+    info.rung = frame.rung == no_rung ? -1 : frame.rung;
+    info.entered = frame.entered;
     if (frame.payload != no_index)
         info.target = storage.agents.if_alive(storage.chunk_of(slot).messages[frame.payload].message.subject);
     type.describe(storage.blueprint, frame, info);
+}
+
+} // namespace
+
+StateInfo top_state_of(const Storage& storage, Slot slot) {
+    StateInfo info;
+    if (const Frame* const top = storage.top_of(slot)) describe_frame(storage, slot, *top, info);
     return info;
 }
 
-StateInfo top_state_of(const Storage& storage, Slot slot) {
-    const Frame* const top = storage.top_of(slot);
-    return top == nullptr ? StateInfo{} : state_of(storage, slot, *top);
+void read_stack(const Storage& storage, Slot slot, std::vector<StateInfo>& out) {
+    out.clear();
+    storage.chunk_of(slot).frames.each({storage.minds[slot].top}, [&](const Frame& frame) {
+        describe_frame(storage, slot, frame, out.emplace_back());
+    });
+    std::ranges::reverse(out);
 }
 
 std::vector<StateInfo> stack_of(const Storage& storage, Slot slot) {
     std::vector<StateInfo> states;
-    storage.chunk_of(slot).frames.each({storage.minds[slot].top},
-                                       [&](const Frame& frame) { states.push_back(state_of(storage, slot, frame)); });
-    std::ranges::reverse(states);
+    read_stack(storage, slot, states);
     return states;
 }
 

@@ -105,7 +105,8 @@ void Session::review_followed(World& world) {
     has_new_status_ = wants_full_frame_ = true;
     status_.follows_all = is_small || wants_all_;
     // Nearly all that a crowd costs is its frames.
-    scribe_->interval = scribe_->options.interval * (status_.follows_all ? 1 : 2);
+    constexpr double crowd_interval = 0.25;
+    scribe_->interval = status_.follows_all ? scribe_->options.interval : crowd_interval;
     scribe_->set_detailed(status_.follows_all, status_.followed);
 
     bool traces_all = status_.follows_all;

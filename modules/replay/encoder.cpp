@@ -49,10 +49,12 @@ Bytes Encoder::identity(AgentId agent, std::string_view label) const {
     return body;
 }
 
-Bytes Encoder::stack(std::span<const StateInfo> states) const {
-    Bytes body;
+Bytes& Encoder::stack(std::span<const StateInfo> states, Bytes& body) const {
     for (const StateInfo& state : states) {
-        body.count(name(state.name)).raw(state.kind).integer(state.rung).count(state.entered ? 1 : 0);
+        body.count(name(state.name))
+            .count(static_cast<std::uint8_t>(state.kind))
+            .integer(state.rung)
+            .count(state.entered ? 1 : 0);
         body.count(name(state.machine)).count(name(state.activity)).count(state.suspended_machines);
         body.count(segment_.agent(state.target));
     }

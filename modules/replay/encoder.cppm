@@ -32,7 +32,8 @@ public:
     // The parts of an agent, without the agent that their entries start with.
 
     Bytes identity(AgentId agent, std::string_view label) const;
-    Bytes stack(std::span<const StateInfo> states) const;
+    /// It adds to `body`, since a crowd has many of these.
+    Bytes& stack(std::span<const StateInfo> states, Bytes& body) const;
     Bytes tasks(AgentId agent) const;
     Bytes goals(AgentId agent) const;
     Bytes inbox(AgentId agent) const;

@@ -61,6 +61,10 @@ inline std::int64_t quantised(double number, double scale) {
 struct Bytes {
     std::string data;
 
+    inline Bytes& clear() {
+        data.clear();
+        return *this;
+    }
     /// LEB128.
     inline Bytes& count(std::uint64_t number) {
         for (; number >= 0x80; number >>= 7) data.push_back(static_cast<char>(number | 0x80));
@@ -91,8 +95,10 @@ public:
     inline void add(Entry kind, const Bytes& body) { bytes_.entry(kind, body); }
     /// An entry that starts with an agent.
     inline void add(Entry kind, AgentId about, std::string_view fields) {
-        const Bytes number = Bytes().count(agent(about));
-        bytes_.raw(kind).count(number.data.size() + fields.size()).data.append(number.data).append(fields);
+        const std::uint32_t number = agent(about);
+        const std::size_t size_of_number = (38 - std::countl_zero(number | 1)) / 7;
+        bytes_.data.push_back(static_cast<char>(kind));
+        bytes_.count(size_of_number + fields.size()).count(number).data.append(fields);
     }
     /// What has been added since `hand_over`.
     inline std::string_view fresh() const { return bytes_.data; }

@@ -3,6 +3,7 @@ module mindstack.replay;
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
+import mindstack.mind;
 import mindstack.simulation;
 import mindstack.world;
 
@@ -111,8 +112,13 @@ void Scribe::write_frame(bool in_full) {
     write_overdue_records();
     segment_.add(Entry::frame, {});
     forget_the_removed();
-    const Population& agents = world_->gate().storage().agents;
-    agents.live.each([&](Slot slot) { write_agent(agents.id(slot), true, in_full); });
+    const Storage& storage = world_->gate().storage();
+    storage.agents.live.each([&](Slot slot) {
+        // Most Minds have not thought in this tick, so they are far from the processor.
+        constexpr Slot ahead = 4;
+        if (slot + ahead < storage.agents.slots()) __builtin_prefetch(storage.top_of(slot + ahead));
+        write_agent(storage.agents.id(slot), true, in_full);
+    });
     const Bytes values = encoder().world_values();
     if (std::exchange(world_values_, values.data) != values.data) segment_.add(Entry::world_values, values);
     framed_at_ = clock_;

@@ -124,6 +124,8 @@ private:
     bool details_all_ = true;
     std::set<AgentId> detailed_;
 
+    std::vector<StateInfo> stack_; ///< That of the agent that is being written.
+    Bytes scratch_;
     Segment segment_;
     std::vector<Segment> closed_; ///< Those that have yet to be poured.
     std::vector<Glance> glances_; ///< By slot.

@@ -19,15 +19,14 @@ constexpr std::uint64_t fold(std::uint64_t hash, std::uint64_t more) {
     return std::rotl(hash * 0x9e3779b97f4a7c15, 29) + more;
 }
 
-std::uint64_t hash_of_stack(const Storage& storage, Slot slot) {
+std::uint64_t hash_of(std::span<const StateInfo> stack) {
     std::uint64_t hash = 1;
-    storage.chunk_of(slot).frames.each({storage.minds[slot].top}, [&](const Frame& frame) {
-        const StateInfo state = state_of(storage, slot, frame);
-        for (const std::uint64_t field :
-             {state.name.value, state.machine.value, state.activity.value, static_cast<std::uint64_t>(state.target),
-              std::uint64_t{frame.rung} << 33 | std::uint64_t{state.entered} << 32 | state.suspended_machines})
-            hash = fold(hash, field);
-    });
+    for (const StateInfo& state : stack) {
+        const std::uint64_t numbers = (std::uint64_t{state.suspended_machines} << 32) +
+                                      2 * static_cast<std::uint64_t>(state.rung + 1) + state.entered;
+        hash = fold(fold(hash, state.name.value + 3 * state.machine.value + 5 * state.activity.value + numbers),
+                    static_cast<std::uint64_t>(state.target));
+    }
     return hash;
 }
 
@@ -77,9 +76,10 @@ void Scribe::write_agent(AgentId agent, bool in_frame, bool in_full) {
     if (const std::int64_t level = quantised(storage.agents.alert_levels[slot], 100);
         std::exchange(glance.level, level) != level)
         segment_.add(Entry::level, agent, Bytes().integer(10 * level).data);
-    const std::uint64_t stack = fold(hash_of_stack(storage, slot), links_);
+    read_stack(storage, slot, stack_);
+    const std::uint64_t stack = fold(hash_of(stack_), links_);
     const bool has_new_stack = std::exchange(glance.stack, stack) != stack;
-    if (has_new_stack) segment_.add(Entry::stack, agent, encoder().stack(stack_of(storage, slot)).data);
+    if (has_new_stack) segment_.add(Entry::stack, agent, encoder().stack(stack_, scratch_.clear()).data);
 
     const bool has_details = is_detailed(agent);
     if (std::exchange(glance.is_detailed, has_details) != has_details) {
@@ -114,8 +114,7 @@ void Scribe::write_pose(const Storage& storage, Glance& glance, bool is_new) {
     std::uint32_t changed = 0;
     for (std::size_t field = 0; field < pose.size(); ++field)
         changed |= (pose[field] != glance.pose[field] ? 1U : 0U) << field;
-    Bytes body;
-    body.count(changed);
+    Bytes& body = scratch_.clear().count(changed);
     for (std::size_t field = 0; field < pose.size(); ++field)
         if (pose[field] != glance.pose[field]) body.integer(pose[field] - glance.pose[field]);
     glance.pose = pose;
@@ -145,7 +144,7 @@ void Scribe::write_details(AgentId agent, bool in_frame, bool wants_values, bool
         if (metered_.contains(agent)) update(Entry::awareness, encode.awareness(meters));
     }
     if (has_new_stack || is_new)
-        for (const StateInfo& state : world_->stack(agent)) write_nodes(state.name);
+        for (const StateInfo& state : stack_) write_nodes(state.name);
     if (has_nodes_) update(Entry::running_nodes, encode.running_nodes(agent));
 
     const Bytes goals = encode.goals(agent);
@@ -171,9 +170,8 @@ void Scribe::write_scores(AgentId agent, Track& track, bool is_new) {
     const auto kept = scorings_.find(agent);
     const bool had_any = !track.scores.empty();
     if (kept != scorings_.end()) {
-        const std::vector<StateInfo> stack = world_->stack(agent);
         std::erase_if(kept->second, [&](const Scoring& scoring) {
-            const bool has_left = std::ranges::count(stack, scoring.state, &StateInfo::name) == 0;
+            const bool has_left = std::ranges::count(stack_, scoring.state, &StateInfo::name) == 0;
             if (has_left) track.scores.erase(scoring.state.value);
             return has_left;
         });

@@ -101,8 +101,8 @@ void Simulation::commit() {
     Outbox& out = outbox();
     deliver_and_remove();
     if (out.has_shared_changes() || claims_.has_news()) settle_shared_changes();
-    report_overflow();
     if (!out.trace.empty() || !out.watched_events.waiting().empty()) host_->tracing.take(out);
+    report_overflow();
     assert_settled();
 }
 
@@ -110,10 +110,11 @@ void Simulation::report_overflow() {
     Outbox& out = outbox();
     const auto report_dropped = [&](std::size_t& dropped, std::string_view what) {
         if (dropped == 0) return;
-        out.report({.kind = EventKind::dropped,
-                    .time = storage_.now,
-                    .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",
-                                   storage_.settings.max_commands, " are waiting; drain them, or raise max_commands")});
+        out.events.add(
+            {.kind = EventKind::dropped,
+             .time = storage_.now,
+             .message = cat(std::exchange(dropped, 0), ' ', what, " were dropped, since ",
+                            storage_.settings.max_commands, " are waiting; drain them, or raise max_commands")});
     };
     report_dropped(out.commands.dropped, "commands");
     report_dropped(out.queries.dropped, "queries");

@@ -83,7 +83,8 @@ void Tracing::take(Outbox& outbox) {
             if (tap->follows(record.agent)) tap->log.add(record);
     }
     for (const auto& tap : taps_)
-        for (const Event& event : outbox.watched_events.waiting()) tell(*tap, event);
+        for (const Event& event : outbox.watched_events.waiting())
+            if (event.kind == EventKind::fault || tap->follows(event.agent)) tell(*tap, event);
     outbox.trace.clear();
     outbox.watched_events.clear();
 }
