@@ -34,7 +34,7 @@ Debugger::~Debugger() = default;
 void Debugger::stop() {
     if (!serving_) return;
     serving_.reset();
-    detach_soon();
+    shut();
 }
 
 } // namespace mindstack

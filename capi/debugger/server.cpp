@@ -242,6 +242,10 @@ public:
     ~Listener() {
         context_.stop();
         thread_.join();
+#ifndef _WIN32
+        // A forked child has the socket too, so closing it would not free the port. The child must leave it alone.
+        if (getpid() == process_) shutdown(acceptor_.native_handle(), SHUT_RDWR);
+#endif
     }
 
 private:
@@ -293,6 +297,9 @@ private:
     asio::steady_timer reviews_{context_};
     std::vector<std::weak_ptr<Connection>> connections_;
     bool is_accepting_ = true;
+#ifndef _WIN32
+    const pid_t process_ = getpid();
+#endif
     std::thread thread_;
 };
 

@@ -1290,12 +1290,13 @@ MST_API mst_status mst_monitor_def_init(mst_monitor_def* def, size_t size);
 MST_API mst_status mst_monitor_create(const mst_monitor_def* def, mst_monitor** out);
 /* `monitor` is optional. No other thread may be using it. */
 MST_API mst_status mst_monitor_destroy(mst_monitor* monitor);
-/* Call it once a frame, also while the game is paused, and tick only if `*should_tick` is then true. It carries out the
- * requests that wait, and adds to the stream. Until a request attaches it, it does next to nothing. */
+/* Call it before each tick, and once a frame while the game is paused. Tick only if `*should_tick` is then true. It
+ * carries out the requests that wait, and adds to the stream. Until a request attaches it, it does next to nothing. */
 MST_API mst_status mst_monitor_serve(mst_monitor* monitor, mst_world* world, mst_bool* should_tick);
 /* How often a request has reloaded the World. Each time, the host's snapshots go stale. */
 MST_API mst_status mst_monitor_get_reloads(mst_monitor* monitor, uint64_t* out);
-/* These three are as a recorder's. A note is dropped unless the monitor is attached. */
+/* These three are as a recorder's, but a change of the map or the walls starts the stream afresh. A note is dropped
+ * unless the monitor is attached. */
 MST_API mst_status mst_monitor_set_map(mst_monitor* monitor, const char* const* rows, size_t row_count, float tile_size,
                                        const mst_vec3* origin, const float* light, size_t light_count);
 MST_API mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* walls, size_t count, float height);

@@ -24,8 +24,8 @@ MST_DEBUGGER_API mst_status mst_debugger_start(uint32_t port, const mst_monitor_
 /* The address to open, "http://127.0.0.1:PORT/?token=TOKEN". It is valid as long as the debugger. Whoever has it can
  * read the definitions and change the World. */
 MST_DEBUGGER_API mst_status mst_debugger_get_address(mst_debugger* debugger, const char** out);
-/* Call it once a frame on the World's thread, also while the game is paused, and tick only if `*should_tick` is then
- * true. With no browser it does next to nothing. */
+/* Call it on the World's thread before each tick, and once a frame while the game is paused. Tick only if
+ * `*should_tick` is then true. With no browser it does next to nothing. */
 MST_DEBUGGER_API mst_status mst_debugger_serve(mst_debugger* debugger, mst_world* world, mst_bool* should_tick);
 /* For its map, walls and notes. It belongs to the debugger, so do not destroy it. */
 MST_DEBUGGER_API mst_status mst_debugger_get_monitor(mst_debugger* debugger, mst_monitor** out);

@@ -129,7 +129,7 @@ struct HeldQuery {
 
 /// All that thinking agents send out. Each job has one, and the Commit begins by merging them in agent order.
 struct Outbox {
-    static constexpr std::size_t max_watched_events = 256; ///< Of one call.
+    static constexpr std::size_t max_watched_events = 65536; ///< Of one call.
 
     Backlog<Command> commands;
     Backlog<Query> queries;
@@ -148,9 +148,9 @@ struct Outbox {
     /// Faults, and the events of traced agents, for watchers. They must hear even if the host never drains its events.
     Backlog<Event> watched_events;
 
-    inline void report(const Event& event, bool is_traced = false) {
+    inline void report(const Event& event, bool is_watched = true) {
         events.add(event);
-        if (is_traced || event.kind == EventKind::fault) watched_events.add(event);
+        if (is_watched) watched_events.add(event);
     }
     inline bool has_shared_changes() const { return !claims.empty() || !world_writes.empty() || !spawns.empty(); }
     /// Whether it holds nothing but what waits for the host, or for the next tick.

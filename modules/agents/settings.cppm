@@ -35,6 +35,7 @@ struct Settings {
 struct HostWishes {
     bool path_queries = false;
     bool transitions = false;
+    bool is_watched = false; ///< By a Recorder or a Monitor.
     /// If someone records what traced Brains choose by: the most seconds between two such records of one Brain.
     std::optional<double> score_interval;
 };

@@ -4,15 +4,16 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.sending;
 
 // Every option's score: as it would be now, for a host that asks; and as it was at a decision, for a recording.
 namespace mindstack {
 
 std::vector<Option> BrainScoring::options_of(const Brain& brain, const BrainColumns& view, ScoreRequest request,
-                                             const Decision& decision, Filtered filtered) {
+                                             const Decision& decision, Thoroughness depth) {
     add_kept_target(request);
     std::vector<Option> options;
-    for (ExplainedOption& scored : score_each_option(brain.compiled, view, request, filtered)) {
+    for (ExplainedOption& scored : score_each_option(brain.compiled, view, request, depth)) {
         Option& option = options.emplace_back(
             Option{.behaviour = std::move(scored.name),
                    .target = scored.target == no_index ? AgentId::none : thinker_.storage().agents.id(scored.target),
@@ -45,7 +46,7 @@ std::vector<Option> BrainScoring::explain(Slot slot) {
     ScoreRequest request = brain->request(storage, slot, *frame, neighbors, last_used);
     Decision decision;
     decide(*brain, view, {&request, 1}, {&decision, 1});
-    return options_of(*brain, view, request, decision, Filtered::listed);
+    return options_of(*brain, view, request, decision, Thoroughness::whole);
 }
 
 std::uint32_t BrainScoring::keep_account(const Brain& brain, const BrainColumns& view, const ScoreRequest& request,
@@ -58,9 +59,9 @@ std::uint32_t BrainScoring::keep_account(const Brain& brain, const BrainColumns&
     if (!is_change && !is_due) return no_index;
 
     Stopwatch watch(true);
-    // This asks the host's inputs about options that were pruned. Watching must not add an event if one fails.
-    const Scoped quietly(thinker_.inputs().has_reported, true);
-    const std::vector<Option> options = options_of(brain, view, request, decision, Filtered::left_out);
+    // This asks the host's inputs about options that were pruned.
+    const QuietInputs quietly;
+    const std::vector<Option> options = options_of(brain, view, request, decision, Thoroughness::brief);
     Scoring& account =
         accounts_.emplace_back(Scoring{.time = storage.now,
                                        .agent = storage.agents.id(request.slot),

@@ -33,8 +33,8 @@ bool is_about_identity(const CompiledBehaviour& behaviour, const Factor& factor)
 /// Takes one option at a time through the scorer's own inputs and kernels.
 class Explainer {
 public:
-    Explainer(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request)
-        : reader_{brain_kernels_for(best_simd_target()), &brain, &columns, {&request, 1}} {}
+    Explainer(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request, Thoroughness depth)
+        : reader_{brain_kernels_for(best_simd_target()), &brain, &columns, {&request, 1}}, depth_(depth) {}
 
     ExplainedOption explain(std::uint32_t index, Slot target) {
         const CompiledBehaviour& behaviour = reader_.brain->behaviours[index];
@@ -47,10 +47,13 @@ public:
         reader_.behaviour = index;
         option.considerations.resize(behaviour.spec.considerations.size());
         option.score = option.weight >= brain_kernels::least_score ? option.weight : 0;
-        for (const Factor& factor : behaviour.own_factors) consider(behaviour.spec, factor, request.slot, option);
+        const auto is_wanted = [&] { return depth_ == Thoroughness::whole || option.excluded.empty(); };
+        for (const Factor& factor : behaviour.own_factors)
+            if (is_wanted()) consider(behaviour.spec, factor, request.slot, option);
         option.score *= option.momentum;
         for (const Factor& factor : behaviour.neighbor_factors)
-            if (!consider(behaviour.spec, factor, target, option) && is_about_identity(behaviour, factor))
+            if (const bool tells_who = is_about_identity(behaviour, factor);
+                (is_wanted() || tells_who) && !consider(behaviour.spec, factor, target, option) && tells_who)
                 option.has_wrong_target = true;
         const bool is_running =
             request.running == index && (!scores_neighbors(behaviour.spec.context) || request.running_target == target);
@@ -106,6 +109,7 @@ private:
     }
 
     InputReader reader_;
+    Thoroughness depth_;
 };
 
 } // namespace
@@ -117,11 +121,11 @@ Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, con
 }
 
 std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const BrainColumns& columns,
-                                               const ScoreRequest& request, Filtered filtered) {
+                                               const ScoreRequest& request, Thoroughness depth) {
     std::vector<ExplainedOption> options;
     std::vector<Slot> targets(request.neighbors.begin(), request.neighbors.end());
     std::ranges::sort(targets);
-    const auto explainer = std::make_unique<Explainer>(brain, columns, request);
+    const auto explainer = std::make_unique<Explainer>(brain, columns, request, depth);
     for (std::uint32_t index = 0; index < brain.behaviours.size(); ++index) {
         const CompiledBehaviour& behaviour = brain.behaviours[index];
         if (!scores_neighbors(behaviour.spec.context)) {
@@ -131,7 +135,7 @@ std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const
         }
         const std::size_t before = options.size();
         for (const Slot target : targets)
-            if (filtered == Filtered::listed || passes_filters(behaviour, columns, request, target))
+            if (depth == Thoroughness::whole || passes_filters(behaviour, columns, request, target))
                 options.push_back(explainer->explain(index, target));
         if (options.size() == before)
             options.push_back(explainer->explain(index, targets.empty() ? no_index : targets.front()));

@@ -141,11 +141,12 @@ struct Explanation {
 
 /// Scores every option without pruning, to the same bits as a Scorer.
 Explanation explain(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
-/// Whether the targets that a behaviour's filters leave out are listed. If not, one is, where they leave out all.
-enum class Filtered : bool { left_out, listed };
+/// With `brief`, the targets that a behaviour's filters refuse are left out, unless it has no other; and nothing more
+/// is read of an option once it is vetoed.
+enum class Thoroughness : bool { brief, whole };
 /// The same without the decision.
 std::vector<ExplainedOption> score_each_option(const CompiledBrain& brain, const BrainColumns& columns,
-                                               const ScoreRequest& request, Filtered filtered = Filtered::listed);
+                                               const ScoreRequest& request, Thoroughness depth = Thoroughness::whole);
 /// Whether the running option passes its filters and its gates, whatever it scores. It allocates nothing.
 bool may_go_on(const CompiledBrain& brain, const BrainColumns& columns, const ScoreRequest& request);
 

@@ -135,7 +135,7 @@ private:
                                const Decision& decision, bool is_due);
     void publish(Handed& handed);
     std::vector<Option> options_of(const Brain& brain, const BrainColumns& view, ScoreRequest request,
-                                   const Decision& decision, Filtered filtered);
+                                   const Decision& decision, Thoroughness depth);
     /// A behaviour that is being kept keeps its target, however far the job has taken the agent from it. This adds it
     /// to the neighbors until the next call, and says whether it was missing.
     bool add_kept_target(ScoreRequest& request);

@@ -46,7 +46,7 @@ void Thinker::report(EventKind kind, std::string what) {
     else
         event.line = 0;
     event.file = place;
-    outbox().report(event, mind_->traced);
+    outbox().report(event, storage_.wishes.is_watched && (mind_->traced || kind == EventKind::fault));
 }
 
 void Thinker::tell_host(TransitionInfo row) {

@@ -3,6 +3,7 @@ module mindstack.monitor;
 import mindstack.std;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.sending;
 import mindstack.simulation;
 import mindstack.inspect;
 
@@ -41,10 +42,10 @@ std::optional<std::string> match(const Storage& storage, const Breakpoint& point
     return is_named ? std::optional(cat(" started ", path)) : std::nullopt;
 }
 
-std::optional<Hit> check_records(World& world, const Breakpoint& point, const TraceLog& log, std::uint64_t first) {
+std::optional<Hit> check_records(World& world, const Breakpoint& point, const TraceLog& log) {
     const Storage& storage = world.gate().storage();
     const Symbol name = Symbol::of(point.name);
-    for (std::uint64_t number = std::max(first, log.first()); number < log.total(); ++number) {
+    for (std::uint64_t number = std::max(point.records_seen, log.first()); number < log.total(); ++number) {
         const TraceRecord& record = log.numbered(number);
         if (point.agent != AgentId::none && record.agent != point.agent) continue;
         if (const std::optional<std::string> deed = match(storage, point, name, record))
@@ -55,7 +56,7 @@ std::optional<Hit> check_records(World& world, const Breakpoint& point, const Tr
 }
 
 std::optional<Hit> check_faults(World& world, const Breakpoint& point, const Tap& tap) {
-    for (const Tap::News& news : tap.news) {
+    for (const Tap::News& news : std::span(tap.news).subspan(point.news_seen)) {
         const Event* const event = std::get_if<Event>(&news.what);
         if (event == nullptr || event->kind != EventKind::fault ||
             (point.agent != AgentId::none && event->agent != point.agent))
@@ -71,6 +72,7 @@ std::optional<Hit> check_faults(World& world, const Breakpoint& point, const Tap
 std::vector<AgentId> holders_of(World& world, const Breakpoint& point) {
     std::vector<AgentId> agents = point.agent != AgentId::none ? std::vector{point.agent} : world.agents(), holders;
     std::vector<double> results(agents.size());
+    const QuietInputs quietly;
     world.evaluate(agents, point.name, {}, results);
     const Storage& storage = world.gate().storage();
     for (std::size_t row = 0; row < agents.size(); ++row) {
@@ -98,12 +100,16 @@ std::optional<Hit> check_expression(World& world, Breakpoint& point) {
 
 } // namespace
 
-std::uint32_t Breakpoints::add(World& world, const Request& request) {
+std::uint32_t Breakpoints::add(World& world, const Tap& tap, const Request& request) {
     if (all_.size() == most)
         throw Error(ErrorCode::limit, cat("there can be ", most, " breakpoints; remove one first"));
     const Storage& storage = world.gate().storage();
     if (request.agent != AgentId::none) storage.agents.checked_slot(request.agent);
-    Breakpoint point{.on = request.on, .name = request.text, .agent = request.agent};
+    Breakpoint point{.on = request.on,
+                     .name = request.text,
+                     .agent = request.agent,
+                     .records_seen = tap.log.total(),
+                     .news_seen = tap.news.size()};
     if (point.on == Trigger::expression) point.holders = holders_of(world, point);
     // The host may make up a message at any time, so those are taken at their word.
     if (point.on == Trigger::state || point.on == Trigger::node) {
@@ -125,13 +131,21 @@ void Breakpoints::remove(std::uint32_t id) {
         refuse_argument(cat("there is no breakpoint ", id));
 }
 
-std::optional<Hit> Breakpoints::check(World& world, const Tap& tap, std::uint64_t first) {
+void Breakpoints::start_afresh(World& world) {
+    for (Breakpoint& point : all_) {
+        point.records_seen = point.news_seen = 0;
+        if (point.on == Trigger::expression) check_expression(world, point);
+    }
+}
+
+std::optional<Hit> Breakpoints::check(World& world, const Tap& tap) {
     std::optional<Hit> earliest;
     for (Breakpoint& point : all_) {
-        if (std::exchange(point.is_new, false)) continue;
-        std::optional<Hit> hit = point.reads_trace()          ? check_records(world, point, tap.log, first)
+        std::optional<Hit> hit = point.reads_trace()          ? check_records(world, point, tap.log)
                                  : point.on == Trigger::fault ? check_faults(world, point, tap)
                                                               : check_expression(world, point);
+        point.records_seen = tap.log.total();
+        point.news_seen = 0;
         point.hits += hit ? 1 : 0;
         if (!earliest) earliest = std::move(hit);
     }

@@ -18,7 +18,9 @@ struct Breakpoint {
     std::uint64_t hits = 0;
     /// Of an expression: the agents for whom it was true when last worked out, in order.
     std::vector<AgentId> holders;
-    bool is_new = true; ///< What happened before it was set does not count.
+    /// What the Tap had heard when it was last checked, or set.
+    std::uint64_t records_seen = 0;
+    std::size_t news_seen = 0;
 
     inline bool reads_trace() const { return on < Trigger::fault; }
 };
@@ -42,13 +44,15 @@ public:
     static constexpr std::size_t most = 32;
 
     /// Gives its id. Throws an Error if it could never be hit.
-    std::uint32_t add(World& world, const Request& request);
+    std::uint32_t add(World& world, const Tap& tap, const Request& request);
     void remove(std::uint32_t id);
     inline std::span<const Breakpoint> all() const { return all_; }
 
-    /// Looks at the Tap's news, at its records from the number `first` on, and at how the agents now stand. Each
-    /// breakpoint counts at most one hit, and the first is given.
-    std::optional<Hit> check(World& world, const Tap& tap, std::uint64_t first);
+    /// For a new Tap. What has become true while there was none does not count.
+    void start_afresh(World& world);
+    /// Looks at what the Tap has heard, and at how the agents now stand. Each breakpoint counts at most one hit, and
+    /// the first is given. The Tap's news must be emptied before the next call.
+    std::optional<Hit> check(World& world, const Tap& tap);
 
 private:
     std::vector<Breakpoint> all_;

@@ -51,11 +51,7 @@ std::uint64_t Monitor::request(std::string_view json) {
 std::optional<std::string> Monitor::take_reply(std::uint64_t ticket) { return session_->exchange.take_reply(ticket); }
 bool Monitor::withdraw(std::uint64_t ticket) { return session_->exchange.withdraw(ticket); }
 
-void Monitor::detach_soon() {
-    session_->exchange.withdraw_all();
-    session_->exchange.add({.verb = monitoring::Verb::detach});
-}
-
+void Monitor::shut() { session_->shut(); }
 std::string Monitor::read(std::uint64_t& cursor) const { return session_->exchange.read(cursor); }
 
 } // namespace mindstack

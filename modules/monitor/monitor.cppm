@@ -24,14 +24,15 @@ public:
     Monitor& operator=(Monitor&&) noexcept;
     ~Monitor();
 
-    /// Call it once a frame, also while the game is paused, and tick only if it returns true. It carries out the
-    /// requests that wait, and adds to the stream. A request may reload the World, so hold no drained rows across it.
-    /// Until a request attaches it, it does next to nothing.
+    /// Call it before each tick, and once a frame while the game is paused. Tick only if it returns true. It carries
+    /// out the requests that wait, and adds to the stream. A request may reload the World, so hold no drained rows
+    /// across it. Until a request attaches it, it does next to nothing.
     bool serve(World& world);
     /// How often a request has reloaded the World. Each time, the host's Snapshots go stale.
     std::uint64_t reloads() const;
 
-    // These are as a Recorder's. A note is dropped unless the Monitor is attached.
+    // These are as a Recorder's, but a change of the map or the walls starts the stream afresh. A note is dropped
+    // unless the Monitor is attached.
     void set_map(std::span<const std::string> rows, float tile_size = 1, Vec3 origin = {},
                  std::span<const float> light = {});
     void add_floor(std::span<const std::string> rows, float height, std::span<const float> light = {});
@@ -54,8 +55,8 @@ public:
     std::string read(std::uint64_t& cursor) const;
 
 protected:
-    /// Not public. Withdraws every request, and asks to detach.
-    void detach_soon();
+    /// Not public. Withdraws every request, and detaches.
+    void shut();
 
 private:
     std::unique_ptr<monitoring::Session> session_;

@@ -5,6 +5,7 @@ module mindstack.monitor;
 import mindstack.std;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.sending;
 import mindstack.commands;
 import mindstack.senses;
 import mindstack.simulation;
@@ -40,12 +41,19 @@ Json json_of(std::span<const Diagnostic> diagnostics) {
 }
 
 Json json_of(const SightReport& it) {
-    return {{"text", it.text},           {"obstacle", sight_obstacle_words.at(static_cast<std::size_t>(it.obstacle))},
-            {"distance", it.distance},   {"range", it.range},
-            {"angle", it.angle},         {"elevation", it.elevation},
-            {"light", it.light},         {"acuity", it.acuity},
-            {"periphery", it.periphery}, {"visibility", it.visibility},
-            {"clearness", it.clearness}, {"awareness", it.awareness}};
+    const bool was_asked = it.obstacle == SightObstacle::none || it.obstacle == SightObstacle::blocked;
+    return {{"text", it.text},
+            {"obstacle", sight_obstacle_words.at(static_cast<std::size_t>(it.obstacle))},
+            {"distance", it.distance},
+            {"range", it.range},
+            {"angle", it.angle},
+            {"elevation", it.elevation},
+            {"light", it.light},
+            {"acuity", it.acuity},
+            {"periphery", it.periphery},
+            {"visibility", it.visibility},
+            {"clearness", was_asked ? Json(it.clearness) : Json()},
+            {"awareness", it.awareness}};
 }
 
 Json json_of(const Outline::Node& node) {
@@ -121,12 +129,20 @@ std::string refusal_of(const Error& error) {
 }
 
 std::string answer(World& world, const Request& request) {
+    QuietInputs inputs;
+    const auto failure = [&] {
+        return inputs.failure ? cat("a host input failed, and reads as 0: ", *inputs.failure) : "";
+    };
     switch (request.verb) {
-    case Verb::why: return text_of({{"text", world.why(request.agent)}});
+    case Verb::why: {
+        const std::string account = world.why(request.agent);
+        return text_of({{"text", inputs.failure ? cat(account, "\nIn working this out, ", failure()) : account}});
+    }
     case Verb::why_not_seen: return text_of(json_of(world.why_not_seen(request.agent, request.other)));
     case Verb::evaluate: {
         if (request.other != AgentId::none) world.gate().storage().agents.checked_slot(request.other);
         const std::optional<double> result = world.evaluate(request.agent, request.text, request.other);
+        if (inputs.failure) refuse_argument(failure());
         // JSON has no infinity, and null says that the result is unknown.
         constexpr double largest = std::numeric_limits<double>::max();
         return text_of({{"number", result ? Json(std::clamp(*result, -largest, largest)) : Json()}});

@@ -20,6 +20,8 @@ bool Session::serve_in_full(World& world) {
             reply = carry_out(world, request);
         } catch (const Error& refusal) {
             reply = refusal_of(refusal);
+        } catch (...) {
+            reply = refusal_of(Error(ErrorCode::limit, describe_exception()));
         }
     }
     if (scribe_) {
@@ -36,8 +38,12 @@ std::string Session::carry_out(World& world, const Request& request) {
         refuse_argument("the monitor is not attached; read the stream, or send {\"do\": \"attach\"}");
     has_new_status_ = true;
     switch (request.verb) {
-    case Verb::attach: attach(world); break;
-    case Verb::detach: detach(world); break;
+    case Verb::attach:
+        attach(world);
+        // A host may go on changing a World that is paused, and no frame comes due while its clock stands still.
+        wants_full_frame_ = wants_full_frame_ || scribe_->tap()->ticks == ticks_seen_;
+        break;
+    case Verb::detach: detach(); break;
     case Verb::pause: pauses_at_ = 0; break;
     case Verb::resume:
     case Verb::step:
@@ -51,7 +57,9 @@ std::string Session::carry_out(World& world, const Request& request) {
         wants_all_ = request.flag;
         has_new_followed_ = true;
         break;
-    case Verb::add_break: has_new_followed_ = true; return cat("{\"id\":", breakpoints_.add(world, request), '}');
+    case Verb::add_break:
+        has_new_followed_ = true;
+        return cat("{\"id\":", breakpoints_.add(world, *scribe_->tap(), request), '}');
     case Verb::unbreak:
         breakpoints_.remove(static_cast<std::uint32_t>(request.number));
         has_new_followed_ = true;
@@ -79,7 +87,8 @@ void Session::attach(World& world) {
     }
     if (!scribe_->connect(world)) return;
     scribe_->tap()->profile.emplace();
-    ticks_seen_ = records_seen_ = 0;
+    ticks_seen_ = 0;
+    breakpoints_.start_afresh(world);
     if (pauses_at_) pauses_at_ = 0;
     ++relinks_;
     has_new_head_ = has_new_followed_ = has_new_status_ = true;
@@ -87,13 +96,22 @@ void Session::attach(World& world) {
     review_followed(world);
 }
 
-void Session::detach(World& world) {
+void Session::detach() {
+    head_.clear();
     scribe_.reset();
     status_ = {};
     pauses_at_.reset();
     wants_all_ = false;
     delivery_.ends_stream = true;
-    world.gate().change([](Simulation& simulation) { simulation.host().tracing.review_taps(simulation.storage()); });
+}
+
+void Session::shut() {
+    exchange.withdraw_all();
+    // A hook may have called this, in the middle of a request.
+    if (is_serving_)
+        exchange.add({.verb = Verb::detach});
+    else
+        detach();
 }
 
 void Session::review_followed(World& world) {
@@ -121,10 +139,9 @@ void Session::review_followed(World& world) {
 
 void Session::check_breakpoints(World& world) {
     const Tap& tap = *scribe_->tap();
-    const std::uint64_t first = std::exchange(records_seen_, tap.log.total());
     const bool has_ticked = std::exchange(ticks_seen_, tap.ticks) != tap.ticks;
-    if (!has_ticked && !has_new_status_ && first == records_seen_ && tap.news.empty()) return;
-    if (std::optional<Hit> hit = breakpoints_.check(world, tap, first)) {
+    if (!has_ticked && !has_new_status_ && tap.taken == tap.log.total() && tap.news.empty()) return;
+    if (std::optional<Hit> hit = breakpoints_.check(world, tap)) {
         std::vector<AgentId>& followed = status_.followed;
         if (world.is_alive(hit->agent) && std::ranges::count(followed, hit->agent) == 0) {
             if (followed.size() == 2 * Request::max_followed) followed.erase(followed.begin() + Request::max_followed);
@@ -140,6 +157,19 @@ void Session::check_breakpoints(World& world) {
         has_new_status_ = wants_full_frame_ = true;
 }
 
+void Session::review_head(World& world) {
+    const auto head = [&](bool is_trimmed) {
+        return recording::head_of(options_.title, world.settings(), backdrop_, is_trimmed, 0).data;
+    };
+    const std::string before = std::exchange(head_, head(false));
+    if (head_ == before) return;
+    delivery_.heads = {head_, head(true)};
+    if (before.empty()) return;
+    // The past would be shown among walls that it did not have, and every reader would have to fetch it again.
+    delivery_.ends_stream = has_new_status_ = true;
+    scribe_->start_afresh();
+}
+
 void Session::stream(World& world) {
     constexpr double status_interval = 0.5;
     constexpr std::size_t segment_bytes_for_an_agent = 400;
@@ -150,12 +180,7 @@ void Session::stream(World& world) {
             ++relinks_;
             has_new_status_ = true;
         }
-    if (std::exchange(has_new_head_, false)) {
-        const auto head = [&](bool is_trimmed) {
-            return recording::head_of(options_.title, world.settings(), backdrop_, is_trimmed, 0).data;
-        };
-        delivery_.heads = {head(false), head(true)};
-    }
+    if (std::exchange(has_new_head_, false)) review_head(world);
     scribe_->writes_heights = backdrop_.has_floors();
     scribe_->segment_bytes = std::max(options_.max_bytes / 4, segment_bytes_for_an_agent * world.agent_count());
     // A reader may begin with any segment, so each needs a status.

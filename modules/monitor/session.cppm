@@ -68,21 +68,26 @@ public:
         has_new_head_ = true;
         return backdrop_;
     }
+    /// Withdraws every request, and detaches.
+    void shut();
     void note(std::string_view text, AgentId agent, std::string_view superseded);
 
 private:
     bool serve_in_full(World& world);
     std::string carry_out(World& world, const Request& request);
     void attach(World& world);
-    void detach(World& world);
+    /// The World drops the Tap in its next tick.
+    void detach();
     /// Has the Tap and the Scribe follow those whom they now should.
     void review_followed(World& world);
     void check_breakpoints(World& world);
+    void review_head(World& world);
     void stream(World& world);
     void write_status(World& world);
 
     const MonitorOptions options_;
     recording::Backdrop backdrop_;
+    std::string head_; ///< As the stream has it.
     Breakpoints breakpoints_;
     Delivery delivery_;
     bool is_serving_ = false;
@@ -94,7 +99,7 @@ private:
     bool wants_all_ = false, is_small_ = false;
     /// Each says that something has changed since it was last dealt with.
     bool has_new_head_ = false, has_new_followed_ = false, has_new_status_ = false, wants_full_frame_ = false;
-    std::uint64_t ticks_seen_ = 0, records_seen_ = 0, relinks_ = 0;
+    std::uint64_t ticks_seen_ = 0, relinks_ = 0;
     double status_at_ = 0;
 };
 

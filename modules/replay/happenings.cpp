@@ -34,13 +34,14 @@ void Scribe::take_hosts_past(const Trace& hosts) {
 
 void Scribe::take_happenings(std::set<AgentId>& touched) {
     const TraceLog& log = tap_->log;
-    if (const std::uint64_t missed = std::max(taken_, log.first()) - taken_ + std::exchange(tap_->lost_news, 0)) {
+    std::uint64_t& taken = tap_->taken;
+    if (const std::uint64_t missed = std::max(taken, log.first()) - taken + std::exchange(tap_->lost_news, 0)) {
         note(cat(missed, " trace records were lost here; sample more often, or raise trace_capacity"), {});
         lost_ += missed;
     }
     const auto take_records = [&](std::uint64_t end) {
-        for (taken_ = std::max(taken_, log.first()); taken_ < end; ++taken_) {
-            const TraceRecord& record = log.numbered(taken_);
+        for (taken = std::max(taken, log.first()); taken < end; ++taken) {
+            const TraceRecord& record = log.numbered(taken);
             take_record(record);
             if (is_detailed(record.agent)) touched.insert(record.agent);
         }
@@ -50,6 +51,12 @@ void Scribe::take_happenings(std::set<AgentId>& touched) {
         std::visit([&](const auto& what) { take(what); }, news.what);
     }
     take_records(log.total());
+    if (const Tap::Hearing gap = std::exchange(gap_, Tap::Hearing::all); gap != Tap::Hearing::all) {
+        note(cat(gap == Tap::Hearing::nothing ? "Nothing was" : "No scores were",
+                 " recorded from here to the next sample, which came late"),
+             {});
+        scorings_.clear();
+    }
     // Only a Turn that was lost can leave the World's clock behind the recording's.
     if (world_time_ + offset_ < clock_ - 1e-6) take(Turn{Turn::Kind::load, clock_ - offset_, world_time_});
 }

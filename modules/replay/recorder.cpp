@@ -28,7 +28,7 @@ public:
         const std::size_t size = reel.size();
         if (size <= limit) return;
         reel.clear();
-        scribe.start_segment();
+        scribe.start_afresh();
         throw Error(ErrorCode::limit, cat("one stretch of the recording takes ", size, " bytes, and max_bytes is ",
                                           limit, "; raise it to several times that size"));
     }

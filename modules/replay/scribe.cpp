@@ -29,12 +29,18 @@ Bytes head_of(std::string_view title, const Settings& settings, const Backdrop& 
 
 bool Scribe::connect(World& world) {
     const Tracing& tracing = world.gate().read().host().tracing;
-    if (tracing.has(tap_)) return false;
+    if (tracing.has(tap_)) {
+        if (const Tap::Hearing hearing = std::exchange(tap_->hearing, Tap::Hearing::all);
+            hearing != Tap::Hearing::all) {
+            gap_ = hearing;
+            world.gate().change([](Simulation& simulation) { simulation.host().tracing.mark(simulation.storage()); });
+        }
+        return false;
+    }
     const bool had_another = tap_ != nullptr;
     tap_ = std::make_shared<Tap>();
     tap_->log.reset(options.trace_capacity);
     tap_->score_interval = options.score_interval;
-    taken_ = 0;
     offsets_ = {{tracing.era(), offset_}};
     is_newly_connected_ = !had_another;
     if (had_another) tap_->news.push_back({0, Turn{Turn::Kind::load, world_time_, world.time(), 0, tracing.era()}});

@@ -36,7 +36,8 @@ public:
 
     inline explicit Scribe(RecorderOptions chosen) : options(std::move(chosen)) {}
 
-    /// Taps the World, unless it already has. A new Tap follows no one, and the result says that there is one.
+    /// Taps the World, unless it already has, and wakes a Tap that has slept. A new Tap follows no one, and the result
+    /// says that there is one.
     bool connect(World& world);
     /// Null before `connect`.
     inline Tap* tap() { return tap_.get(); }
@@ -53,8 +54,11 @@ public:
     inline bool is_segment_full() const { return segment_.size() > segment_bytes; }
     /// Moves all that has been written to the Reel.
     void pour_into(Reel& reel);
-    /// Forgets the segment, for one that has been thrown away.
-    void start_segment();
+    /// For when all that it has written has been thrown away.
+    inline void start_afresh() {
+        closed_.clear();
+        start_segment();
+    }
 
     inline const Settings& settings() const { return settings_; }
     inline std::uint64_t lost() const { return lost_; }
@@ -88,6 +92,7 @@ private:
 
     inline bool is_detailed(AgentId agent) const { return details_all_ || detailed_.contains(agent); }
     inline Encoder encoder() { return {*world_, segment_}; }
+    void start_segment();
     void close_segment();
     void write_time(double time);
     void write_frame(bool in_full);
@@ -119,8 +124,9 @@ private:
     std::shared_ptr<Tap> tap_;
     World* world_ = nullptr; ///< Valid only during `sample`.
     Settings settings_;
+    Tap::Hearing gap_ = Tap::Hearing::all; ///< What the Tap had come down to before this sample.
     bool is_newly_connected_ = false;
-    std::uint64_t taken_ = 0, lost_ = 0;
+    std::uint64_t lost_ = 0;
     bool details_all_ = true;
     std::set<AgentId> detailed_;
 

@@ -66,9 +66,9 @@ void Scribe::write_agent(AgentId agent, bool in_frame, bool in_full) {
     if (in_frame || is_new) {
         const auto own = labels.find(agent);
         const std::string_view label = own != labels.end() ? own->second : storage.chunk_of(slot).label_of(slot);
-        const std::uint64_t identity =
-            fold(fold(fold(links_, storage.agents.tags[slot]), Symbol::of(label).value),
-                 std::uint64_t{storage.agents.factions[slot]} << 16 | storage.minds[slot].archetype);
+        const std::uint64_t identity = fold(
+            fold(fold(fold(links_, storage.agents.keys[slot]), storage.agents.tags[slot]), Symbol::of(label).value),
+            std::uint64_t{storage.agents.factions[slot]} << 16 | storage.minds[slot].archetype);
         if (std::exchange(glance.identity, identity) != identity)
             segment_.add(Entry::identity, agent, encoder().identity(agent, label).data);
         write_pose(storage, glance, is_new);

@@ -3,6 +3,15 @@ module mindstack.sending;
 import mindstack.std;
 
 namespace mindstack {
+namespace {
+
+thread_local QuietInputs* innermost_quiet = nullptr;
+
+} // namespace
+
+QuietInputs::QuietInputs() : outer_(std::exchange(innermost_quiet, this)) {}
+QuietInputs::~QuietInputs() { innermost_quiet = outer_; }
+QuietInputs* QuietInputs::current() { return innermost_quiet; }
 
 void ask_host_input(Thinker& thinker, std::uint32_t input, std::span<const Slot> agents, std::span<const Slot> targets,
                     std::span<float> out) {
@@ -31,7 +40,8 @@ void ask_host_input(Thinker& thinker, std::uint32_t input, std::span<const Slot>
     }
 
     for (float& number : out) number = failure || std::isnan(number) ? 0 : number;
-    if (!failure || std::exchange(has_reported, true)) return;
+    if (failure && innermost_quiet != nullptr && !innermost_quiet->failure) innermost_quiet->failure = failure;
+    if (!failure || innermost_quiet != nullptr || std::exchange(has_reported, true)) return;
     thinker.outbox().report({.time = storage.now,
                              .agent = ids.front(),
                              .key = keys.front(),

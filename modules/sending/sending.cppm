@@ -40,4 +40,22 @@ void request_spawn(Thinker& thinker, std::uint32_t archetype, const std::optiona
 /// A noise of `loudness` decibels, with the range beyond which nobody hears it.
 Sound make_noise(const Settings& settings, Vec3 origin, float loudness, AgentId source, Symbol kind);
 
+/// While it lasts, this thread asks the host's inputs only for a watcher. One that fails then gives no Event, since the
+/// game would not have asked.
+class QuietInputs {
+public:
+    std::optional<std::string> failure; ///< The first.
+
+    QuietInputs();
+    QuietInputs(const QuietInputs&) = delete;
+    QuietInputs& operator=(const QuietInputs&) = delete;
+    ~QuietInputs();
+
+    /// The innermost, or null.
+    static QuietInputs* current();
+
+private:
+    QuietInputs* outer_;
+};
+
 } // namespace mindstack

@@ -50,12 +50,27 @@ void Tracing::start(std::size_t capacity, std::span<const AgentId> agents) {
 }
 
 bool Tracing::review_taps(Storage& storage) {
-    if (std::erase_if(taps_, [](const auto& tap) { return tap.use_count() == 1; }) != 0) mark(storage);
+    constexpr std::size_t much_news = 4096;
+    bool has_changed = std::erase_if(taps_, [](const auto& tap) { return tap.use_count() == 1; }) != 0;
+    for (const auto& tap : taps_) {
+        // While the host traces, the latest records cost nothing more to keep.
+        const bool is_idle = tap->taken < tap->log.first() && !hosts_.follows_all();
+        const Tap::Hearing hearing = is_idle                        ? Tap::Hearing::nothing
+                                     : tap->news.size() > much_news ? Tap::Hearing::no_scores
+                                                                    : Tap::Hearing::all;
+        if (hearing <= tap->hearing) continue;
+        tap->hearing = hearing;
+        if (is_idle) tap->disown_past();
+        has_changed = true;
+    }
+    if (has_changed) mark(storage);
     return std::ranges::any_of(taps_, [](const auto& tap) { return tap->profile.has_value(); });
 }
 
 bool Tracing::marks_all() const {
-    return hosts_.follows_all() || std::ranges::any_of(taps_, [](const auto& tap) { return tap->follows_all(); });
+    return hosts_.follows_all() || std::ranges::any_of(taps_, [](const auto& tap) {
+               return tap->hearing != Tap::Hearing::nothing && tap->follows_all();
+           });
 }
 
 void Tracing::mark(Storage& storage) {
@@ -70,9 +85,10 @@ void Tracing::mark(Storage& storage) {
     storage.agents.live.each([&, all = marks_all()](Slot slot) { set(slot, all); });
     set_listed(hosts_);
     std::optional<double>& interval = storage.wishes.score_interval = std::nullopt;
+    storage.wishes.is_watched = has_taps();
     for (const auto& tap : taps_) {
-        set_listed(*tap);
-        interval = std::min(interval.value_or(infinity), tap->score_interval);
+        if (tap->hearing != Tap::Hearing::nothing) set_listed(*tap);
+        if (tap->hearing == Tap::Hearing::all) interval = std::min(interval.value_or(infinity), tap->score_interval);
     }
 }
 
@@ -80,11 +96,12 @@ void Tracing::take(Outbox& outbox) {
     for (const TraceRecord& record : outbox.trace) {
         if (hosts_.follows(record.agent)) hosts_.log.add(record);
         for (const auto& tap : taps_)
-            if (tap->follows(record.agent)) tap->log.add(record);
+            if (tap->hears(record.agent)) tap->log.add(record);
     }
     for (const auto& tap : taps_)
         for (const Event& event : outbox.watched_events.waiting())
-            if (event.kind == EventKind::fault || tap->follows(event.agent)) tell(*tap, event);
+            if (event.kind == EventKind::fault || tap->hears(event.agent)) tell(*tap, event);
+    for (const auto& tap : taps_) tap->lost_news += outbox.watched_events.dropped;
     outbox.trace.clear();
     outbox.watched_events.clear();
 }
@@ -96,7 +113,7 @@ void Tracing::add_for_no_one(const TraceRecord& record) {
 
 void Tracing::add(const Scoring& scoring) {
     for (const auto& tap : taps_)
-        if (tap->follows(scoring.agent)) tell(*tap, scoring);
+        if (tap->hearing == Tap::Hearing::all && tap->follows(scoring.agent)) tell(*tap, scoring);
 }
 
 void Tracing::add(const Profile& times) {
@@ -112,12 +129,17 @@ void Tracing::turn(Turn turn) {
     if (changes_past) hosts_.disown_past();
     for (const auto& tap : taps_) {
         if (changes_past) tap->disown_past();
-        tell(*tap, turn);
+        // A watcher must hear that there has been one, so where there is no room they run into one load.
+        Turn* const last = tap->news.size() < tap->log.capacity() ? nullptr : std::get_if<Turn>(&tap->news.back().what);
+        if (last != nullptr)
+            *last = {Turn::Kind::load, last->before, turn.after, 0, turn.era};
+        else
+            tap->news.push_back({tap->log.total(), turn});
     }
 }
 
 std::vector<const TraceRecord*> Tracing::past_of(AgentId agent) const {
-    const auto watcher = std::ranges::find_if(taps_, [&](const auto& tap) { return tap->follows(agent); });
+    const auto watcher = std::ranges::find_if(taps_, [&](const auto& tap) { return tap->hears(agent); });
     const Trace& trace = hosts_.follows(agent) || watcher == taps_.end() ? hosts_ : **watcher;
     std::vector<const TraceRecord*> records;
     for (std::uint64_t number = trace.log.total(), start = trace.start_of(agent); number-- > start;)

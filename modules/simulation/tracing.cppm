@@ -69,15 +69,23 @@ struct Tap : Trace {
         std::variant<Scoring, Event, Turn> what;
     };
 
+    /// A watcher that has stopped sampling must not go on costing the game time and memory. So its Tap hears less once
+    /// much is waiting, until the watcher sets this back and has the agents marked again.
+    enum class Hearing : std::uint8_t { all, no_scores, nothing };
+
+    Hearing hearing = Hearing::all;
+    std::uint64_t taken = 0; ///< How many records the watcher has had.
     double score_interval = 0;
     /// The watcher empties it. There is room for as many as the log has, and the rest count as lost.
     std::vector<News> news;
     std::uint64_t lost_news = 0;
     std::uint64_t ticks = 0;
     std::optional<Profile> profile; ///< Ticks are timed if there is one.
+
+    inline bool hears(AgentId agent) const { return hearing != Hearing::nothing && follows(agent); }
 };
 
-/// Who traces which agents: the host, and any number of watchers, none of whom can tell that the others are there.
+/// Who traces which agents: the host, and any number of watchers, none of whom takes a record from another.
 /// None of it is saved, and it outlasts loads and rollbacks. After a change of who is followed, call `mark`.
 class Tracing {
 public:
@@ -89,7 +97,8 @@ public:
     inline void attach(std::shared_ptr<Tap> tap) { taps_.push_back(std::move(tap)); }
     inline bool has(const std::shared_ptr<Tap>& tap) const { return std::ranges::count(taps_, tap) != 0; }
     inline bool has_taps() const { return !taps_.empty(); }
-    /// Drops those whose watchers have let go, and says whether one of the rest wants ticks timed.
+    /// Drops those whose watchers have let go, and quietens those that are not being read. It says whether one of the
+    /// rest wants ticks timed.
     bool review_taps(Storage& storage);
 
     /// Tells each Mind whether anyone traces it.

@@ -62,6 +62,8 @@ public:
     static WorldBox& current();
     /// Runs `call(facade)`. What it raises is kept for `run`, and the core sees an ordinary exception.
     void with_facade(const std::function<void(const py::object& facade)>& call);
+    /// Runs hooks whose exceptions only the core is to see. Ctrl-C is still kept for `run`.
+    void without_raising(const std::function<void()>& hooks);
     /// How often Ctrl-C has ended a hook in this call. The first time skips the remaining thinks.
     int interrupts() const { return interrupts_; }
     /// A second Ctrl-C gives up on every hook, so this throws.

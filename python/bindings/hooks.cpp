@@ -1,6 +1,8 @@
 #include "running.hpp"
 
 // Python's States, Tasks and callbacks as the core sees them, and their contexts as Python sees them.
+import mindstack.sending;
+
 namespace mindstack::python {
 namespace {
 
@@ -243,8 +245,11 @@ CommandCallback python_command(std::uint32_t hook) {
 InputCallback python_input(std::uint32_t hook) {
     return [hook](const InputBatch& batch, std::span<float> out) {
         const RunningHook running(WorldBox::current());
-        fill_from_hook(out, "run_input", hook, to_buffer(batch.agents), to_buffer(batch.targets), to_buffer(batch.keys),
-                       to_buffer(batch.target_keys));
+        const auto ask = [&] {
+            fill_from_hook(out, "run_input", hook, to_buffer(batch.agents), to_buffer(batch.targets),
+                           to_buffer(batch.keys), to_buffer(batch.target_keys));
+        };
+        QuietInputs::current() != nullptr ? WorldBox::current().without_raising(ask) : ask();
     };
 }
 

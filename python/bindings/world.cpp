@@ -439,6 +439,17 @@ void WorldBox::with_facade(const std::function<void(const py::object& facade)>& 
     }
 }
 
+void WorldBox::without_raising(const std::function<void()>& hooks) {
+    const auto before = raised_;
+    const int interrupts = interrupts_;
+    try {
+        hooks();
+    } catch (const std::runtime_error&) {
+        if (interrupts_ == interrupts) raised_ = before;
+        throw;
+    }
+}
+
 void bind_world(py::module_& module) {
     py::class_<Snapshot>(module, "Snapshot").def(py::init<>()).def("size", &Snapshot::size);
     py::class_<DrainedRows>(module, "_DrainedRows", py::buffer_protocol()).def_buffer([](DrainedRows& drained) {

@@ -47,17 +47,18 @@ struct Twin {
     }
 };
 
-/// Reads the stream as the page does, with three guards followed.
+/// Reads the stream as the page does. It follows three guards, and then makes one more request.
 class Reader {
 public:
     std::atomic<std::size_t> bytes = 0;
 
-    Reader(const std::string& address, const Game& game, bool follows_all) {
-        std::string request = R"({"do":"follow","all":)" + std::string(follows_all ? "true" : "false") + R"(,"agents":[)";
-        for (const std::size_t guard : {0, 1, 2}) request += std::to_string(game.guard(guard)) + (guard == 2 ? "]}" : ",");
+    Reader(const std::string& address, const Game& game, const std::string& request) {
+        std::string follow = R"({"do":"follow","agents":[)";
+        for (const std::size_t guard : {0, 1, 2})
+            follow += std::to_string(game.guard(guard)) + (guard == 2 ? "]}" : ",");
         thread_ = std::jthread([=, this](const std::stop_token& stop) {
             Browser browser(address);
-            if (browser.post(request).status != 200) return;
+            if (browser.post(follow).status != 200 || browser.post(request).status != 200) return;
             while (!stop.stop_requested()) bytes += browser.read_stream().size();
         });
     }
@@ -68,17 +69,20 @@ private:
 
 void debugger(bench::Report& report) {
     constexpr int warming = 8, turns = 60;
-    std::array<Twin, 5> twins;
-    auto& [plain, idle, watched, stalled, whole] = twins;
+    std::array<Twin, 6> twins;
+    auto& [plain, idle, watched, stalled, breaking, whole] = twins;
     idle.start_debugger();
-    const Reader reader(watched.start_debugger(), watched.game, false), of_all(whole.start_debugger(), whole.game, true);
+    const Reader reader(watched.start_debugger(), watched.game, R"({"do":"names"})");
+    const Reader waiting(breaking.start_debugger(), breaking.game, R"({"do":"break","on":"message","name":"NEVER"})");
+    const Reader of_all(whole.start_debugger(), whole.game, R"({"do":"follow","agents":[],"all":true})");
     const std::string stalled_address = stalled.start_debugger();
     std::list<Browser> stalled_tabs;
     for (int turn = 0; turn < warming + turns; ++turn) {
         // Each tab asks for more than its socket holds, and reads none of it. New ones keep the debugger attached.
         if (turn % 4 == 0) {
             const Browser& tab = stalled_tabs.emplace_back(stalled_address);
-            for (int asked = 0; asked < 64; ++asked) tab.send(Browser::message("GET /stream?from=0", tab.credentials()));
+            for (int asked = 0; asked < 64; ++asked)
+                tab.send(Browser::message("GET /stream?from=0", tab.credentials()));
         }
         for (std::size_t at = 0; at < twins.size(); ++at) {
             Twin& twin = twins.at((at + turn) % twins.size());
@@ -87,24 +91,33 @@ void debugger(bench::Report& report) {
         }
     }
     for (const Twin& twin : twins) bench::require(twin.hash() == plain.hash(), "a debugger has changed the run");
-    bench::require(reader.bytes > 1'000'000 && of_all.bytes > reader.bytes, "the browsers have not read the stream");
+    bench::require(reader.bytes > 1'000'000 && waiting.bytes > 1'000'000 && of_all.bytes > reader.bytes,
+                   "the browsers have not read the stream");
 
     // Sums of ten seconds of the game, so that the dearer frames count too.
     const auto added = [&](const Twin& twin) {
         constexpr std::ptrdiff_t span = 10;
         std::vector<double> ratios;
         for (std::ptrdiff_t first = 0; first + span <= turns; ++first) {
-            const auto sum = [&](const Twin& it) { return std::reduce(it.seconds.begin() + first, it.seconds.begin() + first + span); };
+            const auto sum = [&](const Twin& it) {
+                return std::reduce(it.seconds.begin() + first, it.seconds.begin() + first + span);
+            };
             ratios.push_back(sum(twin) / sum(plain));
         }
         return 100 * (bench::median(ratios) - 1);
     };
-    report.add("debugger_idle", added(idle), "%", "what a debugger with no browser adds to a frame of 1,000 kit guards");
-    report.add("debugger_watched", added(watched), "%", "the same with a browser that reads, and follows three of them");
+    report.add("debugger_idle", added(idle), "%",
+               "what a debugger with no browser adds to a frame of 1,000 kit guards");
+    report.add("debugger_watched", added(watched), "%",
+               "the same with a browser that reads, and follows three of them");
     report.add("debugger_stalled", added(stalled), "%", "the same with browsers that have stopped reading");
-    report.add("debugger_stalled_waits", static_cast<double>(stalled.waits), "times", "the game's thread slept in those frames");
+    report.add("debugger_stalled_waits", static_cast<double>(stalled.waits), "times",
+               "the game's thread slept in those frames");
+    report.add("debugger_breaking", added(breaking), "%",
+               "the same with a browser that has a breakpoint on a message to any agent");
     report.add("debugger_following_all", added(whole), "%", "the same with a browser that follows every agent in full");
-    report.add("debugger_stream", static_cast<double>(reader.bytes) / (warming + turns) / 1000, "kB/s", "the stream of the browser that follows three");
+    report.add("debugger_stream", static_cast<double>(reader.bytes) / (warming + turns) / 1000, "kB/s",
+               "the stream of the browser that follows three");
 }
 
 const bench::Registrar registered("debugger", debugger);

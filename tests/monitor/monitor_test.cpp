@@ -85,6 +85,14 @@ BOOST_FIXTURE_TEST_CASE(does_nothing_until_it_is_attached, Yard) {
     CHECK_SAYS(world->why(ada), "not traced");
 }
 
+BOOST_FIXTURE_TEST_CASE(attaching_again_shows_what_the_host_has_changed_in_a_pause, Attached) {
+    ask("pause");
+    world->set_value(ada, "soot", 9);
+    BOOST_TEST(play(3) == 0);
+    ask("attach");
+    CHECK_SAYS(read(), "soot");
+}
+
 BOOST_FIXTURE_TEST_CASE(a_step_counts_ticks_and_not_frames, Attached) {
     ask("step", R"("ticks":3)");
     for (int frame = 0; frame < 9; ++frame) BOOST_TEST(monitor.serve(*world));
@@ -136,8 +144,10 @@ BOOST_FIXTURE_TEST_CASE(breaks_on_a_behaviour_a_node_a_message_and_an_expression
     hits(R"("on":"state","name":"stir")", [&] { world->set_value(cook, "heat", 1); }, "Dora entered stir");
     hits(R"("on":"node","name":"flee")", [&] { world->set_value(cat, "heat", 6); }, "Tib started flee");
     hits(R"("on":"message","name":"PSST")", [&] { world->post(bram, "PSST"); }, "Bram was given PSST");
-    hits(R"("on":"expression","name":"heat > 2")",
-         [&] { ask("set_value", R"("name":"heat","number":3,"agent":)" + id_of(ada)); }, "'heat > 2' became true for Ada");
+    hits(
+        R"("on":"expression","name":"heat > 2")",
+        [&] { ask("set_value", R"("name":"heat","number":3,"agent":)" + id_of(ada)); },
+        "'heat > 2' became true for Ada");
 }
 
 BOOST_FIXTURE_TEST_CASE(hears_of_a_fault_though_the_host_never_drains_its_events, Attached) {
@@ -234,8 +244,11 @@ BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_starts_afresh_from_a_whole_segme
 }
 
 BOOST_FIXTURE_TEST_CASE(a_reload_adopts_a_good_edit_and_nothing_of_a_bad_one, Yard) {
-    const auto path = std::filesystem::temp_directory_path() / ("owl" + std::to_string(std::random_device()()) + ".plist");
-    const auto write = [&](const char* command) { std::ofstream(path) << "{ GLOBAL = {\n GO = (" << command << "); }; }"; };
+    const auto path =
+        std::filesystem::temp_directory_path() / ("owl" + std::to_string(std::random_device()()) + ".plist");
+    const auto write = [&](const char* command) {
+        std::ofstream(path) << "{ GLOBAL = {\n GO = (" << command << "); }; }";
+    };
     write("hoot");
     library.load(path.string());
     world->reload();
@@ -291,6 +304,48 @@ BOOST_FIXTURE_TEST_CASE(the_host_a_recorder_and_a_monitor_keep_their_own_traces,
     recorder = Recorder();
     run(0.125);
     CHECK_SAYS(world->why(bram), "not traced");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_breakpoint_counts_from_the_request_that_sets_it, Attached) {
+    const auto post = [&](AgentId agent) {
+        monitor.request(R"({"do":"post","name":"GO","priority":true,"agent":)" + id_of(agent) + '}');
+    };
+    post(ada);
+    monitor.request(R"({"do":"break","on":"state","name":"WALK"})");
+    post(bram);
+    BOOST_TEST(play(2) == 0);
+    CHECK_SAYS(status(), "Bram entered WALK");
+
+    ask("break", R"("on":"expression","name":"heat > 2")");
+    ask("detach");
+    world->set_value(ada, "heat", 3);
+    ask("attach");
+    BOOST_TEST(play(2) == 2);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_fault_is_found_behind_many_other_events, Attached) {
+    ask("break", R"("on":"fault","agent":)" + id_of(bram));
+    std::vector<AgentId> crowd(1000, ada);
+    crowd.push_back(bram);
+    world->send_priority(crowd, std::array{Message{.name = Symbol::of("TRIP")}});
+    BOOST_TEST(play(2) == 0);
+}
+
+BOOST_FIXTURE_TEST_CASE(new_walls_start_the_stream_afresh_and_the_same_ones_do_not, Attached) {
+    const auto next_entry = [&](float end) {
+        monitor.add_note("before");
+        play(8);
+        read();
+        monitor.set_walls(std::array{Wall{.to = {end, 0, 0}}});
+        play(1);
+        return monitor.read(cursor);
+    };
+    for (const float end : {1.F, 2.F}) {
+        const std::string entries = next_entry(end);
+        BOOST_TEST(entries.front() == 0);
+        BOOST_TEST((contains(entries, "Ada") && contains(entries, "paused") && !contains(entries, "before")));
+    }
+    BOOST_TEST(next_entry(2).front() != 0);
 }
 
 BOOST_FIXTURE_TEST_CASE(outlasts_its_world_and_goes_on_with_another, Attached) {

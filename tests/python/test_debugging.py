@@ -1,6 +1,7 @@
 """Monitors, the debugger and labels, from Python. The page is tested in test_debugger_page.py."""
 
 import json
+import multiprocessing
 import pickle
 import re
 import signal
@@ -60,6 +61,26 @@ def test_requests_take_agents_and_numpy_numbers():
         monitor.serve(guard)
 
 
+def test_an_input_that_fails_only_when_a_watcher_asks_troubles_no_game():
+    rest = {"weight": 0.5, "considerations": [{"input": "risky"}]}
+    library = ms.Library({"brains": {"B": {"behaviours": {"work": {}, "rest": rest}}}})
+    asked = []
+    library.add_input("risky", lambda batch: asked.append(batch) or 1 / 0)
+    world, monitor = ms.World(library, on_event="raise"), ms.Monitor()
+    agent = world.spawn("B")
+    world.tick(1)
+    assert asked == []
+    ask(monitor, world, "attach")
+    world.tick(1)
+    assert asked != []
+    assert "ZeroDivisionError" in ask(monitor, world, "why", agent=agent)["text"]
+    assert "ZeroDivisionError" in ask(monitor, world, "evaluate", agent=agent, expression="risky")["error"]
+    ask(monitor, world, "break", on="expression", name="risky > 0")
+    world.tick(1)
+    assert monitor.serve(world)
+    assert world.drain_events() == []
+
+
 def test_a_world_that_a_request_has_reloaded_pickles_with_the_new_definitions(tmp_path):
     (tmp_path / "owl.plist").write_text("{ GLOBAL = { GO = (hoot); }; }")
     world, monitor = ms.World(ms.Library(tmp_path)), ms.Monitor()
@@ -87,8 +108,16 @@ def test_a_debugger_answers_over_http_and_frees_its_port():
             debugger.serve(world)
         assert "Ada is in Idle" in answers.result()[1]["text"]
         assert not debugger.serve(world)
-    assert debugger.serve(world)
-    ms.Debugger(port=port).stop()
+        child = multiprocessing.get_context("fork").Process(target=signal.pause)
+        child.start()
+    try:
+        world.tick(0)
+        assert "not traced" in guard.why()
+        assert debugger.serve(world)
+        ms.Debugger(port=port).stop()
+    finally:
+        child.kill()
+        child.join()
 
 
 def test_labels_name_agents_in_events_and_scenes_give_them():

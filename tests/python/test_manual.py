@@ -33,6 +33,7 @@ ELSEWHERE = {
     ("architecture.md", " files ── load"): "a diagram",
     ("bindings.md", "./dev test"): "tests/bindings/test_hosts.py",
     ("brains.md", "score ="): "a formula; tests/brain checks it",
+    ("debugging.md", "mindstack new"): "it plays until Ctrl-C, which test_debugging.py sends",
     ("hardening.md", "./dev fuzz"): "too slow for CI, which replays what it has found in tests/fuzz",
     ("installing.md", "apt install"): "./dev installs these packages",
     ("installing.md", "cmake -S"): "tests/capi/downstream/check.sh",

@@ -1,5 +1,6 @@
 // What a recording holds is tested through the replay page, in tests/python/test_replay.py.
 #include <cmath>
+#include <cstring>
 
 #include "support/crowd.hpp"
 
@@ -58,6 +59,42 @@ BOOST_FIXTURE_TEST_CASE(counts_the_records_that_it_missed, Stage) {
     recorder.sample(*world);
     BOOST_TEST(recorder.lost_records() == world->trace_count() - 4);
     BOOST_TEST(contains(as_text(recorder.save()), "trace records were lost"));
+}
+
+BOOST_FIXTURE_TEST_CASE(one_that_is_no_longer_sampled_stops_costing_and_says_so_later, Stage) {
+    define(R"(brains = { B = { behaviours = { wave = { duration = instant; on_start = (wave); };
+                                              rest = { weight = 0.5; considerations = ({ input = probe; }); }; }; }; };)");
+    std::size_t asked = 0;
+    library.add_input("probe", [&](const InputBatch& batch, std::span<float>) { asked += batch.agents.size(); });
+    std::vector<AgentId> agents(100);
+    start().spawn("B", {}, agents);
+    Recorder recorder({.trace_capacity = 20000});
+    recorder.sample(*world);
+    world->stop_tracing();
+    run(10);
+    // The option is pruned, so only a watcher asks about it.
+    BOOST_TEST((asked > 4000 && asked < 4300));
+    run(10);
+    CHECK_SAYS(world->why(agents[0]), "not traced");
+    recorder.sample(*world);
+    BOOST_TEST(contains(as_text(recorder.save()), "Nothing was recorded from here"));
+    asked = 0;
+    run(0.125);
+    BOOST_TEST(asked == 100U);
+}
+
+BOOST_FIXTURE_TEST_CASE(an_id_that_is_used_again_after_a_rollback_gets_its_own_key, Stage) {
+    Snapshot empty;
+    start().snapshot(empty);
+    Recorder recorder;
+    for (const std::string_view key : {"first ke", "second k"}) {
+        Spawn spawn;
+        std::memcpy(&spawn.key, key.data(), sizeof spawn.key);
+        world->restore(empty);
+        world->spawn("guard", spawn);
+        recorder.sample(*world);
+        BOOST_TEST(contains(as_text(recorder.save()), key));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(refuses_bad_input_and_stays_as_it_was) {

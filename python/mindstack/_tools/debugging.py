@@ -34,7 +34,7 @@ class Monitor(Scenery):
         self._native = _core.Monitor(title, *_limits(max_bytes, full_detail_agents))
 
     def serve(self, game: World | Sandbox) -> bool:
-        """Call it once a frame, also while the game is paused, and tick or step only if it returns True.
+        """Call it before each tick or step, and once a frame while the game is paused. Go on only if it returns True.
 
         It carries out the requests that wait, and adds to the stream. A Sandbox also gives it its map and its story.
         """
