@@ -52,6 +52,10 @@ def spawn(archetype, label, position=(0, 0, 0), **more):
 debugger = ms.Debugger("The yard", **options)
 print(debugger.address, flush=True)
 while True:
+    if os.path.exists(order := f"{{sys.argv[1]}}/order"):
+        with open(order) as file:
+            exec(file.read())
+        os.remove(order)
     if not os.path.exists(f"{{sys.argv[1]}}/hang") and debugger.serve(world):
         world.tick(0.05)
         world.drain_commands()
@@ -84,6 +88,11 @@ class Game:
 
     def start_python(self, cast=YARD, before=""):
         return self.start(sys.executable, "-c", PYTHON_HOST.format(cast=dedent(cast), before=before))
+
+    def order(self, code):
+        """Has the Python host run some code between two frames."""
+        (self.folder / "draft").write_text(code)
+        (self.folder / "draft").rename(self.folder / "order")
 
     def end(self):
         if self.process:
@@ -329,7 +338,26 @@ def test_the_game_answers_questions_and_shows_its_profile(game, attach):
     panel = open_panel(page, "Profile")
     expect(panel).to_contain_text(re.compile(r"A tick takes [\d.]+ [µm]s on average, and [\d.]+ [µm]s at worst"))
     expect(panel.locator(".steps")).to_contain_text("thinking")
+    expect(panel.locator(".steps")).to_contain_text("“watching” is the working out of scores")
     expect(panel.locator(".states")).to_contain_text("Combat")
+
+
+def test_answers_follow_a_host_that_changes_a_paused_world_and_name_their_clock(game, attach):
+    game.start_python(YARD + "snapshot = world.snapshot()")
+    page = attach()
+    choose(page, "Bram")
+    pause(page)
+    open_panel(page, "Why")
+    expect(page.locator("#why")).to_contain_text("Bram is in Idle")
+    expect(page.locator("#why-clock")).to_be_hidden()
+    game.order("world.set_archetype(world.ids()[1:2], 'sentry')")
+    expect(page.locator("#why")).to_contain_text("Bram is in Sentry")
+
+    game.order("world.restore(snapshot)")
+    expect(page.locator("#why")).to_contain_text("At 0 s, Bram is in Idle")
+    page.click("#step-game")
+    expect(page.locator("#why-clock")).to_contain_text("behind the timeline")
+    expect(page.locator("#game-clock")).to_have_text("at 0.05 s by the World's clock")
 
 
 def test_the_graph_lights_what_runs_and_offers_its_source_and_a_breakpoint(game, attach):
@@ -408,6 +436,7 @@ def test_in_a_large_world_the_chosen_agents_are_followed_or_all_are(game, attach
     expect_lit(page, "selector", "watch")
     unfollowed = "replay.recording.agents.filter(agent => !agent.isDetailed(replay.time)).map(({ name }) => name)"
     assert "Sentry 5" in page.evaluate(unfollowed)
+    expect(page.locator("#summary")).to_contain_text("of those followed")
     page.get_by_label("Follow every agent").check()
     # Changes are made in order, so the game has served that one by the time it pauses.
     pause(page)

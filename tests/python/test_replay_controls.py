@@ -312,3 +312,89 @@ def test_the_chosen_agents_goal_is_marked(show: Show) -> None:
     assert pixel(page, time, goal["x"], goal["y"]) == [0x7A, 0xB8, 0xFF]
     look(page, "post", time)
     assert pixel(page, time, goal["x"], goal["y"]) != [0x7A, 0xB8, 0xFF]
+
+
+def test_what_the_host_does_between_ticks_is_reached_where_it_shows(show: Show) -> None:
+    world, recorder = start()
+    world.spawn(position=(9, 9, 0))
+    run(world, recorder, 1)
+    guard = world.spawn("guard")
+    guard.label = "Bram"
+    ship = world.spawn("pirate")
+    ship.label = "Corsair"
+    run(world, recorder, 1)
+    ship.send_priority("PREY")
+    run(world, recorder, 1)
+    page = show(recorder.to_html())
+    look(page, "Corsair", 0)
+    for key, state in [("]", "LURK"), ("]", "ATTACK"), ("[", "LURK")]:
+        page.keyboard.press(key)
+        assert text(page, "#heading .pill") == state
+    look(page, "Corsair", 3)
+    page.locator("#history .moment", has_text="state ATTACK").click(position={"x": 9, "y": 9})
+    assert (text(page, "#clock"), text(page, "#heading .pill")) == ("2.13 s", "ATTACK")
+    for address, state in [("t=1&agent=Bram", "Idle"), ("t=2.00&agent=Corsair", "ATTACK"), ("t=2.000", "LURK")]:
+        go_to(page, address)
+        assert text(page, "#heading .pill") == state
+
+
+def test_a_push_that_does_not_show_yet_hides_no_cause(show: Show) -> None:
+    world, recorder = start()
+    guard = world.spawn("guard")
+    guard.label = "Bram"
+    run(world, recorder, 1)
+    world.set_archetype([guard], "pirate")
+    run(world, recorder, 1)
+    page = show(recorder.to_html())
+    look(page, "Bram", 1)
+    assert "on spawning" in text(page, "#stack")
+
+
+def test_an_agent_is_shown_as_it_was_though_its_id_has_gone_to_another(show: Show) -> None:
+    world, recorder = start()
+    world.spawn(position=(9, 9, 0))
+    snapshot = world.snapshot()
+    guard = world.spawn("guard")
+    run(world, recorder, 1)
+    guard.label = "Bram"
+    run(world, recorder, 1)
+    world.restore(snapshot)
+    ship = world.spawn("pirate")
+    ship.label = "Corsair"
+    assert ship.id == guard.id
+    run(world, recorder, 2)
+    page = show(recorder.to_html())
+    for time, name, archetype, sees in [(0.5, "Bram", "guard", True), (3, "Corsair", "pirate", False)]:
+        go_to(page, f"t={time}&agent={name}")
+        assert text(page, "#heading").startswith(name)
+        assert f"{archetype} · " in text(page, "#heading")
+        assert name in texts(page, ".row .name")
+        assert page.evaluate("replay.selected.identity.sight > 0") == sees
+    assert "undefined" not in page.evaluate("replay.moods.all.map(({ name }) => String(name))")
+
+
+def test_agents_are_listed_in_the_worlds_order_and_a_long_name_is_cut(show: Show) -> None:
+    world, recorder = start()
+    guards = [world.spawn("guard", position=(at * 3, 0, 0)) for at in range(4)]
+    for guard, name in zip(guards, ["Ada", "Bram", "Cole", "Dora " * 30], strict=True):
+        guard.label = name
+    guards[0].enemy = guards[2]
+    run(world, recorder, 1)
+    page = show(recorder.to_html())
+    assert [name.split()[0] for name in texts(page, ".row .name")] == ["Ada", "Bram", "Cole", "Dora"]
+    drawn = """() => {
+        const drawn = [];
+        replay.map.surface.pen.fillText = words => drawn.push(words);
+        replay.select(replay.roster.agents.at(-1));
+        replay.map.draw();
+        return drawn; }"""
+    (name,) = [words for words in page.evaluate(drawn) if words.startswith("Dora")]
+    assert name.endswith("…")
+    assert len(name) < 50
+
+
+def test_an_archetype_with_no_ai_type_is_said_to_have_no_ai(show: Show) -> None:
+    world, recorder = ms.World(ms.Library({"archetypes": {"bed": {"tags": ["Bed"]}}})), ms.Recorder()
+    world.spawn("bed")
+    run(world, recorder, 1)
+    assert texts(show(recorder.to_html()), ".row .doing") == ["no AI"]

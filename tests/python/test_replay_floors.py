@@ -163,3 +163,20 @@ def test_a_bad_floor_or_radius_is_refused_and_changes_nothing() -> None:
         recorder.add_floor([".."], 99)
     recorder.set_map([".."])
     assert recorder.save() == flat
+
+
+@pytest.mark.parametrize("height", [400, 460, 520, 800])
+def test_the_floors_are_arranged_to_be_as_large_as_they_can(show: Show, height: int) -> None:
+    world, recorder = start()
+    for level in (0, 3):
+        recorder.set_walls([[(0, 0, 0), (40, 0, 0)], [(40, 0, 0), (40, 16, 0)]], level)
+    world.spawn("guard", position=(5, 5, 0))
+    run(world, recorder, 1)
+    page = show(recorder.to_html())
+    page.set_viewport_size({"width": 1280, "height": height})
+    for _ in range(2):
+        texts(page, "#clock")
+    wide, high, scale = page.evaluate("[replay.map.surface.width, replay.map.surface.height, replay.map.camera.scale]")
+    wide, high, gap = wide - 32, high - 32 - 116, 2.4
+    beside, stacked = min(wide / (80 + gap), high / 16), min(wide / 40, high / (32 + gap))
+    assert scale == pytest.approx(max(beside, stacked), rel=0.05)

@@ -18,7 +18,7 @@ from mindstack._tools.sandbox import SHIPPED_SCENES
 
 # Well below what each scene has, so that a check that finds nothing to look at cannot pass.
 LEAST_CHECKED = {
-    "heist": {"rungs": 15, "winners": 3, "inputs": 3},
+    "heist": {"rungs": 15, "winners": 4, "inputs": 3, "left": 1},
     "manor": {"rungs": 15},
     "village": {"winners": 30, "products": 15, "inputs": 15},
     "colony": {"winners": 800, "products": 400, "inputs": 20},
@@ -101,7 +101,6 @@ def truths_of(scene, moments):
     for count, (time, agents) in enumerate(sorted(moments.items())):
         while world.time + 1.5 * sandbox.tick_length < time:
             sandbox.step()
-        brains = {agent: brains_of(world.agent(agent)) for agent in agents}
         explained = [agent for agent in agents if count % stride == 0 and decisions_in(agents[agent])]
         before = {agent: options_of(world.agent(agent)) for agent in explained}
         if world.time < time:
@@ -116,7 +115,6 @@ def truths_of(scene, moments):
                         "records": records,
                         "level": agent.alert_level,
                         "stack": list(agent.stack),
-                        "brains": brains[number],
                         "before": before.get(number, {}),
                         "after": options_of(agent) if number in before else {},
                     }
@@ -148,11 +146,10 @@ def check_factors(brain, before, after):
     return checked
 
 
-def has_left(world, truth, decision):
-    """Whether the Brain that decided left the stack in the same tick, and so has no scores on the page."""
+def has_left(world, truth, decision, brain):
+    """Whether the Brain that decided left the stack in the same tick."""
     later = truth["records"][[it is decision for it in truth["records"]].index(True) :]
-    popped = {world.text(it["name"]) for it in later if it["kind"] == ms.TraceKind.POP}
-    return bool(popped & truth["brains"])
+    return brain in {world.text(it["name"]) for it in later if it["kind"] == ms.TraceKind.POP}
 
 
 def check_decision(world, truth, shown, record, checked):
@@ -162,9 +159,6 @@ def check_decision(world, truth, shown, record, checked):
         assert any("had its choice stopped" in line for line in shown["history"])
         return
     assert any(f"chose {name or 'nothing'}" in line for line in shown["history"])
-    if has_left(world, truth, record):
-        checked["left"] += 1
-        return
     when = re.compile(r" at ([\d.]+) s\.")
     fresh = [
         brain
@@ -177,6 +171,9 @@ def check_decision(world, truth, shown, record, checked):
         return
     (brain,) = [brain for brain in fresh if brain["winner"] == name]
     assert f"Chose {name} at" in brain["verdict"]
+    has_ended = has_left(world, truth, record, brain["verdict"].split(" · ")[0])
+    assert ("The Brain then ended." in brain["verdict"]) == has_ended
+    checked["left"] += has_ended
     assert brain["target"] == ([str(subject)] if subject else [])
     assert float(brain["score"].lstrip("<")) == pytest.approx(score, abs=2 * ROUNDING if score < 0.001 else ROUNDING)
     checked["winners"] += 1

@@ -102,8 +102,8 @@ class Address {
     /** @type {((agent: Agent) => boolean)[]} */
     const tests = [
       ({ id }) => String(id) === wanted,
-      ({ name }) => name === text,
-      ({ name }) => comparable(name) === wanted,
+      ({ names }) => names.includes(text),
+      ({ names }) => names.some((name) => comparable(name) === wanted),
     ];
     return tests.map((test) => agents.filter(test)).find((found) => found.length) ?? [];
   }
@@ -115,7 +115,8 @@ class Address {
   }
 
   /**
-   * A rounded time may be just before what was shown with it, so it goes on to the last such moment.
+   * A rounded time may be just before what was shown with it, so it goes on to the last such moment, and from there to
+   * where the chosen agent's transition shows.
    * @param {{time: number, isRounded: boolean}} parsed
    * @returns {number}
    */
@@ -126,7 +127,10 @@ class Address {
       while (items[at]?.time > time && seconds(items[at].time) !== seconds(time)) --at;
       return items[at]?.time ?? time;
     });
-    return Math.max(time, ...shownSo);
+    const moment = Math.max(time, ...shownSo),
+      { selected } = this.app,
+      latest = selected?.transitions[lastAt(selected.transitions, moment)];
+    return latest && seconds(latest.time) === seconds(time) ? Math.max(moment, selected.shownAt(latest)) : moment;
   }
 
   /** The playhead's time, with the fewest decimals that lead back to the same moment. */

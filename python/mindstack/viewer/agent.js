@@ -10,6 +10,13 @@ const BLANK_PARTS = {
 };
 const NO_ITEMS = Object.freeze([]);
 
+/** By the kind of an agent's latest transition, whether a stack shows it. */
+const IS_IN_STACK = {
+  push: (stack, { name }) => stack.at(-1)?.name === name,
+  pop: (stack, { name }) => stack.at(-1)?.name !== name,
+  machine_state: (stack, { name }) => stack.some(({ activity }) => activity === name),
+};
+
 /** Whether a record says that the agent could not do what it set out to. */
 const isSetback = ({ kind, detail }) =>
   kind === "condition" ||
@@ -41,7 +48,7 @@ class Agent {
   moods = [];
   /** @type {string | undefined} `findFixtures` sets it. */
   fixture;
-  /** @type {ReturnType<typeof PART_READERS.identity>} Its last. */
+  /** @type {ReturnType<typeof PART_READERS.identity>} Like its name, it is that of the playhead's time. */
   identity;
   /** @type {Pose[]} */
   poses = [];
@@ -113,7 +120,66 @@ class Agent {
    * @returns {string[]}
    */
   tagsAt(time) {
-    return (this.part("identity", time) ?? this.identity).tags;
+    return this.identityAt(time).tags;
+  }
+
+  /**
+   * A reload or the host may change it, and after a rollback the id may even be given to another agent.
+   * @param {number} time
+   * @returns {ReturnType<typeof PART_READERS.identity>} Its first, before it has come.
+   */
+  identityAt(time) {
+    return readPart("identity", this.versionOf("identity", time) ?? this.parts.identity[0]);
+  }
+
+  /**
+   * A host may label an agent some time after it has spawned, so a label also holds for the time before it.
+   * @param {number} time
+   * @returns {string}
+   */
+  nameAt(time) {
+    const versions = this.parts.identity,
+      { archetype, tags, key } = this.identityAt(time);
+    const first = Math.max(0, lastAt(versions, time));
+    for (let at = first; versions[at]?.era === versions[first].era; ++at) {
+      const { label } = readPart("identity", versions[at]);
+      if (label) return label;
+    }
+    return `${archetype || tags[0] || "agent"} ${key || this.id & 0xffffffffn}`;
+  }
+
+  /** @returns {string[]} All that it has been called. */
+  get names() {
+    return this.parts.identity.map(({ time }) => this.nameAt(time));
+  }
+
+  /** @param {number} time */
+  showAsAt(time) {
+    this.identity = this.identityAt(time);
+    this.name = this.nameAt(time);
+  }
+
+  /**
+   * The first time that shows what a record did. What the host does between two ticks has the earlier one's time, but
+   * is sampled only after the later.
+   * @param {AgentRecord} record
+   * @returns {number}
+   */
+  shownAt(record) {
+    const { time, serial, era } = record,
+      versions = this.parts.stack ?? NO_ITEMS,
+      at = lastAt(versions, time);
+    const next = versions[at + 1];
+    if (versions[at]?.serial > serial || next?.era !== era) return time;
+    const { frames } = this.#recording;
+    if (frames[lastAt(frames, time) + 1]?.time < next.time) return time;
+    // A tick's own records may leave the stack as it was, and then the next change is none of theirs.
+    const { transitions } = this;
+    for (let last = lastAt(transitions, time); transitions[last]?.serial >= serial; --last) {
+      const isIn = IS_IN_STACK[transitions[last].kind];
+      if (isIn) return at >= 0 && isIn(readPart("stack", versions[at]), transitions[last]) ? time : next.time;
+    }
+    return time;
   }
 
   /**
@@ -184,7 +250,12 @@ class Agent {
    * @returns {(?AgentRecord)[]}
    */
   pushesAt(time) {
-    let pushes = this.latest(this.transitions, time)?.pushes;
+    let pushes;
+    for (const record of this.recall(this.transitions, time)) {
+      if (this.shownAt(record) > time) continue;
+      pushes = record.pushes;
+      break;
+    }
     const fromTop = (this.part("stack", time) ?? []).toReversed().map(({ name }) => {
       const push = pushes?.record.name === name ? pushes.record : null;
       pushes = push && pushes.below;

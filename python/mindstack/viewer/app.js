@@ -95,6 +95,7 @@ class App {
   seek(time) {
     this.time = clamp(time, this.recording.start, this.recording.end);
     this.sticksToEnd = this.#isLive && time >= this.recording.end;
+    this.recording.showAsAt(this.time);
     this.redraw();
   }
 
@@ -151,6 +152,7 @@ class App {
   }
 
   #drawPictures() {
+    this.recording.showAsAt(this.time);
     this.map.draw();
     this.scrubBar.draw();
     byId("clock").value = seconds(this.time);
@@ -188,9 +190,15 @@ class App {
   }
 
   /** To the next of `moments` in `direction`, 1 or -1, if there is one. */
-  #stepThrough(moments, direction) {
-    const next = direction > 0 ? lastAt(moments, this.time) + 1 : lastAt(moments, this.time - 1e-9);
-    if (moments[next]) this.pauseAt(moments[next].time);
+  #stepThrough(moments, direction, timeOf = ({ time }) => time) {
+    const next = direction > 0 ? lastAt(moments, this.time, timeOf) + 1 : lastAt(moments, this.time - 1e-9, timeOf);
+    if (moments[next]) this.pauseAt(timeOf(moments[next]));
+  }
+
+  /** @param {number} direction 1 or -1. */
+  #stepThroughTransitions(direction) {
+    const { selected } = this;
+    if (selected) this.#stepThrough(selected.transitions, direction, (record) => selected.shownAt(record));
   }
 
   #writeHeader() {
@@ -203,7 +211,7 @@ class App {
       counted(agents.length - fixtures, "agent"),
       ...(fixtures ? [counted(fixtures, "fixture")] : []),
       `${short(end - start, 1)} s`,
-      counted(transitions.length, "transition"),
+      counted(transitions.length, "transition") + (agents.some(({ spell }) => spell) ? " of those followed" : ""),
     ];
     setText(byId("summary"), summary.join(" · "));
     const warnings = [
@@ -219,8 +227,8 @@ class App {
       play: () => this.#togglePlay(),
       back: () => this.#stepThrough(this.recording.frames, -1),
       forward: () => this.#stepThrough(this.recording.frames, 1),
-      previous: () => this.#stepThrough(this.selected?.transitions ?? [], -1),
-      next: () => this.#stepThrough(this.selected?.transitions ?? [], 1),
+      previous: () => this.#stepThroughTransitions(-1),
+      next: () => this.#stepThroughTransitions(1),
       fit: () => Object.assign(camera, { fitting: true, following: false }),
       follow: () => Object.assign(camera, { fitting: false, following: !camera.following }),
       "show-help": () => byId("help").showModal(),

@@ -59,21 +59,30 @@ class Camera {
     return x > -margin && y > -margin && x < this.surface.width + margin && y < this.surface.height + margin;
   }
 
-  /** `margin` is in pixels. The caption and the legend get `strips` pixels of their own. */
-  fit(places, margin, strips = 64) {
+  /**
+   * The pixels that are left for a picture, within a `margin` and the `strips` of the caption and the legend.
+   * @param {number} margin
+   * @param {number} strips
+   */
+  room(margin, strips) {
+    const { width, height } = this.surface;
+    return { width: Math.max(width - 2 * margin, 40), height: Math.max(height - 2 * margin - strips, 40) };
+  }
+
+  /**
+   * @param {Place[]} places
+   * @param {{width: number, height: number}} room
+   */
+  fit(places, { width, height }) {
     const points = places.map((place) => this.#spread(place));
     if (!points.length) return;
     const span = (axis) =>
       points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [Infinity, -Infinity]);
     const [left, right] = span("x"),
-      [top, bottom] = span("y"),
-      { width, height } = this.surface;
+      [top, bottom] = span("y");
     this.x = (left + right) / 2;
     this.y = (top + bottom) / 2;
-    this.scale = Math.min(
-      Math.max(width - 2 * margin, 40) / Math.max(right - left, 8),
-      Math.max(height - 2 * margin - strips, 40) / Math.max(bottom - top, 8),
-    );
+    this.scale = Math.min(width / Math.max(right - left, 8), height / Math.max(bottom - top, 8));
   }
 
   pan(right, down) {

@@ -68,7 +68,7 @@ class TimeChart {
       { selected, time, recording } = this.app;
     if (width < 1 || height < 1) return;
     const pen = this.surface.begin(),
-      key = [selected, recording, recording.revision, canvas.width, canvas.height];
+      key = [selected, selected?.identity, recording, recording.revision, canvas.width, canvas.height];
     if (key.every((part, at) => part === this.#paintedFor[at])) {
       pen.drawImage(this.#picture, 0, 0, width, height);
     } else {
@@ -227,7 +227,8 @@ class StateStrip extends TimeChart {
       lane = (height - 2) / 2;
     pen.fillStyle = INK.void;
     pen.fillRect(0, 0, width, height);
-    const stateOf = (top) => (top.rung >= 0 ? moods.ofRung(selected.identity, top.rung) : moods.named(top.name));
+    const stateOf = (top, time) =>
+      top.rung >= 0 ? moods.ofRung(selected.identityAt(time), top.rung) : moods.named(top.name);
     if (selected.parts.stack.some((version) => leadingState(readPart("stack", version))?.activity)) {
       this.#paintLane(pen, 0, lane, stateOf);
       this.#paintLane(pen, lane + 2, lane, (top) => top.activity && moods.named(top.activity));
@@ -242,7 +243,7 @@ class StateStrip extends TimeChart {
     const moodAt = (x) => {
       const time = this.timeAt(x),
         top = selected.isPresent(time) && this.#leadingAt(time);
-      return top && moodOf(top);
+      return top && moodOf(top, time);
     };
     for (let from = 0, to = 0; from < width; from = to) {
       const mood = moodAt(from);

@@ -94,23 +94,36 @@ class Surface {
    * Fades a drawing as a whole, so that its overlapping shapes never add up to more than `opacity`.
    * @param {number} opacity
    * @param {(pen: CanvasRenderingContext2D) => void} draw
+   * @param {number} [sharpness] The share of the pixels along each side that it is drawn with. Fewer are faster.
    */
-  drawFaded(opacity, draw) {
+  drawFaded(opacity, draw, sharpness = 1) {
     const { canvas, pen } = this;
     if (!canvas.width || !canvas.height) return;
-    const { width, height } = canvas,
+    const [width, height] = [canvas.width, canvas.height].map((side) => Math.ceil(side * sharpness)),
       layer = this.#layer.getContext("2d");
     if (this.#layer.width !== width || this.#layer.height !== height) Object.assign(this.#layer, { width, height });
     layer.resetTransform();
     layer.clearRect(0, 0, width, height);
-    layer.setTransform(pen.getTransform());
+    layer.setTransform(new DOMMatrix().scale(sharpness).multiply(pen.getTransform()));
     draw(layer);
     pen.save();
     pen.resetTransform();
     pen.globalAlpha = opacity;
-    pen.drawImage(this.#layer, 0, 0);
+    pen.drawImage(this.#layer, 0, 0, width / sharpness, height / sharpness);
     pen.restore();
   }
+}
+
+/** `text`, or as much of it as fits in `width` pixels with an ellipsis. */
+function cutToFit(pen, text, width) {
+  const fits = (words) => pen.measureText(words).width <= width;
+  if (fits(text)) return text;
+  let kept = "";
+  for (const letter of text) {
+    if (!fits(`${kept}${letter}…`)) break;
+    kept += letter;
+  }
+  return `${kept.trimEnd()}…`;
 }
 
 function strokeLine(pen, points, colour, width = 1, dashes = []) {

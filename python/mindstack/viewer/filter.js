@@ -37,7 +37,7 @@ const pathForFilter = (path) => `/${comparable(path).replaceAll("\\", "/").repla
  * @returns {boolean}
  */
 function matchesFilter(agent, words, time, status) {
-  const { archetype, faction, tags } = agent.part("identity", time) ?? agent.identity;
+  const { archetype, faction, tags } = agent.identityAt(time);
   /** @type {StackedState[]} */
   const stack = (agent.isPresent(time) && agent.part("stack", time)) || [];
   const states = stack.flatMap(({ name, machine, activity }) => [name, machine, activity]);

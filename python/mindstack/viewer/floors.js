@@ -126,7 +126,7 @@ class Floors {
 
   /**
    * Puts as many floors in a row as shows them largest.
-   * @param {{width: number, height: number}} surface
+   * @param {{width: number, height: number}} room In pixels.
    * @param {Point[]} places Each picture is made large enough for these too.
    */
   arrange({ width, height }, places) {

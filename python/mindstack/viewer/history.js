@@ -94,7 +94,10 @@ function momentRow(app, moment, isUndone = false) {
   const row = element("div.moment", element("span", moment.time.toFixed(2)), element("span", words));
   row.classList.toggle("undone", isUndone);
   row.classList.toggle("break", !("agent" in moment));
-  const go = () => app.pauseAt("sampledAt" in moment ? moment.sampledAt : moment.time);
+  const go = () => {
+    if ("agent" in moment) app.pauseAt(moment.agent.shownAt(moment));
+    else app.pauseAt("sampledAt" in moment ? moment.sampledAt : moment.time);
+  };
   row.onclick = (event) => {
     if (Section.isPlain(event) && !(event.target instanceof HTMLButtonElement)) go();
   };

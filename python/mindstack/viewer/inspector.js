@@ -63,7 +63,7 @@ class Inspector {
       mood = moods.at(agent, time),
       tags = agent.tagsAt(time);
 
-    this.heading.show([agent, agent.name, present, unsampled, mood, tags], () =>
+    this.heading.show([agent, agent.name, agent.identity, present, unsampled, mood, tags], () =>
       this.#heading(agent, present, unsampled, mood, tags),
     );
     const notice = unsampled ? unsampledNotice(unsampled) : present && !isDetailed ? UNFOLLOWED_NOTICE : "";
@@ -73,7 +73,7 @@ class Inspector {
       () => stack && this.#stack(agent, stack, time),
     );
     this.outlines.draw(agent, isKnown ? stack : null, time);
-    this.scores.draw(agent, isKnown ? stack : NO_ITEMS, time);
+    this.scores.draw(agent, isKnown ? stack : null, time);
     this.#drawKnowledge(agent, present, isKnown);
     const values = isKnown ? agent.parts.values : null;
     this.values.draw(values, (version) => readPart("values", version), agent);

@@ -5,6 +5,8 @@ const TRAIL_SECONDS = 6,
   FRAMING_SECONDS = 4;
 /** With more people than this on the screen, only the chosen one gets every detail. */
 const CROWD = 40;
+/** In pixels. */
+const WIDEST_NAME = 160;
 
 class MapView {
   /** @type {Shown[]} All but the fixtures, as far as they are on the screen. */
@@ -127,9 +129,10 @@ class MapView {
       // A tile map is the whole level, but walls may stand in only a part of it.
       const moments = floors?.hasTiles ? [] : [-1, -0.5, 0, 0.5, 1].map((share) => time + share * FRAMING_SECONDS);
       const places = present.flatMap((agent) => moments.map((moment) => agent.poseAt(moment)));
-      floors?.arrange(this.surface, places);
       // The title of the top floor must not slip under the caption.
-      camera.fit(floors?.corners() ?? places, floors ? 16 : 56, floors?.all.length > 1 ? 116 : undefined);
+      const room = camera.room(floors ? 16 : 56, floors?.all.length > 1 ? 116 : 64);
+      floors?.arrange(room, places);
+      camera.fit(floors?.corners() ?? places, room);
     }
     if (camera.following && selected) camera.lookAt(selected.poseAt(time));
   }
@@ -317,7 +320,8 @@ class MapView {
     for (const { agent, at } of named) {
       const isChosen = agent === this.app.selected,
         gap = radius + (isChosen ? 10 : 5);
-      const half = Math.min(pen.measureText(agent.name).width, 160) / 2 + 4;
+      const name = cutToFit(pen, agent.name, WIDEST_NAME),
+        half = pen.measureText(name).width / 2 + 4;
       const sides = [
         [0, gap + 8],
         [0, -gap - 8],
@@ -334,7 +338,7 @@ class MapView {
       pen.fillStyle = faded(INK.void, 0.7);
       pen.fill();
       pen.fillStyle = isChosen ? INK.plain : "#b9c3d3";
-      pen.fillText(agent.name, box.x, box.y + 0.5, 160);
+      pen.fillText(name, box.x, box.y + 0.5);
     }
   }
 

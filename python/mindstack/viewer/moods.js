@@ -15,6 +15,8 @@ const OTHER_COLOURS = [
   "#c9a27a",
   "#9fc3d9",
 ];
+/** What an archetype with no `ai_type` runs. The name would tell a designer nothing. */
+const EMPTY_MACHINE = "nullAI.plist";
 /** In seconds. */
 const LONGEST_RESTART = 0.25;
 
@@ -97,8 +99,9 @@ class Moods {
     const changed = this.#recording.changed.slice(this.#seen);
     this.#seen += changed.length;
     if (!changed.length) return;
-    const longestFirst = changed.toSorted((a, b) => b.identity.rungs.length - a.identity.rungs.length);
-    for (const { identity } of longestFirst) identity.rungs.forEach((_, rung) => this.ofRung(identity, rung));
+    const identities = changed.map((agent) => agent.identityAt(Infinity));
+    for (const identity of identities.sort((a, b) => b.rungs.length - a.rungs.length))
+      identity.rungs.forEach((_, rung) => this.ofRung(identity, rung));
     for (const agent of changed) this.#follow(agent);
     this.all.length = 0;
     for (const mood of this.#known.values()) if (mood.used || mood.rung >= 0) this.all.push(mood);
@@ -137,6 +140,7 @@ class Moods {
 
   ofState(identity, state) {
     if (state.rung >= 0) return this.ofRung(identity, state.rung);
+    if (state.name === EMPTY_MACHINE && state.machine === EMPTY_MACHINE) return this.named("no AI");
     // Every machine has a state GLOBAL, so that name tells nothing.
     return this.named(state.activity === "GLOBAL" ? state.machine || state.name : state.activity || state.name);
   }
@@ -152,7 +156,7 @@ class Moods {
   }
 
   #ofStack(agent, time) {
-    const identity = agent.part("identity", time) ?? agent.identity,
+    const identity = agent.identityAt(time),
       stack = steadyStack(agent, time);
     if (!stack.length) return null;
     const work = pushedWork(agent, stack, time),

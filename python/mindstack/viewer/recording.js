@@ -21,6 +21,8 @@ class Recording {
   end = 0;
   /** It goes up with every `append`. */
   revision = 0;
+  /** It goes up with every entry that says something of an agent. */
+  news = 0;
   /** Whether nothing in it is newer than release 0.1. */
   isOld = true;
   /** @type {Agent[]} */
@@ -46,6 +48,9 @@ class Recording {
   #unsettled = [];
   #touched = new Set();
   #listed = new Set();
+  /** The agents that have more than one identity. */
+  #changeable = new Set();
+  #posed = 0;
   #segment = null;
   /** The latest record or part, to which a `height` belongs. */
   #latest = {};
@@ -87,6 +92,19 @@ class Recording {
   get status() {
     const latest = this.#status;
     return latest && (latest.value ??= JSON.parse(latest.text));
+  }
+
+  /** How many seconds the World's clock was behind the recording's at the latest status, as it is after a rewind. */
+  get clockLag() {
+    return this.#status ? this.#status.time - this.status.time : 0;
+  }
+
+  /**
+   * Gives each agent the `identity` and the `name` that it had at `time`.
+   * @param {number} time
+   */
+  showAsAt(time) {
+    for (const agent of this.#changeable) agent.showAsAt(time);
   }
 
   /** The notes after `from` and up to `to`, without those that others have replaced by then. */
@@ -144,13 +162,12 @@ class Recording {
   }
 
   #listAgents() {
-    const touched = [...this.#touched].sort((a, b) => a.order - b.order);
+    const touched = [...this.#touched].filter(({ poses }) => poses.length).sort((a, b) => a.order - b.order);
     this.#touched.clear();
     for (const agent of touched) {
-      if (!agent.poses.length || !agent.parts.identity || !agent.parts.stack) continue;
-      agent.identity = agent.part("identity", Infinity);
-      const { label, archetype, tags, key } = agent.identity;
-      agent.name = label || `${archetype || tags[0] || "agent"} ${key || agent.id & 0xffffffffn}`;
+      if (!agent.parts.identity || !agent.parts.stack) continue;
+      agent.showAsAt(Infinity);
+      if (agent.parts.identity.length > 1) this.#changeable.add(agent);
       if (!this.#listed.has(agent)) this.agents.push(agent);
       this.#listed.add(agent);
       this.changed.push(agent);
@@ -218,7 +235,7 @@ class Recording {
       case "walls":
         return this.walls.push({ height: f.double(), segments: f.list(() => ({ from: f.point(), to: f.point() })) });
       case "status":
-        return (this.#status = { text: f.text(f.end - f.at), value: null });
+        return (this.#status = { time, text: f.text(f.end - f.at), value: null });
       case "rewind":
         return this.timeline.addRewind(time, this.#serial, f.count() === 0, f.more ? f.double() : null);
       case "source":
@@ -254,6 +271,7 @@ class Recording {
       era = this.timeline.rewinds.length;
     this.#latest = { time: this.#time, serial: this.#serial, era, spell: agent.spell, fields: f, value: null };
     (agent.parts[kind] ??= []).push(this.#latest);
+    ++this.news;
     if (CONSTANT_PARTS.has(kind)) this.#touched.add(agent);
   }
 
@@ -268,7 +286,7 @@ class Recording {
   }
 
   #agent(id) {
-    if (!this.#known.has(id)) this.#known.set(id, Object.assign(new Agent(id, this), { order: this.#known.size }));
+    if (!this.#known.has(id)) this.#known.set(id, new Agent(id, this));
     return this.#known.get(id);
   }
 
@@ -298,6 +316,7 @@ class Recording {
     if (kind === "sound") this.sounds.push(record);
     if (!agent) return;
     agent.addRecord(record);
+    ++this.news;
     if (kind === "event") this.faults.push(record);
     if (kind === "node" || TRANSITIONS.has(kind)) this.#unsettled.push(record);
   }
@@ -307,7 +326,9 @@ class Recording {
       changed = f.count(),
       time = this.#time;
     this.#firstPosedAt ??= time;
-    if (!agent.poses.length) this.#touched.add(agent);
+    ++this.news;
+    // Agents are listed as the World has them, and not as they happen to be mentioned by others.
+    if (!agent.poses.length) this.#touched.add(Object.assign(agent, { order: ++this.#posed }));
     if (!f.segment.sums.has(agent)) agent.addDetail(time, this.#serial, true, true);
     const sums = f.segment.sums.get(agent) ?? [0, 0, 0, 0, 0, 0];
     f.segment.sums.set(agent, sums);

@@ -63,6 +63,29 @@ function scoringOf({ timeline }, agent, depth, time) {
   return null;
 }
 
+/**
+ * The thinks in which a Brain decided and then left the stack, until the next frame.
+ * @param {Recording} recording
+ * @param {Agent} agent
+ * @param {number} time
+ * @param {(?Scoring)[]} standing Those of the Brains that are on the stack.
+ * @returns {[string, Scoring][]} Each with its Brain's name.
+ */
+function partingScorings({ frames, timeline }, agent, time, standing) {
+  const since = frames[lastAt(frames, time)]?.time ?? -Infinity;
+  return [...agent.scorings].flatMap(([name, scorings]) => {
+    /** @type {Scoring | undefined} */
+    const scoring = scorings[lastAt(scorings, time)];
+    if (!scoring?.isChange || scoring.decidedAt < since || standing.includes(scoring)) return [];
+    if (scoring.era !== timeline.eraAt(time) || scoring.spell !== agent.spellAt(time)) return [];
+    for (const record of agent.recall(agent.transitions, time)) {
+      if (record.time < scoring.decidedAt) break;
+      if (record.kind === "pop" && record.name === name && record.time === scoring.decidedAt) return [[name, scoring]];
+    }
+    return [];
+  });
+}
+
 class Scores {
   #section = new Section("scores", "Brain scores");
 
@@ -73,11 +96,12 @@ class Scores {
 
   /**
    * @param {Agent} agent
-   * @param {StackedState[]} stack Empty if there is nothing to show.
+   * @param {?StackedState[]} known Its stack, or null if there is nothing to show.
    * @param {number} time
    */
-  draw(agent, stack, time) {
-    const { recording } = this.app;
+  draw(agent, known, time) {
+    const { recording } = this.app,
+      stack = known ?? NO_ITEMS;
     // Scores are known by their Brain's name, so those of a Brain that is on the stack twice are the upper one's.
     const depths = [...stack.keys()].reverse().filter((depth) => {
       const { kind, name, entered } = stack[depth];
@@ -85,7 +109,13 @@ class Scores {
     });
     if (recording.isOld && !agent.scorings.size) return this.#drawSampled(agent, stack, depths[0], time);
     const scorings = depths.map((depth) => scoringOf(recording, agent, depth, time));
-    this.#section.show([stack, recording.timeline.eraAt(time), agent.spellAt(time), ...scorings], () =>
+    const parting = known ? partingScorings(recording, agent, time, scorings) : [];
+    const sources = [stack, recording.timeline.eraAt(time), agent.spellAt(time), ...scorings, ...parting.flat()];
+    this.#section.show(sources, () => [
+      parting.map(([name, scoring]) => {
+        const options = readPart("scores", scoring.scores);
+        return this.#brain({ name }, [verdictPhrase(scoring, options[0]), " The Brain then ended."], options, true);
+      }),
       depths.map((depth, at) => {
         const scoring = scorings[at],
           options = scoring ? readPart("scores", scoring.scores) : [];
@@ -93,7 +123,7 @@ class Scores {
         const standing = standingPhrase(stack[depth], depth === stack.length - 1, options[0]);
         return this.#brain(stack[depth], [verdict, standing], options, true);
       }),
-    );
+    ]);
   }
 
   /**
@@ -131,7 +161,7 @@ class Scores {
   }
 
   /**
-   * @param {StackedState} brain
+   * @param {{name: string}} brain
    * @param {unknown} words
    * @param {ScoredOption[]} options
    * @param {boolean} isDecided Whether the Brain really chose by them.

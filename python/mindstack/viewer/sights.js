@@ -4,8 +4,12 @@
 const RAYS_PER_RADIAN = 40;
 /** With more cones than this on the screen, all but the chosen agent's are flat, coarse and fainter. */
 const MOST_FINE_SIGHTS = 12;
+/** With more than this, they merge into a wash, which is drawn with fewer pixels and fewer rays. */
+const MOST_SHARP_SIGHTS = 200;
+/** By style, what the number of rays is multiplied by. */
+const SIGHT_DETAIL = { chosen: 3, fine: 3, flat: 0.2, wash: 0.1 };
 /** The most that the others' cones hide of the floor, however many overlap. */
-const SIGHT_OPACITY = { fine: 0.28, flat: 0.15 };
+const SIGHT_OPACITY = { fine: 0.28, flat: 0.15, wash: 0.15 };
 
 /** @typedef {Point & {reach: number}} Ray A direction of length 1, and how far sight goes along it. */
 
@@ -41,9 +45,10 @@ function sightOutline(floor, pose, { sight, fieldOfView }, detail) {
 function drawSights(surface, camera, shown, chosen) {
   const watchers = shown.filter(({ agent, tags }) => agent.identity.sight > 0 && !tags.includes("Body"));
   const others = watchers.filter((one) => one !== chosen),
-    style = others.length > MOST_FINE_SIGHTS ? "flat" : "fine";
-  if (others.length)
-    surface.drawFaded(SIGHT_OPACITY[style], (layer) => others.forEach((one) => drawSight(layer, camera, one, style)));
+    style = others.length > MOST_SHARP_SIGHTS ? "wash" : others.length > MOST_FINE_SIGHTS ? "flat" : "fine";
+  /** @param {CanvasRenderingContext2D} layer */
+  const drawOthers = (layer) => others.forEach((one) => drawSight(layer, camera, one, style));
+  if (others.length) surface.drawFaded(SIGHT_OPACITY[style], drawOthers, style === "wash" ? 1 / 3 : 1);
   if (chosen && watchers.includes(chosen)) drawSight(surface.pen, camera, chosen, "chosen");
 }
 
@@ -51,13 +56,13 @@ function drawSights(surface, camera, shown, chosen) {
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
  * @param {Shown} watcher
- * @param {"chosen" | "fine" | "flat"} style
+ * @param {keyof SIGHT_DETAIL} style
  */
 function drawSight(pen, camera, { agent: { identity }, pose, at, colour }, style) {
   pen.save();
   camera.floors?.clip(pen, camera, pose);
-  camera.trace(pen, sightOutline(camera.floors?.at(pose), pose, identity, style === "flat" ? 0.2 : 3));
-  if (style === "flat") {
+  camera.trace(pen, sightOutline(camera.floors?.at(pose), pose, identity, SIGHT_DETAIL[style]));
+  if (style === "flat" || style === "wash") {
     pen.fillStyle = faded(colour, 0.5);
   } else {
     const fading = pen.createRadialGradient(at.x, at.y, 0, at.x, at.y, identity.sight * camera.scale);

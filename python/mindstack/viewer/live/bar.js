@@ -15,7 +15,7 @@ const GAME_STATES = {
 
 class GameBar {
   #state = control("span", { id: "game-state", role: "status" });
-  #clock = control("span", { id: "game-clock", title: "The World's clock" });
+  #clock = control("span", { id: "game-clock" });
   #reason = new Region(control("div", { id: "game-reason" }));
   #ticks = choiceField("Ticks in a step", { 1: "1 tick", 10: "10 ticks", 60: "60 ticks", 600: "600 ticks" });
   #followAll = control("input", { type: "checkbox", id: "follow-all" });
@@ -64,7 +64,10 @@ class GameBar {
       [title, explanation] = GAME_STATES[state];
     setText(this.#state, title);
     this.#state.dataset.state = state;
-    setText(this.#clock, state === "paused" && status ? `at ${seconds(status.time)}` : "");
+    const { clockRemark } = session,
+      clock = status && `at ${seconds(status.time)}${clockRemark && " by the World's clock"}`;
+    setText(this.#clock, (state === "paused" && clock) || "");
+    this.#clock.title = `This is ${clockRemark || "the World's clock"}.`;
     const hit = state === "paused" ? status?.hit : null,
       agent = hit && session.agentWithId(hit.agent);
     this.#reason.show([explanation, hit?.text, hit?.where, agent], () => {

@@ -244,7 +244,7 @@ class GraphTab {
   }
 
   /**
-   * Each behaviour's best score in a Brain's latest think.
+   * Each behaviour's best score in a Brain's latest think, if it has had one since it came onto the stack.
    * @param {Agent} agent
    * @param {string} brain
    * @returns {Map<string, number>}
@@ -252,8 +252,11 @@ class GraphTab {
   #scores(agent, brain) {
     const { time } = this.session.app,
       scores = new Map();
-    const think = agent.latest(/** @type {any[]} */ (agent.scorings.get(brain) ?? []), time);
-    for (const { name, score, excluded } of think ? readPart("scores", /** @type {any} */ (think).scores) : [])
+    /** @type {StackedState[]} */
+    const stack = (agent.isPresent(time) && agent.part("stack", time)) || [],
+      depth = stack.findLastIndex(({ name }) => name === brain);
+    const think = depth >= 0 && scoringOf(this.session.recording, agent, depth, time);
+    for (const { name, score, excluded } of think ? readPart("scores", think.scores) : [])
       if (!excluded) scores.set(name, Math.max(score, scores.get(name) ?? 0));
     return scores;
   }

@@ -7,6 +7,8 @@
  */
 const duration = (time) => (time >= 1e-3 ? `${(time * 1e3).toFixed(2)} ms` : `${(time * 1e6).toFixed(1)} µs`);
 
+const ABOUT_WATCHING = "“watching” is the working out of scores for the debugger. Without it, that is not done.";
+
 class ProfileTab {
   title = "Profile";
   #region = new Region(control("div", { id: "profile" }));
@@ -42,6 +44,7 @@ class ProfileTab {
             "section.steps",
             element("h4", "Steps of a tick"),
             steps.map((step) => row(step, mean, INK.accent)),
+            steps.some(({ name }) => name === "watching") && element("p.dim", ABOUT_WATCHING),
           ),
           element(
             "section.states",

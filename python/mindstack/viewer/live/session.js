@@ -78,6 +78,12 @@ class Session {
     return this.app.time < this.recording.end;
   }
 
+  /** Words on how the World's clock differs from the timeline's, which never goes back. Empty if it does not. */
+  get clockRemark() {
+    const lag = this.recording.clockLag;
+    return lag < CLOCK_ROUNDING ? "" : `the World's clock, which is now ${seconds(lag)} behind the timeline`;
+  }
+
   /** A key of GAME_STATES. */
   get state() {
     const { state } = this.link;

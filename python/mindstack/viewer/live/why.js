@@ -25,6 +25,7 @@ class WhyTab {
   #whyHeading = element("span");
   #sightHeading = element("span");
   #caution = element("p.about.caution", "You are looking at the past, but these answers are about the present.");
+  #clocks = control("p", { id: "why-clock", className: "about caution" });
   /** What the latest question of each kind was about. It is not asked again until that changes. */
   #asked = { why: "", sight: "" };
   #isAskingSight = false;
@@ -39,6 +40,7 @@ class WhyTab {
     this.root = element(
       "div",
       this.#caution,
+      this.#clocks,
       element(
         "div.columns",
         control("section", { id: "why" }, element("h4", this.#whyHeading, again), this.#why.root),
@@ -65,14 +67,17 @@ class WhyTab {
 
   /** It changes whenever an answer may have, unless the game is running. */
   get #moment() {
-    const { status, changes } = this.session;
-    return status?.paused ? `${status.time} ${status.reloads} ${changes}` : "";
+    const { status, changes, recording } = this.session;
+    // The host too may change a paused World.
+    return status?.paused ? `${status.time} ${status.reloads} ${changes} ${recording.news}` : "";
   }
 
   draw() {
-    const { chosen, isInPast, link } = this.session,
+    const { chosen, isInPast, link, clockRemark } = this.session,
       name = chosen?.name ?? "the agent";
     this.#caution.hidden = !isInPast;
+    this.#clocks.hidden = !clockRemark;
+    setText(this.#clocks, clockRemark && `The game's answers give times by ${clockRemark}.`);
     setText(this.#whyHeading, `What is ${name} doing?`);
     setText(this.#sightHeading, `Why does ${name} not see…`);
     this.target.draw();
