@@ -1,7 +1,7 @@
 export module mindstack.brain;
 
+export import mindstack.scores;
 export import :computed;
-export import :curve;
 export import :definition;
 export import :inputs;
 export import :kind;

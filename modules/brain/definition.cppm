@@ -5,7 +5,7 @@ import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
 import mindstack.expressions;
-import :curve;
+import mindstack.scores;
 
 export namespace mindstack {
 

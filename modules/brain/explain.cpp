@@ -1,5 +1,5 @@
 module;
-#include "kernels/kernels.hpp"
+#include "../scores/kernels/kernels.hpp"
 module mindstack.brain;
 
 import mindstack.std;

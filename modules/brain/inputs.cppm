@@ -1,20 +1,16 @@
 module;
-#include "kernels/kernels.hpp"
+#include "../scores/kernels/kernels.hpp"
 export module mindstack.brain:inputs;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.expressions;
-import :curve;
+import mindstack.scores;
 import :definition;
 import :scorer;
 
-// What curves, the scorer and explanations share. None of it is exported.
+// What the scorer and explanations share. None of it is exported.
 namespace mindstack {
-
-brain_kernels::Kernels brain_kernels_for(SimdTarget simd);
-/// It points into `curve`.
-brain_kernels::Response response_of(const CurveShape& curve, float low, float high);
 
 brain_kernels::Response response_of(const BehaviourSpec& behaviour, const Factor& factor);
 

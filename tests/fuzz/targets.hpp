@@ -45,7 +45,8 @@ inline constexpr std::array<Target, 9> targets{{{"openstep", openstep},
                                                 {"link", link},
                                                 {"expression", expression},
                                                 {"save", save},
-                                                {"calls", calls}, {"request", request}}};
+                                                {"calls", calls},
+                                                {"request", request}}};
 
 /// Sound saves of Worlds and groups, for `save` to start from.
 std::vector<std::string> sample_saves();

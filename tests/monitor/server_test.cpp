@@ -63,14 +63,16 @@ BOOST_FIXTURE_TEST_CASE(several_browsers_read_and_ask_while_the_game_plays, Game
             Browser tab(debugger.address());
             for (int round = 0; round < 10; ++round) {
                 answers += tab.post(R"({"do":"follow","agents":[)" + id_of(guard) + "]}").status == 200;
-                answers += tab.post(R"({"do":"set_alert_level","number":12,"agent":)" + id_of(guard) + '}').status == 200;
+                answers +=
+                    tab.post(R"({"do":"set_alert_level","number":12,"agent":)" + id_of(guard) + '}').status == 200;
                 answers += !tab.read_stream().empty();
             }
         });
     tabs.clear();
     BOOST_TEST(answers == 90);
-    CHECK_SAYS(browser.exchange(Browser::message("GET /?token=" + browser.token, "Host: " + browser.host + "\r\n")).body,
-               "connect-src 'self'");
+    CHECK_SAYS(
+        browser.exchange(Browser::message("GET /?token=" + browser.token, "Host: " + browser.host + "\r\n")).body,
+        "connect-src 'self'");
     browser.post(R"({"do":"pause"})");
     BOOST_TEST(ticks_in(10) == 0);
     const int before = ticks;
@@ -80,7 +82,8 @@ BOOST_FIXTURE_TEST_CASE(several_browsers_read_and_ask_while_the_game_plays, Game
 }
 
 BOOST_FIXTURE_TEST_CASE(refuses_strangers_and_what_is_malformed, Game) {
-    const std::string host = "Host: " + browser.host + "\r\n", token = "Authorization: Bearer " + browser.token + "\r\n";
+    const std::string host = "Host: " + browser.host + "\r\n",
+                      token = "Authorization: Bearer " + browser.token + "\r\n";
     const std::string pause = R"({"do":"pause"})", port = std::to_string(browser.port());
     const auto post = [&](const std::string& headers) { return Browser::message("POST /request", headers, pause); };
     const std::vector<std::pair<int, std::string>> cases{

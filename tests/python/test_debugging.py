@@ -54,7 +54,9 @@ def test_requests_take_agents_and_numpy_numbers():
     assert ask(monitor, world, "make_sound", position=np.array([2, 0, 0]), loudness=np.float32(70)) == {}
     world.tick(1)
     assert guard.alert_level > 0
-    assert ask(monitor, world, "evaluate", agent=guard, expression="alert_level") == {"number": pytest.approx(guard.alert_level)}
+    assert ask(monitor, world, "evaluate", agent=guard, expression="alert_level") == {
+        "number": pytest.approx(guard.alert_level)
+    }
     assert ask(monitor, world, "evaluate", agent=guard, expression="enemy.distance") == {"number": None}
     assert "has been removed" in ask(monitor, world, "why", agent=7)["error"]
     with pytest.raises(TypeError, match="World or a Sandbox"):
@@ -65,7 +67,7 @@ def test_an_input_that_fails_only_when_a_watcher_asks_troubles_no_game():
     rest = {"weight": 0.5, "considerations": [{"input": "risky"}]}
     library = ms.Library({"brains": {"B": {"behaviours": {"work": {}, "rest": rest}}}})
     asked = []
-    library.add_input("risky", lambda batch: asked.append(batch) or 1 / 0)
+    library.input("risky")(lambda batch: asked.append(batch) or 1 / 0)
     world, monitor = ms.World(library, on_event="raise"), ms.Monitor()
     agent = world.spawn("B")
     world.tick(1)
@@ -103,7 +105,9 @@ def test_a_debugger_answers_over_http_and_frees_its_port():
         port = int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/\?token=[0-9a-f]{32}", debugger.address)[1])
         with pytest.raises(ms.ArgumentError, match=f"port {port}: another program is using it"):
             ms.Debugger(port=port)
-        answers = browser.submit(lambda: [post(debugger.address, do="pause"), post(debugger.address, do="why", agent=guard.id)])
+        answers = browser.submit(
+            lambda: [post(debugger.address, do="pause"), post(debugger.address, do="why", agent=guard.id)]
+        )
         while not answers.done():
             debugger.serve(world)
         assert "Ada is in Idle" in answers.result()[1]["text"]
@@ -141,7 +145,11 @@ def test_with_all_scores_zero_why_speaks_of_the_enemy_and_not_of_a_friend():
         run.step()
         for guard in filter(lambda it: it.stack[-1:] == ["Combat"], run.actors.values()):
             options = [it for it in guard.explain() if it.behaviour == "strike"]
-            if len(options) > 1 and not any(it.score for it in options) and guard.memory.enemy in [it.target for it in options]:
+            if (
+                len(options) > 1
+                and not any(it.score for it in options)
+                and guard.memory.enemy in [it.target for it in options]
+            ):
                 told.update(re.findall(r"strike on (.*) scores 0", guard.why()))
     assert told == {"the thief"}
 
@@ -159,7 +167,10 @@ def test_run_with_debug_plays_until_it_is_interrupted_and_then_tells_the_story(t
     command = [sys.executable, "-m", "mindstack", "run", "heist", "--debug", "--json", "--html", tmp_path / "a.html"]
     # A test run in the background would hand down that Ctrl-C is to be ignored.
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as game:
         try:

@@ -12,7 +12,7 @@ MODULES = Path(__file__).parents[2] / "modules"
 ORDER = """
     core
     plist
-    space
+    space scores
     agents
     chunks
     mind
@@ -97,8 +97,8 @@ def test_the_order_names_only_folders_that_exist():
         ("agents/new.cpp", "module mindstack.mind;", "agents/new.cpp may not import mind"),
         (
             "space/kernels/new.cpp",
-            '#include "../../brain/kernels/kernels.hpp"',
-            "space/kernels/new.cpp may not import brain",
+            '#include "../../scores/kernels/kernels.hpp"',
+            "space/kernels/new.cpp may not import scores",
         ),
         ("misc/new.cpp", "", "misc/ has no place in the order"),
         ("senses/new.cpp", "\n" * MOST_LINES, "senses/ has"),

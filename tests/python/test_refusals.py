@@ -200,6 +200,7 @@ AGENT = {
     "position": [lambda s: setattr(s.waiting, "position", NOWHERE)],
     "facing": [lambda s: setattr(s.waiting, "facing", (0, 0, 0))],
     "light": [lambda s: setattr(s.waiting, "light", -1)],
+    "label": [lambda s: setattr(s.waiting, "label", "a" * 1025), lambda s: setattr(s.gone, "label", "Ada")],
     "faction": [
         lambda s: setattr(s.gone, "faction", "new"),
         lambda s: setattr(filled(s).waiting, "faction", "another"),

@@ -1,9 +1,12 @@
-export module mindstack.brain:curve;
+module;
+#include "kernels/kernels.hpp"
+export module mindstack.scores;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 
+// The arithmetic of scores: response curves, and the vector kernels that score many options at once.
 export namespace mindstack {
 
 enum class CurveType {
@@ -54,5 +57,9 @@ bool is_named_curve(const plist::Value& value);
 std::vector<std::string> preset_names();
 /// Reports the mistakes in one definition of the `curves` section.
 void check_named_curve(std::string_view name, const plist::Value& value, Diagnostics& found);
+
+brain_kernels::Kernels brain_kernels_for(SimdTarget simd);
+/// It points into `curve`.
+brain_kernels::Response response_of(const CurveShape& curve, float low, float high);
 
 } // namespace mindstack

@@ -1,6 +1,6 @@
 module;
 #include "kernels/kernels.hpp"
-module mindstack.brain;
+module mindstack.scores;
 
 import mindstack.std;
 import mindstack.core;
