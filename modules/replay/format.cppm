@@ -94,8 +94,9 @@ public:
     inline Segment() { add(Entry::segment, {}); }
     inline void add(Entry kind, const Bytes& body) { bytes_.entry(kind, body); }
     /// An entry that starts with an agent.
-    inline void add(Entry kind, AgentId about, std::string_view fields) {
-        const std::uint32_t number = agent(about);
+    inline void add(Entry kind, AgentId about, std::string_view fields) { add(kind, agent(about), fields); }
+    /// The same with the number that `agent` has given.
+    inline void add(Entry kind, std::uint32_t number, std::string_view fields) {
         const std::size_t size_of_number = (38 - std::countl_zero(number | 1)) / 7;
         bytes_.data.push_back(static_cast<char>(kind));
         bytes_.count(size_of_number + fields.size()).count(number).data.append(fields);

@@ -113,18 +113,14 @@ void Scribe::write_time(double time) {
 }
 
 void Scribe::write_frame(bool in_full) {
+    ++frames_;
     said_.clear();
     decided_.clear();
     write_overdue_records();
     segment_.add(Entry::frame, {});
     forget_the_removed();
     const Storage& storage = world_->gate().storage();
-    storage.agents.live.each([&](Slot slot) {
-        // Most Minds have not thought in this tick, so they are far from the processor.
-        constexpr Slot ahead = 4;
-        if (slot + ahead < storage.agents.slots()) __builtin_prefetch(storage.top_of(slot + ahead));
-        write_agent(storage.agents.id(slot), true, in_full);
-    });
+    storage.agents.live.each([&](Slot slot) { write_agent(storage.agents.id(slot), true, in_full); });
     const Bytes values = encoder().world_values();
     if (std::exchange(world_values_, values.data) != values.data) segment_.add(Entry::world_values, values);
     framed_at_ = clock_;

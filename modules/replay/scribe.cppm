@@ -72,6 +72,8 @@ private:
         AgentId agent = AgentId::none;
         std::uint64_t identity = 0, stack = 0; ///< Hashes.
         Vec3 facing;                           ///< That of the pose's heading.
+        std::uint32_t number = 0;              ///< In the segment.
+        std::uint32_t top = 0;                 ///< Its top Frame.
         bool is_detailed = true;
         std::array<std::int64_t, 6> pose{};
         std::int64_t level = 0;
@@ -148,7 +150,7 @@ private:
     std::unordered_map<std::uint64_t, NodesSaid> nodes_said_; ///< By the Symbol of the State.
     std::uint64_t links_ = 1;                                 ///< It differs after each load and reload.
     std::unordered_set<std::uint64_t> places_said_;
-    std::size_t source_bytes_ = 0;
+    std::size_t source_bytes_ = 0, frames_ = 0;
     NodeRecords node_records_;
 
     /// After a rollback the recording's clock runs on, so it is ahead of the World's by an offset.

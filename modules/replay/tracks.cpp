@@ -62,6 +62,7 @@ void Scribe::write_agent(AgentId agent, bool in_frame, bool in_full) {
     }
     if (!is_alive) return;
     glance.agent = agent;
+    if (is_new) glance.number = segment_.agent(agent);
 
     if (in_frame || is_new) {
         const auto own = labels.find(agent);
@@ -76,12 +77,16 @@ void Scribe::write_agent(AgentId agent, bool in_frame, bool in_full) {
     if (const std::int64_t level = quantised(storage.agents.alert_levels[slot], 100);
         std::exchange(glance.level, level) != level)
         segment_.add(Entry::level, agent, Bytes().integer(10 * level).data);
+    // Reading a stack waits for memory. So in a crowd, one with the same Frame on top is read only in every other
+    // frame.
+    const bool has_details = is_detailed(agent);
+    const bool has_new_top = std::exchange(glance.top, storage.minds[slot].top) != storage.minds[slot].top;
+    if (!has_details && !glance.is_detailed && !in_full && !has_new_top && (frames_ + slot) % 2 != 0) return;
     read_stack(storage, slot, stack_);
     const std::uint64_t stack = fold(hash_of(stack_), links_);
     const bool has_new_stack = std::exchange(glance.stack, stack) != stack;
-    if (has_new_stack) segment_.add(Entry::stack, agent, encoder().stack(stack_, scratch_.clear()).data);
+    if (has_new_stack) segment_.add(Entry::stack, glance.number, encoder().stack(stack_, scratch_.clear()).data);
 
-    const bool has_details = is_detailed(agent);
     if (std::exchange(glance.is_detailed, has_details) != has_details) {
         segment_.add(Entry::detail, agent, Bytes().count(has_details ? 1 : 0).data);
         tracks_.erase(agent);
@@ -119,7 +124,7 @@ void Scribe::write_pose(const Storage& storage, Glance& glance, bool is_new) {
         if (pose[field] != glance.pose[field]) body.integer(pose[field] - glance.pose[field]);
     glance.pose = pose;
     glance.level = pose[level_field];
-    segment_.add(Entry::pose, glance.agent, body.data);
+    segment_.add(Entry::pose, glance.number, body.data);
 }
 
 void Scribe::write_details(AgentId agent, bool in_frame, bool wants_values, bool has_new_stack) {

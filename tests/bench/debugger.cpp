@@ -8,6 +8,7 @@
 #include <list>
 #include <memory>
 #include <numeric>
+#include <random>
 #include <thread>
 
 namespace {
@@ -77,6 +78,8 @@ void debugger(bench::Report& report) {
     const Reader of_all(whole.start_debugger(), whole.game, R"({"do":"follow","agents":[],"all":true})");
     const std::string stalled_address = stalled.start_debugger();
     std::list<Browser> stalled_tabs;
+    std::array<std::size_t, 6> order{0, 1, 2, 3, 4, 5};
+    std::mt19937 random;
     for (int turn = 0; turn < warming + turns; ++turn) {
         // Each tab asks for more than its socket holds, and reads none of it. New ones keep the debugger attached.
         if (turn % 4 == 0) {
@@ -84,8 +87,10 @@ void debugger(bench::Report& report) {
             for (int asked = 0; asked < 64; ++asked)
                 tab.send(Browser::message("GET /stream?from=0", tab.credentials()));
         }
-        for (std::size_t at = 0; at < twins.size(); ++at) {
-            Twin& twin = twins.at((at + turn) % twins.size());
+        // A twin that always followed the costliest would always find the caches cold.
+        std::ranges::shuffle(order, random);
+        for (const std::size_t at : order) {
+            Twin& twin = twins.at(at);
             if (turn == warming) twin.seconds.clear();
             twin.take_turn();
         }
@@ -108,6 +113,14 @@ void debugger(bench::Report& report) {
     };
     report.add("debugger_idle", added(idle), "%",
                "what a debugger with no browser adds to a frame of 1,000 kit guards");
+    constexpr std::size_t calls = 100'000;
+    const auto serve_often = [&] {
+        mst_bool should_tick = 0;
+        for (std::size_t call = 0; call < calls; ++call)
+            check(mst_debugger_serve(twins[1].debugger.get(), twins[1].game.stage().world(), &should_tick));
+    };
+    report.add("debugger_idle_ns", bench::race({{serve_often}}).nanoseconds(0, calls), "ns",
+               "its one call in that frame");
     report.add("debugger_watched", added(watched), "%",
                "the same with a browser that reads, and follows three of them");
     report.add("debugger_stalled", added(stalled), "%", "the same with browsers that have stopped reading");
