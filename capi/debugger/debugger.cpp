@@ -4,8 +4,8 @@ module mindstack.debugger;
 
 namespace mindstack {
 
-struct Debugger::Serving {
-    debugger::Server server;
+struct Debugger::Serving : debugger::Server {
+    using Server::Server;
 };
 
 Debugger::Debugger(std::uint32_t port, MonitorOptions options) : Monitor(std::move(options)) {
@@ -16,17 +16,16 @@ Debugger::Debugger(std::uint32_t port, MonitorOptions options) : Monitor(std::mo
             return std::nullopt;
         }
     };
+    const debugger::Channel channel{.request = request_if_room,
+                                    .take_reply = [this](std::uint64_t ticket) { return take_reply(ticket); },
+                                    .withdraw = [this](std::uint64_t ticket) { return withdraw(ticket); },
+                                    .read = [this](std::uint64_t& cursor) { return read(cursor); }};
     try {
-        serving_.reset(
-            new Serving{debugger::Server({.request = request_if_room,
-                                          .take_reply = [this](std::uint64_t ticket) { return take_reply(ticket); },
-                                          .withdraw = [this](std::uint64_t ticket) { return withdraw(ticket); },
-                                          .read = [this](std::uint64_t& cursor) { return read(cursor); }},
-                                         port)});
+        serving_ = std::make_unique<Serving>(channel, port);
     } catch (const debugger::PortError& refusal) {
         throw Error(ErrorCode::invalid_argument, refusal.what());
     }
-    address_ = serving_->server.address();
+    address_ = serving_->address();
 }
 
 Debugger::~Debugger() = default;

@@ -77,7 +77,7 @@ public:
     }
 
     void read() {
-        parser_.emplace();
+        parser_ = std::make_unique<http::request_parser<http::string_body>>();
         parser_->body_limit(max_body_bytes);
         parser_->header_limit(max_header_bytes);
         close_after(longest_transfer);
@@ -203,7 +203,7 @@ private:
     asio::steady_timer timer_;
     Site& site_;
     boost::beast::flat_buffer buffer_{max_header_bytes + max_body_bytes};
-    std::optional<http::request_parser<http::string_body>> parser_;
+    std::unique_ptr<http::request_parser<http::string_body>> parser_; ///< One serves only one request.
     http::response<http::string_body> response_;
     Clock::time_point asked_at_;
     std::uint64_t cursor_ = 0, ticket_ = 0;

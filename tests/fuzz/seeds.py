@@ -22,7 +22,7 @@ TOKENS = {
     "expression": "and or not min( max( abs( clamp( floor( sqrt( count( within <= == != target. enemy. sender. self. "
     "food. tag. world.hour relation.trust claims.sit known distance angle visible age stance time random 1e308 health",
     "calls": "",
-    "request": "true false null 1e999 -1 4294967296 4294967297 4294967298 4294967299 18446744073709551616 ?token= &from=",
+    "request": "true false null 1e999 -1 4294967296 4294967297 4294967298 18446744073709551616 ?token= &from=",
 }
 EVERY_KIND = [1, -2, 2**63, 0.5, float("inf"), True, b"ab", datetime.datetime(2024, 12, 31), "é😀", {"a": [[], {}]}]
 

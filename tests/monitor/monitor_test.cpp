@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(watching_changes_no_result_on_any_threads) {
             BOOST_TEST(panel->ask(*world, tick % 20 == 19 ? "detach" : "attach") == "{}");
             panel->ask(*world, "follow", R"("agents":[)" + one + ']');
             panel->ask(*world, "why", R"("agent":)" + one);
-            panel->ask(*world, "why_not_seen", R"("agent":)" + one + R"(,"target":)" + two);
+            panel->ask(*world, "why_not_seen", (R"("agent":)" + one).append(R"(,"target":)" + two));
             if (tick == 30) panel->ask(*world, "break", R"("on":"message","name":"NEVER")");
             if (tick == 31) panel->ask(*world, "break", R"("on":"expression","name":"random > 2")");
             BOOST_REQUIRE(panel->monitor.serve(*world));
