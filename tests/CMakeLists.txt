@@ -23,5 +23,5 @@ foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
   endif()
 endforeach()
-# It is by far the longest, so the others run beside it rather than before it.
-set_tests_properties(sandbox PROPERTIES COST 1000)
+# These are by far the longest, so the others run beside them rather than before them.
+set_tests_properties(sandbox world PROPERTIES COST 1000)

@@ -75,6 +75,22 @@ struct Argument {
     }
 };
 
+/// A borrowed function. The table makes over a thousand, and as many kinds of std::function take minutes to check.
+template <class... Given>
+class Call {
+public:
+    template <class Function>
+    Call(const Function& function)
+        : function_(&function), run_([](const void* held, Given... given) -> mst_status {
+              return (*static_cast<const Function*>(held))(given...);
+          }) {}
+    mst_status operator()(Given... given) const { return run_(function_, given...); }
+
+private:
+    const void* function_;
+    mst_status (*run_)(const void*, Given...);
+};
+
 class Table {
 public:
     const std::map<std::string, Parameters> header = read_header();
@@ -98,13 +114,16 @@ public:
             (spoil<P>(function, header.at(function).at(i), arguments, with(std::integral_constant<std::size_t, i>{})),
              ...);
         }(std::index_sequence_for<P...>{});
-        const auto unspoiled = [&] { return std::apply(call, good); };
-        if ((std::is_same_v<P, mst_world*> || ...) && function != "mst_world_text")
-            in_callback([&] { expect_status(function + " in a callback", MST_BUSY, unspoiled); });
-        expect_status(function, MST_OK, unspoiled);
+        try_unspoiled(function, (std::is_same_v<P, mst_world*> || ...), [&] { return std::apply(call, good); });
     }
 
 private:
+    void try_unspoiled(const std::string& function, bool takes_world, Call<> call) const {
+        if (takes_world && function != "mst_world_text")
+            in_callback([&] { expect_status(function + " in a callback", MST_BUSY, call); });
+        expect_status(function, MST_OK, call);
+    }
+
     /// Nothing inside a hook, where the World cannot be asked.
     static std::vector<std::byte> saved() {
         static std::vector<std::byte> bytes(1 << 16);
@@ -114,7 +133,7 @@ private:
         return {bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(status == MST_OK ? size : 0)};
     }
 
-    static void expect_status(const std::string& what, mst_status wanted, const std::function<mst_status()>& call) {
+    static void expect_status(const std::string& what, mst_status wanted, Call<> call) {
         const auto before = wanted == MST_OK ? std::vector<std::byte>() : saved();
         mst_random_fraction(nullptr, nullptr);
         const std::string earlier =
@@ -128,8 +147,7 @@ private:
     }
 
     template <class T>
-    void spoil(const std::string& function, const std::string& name, const Argument<T>& argument,
-               const std::function<mst_status(T)>& call) const {
+    void spoil(const std::string& function, const std::string& name, const Argument<T>& argument, Call<T> call) const {
         const auto give = [&](const char* mistake, T value, mst_status usual) {
             expect_status(function + ", with " + mistake + " for '" + name + "',",
                           value != T{} || !std::is_pointer_v<T> ? argument.status.value_or(usual) : usual,

@@ -117,6 +117,16 @@ def test_an_old_recording_names_no_winner_and_takes_levels_from_its_records(show
     assert "too old to hold these lines of ai.plist" in text(page, "#source")
 
 
+def test_a_recording_of_the_first_release_opens_whole(show):
+    """It is 25 s of the village, as release 0.1.0 wrote it. At 20.67 s its scores had `find_food` winning."""
+    page = show(to_html((ROOT / "tests/saves/migration/village-1.trace").read_bytes()))
+    assert page.evaluate("replay.recording.end") == pytest.approx(25)
+    look(page, "Edwin", 20.7)
+    assert "eat" in text(page, "#heading .pill")
+    assert "Sampled between thinks" in text(page, ".verdict")
+    assert texts(page, ".winner, .choice b") == []
+
+
 def test_the_alert_level_never_rises_before_its_cause(show):
     world, recorder = start(recording={"interval": 2})
     guard = world.spawn("guard")
@@ -260,9 +270,8 @@ def test_the_history_acts_once_lets_text_be_selected_and_shows_that_there_is_mor
     total = page.evaluate("replay.selected.transitions.length")
     assert text(page, "#earlier") == f"Show 64 of {total - 16} earlier lines"
 
-    rows.nth(2).scroll_into_view_if_needed()
+    rows.nth(2).hover(position={"x": 61, "y": 10})
     box = rows.nth(2).bounding_box()
-    page.mouse.move(box["x"] + 61, box["y"] + 10)
     page.mouse.down()
     page.mouse.move(box["x"] + 140, box["y"] + 10, steps=3)
     page.mouse.up()
