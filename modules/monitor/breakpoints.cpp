@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.agents;
 import mindstack.mind;
 import mindstack.sending;
+import mindstack.expressions;
 import mindstack.simulation;
 import mindstack.inspect;
 
@@ -78,19 +79,19 @@ std::vector<AgentId> holders_of(World& world, const Breakpoint& point) {
     for (std::size_t row = 0; row < agents.size(); ++row) {
         // A door has no health, and so would always have too little.
         const bool counts = point.agent != AgentId::none || storage.top_of(slot_of(agents[row])) != nullptr;
-        if (counts && results[row] != 0 && !std::isnan(results[row])) holders.push_back(agents[row]);
+        if (counts && is_true(results[row])) holders.push_back(agents[row]);
     }
     std::ranges::sort(holders);
     return holders;
 }
 
 std::optional<Hit> check_expression(World& world, Breakpoint& point) {
-    std::vector<AgentId> before = point.holders;
+    const std::vector<AgentId> before = std::exchange(point.holders, {});
     try {
         point.holders = holders_of(world, point);
     } catch (const Error&) {
         // A reload has taken away one of its names, and another may bring that back.
-        point.holders.clear();
+        return std::nullopt;
     }
     for (const AgentId agent : point.holders)
         if (!std::ranges::binary_search(before, agent))

@@ -19,9 +19,7 @@ void edit(World& world, const Request& request) {
         return world.set_value(request.agent, request.text, number);
     case Verb::set_world_value: return world.set_world_value(request.text, request.number);
     case Verb::set_alert_level: return world.set_alert_level(request.agent, request.number);
-    case Verb::make_sound:
-        return world.make_sound(request.position, number, request.agent,
-                                request.text.empty() ? words::sound : Name(request.text));
+    case Verb::make_sound: return world.make_sound(request.position, number, request.agent, request.text);
     default:
         if (request.other != AgentId::none) storage.agents.checked_slot(request.other);
         const Payload payload{.subject = request.other, .number = request.number};

@@ -92,7 +92,6 @@ void Session::attach(World& world) {
     if (pauses_at_) pauses_at_ = 0;
     ++relinks_;
     has_new_head_ = has_new_followed_ = has_new_status_ = true;
-    status_.follows_all = false;
     review_followed(world);
 }
 

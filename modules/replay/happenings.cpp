@@ -57,7 +57,7 @@ void Scribe::take_happenings(std::set<AgentId>& touched) {
              {});
         scorings_.clear();
     }
-    // Only a Turn that was lost can leave the World's clock behind the recording's.
+    // Only Turns that ran into one for want of room can leave the World's clock behind the recording's.
     if (world_time_ + offset_ < clock_ - 1e-6) take(Turn{Turn::Kind::load, clock_ - offset_, world_time_});
 }
 
@@ -168,9 +168,9 @@ void Scribe::write_scoring(const Scoring& scoring, Track& track, double age) {
 }
 
 void Scribe::take(const Event& event) {
+    if (!is_detailed(event.agent) || !said_.insert(event.to_string()).second) return;
     const std::string where = event.place();
     const std::string_view kind = event_kind_words.at(static_cast<std::size_t>(event.kind));
-    if (!is_detailed(event.agent) || !said_.insert(event.to_string()).second) return;
     write_time(event.time);
     write_source(where);
     segment_.add(Entry::event, event.agent,
