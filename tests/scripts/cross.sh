@@ -21,7 +21,7 @@ fetch_pugixml() (
 # Other compilers must not see the C library's headers in /usr/include, so they get a folder with only our dependencies.
 gather_dependencies() {
     mkdir -p "$cross/include"
-    ln -sf /usr/include/{concepts,hwy,meta,nlohmann,range,std,xxhash.h} "$cross/include"
+    ln -sf /usr/include/{boost,concepts,hwy,meta,nlohmann,range,std,xxhash.h} "$cross/include"
     [ -f "$cross/include/pugixml.cpp" ] || fetch_pugixml
 }
 

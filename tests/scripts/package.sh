@@ -72,5 +72,6 @@ do_package() {
     make_distributions
     try_wheel
     try_git_url
+    (cd "$root" && package_godot)
     ls -sh1 "$root"/dist/mindstack-*
 }

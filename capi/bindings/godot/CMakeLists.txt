@@ -1,0 +1,26 @@
+# The Godot addon's native part. It uses Mindstack through mindstack.h alone, and has the library linked in.
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+list(FILTER sources EXCLUDE REGEX "debugger\\.cpp$")
+add_library(mindstack_godot_objects OBJECT ${sources})
+target_include_directories(mindstack_godot_objects PUBLIC ../../include)
+target_include_directories(mindstack_godot_objects SYSTEM PUBLIC ${MINDSTACK_GODOT_INCLUDE})
+set_target_properties(mindstack_godot_objects PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+
+# A release export gets a library with no debugger, and so with no sockets.
+add_library(mindstack_godot_debug SHARED native/debugger.cpp)
+target_link_libraries(mindstack_godot_debug PRIVATE mindstack_debugger_static)
+add_library(mindstack_godot_release SHARED native/no_debugger.cpp)
+
+add_custom_target(mindstack_godot)
+foreach(kind debug release)
+  set(library mindstack_godot_${kind})
+  target_link_libraries(${library} PRIVATE mindstack_godot_objects mindstack_static)
+  target_link_options(${library} PRIVATE -s)
+  set_target_properties(${library} PROPERTIES CXX_SCAN_FOR_MODULES OFF PREFIX "" OUTPUT_NAME mindstack.${kind}.${CMAKE_SYSTEM_PROCESSOR})
+  if(WIN32)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME mindstack.${kind}.x86_64)
+  else()
+    target_link_options(${library} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  endif()
+  add_dependencies(mindstack_godot ${library})
+endforeach()

@@ -1,0 +1,5 @@
+extends CanvasLayer
+
+
+func _init(_world: MindstackWorld) -> void:
+	pass

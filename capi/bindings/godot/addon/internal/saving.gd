@@ -1,0 +1,194 @@
+extends RefCounted
+## Saves a World with its nodes, and puts both back. An entity is found again by its key: the path that it had when it
+## joined the world.
+
+const Packing := preload("packing.gd")
+const Roster := preload("roster.gd")
+const SaveFormat := preload("save_format.gd")
+
+var _world: MindstackWorld
+var _runtime: MindstackRuntime
+var _roster: Roster
+
+
+func _init(world: MindstackWorld) -> void:
+	_world = world
+	_runtime = world._runtime
+	_roster = world._roster
+
+
+func save(data: Dictionary) -> PackedByteArray:
+	_roster.settle()
+	var records: Dictionary = {}
+	for id in _roster.by_id:
+		records[id] = _record_of(_roster.by_id[id])
+	var contents := {
+		"level": _level(),
+		"space": _space(),
+		"world": _runtime.save(),
+		"entities": records,
+		"gone": _roster.gone.keys(),
+		"data": Packing.pack(data, _world),
+	}
+	return SaveFormat.encode(contents)
+
+
+## Returns the reason for a failure, after which nothing has changed; or "".
+func restore(bytes: PackedByteArray) -> String:
+	var decoded: Variant = SaveFormat.decode(bytes)
+	if decoded is String:
+		return decoded
+	var contents: Dictionary = decoded
+	var records: Dictionary = contents.entities
+	_roster.settle()
+	var present: Array[MindstackEntity] = _roster.by_id.values()
+	var matches := _match(records, present)
+	if contents.space != _space() or (matches.is_empty() and contents.level != _level()):
+		return "it was made in %s, whose world and entities are not those of this scene" % contents.level
+	var reason := _runtime.load(contents.world as PackedByteArray)
+	if not reason.is_empty():
+		return reason
+
+	var cut_off := _roster.unbind_all()
+	_roster.has_begun = true
+	_roster.is_loading = true
+	_bring_back(records, matches)
+	_roster.is_loading = false
+	# These came with a scene that was made again, so they are meant to be there.
+	for entity in _roster.waiting:
+		entity._is_late = false
+	present.append_array(_roster.waiting)
+	_roster.waiting.clear()
+	_rebind(records, matches)
+	_roster.gone.clear()
+	for key: String in contents.gone:
+		_roster.gone[key] = true
+	_settle_strangers(present)
+	Roster.announce_ends(cut_off)
+	if is_instance_valid(_world):
+		_world._finish_loading(Packing.unpack(contents.data, _world) as Dictionary)
+	return ""
+
+
+func _level() -> String:
+	return (_world if _world.owner == null else _world.owner).scene_file_path
+
+
+func _space() -> Array:
+	return [_world.is_2d(), _world.get_units_per_metre()]
+
+
+func _record_of(entity: MindstackEntity) -> Dictionary:
+	var body := entity.body
+	var record := {"key": entity._key, "is_late": entity._is_late, "state": Packing.pack(entity._save(), _world)}
+	# A thing that has never moved stays where a later version of the level puts it.
+	if entity is MindstackAgent or body.get(&"global_transform") != entity._first_transform:
+		record.transform = body.get(&"global_transform")
+	if body is CharacterBody3D or body is CharacterBody2D:
+		record.velocity = body.get(&"velocity")
+	record.heading = _runtime.get_heading(entity._id)
+	record.scene = "" if body.is_ancestor_of(_world) else body.scene_file_path
+	record.parent = _world.get_path_to(body.get_parent())
+	record.names = [body.name, entity.name]
+	return record
+
+
+## Pairs saved ids with the entities that have their keys.
+static func _match(records: Dictionary, entities: Array[MindstackEntity]) -> Dictionary:
+	var by_key: Dictionary[String, Array] = {}
+	for entity in entities:
+		(by_key.get_or_add(entity._key, []) as Array).append(entity)
+	var matches := {}
+	for id: int in records:
+		var namesakes: Array = by_key.get(records[id].key, [])
+		for entity: MindstackEntity in namesakes:
+			if not entity._is_late or entity.body.scene_file_path == records[id].scene:
+				matches[id] = entity
+				namesakes.erase(entity)
+				break
+	return matches
+
+
+## Makes the nodes that the save has and the scene lacks. A scene may hold several entities.
+func _bring_back(records: Dictionary, matches: Dictionary) -> void:
+	var ids := records.keys().filter(func(id: int) -> bool: return not matches.has(id))
+	ids.sort_custom(func(a: int, b: int) -> bool: return str(records[a].key).length() < str(records[b].key).length())
+	for id: int in ids:
+		var record: Dictionary = records[id]
+		var parent := _world.get_node_or_null(record.parent as NodePath)
+		if parent == null:
+			continue
+		var body := parent.get_node_or_null(NodePath(record.names[0] as String))
+		var entity := _entity_in(body, record)
+		if entity == null or entity not in _roster.waiting or matches.find_key(entity) != null:
+			body = _instantiate(record, parent)
+			entity = _entity_in(body, record)
+		if entity != null:
+			entity._key = record.key
+			matches[id] = entity
+
+
+func _instantiate(record: Dictionary, parent: Node) -> Node:
+	var scene := Packing.load_own(record.scene as String) as PackedScene
+	var body := null if scene == null else scene.instantiate()
+	if body != null and (_entity_in(body, record) == null or not _world._suits(body)):
+		body.free()
+		return null
+	if body != null:
+		body.name = record.names[0]
+		parent.add_child(body, true)
+	return body if is_instance_valid(body) else null
+
+
+static func _entity_in(body: Node, record: Dictionary) -> MindstackEntity:
+	return null if body == null else body.get_node_or_null(NodePath(record.names[1] as String)) as MindstackEntity
+
+
+func _rebind(records: Dictionary, matches: Dictionary) -> void:
+	var bound: Array[int] = []
+	# Parents are placed before their children, whose places depend on theirs.
+	var ids := matches.keys().filter(func(id: int) -> bool: return is_instance_valid(matches[id]))
+	ids.sort_custom(func(a: int, b: int) -> bool: return _depth_of(matches[a] as Node) < _depth_of(matches[b] as Node))
+	for id: int in ids:
+		var entity: MindstackEntity = matches[id]
+		var record: Dictionary = records[id]
+		entity._is_late = record.is_late
+		entity.body.set(&"global_transform", record.get("transform", entity._first_transform))
+		entity.body.set(&"velocity", record.get("velocity"))
+		entity.body.reset_physics_interpolation()
+		_roster.bind(entity, id, record.heading as Vector3)
+		bound.append(id)
+	for id: int in _runtime.agents():
+		if records.has(id) and _roster.find(id) == null:
+			push_warning(
+				(
+					"Mindstack: %s is in the save, but not in the scene, and is left out. Reload the scene before loading."
+					% records[id].key
+				)
+			)
+			_runtime.remove(id)
+	for id in bound:
+		if _roster.find(id) != null:
+			_roster.find(id)._load(Packing.unpack(records[id].state, _world) as Dictionary)
+
+
+static func _depth_of(node: Node) -> int:
+	return node.get_path().get_name_count()
+
+
+## An entity that the save does not know has come later, has gone before it, or is new in the level.
+func _settle_strangers(entities: Array[MindstackEntity]) -> void:
+	for index in entities.size():
+		if not is_instance_valid(entities[index]) or entities[index]._id != 0:
+			continue
+		var entity := entities[index]
+		if not (entity._is_late or _roster.gone.has(entity._key)):
+			_roster.spawn(entity)
+		elif entity.body.is_ancestor_of(_world) or _has_other_entity(entity):
+			entity.queue_free()
+		else:
+			entity.body.queue_free()
+
+
+static func _has_other_entity(entity: MindstackEntity) -> bool:
+	return entity.body.get_children().any(func(it: Node) -> bool: return it is MindstackEntity and it.get(&"_id") != 0)

@@ -1,0 +1,383 @@
+@tool
+@icon("../icons/agent.svg")
+@abstract class_name MindstackAgent
+extends MindstackEntity
+## An entity with a Mind. Use [MindstackAgent3D] or [MindstackAgent2D].
+##
+## The default host carries out its tasks: it walks the agent's parent over the navigation mesh, turns it, and strikes.
+## Signals come after the World's tick, so their handlers may call anything, and free any node.
+## See [MindstackTarget] for what a target may be.
+
+# The internal scripts emit these signals.
+@warning_ignore_start("unused_signal")
+
+## Another State is on top. [param previous] is empty for the first.
+signal state_changed(state: StringName, previous: StringName)
+## It has moved on its alert ladder. [param cause] is a stimulus such as [code]sight[/code], or [code]decay[/code].
+signal rung_changed(rung: int, previous: int, cause: StringName)
+## It has a new enemy, or [code]null[/code] for none.
+signal enemy_changed(enemy: MindstackEntity)
+## It says a line, such as [code]who_is_there[/code].
+signal barked(line: StringName)
+## Its Mind has given a command.
+signal command_issued(command: MindstackCommand)
+## Its Mind has handed out a task. After a load, this comes again for each task that was open.
+signal task_started(task: MindstackHostTask)
+## A task has ended, for whatever reason.
+signal task_finished(task: MindstackHostTask)
+## A script or a definition has failed for this agent. The message has been printed too, and the agent goes on.
+signal faulted(message: String)
+
+## What it is: an archetype of the world's definitions, or a State. Setting it while the game runs starts a new Mind.
+@export var archetype := &"guard":
+	set = _set_archetype
+
+@export_group("Moving")
+## Its speed in [code]walkTo[/code] and [code]steerTo[/code].
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var walk_speed := 1.5:
+	set(value):
+		walk_speed = value
+		_describe_body()
+## Its speed in [code]runTo[/code].
+@export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var run_speed := 4.0:
+	set(value):
+		run_speed = value
+		_describe_body()
+## How fast it turns its body and its head.
+@export_range(1.0, 1080.0, 1.0, "or_greater", "suffix:°/s") var turn_speed := 360.0:
+	set(value):
+		turn_speed = value
+		_describe_body()
+## If its parent is a character body, that is moved with [code]move_and_slide()[/code], so it collides and falls. Turn
+## this off for a crowd: the parent is then put straight on its path, as any other node is, which is far cheaper.
+@export var uses_physics := true:
+	set(value):
+		uses_physics = value
+		_describe_body()
+## Whether its parent is rotated. If not, as for a sprite with four views, read the way that it faces from the agent.
+@export var turns_body := true:
+	set(value):
+		turns_body = value
+		_describe_body()
+## How near its enemy must be at the end of an [code]attack[/code] for the blow to land.
+@export_range(0.0, 5.0, 0.1, "or_greater", "suffix:m") var attack_reach := 2.2
+
+## Its top State, as the latest [signal state_changed] gave it.
+var state: StringName:
+	get:
+		return _state
+## Its place on its alert ladder, as the latest [signal rung_changed] gave it. 0 is calm.
+var rung: int:
+	get:
+		return _rung
+## The names of its States, from the bottom.
+var stack: PackedStringArray:
+	get:
+		return PackedStringArray(_runtime.stack(_id) if _id != 0 and not _runtime.is_busy() else [])
+## How alert it is. A change moves it on its ladder at its next think.
+var alert_level: float:
+	get:
+		return _runtime.get_alert_level(_id) if _id != 0 else 0.0
+	set(value):
+		if _can_call():
+			_runtime.set_alert_level(_id, value)
+## The one whom it fights, or [code]null[/code].
+var enemy: MindstackEntity:
+	get:
+		return world._roster.find(_runtime.get_enemy(_id)) if _id != 0 else null
+	set(value):
+		if _can_call():
+			_runtime.set_enemy(_id, 0 if value == null else value._id)
+## A dormant agent neither thinks nor hears. One whose node cannot process, as when it is disabled, is dormant too.
+var is_dormant := false:
+	set(value):
+		is_dormant = value
+		_apply_dormancy()
+
+var _state := &""
+var _rung := 0
+var _tasks: Dictionary[int, MindstackHostTask] = {}
+var _task_handlers: Dictionary[StringName, Callable] = {}
+var _command_handlers: Dictionary[StringName, Callable] = {}
+var _colliders: Array[RID] = []
+var _has_settled := false
+var _has_own_home := false
+var _is_reading_archetype := false
+## These two are set if a definition's `spawn:` has made the agent before its node.
+var _spawned_id := 0
+var _spawned_at := Vector3.ZERO
+
+
+## Has [param handler] carry out one kind of task for this agent, in place of the world's handler or the default host.
+## It is given the [MindstackHostTask]. An empty [Callable] takes it back.
+func set_task_handler(task_name: StringName, handler: Callable) -> void:
+	_task_handlers[task_name] = handler
+
+
+## The same for a command, whose handler is given the [MindstackCommand].
+func set_command_handler(command_name: StringName, handler: Callable) -> void:
+	_command_handlers[StringName(command_name.trim_suffix(":"))] = handler
+
+
+## Its tasks that the game has been given, and that have not ended.
+func get_tasks() -> Array[MindstackHostTask]:
+	return _tasks.values()
+
+
+## Puts a message in its inbox, such as the stealth kit's [code]KNOCKED_OUT[/code]. It is read at the next think.
+func post(message: StringName, target: Variant = null, number: float = 0.0) -> void:
+	_send(message, false, MindstackTarget.of(target), number)
+
+
+## As [method post], but the message is handled at once. The signals that follow from it come in the next frame.
+func send_priority(message: StringName, target: Variant = null, number: float = 0.0) -> void:
+	_send(message, true, MindstackTarget.of(target), number)
+
+
+## Tells it of something that only the game knows, such as [code]touch[/code], [code]projectile[/code] or
+## [code]missing_item[/code].
+func raise_stimulus(kind: StringName, target: Variant = null) -> void:
+	var aim := MindstackTarget.of(target)
+	if _can_call():
+		_runtime.raise_stimulus(_id, kind, aim._subject_id(), aim._place())
+
+
+## What an entry of its blackboard holds. Its archetype declares the entries.
+func recall(entry: StringName) -> MindstackTarget:
+	var target := MindstackTarget.new()
+	var row := _runtime.recall(_id, entry) if _can_call() else []
+	if not row.is_empty():
+		target._fill(world._roster.find(row[0] as int), row[1])
+	return target
+
+
+## Writes an entry of its blackboard. [code]null[/code] clears it.
+func remember(entry: StringName, target: Variant) -> void:
+	var aim := MindstackTarget.of(target)
+	if _can_call():
+		_runtime.remember(_id, entry, aim._subject_id(), aim._place())
+
+
+## How aware it is of an entity, from 0 to 1. At 1 it has recognised it.
+func get_awareness(target: MindstackEntity) -> float:
+	return _runtime.get_awareness(_id, target._id) if _can_ask_about(target) else 0.0
+
+
+## Whether it sees an entity now.
+func sees(target: MindstackEntity) -> bool:
+	return _can_ask_about(target) and _runtime.sees(_id, target._id)
+
+
+## The entities within its archetype's [code]neighbor_radius[/code].
+func get_neighbors() -> Array[MindstackEntity]:
+	var neighbors: Array[MindstackEntity] = []
+	for id: int in _runtime.neighbors(_id) if _can_call() else []:
+		if world._roster.find(id) != null:
+			neighbors.append(world._roster.find(id))
+	return neighbors
+
+
+## Multiplies its senses, as for a guard who is drunk or dazzled. 0 switches one off.
+func scale_senses(sight: float, hearing: float) -> void:
+	if _can_call():
+		_runtime.scale_senses(_id, sight, hearing)
+
+
+## Sets the post to which it goes back. That is at first where it stood on its first frame. A node gives its facing too.
+func set_home(place: Variant) -> void:
+	var aim := MindstackTarget.of(place)
+	var node: Node = aim.subject.body if aim.subject != null else place if place is Node else null
+	if _can_call() and (aim.has_position or aim.subject != null):
+		_has_own_home = true
+		var facing := _runtime.get_heading(_id) if node == null else _Space.forward_of(node)
+		_runtime.set_home(_id, aim.position if aim.subject == null else aim.subject._feet(), facing)
+
+
+## Reads its route's points again, after they have been moved, added or removed. It begins at the nearest.
+func refresh_route() -> void:
+	if _id == 0 or not _has_settled:
+		return
+	var path: Node = get(&"route") if is_instance_valid(get(&"route")) else null
+	if path != null and path.is_inside_tree():
+		_runtime.set_route(_id, _Space.points_of(path), path.get(&"turns_back") as bool)
+	else:
+		_runtime.set_route(_id, [], false)
+
+
+## How far it sees in full light, in the game's units.
+func get_sight_range() -> float:
+	return _describe_sight().x
+
+
+## How wide it sees, in degrees.
+func get_field_of_view() -> float:
+	return _describe_sight().y
+
+
+## What its top State is doing: a Tree's node, a Machine's state or a Brain's behaviour.
+func get_activity() -> StringName:
+	return _runtime.activity(_id) if _can_call() else &""
+
+
+## Why it is in its State, in words, with the files and lines. It says more if [member MindstackWorld.traces] is on.
+func why() -> String:
+	return _runtime.why(_id) if _can_call() else ""
+
+
+## Why it does or does not see an entity, in words.
+func why_not_seen(target: MindstackEntity) -> String:
+	return _runtime.why_not_seen(_id, target._id) if _can_ask_about(target) else ""
+
+
+func _notification(what: int) -> void:
+	if what in [NOTIFICATION_DISABLED, NOTIFICATION_ENABLED, NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED]:
+		_apply_dormancy.call_deferred()
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "archetype" and Engine.is_editor_hint():
+		property.hint = PROPERTY_HINT_ENUM_SUGGESTION
+		property.hint_string = ",".join(MindstackWorld._catalog_for(self).archetypes)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := super()
+	var nearest := MindstackWorld.find(self)
+	if nearest != null and nearest._get_catalog().error.is_empty():
+		var mistake: String = nearest._get_catalog().describe(archetype).error
+		if not mistake.is_empty():
+			warnings.append(mistake)
+	if body is RigidBody3D or body is RigidBody2D:
+		if archetype != &"player":
+			warnings.append("The default host cannot walk a rigid body. Use a character body, or handle its tasks.")
+	if body != null and body.get_children().filter(func(it: Node) -> bool: return it is MindstackAgent).size() > 1:
+		warnings.append("Its parent has several agents, which will each try to move it.")
+	return warnings
+
+
+func _set_archetype(value: StringName) -> void:
+	if _id != 0 and not _is_reading_archetype:
+		var reason := _runtime.set_archetype(_id, value)
+		if not reason.is_empty():
+			push_error("Mindstack: %s: %s" % [get_path() if is_inside_tree() else NodePath(name), reason])
+			return
+	archetype = value
+	if Engine.is_editor_hint() and is_inside_tree():
+		update_configuration_warnings()
+		if body is Node3D:
+			(body as Node3D).update_gizmos()
+
+
+func _describe_sight() -> Vector2:
+	if Engine.is_editor_hint():
+		var description := MindstackWorld._catalog_for(self).describe(archetype)
+		return Vector2(description.sight_range as float, description.field_of_view as float)
+	var info := _runtime.describe_archetype(_id) if _can_call() else []
+	return Vector2.ZERO if info.is_empty() else Vector2(info[1] as float, info[2] as float)
+
+
+func _send(message: StringName, has_priority: bool, aim: MindstackTarget, number: float) -> void:
+	if _can_call():
+		_runtime.send(_id, message, has_priority, aim._subject_id(), aim._place(), number)
+
+
+func _can_ask_about(target: MindstackEntity) -> bool:
+	return _can_call() and target != null and target._id != 0 and target.world == world
+
+
+# When the whole tree is paused the world does not tick, so no agent need sleep.
+func _apply_dormancy() -> void:
+	if _id == 0 or not is_inside_tree() or not world.is_inside_tree():
+		return
+	if _runtime.is_busy():
+		_apply_dormancy.call_deferred()
+	else:
+		_runtime.set_dormant(_id, is_dormant or (world.can_process() and not can_process()))
+
+
+func _usual_height() -> float:
+	return 1.6
+
+
+## Radians from its parent's forward to the way that it faces.
+func _front() -> float:
+	return 0.0
+
+
+func _forward() -> Vector3:
+	return super().rotated(Vector3.DOWN, _front())
+
+
+func _describe_body() -> void:
+	super()
+	if _id != 0:
+		_runtime.set_gait(_id, walk_speed, run_speed, turn_speed, uses_physics, turns_body, _front())
+
+
+func _take_agent() -> void:
+	_colliders = _Space.colliders_of(body)
+	if _spawned_id == 0:
+		super()
+		return
+	var place := _spawned_at + Vector3.DOWN * _Space.feet_of(body)
+	body.set(&"global_position", _Space.as_in(body, place))
+	world._roster.bind(self, _spawned_id, _forward())
+	world._roster.introduce(self)
+	_spawned_id = 0
+	_apply_starting_data()
+	_read_mind()
+
+
+func _begin() -> void:
+	_has_settled = false
+	_has_own_home = false
+	super()
+	_set_archetype(archetype)
+	if _id != 0:
+		# An archetype puts its own number in place of a 0.
+		for value_name in starting_values:
+			if starting_values[value_name] == 0.0:
+				set_value(value_name, 0.0)
+		_read_mind(false)
+		_apply_dormancy()
+
+
+func _settle() -> void:
+	super()
+	_has_settled = true
+	if not _has_own_home:
+		_runtime.set_home(_id, _feet(), _forward())
+	if get(&"route") != null:
+		refresh_route()
+
+
+## Brings the properties up to date with a Mind that has changed without signals.
+func _read_mind(with_archetype: bool = true) -> void:
+	var names := _runtime.stack(_id)
+	_state = &"" if names.is_empty() else names.back()
+	_rung = _runtime.rung(_id)
+	var actual: String = _runtime.describe_archetype(_id)[0]
+	if with_archetype and not actual.is_empty():
+		_is_reading_archetype = true
+		archetype = actual
+		_is_reading_archetype = false
+
+
+func _unbind() -> Array[MindstackHostTask]:
+	super()
+	var tasks := get_tasks()
+	_tasks.clear()
+	for task in tasks:
+		task.status = MindstackHostTask.Status.CANCELLED
+	return tasks
+
+
+func _save() -> Dictionary:
+	return super().merged({"is_dormant": is_dormant})
+
+
+func _load(saved: Dictionary) -> void:
+	super(saved)
+	_has_settled = true
+	is_dormant = saved.get("is_dormant", false)
+	_read_mind()

@@ -1,0 +1,76 @@
+// Reading, checking and linking definitions, and saving the World.
+#include "binder.hpp"
+
+namespace mindstack::godot {
+namespace {
+
+/// Files that a script has read, as an Array of [path, bytes].
+class Files {
+public:
+    explicit Files(const List& given) {
+        for (const Variant& file : given) contents_.emplace_back(file[0].text(), file[1].bytes());
+        for (const auto& [path, bytes] : contents_) rows.push_back({path.c_str(), bytes.data(), bytes.size()});
+    }
+    Files(const Files&) = delete;
+
+    std::vector<mst_file> rows;
+
+private:
+    std::vector<std::pair<std::string, Bytes>> contents_;
+};
+
+void bind_library() {
+    bind("begin_library", [](Runtime& runtime) { runtime.begin_library(); });
+    bind("load_kit", [](Runtime& runtime, Text name) { check(mst_library_load_kit(runtime.library(), name.c_str())); });
+    bind("load_files", [](Runtime& runtime, const List& given) {
+        const Files files(given);
+        return reason_for(mst_library_load_memory(runtime.library(), files.rows.data(), files.rows.size()));
+    });
+    bind("lint", [](Runtime& runtime, const List& given) {
+        const Files files(given);
+        List findings;
+        for (const mst_finding& finding :
+             list_of<mst_finding>(mst_library_lint, runtime.library(), files.rows.data(), files.rows.size(), nullptr))
+            findings.emplace_back(List{finding.diagnostic.severity, finding.diagnostic.text});
+        return findings;
+    });
+    bind("names", [](Runtime& runtime, Text section) {
+        const auto names = list_of<const char*>(mst_library_names, runtime.library(), section.c_str());
+        return List(names.begin(), names.end());
+    });
+    bind("link", [](Runtime& runtime, std::uint64_t seed, float units) { return runtime.link(seed, units); });
+    bind("is_linked", [](Runtime& runtime) { return runtime.has_world(); });
+    bind("link_warnings", [](Runtime& runtime) {
+        List warnings;
+        for (const mst_diagnostic& warning : list_of<mst_diagnostic>(mst_world_warnings, runtime.world()))
+            warnings.emplace_back(warning.text);
+        return warnings;
+    });
+}
+
+void bind_saving() {
+    bind("save", [](Runtime& runtime) { return list_of<std::uint8_t>(mst_world_save, runtime.world()); });
+    bind("load", [](Runtime& runtime, const Bytes& save) {
+        runtime.require_idle();
+        const std::string reason = reason_for(mst_world_load_in_place(runtime.world(), save.data(), save.size()));
+        if (reason.empty()) {
+            runtime.stage.clear();
+            runtime.motion.finished.clear();
+        }
+        return reason;
+    });
+    bind("load_notes", [](Runtime& runtime) {
+        mst_load_report report{};
+        check(mst_world_get_load_report(runtime.world(), &report, sizeof report));
+        return std::string(report.notes);
+    });
+}
+
+} // namespace
+
+void bind_definitions() {
+    bind_library();
+    bind_saving();
+}
+
+} // namespace mindstack::godot

@@ -1,0 +1,96 @@
+# ./dev godot: builds the Godot addon, and tests, plays or measures it. It is part of ./dev, whose functions it uses.
+
+godot_folder=$root/build/godot
+# The exit status when no Godot can be had, by which .ci/run tells that from a failure.
+no_godot=3
+
+# Debian 12 has only Godot 3. The next Debian's packages are unpacked into build/, with their own C library, and apt
+# keeps their lists apart, so that the system stays as it is. `set -e` does not hold here, since callers test the status.
+unpack_godot() (
+    local system=$godot_folder/root libraries=$godot_folder/root/usr/lib/x86_64-linux-gnu mirror program
+    say "Unpacking Godot from Debian's forky into build/godot"
+    need_packages patchelf debian-archive-keyring
+    rm -rf "$system" "$godot_folder/apt"
+    mkdir -p "$system" "$godot_folder"/apt/{lists/partial,sources,archives/partial} && cd "$godot_folder/apt" || exit
+    # shellcheck disable=SC2016 # This placeholder is apt's own.
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Created-By: Packages' 'Release: bookworm' 'Component: main' | sed 1q)
+    echo "deb [arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror forky main" >sources.list
+    : >status
+    local apt=(apt-get -qq -y -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/sources"
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::State::status=$PWD/status" -o "Dir::Cache=$PWD"
+        -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update >&2 &&
+        "${apt[@]}" install --download-only --no-install-recommends godot godot-template-release >/dev/null &&
+        find archives -name '*.deb' -print0 | xargs -0 -P "$jobs" -I '{}' dpkg -x '{}' "$system" &&
+        patchelf --remove-rpath "$libraries"/libpulse*.so.0 || exit
+    for program in godot godot-template-release; do
+        patchelf --set-interpreter "$libraries/ld-linux-x86-64.so.2" --force-rpath \
+            --set-rpath "$libraries:$libraries/pulseaudio" "$system/usr/bin/$program" || exit
+    done
+    rm -rf "$godot_folder/apt"
+)
+
+is_recent_godot() { "$1" --headless --version 2>/dev/null | grep -qE '^4\.([6-9]|[1-9][0-9])\.'; }
+
+# Sets GODOT and has the header of its extension interface written, or fails if there is no Godot to be had.
+find_godot() {
+    local candidate unpacked=$godot_folder/root/usr/bin/godot
+    if [ -n "${GODOT-}" ]; then
+        is_recent_godot "$GODOT" || fail "GODOT names $GODOT, which is not Godot 4.6 or later"
+        GODOT=$(realpath "$(command -v "$GODOT")")
+    else
+        for candidate in godot godot4 "$unpacked"; do
+            ! is_recent_godot "$candidate" || { GODOT=$(command -v "$candidate") && break; }
+        done
+    fi
+    if [ -z "${GODOT-}" ]; then
+        is_debian_12 && [ "$(uname -m)" = x86_64 ] && unpack_godot && is_recent_godot "$unpacked" || return 1
+        GODOT=$unpacked
+    fi
+    export GODOT
+    mkdir -p "$godot_folder/include"
+    [ -f "$godot_folder/include/gdextension_interface.h" ] ||
+        (cd "$godot_folder/include" && "$GODOT" --headless --quiet --dump-gdextension-interface >/dev/null)
+}
+
+need_godot() {
+    find_godot && return
+    echo "dev: no Godot can be had here; put Godot 4.6 or later on the PATH, or name it in GODOT" >&2
+    exit "$no_godot"
+}
+
+# The C++ of the addon is part of the release build from then on, so clang-tidy reads it too.
+build_godot() {
+    need_toolchain
+    need_godot
+    cmake --preset release --log-level=WARNING "-DMINDSTACK_GODOT_INCLUDE=$godot_folder/include" >/dev/null
+    build release mindstack_godot
+}
+
+do_godot() {
+    build_godot
+    case ${1-test} in
+    test) python -m pytest -q -rs -n "$jobs" tests/godot "${@:2}" ;;
+    play | edit | bench) python tests/godot/projects.py "$@" ;;
+    *) fail "'godot' takes test, play, edit or bench" ;;
+    esac
+}
+
+gdscript_folders=(capi/bindings/godot tests/godot)
+
+# Godot itself checks the types, in tests/godot/test_types.py.
+lint_gdscript() {
+    gdformat --check "${gdscript_folders[@]}"
+    gdlint "${gdscript_folders[@]}"
+}
+
+package_godot() {
+    build_godot
+    is_debian_12 || fail "the addon's zip needs Debian 12, for its Windows cross compiler"
+    need_packages dpkg-dev g++-mingw-w64-x86-64-posix lld-19
+    gather_dependencies
+    build_for windows --toolchain capi/cmake/toolchains/windows.cmake "-DMINDSTACK_GODOT_INCLUDE=$godot_folder/include"
+    cmake --build "$cross/windows" --parallel "$jobs" --target mindstack_godot -- --quiet >&2
+    say "Trying the addon's zip in a new project"
+    MINDSTACK_GODOT_ZIP=$(python tests/godot/projects.py zip) python -m pytest -q -rs tests/godot/test_shipping.py
+}
