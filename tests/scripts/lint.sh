@@ -31,7 +31,7 @@ lint_javascript() {
 }
 
 lint_native() {
-    local source=tests/scripts/tidy_scope.cpp flags scope=(-load "$root/build/tidy_scope.so" -checks=mindstack-own-code-only)
+    local source=tests/scripts/tidy_scope.cpp flags scope=(-load "$root/build/tidy_scope.so")
     flags=(-std=c++20 -isystem "$("$(tool llvm-config)" --includedir)")
     "$(tool clang++)" "${flags[@]}" -shared -fPIC "$source" -o build/tidy_scope.so
     {

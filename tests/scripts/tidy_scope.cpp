@@ -1,9 +1,11 @@
 // A plugin for clang-tidy 19, which otherwise walks the standard library and every imported module again in each unit.
 // Findings there are never shown, and a module is checked as a unit of its own, so only the time is lost.
-#include <clang-tidy/ClangTidyCheck.h>
-#include <clang-tidy/ClangTidyModule.h>
-#include <clang-tidy/ClangTidyModuleRegistry.h>
+#include <clang/AST/ASTConsumer.h>
+#include <clang/ASTMatchers/ASTMatchFinder.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
 
+#include <memory>
+#include <string>
 #include <vector>
 
 namespace {
@@ -11,40 +13,49 @@ namespace {
 using namespace clang;
 using namespace clang::ast_matchers;
 
-bool has_unused_forward_declaration(ASTContext& context) {
-    const auto found = match(cxxRecordDecl(unless(hasDefinition()), unless(isImplicit())).bind("type"), context);
-    return llvm::any_of(found, [](const BoundNodes& nodes) {
-        const auto* type = nodes.getNodeAs<CXXRecordDecl>("type");
-        return !type->isReferenced() && !type->isTemplated() && !isa<ClassTemplateSpecializationDecl>(type);
+bool has_namesake(const CXXRecordDecl& type, const DeclContext& scope) {
+    return llvm::any_of(scope.decls(), [&](const Decl* declaration) {
+        if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(declaration))
+            return has_namesake(type, *cast<DeclContext>(declaration));
+        const auto* other = dyn_cast<CXXRecordDecl>(declaration);
+        return other && other->getDeclName() == type.getDeclName() && !declaresSameEntity(other, &type);
     });
 }
 
-/// Reports nothing. It is called for the whole unit before the walk begins, and says which declarations to visit.
-struct OwnCodeOnly : tidy::ClangTidyCheck {
-    using ClangTidyCheck::ClangTidyCheck;
+bool has_doubtful_forward_declaration(ASTContext& context) {
+    const auto found = match(cxxRecordDecl(unless(hasDefinition()), unless(isImplicit())).bind("type"), context);
+    return llvm::any_of(found, [&](const BoundNodes& nodes) {
+        const auto* type = nodes.getNodeAs<CXXRecordDecl>("type");
+        return !type->isReferenced() && !type->isTemplated() && !isa<ClassTemplateSpecializationDecl>(type) &&
+               has_namesake(*type, *context.getTranslationUnitDecl());
+    });
+}
 
-    void registerMatchers(MatchFinder* finder) override { finder->addMatcher(translationUnitDecl(), this); }
-
-    void check(const MatchFinder::MatchResult& result) override {
+/// Says which declarations the checks visit.
+struct OwnCodeOnly : ASTConsumer {
+    void HandleTranslationUnit(ASTContext& context) override {
         std::vector<Decl*> own;
-        for (Decl* declaration : result.Context->getTranslationUnitDecl()->noload_decls()) {
+        for (Decl* declaration : context.getTranslationUnitDecl()->noload_decls()) {
             const bool is_foreign =
-                declaration->isFromASTFile() || result.SourceManager->isInSystemHeader(declaration->getLocation());
+                declaration->isFromASTFile() || context.getSourceManager().isInSystemHeader(declaration->getLocation());
             if (!is_foreign) own.push_back(declaration);
         }
-        result.Context->setTraversalScope(own);
-        // bugprone-forward-declaration-namespace looks everywhere for the type that such a declaration meant.
-        if (has_unused_forward_declaration(*result.Context))
-            result.Context->setTraversalScope({result.Context->getTranslationUnitDecl()});
+        context.setTraversalScope(own);
+        // bugprone-forward-declaration-namespace has to see the type that such a declaration may have meant.
+        if (has_doubtful_forward_declaration(context)) context.setTraversalScope({context.getTranslationUnitDecl()});
     }
 };
 
-struct Checks : tidy::ClangTidyModule {
-    void addCheckFactories(tidy::ClangTidyCheckFactories& factories) override {
-        factories.registerCheck<OwnCodeOnly>("mindstack-own-code-only");
+/// A check of our own would come too late, since bugprone-reserved-identifier walks the unit as soon as it is called.
+struct BeforeTheChecks : PluginASTAction {
+    ActionType getActionType() override { return AddBeforeMainAction; }
+    bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance&, StringRef) override {
+        return std::make_unique<OwnCodeOnly>();
     }
 };
 
-const tidy::ClangTidyModuleRegistry::Add<Checks> registered("mindstack", "Keeps the checks to the unit's own code.");
+const FrontendPluginRegistry::Add<BeforeTheChecks> registered("own-code-only",
+                                                              "Keeps the checks to the unit's own code.");
 
 } // namespace
