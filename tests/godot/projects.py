@@ -86,7 +86,10 @@ def main(chore, *arguments):
         print(write_zip(ROOT / f"dist/mindstack-godot-{version}.zip", LINUX_LIBRARIES, WINDOWS_LIBRARIES))
     elif chore == "bench":
         folder = make_project(ROOT / "build/godot/bench", HERE / "bench")
-        print(run_cleanly(folder, "--fixed-fps", "60", "--no-header", "-s", "bench.gd", "--", *arguments, timeout=None))
+        result = run(folder, "--fixed-fps", "60", "--no-header", "-s", "bench.gd", timeout=None)
+        # The alarm in the large crowd overfills inboxes, which is reported as warnings.
+        print(re.sub(r"^WARNING: Mindstack.*\n( +.*\n)*", "", result.stdout, flags=re.MULTILINE))
+        sys.exit(result.returncode)
     else:
         folder = make_project(ROOT / "build/godot/demo", DEMO)
         os.execv(GODOT, [GODOT, "--path", folder, *(["--editor"] if chore == "edit" else []), *arguments])

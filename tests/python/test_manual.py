@@ -176,6 +176,10 @@ class Reader:
         Path("Example.cs").write_text(CSHARP_HOST.replace("@", text), "utf-8")
         succeed("mcs", "-unsafe", "-target:library", "Example.cs", *ROOT.glob("capi/bindings/csharp/*.cs"))
 
+    def run_gdscript(self, text):
+        """tests/godot/test_types.py has Godot compile each, which takes a whole script."""
+        assert text.startswith("extends ")
+
     def run_rust(self, text):
         Path("example.rs").write_text(RUST_HOST.replace("@", text), "utf-8")
         rustc = ["rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata"]

@@ -7,6 +7,7 @@ from pathlib import Path
 import command_surface
 import cpp_surface
 import files_surface
+import godot_surface
 import python_surface
 
 FOLDER = Path(__file__).resolve().parent
@@ -16,6 +17,7 @@ SURFACES: dict[str, Callable[[], set[str]]] = {
     "command-line.txt": command_surface.surface,
     "cpp.txt": lambda: cpp_surface.surface(cpp_surface.flags_of(BUILD)),
     "files.txt": files_surface.surface,
+    "godot.txt": godot_surface.surface,
     "python.txt": python_surface.surface,
 }
 

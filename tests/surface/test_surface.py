@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import cpp_surface
+import godot_surface
 import pytest
 from record import FOLDER, SURFACES, differences
 
@@ -141,3 +142,7 @@ def test_an_addition_is_no_break_but_must_be_recorded():
     assert not broken(report)
     assert "./dev surface" in report
     assert "pause_tracing" in report
+
+
+def test_every_public_member_of_the_godot_addon_has_its_help():
+    assert [line for line, is_documented in godot_surface.declarations() if not is_documented] == []

@@ -1,6 +1,13 @@
 extends "res://test.gd"
 # Builds a small 3D level for a test.
 
+# An archetype that does as it is told.
+const WALKER = """archetypes = { walker = { ai_type = Obey; values = { mood = 1; }; blackboard = (spot); }; };
+trees = { Obey = { repeat = forever; wait = 100; messages = {
+	WALK = ("switchTask: movement walkTo"); RUN = ("switchTask: movement runTo 1"); TURN = ("switchTask: movement turnTo");
+	LOOK = ("switchTask: senses lookAt 2"); DETOUR = ("pushTask: movement dance 1"); STOP = ("clearTasks: movement");
+	SHOUT = ("shout: 7 times"); }; }; };"""
+
 var level
 var world
 var region
@@ -63,6 +70,7 @@ func make_person(archetype, place, settings = {}):
 	body.name = archetype.capitalize()
 	body.position = place + Vector3.UP
 	var agent = MindstackAgent3D.new()
+	agent.name = "Agent"
 	agent.archetype = archetype
 	for setting in settings:
 		agent.set(setting, settings[setting])
@@ -110,3 +118,16 @@ func pack(agent, path):
 
 func names_of(calls):
 	return calls.map(func(arguments): return String(arguments[0].name))
+
+
+# Sends the message, and gives the task that it leads to.
+func order(agent, message, target = null):
+	var started = record(agent.task_started)
+	agent.post(message, target)
+	await until(func(): return not started.is_empty(), 1)
+	return started[0][0]
+
+
+func outcome_of(task, time = 20.0):
+	await until(func(): return task.status != MindstackHostTask.Status.RUNNING, time)
+	return MindstackHostTask.Status.find_key(task.status)

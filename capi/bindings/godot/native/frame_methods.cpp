@@ -60,7 +60,7 @@ void bind_steps() {
     });
     bind("move", [](Runtime& runtime, float dt, Any on_finished) {
         runtime.require_idle();
-        runtime.stage.space.costs = {};
+        runtime.stage.space.begin_frame();
         {
             const Runtime::Busy busy(runtime);
             runtime.motion.advance(dt);

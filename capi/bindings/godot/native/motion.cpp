@@ -40,9 +40,10 @@ void Motion::advance(float dt) {
 void Motion::advance(mst_agent agent, Body& body) {
     const Vec3 left_at = body.position;
     const std::optional<Pose> pose = stage_.read_pose(body);
+    const bool was_moved = length(body.position - left_at) > stage_.units(teleport_distance);
+    if (was_moved) body.mesh_height.reset();
     const bool has_work = !body.chores.empty() || body.is_falling || body.gaze != 0 || length(body.velocity) > 0;
     if (pose && has_work && dt_ > 0 && stage_.space.is_running(body.node)) {
-        const bool was_moved = length(body.position - left_at) > stage_.units(teleport_distance);
         Intent intent;
         // Of several chores that would move the legs, the latest does.
         for (std::size_t at = body.chores.size(); at-- > 0;) {
@@ -104,7 +105,8 @@ void Motion::plan(Body& body, Chore& chore) {
     const Mesh mesh = stage_.space.find_path(body.position, chore.goal, way.corners);
     if (mesh == Mesh::loading) return;
     if (mesh == Mesh::ready) {
-        if (!body.mesh_height) body.mesh_height = way.corners.front().y - body.position.y;
+        // One that collides finds the floor by itself, and may have been in the air the last time.
+        if (!body.mesh_height || body.gait.slides) body.mesh_height = way.corners.front().y - body.position.y;
         for (Vec3& corner : way.corners) corner.y -= *body.mesh_height;
     } else {
         // With no mesh to lead up the stairs, it stays on its own floor.
@@ -171,7 +173,12 @@ void Motion::move(Body& body, Pose pose, const Intent& intent) {
     if (!gait.slides) {
         body.position = start + intent.step;
     } else if (steps || body.is_falling) {
+        const bool was_falling = body.is_falling;
         body.is_falling = space.slide(body.node, Vec3{intent.step.x, 0, intent.step.z} * (1 / dt_), dt_);
+        // A path that was planned in the air may be on the wrong floor.
+        if (was_falling && !body.is_falling)
+            for (Chore& chore : body.chores)
+                if (!chore.way.arrives) chore.way.corners.clear();
         stage_.read_pose(body);
     } else if (was_moving) {
         space.halt(body.node);

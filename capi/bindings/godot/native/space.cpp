@@ -173,12 +173,17 @@ Mesh Space::find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners) {
     return Mesh::missing;
 }
 
-// Godot does not say whether a region is empty or still on its way to the map, so it is given time.
+// A new region takes some frames to join the map, and then some time on another thread. Godot does not say which.
 Mesh Space::diagnose_empty_path() {
     static const Name map_get_regions("map_get_regions");
+    constexpr std::uint64_t frames_to_join = 10;
     constexpr std::chrono::seconds patience{3};
     const auto now = std::chrono::steady_clock::now();
-    if (!empty_since_) empty_since_ = now;
+    if (!empty_since_) {
+        empty_since_ = now;
+        frames_since_empty_ = 0;
+    }
+    if (frames_since_empty_ < frames_to_join) return Mesh::loading;
     const Variant map = Variant::from(GDEXTENSION_VARIANT_TYPE_RID, &setup_.navigation);
     const bool has_regions = Variant::object(navigation_server_).call(map_get_regions, {map}).is_true();
     return has_regions && now - *empty_since_ < patience ? Mesh::loading : Mesh::missing;

@@ -67,6 +67,10 @@ public:
     Mesh find_path(Vec3 from, Vec3 to, std::vector<Vec3>& corners);
     bool has_missed_the_mesh() const { return has_missed_the_mesh_; }
 
+    void begin_frame() {
+        costs = {};
+        ++frames_since_empty_;
+    }
     EngineCosts costs;
 
 private:
@@ -76,6 +80,7 @@ private:
     GDExtensionObjectPtr ray_ = nullptr, physics_server_ = nullptr, navigation_server_ = nullptr;
     Variant hit_ = Variant::empty(GDEXTENSION_VARIANT_TYPE_DICTIONARY), collider_key_ = "collider";
     std::optional<std::chrono::steady_clock::time_point> empty_since_;
+    std::uint64_t frames_since_empty_ = 0;
     bool has_missed_the_mesh_ = false;
 };
 

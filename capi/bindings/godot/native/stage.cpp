@@ -49,8 +49,10 @@ std::optional<Pose> Stage::read_pose(Body& body) const {
 
 bool Stage::is_open_between(Vec3 from, Vec3 to, mst_agent subject) {
     constexpr float hand_height = 1, touching = 0.35F;
-    return level_length(to - from) <= units(touching) ||
-           space.is_clear(raised(from, units(hand_height)), raised(to, units(hand_height)), node_of(subject));
+    if (level_length(to - from) <= units(touching)) return true;
+    const Vec3 hand = raised(from, units(hand_height)), goal = raised(to, units(hand_height));
+    // A ray ignores the shape that it starts in, so the first one reaches out of a door or a cupboard.
+    return space.is_clear(goal, hand, 0) || (subject != 0 && space.is_clear(hand, goal, node_of(subject)));
 }
 
 bool Stage::arrives(Vec3 end, Vec3 goal, mst_agent subject) {

@@ -35,7 +35,8 @@ func refresh() -> bool:
 	return true
 
 
-## Has "error", which is "" if the archetype exists; "sight_range", in the game's units; and "field_of_view", in degrees.
+## Has "error", which is "" if the archetype exists; "sight_range", in the game's units;
+## and "field_of_view", in degrees.
 func describe(archetype: StringName) -> Dictionary:
 	if not _descriptions.has(archetype):
 		var description := {"error": error, "sight_range": 0.0, "field_of_view": 0.0}

@@ -9,6 +9,8 @@ const Defaults := preload("default_tasks.gd")
 const ErrorTrap := preload("error_trap.gd")
 const Roster := preload("roster.gd")
 const FAULT_EVENT := 0
+## A crowd can raise thousands of events in a frame, and printing them all would stall the game.
+const PRINTED_A_SECOND := 10
 
 ## Seconds that the latest frame took.
 var frame_cost := 0.0
@@ -18,6 +20,8 @@ var _runtime: MindstackRuntime
 var _roster: Roster
 var _trap: ErrorTrap
 var _faults: Array[Array] = []
+var _events_this_second := 0
+var _second := 0.0
 
 
 func _init(world: MindstackWorld) -> void:
@@ -40,6 +44,12 @@ func step(delta: float) -> void:
 	while not _faults.is_empty():
 		var fault: Array = _faults.pop_front()
 		_on_event(FAULT_EVENT, fault[0] as int, fault[1] as String)
+	_second += delta
+	if _second >= 1.0:
+		if _events_this_second > PRINTED_A_SECOND:
+			push_warning("Mindstack: %d more events were not printed." % (_events_this_second - PRINTED_A_SECOND))
+		_second = 0.0
+		_events_this_second = 0
 	frame_cost = (Time.get_ticks_usec() - start) * 1e-6
 
 
@@ -173,11 +183,11 @@ func _on_chore_finished(id: int, task_id: int, has_succeeded: bool) -> void:
 
 
 func _on_event(kind: int, id: int, text: String) -> void:
+	_events_this_second += 1
+	if _events_this_second <= PRINTED_A_SECOND:
+		(push_error if kind == FAULT_EVENT else push_warning).call("Mindstack: " + text)
 	if kind == FAULT_EVENT:
-		push_error("Mindstack: " + text)
 		_announce(id, &"faulted", [text])
-	else:
-		push_warning("Mindstack: " + text)
 
 
 func _take_away(entity: MindstackEntity) -> void:

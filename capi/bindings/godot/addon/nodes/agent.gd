@@ -221,7 +221,8 @@ func get_activity() -> StringName:
 
 ## Why it is in its State, in words, with the files and lines. It says more if [member MindstackWorld.traces] is on.
 func why() -> String:
-	return _runtime.why(_id) if _can_call() else ""
+	var words := _runtime.why(_id) if _can_call() else ""
+	return words.replace("Call start_tracing() first", "Turn on the world's traces")
 
 
 ## Why it does or does not see an entity, in words.
@@ -261,6 +262,8 @@ func _set_archetype(value: StringName) -> void:
 		if not reason.is_empty():
 			push_error("Mindstack: %s: %s" % [get_path() if is_inside_tree() else NodePath(name), reason])
 			return
+		if _id != 0:
+			_read_mind(false)
 	archetype = value
 	if Engine.is_editor_hint() and is_inside_tree():
 		update_configuration_warnings()
@@ -338,7 +341,6 @@ func _begin() -> void:
 		for value_name in starting_values:
 			if starting_values[value_name] == 0.0:
 				set_value(value_name, 0.0)
-		_read_mind(false)
 		_apply_dormancy()
 
 

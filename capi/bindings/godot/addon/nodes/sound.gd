@@ -25,6 +25,7 @@ const _TELEPORT := 3.0
 		_last_place = Vector3.INF
 		set_physics_process(stride > 0.0 and not Engine.is_editor_hint())
 
+var _world: MindstackWorld
 var _last_place := Vector3.INF
 var _walked := 0.0
 
@@ -50,11 +51,12 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	var world := MindstackWorld.find(self)
-	if world == null or not _Space.is_spatial(get_parent()):
+	if not is_instance_valid(_world):
+		_world = MindstackWorld.find(self)
+	if _world == null or not _Space.is_spatial(get_parent()):
 		return
 	var place := _Space.position_of(get_parent())
-	var strides := _Space.to_2d(place - _last_place).length() / (stride * world.get_units_per_metre())
+	var strides := _Space.to_2d(place - _last_place).length() / (stride * _world.get_units_per_metre())
 	_last_place = place
 	if strides < _TELEPORT:
 		_walked += strides

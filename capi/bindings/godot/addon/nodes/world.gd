@@ -36,11 +36,13 @@ signal saving(data: Dictionary)
 ## A save has been loaded, with the data that [signal saving] was given.
 signal loaded(data: Dictionary)
 
+## The kind of game.
 enum Dimensions {
 	AUTOMATIC,  ## 2D if the world's parent is a 2D node, and otherwise 3D.
 	THREE,  ## 3D, with y up.
 	TWO,  ## 2D, seen from above.
 }
+## How one faction regards another.
 enum Stance {
 	NEUTRAL,  ## They ignore one another, but for watched tags.
 	FRIENDLY,  ## They share alarms.
@@ -135,7 +137,7 @@ const _GROUP := &"mindstack_worlds"
 		traces = value
 		_configure()
 
-## Why the definitions could not be read the last time, or an empty string. A world that has never read them stands still.
+## Why the definitions could not be read the last time, or an empty string. Until they are read, it stands still.
 var error := ""
 ## The live debugger's address while it runs, or an empty string.
 var debugger_address: String:
@@ -153,6 +155,7 @@ var _catalog: _Catalog
 var _ray: RefCounted
 var _is_running := false
 var _is_2d := false
+var _units_per_metre := 1.0
 var _task_handlers: Dictionary[StringName, Callable] = {}
 var _command_handlers: Dictionary[StringName, Callable] = {}
 var _warnings: Dictionary[String, bool] = {}
@@ -187,6 +190,8 @@ func is_2d() -> bool:
 
 ## [member pixels_per_metre] in 2D, and 1 in 3D.
 func get_units_per_metre() -> float:
+	if _runtime != null:
+		return _units_per_metre
 	return pixels_per_metre if is_2d() else 1.0
 
 
@@ -359,6 +364,7 @@ func _start() -> bool:
 	if _runtime != null or Engine.is_editor_hint() or not is_inside_tree():
 		return _is_running
 	_is_2d = is_2d()
+	_units_per_metre = get_units_per_metre()
 	_runtime = MindstackRuntime.new()
 	_ray = ClassDB.instantiate(&"PhysicsRayQueryParameters2D" if _is_2d else &"PhysicsRayQueryParameters3D")
 	_trap = _ErrorTrap.new()

@@ -21,6 +21,7 @@ signal resumed
 ## It has ended, for whatever reason. See [member status].
 signal finished
 
+## How a task stands.
 enum Status {
 	RUNNING,  ## It has not ended.
 	SUCCEEDED,  ## The game has done it.

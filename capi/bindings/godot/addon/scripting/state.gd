@@ -17,6 +17,7 @@ extends MindstackBehavior
 ##     end_state(&"done")
 ## [/codeblock]
 
+## How a task has ended.
 enum Outcome {
 	SUCCEEDED,  ## The task was done.
 	FAILED,  ## It could not be done.

@@ -5,6 +5,7 @@ extends MindstackBehavior
 ##
 ## For a task that waits on the scene, such as an animation, use [method MindstackAgent.set_task_handler] instead.
 
+## What [method _think] returns.
 enum Status {
 	RUNNING,  ## It is not done yet.
 	SUCCEEDED,  ## It is done.

@@ -1,0 +1,158 @@
+extends "res://yard.gd"
+
+const PATH = "user://quick.save"
+
+
+func test_a_load_puts_back_minds_bodies_things_and_the_games_data():
+	make_level()
+	bake()
+	var guard = person("guard", Vector3.ZERO, {"route": route([Vector3(0, 0, -15), Vector3(9, 0, -15)])})
+	var player = person("player", Vector3(15, 0, 15), {"height": 0.9})
+	var cupboard = thing(MindstackHidingPlace.new(), Vector3(15, 0, 16))
+	var door = thing(MindstackNoticeable.new(), Vector3(-15, 0, 15))
+	world.saving.connect(func(data): data.merge({"health": 3, "last_seen_by": guard}))
+	var loads = record(world.loaded)
+	await seconds(2)
+	cupboard.enter(player)
+	door.is_amiss = true
+	var saved = [world.get_time(), guard.body.transform, door.body.transform]
+	var old_walk = guard.get_tasks()[0]
+	check_equal(world.save_game(PATH), OK)
+	cupboard.leave()
+	player.height = 1.6
+	door.is_amiss = false
+	door.body.position.x = 0
+	guard.archetype = &"archer"
+	guard.raise_stimulus(&"touch", player)
+	await until(func(): return guard.state == &"Combat", 1)
+	var changes = record(door.changed)
+	check_equal(world.load_game(PATH), OK)
+	check_equal([world.get_time(), guard.body.transform, door.body.transform], saved)
+	check_equal([guard.archetype, guard.state, guard.rung, guard.enemy], [&"guard", &"Idle", 0, null])
+	check_equal([cupboard.occupant, player.light, player.height, changes], [player, 0.0, 0.9, [[true]]])
+	check_equal(loads, [[{"health": 3, "last_seen_by": guard}]])
+	var walk = guard.get_tasks()[0]
+	check(walk != old_walk and walk.position == old_walk.position)
+	check_equal(await outcome_of(walk), "SUCCEEDED")
+
+
+func test_a_load_frees_those_who_came_later_and_brings_back_those_who_went():
+	make_level()
+	bake()
+	var scene = load("res://guard.tscn")
+	var spawn = func(place):
+		var body = scene.instantiate()
+		body.position = place
+		level.add_child(body)
+		return MindstackEntity.of(body)
+	var placed = spawn.call(Vector3(-9, 1, 0))
+	await frames(2)
+	var late = spawn.call(Vector3(9, 1, 0))
+	late.set_value(&"evidence", 2)
+	await frames(2)
+	var save = world.save_to_bytes()
+	placed.body.queue_free()
+	late.body.queue_free()
+	var later = spawn.call(Vector3(0, 1, 9))
+	await frames(2)
+	for attempt in 2:
+		check_equal(world.load_from_bytes(save), OK)
+		await frames(2)
+		var agents = world.get_agents()
+		check_equal(
+			agents.map(func(it): return [it.body.position.x, it.get_value(&"evidence")]), [[-9.0, 0.0], [9.0, 2.0]]
+		)
+		check_equal(
+			[is_instance_valid(later), level.find_children("*", "CharacterBody3D", false, false).size()], [false, 2]
+		)
+
+
+func test_a_save_fits_a_fresh_level_that_has_since_been_edited():
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	var taken = thing(MindstackEntity.new(), Vector3.ONE)
+	taken.body.name = "Loot"
+	var doomed = person("civilian", Vector3(9, 0, 0))
+	await frames(2)
+	guard.set_value(&"evidence", 2)
+	taken.body.free()
+	await frames(2)
+	var save = world.save_to_bytes()
+	level.free()
+
+	make_level()
+	guard = person("guard", Vector3.ZERO)
+	taken = thing(MindstackEntity.new(), Vector3.ONE)
+	var archer = person("archer", Vector3(-9, 0, 0))
+	expect("Civilian/Agent is in the save, but not in the scene")
+	check_equal(world.load_from_bytes(save), OK)
+	await frames(2)
+	check_equal([guard.get_value(&"evidence"), archer.state, world.get_agents()], [2.0, &"Idle", [guard, archer]])
+	check(not is_instance_valid(taken) and not is_instance_valid(doomed))
+
+
+func test_a_guard_keeps_its_mind_when_it_is_carried_and_is_saved_so():
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	var player = person("player", Vector3(9, 0, 9))
+	guard.post(&"KNOCKED_OUT")
+	await seconds(0.3)
+	var save = world.save_to_bytes()
+	guard.body.reparent(player.body)
+	player.body.position.x = -9
+	await seconds(0.3)
+	check_equal(guard.state, &"Unconscious")
+	check_equal(world.load_from_bytes(save), OK)
+	check_equal([feet(guard), feet(player), guard.state], [Vector3.ZERO, Vector3(9, 0, 9), &"Unconscious"])
+
+
+func test_a_bad_save_is_refused_and_changes_nothing():
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	var save = world.save_to_bytes()
+	guard.set_value(&"evidence", 2)
+	var flipped = save.duplicate()
+	flipped[save.size() - 9] ^= 1
+	var newer = save.duplicate()
+	newer[8] = 2
+	for text in ["it is not a saved game", "it is damaged or cut short", "it has version 2, and this release"]:
+		expect("The save cannot be loaded: " + text)
+	for bytes in [PackedByteArray(), "hello".to_utf8_buffer(), save.slice(0, 10), save.slice(0, -1), flipped, newer]:
+		check_equal(world.load_from_bytes(bytes), ERR_INVALID_DATA)
+	expect("user://none cannot be read: File not found")
+	check_equal(world.load_game("user://none"), ERR_FILE_NOT_FOUND)
+	expect("cannot be saved to user://no/such/folder")
+	check(world.save_game("user://no/such/folder") != OK)
+	check_equal(guard.get_value(&"evidence"), 2.0)
+
+
+func test_a_save_of_another_level_is_refused():
+	make_level()
+	world.owner = level
+	level.scene_file_path = "res://cellar.tscn"
+	person("archer", Vector3.ZERO)
+	var save = world.save_to_bytes()
+	level.free()
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	expect("it was made in res://cellar.tscn")
+	check_equal([world.load_from_bytes(save), world.get_agents()], [ERR_INVALID_DATA, [guard]])
+
+
+# The file is from the first release of the addon, and is never written again.
+func test_a_save_of_version_1_still_loads():
+	make_level("", {"scripts": {&"Errand": load("res://scripts/errand.gd")}})
+	bake()
+	var guard = person("guard", Vector3.ZERO)
+	var player = person("player", Vector3(0, 0, -9))
+	var runner = person("Errand", Vector3(15, 0, 15))
+	runner.set_value(&"trips", 0)
+	var door = thing(MindstackNoticeable.new(), Vector3(-15, 0, 15))
+	var loads = record(world.loaded)
+	check_equal(world.load_game("res://version_1.save"), OK)
+	check_equal([guard.state, guard.enemy, door.is_amiss, loads], [&"Combat", player, true, [[{"gold": 7}]]])
+	var blows = record(player.struck)
+	var reports = record(runner.command_issued)
+	runner.post(&"REPORT")
+	await until(func(): return not blows.is_empty())
+	check_equal(reports[0][0].subject, guard)
