@@ -104,7 +104,9 @@ public:
 
     static Variant from(Type type, const void* value);
     static Variant empty(Type type);
-    static Variant object(GDExtensionObjectPtr object) { return from(GDEXTENSION_VARIANT_TYPE_OBJECT, &object); }
+    static Variant object(GDExtensionObjectPtr object) {
+        return from(GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<const void*>(&object));
+    }
 
     Type type() const { return engine.variant_get_type(this); }
     bool is_true() const { return engine.variant_booleanize(this) != 0; }

@@ -1,4 +1,4 @@
-// One frame: bodies move, the World ticks, and its rows go to scripts.
+// One frame: bodies move, the World ticks, and its rows go to the methods of a Relay (internal/relay.gd).
 #include "binder.hpp"
 
 namespace mindstack::godot {
@@ -24,9 +24,10 @@ void drain(Runtime& runtime, std::uint64_t waiting, Drain take, Deliver deliver)
     }
 }
 
-void deliver(const Runtime& runtime, const mst_command& row, Any receiver) {
-    receiver({row.kind, row.agent, row.task, runtime.text_of(row.name), runtime.text_of(row.text), row.number,
-              row.subject, place_or_null(row.position, row.has_position)});
+void deliver(const Runtime& runtime, const mst_command& row, Any relay) {
+    static const Name on_row("_on_row");
+    relay.call(on_row, {row.kind, row.agent, row.task, runtime.text_of(row.name), runtime.text_of(row.text), row.number,
+                        row.subject, place_or_null(row.position, row.has_position)});
 }
 
 void tick(Runtime& runtime, double dt) {
@@ -58,7 +59,8 @@ void bind_steps() {
                       : mst_world_get_time(runtime.world(), &info.time));
         return info.time;
     });
-    bind("move", [](Runtime& runtime, float dt, Any on_finished) {
+    bind("move", [](Runtime& runtime, float dt, Any relay) {
+        static const Name on_chore_finished("_on_chore_finished");
         runtime.require_idle();
         runtime.stage.space.begin_frame();
         {
@@ -69,7 +71,7 @@ void bind_steps() {
         while (!finished.empty()) {
             const FinishedChore chore = finished.front();
             finished.pop_front();
-            on_finished({chore.agent, chore.task, chore.has_succeeded});
+            relay.call(on_chore_finished, {chore.agent, chore.task, chore.has_succeeded});
         }
     });
     bind("tick", [](Runtime& runtime, double dt) { tick(runtime, dt); });
@@ -80,22 +82,24 @@ void bind_steps() {
 }
 
 void bind_rows() {
-    bind("drain", [](Runtime& runtime, Any on_transition, Any on_command, Any on_event) {
+    bind("drain", [](Runtime& runtime, Any relay) {
+        static const Name on_transition("_on_transition"), on_event("_on_event");
         const mst_world_info info = info_of(runtime);
-        drain<mst_transition>(
-            runtime, info.waiting_transitions, mst_world_drain_transitions, [&](const mst_transition& row) {
-                on_transition({row.kind, row.agent, runtime.text_of(row.name), runtime.text_of(row.previous), row.rung,
-                               row.previous_rung, runtime.text_of(row.cause), row.subject});
-            });
+        drain<mst_transition>(runtime, info.waiting_transitions, mst_world_drain_transitions,
+                              [&](const mst_transition& row) {
+                                  relay.call(on_transition, {row.kind, row.agent, runtime.text_of(row.name),
+                                                             runtime.text_of(row.previous), row.rung, row.previous_rung,
+                                                             runtime.text_of(row.cause), row.subject});
+                              });
         drain<mst_command>(runtime, info.waiting_commands, mst_world_drain_commands,
-                           [&](const mst_command& row) { deliver(runtime, row, on_command); });
+                           [&](const mst_command& row) { deliver(runtime, row, relay); });
         drain<mst_event>(runtime, info.waiting_events, mst_world_drain_events,
-                         [&](const mst_event& event) { on_event({event.kind, event.agent, event.text}); });
+                         [&](const mst_event& event) { relay.call(on_event, {event.kind, event.agent, event.text}); });
     });
-    bind("list_open_tasks", [](Runtime& runtime, Any on_command) {
+    bind("list_open_tasks", [](Runtime& runtime, Any relay) {
         runtime.require_idle();
         for (const mst_command& row : list_of<mst_command>(mst_world_open_host_tasks, runtime.world()))
-            deliver(runtime, row, on_command);
+            deliver(runtime, row, relay);
     });
 }
 

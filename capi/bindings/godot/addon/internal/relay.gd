@@ -1,6 +1,6 @@
 extends RefCounted
 ## Runs one frame, and turns the World's rows into signals and tasks. Any handler may free any node, so each step looks
-## its nodes up again.
+## its nodes up again. The native part calls the methods that start with _on_.
 
 enum Row { COMMAND, TASK_START, TASK_SUSPEND, TASK_RESUME, TASK_CANCEL, REMOVED, SPAWNED }
 enum Transition { STATE, RUNG, ENEMY }
@@ -36,11 +36,11 @@ func step(delta: float) -> void:
 	_world._lighting.advance(delta)
 	_roster.settle()
 	_roster.has_begun = true
-	_runtime.move(delta, _on_chore_finished)
+	_runtime.move(delta, self)
 	# A handler may have freed a node, whose agent should not think again.
 	_roster.settle()
 	_runtime.tick(delta)
-	_runtime.drain(_on_transition, _on_row, _on_event)
+	_runtime.drain(self)
 	while not _faults.is_empty():
 		var fault: Array = _faults.pop_front()
 		_on_event(FAULT_EVENT, fault[0] as int, fault[1] as String)
@@ -54,7 +54,7 @@ func step(delta: float) -> void:
 
 
 func restart_open_tasks() -> void:
-	_runtime.list_open_tasks(_on_row)
+	_runtime.list_open_tasks(self)
 
 
 ## For an error in a script that the World does not know to have failed.
