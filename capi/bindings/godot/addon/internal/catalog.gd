@@ -12,9 +12,13 @@ var error := ""
 ## Each is [severity, text]. 0 is a note, 1 a warning and 2 an error.
 var findings: Array = []
 var archetypes := PackedStringArray()
+## Counts the times that the definitions have been read.
+var revision := 0
 
 var _definitions: Definitions
 var _runtime: MindstackRuntime
+var _units_per_metre := 1.0
+var _pixels_per_metre := 1.0
 var _descriptions: Dictionary[StringName, Dictionary] = {}
 
 
@@ -25,8 +29,13 @@ func _init(world: MindstackWorld) -> void:
 
 ## Reads the definitions again if they have changed, and returns whether they had.
 func refresh() -> bool:
-	if not is_instance_valid(_definitions._world) or not _definitions.is_stale():
+	if not is_instance_valid(_definitions._world):
 		return false
+	_pixels_per_metre = _definitions._world.pixels_per_metre
+	if not _definitions.is_stale():
+		return false
+	revision += 1
+	_units_per_metre = _definitions._world.get_units_per_metre()
 	_runtime = MindstackRuntime.new()
 	_descriptions.clear()
 	error = _definitions.link(_runtime, true)
@@ -35,7 +44,21 @@ func refresh() -> bool:
 	return true
 
 
-## Has "error", which is "" if the archetype exists; "sight_range", in the game's units;
+## The findings, and then the error if it is not among them.
+func get_problems() -> Array:
+	var problems := findings.duplicate()
+	for line in error.split("\n", false):
+		if not findings.any(func(finding: Array) -> bool: return line in finding[1]):
+			problems.append([2, line])
+	return problems
+
+
+## The node may be in a scene with no world, and of other dimensions than this catalog's.
+func units_per_metre_of(node: Node) -> float:
+	return _pixels_per_metre if node is Node2D else 1.0
+
+
+## Has "error", which is "" if the archetype exists; "sight_range", in metres;
 ## and "field_of_view", in degrees.
 func describe(archetype: StringName) -> Dictionary:
 	if not _descriptions.has(archetype):
@@ -44,7 +67,7 @@ func describe(archetype: StringName) -> Dictionary:
 			var id := _runtime.spawn("", Vector3.ZERO, Vector3.FORWARD)
 			description.error = _runtime.set_archetype(id, archetype)
 			var info := _runtime.describe_archetype(id)
-			description.sight_range = info[1]
+			description.sight_range = info[1] / _units_per_metre
 			description.field_of_view = info[2]
 			_runtime.remove(id)
 		_descriptions[archetype] = description

@@ -273,8 +273,10 @@ func _set_archetype(value: StringName) -> void:
 
 func _describe_sight() -> Vector2:
 	if Engine.is_editor_hint():
-		var description := MindstackWorld._catalog_for(self).describe(archetype)
-		return Vector2(description.sight_range as float, description.field_of_view as float)
+		var catalog := MindstackWorld._catalog_for(self)
+		var description := catalog.describe(archetype)
+		var metres: float = description.sight_range
+		return Vector2(metres * catalog.units_per_metre_of(body), description.field_of_view as float)
 	var info := _runtime.describe_archetype(_id) if _can_call() else []
 	return Vector2.ZERO if info.is_empty() else Vector2(info[1] as float, info[2] as float)
 
