@@ -85,12 +85,18 @@ lint_gdscript() {
 }
 
 package_godot() {
+    local library
     build_godot
     is_debian_12 || fail "the addon's zip needs Debian 12, for its Windows cross compiler"
-    need_packages dpkg-dev g++-mingw-w64-x86-64-posix lld-19
+    need_packages dpkg-dev g++-mingw-w64-x86-64-posix lld-19 wine wine64
     gather_dependencies
     build_for windows --toolchain capi/cmake/toolchains/windows.cmake "-DMINDSTACK_GODOT_INCLUDE=$godot_folder/include"
     cmake --build "$cross/windows" --parallel "$jobs" --target mindstack_godot -- --quiet >&2
+    x86_64-w64-mingw32-gcc-posix tests/godot/load_dll.c -o "$cross/windows/load_dll.exe"
+    start_wine
+    for library in build/cross/windows/capi/bindings/godot/*.dll; do
+        wine "$cross/windows/load_dll.exe" "$library"
+    done
     say "Trying the addon's zip in a new project"
     MINDSTACK_GODOT_ZIP=$(python tests/godot/projects.py zip) python -m pytest -q -rs tests/godot/test_shipping.py
 }
