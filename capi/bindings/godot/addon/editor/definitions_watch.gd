@@ -59,7 +59,11 @@ func _report(world: MindstackWorld) -> void:
 
 static func _print(text: String, theme_color: StringName) -> void:
 	var color := EditorInterface.get_editor_theme().get_color(theme_color, &"Editor")
-	print_rich("[color=#%s]Mindstack: %s[/color]" % [color.to_html(false), text.replace("[", "[lb]")])
+	# A bracket would be read as BBCode, and a terminal would show the escape for one as it is written.
+	if "[" in text:
+		print("Mindstack: ", text)
+	else:
+		print_rich("[color=#%s]Mindstack: %s[/color]" % [color.to_html(false), text])
 
 
 func _remember(world: MindstackWorld) -> void:

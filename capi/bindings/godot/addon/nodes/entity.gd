@@ -23,7 +23,7 @@ const _GROUP := &"mindstack_entities"
 const _VALUES := "values/"
 
 ## The tags that it starts with, beside those of its archetype.
-@export var starting_tags := PackedStringArray()
+@export var starting_tags: PackedStringArray = []
 ## The values that it starts with, in place of those of its archetype.
 @export var starting_values: Dictionary[StringName, float] = {}
 ## Its faction. If this is empty, it starts in that of its archetype.
@@ -176,6 +176,17 @@ func _get_property_list() -> Array[Dictionary]:
 		for value_name: String in _runtime.value_names():
 			properties.append({"name": _VALUES + value_name, "type": TYPE_FLOAT, "usage": PROPERTY_USAGE_EDITOR})
 	return properties
+
+
+# The inspector knows only constant defaults, and would reset the height to 0. An instance resets to its own scene's.
+func _property_can_revert(property: StringName) -> bool:
+	return property == &"height" and is_inside_tree() and owner == get_tree().edited_scene_root
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	if property == &"height":
+		return _usual_height()
+	return null
 
 
 func _get_configuration_warnings() -> PackedStringArray:
