@@ -7,7 +7,7 @@
 
 namespace mindstack::godot {
 
-/// These are the values of MindstackDefaultTasks.Work.
+/// These are the values of _Work, in default_tasks.gd.
 enum class Work : std::uint8_t { walk, run, steer, turn, look, wait };
 
 /// A path that is being followed.

@@ -1,10 +1,10 @@
 extends RefCounted
 ## What the default host does with each task. The native part moves bodies and counts seconds.
 
-enum Work { WALK, RUN, STEER, TURN, LOOK, WAIT }
+enum _Work { WALK, RUN, STEER, TURN, LOOK, WAIT }
 
-const MOVES: Dictionary[StringName, Work] = {
-	&"walkTo": Work.WALK, &"runTo": Work.RUN, &"steerTo": Work.STEER, &"turnTo": Work.TURN, &"lookAt": Work.LOOK
+const MOVES: Dictionary[StringName, _Work] = {
+	&"walkTo": _Work.WALK, &"runTo": _Work.RUN, &"steerTo": _Work.STEER, &"turnTo": _Work.TURN, &"lookAt": _Work.LOOK
 }
 ## The seconds that these take. Any other task takes as many as its number says.
 const DURATIONS: Dictionary[StringName, float] = {
@@ -14,11 +14,11 @@ const DURATIONS: Dictionary[StringName, float] = {
 
 static func start(task: MindstackHostTask) -> void:
 	var agent := task.agent
-	var work: Work = MOVES.get(task.name, Work.WAIT)
-	if work != Work.WAIT and task.subject == null and not task.has_position:
+	var work: _Work = MOVES.get(task.name, _Work.WAIT)
+	if work != _Work.WAIT and task.subject == null and not task.has_position:
 		task.fail()
 		return
-	if work == Work.WAIT and task.number <= 0.0 and not DURATIONS.has(task.name):
+	if work == _Work.WAIT and task.number <= 0.0 and not DURATIONS.has(task.name):
 		agent.world._warn_once(
 			"Nothing handles the task '%s', so it succeeds at once. See set_task_handler()." % task.name
 		)

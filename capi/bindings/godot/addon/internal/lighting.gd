@@ -1,7 +1,7 @@
 extends RefCounted
 ## Tells the native host where the scene's lights are.
 
-const Space := preload("space.gd")
+const _Space := preload("space.gd")
 ## Seconds between two looks at the lights.
 const INTERVAL := 0.1
 const ALL_ROUND := -1.0
@@ -77,5 +77,5 @@ func _add_2d(light: Light2D) -> void:
 		_world._runtime.add_lamp(Vector3.ZERO, Vector3.DOWN, SUN, ALL_ROUND, light.energy, false)
 	elif point.texture != null:
 		var reach := 0.5 * point.texture.get_width() * point.texture_scale * absf(point.global_scale.x)
-		var place := Space.to_3d(point.to_global(point.offset))
+		var place := _Space.to_3d(point.to_global(point.offset))
 		_world._runtime.add_lamp(place, Vector3.ZERO, reach, ALL_ROUND, point.energy, point.shadow_enabled)

@@ -2,12 +2,12 @@ extends RefCounted
 ## Runs one frame, and turns the World's rows into signals and tasks. Any handler may free any node, so each step looks
 ## its nodes up again. The native part calls the methods that start with _on_.
 
-enum Row { COMMAND, TASK_START, TASK_SUSPEND, TASK_RESUME, TASK_CANCEL, REMOVED, SPAWNED }
-enum Transition { STATE, RUNG, ENEMY }
+enum _Row { COMMAND, TASK_START, TASK_SUSPEND, TASK_RESUME, TASK_CANCEL, REMOVED, SPAWNED }
+enum _Transition { STATE, RUNG, ENEMY }
 
-const Defaults := preload("default_tasks.gd")
-const ErrorTrap := preload("error_trap.gd")
-const Roster := preload("roster.gd")
+const _Defaults := preload("default_tasks.gd")
+const _ErrorTrap := preload("error_trap.gd")
+const _Roster := preload("roster.gd")
 const FAULT_EVENT := 0
 ## A crowd can raise thousands of events in a frame, and printing them all would stall the game.
 const PRINTED_A_SECOND := 10
@@ -17,8 +17,8 @@ var frame_cost := 0.0
 
 var _world: MindstackWorld
 var _runtime: MindstackRuntime
-var _roster: Roster
-var _trap: ErrorTrap
+var _roster: _Roster
+var _trap: _ErrorTrap
 var _faults: Array[Array] = []
 var _events_this_second := 0
 var _second := 0.0
@@ -84,45 +84,45 @@ func _on_transition(
 	if agent == null:
 		return
 	match kind:
-		Transition.STATE:
+		_Transition.STATE:
 			agent._state = name
 			_announce(id, &"state_changed", [StringName(name), StringName(previous)])
-		Transition.RUNG:
+		_Transition.RUNG:
 			agent._rung = rung
 			_announce(id, &"rung_changed", [rung, previous_rung, StringName(cause)])
-		Transition.ENEMY:
+		_Transition.ENEMY:
 			_announce(id, &"enemy_changed", [_roster.find(subject)])
 
 
 func _on_row(
 	kind: int, id: int, task_id: int, name: String, text: String, number: float, subject: int, place: Variant
 ) -> void:
-	if kind == Row.SPAWNED:
+	if kind == _Row.SPAWNED:
 		_give_body(id, name, place as Vector3)
 		return
 	var agent := _agent(id)
 	if agent == null:
-		if kind == Row.REMOVED and _roster.find(id) != null:
+		if kind == _Row.REMOVED and _roster.find(id) != null:
 			_take_away(_roster.find(id))
 		return
 	var task: MindstackHostTask = agent._tasks.get(task_id)
-	if kind == Row.COMMAND or (kind == Row.TASK_START and task == null):
-		var command := MindstackCommand.new() if kind == Row.COMMAND else MindstackHostTask.new()
+	if kind == _Row.COMMAND or (kind == _Row.TASK_START and task == null):
+		var command := MindstackCommand.new() if kind == _Row.COMMAND else MindstackHostTask.new()
 		command.agent = agent
 		command.name = name.trim_suffix(":")
 		command.text = text
 		command.number = number
 		command._fill(_roster.by_id.get(subject) as MindstackEntity, place)
-		if kind == Row.COMMAND:
+		if kind == _Row.COMMAND:
 			_carry_out(command)
 		else:
 			_start(command as MindstackHostTask, task_id)
-	elif kind == Row.REMOVED:
+	elif kind == _Row.REMOVED:
 		_take_away(agent)
-	elif task != null and kind == Row.TASK_CANCEL:
+	elif task != null and kind == _Row.TASK_CANCEL:
 		task._end(MindstackHostTask.Status.CANCELLED)
-	elif task != null and (kind == Row.TASK_SUSPEND or kind == Row.TASK_RESUME):
-		task._set_suspended(kind == Row.TASK_SUSPEND)
+	elif task != null and (kind == _Row.TASK_SUSPEND or kind == _Row.TASK_RESUME):
+		task._set_suspended(kind == _Row.TASK_SUSPEND)
 
 
 func _carry_out(command: MindstackCommand) -> void:
@@ -179,7 +179,7 @@ static func _invoke(handler: Callable, command: MindstackCommand) -> void:
 func _on_chore_finished(id: int, task_id: int, has_succeeded: bool) -> void:
 	var agent := _agent(id)
 	if agent != null and agent._tasks.has(task_id):
-		Defaults.finish(agent._tasks[task_id], has_succeeded)
+		_Defaults.finish(agent._tasks[task_id], has_succeeded)
 
 
 func _on_event(kind: int, id: int, text: String) -> void:

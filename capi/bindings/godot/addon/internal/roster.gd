@@ -1,7 +1,7 @@
 extends RefCounted
 ## Keeps a world's entities and the World's agents in step, as nodes come and go.
 
-const Space := preload("space.gd")
+const _Space := preload("space.gd")
 
 var by_id: Dictionary[int, MindstackEntity] = {}
 ## The keys of entities that were placed in the level and have gone since. Loading a save removes them again.
@@ -44,7 +44,7 @@ func bind(entity: MindstackEntity, id: int, heading: Vector3) -> void:
 	gone.erase(entity._key)
 	entity._id = id
 	entity._runtime = _runtime
-	_runtime.add_body(id, entity.body.get_instance_id(), Space.feet_of(entity.body), heading)
+	_runtime.add_body(id, entity.body.get_instance_id(), _Space.feet_of(entity.body), heading)
 	entity._describe_body()
 	_are_colliders_stale = true
 

@@ -2,13 +2,13 @@ extends RefCounted
 ## Saves a World with its nodes, and puts both back. An entity is found again by its key: the path that it had when it
 ## joined the world.
 
-const Packing := preload("packing.gd")
-const Roster := preload("roster.gd")
-const SaveFormat := preload("save_format.gd")
+const _Packing := preload("packing.gd")
+const _Roster := preload("roster.gd")
+const _SaveFormat := preload("save_format.gd")
 
 var _world: MindstackWorld
 var _runtime: MindstackRuntime
-var _roster: Roster
+var _roster: _Roster
 
 
 func _init(world: MindstackWorld) -> void:
@@ -28,14 +28,14 @@ func save(data: Dictionary) -> PackedByteArray:
 		"world": _runtime.save(),
 		"entities": records,
 		"gone": _roster.gone.keys(),
-		"data": Packing.pack(data, _world),
+		"data": _Packing.pack(data, _world),
 	}
-	return SaveFormat.encode(contents)
+	return _SaveFormat.encode(contents)
 
 
 ## Returns the reason for a failure, after which nothing has changed; or "".
 func restore(bytes: PackedByteArray) -> String:
-	var decoded: Variant = SaveFormat.decode(bytes)
+	var decoded: Variant = _SaveFormat.decode(bytes)
 	if decoded is String:
 		return decoded
 	var contents: Dictionary = decoded
@@ -64,9 +64,9 @@ func restore(bytes: PackedByteArray) -> String:
 	for key: String in contents.gone:
 		_roster.gone[key] = true
 	_settle_strangers(present)
-	Roster.announce_ends(cut_off)
+	_Roster.announce_ends(cut_off)
 	if is_instance_valid(_world):
-		_world._finish_loading(Packing.unpack(contents.data, _world) as Dictionary)
+		_world._finish_loading(_Packing.unpack(contents.data, _world) as Dictionary)
 	return ""
 
 
@@ -80,7 +80,7 @@ func _space() -> Array:
 
 func _record_of(entity: MindstackEntity) -> Dictionary:
 	var body := entity.body
-	var record := {"key": entity._key, "is_late": entity._is_late, "state": Packing.pack(entity._save(), _world)}
+	var record := {"key": entity._key, "is_late": entity._is_late, "state": _Packing.pack(entity._save(), _world)}
 	# A thing that has never moved stays where a later version of the level puts it.
 	if entity is MindstackAgent or body.get(&"global_transform") != entity._first_transform:
 		record.transform = body.get(&"global_transform")
@@ -129,7 +129,7 @@ func _bring_back(records: Dictionary, matches: Dictionary) -> void:
 
 
 func _instantiate(record: Dictionary, parent: Node) -> Node:
-	var scene := Packing.load_own(record.scene as String) as PackedScene
+	var scene := _Packing.load_own(record.scene as String) as PackedScene
 	var body := null if scene == null else scene.instantiate()
 	if body != null and (_entity_in(body, record) == null or not _world._suits(body)):
 		body.free()
@@ -169,7 +169,7 @@ func _rebind(records: Dictionary, matches: Dictionary) -> void:
 			_runtime.remove(id)
 	for id in bound:
 		if _roster.find(id) != null:
-			_roster.find(id)._load(Packing.unpack(records[id].state, _world) as Dictionary)
+			_roster.find(id)._load(_Packing.unpack(records[id].state, _world) as Dictionary)
 
 
 static func _depth_of(node: Node) -> int:

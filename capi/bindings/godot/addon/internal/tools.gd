@@ -2,7 +2,7 @@ extends Node
 ## A hidden child of each world, which steps it. It runs while the game is paused too, to serve the live debugger, show
 ## the overlay and watch for edits.
 
-const Overlay := preload("overlay.gd")
+const _Overlay := preload("overlay.gd")
 ## Milliseconds between two looks at the definitions.
 const WATCH_INTERVAL := 1000
 
@@ -10,7 +10,7 @@ const WATCH_INTERVAL := 1000
 var address := ""
 
 var _world: MindstackWorld
-var _overlay: Overlay
+var _overlay: _Overlay
 var _wants_debugger := false
 var _is_tracing := false
 var _next_look := 0
@@ -29,7 +29,7 @@ func configure() -> void:
 		_is_tracing = not _is_tracing
 		runtime.set_tracing(_is_tracing)
 	if _world.shows_overlay and _overlay == null:
-		_overlay = Overlay.new(_world)
+		_overlay = _Overlay.new(_world)
 		add_child(_overlay)
 	elif not _world.shows_overlay and _overlay != null:
 		_overlay.queue_free()

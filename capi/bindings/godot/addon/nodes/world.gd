@@ -220,7 +220,7 @@ func set_value(value_name: StringName, number: float) -> void:
 
 
 ## Sets how one faction regards another. It goes one way only.
-func set_stance(faction: StringName, towards: StringName, stance: Stance) -> void:
+func set_stance(faction: StringName, towards: StringName, stance: MindstackWorld.Stance) -> void:
 	if _can_call():
 		_runtime.set_stance(faction, towards, stance)
 

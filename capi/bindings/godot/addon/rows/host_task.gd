@@ -65,13 +65,13 @@ func _is_put_off(retry: Callable) -> bool:
 	return true
 
 
-func _report(outcome: Status) -> void:
+func _report(outcome: MindstackHostTask.Status) -> void:
 	if status == Status.RUNNING and not _is_put_off(_report.bind(outcome)):
 		agent._runtime.finish_task(_id, outcome == Status.SUCCEEDED)
 		_end(outcome)
 
 
-func _end(outcome: Status) -> void:
+func _end(outcome: MindstackHostTask.Status) -> void:
 	agent._tasks.erase(_id)
 	if _runs_default:
 		agent._runtime.stop_chore(agent._id, _id)

@@ -12,7 +12,7 @@ extends MindstackBehavior
 ## func _enter(_cause: MindstackMessage) -> void:
 ##     push_task(&"movement", &"walkTo", Vector3(4, 0, 0))
 ##
-## func _on_task_finished(_task: StringName, _outcome: Outcome) -> void:
+## func _on_task_finished(_task: StringName, _outcome: MindstackState.Outcome) -> void:
 ##     laps += 1
 ##     end_state(&"done")
 ## [/codeblock]
@@ -58,7 +58,7 @@ func _on_message(_message: MindstackMessage) -> void:
 
 
 ## Called when a task that it handed out has ended.
-func _on_task_finished(_task: StringName, _outcome: Outcome) -> void:
+func _on_task_finished(_task: StringName, _outcome: MindstackState.Outcome) -> void:
 	pass
 
 

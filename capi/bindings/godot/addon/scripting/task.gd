@@ -19,7 +19,7 @@ func _start(_order: MindstackCommand) -> void:
 
 
 ## Called at each think while it is at the front, with the seconds since the last. An error here fails the task.
-func _think(_delta: float) -> Status:
+func _think(_delta: float) -> MindstackTask.Status:
 	return Status.SUCCEEDED
 
 
