@@ -15,8 +15,8 @@ var phase := Phase.PLAYING:
 		phase = value
 		get_tree().paused = phase != Phase.PLAYING
 		phase_changed.emit(phase)
-## How often someone has recognised the thief.
-var times_spotted := 0
+## Whether anyone has ever recognised the thief.
+var was_spotted := false
 
 
 func _ready() -> void:
@@ -46,13 +46,13 @@ func _on_gate_entered(body: Node3D) -> void:
 
 func _on_enemy_changed(_agent: MindstackAgent, enemy: MindstackEntity) -> void:
 	if enemy == thief.agent:
-		times_spotted += 1
+		was_spotted = true
 
 
 func _on_saving(data: Dictionary) -> void:
-	data.times_spotted = times_spotted
+	data.was_spotted = was_spotted
 
 
 func _on_loaded(data: Dictionary) -> void:
-	times_spotted = data.times_spotted
+	was_spotted = data.was_spotted
 	phase = Phase.PLAYING

@@ -16,9 +16,9 @@ func show_phase(phase: Heist.Phase, heist: Heist) -> void:
 			_detail.text = "Keep to the dark, and crouch to move in silence. Guards notice open doors and dead lamps."
 			_keys.text = "[Esc]  Go on        " + _keys.text
 		Heist.Phase.WON:
-			var verdict := "Nobody saw your face." if heist.times_spotted == 0 else "But they know your face."
+			var verdict := "But they know your face." if heist.was_spotted else "Nobody saw your face."
 			_title.text = "The crown is yours"
 			_detail.text = "In and out in %d seconds. %s" % [heist.world.get_time(), verdict]
 		Heist.Phase.LOST:
 			_title.text = "Caught"
-			_detail.text = "You can outrun them. Get round a corner, and hide."
+			_detail.text = "You can outrun them. Then sneak well away, for they search the nearest wardrobes first."

@@ -1,7 +1,8 @@
 extends CanvasLayer
 ## Connects the parts of the HUD to the game, and shows the objective, the prompt and notices.
 
-const NOTICE_TIME := 4.0
+const NOTICE_TIME := 6.0
+const PROMPT_DROP := 28.0
 
 @export var heist: Heist
 
@@ -20,6 +21,7 @@ func _ready() -> void:
 	($Subtitles as Subtitles).listen(heist.world, _thief)
 	heist.phase_changed.connect(($Curtain as Curtain).show_phase.bind(heist))
 	_thief.hurt.connect(_flash_wound)
+	announce("Keep out of the light, and crouch to move in silence")
 
 
 func _physics_process(_delta: float) -> void:
@@ -30,6 +32,9 @@ func _physics_process(_delta: float) -> void:
 	_prompt.visible = usable != null and heist.phase == Heist.Phase.PLAYING
 	if usable != null:
 		_prompt.text = "[E]  " + usable.get_prompt(_thief)
+		_prompt.reset_size()
+		var feet := get_viewport().get_camera_3d().unproject_position(_thief.global_position)
+		_prompt.position = feet + Vector2(-_prompt.size.x / 2.0, PROMPT_DROP)
 
 
 func announce(text: String) -> void:
@@ -42,4 +47,4 @@ func announce(text: String) -> void:
 
 
 func _flash_wound() -> void:
-	create_tween().tween_property(_wound, ^"color:a", 0.0, 0.4).from(0.35)
+	create_tween().tween_property(_wound, ^"color:a", 0.0, 0.4).from(0.25)

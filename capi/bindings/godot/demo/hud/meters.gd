@@ -4,8 +4,8 @@ extends Control
 ## him, and its colour and sign give the rung. The meter of one who is off the screen stays at its edge.
 
 const RADIUS := 15.0
-const MARGIN := Vector2(30.0, 80.0)
-const ABOVE_HEAD := Vector3(0.0, 2.0, 0.0)
+const MARGIN := Vector2(24.0, 24.0)
+const ABOVE_HEAD := Vector3(0.0, 2.2, 0.0)
 const BACKING := Color(0.03, 0.03, 0.07, 0.8)
 const SIGNS: Array[String] = ["", "?", "??", "?!", "!"]
 

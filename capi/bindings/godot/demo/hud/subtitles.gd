@@ -51,7 +51,11 @@ func _on_barked(agent: MindstackAgent, line: StringName) -> void:
 	var speaker := agent.body as Resident
 	if speaker.global_position.distance_to(_listener.global_position) > EARSHOT:
 		return
+	# A guard's alert can rise faster than one reads, so his new line takes the place of his last.
+	if has_node(NodePath(speaker.name)):
+		get_node(NodePath(speaker.name)).free()
 	var label := Label.new()
+	label.name = speaker.name
 	label.text = "%s:  %s" % [speaker.title, WORDS.get(line, line.capitalize())]
 	label.theme_type_variation = &"Subtitle"
 	label.size_flags_horizontal = SIZE_SHRINK_CENTER

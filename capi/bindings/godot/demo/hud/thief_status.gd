@@ -4,7 +4,7 @@ extends Control
 
 const GEM_CENTRE := Vector2(48.0, 48.0)
 const DARK := Color("141a38")
-const BRIGHT := Color("ffe9a3")
+const BRIGHT := Color("ffd24a")
 const HEALTH := Color("e8434f")
 const PEBBLE := Color("b9c0d0")
 const GEM_EASING := 10.0
@@ -20,7 +20,7 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
-	var glow := DARK.lerp(BRIGHT, _light)
+	var glow := DARK.lerp(BRIGHT, smoothstep(0.1, 0.8, _light))
 	_draw_diamond(GEM_CENTRE, 38.0, Color("9c8248"))
 	_draw_diamond(GEM_CENTRE, 34.0, glow.darkened(0.25))
 	_draw_diamond(GEM_CENTRE, 21.0, glow)

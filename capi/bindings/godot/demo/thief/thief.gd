@@ -53,7 +53,6 @@ func _physics_process(delta: float) -> void:
 		_move(SPEEDS[gait], delta)
 	_figure.visible = not is_hiding()
 	_figure.is_crouching = gait == Gait.SNEAK
-	_figure.is_lying = health == 0
 	_figure.speed = velocity.length()
 	_loot.visible = has_crown
 
