@@ -5,4 +5,4 @@ foreach(kernels portable sse4 avx2)
 endforeach()
 
 # Their inspectors look at every agent in every tick of many runs.
-set_source_files_properties(audit_test.cpp colony_test.cpp DIRECTORY .. PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
+set_source_files_properties(audit_test.cpp colony_test.cpp DIRECTORY .. PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)

@@ -76,14 +76,6 @@ do_godot() {
     esac
 }
 
-gdscript_folders=(capi/bindings/godot tests/godot)
-
-# Godot itself checks the types, in tests/godot/test_types.py.
-lint_gdscript() {
-    gdformat --check "${gdscript_folders[@]}"
-    gdlint "${gdscript_folders[@]}"
-}
-
 package_godot() {
     local library
     build_godot

@@ -2,6 +2,7 @@
 # It is part of ./dev, whose functions it uses.
 
 crates=(capi/bindings/rust docs/examples/rust)
+gdscript_folders=(capi/bindings/godot tests/godot)
 
 native_sources() {
     find capi docs modules python tests -type f \( -name '*.c' -o -name '*.h' -o -name '*.cpp' -o -name '*.hpp' -o -name '*.cppm' \) -print0
@@ -42,6 +43,7 @@ lint_native() {
 
 do_lint() {
     need_packages clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev cargo rust-clippy rustfmt lua-check shellcheck
+    if find_godot; then build_godot; else say "No Godot can be had, so clang-tidy will not read the Godot addon"; fi
     build_release
     say "clang-format, ruff and mypy"
     native_sources | xargs -0 "$(tool clang-format)" --dry-run --Werror
@@ -57,6 +59,9 @@ do_lint() {
     find capi docs tests -name '*.sh' ! -path 'tests/scripts/*' -print0 | xargs -0 shellcheck --external-sources --check-sourced dev .ci/run
     say clang-tidy
     lint_native
+    say "gdformat and gdlint; ./dev godot has Godot check the types"
+    gdformat --check "${gdscript_folders[@]}"
+    gdlint "${gdscript_folders[@]}"
 }
 
 do_format() {
@@ -64,5 +69,6 @@ do_format() {
     need_venv
     native_sources | xargs -0 "$(tool clang-format)" -i
     ruff format .
+    gdformat "${gdscript_folders[@]}"
     cargo_tool fmt
 }
