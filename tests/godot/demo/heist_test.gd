@@ -166,6 +166,17 @@ func test_the_game_is_paused_lost_and_started_again():
 	await walk_to(Vector3(-8, 0, 15))
 
 
+func test_guards_can_walk_to_every_thing_and_waypoint():
+	await start()
+	var manor = main.get_node("Manor")
+	var places = manor.find_children("*", "MindstackEntity").map(func(entity): return entity.body)
+	places += manor.find_children("*", "MindstackWaypoint3D")
+	check(places.size() > 50)
+	for place in places:
+		var way = NavigationServer3D.map_get_path(manor.get_navigation_map(), GATE, place.global_position, true)
+		check(way[-1].distance_to(place.global_position) < 1.2, str(place.get_path()))
+
+
 func test_the_debugging_keys_work():
 	await start()
 	for is_on in [true, false]:

@@ -12,6 +12,7 @@ var _notice_tween: Tween
 @onready var _objective: Label = $Objective
 @onready var _prompt: Label = $Prompt
 @onready var _notice: Label = $Notice
+@onready var _controls: Label = $Controls
 @onready var _wound: ColorRect = $Wound
 
 
@@ -28,6 +29,8 @@ func _physics_process(_delta: float) -> void:
 	_objective.text = (
 		"Get back to the garden gate" if _thief.has_crown else "Steal the crown: upstairs, south-east room"
 	)
+	# The overlay writes its figures along the same edge.
+	_controls.visible = not heist.world.shows_overlay
 	var usable := _thief.hands.find_usable()
 	_prompt.visible = usable != null and heist.phase == Heist.Phase.PLAYING
 	if usable != null:
