@@ -2,9 +2,9 @@
 extends EditorExportPlugin
 ## Puts definitions in exports. Godot leaves out whatever is not a resource.
 
-const Definitions := preload("../internal/definitions.gd")
+const _Definitions := preload("../internal/definitions.gd")
 const SCENE_EXTENSIONS: PackedStringArray = ["tscn", "scn"]
-## A pack has no empty folders, and a world refuses a folder that is missing. Definitions.files_in() ignores this file.
+## A pack has no empty folders, and a world refuses a folder that is missing. A world ignores hidden files.
 const PLACEHOLDER := ".mindstack"
 
 var _packed: Dictionary[String, bool] = {}
@@ -17,7 +17,7 @@ func _get_name() -> String:
 # A script may choose a world's folder, so every .plist goes in, unless the preset excludes it.
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	_packed.clear()
-	for path in Definitions.files_in("res://"):
+	for path in _Definitions.files_in("res://"):
 		if path.get_extension().to_lower() == "plist" and not _is_excluded(path):
 			_pack(path)
 
@@ -35,7 +35,7 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 func _pack_folder(folder: String) -> void:
 	if not folder.begins_with("res://") or not DirAccess.dir_exists_absolute(folder):
 		return
-	var paths := Definitions.files_in(folder)
+	var paths := _Definitions.files_in(folder)
 	for path in paths:
 		_pack(path)
 	if paths.is_empty() and not _packed.has(folder):

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Keeps the catalogs of the edited scene up to date, and prints what is wrong with their definitions.
 
-const Catalog := preload("../internal/catalog.gd")
+const _Catalog := preload("../internal/catalog.gd")
 ## By a finding's severity.
 const THEME_COLORS: Array[StringName] = [&"font_color", &"warning_color", &"error_color"]
 const REMEMBERED: Array[StringName] = [&"definitions", &"uses_stealth_kit", &"pixels_per_metre"]
@@ -21,7 +21,7 @@ func _init() -> void:
 
 
 func close() -> void:
-	Catalog.latest = null
+	_Catalog.latest = null
 	_stand_in.free()
 
 
@@ -37,7 +37,7 @@ func poll(nodes: Array[Node]) -> bool:
 	for world in worlds:
 		var catalog := world._get_catalog()
 		catalog.refresh()
-		Catalog.latest = catalog
+		_Catalog.latest = catalog
 		revisions[catalog.get_instance_id()] = catalog.revision
 		if world != _stand_in:
 			_report(world)

@@ -2,19 +2,21 @@
 extends EditorNode3DGizmoPlugin
 ## Draws the sketchbook in the 3D viewports.
 
-const Sketchbook := preload("sketchbook.gd")
+const _Sketchbook := preload("sketchbook.gd")
 ## Lines that lay on a floor would flicker.
 const LIFT := Vector3(0.0, 0.05, 0.0)
+## In metres. A line is one pixel wide, and is lost among the navigation mesh's, so each gets a ribbon too.
+const RIBBON_WIDTH := 0.1
 
-var _sketchbook: Sketchbook
+var _sketchbook: _Sketchbook
 var _materials: Dictionary[StringName, StandardMaterial3D] = {}
 
 
-func _init(sketchbook: Sketchbook) -> void:
+func _init(sketchbook: _Sketchbook) -> void:
 	_sketchbook = sketchbook
-	for part in Sketchbook.COLORS:
-		_materials[part] = _make_material(Sketchbook.COLORS[part])
-	_materials[&"area"] = _make_material(Color(Sketchbook.COLORS[&"sight"], Sketchbook.FILL))
+	for part in _Sketchbook.COLORS:
+		_materials[part] = _make_material(_Sketchbook.COLORS[part])
+	_materials[&"area"] = _make_material(Color(_Sketchbook.COLORS[&"sight"], _Sketchbook.FILL))
 
 
 func refresh(subject: Node3D) -> void:
@@ -41,15 +43,26 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	var sketch := _sketchbook.sketches[subject.get_instance_id()]
 	var to_local := subject.global_transform.affine_inverse().translated_local(LIFT)
 	for part in _materials:
-		var points: PackedVector3Array = to_local * (sketch.get(part, PackedVector3Array()) as PackedVector3Array)
+		var points: PackedVector3Array = sketch.get(part, PackedVector3Array())
 		if points.is_empty():
 			continue
 		if part == &"area":
-			gizmo.add_mesh(_make_mesh(points), _materials[part])
+			gizmo.add_mesh(_make_mesh(to_local * points), _materials[part])
 		else:
-			gizmo.add_lines(points, _materials[part])
+			gizmo.add_mesh(_make_mesh(to_local * _ribbons(points)), _materials[part])
+			gizmo.add_lines(to_local * points, _materials[part])
 		if part == &"path":
-			gizmo.add_collision_segments(points)
+			gizmo.add_collision_segments(to_local * points)
+
+
+static func _ribbons(lines: PackedVector3Array) -> PackedVector3Array:
+	var triangles := PackedVector3Array()
+	for index in range(0, lines.size(), 2):
+		var from := lines[index]
+		var to := lines[index + 1]
+		var side := (to - from).cross(Vector3.UP).normalized() * RIBBON_WIDTH / 2.0
+		triangles.append_array([from - side, from + side, to + side, from - side, to + side, to - side])
+	return triangles
 
 
 static func _make_mesh(triangles: PackedVector3Array) -> ArrayMesh:
@@ -68,4 +81,6 @@ static func _make_material(color: Color) -> StandardMaterial3D:
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	material.cull_mode = BaseMaterial3D.CULL_DISABLED
 	material.disable_fog = true
+	# It is drawn after the navigation mesh, which floats above the floor and would pale it.
+	material.render_priority = Material.RENDER_PRIORITY_MAX
 	return material

@@ -2,28 +2,28 @@
 extends EditorPlugin
 ## Puts the editor's parts together, and tells them when the scene or the definitions may have changed.
 
-const DefinitionsExport := preload("definitions_export.gd")
-const DefinitionsWatch := preload("definitions_watch.gd")
-const Gizmos2D := preload("gizmos_2d.gd")
-const Gizmos3D := preload("gizmos_3d.gd")
-const Sketchbook := preload("sketchbook.gd")
+const _DefinitionsExport := preload("definitions_export.gd")
+const _DefinitionsWatch := preload("definitions_watch.gd")
+const _Gizmos2D := preload("gizmos_2d.gd")
+const _Gizmos3D := preload("gizmos_3d.gd")
+const _Sketchbook := preload("sketchbook.gd")
 ## Seconds between two looks at the definitions and at the whole scene.
 const POLL_INTERVAL := 1.0
 const TEXT_EXTENSIONS := "docks/filesystem/textfile_extensions"
 
-var _export: DefinitionsExport
-var _gizmos: Gizmos3D
-var _sketchbook: Sketchbook
-var _watch: DefinitionsWatch
+var _export: _DefinitionsExport
+var _gizmos: _Gizmos3D
+var _sketchbook: _Sketchbook
+var _watch: _DefinitionsWatch
 var _until_poll := 0.0
 var _is_edited := true
 
 
 func _enter_tree() -> void:
-	_export = DefinitionsExport.new()
-	_sketchbook = Sketchbook.new()
-	_gizmos = Gizmos3D.new(_sketchbook)
-	_watch = DefinitionsWatch.new()
+	_export = _DefinitionsExport.new()
+	_sketchbook = _Sketchbook.new()
+	_gizmos = _Gizmos3D.new(_sketchbook)
+	_watch = _DefinitionsWatch.new()
 	add_export_plugin(_export)
 	add_node_3d_gizmo_plugin(_gizmos)
 	set_force_draw_over_forwarding_enabled()
@@ -60,7 +60,7 @@ func _process(delta: float) -> void:
 
 
 func _forward_canvas_force_draw_over_viewport(canvas: Control) -> void:
-	Gizmos2D.draw(canvas, _sketchbook)
+	_Gizmos2D.draw(canvas, _sketchbook)
 
 
 func _note_edit() -> void:

@@ -5,13 +5,13 @@ extends RefCounted
 ## The subject's sketch is new, different or gone. The subject is null if it has been freed.
 signal changed(subject: Node)
 
-const Figures := preload("../internal/figures.gd")
-const Space := preload("../internal/space.gd")
+const _Figures := preload("../internal/figures.gd")
+const _Space := preload("../internal/space.gd")
 const COLORS: Dictionary[StringName, Color] = {
-	&"sight": Color(1.0, 0.8, 0.25), &"path": Color(0.3, 0.9, 1.0), &"facings": Color(1.0, 0.45, 0.8)
+	&"sight": Color(1.0, 0.55, 0.1), &"path": Color(0.2, 0.45, 1.0), &"facings": Color(1.0, 0.25, 0.7)
 }
 ## The opacity of the area that a selected agent sees.
-const FILL := 0.12
+const FILL := 0.18
 
 ## By each subject's instance id. A sketch has global lines under some of the names in COLORS; "area", which is
 ## triangles; and the subject's "transform".
@@ -60,19 +60,19 @@ func _update(id: int) -> void:
 
 
 static func _sketch(subject: Node) -> Dictionary:
-	if not Space.is_spatial(subject) or not subject.call(&"is_visible_in_tree"):
+	if not _Space.is_spatial(subject) or not subject.call(&"is_visible_in_tree"):
 		return {}
 	var sketch := {}
 	if subject is MindstackRoute3D or subject is MindstackRoute2D:
 		var units_per_metre := MindstackWorld._catalog_for(subject).units_per_metre_of(subject)
-		sketch.path = Figures.path(subject, units_per_metre)
-		sketch.facings = Figures.facings(subject, units_per_metre)
+		sketch.path = _Figures.path(subject, units_per_metre)
+		sketch.facings = _Figures.facings(subject, units_per_metre)
 	for child in subject.get_children():
 		if child is MindstackAgent3D if subject is Node3D else child is MindstackAgent2D:
 			var agent: MindstackAgent = child
-			var corners := Figures.sight(agent, agent._feet())
-			sketch.sight = Figures.join(corners, true)
-			sketch.area = Figures.fan(corners) if is_selected(subject) else PackedVector3Array()
+			var corners := _Figures.sight(agent, agent._feet())
+			sketch.sight = _Figures.join(corners, true)
+			sketch.area = _Figures.fan(corners) if is_selected(subject) else PackedVector3Array()
 	if not sketch.is_empty():
 		sketch.transform = subject.get(&"global_transform")
 	return sketch

@@ -2,7 +2,7 @@
 extends RefCounted
 ## What the editor knows of a world's definitions. It links them in a World of its own.
 
-const Definitions := preload("definitions.gd")
+const _Definitions := preload("definitions.gd")
 
 ## The one that an agent last asked for.
 static var latest: RefCounted
@@ -15,7 +15,7 @@ var archetypes := PackedStringArray()
 ## Counts the times that the definitions have been read.
 var revision := 0
 
-var _definitions: Definitions
+var _definitions: _Definitions
 var _runtime: MindstackRuntime
 var _units_per_metre := 1.0
 var _pixels_per_metre := 1.0
@@ -23,7 +23,7 @@ var _descriptions: Dictionary[StringName, Dictionary] = {}
 
 
 func _init(world: MindstackWorld) -> void:
-	_definitions = Definitions.new(world)
+	_definitions = _Definitions.new(world)
 	refresh()
 
 
@@ -44,12 +44,12 @@ func refresh() -> bool:
 	return true
 
 
-## The findings, and then the error if it is not among them.
+## The findings, and then whatever else linking has said, in the same form.
 func get_problems() -> Array:
 	var problems := findings.duplicate()
-	for line in error.split("\n", false):
-		if not findings.any(func(finding: Array) -> bool: return line in finding[1]):
-			problems.append([2, line])
+	for text: String in _runtime.link_warnings() if error.is_empty() else [error]:
+		if not findings.any(func(finding: Array) -> bool: return text.get_slice("\n", 0) in finding[1]):
+			problems.append([1 if error.is_empty() else 2, text])
 	return problems
 
 

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The shapes that the gizmos and the overlay draw, in global coordinates, with a 2D game's (x, y) as (x, 0, y).
 
-const Space := preload("space.gd")
+const _Space := preload("space.gd")
 ## The most degrees between two corners of an arc.
 const ARC_STEP := 7.5
 ## These two are in metres.
@@ -12,7 +12,7 @@ const FACING_LENGTH := 1.2
 
 ## The corners of what an agent sees: its feet, and then the arc. It is empty for one that sees nothing.
 static func sight(agent: MindstackAgent, feet: Vector3) -> PackedVector3Array:
-	var reach := Space.to_3d(agent.call(&"get_look_direction")) * agent.get_sight_range()
+	var reach := _Space.to_3d(agent.call(&"get_look_direction")) * agent.get_sight_range()
 	var degrees := minf(agent.get_field_of_view(), 360.0)
 	if reach.is_zero_approx() or degrees <= 0.0:
 		return []
@@ -42,7 +42,7 @@ static func fan(corners: PackedVector3Array) -> PackedVector3Array:
 
 ## A route's legs, each with an arrowhead for each way in which it is walked.
 static func path(route: Node, units_per_metre: float) -> PackedVector3Array:
-	var corners := PackedVector3Array(Space.points_of(route).map(func(row: Array) -> Vector3: return row[0]))
+	var corners := PackedVector3Array(_Space.points_of(route).map(func(row: Array) -> Vector3: return row[0]))
 	var turns_back: bool = route.get(&"turns_back")
 	var lines := join(corners, not turns_back)
 	for index in range(0, lines.size(), 2):
@@ -57,7 +57,7 @@ static func path(route: Node, units_per_metre: float) -> PackedVector3Array:
 ## An arrow for each of a route's points at which agents turn to face one way.
 static func facings(route: Node, units_per_metre: float) -> PackedVector3Array:
 	var lines := PackedVector3Array()
-	for row in Space.points_of(route):
+	for row in _Space.points_of(route):
 		if row[1] != null:
 			var place: Vector3 = row[0]
 			var tip: Vector3 = place + row[1] * FACING_LENGTH * units_per_metre

@@ -1,33 +1,37 @@
 extends CanvasLayer
 ## Shows what the agents on screen are doing, over the running game. It has no Control, so it takes no input.
 
-const Figures := preload("figures.gd")
-const Pen := preload("overlay_pen.gd")
-const Space := preload("space.gd")
-const MOST_AGENTS := 32
-## Milliseconds between two choices of the agents to show, which is the only work that grows with the crowd.
+const _Choice := preload("overlay_choice.gd")
+const _Figures := preload("figures.gd")
+const _Pen := preload("overlay_pen.gd")
+const _Space := preload("space.gd")
+## Milliseconds between two choices of the agents to show.
 const CHOICE_INTERVAL := 250
+## More cones than this would hide the game.
+const MOST_CONES := 8
 ## The stealth kit's and the stock guard's ladders end just below this alert level.
 const FULL_ALERT := 25.0
 const RUNG_COLORS: Array[Color] = [
-	Color(0.5, 1.0, 0.6), Color(1.0, 1.0, 0.4), Color(1.0, 0.75, 0.3), Color(1.0, 0.55, 0.3), Color(1.0, 0.4, 0.4)
+	Color(0.5, 1.0, 0.6), Color(1.0, 1.0, 0.4), Color(1.0, 0.75, 0.3), Color(1.0, 0.55, 0.3), Color(1.0, 0.45, 0.45)
 ]
 const WAY_COLOR := Color(0.3, 0.9, 1.0)
 const ENEMY_COLOR := Color(1.0, 0.2, 0.2)
 ## Metres from the point that others see to an agent's label.
 const HEADROOM := 0.5
 
-## Instance ids, since agents may be freed. The nearest to the pointer is first.
-var shown := PackedInt64Array()
+## The nearest to the pointer is first. Any may have been freed.
+var shown: Array[MindstackAgent] = []
 ## The panel about the first.
 var details := ""
 var status := ""
 
 var _world: MindstackWorld
-var _pen := Pen.new()
+var _pen := _Pen.new()
 var _next_choice := 0
+var _choice: _Choice
+var _agent_count := 0
 ## How far each shown agent's feet are above its parent's origin, which is slow to find.
-var _feet: Dictionary[int, float] = {}
+var _feet := PackedFloat32Array()
 
 
 func _init(world: MindstackWorld) -> void:
@@ -43,91 +47,73 @@ func _process(_delta: float) -> void:
 
 func _draw_all() -> void:
 	var can_see := _pen.begin(_world.is_2d())
-	if Time.get_ticks_msec() >= _next_choice:
+	_choose(can_see)
+	var feet: Dictionary[MindstackAgent, Vector3] = {}
+	for index in shown.size():
+		if can_see and _Choice.is_present(shown[index]):
+			feet[shown[index]] = _Space.position_of(shown[index].body) + Vector3.UP * _feet[index]
+	var agents: Array[MindstackAgent] = feet.keys()
+	for index in mini(agents.size(), MOST_CONES):
+		_draw_sight(agents[index], feet[agents[index]], index == 0)
+	for agent in agents:
+		_draw_aims(agent, feet[agent])
+	_pen.status_line(status)
+	if not agents.is_empty():
+		_pen.panel(details, feet[agents[0]])
+	for agent in agents:
+		_draw_label(agent, feet[agent])
+
+
+func _choose(can_see: bool) -> void:
+	if _choice == null and Time.get_ticks_msec() >= _next_choice:
 		_next_choice = Time.get_ticks_msec() + CHOICE_INTERVAL
 		var everyone := _world.get_agents()
-		shown = _choose(everyone) if can_see else PackedInt64Array()
-		details = "" if shown.is_empty() else _describe(_find(shown[0]))
-		status = _describe_world(everyone.size(), can_see)
-	var agents: Array[MindstackAgent] = []
-	for id in shown:
-		if can_see and _find(id) != null:
-			agents.append(_find(id))
-	for agent in agents:
-		_draw_lines(agent)
-	for agent in agents:
-		_draw_label(agent)
-	_pen.panels(status, "" if agents.is_empty() else details)
+		_agent_count = everyone.size()
+		_choice = _Choice.new(everyone)
+	if _choice == null or (can_see and not _choice.advance(_pen)):
+		return
+	shown = _choice.get_chosen()
+	_choice = null
+	_feet = PackedFloat32Array(shown.map(func(agent: MindstackAgent) -> float: return _Space.feet_of(agent.body)))
+	details = "" if shown.is_empty() else _describe(shown[0])
+	status = _describe_world(can_see)
 
 
-func _find(id: int) -> MindstackAgent:
-	var agent := instance_from_id(id) as MindstackAgent
-	return agent if agent != null and agent.is_in_world() and agent.is_inside_tree() else null
-
-
-func _choose(agents: Array[MindstackAgent]) -> PackedInt64Array:
-	var screen := get_viewport().get_visible_rect()
-	var pointer := get_viewport().get_mouse_position()
-	if Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
-		pointer = screen.get_center()
-	# Each is a distance and an index, so that the engine's own sort can order them.
-	var ranks := PackedVector2Array()
-	for index in agents.size():
-		var agent := agents[index]
-		# One with no State, such as the player, has nothing to show.
-		if agent.is_inside_tree() and not agent._state.is_empty():
-			var place := Space.position_of(agent.get_parent())
-			var spot := _pen.project(place)
-			if screen.has_point(spot):
-				ranks.append(Vector2(spot.distance_to(pointer), index))
-	ranks.sort()
-	_feet.clear()
-	for rank in ranks.slice(0, MOST_AGENTS):
-		var agent := agents[int(rank.y)]
-		_feet[agent.get_instance_id()] = Space.feet_of(agent.body)
-	return PackedInt64Array(_feet.keys())
-
-
-func _draw_lines(agent: MindstackAgent) -> void:
-	var feet := _feet_of(agent)
-	var corners := Figures.sight(agent, feet)
-	var is_first := agent.get_instance_id() == shown[0]
+func _draw_sight(agent: MindstackAgent, feet: Vector3, is_first: bool) -> void:
+	var corners := _Figures.sight(agent, feet)
 	if is_first:
-		_pen.triangles(Figures.fan(corners), Color(_color_of(agent), 0.12))
-	# A crowd's cones would hide the game.
-	_pen.lines(Figures.join(corners, true), Color(_color_of(agent), maxf(1.0 if is_first else 0.2, 1.5 / shown.size())))
+		_pen.triangles(_Figures.fan(corners), Color(_color_of(agent), 0.12))
+	_pen.lines(_Figures.join(corners, true), Color(_color_of(agent), 1.0 if is_first else 0.5))
+
+
+func _draw_aims(agent: MindstackAgent, feet: Vector3) -> void:
 	var way := PackedVector3Array([feet])
 	for corner: Variant in agent.call(&"get_way"):
-		way.append(Space.to_3d(corner))
-	_pen.lines(Figures.join(way, false), WAY_COLOR, 2.0)
+		way.append(_Space.to_3d(corner))
+	_pen.lines(_Figures.join(way, false), WAY_COLOR, 2.0)
 	var enemy := agent.enemy
 	if enemy != null and enemy.is_inside_tree():
-		_pen.lines([Space.position_of(agent.body), Space.position_of(enemy.body)], ENEMY_COLOR, 2.0)
+		_pen.lines([_Space.position_of(agent.body), _Space.position_of(enemy.body)], ENEMY_COLOR, 2.0)
 
 
-func _draw_label(agent: MindstackAgent) -> void:
+func _draw_label(agent: MindstackAgent, feet: Vector3) -> void:
 	var up := Vector3.FORWARD * _world.get_units_per_metre() * HEADROOM
 	if not _world.is_2d():
 		up = Vector3.UP * (agent.height + HEADROOM)
+	_pen.label(feet + up, _caption.bind(agent), agent.alert_level / FULL_ALERT, _color_of(agent))
+
+
+static func _caption(agent: MindstackAgent) -> String:
 	var activity := agent.get_activity()
-	var texts := PackedStringArray(
-		[
-			"%s, rung %d, alert %.1f" % [agent.body.name, agent.rung, agent.alert_level],
-			String(agent.state) if activity.is_empty() else "%s: %s" % [agent.state, activity]
-		]
-	)
-	_pen.label(_feet_of(agent) + up, texts, agent.alert_level / FULL_ALERT, _color_of(agent))
+	var doing := String(agent.state) if activity.is_empty() else "%s: %s" % [agent.state, activity]
+	return "%s, rung %d, alert %d\n%s" % [agent.body.name, agent.rung, agent.alert_level, doing]
 
 
-func _feet_of(agent: MindstackAgent) -> Vector3:
-	return Space.position_of(agent.body) + Vector3.UP * _feet[agent.get_instance_id()]
-
-
-func _describe_world(count: int, can_see: bool) -> String:
+func _describe_world(can_see: bool) -> String:
 	if not _world.is_running():
 		return "Mindstack is not running. " + _world.error
 	var cost := _world.get_frame_cost()
-	var text := "Mindstack: %d of %d agents shown. %.2f ms a frame" % [shown.size(), count, cost[&"total"] * 1000.0]
+	var text := "Mindstack shows %d of %d agents. %.2f ms a frame" % [shown.size(), _agent_count, cost.total * 1000.0]
 	for part: StringName in [&"thinking", &"physics", &"navigation"]:
 		text += ", %s %.2f" % [part, cost[part] * 1000.0]
 	text += ". Rays %d, paths %d." % [cost[&"rays"], cost[&"paths"]]

@@ -1,0 +1,94 @@
+extends "res://test.gd"
+# A headless Godot draws nothing, but it runs the code that draws.
+
+var level
+var world = MindstackWorld.new()
+var overlay:
+	get:
+		return world._tools._overlay
+
+
+func make_level(root_node):
+	expect("no navigation mesh")
+	level = root_node
+	world.shows_overlay = true
+	level.add_child(world)
+	add_child(level)
+
+
+func person(archetype, place):
+	var body = Node2D.new() if level is Node2D else Node3D.new()
+	var agent = MindstackAgent2D.new() if level is Node2D else MindstackAgent3D.new()
+	agent.archetype = archetype
+	body.name = archetype.capitalize()
+	body.position = place
+	body.add_child(agent)
+	level.add_child(body, true)
+	return agent
+
+
+# The overlay chooses by the wall clock, and these games run faster than that.
+func redraw():
+	await frames(10)
+	overlay._next_choice = 0
+	await frames(10)
+
+
+func test_it_explains_a_guard_in_3d_whatever_becomes_of_the_game():
+	make_level(Node3D.new())
+	var guard = person("guard", Vector3.ZERO)
+	var player = person("player", Vector3(0, 0, -6))
+	person("archer", Vector3(0, 0, 50))
+	await redraw()
+	check("no camera" in overlay.status and overlay.shown.is_empty(), overlay.status)
+	var camera = Camera3D.new()
+	level.add_child(camera)
+	camera.look_at_from_position(Vector3(1, 9, -9), Vector3(0, 0, -4))
+	await until(func(): return guard.enemy == player and not guard.get_way().is_empty())
+	await redraw()
+	check_equal(overlay.shown, [guard])
+	check_near(overlay._pen.project(Vector3(2, 1, -3)), camera.unproject_position(Vector3(2, 1, -3)), 0.01)
+	for text in ["Guard (guard)", "Combat", "Tasks: ", guard.get_tasks()[0].name, ".plist:"]:
+		check(text in overlay.details, "%s is not in %s" % [text, overlay.details])
+	check_equal(overlay.find_children("*", "Control", true, false), [])
+	get_tree().paused = true
+	await redraw()
+	check("Paused" in overlay.status and overlay.shown.size() == 1, overlay.status)
+	get_tree().paused = false
+	player.body.free()
+	await frames(2)
+	guard.body.free()
+	await redraw()
+	check_equal([overlay.shown.size(), overlay.details], [0, ""])
+	camera.free()
+	await frames(2)
+	world.shows_overlay = false
+	await frames(2)
+	check_equal(overlay, null)
+
+
+func test_it_shows_only_the_nearest_of_a_crowd_in_2d():
+	make_level(Node2D.new())
+	get_viewport().canvas_transform = Transform2D(0.0, Vector2(0.5, 0.5), 0.0, Vector2(10, 10))
+	var guards = range(1000).map(func(index): return person("guard", Vector2(index % 40, index / 40) * 40))
+	await seconds(0.3)
+	await redraw()
+	check_equal([overlay.shown.size(), overlay.shown[0]], [24, guards[0]])
+	check_equal(overlay._pen.project(Vector3(100, 0, 40)), Vector2(60, 30))
+	check("24 of 1000" in overlay.status, overlay.status)
+	overlay._next_choice = 0
+	await frames(3)
+	guards[0].body.free()
+	guards[-1].body.free()
+	await redraw()
+	check("24 of 998" in overlay.status, overlay.status)
+
+
+func test_it_says_why_a_world_is_not_running():
+	expect("does not exist")
+	world.definitions = "res://nowhere"
+	add_child(world)
+	var made = load("res://addons/mindstack/internal/overlay.gd").new(world)
+	world.add_child(made)
+	await frames(3)
+	check("not running" in made.status and "res://nowhere" in made.status, made.status)
