@@ -23,7 +23,7 @@ const _GROUP := &"mindstack_entities"
 const _VALUES := "values/"
 
 ## The tags that it starts with, beside those of its archetype.
-@export var starting_tags: PackedStringArray = []
+@export var starting_tags: PackedStringArray
 ## The values that it starts with, in place of those of its archetype.
 @export var starting_values: Dictionary[StringName, float] = {}
 ## Its faction. If this is empty, it starts in that of its archetype.

@@ -343,7 +343,7 @@ func _notification(what: int) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
 	if not _get_catalog().error.is_empty():
-		warnings.append(_get_catalog().error)
+		warnings.append(_get_catalog().error.get_slice("\n", 0))
 	var enabled: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled", PackedStringArray())
 	var plugin := (MindstackWorld as Script).resource_path.get_base_dir().get_base_dir().path_join("plugin.cfg")
 	if plugin not in enabled:
