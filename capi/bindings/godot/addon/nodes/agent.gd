@@ -248,6 +248,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 		var mistake: String = nearest._get_catalog().describe(archetype).error
 		if not mistake.is_empty():
 			warnings.append(mistake)
+	if archetype.is_empty():
+		warnings.append("It has no archetype, so it will do nothing. Choose one, such as guard.")
 	if body is RigidBody3D or body is RigidBody2D:
 		if archetype != &"player":
 			warnings.append("The default host cannot walk a rigid body. Use a character body, or handle its tasks.")
