@@ -126,7 +126,7 @@ func test_the_route_gizmo_shows_the_direction_and_facings():
 	route.get_node("B").position.y = 2
 	await settle()
 	check_equal([sketch(route).path.size(), sketch(route).path[1]], [4 + 4 * 4, Vector3(10, 2, 0)])
-	check_near(sketch(route).facings[1], Vector3(0, 0, -1.2), 0.001)
+	check_near(sketch(route).facings[1], Vector3(0, 0, -2), 0.001)
 
 
 func test_nodes_that_are_set_up_wrongly_warn():
@@ -140,6 +140,8 @@ func test_nodes_that_are_set_up_wrongly_warn():
 	var stranger = add(MindstackAgent3D.new(), add(Node3D.new(), holder))
 	stranger.archetype = "gaurd"
 	check_warns(stranger, "gaurd")
+	stranger.archetype = ""
+	check_warns(stranger, "no archetype")
 	root.get_node("Region").free()
 	await settle()
 	await until(func(): return "no NavigationRegion3D" in warning_in_dock(root.get_node("World")), 3)
@@ -166,6 +168,18 @@ func test_an_edit_on_disk_is_linted_once_and_refreshes_the_editor():
 	check("sergeant" in archetypes_in_inspector())
 	check_near(sketch(root.get_node("Guard")).sight[21], Vector3(0, 0, -12), 0.001)
 	await until(func(): return "cast.plist" not in warning_in_dock(world), 3)
+
+
+func test_a_scripts_state_is_an_archetype_and_is_not_run():
+	var agent = root.get_node("Guard/Agent")
+	root.get_node("World").scripts["Rest"] = load("res://rest.gd")
+	await settle()
+	agent.archetype = "Rest"
+	await settle()
+	check_equal(agent._get_configuration_warnings(), PackedStringArray())
+	agent.archetype = "captain"
+	root.get_node("World").scripts.clear()
+	await settle()
 
 
 func test_a_plist_is_listed_in_the_file_system_dock():

@@ -10,6 +10,7 @@ var overlay:
 
 func make_level(root_node):
 	expect("no navigation mesh")
+	get_window().size = Vector2i(1280, 720)
 	level = root_node
 	world.shows_overlay = true
 	level.add_child(world)

@@ -31,6 +31,7 @@ func _enter_tree() -> void:
 	scene_changed.connect(_note_edit.unbind(1))
 	get_undo_redo().history_changed.connect(_note_edit)
 	get_undo_redo().version_changed.connect(_note_edit)
+	EditorInterface.get_selection().selection_changed.connect(_note_edit)
 	_show_plists_as_text()
 
 

@@ -6,8 +6,8 @@ const _Space := preload("space.gd")
 ## The most degrees between two corners of an arc.
 const ARC_STEP := 7.5
 ## These two are in metres.
-const ARROW_HEAD := 0.4
-const FACING_LENGTH := 1.2
+const ARROW_HEAD := 0.7
+const FACING_LENGTH := 2.0
 
 
 ## The corners of what an agent sees: its feet, and then the arc. It is empty for one that sees nothing.

@@ -90,10 +90,10 @@ func _draw_aims(agent: MindstackAgent, feet: Vector3) -> void:
 	var way := PackedVector3Array([feet])
 	for corner: Variant in agent.call(&"get_way"):
 		way.append(_Space.to_3d(corner))
-	_pen.lines(_Figures.join(way, false), WAY_COLOR, 2.0)
+	_pen.lines(_Figures.join(way, false), WAY_COLOR, 3.0)
 	var enemy := agent.enemy
 	if enemy != null and enemy.is_inside_tree():
-		_pen.lines([_Space.position_of(agent.body), _Space.position_of(enemy.body)], ENEMY_COLOR, 2.0)
+		_pen.lines([_Space.position_of(agent.body), _Space.position_of(enemy.body)], ENEMY_COLOR, 1.5)
 
 
 func _draw_label(agent: MindstackAgent, feet: Vector3) -> void:

@@ -26,7 +26,7 @@ func advance(pen: _Pen) -> bool:
 	)
 	var end := mini(_next + AGENTS_A_FRAME, _agents.size())
 	for index in range(_next, end):
-		# The player has no mind to show, and would often be the nearest.
+		# The player would often be the nearest, and has nothing to show.
 		if not is_present(_agents[index]) or _agents[index].archetype == &"player":
 			continue
 		var place := _Space.position_of(_agents[index].body)
