@@ -79,12 +79,14 @@ def test_an_exported_game_runs_with_its_definitions_and_the_release_library(proj
     presets.write_text(presets.read_text().replace("TEMPLATE", template))
     game = tmp_path / "game/game.x86_64"
     game.parent.mkdir()
+    (project / "empty").mkdir()
     run_cleanly(project, "--export-release", "Linux", game)
 
     assert [path.name for path in game.parent.glob("mindstack*")] == ["mindstack.release.x86_64.so"]
     pack = game.with_suffix(".pck").read_bytes()
     assert [name for name, text in PACKED.items() if pack.count(text.encode()) != 1] == []
     assert [name for name, text in LEFT_OUT.items() if text.encode() in pack] == []
+    assert b"empty/.mindstack" in pack, "a world's folder must be in the pack even if it is empty"
 
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "GODOT_SILENCE_ROOT_WARNING": "1"}
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
