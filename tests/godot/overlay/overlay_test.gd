@@ -9,7 +9,6 @@ var overlay:
 
 
 func make_level(root_node):
-	expect("no navigation mesh")
 	get_window().size = Vector2i(1280, 720)
 	level = root_node
 	world.shows_overlay = true
@@ -36,6 +35,7 @@ func redraw():
 
 
 func test_it_explains_a_guard_in_3d_whatever_becomes_of_the_game():
+	expect("no navigation mesh")
 	make_level(Node3D.new())
 	var guard = person("guard", Vector3.ZERO)
 	var player = person("player", Vector3(0, 0, -6))
