@@ -3,6 +3,7 @@
 As a program it serves ./dev: `play`, `edit` and `bench` run a project in build/godot, and `zip` packs the addon.
 """
 
+import hashlib
 import os
 import re
 import shutil
@@ -37,10 +38,17 @@ def addon_files(*library_folders):
     return {f"{ADDON}/{name}": path for name, path in sorted(files.items()) if path.is_file()}
 
 
+def uid_of(name):
+    """Scenes name scripts by these, so each release must give the same. Godot reads the letters as a number."""
+    return "uid://b" + "".join(chr(ord("a") + byte % 25) for byte in hashlib.sha256(name.encode()).digest()[:12])
+
+
 def write_zip(path, *library_folders):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, source in addon_files(*library_folders).items():
             archive.write(source, name)
+            if name.endswith((".gd", ".gdextension")):
+                archive.writestr(f"{name}.uid", f"{uid_of(name)}\n")
     return path
 
 

@@ -1,13 +1,21 @@
+import re
+
 import pytest
 from harness import HARNESS, list_tests, run_test
-from projects import HERE, make_project
+from projects import HERE, SOURCES, make_project
 
 CASES = HERE / "cases"
 
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    return make_project(tmp_path_factory.mktemp("cases") / "project", HARNESS, CASES)
+    """It has a global class for each name that the addon uses inside a script. In a type hint, the global one wins."""
+    folder = tmp_path_factory.mktemp("cases") / "project"
+    scripts = "".join(path.read_text("utf-8") for path in (SOURCES / "addon").rglob("*.gd"))
+    folder.mkdir()
+    for name in set(re.findall(r"^(?:enum|class|const) ([A-Z][a-z]\w*)", scripts, re.MULTILINE)):
+        (folder / f"rival_{name}.gd").write_text(f"class_name {name}\nextends Control\n")
+    return make_project(folder, HARNESS, CASES)
 
 
 @pytest.mark.parametrize("test", list_tests(CASES))

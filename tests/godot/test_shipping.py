@@ -54,7 +54,8 @@ def project(archive, tmp_path_factory):
 def test_the_zip_holds_the_addon_and_nothing_else(archive):
     with zipfile.ZipFile(archive) as opened:
         names = opened.namelist()
-    assert all(name.startswith(f"{ADDON}/") and not name.endswith((".uid", ".import")) for name in names)
+    assert all(name.startswith(f"{ADDON}/") and not name.endswith(".import") for name in names)
+    assert all(f"{name}.uid" in names for name in names if name.endswith(".gd"))
     suffixes = ["so", "dll"] if RELEASED_ZIP else ["so"]
     libraries = [f"bin/mindstack.{kind}.x86_64.{suffix}" for kind in ("debug", "release") for suffix in suffixes]
     assert {f"{ADDON}/{name}" for name in ["plugin.cfg", "LICENSE", *libraries]} <= set(names)

@@ -2,7 +2,7 @@
 
 godot_folder=$root/build/godot
 # The exit status when no Godot can be had, by which .ci/run tells that from a failure.
-no_godot=3
+no_godot=77
 
 # Debian 12 has only Godot 3. The next Debian's packages are unpacked into build/, with their own C library, and apt
 # keeps their lists apart, so that the system stays as it is. `set -e` does not hold here, since callers test the status.
@@ -23,7 +23,8 @@ unpack_godot() (
         "${apt[@]}" install --download-only --no-install-recommends godot godot-template-release >/dev/null &&
         find archives -name '*.deb' -print0 | xargs -0 -P "$jobs" -I '{}' dpkg -x '{}' "$system" &&
         patchelf --remove-rpath "$libraries"/libpulse*.so.0 || exit
-    for program in godot godot-template-release; do
+    # Godot comes last, since an unpacking counts as done once that runs.
+    for program in godot-template-release godot; do
         patchelf --set-interpreter "$libraries/ld-linux-x86-64.so.2" --force-rpath \
             --set-rpath "$libraries:$libraries/pulseaudio" "$system/usr/bin/$program" || exit
     done
@@ -35,6 +36,7 @@ is_recent_godot() { "$1" --headless --version 2>/dev/null | grep -qE '^4\.([6-9]
 # Sets GODOT and has the header of its extension interface written, or fails if there is no Godot to be had.
 find_godot() {
     local candidate unpacked=$godot_folder/root/usr/bin/godot
+    [ "$(uname -sm)" = "Linux x86_64" ] || return 1
     if [ -n "${GODOT-}" ]; then
         is_recent_godot "$GODOT" || fail "GODOT names $GODOT, which is not Godot 4.6 or later"
         GODOT=$(realpath "$(command -v "$GODOT")")
@@ -44,18 +46,20 @@ find_godot() {
         done
     fi
     if [ -z "${GODOT-}" ]; then
-        is_debian_12 && [ "$(uname -m)" = x86_64 ] && unpack_godot && is_recent_godot "$unpacked" || return 1
+        is_debian_12 && unpack_godot && is_recent_godot "$unpacked" || return 1
         GODOT=$unpacked
     fi
     export GODOT
-    mkdir -p "$godot_folder/include"
-    [ -f "$godot_folder/include/gdextension_interface.h" ] ||
-        (cd "$godot_folder/include" && "$GODOT" --headless --quiet --dump-gdextension-interface >/dev/null)
+    # The header is replaced only if it differs, so that nothing is built again.
+    mkdir -p "$godot_folder"/{dump,include}
+    (cd "$godot_folder/dump" && "$GODOT" --headless --quiet --dump-gdextension-interface >/dev/null) &&
+        install -C -m 644 "$godot_folder/dump/gdextension_interface.h" "$godot_folder/include" ||
+        fail "$GODOT did not write its extension interface"
 }
 
 need_godot() {
     find_godot && return
-    echo "dev: no Godot can be had here; put Godot 4.6 or later on the PATH, or name it in GODOT" >&2
+    echo "dev: no Godot can be had; this needs x86-64 Linux, and Godot 4.6 or later on the PATH or named in GODOT" >&2
     exit "$no_godot"
 }
 
@@ -77,9 +81,9 @@ do_godot() {
 }
 
 package_godot() {
-    local library
+    local library archive
+    is_debian_12 || { say "The Godot addon's zip is not made, since it needs Debian 12's cross compiler" && return; }
     build_godot
-    is_debian_12 || fail "the addon's zip needs Debian 12, for its Windows cross compiler"
     need_packages dpkg-dev g++-mingw-w64-x86-64-posix lld-19 wine wine64
     gather_dependencies
     build_for windows --toolchain capi/cmake/toolchains/windows.cmake "-DMINDSTACK_GODOT_INCLUDE=$godot_folder/include"
@@ -90,5 +94,6 @@ package_godot() {
         wine "$cross/windows/load_dll.exe" "$library"
     done
     say "Trying the addon's zip in a new project"
-    MINDSTACK_GODOT_ZIP=$(python tests/godot/projects.py zip) python -m pytest -q -rs tests/godot/test_shipping.py
+    archive=$(python tests/godot/projects.py zip)
+    MINDSTACK_GODOT_ZIP=$archive python -m pytest -q -rs tests/godot/test_shipping.py
 }

@@ -26,9 +26,9 @@ def declarations() -> Iterator[tuple[str, bool]]:
             is_private = re.match(r"(?:static )?\w+ _", text)
             is_hook = path.parent.name == "scripting" and text.startswith("func") and member["help"]
             if text.startswith("enum") and not is_private:
-                name, *constants = re.findall(r"\w+", text)[1:]
-                for number, constant in enumerate(constants):
-                    yield f"{header[1]}: {name}.{constant} = {number}", bool(member["help"])
+                (name, _), *constants = re.findall(r"(\w+)(?: = (\d+))?", text)[1:]
+                for index, (constant, number) in enumerate(constants):
+                    yield f"{header[1]}: {name}.{constant} = {number or index}", bool(member["help"])
             elif is_hook or not is_private:
                 yield f"{header[1]}: {'@export ' if member['export'] else ''}{text.rstrip(':')}", bool(member["help"])
 

@@ -205,3 +205,21 @@ func test_a_flood_of_events_is_counted_and_not_printed():
 	expect("58 more events were not printed")
 	await seconds(1.1)
 	check_equal(walker.state, &"Obey")
+
+
+func test_every_script_compiles_beside_the_games_own_class_names():
+	for folder in DirAccess.get_directories_at("res://addons/mindstack"):
+		for file in DirAccess.get_files_at("res://addons/mindstack/" + folder):
+			if file.ends_with(".gd"):
+				check(load("res://addons/mindstack/%s/%s" % [folder, file]).get_instance_base_type() != &"", file)
+
+
+func test_an_entity_that_is_nowhere_does_not_join():
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	expect("is not a number")
+	expect("could not join the world")
+	var lost = thing(MindstackEntity.new(), Vector3(NAN, 0, 0))
+	check_equal([lost.is_in_world(), guard.enemy], [false, null])
+	lost.body.free()
+	check(not world.save_to_bytes().is_empty())

@@ -104,6 +104,8 @@ func test_a_guard_keeps_its_mind_when_it_is_carried_and_is_saved_so():
 	check_equal(guard.state, &"Unconscious")
 	check_equal(world.load_from_bytes(save), OK)
 	check_equal([feet(guard), feet(player), guard.state], [Vector3.ZERO, Vector3(9, 0, 9), &"Unconscious"])
+	await frames(2)
+	check_equal([guard.body.get_parent(), guard.state], [level, &"Unconscious"])
 
 
 func test_a_bad_save_is_refused_and_changes_nothing():
@@ -156,3 +158,68 @@ func test_a_save_of_version_1_still_loads():
 	runner.post(&"REPORT")
 	await until(func(): return not blows.is_empty())
 	check_equal(reports[0][0].subject, guard)
+
+
+func test_a_crowd_that_code_makes_is_found_again_in_a_fresh_level():
+	var save
+	for has_saved in [false, true]:
+		make_level()
+		var guards = range(5).map(func(index): return make_person("guard", Vector3(index * 2, 0, 0)))
+		for guard in guards:
+			level.add_child(guard.body)
+		if has_saved:
+			check_equal(world.load_from_bytes(save), OK)
+			await frames(2)
+			check_equal(
+				world.get_agents().map(func(it): return [guards.find(it), it.get_value(&"mark")]),
+				[[0, 0.0], [1, 1.0], [3, 3.0], [4, 4.0]]
+			)
+		else:
+			for guard in guards:
+				guard.set_value(&"mark", guards.find(guard))
+			guards[2].body.free()
+			save = world.save_to_bytes()
+		level.free()
+
+
+func test_what_is_freed_in_the_frame_of_a_load_comes_back_in_its_place():
+	make_level()
+	var scene = load("res://cupboard.tscn")
+	var cupboard = scene.instantiate()
+	cupboard.position = Vector3(7, 0, 3)
+	level.add_child(cupboard)
+	await frames(2)
+	var save = world.save_to_bytes()
+	for attempt in 2:
+		level.get_node("Cupboard").queue_free()
+		check_equal(world.load_from_bytes(save), OK)
+		await frames(2)
+		check_equal(level.get_node("Cupboard").position, Vector3(7, 0, 3))
+		check(level.get_node("Cupboard/Place").has_tag(&"HidingPlace"))
+		save = world.save_to_bytes()
+
+
+func test_a_load_signals_only_once_all_is_back_and_cannot_be_saved_half_way():
+	make_level()
+	var door = thing(MindstackNoticeable.new(), Vector3.ZERO)
+	var cupboard = thing(MindstackHidingPlace.new(), Vector3.ONE)
+	var player = person("player", Vector3.ONE)
+	cupboard.enter(player)
+	var keys: Array[String] = ["cellar"]
+	world.saving.connect(func(data): data["keys"] = keys)
+	var save = world.save_to_bytes()
+	door.is_amiss = true
+	var seen = []
+	door.changed.connect(func(_is_amiss): seen.append_array([cupboard.occupant, world.save_to_bytes()]))
+	world.loaded.connect(func(data): seen.append(data["keys"].is_same_typed(keys) and data["keys"] == keys))
+	expect("in a load")
+	check_equal([world.load_from_bytes(save), seen], [OK, [player, PackedByteArray(), true]])
+
+
+func test_a_state_that_grows_as_it_is_saved_is_saved_whole():
+	var script = GDScript.new()
+	script.source_code = "extends MindstackState\nvar diary = 'x'.repeat(200000):\n\tget:\n\t\tdiary += 'x'\n\t\treturn diary"
+	script.reload()
+	make_level("", {"scripts": {&"Diarist": script}})
+	person("Diarist", Vector3.ZERO)
+	check_equal([world.save_game(PATH), world.load_game(PATH)], [OK, OK])

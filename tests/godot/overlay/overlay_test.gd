@@ -88,8 +88,8 @@ func test_it_shows_only_the_nearest_of_a_crowd_in_2d():
 func test_it_says_why_a_world_is_not_running():
 	expect("does not exist")
 	world.definitions = "res://nowhere"
+	world.shows_overlay = true
 	add_child(world)
-	var made = load("res://addons/mindstack/internal/overlay.gd").new(world)
-	world.add_child(made)
 	await frames(3)
+	var made = world._tools._overlay
 	check("not running" in made.status and "res://nowhere" in made.status, made.status)

@@ -9,6 +9,12 @@ func _ready():
 	get_tree().quit()
 
 
+# The navigation map is prepared on another thread, as it is by default, so the first frames take real time.
+func _process(_delta):
+	if Engine.get_process_frames() < 120:
+		OS.delay_msec(8)
+
+
 func _play(level):
 	var guard = level.get_node("Guard/MindstackAgent3D")
 	var player = level.get_node("Player/MindstackAgent3D")

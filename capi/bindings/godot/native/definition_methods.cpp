@@ -39,7 +39,6 @@ void bind_library() {
         return List(names.begin(), names.end());
     });
     bind("link", [](Runtime& runtime, std::uint64_t seed, float units) { return runtime.link(seed, units); });
-    bind("is_linked", [](Runtime& runtime) { return runtime.has_world(); });
     bind("link_warnings", [](Runtime& runtime) {
         List warnings;
         for (const mst_diagnostic& warning : list_of<mst_diagnostic>(mst_world_warnings, runtime.world()))
@@ -49,7 +48,20 @@ void bind_library() {
 }
 
 void bind_saving() {
-    bind("save", [](Runtime& runtime) { return list_of<std::uint8_t>(mst_world_save, runtime.world()); });
+    // Asking for the size costs as much as saving, so the first try has room for any usual agents.
+    bind("save", [](Runtime& runtime) {
+        constexpr std::size_t room_for_each = 4096, tries = 4;
+        std::size_t size = room_for_each * (runtime.stage.agents.size() + 16);
+        Bytes save;
+        mst_status status = MST_SHORT_BUFFER;
+        for (std::size_t tried = 0; tried < tries && status == MST_SHORT_BUFFER; ++tried) {
+            save.resize(size + size / 4);
+            status = mst_world_save(runtime.world(), save.data(), save.size(), &size);
+        }
+        check(status);
+        save.resize(size);
+        return save;
+    });
     bind("load", [](Runtime& runtime, const Bytes& save) {
         runtime.require_idle();
         const std::string reason = reason_for(mst_world_load_in_place(runtime.world(), save.data(), save.size()));

@@ -68,7 +68,6 @@ public:
     /// Both throw if there is none yet.
     mst_library* library() const;
     mst_world* world() const;
-    bool has_world() const { return world_ != nullptr; }
 
     /// Begins a new Library. The World keeps its definitions until `link`.
     void begin_library();

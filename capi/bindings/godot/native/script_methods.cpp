@@ -16,9 +16,9 @@ Script& script_of(void* user) { return *static_cast<Script*>(user); }
 /// An instance's memory is a Variant that holds the script's object.
 const Variant& object_of(const void* self) { return *static_cast<const Variant*>(self); }
 
-/// Calls MindstackBehavior._run_hook.
+/// Calls MindstackBehavior._mst_run_hook.
 Variant run_hook(void* user, void* self, Hook hook, const char* method, const List& arguments = {}) {
-    static const Name run_hook("_run_hook");
+    static const Name run_hook("_mst_run_hook");
     Runtime& runtime = script_of(user).runtime;
     mst_context_info info{};
     if (runtime.is_closing() || mst_context_get_info(hook.context, &info, sizeof info) != MST_OK) return {};
@@ -34,6 +34,16 @@ Variant text_of(Hook hook, mst_symbol symbol) {
     const char* text = "";
     mst_context_text(hook.context, symbol, &text);
     return text;
+}
+
+/// As a MindstackState.Outcome.
+Variant outcome_of(std::uint32_t outcome) {
+    switch (outcome) {
+    case MST_OUTCOME_SUCCEEDED: return 1;
+    case MST_OUTCOME_CANCELLED: return 3;
+    case MST_OUTCOME_TIMED_OUT: return 4;
+    default: return 2;
+    }
 }
 
 List fields_of(Hook hook, const mst_message& message) {
@@ -56,13 +66,13 @@ void describe_instances(Definition& definition, Text file) {
         object_of(self).~Variant();
     };
     definition.save = [](void* user, const void* self, mst_writer* writer) {
-        static const Name to_bytes("_to_bytes");
+        static const Name to_bytes("_mst_to_bytes");
         const Runtime::Busy busy(script_of(user).runtime);
         const Bytes bytes = object_of(self).call(to_bytes).bytes();
         return mst_writer_write(writer, bytes.data(), bytes.size());
     };
     definition.restore = [](void* user, void* self, mst_reader* reader) {
-        static const Name from_bytes("_from_bytes");
+        static const Name from_bytes("_mst_from_bytes");
         std::size_t size = 0;
         mst_reader_remaining(reader, &size);
         Bytes bytes(size);
@@ -108,7 +118,8 @@ void add_state(Runtime& runtime, Text name, Text file, Any factory, bool judges_
         run_hook(user, self, in(state), "_on_message", fields_of(in(state), *message));
     };
     def.on_task_finished = [](void* user, void* self, mst_state_context* state, const mst_task_result* result) {
-        run_hook(user, self, in(state), "_on_task_finished", {text_of(in(state), result->name), result->outcome});
+        run_hook(user, self, in(state), "_on_task_finished",
+                 {text_of(in(state), result->name), outcome_of(result->outcome)});
     };
     if (judges_stimuli) def.on_sight = def.on_sound = def.on_stimulus = on_stimulus;
     add_to_library(runtime, name, factory, def, mst_library_add_state);
@@ -133,7 +144,7 @@ void add_task(Runtime& runtime, Text name, Text file, Any factory) {
     def.suspend = [](void* user, void* self, mst_task_context* task) { run_hook(user, self, in(task), "_suspend"); };
     def.resume = [](void* user, void* self, mst_task_context* task) { run_hook(user, self, in(task), "_resume"); };
     def.stop = [](void* user, void* self, mst_task_context* task, std::uint32_t outcome) {
-        run_hook(user, self, in(task), "_stop", {outcome});
+        run_hook(user, self, in(task), "_stop", {outcome_of(outcome)});
     };
     add_to_library(runtime, name, factory, def, mst_library_add_task);
 }

@@ -4,7 +4,7 @@ var left = 0.0
 
 
 func _start(order):
-	left = order.number * order.position.x
+	left = order.number * order.position.x if order.name == &"count" else INF
 
 
 func _think(delta):

@@ -27,13 +27,13 @@ func _init(world: MindstackWorld) -> void:
 	refresh()
 
 
-## Reads the definitions again if they have changed, and returns whether they had.
-func refresh() -> bool:
+## Reads the definitions again if they have changed.
+func refresh() -> void:
 	if not is_instance_valid(_definitions._world):
-		return false
+		return
 	_pixels_per_metre = _definitions._world.pixels_per_metre
 	if not _definitions.is_stale():
-		return false
+		return
 	revision += 1
 	_units_per_metre = _definitions._world.get_units_per_metre()
 	_runtime = MindstackRuntime.new()
@@ -41,7 +41,6 @@ func refresh() -> bool:
 	error = _definitions.link(_runtime, true)
 	findings = _definitions.findings
 	archetypes = PackedStringArray(_runtime.names("archetypes") if error.is_empty() else [])
-	return true
 
 
 ## The findings, and then whatever else linking has said, in the same form.

@@ -46,7 +46,7 @@ static func _take_effect(task: MindstackHostTask) -> bool:
 				(subject as MindstackHidingPlace).inspect(task.agent)
 		&"close", &"relight":
 			if subject is MindstackNoticeable:
-				(subject as MindstackNoticeable)._put_right(task.agent)
+				MindstackNoticeable._put_right(subject as MindstackNoticeable, task.agent)
 			elif subject != null and subject._id != 0:
 				subject.set_tag(&"Ajar" if task.name == &"close" else &"Dark", false)
 	return true

@@ -82,9 +82,9 @@ func _add_script(runtime: MindstackRuntime, name: StringName, script: Script) ->
 			% [script.resource_path, name]
 		)
 	if base == MindstackState:
-		runtime.add_state(name, script.resource_path, _make.bind(script), _overrides(script, "_on_stimulus"))
+		runtime.add_state(name, script.resource_path, _make.bind(name, script), _overrides(script, "_on_stimulus"))
 	elif base == MindstackTask:
-		runtime.add_task(name, script.resource_path, _make.bind(script))
+		runtime.add_task(name, script.resource_path, _make.bind(name, script))
 	else:
 		var takes_target := _overrides(script, "_evaluate_target")
 		var input: MindstackInput = null if Engine.is_editor_hint() else script.call(&"new")
@@ -99,11 +99,13 @@ static func _overrides(script: Script, method: String) -> bool:
 
 
 # The editor links too, but runs none of the game's scripts.
-func _make(script: Script) -> MindstackBehavior:
+func _make(name: StringName, script: Script) -> MindstackBehavior:
 	if Engine.is_editor_hint() or not is_instance_valid(_world):
 		return null
 	var behavior: MindstackBehavior = script.call(&"new")
-	behavior._world = _world
+	behavior._mst_world = _world
+	if behavior is MindstackTask:
+		(behavior as MindstackTask)._mst_name = name
 	return behavior
 
 

@@ -39,16 +39,22 @@ static func assign(object: Object, variable: String, value: Variant) -> void:
 	object.set(variable, value)
 
 
+## A container of plain items keeps its type.
 static func _map(container: Variant, change: Callable) -> Variant:
 	if container is Array:
-		var items := []
-		for item: Variant in container:
-			items.append(change.call(item))
-		return items
+		var array: Array = container
+		return array if _is_plain(array.get_typed_builtin()) else array.map(change)
+	var dictionary: Dictionary = container
+	if _is_plain(dictionary.get_typed_key_builtin()) and _is_plain(dictionary.get_typed_value_builtin()):
+		return dictionary
 	var entries := {}
-	for key: Variant in container:
-		entries[change.call(key)] = change.call(container[key])
+	for key: Variant in dictionary:
+		entries[change.call(key)] = change.call(dictionary[key])
 	return entries
+
+
+static func _is_plain(type: int) -> bool:
+	return type not in [TYPE_NIL, TYPE_OBJECT, TYPE_CALLABLE, TYPE_SIGNAL, TYPE_RID, TYPE_ARRAY, TYPE_DICTIONARY]
 
 
 static func _pack_object(object: Object, world: MindstackWorld) -> Variant:

@@ -10,12 +10,16 @@ var gone: Dictionary[String, bool] = {}
 var has_begun := false
 ## While a save is being loaded, entities that would join are listed here instead.
 var is_loading := false
-var waiting: Array[MindstackEntity] = []
+var waiting: Dictionary[MindstackEntity, bool] = {}
 
 var _runtime: MindstackRuntime
 var _ray: RefCounted
+var _namesakes: Dictionary[String, int] = {}
+var _made_up_name := RegEx.create_from_string("@\\w+@\\d+")
 var _newcomers: Array[int] = []
 var _absent: Array[int] = []
+## Rays pass through agents' bodies, since guards would otherwise hide the player from one another.
+var _colliders: Dictionary[RID, bool] = {}
 var _are_colliders_stale := false
 
 
@@ -28,12 +32,25 @@ func find(id: int) -> MindstackEntity:
 	return by_id.get(id)
 
 
+## The key of an entity at this path. Godot numbers the names that it makes up anew in each run, so those are counted.
+func make_key(path: NodePath) -> String:
+	var key := _made_up_name.sub(str(path), "@", true)
+	if "@" not in key:
+		return key
+	_namesakes[key] = _namesakes.get(key, 0) + 1
+	return "%s %d" % [key, _namesakes[key]]
+
+
 ## Makes a new agent for the entity.
 func spawn(entity: MindstackEntity) -> void:
 	if is_loading:
-		waiting.append(entity)
+		waiting[entity] = true
 		return
-	bind(entity, _runtime.spawn(entity._key, entity._feet(), entity._forward()), entity._forward())
+	var id := _runtime.spawn(entity._key, entity._feet(), entity._forward())
+	if id == 0:
+		push_error("Mindstack: %s could not join the world, for the reason above." % entity.get_path())
+		return
+	bind(entity, id, entity._forward())
 	introduce(entity)
 	entity._begin()
 
@@ -46,7 +63,9 @@ func bind(entity: MindstackEntity, id: int, heading: Vector3) -> void:
 	entity._runtime = _runtime
 	_runtime.add_body(id, entity.body.get_instance_id(), _Space.feet_of(entity.body), heading)
 	entity._describe_body()
-	_are_colliders_stale = true
+	for collider in entity._get_colliders():
+		_colliders[collider] = true
+		_are_colliders_stale = true
 
 
 func introduce(entity: MindstackEntity) -> void:
@@ -62,12 +81,13 @@ func note_absence(entity: MindstackEntity) -> void:
 ## Removes the entity's agent, now or as soon as the World can be called.
 func remove(entity: MindstackEntity, is_urgent: bool = true) -> void:
 	var id := entity._id
+	for collider in entity._get_colliders():
+		_are_colliders_stale = _colliders.erase(collider) or _are_colliders_stale
 	if is_urgent and not _runtime.is_busy():
 		_runtime.remove(id)
 	else:
 		_absent.append(id)
 	by_id.erase(id)
-	_are_colliders_stale = true
 	if is_instance_valid(entity):
 		if not entity._is_late:
 			gone[entity._key] = true
@@ -77,11 +97,16 @@ func remove(entity: MindstackEntity, is_urgent: bool = true) -> void:
 ## Forgets every agent, and returns the tasks that this has cut off.
 func unbind_all() -> Array[MindstackHostTask]:
 	var tasks: Array[MindstackHostTask] = []
+	# A hiding place would otherwise tell the native host of an occupant that it has forgotten.
+	for entity: MindstackEntity in by_id.values():
+		entity._id = 0
 	for entity: MindstackEntity in by_id.values():
 		tasks.append_array(entity._unbind())
 	by_id.clear()
 	_newcomers.clear()
 	_absent.clear()
+	_colliders.clear()
+	_are_colliders_stale = true
 	return tasks
 
 
@@ -105,13 +130,4 @@ func settle() -> void:
 			entity._settle()
 	if _are_colliders_stale:
 		_are_colliders_stale = false
-		_let_rays_through_agents()
-
-
-# Otherwise guards would hide the player from one another.
-func _let_rays_through_agents() -> void:
-	var colliders: Array[RID] = []
-	for entity: MindstackEntity in by_id.values():
-		if entity is MindstackAgent:
-			colliders.append_array((entity as MindstackAgent)._colliders)
-	_ray.set(&"exclude", colliders)
+		_ray.set(&"exclude", _colliders.keys())

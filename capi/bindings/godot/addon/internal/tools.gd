@@ -25,15 +25,17 @@ func _init(world: MindstackWorld) -> void:
 
 func configure() -> void:
 	var runtime := _world._runtime
-	if _is_tracing != (_world.traces or _world.shows_overlay):
-		_is_tracing = not _is_tracing
-		runtime.set_tracing(_is_tracing)
 	if _world.shows_overlay and _overlay == null:
 		_overlay = _Overlay.new(_world)
 		add_child(_overlay)
 	elif not _world.shows_overlay and _overlay != null:
 		_overlay.queue_free()
 		_overlay = null
+	if not _world.is_running():
+		return
+	if _is_tracing != (_world.traces or _world.shows_overlay):
+		_is_tracing = not _is_tracing
+		runtime.set_tracing(_is_tracing)
 	if _wants_debugger != _world.live_debugger:
 		_wants_debugger = _world.live_debugger
 		_switch_debugger(runtime)

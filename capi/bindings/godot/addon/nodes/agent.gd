@@ -2,10 +2,11 @@
 @icon("../icons/agent.svg")
 @abstract class_name MindstackAgent
 extends MindstackEntity
-## An entity with a Mind. Use [MindstackAgent3D] or [MindstackAgent2D].
+## A [MindstackEntity] with a Mind. Use [MindstackAgent3D] or [MindstackAgent2D].
 ##
 ## The default host carries out its tasks: it walks the agent's parent over the navigation mesh, turns it, and strikes.
-## Signals come after the World's tick, so their handlers may call anything, and free any node.
+## Signals come after the World's tick, so their handlers may call anything. As elsewhere in Godot,
+## use [method Node.queue_free] for the node whose signal it is.
 ## See [MindstackTarget] for what a target may be.
 
 # The internal scripts emit these signals.
@@ -103,7 +104,7 @@ var _colliders: Array[RID] = []
 var _has_settled := false
 var _has_own_home := false
 var _is_reading_archetype := false
-## These two are set if a definition's `spawn:` has made the agent before its node.
+# These two are set if a definition's `spawn:` has made the agent before its node.
 var _spawned_id := 0
 var _spawned_at := Vector3.ZERO
 
@@ -302,11 +303,15 @@ func _apply_dormancy() -> void:
 		_runtime.set_dormant(_id, is_dormant or (world.can_process() and not can_process()))
 
 
+func _get_colliders() -> Array[RID]:
+	return _colliders
+
+
 func _usual_height() -> float:
 	return 1.6
 
 
-## Radians from its parent's forward to the way that it faces.
+# Radians from its parent's forward to the way that it faces.
 func _front() -> float:
 	return 0.0
 
@@ -357,7 +362,7 @@ func _settle() -> void:
 		refresh_route()
 
 
-## Brings the properties up to date with a Mind that has changed without signals.
+# Brings the properties up to date with a Mind that has changed without signals.
 func _read_mind(with_archetype: bool = true) -> void:
 	var names := _runtime.stack(_id)
 	_state = &"" if names.is_empty() else names.back()
@@ -374,7 +379,7 @@ func _unbind() -> Array[MindstackHostTask]:
 	var tasks := get_tasks()
 	_tasks.clear()
 	for task in tasks:
-		task.status = MindstackHostTask.Status.CANCELLED
+		task._status = MindstackHostTask.Status.CANCELLED
 	return tasks
 
 

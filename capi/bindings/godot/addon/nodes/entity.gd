@@ -60,7 +60,7 @@ var body: Node:
 ## The world that it has joined or is waiting for, or [code]null[/code].
 var world: MindstackWorld:
 	get:
-		return world if is_instance_valid(world) else null
+		return _world if is_instance_valid(_world) else null
 ## How well it can be seen, from 0 to 1: the light on it, times its [member exposure]. It is 0 while it hides.
 var light: float:
 	get:
@@ -70,6 +70,7 @@ var hiding_place: MindstackHidingPlace:
 	get:
 		return _hiding_place if is_instance_valid(_hiding_place) else null
 
+var _world: MindstackWorld
 var _id := 0
 var _runtime: MindstackRuntime
 var _key := ""
@@ -194,7 +195,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if mistake.is_empty() else [mistake]
 
 
-## What keeps it from joining a world, which may be null; or "".
+# What keeps it from joining a world, which may be null; or "".
 func _find_mistake(nearest: MindstackWorld) -> String:
 	if not _Space.is_spatial(body):
 		return "Its parent must be a Node3D or a Node2D: the thing that it stands for."
@@ -203,6 +204,10 @@ func _find_mistake(nearest: MindstackWorld) -> String:
 			"Its parent is %s, but the world is not. See the world's Dimensions." % ("2D" if body is Node2D else "3D")
 		)
 	return ""
+
+
+func _get_colliders() -> Array[RID]:
+	return []
 
 
 func _usual_height() -> float:
@@ -219,7 +224,7 @@ func _can_call() -> bool:
 func _join() -> void:
 	if _id != 0 or not is_inside_tree() or body.is_queued_for_deletion():
 		return
-	world = MindstackWorld.find(self)
+	_world = MindstackWorld.find(self)
 	var mistake := _find_mistake(world)
 	if not mistake.is_empty():
 		push_error("Mindstack: %s cannot join a world. %s" % [get_path(), mistake])
@@ -229,7 +234,7 @@ func _join() -> void:
 		if world._runtime.is_busy():
 			_join.call_deferred()
 			return
-		_key = str((world.get_parent() if world.get_parent() != null else world).get_path_to(self))
+		_key = world._roster.make_key(world.get_parent().get_path_to(self))
 		_is_late = world._roster.has_begun
 		_first_transform = body.get(&"global_transform")
 		_take_agent()
@@ -239,7 +244,7 @@ func _take_agent() -> void:
 	world._roster.spawn(self)
 
 
-## It may have come back under another world.
+# It may have come back under another world.
 func _return() -> void:
 	if _id != 0 and is_inside_tree() and MindstackWorld.find(self) != world:
 		world._roster.remove(self)
@@ -259,13 +264,13 @@ func _forward() -> Vector3:
 	return _Space.forward_of(body)
 
 
-## Tells the native host how the body is seen and moved.
+# Tells the native host how the body is seen and moved.
 func _describe_body() -> void:
 	if _id != 0:
 		_runtime.set_visibility(_id, height, light_interval, 0.0 if hiding_place != null else exposure)
 
 
-## Called when it has a new agent.
+# Called when it has a new agent.
 func _begin() -> void:
 	_apply_starting_data()
 
@@ -280,12 +285,12 @@ func _apply_starting_data() -> void:
 		_runtime.set_faction(_id, _chosen_faction)
 
 
-## Called before its first frame, by when the game has put it in its place.
+# Called before its first frame, by when the game has put it in its place.
 func _settle() -> void:
 	_first_transform = body.get(&"global_transform")
 
 
-## Forgets its agent, and returns the tasks that this has cut off.
+# Forgets its agent, and returns the tasks that this has cut off.
 func _unbind() -> Array[MindstackHostTask]:
 	if hiding_place != null:
 		hiding_place._occupant = null
@@ -302,3 +307,8 @@ func _save() -> Dictionary:
 func _load(saved: Dictionary) -> void:
 	height = saved.height
 	exposure = saved.exposure
+
+
+# Emits what a load has changed, once all entities are back.
+func _announce_load() -> void:
+	pass

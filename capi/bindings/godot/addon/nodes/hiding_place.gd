@@ -2,7 +2,7 @@
 @icon("../icons/hiding_place.svg")
 class_name MindstackHidingPlace
 extends MindstackEntity
-## Makes its parent a cupboard, a curtain or a dark corner, in which one entity can hide and which guards search.
+## A [MindstackEntity] in which one can hide, and which guards search: a cupboard, a curtain or a dark corner.
 ##
 ## It has the tag [code]HidingPlace[/code]. Put it within 1.5 metres of the navigation mesh.
 
@@ -45,9 +45,14 @@ func inspect(by: MindstackAgent) -> void:
 	if found != null and by != null:
 		_release()
 		by.raise_stimulus(&"touch", found)
-	inspected.emit(by, found)
-	if is_instance_valid(found) and found.hiding_place == null:
-		left.emit(found)
+	_announce_inspection(self, by, found)
+
+
+# It is static, since a handler of the first signal may free the place.
+static func _announce_inspection(place: MindstackHidingPlace, by: MindstackAgent, found: MindstackEntity) -> void:
+	place.inspected.emit(by, found)
+	if is_instance_valid(place) and is_instance_valid(found) and found.hiding_place == null:
+		place.left.emit(found)
 
 
 func _hold(entity: MindstackEntity) -> void:

@@ -2,7 +2,7 @@
 @icon("../icons/noticeable.svg")
 class_name MindstackNoticeable
 extends MindstackEntity
-## Makes its parent something that guards notice while it is amiss, such as a door left open or a lamp that is out.
+## A [MindstackEntity] that guards notice while it is amiss, such as a door left open or a lamp that is out.
 ##
 ## The stealth kit's guards come and put it right, so give it a parent near the floor, within 1.5 metres of the
 ## navigation mesh, and raise its [member MindstackEntity.height] instead.
@@ -24,7 +24,10 @@ signal put_right(by: MindstackAgent)
 		if value != is_amiss:
 			is_amiss = value
 			_show(value)
-			changed.emit(value)
+			if not _has_untold_change:
+				changed.emit(value)
+
+var _has_untold_change := false
 
 
 func _show(has_it: bool) -> void:
@@ -36,9 +39,11 @@ func _show(has_it: bool) -> void:
 		set_tag(tag, has_it)
 
 
-func _put_right(by: MindstackAgent) -> void:
-	put_right.emit(by)
-	is_amiss = false
+# It is static, since a handler of the first signal may free the thing.
+static func _put_right(thing: MindstackNoticeable, by: MindstackAgent) -> void:
+	thing.is_amiss = false
+	if is_instance_valid(thing) and is_instance_valid(by):
+		thing.put_right.emit(by)
 
 
 func _find_mistake(nearest: MindstackWorld) -> String:
@@ -56,4 +61,11 @@ func _save() -> Dictionary:
 
 func _load(saved: Dictionary) -> void:
 	super(saved)
+	_has_untold_change = saved.get("is_amiss", is_amiss) != is_amiss
 	is_amiss = saved.get("is_amiss", is_amiss)
+
+
+func _announce_load() -> void:
+	if _has_untold_change:
+		_has_untold_change = false
+		changed.emit(is_amiss)

@@ -11,7 +11,7 @@ extends Node
 signal played
 
 const _Space := preload("../internal/space.gd")
-## A parent that moves by more strides than this in one frame has been put there, and has not walked.
+# A parent that moves by more strides than this in one frame has been put there, and has not walked.
 const _TELEPORT := 3.0
 
 ## 40 decibels carry 6 metres, 50 carry 16, and 60 carry 43. With 0 there is no noise.

@@ -138,7 +138,9 @@ const _GROUP := &"mindstack_worlds"
 		_configure()
 
 ## Why the definitions could not be read the last time, or an empty string. Until they are read, it stands still.
-var error := ""
+var error: String:
+	get:
+		return _error
 ## The live debugger's address while it runs, or an empty string.
 var debugger_address: String:
 	get:
@@ -153,6 +155,8 @@ var _tools: _Tools
 var _trap: _ErrorTrap
 var _catalog: _Catalog
 var _ray: RefCounted
+var _error := ""
+var _is_restoring := false
 var _is_running := false
 var _is_2d := false
 var _units_per_metre := 1.0
@@ -294,7 +298,7 @@ func reload() -> Error:
 		return OK if _start() else ERR_PARSE_ERROR
 	if _is_running and not _can_change():
 		return ERR_BUSY
-	error = _definitions.link(_runtime)
+	_error = _definitions.link(_runtime)
 	if not error.is_empty():
 		push_error("Mindstack: " + error)
 		return ERR_PARSE_ERROR
@@ -359,7 +363,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return warnings
 
 
-## Returns whether it runs. Entities that are ready before the world is call this too.
+# Returns whether it runs. Entities that are ready before the world is call this too.
 func _start() -> bool:
 	if _runtime != null or Engine.is_editor_hint() or not is_inside_tree():
 		return _is_running
@@ -376,15 +380,19 @@ func _start() -> bool:
 	_tools = _Tools.new(self)
 	# Its children may be entering the tree, and then it can take no more.
 	add_child.call_deferred(_tools, false, INTERNAL_MODE_BACK)
+	_configure()
 	return reload() == OK
 
 
-## Passes the settings on.
+# Passes the settings on.
 func _configure() -> void:
-	if not _is_running or not is_inside_tree():
+	if _tools == null or not is_inside_tree():
 		return
 	if _runtime.is_busy():
 		_configure.call_deferred()
+		return
+	_tools.configure()
+	if not _is_running:
 		return
 	var space: Resource = get_viewport().call(&"find_world_2d" if _is_2d else &"find_world_3d")
 	_ray.set(&"collision_mask", occluder_mask)
@@ -392,7 +400,6 @@ func _configure() -> void:
 	_runtime.set_budgets(maxi(query_budget, 0), maxi(path_budget, 1))
 	_runtime.set_ambience(ambient_light, through_walls)
 	_lighting.refresh()
-	_tools.configure()
 
 
 func _load(bytes: PackedByteArray, source: String) -> Error:
@@ -409,6 +416,7 @@ func _finish_loading(data: Dictionary) -> void:
 	var relay := _relay
 	_report_losses()
 	_configure()
+	_is_restoring = false
 	loaded.emit(data)
 	relay.restart_open_tasks()
 
@@ -428,9 +436,11 @@ func _can_call() -> bool:
 func _can_change() -> bool:
 	if not _can_call():
 		return false
-	var is_free := is_inside_tree() and not _runtime.is_busy() and not _roster.is_loading
+	var is_free := is_inside_tree() and not _runtime.is_busy() and not _is_restoring
 	if not is_free:
-		push_error("Mindstack: saving and loading need a world in the tree, between thinks. Use call_deferred().")
+		push_error(
+			"Mindstack: saving and loading cannot be done in a think, in a load, or outside the tree. Use call_deferred()."
+		)
 	return is_free
 
 
@@ -457,7 +467,7 @@ func _get_catalog() -> _Catalog:
 	return _catalog
 
 
-## An agent in a scene of its own, such as a guard's, knows the definitions of the world that was last edited.
+# An agent in a scene of its own, such as a guard's, knows the definitions of the world that was last edited.
 static func _catalog_for(node: Node) -> _Catalog:
 	var world := find(node)
 	if world != null:

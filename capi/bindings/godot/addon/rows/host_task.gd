@@ -32,10 +32,16 @@ enum Status {
 const _Defaults := preload("../internal/default_tasks.gd")
 
 ## How it stands.
-var status := Status.RUNNING
+var status: MindstackHostTask.Status:
+	get:
+		return _status
 ## Whether another task covers it.
-var is_suspended := false
+var is_suspended: bool:
+	get:
+		return _is_suspended
 
+var _status := Status.RUNNING
+var _is_suspended := false
 var _id := 0
 var _runs_default := false
 
@@ -75,7 +81,7 @@ func _end(outcome: MindstackHostTask.Status) -> void:
 	agent._tasks.erase(_id)
 	if _runs_default:
 		agent._runtime.stop_chore(agent._id, _id)
-	status = outcome
+	_status = outcome
 	_announce_end()
 
 
@@ -88,6 +94,6 @@ func _announce_end() -> void:
 
 
 func _set_suspended(is_covered: bool) -> void:
-	is_suspended = is_covered
+	_is_suspended = is_covered
 	agent._runtime.suspend_chore(agent._id, _id, is_covered)
 	(suspended if is_covered else resumed).emit()

@@ -9,74 +9,75 @@ extends RefCounted
 ## An error in a hook is a fault of the agent; see [signal MindstackAgent.faulted].
 
 const _Packing := preload("../internal/packing.gd")
-const _OWN_VARIABLES: PackedStringArray = ["agent", "_world", "_is_running", "_saved"]
 
 ## The agent whose Mind this is part of.
 var agent: MindstackAgent
 
-var _world: MindstackWorld
-var _is_running := false
-var _saved := PackedByteArray()
+# Scripts extend this class, so its own members have a prefix that theirs will not clash with.
+var _mst_world: MindstackWorld
+var _mst_is_running := false
+var _mst_saved := PackedByteArray()
 
 
 ## Asks the game to do something at once. See [MindstackTarget] for what a target may be.
 func command(name: StringName, target: Variant = null, number: float = 0.0, text: String = "") -> void:
 	var aim := MindstackTarget.of(target)
-	if _is_in_hook():
-		_world._runtime.command(name, text, number, aim._subject_id(), aim._place())
+	if _mst_is_in_hook():
+		_mst_world._runtime.command(name, text, number, aim._subject_id(), aim._place())
 
 
 ## A number from 0 up to 1, from the agent's own stream, which is saved.
 func random() -> float:
-	return _world._runtime.random() if _is_in_hook() else 0.0
+	return _mst_world._runtime.random() if _mst_is_in_hook() else 0.0
 
 
-@abstract func _dispatch(hook: String, delta: float, arguments: Array) -> Variant
+@abstract func _mst_dispatch(hook: String, delta: float, arguments: Array) -> Variant
 
 
-func _is_in_hook() -> bool:
-	if not _is_running:
+func _mst_is_in_hook() -> bool:
+	if not _mst_is_running:
 		push_error("Mindstack: a State or Task can act only inside one of its hooks, and not after an await.")
-	return _is_running and is_instance_valid(_world)
+	return _mst_is_running and is_instance_valid(_mst_world)
 
 
 # The native part calls the next three.
-func _run_hook(id: int, delta: float, hook: String, arguments: Array) -> Variant:
-	agent = _world._roster.find(id) as MindstackAgent if is_instance_valid(_world) else null
+func _mst_run_hook(id: int, delta: float, hook: String, arguments: Array) -> Variant:
+	agent = _mst_world._roster.find(id) as MindstackAgent if is_instance_valid(_mst_world) else null
 	if agent == null:
 		return null
-	var trap := _world._trap
-	var runtime := _world._runtime
+	var trap := _mst_world._trap
+	var runtime := _mst_world._runtime
 	var errors := trap.count
-	if not _saved.is_empty():
-		_restore()
-	_is_running = true
-	var result: Variant = _dispatch(hook, delta, arguments)
-	_is_running = false
+	if not _mst_saved.is_empty():
+		_mst_restore()
+	_mst_is_running = true
+	var result: Variant = _mst_dispatch(hook, delta, arguments)
+	_mst_is_running = false
 	if trap.count == errors:
 		return result
 	runtime.fail(trap.latest)
 	return null
 
 
-func _to_bytes() -> PackedByteArray:
-	if not _saved.is_empty() or not is_instance_valid(_world):
-		return _saved
+func _mst_to_bytes() -> PackedByteArray:
+	if not _mst_saved.is_empty() or not is_instance_valid(_mst_world):
+		return _mst_saved
 	var variables := {}
 	for property in get_property_list():
-		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.name not in _OWN_VARIABLES:
-			variables[property.name] = _Packing.pack(get(property.name as StringName), _world)
+		var is_ours: bool = property.name == "agent" or (property.name as String).begins_with("_mst_")
+		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and not is_ours:
+			variables[property.name] = _Packing.pack(get(property.name as StringName), _mst_world)
 	return var_to_bytes(variables)
 
 
 # Entities get their ids back only after the World has loaded, so the variables wait for the first hook.
-func _from_bytes(bytes: PackedByteArray) -> void:
-	_saved = bytes
+func _mst_from_bytes(bytes: PackedByteArray) -> void:
+	_mst_saved = bytes
 
 
-func _restore() -> void:
-	var variables: Variant = bytes_to_var(_saved)
-	_saved = PackedByteArray()
+func _mst_restore() -> void:
+	var variables: Variant = bytes_to_var(_mst_saved)
+	_mst_saved = PackedByteArray()
 	if variables is Dictionary:
 		for variable: String in variables:
-			_Packing.assign(self, variable, _Packing.unpack(variables[variable], _world))
+			_Packing.assign(self, variable, _Packing.unpack(variables[variable], _mst_world))

@@ -17,12 +17,12 @@ extends MindstackBehavior
 ##     end_state(&"done")
 ## [/codeblock]
 
-## How a task has ended.
+## How a task has ended. Each word has the number that it has in [enum MindstackHostTask.Status].
 enum Outcome {
-	SUCCEEDED,  ## The task was done.
-	FAILED,  ## It could not be done.
-	TIMED_OUT,  ## It took longer than its timeout.
-	CANCELLED,  ## Its State took it back.
+	SUCCEEDED = 1,  ## The task was done.
+	FAILED = 2,  ## It could not be done.
+	CANCELLED = 3,  ## Its State took it back.
+	TIMED_OUT = 4,  ## It took longer than its timeout.
 }
 enum _Verb { PUSH, SWITCH, LAST }
 
@@ -47,7 +47,8 @@ func _resume(_outcome: StringName) -> void:
 	pass
 
 
-## Called when it ends, or its agent is removed. It is not called when the whole world goes, or a save is loaded.
+## Called when it ends, or its agent is removed. It is not called when the whole world goes, a save is
+## loaded, or a hook frees the agent's node.
 func _exit() -> void:
 	pass
 
@@ -69,72 +70,74 @@ func _on_stimulus(_stimulus: MindstackMessage) -> bool:
 
 ## Covers this State with another.
 func push_state(state: StringName, target: Variant = null) -> void:
-	_change_state(_Verb.PUSH, state, target)
+	_mst_change_state(_Verb.PUSH, state, target)
 
 
 ## Replaces this State with another.
 func switch_state(state: StringName, target: Variant = null) -> void:
-	_change_state(_Verb.SWITCH, state, target)
+	_mst_change_state(_Verb.SWITCH, state, target)
 
 
 ## Ends this State. The one below resumes with [param outcome].
 func end_state(outcome: StringName = &"") -> void:
-	_change_state(_Verb.LAST, outcome, null)
+	_mst_change_state(_Verb.LAST, outcome, null)
 
 
 ## Starts a task, which covers the one at the front of the lane. [param timeout] is in seconds, or 0 for none.
 func push_task(
 	lane: StringName, task: StringName, target: Variant = null, number: float = 0.0, timeout: float = 0.0
 ) -> void:
-	_give_task(_Verb.PUSH, lane, task, target, number, timeout)
+	_mst_give_task(_Verb.PUSH, lane, task, target, number, timeout)
 
 
 ## As [method push_task], but it cancels the task at the front.
 func switch_task(
 	lane: StringName, task: StringName, target: Variant = null, number: float = 0.0, timeout: float = 0.0
 ) -> void:
-	_give_task(_Verb.SWITCH, lane, task, target, number, timeout)
+	_mst_give_task(_Verb.SWITCH, lane, task, target, number, timeout)
 
 
 ## As [method push_task], but it waits behind the lane's last task.
 func queue_task(
 	lane: StringName, task: StringName, target: Variant = null, number: float = 0.0, timeout: float = 0.0
 ) -> void:
-	_give_task(_Verb.LAST, lane, task, target, number, timeout)
+	_mst_give_task(_Verb.LAST, lane, task, target, number, timeout)
 
 
 ## Cancels the tasks of a lane.
 func clear_tasks(lane: StringName) -> void:
-	if _is_in_hook():
-		_world._runtime.clear_tasks(lane)
+	if _mst_is_in_hook():
+		_mst_world._runtime.clear_tasks(lane)
 
 
 ## Seconds since it was entered.
 func get_time_in_state() -> float:
-	return _world._runtime.time_in_state() if _is_in_hook() else 0.0
+	return _mst_world._runtime.time_in_state() if _mst_is_in_hook() else 0.0
 
 
-func _change_state(verb: _Verb, name: StringName, target: Variant) -> void:
+func _mst_change_state(verb: _Verb, name: StringName, target: Variant) -> void:
 	var aim := MindstackTarget.of(target)
-	if _is_in_hook():
-		_world._runtime.change_state(verb, name, aim._subject_id(), aim._place())
+	if _mst_is_in_hook():
+		_mst_world._runtime.change_state(verb, name, aim._subject_id(), aim._place())
 
 
-func _give_task(verb: _Verb, lane: StringName, task: StringName, target: Variant, number: float, limit: float) -> void:
+func _mst_give_task(
+	verb: _Verb, lane: StringName, task: StringName, target: Variant, number: float, limit: float
+) -> void:
 	var aim := MindstackTarget.of(target)
-	if _is_in_hook():
-		_world._runtime.give_task(verb, lane, task, aim._subject_id(), aim._place(), number, limit)
+	if _mst_is_in_hook():
+		_mst_world._runtime.give_task(verb, lane, task, aim._subject_id(), aim._place(), number, limit)
 
 
-func _dispatch(hook: String, delta: float, arguments: Array) -> Variant:
+func _mst_dispatch(hook: String, delta: float, arguments: Array) -> Variant:
 	match hook:
 		"_think":
 			_think(delta)
 		"_enter", "_on_message", "_on_stimulus":
 			var message := MindstackMessage.new()
 			message.name = arguments[0]
-			message.sender = _world._roster.find(arguments[1] as int)
-			message._fill(_world._roster.find(arguments[2] as int), arguments[3])
+			message.sender = _mst_world._roster.find(arguments[1] as int)
+			message._fill(_mst_world._roster.find(arguments[2] as int), arguments[3])
 			message.number = arguments[4]
 			return call(hook, message)
 		_:

@@ -12,6 +12,8 @@ enum Status {
 	FAILED,  ## It cannot be done.
 }
 
+var _mst_name: StringName
+
 
 ## Called when it first comes to the front of its lane, with what it was given.
 func _start(_order: MindstackCommand) -> void:
@@ -38,15 +40,16 @@ func _stop(_outcome: MindstackState.Outcome) -> void:
 	pass
 
 
-func _dispatch(hook: String, delta: float, arguments: Array) -> Variant:
+func _mst_dispatch(hook: String, delta: float, arguments: Array) -> Variant:
 	if hook == "_think":
 		return _think(delta)
 	if hook == "_start":
 		var order := MindstackCommand.new()
 		order.agent = agent
+		order.name = _mst_name
 		order.text = arguments[0]
 		order.number = arguments[1]
-		order._fill(_world._roster.find(arguments[2] as int), arguments[3])
+		order._fill(_mst_world._roster.find(arguments[2] as int), arguments[3])
 		_start(order)
 	else:
 		callv(hook, arguments)
