@@ -52,9 +52,9 @@ find_godot() {
     export GODOT
     # The header is replaced only if it differs, so that nothing is built again.
     mkdir -p "$godot_folder"/{dump,include}
-    (cd "$godot_folder/dump" && "$GODOT" --headless --quiet --dump-gdextension-interface >/dev/null) &&
-        install -C -m 644 "$godot_folder/dump/gdextension_interface.h" "$godot_folder/include" ||
+    (cd "$godot_folder/dump" && "$GODOT" --headless --quiet --dump-gdextension-interface >/dev/null) ||
         fail "$GODOT did not write its extension interface"
+    install -C -m 644 "$godot_folder/dump/gdextension_interface.h" "$godot_folder/include"
 }
 
 need_godot() {

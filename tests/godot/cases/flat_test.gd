@@ -6,7 +6,7 @@ var world = MindstackWorld.new()
 
 
 # A wall stands between y = -96 and y = 96, at x = 128.
-func make_level():
+func make_level(margin = 16):
 	level.add_child(world, true)
 	var wall = StaticBody2D.new()
 	var holder = CollisionShape2D.new()
@@ -17,7 +17,7 @@ func make_level():
 	var region = NavigationRegion2D.new()
 	region.add_child(wall)
 	region.navigation_polygon = NavigationPolygon.new()
-	region.navigation_polygon.agent_radius = 16
+	region.navigation_polygon.agent_radius = margin
 	region.navigation_polygon.add_outline(
 		[Vector2(-600, -600), Vector2(600, -600), Vector2(600, 600), Vector2(-600, 600)]
 	)
@@ -87,3 +87,16 @@ func test_a_point_light_reaches_as_far_as_its_texture():
 	await seconds(0.3)
 	check_near(world.get_light_at(Vector2(-160, 0)), 0.5, 0.001)
 	check_equal(world.get_light_at(Vector2(160, 0)), 0.0)
+
+
+# A TileMapLayer's mesh is like this one.
+func test_a_guard_rounds_the_corners_of_a_mesh_that_has_no_margin():
+	make_level(0)
+	for side in [-1, 1]:
+		var guard = person("guard", Vector2(0, 20 * side))
+		var post = Vector2(256, 20 * side)
+		var ends = record(guard.task_finished)
+		guard.set_home(post)
+		await until(func(): return not ends.is_empty(), 12)
+		check_near(guard.body.position, post, 12)
+		guard.body.free()

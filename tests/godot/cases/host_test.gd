@@ -194,6 +194,10 @@ func test_lamps_light_what_they_reach():
 	await seconds(0.2)
 	check_near(world.get_light_at(Vector3(5, 1, 0)), 1.0, 0.001)
 	check_near(world.get_light_at(Vector3(0, 1, 0)), 0.1, 0.001)
+	sun.sky_mode = DirectionalLight3D.SKY_MODE_SKY_ONLY
+	await seconds(0.2)
+	check_near(world.get_light_at(Vector3(5, 1, 0)), 0.1, 0.001)
+	sun.sky_mode = DirectionalLight3D.SKY_MODE_LIGHT_ONLY
 	sun.add_to_group(MindstackWorld.IGNORED_LIGHTS)
 	await seconds(0.2)
 	check_near(world.get_light_at(Vector3(5, 1, 0)), 0.1, 0.001)
@@ -319,3 +323,24 @@ func test_one_who_starts_in_the_air_falls_and_walks():
 	var walker = person("walker", Vector3(0, 4, 0))
 	check_equal(await outcome_of(await order(walker, &"WALK", Vector3(0, 0, -6))), "SUCCEEDED")
 	check_near(feet(walker), Vector3(0, 0, -6), 0.35)
+
+
+# The mesh's diagonal puts a point of the path at the origin, under the one who stands there.
+func test_a_walk_goes_round_one_who_stands_on_the_path():
+	make_level(WALKER)
+	bake()
+	for offset in [0.0, 0.1, -0.1, 0.2, -0.2, 0.4, -0.4, 0.5, -0.5, 0.7]:
+		var sentry = person("walker", Vector3(offset, 0, 0))
+		var walker = person("walker", Vector3(0, 0, 5))
+		check_equal(await outcome_of(await order(walker, &"WALK", Vector3(0, 0, -5)), 10), "SUCCEEDED")
+		sentry.body.free()
+		walker.body.free()
+
+
+func test_one_who_stands_falls_only_if_it_is_asked_to():
+	make_level()
+	var carried = person("guard", Vector3(0, 2, 0))
+	var dropped = person("guard", Vector3(5, 2, 0), {"falls_when_idle": true})
+	await seconds(1)
+	check_equal(feet(carried).y, 2.0)
+	check_near(feet(dropped).y, 0.0, 0.01)

@@ -218,8 +218,26 @@ func test_a_load_signals_only_once_all_is_back_and_cannot_be_saved_half_way():
 
 func test_a_state_that_grows_as_it_is_saved_is_saved_whole():
 	var script = GDScript.new()
-	script.source_code = "extends MindstackState\nvar diary = 'x'.repeat(200000):\n\tget:\n\t\tdiary += 'x'\n\t\treturn diary"
+	var diary = "var diary = 'x'.repeat(200000):\n\tget:\n\t\tdiary += 'x'\n\t\treturn diary"
+	script.source_code = "extends MindstackState\n" + diary
 	script.reload()
 	make_level("", {"scripts": {&"Diarist": script}})
 	person("Diarist", Vector3.ZERO)
 	check_equal([world.save_game(PATH), world.load_game(PATH)], [OK, OK])
+
+
+func test_a_save_leaves_out_who_is_being_freed_and_a_load_spares_a_parent_that_was_there():
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	await frames(2)
+	guard.body.queue_free()
+	var save = world.save_to_bytes()
+	level.free()
+	make_level()
+	person("guard", Vector3.ZERO)
+	var door = box(Vector3.UP, Vector3.ONE)
+	await frames(2)
+	door.add_child(MindstackNoticeable.new())
+	check_equal(world.load_from_bytes(save), OK)
+	await frames(2)
+	check_equal([world.get_agents(), MindstackEntity.of(door)], [[], null])

@@ -42,12 +42,13 @@ void bind_bodies() {
             body.position = raised(pose->origin, feet);
     });
     bind("set_gait", [](Runtime& runtime, mst_agent agent, float walk_speed, float run_speed, float degrees_a_second,
-                        bool slides, bool turns_node, float front) {
+                        bool slides, bool falls_when_idle, bool turns_node, float front) {
         Body& body = runtime.body_of(agent);
         body.gait = {std::max(walk_speed, 0.0F),
                      std::max(run_speed, 0.0F),
                      std::max(degrees_a_second, 1.0F) * radians_per_degree,
                      slides && runtime.stage.space.can_slide(find_object(body.node)),
+                     falls_when_idle,
                      turns_node,
                      front};
     });

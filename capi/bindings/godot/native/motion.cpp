@@ -7,13 +7,15 @@ namespace {
 
 /// In metres: how near counts as there, if the task does not say; and how far a goal moves before a new path is found.
 constexpr float reach_of_place = 0.3F, reach_of_subject = 1.2F, goal_drift = 0.5F;
-/// In metres: how near a body that collides must come to a corner; and how near to its goal if that is crowded.
-constexpr float corner_radius = 0.25F, crowded_radius = 1.5F;
+/// In metres, for a body that collides: how far off its path counts as pushed; how near it must come to a corner; and
+/// how near, if something is in the way.
+constexpr float least_push = 0.05F, corner_radius = 0.25F, crowded_radius = 1.5F;
 /// A body that is found this many metres from where it was left has been moved by the game.
 constexpr float teleport_distance = 1;
 /// In seconds. A body that makes no headway veers to one side, then to the other, and at last gives up.
-constexpr float replan_interval = 0.25F, veer_after = 0.3F, veer_time = 0.9F, give_up_after = 4;
-constexpr float veer_angle = 75 * radians_per_degree, widest_gaze = 80 * radians_per_degree;
+constexpr float replan_interval = 0.25F, veer_after = 0.3F, veer_time = 1.5F, give_up_after = 4.5F;
+constexpr float veer_angle = 75 * radians_per_degree, least_bend = 2 * radians_per_degree,
+                widest_gaze = 80 * radians_per_degree;
 
 float limited(float turn, float most) { return std::clamp(turn, -most, most); }
 
@@ -21,6 +23,31 @@ float limited(float turn, float most) { return std::clamp(turn, -most, most); }
 float turn_towards(const Body& body, Vec3 place) {
     const Vec3 offset = place - body.position;
     return level_length(offset) < 1e-3F ? 0 : turn_between(body.heading, heading_of(offset));
+}
+
+/// How far the way turns at its next corner, or 0 at its end.
+float bend_of(const Way& way) {
+    if (way.next == 0 || way.next + 1 >= way.corners.size()) return 0;
+    const Vec3 corner = way.corners[way.next];
+    return turn_between(heading_of(corner - way.corners[way.next - 1]), heading_of(way.corners[way.next + 1] - corner));
+}
+
+/// Whether a body has got round the next corner, which it may be unable to stand on: that may be the very edge of a
+/// wall, or lie under another guard.
+bool has_rounded_corner(const Way& way, Vec3 position, float radius) {
+    if (way.next == 0 || way.next + 1 >= way.corners.size()) return false;
+    const Vec3 corner = way.corners[way.next];
+    const Vec3 onward = direction_of(heading_of(corner - way.corners[way.next - 1]) + bend_of(way) / 2);
+    return level_length(position - corner) < radius && dot(position - corner, onward) >= 0;
+}
+
+/// 1 for its right, or -1. A body that is blocked goes on the way that it has been pushed, or else round the outside
+/// of a bend, or else to its right, so that two who meet pass one another.
+float side_to_veer(const Way& way, Vec3 position, float least_push) {
+    const Vec3 corner = way.corners[way.next], leg = corner - way.corners[way.next == 0 ? 0 : way.next - 1];
+    const float push = dot(position - corner, direction_of(heading_of(leg) + half_turn / 2));
+    if (std::abs(push) > least_push) return std::copysign(1.0F, push);
+    return bend_of(way) < least_bend ? 1 : -1;
 }
 
 } // namespace
@@ -42,6 +69,7 @@ void Motion::advance(mst_agent agent, Body& body) {
     const std::optional<Pose> pose = stage_.read_pose(body);
     const bool was_moved = length(body.position - left_at) > stage_.units(teleport_distance);
     if (was_moved) body.mesh_height.reset();
+    if (body.gait.slides && body.gait.falls_when_idle) body.is_falling = true;
     const bool has_work = !body.chores.empty() || body.is_falling || body.gaze != 0 || length(body.velocity) > 0;
     if (pose && has_work && dt_ > 0 && stage_.space.is_running(body.node)) {
         Intent intent;
@@ -126,6 +154,7 @@ Motion::Status Motion::follow(const Body& body, Chore& chore, Intent& intent) co
     const float rate =
         chore.work == Work::steer && chore.number > 0 ? chore.number * radians_per_degree : gait.turn_rate;
     const std::size_t was_next = way.next;
+    if (way.stall >= veer_after && has_rounded_corner(way, body.position, stage_.units(crowded_radius))) ++way.next;
     const float near = stage_.units(gait.slides ? corner_radius : 0.01F);
     while (way.next + 1 < way.corners.size() && level_length(way.corners[way.next] - body.position) <= near) ++way.next;
 
@@ -150,11 +179,14 @@ Motion::Status Motion::follow(const Body& body, Chore& chore, Intent& intent) co
         way.nearest = way.next != was_next ? INFINITY : distance;
         way.stall = 0;
     }
-    if (way.stall < veer_after || speed <= 0) return Status::running;
+    if (way.next >= way.corners.size()) return Status::running;
+    if (way.stall < veer_after || speed <= 0) {
+        way.side = side_to_veer(way, body.position, stage_.units(least_push));
+        return Status::running;
+    }
     if (way.arrives && length(way.corners.back() - body.position) < stage_.units(crowded_radius))
         return Status::succeeded;
-    // Two who meet both veer to their right first, and so pass.
-    const float side = static_cast<int>((way.stall - veer_after) / veer_time) % 2 == 0 ? 1 : -1;
+    const float side = static_cast<int>((way.stall - veer_after) / veer_time) % 2 == 0 ? way.side : -way.side;
     intent.step = direction_of(heading_of(intent.step) + side * veer_angle) * (speed * dt_);
     return way.stall < give_up_after ? Status::running : Status::failed;
 }
@@ -173,7 +205,7 @@ void Motion::move(Body& body, Pose pose, const Intent& intent) {
     if (!gait.slides) {
         body.position = start + intent.step;
     } else if (steps || body.is_falling) {
-        const bool was_falling = body.is_falling;
+        const bool was_falling = body.is_falling && !gait.falls_when_idle;
         body.is_falling = space.slide(body.node, Vec3{intent.step.x, 0, intent.step.z} * (1 / dt_), dt_);
         // A path that was planned in the air may be on the wrong floor.
         if (was_falling && !body.is_falling)

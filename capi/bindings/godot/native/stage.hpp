@@ -20,6 +20,8 @@ struct Way {
     /// In seconds: since it was planned, and since the walker last came nearer to its next corner.
     float age = 0, stall = 0;
     float nearest = INFINITY;
+    /// To which it veers first if it is blocked: 1 for its right, or -1.
+    float side = 1;
 };
 
 /// A host task that the default host carries out.
@@ -36,7 +38,7 @@ struct Chore {
 /// How a body moves, in metres, radians and seconds.
 struct Gait {
     float walk_speed = 0, run_speed = 0, turn_rate = 0;
-    bool slides = false, turns_node = true;
+    bool slides = false, falls_when_idle = false, turns_node = true;
     /// From the node's own forward to the way that it faces.
     float front = 0;
 };

@@ -61,9 +61,10 @@ func _shines(light: Node) -> bool:
 
 
 func _add_3d(light: Light3D) -> void:
-	if light.light_negative:
+	var sun := light as DirectionalLight3D
+	if light.light_negative or (sun != null and sun.sky_mode == DirectionalLight3D.SKY_MODE_SKY_ONLY):
 		return
-	var reach := SUN if light is DirectionalLight3D else light.get_param(Light3D.PARAM_RANGE)
+	var reach := SUN if sun != null else light.get_param(Light3D.PARAM_RANGE)
 	var cone := cos(deg_to_rad((light as SpotLight3D).spot_angle)) if light is SpotLight3D else ALL_ROUND
 	var direction := -light.global_basis.z.normalized()
 	_world._runtime.add_lamp(light.global_position, direction, reach, cone, light.light_energy, light.shadow_enabled)

@@ -19,6 +19,9 @@ func _init(world: MindstackWorld) -> void:
 
 ## The bytes are empty after a failure, which has been printed.
 func save(data: Dictionary) -> PackedByteArray:
+	for id: int in _roster.by_id.keys():
+		if _is_doomed(_roster.find(id)):
+			_roster.remove(_roster.find(id))
 	_roster.settle()
 	var minds := _runtime.save()
 	if minds.is_empty() or not is_instance_valid(_world):
@@ -224,7 +227,7 @@ func _settle_strangers(entities: Array[MindstackEntity]) -> void:
 		var entity := entities[index]
 		if not (entity._is_late or _roster.gone.has(entity._key)):
 			_roster.spawn(entity)
-		elif entity.body.is_ancestor_of(_world) or _has_other_entity(entity):
+		elif entity._came_alone or entity.body.is_ancestor_of(_world) or _has_other_entity(entity):
 			entity.queue_free()
 		else:
 			entity.body.queue_free()

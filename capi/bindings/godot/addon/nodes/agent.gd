@@ -49,11 +49,17 @@ signal faulted(message: String)
 	set(value):
 		turn_speed = value
 		_describe_body()
-## If its parent is a character body, that is moved with [code]move_and_slide()[/code], so it collides and falls. Turn
-## this off for a crowd: the parent is then put straight on its path, as any other node is, which is far cheaper.
+## If its parent is a character body, that is moved with [code]move_and_slide()[/code], so it collides as it walks.
+## Turn this off for a crowd: the parent is then put straight on its path, which is far cheaper.
 @export var uses_physics := true:
 	set(value):
 		uses_physics = value
+		_describe_body()
+## Whether [code]move_and_slide()[/code] is also called while it stands, so that it falls and rides platforms. Otherwise
+## the game is free to carry it, or to lay it down, between its walks.
+@export var falls_when_idle := false:
+	set(value):
+		falls_when_idle = value
 		_describe_body()
 ## Whether its parent is rotated. If not, as for a sprite with four views, read the way that it faces from the agent.
 @export var turns_body := true:
@@ -323,7 +329,7 @@ func _forward() -> Vector3:
 func _describe_body() -> void:
 	super()
 	if _id != 0:
-		_runtime.set_gait(_id, walk_speed, run_speed, turn_speed, uses_physics, turns_body, _front())
+		_runtime.set_gait(_id, walk_speed, run_speed, turn_speed, uses_physics, falls_when_idle, turns_body, _front())
 
 
 func _take_agent() -> void:

@@ -75,6 +75,8 @@ var _id := 0
 var _runtime: MindstackRuntime
 var _key := ""
 var _is_late := false
+# Whether it was added to a parent that was in the tree already.
+var _came_alone := false
 var _first_transform: Variant = null
 var _hiding_place: MindstackHidingPlace
 var _chosen_faction := &""
@@ -147,6 +149,8 @@ func _notification(what: int) -> void:
 			add_to_group(_GROUP)
 			if is_node_ready():
 				_return.call_deferred()
+		NOTIFICATION_PARENTED:
+			_came_alone = get_parent().is_inside_tree()
 		NOTIFICATION_POST_ENTER_TREE:
 			if _id == 0:
 				_join()
