@@ -344,3 +344,13 @@ func test_one_who_stands_falls_only_if_it_is_asked_to():
 	await seconds(1)
 	check_equal(feet(carried).y, 2.0)
 	check_near(feet(dropped).y, 0.0, 0.01)
+
+
+func test_a_walk_climbs_steps():
+	make_level(WALKER)
+	for step in 5:
+		box(Vector3(0, 0.1 + 0.2 * step, -6 - 0.15 * step), Vector3(6, 0.2, 8 - 0.5 * step))
+	bake()
+	var walker = person("walker", Vector3.ZERO)
+	check_equal(await outcome_of(await order(walker, &"WALK", Vector3(0, 1, -7)), 8), "SUCCEEDED")
+	check_near(feet(walker), Vector3(0, 1, -7), 0.35)

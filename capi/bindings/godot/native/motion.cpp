@@ -10,6 +10,8 @@ constexpr float reach_of_place = 0.3F, reach_of_subject = 1.2F, goal_drift = 0.5
 /// In metres, for a body that collides: how far off its path counts as pushed; how near it must come to a corner; and
 /// how near, if something is in the way.
 constexpr float least_push = 0.05F, corner_radius = 0.25F, crowded_radius = 1.5F;
+/// In metres: how much room there must be on top of a step.
+constexpr float step_depth = 0.2F;
 /// A body that is found this many metres from where it was left has been moved by the game.
 constexpr float teleport_distance = 1;
 /// In seconds. A body that makes no headway veers to one side, then to the other, and at last gives up.
@@ -179,6 +181,10 @@ Motion::Status Motion::follow(const Body& body, Chore& chore, Intent& intent) co
         way.nearest = way.next != was_next ? INFINITY : distance;
         way.stall = 0;
     }
+    // It has passed under a corner, or over it, so it has lost the way to another floor.
+    if (way.next != was_next && !body.is_falling &&
+        std::abs(way.corners[way.next - 1].y - body.position.y) > stage_.units(floor_tolerance))
+        return Status::failed;
     if (way.next >= way.corners.size()) return Status::running;
     if (way.stall < veer_after || speed <= 0) {
         way.side = side_to_veer(way, body.position, stage_.units(least_push));
@@ -212,6 +218,9 @@ void Motion::move(Body& body, Pose pose, const Intent& intent) {
             for (Chore& chore : body.chores)
                 if (!chore.way.arrives) chore.way.corners.clear();
         stage_.read_pose(body);
+        const Vec3 ahead = direction_of(heading_of(intent.step));
+        if (steps && !body.is_falling && dot(body.position - start, ahead) < 0.5F * level_length(intent.step))
+            body.is_falling = space.step_up(body.node, ahead * stage_.units(step_depth));
     } else if (was_moving) {
         space.halt(body.node);
     }

@@ -110,6 +110,29 @@ bool Space::slide(ObjectId id, Vec3 velocity, float dt) {
     return !is_2d() && body != nullptr && !is_on_floor.get<bool>(body);
 }
 
+// A navigation mesh leads over steps, but move_and_slide() does not climb them.
+bool Space::step_up(ObjectId id, Vec3 stride) {
+    static const Name test_move("test_move");
+    static const Method get_transform("Node3D", "get_global_transform", 3229777777);
+    constexpr float highest = 0.45F, increment = 0.075F;
+    GDExtensionObjectPtr body = is_2d() ? nullptr : find_in_tree(id);
+    if (body == nullptr) return false;
+    const Stopwatch stopwatch(costs.physics);
+    const auto transform = get_transform.get<Transform3D>(body);
+    const auto is_blocked = [&](float height, Vec3 motion) {
+        const Transform3D from{transform.rows, raised(transform.origin, height)};
+        return Variant::object(body)
+            .call(test_move, {Variant::from(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, &from), motion})
+            .is_true();
+    };
+    if (is_blocked(highest, stride) || !is_blocked(0, stride)) return false;
+    float height = increment;
+    while (height < highest && is_blocked(height, stride)) height += increment;
+    if (is_blocked(0, {0, height, 0})) return false;
+    place(id, {.origin = raised(transform.origin, height)}, std::nullopt);
+    return true;
+}
+
 void Space::halt(ObjectId id) const {
     if (GDExtensionObjectPtr body = find_object(id)) set_velocity(body, {}, is_2d());
 }

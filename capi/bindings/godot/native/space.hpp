@@ -60,6 +60,8 @@ public:
     /// Moves a character at a level velocity, under gravity, and returns whether it is falling.
     bool slide(ObjectId node, Vec3 velocity, float dt);
     void halt(ObjectId node) const;
+    /// Lifts a 3D character whose `stride` a low step blocks, and returns whether it did.
+    bool step_up(ObjectId node, Vec3 stride);
 
     /// Whether nothing lies between two places but `target` and the nodes under it. `target` may be 0.
     bool is_clear(Vec3 from, Vec3 to, ObjectId target);
