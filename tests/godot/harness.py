@@ -16,10 +16,10 @@ def list_tests(folder):
     ]
 
 
-def run_test(project, test, home, *arguments):
+def run_test(project, test, home):
     """Fails on any error, warning or leak that the test did not expect. Its user:// lies in `home`."""
     file, method = test.split(":")
-    options = ["--fixed-fps", "60", "--quit-after", "200000", "-s", "run.gd", "--", f"res://{file}", method, *arguments]
+    options = ["--fixed-fps", "60", "--quit-after", "200000", "-s", "run.gd", "--", f"res://{file}", method]
     result = run(project, *options, home=home)
     lines = result.stdout.splitlines()
     expected = [line.removeprefix("EXPECT ") for line in lines if line.startswith("EXPECT ")]

@@ -52,12 +52,12 @@ def write_zip(path, *library_folders):
     return path
 
 
-def run(folder, *arguments, timeout=120, windowed=False, home=None):
+def run(folder, *arguments, timeout=120, home=None):
     """Godot's settings and saves go in `home`, or beside the project, so that runs leave the user's own alone."""
     home = Path(home or f"{folder}-home")
     environment = os.environ | {f"XDG_{kind}_HOME": str(home / kind) for kind in ("CONFIG", "DATA", "CACHE")}
     environment["GODOT_SILENCE_ROOT_WARNING"] = "1"
-    command = [GODOT, *([] if windowed else ["--headless"]), "--path", folder, *arguments]
+    command = [GODOT, "--headless", "--path", folder, *arguments]
     return subprocess.run(
         command,
         env=environment,
@@ -76,14 +76,20 @@ def run_cleanly(folder, *arguments, **options):
     return result.stdout
 
 
-def make_project(folder, *sources):
-    """An imported project with the addon, and with the contents of the `sources` folders, the later on top."""
+def copy_project(folder, *sources):
+    """A project with the addon, and with the contents of the `sources` folders, the later on top."""
     folder = Path(folder)
     for source in sources:
         shutil.copytree(source, folder, dirs_exist_ok=True)
     for name, source in addon_files(LINUX_LIBRARIES).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(source, folder / name)
+    return folder
+
+
+def make_project(folder, *sources):
+    """The same, imported."""
+    folder = copy_project(folder, *sources)
     run_cleanly(folder, "--import")
     return folder
 

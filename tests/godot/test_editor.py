@@ -1,10 +1,8 @@
 """The editor plugin, in a headless editor, and the overlay."""
 
-import shutil
-
 import pytest
 from harness import HARNESS, list_tests, run_test
-from projects import HERE, LINUX_LIBRARIES, TROUBLE, addon_files, run
+from projects import HERE, TROUBLE, copy_project, run
 
 EDITOR = HERE / "editor"
 OVERLAY = HERE / "overlay"
@@ -14,12 +12,7 @@ METHODS = [test.partition(":")[2] for test in list_tests(EDITOR)]
 @pytest.fixture(scope="module")
 def edited(tmp_path_factory):
     """A project, and the result of the one editor that has imported it and run the tests."""
-    project = tmp_path_factory.mktemp("editor") / "project"
-    for source in (HARNESS, EDITOR, OVERLAY):
-        shutil.copytree(source, project, dirs_exist_ok=True)
-    for name, source in addon_files(LINUX_LIBRARIES).items():
-        (project / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(source, project / name)
+    project = copy_project(tmp_path_factory.mktemp("editor") / "project", HARNESS, EDITOR, OVERLAY)
     return project, run(project, "--editor", "--quit-after", "5000", "--", *METHODS)
 
 

@@ -65,7 +65,7 @@ func queue_fault(id: int, reason: String) -> void:
 
 
 func _agent(id: int) -> MindstackAgent:
-	return _roster.by_id.get(id) as MindstackAgent
+	return _roster.find(id) as MindstackAgent
 
 
 ## Emits the agent's signal, and then the world's of the same name.
@@ -100,10 +100,11 @@ func _on_row(
 	if kind == _Row.SPAWNED:
 		_give_body(id, name, place as Vector3)
 		return
+	if kind == _Row.REMOVED and _roster.find(id) != null:
+		_take_away(_roster.find(id))
+		return
 	var agent := _agent(id)
 	if agent == null:
-		if kind == _Row.REMOVED and _roster.find(id) != null:
-			_take_away(_roster.find(id))
 		return
 	var task: MindstackHostTask = agent._tasks.get(task_id)
 	if kind == _Row.COMMAND or (kind == _Row.TASK_START and task == null):
@@ -112,13 +113,11 @@ func _on_row(
 		command.name = name.trim_suffix(":")
 		command.text = text
 		command.number = number
-		command._fill(_roster.by_id.get(subject) as MindstackEntity, place)
+		command._fill(_roster.find(subject), place)
 		if kind == _Row.COMMAND:
 			_carry_out(command)
 		else:
 			_start(command as MindstackHostTask, task_id)
-	elif kind == _Row.REMOVED:
-		_take_away(agent)
 	elif task != null and kind == _Row.TASK_CANCEL:
 		task._end(MindstackHostTask.Status.CANCELLED)
 	elif task != null and (kind == _Row.TASK_SUSPEND or kind == _Row.TASK_RESUME):

@@ -272,7 +272,7 @@ func _set_archetype(value: StringName) -> void:
 			push_error("Mindstack: %s: %s" % [get_path() if is_inside_tree() else NodePath(name), reason])
 			return
 		if _id != 0:
-			_read_mind(false)
+			_read_mind()
 	archetype = value
 	if Engine.is_editor_hint() and is_inside_tree():
 		update_configuration_warnings()
@@ -344,6 +344,7 @@ func _take_agent() -> void:
 	_spawned_id = 0
 	_apply_starting_data()
 	_read_mind()
+	_read_archetype()
 
 
 func _begin() -> void:
@@ -369,12 +370,16 @@ func _settle() -> void:
 
 
 # Brings the properties up to date with a Mind that has changed without signals.
-func _read_mind(with_archetype: bool = true) -> void:
+func _read_mind() -> void:
 	var names := _runtime.stack(_id)
 	_state = &"" if names.is_empty() else names.back()
 	_rung = _runtime.rung(_id)
+
+
+# For an agent that a load or a definition has made, whose archetype may not be the node's.
+func _read_archetype() -> void:
 	var actual: String = _runtime.describe_archetype(_id)[0]
-	if with_archetype and not actual.is_empty():
+	if not actual.is_empty():
 		_is_reading_archetype = true
 		archetype = actual
 		_is_reading_archetype = false
@@ -398,3 +403,4 @@ func _load(saved: Dictionary) -> void:
 	_has_settled = true
 	is_dormant = saved.get("is_dormant", false)
 	_read_mind()
+	_read_archetype()

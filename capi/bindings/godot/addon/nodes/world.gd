@@ -307,7 +307,7 @@ func reload() -> Error:
 	if _is_running:
 		_report_losses()
 		for agent in get_agents():
-			agent._read_mind(false)
+			agent._read_mind()
 		reloaded.emit()
 	else:
 		_is_running = true
@@ -324,7 +324,7 @@ func get_frame_cost() -> Dictionary[StringName, float]:
 	var parts := _runtime.get_costs() if _is_running else []
 	var names: Array[StringName] = [&"thinking", &"physics", &"navigation", &"rays", &"paths"]
 	for index in names.size():
-		cost[names[index]] = float(parts[index] as float) if index < parts.size() else 0.0
+		cost[names[index]] = parts[index] as float if index < parts.size() else 0.0
 	return cost
 
 
