@@ -61,6 +61,7 @@ void add_option(Outline& outline, std::string_view owner, const BehaviourSpec& s
     for (const auto& [key, commands] :
          {std::pair{"on_start", &spec.on_start}, {"on_think", &spec.on_think}, {"on_stop", &spec.on_stop}})
         node.handlers.push_back(outliner.handler({key, spec.where}, node.label, *commands));
+    node.supervised = spec.run.name;
     if (spec.run) node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.run.name, spec.run.where});
     if (spec.claim)
         for (const Name answer : words::claim_messages)

@@ -16,6 +16,16 @@ Effects::Effects(EffectKind kind, std::span<const Name> names) {
 
 Effects Effects::none() { return Effects(std::vector<Declared>()); }
 
+Effects Effects::with(Detail detail) const {
+    Effects detailed = *this;
+    for (Declared& declared : detailed.declared_) declared.detail = detail;
+    return detailed;
+}
+
+Effects Effects::later() const {
+    return with([](const Instruction& /*it*/, Effect& effect) { effect.is_later = true; });
+}
+
 Effects Effects::operator+(const Effects& more) const {
     Effects both = *this;
     both.declared_.insert(both.declared_.end(), more.declared_.begin(), more.declared_.end());
@@ -40,6 +50,7 @@ std::vector<Effect> Effects::of(const plist::Mention& argument, std::span<const 
             if (compiled.empty()) continue;
             effect.sides = compiled.front().*declared.sides;
         }
+        if (declared.detail != nullptr && !compiled.empty()) declared.detail(compiled.front(), effect);
         effects.push_back(std::move(effect));
     }
     return effects;

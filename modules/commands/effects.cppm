@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
 import mindstack.agents;
+import mindstack.mind;
 import :instruction;
 import :linker;
 
@@ -26,14 +27,13 @@ enum class EffectKind : std::uint8_t {
     replies, ///< A message that this agent may be given at once.
     rolls,   ///< It replies with one of ROLL_1 to ROLL_n.
     starts_task,
+    cancels_tasks,  ///< All those of a lane.
+    pauses,         ///< It puts off the next update.
+    drops_messages, ///< The named ones, between commas, or else the whole inbox.
 };
 
 constexpr std::string_view word_for(EffectKind kind) {
-    constexpr std::array<std::string_view, 14> words{"enters",         "pushes_machine",  "switches_machine",
-                                                     "pops_machine",   "clears_machines", "pushes_state",
-                                                     "switches_state", "runs_child",      "ends",
-                                                     "removes_agent",  "sends",           "replies",
-                                                     "rolls",          "starts_task"};
+    constexpr std::array words{"enters", "pushes_machine", "switches_machine", "pops_machine", "clears_machines", "pushes_state", "switches_state", "runs_child", "ends", "removes_agent", "sends", "replies", "rolls", "starts_task", "cancels_tasks", "pauses", "drops_messages"};
     return words.at(static_cast<std::size_t>(kind));
 }
 
@@ -43,6 +43,13 @@ struct Effect {
     std::string name; ///< Of the state, machine, State, outcome, message or task, if there is one.
     Location where;
     std::uint32_t sides = 0; ///< Of the die that is rolled.
+    /// This agent gets the message at a later think: it is sent to its own inbox, or is a reply that takes a tick.
+    bool is_later = false;
+    /// The longest that a pause lasts, or a task's timeout; 0 if there is none, or if an expression gives it.
+    double seconds = 0;
+    std::uint32_t lane = no_index; ///< Of a task, if it is known.
+    Placement placement = Placement::replace;
+    bool is_kept = false; ///< The task goes on when its State is covered.
 };
 
 /// The Effects that a built-in declares. It has no default, so that a built-in cannot leave them out by mistake.
@@ -59,6 +66,11 @@ public:
     Effects(EffectKind kind, std::uint32_t Instruction::* sides);
     /// One Effect for each of these names, whatever the argument.
     Effects(EffectKind kind, std::span<const Name> names);
+    /// Reads what else an Effect says from the command's first Instruction.
+    using Detail = void (*)(const Instruction& it, Effect& effect);
+    Effects with(Detail detail) const;
+    /// With `is_later` set.
+    Effects later() const;
     Effects operator+(const Effects& more) const;
 
     /// Enters the fixed names, so that traces can show them.
@@ -74,6 +86,7 @@ private:
         std::string_view fixed_name;
         Symbol Instruction::* name = nullptr;
         std::uint32_t Instruction::* sides = nullptr;
+        Detail detail = nullptr;
     };
 
     explicit Effects(std::vector<Declared> declared);

@@ -145,11 +145,11 @@ std::vector<Builtin> message_builtins() {
         // Those that Oolite has do not yield to the host.
         {"doNothing", Effects::none(), [](Site&, Out&) {}, false},
         {"rollD: SIDES", Effects(rolls, &Instruction::index), compile_roll, false},
-        {"dropMessages: MESSAGE, MESSAGE...", Effects::none(), compile_drop, false},
-        {"messageSelf: MESSAGE", Effects(sends, whole_argument),
+        {"dropMessages: MESSAGE, MESSAGE...", Effects(drops_messages, whole_argument), compile_drop, false},
+        {"messageSelf: MESSAGE", Effects(sends, whole_argument).later(),
          with_name([](Thinker& t, It it) { t.inbox().post({{}, it.name}); }), false},
 
-        {"clearMessages", Effects::none(), without_argument([](Thinker& t, It) { t.inbox().replace({}); })},
+        {"clearMessages", Effects(drops_messages), without_argument([](Thinker& t, It) { t.inbox().replace({}); })},
         {"messageTarget: MESSAGE", Effects(sends, whole_argument),
          with_name([](Thinker& t, It it) { send(t, subject_of(t), it.name, {}, false); })},
         {"priorityMessageTarget: MESSAGE", Effects(sends, whole_argument),

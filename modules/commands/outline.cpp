@@ -32,9 +32,13 @@ OutlinedCommand Outliner::understand(const plist::Mention& written) {
 Outline::Handler Outliner::handler(const plist::Mention& trigger, std::string label,
                                    std::span<const plist::Mention> commands) {
     Outline::Handler made{.trigger = trigger, .label = std::move(label), .is_empty = commands.empty()};
-    for (const plist::Mention& written : commands)
-        if (const OutlinedCommand command = understand(written); listener.on_command(command, made.label))
-            made.effects.insert(made.effects.end(), command.effects.begin(), command.effects.end());
+    for (const plist::Mention& written : commands) {
+        OutlinedCommand command = understand(written);
+        if (!listener.on_command(command, made.label)) continue;
+        made.effects.insert(made.effects.end(), command.effects.begin(), command.effects.end());
+        made.commands.push_back({std::move(command.text), CommandText::split(written.name).name, written.where,
+                                 command.is_builtin, static_cast<std::uint32_t>(command.effects.size())});
+    }
     return made;
 }
 

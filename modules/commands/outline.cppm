@@ -23,11 +23,21 @@ struct Outline {
         option, ///< It runs when it has the best score. Its handlers are for its start, its thinks and its stop.
     };
 
+    struct Command {
+        CommandText text;         ///< After its alias is applied.
+        std::string written_name; ///< Before that.
+        Location where;
+        bool is_builtin = false;
+        std::uint32_t effect_count = 0; ///< How many of its handler's Effects are its own.
+    };
+
     struct Handler {
         plist::Mention trigger;
         std::string label; ///< How a finding names the place, as in "STATE.MESSAGE".
         std::vector<Effect> effects;
         bool is_empty = false; ///< Nothing is written in it.
+        /// Their Effects come first among `effects`, in the same order.
+        std::vector<Command> commands;
     };
 
     /// A message that a state is sent when it has lasted for some time.
@@ -48,6 +58,11 @@ struct Outline {
         std::string parent;
         std::optional<Timeout> timeout;
         bool owns_tasks = false;
+
+        // These are an option's.
+        std::string supervised;   ///< The State that runs under it, or empty.
+        plist::Mention awaited;   ///< The message that alone ends it, if there is one.
+        bool has_way_out = false; ///< A timeout, a condition or another branch may end it while it waits.
     };
 
     /// An expression that stands in no command.

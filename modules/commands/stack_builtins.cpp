@@ -72,6 +72,13 @@ Builtin::Compile task_command(Placement placement) {
     };
 }
 
+void describe_task(const Instruction& it, Effect& effect) {
+    effect.lane = it.index;
+    effect.placement = static_cast<Placement>(it.second_index);
+    effect.seconds = it.second_number;
+    effect.is_kept = it.bits != 0;
+}
+
 void compile_clear_tasks(Site& site, Out& out) {
     out.push_back(
         {.run = [](Thinker& t, It it) { t.tasks().clear(it.index); }, .index = site.linker.lane(site.rest())});
@@ -81,6 +88,7 @@ void compile_clear_tasks(Site& site, Out& out) {
 
 std::vector<Builtin> stack_builtins() {
     using enum EffectKind;
+    const Effects a_task = Effects(starts_task, &Instruction::name).with(describe_task);
     return {
         {"pushState: STATE", Effects(pushes_state, whole_argument), state_change(Change::push)},
         {"switchState: STATE", Effects(switches_state, whole_argument), state_change(Change::replace)},
@@ -92,13 +100,13 @@ std::vector<Builtin> stack_builtins() {
         {"removeSelf", Effects(removes_agent),
          without_argument([](Thinker& t, It) { t.outbox().removals.push_back(t.self()); })},
 
-        {"pushTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", Effects(starts_task, &Instruction::name),
+        {"pushTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task,
          task_command(Placement::push)},
-        {"queueTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", Effects(starts_task, &Instruction::name),
+        {"queueTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task,
          task_command(Placement::queue)},
-        {"switchTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", Effects(starts_task, &Instruction::name),
+        {"switchTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task,
          task_command(Placement::replace)},
-        {"clearTasks: LANE", Effects::none(), compile_clear_tasks},
+        {"clearTasks: LANE", Effects(cancels_tasks).with([](It it, Effect& effect) { effect.lane = it.index; }), compile_clear_tasks},
     };
 }
 

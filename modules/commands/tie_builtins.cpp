@@ -106,9 +106,9 @@ std::vector<Builtin> tie_builtins() {
         {"rememberPlace: ENTRY", Effects::none(), with_entry(remember_place), true, doubt_entry},
         {"forget: ENTRY", Effects::none(),
          with_entry([](Thinker& t, It it) { t.ties().remember(it.name, AgentId::none, {}); }), true, doubt_entry},
-        {"claim: PURPOSE [SCORE]", Effects(replies, words::claim_messages), compile_claim, true, doubt_purpose},
+        {"claim: PURPOSE [SCORE]", Effects(replies, words::claim_messages).later(), compile_claim, true, doubt_purpose},
         {"release: PURPOSE", Effects::none(), compile_release, true, doubt_purpose},
-        {"spawn: ARCHETYPE [at target]", Effects(replies, spawn_answers), compile_spawn, true, doubt_spawn},
+        {"spawn: ARCHETYPE [at target]", Effects(replies, spawn_answers).later(), compile_spawn, true, doubt_spawn},
     };
 }
 

@@ -53,9 +53,9 @@ void compile_waypoint_action(Site& site, Out& out) {
 std::vector<Builtin> way_builtins() {
     using enum EffectKind;
     return {
-        {"askPath", Effects(replies, path_answers), without_argument(ask_path), true, doubt_unless_listed},
+        {"askPath", Effects(replies, path_answers).later(), without_argument(ask_path), true, doubt_unless_listed},
         {"askPaths: [TAG, not TAG...] [friendly|neutral|enemy|any] [where (CONDITION)] [by (MEASURE)]",
-         Effects(replies, path_answers), compile_ask_paths, true, doubt_unless_listed},
+         Effects(replies, path_answers).later(), compile_ask_paths, true, doubt_unless_listed},
         {"giveUp: SECONDS", Effects::none(), compile_give_up, true, doubt_unless_listed},
         {"passWaypoint", Effects::none(), without_argument([](Thinker& t, It) { pass_waypoint(t); }), true,
          doubt_unless_listed},

@@ -93,7 +93,10 @@ void sum_up(const Effect& effect, Unit& unit, const Project& project) {
     case EffectKind::sends:
     case EffectKind::replies:
     case EffectKind::rolls:
-    case EffectKind::starts_task: break;
+    case EffectKind::starts_task:
+    case EffectKind::cancels_tasks:
+    case EffectKind::pauses:
+    case EffectKind::drops_messages: break;
     }
 }
 

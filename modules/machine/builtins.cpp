@@ -28,6 +28,8 @@ void compile_random_pause(CommandSite& site, Out& out) {
                    .second_number = read_seconds(site, &Instruction::second_number)});
 }
 
+void describe_pause(const Instruction& it, Effect& effect) { effect.seconds = std::max(it.number, it.second_number); }
+
 void compile_pop(CommandSite& site, Out& out) {
     out.push_back(
         {.run = machine::pop_machine, .name = site.words.empty() ? Symbol{} : site.linker.intern(site.rest().name)});
@@ -84,8 +86,8 @@ std::span<const Builtin> machine_builtins() {
         {"switchAITo: MACHINE", Effects(switches_machine, whole_argument), machine_change(true), false},
         {"exitAIWithMessage: MESSAGE", Effects(pops_machine) + Effects(replies, &Instruction::name), compile_pop,
          false},
-        {"pauseAI: SECONDS", Effects::none(), compile_pause, false},
-        {"randomPauseAI: SHORTEST LONGEST", Effects::none(), compile_random_pause, false},
+        {"pauseAI: SECONDS", Effects(pauses).with(describe_pause), compile_pause, false},
+        {"randomPauseAI: SHORTEST LONGEST", Effects(pauses).with(describe_pause), compile_random_pause, false},
         {"resumeAI", Effects::none(), without_argument(machine::end_pause)},
         {"clearAIStack", Effects(clears_machines), without_argument(machine::clear_stack)},
     };

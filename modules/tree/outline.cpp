@@ -12,7 +12,7 @@ public:
 
     Outline outline(const TreeSpec& spec, Study study) && {
         outline_.findings = std::move(study.findings);
-        add(spec.root, name_);
+        add(spec.root, name_, false);
         for (const auto& [message, commands] : spec.messages)
             whole_.handlers.push_back(outliner_.handler(message, cat(name_, '.', message.name), commands));
         if (spec.ends) {
@@ -29,9 +29,13 @@ public:
 
 private:
     /// A node is labelled after the innermost one with a name.
-    void add(const NodeSpec& spec, const std::string& label_above) {
+    void add(const NodeSpec& spec, const std::string& label_above, bool has_way_out_above) {
         const std::string label = spec.name ? cat(name_, '.', spec.name.name) : label_above;
         Outline::Node node{Outline::Role::option, {spec.step(), spec.location}, label};
+        const bool has_way_out = has_way_out_above || spec.timeout.is_given || spec.running_test;
+        node.has_way_out = has_way_out;
+        if (spec.kind == Kind::state) node.supervised = spec.subject.name;
+        if (spec.kind == Kind::wait_for) node.awaited = spec.message;
         const std::vector<Mention> commands = spec.kind == Kind::task ? std::vector{task_command(spec)} : spec.commands;
         if (spec.subject || spec.kind != Kind::task)
             node.handlers.push_back(outliner_.handler({"do", spec.location}, label, commands));
@@ -47,7 +51,7 @@ private:
         for (const AmountSpec* amount :
              {&spec.seconds, &spec.cooldown, &spec.timeout, &spec.weight, &spec.score, &spec.claim_score})
             if (amount->formula) outline_.formulas.push_back({amount->formula, label});
-        for (const NodeSpec& child : spec.children) add(child, label);
+        for (const NodeSpec& child : spec.children) add(child, label, has_way_out || spec.kind == Kind::parallel);
     }
 
     std::string name_;
