@@ -45,8 +45,8 @@ void Project::relay(const CodedDiagnostic& diagnostic, Rule otherwise, std::stri
     const bool is_file = name.ends_with(".plist");
     const bool host_may_register = mentions.contains(name) && !is_file && !host.is_oolite;
     switch (mistake) {
-    case Mistake::other: return report.add(otherwise, diagnostic, where);
-    case Mistake::contested_name: return report.add(Rule::duplicate_definition, diagnostic, where);
+    case Mistake::other: report.add(otherwise, diagnostic, where); return;
+    case Mistake::contested_name: report.add(Rule::duplicate_definition, diagnostic, where); return;
     case Mistake::unknown_command:
     case Mistake::unknown_input:
     case Mistake::unknown_task:

@@ -8,6 +8,7 @@ import mindstack.mind;
 import mindstack.expressions;
 import mindstack.commands;
 import mindstack.library;
+import mindstack.stalls;
 import mindstack.lint;
 
 // What the rules share: the facts about a set of definitions, and the report.
@@ -39,6 +40,14 @@ enum class Rule : std::uint8_t {
     never_true,
     unhandled_refusal,
     unwritten_entry,
+    unhandled_reply,
+    unhandled_failure,
+    idle_after_return,
+    push_cycle,
+    instant_cycle,
+    sibling_handler,
+    ignored_event,
+    search_limit,
     count,
 };
 
@@ -54,7 +63,8 @@ public:
     void set_watched(const std::string& file, bool watched);
     /// Whether a finding there would be kept; ask before work that only a finding needs.
     bool wants(const Location& at) const;
-    void add(Rule rule, const Diagnostic& diagnostic, std::string_view where);
+    /// Gives the finding, until the next call; or null if it is not kept.
+    Finding* add(Rule rule, const Diagnostic& diagnostic, std::string_view where);
     void error(Rule rule, const Location& at, std::string_view where, std::string message);
     void warning(Rule rule, const Location& at, std::string_view where, std::string message);
     std::vector<Finding> finish() &&;
@@ -80,6 +90,7 @@ struct HostFacts {
     Names machines, states, retired_messages, senders;
     std::map<std::string, Names, std::less<>> entered_states; ///< By machine, or "*".
     std::map<std::string, std::size_t, std::less<>> word_counts;
+    stalls::Habits habits;
 
     void read(const plist::Value& value, Diagnostics& found);
 };
@@ -135,6 +146,8 @@ struct Project {
     HostFacts host;
     Names mentions;
     Names scripts;
+    Names files;          ///< Those that hold its definitions, without their folders.
+    Names sent_by_others; ///< The messages of scenes and of the host's senders.
     Catalog catalog;
     std::shared_ptr<Blueprint> blueprint;
     Vocabulary vocabulary;
@@ -162,6 +175,7 @@ struct Project {
 /// Outlines every State, which checks its commands, and fills in the units and nodes that the other checks read.
 void outline_units(Project& project);
 void check_machines(Project& project, bool strict);
+void check_stalls(Project& project, bool strict);
 void check_handlers(Project& project);
 void check_options(Project& project);
 void check_children(Project& project);

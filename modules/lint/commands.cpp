@@ -55,7 +55,10 @@ private:
     void check_host_command(const OutlinedCommand& command, std::string_view label) {
         const CommandText& text = command.text;
         const HostFacts& host = project_.host;
-        if (host.senders.contains(text.name)) project_.sent.insert(text.argument);
+        if (host.senders.contains(text.name)) {
+            project_.sent.insert(text.argument);
+            project_.sent_by_others.insert(text.argument);
+        }
         const std::vector<std::string> words = text.words();
         // As in "safeScriptActionOnTarget: setStateTo: FLEE".
         if (words.size() > 1 && words.front().ends_with(':')) project_.mentions.insert(words.begin() + 1, words.end());

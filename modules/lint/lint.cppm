@@ -18,6 +18,10 @@ struct Finding : Diagnostic {
     std::string rule;
     /// STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's; or nothing.
     std::string where;
+    /// For an agent that gets stuck: the shortest way there, with one line for each step. Otherwise empty.
+    std::string story;
+    /// That story as a scenario for `mindstack trace`; empty if none can be written.
+    std::string scenario;
 };
 
 struct LintOptions {
@@ -27,7 +31,7 @@ struct LintOptions {
     std::vector<std::string> allow;
     /// Rules to leave out.
     std::vector<std::string> ignore;
-    /// Also notes each machine state that lacks ENTER, UPDATE or EXIT.
+    /// Also notes what is often meant: a missing ENTER, UPDATE or EXIT, and other handlers that may have been forgotten.
     bool strict = false;
 };
 

@@ -170,7 +170,8 @@ void add_host(Project& project, Names opaque_machines) {
     for (const std::string& name : project.host.states)
         if (!is_defined(name)) catalog.define(Section::states, name, {});
     for (const Definition& scene : catalog[Section::scenes] | ranges::views::values)
-        add_strings(*scene.value, project.sent);
+        add_strings(*scene.value, project.sent_by_others);
+    project.sent = project.sent_by_others;
 }
 
 void run_rules(Project& project, bool strict) {
@@ -188,6 +189,7 @@ void run_rules(Project& project, bool strict) {
     check_options(project);
     check_children(project);
     check_ties(project);
+    check_stalls(project, strict);
 }
 
 /// Checks the pending files. One that defines a name of an earlier one stays pending, and has its turn later.
@@ -207,6 +209,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
         // The copy of a kit lies beneath the other files, so it does not clash with them.
         Catalog& checked = kit_copied_by(file.name).empty() ? checked_own : checked_copies;
         file.catalog.each(define_in(project.catalog));
+        if (!file.is_unread && !is_shipdata(file.name)) project.files.emplace(without_folders(file.name));
         if (!file.is_pending) continue;
         const std::size_t earlier = clashes.size();
         file.catalog.each([&](Section section, const std::string& name, const Definition& definition) {
@@ -247,7 +250,8 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
 void HostFacts::read(const Value& value, Diagnostics& found) {
     const plist::Fields fields(
         value, "the vocabulary's 'lint'", found,
-        {"oolite", "machines", "states", "entered_states", "retired_messages", "senders", "word_counts"});
+        {"oolite", "machines", "states", "entered_states", "retired_messages", "senders", "word_counts", "answers", "activities", "tasks", "events", "failures", "important", "important_at_start", "final", "pushes", "returning_machines"});
+    habits.read(fields, found);
     is_oolite = fields.flag("oolite", is_oolite);
     for (const auto& [key, names] : {std::pair{"machines", &machines},
                                      {"states", &states},

@@ -32,6 +32,14 @@ std::span<const LintRule> lint_rules() {
         {Rule::never_true, {"never-true", "No inputs can make a condition true."}},
         {Rule::unhandled_refusal, {"unhandled-refusal", "No handler hears that a claim was refused."}},
         {Rule::unwritten_entry, {"unwritten-entry", "A blackboard entry is read, but nothing writes it."}},
+        {Rule::unhandled_reply, {"unhandled-reply", "x"}},
+        {Rule::unhandled_failure, {"unhandled-failure", "x"}},
+        {Rule::idle_after_return, {"idle-after-return", "x"}},
+        {Rule::push_cycle, {"push-cycle", "x"}},
+        {Rule::instant_cycle, {"instant-cycle", "x"}},
+        {Rule::sibling_handler, {"sibling-handler", "x"}},
+        {Rule::ignored_event, {"ignored-event", "x"}},
+        {Rule::search_limit, {"search-limit", "x"}},
     };
     constexpr std::size_t count = std::span(rows).size(), of_kinds = [] {
         std::size_t sum = 0;
@@ -134,17 +142,17 @@ bool Report::wants(const Location& at) const {
     return file != files_.end() && file->second.watched && file->second.findings <= max_findings;
 }
 
-void Report::add(Rule rule, const Diagnostic& diagnostic, std::string_view where) {
+Finding* Report::add(Rule rule, const Diagnostic& diagnostic, std::string_view where) {
     const auto found = files_.find(diagnostic.file);
-    if (found == files_.end() || !found->second.watched) return;
+    if (found == files_.end() || !found->second.watched) return nullptr;
     File& file = found->second;
     // Binary files have no lines, so there the place's name tells findings apart.
     const std::string what = diagnostic.line == 0 ? cat(where, diagnostic.message) : diagnostic.message;
     if (file.findings > max_findings ||
         !said_.emplace(diagnostic.file, diagnostic.line, diagnostic.column, what).second)
-        return;
+        return nullptr;
     const auto number = static_cast<std::size_t>(rule);
-    if (((ignored_ | file.silenced[0] | file.silenced[diagnostic.line]) >> number & 1) != 0) return;
+    if (((ignored_ | file.silenced[0] | file.silenced[diagnostic.line]) >> number & 1) != 0) return nullptr;
     Finding& kept =
         findings_.emplace_back(Finding{diagnostic, std::string(lint_rules()[number].name), std::string(where)});
     if (++file.findings > max_findings)
@@ -152,6 +160,7 @@ void Report::add(Rule rule, const Diagnostic& diagnostic, std::string_view where
                  .file = diagnostic.file,
                  .message = cat("this file has more than ", max_findings, " findings; the rest are left out")},
                 kept.rule};
+    return file.findings > max_findings ? nullptr : &kept;
 }
 
 void Report::error(Rule rule, const Location& at, std::string_view where, std::string message) {

@@ -9,7 +9,7 @@ void bind_lint(py::module_& module) {
         for (const Finding& it :
              lint(library, files, {std::move(context), std::move(allow), std::move(ignore), strict}))
             rows.append(py::make_tuple(it.severity, to_text(it.file), it.line, it.column, to_text(it.message),
-                                       to_text(it.excerpt), it.rule, to_text(it.where)));
+                                       to_text(it.excerpt), it.rule, to_text(it.where), to_text(it.story), to_text(it.scenario)));
         return rows;
     });
     module.def("lint_rules", [] {

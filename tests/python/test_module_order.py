@@ -28,13 +28,14 @@ ORDER = """
     world
     replay
     monitor
+    stalls
     stock lint
     mindstack
     sandbox
 """
 RANKS = {folder: rank for rank, line in enumerate(ORDER.splitlines()) for folder in line.split()}
 # These work on definitions, so they import nothing of a running World.
-WITHOUT_A_WORLD = {"stock", "lint"}
+WITHOUT_A_WORLD = {"stalls", "stock", "lint"}
 RUNNING_WORLD = {"simulation", "persist", "inspect", "world", "replay", "monitor"}
 MOST_LINES = 3500
 

@@ -19,6 +19,10 @@ class Finding(Diagnostic):
     rule: str = ""
     where: str = ""
     """STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's; or nothing."""
+    story: str = ""
+    """For an agent that gets stuck: the shortest way there, with one line for each step."""
+    scenario: str = ""
+    """That story as a scenario for `mindstack trace`; empty if none can be written."""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)

@@ -3,7 +3,7 @@
 import difflib
 import json
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +35,11 @@ USAGES = {
     "priority": "NAME...",
     "on": "COMMAND message|priority NAME...",
     "off": "COMMAND",
+    "once": "COMMAND message|priority|nothing [NAME...]",
+    "cycle": "COMMAND message|priority|nothing [NAME...]",
+    "stand-in": "STATE...",
+    "push": "STATE...",
+    "end": "[OUTCOME...]",
     "do": "BUILTIN [ARG...]",
     "roll": "K",
     "fraction": "U",
@@ -43,9 +48,9 @@ USAGES = {
     "set": "NAME NUMBER",
     "finish": "TASK succeeded|failed",
 }
-BEFORE_LOAD = ("alias", "expand", "unknown", "use", "load")
-AFTER_LOAD = ("message", "priority", "do", "set", "finish")
-ONLY_WITH_USE = ("add", "set", "finish")
+BEFORE_LOAD = ("alias", "expand", "unknown", "use", "stand-in", "load")
+AFTER_LOAD = ("message", "priority", "do", "set", "finish", "push", "end")
+ONLY_WITH_USE = ("add", "set", "finish", "push", "end")
 CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e\u00ab")
 COMMAND_NAME = re.compile(r"\w+:?", re.ASCII)
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
@@ -129,13 +134,15 @@ def _check_form(line: Line) -> None:
         raise line.error(len(wanted) + 1, f"'{given[len(wanted)]}' is one word too many; {usage}")
     for place, (word, kind) in enumerate(zip(given, wanted, strict=False), 1):
         if "|" in kind and word not in kind.split("|"):
-            raise line.error(place, f"'{word}' is not a kind of {'reply' if verb == 'on' else 'outcome'}; {usage}")
+            raise line.error(place, f"'{word}' is not a kind of {'outcome' if verb == 'finish' else 'reply'}; {usage}")
         if word.startswith(CURLY_QUOTES) and kind != "[ARG...]":
             raise line.error(
                 place, "this name starts with a curly quote; names take no quotes, even with spaces in them"
             )
         if kind == "COMMAND" and not COMMAND_NAME.fullmatch(word):
             raise line.error(place, f"'{word}' is not a command: a name has letters, digits and '_', and maybe a colon")
+    if verb in ("once", "cycle") and (given[1] == "nothing") != (len(given) == 2):
+        raise line.error(3, "'nothing' takes no NAME" if given[2:] else f"NAME is missing; {usage}")
 
 
 def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
@@ -174,13 +181,35 @@ def _own_vocabulary(lines: list[Line]) -> dict[str, Any]:
     return {"aliases": aliases, "lacking": [line.rest() for line in lines if line.words[0] == "unknown"]}
 
 
+def _rests_of(verb: str, lines: list[Line]) -> list[str]:
+    return list(dict.fromkeys(line.rest() for line in lines if line.words[0] == verb))
+
+
+def _stand_ins(lines: list[Line]) -> dict[str, Any]:
+    """Machines that do nothing until they are told to end."""
+    endings = {f"END {outcome}".strip(): [f"endState: {outcome}" if outcome else "endState"] for outcome in _rests_of("end", lines)}
+    return {"machines": {name: {"GLOBAL": endings} for name in _rests_of("stand-in", lines)}}
+
+
+def _with_pushes(library: Library, first: str, lines: list[Line]) -> str:
+    """What to spawn in the place of `first`, so that each `push` has an interrupt."""
+    interrupts = {f"PUSH {state}": state for state in _rests_of("push", lines)}
+    if not interrupts:
+        return first
+    base = "like" if first in library.names("archetypes") else "state"
+    library.load({"archetypes": {"scenario": {base: first, "interrupts": interrupts}}})
+    return "scenario"
+
+
 def _load_used_files(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:
     """They are loaded as a game would load them, so every built-in is Mindstack's own. Also names what to spawn."""
     files = _list_machines(folders)
     used = dict.fromkeys(_find_file(line, files, folders) for line in lines if line.words[0] == "use")
     first = next(line.rest() for line in lines if line.words[0] == "load")
     copies = dict.fromkeys(copy for path in used for copy in copies_beside(path, read_file(path)[1]))
-    return Library(list(used), list(copies), {"vocabulary": _own_vocabulary(lines)}), first
+    library = Library(list(used), list(copies), {"vocabulary": _own_vocabulary(lines)})
+    library.load(_stand_ins(lines))
+    return library, _with_pushes(library, first, lines)
 
 
 def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library, str]:
@@ -188,7 +217,8 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     files = _list_machines(folders)
     load = next(line for line in lines if line.words[0] == "load")
     first, vocabulary = _find_file(load, files, folders), _own_vocabulary(lines)
-    reached, seen = [first], {first}
+    stand_ins = _stand_ins(lines)
+    reached, seen = [first], {first, *map(files.get, stand_ins["machines"])}
     names: set[str] = set()
 
     def follow(outline: MachineOutline) -> None:
@@ -207,19 +237,24 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     # Once declared, a name is the host's even if Mindstack has added a built-in of that name to Oolite's.
     vocabulary["commands"] = sorted(filter(COMMAND_NAME.fullmatch, names))
     library = Library(reached, {"vocabulary": vocabulary})
+    library.load(stand_ins)
     if first.name not in library.names("machines"):
         raise load.error(1, f"'{first.name}' is not a machine, but a file of definitions; name it with 'use'")
     return library, first.name
 
 
 class _Player:
-    def __init__(self, library: Library, machine: str, rules: Rules) -> None:
+    def __init__(self, library: Library, machine: str, rules: Rules, lines: list[Line]) -> None:
         self.output: list[str] = []
         self.machine = machine
         self.replies: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self.next_replies: defaultdict[str, deque[tuple[str, str]]] = defaultdict(deque)
+        self.cycled_replies: defaultdict[str, deque[tuple[str, str]]] = defaultdict(deque)
         self.roll, self.fraction = 0, 0.5
         self.agent: Agent
-        library.command("*")(self.call)
+        # A built-in gives way to the host's command of the same name.
+        for command in {"*", *(line.words[1] for line in lines if line.words[0] in ("once", "cycle"))}:
+            library.command(command)(self.call)
         self.world = World(library, rules=rules, on_event="keep")
 
     def call(self, ctx: CommandContext) -> None:
@@ -227,8 +262,15 @@ class _Player:
         self.reply(ctx)
 
     def reply(self, ctx: CommandContext) -> None:
-        for kind, message in self.replies[ctx.name]:
-            (ctx.post if kind == "message" else ctx.send_priority)(ctx.agent, message)
+        replies = self.replies[ctx.name]
+        if waiting := self.next_replies[ctx.name]:
+            replies = [waiting.popleft()]
+        elif cycled := self.cycled_replies[ctx.name]:
+            replies = [cycled[0]]
+            cycled.rotate(-1)
+        for kind, message in replies:
+            if kind != "nothing":
+                (ctx.post if kind == "message" else ctx.send_priority)(ctx.agent, message)
 
     def play(self, line: Line) -> None:
         self.world.fix_draws(roll=self.roll, fraction=self.fraction)
@@ -247,8 +289,11 @@ class _Player:
                 self.agent.send_priority(line.rest())
             case ["on", command, kind, *_]:
                 self.replies[command].append((kind, line.rest(3)))
+            case ["once" | "cycle" as verb, command, kind, *_]:
+                (self.next_replies if verb == "once" else self.cycled_replies)[command].append((kind, line.rest(3)))
             case ["off", command]:
-                self.replies[command].clear()
+                for replies in (self.replies, self.next_replies, self.cycled_replies):
+                    replies[command].clear()
             case ["do", *_]:
                 self.agent.control_machine(line.rest())
             case ["roll", word]:
@@ -268,8 +313,9 @@ class _Player:
 class _DefinitionsPlayer(_Player):
     """For a scenario with `use`. There may be other agents, and it tells what the loaded one does from the trace."""
 
-    def __init__(self, library: Library, first: str, rules: Rules) -> None:
-        super().__init__(library, first, rules)
+    def __init__(self, library: Library, first: str, rules: Rules, lines: list[Line]) -> None:
+        super().__init__(library, first, rules, lines)
+        self.stand_ins = _rests_of("stand-in", lines)
         self.names: dict[int, str] = {}
         self.is_loaded = False
         self.records_told = 0
@@ -295,6 +341,12 @@ class _DefinitionsPlayer(_Player):
                     raise line.error(1, f"there is no value '{name}'; {advice}")
             case ["finish", name, outcome]:
                 self.world.finish_task(self.open_task(name, line), "failed" if outcome == "failed" else "succeeded")
+            case ["push", *_]:
+                self.agent.send_priority(f"PUSH {line.rest()}")
+            case ["end", *_]:
+                if not self.agent.states or self.agent.states[-1].name not in self.stand_ins:
+                    raise line.error(0, "'end' needs a stand-in as the top State; name one before 'load', with 'stand-in STATE'")
+                self.agent.send_priority(f"END {line.rest()}".strip())
             case _:
                 super().perform(line)
         self.is_loaded |= line.words[0] == "load"
@@ -326,7 +378,7 @@ def play(scenario: Path, rules: Rules, folders: Sequence[Path], report: Callable
     """The lines of the trace. Machines are read from the scenario's folder, and then from `folders`."""
     lines = read_scenario(scenario)
     kind, build = (_DefinitionsPlayer, _load_used_files) if _uses_definitions(lines) else (_Player, _build_library)
-    player = kind(*build(lines, [scenario.parent, *folders]), rules)
+    player = kind(*build(lines, [scenario.parent, *folders]), rules, lines)
     with player.world:
         for line in lines:
             try:

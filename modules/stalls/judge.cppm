@@ -1,0 +1,120 @@
+module mindstack.stalls:judge;
+
+import mindstack.std;
+import mindstack.core;
+import mindstack.agents;
+import mindstack.stalls;
+import :model;
+import :player;
+import :story;
+
+// Decides which of the things that the search comes upon are findings.
+namespace mindstack::stalls {
+
+/// A trail from the start, in two parts that are joined only when it is told.
+struct Way {
+    Id prefix = none;
+    Id trail = none;
+};
+
+/// One Move with one set of answers.
+struct Trial {
+    const Situation& from;
+    Id earlier_place = none; ///< The state before that of `from`.
+    Move move;
+    const Choices& choices;
+    const Played& played;
+    Way way; ///< It leads to `from`.
+};
+
+/// A finding before its story is told.
+struct Charge {
+    std::string_view rule;
+    Severity severity = Severity::warning;
+    Id place = none;
+    std::string subject; ///< What follows the state's name in `where`, if anything does.
+    std::string message;
+    const Location* at = nullptr; ///< Null for the state's name.
+    Id same_as = none; ///< A Place that stands for the whole of a cycle, which is reported once.
+};
+
+/// Keeps the shortest story for each finding.
+class Docket {
+public:
+    Docket(const Model& model, Trails& trails, Player& player) : model_(model), trails_(trails), player_(player) {}
+
+    /// `last` follows `way`, if it is given; and `loop` then goes round.
+    void add(const Charge& charge, Way way, const std::optional<Turn>& last, Id loop = none);
+    bool has(Id place, std::string_view subject) const;
+    std::vector<Stall> finish() &&;
+
+private:
+    struct Case {
+        Stall stall;
+        std::uint32_t length = 0;
+        std::uint32_t tellings = 0;
+    };
+
+    const Model& model_;
+    Trails& trails_;
+    Player& player_;
+    std::map<std::tuple<Id, std::string, std::string_view>, Case> cases_;
+};
+
+class Judge {
+public:
+    Judge(const Model& model, Trails& trails) : model_(model), player_(model), docket_(model, trails, player_) {}
+
+    /// Says whether the agent is stuck, so that what follows is of no interest.
+    bool weigh(const Trial& trial);
+    /// For each Situation that is reached. `is_first` is for the one in which a machine starts.
+    void look_at(const Situation& situation, Way way, bool is_first);
+    /// `way` leads to the push that `step` makes from `place`, and `loop` from there to the same push.
+    void add_push_cycle(Id place, Id step, std::span<const Id> units, Way way, Id loop);
+    inline std::size_t commands_played() const { return player_.commands_played(); }
+    std::vector<Stall> finish() &&;
+
+private:
+    inline bool is_strict() const { return model_.subject.is_strict; }
+    inline bool is_checked(Id place) const { return !model_.is_stand_in(place) && model_.unit_of(place).is_checked; }
+    void charge(const Trial& trial, const Charge& charge);
+
+    // waiting.cpp
+    bool has_way_on(const Situation& situation);
+    bool is_stuck(const Trial& trial);
+    bool is_dead_end(Id place) const;
+    bool weigh_reply(const Trial& trial, const Happening& unheard);
+    bool weigh_silence(const Trial& trial, const Happening& answered);
+    bool weigh_roll(const Trial& trial, const Happening& answered);
+    bool weigh_task(const Trial& trial, const Happening& unheard);
+    bool weigh_ending(const Trial& trial, const Happening& unheard);
+    bool weigh_return(const Trial& trial, const Happening& unheard);
+
+    // cycles.cpp
+    void weigh_cycle(const Trial& trial);
+
+    // omissions.cpp
+    void note_lone_reply(const Trial& trial, const Happening& unheard);
+    void note_lost_ending(const Trial& trial, const Happening& unheard);
+    void note_missed_event(const Trial& trial, const Happening& unheard);
+    void note_ignored(Id place, Way way, const Names& events, std::string_view when);
+    void note_siblings(Id unit);
+
+    struct Stay {
+        Way way;
+        bool is_heedless = false;
+    };
+
+    const Model& model_;
+    Player player_;
+    Docket docket_;
+    std::map<Situation, bool> ways_on_;
+    std::map<Id, Stay> stays_; ///< The first time that each Place is stayed in.
+    /// The chance of going round, summed over the faces of dice, by where a cycle is entered.
+    std::map<std::tuple<Id, Id, Move, Choices>, double> chances_;
+};
+
+/// The findings about Trees that wait, which are not played.
+void check_waits(const Model& model, std::vector<Stall>& stalls);
+
+} // namespace mindstack::stalls

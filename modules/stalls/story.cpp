@@ -1,0 +1,137 @@
+module mindstack.stalls;
+
+import mindstack.std;
+import :model;
+import :player;
+import :story;
+
+// Puts a trail into words.
+namespace mindstack::stalls {
+namespace {
+
+using Cause = Move::Cause;
+using Kind = Happening::Kind;
+
+std::string cause_in_words(const Model& model, const Situation& from, Move move) {
+    switch (move.cause) {
+    case Cause::start: return cat(model.subject.units[move.subject].name, " starts");
+    case Cause::host_enters: return "the host changes the state";
+    case Cause::think: return from.inbox.empty() ? "UPDATE comes" : "it reads its inbox";
+    case Cause::timeout: return cat(model.name_of(move.subject), " times out");
+    case Cause::message: return cat(model.text(move.subject), " comes");
+    case Cause::task_ends: {
+        constexpr std::array endings{"succeeds", "fails", "times out"};
+        const Task& task = model.tasks[model.steps[from.tasks[move.subject].step].subject];
+        return cat("the task '", task.effect->name, "' ", endings.at(static_cast<std::size_t>(move.outcome)));
+    }
+    case Cause::stand_in_ends: return cat(model.unit_of(from.place).name, " ends");
+    case Cause::cover:
+        return cat(has(model.pushed_by_host, move.subject) ? "the host" : "an interrupt", " pushes ",
+                   model.subject.units[move.subject].name, ", which ends");
+    }
+    return {};
+}
+
+/// Nothing for what would only distract.
+std::string in_words(const Model& model, const Happening& it) {
+    switch (it.kind) {
+    case Kind::answered:
+        if (it.face != 0) return cat(quoted(model.steps[it.step]), " gives ROLL_", it.face);
+        return it.message == none ? "" : cat(quoted(model.steps[it.step]), " answers ", model.text(it.message));
+    case Kind::entered: return model.is_stand_in(it.place) ? "" : cat("it enters ", model.name_of(it.place));
+    case Kind::started:
+    case Kind::pushed: return it.step == none ? "" : cat("it runs ", quoted(model.steps[it.step]));
+    case Kind::returned:
+        return cat("it is back in ", model.is_stand_in(it.place) ? model.unit_of(it.place).name : model.name_of(it.place));
+    case Kind::unheard:
+    case Kind::unheard_return:
+        if (model.is_stand_in(it.place) || model.text(it.message).starts_with(words::task_messages[3].text)) return {};
+        return cat(model.name_of(it.place), " has no handler for ", model.text(it.message));
+    case Kind::paused:
+    case Kind::changed:
+    case Kind::heard: return {};
+    }
+    return {};
+}
+
+std::string in_words(const Model& model, const Situation& from, Move move, const Played& played) {
+    std::string line = cause_in_words(model, from, move);
+    for (const Happening& happening : played.happenings)
+        if (const std::string words = in_words(model, happening); !words.empty()) line += cat("; ", words);
+    if (played.end == Played::End::cycle) line += "; and so on";
+    // A line break in a name must not start a step.
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return line;
+}
+
+/// Whether the runtime would have refused the last push.
+bool is_overfull(const Position& position) {
+    constexpr std::size_t most_suspended = 32;
+    std::size_t states = 1, machines = 0;
+    for (const Suspended& level : position.below) {
+        states += level.is_covered ? 1 : 0;
+        machines = level.is_covered ? 0 : machines + 1;
+    }
+    return machines > most_suspended || states > Mind::max_depth;
+}
+
+} // namespace
+
+Id Trails::add(Id before, Move move, const Choices& choices) {
+    links_.push_back({before, none, length(before) + 1, move, static_cast<std::uint32_t>(choices_.size()),
+                      static_cast<std::uint32_t>(choices.size())});
+    choices_.insert(choices_.end(), choices.begin(), choices.end());
+    return static_cast<Id>(links_.size() - 1);
+}
+
+Id Trails::join(Id before, Id after) {
+    if (before == none || after == none) return before == none ? after : before;
+    links_.push_back({before, after, length(before) + length(after)});
+    return static_cast<Id>(links_.size() - 1);
+}
+
+std::vector<Turn> Trails::unroll(Id trail) const {
+    std::vector<Turn> turns;
+    for (std::vector<Id> open{trail}; !open.empty();) {
+        const Id next = open.back();
+        open.pop_back();
+        if (next == none) continue;
+        const Link& link = links_[next];
+        open.push_back(link.before);
+        const auto chosen = std::span(choices_).subspan(link.first_choice, link.choice_count);
+        link.after != none ? open.push_back(link.after) : turns.push_back({link.move, {chosen.begin(), chosen.end()}});
+    }
+    std::ranges::reverse(turns);
+    return turns;
+}
+
+std::string quoted(const Step& step) {
+    const CommandText& text = step.command->text;
+    return cat('\'', text.name, text.argument.empty() ? "" : " ", text.argument, '\'');
+}
+
+Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop) {
+    Told told;
+    Scenario scenario(model);
+    Position position;
+    Played::End end = Played::End::stays;
+    const auto take = [&](Turn turn, bool is_told) {
+        const Played& played = player.play(position, turn.move, turn.choices);
+        const std::string line = in_words(model, position.top, turn.move, played);
+        if (is_told) told.story += cat(told.story.empty() ? "" : "\n", line);
+        scenario.add(position, turn.move, played, is_told ? line : "");
+        position = played.position;
+        end = played.end;
+    };
+    for (std::span<const Turn> part : {turns, loop})
+        for (const Turn& turn : part)
+            if (end == Played::End::stays) take(turn, true);
+    if (!loop.empty()) told.story += "; and so on, until the stack is full";
+    for (std::size_t next = 0; !loop.empty() && end == Played::End::stays && !is_overfull(position); ++next)
+        take(loop[next % loop.size()], false);
+    if (end == Played::End::stays || end == Played::End::cycle)
+        told.scenario = std::move(scenario).finish(loop.empty() && end == Played::End::stays);
+    return told;
+}
+
+} // namespace mindstack::stalls

@@ -1,0 +1,83 @@
+module mindstack.stalls;
+
+import mindstack.std;
+import :model;
+
+// What the States beneath a machine, and the archetypes that run it, do for it.
+namespace mindstack::stalls {
+namespace {
+
+bool names_unit(const Effect& effect) {
+    return effect.kind == EffectKind::pushes_machine || effect.kind == EffectKind::switches_machine ||
+           effect.kind == EffectKind::pushes_state || effect.kind == EffectKind::switches_state;
+}
+
+void add_node(Model& model, Id unit, const Outline::Node& node) {
+    const auto add_successor = [&](std::string_view name) {
+        if (const Id successor = model.find_unit(name); successor != none)
+            model.units[unit].successors.insert(successor);
+    };
+    if (node.role == Outline::Role::child) add_successor(node.name.name);
+    for (const Outline::Handler& handler : node.handlers)
+        for (const Effect& effect : handler.effects) {
+            if (names_unit(effect)) add_successor(effect.name);
+            if (effect.kind == EffectKind::sends && !effect.is_later)
+                model.words[model.intern(effect.name)].is_sent_by_others = true;
+        }
+}
+
+void add_supervisor(Model& model, const Unit& supervisor) {
+    std::set<Id> handled;
+    for (const Outline::Node* node : supervisor.nodes)
+        if (node->role == Outline::Role::whole)
+            for (const Outline::Handler& handler : node->handlers) handled.insert(model.intern(handler.trigger.name));
+    for (const Outline::Node* node : supervisor.nodes)
+        if (const Id child = node->supervised.empty() ? none : model.find_unit(node->supervised); child != none) {
+            model.units[child].passed_down.insert(handled.begin(), handled.end());
+            model.units[child].is_watched |= node->has_way_out;
+        }
+}
+
+void add_archetype(Model& model, const Archetype& archetype) {
+    const std::vector<Rung>& rungs = archetype.ladder.rungs;
+    for (std::size_t rung = 1; rung < rungs.size(); ++rung)
+        if (rungs[rung].state != no_index) model.units[rungs[rung].state].is_watched = true;
+    for (const Interrupt& interrupt : archetype.interrupts) {
+        Word& message = model.words[model.intern(model.subject.blueprint.names.text(interrupt.message))];
+        message.is_interrupt = true;
+        if (interrupt.is_final || interrupt.state == no_index || archetype.first_state == no_index) continue;
+        std::vector<Id>& interrupters = model.units[archetype.first_state].interrupters;
+        if (!has(interrupters, interrupt.state)) interrupters.push_back(interrupt.state);
+    }
+}
+
+/// What a supervisor does for its child, it does for all that the child runs.
+void hand_down(Model& model) {
+    std::vector<Id> open(model.units.size());
+    std::iota(open.begin(), open.end(), Id{0});
+    while (!open.empty()) {
+        const UnitFacts& above = model.units[open.back()];
+        open.pop_back();
+        for (const Id successor : above.successors) {
+            UnitFacts& facts = model.units[successor];
+            if (&facts == &above) continue;
+            const std::pair before(facts.passed_down.size(), facts.is_watched);
+            facts.passed_down.insert(above.passed_down.begin(), above.passed_down.end());
+            facts.is_watched |= above.is_watched;
+            if (before != std::pair(facts.passed_down.size(), facts.is_watched)) open.push_back(successor);
+        }
+    }
+}
+
+} // namespace
+
+void add_surroundings(Model& model) {
+    for (Id unit = 0; unit < model.units.size(); ++unit) {
+        for (const Outline::Node* node : model.subject.units[unit].nodes) add_node(model, unit, *node);
+        add_supervisor(model, model.subject.units[unit]);
+    }
+    for (const Archetype& archetype : model.subject.blueprint.archetypes) add_archetype(model, archetype);
+    hand_down(model);
+}
+
+} // namespace mindstack::stalls

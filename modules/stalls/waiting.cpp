@@ -1,0 +1,203 @@
+module mindstack.stalls;
+
+import mindstack.std;
+import :model;
+import :player;
+import :story;
+import :judge;
+
+// The rules about a state that waits for something that will not come.
+namespace mindstack::stalls {
+namespace {
+
+using Cause = Move::Cause;
+using Kind = Happening::Kind;
+
+constexpr std::string_view reply_rule = "unhandled-reply";
+
+Severity warning_if(bool is_likely) { return is_likely ? Severity::warning : Severity::note; }
+
+bool gets_on(const Played& played, Move move) {
+    const auto is_heard = [](const Happening& it) { return it.kind == Kind::heard; };
+    // A state that hears an answer to its own UPDATE is doing its job where it is.
+    return played.end != Played::End::stays || played.has_moved || played.has_started ||
+           (move.cause == Cause::think && std::ranges::any_of(played.happenings, is_heard));
+}
+
+std::string advice(std::string_view message) { return cat("; add a handler for ", message, ", or an UPDATE that tries again"); }
+
+} // namespace
+
+void Judge::charge(const Trial& trial, const Charge& charge) {
+    docket_.add(charge, trial.way, Turn{trial.move, trial.choices});
+}
+
+/// Whether anything but a chance event can make it do something.
+bool Judge::has_way_on(const Situation& situation) {
+    constexpr std::size_t most_followed = 64;
+    const auto [known, is_new] = ways_on_.try_emplace(situation, true);
+    if (!is_new) return known->second;
+    std::vector<Situation> reached{situation};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const Position from{reached[next]};
+        for (const Move move : moves_from(model_, from.top)) {
+            if (move.is_chance) continue;
+            Choices choices;
+            std::size_t tried = 0;
+            do {
+                const Played& played = player_.play(from, move, choices);
+                if (gets_on(played, move) || ++tried > most_answers_to_a_step || reached.size() > most_followed) return true;
+                if (std::ranges::find(reached, played.position.top) == reached.end()) reached.push_back(played.position.top);
+            } while (choose_next(choices));
+        }
+    }
+    return known->second = false;
+}
+
+bool Judge::is_stuck(const Trial& trial) {
+    const Situation& now = trial.played.position.top;
+    return !model_.units[model_.places[now.place].unit].is_watched && !is_active(model_, now) && !has_way_on(now);
+}
+
+/// Whether not even an event leads on from it.
+bool Judge::is_dead_end(Id place) const {
+    return std::ranges::none_of(model_.messages_of(place), [&](Id message) {
+        return model_.words[message].is_event && model_.leads_on(place, message);
+    });
+}
+
+bool Judge::weigh(const Trial& trial) {
+    const Played& played = trial.played;
+    if (played.end == Played::End::cycle) weigh_cycle(trial);
+    if (played.end != Played::End::stays || !is_checked(played.position.top.place)) return false;
+    bool is_stuck = false;
+    // Only what has happened in the state where it ends up can be the cause.
+    for (std::size_t left = played.happenings.size(); left > 0; --left) {
+        const Happening& it = played.happenings[left - 1];
+        if (it.kind == Kind::entered || it.kind == Kind::returned) break;
+        if (it.is_aside) continue;
+        if (it.kind == Kind::unheard_return) is_stuck |= weigh_return(trial, it);
+        if (it.kind == Kind::answered && it.message == none)
+            is_stuck |= it.face != 0 ? weigh_roll(trial, it) : weigh_silence(trial, it);
+        if (it.kind != Kind::unheard) continue;
+        if (it.step == none)
+            is_stuck |= weigh_ending(trial, it);
+        else
+            is_stuck |= model_.steps[it.step].act == Act::start_task ? weigh_task(trial, it) : weigh_reply(trial, it);
+    }
+    return is_stuck;
+}
+
+bool Judge::weigh_reply(const Trial& trial, const Happening& unheard) {
+    const Step& step = model_.steps[unheard.step];
+    const std::vector<Id>& answers = model_.questions[step.subject].answers;
+    const Word& answer = model_.words[unheard.message];
+    const auto leads_on = [&](Id other) { return model_.leads_on(unheard.place, other); };
+    // The state does not wait in vain for an answer that will also come unasked.
+    const auto comes_anyway = [&](Id other) {
+        return leads_on(other) && model_.words[other].is_event && !model_.words[other].is_failure;
+    };
+    if (std::ranges::none_of(answers, leads_on) || std::ranges::any_of(answers, comes_anyway)) return false;
+    const UnitFacts& machine = model_.units[model_.places[unheard.place].unit];
+    // An answer to another machine's question is not what this one waits for.
+    if (unheard.step < machine.first_step || unheard.step >= machine.end_step) return false;
+    // A refusal that the machine handles nowhere has a rule of its own.
+    if (answer.text == words::claim_messages[1].text && !machine.handled.contains(unheard.message)) return false;
+    if (!trial.played.position.top.tasks.empty() || !is_stuck(trial)) {
+        note_lone_reply(trial, unheard);
+        return false;
+    }
+    const auto handled = std::ranges::count_if(answers, [&](Id other) { return model_.handler(unheard.place, other) != nullptr; });
+    charge(trial, {reply_rule, warning_if(answer.is_failure || 2 * static_cast<std::size_t>(handled) >= answers.size()), unheard.place, answer.text,
+                   cat(quoted(step), " may answer ", answer.text, ", and then the agent waits here with nothing to do", advice(answer.text))});
+    return true;
+}
+
+bool Judge::weigh_silence(const Trial& trial, const Happening& answered) {
+    const Step& step = model_.steps[answered.step];
+    const std::vector<Id>& answers = model_.questions[step.subject].answers;
+    const auto is_awaited = [&](Id answer) {
+        const Word& word = model_.words[answer];
+        return model_.leads_on(answered.place, answer) && !word.is_failure && !word.is_event;
+    };
+    const auto awaited = std::ranges::find_if(answers, is_awaited);
+    if (awaited == answers.end() || !trial.played.position.top.tasks.empty() || !is_stuck(trial)) return false;
+    charge(trial, {reply_rule, warning_if(is_dead_end(answered.place)), answered.place, "",
+                   cat(quoted(step), " may give no answer, and then the agent waits here for ", model_.text(*awaited),
+                       " in vain; add an UPDATE that asks again")});
+    return true;
+}
+
+bool Judge::weigh_roll(const Trial& trial, const Happening& answered) {
+    const Step& step = model_.steps[answered.step];
+    std::size_t handled = 0;
+    bool is_awaited = false;
+    for (const Id message : model_.messages_of(answered.place))
+        if (const std::uint32_t face = model_.words[message].face; face != 0 && face <= step.subject) {
+            ++handled;
+            is_awaited = is_awaited || model_.leads_on(answered.place, message);
+        }
+    const bool has_fixed_sides = parse_number(step.command->text.argument).has_value();
+    if (!is_awaited || !has_fixed_sides || !trial.played.position.top.tasks.empty() || !is_stuck(trial)) return false;
+    const std::string face = cat("ROLL_", answered.face);
+    charge(trial, {reply_rule, warning_if(2 * handled >= step.subject || is_dead_end(answered.place)), answered.place, face,
+                   cat(quoted(step), " may give ", face, ", and then the agent waits here with nothing to do", advice(face))});
+    return true;
+}
+
+bool Judge::weigh_task(const Trial& trial, const Happening& unheard) {
+    const Task& task = model_.tasks[model_.steps[unheard.step].subject];
+    const auto message_for = [&](TaskOutcome outcome) { return task.messages.at(static_cast<std::size_t>(outcome)); };
+    const bool has_failed = unheard.message == message_for(TaskOutcome::failed).exact;
+    if (!has_failed && unheard.message != message_for(TaskOutcome::timed_out).exact) return false;
+    const Handler* const success = model_.handler(unheard.place, message_for(TaskOutcome::succeeded));
+    if (success == nullptr || success->written->is_empty || !is_stuck(trial)) return false;
+    const std::string& message = model_.text(unheard.message);
+    charge(trial, {"unhandled-failure", Severity::warning, unheard.place, message,
+                   cat("the task '", task.effect->name, "' may ", has_failed ? "fail" : "time out",
+                       ", and then the agent waits here for its success in vain; add a handler for '", message, '\'')});
+    return true;
+}
+
+bool Judge::weigh_ending(const Trial& trial, const Happening& unheard) {
+    if (trial.move.cause != Cause::message || trial.move.subject != unheard.message || trial.from.activity == none) return false;
+    const Activity& activity = model_.activities[trial.from.activity];
+    const Word& ending = model_.words[unheard.message];
+    const bool is_trouble = has(activity.troubles, unheard.message);
+    if (activity.is_rest || (!is_trouble && !has(activity.ends, unheard.message))) return false;
+    const auto leads_on = [&](Id other) { return model_.leads_on(unheard.place, other); };
+    const bool awaits_other = std::ranges::any_of(activity.ends, leads_on) || std::ranges::any_of(activity.meanwhile, leads_on);
+    const bool is_inherited = trial.earlier_place != none && model_.places[trial.earlier_place].unit == model_.places[unheard.place].unit;
+    if (!(trial.from.owns_activity || (awaits_other && is_inherited)) || !is_stuck(trial)) {
+        if (!is_trouble) note_lost_ending(trial, unheard);
+        return is_trouble;
+    }
+    // A trouble is no end, so a state that ignores it is only likely to be stuck. And arriving may be all that it wants.
+    charge(trial, {reply_rule, warning_if(!is_trouble && (ending.is_failure || awaits_other)), unheard.place, ending.text,
+                   is_trouble ? cat('\'', activity.command, "' may get nowhere and say ", ending.text,
+                                    ", and then nothing makes the agent try another way; add a handler for ", ending.text)
+                              : cat('\'', activity.command, "' may end with ", ending.text,
+                                    ", and then the agent waits here with nothing to do", advice(ending.text))});
+    return true;
+}
+
+bool Judge::weigh_return(const Trial& trial, const Happening& unheard) {
+    const bool is_by_host = trial.move.cause == Cause::cover && has(model_.pushed_by_host, trial.move.subject);
+    if (!trial.played.position.top.tasks.empty() || !is_stuck(trial)) {
+        if (unheard.step != none) note_missed_event(trial, unheard);
+        return false;
+    }
+    // The host seldom pushes. So that counts only if nothing at all can wake the agent afterwards, and is likely to
+    // matter only in a state that the agent never leaves.
+    if (is_by_host && !is_dead_end(unheard.place)) return true;
+    const bool is_likely = !is_by_host || !has_way_on(trial.from);
+    const std::string& message = model_.text(unheard.message);
+    const std::string push = unheard.step != none ? quoted(model_.steps[unheard.step])
+                                                  : cat(is_by_host ? "the host's" : "an interrupt's", " push of ",
+                                                        model_.subject.units[trial.move.subject].name);
+    charge(trial, {"idle-after-return", warning_if(is_likely), unheard.place, message,
+                   cat("after ", push, " the agent comes back with ", message, ", and nothing here sets it going again; add a handler for ", message)});
+    return true;
+}
+
+} // namespace mindstack::stalls
