@@ -42,9 +42,9 @@ void add_messages(const Model& model, const Situation& situation, std::vector<Mo
 
 } // namespace
 
-bool choose_next(Choices& choices) {
-    while (!choices.empty() && ++choices.back().taken == choices.back().count) choices.pop_back();
-    return !choices.empty();
+bool choose_next(Choices& choices, std::size_t fixed) {
+    while (choices.size() > fixed && ++choices.back().taken == choices.back().count) choices.pop_back();
+    return choices.size() > fixed;
 }
 
 bool is_active(const Model& model, const Situation& situation) {
@@ -74,6 +74,7 @@ const Played& Player::play(const Position& from, Move move, Choices& choices) {
     played_.position = from;
     played_.happenings.clear();
     played_.has_moved = played_.has_started = played_.has_dropped_stack = false;
+    played_.parting_step = none;
     choices_ = &choices;
     next_choice_ = 0;
     running_.clear();
@@ -189,6 +190,7 @@ void Player::run(const Handler* handler) {
         const bool had_request = request_ != none;
         perform(step);
         if (!had_request && request_ == step) requester_ = handler;
+        if (played_.end == End::needs_caller && step + 1 < handler->first_step + handler->step_count) played_.parting_step = step;
     }
     running_.pop_back();
 }

@@ -81,8 +81,8 @@ struct Choice {
     auto operator<=>(const Choice&) const = default;
 };
 using Choices = std::vector<Choice>;
-/// Says whether there is another combination.
-bool choose_next(Choices& choices);
+/// Says whether there is another combination that leaves the first `fixed` alone.
+bool choose_next(Choices& choices, std::size_t fixed = 0);
 
 struct Happening {
     enum class Kind : std::uint8_t {
@@ -120,6 +120,10 @@ struct Played {
     bool has_moved = false;         ///< To another state or machine.
     bool has_started = false;       ///< An activity, a task, or a command that may do anything.
     bool has_dropped_stack = false; ///< The machines that are not known too.
+
+    // Of a return to a machine that is not known: its message, and its Step if more commands follow that.
+    Id parting_message = none;
+    Id parting_step = none;
 
     // Of a cycle: what runs twice, and how far the Move had got at its first run.
     const Handler* repeated = nullptr;
@@ -186,6 +190,7 @@ private:
     void start_unit(Id unit);
     void suspend(Id step, bool is_covered);
     void push_machine(Id unit, Id step);
+    void need_caller(Id message);
     void pop_machine(Id message);
     void clear_machines();
     void come_back(const Suspended& caller, Qualified message);

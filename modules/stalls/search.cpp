@@ -33,7 +33,7 @@ struct Call {
     };
     struct Exit {
         Reached from;
-        Move move;
+        Turn turn; ///< Its choices go as far as the return.
     };
 
     Id prefix = none; ///< The trail from the start to the first push that leads here.
@@ -41,7 +41,7 @@ struct Call {
     std::vector<Caller> callers;
     std::vector<Exit> exits;
     std::set<std::pair<Id, std::vector<Suspended>>> known_callers;
-    std::set<std::pair<Position, Move>> known_exits;
+    std::set<std::tuple<Position, Id, Id>> known_exits; ///< All that a caller can tell of each.
     std::map<Situation, std::uint32_t> distances;
 };
 
@@ -55,12 +55,12 @@ public:
         // Some states are entered only by the machine that pushes theirs.
         for (Id unit = 0; unit < model_.units.size(); ++unit)
             if (is_played(unit) && (is_checked(unit) || std::ranges::any_of(model_.units[unit].successors, is_checked)))
-                try_move(0, {}, {Cause::start, unit});
+                try_move(0, {}, {{Cause::start, unit}});
         while (!open_.empty() && !is_spent()) {
             std::ranges::pop_heap(open_, is_later);
             const Job job = std::move(open_.back());
             open_.pop_back();
-            job.move ? try_move(job.call, job.at, *job.move) : visit(job);
+            job.turn ? try_move(job.call, job.at, *job.turn) : visit(job);
         }
         if (!is_spent() && cut_short_.empty()) find_push_cycles();
         std::vector<Stall> stalls = std::move(judge_).finish();
@@ -75,7 +75,7 @@ private:
         std::uint32_t serial = 0;
         Id call = 0;
         Reached at;
-        std::optional<Move> move;
+        std::optional<Turn> turn;
         bool is_first = false;
     };
 
@@ -100,32 +100,29 @@ private:
         if (calls_[job.call].distances.at(situation) != trails_.length(job.at.trail)) return;
         if (++visits_[unit] > most_situations_of_a_machine) return cut(unit, cat(most_situations_of_a_machine, " situations"));
         judge_.look_at(situation, {calls_[job.call].prefix, job.at.trail}, job.is_first);
-        for (const Move move : moves_from(model_, situation)) try_move(job.call, job.at, move);
+        for (const Move move : moves_from(model_, situation)) try_move(job.call, job.at, {move});
         if (!model_.subject.units[unit].is_checked || !situation.inbox.empty() || (!is_active(model_, situation) && situation.tasks.empty()))
             return;
         // All that the host pushes have the same result, which is that the activity is over.
-        if (!model_.pushed_by_host.empty()) try_move(job.call, job.at, {Cause::cover, model_.pushed_by_host.front()});
-        for (const Id interrupter : model_.units[unit].interrupters) try_move(job.call, job.at, {Cause::cover, interrupter});
+        if (!model_.pushed_by_host.empty()) try_move(job.call, job.at, {{Cause::cover, model_.pushed_by_host.front()}});
+        for (const Id interrupter : model_.units[unit].interrupters) try_move(job.call, job.at, {{Cause::cover, interrupter}});
     }
 
-    void try_move(Id call, const Reached& from, Move move) {
+    /// Tries every set of answers that begins with the Turn's.
+    void try_move(Id call, const Reached& from, const Turn& turn) {
+        const Move move = turn.move;
         const Id unit = move.cause == Cause::start ? move.subject : unit_of(from.position);
-        Choices choices;
-        bool needs_caller = false;
+        Choices choices = turn.choices;
         std::size_t tried = 0;
         do {
             if (++tried > most_answers_to_a_step) return cut(unit, cat(most_answers_to_a_step, " sets of answers in one think"));
             const Played& played = player_.play(from.position, move, choices);
             if (is_spent()) return;
             if (played.end == End::too_much) cut(unit, cat(most_waiting, " waiting messages or tasks"));
-            needs_caller = needs_caller || played.end == End::needs_caller;
+            if (played.end == End::needs_caller) add_exit(call, from, {move, choices}, played);
             const bool is_stuck = judge_.weigh({from.position.top, from.earlier_place, move, choices, played, {calls_[call].prefix, from.trail}});
             if (played.end == End::stays && !is_stuck && move.cause != Cause::cover) arrive(call, from, {move, choices}, played);
-        } while (choose_next(choices));
-        // An event in the instant before a state's first UPDATE is a race, and races are left out.
-        const Situation& top = from.position.top;
-        const bool is_race = move.is_chance && top.keeps_callers && !model_.activities.empty() && model_.handler(top.place, model_.update) != nullptr;
-        if (needs_caller && !is_race) add_exit(call, from, move);
+        } while (choose_next(choices, turn.choices.size()));
         if (move.cause == Cause::start) add_host_entries(move.subject);
     }
 
@@ -138,7 +135,7 @@ private:
         const Reached from{started.position, trails_.add(none, {Cause::start, unit}, choices)};
         for (const std::string& name : model_.subject.units[unit].entered_by_host)
             if (const auto place = model_.units[unit].places.find(model_.find_word(name)); place != model_.units[unit].places.end())
-                add_job({.at = from, .move = Move{Cause::host_enters, place->second}});
+                add_job({.at = from, .turn = Turn{{Cause::host_enters, place->second}}});
     }
 
     void arrive(Id call, const Reached& from, const Turn& turn, const Played& played) {
@@ -174,12 +171,20 @@ private:
         for (const Call::Exit& exit : call.exits) go_back(call.callers.back(), exit);
     }
 
-    void add_exit(Id number, const Reached& from, Move move) {
-        Call& call = calls_[number];
+    void add_exit(Id number, const Reached& from, Turn turn, const Played& played) {
         // Each return that ends in a further one adds a caller, and a recursion would have no end of those.
-        constexpr std::size_t most_returns_at_once = 3;
-        if (number == 0 || from.position.below.size() >= most_returns_at_once || !call.known_exits.emplace(from.position, move).second) return;
-        call.exits.push_back({from, move});
+        constexpr std::size_t most_returns_at_once = 4;
+        // An event in the instant before a pushed machine's first activity is a race, and races are left out.
+        const Situation& top = from.position.top;
+        const bool is_race = turn.move.is_chance && top.keeps_callers && !model_.activities.empty() && model_.handler(top.place, model_.update) != nullptr;
+        if (number == 0 || is_race || from.position.below.size() >= most_returns_at_once) return;
+        Position left = played.position;
+        left.top.place = left.top.timed_out = 0;
+        left.top.owns_activity = false;
+        if (model_.subject.is_oolite) left.top.inbox.clear();
+        Call& call = calls_[number];
+        if (!call.known_exits.emplace(std::move(left), played.parting_message, played.parting_step).second) return;
+        call.exits.push_back({from, std::move(turn)});
         for (const Call::Caller& caller : call.callers) go_back(caller, call.exits.back());
     }
 
@@ -187,7 +192,7 @@ private:
         if (open_.size() > most_commands_played / 10) return cut(unit_of(exit.from.position), "ways back to its callers");
         Position position{exit.from.position.top, caller.below};
         position.below.insert(position.below.end(), exit.from.position.below.begin(), exit.from.position.below.end());
-        add_job({.call = caller.call, .at = {std::move(position), trails_.join(caller.trail, exit.from.trail)}, .move = exit.move});
+        add_job({.call = caller.call, .at = {std::move(position), trails_.join(caller.trail, exit.from.trail)}, .turn = exit.turn});
     }
 
     /// Searches backwards from each Call that has no way back, through callers that have none either.

@@ -93,8 +93,13 @@ void Player::push_machine(Id unit, Id step) {
     start_unit(unit);
 }
 
+void Player::need_caller(Id message) {
+    played_.parting_message = message;
+    stop(played_.has_dropped_stack ? End::gone : End::needs_caller);
+}
+
 void Player::pop_machine(Id message) {
-    if (below().empty()) return stop(played_.has_dropped_stack ? End::gone : End::needs_caller);
+    if (below().empty()) return need_caller(message);
     if (below().back().is_covered) return;
     const Id unit = model_.places[top().place].unit;
     std::erase_if(top().tasks, [&](const OpenTask& it) { return it.owner != none && model_.places[it.owner].unit == unit; });
@@ -171,7 +176,7 @@ void Player::change_state(Id step) {
 
 void Player::end_state(Id message) {
     const auto covered = std::ranges::count(below(), true, &Suspended::is_covered);
-    if (covered == 0) return stop(played_.has_dropped_stack ? End::gone : End::needs_caller);
+    if (covered == 0) return need_caller(message);
     if (!leave_towards(none)) return;
     request_ = none;
     while (!below().back().is_covered) below().pop_back();

@@ -24,6 +24,16 @@ bool gets_on(const Played& played, Move move) {
            (move.cause == Cause::think && std::ranges::any_of(played.happenings, is_heard));
 }
 
+/// Whether the answers lead to other states, but only to ones that events lead to as well.
+bool events_do_as_much(const Model& model, Id place, std::span<const Id> answers) {
+    std::set<Id> by_answers, by_events;
+    for (const Id message : model.messages_of(place))
+        for (const Step& step : model.steps_of(*model.handler(place, message)))
+            if (step.act == Act::enter && (has(answers, message) || model.words[message].is_event))
+                (has(answers, message) ? by_answers : by_events).insert(step.subject);
+    return !by_answers.empty() && std::ranges::all_of(by_answers, [&](Id goal) { return by_events.contains(goal); });
+}
+
 std::string advice(std::string_view message) { return cat("; add a handler for ", message, ", or an UPDATE that tries again"); }
 
 } // namespace
@@ -108,7 +118,7 @@ bool Judge::weigh_reply(const Trial& trial, const Happening& unheard) {
         return false;
     }
     const auto handled = std::ranges::count_if(answers, [&](Id other) { return model_.handler(unheard.place, other) != nullptr; });
-    charge(trial, {reply_rule, warning_if(answer.is_failure || 2 * static_cast<std::size_t>(handled) >= answers.size()), unheard.place, answer.text,
+    charge(trial, {reply_rule, warning_if(answer.is_failure || (2 * static_cast<std::size_t>(handled) >= answers.size() && !events_do_as_much(model_, unheard.place, answers))), unheard.place, answer.text,
                    cat(quoted(step), " may answer ", answer.text, ", and then the agent waits here with nothing to do", advice(answer.text))});
     return true;
 }
@@ -190,7 +200,7 @@ bool Judge::weigh_return(const Trial& trial, const Happening& unheard) {
     // The host seldom pushes. So that counts only if nothing at all can wake the agent afterwards, and is likely to
     // matter only in a state that the agent never leaves.
     if (is_by_host && !is_dead_end(unheard.place)) return true;
-    const bool is_likely = !is_by_host || !has_way_on(trial.from);
+    const bool is_likely = !is_by_host || ((trial.from.activity == none || model_.activities[trial.from.activity].ends.empty()) && !has_way_on(trial.from));
     const std::string& message = model_.text(unheard.message);
     const std::string push = unheard.step != none ? quoted(model_.steps[unheard.step])
                                                   : cat(is_by_host ? "the host's" : "an interrupt's", " push of ",
