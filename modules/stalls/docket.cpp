@@ -22,7 +22,7 @@ void Docket::add(const Charge& charge, Way way, const std::optional<Turn>& last,
     ++known.tellings;
     std::vector<Turn> turns = trails_.unroll(trails_.join(way.prefix, way.trail));
     if (last) turns.push_back(*last);
-    Told told = tell(model_, player_, turns, trails_.unroll(loop));
+    Told told = tell(model_, player_, turns, trails_.unroll(loop), charge.rule != sibling_rule && charge.rule != event_rule);
     if (!is_graver && told.scenario.empty() && (length >= known.length || !known.stall.scenario.empty())) return;
     const Outline::Node& node = *model_.places[charge.place].node;
     known.length = length;

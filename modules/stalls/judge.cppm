@@ -11,6 +11,9 @@ import :story;
 // Decides which of the things that the search comes upon are findings.
 namespace mindstack::stalls {
 
+/// These two are about a message that is lost, after which the agent need not be stuck.
+inline constexpr std::string_view sibling_rule = "sibling-handler", event_rule = "ignored-event";
+
 /// A trail from the start, in two parts that are joined only when it is told.
 struct Way {
     Id prefix = none;

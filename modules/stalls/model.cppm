@@ -128,6 +128,7 @@ struct Model {
     std::vector<Place> places;
     std::vector<UnitFacts> units;
     std::vector<Id> pushed_by_host; ///< Units.
+    std::size_t most_commands = most_work;
     Id enter = none, exit = none, update = none, restarted = none;
 
     explicit Model(const Subject& given);

@@ -10,8 +10,6 @@ import :judge;
 namespace mindstack::stalls {
 namespace {
 
-constexpr std::string_view sibling_rule = "sibling-handler", event_rule = "ignored-event";
-
 Turn sending(Id message) { return {{Move::Cause::message, message}}; }
 
 /// Whether it leaves at its first UPDATE.

@@ -116,7 +116,12 @@ void Player::make(Move move) {
         const OpenTask ended = top().tasks[move.subject];
         // While time passes for a task, it does for the state too.
         if (move.outcome == TaskOutcome::timed_out || task_of(ended.step).duration) think();
-        if (has_entered_ || std::erase(top().tasks, ended) == 0) return stop(End::gone);
+        const std::uint32_t lane = task_of(ended.step).effect->lane;
+        const auto front = std::ranges::find(top().tasks, lane, [&](const OpenTask& it) { return task_of(it.step).effect->lane; });
+        const auto restarts = [&](const Happening& it) { return it.kind == Kind::started && it.step == ended.step; };
+        if (has_entered_ || front == top().tasks.end() || *front != ended || std::ranges::any_of(played_.happenings, restarts))
+            return stop(End::gone);
+        top().tasks.erase(front);
         endings_.push_back({ended.step, move.outcome});
         return;
     }
@@ -196,7 +201,7 @@ void Player::run(const Handler* handler) {
 }
 
 void Player::perform(Id number) {
-    if (++commands_played_ > most_commands_played) return stop(End::too_much);
+    if (++commands_played_ > model_.most_commands) return stop(End::too_much);
     const Step& step = model_.steps[number];
     switch (step.act) {
     case Act::enter: {

@@ -91,7 +91,7 @@ struct Happening {
         paused,
         changed, ///< Something that is not followed.
         started, ///< An activity or a task.
-        pushed,
+        pushed, ///< Or switched.
         returned,
         heard,
         unheard,

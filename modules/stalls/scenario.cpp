@@ -58,8 +58,7 @@ void Scenario::add(const Position& from, Move move, const Played& played, std::s
     follow(played);
     const bool has_thought = move.cause == Cause::think || move.cause == Cause::timeout || move.cause == Cause::task_ends;
     // A task starts in a think.
-    if (!has_thought && played.end == Played::End::stays && !played.position.top.tasks.empty() &&
-        played.position.top.tasks != from.top.tasks)
+    if (!has_thought && played.end == Played::End::stays && !played.position.top.tasks.empty())
         advance(played.position.top, 0);
 }
 
@@ -189,8 +188,8 @@ std::string Scenario::preamble() const {
     return lines;
 }
 
-std::string Scenario::finish(bool waits) && {
-    if (waits) lines_ += "# It stays where it is.\nadvance 60\nadvance 60\n";
+std::string Scenario::finish(bool is_stuck) && {
+    if (is_stuck) lines_ += "# It stays where it is.\nadvance 60\nadvance 60\n";
     const std::string body = std::exchange(lines_, {}), first_lines = preamble();
     for (const Id unit : stand_ins_) is_exact_ = is_exact_ && !units_.contains(unit);
     return is_exact_ ? cat(first_lines, body) : "";

@@ -16,6 +16,8 @@ using End = Played::End;
 
 /// No story is longer, since ways through nested pushes can double at each level.
 constexpr std::uint32_t longest_way = 10'000;
+/// Keeping a Position counts as this many commands, so that the limit on work bounds the memory too.
+constexpr std::size_t work_of_job = 16;
 
 /// A Position in a Call, and the trail to it from the start of that Call.
 struct Reached {
@@ -81,12 +83,13 @@ private:
 
     static bool is_later(const Job& a, const Job& b) { return std::tie(a.distance, a.serial) > std::tie(b.distance, b.serial); }
     bool is_played(Id unit) const { return model_.units[unit].start != none && !model_.is_stand_in(model_.units[unit].start); }
-    bool is_spent() const { return player_.commands_played() + judge_.commands_played() > most_commands_played; }
+    bool is_spent() const { return player_.commands_played() + judge_.commands_played() + other_work_ > model_.most_commands; }
     Id unit_of(const Position& position) const { return model_.places[position.top.place].unit; }
 
     void add_job(Job job) {
         job.distance = trails_.length(calls_[job.call].prefix) + trails_.length(job.at.trail);
         job.serial = serial_++;
+        other_work_ += work_of_job * (1 + job.at.position.below.size());
         if (job.distance > longest_way) return cut(unit_of(job.at.position), cat("stories of ", longest_way, " steps"));
         open_.push_back(std::move(job));
         std::ranges::push_heap(open_, is_later);
@@ -158,6 +161,8 @@ private:
     }
 
     void push(Id caller, const Position& now, Id trail) {
+        if (now.below.size() > most_waiting) return cut(unit_of(now), cat(most_waiting, " pushes in a row"));
+        other_work_ += work_of_job * now.below.size();
         const bool is_over_machine = !now.below.back().is_covered;
         const auto [known, is_new] = numbers_.try_emplace({now.top, is_over_machine}, static_cast<Id>(calls_.size()));
         if (is_new) {
@@ -189,7 +194,7 @@ private:
     }
 
     void go_back(const Call::Caller& caller, const Call::Exit& exit) {
-        if (open_.size() > most_commands_played / 10) return cut(unit_of(exit.from.position), "ways back to its callers");
+        if (is_spent()) return;
         Position position{exit.from.position.top, caller.below};
         position.below.insert(position.below.end(), exit.from.position.below.begin(), exit.from.position.below.end());
         add_job({.call = caller.call, .at = {std::move(position), trails_.join(caller.trail, exit.from.trail)}, .turn = exit.turn});
@@ -234,11 +239,11 @@ private:
     void note_limits(std::vector<Stall>& stalls) {
         const std::vector<Unit>& units = model_.subject.units;
         const auto first_checked = static_cast<Id>(std::ranges::find(units, true, &Unit::is_checked) - units.begin());
-        if (is_spent()) cut_short_.insert_or_assign(first_checked, cat(most_commands_played, " commands for all the machines"));
+        if (is_spent()) cut_short_.insert_or_assign(first_checked, cat(model_.most_commands, " commands played"));
         for (const auto& [unit, limit] : cut_short_)
             stalls.push_back({"search-limit",
                               diagnose(Severity::note, units[units[unit].is_checked ? unit : first_checked].where,
-                                       cat("the search for places where an agent gets stuck met its limit of ", limit, " in ", units[unit].name, ", so it may have missed some"))});
+                                       cat("the search for places where an agent gets stuck met its limit of ", limit, units[unit].is_checked ? "" : cat(" in ", units[unit].name), ", so it may have missed some"))});
     }
 
     const Model& model_;
@@ -249,6 +254,7 @@ private:
     std::map<std::pair<Situation, bool>, Id> numbers_; ///< Of the Calls.
     std::vector<Job> open_;
     std::uint32_t serial_ = 0;
+    std::size_t other_work_ = 0;
     std::vector<std::size_t> visits_;     ///< By unit.
     std::map<Id, std::string> cut_short_; ///< The limit that each unit has met.
 };

@@ -163,6 +163,7 @@ void Player::change_state(Id step) {
     if (change.act == Act::push_state) {
         suspend(step, true);
     } else {
+        note(Kind::pushed, none, step);
         if (!leave_towards(none)) return;
         top().place = model_.units[change.subject].start;
         if (top().place == none) return stop(End::gone);

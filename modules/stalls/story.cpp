@@ -110,7 +110,7 @@ std::string quoted(const Step& step) {
     return cat('\'', text.name, text.argument.empty() ? "" : " ", text.argument, '\'');
 }
 
-Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop) {
+Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop, bool is_stuck) {
     Told told;
     Scenario scenario(model);
     Position position;
@@ -127,10 +127,10 @@ Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::
         for (const Turn& turn : part)
             if (end == Played::End::stays) take(turn, true);
     if (!loop.empty()) told.story += "; and so on, until the stack is full";
-    for (std::size_t next = 0; !loop.empty() && end == Played::End::stays && !is_overfull(position); ++next)
+    for (std::size_t next = 0; next < 2 * loop.size() * Mind::max_depth && end == Played::End::stays && !is_overfull(position); ++next)
         take(loop[next % loop.size()], false);
     if (end == Played::End::stays || end == Played::End::cycle)
-        told.scenario = std::move(scenario).finish(loop.empty() && end == Played::End::stays);
+        told.scenario = std::move(scenario).finish(is_stuck && loop.empty() && end == Played::End::stays);
     return told;
 }
 

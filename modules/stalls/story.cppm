@@ -41,7 +41,7 @@ struct Told {
 };
 
 /// `loop` follows `turns` again and again, if it is not empty.
-Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop = {});
+Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop, bool is_stuck);
 
 /// As in "'rollD: 3'".
 std::string quoted(const Step& step);
@@ -52,8 +52,8 @@ public:
     explicit Scenario(const Model& model) : model_(model) {}
 
     void add(const Position& from, Move move, const Played& played, std::string_view remark);
-    /// Empty if a real run may go otherwise. `waits` adds some time in which nothing happens.
-    std::string finish(bool waits) &&;
+    /// Empty if a real run may go otherwise. For a stuck agent it ends with time in which nothing happens.
+    std::string finish(bool is_stuck) &&;
 
 private:
     void write(std::string line);
