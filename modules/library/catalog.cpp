@@ -49,6 +49,7 @@ void each_definition(const plist::Value& root, Diagnostics& found,
     const std::vector<Section> sections = sections_of_files();
     std::vector<std::string_view> keys{"mindstack", "kits", "vocabulary"};
     for (const Section section : sections) keys.push_back(name_of(section));
+    keys.emplace_back("$schema"); // It is for editors.
     const plist::Fields fields(root, "a definitions file", found, keys);
     for (const Section section : sections)
         for (const plist::Entry& entry : fields.entries(name_of(section))) visit(section, entry);

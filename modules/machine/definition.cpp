@@ -91,6 +91,8 @@ MachineSpec read_machine(const plist::Value& value, bool is_lenient, Diagnostics
     MachineSpec spec;
     std::vector<plist::Mention> parents;
     for (const plist::Entry& state : value.entries) {
+        // This is for editors. A dictionary of that name has always been a state.
+        if (state.key == "$schema" && state.value.is_string()) continue;
         if (state.key == "jsScript" || is_wrong(state.value, plist::Kind::dictionary, cat("state '", state.key, '\'')))
             continue;
         auto& handlers = spec.states.emplace_back(MachineSpec::State{{state.key, state.where}}).handlers;

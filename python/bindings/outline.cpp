@@ -110,9 +110,20 @@ py::dict command_vocabulary(const Library& library) {
                     py::arg("lacking") = list_of(vocabulary.lacking));
 }
 
+/// The usage of each built-in command, with the section of the only kind of State that has it, or else nothing.
+py::dict builtin_usages() {
+    py::dict usages;
+    for (const Builtin& builtin : shared_builtins()) usages[to_text(builtin.usage)] = "";
+    for (const KindDescriptor& kind : state_kinds)
+        for (const Builtin& builtin : kind.builtins != nullptr ? kind.builtins() : std::span<const Builtin>())
+            usages[to_text(builtin.usage)] = to_text(kind.section);
+    return usages;
+}
+
 } // namespace
 
 void bind_outline(py::module_& module) {
+    module.def("builtin_usages", builtin_usages);
     module.def("outline_machine", outline_machine);
     module.def("command_vocabulary", command_vocabulary);
 }

@@ -29,6 +29,8 @@ lint_javascript() {
     cp tests/scripts/eslint/eslint.config.mjs build/eslint
     build/eslint/node_modules/.bin/eslint --config build/eslint/eslint.config.mjs --max-warnings 0 .
     build/eslint/node_modules/.bin/tsc --project tests/scripts/eslint
+    need_vscode_tools
+    build/eslint/node_modules/.bin/tsc --project build/vscode
 }
 
 lint_native() {

@@ -73,5 +73,6 @@ do_package() {
     try_wheel
     try_git_url
     (cd "$root" && package_godot)
+    (cd "$root" && package_vscode)
     ls -sh1 "$root"/dist/mindstack-*
 }

@@ -1,4 +1,4 @@
-"""Print how to build a C program on the library that comes with this package.
+"""Print how to build a C program on the library that comes with this package, or where its files for editors are.
 
 For example: gcc game.c $(mindstack config --cflags --libs)
 """
@@ -16,14 +16,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cflags", action="store_true", help="the compiler's flags, to find mindstack.h")
     parser.add_argument("--libs", action="store_true", help="the linker's flags, to link the library and find it later")
     parser.add_argument("--library", action="store_true", help="the path of the shared library alone, for an FFI")
+    parser.add_argument("--schema", action="store_true", help="the path of the JSON Schema of definition files")
+    parser.add_argument("--grammar", action="store_true", help="the path of the TextMate grammar of .plist files")
     parser.add_argument(
         "--debugger", action="store_true", help="have --libs add the live debugger's library, or --library name it"
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.library == (arguments.cflags or arguments.libs):
-        raise ArgumentError("give --cflags, --libs or both, or else --library")
+    if sum((arguments.cflags or arguments.libs, arguments.library, arguments.schema, arguments.grammar)) != 1:
+        raise ArgumentError("give --cflags, --libs or both, or else one of --library, --schema and --grammar")
+    if arguments.schema or arguments.grammar:
+        print(PACKAGE / "editors" / ("mindstack.schema.json" if arguments.schema else "mindstack.tmLanguage.json"))
+        return 0
     library, headers = _find_library()
     libraries = [_debugger_beside(library), library] if arguments.debugger else [library]
     flags = []

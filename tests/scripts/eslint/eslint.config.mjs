@@ -34,4 +34,6 @@ const viewer = scripts.map((path) => {
   };
 });
 
-export default [{ ignores: ["build", ".venv"] }, js.configs.recommended, ...viewer];
+const vscode = { files: ["python/vscode/*.{js,mjs}"], languageOptions: { globals: globals.node } };
+
+export default [{ ignores: ["build", ".venv"] }, js.configs.recommended, ...viewer, vscode];
