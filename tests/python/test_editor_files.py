@@ -89,8 +89,8 @@ def test_the_schema_and_the_parser_agree_on_every_key(title: str) -> None:
     assert not VALIDATOR.is_valid(dictionary.place(sample | {"colour": 1}))
     disagreements = []
     for key in SCHEMA["definitions"][title]["properties"].keys() - {"$schema"}:
-        wrong_type = re.compile(rf"(each of )?'{key}' (must be|cannot be) ")
-        for value in (-1, 0, 0.5, 1, "1", "yes", "Idle", "", [], ["Idle"], [1, 2], [[]], {}, {"it": [[]]}):
+        wrong_type = re.compile(rf"(each of )?'{key}' (must be (an?|true)|cannot be) ")
+        for value in (-1, 0, 0.5, 1, "yes", "Idle", "", [], ["Idle"], [1, 2], [[]], {}, {"it": [[]]}):
             document = dictionary.place(sample | {key: value})
             said = probing.complaints(document)
             is_valid = VALIDATOR.is_valid(document)
@@ -158,7 +158,7 @@ def test_a_file_may_name_its_schema(mindstack: Callable[..., Any], tmp_path: Pat
     path.write_text(json.dumps({"$schema": "../mindstack.schema.json", **content}))
     assert objections(path.read_text()) == []
     assert ms.lint(path) == []
-    assert "$schema" not in (graph := mindstack("graph", str(path))).out
+    assert "$schema" not in (graph := mindstack("graph", str(path), "--format", "dot")).out
     assert (graph.code, graph.err) == (0, "")
     world = ms.World(ms.Library(path), rules=rules)
     world.spawn("rat")
@@ -167,16 +167,18 @@ def test_a_file_may_name_its_schema(mindstack: Callable[..., Any], tmp_path: Pat
     assert "bite" in [row.name for row in world.drain_commands()]
 
 
-def test_every_listed_input_can_be_read() -> None:
-    names = {"blackboard": ["it"], "relations": ["it"], "claims": ["it"]}
-    agent = ms.World(ms.Library({"vocabulary": names})).spawn("guard")
-    members = [f"{member}it" if member.endswith(".") else member for member in LANGUAGE["members"]]
-    for expression in [
-        *(f"{it} == 0" for it in LANGUAGE["inputs"] if it != "enemy"),
-        *(f"target.{it}" for it in members),
-    ]:
-        assert agent.evaluate(expression) in (None, 0, 1) or expression.endswith("claims")
-    assert [agent.evaluate(f"{owner}.known") in (0, 1) for owner in LANGUAGE["owners"]] == [True] * 7
+def test_every_listed_input_links() -> None:
+    def errors(expressions: list[str]) -> list[str]:
+        behaviours = {it: {"context": "single_target", "when": f"target.stance == {it}"} for it in expressions}
+        names = {"blackboard": ["it"], "relations": ["it"], "claims": ["it"]}
+        library = ms.Library({"vocabulary": names, "brains": {"Reader": {"behaviours": behaviours}}})
+        return [it.message for it in library.check() if it.severity == "error"]
+
+    members = [f"waypoint.{it}it" if it.endswith(".") else f"waypoint.{it}" for it in LANGUAGE["members"]]
+    owners = [f"{it}.known" for it in LANGUAGE["owners"] if it != "sender"]
+    assert {"waypoint.visible", "home.known", "dt"} <= {*members, *owners, *LANGUAGE["inputs"]}
+    assert errors([*LANGUAGE["inputs"], *members, *owners]) == []
+    assert len(errors(["waypoint.colour"])) == 1
 
 
 def test_a_usage_is_split_into_arguments() -> None:

@@ -73,8 +73,9 @@ _scene = inside(in_file, "scenes", "it")
 _actor = inside(_scene, "actors", "it")
 in_curves = inside(in_file, "curves", "it")
 
-COMMANDS = one_or_more({"type": "string", "x-mindstack": "command"})
-_HANDLERS = table(COMMANDS, "message")
+MACHINE_HANDLER = one_or_more({"type": "string", "x-mindstack": "command"})
+_COMMANDS = one_or_more(name("command"))
+_HANDLERS = table(_COMMANDS, "message")
 _MESSAGES = one_or_more(name("message"))
 _CONDITION = either(name("expression"), {"type": "boolean"})
 _NODES = array(ref("node"), 1)
@@ -84,7 +85,7 @@ _COUNT |= {"examples": ["forever"]}
 _PLACE = either(NAME, array(number(), 2, 3))
 _ROWS = array({"type": "string", "minLength": 1})
 _TIMES = either(number(minimum=0), array(number(minimum=0), 2, 2))
-_SIGHTED = {"sight": {}}
+_SIGHTED: Content = {"sight": {}}
 _SOMEWHERE = {"at": [0, 0]}
 _LEAF = {"wait": 1}
 _TAGS = naming("tag")
@@ -309,7 +310,7 @@ _AGENTS = {
     "rung": Dictionary(
         inside(_ladder, "rungs", 0),
         ["guide/ladder.md##Key of a rung"],
-        {"state": naming("State"), "on_rise": COMMANDS, "on_fall": COMMANDS},
+        {"state": naming("State"), "on_rise": _COMMANDS, "on_fall": _COMMANDS},
         {
             "grace_time": "Seconds after a rise during which small amounts from the same source are swallowed.",
             "grace_fraction": "An amount is small if it is below this many times the first. Default: 1.",
@@ -329,7 +330,7 @@ _STATES = {
         ["guide/machines.md#A state's settings"],
         {"parent": naming("state"), "timeout": or_expression, "timeout_message": naming("message", declares=True)},
         samples=[{"timeout": 1}],
-        short_form=COMMANDS,
+        short_form=MACHINE_HANDLER,
     ),
     "flow": Dictionary(
         _flow,
@@ -364,7 +365,7 @@ _STATES = {
         ["guide/brains.md##Key of a behaviour", "guide/brains.md#A behaviour#Key"],
         {
             **dict.fromkeys(("tags", "without_tags", "target_tags", "target_without_tags"), _TAGS),
-            **dict.fromkeys(("on_start", "on_think", "on_stop"), COMMANDS),
+            **dict.fromkeys(("on_start", "on_think", "on_stop"), _COMMANDS),
             "considerations": array(ref("consideration")),
             "when": _CONDITION,
             "run": naming("State"),
@@ -397,8 +398,8 @@ _STATES = {
             **dict.fromkeys(("wait", "cooldown", "timeout", "claim_score", "weight", "score"), or_expression),
             "tree": naming("tree"),
             "state": naming("State"),
-            "do": COMMANDS,
-            "on_exit": COMMANDS,
+            "do": _COMMANDS,
+            "on_exit": _COMMANDS,
             "task": {"type": "string", "x-mindstack": "task", "x-mindstack-arguments-of": "pushTask:"},
             "wait_for": name("message"),
             "until": name("message") | {"examples": ["all", "any", "first"]},

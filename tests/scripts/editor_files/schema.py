@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from . import manual, probing
-from .dictionaries import COMMANDS, DICTIONARIES, Dictionary, curve_of_type, in_curves
+from .dictionaries import DICTIONARIES, MACHINE_HANDLER, Dictionary, curve_of_type, in_curves
 from .probing import OF_NO_TYPE, UNLIKE_ANY_WORD, UndescribedError
 from .shapes import FLAG_DEFINITION, Schema, either, one_key_of, ref, table
 
@@ -25,7 +25,7 @@ def make_schema() -> Schema:
         "title": "Mindstack definitions",
         "description": "A file of sections, which has the key `mindstack`; or else one state machine.",
         "type": "object",
-        "properties": {key: definitions["definitions"]["properties"][key] for key in ("mindstack", "$schema")},
+        "properties": {"mindstack": definitions["definitions"]["properties"]["mindstack"]},
         "if": {"required": ["mindstack"]},
         "then": ref("definitions"),
         "else": ref("machine"),
@@ -72,11 +72,11 @@ def _machines() -> dict[str, Schema]:
     settings = {"description": "The state's parent, its timeout, and whether its tasks end with it.", **ref("settings")}
     extras = {
         "jsScript": {"description": "Oolite's script for this machine. Mindstack ignores it."},
-        "$schema": {"type": ["string", "object"]},
+        "$schema": {"description": DICTIONARIES["definitions"].about["$schema"], "type": ["string", "object"]},
     }
     return {
         "machine": table(ref("state"), "state", declares=True) | {"properties": extras},
-        "state": table(COMMANDS, "message") | {"properties": {"SETTINGS": settings}},
+        "state": table(MACHINE_HANDLER, "message") | {"properties": {"SETTINGS": settings}},
     }
 
 
