@@ -68,6 +68,8 @@ def test_every_shipped_definition_passes(folder: str) -> None:
 def test_every_definition_in_the_manual_passes() -> None:
     pages = (path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
     blocks = [it for page in pages for it in re.findall(r"^```(?:plist|json|xml)\n(.*?)^```", page, re.M | re.S)]
+    # One is there to show a syntax error.
+    blocks.remove("{ GLOBAL = { ENTER = (setStateTo: FLY); }; }\n")
     assert blocks
     assert {block: said for block in blocks if (said := objections(block))} == {}
 
@@ -160,11 +162,13 @@ def test_a_file_may_name_its_schema(mindstack: Callable[..., Any], tmp_path: Pat
     assert ms.lint(path) == []
     assert "$schema" not in (graph := mindstack("graph", str(path), "--format", "dot")).out
     assert (graph.code, graph.err) == (0, "")
-    world = ms.World(ms.Library(path), rules=rules)
+    library, bites = ms.Library(path), []
+    library.command("bite")(lambda *_: bites.append(1))
+    world = ms.World(library, rules=rules)
     world.spawn("rat")
     for _ in range(3):
         world.tick(0.25)
-    assert "bite" in [row.name for row in world.drain_commands()]
+    assert bites
 
 
 def test_every_listed_input_links() -> None:
@@ -174,11 +178,11 @@ def test_every_listed_input_links() -> None:
         library = ms.Library({"vocabulary": names, "brains": {"Reader": {"behaviours": behaviours}}})
         return [it.message for it in library.check() if it.severity == "error"]
 
-    members = [f"waypoint.{it}it" if it.endswith(".") else f"waypoint.{it}" for it in LANGUAGE["members"]]
+    members = [f"it.{it}it" if it.endswith(".") else f"it.{it}" for it in LANGUAGE["members"] if it != "wait"]
     owners = [f"{it}.known" for it in LANGUAGE["owners"] if it != "sender"]
-    assert {"waypoint.visible", "home.known", "dt"} <= {*members, *owners, *LANGUAGE["inputs"]}
+    assert {"it.visible", "home.known", "dt"} <= {*members, *owners, *LANGUAGE["inputs"]}
     assert errors([*LANGUAGE["inputs"], *members, *owners]) == []
-    assert len(errors(["waypoint.colour"])) == 1
+    assert len(errors(["it.colour"])) == 1
 
 
 def test_a_usage_is_split_into_arguments() -> None:

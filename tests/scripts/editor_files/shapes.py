@@ -74,7 +74,8 @@ def or_expression(numbers: Schema) -> Schema:
 
 
 def one_key_of(keys: list[str], message: str) -> Schema:
-    return {"oneOf": [{"required": [key]} for key in keys], "errorMessage": message}
+    # For a plain `oneOf`, VS Code would say that the first key is missing.
+    return {"not": {"not": {"oneOf": [{"required": [key]} for key in keys]}}, "errorMessage": message}
 
 
 def _declaration(kind: str, declares: bool) -> Schema:
