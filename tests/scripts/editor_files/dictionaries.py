@@ -181,7 +181,10 @@ _FILES = {
             "word_counts": table(number(whole=True, minimum=0), "command"),
             "answers": table(ref("answer"), "command"),
             "activities": table(ref("activity"), "command"),
-            "tasks": table(one_or_more({"type": "string", "examples": ["succeeded", "failed"]}), "task"),
+            "tasks": table(
+                either({"type": "string", "pattern": "^(succeeded|failed)$"}, array({"enum": ["succeeded", "failed"]})),
+                "task",
+            ),
             **dict.fromkeys(("events", "failures", "important", "important_at_start", "final"), _MESSAGES),
             **dict.fromkeys(("pushes", "returning_machines"), one_or_more(name("machine"))),
         },
@@ -207,7 +210,7 @@ _FILES = {
             "or_nothing": "Whether the command may also give no answer.",
         },
         samples=[{"one_of": ["DONE"]}],
-        short_form=_MESSAGES,
+        short_form=_MESSAGES | {"examples": ["anything"]},
     ),
     "activity": Dictionary(
         inside(_lint, "activities", "it"),
