@@ -268,7 +268,7 @@ def test_every_key_command_and_rule_is_named():
     named = {word for text in prose for code in re.findall(r"`([^`]+)`", text) for word in re.findall(r"[\w-]+", code)}
     kinds = ("key of", "choice of", "command", "lint rule", "curve", "input of", "tuning key", "line of", "stock")
     lines = (ROOT / "tests/surface/files.txt").read_text("utf-8").splitlines()
-    wanted = {line: re.match(r"[\w-]+", line.partition(": ")[2])[0] for line in lines if line.startswith(kinds)}
+    wanted = {line: re.search(r"[\w-]+", line.partition(": ")[2])[0] for line in lines if line.startswith(kinds)}
     assert all(any(line.startswith(kind) for line in wanted) for kind in kinds)
     assert [line for line, word in wanted.items() if word not in named] == []
 
