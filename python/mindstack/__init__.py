@@ -36,8 +36,10 @@ from ._tools.lint_reports import Finding
 from ._tools.linting import lint
 from ._tools.plots import Plot, plot
 from ._tools.replay import Recorder
+from ._tools.research.collectors import Collector
+from ._tools.research.sliders import Sliders
+from ._tools.research.sweeps import Sweep, sweep
 from ._tools.sandbox import Sandbox, StoryLine, Summary, scene_library
-from ._tools.sweeps import Sweep, sweep
 from ._values import errors as _errors
 from ._values.answers import Answer
 from ._values.errors import (
@@ -100,6 +102,7 @@ __all__ = [
     "Blackboard",
     "BusyError",
     "ClaimInfo",
+    "Collector",
     "CommandContext",
     "CommandKind",
     "Consideration",
@@ -139,6 +142,7 @@ __all__ = [
     "Settings",
     "SightObstacle",
     "SightReport",
+    "Sliders",
     "Snapshot",
     "StaleAgentError",
     "Stance",

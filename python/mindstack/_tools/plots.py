@@ -20,6 +20,7 @@ from .graph_shapes import printable, wrapped
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _DASHES = ("none", "7 3", "2 3")
 _GREY, _FAINT = "#666666", "#e3e3e3"
+_TINT_ALPHA = "24"
 # Pixels.
 _ROW, _LETTER, _BAR = 18, 7.2, 220
 _LEFT, _TOP, _WIDTH, _HEIGHT = 58, 14, 360, 200
@@ -65,6 +66,9 @@ def _ticks(low: float, high: float) -> list[float]:
 class Plot:
     """Lines over one pair of axes, as from `mindstack.plot`. A notebook shows it. `lines` has each one's xs and ys."""
 
+    _cursor: float | None = None  # An x to mark.
+    _bands: Sequence[tuple[float, float, str]] = ()  # Stretches of x to tint, each in the colour of the line it names.
+
     def __init__(self, lines: Mapping[str, tuple[ArrayLike, ArrayLike]], x_label: str = "", y_label: str = "") -> None:
         self.lines = {str(name): (np.asarray(xs, float), np.asarray(ys, float)) for name, (xs, ys) in lines.items()}
         self._labels = x_label, y_label
@@ -96,6 +100,12 @@ class Plot:
             ]
         for y in _ticks(bottom, top):
             parts += [_bar(_LEFT, down(y), _WIDTH, 1, _FAINT), _text(_LEFT - 6, down(y) + 4, f"{y:g}", "end", _GREY)]
+        for start, end, name in self._bands:
+            if name in self.lines:
+                tint = _COLOURS[list(self.lines).index(name) % len(_COLOURS)] + _TINT_ALPHA
+                parts.append(_bar(across(start), _TOP, across(end) - across(start), _HEIGHT, tint))
+        if self._cursor is not None:
+            parts.append(_bar(across(self._cursor), _TOP, 1, _HEIGHT, _GREY))
         for number, (name, (xs, ys)) in enumerate(self.lines.items()):
             parts.append(_line(across(xs), down(ys), number))
             if name:

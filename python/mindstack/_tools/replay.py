@@ -17,12 +17,15 @@ from .._runtime.agent import AgentLike
 from .._runtime.world import World
 from .._values.arrays import numbers, whole_number
 from .._values.definitions import StrPath
-from .._values.errors import ArgumentError, SaveError
+from .._values.errors import ArgumentError, LimitError, SaveError
 from .._values.vectors import VectorLike
+from .thinning import thin
 
 _MAGIC, _VERSION = _core.recording_magic, _core.recording_version
 _INTERVAL, _SCORE_INTERVAL, _MAX_BYTES, _TRACE_CAPACITY, _TITLE = _core.default_recorder_options
 _HEADER = struct.Struct("<8sIIQ")
+# A notebook stores its outputs, and sends them again at every save.
+_NOTEBOOK_BYTES = 4 << 20
 
 
 def _tiles(rows: str | Iterable[str], light: ArrayLike | None) -> tuple[list[bytes], NDArray[np.float32]]:
@@ -79,7 +82,7 @@ class Scenery:
 
 
 class Recorder(Scenery):
-    """Records one World for the replay page, and changes no result. A notebook shows it as that page.
+    """Records one World for the replay page, and changes no result. A notebook shows that page, thinned to 4 MiB.
 
     interval: seconds between samples of poses and alert levels; 0 for every tick.
     score_interval: seconds between samples of values, and between the scores of a Brain that keeps to its choice.
@@ -122,9 +125,9 @@ class Recorder(Scenery):
         """The recording so far. Recording may go on."""
         return self._native.save()
 
-    def to_html(self) -> str:
-        """The replay page, which needs no other file and no network."""
-        return to_html(self.save())
+    def to_html(self, *, max_bytes: int | None = None) -> str:
+        """The replay page, which needs no other file and no network. Past `max_bytes` it is thinned, and says so."""
+        return to_html(self.save(), max_bytes)
 
     def _repr_html_(self) -> str:
         return to_iframe(self.save())
@@ -151,19 +154,43 @@ def _source(name: str) -> str:
     return (resources.files("mindstack") / "viewer" / name).read_text(encoding="utf-8")
 
 
-def to_html(recording: bytes) -> str:
-    """One page that needs no other file and no network. Raises SaveError if the recording is damaged."""
-    # As base64, nothing in a recording can be read as markup.
-    packed = base64.b64encode(zlib.compress(_entries(bytes(memoryview(recording))))).decode()
+def _page(packed: bytes) -> str:
     # The scripts share one scope, and the last starts the page.
     names = [name for name in _source("parts.txt").split() if not name.startswith("live/")]
     style, script = ("\n".join(_source(name) for name in names if name.endswith(end)) for end in (".css", ".js"))
-    page = Template(_source("page.html"))
-    return page.substitute(style=style, script=script, recording=packed, connect="'none'")
+    # As base64, nothing in a recording can be read as markup.
+    recording = base64.b64encode(packed).decode()
+    return Template(_source("page.html")).substitute(style=style, script=script, recording=recording, connect="'none'")
+
+
+def _room_in(max_bytes: int, empty_page: str) -> int:
+    """For the packed entries, of which base64 makes four bytes from three."""
+    return (max_bytes - len(empty_page.encode())) // 4 * 3
+
+
+def fitted_page(recording: bytes, max_bytes: int | None) -> tuple[str, str]:
+    """The page, and the sentence in which it says how it was thinned; that is empty if it was not."""
+    entries = _entries(bytes(memoryview(recording)))
+    if max_bytes is None:
+        return _page(zlib.compress(entries)), ""
+    packed, notice = thin(entries, _room_in(whole_number(max_bytes, "max_bytes"), _page(b"")))
+    page = _page(packed)
+    if (size := len(page.encode())) > max_bytes:
+        raise LimitError(f"the page cannot be thinned to {max_bytes:,} bytes; even with no agents it takes {size:,}")
+    return page, notice
+
+
+def to_html(recording: bytes, max_bytes: int | None = None) -> str:
+    """One page that needs no other file and no network. Raises SaveError if the recording is damaged."""
+    return fitted_page(recording, max_bytes)[0]
 
 
 def to_iframe(recording: bytes) -> str:
-    """The page as an HTML element for a notebook."""
+    """The page as HTML for a notebook. If its scenery alone is too large, it is shown all the same."""
     style = "width: 100%; height: 640px; border: 0; border-radius: 6px"
-    page = html.escape(to_html(recording))
-    return f'<iframe title="Mindstack replay" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+    markup = 1024  # Enough for the frame and the notice.
+    room = _room_in(_NOTEBOOK_BYTES - markup, html.escape(_page(b"")))
+    packed, notice = thin(_entries(bytes(memoryview(recording))), room)
+    page = html.escape(_page(packed))
+    frame = f'<iframe title="Mindstack replay" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+    return f"{frame}<p>{notice} <code>to_html()</code> gives the whole replay.</p>" if notice else frame

@@ -287,9 +287,9 @@ class Sandbox:
         """What a Recorder would save. It needs `record`."""
         return self._native.recording()
 
-    def to_html(self) -> str:
-        """The replay page. It needs `record`."""
-        return to_html(self.recording())
+    def to_html(self, *, max_bytes: int | None = None) -> str:
+        """The replay page. It needs `record`. Past `max_bytes` it is thinned, and says so."""
+        return to_html(self.recording(), max_bytes)
 
     def _repr_html_(self) -> str | None:
         return to_iframe(self.recording()) if self._records else None

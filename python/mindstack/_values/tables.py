@@ -14,9 +14,12 @@ def html_table(header: Iterable[str], rows: Iterable[Iterable[str]], caption: st
     return f"<table><caption>{html.escape(caption)}</caption><thead>{row(header, 'th')}</thead>{body}</table>"
 
 
-def data_frame(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> Any:
+def import_pandas() -> Any:
     try:
-        pandas = importlib.import_module("pandas")
+        return importlib.import_module("pandas")
     except ImportError as error:
         raise ImportError("a DataFrame needs pandas: pip install 'mindstack[pandas]'", name="pandas") from error
-    return pandas.DataFrame(list(rows), columns=list(columns))
+
+
+def data_frame(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> Any:
+    return import_pandas().DataFrame(list(rows), columns=list(columns))

@@ -87,7 +87,8 @@ class App {
   }
 
   #busiest() {
-    const { agents } = this.roster;
+    const detailed = this.recording.thinned ? this.roster.agents.filter(({ spell }) => spell === 0) : [];
+    const agents = detailed.length ? detailed : this.roster.agents;
     return agents.reduce((best, agent) => (agent.moods.length > best.moods.length ? agent : best), agents[0]);
   }
 
@@ -202,7 +203,7 @@ class App {
   }
 
   #writeHeader() {
-    const { title, agents, start, end, transitions, trimmed, lost } = this.recording;
+    const { title, agents, start, end, transitions, trimmed, thinned, lost } = this.recording;
     const product = this.isDebugger ? "Mindstack debugger" : "Mindstack replay";
     setText(byId("title"), title || product);
     setText(document.querySelector("title"), title ? `${title} · ${product}` : product);
@@ -215,10 +216,14 @@ class App {
     ];
     setText(byId("summary"), summary.join(" · "));
     const warnings = [
+      thinned,
       trimmed && !this.isDebugger && "The start was dropped to fit the byte limit.",
       lost && `${counted(lost, "trace record")} lost.`,
     ];
-    setText(byId("warning"), warnings.filter(Boolean).join(" "));
+    const warning = warnings.filter(Boolean).join(" ");
+    setText(byId("warning"), warning);
+    // A narrow page cuts it short.
+    byId("warning").title = warning;
   }
 
   #connectButtons() {

@@ -34,9 +34,10 @@ const pathForFilter = (path) => `/${comparable(path).replaceAll("\\", "/").repla
  * @param {string[]} words As `comparable` gives them.
  * @param {number} time
  * @param {string} status What the list says that it is doing.
+ * @param {boolean} isThinned Whether the word "detailed" finds those that a thinned replay has in full.
  * @returns {boolean}
  */
-function matchesFilter(agent, words, time, status) {
+function matchesFilter(agent, words, time, status, isThinned) {
   const { archetype, faction, tags } = agent.identityAt(time);
   /** @type {StackedState[]} */
   const stack = (agent.isPresent(time) && agent.part("stack", time)) || [];
@@ -46,6 +47,7 @@ function matchesFilter(agent, words, time, status) {
     (word) =>
       about.includes(word) ||
       word === String(agent.id) ||
+      (isThinned && word === "detailed" && agent.spell === 0) ||
       filesOf(agent).some((file) => file.includes(pathForFilter(word))),
   );
 }

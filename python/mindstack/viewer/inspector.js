@@ -4,6 +4,9 @@ const METER_ROWS = 8;
 const UNFOLLOWED_NOTICE =
   "This agent was not followed at this time, so only its place, alert level and stack are known. " +
   "In a large World, the debugger streams the rest only for the agents that have been chosen.";
+const THINNED_NOTICE =
+  "This replay was thinned to fit, and has only this agent's place, alert level and stack. " +
+  "Filter the list by “detailed” for the agents that have the rest.";
 
 /** @param {Rewind} rewind */
 const unsampledNotice = (rewind) =>
@@ -66,7 +69,8 @@ class Inspector {
     this.heading.show([agent, agent.name, agent.identity, present, unsampled, mood, tags], () =>
       this.#heading(agent, present, unsampled, mood, tags),
     );
-    const notice = unsampled ? unsampledNotice(unsampled) : present && !isDetailed ? UNFOLLOWED_NOTICE : "";
+    const lack = recording.thinned ? THINNED_NOTICE : UNFOLLOWED_NOTICE;
+    const notice = unsampled ? unsampledNotice(unsampled) : present && !isDetailed ? lack : "";
     this.notice.show([notice], () => notice);
     this.stack.show(
       [stack, agent.latest(agent.transitions, time), rewind, isDetailed, agent.spellAt(time)],

@@ -12,6 +12,8 @@ const FIRST_NEW_ENTRY = ENTRIES.indexOf("scoring");
 
 class Recording {
   title = "";
+  /** What was left out to make the page fit a size, as a sentence. */
+  thinned = "";
   /** @type {?TileMap} */
   map = null;
   /** @type {{height: number, segments: {from: Point, to: Point}[]}[]} By floor, from the lowest. */
@@ -202,6 +204,7 @@ class Recording {
           unitsPerMetre: f.double(),
           trimmed: f.count() > 0,
           lost: f.count(),
+          thinned: f.more ? f.text() : "",
         });
       case "map":
         this.map = { columns: f.count(), rows: f.count(), tile: f.double(), x: f.double(), y: f.double(), floors: [] };

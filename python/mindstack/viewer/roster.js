@@ -80,7 +80,9 @@ class Roster {
   #find() {
     const words = comparable(byId("filter").value).match(/\S+/g);
     if (!words) return this.agents;
-    return this.findable.filter((agent) => matchesFilter(agent, words, this.app.time, this.#doing(agent)));
+    const { time, recording } = this.app,
+      isThinned = recording.thinned !== "";
+    return this.findable.filter((agent) => matchesFilter(agent, words, time, this.#doing(agent), isThinned));
   }
 
   #row(agent) {

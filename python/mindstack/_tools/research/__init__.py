@@ -1,0 +1,1 @@
+"""For experiments in a notebook: sweeps, time series, and sliders for a curve."""
