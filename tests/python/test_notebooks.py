@@ -101,6 +101,7 @@ def code_of(name):
         ("1-first-guard.ipynb", 2, 1, 1, "dropped her lantern"),
         ("2-brain-curves.ipynb", 6, 0, 0, "sudden: eats from"),
         ("3-compare-tunings.ipynb", 1, 1, 1, "2,000 of 2,000 runs"),
+        ("4-wolves-and-sheep.ipynb", 2, 1, 3, "curve = { type = logistic; steepness = -2; centre = 0.7; };"),
     ],
 )
 def test_a_notebook_runs_and_shows_its_pictures(execute, name, pictures, replays, tables, printed):
@@ -112,6 +113,7 @@ def test_a_notebook_runs_and_shows_its_pictures(execute, name, pictures, replays
     assert sum("image/svg+xml" in data for data in shown) == pictures
     assert sum(page.startswith("<iframe") for page in pages) == replays
     assert sum("<table" in page for page in pages) == tables
+    assert max(map(len, pages), default=0) <= 4 << 20
     assert printed in "".join(output.get("text", "") for output in outputs)
 
 

@@ -23,7 +23,7 @@ _SLACK = 1e-6
 
 
 class _Census(NamedTuple):
-    """Some agents at one time, in the order of their ids. `tags` has a row for each agent, and a column for each tag."""
+    """Some agents at one time, in the order of their ids. `tags` has a row for each, and a column for each tag."""
 
     time: float
     ids: Ids
@@ -117,9 +117,9 @@ class Collector:
             self._agent_rows.append((now, columns))
 
     def world_frame(self) -> Any:
-        """A pandas DataFrame with a row for each time: `time`, `agents`, and `births` and `deaths` since the row before.
+        """A pandas DataFrame with a row for each time: `time`, `agents`, and `births` and `deaths` since the last.
 
-        Then come "TAG", "births.TAG" and "deaths.TAG" for each tag, "world.NAME" for each world value, and your columns.
+        Then come "TAG", "births.TAG" and "deaths.TAG" for each tag, "world.NAME" for each world value, and your own.
         """
         return data_frame(self._world_rows, self._world_columns())
 
@@ -133,7 +133,7 @@ class Collector:
         frame = self._frame_of([census for census, _ in self._agent_rows], "time")
         for name in self._agent_measures:
             # The type of an empty column says nothing.
-            column = np.concatenate([columns[name] for it, columns in self._agent_rows if len(it.ids)] or [[]])
+            column = np.concatenate([columns[name] for it, columns in self._agent_rows if len(it.ids)] or [np.empty(0)])
             frame[name] = pandas.Categorical(column) if column.dtype.kind == "U" else column
         return frame
 
@@ -151,7 +151,7 @@ class Collector:
         return lives.merge(deaths, how="left", on=["agent", "time"])[["agent", "born", "died", *self._tags]]
 
     def plot(self, *names: str) -> Plot:
-        """Columns of `world_frame` over time; by default the count of each tag, or of all agents. It needs no pandas."""
+        """Columns of `world_frame` over time; by default the count of each tag, or of all agents."""
         if not self._world_rows:
             raise ArgumentError("there is nothing to plot before the first sample")
         known, lines = self._world_columns(), {}

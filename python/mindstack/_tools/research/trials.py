@@ -82,7 +82,7 @@ class Trial:
         return self._agent.explain()
 
     def scan(self) -> Scan:
-        inputs = np.linspace(*sorted(self.bookends), _SAMPLES).tolist()
+        inputs = np.linspace(min(self.bookends), max(self.bookends), _SAMPLES).tolist()
         decisions = list(map(self.decide, inputs))
         scores = {self.behaviour: [0.0] * _SAMPLES}
         for at, decision in enumerate(decisions):
