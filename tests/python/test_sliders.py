@@ -49,7 +49,7 @@ def shown(sliders):
 def test_a_slider_moves_the_flip_and_changes_no_original(cook):
     before = cook.world.save(), cook.world.library.definition("brains", "cook")
     sliders = ms.Sliders(cook, "eat", "hunger")
-    assert sliders.flips == [(pytest.approx(40, abs=0.01), "work", "eat")]
+    assert sliders.flips == [(40, "work", "eat")]
     assert "0.4 wins" in shown(sliders)
     controls(sliders.widget)["slope"].value = 2
     assert "<b>work</b> wins, then <b>eat</b> from 20." in shown(sliders)

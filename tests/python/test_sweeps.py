@@ -50,6 +50,8 @@ def test_a_dask_cluster_gives_the_same_rows(rows):
     options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
         assert sweep(client.get_executor()) == rows
+        measured = sweep(client.get_executor(), measure=lambda run: run.world.state_hash())
+        assert measured == sweep(measure=lambda run: run.world.state_hash())
         # A worker is daemonic. It cannot import this module, so it is given nothing from here.
         assert client.submit(ms.sweep, "patrol", VARIANTS, SEEDS, seconds=12).result() == rows
         with pytest.raises(TypeError, match="get_executor"):

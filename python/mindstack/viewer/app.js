@@ -216,9 +216,9 @@ class App {
     ];
     setText(byId("summary"), summary.join(" · "));
     const warnings = [
-      thinned,
       trimmed && !this.isDebugger && "The start was dropped to fit the byte limit.",
       lost && `${counted(lost, "trace record")} lost.`,
+      thinned,
     ];
     const warning = warnings.filter(Boolean).join(" ");
     setText(byId("warning"), warning);

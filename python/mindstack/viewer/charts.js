@@ -104,7 +104,6 @@ class ScrubBar extends TimeChart {
       top = 14,
       bottom = height - 16,
       column = 2;
-    const minds = recording.agents.filter((agent) => agent.hasMind);
     const step = 2 ** Math.floor(Math.log2(Math.max(((recording.end - recording.start) * column) / width, 1 / 16)));
     if (moods !== this.#countedMoods) this.#counts.clear();
     this.#countedMoods = moods;
@@ -112,11 +111,17 @@ class ScrubBar extends TimeChart {
     this.#step = step;
     pen.fillStyle = INK.void;
     pen.fillRect(0, top, width, bottom - top);
-    for (let x = 0; x < width; x += column) {
-      const counts = this.#countsNear(this.timeAt(x + column / 2));
+    const columns = Array.from({ length: Math.ceil(width / column) }, (_, at) =>
+      this.#countsNear(this.timeAt((at + 0.5) * column)),
+    );
+    // Where agents are born and die, far fewer are there at once than in all.
+    const totals = columns.map((counts) => moods.all.reduce((sum, mood) => sum + (counts.get(mood) ?? 0), 0));
+    const most = Math.max(1, ...totals);
+    for (const [at, counts] of columns.entries()) {
+      const x = at * column;
       let y = bottom;
       for (const mood of moods.all.toReversed()) {
-        const size = ((counts.get(mood) ?? 0) / minds.length) * (bottom - top);
+        const size = ((counts.get(mood) ?? 0) / most) * (bottom - top);
         pen.fillStyle = faded(mood.colour, mood.rung === 0 ? 0.22 : 0.75);
         if (size) pen.fillRect(x, (y -= size), column, size);
       }

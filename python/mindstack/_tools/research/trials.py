@@ -94,21 +94,26 @@ class Trial:
         for (low, before), (high, last) in pairwise(zip(inputs, map(winner, decisions), strict=True)):
             # A third behaviour may win between two samples.
             while before != last:
-                low, after = self._flip_between(low, high, before, last)
-                flips.append((low, before, after))
+                just_before, low, after = self._flip_between(low, high, before, last)
+                flips.append((_roundest(just_before, low), before, after))
                 before = after
                 if low == high:
                     break
         return Scan(inputs, scores, winner(decisions[0]), flips)
 
-    def _flip_between(self, low: float, high: float, before: str, after: str) -> tuple[float, str]:
+    def _flip_between(self, low: float, high: float, before: str, after: str) -> tuple[float, float, str]:
         for _ in range(_HALVINGS):
             middle = (low + high) / 2
             if (found := winner(self.decide(middle))) == before:
                 low = middle
             else:
                 high, after = middle, found
-        return high, after
+        return low, high, after
+
+
+def _roundest(low: float, high: float) -> float:
+    """So that a flip at 0 reads 0, and not 7.3e-05."""
+    return next((it for digits in range(16) if low <= (it := round(high, digits)) <= high), high)
 
 
 def winner(decision: Decision) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from itertools import product
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -82,12 +83,17 @@ def _can_load(pickled: bytes) -> bool:
 class _CarriedError(Exception):
     """Unpickles as its cause, whose class may have come by value, so that pickle alone could not send it back."""
 
+    def __init__(self, came_by_name: bool) -> None:
+        # A class that came by name must go back by name, or the caller would get a copy that `except` does not know.
+        self._picklers = (pickle, cloudpickle) if came_by_name else (cloudpickle,)
+        super().__init__("the error above goes back to the caller")
+
     def __reduce__(self) -> tuple[Any, ...]:
         error: Any = self.__cause__
         # A class whose __init__ does not take its own `args` fails to unpickle, and that would break the whole pool.
-        for form in (error, _Rebuilt(error)):
+        for pickler, form in product(self._picklers, (error, _Rebuilt(error))):
             with suppress(Exception):
-                pickled = cloudpickle.dumps(form)
+                pickled = pickler.dumps(form)
                 if str(pickle.loads(pickled)) == str(error):
                     return pickle.loads, (pickled,)
         return Error, (f"{type(error).__name__}: {error}",), {"__notes__": getattr(error, "__notes__", [])}
@@ -132,4 +138,4 @@ def _call_in_process(function: Callable[..., object], packed: Setup | bytes, *ar
             return function(packed, *arguments)
         return _CarriedResult(function(pickle.loads(packed), *arguments))
     except Exception as error:
-        raise _CarriedError from error
+        raise _CarriedError(isinstance(packed, Setup)) from error
