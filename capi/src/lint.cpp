@@ -1,6 +1,8 @@
 // The linter.
 #include "wrapper.hpp"
 
+import mindstack.sandbox;
+
 using namespace mindstack;
 using namespace mindstack::capi;
 
@@ -24,7 +26,8 @@ mst_status mst_library_lint(const mst_library* library, const mst_file* files, s
         const LintOptions options{.context = sources_of(given.context, given.context_count),
                                   .allow = strings_of(given.allow, given.allow_count, "allowed names"),
                                   .ignore = strings_of(given.ignore, given.ignore_count, "ignored rules"),
-                                  .strict = given.strict != 0};
+                                  .strict = given.strict != 0,
+                                  .check_scene = check_scene};
         keep.clear();
         ListOut(out, capacity, count)
             .give(lint(library->library, sources_of(files, file_count), options), [](const Finding& finding) {

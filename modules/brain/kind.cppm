@@ -21,6 +21,14 @@ void link_brains(const KindLinking& linking);
 Outline outline_brain(std::string_view name, const Definition& definition, const StateType* linked, Outliner& outliner);
 Outline outline_pack(std::string_view name, const plist::Value& value, Outliner& outliner);
 
+inline constexpr KindRule never_blocks{
+    "never-blocks", "A consideration on 'cooldown' cannot keep its behaviour from running again.",
+    "A consideration only lowers a score, and any score above 0 wins when the Brain has nothing else to choose. No "
+    "other behaviour of this Brain is sure to be on offer.",
+    "Give the behaviour the key 'cooldown = SECONDS', which forbids it for that long, or add a behaviour to fall back "
+    "on."};
+inline constexpr std::array brain_rules{never_blocks};
+
 export inline constexpr KindDescriptor brain_kind{
     .kind = StateKind::brain,
     .section = "brains",
@@ -36,6 +44,7 @@ export inline constexpr KindDescriptor brain_kind{
     .link = link_brains,
     .builtins = brain_builtins,
     .outline = outline_brain,
+    .rules = brain_rules,
     .instead_of_foreign_messages = "a behaviour has on_start, on_think and on_stop",
 };
 

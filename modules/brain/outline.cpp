@@ -51,6 +51,34 @@ std::string why_it_loses(const CompiledBrain& brain, const SureScores& sure, con
                rounded(rival->range.lowest));
 }
 
+/// Whether a behaviour is always there to be chosen, as far as its keys show.
+bool is_fallback(const CompiledBehaviour& behaviour) {
+    const BehaviourSpec& spec = behaviour.spec;
+    return behaviour.range.highest > 0 && behaviour.own_filter.empty() && !spec.when && !spec.claim &&
+           !scores_neighbors(spec.context) && behaviour.history_index == no_index;
+}
+
+void check_cooldowns(const CompiledBrain& brain, std::string_view owner, Outline& outline) {
+    if (std::ranges::any_of(brain.behaviours, is_fallback)) return;
+    for (const CompiledBehaviour& behaviour : brain.behaviours) {
+        const BehaviourSpec& spec = behaviour.spec;
+        if (spec.cooldown > 0 || spec.weight == 0) continue;
+        for (const Factor& factor : behaviour.own_factors) {
+            if (factor.source != InputSource::cooldown || factor.reading != Factor::Reading::column) continue;
+            const ConsiderationSpec& wait = spec.considerations[factor.consideration];
+            // A lower bookend above 0, or a curve that stays at 0 for a while, does block.
+            constexpr float soon = 0.02F;
+            if (wait.low > 0 || wait.high <= 0 || wait.curve(soon) == 0) continue;
+            outline.findings.push_back(
+                {never_blocks.name,
+                 diagnose(Severity::warning, wait.input.where,
+                          cat("this only lowers the score of '", spec.name, "', which runs again at once when nothing ",
+                              "else can be chosen; to make it wait, give it 'cooldown = ", wait.high, '\'')),
+                 cat(owner, '.', spec.name)});
+        }
+    }
+}
+
 void add_option(Outline& outline, std::string_view owner, const BehaviourSpec& spec, Outliner& outliner) {
     Outline::Node node{Outline::Role::option, {spec.name, spec.where}, cat(owner, '.', spec.name)};
     if (spec.when) outline.formulas.push_back({spec.when, node.label, ExpressionUse::scoring, true});
@@ -61,6 +89,7 @@ void add_option(Outline& outline, std::string_view owner, const BehaviourSpec& s
     for (const auto& [key, commands] :
          {std::pair{"on_start", &spec.on_start}, {"on_think", &spec.on_think}, {"on_stop", &spec.on_stop}})
         node.handlers.push_back(outliner.handler({key, spec.where}, node.label, *commands));
+    if (scores_neighbors(spec.context) && spec.weight != 0) node.sought_tags = spec.target_tags;
     node.supervised = spec.run.name;
     if (spec.run) node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.run.name, spec.run.where});
     if (spec.claim)
@@ -101,6 +130,7 @@ Outline outline_brain(std::string_view name, const Definition& definition, const
         add_option(outline, name, behaviour.spec, outliner);
         outline.nodes.back().why_never_chosen = why_it_loses(brain, sure, behaviour);
     }
+    check_cooldowns(brain, name, outline);
     outline.nodes.push_back(outline_messages(brain.spec, outliner));
     return outline;
 }

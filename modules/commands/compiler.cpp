@@ -76,7 +76,9 @@ std::string CommandCompiler::suggest(std::string_view wrong) const {
     Suggestions& suggestions = linker_.found.suggestions();
     if (suggestions.are_spent()) return {};
     std::vector<std::string_view> known(vocabulary_.commands.begin(), vocabulary_.commands.end());
-    for (const auto& entry : builtins_) known.push_back(entry.first);
+    // Under Oolite's rules, a built-in that the game lacks would be a wrong fix.
+    for (const auto& [name, builtin] : builtins_)
+        if (!builtin->yields_to_host || (!is_lenient() && !vocabulary_.lacking.contains(name))) known.push_back(name);
     for (const auto& entry : vocabulary_.aliases) known.emplace_back(entry.first);
     return suggestions.among(wrong, known);
 }

@@ -61,9 +61,9 @@ struct SharedSection {
     Outline (*outline)(std::string_view name, const plist::Value& value, Outliner& outliner) = nullptr;
 };
 
-/// A lint rule that only one kind of State can break. Both strings end with a NUL.
+/// A lint rule that only one kind of State can break. Its strings are those of a LintRule, and end with a NUL.
 struct KindRule {
-    std::string_view name, summary;
+    std::string_view name, summary, description, help;
 };
 
 /// How to check, link and outline the definitions of one kind of State. What is optional may be left null or empty.

@@ -57,7 +57,10 @@ std::uint8_t Linker::faction(const Mention& name) { return within_limit(name, &S
 
 std::uint64_t Linker::tags(const std::vector<Mention>& names) {
     std::uint64_t bits = 0;
-    for (const Mention& name : names) bits |= within_limit(name, &Schema::tag_bit);
+    for (const Mention& name : names) {
+        bits |= within_limit(name, &Schema::tag_bit);
+        if (blueprint.tag_mentions) blueprint.tag_mentions->emplace_back(Symbol::of(name.name), name.where);
+    }
     return bits;
 }
 

@@ -52,6 +52,8 @@ struct Outline {
         std::string label;
         std::vector<Handler> handlers;
         std::string why_never_chosen; ///< Of an option; empty if it may be chosen.
+        /// Of an option that is scored for each neighbor: the tags that one must have.
+        std::optional<std::vector<plist::Mention>> sought_tags;
 
         // These are a state's settings.
         /// The state whose handlers it falls back on, or empty. It exists, and following parents comes to an end.

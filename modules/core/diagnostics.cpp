@@ -80,11 +80,16 @@ struct Cursor {
 
 } // namespace
 
-std::optional<Location> Location::inside(std::string_view text, std::size_t offset) const {
-    if (!source || line == 0 || column == 0) return std::nullopt;
+std::string_view Location::text_from_column() const {
+    if (!source || line == 0 || column == 0) return {};
     const auto [near, first_column] = text_near(*source, line, column);
     Cursor cursor{near, {source, line, first_column}};
     while (!cursor.rest.empty() && cursor.where.line == line && cursor.where.column < column) cursor.skip_character();
+    return cursor.rest;
+}
+
+std::optional<Location> Location::inside(std::string_view text, std::size_t offset) const {
+    Cursor cursor{text_from_column(), *this};
     if (cursor.rest.empty()) return std::nullopt;
 
     const bool is_xml = cursor.rest.front() == '<';

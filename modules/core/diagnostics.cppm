@@ -29,6 +29,8 @@ struct Location {
     std::string brief() const;
     /// Its line, and the rest of the file. Empty if it has none.
     std::string_view text_from_line() const;
+    /// The rest of the file from this very place. Empty if it has no column.
+    std::string_view text_from_column() const;
     /// For the place of a string that reads as `text`: that of its byte `offset`, in spite of escapes and line breaks.
     /// Nothing if the source does not show it.
     std::optional<Location> inside(std::string_view text, std::size_t offset) const;

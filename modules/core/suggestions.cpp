@@ -57,7 +57,27 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t en
     return rows[a.size() % 3][b.size()];
 }
 
+bool is_slip(std::string_view a, std::string_view b) {
+    if (a.size() < b.size()) std::swap(a, b);
+    if (a == b || a.size() < 3 || a.size() > longest_compared || a.size() - b.size() > 1) return false;
+    const auto is_alike = [](char x, char y) { return lower(x) == lower(y); };
+    const auto at = static_cast<std::size_t>(std::ranges::mismatch(a, b, is_alike).in1 - a.begin());
+    if (at == a.size()) return true;
+    if (edit_distance(a, b, 2) > 1) return false;
+    if (a.size() == b.size() && at + 1 < a.size() && !is_alike(a[at + 1], b[at + 1])) return true;
+    const auto is_mark = [&](std::size_t place) { return place >= a.size() || a[place] == '_' || a[place] == ' '; };
+    const auto is_capital = [&](std::size_t place) { return lower(a[place]) != a[place]; };
+    const bool stands_alone = at > 0 && is_mark(at + 1) && (is_mark(at - 1) || (is_capital(at) && !is_capital(at - 1)));
+    const bool is_short = a.size() < (at == 0 ? 6U : a.size() == b.size() ? 4U : 3U);
+    return !stands_alone && !is_short && (a[at] < '0' || a[at] > '9');
+}
+
 } // namespace
+
+std::string_view slip_of(std::string_view name, std::span<const std::string_view> candidates) {
+    const auto meant = std::ranges::find_if(candidates, [&](std::string_view it) { return is_slip(name, it); });
+    return meant == candidates.end() ? std::string_view() : *meant;
+}
 
 std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> candidates) {
     if (wrong.size() > longest_compared) return {};

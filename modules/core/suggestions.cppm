@@ -6,6 +6,10 @@ export namespace mindstack {
 
 /// "; did you mean 'x'?" for the candidate nearest to `wrong`, or nothing if none is near.
 std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> candidates);
+/// The first candidate of which `name` looks like a slip of the fingers, or nothing. It is stricter than
+/// `did_you_mean`, since it is for a name that may well be right: the two differ in letter case, or by one edit that is
+/// no usual way to tell names apart, as in `team1` and `team2`, `goal_x` and `goal_y`, or `Red` and `Bed`.
+std::string_view slip_of(std::string_view name, std::span<const std::string_view> candidates);
 
 /// Rations `did_you_mean`, which would otherwise take the mistakes times the names.
 class Suggestions {

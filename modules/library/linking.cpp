@@ -18,6 +18,7 @@ public:
     void link(Rules rules, LinkPurpose purpose) {
         for (const auto& remarks : catalog_.remarks | ranges::views::values)
             for (const auto& [where, message] : remarks) found_.warning(where, message);
+        if (purpose == LinkPurpose::outlining) blueprint_.tag_mentions.emplace();
         words::add_all(blueprint_.names);
         link_vocabulary();
         declare_shared_names();

@@ -32,6 +32,9 @@ std::string suggest_machine(const std::string& wrong, const Project& project) {
     std::string advice = suggestions.among(wrong, known);
     const std::string lowered = lowercase(wrong), with_suffix = cat(lowered, ".plist");
     for (const std::string_view other : known)
+        if (other != wrong && without_folders(other) == without_folders(wrong))
+            return cat("; its folder is part of its name, so did you mean '", other, "'?");
+    for (const std::string_view other : known)
         if (const std::string other_lowered = lowercase(other);
             other_lowered == lowered || other_lowered == with_suffix)
             return cat("; names differ by letter case, so did you mean '", other, "'?");
@@ -39,6 +42,43 @@ std::string suggest_machine(const std::string& wrong, const Project& project) {
 }
 
 } // namespace
+
+const Handler* handler_of(const Node& node, std::string_view message) {
+    const auto found =
+        std::ranges::find_if(node.handlers, [&](const Handler& it) { return it.trigger.name == message; });
+    return found == node.handlers.end() ? nullptr : &*found;
+}
+
+std::uint32_t parent_of(const Project& project, std::uint32_t node) {
+    const Node& child = project.nodes[node];
+    return child.parent.empty() ? no_index : project.find_node(child.unit, child.parent);
+}
+
+std::vector<std::uint32_t> lineage_of(const Project& project, std::uint32_t node) {
+    std::vector<std::uint32_t> lineage;
+    for (; node != no_index; node = parent_of(project, node)) lineage.push_back(node);
+    return lineage;
+}
+
+bool labels_omit_name(std::string_view section) {
+    return std::ranges::any_of(
+        state_kinds, [&](const KindDescriptor& kind) { return kind.section == section && kind.has_own_states; });
+}
+
+Owners::Owners(const Catalog& catalog) {
+    catalog.each([&](Section section, std::string_view name, const Definition& definition) {
+        if (const Location& at = definition.where; at.source && at.line != 0)
+            starts_.try_emplace({at.source->name, at.line, at.column},
+                                section == Section::vocabulary || labels_omit_name(name_of(section)) ? "" : name);
+    });
+}
+
+std::string_view Owners::at(std::string_view file, std::uint32_t line, std::uint32_t column) const {
+    auto start = starts_.upper_bound({file, line, column});
+    if (start == starts_.begin()) return {};
+    --start;
+    return std::get<0>(start->first) == file ? start->second : "";
+}
 
 void Project::relay(const CodedDiagnostic& diagnostic, Rule otherwise, std::string_view where) {
     const auto& [mistake, name] = diagnostic.code;
@@ -67,7 +107,10 @@ std::uint32_t Project::find_machine(const std::string& name) const {
 }
 
 void Project::check_machine_name(const Mention& name, std::string_view where) {
-    if (is_script(*this, name.name) || find_unit(name.name) != no_index || !report.wants(name.where)) return;
+    // The game has none of Mindstack's stock States.
+    const std::uint32_t unit = find_unit(name.name);
+    const bool exists = unit != no_index && (!host.is_oolite || units[unit].kind->has_own_states);
+    if (exists || is_script(*this, name.name) || !report.wants(name.where)) return;
     report.error(Rule::missing_machine, name.where, where,
                  cat("there is no machine '", name.name, '\'', suggest_machine(name.name, *this)));
 }

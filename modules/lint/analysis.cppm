@@ -16,7 +16,7 @@ namespace mindstack::linting {
 using plist::Mention;
 using Names = Vocabulary::Names;
 
-/// Each has a row in `lint_rules`, and is checked by a function that `run_rules` calls. The rules that belong to one
+/// Each has a row in rules.cpp, and is checked by a function that `run_rules` calls. The rules that belong to one
 /// kind of State are numbered from `count` on.
 enum class Rule : std::uint8_t {
     unreadable,
@@ -39,10 +39,23 @@ enum class Rule : std::uint8_t {
     never_true,
     unhandled_refusal,
     unwritten_entry,
+    unmatched_name,
+    no_neighbors,
+    stale_task,
     count,
 };
 
+/// A bit for each Rule.
+using RuleSet = std::uint64_t;
+
 std::optional<Rule> rule_named(std::string_view name);
+
+/// Just past the string, word, XML element or bracket that starts there. Without the text, it is the place itself.
+Location end_of_token(const Location& at);
+/// The place of a name inside the string at which it is mentioned; or else the string's.
+Location place_of_name(const Mention& name);
+/// The runs of letters, digits and '_'.
+std::vector<std::string_view> names_in(std::string_view text);
 
 /// Keeps the findings that are in a watched file and not silenced, each once.
 class Report {
@@ -50,7 +63,7 @@ public:
     explicit Report(std::span<const std::string> ignored);
 
     /// `source` has the text whose comments may silence rules, and may be null.
-    void watch(const std::string& file, const Source* source);
+    void watch(const std::string& file, std::shared_ptr<const Source> source);
     void set_watched(const std::string& file, bool watched);
     /// Whether a finding there would be kept; ask before work that only a finding needs.
     bool wants(const Location& at) const;
@@ -65,10 +78,11 @@ private:
     struct File {
         bool watched = true;
         std::size_t findings = 0;
-        std::map<std::uint32_t, std::uint32_t> silenced; ///< Bits of rules by line; line 0 is the whole file.
+        std::shared_ptr<const Source> source;
+        std::map<std::uint32_t, RuleSet> silenced; ///< By line; line 0 is the whole file.
     };
 
-    std::uint32_t ignored_ = 0;
+    RuleSet ignored_ = 0;
     std::map<std::string, File> files_;
     std::set<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>> said_;
     std::vector<Finding> findings_;
@@ -130,6 +144,23 @@ struct CommandUse {
     bool is_builtin = false;
 };
 
+/// Finds the definition that a place is in.
+class Owners {
+public:
+    Owners() = default;
+    /// The Catalog must outlive it.
+    explicit Owners(const Catalog& catalog);
+
+    /// Its name, as a finding's `where` has it: nothing for a vocabulary or a machine.
+    std::string_view at(std::string_view file, std::uint32_t line, std::uint32_t column) const;
+
+private:
+    std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t>, std::string_view> starts_;
+};
+
+/// Whether a finding in a definition of that section is named after a state alone.
+bool labels_omit_name(std::string_view section);
+
 struct Project {
     Report& report;
     HostFacts host;
@@ -144,9 +175,14 @@ struct Project {
     Names sent, started_tasks;
     std::vector<CommandUse> commands; ///< Only those that `note_command` finds of interest.
     std::vector<Outline::Formula> formulas;
+    std::vector<Mention> added_tags; ///< By `addTag:`.
+    Owners owners;
 
     inline std::uint32_t find_unit(std::string_view name) const {
         return blueprint->state_index.find(Symbol::of(name));
+    }
+    inline std::string_view owner_of(const Location& at) const {
+        return at.source ? owners.at(at.source->name, at.line, at.column) : "";
     }
     /// `no_index` if the machine is not known, or has no such state.
     std::uint32_t find_node(std::uint32_t machine, std::string_view state) const;
@@ -159,12 +195,22 @@ struct Project {
     std::vector<Step> steps_of(const Node& node, const Handler& handler) const;
 };
 
+/// The node's own handler for exactly that message, or null.
+const Handler* handler_of(const Node& node, std::string_view message);
+/// `no_index` if it has none.
+std::uint32_t parent_of(const Project& project, std::uint32_t node);
+/// The state itself, and then its parents from the nearest.
+std::vector<std::uint32_t> lineage_of(const Project& project, std::uint32_t node);
+
 /// Outlines every State, which checks its commands, and fills in the units and nodes that the other checks read.
 void outline_units(Project& project);
 void check_machines(Project& project, bool strict);
 void check_handlers(Project& project);
 void check_options(Project& project);
 void check_children(Project& project);
+void check_names(Project& project);
+void check_neighbors(Project& project);
+void check_lingering_tasks(Project& project);
 /// Keeps a command for `check_ties`, if it may have an expression, a claim or a blackboard entry.
 void note_command(Project& project, const OutlinedCommand& command, std::string_view label);
 /// The rules about conditions, claims and the blackboard.

@@ -32,6 +32,9 @@ public:
         note_command(project_, command, label);
         if (!command.compiles) return false;
         if (!command.is_builtin) check_host_command(command, label);
+        if (command.is_builtin && name == "addTag:")
+            project_.added_tags.push_back({command.text.argument, command.where});
+        if (command.is_builtin && name.ends_with("Task:")) check_task_options(command, label);
         for (const Effect& effect : command.effects) {
             if (installs_machine(effect)) project_.check_machine_name({effect.name, effect.where}, label);
             if (effect.kind == EffectKind::sends || effect.kind == EffectKind::replies)
@@ -49,6 +52,28 @@ private:
             if (names_machine && mistake.code.mistake == Mistake::missing_state) continue;
             if (!command.compiles) mistake.severity = Severity::error;
             project_.relay(mistake, command.is_known ? Rule::bad_argument : Rule::unknown_command, label);
+        }
+    }
+
+    /// A word that is no option is passed on to the task, so a misspelt option does nothing.
+    void check_task_options(const OutlinedCommand& command, std::string_view label) {
+        constexpr std::array<std::string_view, 2> options{"timeout", "keep"};
+        const std::vector<std::string> words = command.text.words();
+        int depth = 0;
+        // The lane and the task come first.
+        for (const std::string& word : std::span(words).subspan(std::min<std::size_t>(2, words.size()))) {
+            const bool is_in_expression = depth > 0;
+            depth += static_cast<int>(std::ranges::count(word, '(') - std::ranges::count(word, ')'));
+            if (is_in_expression || word.starts_with("timeout=") || word == "keep") continue;
+            const std::string key = word.substr(0, word.find_first_of("=:"));
+            const bool has_number = key != word && word[key.size()] == '=';
+            const std::string_view meant =
+                std::ranges::count(options, key) != 0 ? std::string_view(key) : slip_of(key, options);
+            const bool is_far_slip = has_number && !did_you_mean(key, std::span(options).first(1)).empty();
+            if (!meant.empty() || is_far_slip)
+                project_.report.warning(Rule::bad_argument, place_of_name({key, command.where}), label,
+                                        cat('\'', word, "' is no option, so it is only passed to the task; write '",
+                                            meant == "keep" ? "keep" : "timeout=SECONDS", '\''));
         }
     }
 

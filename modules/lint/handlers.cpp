@@ -126,10 +126,21 @@ public:
             if (const std::string near = did_you_mean(message, std::array{std::string_view(meant)});
                 !near.empty() && sorted_letters(message) == sorted_letters(meant))
                 return cat("nothing is known to send '", message, '\'', near);
-        return {};
+        return slip_objection(parts.name);
     }
 
 private:
+    std::optional<std::string> slip_objection(const std::string& message) const {
+        if (known_.contains(message) || !project_.report.suggestions.afford(known_.size())) return {};
+        std::vector<std::string_view> sent;
+        // ENTERED and EXITS are likely names for a host's messages.
+        for (const std::string& known : known_)
+            if (!own_messages_.contains(known)) sent.emplace_back(known);
+        const std::string_view meant = slip_of(message, sent);
+        if (meant.empty()) return {};
+        return cat("nothing is known to send '", message, "'; did you mean '", meant, "'?");
+    }
+
     std::optional<std::string> task_objection(const std::string& task) const {
         if (project_.started_tasks.contains(task) || project_.mentions.contains(task)) return {};
         return cat("no command starts the task '", task, '\'',
@@ -151,12 +162,112 @@ private:
     Names qualified_; ///< Those that a handler may follow with a word.
 };
 
+/// The messages that a state can get before its ENTER has left it for good.
+class PassingState {
+public:
+    PassingState(const Project& project, std::uint32_t index) : project_(project), node_(project.nodes[index]) {
+        const Handler* const enter = handler_of(node_, "ENTER");
+        if (enter == nullptr) return;
+        const auto steps = project.steps_of(node_, *enter);
+        const auto leaving = std::ranges::find_if(steps, [](const Step& step) {
+            return step.kind == EffectKind::enters || installs_machine(step) || step.kind == EffectKind::pops_machine;
+        });
+        if (leaving == steps.end()) return;
+        const std::uint32_t next = project.find_node(node_.unit, leaving->name);
+        const bool leaves = leaving->kind == EffectKind::enters
+                                ? next != no_index && next != index
+                                : leaving->kind == EffectKind::switches_machine && leaving->machine != no_index;
+        if (!leaves) return;
+        goal_ = leaving->name;
+        listen(*enter, static_cast<std::size_t>(leaving - steps.begin()));
+        if (const Handler* exit = handler_of(node_, "EXIT")) open_.push_back(exit);
+        while (!open_.empty()) {
+            const Handler* const handler = open_.back();
+            open_.pop_back();
+            if (heard_.insert(handler).second) listen(*handler, handler->effects.size() + 1);
+        }
+    }
+
+    /// Where the state has always gone before that handler could run; empty if it may run.
+    std::string_view leaves_before(const Handler& handler) const {
+        const std::string& message = handler.trigger.name;
+        const bool may_run = message == "ENTER" || heard_.contains(&handler) || (may_hear_any_ && message != "UPDATE");
+        return may_run ? "" : std::string_view(goal_);
+    }
+
+private:
+    /// Notes the replies to the commands that come before the Effect with that number.
+    void listen(const Handler& handler, std::size_t end) {
+        std::size_t first = 0;
+        for (const Outline::Command& command : handler.commands) {
+            if (first + command.effect_count > end) break;
+            first += command.effect_count;
+            may_hear_any_ = may_hear_any_ || (!command.is_builtin && may_reply_at_once(command.text.name));
+        }
+        for (const Effect& effect : std::span(handler.effects).first(std::min(end, handler.effects.size()))) {
+            // The rest of ENTER would then act on another machine.
+            if (installs_machine(effect)) goal_.clear();
+            if (effect.kind != EffectKind::replies && effect.kind != EffectKind::rolls) continue;
+            if (effect.is_later || !replies_.insert(effect.name).second) continue;
+            for (const Handler& other : node_.handlers)
+                if (effect.kind == EffectKind::rolls ? face_of(other.trigger.name).has_value()
+                                                     : other.trigger.name == effect.name)
+                    open_.push_back(&other);
+        }
+    }
+
+    /// Only a callback can. A command that becomes a row is answered after the think.
+    bool may_reply_at_once(const std::string& command) const {
+        return project_.host.is_oolite || project_.mentions.contains(command) ||
+               project_.blueprint->callback_of(Symbol::of(command)) != no_index;
+    }
+
+    const Project& project_;
+    const Node& node_;
+    std::string goal_;
+    bool may_hear_any_ = false;
+    Names replies_;
+    std::set<const Handler*> heard_;
+    std::vector<const Handler*> open_;
+};
+
+void check_passing_states(Project& project) {
+    std::vector<bool> is_parent(project.nodes.size());
+    each_child_and_parent(project, [&](auto /*child*/, auto parent) { is_parent[parent] = true; });
+    for (std::uint32_t index = 0; index < is_parent.size(); ++index) {
+        const Node& node = project.nodes[index];
+        if (node.role != Role::state || is_parent[index] || !project.report.wants(node.name.where)) continue;
+        const PassingState state(project, index);
+        const bool is_first = node.name.name == project.units[node.unit].start;
+        for (const Handler& handler : node.handlers)
+            if (const std::string_view goal = state.leaves_before(handler); !goal.empty() && !handler.is_empty)
+                project.report.warning(
+                    Rule::dead_handler, handler.trigger.where, handler.label,
+                    cat("this handler can never run, since ", node.name.name, "'s ENTER leaves for ", goal, " at once",
+                        is_first ? ", and other states do not fall back on it" : "", "; move it to where it is needed"));
+    }
+}
+
+void check_interrupts(Project& project, const HandlerChecker& checker, const TimeoutMessages& timeouts) {
+    for (const auto& [name, archetype] : project.catalog[Section::archetypes])
+        if (const plist::Value* interrupts = archetype.value->find("interrupts"))
+            for (const plist::Entry& interrupt : interrupts->entries) {
+                if (!project.report.wants(interrupt.where) || face_of(interrupt.key) ||
+                    timeouts.all.contains(interrupt.key))
+                    continue;
+                if (const auto reason = checker.objection(interrupt.key, state_kinds.front(), 0))
+                    project.report.warning(Rule::dead_handler, interrupt.where, name, *reason);
+            }
+}
+
 } // namespace
 
 void check_handlers(Project& project) {
     const std::vector<std::uint32_t> dice = find_dice(project);
     const HandlerChecker checker(project);
     const TimeoutMessages timeouts(project);
+    check_passing_states(project);
+    check_interrupts(project, checker, timeouts);
     for (std::size_t index = 0; index < dice.size(); ++index) {
         const Node& node = project.nodes[index];
         if (node.role != Role::state && node.role != Role::whole) continue;

@@ -9,15 +9,19 @@ export namespace mindstack {
 
 struct LintRule {
     std::string_view name;
-    std::string_view summary;
+    std::string_view summary;     ///< One sentence.
+    std::string_view description; ///< What it finds, and why that matters.
+    std::string_view help;        ///< How to mend it.
 };
-/// Both strings of each end with a NUL.
+/// The strings of each end with a NUL.
 std::span<const LintRule> lint_rules();
 
 struct Finding : Diagnostic {
     std::string rule;
     /// STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's; or nothing.
     std::string where;
+    /// Just past the word, string or bracket that it points at. They count as `line` and `column` do; 0 if unknown.
+    std::uint32_t end_line = 0, end_column = 0;
 };
 
 struct LintOptions {
@@ -29,6 +33,9 @@ struct LintOptions {
     std::vector<std::string> ignore;
     /// Also notes each machine state that lacks ENTER, UPDATE or EXIT.
     bool strict = false;
+    /// A scene is its host's to read. This is called for each that is checked, and throws an Error with its mistakes.
+    /// For the sandbox's scenes, give `check_scene`. If it is empty, only the names in scenes are checked.
+    std::function<void(const Definitions& library, const std::string& scene)> check_scene;
 };
 
 /// What is wrong in `files`, if they were loaded into `library`, which is not changed. The findings are in order of

@@ -21,24 +21,6 @@ std::uint32_t target_of(const Project& project, const Step& step) {
     return project.find_node(step.machine, project.units[step.machine].start);
 }
 
-const Handler* handler_of(const Node& node, std::string_view message) {
-    const auto found =
-        std::ranges::find_if(node.handlers, [&](const Handler& it) { return it.trigger.name == message; });
-    return found == node.handlers.end() ? nullptr : &*found;
-}
-
-std::uint32_t parent_of(const Project& project, std::uint32_t node) {
-    const Node& child = project.nodes[node];
-    return child.parent.empty() ? no_index : project.find_node(child.unit, child.parent);
-}
-
-/// The state itself, and then its parents from the nearest.
-std::vector<std::uint32_t> lineage_of(const Project& project, std::uint32_t node) {
-    std::vector<std::uint32_t> lineage;
-    for (; node != no_index; node = parent_of(project, node)) lineage.push_back(node);
-    return lineage;
-}
-
 void check_target(Project& project, const Node& node, const Handler& handler, const Step& step) {
     const std::string& name = step.name;
     const Location& at = step.where;

@@ -22,42 +22,18 @@ using plist::Value;
 constexpr std::size_t max_kept_values = 4'000'000;
 /// Each round links everything again.
 constexpr int max_rounds = 100;
+/// A file's findings stop there.
+constexpr std::size_t max_leniencies = 1000;
 
 struct File {
     std::string name;
+    std::string machine_name; ///< That of its machine, if it is one.
     Catalog catalog;
     std::vector<std::pair<std::string, Mention>> ship_machines;
     std::vector<Diagnostic> leniencies;
     bool is_unread = false;
     bool is_pending = false; ///< It is to be checked, and has not been yet.
 };
-
-/// Whether a finding in a definition of that section is named after a state alone.
-bool labels_omit_name(std::string_view section) {
-    return std::ranges::any_of(
-        state_kinds, [&](const KindDescriptor& kind) { return kind.section == section && kind.has_own_states; });
-}
-
-/// Calls `add(finding, owner)` for the core's findings, each with the name of the definition that it is in.
-template <class Add>
-void with_owners(const Diagnostics& found, const Catalog& catalog, Add add) {
-    if (found.all().empty()) return;
-    std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t>, std::string_view> starts;
-    catalog.each([&](Section section, std::string_view name, const Definition& definition) {
-        if (const Location& at = definition.where; at.source && at.line != 0)
-            starts.try_emplace({at.source->name, at.line, at.column},
-                               section == Section::vocabulary || labels_omit_name(name_of(section)) ? "" : name);
-    });
-    for (const CodedDiagnostic& finding : found.all()) {
-        auto start = starts.upper_bound({finding.file, finding.line, finding.column});
-        if (start == starts.begin()) {
-            add(finding, "");
-            continue;
-        }
-        --start;
-        add(finding, std::get<0>(start->first) == finding.file ? start->second : "");
-    }
-}
 
 bool is_same(const Value& a, const Value& b) {
     return a.kind == b.kind && a.text == b.text && std::ranges::equal(a.items, b.items, is_same) &&
@@ -91,7 +67,21 @@ void check_keys(const Value& value, const std::string& path, int unnamed, Report
     }
 }
 
+/// Its values are the machines for the game's roles.
+bool is_role_map(std::string_view file) { return without_folders(file) == "autoAImap.plist"; }
+
+/// Whether it is one of the game's own files that name machines.
+bool is_about_ships(std::string_view file) {
+    return is_shipdata(file) || without_folders(file) == "shipdata-overrides.plist" || is_role_map(file);
+}
+
 void read_ships(File& file, const Value& root, Diagnostics& found) {
+    if (is_role_map(file.name)) {
+        for (const plist::Entry& role : plist::read_entries(root, "the map of roles", found))
+            if (const Mention machine = plist::read_name(role.value, "a role's machine", found))
+                file.ship_machines.emplace_back(role.key, machine);
+        return;
+    }
     // The rest of a ship is the game's, and may be `like` one of the game's own.
     Catalog ships;
     ships.read_shipdata(file.name, root, found);
@@ -109,11 +99,11 @@ void check_room(const SourceFile& source, const Value& root, std::size_t& kept_v
 }
 
 File read_file(const SourceFile& source, bool is_checked, Report& report, std::size_t& kept_values) {
-    File file{.name = source.name, .is_pending = is_checked};
+    File file{.name = source.name, .machine_name = std::string(without_folders(source.name)), .is_pending = is_checked};
     plist::Document document;
     try {
         document = plist::read(source.bytes, source.name,
-                               is_shipdata(file.name) ? plist::Faults::kept : plist::Faults::refused);
+                               is_about_ships(file.name) ? plist::Faults::kept : plist::Faults::refused);
     } catch (const Error& refusal) {
         file.is_unread = true;
         if (!is_checked) return file;
@@ -127,19 +117,24 @@ File read_file(const SourceFile& source, bool is_checked, Report& report, std::s
     const Value& root = document.root;
     Diagnostics found(report.suggestions);
     for (const auto& [where, message] : document.remarks) found.warning(where, message);
-    if (is_shipdata(file.name)) {
+    if (is_about_ships(file.name)) {
         read_ships(file, root, found);
     } else {
         check_room(source, root, kept_values);
         file.catalog.read_file(file.name, root, found);
     }
     if (!is_checked) return file;
-    report.watch(file.name, root.where.source.get());
+    report.watch(file.name, root.where.source);
     file.leniencies = std::move(document.leniencies);
+    for (const Location& at : document.missing_semicolons)
+        if (file.leniencies.size() <= max_leniencies)
+            file.leniencies.push_back(diagnose(Severity::warning, at,
+                                               "a ';' is missing after the last entry; Oolite complains of that with "
+                                               "GNUstep, and refuses the file on a Mac"));
     check_keys(root, "", root.find("mindstack") != nullptr ? 1 : 0, report);
-    with_owners(found, file.catalog, [&](const Diagnostic& mistake, std::string_view owner) {
-        report.add(Rule::bad_definition, mistake, owner);
-    });
+    const Owners owners(file.catalog);
+    for (const Diagnostic& mistake : found.all())
+        report.add(Rule::bad_definition, mistake, owners.at(mistake.file, mistake.line, mistake.column));
     return file;
 }
 
@@ -173,21 +168,76 @@ void add_host(Project& project, Names opaque_machines) {
         add_strings(*scene.value, project.sent);
 }
 
-void run_rules(Project& project, bool strict) {
+void check_scenes(Project& project, const LintOptions& options) {
+    std::optional<Definitions> library;
+    for (const auto& [name, scene] : project.catalog[Section::scenes]) {
+        if (!options.check_scene || !project.report.wants(scene.where)) continue;
+        if (!library)
+            SharedCatalog::of(library.emplace())->edit([&](Catalog& catalog) {
+                catalog = project.catalog;
+                // An actor may be a State that the host's code registers.
+                for (const std::string& mention : project.mentions)
+                    if (project.sent.contains(mention) && catalog.rival_of(Section::states, mention) == nullptr)
+                        catalog.define(Section::states, mention, {});
+            });
+        try {
+            options.check_scene(*library, name);
+        } catch (const Error& refusal) {
+            for (const Diagnostic& mistake : refusal.diagnostics())
+                project.report.add(Rule::bad_definition, mistake, name);
+            if (refusal.diagnostics().empty())
+                project.report.error(Rule::bad_definition, scene.where, name, refusal.what());
+        }
+    }
+}
+
+void run_rules(Project& project, const LintOptions& options) {
     Diagnostics found(project.report.suggestions);
     project.blueprint = link(project.catalog, Rules::standard, found, LinkPurpose::outlining);
     Diagnostics already_found;
     project.vocabulary = read_vocabulary(project.catalog, already_found);
     if (project.blueprint->states.empty()) throw Error(ErrorCode::limit, found.all().back().message);
     outline_units(project);
-    with_owners(found, project.catalog, [&](const CodedDiagnostic& mistake, std::string_view owner) {
-        project.relay(mistake, Rule::bad_definition, owner);
-    });
-    check_machines(project, strict);
+    project.owners = Owners(project.catalog);
+    for (const CodedDiagnostic& mistake : found.all())
+        project.relay(mistake, Rule::bad_definition, project.owners.at(mistake.file, mistake.line, mistake.column));
+    check_machines(project, options.strict);
     check_handlers(project);
     check_options(project);
     check_children(project);
     check_ties(project);
+    check_names(project);
+    check_neighbors(project);
+    check_lingering_tasks(project);
+    check_scenes(project, options);
+}
+
+/// The name by which the game finds an AI: its path below the folder AIs, or else the last part.
+std::string name_in_game(std::string_view file) {
+    const std::string path = cat('/', file);
+    const std::size_t folder = path.rfind("/AIs/");
+    const std::string below = folder == path.npos ? "" : path.substr(folder + 5), lowered = lowercase(below);
+    const bool is_above_expansion = lowered.find(".oxp/") != path.npos || lowered.find(".oxz/") != path.npos;
+    return below.empty() || is_above_expansion ? std::string(without_folders(file)) : below;
+}
+
+bool has_oolite_vocabulary(const Catalog& catalog) {
+    HostFacts host;
+    Diagnostics reported_later;
+    for (const Definition& vocabulary : catalog[Section::vocabulary] | ranges::views::values)
+        if (const Value* facts = vocabulary.value->find("lint")) host.read(*facts, reported_later);
+    return host.is_oolite;
+}
+
+void name_machines_as_the_game_does(std::vector<File>& files) {
+    for (File& file : files) {
+        auto& machines = file.catalog.sections.at(static_cast<std::size_t>(Section::machines));
+        auto machine = machines.extract(file.machine_name);
+        file.machine_name = name_in_game(file.name);
+        if (!machine) continue;
+        machine.key() = file.machine_name;
+        machines.insert(std::move(machine));
+    }
 }
 
 /// Checks the pending files. One that defines a name of an earlier one stays pending, and has its turn later.
@@ -203,7 +253,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     std::vector<File*> chosen;
     std::vector<std::tuple<std::string, Location, Location>> clashes;
     for (File& file : files) {
-        if (file.is_unread) unread.emplace(without_folders(file.name));
+        if (file.is_unread) unread.insert(file.machine_name);
         // The copy of a kit lies beneath the other files, so it does not clash with them.
         Catalog& checked = kit_copied_by(file.name).empty() ? checked_own : checked_copies;
         file.catalog.each(define_in(project.catalog));
@@ -221,7 +271,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     checked_own.each(define_in(project.catalog));
     lay_kits(project.catalog);
     for (const SourceFile& file : options.context)
-        if (file.name.ends_with(".js")) project.scripts.emplace(without_folders(file.name));
+        if (file.name.ends_with(".js")) project.scripts.insert(name_in_game(file.name));
 
     add_host(project, std::move(unread));
     // In the game, expansions replace each other's files on purpose.
@@ -232,7 +282,7 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
     for (const File& file : files)
         if (file.is_pending) report.set_watched(file.name, false);
     for (const File* file : chosen) report.set_watched(file->name, true);
-    run_rules(project, options.strict);
+    run_rules(project, options);
     for (File* file : chosen) {
         for (const auto& [ship, machine] : file->ship_machines) project.check_machine_name(machine, ship);
         if (project.host.is_oolite && file->catalog[Section::vocabulary].empty())
@@ -277,6 +327,9 @@ std::vector<Finding> lint(const Definitions& library, std::span<const SourceFile
     for (const SourceFile& file : files)
         if (checked.erase(file.name) != 0) read.push_back(read_file(file, true, report, kept_values));
     const Catalog base = SharedCatalog::of(library)->copy();
+    if (has_oolite_vocabulary(base) ||
+        std::ranges::any_of(read, [](const File& file) { return has_oolite_vocabulary(file.catalog); }))
+        name_machines_as_the_game_does(read);
     for (int round = 0; round < max_rounds && std::ranges::any_of(read, &File::is_pending); ++round)
         check_round(base, read, options, report);
     for (const File& file : read) {

@@ -164,6 +164,9 @@ struct Blueprint {
     /// Compiled code that is too large for an Instruction, or that is run by a folder which knows nothing of commands.
     std::vector<std::function<void(Thinker&)>> routines;
 
+    /// Each place at which a definition names a tag. It is kept only when linking for lint.
+    std::optional<std::vector<std::pair<Symbol, Location>>> tag_mentions;
+
     std::vector<Diagnostic> warnings;
     std::map<std::string, std::shared_ptr<const Source>, std::less<>> sources; ///< The files of its places, by name.
 

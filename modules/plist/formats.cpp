@@ -58,7 +58,7 @@ Document read_as(Format format, Text text, Faults faults) {
         text.leniencies.clear();
         text.tolerate(root.where, "JSON", "convert the file to OpenStep or XML");
     }
-    return {std::move(root), format, std::move(text.leniencies)};
+    return {std::move(root), format, std::move(text.leniencies), std::move(text.missing_semicolons)};
 }
 
 Document read_text(Text& text, const std::string& name, Faults faults) {
@@ -94,6 +94,14 @@ const Location* find_replaced(const Value& value) {
         }
     }
     return nullptr;
+}
+
+/// GNUstep decodes all of an XML file before it parses any, so there even a comment must be UTF-8.
+void note_stray_byte(Text& text, Document& document) {
+    text.leniencies = std::move(document.leniencies);
+    text.tolerate(text.at(text.all().find(replacement_character)), "XML with a byte that is not UTF-8, even in a comment",
+                  "save the file as UTF-8");
+    document.leniencies = std::move(text.leniencies);
 }
 
 /// The encoding that an XML declaration names, in lower case; or nothing. A byte order mark, which hides the
@@ -141,7 +149,10 @@ Document read(std::string_view bytes, const std::string& name, Faults faults) {
         try {
             Document document = read_text(text, name, faults);
             const Location* found = text.had_stray_bytes() ? find_replaced(document.root) : nullptr;
-            if (found == nullptr && !is_declared) return document;
+            if (found == nullptr && !is_declared) {
+                if (text.had_stray_bytes() && document.format == Format::xml) note_stray_byte(text, document);
+                return document;
+            }
             if (found != nullptr) stray = *found;
         } catch (const Error& error) {
             if (!text.had_stray_bytes() || error.code() == ErrorCode::limit) throw;
@@ -153,7 +164,8 @@ Document read(std::string_view bytes, const std::string& name, Faults faults) {
     if (const std::string named = declared_encoding(text.all());
         !is_western(named) && !is_among(named, {"", "utf8", "utf16", "usascii", "ascii"}))
         fail(text.at(0), cat("the encoding ", quoted_briefly(named), " cannot be read; save the file as UTF-8"));
-    if (stray) {
+    // GNUstep reads what is declared, but does not know this one name for it.
+    if (stray && (!is_declared || encoding == "cp1252")) {
         stray->source = text.at(0).source;
         text.tolerate(*stray, "text that is not UTF-8", "this was read as Windows-1252, so save the file as UTF-8");
     }

@@ -27,8 +27,11 @@ struct Remark {
 struct Document {
     Value root;
     Format format = Format::openstep;
-    /// A warning for each form that we read as its author meant, but that GNUstep, and so Oolite, would refuse.
+    /// A warning for each form that we read as its author meant, but that GNUstep, and so Oolite, would refuse
+    /// or would read otherwise.
     std::vector<Diagnostic> leniencies;
+    /// Where the last entry of a dictionary lacks its ';'. GNUstep reads that with a complaint, and Apple's refuses it.
+    std::vector<Location> missing_semicolons;
     /// What may not have been read as its author meant.
     std::vector<Remark> remarks;
 };

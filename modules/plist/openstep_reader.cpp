@@ -102,7 +102,10 @@ private:
             skip_blanks();
             read_value();
             skip_blanks();
-            if (peek() == '}') break;
+            if (peek() == '}') {
+                text_.missing_semicolons.push_back(text_.at(gap_start_));
+                break;
+            }
             if (peek() != ';') missing_semicolon();
             ++at_;
             skip_blanks();

@@ -74,6 +74,7 @@ public:
     void tolerate(const Location& where, std::string_view form, std::string_view fix);
 
     std::vector<Diagnostic> leniencies;
+    std::vector<Location> missing_semicolons;
 
 private:
     void append(std::string_view utf8);

@@ -133,10 +133,12 @@ private:
         for (const pugi::xml_node part : element.children()) {
             if (part.type() == pugi::node_element)
                 fail(place_of(part), cat('<', element.name(), "> can hold only text; write '<' as &lt;"));
-            if (part.type() == pugi::node_cdata)
+            if (part.type() == pugi::node_cdata) {
+                note_difference(offset_of(part), "drops the text of a CDATA section; write it plainly, with &lt; and &amp;");
                 content.append(part.value());
-            else
+            } else {
                 append_unescaped(content, part);
+            }
         }
         return content;
     }
@@ -150,12 +152,29 @@ private:
                 if (code == 0)
                     fail(text_.at(at), "write '&' as &amp; here; the only references read are &amp; &lt; &gt; &quot; "
                                        "&apos; and characters by number, and entities are not expanded");
+                if (code == '\\') note_escaped_backslash(at, rest);
                 append_utf8(content, code);
             } else if (rest[0] != '\\' || !take_gnustep_escape(rest, content)) {
                 content.push_back(rest[0]);
                 rest.remove_prefix(1);
             }
         }
+    }
+
+    /// GNUstep expands references first, and then finds an escape where we keep the text.
+    void note_escaped_backslash(std::size_t at, std::string_view rest) {
+        const std::string escape = cat('\\', rest.substr(0, 5));
+        std::string_view digits = rest.substr(std::min<std::size_t>(rest.size(), 1), 4);
+        take_digits(digits, 4, 16);
+        if (escape.size() == 6 && rest.starts_with('U') && digits.empty())
+            note_difference(at, cat("reads this as the character ", escape,
+                                    ", and Mindstack as that text; write the character itself"));
+    }
+
+    void note_difference(std::size_t at, std::string_view what) {
+        constexpr std::size_t most_noted = 1000;
+        if (text_.leniencies.size() < most_noted)
+            text_.leniencies.push_back(diagnose(Severity::warning, text_.at(at), cat("GNUstep, and so Oolite, ", what)));
     }
 
     void read_value(pugi::xml_node element) {

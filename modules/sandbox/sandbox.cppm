@@ -1,6 +1,7 @@
 export module mindstack.sandbox;
 
 import mindstack.std;
+import mindstack.library;
 export import mindstack;
 
 namespace mindstack {
@@ -18,6 +19,9 @@ export struct SandboxOptions {
     /// Keep a recording, for the replay page.
     std::optional<RecorderOptions> record;
 };
+
+/// Throws an Error with the mistakes that reading the scene shows, without making a World. For `LintOptions`.
+export void check_scene(const Definitions& library, const std::string& scene);
 
 /// What a run has come to, counted from its very start even if it was saved and resumed.
 export struct Summary {

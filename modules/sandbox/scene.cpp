@@ -39,7 +39,7 @@ constexpr std::array<FixtureLook, 5> fixture_looks{{{"door", tag::door, true},
 
 class SceneReader {
 public:
-    explicit SceneReader(const Library& library) {
+    explicit SceneReader(const Definitions& library) {
         for (const std::string& name : library.names("archetypes")) archetypes_.insert(name);
         for (const auto& kind : state_kinds)
             for (const std::string& name : library.names(kind.section)) archetypes_.insert(name);
@@ -390,7 +390,7 @@ std::string describe_place(const Map& map, Vec3 place) {
                ')');
 }
 
-Scene read_scene(const Library& library, const std::string& name) {
+Scene read_scene(const Definitions& library, const std::string& name) {
     const std::vector<std::string> names = library.names("scenes");
     const std::string& chosen = name.empty() && names.size() == 1 ? names.front() : name;
     if (const auto value = scene_as_written(library, chosen)) return SceneReader(library).read(chosen, *value);
@@ -403,3 +403,7 @@ Scene read_scene(const Library& library, const std::string& name) {
 }
 
 } // namespace mindstack::sandbox
+
+void mindstack::check_scene(const Definitions& library, const std::string& scene) {
+    sandbox::read_scene(library, scene);
+}

@@ -3,6 +3,7 @@ module mindstack.sandbox:scene;
 import mindstack.std;
 import mindstack.core;
 import mindstack.plist;
+import mindstack.library;
 import mindstack.sandbox;
 import :map;
 
@@ -104,7 +105,7 @@ struct Scene {
     double retell_after = 0;
 };
 
-Scene read_scene(const Library& library, const std::string& name);
+Scene read_scene(const Definitions& library, const std::string& name);
 
 /// As a scene would write it: (x, y), or (x, y, floor) if there are several floors.
 std::string describe_place(const Map& map, Vec3 place);

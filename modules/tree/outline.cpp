@@ -42,6 +42,7 @@ private:
         node.handlers.push_back(outliner_.handler({"on_exit", spec.location}, label, spec.on_exit));
         if (spec.kind == Kind::state)
             node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.subject.name, spec.subject.where});
+        check_state_changes(spec, node.handlers.back(), label);
         if (spec.message) whole_.handlers.push_back({spec.message, label});
         outline_.nodes.push_back(std::move(node));
 
@@ -52,6 +53,20 @@ private:
              {&spec.seconds, &spec.cooldown, &spec.timeout, &spec.weight, &spec.score, &spec.claim_score})
             if (amount->formula) outline_.formulas.push_back({amount->formula, label});
         for (const NodeSpec& child : spec.children) add(child, label, has_way_out || spec.kind == Kind::parallel);
+    }
+
+    void check_state_changes(const NodeSpec& spec, const Outline::Handler& on_exit, const std::string& label) {
+        const auto report = [&](const KindRule& rule, const Location& at, std::string message) {
+            outline_.findings.push_back({rule.name, diagnose(Severity::warning, at, std::move(message)), label});
+        };
+        for (const Effect& effect : on_exit.effects)
+            if (effect.kind == EffectKind::ends || effect.kind == EffectKind::pushes_state ||
+                effect.kind == EffectKind::switches_state)
+                report(never_runs, effect.where,
+                       "'on_exit' cannot push, switch or end a State; put this command in a 'do' leaf after the node");
+        if (spec.kind == Kind::state && spec.subject.name == name_)
+            report(contains_itself, spec.subject.where,
+                   cat('\'', name_, "' runs itself as a State, so copies of it pile up on the stack; use 'repeat'"));
     }
 
     std::string name_;

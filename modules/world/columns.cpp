@@ -75,6 +75,8 @@ Symbol World::faction(AgentId agent) const {
     return gate_.columns().agents.schema.factions[cell<columns::faction>(gate_, agent)];
 }
 
+std::vector<Symbol> World::tag_names() const { return gate_.tag_names(); }
+
 std::vector<Symbol> World::value_names() const {
     const NameList& values = gate_.storage().agents.schema.values;
     std::vector<Symbol> names(values.size());

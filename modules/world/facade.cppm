@@ -101,6 +101,8 @@ public:
     Symbol faction(AgentId agent) const;
     double alert_level(AgentId agent) const;
     std::vector<Symbol> value_names() const;
+    /// Not public. The tags that definitions name or the host has set. It can be read in a hook.
+    std::vector<Symbol> tag_names() const;
 
     void set_position(AgentId agent, Vec3 position);
     /// Of any length but 0.

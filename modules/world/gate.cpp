@@ -28,6 +28,14 @@ std::string_view Gate::text(Symbol symbol) const {
     return simulation_ ? simulation_->storage().names.text(symbol) : "";
 }
 
+std::vector<Symbol> Gate::tag_names() const {
+    std::vector<Symbol> names;
+    if (!simulation_) return names;
+    const auto& tags = simulation_->storage().agents.schema.tags;
+    for (std::uint32_t bit = 0; bit < tags.size(); ++bit) names.push_back(tags[bit]);
+    return names;
+}
+
 void Gate::refuse_as_busy() {
     throw Error(ErrorCode::busy, "a hook or callback cannot call its World; use its context");
 }

@@ -60,6 +60,8 @@ public:
 
     /// A hook may ask for this. It is empty for a World that is ending.
     std::string_view text(Symbol symbol) const;
+    /// Likewise, since no tag becomes known while agents think.
+    std::vector<Symbol> tag_names() const;
 
 private:
     [[noreturn]] static void refuse_as_busy();

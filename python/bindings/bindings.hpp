@@ -57,6 +57,8 @@ public:
     }
     /// Also allowed inside a hook.
     std::string_view text(Symbol symbol);
+    /// Also allowed inside a hook.
+    std::vector<Symbol> tag_names();
 
     /// The box whose `run` is innermost on this thread.
     static WorldBox& current();

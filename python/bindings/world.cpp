@@ -167,6 +167,7 @@ void bind_columns(py::class_<WorldBox>& type) {
         .def("light", quick(&World::light))
         .def("tags", quick(&World::tags))
         .def("faction", quick(&World::faction))
+        .def("tag_names", &WorldBox::tag_names)
         .def("value_names", quick(&World::value_names))
         .def("set_position", quick(&World::set_position))
         .def("set_facing", quick(&World::set_facing))
@@ -424,6 +425,11 @@ std::string_view WorldBox::text(Symbol symbol) {
     if (const AgentContext* context = running_context(*this)) return context->text(symbol);
     if (user_ != std::this_thread::get_id()) refuse_if_busy();
     return readable_world() != nullptr ? readable_world()->text(symbol) : "";
+}
+
+std::vector<Symbol> WorldBox::tag_names() {
+    if (running_context(*this) == nullptr && user_ != std::this_thread::get_id()) refuse_if_busy();
+    return readable_world() != nullptr ? readable_world()->tag_names() : std::vector<Symbol>();
 }
 
 void WorldBox::with_facade(const std::function<void(const py::object& facade)>& call) {

@@ -51,6 +51,7 @@ from ._values.errors import (
     Error,
     FileError,
     LimitError,
+    NearMissWarning,
     SaveError,
     StaleAgentError,
 )
@@ -122,6 +123,7 @@ __all__ = [
     "Memory",
     "Message",
     "Monitor",
+    "NearMissWarning",
     "NeighborRows",
     "NeighborTable",
     "NodeInfo",

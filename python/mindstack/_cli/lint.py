@@ -34,5 +34,5 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "text":
         print(as_text(findings, len(gathering.checked)))
     else:
-        print(as_json(findings) if arguments.format == "json" else as_sarif(findings, _core.lint_rules(), __version__))
+        print(as_json(findings) if arguments.format == "json" else as_sarif(findings, __version__))
     return UNUSABLE_INPUT if any(finding.rule == "unreadable" for finding in findings) else 1 if findings else 0

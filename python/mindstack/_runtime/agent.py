@@ -158,15 +158,18 @@ class Agent(BearingCalls):
         return frozenset(map(self._owner.text, self._owner.native.tags(self._id)))
 
     def has_tag(self, tag: str) -> bool:
+        self._owner.tags.check(tag)
         return self._owner.native.has_tag(self._id, tag)
 
     def set_tag(self, tag: str, present: bool = True) -> None:
+        self._owner.tags.check(tag)
         self._owner.native.set_tag(self._id, tag, present)
 
     def value(self, name: str) -> float:
         return self._owner.native.value(self._id, name)
 
     def set_value(self, name: str, number: float) -> None:
+        self._owner.values.check(name)
         self._owner.native.set_value(self._id, name, number)
 
     def post(self, message: str, **payload: Unpack[Payload]) -> None:

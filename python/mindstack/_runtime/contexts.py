@@ -156,13 +156,19 @@ class Context:
         it has the stance.
         """
         if without is None and (tag is None or isinstance(tag, str)):
+            self._owner.tags.check(tag)
             return agents_from(self._world, native.neighbors(self._token, (tag, stance)))
-        return agents_from(self._world, native.neighbors_with(self._token, _listed(tag), _listed(without), stance))
+        required, forbidden = _listed(tag), _listed(without)
+        for name in (*required, *forbidden):
+            self._owner.tags.check(name)
+        return agents_from(self._world, native.neighbors_with(self._token, required, forbidden, stance))
 
     def nearest_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
+        self._owner.tags.check(tag)
         return agent_or_none(self._world, native.nearest_neighbor(self._token, (tag, stance)))
 
     def random_neighbor(self, tag: str | None = None, stance: Stance | None = None) -> Agent | None:
+        self._owner.tags.check(tag)
         return agent_or_none(self._world, native.random_neighbor(self._token, (tag, stance)))
 
     def sees(self, other: AgentLike | None) -> bool:

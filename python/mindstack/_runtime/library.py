@@ -20,6 +20,7 @@ from .._values.rows import InputBatch
 from .._values.words import Rules
 from .batches import Batch
 from .contexts import CommandContext
+from .spelling import check_hooks
 from .states import State, Task
 from .variants import override_steps
 
@@ -372,6 +373,8 @@ class Library:
                 raise TypeError(f"{hook!r} is a State with hooks, which `state` registers; a batch needs a function")
             if not callable(hook):
                 raise TypeError(f"{hook!r} is not a name or a function")
+            if base is not None:
+                check_hooks(hook, base)
             self._register((method, name if isinstance(name, str) else hook.__name__, hook, *options))
             return hook
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 from .. import _core
 from .options import HostOptions
 from .reporting import Reporter
+from .spelling import Spelling
 
 Result = TypeVar("Result")
 
@@ -23,16 +24,18 @@ class Owner:
     hold the World as well, to keep it open.
     """
 
-    __slots__ = ("_texts", "hooks", "native", "objects", "options", "reporter", "saved_sets")
+    __slots__ = ("_texts", "hooks", "native", "objects", "options", "reporter", "saved_sets", "tags", "values")
 
     def __init__(self, world: Facade) -> None:
-        self.native = _core.World(world)  # It is empty until the World has linked its Library.
+        self.native = native = _core.World(world)  # It is empty until the World has linked its Library.
         self.reporter = Reporter()
         self.hooks: list[Any] = []  # The Library's classes and functions, which the core knows by their places.
         self.options = HostOptions()
         self.objects: dict[int, Any] = {}  # The running States and Tasks, by the addresses of their native stand-ins.
         self.saved_sets: set[str] | None = None  # They are gathered only during `saving`.
         self._texts = {0: ""}
+        self.tags = Spelling("tag", lambda: map(native.text, native.tag_names()))
+        self.values = Spelling("value", lambda: map(native.text, native.value_names()))
 
     def text(self, symbol: int) -> str:
         if (known := self._texts.get(symbol)) is not None:

@@ -179,7 +179,7 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         `key` is the host's own number for it, which no two live agents share, and seeds its random stream.
         `route` and `turns_back` are as for `Agent.set_waypoints`. The `enter` of its first State sees only the points.
         """
-        spawn = (position, facing, whole_number(key, "key"), *_traits(tags, faction, values, route))
+        spawn = (position, facing, whole_number(key, "key"), *_traits(self._owner, tags, faction, values, route))
         if not turns_back and not has_waypoints(route):
             return Agent(self, self._owner.native.spawn(archetype, spawn))
         ids = np.zeros(1, np.uint64)
@@ -211,7 +211,7 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         ids = np.zeros(whole_number(count, "count", 32), np.uint64)
         if key_column is not None and len(key_column) != count:
             raise ArgumentError(f"there are {count} agents, but {len(key_column)} keys")
-        common = ((0, 0, 0), None, 0, *_traits(tags, faction, values, route))
+        common = ((0, 0, 0), None, 0, *_traits(self._owner, tags, faction, values, route))
         columns = (
             b"" if positions is None else vectors(positions, "positions", count),
             b"" if facings is None else vectors(facings, "facings", count),
@@ -284,6 +284,7 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
 
     def agents_around(self, position: VectorLike, radius: float, tag: str | None = None) -> Ids:
         """Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it."""
+        self._owner.tags.check(tag)
         return ids_from(self._owner.native.agents_around(position, radius, tag))
 
     # Many agents at once
@@ -328,6 +329,7 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         return bulk.read(self._owner, self._owner.native.values, agents, np.float32, name)
 
     def have_tag(self, agents: Agents | None, tag: str) -> NDArray[np.bool_]:
+        self._owner.tags.check(tag)
         return bulk.read(self._owner, self._owner.native.have_tag, agents, np.bool_, tag)
 
     def set_positions(self, agents: Agents, positions: ArrayLike) -> Skipped:
@@ -348,9 +350,11 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
 
     def set_values(self, agents: Agents, name: str, values: ArrayLike) -> Skipped:
         ids = ids_of(self._owner, agents)
+        self._owner.values.check(name)
         return bulk.skipped(self._owner.native.set_values(ids, name, numbers(values, "values", len(ids))))
 
     def set_tags(self, agents: Agents, tag: str, present: bool = True) -> Skipped:
+        self._owner.tags.check(tag)
         return bulk.skipped(self._owner.native.set_tags(ids_of(self._owner, agents), tag, present))
 
     def set_factions(self, agents: Agents, faction: str | None) -> Skipped:
@@ -646,7 +650,7 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
 
 
 def _traits(
-    tags: Iterable[str], faction: str | None, values: Mapping[str, float] | None, route: Any
+    owner: Owner, tags: Iterable[str], faction: str | None, values: Mapping[str, float] | None, route: Any
 ) -> tuple[Any, ...]:
     if has_waypoints(route):
         route = [position for position, *_ in waypoint_fields(route)]
@@ -657,6 +661,10 @@ def _traits(
         if not isinstance(name, str):
             raise TypeError(f"a name must be a str, not {name!r:.80}")
         name.encode()  # It raises for a lone surrogate.
+    for tag in tags:
+        owner.tags.check(tag)
+    for name in values:
+        owner.values.check(name)
     return tags, faction, list(values.items()), points
 
 

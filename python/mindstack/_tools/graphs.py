@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 
 from .._runtime.library import Definition
-from .._values.errors import Error, LimitError
+from .._values.errors import DefinitionWarning, Error, LimitError, warn
 from .._values.pictures import svg_of
 from .graph_diagrams import DRAWERS
 from .graph_formats import as_dot, as_mermaid, as_simple_svg
@@ -13,6 +13,8 @@ from .graph_shapes import Diagram
 
 MAX_BOXES = 500
 MAX_ARROWS = 2000
+MERMAID_EDGES = 500
+"""The default of its setting maxEdges."""
 LAYOUT_SECONDS = 30
 
 _NO_GRAPHVIZ = (
@@ -32,6 +34,13 @@ class Graph:
         return as_dot(self._diagrams)
 
     def mermaid(self) -> str:
+        """Past 500 arrows, which Mermaid refuses unless it is set up for more, it gives a DefinitionWarning."""
+        if (arrows := sum(len(diagram.arrows) for diagram in self._diagrams)) > MERMAID_EDGES:
+            warn(
+                f"this graph has {arrows} arrows, and Mermaid draws at most {MERMAID_EDGES} unless its 'maxEdges' is "
+                "raised; pick one definition, or ask for the format dot",
+                DefinitionWarning,
+            )
         return as_mermaid(self._diagrams)
 
     def svg(self) -> str:

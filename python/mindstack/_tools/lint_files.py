@@ -29,6 +29,13 @@ _NAMED_MACHINE = re.compile(
     r"""(?:(?:AITo|setStateMachine):[ \t]+|ai_type(?:"?\s*[=:]\s*"?|</key>\s*<string>))([^"<;\r\n]{1,200})"""
 )
 
+_FIRST_STATE = re.compile(r"""\bGLOBAL"?\s*=|<key>GLOBAL</key>""")
+# Besides shipdata.plist, these name machines.
+_SHIP_FILES = {"shipdata-overrides.plist", "autoAImap.plist"}
+# Each marks an expansion if it has one of those words, which a project of another game is unlikely to have there.
+_MARKS = {"manifest.plist": ("identifier", "oolite"), "requires.plist": ("version",)}
+_CONFIG_MARKS = ("world-scripts.plist", "descriptions.plist", "equipment.plist", "planetinfo.plist", *_SHIP_FILES)
+
 Role = Literal["definitions", "shipdata", "script", "game data"]
 
 
@@ -81,9 +88,18 @@ def _role(path: PurePath, in_expansion: bool) -> Role | None:
         return "definitions" if suffix in _core.definitions_suffixes else None
     if suffix != ".plist":
         return None
-    if _core.is_shipdata(path.name.encode(errors="replace")):
+    if path.name in _SHIP_FILES or _core.is_shipdata(path.name.encode(errors="replace")):
         return "shipdata"
     return "definitions" if path.parent.name.lower() == "ais" else "game data"
+
+
+def _misplacement(parts: tuple[str, ...]) -> str:
+    """Why the game would not find an AI at that path in its expansion; or nothing."""
+    if len(parts) == 1 or parts[0] == "AIs":
+        return ""
+    if parts[0].lower() == "ais":
+        return f"Oolite looks for AIs in the folder 'AIs', and letter case counts; rename '{parts[0]}'"
+    return "Oolite looks for AIs only in the folder 'AIs' at the top of an expansion; move this one there"
 
 
 def _is_hidden(name: str) -> bool:
@@ -98,8 +114,19 @@ def _real(path: Path) -> bytes:
 def _is_expansion(folder: Path) -> bool:
     if folder.suffix.lower() == ".oxp":
         return True
-    marks = ("manifest.plist", "requires.plist", "Config/shipdata.plist")
-    return (folder / "AIs").is_dir() and any((folder / mark).exists() for mark in marks)
+    if (folder / "AIs").is_dir() and any((folder / mark).exists() for mark in (*_MARKS, "Config/shipdata.plist")):
+        return True
+    return any((folder / "Config" / mark).is_file() for mark in _CONFIG_MARKS) or any(
+        _is_mark(folder / mark, words) for mark, words in _MARKS.items()
+    )
+
+
+def _is_mark(path: Path, words: tuple[str, ...]) -> bool:
+    try:
+        text = _text_of(_read_file(path)) if path.is_file() else ""
+    except (OSError, ValueError):
+        return False
+    return any(word in text for word in words) and "mindstack" not in text and not _FIRST_STATE.search(text)
 
 
 def _machines_named_in(data: bytes) -> set[str]:
@@ -141,7 +168,10 @@ class Gathering:
         self.mentions: set[str] = set()
         self.unreadable: list[tuple[str, str]] = []
         """Each file with the reason."""
+        self.misplaced: list[tuple[str, str]] = []
+        """Each file of an expansion that the game would not find, with the reason."""
         self.has_expansion = False
+        self._tops: set[PurePath] = set()
         self._seen: set[str] = set()
         self._ties: dict[Path, _Ties] = {}
 
@@ -163,7 +193,8 @@ class Gathering:
         """Adds as context the expansion that a path is in, or else the machines and kits that a file is tied to."""
         whole = Path(os.path.realpath(path))
         try:
-            for folder in whole.parents[:2]:
+            above_ais = [it.parent for it in whole.parents if it.name == "AIs"]
+            for folder in [*whole.parents[:2], *above_ais[:1]]:
                 if _is_expansion(folder):
                     self.has_expansion = True
                     self.add(folder, check=False)
@@ -189,7 +220,9 @@ class Gathering:
         self.unreadable.append((_shown(path), f"cannot be read: {reason}"))
 
     def _add_folder(self, folder: Path, check: bool, in_expansion: bool) -> None:
-        in_expansion = in_expansion or _is_expansion(folder)
+        if _is_expansion(folder) and (not in_expansion or folder.suffix.lower() == ".oxp"):
+            in_expansion = True
+            self._tops.add(folder)
         self.has_expansion |= in_expansion and check
         way = [_real(it) for it in (folder, *folder.parents) if os.path.realpath(it) in self._seen]
         for path in sorted(folder.iterdir()):
@@ -214,10 +247,37 @@ class Gathering:
             if sum(member.file_size for _, _, member in wanted) > MAX_ARCHIVE_BYTES:
                 raise ValueError(f"its plists and scripts come to more than {MAX_ARCHIVE_BYTES >> 20} MiB")
             self.has_expansion |= check
+            self._note_layout(path, [(name, member) for name, _, member in wanted], check)
             for name, role, member in wanted:
                 self._add_file(name, role, partial(_read_member, archive, member), check)
 
+    def _note_layout(self, archive: Path, members: list[tuple[Path, zipfile.ZipInfo]], check: bool) -> None:
+        """A .zip is there to be unpacked, but the game reads an .oxz as it is."""
+        marked = {name.parent for name, _ in members if name.name in _MARKS}
+        unpacked = {it for name, _ in members for it in name.parents if it.suffix.lower() == ".oxp"}
+        self._tops |= {it for it in marked | unpacked if it.is_relative_to(archive)}
+        if archive.suffix.lower() != ".oxz":
+            return
+        self._tops.add(archive)
+        if not check:
+            return
+        if all(name != archive / "manifest.plist" for name, _ in members):
+            fix = "zip what is in the folder, and not the folder" if marked - {archive} else "add one"
+            self.misplaced.append((_shown(archive), f"Oolite wants manifest.plist at the top of an .oxz; {fix}"))
+        for name, member in members:
+            if "\\" in member.orig_filename:
+                reason = "its name in the archive has a backslash, which Oolite takes for a letter; pack it with '/'"
+                self.misplaced.append((_shown(name), reason))
+
+    def _path_in_expansion(self, path: PurePath) -> tuple[str, ...]:
+        """Empty if it is in none."""
+        top = next((folder for folder in path.parents if folder in self._tops), None)
+        return () if top is None else path.relative_to(top).parts
+
     def _add_file(self, path: PurePath, role: Role, read: Callable[[], bytes], check: bool) -> None:
+        inside = self._path_in_expansion(path)
+        # The game looks for an AI below the folder AIs, and then at the top.
+        is_among_ais = len(inside) > 1 and inside[0].lower() == "ais"
         try:
             data = read()
         except (OSError, ValueError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
@@ -225,9 +285,14 @@ class Gathering:
             # The linter takes a file that it cannot parse for a machine that exists.
             self.context.append((_shown(path), b""))
             return
+        if role == "game data" and (is_among_ais or (len(inside) == 1 and _FIRST_STATE.search(_text_of(data)))):
+            role = "definitions"
+        is_ai = role == "definitions" or (path.suffix == ".js" and is_among_ais)
+        if check and inside and is_ai and (reason := _misplacement(inside)):
+            self.misplaced.append((_shown(path), reason))
         if role == "script":
             self.mentions.update(_QUOTED.findall(_text_of(data)))
-            if path.suffix == ".js":
+            if path.suffix == ".js" and (is_among_ais or len(inside) <= 1):
                 self.context.append((_shown(path), b""))
         elif role != "game data":
             (self.checked if check else self.context).append((_shown(path), data))

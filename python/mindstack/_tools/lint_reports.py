@@ -1,15 +1,17 @@
 """A finding of the linter's, and the three ways to write a list of them."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from .. import _core
 from .._values.errors import Diagnostic
 
-_JSON_KEYS = ("file", "line", "column", "severity", "rule", "where", "message")
+_JSON_KEYS = ("file", "line", "column", "severity", "rule", "where", "message", "end_line", "end_column")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,9 @@ class Finding(Diagnostic):
     rule: str = ""
     where: str = ""
     """STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's; or nothing."""
+    end_line: int = 0
+    end_column: int = 0
+    """With `end_line`: just past the word, string or bracket that it points at. Both are 0 if unknown."""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
@@ -50,27 +55,38 @@ def _sarif_location(finding: Finding) -> dict[str, Any]:
     physical: dict[str, Any] = {
         "artifactLocation": {"uri": path.as_uri() if path.is_absolute() else quote(finding.file)}
     }
-    region = {key: number for key, number in (("startLine", finding.line), ("startColumn", finding.column)) if number}
+    ends = {"endLine": finding.end_line, "endColumn": finding.end_column} if finding.column else {}
+    places = {"startLine": finding.line, "startColumn": finding.column, **ends}
+    region = {key: number for key, number in places.items() if number}
     if region:
         physical["region"] = region
     logical = {"logicalLocations": [{"fullyQualifiedName": finding.where}]} if finding.where else {}
     return {"physicalLocation": physical, **logical}
 
 
-def as_sarif(findings: Sequence[Finding], rules: Mapping[str, str], version: str) -> str:
-    """SARIF 2.1.0. `rules` has each rule's summary."""
-    driver = {
-        "name": "mindstack",
-        "version": version,
-        "rules": [{"id": rule, "shortDescription": {"text": summary}} for rule, summary in rules.items()],
+def _sarif_text(text: str) -> dict[str, str]:
+    """A lone brace would start a placeholder, and a square bracket a link."""
+    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+
+
+def as_sarif(findings: Sequence[Finding], version: str) -> str:
+    """SARIF 2.1.0."""
+    rules = {
+        name: {
+            "id": name,
+            "shortDescription": _sarif_text(summary),
+            "fullDescription": _sarif_text(description),
+            "help": _sarif_text(advice),
+        }
+        for name, summary, description, advice in _core.describe_lint_rules()
     }
+    driver = {"name": "mindstack", "version": version, "rules": list(rules.values())}
     results = [
         {
             "ruleId": finding.rule,
             "ruleIndex": list(rules).index(finding.rule),
             "level": finding.severity,
-            # A lone brace would start a placeholder.
-            "message": {"text": finding.message.replace("{", "{{").replace("}", "}}")},
+            "message": _sarif_text(finding.message),
             "locations": [_sarif_location(finding)],
         }
         for finding in findings

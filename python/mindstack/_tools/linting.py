@@ -57,6 +57,8 @@ def check(gathering: Gathering, library: Library, ignore: list[str], strict: boo
     rows = _core.lint(library._native, gathering.checked, gathering.context, list(gathering.mentions), ignore, strict)
     unread = [] if "unreadable" in ignore else gathering.unreadable
     findings = [Finding("error", file, 0, 0, reason, rule="unreadable") for file, reason in unread]
+    misplaced = [] if "not-portable" in ignore else gathering.misplaced
+    findings += [Finding("warning", file, 0, 0, reason, rule="not-portable") for file, reason in misplaced]
     return sorted([*findings, *(Finding(*row) for row in rows)], key=lambda finding: finding.file)
 
 

@@ -64,7 +64,11 @@ class AgentError(Error, RuntimeError):
 
 
 class DefinitionWarning(UserWarning):
-    """Linking found something that runs, but is probably a mistake."""
+    """Linking found something that runs, but is probably a mistake; or a graph is too large for Mermaid."""
+
+
+class NearMissWarning(UserWarning):
+    """A value, a tag or a hook has a name that nothing knows, and that is a letter away from one that is known."""
 
 
 class AgentWarning(RuntimeWarning):
