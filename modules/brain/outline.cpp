@@ -51,18 +51,24 @@ std::string why_it_loses(const CompiledBrain& brain, const SureScores& sure, con
                rounded(rival->range.lowest));
 }
 
-/// Whether a behaviour is always there to be chosen, as far as its keys show.
+/// Whether a behaviour is always there to be chosen, as far as its keys show, if it has the target that it may need.
 bool is_fallback(const CompiledBehaviour& behaviour) {
     const BehaviourSpec& spec = behaviour.spec;
     return behaviour.range.highest > 0 && behaviour.own_filter.empty() && !spec.when && !spec.claim &&
-           !scores_neighbors(spec.context) && behaviour.history_index == no_index;
+           behaviour.history_index == no_index;
 }
 
 void check_cooldowns(const CompiledBrain& brain, std::string_view owner, Outline& outline) {
-    if (std::ranges::any_of(brain.behaviours, is_fallback)) return;
+    bool has_fallback_in_company = false;
+    for (const CompiledBehaviour& behaviour : brain.behaviours) {
+        if (!is_fallback(behaviour)) continue;
+        if (!scores_neighbors(behaviour.spec.context)) return;
+        has_fallback_in_company = true;
+    }
     for (const CompiledBehaviour& behaviour : brain.behaviours) {
         const BehaviourSpec& spec = behaviour.spec;
-        if (spec.cooldown > 0 || spec.weight == 0) continue;
+        if (spec.cooldown > 0 || spec.weight == 0 || (has_fallback_in_company && scores_neighbors(spec.context)))
+            continue;
         for (const Factor& factor : behaviour.own_factors) {
             if (factor.source != InputSource::cooldown || factor.reading != Factor::Reading::column) continue;
             const ConsiderationSpec& wait = spec.considerations[factor.consideration];

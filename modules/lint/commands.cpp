@@ -13,6 +13,11 @@ import :analysis;
 namespace mindstack::linting {
 namespace {
 
+bool has_decimal_comma(std::string_view word) {
+    const std::size_t comma = word.find(',');
+    return comma < word.size() - 1 && parse_number(cat(word.substr(0, comma), '.', word.substr(comma + 1)));
+}
+
 class CommandChecker final : public OutlineListener {
 public:
     explicit CommandChecker(Project& project) : project_(project) {}
@@ -65,6 +70,10 @@ private:
             const bool is_in_expression = depth > 0;
             depth += static_cast<int>(std::ranges::count(word, '(') - std::ranges::count(word, ')'));
             if (is_in_expression || word.starts_with("timeout=") || word == "keep") continue;
+            if (&word == &words[2] && has_decimal_comma(word))
+                project_.report.warning(
+                    Rule::bad_argument, command.where, label,
+                    cat("the task's number ends at the comma of '", word, "'; write decimals with a point"));
             const std::string key = word.substr(0, word.find_first_of("=:"));
             const bool has_number = key != word && word[key.size()] == '=';
             const std::string_view meant =

@@ -241,10 +241,11 @@ void check_passing_states(Project& project) {
         const bool is_first = node.name.name == project.units[node.unit].start;
         for (const Handler& handler : node.handlers)
             if (const std::string_view goal = state.leaves_before(handler); !goal.empty() && !handler.is_empty)
-                project.report.warning(
-                    Rule::dead_handler, handler.trigger.where, handler.label,
-                    cat("this handler can never run, since ", node.name.name, "'s ENTER leaves for ", goal, " at once",
-                        is_first ? ", and other states do not fall back on it" : "", "; move it to where it is needed"));
+                project.report.warning(Rule::dead_handler, handler.trigger.where, handler.label,
+                                       cat("this handler can never run, since ", node.name.name, "'s ENTER leaves for ",
+                                           goal, " at once",
+                                           is_first ? ", and other states do not fall back on it" : "",
+                                           "; move it to where it is needed"));
     }
 }
 

@@ -40,9 +40,9 @@ public:
 private:
     static bool cancels(const Handler* handler, const Effect& task) {
         return handler != nullptr && std::ranges::any_of(handler->effects, [&](const Effect& it) {
-                   return it.lane == task.lane && (it.kind == EffectKind::cancels_tasks ||
-                                                   (it.kind == EffectKind::starts_task && &it != &task &&
-                                                    it.placement == Placement::replace));
+                   return it.lane == task.lane &&
+                          (it.kind == EffectKind::cancels_tasks ||
+                           (it.kind == EffectKind::starts_task && &it != &task && it.placement == Placement::replace));
                });
     }
 
@@ -58,8 +58,9 @@ private:
             if (step.kind == EffectKind::enters && !step.follows_change) {
                 const std::uint32_t to = project_.find_node(node.unit, step.name);
                 const Handler* const enter = to != no_index ? handler_of(project_.nodes[to], "ENTER") : nullptr;
-                const bool replaces_itself = task.placement == Placement::replace && enter != nullptr &&
-                                             std::ranges::any_of(enter->effects, [&](auto& it) { return &it == &task; });
+                const bool replaces_itself =
+                    task.placement == Placement::replace && enter != nullptr &&
+                    std::ranges::any_of(enter->effects, [&](auto& it) { return &it == &task; });
                 return replaces_itself || cancels(enter, task) ? no_index : to;
             }
         return no_index;

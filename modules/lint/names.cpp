@@ -49,8 +49,11 @@ public:
             const std::vector<std::string_view> others = counterparts_of(entry);
             std::string fix;
             if (const std::string_view meant = slip_of(name, others); !meant.empty()) {
-                if (is_likelier_wrong(entries_.find(meant)->second, entry)) continue;
-                fix = cat("; did you mean '", meant, "'?");
+                const Entry& other = entries_.find(meant)->second;
+                if (is_likelier_wrong(other, entry)) continue;
+                const bool is_in_doubt = other.count == 1 && !other.places.empty();
+                fix = cat("; did you mean '", meant, '\'',
+                          is_in_doubt ? cat(", or is that misspelt at ", other.places.front().brief()) : "", '?');
             } else if (entry.sides == sought && !advice.empty()) {
                 fix = did_you_mean(name, others);
                 if (fix.empty()) fix = cat("; ", advice);
@@ -92,13 +95,16 @@ private:
     ByName<Entry> entries_;
 };
 
-/// Whatever lies at a path of keys, where "*" is any key. Arrays on the way are looked into.
+/// Whatever lies at a path of keys, where "*" is any key and "**" any number of them. Arrays on the way are looked
+/// into.
 void gather(const Value& value, std::span<const std::string_view> path, std::vector<Mention>& names) {
     for (const Value& item : value.items) gather(item, path, names);
     if (path.empty() && value.is_string() && !value.text.empty()) names.push_back({value.text, value.where});
     for (const plist::Entry& entry : value.entries) {
         if (path.empty())
             names.push_back({entry.key, entry.where});
+        else if (path.front() == "**")
+            gather(entry.value, path.subspan(entry.key == path[1] ? 2 : 0), names);
         else if (path.front() == "*" || path.front() == entry.key)
             gather(entry.value, path.subspan(1), names);
     }
@@ -158,7 +164,8 @@ void check_tags(Project& project) {
 
 void check_factions(Project& project) {
     Ledger factions(project, {"no stance is given for the faction", "nobody belongs to the faction"});
-    for (const auto& [name, definition] : project.catalog[Section::factions]) factions.add(declared, name);
+    for (const auto& [name, definition] : project.catalog[Section::factions])
+        factions.add(declared, name, definition.where);
     factions.add(sought, written(project, Section::factions, {"*"}));
     factions.add(given, written(project, Section::archetypes, {"faction"}));
     factions.add(given, written(project, Section::scenes, {"actors", "*", "faction"}));
@@ -224,6 +231,19 @@ void check_messages_and_tasks(Project& project) {
     if (project.vocabulary.tasks.empty()) tasks.check();
 }
 
+/// A `claim` key or a capacity declares its purpose by naming it.
+void check_purposes(Project& project) {
+    Ledger purposes(project, {"nothing claims for the purpose", "nothing else names the purpose"});
+    purposes.add(declared, project.vocabulary.claims);
+    purposes.add(given, written(project, Section::archetypes, {"capacities"}));
+    for (const char* section : {"brains", "packs", "trees"})
+        purposes.add(sought, written(project, section_named(section), {"**", "claim"}));
+    each_builtin(project, [&](const Outline::Command& command) {
+        if (command.text.name == "claim:") purposes.add(sought, CommandText::split(command.text.argument).name);
+    });
+    purposes.check();
+}
+
 /// A kind that is not defined counts as a plain sound.
 void check_stimuli(Project& project) {
     Ledger stimuli(project, {.if_sought = "there is no stimulus"});
@@ -246,6 +266,7 @@ void check_phrases(Project& project) {
     for (const auto& [name, definition] : project.catalog[Section::stimuli]) phrases.add(declared, name);
     for (const Node& node : project.nodes) {
         phrases.add(declared, node.name.name);
+        phrases.add(declared, node.label.substr(node.label.rfind('.') + 1));
         for (const Handler& handler : node.handlers) phrases.add(declared, handler.trigger.name);
     }
     phrases.add(sought, keys);
@@ -260,6 +281,7 @@ void check_names(Project& project) {
     check_factions(project);
     check_values(project);
     check_messages_and_tasks(project);
+    check_purposes(project);
     check_stimuli(project);
     check_phrases(project);
 }

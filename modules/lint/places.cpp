@@ -12,8 +12,8 @@ namespace {
 constexpr auto nowhere = std::string_view::npos;
 
 bool is_name_letter(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') || byte == '_' ||
-           static_cast<unsigned char>(byte) >= 0x80;
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
+           byte == '_' || static_cast<unsigned char>(byte) >= 0x80;
 }
 
 /// The string, word, XML element or single character at the front of `text`.

@@ -99,7 +99,7 @@ constexpr std::pair<Rule, LintRule> rows[] = {
       "No command and no script that lint has seen writes the entry, so it is always empty.",
       "Add 'remember:' or 'rememberPlace:'. If the host writes it, name it with --allow."}},
     {Rule::unmatched_name,
-     {"unmatched-name", "A tag, faction, value, message, task or stimulus matches none elsewhere.",
+     {"unmatched-name", "A tag, faction, value, message or the like matches none elsewhere.",
       "Such a name comes into being where it is written, so a misspelt one is no error: it only never matches. This "
       "one is a letter away from another, or is missing from the list that the vocabulary keeps.",
       "Mend the spelling. If the name is right, declare it in the vocabulary or name it with --allow."}},

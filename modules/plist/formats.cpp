@@ -99,8 +99,8 @@ const Location* find_replaced(const Value& value) {
 /// GNUstep decodes all of an XML file before it parses any, so there even a comment must be UTF-8.
 void note_stray_byte(Text& text, Document& document) {
     text.leniencies = std::move(document.leniencies);
-    text.tolerate(text.at(text.all().find(replacement_character)), "XML with a byte that is not UTF-8, even in a comment",
-                  "save the file as UTF-8");
+    text.tolerate(text.at(text.all().find(replacement_character)),
+                  "XML with a byte that is not UTF-8, even in a comment", "save the file as UTF-8");
     document.leniencies = std::move(text.leniencies);
 }
 

@@ -134,7 +134,8 @@ private:
             if (part.type() == pugi::node_element)
                 fail(place_of(part), cat('<', element.name(), "> can hold only text; write '<' as &lt;"));
             if (part.type() == pugi::node_cdata) {
-                note_difference(offset_of(part), "drops the text of a CDATA section; write it plainly, with &lt; and &amp;");
+                note_difference(offset_of(part),
+                                "drops the text of a CDATA section; write it plainly, with &lt; and &amp;");
                 content.append(part.value());
             } else {
                 append_unescaped(content, part);
@@ -174,7 +175,8 @@ private:
     void note_difference(std::size_t at, std::string_view what) {
         constexpr std::size_t most_noted = 1000;
         if (text_.leniencies.size() < most_noted)
-            text_.leniencies.push_back(diagnose(Severity::warning, text_.at(at), cat("GNUstep, and so Oolite, ", what)));
+            text_.leniencies.push_back(
+                diagnose(Severity::warning, text_.at(at), cat("GNUstep, and so Oolite, ", what)));
     }
 
     void read_value(pugi::xml_node element) {

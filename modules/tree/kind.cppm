@@ -39,7 +39,7 @@ inline constexpr KindRule shared_lane{
     "A lane runs one task at a time, and a Tree runs one State at a time, so such branches do not run side by side.",
     "Give one of the tasks another lane, or put the branches in a sequence."};
 inline constexpr KindRule contains_itself{
-    "contains-itself", "A Tree is among its own subtrees, or runs itself as a State.",
+    "contains-itself", "A Tree is among its own subtrees, or always runs itself as a State.",
     "Subtrees are written out when a Tree is linked, so none may lead back to it. A 'state' leaf that names its own "
     "Tree pushes one copy above another.",
     "Use 'repeat' or 'retry' for a loop."};

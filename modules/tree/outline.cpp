@@ -13,6 +13,7 @@ public:
     Outline outline(const TreeSpec& spec, Study study) && {
         outline_.findings = std::move(study.findings);
         add(spec.root, name_, false);
+        check_recursion(spec.root);
         for (const auto& [message, commands] : spec.messages)
             whole_.handlers.push_back(outliner_.handler(message, cat(name_, '.', message.name), commands));
         if (spec.ends) {
@@ -42,7 +43,7 @@ private:
         node.handlers.push_back(outliner_.handler({"on_exit", spec.location}, label, spec.on_exit));
         if (spec.kind == Kind::state)
             node.handlers.front().effects.push_back({EffectKind::pushes_state, spec.subject.name, spec.subject.where});
-        check_state_changes(spec, node.handlers.back(), label);
+        check_on_exit(node.handlers.back());
         if (spec.message) whole_.handlers.push_back({spec.message, label});
         outline_.nodes.push_back(std::move(node));
 
@@ -55,17 +56,27 @@ private:
         for (const NodeSpec& child : spec.children) add(child, label, has_way_out || spec.kind == Kind::parallel);
     }
 
-    void check_state_changes(const NodeSpec& spec, const Outline::Handler& on_exit, const std::string& label) {
-        const auto report = [&](const KindRule& rule, const Location& at, std::string message) {
-            outline_.findings.push_back({rule.name, diagnose(Severity::warning, at, std::move(message)), label});
-        };
+    void report(const KindRule& rule, const Location& at, const std::string& label, std::string message) {
+        outline_.findings.push_back({rule.name, diagnose(Severity::warning, at, std::move(message)), label});
+    }
+
+    void check_on_exit(const Outline::Handler& on_exit) {
         for (const Effect& effect : on_exit.effects)
             if (effect.kind == EffectKind::ends || effect.kind == EffectKind::pushes_state ||
                 effect.kind == EffectKind::switches_state)
-                report(never_runs, effect.where,
+                report(never_runs, effect.where, on_exit.label,
                        "'on_exit' cannot push, switch or end a State; put this command in a 'do' leaf after the node");
+    }
+
+    /// A Tree may run itself, if a condition or a choice on the way can put an end to that.
+    void check_recursion(const NodeSpec& spec) {
+        if (spec.entry_test || spec.running_test || spec.cooldown.is_given || is_weighed(spec.kind)) return;
+        for (const NodeSpec& child : spec.children) {
+            check_recursion(child);
+            if (spec.kind == Kind::selector || child.kind == Kind::condition || child.entry_test) break;
+        }
         if (spec.kind == Kind::state && spec.subject.name == name_)
-            report(contains_itself, spec.subject.where,
+            report(contains_itself, spec.subject.where, name_,
                    cat('\'', name_, "' runs itself as a State, so copies of it pile up on the stack; use 'repeat'"));
     }
 

@@ -129,7 +129,7 @@ def test_text_has_the_line_a_caret_and_a_suggestion(run):
 
 def test_json_has_the_documented_keys(run):
     (row,) = json.loads(run(CASES / "duplicate-key.fail.plist", "--format", "json")[1])
-    assert list(row) == ["file", "line", "column", "severity", "rule", "where", "message"]
+    assert list(row) == ["file", "line", "column", "severity", "rule", "where", "message", "end_line", "end_column"]
     assert [row["line"], row["column"], row["severity"], row["where"]] == [4, 9, "warning", "GLOBAL.HIT"]
 
 
@@ -146,7 +146,10 @@ def test_sarif_has_its_required_fields(run, tmp_path, monkeypatch):
         assert result["message"]["text"]
     absent, _, missing = (result["locations"][0]["physicalLocation"] for result in only["results"])
     assert absent == {"artifactLocation": {"uri": (tmp_path / "absent.plist").as_uri()}}
-    assert missing == {"artifactLocation": {"uri": "my%20ai.plist"}, "region": {"startLine": 1, "startColumn": 19}}
+    region = {"startLine": 1, "startColumn": 19, "endLine": 1, "endColumn": 36}
+    assert missing == {"artifactLocation": {"uri": "my%20ai.plist"}, "region": region}
+    for rule in driver["rules"]:
+        assert len({rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")} - {""}) == 3
     assert "'{{0}}'" in only["results"][2]["message"]["text"]
 
 
@@ -212,7 +215,11 @@ def test_unreadable_files_stop_no_others(run, tmp_path):
     )
     (tmp_path / "c.plist").symlink_to("absent")
     (tmp_path / "loop").symlink_to(".")
-    damaged = pack(tmp_path / "d.oxz", {"AIs/a.plist": "{ GLOBAL = {}; }", "AIs/b.plist": "{}"}, zipfile.ZIP_STORED)
+    damaged = pack(
+        tmp_path / "d.oxz",
+        {"manifest.plist": "{}", "AIs/a.plist": "{ GLOBAL = {}; }", "AIs/b.plist": "{}"},
+        zipfile.ZIP_STORED,
+    )
     damaged.write_bytes(damaged.read_bytes().replace(b"GLOBAL", b"GLOBUS"))
     code, out, _ = run(tmp_path, "--format", "json", "--allow", "A")
     assert code == 2
@@ -232,7 +239,9 @@ def test_unreadable_files_stop_no_others(run, tmp_path):
 )
 def test_archives_are_read_under_limits(tmp_path, monkeypatch, limit, said):
     monkeypatch.setattr(lint_files, limit, 1)
-    (finding,) = ms.lint(pack(tmp_path / "a.oxz", {"AIs/a.plist": "{ GLOBAL = {}; }", "Images/a.png": "picture"}))
+    (finding,) = ms.lint(
+        pack(tmp_path / "a.oxz", {"manifest.plist": "", "AIs/a.plist": "{ GLOBAL = {}; }", "Images/a.png": "picture"})
+    )
     assert finding.rule == "unreadable"
     assert said in finding.message
 
@@ -301,7 +310,8 @@ def test_every_format_points_inside_an_expression(tmp_path, capsys, section, cul
     assert excerpt[caret.index("^") :].startswith(culprit)
     assert [(row["line"], row["column"]) for row in json.loads(printed("json"))] == [(2, column)]
     [result] = json.loads(printed("sarif"))["runs"][0]["results"]
-    assert result["locations"][0]["physicalLocation"]["region"] == {"startLine": 2, "startColumn": column}
+    region = {"startLine": 2, "startColumn": column, "endLine": 2, "endColumn": column + len(culprit.split()[0])}
+    assert result["locations"][0]["physicalLocation"]["region"] == region
 
 
 def test_an_entry_that_the_hosts_source_mentions_counts_as_written(tmp_path):
