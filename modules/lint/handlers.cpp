@@ -7,6 +7,7 @@ import mindstack.agents;
 import mindstack.mind;
 import mindstack.commands;
 import mindstack.library;
+import mindstack.stalls;
 import :analysis;
 
 // The rule about handlers whose message never comes.
@@ -202,7 +203,7 @@ private:
         for (const Outline::Command& command : handler.commands) {
             if (first + command.effect_count > end) break;
             first += command.effect_count;
-            may_hear_any_ = may_hear_any_ || (!command.is_builtin && may_reply_at_once(command.text.name));
+            if (!command.is_builtin) listen_to_host(command.text.name);
         }
         for (const Effect& effect : std::span(handler.effects).first(std::min(end, handler.effects.size()))) {
             // The rest of ENTER would then act on another machine.
@@ -216,10 +217,20 @@ private:
         }
     }
 
-    /// Only a callback can. A command that becomes a row is answered after the think.
-    bool may_reply_at_once(const std::string& command) const {
-        return project_.host.is_oolite || project_.mentions.contains(command) ||
-               project_.blueprint->callback_of(Symbol::of(command)) != no_index;
+    /// Unless the vocabulary says how it answers, a callback may say anything. A row is answered after the think.
+    void listen_to_host(const std::string& command) {
+        const auto& answers = project_.host.habits.answers;
+        const auto known = answers.find(command);
+        if (known == answers.end()) {
+            const bool may_be_callback =
+                project_.mentions.contains(command) || project_.blueprint->callback_of(Symbol::of(command)) != no_index;
+            may_hear_any_ = may_hear_any_ || (may_be_callback && !project_.host.is_oolite);
+            return;
+        }
+        may_hear_any_ = may_hear_any_ || known->second.is_anything;
+        if (!known->second.is_at_once) return;
+        for (const std::string& answer : known->second.one_of)
+            if (const Handler* handler = handler_of(node_, answer)) open_.push_back(handler);
     }
 
     const Project& project_;

@@ -22,6 +22,10 @@ struct Finding : Diagnostic {
     std::string where;
     /// Just past the word, string or bracket that it points at. They count as `line` and `column` do; 0 if unknown.
     std::uint32_t end_line = 0, end_column = 0;
+    /// For an agent that gets stuck: the shortest way there, with one line for each step. Otherwise empty.
+    std::string story;
+    /// That story as a scenario for `mindstack trace`; empty if none can be written.
+    std::string scenario;
 };
 
 struct LintOptions {
@@ -31,7 +35,7 @@ struct LintOptions {
     std::vector<std::string> allow;
     /// Rules to leave out.
     std::vector<std::string> ignore;
-    /// Also notes each machine state that lacks ENTER, UPDATE or EXIT.
+    /// Also notes what is often meant: a missing ENTER, UPDATE or EXIT, and other handlers that may have been forgotten.
     bool strict = false;
     /// A scene is its host's to read. This is called for each that is checked, and throws an Error with its mistakes.
     /// For the sandbox's scenes, give `check_scene`. If it is empty, only the names in scenes are checked.

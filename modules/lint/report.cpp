@@ -79,17 +79,17 @@ bool Report::wants(const Location& at) const {
     return file != files_.end() && file->second.watched && file->second.findings <= max_findings;
 }
 
-void Report::add(Rule rule, const Diagnostic& diagnostic, std::string_view where) {
+Finding* Report::add(Rule rule, const Diagnostic& diagnostic, std::string_view where) {
     const auto found = files_.find(diagnostic.file);
-    if (found == files_.end() || !found->second.watched) return;
+    if (found == files_.end() || !found->second.watched) return nullptr;
     File& file = found->second;
     // Binary files have no lines, so there the place's name tells findings apart.
     const std::string what = diagnostic.line == 0 ? cat(where, diagnostic.message) : diagnostic.message;
     if (file.findings > max_findings ||
         !said_.emplace(diagnostic.file, diagnostic.line, diagnostic.column, what).second)
-        return;
+        return nullptr;
     const auto number = static_cast<std::size_t>(rule);
-    if (((ignored_ | file.silenced[0] | file.silenced[diagnostic.line]) >> number & 1) != 0) return;
+    if (((ignored_ | file.silenced[0] | file.silenced[diagnostic.line]) >> number & 1) != 0) return nullptr;
     const Location end = end_of_token({file.source, diagnostic.line, diagnostic.column});
     Finding& kept = findings_.emplace_back(
         Finding{diagnostic, std::string(lint_rules()[number].name), std::string(where), end.line, end.column});
@@ -98,6 +98,7 @@ void Report::add(Rule rule, const Diagnostic& diagnostic, std::string_view where
                  .file = diagnostic.file,
                  .message = cat("this file has more than ", max_findings, " findings; the rest are left out")},
                 kept.rule};
+    return file.findings > max_findings ? nullptr : &kept;
 }
 
 void Report::error(Rule rule, const Location& at, std::string_view where, std::string message) {

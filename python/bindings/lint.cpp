@@ -16,7 +16,8 @@ void bind_lint(py::module_& module) {
                                   .check_scene = check_scene};
         for (const Finding& it : lint(library, files, options))
             rows.append(py::make_tuple(it.severity, to_text(it.file), it.line, it.column, to_text(it.message),
-                                       to_text(it.excerpt), it.rule, to_text(it.where), it.end_line, it.end_column));
+                                       to_text(it.excerpt), it.rule, to_text(it.where), it.end_line, it.end_column,
+                                       to_text(it.story), to_text(it.scenario)));
         return rows;
     });
     module.def("lint_rules", [] {

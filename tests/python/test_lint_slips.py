@@ -141,6 +141,15 @@ def test_a_state_that_is_left_at_once_hears_only_replies(lint, first, rest, dead
     assert places(found) == [("dead-handler", f"GLOBAL.{message}") for message in dead]
 
 
+@pytest.mark.parametrize(
+    ("command", "reply", "is_dead"),
+    [("scanForHostiles", "TARGET_FOUND", True), ("increaseAlertLevel", "RED_ALERT", False)],
+)
+def test_the_game_answers_some_commands_at_once(lint, command, reply, is_dead):
+    text = f'{{ GLOBAL = {{ ENTER = ({command}, "setStateTo: A"); {reply} = (performFlee); }}; A = {{}}; }}'
+    assert (("dead-handler", f"GLOBAL.{reply}") in places(lint(text, vocabulary="oolite"))) == is_dead
+
+
 def test_a_callback_may_answer_before_its_state_is_left(lint):
     library = ms.Library()
     library.command("look")(lambda ctx: None)

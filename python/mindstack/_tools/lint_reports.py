@@ -24,6 +24,10 @@ class Finding(Diagnostic):
     end_line: int = 0
     end_column: int = 0
     """With `end_line`: just past the word, string or bracket that it points at. Both are 0 if unknown."""
+    story: str = ""
+    """For an agent that gets stuck: the shortest way there, with one line for each step."""
+    scenario: str = ""
+    """That story as a scenario for `mindstack trace`; empty if none can be written."""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
