@@ -53,6 +53,7 @@ from ._values.errors import (
     Error,
     FileError,
     LimitError,
+    NearMissWarning,
     SaveError,
     StaleAgentError,
 )
@@ -125,6 +126,7 @@ __all__ = [
     "Memory",
     "Message",
     "Monitor",
+    "NearMissWarning",
     "NeighborRows",
     "NeighborTable",
     "NodeInfo",
