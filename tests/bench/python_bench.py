@@ -118,4 +118,12 @@ def growth() -> Iterator[Figure]:
         )
 
 
-BENCHMARKS = {"neighbors": neighbors, "cycle": cycle, "scaling": growth}
+def editing() -> Iterator[Figure]:
+    """From a key in the editor to the findings, in a project of 200 files."""
+    import typing_in_a_project
+
+    for name, seconds, meaning in typing_in_a_project.measure():
+        yield Figure(f"lsp_{name}", seconds * 1e3, "ms", meaning)
+
+
+BENCHMARKS = {"neighbors": neighbors, "cycle": cycle, "scaling": growth, "lsp": editing}

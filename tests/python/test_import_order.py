@@ -10,7 +10,7 @@ import pytest
 
 PACKAGE = Path(__file__).parents[2] / "python/mindstack"
 # A module imports only from its own layer and from earlier ones. "" is the package's __init__.
-LAYERS = [{"_core", "_values"}, {"_runtime"}, {"_tools"}, {""}, {"testing", "_cli"}, {"__main__"}]
+LAYERS = [{"_core", "_values"}, {"_runtime"}, {"_tools"}, {"_lsp"}, {""}, {"testing", "_cli"}, {"__main__"}]
 # A World gives Agents and `Agent.world` gives the World, and a user's type checker must know both.
 THE_ONE_WAY_BACK = ("mindstack._runtime.agent", "mindstack._runtime.world")
 

@@ -23,6 +23,7 @@ COMMANDS = [
     "convert",
     "graph",
     "lint",
+    "lsp",
     "view",
     "config",
 ]

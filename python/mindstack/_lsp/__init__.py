@@ -1,0 +1,1 @@
+"""The language server. Only `mindstack lsp` imports it, since it needs pygls."""

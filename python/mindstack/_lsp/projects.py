@@ -1,0 +1,58 @@
+"""The files that lint is given together."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from .._runtime.library import Library
+from .._tools.kits import is_copy
+from .._tools.lint_files import Gathering
+from .._tools.lint_reports import Finding
+from .._tools.linting import check
+from .._values.errors import Error
+from .documents import Document
+from .names import Names
+from .settings import Settings
+from .shipped import shipped_beneath
+
+
+@dataclass(frozen=True)
+class Project:
+    """Two are equal only if lint would say the same of both."""
+
+    checked: tuple[Document, ...]
+    context: tuple[Document, ...]
+    settings: Settings
+    allowed: frozenset[str] = frozenset()
+    unreadable: tuple[tuple[str, str], ...] = ()
+    stand_ins: dict[str, Document] = field(default_factory=dict, compare=False)
+    """For files that do not parse: their last versions that did."""
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return self.checked + self.context
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """A file that does not parse has only that finding, and the others still see what it defined."""
+        broken = [document for document in self.checked if document.faults]
+        gathering = Gathering()
+        gathering.checked = [(it.name, it.data) for it in self.checked if not it.faults]
+        gathering.context = [(it.name, self.stand_ins.get(it.name, it).data) for it in (*self.context, *broken)]
+        gathering.mentions = set(self.allowed)
+        gathering.unreadable = list(self.unreadable)
+        faults = [fault for it in broken for fault in it.faults if fault.rule not in self.settings.ignore]
+        try:
+            return faults + check(gathering, Library(), list(self.settings.ignore), self.settings.strict)
+        except Error as error:
+            return faults + [Finding("error", name, 0, 0, str(error), rule="unreadable") for name, _ in gathering.checked]
+
+    @cached_property
+    def names(self) -> Names:
+        folders = {PurePosixPath(document.name).parent for document in self.documents}
+        copied_kits = [folder.name for folder in folders if is_copy(folder)]
+        return Names([*self.documents, *shipped_beneath(self.documents, copied_kits)])
+
+    def with_documents(self, changed: dict[Document, Document]) -> "Project":
+        checked, context = (tuple(changed.get(it, it) for it in part) for part in (self.checked, self.context))
+        return replace(self, checked=checked, context=context)
