@@ -13,8 +13,8 @@ from .._tools.lint_reports import Finding
 from .._tools.linting import check
 from .._values.definitions import as_bytes
 from .._values.errors import Error
-from .mentions import Mention, Name
-from .syntax import Group, entries_at, parse, plain
+from .mentions import Mention
+from .syntax import Group, entries_at, parse, plain, strings_in
 from .tokens import Format, Token, format_of
 from .walking import mentions_in
 
@@ -106,8 +106,12 @@ class Document:
 
     @cached_property
     def aliases(self) -> dict[str, str]:
-        entries = entries_at(self.root, "vocabulary", "aliases")
-        return {entry.key.text: entry.value.text for entry in entries if isinstance(entry.value, Token)}
+        """By a command of the host's: one whose argument is read in the same way."""
+        aliases = entries_at(self.root, "vocabulary", "aliases")
+        facts = entries_at(self.root, "vocabulary", "lint")
+        senders = [name for it in facts if it.key.text == "senders" and it.value for name in strings_in(it.value)]
+        renamed = {entry.key.text: entry.value.text for entry in aliases if isinstance(entry.value, Token)}
+        return dict.fromkeys(senders, "messageSelf:") | renamed
 
     def mentions(self, aliases: Mapping[str, str] | None = None) -> list[Mention]:
         """`aliases` are those of its project. With none given, any will do."""
@@ -121,14 +125,5 @@ class Document:
         return [mention for mention in self.mentions() if mention.declares]
 
     @cached_property
-    def declared(self) -> frozenset[Name]:
-        return frozenset(name for mention in self.declarations for name in mention.answers_to())
-
-    @cached_property
-    def used(self) -> frozenset[Name]:
-        return frozenset(mention.key for mention in self.mentions() if mention.kind and not mention.declares)
-
-    @cached_property
-    def definitions(self) -> frozenset[Name]:
-        """What one load cannot have twice."""
-        return frozenset(mention.key for mention in self.declarations if mention.is_definition)
+    def has_scene(self) -> bool:
+        return "scenes" in self.text and bool(entries_at(self.root, "scenes"))

@@ -12,15 +12,23 @@ _SEVERITIES = {
     "warning": types.DiagnosticSeverity.Warning,
     "note": types.DiagnosticSeverity.Information,
 }
-_SUBJECT = re.compile(r'"(?:[^"\\\r\n]|\\.)*"?|<(\w+)>[^<\r\n]*</\1>|[\w.:+-]*\w|[^\r\n]|')
+_SUBJECT = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"?|<(\w+)>[^<\r\n]*</\1>|[\w.:+-]*\w|[^\r\n]|')
+
+
+def _end_of(finding: Finding, start: int, lines: Lines) -> int:
+    """Where lint knows no end, the finding is about the string or the word at its start."""
+    end = lines.offset_of_finding(getattr(finding, "end_line", 0), getattr(finding, "end_column", 0))
+    if getattr(finding, "end_line", 0) and end > start:
+        return end
+    subject = _SUBJECT.match(lines.text, start)
+    return subject.end() if subject else start
 
 
 def diagnostic_of(finding: Finding, lines: Lines) -> types.Diagnostic:
     start = lines.offset_of_finding(finding.line, finding.column)
-    subject = _SUBJECT.match(lines.text, start)
     return types.Diagnostic(
-        lines.range(start, subject.end() if subject else start),
-        finding.message,
+        lines.range(start, _end_of(finding, start, lines)),
+        "\n".join(filter(None, [finding.message, getattr(finding, "story", "")])),
         severity=_SEVERITIES[finding.severity],
         code=finding.rule,
         source="mindstack",

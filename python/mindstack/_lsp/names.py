@@ -9,7 +9,6 @@ from .mentions import Mention, Name, namespace_of
 
 # These need no declaration: using one anywhere makes it exist.
 FREE_KINDS = {"message", "tag", "task", "faction", "outcome", "command", "stimulus"}
-_PHRASED = ("state", "behaviour", "message", "State")
 
 
 class Symbol(NamedTuple):
@@ -48,9 +47,6 @@ class Names:
             namespace = "State"
         if namespace == "State":
             return {Symbol(namespace, self._states.get(name, name))}
-        if namespace == "phrase":
-            declared = [site.mention for kind in _PHRASED for site in self._declared.get((kind, name), ())]
-            return {symbol for it in declared for symbol in self.symbols(it)} or {Symbol("message", name)}
         if namespace in ("state", "behaviour"):
             return {Symbol(namespace, name, owner) for owner in self._owners(mention)}
         return {Symbol(namespace, name)} if namespace else set()

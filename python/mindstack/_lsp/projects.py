@@ -1,5 +1,6 @@
 """The files that lint is given together."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -14,6 +15,10 @@ from .documents import Document
 from .names import Names
 from .settings import Settings
 from .shipped import shipped_beneath
+
+
+MAX_NEARBY = 12
+"""Files that are checked ahead of the rest of a large project."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,25 @@ class Project:
         folders = {PurePosixPath(document.name).parent for document in self.documents}
         copied_kits = [folder.name for folder in folders if is_copy(folder)]
         return Names([*self.documents, *shipped_beneath(self.documents, copied_kits)])
+
+    def near(self, edited: Collection[str], opened: Collection[str]) -> "Project":
+        """Checks only the edited files, those that name what these define, and the open ones, in that order."""
+        names = {
+            mention.answers_to()[-1][1]
+            for document in self.checked
+            if document.name in edited
+            for mention in document.declarations
+            if mention.is_definition
+        }
+
+        def rank(it: Document) -> tuple[bool, ...]:
+            is_tied = any(name in it.text or name in it.file_name for name in names)
+            return it.name in edited, is_tied and it.name in opened, is_tied, it.name in opened
+
+        ranks = {document: rank(document) for document in self.checked}
+        first = sorted((it for it in ranks if any(ranks[it])), key=ranks.__getitem__, reverse=True)[:MAX_NEARBY]
+        checked, others = (tuple(it for it in self.checked if (it in first) == wanted) for wanted in (True, False))
+        return replace(self, checked=checked, context=self.context + others)
 
     def with_documents(self, changed: dict[Document, Document]) -> "Project":
         checked, context = (tuple(changed.get(it, it) for it in part) for part in (self.checked, self.context))

@@ -67,7 +67,7 @@ class Renaming:
             for document, mention in project.names.references({self._symbol}):
                 if not document.is_shipped and (document.is_binary or not is_editable(document)):
                     raise ArgumentError(f"{document.file_name} names '{self.old}', and cannot be edited.")
-                if mention.kind != "phrase" and len(project.names.symbols(mention)) > 1:
+                if len(project.names.symbols(mention)) > 1:
                     raise ArgumentError(f"{document.file_name} has a '{self.old}' that may be another machine's too.")
 
     def to(self, new: str) -> Change:
@@ -83,8 +83,7 @@ class Renaming:
         for document, mention in self._sites:
             if mention.is_file:
                 change.moves[document] = self._moved(document, new + suffix)
-            # A phrase that other things of this name share stays theirs.
-            elif mention.kind != "phrase" or len(self._projects[0].names.symbols(mention)) == 1:
+            else:
                 by_token[document, mention.token.start].append(mention)
         for (document, _), mentions in by_token.items():
             change.edits.setdefault(document, []).extend(self._edits(document, mentions, new))

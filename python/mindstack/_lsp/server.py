@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from dataclasses import replace
+from traceback import format_exception
 from typing import Any
 
 from lsprotocol import types
@@ -12,6 +13,7 @@ from pygls.lsp.server import LanguageServer
 from .._tools.lint_reports import Finding
 from .documents import Document
 from .findings import diagnostic_of
+from .projects import MAX_NEARBY, Project
 from .protocol import Protocol
 from .requests import Requests
 from .settings import SECTION, Settings, read_settings
@@ -20,6 +22,8 @@ from .text import Lines
 from .workspace import Workspace
 
 DEBOUNCE_SECONDS = 0.02
+LULL_SECONDS = 0.4
+"""Nothing is answered while lint runs, so the whole of a large project waits until the typing stops."""
 POLL_SECONDS = 2.0
 """Not every editor reports changes on disk, and none reports all, so the server also looks for itself."""
 _POLL_SHARE = 0.02
@@ -44,6 +48,7 @@ class Server(LanguageServer):
         for method, handler in {
             types.INITIALIZE: self._on_initialize,
             types.INITIALIZED: self._on_initialized,
+            types.SHUTDOWN: self._on_shutdown,
             types.TEXT_DOCUMENT_DID_OPEN: self._on_open,
             types.TEXT_DOCUMENT_DID_CHANGE: self._on_change,
             types.TEXT_DOCUMENT_DID_CLOSE: self._on_close,
@@ -142,7 +147,7 @@ class Server(LanguageServer):
 
     async def _poll(self) -> None:
         pause = POLL_SECONDS
-        while not self.protocol.is_shut_down:
+        while True:
             await asyncio.sleep(pause)
             start = time.monotonic()
             if self.files.look_at_disk():
@@ -153,29 +158,45 @@ class Server(LanguageServer):
         if self._checking:
             self._checking.cancel()
         self._checking = asyncio.create_task(self._check())
+        self._checking.add_done_callback(self._report_failure)
+
+    def _report_failure(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self.window_log_message(types.LogMessageParams(types.MessageType.Error, "".join(format_exception(error))))
+
+    def _on_shutdown(self, _: None) -> None:
+        for task in filter(None, [self._checking, self._polling]):
+            task.cancel()
 
     async def _check(self) -> None:
         await asyncio.sleep(DEBOUNCE_SECONDS)
-        if self.protocol.is_shut_down:
-            return
-        projects, reported = self.current().projects(), set()
-        for project in sorted(projects, key=lambda it: self._touched.isdisjoint(doc.name for doc in it.checked)):
-            by_file = defaultdict(list)
-            for finding in project.findings:
-                by_file[finding.file].append(finding)
-            documents = {**dict.fromkeys(by_file), **{document.name: document for document in project.checked}}
-            for name in filter(self.files.is_reported, sorted(documents, key=lambda it: it not in self._touched)):
-                reported.add(name)
-                self._publish(name, documents[name], by_file[name])
+        edited, reported = set(self._touched), set()
+        projects = sorted(self.current().projects(), key=lambda it: edited.isdisjoint(doc.name for doc in it.checked))
+        for project in projects:
+            if len(project.checked) > MAX_NEARBY and not edited.isdisjoint(it.name for it in project.checked):
+                self._report(project.near(edited, self.files.sources.buffers))
+                await asyncio.sleep(LULL_SECONDS)
+            reported |= self._report(project)
             # A key that is pressed meanwhile need not wait for the other projects.
             await asyncio.sleep(0)
-        for name in (self._published.keys() | self._touched) - reported:
-            self._publish(name, None, [])
         for complaint in dict.fromkeys(self.files.complaints):
             if complaint not in self._told:
                 self._told.add(complaint)
                 self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, complaint))
         self.files.complaints.clear()
+        for name in sorted((self._published.keys() | self._touched) - reported, key=self._touched.__contains__):
+            self._publish(name, None, [])
+
+    def _report(self, project: Project) -> set[str]:
+        """Returns the files that it has spoken for."""
+        by_file = defaultdict(list)
+        for finding in project.findings:
+            by_file[finding.file].append(finding)
+        documents = {**dict.fromkeys(by_file), **{document.name: document for document in project.checked}}
+        names = sorted(filter(self.files.is_reported, documents), key=lambda name: name not in self._touched)
+        for name in names:
+            self._publish(name, documents[name], by_file[name])
+        return set(names)
 
     def _publish(self, name: str, document: Document | None, findings: list[Finding]) -> None:
         uri, buffer = self.files.sources.uri_of(name), self.files.sources.buffers.get(name)

@@ -6,10 +6,9 @@ from functools import cache
 
 from .. import _core
 from .._runtime.library import Library
-from .._tools.kits import kits_named_in
 from .documents import Document
 from .language import sections
-from .syntax import plain
+from .syntax import strings_in
 
 
 @cache
@@ -28,10 +27,6 @@ def _kit(name: str) -> list[Document]:
 
 
 def shipped_beneath(documents: Iterable[Document], copied_kits: Iterable[str]) -> list[Document]:
-    asked = {
-        kit
-        for document in documents
-        if (kits := document.root.get("kits"))
-        for kit in kits_named_in({"mindstack": 1, "kits": plain(kits)})
-    }
+    lists = (document.root.get("kits") for document in documents if "kits" in document.text)
+    asked = {kit for kits in lists if kits for kit in strings_in(kits)}.intersection(_core.kit_names())
     return [*(document for kit in sorted(asked - {*copied_kits}) for document in _kit(kit)), stock()]

@@ -11,7 +11,7 @@ from .._tools.linting import add_vocabulary
 from .._values.errors import DefinitionError, Error
 from .disk import MAX_ENTRIES, Listing, may_be_definitions, stamp_of
 from .documents import Document
-from .grouping import clusters_of
+from .grouping import loads_of
 from .projects import Project
 from .settings import Settings
 from .sources import Buffer, Sources, name_of, path_of
@@ -39,7 +39,7 @@ class Workspace:
         self._named = Listing()
         self._by_folder: dict[Path, list[Path]] = {}
         self._gathered: dict[tuple[Path, Path | None], Gathering] = {}
-        self._scripts: dict[frozenset[Path], Gathering] = {}
+        self._scripts: dict[Path, Gathering] = {}
         self._projects: list[Project] = []
         self._in_roots: set[str] = set()
         self._is_stale = True
@@ -132,12 +132,8 @@ class Workspace:
                 root = next((root for root in self._roots if loaded.is_relative_to(root)), loaded)
                 by_root[root].setdefault(loaded, []).extend(documents)
         for root, folders in by_root.items():
-            whole = {folder: list(map(self.sources.whole, documents)) for folder, documents in folders.items()}
-            for cluster in clusters_of(whole):
-                checked = [document for folder in sorted(cluster.folders) for document in folders[folder]]
-                borrowed = [document for folder in sorted(cluster.borrowed) for document in folders[folder]]
-                around = self._gathering(self._base_of(root)), self._scripts_under(frozenset(cluster.folders))
-                yield self._project(checked, borrowed, *around)
+            for checked, borrowed in loads_of(folders):
+                yield self._project(checked, borrowed, self._gathering(self._base_of(root)), self._scripts_under(root))
 
     def _definitions_among(self, files: list[Path]) -> list[Document]:
         documents, is_sure = [], False
@@ -176,15 +172,15 @@ class Workspace:
         unreadable = tuple(file for it in around for file in it.unreadable)
         return Project(tuple(checked), tuple(context), self._settings, allowed, unreadable, stand_ins)
 
-    def _scripts_under(self, folders: frozenset[Path]) -> Gathering:
-        if folders not in self._scripts:
-            scripts = self._scripts[folders] = Gathering()
-            for folder, files in self._by_folder.items():
-                if not folders.isdisjoint([folder, *folder.parents]):
-                    for script in (self.sources.script(path) for path in files if is_script(path.name)):
-                        scripts.mentions |= script.mentions
-                        scripts.context += script.context
-        return self._scripts[folders]
+    def _scripts_under(self, root: Path) -> Gathering:
+        if root not in self._scripts:
+            scripts = self._scripts[root] = Gathering()
+            for path in self._listing.files:
+                if is_script(path.name) and path.is_relative_to(root):
+                    script = self.sources.script(path)
+                    scripts.mentions |= script.mentions
+                    scripts.context += script.context
+        return self._scripts[root]
 
     def _gathering(self, base: Path, expansion: Path | None = None) -> Gathering:
         """What the settings name, after the expansion if there is one."""

@@ -16,6 +16,24 @@ vim.api.nvim_create_autocmd("FileType", {
   end,
 })
 
+vim.api.nvim_create_autocmd("Syntax", {
+  pattern = "mindstack",
+  callback = vim.schedule_wrap(function(event)
+    if not vim.api.nvim_buf_is_valid(event.buf) then
+      return
+    end
+    vim.api.nvim_buf_call(event.buf, function()
+      vim.cmd([[
+        syntax match Number "\<\d\+\(\.\d\+\)\?\>"
+        syntax match Identifier "\w\+\ze\s*="
+        syntax region String start=+"+ skip=+\\.+ end=+"+
+        syntax match Comment "//.*"
+        syntax region Comment start="/\*" end="\*/"
+      ]])
+    end)
+  end),
+})
+
 vim.lsp.config("mindstack", {
   cmd = { "mindstack", "lsp" },
   -- The server is silent about JSON and XML files that hold no definitions.
