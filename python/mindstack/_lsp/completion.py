@@ -24,15 +24,19 @@ _ICONS = {
 }
 
 
-def _choices(names: Names, at: Mention, typed: str) -> dict[str, tuple[str, str]]:
+def _choices(names: Names, file: str, at: Mention) -> dict[str, tuple[str, str]]:
     """Each with its kind and its description. The user's own names come first."""
     choices = {}
-    # A name that is being declared is a new one.
-    for kind in filter(None, (at.kind, *at.other_kinds) if not at.declares else at.other_kinds):
-        for name, site in sorted(names.candidates(kind, at).items(), key=lambda it: (it[1].document.is_shipped, it[0])):
-            if name != typed:
-                choices[name] = site.mention.kind, ""
-    choices |= {word: (at.kind if at.kind in ("command", "message") else "", about) for word, about in at.words.items()}
+    # A name that is being declared is a new one, unless several places may declare it.
+    is_new = at.declares and (at.is_definition or at.kind in ("state", "behaviour"))
+    for kind in filter(None, () if is_new else (at.kind, *at.other_kinds)):
+        for document, it in sorted(names.candidates(kind, at), key=lambda it: (it[0].is_shipped, it[1].name)):
+            if it.name and (document.name, it.span[0]) != (file, at.span[0]):
+                choices[it.name] = it.kind, ""
+    for word, about in at.words.items():
+        # Oolite's vocabulary lists those of the built-in commands that the game has.
+        if word in choices or at.kind != "command" or not names.is_for_oolite:
+            choices[word] = at.kind if at.kind in ("command", "message") else "", about
     return {name: choice for name, choice in choices.items() if name not in at.taken}
 
 
@@ -51,7 +55,7 @@ def completions(
     is_bare = not at.token.is_quoted and marked.form != "xml"
     is_whole = at.name == at.token.text
     items = []
-    for number, (name, (kind, about)) in enumerate(_choices(names, at, at.name).items()):
+    for number, (name, (kind, about)) in enumerate(_choices(names, marked.name, at).items()):
         text = escaped(name, marked.form)
         if kind == "command" and name.endswith(":") and is_whole:
             text = f'"{text} "' if is_bare else f"{text} "

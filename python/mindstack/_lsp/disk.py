@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from .. import _core
-from .._tools.lint_files import is_expansion, is_script
+from .._tools.lint_files import _SCRIPT_SUFFIXES, _is_expansion
 
 MAX_ENTRIES = 100_000
 """Files and folders that are looked at in one listing, nearest first."""
@@ -29,6 +29,17 @@ def stamp_of(path: Path) -> Stamp | None:
 
 def may_be_definitions(name: str) -> bool:
     return name.lower().endswith(_core.definitions_suffixes)
+
+
+def is_script(name: str) -> bool:
+    return name.lower().endswith(tuple(_SCRIPT_SUFFIXES))
+
+
+def is_expansion(folder: Path) -> bool:
+    try:
+        return _is_expansion(folder)
+    except (OSError, ValueError):
+        return False
 
 
 @dataclass

@@ -14,7 +14,7 @@ from .._tools.linting import check
 from .._values.definitions import as_bytes
 from .._values.errors import Error
 from .mentions import Mention
-from .syntax import Group, entries_at, parse, plain, strings_in
+from .syntax import Entry, Group, entries_at, parse, plain, strings_in
 from .tokens import Format, Token, format_of
 from .walking import mentions_in
 
@@ -104,12 +104,15 @@ class Document:
         values = [entry.value for entry in self.root.entries]
         return bool(self.faults) or (bool(values) and all(isinstance(it, Group) and it.is_dictionary for it in values))
 
+    @property
+    def host_facts(self) -> list[Entry]:
+        return entries_at(self.root, "vocabulary", "lint")
+
     @cached_property
     def aliases(self) -> dict[str, str]:
         """By a command of the host's: one whose argument is read in the same way."""
         aliases = entries_at(self.root, "vocabulary", "aliases")
-        facts = entries_at(self.root, "vocabulary", "lint")
-        senders = [name for it in facts if it.key.text == "senders" and it.value for name in strings_in(it.value)]
+        senders = [name for it in self.host_facts if it.key.text == "senders" and it.value for name in strings_in(it.value)]
         renamed = {entry.key.text: entry.value.text for entry in aliases if isinstance(entry.value, Token)}
         return dict.fromkeys(senders, "messageSelf:") | renamed
 

@@ -25,6 +25,7 @@ class Site(NamedTuple):
 class Names:
     def __init__(self, documents: list[Document]) -> None:
         self.aliases = {old: new for document in documents for old, new in document.aliases.items()}
+        self.is_for_oolite = any(it.key.text == "oolite" for document in documents for it in document.host_facts)
         self._documents = documents
         self._declared: defaultdict[Name, list[Site]] = defaultdict(list)
         for document in documents:
@@ -72,8 +73,8 @@ class Names:
         names |= {other for other, name in self._states.items() if name in names}
         return [site for site in self.sites() if site.mention.name in names and symbols & self.symbols(site.mention)]
 
-    def candidates(self, kind: str, at: Mention) -> dict[str, Site]:
-        """The names of a kind that could be typed at a place, each with where it is declared or first used."""
+    def candidates(self, kind: str, at: Mention) -> list[Site]:
+        """The names of a kind that could be typed at a place, where they are declared, and where they are used if that is enough."""
         namespace, owner = namespace_of(kind), self._states.get(at.owner, at.owner)
         found = [site for (space, _), sites in self._declared.items() if space == namespace for site in sites]
         if kind in FREE_KINDS:
@@ -83,7 +84,7 @@ class Names:
         if kind == "state" and owner not in ("", "*"):
             owners = self._pushers_of(owner) if at.has_left_owner else {owner}
             found = [site for site in found if site.mention.owner in owners]
-        return {site.mention.name: site for site in reversed(found) if site.mention.name and site.mention is not at}
+        return found
 
     def mention_at(self, document: Document, offset: int) -> Mention | None:
         """The cursor may stand just after a name, unless another starts there."""

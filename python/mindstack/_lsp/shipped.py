@@ -6,6 +6,7 @@ from functools import cache
 
 from .. import _core
 from .._runtime.library import Library
+from .._runtime.world import World
 from .documents import Document
 from .language import sections
 from .syntax import strings_in
@@ -17,7 +18,7 @@ def stock() -> Document:
     content: dict[str, object] = {"mindstack": 1}
     for section in sections():
         content[section] = {name: library.definition(section, name) for name in library.names(section)}
-    content["vocabulary"] = {"tasks": library.names("tasks"), "lint": {"states": library.names("states")}}
+    content["vocabulary"] = {"lanes": World(library).lanes, "tasks": library.names("tasks"), "lint": {"states": library.names("states")}}
     return Document("the stock definitions", text=json.dumps(content, indent=2), is_shipped=True)
 
 

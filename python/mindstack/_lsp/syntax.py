@@ -12,8 +12,6 @@ MAX_DEPTH = 150
 
 _INDENT = re.compile(r"(?<![^\r\n])[ \t]*+(?=\S)")
 
-Node: TypeAlias = "Token | Group"
-
 
 @dataclass(slots=True)
 class Entry:
@@ -33,7 +31,7 @@ class Group:
     start: int
     end: int
     entries: list[Entry] = field(default_factory=list)
-    items: list[Node] = field(default_factory=list)
+    items: list["Node"] = field(default_factory=list)
 
     def get(self, key: str) -> "Node | None":
         return next((entry.value for entry in reversed(self.entries) if entry.key.text == key), None)
@@ -42,7 +40,10 @@ class Group:
         return any(entry.key.text == key for entry in self.entries)
 
 
-def entries_at(node: "Node | None", *keys: str) -> list[Entry]:
+Node: TypeAlias = Token | Group
+
+
+def entries_at(node: Node | None, *keys: str) -> list[Entry]:
     for key in keys:
         node = node.get(key) if isinstance(node, Group) else None
     return node.entries if isinstance(node, Group) else []

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .._tools.kits import is_copy
-from .._tools.lint_files import Gathering, is_expansion, is_script
-from .._tools.linting import add_vocabulary
+from .._tools.lint_files import Gathering
+from .._tools.linting import _add_vocabulary
 from .._values.errors import DefinitionError, Error
-from .disk import MAX_ENTRIES, Listing, may_be_definitions, stamp_of
+from .disk import MAX_ENTRIES, Listing, is_expansion, is_script, may_be_definitions, stamp_of
 from .documents import Document
 from .grouping import loads_of
 from .projects import Project
@@ -18,10 +18,7 @@ from .sources import Buffer, Sources, name_of, path_of
 
 
 def _expansion_around(path: Path) -> Path | None:
-    try:
-        return next(filter(is_expansion, path.parents[:2]), None)
-    except OSError:
-        return None
+    return next(filter(is_expansion, path.parents[:2]), None)
 
 
 def _load_folder(folder: Path) -> Path:
@@ -204,7 +201,7 @@ class Workspace:
             self.complaints.append(f"Mindstack's setting 'vocabulary' is '{path}', which is no file.")
             return
         try:
-            add_vocabulary(gathering, given if given == "oolite" else path)
+            _add_vocabulary(gathering, given if given == "oolite" else path)
         except DefinitionError:
             gathering.add(path, check=False)  # It may have been saved half typed.
         except Error as error:
