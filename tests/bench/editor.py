@@ -10,7 +10,7 @@ from pytest_lsp import ClientServerConfig, client_capabilities
 
 import mindstack
 
-PATIENCE = 30
+PATIENCE = 20
 _BELL = "untitled:bell"
 
 
@@ -20,6 +20,8 @@ class Editor:
         environment = os.environ | {"PYTHONPATH": str(Path(mindstack.__file__).parents[1])}
         config = ClientServerConfig([sys.executable, "-m", "mindstack", "lsp"], server_env=environment)
         self.client = self.wait(config.start)
+        # The client would not send anything before it has these.
+        self.client.capabilities = types.ClientCapabilities()
         self._version = 0
 
     def wait(self, call, *arguments):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,7 +49,7 @@ def run(tmp_path):
     launcher.chmod(0o755)
     (tmp_path / "game").mkdir()
     homes = {f"XDG_{kind}_HOME": str(tmp_path / kind.lower()) for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
-    environment = os.environ | homes | {"PATH": f"{launcher.parent}{os.pathsep}{os.environ['PATH']}", "NO_COLOR": "1"}
+    environment = os.environ | homes | {"PATH": f"{launcher.parent}{os.pathsep}{os.environ['PATH']}"}
     options = {"cwd": tmp_path / "game", "env": environment, "stdin": subprocess.DEVNULL, "timeout": 200}
     return lambda *command: subprocess.check_output(command, text=True, **options)
 
@@ -66,7 +67,7 @@ def test_neovim_marks_a_typo_and_renames_a_state(run, mindstack, tmp_path):
     save(tmp_path / "session.lua", SESSION)
     save(tmp_path / "game/sheepAI.plist", "\ufeff" + MACHINE)
     seen = json.loads(run(neovim, "--headless", "sheepAI.plist", "+lua vim.schedule(loadfile('../session.lua'))"))
-    assert seen == {"rule": "missing-state", "marked": '"setStateTo: FLE"', "colour": "Constant"}
+    assert seen == {"rule": "missing-state", "marked": '"setStateTo: FLE"', "colour": "String"}
     expected = "\ufeff" + MACHINE.replace("FLEE", "BOLT").replace("FLE", "BOLT")
     assert (tmp_path / "game/sheepAI.plist").read_bytes().decode() == expected
 
@@ -75,4 +76,5 @@ def test_neovim_marks_a_typo_and_renames_a_state(run, mindstack, tmp_path):
 def test_helix_finds_the_server(run, mindstack, tmp_path, language):
     helix = installed("hx")
     save(tmp_path / "config/helix/languages.toml", mindstack("lsp", "--settings", "helix").out)
-    assert f"mindstack: {tmp_path}/bin/mindstack" in run(helix, "--health", language)
+    health = re.sub(r"\x1b\[[\d;]*m", "", run(helix, "--health", language))
+    assert f"✓ mindstack: {tmp_path}/bin/mindstack" in health

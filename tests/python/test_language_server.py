@@ -295,6 +295,24 @@ def test_rename_is_refused_while_a_file_with_that_name_is_half_typed(desk):
         desk.rename("farm.plist", "¦hunger", "appetite")
 
 
+def test_rename_reaches_aliases_scenes_and_the_hosts_facts(empty):
+    text = """{ mindstack = 1; stimuli = { clang = { weight = 9; }; };
+        vocabulary = {
+            values = (fear); aliases = { look = ("check:", "(fear > 1) RUN"); };
+            lint = { senders = ("tell:"); entered_states = { Cat = (HIDE); }; };
+        };
+        machines = { Cat = {
+            GLOBAL = { "HEARD clang" = (look, "makeSound: 50 clang"); RUN = ("tell: RUN", "say: \\"fear"); };
+            HIDE = {};
+        }; };
+        scenes = { yard = { events = ({ time = 1; sound = (1, 1); kind = clang; }); phrases = { HIDE = hid; }; }; };
+    }"""
+    empty.save({"cat.plist": text})
+    for old in ("clang", "RUN", "HIDE", "Cat", "look"):
+        assert empty.rename("cat.plist", CURSOR + old, "other") == {"cat.plist": text.replace(old, "other")}
+    assert empty.rename("cat.plist", "¦fear", "other") == {"cat.plist": text.replace("(fear", "(other")}
+
+
 @pytest.mark.parametrize("form", ["json", "xml"])
 def test_other_formats_are_understood(empty, form):
     other = f"farm.{form}"

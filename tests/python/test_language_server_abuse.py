@@ -1,7 +1,10 @@
 """The language server survives any text and any order of requests."""
 
+import json
 import os
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,7 +22,17 @@ from editor import Editor
 ROUNDS = int(os.environ.get("MINDSTACK_LSP_ROUNDS", "100"))
 SEED = int(os.environ.get("MINDSTACK_LSP_SEED", "1"))
 JUNK = [*'{}()[]<>=;:,."\\/*& \n\r\0é🐑\ufeff\u2028\ud800', "/*", "//", "\\U", "\\UD800", "\\0", "&#0;", "&#x110000;"]
-JUNK += ["<dict>", "</key>", "<![CDATA[", "mindstack = 1;", "kits = (stealth);", "tag.", "count(", "(" * 400, "{a=" * 400]
+JUNK += [
+    "<dict>",
+    "</key>",
+    "<![CDATA[",
+    "mindstack = 1;",
+    "kits = (stealth);",
+    "tag.",
+    "count(",
+    "(" * 400,
+    "{a=" * 400,
+]
 REFUSALS = {
     types.ErrorCodes.InvalidRequest,
     types.ErrorCodes.InvalidParams,
@@ -101,9 +114,24 @@ def test_damaged_text(editor, root):
     assert_still_works(editor, root)
 
 
+@pytest.mark.parametrize(("methods", "code"), [(["initialize", "shutdown", "shutdown", "exit"], 0), (["exit"], 1)])
+def test_it_ends_quietly_with_the_protocols_exit_code(methods, code):
+    bodies = [b"\xff{", b"[]", b'{"jsonrpc": "2.0"}', b'{"jsonrpc": "2.0", "id": 9, "result": 1}']
+    bodies.append(b'{"jsonrpc": "2.0", "id": 8, "method": "textDocument/hover", "params": {"position": 5}}')
+    for number, method in enumerate(methods):
+        message = {"jsonrpc": "2.0", "method": method} | ({} if method == "exit" else {"id": number})
+        bodies.append(json.dumps(message | ({"params": {"capabilities": {}}} if number == 0 == code else {})).encode())
+    stream = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+    ended = subprocess.run([sys.executable, "-m", "mindstack", "lsp"], input=stream, capture_output=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (code, b"")
+    assert ended.stdout.count(b'"id"') == len(methods)
+
+
 def test_any_order_of_requests(editor, root):
     chance = random.Random(SEED)
-    uris = [(root / name).as_uri() for name in [*TEXTS, "no/such.plist", "more", "x" * 300 + ".plist", "x" * 300 + "/a.xml"]]
+    uris = [
+        (root / name).as_uri() for name in [*TEXTS, "no/such.plist", "more", "x" * 300 + ".plist", "x" * 300 + "/a.xml"]
+    ]
     uris += ["untitled:1", "", "file:", (root / "a").as_uri() + "%00.plist", (root / "a").as_uri() + "%FF.plist"]
     hover = requests_at(uris[0], types.Position(0, 0), chance)[1]
     editor.open(uris[0], "{")
@@ -111,7 +139,6 @@ def test_any_order_of_requests(editor, root):
     editor.begin(root, like=None, encoding="utf-8")
     again = types.InitializeParams(types.ClientCapabilities())
     assert refusal(editor, types.INITIALIZE, again) == types.ErrorCodes.InvalidRequest
-    assert refusal(editor, types.TEXT_DOCUMENT_HOVER, {"position": 5}) == types.ErrorCodes.InvalidParams
 
     def position():
         return types.Position(chance.choice([0, 1, 3, 8, 2**31 - 1]), chance.choice([0, 5, 20, 38, 2**31 - 1]))

@@ -13,8 +13,8 @@ _PIECE = re.compile(r"\w+=(?!=)|[^\s,()]+|\(")
 _PARENTHESIS = re.compile(r"[()]")
 _COMMA = re.compile(r"\s*,")
 _LISTED = re.compile(r"[^\s,](?:[^,]*[^\s,])?")
-_TWO_WORDS = re.compile(r"((TASK|CLAIM)\w+|NOTICED|RESTARTED|HEARD) +")
-_SECOND_KINDS = {"TASK": "task", "CLAIM": "purpose", "NOTICED": "stimulus", "RESTARTED": "outcome"}
+_TWO_WORDS = re.compile(r"((TASK|CLAIM)\w+|HEARD|NOTICED|RESTARTED) +")
+_SECOND_KINDS = {"TASK": "task", "CLAIM": "purpose", "HEARD": "stimulus", "NOTICED": "stimulus", "RESTARTED": "outcome"}
 # These may have spaces in them, so as a command's one argument they run to the end of the string.
 _KINDS_WITH_SPACES = {"state", "machine", "State", "message", "outcome"}
 
@@ -24,7 +24,7 @@ def mentions_in_message(token: Token, first: int, last: int) -> list[Mention]:
     words, pair = words_of("messages"), _TWO_WORDS.match(token.text, first, last)
     if not pair or pair[1] not in words:
         return [Mention("message", token, first, last, words)]
-    second = Mention(_SECOND_KINDS.get(pair[2] or pair[1], ""), token, pair.end(), last)
+    second = Mention(_SECOND_KINDS[pair[2] or pair[1]], token, pair.end(), last)
     return [Mention("message", token, first, pair.end(1), words), second]
 
 
@@ -59,9 +59,16 @@ class CommandList:
         yield from self.mentions_in_argument(command, token, name.end())
         self._has_left_machine |= command.startswith("exitAI") and command in arguments_by_command()
 
-    def mentions_in_argument(self, command: str, token: Token, first: int) -> Iterator[Mention]:
-        arguments, text = arguments_by_command().get(command, []), token.text
-        if len(arguments) == 1 and arguments[0].kind in _KINDS_WITH_SPACES:
+    def mentions_in_alias(self, name: Token, *pieces: Token) -> Iterator[Mention]:
+        """An alias gives a command's name, and then its argument in pieces."""
+        yield from self.mentions_in(name)
+        for number, piece in enumerate(pieces):
+            yield from self.mentions_in_argument(name.text, piece, 0, number)
+
+    def mentions_in_argument(self, command: str, token: Token, first: int, given: int = 0) -> Iterator[Mention]:
+        """`given` arguments have come before."""
+        arguments, text = arguments_by_command().get(command, [])[given:], token.text
+        if not given and len(arguments) == 1 and arguments[0].kind in _KINDS_WITH_SPACES:
             whole = [(first, len(text.rstrip()))] if first < len(text) else []
             for span in [it.span() for it in _LISTED.finditer(text, first)] if arguments[0].repeats else whole:
                 yield from self._named(arguments[0].kind, token, *span, {})
@@ -91,7 +98,7 @@ class CommandList:
         elif kind == "expression" or (kind == "value" and "." in name):
             yield from mentions_in_path(token, first, last)
         elif kind != "number":
-            yield Mention(kind, token, first, last, words)
+            yield Mention(kind, token, first, last, words, owner=self._machine)
         elif name.isidentifier():
             yield Mention("constant", token, first, last, words)
         if kind == "machine":

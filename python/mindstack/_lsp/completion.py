@@ -64,7 +64,9 @@ def completions(
         items.append(
             types.CompletionItem(
                 name,
-                kind=_ICONS.get(kind, types.CompletionItemKind.Property if at.entry else types.CompletionItemKind.Value),
+                kind=_ICONS.get(
+                    kind, types.CompletionItemKind.Property if at.entry else types.CompletionItemKind.Value
+                ),
                 detail=title_of(kind) if kind else None,
                 documentation=types.MarkupContent(markup, about) if about else None,
                 sort_text=f"{number:05}",

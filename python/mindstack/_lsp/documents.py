@@ -14,13 +14,14 @@ from .._tools.linting import check
 from .._values.definitions import as_bytes
 from .._values.errors import Error
 from .mentions import Mention
-from .syntax import Entry, Group, entries_at, parse, plain, strings_in
+from .syntax import Entry, Group, entries_at, parse, plain, tokens_in
 from .tokens import Format, Token, format_of
 from .walking import mentions_in
 
 MAX_LETTERS = 1 << 20
 """A longer file gets its findings, but its names are not read."""
 
+WORD = re.compile(r"\w+")
 _MARK = re.compile(r"""\bGLOBAL(?:"?\s*[=:]\s*\{|</key>)|\bmindstack(?:"?\s*[=:]\s*"?\d(?!\.)|</key>)""")
 _HANDLER = re.compile(r"""\b(?:ENTER|UPDATE|EXIT)(?:"?\s*[=:]\s*[(\["]|</key>)""")
 _LEGACY_XML = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["'](?!utf-?8)""", re.I)
@@ -45,7 +46,9 @@ def _decoded(name: str, data: bytes) -> str:
 
 
 class Document:
-    def __init__(self, name: str, data: bytes | None = None, *, text: str | None = None, is_shipped: bool = False) -> None:
+    def __init__(
+        self, name: str, data: bytes | None = None, *, text: str | None = None, is_shipped: bool = False
+    ) -> None:
         """`name` is the one that lint knows it by. What Mindstack ships is not the user's to change."""
         self.name = name
         self.data = _encoded(text or "") if data is None else data
@@ -112,7 +115,9 @@ class Document:
     def aliases(self) -> dict[str, str]:
         """By a command of the host's: one whose argument is read in the same way."""
         aliases = entries_at(self.root, "vocabulary", "aliases")
-        senders = [name for it in self.host_facts if it.key.text == "senders" and it.value for name in strings_in(it.value)]
+        senders = [
+            name.text for it in self.host_facts if it.key.text == "senders" and it.value for name in tokens_in(it.value)
+        ]
         renamed = {entry.key.text: entry.value.text for entry in aliases if isinstance(entry.value, Token)}
         return dict.fromkeys(senders, "messageSelf:") | renamed
 
@@ -126,6 +131,11 @@ class Document:
     @cached_property
     def declarations(self) -> list[Mention]:
         return [mention for mention in self.mentions() if mention.declares]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """They tell quickly whether it may name something."""
+        return frozenset(WORD.findall(f"{self.file_name} {self.text}"))
 
     @cached_property
     def has_scene(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from .documents import Document
@@ -9,6 +10,7 @@ from .mentions import Mention, Name, namespace_of
 
 # These need no declaration: using one anywhere makes it exist.
 FREE_KINDS = {"message", "tag", "task", "faction", "outcome", "command", "stimulus"}
+_PHRASED = ("state", "behaviour", "State", "stimulus")
 
 
 class Symbol(NamedTuple):
@@ -48,6 +50,9 @@ class Names:
             namespace = "State"
         if namespace == "State":
             return {Symbol(namespace, self._states.get(name, name))}
+        if namespace == "phrase":
+            declared = [site.mention for kind in _PHRASED for site in self._declared.get((kind, name), ())]
+            return {symbol for it in declared for symbol in self.symbols(it)} or {Symbol("message", name)}
         if namespace in ("state", "behaviour"):
             return {Symbol(namespace, name, owner) for owner in self._owners(mention)}
         return {Symbol(namespace, name)} if namespace else set()
@@ -57,10 +62,16 @@ class Names:
         if owner not in ("", "*") and not mention.has_left_owner:
             return {owner}
         having = {site.mention.owner for site in self._declared.get(mention.key, ())}
-        return (having & self._pushers_of(owner) if mention.has_left_owner else set()) or having
+        return (having & self._pushers[owner] if mention.has_left_owner else set()) or having
 
-    def _pushers_of(self, machine: str) -> set[str]:
-        return {it.owner for _, it in self.sites() if it.kind == "machine" and self._states.get(it.name) == machine}
+    @cached_property
+    def _pushers(self) -> defaultdict[str, set[str]]:
+        """By machine, the machines that name it."""
+        pushers = defaultdict(set)
+        for _, mention in self.sites():
+            if mention.kind == "machine" and mention.name in self._states:
+                pushers[self._states[mention.name]].add(mention.owner)
+        return pushers
 
     def declarations(self, symbol: Symbol) -> list[Site]:
         """The user's come first."""
@@ -74,7 +85,7 @@ class Names:
         return [site for site in self.sites() if site.mention.name in names and symbols & self.symbols(site.mention)]
 
     def candidates(self, kind: str, at: Mention) -> list[Site]:
-        """The names of a kind that could be typed at a place, where they are declared, and where they are used if that is enough."""
+        """The names of a kind that could be typed at a place, where each is declared, or used if that is enough."""
         namespace, owner = namespace_of(kind), self._states.get(at.owner, at.owner)
         found = [site for (space, _), sites in self._declared.items() if space == namespace for site in sites]
         if kind in FREE_KINDS:
@@ -82,7 +93,7 @@ class Names:
         if kind not in ("State", "value"):
             found = [site for site in found if site.mention.kind == kind]
         if kind == "state" and owner not in ("", "*"):
-            owners = self._pushers_of(owner) if at.has_left_owner else {owner}
+            owners = self._pushers[owner] if at.has_left_owner else {owner}
             found = [site for site in found if site.mention.owner in owners]
         return found
 

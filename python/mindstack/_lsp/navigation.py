@@ -65,7 +65,10 @@ def hover_text(names: Names, mention: Mention, as_markdown: bool) -> str:
     heading = f"{title_of(declared.kind)} {declared.name}{owner} ({place})"
     excerpt = "" if declared is mention or document.form == "xml" else _excerpt(sites[0])
     if as_markdown:
-        heading, excerpt = _as_code(heading), excerpt and _as_code(excerpt, "json" if document.form == "json" else "mindstack")
+        heading, excerpt = (
+            _as_code(heading),
+            excerpt and _as_code(excerpt, "json" if document.form == "json" else "mindstack"),
+        )
     return "\n\n".join(filter(None, [heading, about, excerpt]))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path
 
 from .._runtime.library import Library
 from .._tools.kits import is_copy
@@ -11,11 +11,10 @@ from .._tools.lint_files import Gathering
 from .._tools.lint_reports import Finding
 from .._tools.linting import check
 from .._values.errors import Error
-from .documents import Document
+from .documents import WORD, Document
 from .names import Names
 from .settings import Settings
 from .shipped import shipped_beneath
-
 
 MAX_NEARBY = 12
 """Files that are checked ahead of the rest of a large project."""
@@ -50,26 +49,23 @@ class Project:
         try:
             return faults + check(gathering, Library(), list(self.settings.ignore), self.settings.strict)
         except Error as error:
-            return faults + [Finding("error", name, 0, 0, str(error), rule="unreadable") for name, _ in gathering.checked]
+            return faults + [
+                Finding("error", name, 0, 0, str(error), rule="unreadable") for name, _ in gathering.checked
+            ]
 
     @cached_property
     def names(self) -> Names:
-        folders = {PurePosixPath(document.name).parent for document in self.documents}
+        folders = {Path(document.name).parent for document in self.documents}
         copied_kits = [folder.name for folder in folders if is_copy(folder)]
         return Names([*self.documents, *shipped_beneath(self.documents, copied_kits)])
 
     def near(self, edited: Collection[str], opened: Collection[str]) -> "Project":
         """Checks only the edited files, those that name what these define, and the open ones, in that order."""
-        names = {
-            mention.answers_to()[-1][1]
-            for document in self.checked
-            if document.name in edited
-            for mention in document.declarations
-            if mention.is_definition
-        }
+        defined = (it for document in self.checked if document.name in edited for it in document.declarations)
+        words = {word for it in defined if it.is_definition for word in WORD.findall(it.answers_to()[-1][1])}
 
         def rank(it: Document) -> tuple[bool, ...]:
-            is_tied = any(name in it.text or name in it.file_name for name in names)
+            is_tied = not words.isdisjoint(it.words)
             return it.name in edited, is_tied and it.name in opened, is_tied, it.name in opened
 
         ranks = {document: rank(document) for document in self.checked}

@@ -37,8 +37,8 @@ class Renaming:
 
     def __init__(self, projects: list[Project], own: Project, at: Mention, is_editable: Callable[[Document], bool]):
         symbols = own.names.symbols(at)
-        if not at.kind or not at.name:
-            raise ArgumentError("Only a name of your own can be renamed.")
+        if at.kind in ("", "phrase") or not at.name:
+            raise ArgumentError("Only a name of your own can be renamed, where it is defined or used.")
         if len(symbols) != 1:
             raise ArgumentError(f"It is not known which '{at.name}' this is; rename it where it is defined.")
         (self._symbol,) = symbols
@@ -67,7 +67,7 @@ class Renaming:
             for document, mention in project.names.references({self._symbol}):
                 if not document.is_shipped and (document.is_binary or not is_editable(document)):
                     raise ArgumentError(f"{document.file_name} names '{self.old}', and cannot be edited.")
-                if len(project.names.symbols(mention)) > 1:
+                if mention.kind != "phrase" and len(project.names.symbols(mention)) > 1:
                     raise ArgumentError(f"{document.file_name} has a '{self.old}' that may be another machine's too.")
 
     def to(self, new: str) -> Change:
@@ -83,7 +83,8 @@ class Renaming:
         for document, mention in self._sites:
             if mention.is_file:
                 change.moves[document] = self._moved(document, new + suffix)
-            else:
+            # A phrase that other things of this name share stays theirs.
+            elif mention.kind != "phrase" or len(self._projects[0].names.symbols(mention)) == 1:
                 by_token[document, mention.token.start].append(mention)
         for (document, _), mentions in by_token.items():
             change.edits.setdefault(document, []).extend(self._edits(document, mentions, new))
@@ -97,7 +98,7 @@ class Renaming:
         rivals = {Symbol(namespace, name, owner) for name in (new, new + suffix, f"{new}.plist")}
         is_taken = any(new in site.mention.words for site in self._sites)
         for names in (project.names for project in self._projects):
-            is_taken |= any(map(names.declarations, rivals)) or names.is_state(new) and namespace == "State"
+            is_taken |= any(map(names.declarations, rivals)) or (names.is_state(new) and namespace == "State")
             is_taken |= namespace in FREE_KINDS and bool(names.references(rivals))
         if is_taken:
             raise ArgumentError(f"The name '{new}' is taken{f' in {owner}' if owner else ''}.")
@@ -135,5 +136,3 @@ class Renaming:
                 if known[finding.rule, finding.line] < 0:
                     place = f"{PurePosixPath(finding.file).name}:{finding.line}"
                     raise ArgumentError(f"Renaming it to '{new}' would bring a mistake, at {place}: {finding.message}")
-
-

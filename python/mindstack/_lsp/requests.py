@@ -164,7 +164,9 @@ class Requests:
             edits[uri_of(document.name)] = [types.TextEdit(lines.range(start, end), new) for start, end, new in spans]
         if not change.moves:
             return types.WorkspaceEdit(changes=edits)
-        if types.ResourceOperationKind.Rename not in (self._ability("workspace.workspace_edit.resource_operations") or ()):
+        if types.ResourceOperationKind.Rename not in (
+            self._ability("workspace.workspace_edit.resource_operations") or ()
+        ):
             raise _refusal("This machine is named by its file, and this editor does not let a server rename files.")
         steps: list[Any] = [
             types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(uri), its_edits)

@@ -1,6 +1,9 @@
 """Keeps the workspace as the editor has it, and publishes its findings."""
 
 import asyncio
+import logging
+import os
+import sys
 import time
 from collections import defaultdict
 from dataclasses import replace
@@ -216,6 +219,10 @@ class Server(LanguageServer):
 
 def serve(version: str) -> int:
     """Returns the exit code that the protocol asks for."""
+    # pygls would write a traceback for each refused rename. The editor gets every failure as an answer or a message.
+    logging.getLogger("pygls").addHandler(logging.NullHandler())
     server = Server(version)
-    server.start_io()
+    # pygls closes the stream that it is given, and the command line still flushes its own.
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as output:
+        server.start_io(stdout=output)
     return 0 if server.protocol.is_shut_down else 1

@@ -9,7 +9,7 @@ from .._runtime.library import Library
 from .._runtime.world import World
 from .documents import Document
 from .language import sections
-from .syntax import strings_in
+from .syntax import tokens_in
 
 
 @cache
@@ -18,7 +18,11 @@ def stock() -> Document:
     content: dict[str, object] = {"mindstack": 1}
     for section in sections():
         content[section] = {name: library.definition(section, name) for name in library.names(section)}
-    content["vocabulary"] = {"lanes": World(library).lanes, "tasks": library.names("tasks"), "lint": {"states": library.names("states")}}
+    content["vocabulary"] = {
+        "lanes": World(library).lanes,
+        "tasks": library.names("tasks"),
+        "lint": {"states": library.names("states")},
+    }
     return Document("the stock definitions", text=json.dumps(content, indent=2), is_shipped=True)
 
 
@@ -29,5 +33,5 @@ def _kit(name: str) -> list[Document]:
 
 def shipped_beneath(documents: Iterable[Document], copied_kits: Iterable[str]) -> list[Document]:
     lists = (document.root.get("kits") for document in documents if "kits" in document.text)
-    asked = {kit for kits in lists if kits for kit in strings_in(kits)}.intersection(_core.kit_names())
+    asked = {kit.text for kits in lists if kits for kit in tokens_in(kits)}.intersection(_core.kit_names())
     return [*(document for kit in sorted(asked - {*copied_kits}) for document in _kit(kit)), stock()]

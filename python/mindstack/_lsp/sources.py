@@ -98,9 +98,9 @@ class Sources:
     def current(self, saved: Document) -> Document:
         """An editor hides a byte order mark and the encoding, which Oolite minds, so unchanged text keeps its bytes."""
         buffer = self.buffers.get(saved.name)
-        if buffer and buffer.text.replace("\r\n", "\n") == saved.text:
-            if not (buffer.document and buffer.document.data == saved.data):
-                buffer.document = Document(saved.name, saved.data, text=buffer.text)
+        is_read = buffer and buffer.document and buffer.document.data == saved.data
+        if buffer and not is_read and buffer.text.replace("\r\n", "\n") == saved.text:
+            buffer.document = Document(saved.name, saved.data, text=buffer.text)
         return self.opened(saved.name) or saved
 
     def whole(self, document: Document) -> Document:

@@ -49,9 +49,9 @@ def entries_at(node: Node | None, *keys: str) -> list[Entry]:
     return node.entries if isinstance(node, Group) else []
 
 
-def strings_in(node: Node) -> list[str]:
+def tokens_in(node: Node) -> list[Token]:
     """One string may stand for a list of them."""
-    return [item.text for item in ([node] if isinstance(node, Token) else node.items) if isinstance(item, Token)]
+    return [item for item in ([node] if isinstance(node, Token) else node.items) if isinstance(item, Token)]
 
 
 def plain(node: Node) -> object:

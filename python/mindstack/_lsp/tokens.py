@@ -18,7 +18,7 @@ _ON_ONE_LINE = r'(?:[^"\\\r\n]|\\[^\r\n])*+'
 _OVER_LINES = r'(?:[^"\\]|\\[\s\S])*+'
 _JSON_START = re.compile(rf'\ufeff?(?>\s|{_COMMENT})*+\{{(?>\s|{_COMMENT})*+"{_ON_ONE_LINE}"\s*:')
 _OPENSTEP_ENTRY = re.compile(rf'^\s*+\{{?\s*+(?:\w++|"{_ON_ONE_LINE}")\s*=', re.M)
-_XML_TOKEN = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|<(/?)(\w+)[^<>]*?(/?)>((?:<!\[CDATA\[[^<]*|[^<])*+)")
+_XML_TOKEN = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|<(/?)(\w++)[^<>]*?(/?)>((?:<!\[CDATA\[[^<]*|[^<])*+)")
 _ESCAPES = {
     "openstep": re.compile(r"\\(?:[Uu]([0-9a-fA-F]{1,4})|([0-7]{1,3})|([\s\S]))"),
     "json": re.compile(r"\\(?:u([0-9a-fA-F]{4})|(?!)()|([\s\S]))"),

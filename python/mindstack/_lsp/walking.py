@@ -9,7 +9,7 @@ from .commands import CommandList, mentions_in_message
 from .expressions import mentions_in_expression
 from .language import Shape, shape_of_file
 from .mentions import Mention
-from .syntax import Entry, Group, Node, entries_at
+from .syntax import Entry, Group, Node, entries_at, tokens_in
 from .tokens import Token
 
 _NUMBER = re.compile(r"[-+]?\.?\d")
@@ -50,6 +50,10 @@ def _in_string(token: Token, shape: Shape, scope: _Scope, commands: CommandList)
 def _in_key(entry: Entry, shape: Shape, scope: _Scope, taken: frozenset[str]) -> list[Mention]:
     key, kind = entry.key, "" if entry.key.text in shape.properties else shape.key_kind
     first, *second = mentions_in_message(key, 0, len(key.text)) if kind == "message" else [_whole(kind, key)]
+    if kind == "phrase" and key.text.startswith("spawn:"):
+        return list(CommandList(*scope).mentions_in(key))
+    if kind == "phrase":
+        first.last = len(key.text.removesuffix(" again"))
     first.words = {**first.words, **shape.keys, **_FIXED_KEYS.get(kind, {})}
     first.declares = shape.declares and bool(kind)
     first.owner, first.entry, first.taken = scope.owner, entry, taken
@@ -65,7 +69,9 @@ def _in_dictionary(group: Group, shape: Shape, scope: _Scope, depth: int) -> Ite
         inner = scope._replace(section=scope.section or entry.key.text)
         if name.kind in _OWNING_KINDS:
             inner = inner._replace(owner=entry.key.text)
-        if entry.value:
+        if name.kind == "command" and name.declares and entry.value and (tokens := tokens_in(entry.value)):
+            yield from CommandList("machines", "", {}).mentions_in_alias(*tokens)
+        elif entry.value:
             yield from _in_node(entry.value, shape.properties.get(entry.key.text, shape.other_value), inner, depth + 1)
 
 

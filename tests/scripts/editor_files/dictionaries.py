@@ -176,7 +176,7 @@ _FILES = {
         {
             "machines": naming("machine", declares=True),
             "states": naming("State", declares=True),
-            "entered_states": table(one_or_more(NAME)),
+            "entered_states": table(one_or_more(name("state")), "machine"),
             "senders": naming("command"),
             "word_counts": table(number(whole=True, minimum=0), "command"),
             "answers": table(ref("answer"), "command"),
@@ -429,7 +429,7 @@ _SCENE_STEPS = {
     **dict.fromkeys(("knock_out", "kill", "subject"), NAME),
     **dict.fromkeys(("remove", "to"), one_or_more(NAME)),
     "post": name("message", declares=True),
-    "stimulus": name("stimulus"),
+    **dict.fromkeys(("stimulus", "kind"), name("stimulus")),
 }
 _ABOUT_STEPS = {
     "time": "When it happens, in seconds.",
@@ -453,7 +453,7 @@ _SCENES = {
             "actors": table(ref("actor")),
             "spawned": table(ref("spawned"), "archetype"),
             "events": array(ref("event")),
-            "phrases": table(NAME | {"minLength": 0}),
+            "phrases": table(NAME | {"minLength": 0}, "phrase"),
         },
         {
             "rules": "How machines behave: `standard`, the default, or `oolite`.",

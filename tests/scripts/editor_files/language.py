@@ -18,12 +18,12 @@ _KINDS = {
     **dict.fromkeys([*_NUMBERS.split(), "SIDES", "SIGHT", "WEIGHT", "PRIORITY"], "number"),
     **dict.fromkeys(("CONDITION", "MEASURE", "INPUT"), "expression"),
     **dict.fromkeys(("MESSAGE", "OTHERWISE"), "message"),
-    **dict.fromkeys(("KIND", "LINE", "OPERATOR", "TEXT"), ""),
+    **dict.fromkeys(("LINE", "OPERATOR", "TEXT"), ""),
     **{it.upper(): it for it in ("archetype", "entry", "lane", "machine", "outcome", "purpose", "tag", "task")},
+    "KIND": "stimulus",
     "NAME": "value",
     "STATE": "State",
     "setStateTo: STATE": "state",
-    "setAlertCause: KIND": "stimulus",
 }
 _ARGUMENT = re.compile(r"\[[^]]*\]|\w+, \w+\.\.\.|\S+")
 
