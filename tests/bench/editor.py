@@ -10,7 +10,7 @@ from pytest_lsp import ClientServerConfig, client_capabilities
 
 import mindstack
 
-PATIENCE = 20
+PATIENCE = 120
 _BELL = "untitled:bell"
 
 

@@ -79,6 +79,15 @@ def measure() -> Iterator[tuple[str, float, str]]:
         seconds = [timed(partial(type_key, key)) for key in range(KEYS)]
         yield "edit", statistics.median(seconds), f"from an edit to its findings; the median of {KEYS}"
         yield "edit_worst", max(seconds), "the slowest of them"
+        user = (root / "squad7/s7n2AI.plist").as_uri()
+
+        def break_user(key: int) -> None:
+            typed = '{ mindstack = 1; }' if key % 2 else text
+            findings = editor.findings_after(partial(editor.change, uri, typed), user)
+            assert ("missing-machine" in [finding.code for finding in findings]) == (typed != text)
+
+        seconds = [timed(partial(break_user, key)) for key in range(1, KEYS + 1)]
+        yield "edit_other", statistics.median(seconds), "to the findings that it brings in a file that is not open"
         place = types.CompletionParams(types.TextDocumentIdentifier(uri), types.Position(1, 37))
         seconds = [timed(partial(editor.ask, types.TEXT_DOCUMENT_COMPLETION, place)) for _ in range(KEYS)]
         yield "completion", statistics.median(seconds), "to complete a state"

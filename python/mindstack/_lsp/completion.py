@@ -54,6 +54,7 @@ def completions(
         return []
     is_bare = not at.token.is_quoted and marked.form != "xml"
     is_whole = at.name == at.token.text
+    is_markdown = markup == types.MarkupKind.Markdown
     items = []
     for number, (name, (kind, about)) in enumerate(_choices(names, marked.name, at).items()):
         text = escaped(name, marked.form)
@@ -68,7 +69,7 @@ def completions(
                     kind, types.CompletionItemKind.Property if at.entry else types.CompletionItemKind.Value
                 ),
                 detail=title_of(kind) if kind else None,
-                documentation=types.MarkupContent(markup, about) if about else None,
+                documentation=types.MarkupContent(markup, about) if about and is_markdown else about or None,
                 sort_text=f"{number:05}",
                 text_edit=types.TextEdit(edited, text),
             )

@@ -17,6 +17,7 @@ from .tokens import Token
 
 MAX_EXCERPT_LINES = 16
 MAX_OUTLINE_DEPTH = 24
+MAX_OUTLINE_KEYS = 10_000
 
 _ICONS = {
     "State": types.SymbolKind.Class,
@@ -99,7 +100,8 @@ def references(projects: list[Project], symbols: set[Symbol]) -> list[Site]:
 
 
 def outline(document: Document, lines: Lines) -> list[types.DocumentSymbol]:
-    keys = {it.token.start: it for it in reversed(document.mentions()) if it.entry}
+    named = [it for it in document.mentions() if it.entry and it.kind not in ("", "phrase")]
+    keys = {it.token.start: it for it in named[:MAX_OUTLINE_KEYS]}
 
     def parts(node: Node | None, depth: int) -> Iterator[types.DocumentSymbol]:
         if not isinstance(node, Group) or depth > MAX_OUTLINE_DEPTH:
@@ -113,7 +115,7 @@ def outline(document: Document, lines: Lines) -> list[types.DocumentSymbol]:
                 yield from parts(item, depth + 1)
         for entry in node.entries:
             mention = keys.get(entry.key.start)
-            if mention and mention.kind:
+            if mention:
                 yield symbol(entry.key, entry.key.start, entry.end, icon_of(mention), entry.value, depth)
             elif depth == 0 and isinstance(entry.value, Group):
                 yield symbol(entry.key, entry.key.start, entry.end, types.SymbolKind.Namespace, entry.value, depth)
