@@ -1,0 +1,78 @@
+"""The files that lint is given together."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from .._runtime.library import Library
+from .._tools.kits import is_copy
+from .._tools.lint_files import Gathering
+from .._tools.lint_reports import Finding
+from .._tools.linting import check
+from .._values.errors import Error
+from .documents import WORD, Document
+from .names import Names
+from .settings import Settings
+from .shipped import shipped_beneath
+
+MAX_NEARBY = 12
+"""Files that are checked ahead of the rest of a large project."""
+
+
+@dataclass(frozen=True)
+class Project:
+    """Two are equal only if lint would say the same of both."""
+
+    checked: tuple[Document, ...]
+    context: tuple[Document, ...]
+    settings: Settings
+    allowed: frozenset[str] = frozenset()
+    unreadable: tuple[tuple[str, str], ...] = ()
+    stand_ins: dict[str, Document] = field(default_factory=dict, compare=False)
+    """For files that do not parse: their last versions that did."""
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return self.checked + self.context
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """A file that does not parse has only that finding, and the others still see what it defined."""
+        broken = [document for document in self.checked if document.faults]
+        gathering = Gathering()
+        gathering.checked = [(it.name, it.data) for it in self.checked if not it.faults]
+        gathering.context = [(it.name, self.stand_ins.get(it.name, it).data) for it in (*self.context, *broken)]
+        gathering.mentions = set(self.allowed)
+        gathering.unreadable = list(self.unreadable)
+        faults = [fault for it in broken for fault in it.faults if fault.rule not in self.settings.ignore]
+        try:
+            return faults + check(gathering, Library(), list(self.settings.ignore), self.settings.strict)
+        except Error as error:
+            return faults + [
+                Finding("error", name, 0, 0, str(error), rule="unreadable") for name, _ in gathering.checked
+            ]
+
+    @cached_property
+    def names(self) -> Names:
+        folders = {Path(document.name).parent for document in self.documents}
+        copied_kits = [folder.name for folder in folders if is_copy(folder)]
+        return Names([*self.documents, *shipped_beneath(self.documents, copied_kits)])
+
+    def near(self, edited: Collection[str], opened: Collection[str]) -> "Project":
+        """Checks only the edited files, those that name what these define, and the open ones, in that order."""
+        defined = (it for document in self.checked if document.name in edited for it in document.declarations)
+        words = {word for it in defined if it.is_definition for word in WORD.findall(it.answers_to()[-1][1])}
+
+        def rank(it: Document) -> tuple[bool, ...]:
+            is_tied = not words.isdisjoint(it.words)
+            return it.name in edited, is_tied and it.name in opened, is_tied, it.name in opened
+
+        ranks = {document: rank(document) for document in self.checked}
+        first = sorted((it for it in ranks if any(ranks[it])), key=ranks.__getitem__, reverse=True)[:MAX_NEARBY]
+        checked, others = (tuple(it for it in self.checked if (it in first) == wanted) for wanted in (True, False))
+        return replace(self, checked=checked, context=self.context + others)
+
+    def with_documents(self, changed: dict[Document, Document]) -> "Project":
+        checked, context = (tuple(changed.get(it, it) for it in part) for part in (self.checked, self.context))
+        return replace(self, checked=checked, context=context)
