@@ -1206,10 +1206,20 @@ typedef struct mst_finding {
     const char* where; /* STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's. */
 } mst_finding;
 
+typedef struct mst_full_finding {
+    mst_finding finding;
+    /* For an agent that gets stuck: the shortest way there, with one line for each step. Otherwise empty. */
+    const char* story;
+    const char* scenario; /* That story as a scenario for `mindstack trace`; empty if none can be written. */
+    /* Just past the word, string or bracket that the finding points at; 0 if unknown. */
+    uint32_t end_line;
+    uint32_t end_column;
+} mst_full_finding;
+
 /* Everything is optional. */
 typedef struct mst_lint_def {
     uint32_t size;
-    mst_bool strict;           /* Also notes each machine state that lacks ENTER, UPDATE or EXIT. */
+    mst_bool strict;           /* Also notes handlers that may have been forgotten. */
     const mst_file* context;   /* Files that the checked ones may name, and vocabularies. They are not reported. */
     const char* const* allow;  /* Messages that the host may send, and states that it may enter or define. */
     const char* const* ignore; /* Rules to leave out. */
@@ -1240,6 +1250,10 @@ MST_API mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* c
  * file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding. `def` is optional. */
 MST_API mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
                                     const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count);
+/* The same findings, each with its story and its end. */
+MST_API mst_status mst_library_lint_fully(const mst_library* library, const mst_file* files, size_t file_count,
+                                          const mst_lint_def* def, mst_full_finding* out, size_t capacity,
+                                          size_t* count);
 
 MST_API mst_status mst_recorder_def_init(mst_recorder_def* def, size_t size);
 /* It records one World, changes no result, and is for one thread at a time. `def` is optional. */

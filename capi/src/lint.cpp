@@ -6,6 +6,25 @@ import mindstack.sandbox;
 using namespace mindstack;
 using namespace mindstack::capi;
 
+namespace {
+
+std::vector<Finding> findings_of(const mst_library& library, const mst_file* files, size_t file_count,
+                                 const mst_lint_def* def) {
+    const mst_lint_def given = read_def(def);
+    const LintOptions options{.context = sources_of(given.context, given.context_count),
+                              .allow = strings_of(given.allow, given.allow_count, "allowed names"),
+                              .ignore = strings_of(given.ignore, given.ignore_count, "ignored rules"),
+                              .strict = given.strict != 0,
+                              .check_scene = check_scene};
+    return lint(library.library, sources_of(files, file_count), options);
+}
+
+mst_finding finding_to_c(const Finding& finding, KeptText& keep) {
+    return {to_c(finding, keep), keep(finding.rule), keep(finding.where)};
+}
+
+} // namespace
+
 mst_status mst_lint_def_init(mst_lint_def* def, size_t size) {
     return attempt([&] { write_def(def, size, {}); });
 }
@@ -22,16 +41,23 @@ mst_status mst_library_lint(const mst_library* library, const mst_file* files, s
                             const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count) {
     thread_local KeptText keep;
     return with_library(library, [&] {
-        const mst_lint_def given = read_def(def);
-        const LintOptions options{.context = sources_of(given.context, given.context_count),
-                                  .allow = strings_of(given.allow, given.allow_count, "allowed names"),
-                                  .ignore = strings_of(given.ignore, given.ignore_count, "ignored rules"),
-                                  .strict = given.strict != 0,
-                                  .check_scene = check_scene};
+        const std::vector<Finding> findings = findings_of(*library, files, file_count, def);
         keep.clear();
-        ListOut(out, capacity, count)
-            .give(lint(library->library, sources_of(files, file_count), options), [](const Finding& finding) {
-                return mst_finding{to_c(finding, keep), keep(finding.rule), keep(finding.where)};
-            });
+        ListOut(out, capacity, count).give(findings, [](const Finding& finding) {
+            return finding_to_c(finding, keep);
+        });
+    });
+}
+
+mst_status mst_library_lint_fully(const mst_library* library, const mst_file* files, size_t file_count,
+                                  const mst_lint_def* def, mst_full_finding* out, size_t capacity, size_t* count) {
+    thread_local KeptText keep;
+    return with_library(library, [&] {
+        const std::vector<Finding> findings = findings_of(*library, files, file_count, def);
+        keep.clear();
+        ListOut(out, capacity, count).give(findings, [](const Finding& finding) {
+            return mst_full_finding{finding_to_c(finding, keep), keep(finding.story), keep(finding.scenario),
+                                    finding.end_line, finding.end_column};
+        });
     });
 }

@@ -33,7 +33,12 @@ enum class EffectKind : std::uint8_t {
 };
 
 constexpr std::string_view word_for(EffectKind kind) {
-    constexpr std::array words{"enters", "pushes_machine", "switches_machine", "pops_machine", "clears_machines", "pushes_state", "switches_state", "runs_child", "ends", "removes_agent", "sends", "replies", "rolls", "starts_task", "cancels_tasks", "pauses", "drops_messages"};
+    constexpr std::array words{"enters",         "pushes_machine",  "switches_machine",
+                               "pops_machine",   "clears_machines", "pushes_state",
+                               "switches_state", "runs_child",      "ends",
+                               "removes_agent",  "sends",           "replies",
+                               "rolls",          "starts_task",     "cancels_tasks",
+                               "pauses",         "drops_messages"};
     return words.at(static_cast<std::size_t>(kind));
 }
 

@@ -100,13 +100,11 @@ std::vector<Builtin> stack_builtins() {
         {"removeSelf", Effects(removes_agent),
          without_argument([](Thinker& t, It) { t.outbox().removals.push_back(t.self()); })},
 
-        {"pushTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task,
-         task_command(Placement::push)},
-        {"queueTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task,
-         task_command(Placement::queue)},
-        {"switchTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task,
-         task_command(Placement::replace)},
-        {"clearTasks: LANE", Effects(cancels_tasks).with([](It it, Effect& effect) { effect.lane = it.index; }), compile_clear_tasks},
+        {"pushTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task, task_command(Placement::push)},
+        {"queueTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task, task_command(Placement::queue)},
+        {"switchTask: LANE TASK [TEXT] [timeout=SECONDS] [keep]", a_task, task_command(Placement::replace)},
+        {"clearTasks: LANE", Effects(cancels_tasks).with([](It it, Effect& effect) { effect.lane = it.index; }),
+         compile_clear_tasks},
     };
 }
 

@@ -35,7 +35,8 @@ struct LintOptions {
     std::vector<std::string> allow;
     /// Rules to leave out.
     std::vector<std::string> ignore;
-    /// Also notes what is often meant: a missing ENTER, UPDATE or EXIT, and other handlers that may have been forgotten.
+    /// Also notes what is often meant: a missing ENTER, UPDATE or EXIT, and other handlers that may have been
+    /// forgotten.
     bool strict = false;
     /// A scene is its host's to read. This is called for each that is checked, and throws an Error with its mistakes.
     /// For the sandbox's scenes, give `check_scene`. If it is empty, only the names in scenes are checked.

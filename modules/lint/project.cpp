@@ -298,9 +298,10 @@ void check_round(const Catalog& library, std::vector<File>& files, const LintOpt
 } // namespace
 
 void HostFacts::read(const Value& value, Diagnostics& found) {
-    const plist::Fields fields(
-        value, "the vocabulary's 'lint'", found,
-        {"oolite", "machines", "states", "entered_states", "retired_messages", "senders", "word_counts", "answers", "activities", "tasks", "events", "failures", "important", "important_at_start", "final", "pushes", "returning_machines"});
+    const plist::Fields fields(value, "the vocabulary's 'lint'", found,
+                               {"oolite", "machines", "states", "entered_states", "retired_messages", "senders",
+                                "word_counts", "answers", "activities", "tasks", "events", "failures", "important",
+                                "important_at_start", "final", "pushes", "returning_machines"});
     habits.read(fields, found);
     is_oolite = fields.flag("oolite", is_oolite);
     for (const auto& [key, names] : {std::pair{"machines", &machines},

@@ -52,7 +52,8 @@ void check_stalls(Project& project, bool strict) {
                             .is_strict = strict};
     subject.sent_by_others.insert(project.mentions.begin(), project.mentions.end());
     for (stalls::Stall& stall : stalls::find_stalls(subject))
-        if (Finding* const kept = project.report.add(rule_named(stall.rule).value_or(Rule::search_limit), stall.diagnostic, stall.where)) {
+        if (Finding* const kept = project.report.add(rule_named(stall.rule).value_or(Rule::search_limit),
+                                                     stall.diagnostic, stall.where)) {
             kept->story = std::move(stall.story);
             kept->scenario = std::move(stall.scenario);
         }

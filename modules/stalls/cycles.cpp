@@ -14,7 +14,7 @@ using Kind = Happening::Kind;
 
 /// What one round of a cycle depends on.
 struct Round {
-    double chance = 1; ///< That the dice fall so.
+    double chance = 1;                 ///< That the dice fall so.
     std::map<std::string, Id> answers; ///< Those that come at once, by question.
     bool is_consistent = true;         ///< No question has two answers.
     bool changes_something = false;
@@ -31,7 +31,8 @@ struct Round {
             if (it.kind == Kind::answered) add_answer(model, it);
             if (path.size() > longest_path || model.is_stand_in(it.place)) continue;
             if (it.kind == Kind::entered) path += cat(path.empty() ? "" : " -> ", model.name_of(it.place));
-            if (it.kind == Kind::heard || it.kind == Kind::returned) path += cat(path.empty() ? "" : " -> ", model.text(it.message));
+            if (it.kind == Kind::heard || it.kind == Kind::returned)
+                path += cat(path.empty() ? "" : " -> ", model.text(it.message));
         }
     }
 
@@ -61,7 +62,8 @@ void Judge::weigh_cycle(const Trial& trial) {
     if (!is_checked(place) || (!round.has_message && !played.repeats_change) || !round.is_consistent ||
         (!round.answers.empty() && round.changes_something))
         return;
-    const Choices way_in(trial.choices.begin(), trial.choices.begin() + static_cast<std::ptrdiff_t>(played.first_choice));
+    const Choices way_in(trial.choices.begin(),
+                         trial.choices.begin() + static_cast<std::ptrdiff_t>(played.first_choice));
     double& chance = chances_[{trial.way.trail, played.repeated->first_step, trial.move, way_in}];
     chance += round.chance;
     constexpr double even_odds = 0.499;
@@ -69,7 +71,8 @@ void Judge::weigh_cycle(const Trial& trial) {
     const plist::Mention& trigger = played.repeated->written->trigger;
     // Two different tests may exclude each other.
     charge(trial, {"instant-cycle", round.answers.size() > 1 ? Severity::note : Severity::warning, place, trigger.name,
-                   cat("handlers ", round.answers.empty() && round.chance == 1 ? "" : "may ", "run each other within one think, until its limit: ", round.path,
+                   cat("handlers ", round.answers.empty() && round.chance == 1 ? "" : "may ",
+                       "run each other within one think, until its limit: ", round.path,
                        "; move one of these changes to UPDATE"),
                    &trigger.where, round.lowest_place});
 }
@@ -80,8 +83,9 @@ void Judge::add_push_cycle(Id place, Id step, std::span<const Id> units, Way way
     for (const Id unit : units) path += cat(model_.subject.units[unit].name, " -> ");
     const Step& push = model_.steps[step];
     docket_.add({"push-cycle", Severity::warning, place, "",
-                 cat("these push each other and none of them returns, so the stack fills up: ", path, model_.subject.units[units.front()].name,
-                     "; use '", push.act == Act::push_state ? "switchState:" : "switchAITo:", '\''),
+                 cat("these push each other and none of them returns, so the stack fills up: ", path,
+                     model_.subject.units[units.front()].name, "; use '",
+                     push.act == Act::push_state ? "switchState:" : "switchAITo:", '\''),
                  &push.command->where, model_.units[std::ranges::min(units)].start},
                 way, std::nullopt, loop);
 }

@@ -38,7 +38,7 @@ struct Charge {
     std::string subject; ///< What follows the state's name in `where`, if anything does.
     std::string message;
     const Location* at = nullptr; ///< Null for the state's name.
-    Id same_as = none; ///< A Place that stands for the whole of a cycle, which is reported once.
+    Id same_as = none;            ///< A Place that stands for the whole of a cycle, which is reported once.
 };
 
 /// Keeps the shortest story for each finding.

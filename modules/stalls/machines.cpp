@@ -27,7 +27,8 @@ public:
         for (const Outline::Node* node : unit.nodes) {
             facts_.places.emplace(model_.intern(node->name.name), static_cast<Id>(model_.places.size()));
             model_.places.push_back({.unit = unit_, .node = node});
-            for (const Outline::Handler& handler : node->handlers) facts_.handled.insert(model_.intern(handler.trigger.name));
+            for (const Outline::Handler& handler : node->handlers)
+                facts_.handled.insert(model_.intern(handler.trigger.name));
         }
         facts_.start = find_place(unit.start);
         facts_.first_step = static_cast<Id>(model_.steps.size());
@@ -122,7 +123,8 @@ private:
         case EffectKind::clears_machines: return add(Act::clear_machines);
         case EffectKind::ends:
             facts_.pops = true;
-            return add(Act::end_state, effect.name.empty() ? model_.restarted : explained(cat("RESTARTED ", effect.name)));
+            return add(Act::end_state,
+                       effect.name.empty() ? model_.restarted : explained(cat("RESTARTED ", effect.name)));
         case EffectKind::runs_child:
         case EffectKind::removes_agent: return add(Act::leave);
         case EffectKind::sends: return effect.is_later ? add(Act::post, explained(effect.name)) : add(Act::other);
@@ -196,8 +198,9 @@ void add_stand_in(Model& model, Id number) {
     if (unit.is_machine ? model.subject.habits.returning_machines.contains(unit.name) : unit.is_opaque)
         facts.outcomes.push_back({model.restarted});
     for (const std::string& outcome : unit.outcomes)
-        facts.outcomes.push_back(outcome.empty() ? Qualified{model.restarted}
-                                                 : Qualified{model.intern(cat("RESTARTED ", outcome)), model.restarted});
+        facts.outcomes.push_back(outcome.empty()
+                                     ? Qualified{model.restarted}
+                                     : Qualified{model.intern(cat("RESTARTED ", outcome)), model.restarted});
 }
 
 } // namespace

@@ -50,9 +50,11 @@ void add_habits(Model& model) {
 } // namespace
 
 Model::Model(const Subject& given) : subject(given), units(given.units.size()) {
-    for (const Unit& unit : given.units) most_commands += unit.is_checked && unit.is_machine ? most_work_per_machine : 0;
+    for (const Unit& unit : given.units)
+        most_commands += unit.is_checked && unit.is_machine ? most_work_per_state * unit.nodes.size() : 0;
     add_habits(*this);
-    for (const auto& [id, name] : {std::pair{&enter, "ENTER"}, {&exit, "EXIT"}, {&update, "UPDATE"}, {&restarted, "RESTARTED"}}) {
+    for (const auto& [id, name] :
+         {std::pair{&enter, "ENTER"}, {&exit, "EXIT"}, {&update, "UPDATE"}, {&restarted, "RESTARTED"}}) {
         *id = intern(name);
         words[*id] = {.text = name, .is_explained = true};
     }

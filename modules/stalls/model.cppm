@@ -106,7 +106,7 @@ struct Place {
 
 /// What is known of a Unit, and of what may run it.
 struct UnitFacts {
-    Id start = none;                 ///< A Place.
+    Id start = none; ///< A Place.
     Id first_step = 0, end_step = 0;
     std::map<Id, Id> places;         ///< By their names.
     std::vector<Qualified> outcomes; ///< How a stand-in comes back.

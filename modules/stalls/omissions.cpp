@@ -30,7 +30,8 @@ bool enters(const Model& model, const Handler& handler, Id place) {
 std::string listed(const Model& model, std::span<const Id> places) {
     constexpr std::size_t most_named = 3;
     std::string names;
-    for (const Id place : places.first(std::min(places.size(), most_named))) names += cat(names.empty() ? "" : ", ", model.name_of(place));
+    for (const Id place : places.first(std::min(places.size(), most_named)))
+        names += cat(names.empty() ? "" : ", ", model.name_of(place));
     return places.size() > most_named ? cat(names, " and ", places.size() - most_named, " more") : names;
 }
 
@@ -44,7 +45,8 @@ void Judge::look_at(const Situation& situation, Way way, bool is_first) {
     if (is_first && !is_heedless && !model_.units[model_.places[place].unit].pops)
         note_ignored(place, way, habits.important_at_start, " just after the machine starts");
     if (is_passing(model_, place)) return;
-    if (stays_.try_emplace(place, Stay{way, is_heedless}).second && !is_heedless) note_ignored(place, way, habits.important, "");
+    if (stays_.try_emplace(place, Stay{way, is_heedless}).second && !is_heedless)
+        note_ignored(place, way, habits.important, "");
 }
 
 void Judge::note_ignored(Id place, Way way, const Names& events, std::string_view when) {
@@ -52,9 +54,10 @@ void Judge::note_ignored(Id place, Way way, const Names& events, std::string_vie
         const Id message = model_.find_word(event);
         if (model_.handler(place, message) == nullptr && !model_.words[message].is_interrupt &&
             !model_.units[model_.places[place].unit].passed_down.contains(message))
-            docket_.add({event_rule, Severity::note, place, event,
-                         cat(event, " may come", when, ", and is ignored here; add a handler for it, which may be empty")},
-                        way, sending(message));
+            docket_.add(
+                {event_rule, Severity::note, place, event,
+                 cat(event, " may come", when, ", and is ignored here; add a handler for it, which may be empty")},
+                way, sending(message));
     }
 }
 
@@ -74,7 +77,8 @@ void Judge::note_siblings(Id unit) {
         std::vector<Id> lacking;
         for (const Id place : places) {
             const auto leads_here = [&](Id other) { return enters(model_, *model_.handler(other, message), place); };
-            if (model_.handler(place, message) == nullptr && !stays_[place].is_heedless && std::ranges::none_of(having, leads_here))
+            if (model_.handler(place, message) == nullptr && !stays_[place].is_heedless &&
+                std::ranges::none_of(having, leads_here))
                 lacking.push_back(place);
             if (lacking.size() > most_lacking) break;
         }
@@ -82,7 +86,8 @@ void Judge::note_siblings(Id unit) {
         for (const Id place : lacking)
             if (!docket_.has(place, word.text))
                 docket_.add({sibling_rule, Severity::note, place, word.text,
-                             cat(word.text, " is ignored here, but handled in ", listed(model_, having), "; add a handler for it, which may be empty")},
+                             cat(word.text, " is ignored here, but handled in ", listed(model_, having),
+                                 "; add a handler for it, which may be empty")},
                             stays_[place].way, sending(message));
     }
 }
@@ -94,29 +99,33 @@ void Judge::note_lone_reply(const Trial& trial, const Happening& unheard) {
     const std::vector<Id>& answers = model_.questions[model_.steps[unheard.step].subject].answers;
     std::vector<Id> having;
     for (const auto& [name, place] : model_.units[model_.places[unheard.place].unit].places) {
-        if (place == unheard.place || std::ranges::none_of(answers, [&](Id other) { return model_.leads_on(place, other); })) continue;
+        if (place == unheard.place ||
+            std::ranges::none_of(answers, [&](Id other) { return model_.leads_on(place, other); }))
+            continue;
         if (model_.handler(place, unheard.message) == nullptr) return;
         having.push_back(place);
     }
     if (having.empty()) return;
     charge(trial, {sibling_rule, Severity::note, unheard.place, answer.text,
-                   cat(quoted(model_.steps[unheard.step]), " may answer ", answer.text, ", which is ignored here, but handled in ",
-                       listed(model_, having), "; add a handler for it, which may be empty")});
+                   cat(quoted(model_.steps[unheard.step]), " may answer ", answer.text,
+                       ", which is ignored here, but handled in ", listed(model_, having),
+                       "; add a handler for it, which may be empty")});
 }
 
 /// An activity ends while the agent passes through another state than the one that waits for that.
 void Judge::note_lost_ending(const Trial& trial, const Happening& unheard) {
     const Id earlier = trial.earlier_place;
     if (!is_strict() || trial.from.owns_activity || earlier == none || !model_.leads_on(earlier, unheard.message) ||
-        model_.places[earlier].unit != model_.places[unheard.place].unit || enters(model_, *model_.handler(earlier, unheard.message), unheard.place))
+        model_.places[earlier].unit != model_.places[unheard.place].unit ||
+        enters(model_, *model_.handler(earlier, unheard.message), unheard.place))
         return;
     // It matters if the agent goes back to wait for what has already come.
     const auto goes_back = [&](Id message) { return enters(model_, *model_.handler(unheard.place, message), earlier); };
     if (std::ranges::none_of(model_.messages_of(unheard.place), goes_back)) return;
     const std::string& message = model_.text(unheard.message);
     charge(trial, {sibling_rule, Severity::note, unheard.place, message,
-                   cat('\'', model_.activities[trial.from.activity].command, "' goes on here, and may end with ", message, ", which only ",
-                       model_.name_of(earlier), " handles; add the same handler")});
+                   cat('\'', model_.activities[trial.from.activity].command, "' goes on here, and may end with ",
+                       message, ", which only ", model_.name_of(earlier), " handles; add the same handler")});
 }
 
 /// The state waits for an event that may have come while another machine was on top, and does not ask afterwards.
@@ -126,18 +135,23 @@ void Judge::note_missed_event(const Trial& trial, const Happening& unheard) {
         if (said.may_be_silent) continue;
         const auto is_awaited = [&](const std::string& answer) {
             const Id message = model_.find_word(answer);
-            return model_.words[message].is_event && !model_.words[message].is_failure && model_.leads_on(unheard.place, message);
+            return model_.words[message].is_event && !model_.words[message].is_failure &&
+                   model_.leads_on(unheard.place, message);
         };
         const auto awaited = std::ranges::find_if(said.one_of, is_awaited);
-        const auto is_event = [&](const std::string& answer) { return model_.words[model_.find_word(answer)].is_event; };
+        const auto is_event = [&](const std::string& answer) {
+            return model_.words[model_.find_word(answer)].is_event;
+        };
         // A command whose answers all come unasked too tells how things stand.
         if (awaited == said.one_of.end() || !std::ranges::all_of(said.one_of, is_event)) continue;
         const Handler* const update = model_.handler(unheard.place, model_.update);
-        if (update != nullptr && std::ranges::any_of(model_.steps_of(*update), [&](const Step& it) { return it.command->text.name == command; }))
+        if (update != nullptr && std::ranges::any_of(model_.steps_of(*update),
+                                                     [&](const Step& it) { return it.command->text.name == command; }))
             continue;
-        return charge(trial, {event_rule, Severity::note, unheard.place, model_.text(unheard.message),
-                              cat(*awaited, " may come while ", quoted(model_.steps[unheard.step]),
-                                  " has another machine on top, and is then lost; add 'RESTARTED = (", command, ");'")});
+        return charge(trial,
+                      {event_rule, Severity::note, unheard.place, model_.text(unheard.message),
+                       cat(*awaited, " may come while ", quoted(model_.steps[unheard.step]),
+                           " has another machine on top, and is then lost; add 'RESTARTED = (", command, ");'")});
     }
 }
 

@@ -31,7 +31,8 @@ void add_messages(const Model& model, const Situation& situation, std::vector<Mo
             of_activity.insert(of_activity.end(), messages->begin(), messages->end());
         for (const Id message : of_activity)
             if (!has(activity.meanwhile, message) || model.handler(situation.place, message) != nullptr)
-                moves.push_back({.cause = Cause::message, .subject = message, .is_chance = has(activity.troubles, message)});
+                moves.push_back(
+                    {.cause = Cause::message, .subject = message, .is_chance = has(activity.troubles, message)});
     }
     for (const Id message : model.messages_of(situation.place)) {
         const Word& word = model.words[message];
@@ -62,7 +63,8 @@ std::vector<Move> moves_from(const Model& model, const Situation& situation) {
     }
     if (model.handler(situation.place, model.update) != nullptr) moves.push_back({Cause::think});
     for (Id level = situation.place; level != none; level = model.places[level].parent)
-        if (const Place& place = model.places[level]; place.timeout != none && (situation.timed_out & bit_of_depth(place.depth)) == 0)
+        if (const Place& place = model.places[level];
+            place.timeout != none && (situation.timed_out & bit_of_depth(place.depth)) == 0)
             moves.push_back({Cause::timeout, level});
     add_task_endings(model, situation, moves);
     add_messages(model, situation, moves);
@@ -117,9 +119,11 @@ void Player::make(Move move) {
         // While time passes for a task, it does for the state too.
         if (move.outcome == TaskOutcome::timed_out || task_of(ended.step).duration) think();
         const std::uint32_t lane = task_of(ended.step).effect->lane;
-        const auto front = std::ranges::find(top().tasks, lane, [&](const OpenTask& it) { return task_of(it.step).effect->lane; });
+        const auto front =
+            std::ranges::find(top().tasks, lane, [&](const OpenTask& it) { return task_of(it.step).effect->lane; });
         const auto restarts = [&](const Happening& it) { return it.kind == Kind::started && it.step == ended.step; };
-        if (has_entered_ || front == top().tasks.end() || *front != ended || std::ranges::any_of(played_.happenings, restarts))
+        if (has_entered_ || front == top().tasks.end() || *front != ended ||
+            std::ranges::any_of(played_.happenings, restarts))
             return stop(End::gone);
         top().tasks.erase(front);
         endings_.push_back({ended.step, move.outcome});
@@ -151,7 +155,8 @@ void Player::think() {
 void Player::hear_from_host(Id message) {
     const Activity* const activity = top().activity == none ? nullptr : &model_.activities[top().activity];
     const bool ends = activity != nullptr && has(activity->ends, message);
-    const bool is_own = ends || (activity != nullptr && (has(activity->meanwhile, message) || has(activity->troubles, message)));
+    const bool is_own =
+        ends || (activity != nullptr && (has(activity->meanwhile, message) || has(activity->troubles, message)));
     is_aside_ = !is_own;
     if (ends || (is_own && has(activity->troubles, message) && model_.handler(top().place, message) == nullptr))
         set_activity(none);
@@ -195,7 +200,8 @@ void Player::run(const Handler* handler) {
         const bool had_request = request_ != none;
         perform(step);
         if (!had_request && request_ == step) requester_ = handler;
-        if (played_.end == End::needs_caller && step + 1 < handler->first_step + handler->step_count) played_.parting_step = step;
+        if (played_.end == End::needs_caller && step + 1 < handler->first_step + handler->step_count)
+            played_.parting_step = step;
     }
     running_.pop_back();
 }
@@ -229,7 +235,8 @@ void Player::perform(Id number) {
     case Act::cancel_tasks: return cancel_tasks(step.subject, false);
     case Act::pause: return note(Kind::paused, none, number);
     case Act::drop:
-        std::erase_if(top().inbox, [&](const Letter& it) { return step.subject == none || it.message == step.subject; });
+        std::erase_if(top().inbox,
+                      [&](const Letter& it) { return step.subject == none || it.message == step.subject; });
         return;
     case Act::unknown: played_.has_started = true; return note(Kind::changed, none, number);
     case Act::other: return note(Kind::changed, none, number);

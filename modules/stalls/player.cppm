@@ -29,8 +29,8 @@ struct OpenTask {
 struct Situation {
     Id place = none;
     Id activity = none;
-    bool owns_activity = false; ///< It was started in this state.
-    bool keeps_callers = false; ///< The activity of the machine beneath goes on, and is not followed here.
+    bool owns_activity = false;  ///< It was started in this state.
+    bool keeps_callers = false;  ///< The activity of the machine beneath goes on, and is not followed here.
     std::uint32_t timed_out = 0; ///< A bit for each depth of state whose timeout has come.
     std::vector<Letter> inbox;
     std::vector<OpenTask> tasks; ///< The first of each lane is under way.
@@ -61,11 +61,11 @@ struct Move {
         start,       ///< Of a unit.
         host_enters, ///< A Place.
         think,
-        timeout,      ///< Of a Place.
-        message,      ///< A Word.
-        task_ends,    ///< The open task of that number.
+        timeout,       ///< Of a Place.
+        message,       ///< A Word.
+        task_ends,     ///< The open task of that number.
         stand_in_ends, ///< With its outcome of that number.
-        cover,        ///< The host or an interrupt pushes a unit, which then comes back.
+        cover,         ///< The host or an interrupt pushes a unit, which then comes back.
     };
     Cause cause = Cause::think;
     Id subject = none;
@@ -91,7 +91,7 @@ struct Happening {
         paused,
         changed, ///< Something that is not followed.
         started, ///< An activity or a task.
-        pushed, ///< Or switched.
+        pushed,  ///< Or switched.
         returned,
         heard,
         unheard,

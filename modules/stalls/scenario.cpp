@@ -56,7 +56,8 @@ void Scenario::add(const Position& from, Move move, const Played& played, std::s
     add_answers(played);
     add_cause(from, move);
     follow(played);
-    const bool has_thought = move.cause == Cause::think || move.cause == Cause::timeout || move.cause == Cause::task_ends;
+    const bool has_thought =
+        move.cause == Cause::think || move.cause == Cause::timeout || move.cause == Cause::task_ends;
     // A task starts in a think.
     if (!has_thought && played.end == Played::End::stays && !played.position.top.tasks.empty())
         advance(played.position.top, 0);
@@ -70,10 +71,12 @@ void Scenario::add_answers(const Played& played) {
         if (it.kind != Kind::answered) continue;
         rolls_ = rolls_ || it.face != 0;
         const auto follows = [&](const Happening& later) {
-            return later.kind == Kind::answered && later.message != none && command_of(model_, later) == command_of(model_, it);
+            return later.kind == Kind::answered && later.message != none &&
+                   command_of(model_, later) == command_of(model_, it);
         };
         // The host is silent unless it is told otherwise.
-        if (it.message != none || model_.steps[it.step].command->is_builtin || std::ranges::any_of(all.subspan(at), follows))
+        if (it.message != none || model_.steps[it.step].command->is_builtin ||
+            std::ranges::any_of(all.subspan(at), follows))
             write(cat(at < loop ? "once " : "cycle ", command_of(model_, it), ' ', reply_of(model_, it)));
     }
 }
@@ -86,7 +89,8 @@ void Scenario::add_cause(const Position& from, Move move) {
     case Cause::think: return advance(from.top, until_due);
     case Cause::timeout: {
         const double time = timeouts_[move.subject];
-        return advance(from.top, std::max(until_due, time == not_known ? long_enough : time - now_ + update_seconds), move.subject);
+        return advance(from.top, std::max(until_due, time == not_known ? long_enough : time - now_ + update_seconds),
+                       move.subject);
     }
     case Cause::message: return write(cat("priority ", model_.text(move.subject)));
     case Cause::task_ends: return add_task_ending(from.top, move);
@@ -126,13 +130,15 @@ void Scenario::advance(const Situation& from, double seconds, Id timed_place, Id
     write(cat("advance ", seconds));
     now_ += seconds;
     for (Id level = from.place; level != none; level = model_.places[level].parent)
-        if (const Place& place = model_.places[level]; place.timeout != none && level != timed_place && (from.timed_out & bit_of_depth(place.depth)) == 0)
+        if (const Place& place = model_.places[level];
+            place.timeout != none && level != timed_place && (from.timed_out & bit_of_depth(place.depth)) == 0)
             is_exact_ = is_exact_ && (timeouts_[level] == not_known ? seconds == 0 : now_ < timeouts_[level]);
     for (const Id step : fronts_of(model_, from)) {
         const Task& task = task_of(model_, step);
         const double clock = task_clocks_[step] += seconds;
         if (step == timed_step || seconds == 0) continue;
-        is_exact_ = is_exact_ && (task.effect->seconds == 0 || clock < task.effect->seconds) && (!task.duration || clock < *task.duration);
+        is_exact_ = is_exact_ && (task.effect->seconds == 0 || clock < task.effect->seconds) &&
+                    (!task.duration || clock < *task.duration);
     }
     if (seconds == 0) {
         const bool would_update = !from.inbox.empty() || model_.handler(from.place, model_.update) != nullptr;

@@ -49,7 +49,8 @@ struct Call {
 
 class Search {
 public:
-    explicit Search(const Model& model) : model_(model), player_(model), judge_(model, trails_), visits_(model.units.size()) {}
+    explicit Search(const Model& model)
+        : model_(model), player_(model), judge_(model, trails_), visits_(model.units.size()) {}
 
     std::vector<Stall> run() && {
         calls_.emplace_back();
@@ -81,9 +82,15 @@ private:
         bool is_first = false;
     };
 
-    static bool is_later(const Job& a, const Job& b) { return std::tie(a.distance, a.serial) > std::tie(b.distance, b.serial); }
-    bool is_played(Id unit) const { return model_.units[unit].start != none && !model_.is_stand_in(model_.units[unit].start); }
-    bool is_spent() const { return player_.commands_played() + judge_.commands_played() + other_work_ > model_.most_commands; }
+    static bool is_later(const Job& a, const Job& b) {
+        return std::tie(a.distance, a.serial) > std::tie(b.distance, b.serial);
+    }
+    bool is_played(Id unit) const {
+        return model_.units[unit].start != none && !model_.is_stand_in(model_.units[unit].start);
+    }
+    bool is_spent() const {
+        return player_.commands_played() + judge_.commands_played() + other_work_ > model_.most_commands;
+    }
     Id unit_of(const Position& position) const { return model_.places[position.top.place].unit; }
 
     void add_job(Job job) {
@@ -101,14 +108,17 @@ private:
         const Situation& situation = job.at.position.top;
         const Id unit = unit_of(job.at.position);
         if (calls_[job.call].distances.at(situation) != trails_.length(job.at.trail)) return;
-        if (++visits_[unit] > most_situations_of_a_machine) return cut(unit, cat(most_situations_of_a_machine, " situations"));
+        const std::size_t most_visits = most_situations + most_situations_per_state * model_.units[unit].places.size();
+        if (++visits_[unit] > most_visits) return cut(unit, cat(most_visits, " situations"));
         judge_.look_at(situation, {calls_[job.call].prefix, job.at.trail}, job.is_first);
         for (const Move move : moves_from(model_, situation)) try_move(job.call, job.at, {move});
-        if (!model_.subject.units[unit].is_checked || !situation.inbox.empty() || (!is_active(model_, situation) && situation.tasks.empty()))
+        if (!model_.subject.units[unit].is_checked || !situation.inbox.empty() ||
+            (!is_active(model_, situation) && situation.tasks.empty()))
             return;
         // All that the host pushes have the same result, which is that the activity is over.
         if (!model_.pushed_by_host.empty()) try_move(job.call, job.at, {{Cause::cover, model_.pushed_by_host.front()}});
-        for (const Id interrupter : model_.units[unit].interrupters) try_move(job.call, job.at, {{Cause::cover, interrupter}});
+        for (const Id interrupter : model_.units[unit].interrupters)
+            try_move(job.call, job.at, {{Cause::cover, interrupter}});
     }
 
     /// Tries every set of answers that begins with the Turn's.
@@ -118,13 +128,16 @@ private:
         Choices choices = turn.choices;
         std::size_t tried = 0;
         do {
-            if (++tried > most_answers_to_a_step) return cut(unit, cat(most_answers_to_a_step, " sets of answers in one think"));
+            if (++tried > most_answers_to_a_step)
+                return cut(unit, cat(most_answers_to_a_step, " sets of answers in one think"));
             const Played& played = player_.play(from.position, move, choices);
             if (is_spent()) return;
             if (played.end == End::too_much) cut(unit, cat(most_waiting, " waiting messages or tasks"));
             if (played.end == End::needs_caller) add_exit(call, from, {move, choices}, played);
-            const bool is_stuck = judge_.weigh({from.position.top, from.earlier_place, move, choices, played, {calls_[call].prefix, from.trail}});
-            if (played.end == End::stays && !is_stuck && move.cause != Cause::cover) arrive(call, from, {move, choices}, played);
+            const bool is_stuck = judge_.weigh(
+                {from.position.top, from.earlier_place, move, choices, played, {calls_[call].prefix, from.trail}});
+            if (played.end == End::stays && !is_stuck && move.cause != Cause::cover)
+                arrive(call, from, {move, choices}, played);
         } while (choose_next(choices, turn.choices.size()));
         if (move.cause == Cause::start) add_host_entries(move.subject);
     }
@@ -137,7 +150,8 @@ private:
         if (started.end != End::stays || unit_of(started.position) != unit || !started.position.below.empty()) return;
         const Reached from{started.position, trails_.add(none, {Cause::start, unit}, choices)};
         for (const std::string& name : model_.subject.units[unit].entered_by_host)
-            if (const auto place = model_.units[unit].places.find(model_.find_word(name)); place != model_.units[unit].places.end())
+            if (const auto place = model_.units[unit].places.find(model_.find_word(name));
+                place != model_.units[unit].places.end())
                 add_job({.at = from, .turn = Turn{{Cause::host_enters, place->second}}});
     }
 
@@ -150,7 +164,9 @@ private:
         if (!now.below.empty()) return push(call, now, trail);
         if (drops && !is_nearer(call, now.top, trails_.length(trail))) return;
         const Id left = from.position.top.place;
-        add_job({.call = call, .at = {now, trail, left == now.top.place ? from.earlier_place : left}, .is_first = turn.move.cause == Cause::start});
+        add_job({.call = call,
+                 .at = {now, trail, left == now.top.place ? from.earlier_place : left},
+                 .is_first = turn.move.cause == Cause::start});
     }
 
     bool is_nearer(Id call, const Situation& situation, std::uint32_t distance) {
@@ -181,7 +197,8 @@ private:
         constexpr std::size_t most_returns_at_once = 4;
         // An event in the instant before a pushed machine's first activity is a race, and races are left out.
         const Situation& top = from.position.top;
-        const bool is_race = turn.move.is_chance && top.keeps_callers && !model_.activities.empty() && model_.handler(top.place, model_.update) != nullptr;
+        const bool is_race = turn.move.is_chance && top.keeps_callers && !model_.activities.empty() &&
+                             model_.handler(top.place, model_.update) != nullptr;
         if (number == 0 || is_race || from.position.below.size() >= most_returns_at_once) return;
         Position left = played.position;
         left.top.place = left.top.timed_out = 0;
@@ -197,7 +214,9 @@ private:
         if (is_spent()) return;
         Position position{exit.from.position.top, caller.below};
         position.below.insert(position.below.end(), exit.from.position.below.begin(), exit.from.position.below.end());
-        add_job({.call = caller.call, .at = {std::move(position), trails_.join(caller.trail, exit.from.trail)}, .turn = exit.turn});
+        add_job({.call = caller.call,
+                 .at = {std::move(position), trails_.join(caller.trail, exit.from.trail)},
+                 .turn = exit.turn});
     }
 
     /// Searches backwards from each Call that has no way back, through callers that have none either.
@@ -219,7 +238,8 @@ private:
                 }
                 for (const Call::Caller& caller : calls_[links[at].call].callers)
                     if (caller.call != 0 && calls_[caller.call].exits.empty() &&
-                        std::ranges::count(std::span(links).subspan(1), caller.call, &Link::call) == 0 && links.size() < most_followed)
+                        std::ranges::count(std::span(links).subspan(1), caller.call, &Link::call) == 0 &&
+                        links.size() < most_followed)
                         links.push_back({caller.call, &caller, at});
             }
         }
@@ -241,9 +261,11 @@ private:
         const auto first_checked = static_cast<Id>(std::ranges::find(units, true, &Unit::is_checked) - units.begin());
         if (is_spent()) cut_short_.insert_or_assign(first_checked, cat(model_.most_commands, " commands played"));
         for (const auto& [unit, limit] : cut_short_)
-            stalls.push_back({"search-limit",
-                              diagnose(Severity::note, units[units[unit].is_checked ? unit : first_checked].where,
-                                       cat("the search for places where an agent gets stuck met its limit of ", limit, units[unit].is_checked ? "" : cat(" in ", units[unit].name), ", so it may have missed some"))});
+            stalls.push_back(
+                {"search-limit", diagnose(Severity::note, units[units[unit].is_checked ? unit : first_checked].where,
+                                          cat("the search for places where an agent gets stuck met its limit of ",
+                                              limit, units[unit].is_checked ? "" : cat(" in ", units[unit].name),
+                                              ", so it may have missed some"))});
     }
 
     const Model& model_;

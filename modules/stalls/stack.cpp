@@ -102,7 +102,8 @@ void Player::pop_machine(Id message) {
     if (below().empty()) return need_caller(message);
     if (below().back().is_covered) return;
     const Id unit = model_.places[top().place].unit;
-    std::erase_if(top().tasks, [&](const OpenTask& it) { return it.owner != none && model_.places[it.owner].unit == unit; });
+    std::erase_if(top().tasks,
+                  [&](const OpenTask& it) { return it.owner != none && model_.places[it.owner].unit == unit; });
     const Suspended caller = std::move(below().back());
     below().pop_back();
     if (model_.subject.is_oolite) top().inbox = caller.was.inbox;
@@ -114,7 +115,8 @@ void Player::clear_machines() {
     for (; !below().empty() && !below().back().is_covered; below().pop_back()) {
         const Id unit = model_.places[below().back().was.place].unit;
         if (unit != model_.places[top().place].unit)
-            std::erase_if(top().tasks, [&](const OpenTask& it) { return it.owner != none && model_.places[it.owner].unit == unit; });
+            std::erase_if(top().tasks,
+                          [&](const OpenTask& it) { return it.owner != none && model_.places[it.owner].unit == unit; });
     }
     played_.has_dropped_stack |= below().empty();
 }
@@ -148,7 +150,8 @@ void Player::settle() {
             const Ending ending = endings_[next++];
             const bool went_wrong = ending.outcome == TaskOutcome::failed || ending.outcome == TaskOutcome::timed_out;
             if (next > most_waiting * most_waiting) stop(End::gone);
-            deliver(task_of(ending.step).messages.at(static_cast<std::size_t>(ending.outcome)), ending.step, !went_wrong);
+            deliver(task_of(ending.step).messages.at(static_cast<std::size_t>(ending.outcome)), ending.step,
+                    !went_wrong);
         } else {
             break;
         }

@@ -42,7 +42,8 @@ std::string in_words(const Model& model, const Happening& it) {
     case Kind::started:
     case Kind::pushed: return it.step == none ? "" : cat("it runs ", quoted(model.steps[it.step]));
     case Kind::returned:
-        return cat("it is back in ", model.is_stand_in(it.place) ? model.unit_of(it.place).name : model.name_of(it.place));
+        return cat("it is back in ",
+                   model.is_stand_in(it.place) ? model.unit_of(it.place).name : model.name_of(it.place));
     case Kind::unheard:
     case Kind::unheard_return:
         if (model.is_stand_in(it.place) || model.text(it.message).starts_with(words::task_messages[3].text)) return {};
@@ -127,7 +128,8 @@ Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::
         for (const Turn& turn : part)
             if (end == Played::End::stays) take(turn, true);
     if (!loop.empty()) told.story += "; and so on, until the stack is full";
-    for (std::size_t next = 0; next < 2 * loop.size() * Mind::max_depth && end == Played::End::stays && !is_overfull(position); ++next)
+    for (std::size_t next = 0;
+         next < 2 * loop.size() * Mind::max_depth && end == Played::End::stays && !is_overfull(position); ++next)
         take(loop[next % loop.size()], false);
     if (end == Played::End::stays || end == Played::End::cycle)
         told.scenario = std::move(scenario).finish(is_stuck && loop.empty() && end == Played::End::stays);

@@ -72,11 +72,11 @@ private:
     bool rolls_ = false;
     std::set<Id> units_, stand_ins_;
     double now_ = 0;
-    double due_ = 0; ///< The next update is due by then.
-    double last_thought_ = 0; ///< Until time passes after this, no update is due.
+    double due_ = 0;                                 ///< The next update is due by then.
+    double last_thought_ = 0;                        ///< Until time passes after this, no update is due.
     std::vector<std::pair<double, double>> covered_; ///< Those two times, for each covered State.
-    std::map<Id, double> timeouts_;    ///< When each comes, by Place.
-    std::map<Id, double> task_clocks_; ///< By Step.
+    std::map<Id, double> timeouts_;                  ///< When each comes, by Place.
+    std::map<Id, double> task_clocks_;               ///< By Step.
 };
 
 } // namespace mindstack::stalls

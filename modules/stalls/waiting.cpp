@@ -34,7 +34,9 @@ bool events_do_as_much(const Model& model, Id place, std::span<const Id> answers
     return !by_answers.empty() && std::ranges::all_of(by_answers, [&](Id goal) { return by_events.contains(goal); });
 }
 
-std::string advice(std::string_view message) { return cat("; add a handler for ", message, ", or an UPDATE that tries again"); }
+std::string advice(std::string_view message) {
+    return cat("; add a handler for ", message, ", or an UPDATE that tries again");
+}
 
 } // namespace
 
@@ -56,8 +58,10 @@ bool Judge::has_way_on(const Situation& situation) {
             std::size_t tried = 0;
             do {
                 const Played& played = player_.play(from, move, choices);
-                if (gets_on(played, move) || ++tried > most_answers_to_a_step || reached.size() > most_followed) return true;
-                if (std::ranges::find(reached, played.position.top) == reached.end()) reached.push_back(played.position.top);
+                if (gets_on(played, move) || ++tried > most_answers_to_a_step || reached.size() > most_followed)
+                    return true;
+                if (std::ranges::find(reached, played.position.top) == reached.end())
+                    reached.push_back(played.position.top);
             } while (choose_next(choices));
         }
     }
@@ -117,9 +121,14 @@ bool Judge::weigh_reply(const Trial& trial, const Happening& unheard) {
         note_lone_reply(trial, unheard);
         return false;
     }
-    const auto handled = std::ranges::count_if(answers, [&](Id other) { return model_.handler(unheard.place, other) != nullptr; });
-    charge(trial, {reply_rule, warning_if(answer.is_failure || (2 * static_cast<std::size_t>(handled) >= answers.size() && !events_do_as_much(model_, unheard.place, answers))), unheard.place, answer.text,
-                   cat(quoted(step), " may answer ", answer.text, ", and then the agent waits here with nothing to do", advice(answer.text))});
+    const auto handled =
+        std::ranges::count_if(answers, [&](Id other) { return model_.handler(unheard.place, other) != nullptr; });
+    charge(trial, {reply_rule,
+                   warning_if(answer.is_failure || (2 * static_cast<std::size_t>(handled) >= answers.size() &&
+                                                    !events_do_as_much(model_, unheard.place, answers))),
+                   unheard.place, answer.text,
+                   cat(quoted(step), " may answer ", answer.text, ", and then the agent waits here with nothing to do",
+                       advice(answer.text))});
     return true;
 }
 
@@ -150,8 +159,9 @@ bool Judge::weigh_roll(const Trial& trial, const Happening& answered) {
     const bool has_fixed_sides = parse_number(step.command->text.argument).has_value();
     if (!is_awaited || !has_fixed_sides || !trial.played.position.top.tasks.empty() || !is_stuck(trial)) return false;
     const std::string face = cat("ROLL_", answered.face);
-    charge(trial, {reply_rule, warning_if(2 * handled >= step.subject || is_dead_end(answered.place)), answered.place, face,
-                   cat(quoted(step), " may give ", face, ", and then the agent waits here with nothing to do", advice(face))});
+    charge(trial,
+           {reply_rule, warning_if(2 * handled >= step.subject || is_dead_end(answered.place)), answered.place, face,
+            cat(quoted(step), " may give ", face, ", and then the agent waits here with nothing to do", advice(face))});
     return true;
 }
 
@@ -170,24 +180,29 @@ bool Judge::weigh_task(const Trial& trial, const Happening& unheard) {
 }
 
 bool Judge::weigh_ending(const Trial& trial, const Happening& unheard) {
-    if (trial.move.cause != Cause::message || trial.move.subject != unheard.message || trial.from.activity == none) return false;
+    if (trial.move.cause != Cause::message || trial.move.subject != unheard.message || trial.from.activity == none)
+        return false;
     const Activity& activity = model_.activities[trial.from.activity];
     const Word& ending = model_.words[unheard.message];
     const bool is_trouble = has(activity.troubles, unheard.message);
     if (activity.is_rest || (!is_trouble && !has(activity.ends, unheard.message))) return false;
     const auto leads_on = [&](Id other) { return model_.leads_on(unheard.place, other); };
-    const bool awaits_other = std::ranges::any_of(activity.ends, leads_on) || std::ranges::any_of(activity.meanwhile, leads_on);
-    const bool is_inherited = trial.earlier_place != none && model_.places[trial.earlier_place].unit == model_.places[unheard.place].unit;
+    const bool awaits_other =
+        std::ranges::any_of(activity.ends, leads_on) || std::ranges::any_of(activity.meanwhile, leads_on);
+    const bool is_inherited =
+        trial.earlier_place != none && model_.places[trial.earlier_place].unit == model_.places[unheard.place].unit;
     if (!(trial.from.owns_activity || (awaits_other && is_inherited)) || !is_stuck(trial)) {
         if (!is_trouble) note_lost_ending(trial, unheard);
         return is_trouble;
     }
-    // A trouble is no end, so a state that ignores it is only likely to be stuck. And arriving may be all that it wants.
-    charge(trial, {reply_rule, warning_if(!is_trouble && (ending.is_failure || awaits_other)), unheard.place, ending.text,
-                   is_trouble ? cat('\'', activity.command, "' may get nowhere and say ", ending.text,
-                                    ", and then nothing makes the agent try another way; add a handler for ", ending.text)
-                              : cat('\'', activity.command, "' may end with ", ending.text,
-                                    ", and then the agent waits here with nothing to do", advice(ending.text))});
+    // A trouble is no end, so a state that ignores it is only likely to be stuck. And arriving may be all that it
+    // wants.
+    charge(trial,
+           {reply_rule, warning_if(!is_trouble && (ending.is_failure || awaits_other)), unheard.place, ending.text,
+            is_trouble ? cat('\'', activity.command, "' may get nowhere and say ", ending.text,
+                             ", and then nothing makes the agent try another way; add a handler for ", ending.text)
+                       : cat('\'', activity.command, "' may end with ", ending.text,
+                             ", and then the agent waits here with nothing to do", advice(ending.text))});
     return true;
 }
 
@@ -200,13 +215,16 @@ bool Judge::weigh_return(const Trial& trial, const Happening& unheard) {
     // The host seldom pushes. So that counts only if nothing at all can wake the agent afterwards, and is likely to
     // matter only in a state that the agent never leaves.
     if (is_by_host && !is_dead_end(unheard.place)) return true;
-    const bool is_likely = !is_by_host || ((trial.from.activity == none || model_.activities[trial.from.activity].ends.empty()) && !has_way_on(trial.from));
+    const bool is_likely =
+        !is_by_host || ((trial.from.activity == none || model_.activities[trial.from.activity].ends.empty()) &&
+                        !has_way_on(trial.from));
     const std::string& message = model_.text(unheard.message);
     const std::string push = unheard.step != none ? quoted(model_.steps[unheard.step])
                                                   : cat(is_by_host ? "the host's" : "an interrupt's", " push of ",
                                                         model_.subject.units[trial.move.subject].name);
     charge(trial, {"idle-after-return", warning_if(is_likely), unheard.place, message,
-                   cat("after ", push, " the agent comes back with ", message, ", and nothing here sets it going again; add a handler for ", message)});
+                   cat("after ", push, " the agent comes back with ", message,
+                       ", and nothing here sets it going again; add a handler for ", message)});
     return true;
 }
 

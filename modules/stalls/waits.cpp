@@ -9,7 +9,8 @@ namespace mindstack::stalls {
 namespace {
 
 /// The messages that one command may bring, of which only one comes.
-std::vector<std::string> answers_to(const Habits& habits, const Outline::Command& command, std::span<const Effect> effects) {
+std::vector<std::string> answers_to(const Habits& habits, const Outline::Command& command,
+                                    std::span<const Effect> effects) {
     if (const auto found = habits.answers.find(command.text.name); !command.is_builtin && found != habits.answers.end())
         return found->second.one_of;
     std::vector<std::string> answers;
@@ -18,7 +19,9 @@ std::vector<std::string> answers_to(const Habits& habits, const Outline::Command
         if (effect.kind == EffectKind::replies && !effect.name.starts_with("CLAIM")) answers.push_back(effect.name);
         if (effect.kind != EffectKind::starts_task || effect.lane == no_index) continue;
         const auto declared = habits.tasks.find(effect.name);
-        for (const TaskOutcome outcome : declared != habits.tasks.end() ? declared->second : std::vector{TaskOutcome::succeeded, TaskOutcome::failed})
+        for (const TaskOutcome outcome : declared != habits.tasks.end()
+                                             ? declared->second
+                                             : std::vector{TaskOutcome::succeeded, TaskOutcome::failed})
             answers.push_back(cat(words::task_messages[static_cast<std::size_t>(outcome)].text, ' ', effect.name));
     }
     return answers;
@@ -29,20 +32,26 @@ bool hears(std::string_view handled, std::string_view message) {
 }
 
 /// `asker` is the last handler that runs before the leaf waits.
-void check_wait(const Model& model, const Outline::Node& leaf, const Outline::Handler& asker, const Names& handled, std::vector<Stall>& stalls) {
+void check_wait(const Model& model, const Outline::Node& leaf, const Outline::Handler& asker, const Names& handled,
+                std::vector<Stall>& stalls) {
     std::span<const Effect> effects = asker.effects;
     for (const Outline::Command& command : asker.commands) {
-        const std::vector<std::string> answers = answers_to(model.subject.habits, command, effects.first(command.effect_count));
+        const std::vector<std::string> answers =
+            answers_to(model.subject.habits, command, effects.first(command.effect_count));
         effects = effects.subspan(command.effect_count);
-        if (std::ranges::none_of(answers, [&](const std::string& it) { return hears(leaf.awaited.name, it); })) continue;
+        if (std::ranges::none_of(answers, [&](const std::string& it) { return hears(leaf.awaited.name, it); }))
+            continue;
         for (const std::string& answer : answers) {
             const bool is_task = answer.starts_with("TASK_");
             if (handled.contains(answer) || (is_task && handled.contains(answer.substr(0, answer.find(' '))))) continue;
-            const std::string asked = cat('\'', command.text.name, command.text.argument.empty() ? "" : " ", command.text.argument, '\'');
+            const std::string asked =
+                cat('\'', command.text.name, command.text.argument.empty() ? "" : " ", command.text.argument, '\'');
             stalls.push_back({is_task ? "unhandled-failure" : "unhandled-reply",
                               diagnose(Severity::warning, leaf.awaited.where,
-                                       cat(asked, " may bring ", answer, ", and then this waits for ", leaf.awaited.name, " in vain; give it a 'timeout'")),
-                              leaf.label, cat("it runs ", asked, '\n', answer, " comes, while it waits for ", leaf.awaited.name)});
+                                       cat(asked, " may bring ", answer, ", and then this waits for ",
+                                           leaf.awaited.name, " in vain; give it a 'timeout'")),
+                              leaf.label,
+                              cat("it runs ", asked, '\n', answer, " comes, while it waits for ", leaf.awaited.name)});
         }
     }
 }
@@ -66,7 +75,8 @@ void check_unit(const Model& model, Id number, std::vector<Stall>& stalls) {
 
 void check_waits(const Model& model, std::vector<Stall>& stalls) {
     for (Id unit = 0; unit < model.units.size(); ++unit)
-        if (const Unit& given = model.subject.units[unit]; given.is_checked && !given.is_machine && !model.units[unit].is_watched)
+        if (const Unit& given = model.subject.units[unit];
+            given.is_checked && !given.is_machine && !model.units[unit].is_watched)
             check_unit(model, unit, stalls);
 }
 
