@@ -176,7 +176,7 @@ void Scenario::stand_in(Id unit) { stand_ins_.insert(unit); }
 
 std::string Scenario::preamble() const {
     const Subject& subject = model_.subject;
-    std::string lines;
+    std::string lines = subject.is_oolite ? "rules oolite\n" : "";
     if (!subject.is_oolite)
         for (const std::string& file : subject.files) lines += cat("use ", file, '\n');
     for (const Id unit : stand_ins_) lines += cat("stand-in ", subject.units[unit].name, '\n');

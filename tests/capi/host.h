@@ -58,6 +58,7 @@ const char* stack(mst_agent agent);
     X(columns_go_in_and_out_with_a_stride)                                                                             \
     X(an_older_struct_is_accepted)                                                                                     \
     X(errors_are_located)                                                                                              \
+    X(a_stuck_agent_has_a_story)                                                                                       \
     X(files_are_read_again_and_forgotten)                                                                              \
     X(a_world_reloads_from_another_library)                                                                            \
     X(an_engine_runs_the_jobs)                                                                                         \

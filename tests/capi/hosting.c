@@ -210,6 +210,21 @@ void errors_are_located(void) {
     finish();
 }
 
+void a_stuck_agent_has_a_story(void) {
+    static const char seeker[] = "{ GLOBAL = { ENTER = (findSeen); TARGET_FOUND = (endState); }; }";
+    const mst_file file = {"seeker.plist", seeker, sizeof seeker - 1};
+    mst_full_finding found;
+    size_t count;
+    begin("");
+    OK(mst_library_lint_fully(library, &file, 1, NULL, &found, 1, &count));
+    EXPECT_TEXT(found.finding.where, "GLOBAL.NOTHING_FOUND");
+    EXPECT(found.end_line == 1 && found.end_column == 9);
+    EXPECT(strstr(found.story, "'findSeen' answers NOTHING_FOUND") != NULL);
+    EXPECT(strstr(found.scenario, "once findSeen priority NOTHING_FOUND\nload seeker.plist\n") != NULL);
+    start();
+    finish();
+}
+
 static void write_text(const char* path, const char* contents) {
     FILE* const file = fopen(path, "w");
     EXPECT(file != NULL && fputs(contents, file) >= 0 && fclose(file) == 0);

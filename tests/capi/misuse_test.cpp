@@ -434,6 +434,7 @@ void Scene::tools() {
     OK(mst_recorder_def_init(&def, sizeof def));
     ROW(mst_lint_rules, LIST);
     ROW(mst_library_lint, library, &broken_, 1, Optional(&lint), LIST);
+    ROW(mst_library_lint_fully, library, &broken_, 1, Optional(&lint), LIST);
     ROW(mst_recorder_create, Optional(&def), &recorder);
     ROW(mst_recorder_set_map, recorder, &wall, 1, 1, &point_, &half_, 1);
     ROW(mst_recorder_sample, recorder, world);

@@ -39,8 +39,10 @@ BOOST_AUTO_TEST_CASE(each_rule_has_a_file_that_fails_it_and_one_that_passes) {
     for (const LintRule& rule : lint_rules()) {
         const std::string name(rule.name);
         const bool needs_game = name == "not-portable" || name == "unknown-command" || name == "dead-handler";
-        LintOptions options = needs_game ? for_oolite() : LintOptions{};
-        options.strict = name == "missing-handler";
+        const bool needs_events = name == "ignored-event" || name == "idle-after-return";
+        LintOptions options = needs_game || needs_events ? for_oolite() : LintOptions{};
+        options.strict = name == "missing-handler" || name == "sibling-handler" || name == "ignored-event";
+        if (name != "missing-handler") options.ignore = {"missing-handler"};
         options.context.push_back(example("errand"));
         options.context.push_back(example("wander"));
         const auto run = [&](const std::string& verdict) {

@@ -25,7 +25,9 @@ def run(scenario, folder, rules, tmp_path):
     path, complaints = tmp_path / "story.txt", []
     path.write_text(scenario)
     trace = play(path, rules, [folder], lambda _, event: complaints.append(event))
-    found = (re.search(r"(?:machine=(\S+) depth=\d+ state=|([^ =]+)/)(\S+)$", line) for line in trace if line[:2] == "t=")
+    found = (
+        re.search(r"(?:machine=(\S+) depth=\d+ state=|([^ =]+)/)(\S+)$", line) for line in trace if line[:2] == "t="
+    )
     places = [match and (match[1] or match[2], match[3]) for match in found]
     return places, [event.message for event in complaints if event.kind in ("fault", "refused")]
 
@@ -58,7 +60,17 @@ def random_machines(seed, is_oolite):
     dice = random.Random(seed)
     names = ["a.plist", "b.plist", "c.plist"]
     states = ["GLOBAL", "ONE", "TWO", "THREE"]
-    messages = ["ENTER"] * 4 + ["UPDATE", "RESTARTED", "HIT", "HAILED", "ARRIVED", "BLOCKED", "ROLL_1", "ROLL_2", "PING"]
+    messages = ["ENTER"] * 4 + [
+        "UPDATE",
+        "RESTARTED",
+        "HIT",
+        "HAILED",
+        "ARRIVED",
+        "BLOCKED",
+        "ROLL_1",
+        "ROLL_2",
+        "PING",
+    ]
     messages += [answer for some in ANSWERS.values() for answer in some]
     commands = [f"setStateTo: {state}" for state in states[1:]] * 2 + [f"setAITo: {name}" for name in names]
     commands += [*ANSWERS, *ANSWERS, "fly", "fly", "spin", "halt", "exitAI", "exitAIWithMessage: HIT", "rollD: 2"]

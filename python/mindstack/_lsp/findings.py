@@ -17,8 +17,8 @@ _SUBJECT = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"?|<(\w+)>[^<\r\n]*</\1>|[\w.:+-]*\
 
 def _end_of(finding: Finding, start: int, lines: Lines) -> int:
     """Where lint knows no end, the finding is about the string or the word at its start."""
-    end = lines.offset_of_finding(getattr(finding, "end_line", 0), getattr(finding, "end_column", 0))
-    if getattr(finding, "end_line", 0) and end > start:
+    end = lines.offset_of_finding(finding.end_line, finding.end_column)
+    if finding.end_line and end > start:
         return end
     subject = _SUBJECT.match(lines.text, start)
     return subject.end() if subject else start
@@ -28,7 +28,7 @@ def diagnostic_of(finding: Finding, lines: Lines) -> types.Diagnostic:
     start = lines.offset_of_finding(finding.line, finding.column)
     return types.Diagnostic(
         lines.range(start, _end_of(finding, start, lines)),
-        "\n".join(filter(None, [finding.message, getattr(finding, "story", "")])),
+        "\n".join(filter(None, [finding.message, finding.story])),
         severity=_SEVERITIES[finding.severity],
         code=finding.rule,
         source="mindstack",

@@ -11,7 +11,24 @@ from urllib.parse import quote
 from .. import _core
 from .._values.errors import Diagnostic
 
-_JSON_KEYS = ("file", "line", "column", "severity", "rule", "where", "message", "end_line", "end_column")
+_JSON_KEYS = (
+    "file",
+    "line",
+    "column",
+    "severity",
+    "rule",
+    "where",
+    "message",
+    "end_line",
+    "end_column",
+    "story",
+    "scenario",
+)
+
+
+def _escaped(text: str) -> str:
+    """A name from a file must not drive the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +50,9 @@ class Finding(Diagnostic):
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
         inside = f"in {self.where}: " if self.where else ""
         headline = f"{place}: {self.severity}: {inside}{self.message} [{self.rule}]"
-        # A name from a file must not drive the terminal.
-        shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in headline)
         excerpt = "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in self.excerpt)
-        return f"{shown}\n{excerpt}" if excerpt else shown
+        steps = (f"    {number}. {step}" for number, step in enumerate(self.story.split("\n"), 1) if step)
+        return "\n".join(filter(None, [_escaped(headline), excerpt, *map(_escaped, steps)]))
 
 
 def _counted(count: int, noun: str) -> str:
@@ -73,6 +89,16 @@ def _sarif_text(text: str) -> dict[str, str]:
     return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
 
 
+def _sarif_story(finding: Finding) -> dict[str, Any]:
+    """The steps have no places of their own, and viewers want one for each."""
+    steps = [
+        {"location": {**_sarif_location(finding), "message": _sarif_text(step)}}
+        for step in finding.story.split("\n")
+        if step
+    ]
+    return {"codeFlows": [{"threadFlows": [{"locations": steps}]}]} if steps else {}
+
+
 def as_sarif(findings: Sequence[Finding], version: str) -> str:
     """SARIF 2.1.0."""
     rules = {
@@ -92,6 +118,7 @@ def as_sarif(findings: Sequence[Finding], version: str) -> str:
             "level": finding.severity,
             "message": _sarif_text(finding.message),
             "locations": [_sarif_location(finding)],
+            **_sarif_story(finding),
         }
         for finding in findings
     ]

@@ -29,6 +29,7 @@ USAGES = {
     "alias": "FROM TO",
     "expand": "FROM WORDS...",
     "unknown": "COMMAND",
+    "rules": "standard|oolite",
     "load": "FILE...",
     "advance": "SECONDS",
     "message": "NAME...",
@@ -48,9 +49,10 @@ USAGES = {
     "set": "NAME NUMBER",
     "finish": "TASK succeeded|failed",
 }
-BEFORE_LOAD = ("alias", "expand", "unknown", "use", "stand-in", "load")
+BEFORE_LOAD = ("alias", "expand", "unknown", "rules", "use", "stand-in", "load")
 AFTER_LOAD = ("message", "priority", "do", "set", "finish", "push", "end")
 ONLY_WITH_USE = ("add", "set", "finish", "push", "end")
+CHOICES = {"finish": "outcome", "rules": "rules"}
 CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e\u00ab")
 COMMAND_NAME = re.compile(r"\w+:?", re.ASCII)
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
@@ -134,7 +136,7 @@ def _check_form(line: Line) -> None:
         raise line.error(len(wanted) + 1, f"'{given[len(wanted)]}' is one word too many; {usage}")
     for place, (word, kind) in enumerate(zip(given, wanted, strict=False), 1):
         if "|" in kind and word not in kind.split("|"):
-            raise line.error(place, f"'{word}' is not a kind of {'outcome' if verb == 'finish' else 'reply'}; {usage}")
+            raise line.error(place, f"'{word}' is not a kind of {CHOICES.get(verb, 'reply')}; {usage}")
         if word.startswith(CURLY_QUOTES) and kind != "[ARG...]":
             raise line.error(
                 place, "this name starts with a curly quote; names take no quotes, even with spaces in them"
@@ -187,7 +189,10 @@ def _rests_of(verb: str, lines: list[Line]) -> list[str]:
 
 def _stand_ins(lines: list[Line]) -> dict[str, Any]:
     """Machines that do nothing until they are told to end."""
-    endings = {f"END {outcome}".strip(): [f"endState: {outcome}" if outcome else "endState"] for outcome in _rests_of("end", lines)}
+    endings = {
+        f"END {outcome}".strip(): [f"endState: {outcome}" if outcome else "endState"]
+        for outcome in _rests_of("end", lines)
+    }
     return {"machines": {name: {"GLOBAL": endings} for name in _rests_of("stand-in", lines)}}
 
 
@@ -196,7 +201,7 @@ def _with_pushes(library: Library, first: str, lines: list[Line]) -> str:
     interrupts = {f"PUSH {state}": state for state in _rests_of("push", lines)}
     if not interrupts:
         return first
-    base = "like" if first in library.names("archetypes") else "state"
+    base = "like" if first in library.names("archetypes") else "ai_type"
     library.load({"archetypes": {"scenario": {base: first, "interrupts": interrupts}}})
     return "scenario"
 
@@ -345,7 +350,9 @@ class _DefinitionsPlayer(_Player):
                 self.agent.send_priority(f"PUSH {line.rest()}")
             case ["end", *_]:
                 if not self.agent.states or self.agent.states[-1].name not in self.stand_ins:
-                    raise line.error(0, "'end' needs a stand-in as the top State; name one before 'load', with 'stand-in STATE'")
+                    raise line.error(
+                        0, "'end' needs a stand-in as the top State; name one before 'load', with 'stand-in STATE'"
+                    )
                 self.agent.send_priority(f"END {line.rest()}".strip())
             case _:
                 super().perform(line)
@@ -377,6 +384,8 @@ class _DefinitionsPlayer(_Player):
 def play(scenario: Path, rules: Rules, folders: Sequence[Path], report: Callable[[Line, Event], object]) -> list[str]:
     """The lines of the trace. Machines are read from the scenario's folder, and then from `folders`."""
     lines = read_scenario(scenario)
+    if own_rules := _rests_of("rules", lines):
+        rules = "oolite" if own_rules[-1] == "oolite" else "standard"
     kind, build = (_DefinitionsPlayer, _load_used_files) if _uses_definitions(lines) else (_Player, _build_library)
     player = kind(*build(lines, [scenario.parent, *folders]), rules, lines)
     with player.world:

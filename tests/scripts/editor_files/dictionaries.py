@@ -172,7 +172,7 @@ _FILES = {
     ),
     "lint": Dictionary(
         _lint,
-        ["guide/lint.md#Telling lint about a host"],
+        ["guide/lint.md#Telling lint about a host", "guide/stuck.md#Telling lint how the host answers"],
         {
             "machines": naming("machine", declares=True),
             "states": naming("State", declares=True),
@@ -188,40 +188,18 @@ _FILES = {
             **dict.fromkeys(("events", "failures", "important", "important_at_start", "final"), _MESSAGES),
             **dict.fromkeys(("pushes", "returning_machines"), one_or_more(name("machine"))),
         },
-        {
-            "answers": "By host command: the messages that it answers with.",
-            "activities": "By host command that starts something lasting: the messages that come of it.",
-            "tasks": "By host task: the ways in which it can end, `succeeded` and `failed`.",
-            "events": "Messages that may come at any time.",
-            "failures": "Messages that say that something has gone wrong.",
-            "important": "Messages that a state should not ignore.",
-            "important_at_start": "Messages that the first state of a machine should not ignore.",
-            "final": "What ends an agent's life or its AI, so that nothing need follow.",
-            "pushes": "What the host pushes onto an agent.",
-            "returning_machines": "The host's machines that return to the one that pushed them.",
-        },
     ),
     "answer": Dictionary(
         inside(_lint, "answers", "it"),
+        ["guide/stuck.md#Answers"],
         shapes={"one_of": _MESSAGES},
-        about={
-            "one_of": "The messages, of which the command sends one.",
-            "at_once": "Whether the answer is handled at once, and not put in the inbox.",
-            "or_nothing": "Whether the command may also give no answer.",
-        },
         samples=[{"one_of": ["DONE"]}],
         short_form=_MESSAGES | {"examples": ["anything"]},
     ),
     "activity": Dictionary(
         inside(_lint, "activities", "it"),
+        ["guide/stuck.md#Activities"],
         shapes=dict.fromkeys(("ends", "meanwhile", "troubles"), _MESSAGES),
-        about={
-            "ends": "The messages with which it ends.",
-            "meanwhile": "The messages that may come while it goes on.",
-            "troubles": "The messages that say that it is not going well.",
-            "rest": "Whether an agent may stay in it for good.",
-            "heedless": "Whether an agent that does it is meant to ignore important events.",
-        },
     ),
 }
 
