@@ -55,7 +55,7 @@ pub fn run(bytes: Vec<u8>, positions: Vec<Vec3>, dt: f64, mut rows: Vec<Command>
 
 RAIDER = """{
     GLOBAL = {
-        ENTER = ("setStateTo: FLEE");
+        UPDATE = ("setStateTo: FLEE");
         ATTACKED = (setTargetToPrimaryAggressor, "setStateTo: FLE");
     };
     FLEE = {};
@@ -196,6 +196,7 @@ def lay_out_what_the_reader_has(page):
                 shutil.copy(ROOT / block.file, block.file)
     if page == "lint.md":
         with zipfile.ZipFile("raider.oxz", "w") as archive:
+            archive.writestr("manifest.plist", "{ identifier = raider; }")
             archive.writestr("AIs/raiderAI.plist", RAIDER)
         Path("ai").mkdir()
         Path("ai/idle.plist").write_text("{ GLOBAL = { UPDATE = (yawn); }; }")
