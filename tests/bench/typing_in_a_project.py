@@ -82,7 +82,7 @@ def measure() -> Iterator[tuple[str, float, str]]:
         user = (root / "squad7/s7n2AI.plist").as_uri()
 
         def break_user(key: int) -> None:
-            typed = '{ mindstack = 1; }' if key % 2 else text
+            typed = "{ mindstack = 1; }" if key % 2 else text
             findings = editor.findings_after(partial(editor.change, uri, typed), user)
             assert ("missing-machine" in [finding.code for finding in findings]) == (typed != text)
 

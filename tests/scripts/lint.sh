@@ -57,6 +57,7 @@ do_lint() {
     cargo_tool fmt --check
     cargo_tool clippy --quiet --offline --locked --all-targets --all-features -- --deny warnings
     luacheck --quiet --std luajit capi docs tests
+    luacheck --quiet --std luajit python/mindstack/editors --globals vim
     # The scripts of this folder are checked as parts of ./dev.
     find capi docs tests -name '*.sh' ! -path 'tests/scripts/*' -print0 | xargs -0 shellcheck --external-sources --check-sourced dev .ci/run
     say clang-tidy

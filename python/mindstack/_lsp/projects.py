@@ -1,6 +1,7 @@
 """The files that lint is given together."""
 
 from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -27,8 +28,9 @@ class Project:
     checked: tuple[Document, ...]
     context: tuple[Document, ...]
     settings: Settings
-    allowed: frozenset[str] = frozenset()
-    unreadable: tuple[tuple[str, str], ...] = ()
+    allowed: frozenset[str]
+    gathered: Gathering
+    """What lint found out while it looked for the files, such as those that cannot be read."""
     stand_ins: dict[str, Document] = field(default_factory=dict, compare=False)
     """For files that do not parse: their last versions that did."""
 
@@ -40,11 +42,10 @@ class Project:
     def findings(self) -> list[Finding]:
         """A file that does not parse has only that finding, and the others still see what it defined."""
         broken = [document for document in self.checked if document.faults]
-        gathering = Gathering()
+        gathering = copy(self.gathered)
         gathering.checked = [(it.name, it.data) for it in self.checked if not it.faults]
         gathering.context = [(it.name, self.stand_ins.get(it.name, it).data) for it in (*self.context, *broken)]
         gathering.mentions = set(self.allowed)
-        gathering.unreadable = list(self.unreadable)
         faults = [fault for it in broken for fault in it.faults if fault.rule not in self.settings.ignore]
         try:
             return faults + check(gathering, Library(), list(self.settings.ignore), self.settings.strict)

@@ -166,6 +166,12 @@ class Server(LanguageServer):
     def _report_failure(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):
             self.window_log_message(types.LogMessageParams(types.MessageType.Error, "".join(format_exception(error))))
+            self._tell("Mindstack has failed to check the files, so its findings may be old; its log says why.")
+
+    def _tell(self, complaint: str) -> None:
+        if complaint not in self._told:
+            self._told.add(complaint)
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, complaint))
 
     def _on_shutdown(self, _: None) -> None:
         for task in filter(None, [self._checking, self._polling]):
@@ -182,10 +188,8 @@ class Server(LanguageServer):
             reported |= self._report(project)
             # A key that is pressed meanwhile need not wait for the other projects.
             await asyncio.sleep(0)
-        for complaint in dict.fromkeys(self.files.complaints):
-            if complaint not in self._told:
-                self._told.add(complaint)
-                self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, complaint))
+        for complaint in self.files.complaints:
+            self._tell(complaint)
         self.files.complaints.clear()
         for name in sorted((self._published.keys() | self._touched) - reported, key=self._touched.__contains__):
             self._publish(name, None, [])

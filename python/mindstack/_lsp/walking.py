@@ -91,7 +91,7 @@ def _in_node(node: Node, shape: Shape, scope: _Scope, depth: int) -> Iterator[Me
 
 def mentions_in(root: Group, file_name: str, aliases: Mapping[str, str]) -> list[Mention]:
     """In the order of the text."""
-    if _core.is_shipdata(file_name.encode(errors="replace")):
+    if file_name == "shipdata-overrides.plist" or _core.is_shipdata(file_name.encode(errors="replace")):
         keys = (entry for ship in root.entries for entry in entries_at(ship.value) if entry.key.text == "ai_type")
         return [_whole("machine", entry.value) for entry in keys if isinstance(entry.value, Token)]
     if root.has("mindstack"):

@@ -18,7 +18,8 @@ from .sources import Buffer, Sources, name_of, path_of
 
 
 def _expansion_around(path: Path) -> Path | None:
-    return next(filter(is_expansion, path.parents[:2]), None)
+    above_ais = [folder.parent for folder in path.parents if folder.name == "AIs"]
+    return next(filter(is_expansion, [*path.parents[:2], *above_ais[:1]]), None)
 
 
 def _load_folder(folder: Path) -> Path:
@@ -166,8 +167,7 @@ class Workspace:
         context = borrowed + [self._current(name, data) for name, data in others.items()]
         stand_ins = {it.name: whole for it in checked + context if (whole := self.sources.whole(it)) is not it}
         allowed = frozenset(self._settings.allow).union(*(it.mentions for it in around))
-        unreadable = tuple(file for it in around for file in it.unreadable)
-        return Project(tuple(checked), tuple(context), self._settings, allowed, unreadable, stand_ins)
+        return Project(tuple(checked), tuple(context), self._settings, allowed, around[0], stand_ins)
 
     def _scripts_under(self, root: Path) -> Gathering:
         if root not in self._scripts:
