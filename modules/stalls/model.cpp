@@ -98,6 +98,13 @@ bool Model::leads_on(Id place, Id message) const {
     return found != nullptr && found->leads_on;
 }
 
+bool Model::leaves(const Handler& handler) const {
+    return std::ranges::any_of(steps_of(handler), [](const Step& it) {
+        return it.act == Act::enter || it.act == Act::switch_machine || it.act == Act::pop_machine ||
+               it.act == Act::switch_state || it.act == Act::end_state || it.act == Act::leave;
+    });
+}
+
 std::vector<Id> Model::messages_of(Id place) const {
     std::vector<Id> messages;
     for (Id level = place; level != none; level = places[level].parent)

@@ -151,6 +151,8 @@ struct Model {
     const Handler* handler(Id place, Qualified message) const;
     inline const Handler* handler(Id place, Id message) const { return handler(place, Qualified{message}); }
     bool leads_on(Id place, Id message) const;
+    /// Whether one of its own commands takes the agent out of its state for good.
+    bool leaves(const Handler& handler) const;
     /// The messages that it or a parent has a handler for, each once.
     std::vector<Id> messages_of(Id place) const;
     /// Whether nothing is known of when the message comes, so that the agent may well be waiting for it.

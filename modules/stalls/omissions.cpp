@@ -15,10 +15,7 @@ Turn sending(Id message) { return {{Move::Cause::message, message}}; }
 /// Whether it leaves at its first UPDATE.
 bool is_passing(const Model& model, Id place) {
     const Handler* const update = model.handler(place, model.update);
-    return update != nullptr && std::ranges::any_of(model.steps_of(*update), [](const Step& it) {
-               return it.act == Act::enter || it.act == Act::switch_machine || it.act == Act::pop_machine ||
-                      it.act == Act::switch_state || it.act == Act::end_state || it.act == Act::leave;
-           });
+    return update != nullptr && model.leaves(*update);
 }
 
 bool enters(const Model& model, const Handler& handler, Id place) {

@@ -32,20 +32,26 @@ struct Call {
         Id call = 0;
         std::vector<Suspended> below;
         Id trail = none;
+        Id kind = 0; ///< Equal for those that differ only in their trails.
     };
     struct Exit {
         Reached from;
         Turn turn; ///< Its choices go as far as the return.
+        Id kind = 0; ///< Equal for those that no caller can tell apart.
     };
 
     Id prefix = none; ///< The trail from the start to the first push that leads here.
     bool is_over_machine = false;
     std::vector<Caller> callers;
     std::vector<Exit> exits;
-    std::set<std::pair<Id, std::vector<Suspended>>> known_callers;
-    std::set<std::tuple<Position, Id, Id>> known_exits; ///< All that a caller can tell of each.
+    std::set<Id> caller_kinds, exit_kinds;
     std::map<Situation, std::uint32_t> distances;
 };
+
+template <class Key>
+Id number_of(std::map<Key, Id>& numbers, Key key) {
+    return numbers.try_emplace(std::move(key), static_cast<Id>(numbers.size())).first->second;
+}
 
 class Search {
 public:
@@ -187,8 +193,9 @@ private:
             add_job({.call = known->second, .at = {{now.top}}});
         }
         Call& call = calls_[known->second];
-        if (!call.known_callers.emplace(caller, now.below).second) return;
-        call.callers.push_back({caller, now.below, trail});
+        const Id kind = number_of(caller_kinds_, {caller, now.below});
+        if (!call.caller_kinds.insert(kind).second) return;
+        call.callers.push_back({caller, now.below, trail, kind});
         for (const Call::Exit& exit : call.exits) go_back(call.callers.back(), exit);
     }
 
@@ -205,13 +212,19 @@ private:
         left.top.owns_activity = false;
         if (model_.subject.is_oolite) left.top.inbox.clear();
         Call& call = calls_[number];
-        if (!call.known_exits.emplace(std::move(left), played.parting_message, played.parting_step).second) return;
-        call.exits.push_back({from, std::move(turn)});
+        const Id kind = number_of(exit_kinds_, {std::move(left), played.parting_message, played.parting_step});
+        if (!call.exit_kinds.insert(kind).second) return;
+        call.exits.push_back({from, std::move(turn), kind});
         for (const Call::Caller& caller : call.callers) go_back(caller, call.exits.back());
     }
 
     void go_back(const Call::Caller& caller, const Call::Exit& exit) {
-        if (is_spent()) return;
+        // One machine may start in many Situations, which mostly share their ways back.
+        const std::uint32_t length = trails_.length(caller.trail) + trails_.length(exit.from.trail);
+        const auto [known, is_new] = returns_.try_emplace(std::uint64_t{caller.kind} << 32 | exit.kind, length);
+        ++other_work_;
+        if (is_spent() || (!is_new && known->second <= length)) return;
+        known->second = length;
         Position position{exit.from.position.top, caller.below};
         position.below.insert(position.below.end(), exit.from.position.below.begin(), exit.from.position.below.end());
         add_job({.call = caller.call,
@@ -274,6 +287,9 @@ private:
     Judge judge_;
     std::deque<Call> calls_;
     std::map<std::pair<Situation, bool>, Id> numbers_; ///< Of the Calls.
+    std::map<std::pair<Id, std::vector<Suspended>>, Id> caller_kinds_;
+    std::map<std::tuple<Position, Id, Id>, Id> exit_kinds_;
+    std::unordered_map<std::uint64_t, std::uint32_t> returns_; ///< The shortest trail for each pair of those kinds.
     std::vector<Job> open_;
     std::uint32_t serial_ = 0;
     std::size_t other_work_ = 0;

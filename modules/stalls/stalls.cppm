@@ -81,7 +81,7 @@ inline constexpr std::size_t most_answers_to_a_step = 1'000, most_waiting = 8;
 /// Of one machine: this many, and more for each of its states.
 inline constexpr std::size_t most_situations = 5'000, most_situations_per_state = 20;
 /// Of one search, in commands played: this much, and more for each state that is checked.
-inline constexpr std::size_t most_work = 3'000'000, most_work_per_state = 5'000;
+inline constexpr std::size_t most_work = 10'000'000, most_work_per_state = 5'000;
 
 /// Any thread may call it.
 std::vector<Stall> find_stalls(const Subject& subject);

@@ -69,6 +69,28 @@ void hand_down(Model& model) {
     }
 }
 
+/// Answers that no machine near it handles all lead to the same. If they cannot be findings either, one stands for all.
+void merge_idle_answers(Model& model, Id unit) {
+    const UnitFacts& facts = model.units[unit];
+    // Beyond this it is quicker to play them.
+    constexpr std::size_t most_successors = 32;
+    if (facts.successors.size() > most_successors) return;
+    for (Id step = facts.first_step; step < facts.end_step; ++step) {
+        if (model.steps[step].act != Act::ask) continue;
+        Question& question = model.questions[model.steps[step].subject];
+        const auto is_handled = [&](Id answer) { return facts.handled.contains(answer); };
+        const auto is_event = [&](Id answer) { return model.words[answer].is_event && !model.words[answer].is_failure; };
+        if (std::ranges::any_of(question.answers, is_handled) && !std::ranges::all_of(question.answers, is_event)) continue;
+        bool has_idle_one = question.may_be_silent;
+        std::erase_if(question.answers, [&](Id answer) {
+            const Word& word = model.words[answer];
+            const auto handles = [&](Id other) { return model.units[other].handled.contains(answer); };
+            const bool matters = word.is_final || word.is_interrupt || facts.passed_down.contains(answer) || is_handled(answer) || std::ranges::any_of(facts.successors, handles);
+            return !matters && std::exchange(has_idle_one, true);
+        });
+    }
+}
+
 } // namespace
 
 void add_surroundings(Model& model) {
@@ -78,6 +100,7 @@ void add_surroundings(Model& model) {
     }
     for (const Archetype& archetype : model.subject.blueprint.archetypes) add_archetype(model, archetype);
     hand_down(model);
+    for (Id unit = 0; unit < model.units.size(); ++unit) merge_idle_answers(model, unit);
 }
 
 } // namespace mindstack::stalls

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from stories import assert_ends_stuck
 
 import mindstack as ms
 from mindstack._cli import main
@@ -58,8 +59,51 @@ def run(capsys):
     return lambda *arguments: (main(["lint", *map(str, arguments)]), *capsys.readouterr())
 
 
+# Each of these was read against its file.
+STUCK = {
+    "unhandled-reply": [
+        ("dockingAI", "AWAIT_COORDS.DOCKING_REFUSED"),
+        ("fttAI", "NEXT_RING.NOTHING_FOUND"),
+        ("fttAI", "NEXT_RING.NO_CURRENT_BEACON"),
+        ("route2sunskimAI", "LOOK_FOR_SUN.NO_SUN_FOUND"),
+    ],
+    "idle-after-return": [
+        ("dockingAI", "ATTACK_SHIP.CASCADE_WEAPON_DETECTED"),
+        ("dockingAI", "ATTACK_SHIP.ENTER WORMHOLE"),
+        ("escortAI", "NEXT_TARGET.ENTER WORMHOLE"),
+        ("minerAI", "DOCK_WITH_STATION.DOCKING_REFUSED"),
+        ("oolite-player-AI", "BEGIN_DOCKING.DOCKING_REFUSED"),
+        ("pirateAI", "DOCK_WITH_STATION.DOCKING_REFUSED"),
+        ("route2patrolAI", "GO_TO_WAYPOINT_PLANET.ENTER WORMHOLE"),
+        ("route2patrolAI", "GO_TO_WAYPOINT_SUN.ENTER WORMHOLE"),
+        ("scavengerAI", "DOCK_WITH_STATION.DOCKING_REFUSED"),
+    ],
+}
+
+
 @needs_oolite
-def test_the_stock_ais_have_the_known_faults_and_one_push_that_never_pops(run):
+def test_the_bugs_in_oolites_history_are_found_before_their_fixes_and_not_after():
+    def findings(fault, when):
+        found = ms.lint(OOLITE / "history" / fault["folder"] / when, vocabulary="oolite", strict=True)
+        return {(it.rule, it.where) for it in found if it.story and it.where.split(".")[0] == fault["state"]}
+
+    with (OOLITE / "history/faults.tsv").open() as file:
+        faults = list(csv.DictReader(file, delimiter="\t"))
+    assert len(faults) == 15
+    assert [fault for fault in faults if not findings(fault, "before") - findings(fault, "after")] == []
+
+
+@needs_oolite
+@pytest.mark.filterwarnings("ignore::mindstack.DefinitionWarning")
+def test_the_stories_of_the_stock_ais_end_stuck(tmp_path):
+    told = [it for it in ms.lint(OOLITE / "AIs", vocabulary="oolite", strict=True) if it.story]
+    assert len(told) > 100
+    for finding in told:
+        assert_ends_stuck(finding, OOLITE / "AIs", "oolite", tmp_path)
+
+
+@needs_oolite
+def test_the_stock_ais_have_the_known_faults(run):
     started = time.process_time()
     code, out, _ = run(OOLITE / "AIs", "--vocabulary", "oolite", "--format", "json")
     assert time.process_time() - started < 1  # CPU time, which a busy machine does not stretch.
@@ -67,6 +111,7 @@ def test_the_stock_ais_have_the_known_faults_and_one_push_that_never_pops(run):
         expected = [(row["file"], row["rule"], row["where"]) for row in csv.DictReader(file, delimiter="\t")]
     assert (code, len(expected)) == (1, 23)
     expected.append(("homeAI.plist", "never-pops", "MOVE_AWAY.DESIRED_RANGE_ACHIEVED"))
+    expected += [(f"{machine}.plist", rule, where) for rule, places in STUCK.items() for machine, where in places]
     assert sorted((Path(row["file"]).name, row["rule"], row["where"]) for row in json.loads(out)) == sorted(expected)
 
 
@@ -83,7 +128,8 @@ def test_the_15_state_changes_after_a_push_are_checked_in_the_pushed_machine(tmp
 def test_a_stock_ai_named_alone_has_the_faults_that_it_has_in_its_folder():
     together = ms.lint(OOLITE / "AIs", vocabulary="oolite")
     alone = [it for path in sorted((OOLITE / "AIs").iterdir()) for it in ms.lint(path, vocabulary="oolite")]
-    assert alone == together
+    # With fewer machines to start from, a story may begin elsewhere.
+    assert [str(it).split("\n")[0] for it in alone] == [str(it).split("\n")[0] for it in together]
 
 
 @needs_oolite
@@ -129,7 +175,7 @@ def test_text_has_the_line_a_caret_and_a_suggestion(run):
 
 def test_json_has_the_documented_keys(run):
     (row,) = json.loads(run(CASES / "duplicate-key.fail.plist", "--format", "json")[1])
-    assert list(row) == ["file", "line", "column", "severity", "rule", "where", "message", "end_line", "end_column"]
+    assert " ".join(row) == "file line column severity rule where message end_line end_column story scenario"
     assert [row["line"], row["column"], row["severity"], row["where"]] == [4, 9, "warning", "GLOBAL.HIT"]
 
 

@@ -34,6 +34,8 @@ ELSEWHERE = {
     ("bindings.md", "./dev test"): "tests/bindings/test_hosts.py",
     ("brains.md", "score ="): "a formula; tests/brain checks it",
     ("debugging.md", "mindstack new"): "it plays until Ctrl-C, which test_debugging.py sends",
+    ("editors.md", "pip install"): "./dev installs pygls, which test_language_server.py needs",
+    ("editors.md", "mkdir -p"): "it writes to the home folder; test_language_server.py reads both settings",
     ("hardening.md", "./dev fuzz"): "too slow for CI, which replays what it has found in tests/fuzz",
     ("installing.md", "apt install"): "./dev installs these packages",
     ("installing.md", "cmake -S"): "tests/capi/downstream/check.sh",
@@ -159,7 +161,7 @@ class Reader:
             command, _, shown = step.partition("\n")
             finished = shell(command)
             assert_shows(shown, finished.stdout)
-            assert (finished.returncode != 0) == (" error: " in shown)
+            assert (finished.returncode != 0) == (" error: " in shown or (command.startswith("mindstack lint") and " warning: " in shown))
             if "." in command.split():
                 self.unused_files = {name for name in self.unused_files if not name.endswith(".plist")}
 

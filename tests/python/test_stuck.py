@@ -109,9 +109,9 @@ def test_the_vocabulary_says_which_tasks_cannot_fail(found):
 @pytest.mark.parametrize(
     ("supervisor", "is_stuck"),
     [
-        ("brains = { B = { behaviours = ({ name = work; run = a; }); }; };", True),
+        ("brains = { B = { behaviours = { work = { run = a; }; }; }; };", True),
         (
-            "brains = { B = { behaviours = ({ name = work; run = a; }); messages = { TASK_FAILED = (halt); }; }; };",
+            "brains = { B = { behaviours = { work = { run = a; }; }; messages = { TASK_FAILED = (halt); }; }; };",
             False,
         ),
         ("trees = { T = { state = a; }; };", True),
@@ -214,7 +214,7 @@ def test_a_tree_that_waits_for_one_answer_of_two(tmp_path):
     with ms.World(ms.Library(tmp_path)) as world:
         agents = [world.spawn("T"), world.spawn("T")]
         world.tick(1)
-        for row, outcome in zip(world.open_host_tasks(), ["failed", "succeeded"], strict=True):
+        for row, outcome in zip(world.drain_commands(), ["failed", "succeeded"], strict=True):
             world.finish_task(int(row["task"]), outcome)
         for _ in range(9):
             world.tick(60)
@@ -225,7 +225,7 @@ def test_a_tree_that_waits_for_one_answer_of_two(tmp_path):
 
 def test_the_search_says_when_it_meets_a_limit(tmp_path):
     asks = ", ".join(["checkEnemy"] * 20)
-    (tmp_path / "a.plist").write_text(f"{{ GLOBAL = {{ UPDATE = ({asks}); }}; }}")
+    (tmp_path / "a.plist").write_text(f"{{ GLOBAL = {{ UPDATE = ({asks}); NO_ENEMY = (); }}; }}")
     (finding,) = stalls(tmp_path)
     assert (finding.rule, finding.severity) == ("search-limit", "note")
     assert "1000 sets of answers" in finding.message
