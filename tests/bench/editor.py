@@ -10,7 +10,7 @@ from pytest_lsp import ClientServerConfig, client_capabilities
 
 import mindstack
 
-PATIENCE = 60
+PATIENCE = 8
 _BELL = "untitled:bell"
 
 

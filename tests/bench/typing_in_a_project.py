@@ -76,7 +76,12 @@ def measure() -> Iterator[tuple[str, float, str]]:
             findings = editor.findings_after(partial(editor.change, uri, typed), uri)
             assert any(f"'LEG_3x{key}'" in finding.message for finding in findings)
 
-        seconds = [timed(partial(type_key, key)) for key in range(KEYS)]
+        editor.settle()
+        seconds = []
+        for key in range(KEYS):
+            # Keys come at every stage of the check of the whole project.
+            time.sleep(key % 8 / 10)
+            seconds.append(timed(partial(type_key, key)))
         yield "edit", statistics.median(seconds), f"from an edit to its findings; the median of {KEYS}"
         yield "edit_worst", max(seconds), "the slowest of them"
         user = (root / "squad7/s7n2AI.plist").as_uri()
@@ -88,6 +93,8 @@ def measure() -> Iterator[tuple[str, float, str]]:
 
         seconds = [timed(partial(break_user, key)) for key in range(1, KEYS + 1)]
         yield "edit_other", statistics.median(seconds), "to the findings that it brings in a file that is not open"
+        type_key(0)
+        yield "all", timed(editor.settle), "from then until every file has been checked again"
         place = types.CompletionParams(types.TextDocumentIdentifier(uri), types.Position(1, 37))
         seconds = [timed(partial(editor.ask, types.TEXT_DOCUMENT_COMPLETION, place)) for _ in range(KEYS)]
         yield "completion", statistics.median(seconds), "to complete a state"

@@ -75,6 +75,10 @@ def refusal(editor, method, params):
     return None
 
 
+def framed(bodies):
+    return b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+
+
 def assert_still_works(editor, root):
     uri = (root / "lastAI.plist").as_uri()
     editor.open(uri, '{ GLOBAL = { ENTER = ("setStateTo: GONE"); }; }')
@@ -121,10 +125,25 @@ def test_it_ends_quietly_with_the_protocols_exit_code(methods, code):
     for number, method in enumerate(methods):
         message = {"jsonrpc": "2.0", "method": method} | ({} if method == "exit" else {"id": number})
         bodies.append(json.dumps(message | ({"params": {"capabilities": {}}} if number == 0 == code else {})).encode())
-    stream = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+    stream = framed(bodies)
     ended = subprocess.run([sys.executable, "-m", "mindstack", "lsp"], input=stream, capture_output=True, timeout=120)
     assert (ended.returncode, ended.stderr) == (code, b"")
     assert ended.stdout.count(b'"id"') == len(methods)
+
+
+def test_its_worker_ends_when_the_server_is_killed(tmp_path):
+    for number in range(20):
+        (tmp_path / f"n{number}AI.plist").write_text('{ GLOBAL = { ENTER = ("setStateTo: GONE"); }; }')
+    start = {"id": 1, "method": "initialize", "params": {"capabilities": {}, "rootUri": tmp_path.as_uri()}}
+    messages = [start, {"method": "initialized", "params": {}}]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "mindstack", "lsp"], **pipes) as server:
+        server.stdin.write(framed(json.dumps({"jsonrpc": "2.0"} | message).encode() for message in messages))
+        server.stdin.flush()
+        assert any(b"missing-state" in line for line in server.stdout)
+        server.kill()
+        # The worker holds these pipes too, so they end only when it has.
+        server.communicate(timeout=60)
 
 
 def test_any_order_of_requests(editor, root):

@@ -14,6 +14,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from .._tools.lint_reports import Finding
+from .background import Background
 from .documents import Document
 from .findings import diagnostic_of
 from .projects import MAX_NEARBY, Project
@@ -25,8 +26,8 @@ from .text import Lines
 from .workspace import Workspace
 
 DEBOUNCE_SECONDS = 0.02
-LULL_SECONDS = 0.4
-"""Nothing is answered while lint runs, so the whole of a large project waits until the typing stops."""
+LULL_SECONDS = 0.2
+"""A check cannot be stopped, so that of a whole large project waits for a pause in the typing."""
 POLL_SECONDS = 2.0
 """Not every editor reports changes on disk, and none reports all, so the server also looks for itself."""
 _POLL_SHARE = 0.02
@@ -45,6 +46,8 @@ class Server(LanguageServer):
         self._touched: set[str] = set()
         """Buffers whose findings are sent even if they are the same, since the editor is waiting for them."""
         self._told: set[str] = set()
+        self._fully_checked: list[Document] = []
+        self._background = Background()
         self._must_look = False
         self._checking: asyncio.Task[None] | None = None
         self._polling: asyncio.Task[None] | None = None
@@ -182,12 +185,15 @@ class Server(LanguageServer):
         edited, reported = set(self._touched), set()
         projects = sorted(self.current().projects(), key=lambda it: edited.isdisjoint(doc.name for doc in it.checked))
         for project in projects:
-            if len(project.checked) > MAX_NEARBY and not edited.isdisjoint(it.name for it in project.checked):
-                self._report(project.near(edited, self.files.sources.buffers))
-                await asyncio.sleep(LULL_SECONDS)
+            if len(project.checked) > MAX_NEARBY:
+                if not edited.isdisjoint(document.name for document in project.checked):
+                    self._report(project.near(edited, self._fully_checked, self.files.sources.buffers))
+                    await asyncio.sleep(LULL_SECONDS)
+                await project.check_in(self._background)
             reported |= self._report(project)
             # A key that is pressed meanwhile need not wait for the other projects.
             await asyncio.sleep(0)
+        self._fully_checked = [document for project in projects for document in project.checked]
         for complaint in self.files.complaints:
             self._tell(complaint)
         self.files.complaints.clear()
