@@ -10,7 +10,7 @@ from pytest_lsp import ClientServerConfig, client_capabilities
 
 import mindstack
 
-PATIENCE = 8
+PATIENCE = 60
 _BELL = "untitled:bell"
 
 

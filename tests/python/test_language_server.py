@@ -92,11 +92,22 @@ def test_the_findings_are_lints(empty):
     assert len({rule for _, _, rule, _ in empty.assert_agrees_with_lint()}) > 5
 
 
+def test_a_stuck_agents_finding_tells_its_story(desk):
+    desk.replace(DOG, 'RESTARTED = ("setStateTo: WATCH");', "")
+    desk.replace(DOG, ', "setStateTo: DOZE"', "")
+    desk.save({DOG: desk.texts[DOG]})
+    told = {f"{it.message}\n{it.story}" for it in ms.lint(desk.root) if it.story}
+    assert told
+    assert told <= {it.message for found in desk.diagnostics().values() for it in found}
+
+
 def test_a_large_project_has_the_edited_file_and_its_users_checked_first(desk):
     desk.save({f"idle{number}AI.plist": "{ GLOBAL = { UPDATE = (bleat); }; }" for number in range(30)})
     desk.editor.settle()
     found = desk.editor.findings_after(lambda: desk.type(NAP, FARM[NAP].replace("DOZE", "SLEEP")), desk.uri(DOG))
     assert [it.code for it in found] == ["missing-state"]
+    found = desk.editor.findings_after(lambda: desk.type(NAP, "{ mindstack = 1; }"), desk.uri(DOG))
+    assert "missing-machine" in [it.code for it in found]
     desk.replace("farm.plist", "(bleat, ", "(")
     desk.save({name: desk.texts[name] for name in (NAP, "farm.plist")})
     assert len(desk.assert_agrees_with_lint()) > 30
@@ -112,7 +123,9 @@ def test_an_expansion_is_read_as_oolite_reads_it(empty):
     machine = '{ GLOBAL = { ENTER = (performAtack, "setAITo: dockingAI.plist"); }; }'
     ships = '{ raider = { ai_type = "raidAI.plist"; }; }'
     empty.save({"raid.oxp/AIs/raiderAI.plist": machine, "raid.oxp/Config/shipdata.plist": ships})
-    assert {"unknown-command", "missing-machine"} <= {rule for _, _, rule, _ in empty.assert_agrees_with_lint()}
+    empty.save({"raid.oxp/Extra/AIs/lostAI.plist": "{ GLOBAL = { UPDATE = (performIdle); }; }"})
+    rules = {rule for _, _, rule, _ in empty.assert_agrees_with_lint()}
+    assert rules >= {"unknown-command", "missing-machine", "not-portable"}
     assert "performAttack" in empty.complete("raid.oxp/AIs/raiderAI.plist", "{ GLOBAL = { ENTER = (perf¦); }; }")
 
 

@@ -14,14 +14,16 @@ _Result = TypeVar("_Result")
 
 def _end_with_the_server() -> None:
     """Editors often kill a server, which then cannot stop its worker."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
 
-    def wait() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
 
+def _prepare_worker() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
 class Background:
@@ -38,5 +40,5 @@ class Background:
             return await self._start(job)
 
     def _start(self, job: Callable[[], _Result]) -> asyncio.Future[_Result]:
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_with_the_server)
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
         return asyncio.wrap_future(self._pool.submit(job))

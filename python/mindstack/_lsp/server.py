@@ -25,7 +25,7 @@ from .sources import name_of, path_of
 from .text import Lines
 from .workspace import Workspace
 
-DEBOUNCE_SECONDS = 0.02
+DEBOUNCE_SECONDS = 0.005
 LULL_SECONDS = 0.2
 """A check cannot be stopped, so that of a whole large project waits for a pause in the typing."""
 POLL_SECONDS = 2.0
