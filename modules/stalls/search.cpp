@@ -36,7 +36,7 @@ struct Call {
     };
     struct Exit {
         Reached from;
-        Turn turn; ///< Its choices go as far as the return.
+        Turn turn;   ///< Its choices go as far as the return.
         Id kind = 0; ///< Equal for those that no caller can tell apart.
     };
 

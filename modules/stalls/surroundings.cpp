@@ -79,13 +79,17 @@ void merge_idle_answers(Model& model, Id unit) {
         if (model.steps[step].act != Act::ask) continue;
         Question& question = model.questions[model.steps[step].subject];
         const auto is_handled = [&](Id answer) { return facts.handled.contains(answer); };
-        const auto is_event = [&](Id answer) { return model.words[answer].is_event && !model.words[answer].is_failure; };
-        if (std::ranges::any_of(question.answers, is_handled) && !std::ranges::all_of(question.answers, is_event)) continue;
+        const auto is_event = [&](Id answer) {
+            return model.words[answer].is_event && !model.words[answer].is_failure;
+        };
+        if (std::ranges::any_of(question.answers, is_handled) && !std::ranges::all_of(question.answers, is_event))
+            continue;
         bool has_idle_one = question.may_be_silent;
         std::erase_if(question.answers, [&](Id answer) {
             const Word& word = model.words[answer];
             const auto handles = [&](Id other) { return model.units[other].handled.contains(answer); };
-            const bool matters = word.is_final || word.is_interrupt || facts.passed_down.contains(answer) || is_handled(answer) || std::ranges::any_of(facts.successors, handles);
+            const bool matters = word.is_final || word.is_interrupt || facts.passed_down.contains(answer) ||
+                                 is_handled(answer) || std::ranges::any_of(facts.successors, handles);
             return !matters && std::exchange(has_idle_one, true);
         });
     }

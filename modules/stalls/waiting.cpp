@@ -36,7 +36,8 @@ bool events_do_as_much(const Model& model, Id place, std::span<const Id> answers
 
 /// A state that no handler leaves is meant to be the last.
 bool can_be_left(const Model& model, Id place) {
-    return std::ranges::any_of(model.messages_of(place), [&](Id message) { return model.leaves(*model.handler(place, message)); });
+    return std::ranges::any_of(model.messages_of(place),
+                               [&](Id message) { return model.leaves(*model.handler(place, message)); });
 }
 
 std::string advice(std::string_view message) {
@@ -203,7 +204,9 @@ bool Judge::weigh_ending(const Trial& trial, const Happening& unheard) {
     // A trouble is no end, so a state that ignores it is only likely to be stuck. And arriving may be all that it
     // wants.
     charge(trial,
-           {reply_rule, warning_if(!is_trouble && (awaits_other || (ending.is_failure && can_be_left(model_, unheard.place)))), unheard.place, ending.text,
+           {reply_rule,
+            warning_if(!is_trouble && (awaits_other || (ending.is_failure && can_be_left(model_, unheard.place)))),
+            unheard.place, ending.text,
             is_trouble ? cat('\'', activity.command, "' may get nowhere and say ", ending.text,
                              ", and then nothing makes the agent try another way; add a handler for ", ending.text)
                        : cat('\'', activity.command, "' may end with ", ending.text,
@@ -222,7 +225,8 @@ bool Judge::weigh_return(const Trial& trial, const Happening& unheard) {
     if (is_by_host && !is_dead_end(unheard.place)) return true;
     const bool is_endless = trial.from.activity == none || model_.activities[trial.from.activity].ends.empty();
     // A code State may well be one that never ends.
-    const bool is_from_code = trial.move.cause == Cause::stand_in_ends && model_.unit_of(trial.from.place).is_opaque && !model_.unit_of(trial.from.place).is_machine;
+    const bool is_from_code = trial.move.cause == Cause::stand_in_ends && model_.unit_of(trial.from.place).is_opaque &&
+                              !model_.unit_of(trial.from.place).is_machine;
     const bool is_likely = is_by_host ? is_endless && !has_way_on(trial.from) : !is_from_code;
     const std::string& message = model_.text(unheard.message);
     const std::string push = unheard.step != none ? quoted(model_.steps[unheard.step])

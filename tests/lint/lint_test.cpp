@@ -132,7 +132,8 @@ BOOST_AUTO_TEST_CASE(cycles_are_found_through_exit_and_through_pushes) {
     BOOST_TEST(check(in_global("EXIT = (\"setStateTo: GLOBAL\");")) == "enter-cycle GLOBAL.EXIT");
     BOOST_TEST(summary({{"a.plist", in_global("ENTER = (\"switchAITo: b\");")},
                         {"b.plist", in_global("ENTER = (\"switchAITo: a\");")}}) == "enter-cycle GLOBAL.ENTER");
-    BOOST_TEST(check(in_global(R"(ENTER = ("rollD: 2"); ROLL_1 = ("setStateTo: GLOBAL");)")) == "unhandled-reply GLOBAL.ROLL_2; instant-cycle GLOBAL.ENTER");
+    BOOST_TEST(check(in_global(R"(ENTER = ("rollD: 2"); ROLL_1 = ("setStateTo: GLOBAL");)")) ==
+               "unhandled-reply GLOBAL.ROLL_2; instant-cycle GLOBAL.ENTER");
 }
 
 BOOST_AUTO_TEST_CASE(brains_and_flows_are_checked) {

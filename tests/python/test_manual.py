@@ -162,7 +162,9 @@ class Reader:
             command, _, shown = step.partition("\n")
             finished = shell(command)
             assert_shows(shown, finished.stdout)
-            assert (finished.returncode != 0) == (" error: " in shown or (command.startswith("mindstack lint") and " warning: " in shown))
+            assert (finished.returncode != 0) == (
+                " error: " in shown or (command.startswith("mindstack lint") and " warning: " in shown)
+            )
             if "." in command.split():
                 self.unused_files = {name for name in self.unused_files if not name.endswith(".plist")}
 

@@ -698,6 +698,16 @@ namespace Mindstack
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstFullFinding
+    {
+        public MstFinding Finding;
+        public byte* Story;
+        public byte* Scenario;
+        public uint EndLine;
+        public uint EndColumn;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstLintDef
     {
         public uint Size;
@@ -1204,6 +1214,8 @@ namespace Mindstack
         public static extern int mst_lint_rules(MstLintRule* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_library_lint(MstLibraryHandle library, MstFile* files, UIntPtr file_count, MstLintDef* def, MstFinding* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_library_lint_fully(MstLibraryHandle library, MstFile* files, UIntPtr file_count, MstLintDef* def, MstFullFinding* @out, UIntPtr capacity, UIntPtr* count);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_def_init(MstRecorderDef* def, UIntPtr size);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -802,6 +802,13 @@ typedef struct mst_finding {
     const char* rule;
     const char* where;
 } mst_finding;
+typedef struct mst_full_finding {
+    mst_finding finding;
+    const char* story;
+    const char* scenario;
+    uint32_t end_line;
+    uint32_t end_column;
+} mst_full_finding;
 typedef struct mst_lint_def {
     uint32_t size;
     mst_bool strict;
@@ -829,6 +836,9 @@ mst_status mst_lint_def_init(mst_lint_def* def, size_t size);
 mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count);
 mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
                                     const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count);
+mst_status mst_library_lint_fully(const mst_library* library, const mst_file* files, size_t file_count,
+                                          const mst_lint_def* def, mst_full_finding* out, size_t capacity,
+                                          size_t* count);
 mst_status mst_recorder_def_init(mst_recorder_def* def, size_t size);
 mst_status mst_recorder_create(const mst_recorder_def* def, mst_recorder** out);
 mst_status mst_recorder_destroy(mst_recorder* recorder);

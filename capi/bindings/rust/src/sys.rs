@@ -881,6 +881,19 @@ impl Default for mst_finding {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
+pub struct mst_full_finding {
+    pub finding: mst_finding,
+    pub story: *const c_char,
+    pub scenario: *const c_char,
+    pub end_line: u32,
+    pub end_column: u32,
+}
+impl Default for mst_full_finding {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub struct mst_lint_def {
     pub size: u32,
     pub strict: mst_bool,
@@ -1175,6 +1188,7 @@ extern "C" {
     pub fn mst_lint_def_init(def: *mut mst_lint_def, size: usize) -> mst_status;
     pub fn mst_lint_rules(out: *mut mst_lint_rule, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_library_lint(library: *const mst_library, files: *const mst_file, file_count: usize, def: *const mst_lint_def, out: *mut mst_finding, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_library_lint_fully(library: *const mst_library, files: *const mst_file, file_count: usize, def: *const mst_lint_def, out: *mut mst_full_finding, capacity: usize, count: *mut usize) -> mst_status;
     pub fn mst_recorder_def_init(def: *mut mst_recorder_def, size: usize) -> mst_status;
     pub fn mst_recorder_create(def: *const mst_recorder_def, out: *mut *mut mst_recorder) -> mst_status;
     pub fn mst_recorder_destroy(recorder: *mut mst_recorder) -> mst_status;
