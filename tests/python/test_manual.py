@@ -35,7 +35,6 @@ ELSEWHERE = {
     ("brains.md", "score ="): "a formula; tests/brain checks it",
     ("debugging.md", "mindstack new"): "it plays until Ctrl-C, which test_debugging.py sends",
     ("editors.md", "pip install"): "./dev installs pygls, which test_language_server.py needs",
-    ("editors.md", "mkdir -p"): "it writes to the home folder; test_language_server.py reads both settings",
     ("hardening.md", "./dev fuzz"): "too slow for CI, which replays what it has found in tests/fuzz",
     ("installing.md", "apt install"): "./dev installs these packages",
     ("installing.md", "cmake -S"): "tests/capi/downstream/check.sh",
