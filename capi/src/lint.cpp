@@ -1,8 +1,6 @@
 // The linter.
 #include "wrapper.hpp"
 
-import mindstack.sandbox;
-
 using namespace mindstack;
 using namespace mindstack::capi;
 
@@ -14,8 +12,7 @@ std::vector<Finding> findings_of(const mst_library& library, const mst_file* fil
     const LintOptions options{.context = sources_of(given.context, given.context_count),
                               .allow = strings_of(given.allow, given.allow_count, "allowed names"),
                               .ignore = strings_of(given.ignore, given.ignore_count, "ignored rules"),
-                              .strict = given.strict != 0,
-                              .check_scene = check_scene};
+                              .strict = given.strict != 0};
     return lint(library.library, sources_of(files, file_count), options);
 }
 

@@ -170,6 +170,8 @@ inline const Machine& machine_at(const Blueprint& blueprint, std::uint32_t state
 // All that other folders may know of Machines, besides their descriptor.
 export namespace mindstack {
 
+inline constexpr std::uint32_t max_suspended_machines = Machine::max_suspended;
+
 /// What `StateType::start_list` is for other kinds. It is made once for many agents, and has no virtual call.
 class MachineUpdates {
 public:

@@ -3,7 +3,7 @@ module mindstack.stalls;
 import mindstack.std;
 import :model;
 import :player;
-import :story;
+import :trails;
 import :judge;
 
 // The rules about going round without end.
@@ -54,27 +54,29 @@ struct Round {
 
 } // namespace
 
-void Judge::weigh_cycle(const Trial& trial) {
-    const Played& played = trial.played;
+void Judge::weigh_cycle(const Attempt& attempt) {
+    const Played& played = attempt.played;
     const Id place = played.position.top.place;
     const Round round(model_, std::span(played.happenings).subspan(played.first_happening));
     // ENTER handlers alone are another rule's. And a loop that changes what it tests may well be counting.
     if (!is_checked(place) || (!round.has_message && !played.repeats_change) || !round.is_consistent ||
         (!round.answers.empty() && round.changes_something))
         return;
-    const Choices way_in(trial.choices.begin(),
-                         trial.choices.begin() + static_cast<std::ptrdiff_t>(played.first_choice));
-    double& chance = chances_[{trial.way.trail, played.repeated->first_step, trial.move, way_in}];
+    const Choices way_in(attempt.choices.begin(),
+                         attempt.choices.begin() + static_cast<std::ptrdiff_t>(played.first_choice));
+    double& chance =
+        chances_[{attempt.way.prefix, attempt.way.trail, played.repeated->first_step, attempt.move, way_in}];
     chance += round.chance;
     constexpr double even_odds = 0.499;
     if (chance < even_odds) return;
     const plist::Mention& trigger = played.repeated->written->trigger;
     // Two different tests may exclude each other.
-    charge(trial, {"instant-cycle", round.answers.size() > 1 ? Severity::note : Severity::warning, place, trigger.name,
-                   cat("handlers ", round.answers.empty() && round.chance == 1 ? "" : "may ",
-                       "run each other within one think, until its limit: ", round.path,
-                       "; move one of these changes to UPDATE"),
-                   &trigger.where, round.lowest_place});
+    report(
+        attempt,
+        {"instant-cycle", round.answers.size() > 1 ? Severity::note : Severity::warning, place, trigger.name,
+         cat("handlers ", round.answers.empty() && round.chance == 1 ? "" : "may ",
+             "run each other within one think, until its limit: ", round.path, "; move one of these changes to UPDATE"),
+         &trigger.where, round.lowest_place});
 }
 
 void Judge::add_push_cycle(Id place, Id step, std::span<const Id> units, Way way, Id loop) {
@@ -82,12 +84,12 @@ void Judge::add_push_cycle(Id place, Id step, std::span<const Id> units, Way way
     std::string path;
     for (const Id unit : units) path += cat(model_.subject.units[unit].name, " -> ");
     const Step& push = model_.steps[step];
-    docket_.add({"push-cycle", Severity::warning, place, "",
-                 cat("these push each other and none of them returns, so the stack fills up: ", path,
-                     model_.subject.units[units.front()].name, "; use '",
-                     push.act == Act::push_state ? "switchState:" : "switchAITo:", '\''),
-                 &push.command->where, model_.units[std::ranges::min(units)].start},
-                way, std::nullopt, loop);
+    findings_.add({"push-cycle", Severity::warning, place, "",
+                   cat("these push each other and none of them returns, so the stack fills up: ", path,
+                       model_.subject.units[units.front()].name, "; use '",
+                       push.act == Act::push_state ? "switchState:" : "switchAITo:", '\''),
+                   &push.command->where, model_.units[std::ranges::min(units)].start},
+                  way, std::nullopt, loop);
 }
 
 } // namespace mindstack::stalls

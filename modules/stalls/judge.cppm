@@ -6,7 +6,7 @@ import mindstack.agents;
 import mindstack.stalls;
 import :model;
 import :player;
-import :story;
+import :trails;
 
 // Decides which of the things that the search comes upon are findings.
 namespace mindstack::stalls {
@@ -21,7 +21,7 @@ struct Way {
 };
 
 /// One Move with one set of answers.
-struct Trial {
+struct Attempt {
     const Situation& from;
     Id earlier_place = none; ///< The state before that of `from`.
     Move move;
@@ -31,7 +31,7 @@ struct Trial {
 };
 
 /// A finding before its story is told.
-struct Charge {
+struct Candidate {
     std::string_view rule;
     Severity severity = Severity::warning;
     Id place = none;
@@ -42,12 +42,12 @@ struct Charge {
 };
 
 /// Keeps the shortest story for each finding.
-class Docket {
+class Findings {
 public:
-    Docket(const Model& model, Trails& trails, Player& player) : model_(model), trails_(trails), player_(player) {}
+    Findings(const Model& model, Trails& trails, Player& player) : model_(model), trails_(trails), player_(player) {}
 
     /// `last` follows `way`, if it is given; and `loop` then goes round.
-    void add(const Charge& charge, Way way, const std::optional<Turn>& last, Id loop = none);
+    void add(const Candidate& candidate, Way way, const std::optional<Turn>& last, Id loop = none);
     bool has(Id place, std::string_view subject) const;
     std::vector<Stall> finish() &&;
 
@@ -55,21 +55,22 @@ private:
     struct Case {
         Stall stall;
         std::uint32_t length = 0;
-        std::uint32_t tellings = 0;
+        std::uint32_t tellings = 0; ///< How many stories have been tried.
     };
 
     const Model& model_;
     Trails& trails_;
     Player& player_;
     std::map<std::tuple<Id, std::string, std::string_view>, Case> cases_;
+    std::size_t bytes_told_ = 0;
 };
 
 class Judge {
 public:
-    Judge(const Model& model, Trails& trails) : model_(model), player_(model), docket_(model, trails, player_) {}
+    Judge(const Model& model, Trails& trails) : model_(model), player_(model), findings_(model, trails, player_) {}
 
     /// Says whether the agent is stuck, so that what follows is of no interest.
-    bool weigh(const Trial& trial);
+    bool weigh(const Attempt& attempt);
     /// For each Situation that is reached. `is_first` is for the one in which a machine starts.
     void look_at(const Situation& situation, Way way, bool is_first);
     /// `way` leads to the push that `step` makes from `place`, and `loop` from there to the same push.
@@ -80,26 +81,26 @@ public:
 private:
     inline bool is_strict() const { return model_.subject.is_strict; }
     inline bool is_checked(Id place) const { return !model_.is_stand_in(place) && model_.unit_of(place).is_checked; }
-    void charge(const Trial& trial, const Charge& charge);
+    void report(const Attempt& attempt, const Candidate& candidate);
 
     // waiting.cpp
     bool has_way_on(const Situation& situation);
-    bool is_stuck(const Trial& trial);
+    bool is_stuck(const Attempt& attempt);
     bool is_dead_end(Id place) const;
-    bool weigh_reply(const Trial& trial, const Happening& unheard);
-    bool weigh_silence(const Trial& trial, const Happening& answered);
-    bool weigh_roll(const Trial& trial, const Happening& answered);
-    bool weigh_task(const Trial& trial, const Happening& unheard);
-    bool weigh_ending(const Trial& trial, const Happening& unheard);
-    bool weigh_return(const Trial& trial, const Happening& unheard);
+    bool weigh_reply(const Attempt& attempt, const Happening& unheard);
+    bool weigh_silence(const Attempt& attempt, const Happening& answered);
+    bool weigh_roll(const Attempt& attempt, const Happening& answered);
+    bool weigh_task(const Attempt& attempt, const Happening& unheard);
+    bool weigh_ending(const Attempt& attempt, const Happening& unheard);
+    bool weigh_return(const Attempt& attempt, const Happening& unheard);
 
     // cycles.cpp
-    void weigh_cycle(const Trial& trial);
+    void weigh_cycle(const Attempt& attempt);
 
     // omissions.cpp
-    void note_lone_reply(const Trial& trial, const Happening& unheard);
-    void note_lost_ending(const Trial& trial, const Happening& unheard);
-    void note_missed_event(const Trial& trial, const Happening& unheard);
+    void note_lone_reply(const Attempt& attempt, const Happening& unheard);
+    void note_lost_ending(const Attempt& attempt, const Happening& unheard);
+    void note_missed_event(const Attempt& attempt, const Happening& unheard);
     void note_ignored(Id place, Way way, const Names& events, std::string_view when);
     void note_siblings(Id unit);
 
@@ -110,11 +111,11 @@ private:
 
     const Model& model_;
     Player player_;
-    Docket docket_;
+    Findings findings_;
     std::map<Situation, bool> ways_on_;
     std::map<Id, Stay> stays_; ///< The first time that each Place is stayed in.
     /// The chance of going round, summed over the faces of dice, by where a cycle is entered.
-    std::map<std::tuple<Id, Id, Move, Choices>, double> chances_;
+    std::map<std::tuple<Id, Id, Id, Move, Choices>, double> chances_;
 };
 
 /// The findings about Trees that wait, which are not played.

@@ -153,17 +153,15 @@ private:
         const std::string purpose = CommandText::split(command_->text.argument).name;
         for (const Effect& reply : replies) {
             const Id answer = is_later ? as_handled(reply.name, purpose) : explained(reply.name);
-            if (reply.name != words::claim_messages[2].text) question.answers.push_back(answer);
+            if (reply.name != claim_lost.text) question.answers.push_back(answer);
         }
         ask(std::move(question));
     }
 
     void add_task(const Effect& effect) {
         // A bark or a waypoint's action finds its own lane, so only the news of its end is followed.
-        if (effect.lane == no_index) return ask({{as_handled(words::task_messages[0].text, effect.name)}});
-        Task task{&effect, {TaskOutcome::succeeded, TaskOutcome::failed}};
-        const auto& declared = model_.subject.habits.tasks;
-        if (const auto found = declared.find(effect.name); found != declared.end()) task.outcomes = found->second;
+        if (effect.lane == no_index) return ask({{as_handled(message_of(TaskOutcome::succeeded), effect.name)}});
+        Task task{&effect, outcomes_of(model_.subject.habits, effect.name)};
         if (effect.seconds > 0) task.outcomes.push_back(TaskOutcome::timed_out);
         for (std::size_t outcome = 0; outcome < task.messages.size(); ++outcome) {
             const std::string_view message = words::task_messages[outcome].text;
@@ -199,8 +197,8 @@ void add_stand_in(Model& model, Id number) {
         facts.outcomes.push_back({model.restarted});
     for (const std::string& outcome : unit.outcomes)
         facts.outcomes.push_back(outcome.empty()
-                                     ? Qualified{model.restarted}
-                                     : Qualified{model.intern(cat("RESTARTED ", outcome)), model.restarted});
+                                     ? MessageForms{model.restarted}
+                                     : MessageForms{model.intern(cat("RESTARTED ", outcome)), model.restarted});
 }
 
 } // namespace

@@ -49,6 +49,15 @@ void add_habits(Model& model) {
 
 } // namespace
 
+std::string quoted(const CommandText& command) {
+    return cat('\'', command.name, command.argument.empty() ? "" : " ", command.argument, '\'');
+}
+
+std::vector<TaskOutcome> outcomes_of(const Habits& habits, std::string_view task) {
+    const auto declared = habits.tasks.find(task);
+    return declared != habits.tasks.end() ? declared->second : std::vector{TaskOutcome::succeeded, TaskOutcome::failed};
+}
+
 Model::Model(const Subject& given) : subject(given), units(given.units.size()) {
     for (const Unit& unit : given.units)
         most_commands += unit.is_checked && unit.is_machine ? most_work_per_state * unit.nodes.size() : 0;
@@ -65,7 +74,7 @@ Model::Model(const Subject& given) : subject(given), units(given.units.size()) {
 Id Model::intern(std::string_view text) {
     if (const Id known = find_word(text); known != none) return known;
     Word word{.text = std::string(text), .face = face_of(text)};
-    const std::array events{words::seen, words::lost, words::heard, words::noticed, words::claim_messages[2]};
+    const std::array events{words::seen, words::lost, words::heard, words::noticed, claim_lost};
     word.is_event = !subject.is_oolite && starts_with_one_of(text, events);
     word.is_explained = word.face != 0 || starts_with_one_of(text, words::task_messages) ||
                         starts_with_one_of(text, std::array{words::restarted});
@@ -86,7 +95,7 @@ const Handler* Model::own_handler(Id place, Id message) const {
     return found != handlers.end() && found->message == message ? &*found : nullptr;
 }
 
-const Handler* Model::handler(Id place, Qualified message) const {
+const Handler* Model::handler(Id place, MessageForms message) const {
     for (; place != none; place = places[place].parent)
         for (const Id form : {message.exact, message.general})
             if (const Handler* const found = form == none ? nullptr : own_handler(place, form)) return found;

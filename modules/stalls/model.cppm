@@ -23,14 +23,13 @@ struct Word {
     bool is_explained = false;
     bool is_event = false;
     bool is_sent_by_others = false;
-    bool is_interrupt = false;
     bool is_failure = false;
     bool is_final = false;
     std::uint32_t face = 0; ///< n, for "ROLL_n".
 };
 
 /// A message with a word after it, such as "TASK_FAILED walkTo", and the one that stands for all such.
-struct Qualified {
+struct MessageForms {
     Id exact = none;
     Id general = none;
 };
@@ -66,6 +65,17 @@ struct Step {
     double seconds = 0; ///< Of a pause.
 };
 
+/// As in "'rollD: 3'".
+std::string quoted(const CommandText& command);
+inline std::string quoted(const Step& step) { return quoted(step.command->text); }
+
+inline std::string_view message_of(TaskOutcome outcome) {
+    return words::task_messages[static_cast<std::size_t>(outcome)].text;
+}
+inline constexpr Name claim_refused = words::claim_messages[1], claim_lost = words::claim_messages[2];
+/// How the host may end it.
+std::vector<TaskOutcome> outcomes_of(const Habits& habits, std::string_view task);
+
 struct Question {
     std::vector<Id> answers;
     bool is_at_once = false;
@@ -82,8 +92,8 @@ struct Activity {
 struct Task {
     const Effect* effect = nullptr;
     std::vector<TaskOutcome> outcomes;
-    std::array<Qualified, 4> messages; ///< By TaskOutcome.
-    std::optional<double> duration;    ///< Of one that ends by itself; 0 if an expression gives it.
+    std::array<MessageForms, 4> messages; ///< By TaskOutcome.
+    std::optional<double> duration;       ///< Of one that ends by itself; 0 if an expression gives it.
 };
 
 struct Handler {
@@ -108,13 +118,14 @@ struct Place {
 struct UnitFacts {
     Id start = none; ///< A Place.
     Id first_step = 0, end_step = 0;
-    std::map<Id, Id> places;         ///< By their names.
-    std::vector<Qualified> outcomes; ///< How a stand-in comes back.
-    std::set<Id> handled;            ///< The messages that any of its states has a handler for.
-    std::set<Id> passed_down;        ///< Messages that a supervisor of it handles.
-    std::vector<Id> interrupters;    ///< The units that an interrupt may push over it.
-    std::set<Id> successors;         ///< The units that it pushes, runs or switches to.
-    bool is_watched = false;         ///< A timeout, a condition or the alert ladder may end it.
+    std::map<Id, Id> places;            ///< By their names.
+    std::vector<MessageForms> outcomes; ///< How a stand-in comes back.
+    std::set<Id> handled;               ///< The messages that any of its states has a handler for.
+    std::set<Id> passed_down;           ///< Messages that a supervisor of it handles.
+    std::set<Id> interrupts;            ///< Messages that an archetype which runs it takes for itself.
+    std::vector<Id> interrupters;       ///< The units that an interrupt may push over it.
+    std::set<Id> successors;            ///< The units that it pushes, runs or switches to.
+    bool is_watched = false;            ///< A timeout, a condition or the alert ladder may end it.
     bool pops = false;
 };
 
@@ -140,6 +151,8 @@ struct Model {
     inline const std::string& text(Id word) const { return words[word].text; }
     inline const std::string& name_of(Id place) const { return places[place].node->name.name; }
     inline const Unit& unit_of(Id place) const { return subject.units[places[place].unit]; }
+    inline const UnitFacts& facts_of(Id place) const { return units[places[place].unit]; }
+    inline const Task& task_of(Id step) const { return tasks[steps[step].subject]; }
     inline bool is_stand_in(Id place) const { return places[place].node == nullptr; }
     inline std::span<const Step> steps_of(const Handler& handler) const {
         return std::span(steps).subspan(handler.first_step, handler.step_count);
@@ -148,8 +161,8 @@ struct Model {
     /// Null if the state itself has none.
     const Handler* own_handler(Id place, Id message) const;
     /// The state's or else a parent's; null if there is none.
-    const Handler* handler(Id place, Qualified message) const;
-    inline const Handler* handler(Id place, Id message) const { return handler(place, Qualified{message}); }
+    const Handler* handler(Id place, MessageForms message) const;
+    inline const Handler* handler(Id place, Id message) const { return handler(place, MessageForms{message}); }
     bool leads_on(Id place, Id message) const;
     /// Whether one of its own commands takes the agent out of its state for good.
     bool leaves(const Handler& handler) const;

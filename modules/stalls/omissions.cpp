@@ -3,7 +3,7 @@ module mindstack.stalls;
 import mindstack.std;
 import :model;
 import :player;
-import :story;
+import :trails;
 import :judge;
 
 // The strict rules, about handlers that seem to have been forgotten.
@@ -39,7 +39,7 @@ void Judge::look_at(const Situation& situation, Way way, bool is_first) {
     if (!is_strict() || !is_checked(place) || !situation.inbox.empty()) return;
     const Habits& habits = model_.subject.habits;
     const bool is_heedless = situation.activity != none && model_.activities[situation.activity].is_heedless;
-    if (is_first && !is_heedless && !model_.units[model_.places[place].unit].pops)
+    if (is_first && !is_heedless && !model_.facts_of(place).pops)
         note_ignored(place, way, habits.important_at_start, " just after the machine starts");
     if (is_passing(model_, place)) return;
     if (stays_.try_emplace(place, Stay{way, is_heedless}).second && !is_heedless)
@@ -49,9 +49,9 @@ void Judge::look_at(const Situation& situation, Way way, bool is_first) {
 void Judge::note_ignored(Id place, Way way, const Names& events, std::string_view when) {
     for (const std::string& event : events) {
         const Id message = model_.find_word(event);
-        if (model_.handler(place, message) == nullptr && !model_.words[message].is_interrupt &&
-            !model_.units[model_.places[place].unit].passed_down.contains(message))
-            docket_.add(
+        if (model_.handler(place, message) == nullptr && !model_.facts_of(place).interrupts.contains(message) &&
+            !model_.facts_of(place).passed_down.contains(message))
+            findings_.add(
                 {event_rule, Severity::note, place, event,
                  cat(event, " may come", when, ", and is ignored here; add a handler for it, which may be empty")},
                 way, sending(message));
@@ -70,7 +70,8 @@ void Judge::note_siblings(Id unit) {
     constexpr std::size_t most_lacking = 2;
     for (const auto& [message, having] : handling) {
         const Word& word = model_.words[message];
-        if (having.size() < 2 || 2 * having.size() < places.size() || word.is_interrupt) continue;
+        if (having.size() < 2 || 2 * having.size() < places.size() || model_.units[unit].interrupts.contains(message))
+            continue;
         std::vector<Id> lacking;
         for (const Id place : places) {
             const auto leads_here = [&](Id other) { return enters(model_, *model_.handler(other, message), place); };
@@ -81,21 +82,21 @@ void Judge::note_siblings(Id unit) {
         }
         if (lacking.size() > most_lacking || having.size() < 2 * lacking.size()) continue;
         for (const Id place : lacking)
-            if (!docket_.has(place, word.text))
-                docket_.add({sibling_rule, Severity::note, place, word.text,
-                             cat(word.text, " is ignored here, but handled in ", listed(model_, having),
-                                 "; add a handler for it, which may be empty")},
-                            stays_[place].way, sending(message));
+            if (!findings_.has(place, word.text))
+                findings_.add({sibling_rule, Severity::note, place, word.text,
+                               cat(word.text, " is ignored here, but handled in ", listed(model_, having),
+                                   "; add a handler for it, which may be empty")},
+                              stays_[place].way, sending(message));
     }
 }
 
 /// The other states that wait for an answer to this question all take this one too.
-void Judge::note_lone_reply(const Trial& trial, const Happening& unheard) {
+void Judge::note_lone_reply(const Attempt& attempt, const Happening& unheard) {
     const Word& answer = model_.words[unheard.message];
     if (!is_strict() || !answer.is_failure) return;
     const std::vector<Id>& answers = model_.questions[model_.steps[unheard.step].subject].answers;
     std::vector<Id> having;
-    for (const auto& [name, place] : model_.units[model_.places[unheard.place].unit].places) {
+    for (const auto& [name, place] : model_.facts_of(unheard.place).places) {
         if (place == unheard.place ||
             std::ranges::none_of(answers, [&](Id other) { return model_.leads_on(place, other); }))
             continue;
@@ -103,16 +104,16 @@ void Judge::note_lone_reply(const Trial& trial, const Happening& unheard) {
         having.push_back(place);
     }
     if (having.empty()) return;
-    charge(trial, {sibling_rule, Severity::note, unheard.place, answer.text,
-                   cat(quoted(model_.steps[unheard.step]), " may answer ", answer.text,
-                       ", which is ignored here, but handled in ", listed(model_, having),
-                       "; add a handler for it, which may be empty")});
+    report(attempt, {sibling_rule, Severity::note, unheard.place, answer.text,
+                     cat(quoted(model_.steps[unheard.step]), " may answer ", answer.text,
+                         ", which is ignored here, but handled in ", listed(model_, having),
+                         "; add a handler for it, which may be empty")});
 }
 
 /// An activity ends while the agent passes through another state than the one that waits for that.
-void Judge::note_lost_ending(const Trial& trial, const Happening& unheard) {
-    const Id earlier = trial.earlier_place;
-    if (!is_strict() || trial.from.owns_activity || earlier == none || !model_.leads_on(earlier, unheard.message) ||
+void Judge::note_lost_ending(const Attempt& attempt, const Happening& unheard) {
+    const Id earlier = attempt.earlier_place;
+    if (!is_strict() || attempt.from.owns_activity || earlier == none || !model_.leads_on(earlier, unheard.message) ||
         model_.places[earlier].unit != model_.places[unheard.place].unit ||
         enters(model_, *model_.handler(earlier, unheard.message), unheard.place))
         return;
@@ -120,13 +121,13 @@ void Judge::note_lost_ending(const Trial& trial, const Happening& unheard) {
     const auto goes_back = [&](Id message) { return enters(model_, *model_.handler(unheard.place, message), earlier); };
     if (std::ranges::none_of(model_.messages_of(unheard.place), goes_back)) return;
     const std::string& message = model_.text(unheard.message);
-    charge(trial, {sibling_rule, Severity::note, unheard.place, message,
-                   cat('\'', model_.activities[trial.from.activity].command, "' goes on here, and may end with ",
-                       message, ", which only ", model_.name_of(earlier), " handles; add the same handler")});
+    report(attempt, {sibling_rule, Severity::note, unheard.place, message,
+                     cat('\'', model_.activities[attempt.from.activity].command, "' goes on here, and may end with ",
+                         message, ", which only ", model_.name_of(earlier), " handles; add the same handler")});
 }
 
 /// The state waits for an event that may have come while another machine was on top, and does not ask afterwards.
-void Judge::note_missed_event(const Trial& trial, const Happening& unheard) {
+void Judge::note_missed_event(const Attempt& attempt, const Happening& unheard) {
     if (!is_strict() || unheard.message != model_.restarted) return;
     for (const auto& [command, said] : model_.subject.habits.answers) {
         if (said.may_be_silent) continue;
@@ -145,7 +146,7 @@ void Judge::note_missed_event(const Trial& trial, const Happening& unheard) {
         if (update != nullptr && std::ranges::any_of(model_.steps_of(*update),
                                                      [&](const Step& it) { return it.command->text.name == command; }))
             continue;
-        return charge(trial,
+        return report(attempt,
                       {event_rule, Severity::note, unheard.place, model_.text(unheard.message),
                        cat(*awaited, " may come while ", quoted(model_.steps[unheard.step]),
                            " has another machine on top, and is then lost; add 'RESTARTED = (", command, ");'")});
@@ -154,7 +155,7 @@ void Judge::note_missed_event(const Trial& trial, const Happening& unheard) {
 
 std::vector<Stall> Judge::finish() && {
     for (Id unit = 0; unit < model_.units.size() && is_strict(); ++unit) note_siblings(unit);
-    return std::move(docket_).finish();
+    return std::move(findings_).finish();
 }
 
 } // namespace mindstack::stalls

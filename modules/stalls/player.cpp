@@ -12,11 +12,13 @@ using Cause = Move::Cause;
 
 /// The runtime gives up a little deeper than this.
 constexpr std::size_t deepest_nesting = 30;
+/// Looking through this many handlers counts as playing one command.
+constexpr std::size_t handlers_to_a_command = 4;
 
 void add_task_endings(const Model& model, const Situation& situation, std::vector<Move>& moves) {
     std::vector<Id> lanes;
     for (Id number = 0; number < situation.tasks.size(); ++number) {
-        const Task& task = model.tasks[model.steps[situation.tasks[number].step].subject];
+        const Task& task = model.task_of(situation.tasks[number].step);
         if (has(lanes, task.effect->lane)) continue;
         lanes.push_back(task.effect->lane);
         for (const TaskOutcome outcome : task.outcomes) moves.push_back({Cause::task_ends, number, outcome});
@@ -36,7 +38,8 @@ void add_messages(const Model& model, const Situation& situation, std::vector<Mo
     }
     for (const Id message : model.messages_of(situation.place)) {
         const Word& word = model.words[message];
-        if ((word.is_event || model.may_be_awaited(message)) && !word.is_interrupt && !has(of_activity, message))
+        if ((word.is_event || model.may_be_awaited(message)) &&
+            !model.facts_of(situation.place).interrupts.contains(message) && !has(of_activity, message))
             moves.push_back({.cause = Cause::message, .subject = message, .is_chance = word.is_event});
     }
 }
@@ -57,7 +60,7 @@ std::vector<Move> moves_from(const Model& model, const Situation& situation) {
     if (!situation.inbox.empty()) return {{Cause::think}};
     std::vector<Move> moves;
     if (model.is_stand_in(situation.place)) {
-        for (Id outcome = 0; outcome < model.units[model.places[situation.place].unit].outcomes.size(); ++outcome)
+        for (Id outcome = 0; outcome < model.facts_of(situation.place).outcomes.size(); ++outcome)
             moves.push_back({Cause::stand_in_ends, outcome});
         return moves;
     }
@@ -83,7 +86,7 @@ const Played& Player::play(const Position& from, Move move, Choices& choices) {
     endings_.clear();
     request_ = none;
     is_aside_ = has_entered_ = false;
-    ++commands_played_;
+    played_before_ = commands_played_++;
     make(move);
     settle();
     return played_;
@@ -117,10 +120,10 @@ void Player::make(Move move) {
     case Cause::task_ends: {
         const OpenTask ended = top().tasks[move.subject];
         // While time passes for a task, it does for the state too.
-        if (move.outcome == TaskOutcome::timed_out || task_of(ended.step).duration) think();
-        const std::uint32_t lane = task_of(ended.step).effect->lane;
-        const auto front =
-            std::ranges::find(top().tasks, lane, [&](const OpenTask& it) { return task_of(it.step).effect->lane; });
+        if (move.outcome == TaskOutcome::timed_out || model_.task_of(ended.step).duration) think();
+        const std::uint32_t lane = model_.task_of(ended.step).effect->lane;
+        const auto front = std::ranges::find(top().tasks, lane,
+                                             [&](const OpenTask& it) { return model_.task_of(it.step).effect->lane; });
         const auto restarts = [&](const Happening& it) { return it.kind == Kind::started && it.step == ended.step; };
         if (has_entered_ || front == top().tasks.end() || *front != ended ||
             std::ranges::any_of(played_.happenings, restarts))
@@ -163,11 +166,11 @@ void Player::hear_from_host(Id message) {
     deliver({message}, none);
 }
 
-void Player::deliver(Qualified message, Id step, bool is_reply) {
+void Player::deliver(MessageForms message, Id step, bool is_reply) {
     if (!goes_on()) return;
     const Word& word = model_.words[message.exact];
-    const std::set<Id>& passed_down = model_.units[model_.places[top().place].unit].passed_down;
-    if (word.is_interrupt) return stop(End::gone);
+    const std::set<Id>& passed_down = model_.facts_of(top().place).passed_down;
+    if (model_.facts_of(top().place).interrupts.contains(message.exact)) return stop(End::gone);
     if (const Handler* const handler = model_.handler(top().place, message)) {
         if (!handler->written->is_empty) note(Kind::heard, message.exact, step);
         run(handler);
@@ -207,12 +210,12 @@ void Player::run(const Handler* handler) {
 }
 
 void Player::perform(Id number) {
-    if (++commands_played_ > model_.most_commands) return stop(End::too_much);
+    if (++commands_played_ - played_before_ > most_commands_in_a_step) return stop(End::too_long);
     const Step& step = model_.steps[number];
     switch (step.act) {
     case Act::enter: {
         if (model_.is_stand_in(top().place)) return;
-        const std::map<Id, Id>& places = model_.units[model_.places[top().place].unit].places;
+        const std::map<Id, Id>& places = model_.facts_of(top().place).places;
         const auto goal = places.find(step.subject);
         return goal == places.end() ? stop(End::gone) : go_to(goal->second);
     }
@@ -252,7 +255,7 @@ void Player::set_activity(Id activity) {
 void Player::post(Id message, Id step) {
     std::vector<Letter>& inbox = top().inbox;
     if (model_.subject.is_oolite && std::ranges::count(inbox, message, &Letter::message) != 0) return;
-    if (inbox.size() == most_waiting) return stop(End::too_much);
+    if (inbox.size() == most_waiting) return stop(End::overflow);
     inbox.push_back({message, step, is_aside_});
 }
 
@@ -268,9 +271,10 @@ void Player::ask(Id step) {
 void Player::roll(Id step) {
     const std::uint32_t sides = model_.steps[step].subject;
     std::map<std::uint32_t, Id> faces;
-    for (const Id message : model_.messages_of(top().place))
+    const std::vector<Id> messages = model_.messages_of(top().place);
+    for (const Id message : messages)
         if (const std::uint32_t face = model_.words[message].face; face != 0 && face <= sides) faces[face] = message;
-    commands_played_ += faces.size();
+    commands_played_ += messages.size() / handlers_to_a_command;
     // One face stands for all those without a handler.
     std::uint32_t unhandled = 1;
     while (faces.contains(unhandled)) ++unhandled;
@@ -283,19 +287,19 @@ void Player::roll(Id step) {
 }
 
 void Player::start_task(Id step) {
-    const Effect& effect = *task_of(step).effect;
+    const Effect& effect = *model_.task_of(step).effect;
     std::vector<OpenTask>& tasks = top().tasks;
     if (effect.placement == Placement::replace) cancel_tasks(effect.lane, true);
     played_.has_started = true;
     // A second copy of a task leads to nothing that the first does not.
     if (std::ranges::count(tasks, step, &OpenTask::step) != 0) return stop(End::gone);
-    if (tasks.size() == most_waiting) return stop(End::too_much);
+    if (tasks.size() == most_waiting) return stop(End::overflow);
     Id owner = top().place;
     while (owner != none && (model_.is_stand_in(owner) || !model_.places[owner].node->owns_tasks))
         owner = model_.places[owner].parent;
     // They are kept in order of lane, so that equal situations look equal.
     const auto follows = [&](const OpenTask& other) {
-        const std::uint32_t lane = task_of(other.step).effect->lane;
+        const std::uint32_t lane = model_.task_of(other.step).effect->lane;
         return effect.placement == Placement::queue ? lane > effect.lane : lane >= effect.lane;
     };
     tasks.insert(std::ranges::find_if(tasks, follows), {step, owner});
@@ -305,7 +309,7 @@ void Player::start_task(Id step) {
 void Player::cancel_tasks(std::uint32_t lane, bool only_first) {
     bool is_done = false;
     std::erase_if(top().tasks, [&](const OpenTask& task) {
-        if (is_done || task_of(task.step).effect->lane != lane) return false;
+        if (is_done || model_.task_of(task.step).effect->lane != lane) return false;
         endings_.push_back({task.step});
         is_done = only_first;
         return true;

@@ -112,7 +112,8 @@ struct Played {
         gone,         ///< There is nothing more to follow.
         needs_caller, ///< It returns to a machine that is not known.
         cycle,
-        too_much, ///< Too many messages or tasks wait.
+        overflow, ///< Too many messages or tasks wait.
+        too_long,
     };
     End end = End::stays;
     Position position;
@@ -163,7 +164,6 @@ private:
     inline Situation& top() { return played_.position.top; }
     inline std::vector<Suspended>& below() { return played_.position.below; }
     inline bool goes_on() const { return played_.end == End::stays; }
-    inline const Task& task_of(Id step) const { return model_.tasks[model_.steps[step].subject]; }
     void stop(End end);
     void note(Kind kind, Id message = none, Id step = none);
     std::uint32_t choose(std::size_t count);
@@ -172,7 +172,7 @@ private:
     void make(Move move);
     void think();
     void hear_from_host(Id message);
-    void deliver(Qualified message, Id step, bool is_reply = false);
+    void deliver(MessageForms message, Id step, bool is_reply = false);
     void run(const Handler* handler);
     bool repeats(const Handler* handler, bool is_change);
     void perform(Id number);
@@ -193,7 +193,7 @@ private:
     void need_caller(Id message);
     void pop_machine(Id message);
     void clear_machines();
-    void come_back(const Suspended& caller, Qualified message);
+    void come_back(const Suspended& caller, MessageForms message);
     void settle();
     void change_state(Id step);
     void end_state(Id message);
@@ -210,6 +210,7 @@ private:
     bool is_aside_ = false;
     bool has_entered_ = false;
     std::size_t commands_played_ = 0;
+    std::size_t played_before_ = 0; ///< This Move.
 };
 
 } // namespace mindstack::stalls

@@ -19,13 +19,11 @@ constexpr double long_enough = 3600, not_known = -1;
 /// A scenario fixes one face for all dice, so the host rolls them under this name.
 constexpr std::string_view hosts_die = "rollDie:";
 
-const Task& task_of(const Model& model, Id step) { return model.tasks[model.steps[step].subject]; }
-
 /// The Steps of the tasks that are under way.
 std::vector<Id> fronts_of(const Model& model, const Situation& situation) {
     std::vector<Id> fronts;
     for (const OpenTask& task : situation.tasks)
-        if (fronts.empty() || task_of(model, fronts.back()).effect->lane != task_of(model, task.step).effect->lane)
+        if (fronts.empty() || model.task_of(fronts.back()).effect->lane != model.task_of(task.step).effect->lane)
             fronts.push_back(task.step);
     return fronts;
 }
@@ -66,18 +64,17 @@ void Scenario::add(const Position& from, Move move, const Played& played, std::s
 void Scenario::add_answers(const Played& played) {
     const std::span<const Happening> all = played.happenings;
     const std::size_t loop = played.end == Played::End::cycle ? played.first_happening : all.size();
+    std::map<std::string, std::size_t> last_answers;
+    for (std::size_t at = 0; at < all.size(); ++at)
+        if (all[at].kind == Kind::answered && all[at].message != none) last_answers[command_of(model_, all[at])] = at;
     for (std::size_t at = 0; at < all.size(); ++at) {
         const Happening& it = all[at];
         if (it.kind != Kind::answered) continue;
         rolls_ = rolls_ || it.face != 0;
-        const auto follows = [&](const Happening& later) {
-            return later.kind == Kind::answered && later.message != none &&
-                   command_of(model_, later) == command_of(model_, it);
-        };
+        const std::string command = command_of(model_, it);
         // The host is silent unless it is told otherwise.
-        if (it.message != none || model_.steps[it.step].command->is_builtin ||
-            std::ranges::any_of(all.subspan(at), follows))
-            write(cat(at < loop ? "once " : "cycle ", command_of(model_, it), ' ', reply_of(model_, it)));
+        if (it.message != none || model_.steps[it.step].command->is_builtin || at < last_answers[command])
+            write(cat(at < loop ? "once " : "cycle ", command, ' ', reply_of(model_, it)));
     }
 }
 
@@ -112,11 +109,11 @@ void Scenario::add_cause(const Position& from, Move move) {
 
 void Scenario::add_task_ending(const Situation& from, Move move) {
     const Id step = from.tasks[move.subject].step;
-    const Task& task = task_of(model_, step);
+    const Task& task = model_.task_of(step);
     if (move.outcome != TaskOutcome::timed_out && !task.duration) {
         // The verb takes the first task of that name.
         for (const Id other : fronts_of(model_, from))
-            is_exact_ = is_exact_ && (other == step || task_of(model_, other).effect->name != task.effect->name);
+            is_exact_ = is_exact_ && (other == step || model_.task_of(other).effect->name != task.effect->name);
         write(cat("finish ", task.effect->name, move.outcome == TaskOutcome::failed ? " failed" : " succeeded"));
         return advance(from, 0);
     }
@@ -134,7 +131,7 @@ void Scenario::advance(const Situation& from, double seconds, Id timed_place, Id
             place.timeout != none && level != timed_place && (from.timed_out & bit_of_depth(place.depth)) == 0)
             is_exact_ = is_exact_ && (timeouts_[level] == not_known ? seconds == 0 : now_ < timeouts_[level]);
     for (const Id step : fronts_of(model_, from)) {
-        const Task& task = task_of(model_, step);
+        const Task& task = model_.task_of(step);
         const double clock = task_clocks_[step] += seconds;
         if (step == timed_step || seconds == 0) continue;
         is_exact_ = is_exact_ && (task.effect->seconds == 0 || clock < task.effect->seconds) &&

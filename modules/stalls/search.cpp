@@ -3,7 +3,7 @@ module mindstack.stalls;
 import mindstack.std;
 import :model;
 import :player;
-import :story;
+import :trails;
 import :judge;
 
 // Reaches every Situation by its shortest way. A pushed machine is searched once for each Situation in which it starts,
@@ -41,6 +41,7 @@ struct Call {
     };
 
     Id prefix = none; ///< The trail from the start to the first push that leads here.
+    Id unit = none;
     bool is_over_machine = false;
     std::vector<Caller> callers;
     std::vector<Exit> exits;
@@ -71,7 +72,7 @@ public:
             open_.pop_back();
             job.turn ? try_move(job.call, job.at, *job.turn) : visit(job);
         }
-        if (!is_spent() && cut_short_.empty()) find_push_cycles();
+        find_push_cycles();
         std::vector<Stall> stalls = std::move(judge_).finish();
         note_limits(stalls);
         return stalls;
@@ -138,7 +139,8 @@ private:
                 return cut(unit, cat(most_answers_to_a_step, " sets of answers in one think"));
             const Played& played = player_.play(from.position, move, choices);
             if (is_spent()) return;
-            if (played.end == End::too_much) cut(unit, cat(most_waiting, " waiting messages or tasks"));
+            if (played.end == End::overflow) cut(unit, cat(most_waiting, " waiting messages or tasks"));
+            if (played.end == End::too_long) return cut(unit, cat(most_commands_in_a_step, " commands in one think"));
             if (played.end == End::needs_caller) add_exit(call, from, {move, choices}, played);
             const bool is_stuck = judge_.weigh(
                 {from.position.top, from.earlier_place, move, choices, played, {calls_[call].prefix, from.trail}});
@@ -183,12 +185,13 @@ private:
     }
 
     void push(Id caller, const Position& now, Id trail) {
-        if (now.below.size() > most_waiting) return cut(unit_of(now), cat(most_waiting, " pushes in a row"));
+        if (now.below.size() > most_pushes_in_a_step)
+            return cut(unit_of(now), cat(most_pushes_in_a_step, " pushes in one think"));
         other_work_ += work_of_job * now.below.size();
         const bool is_over_machine = !now.below.back().is_covered;
         const auto [known, is_new] = numbers_.try_emplace({now.top, is_over_machine}, static_cast<Id>(calls_.size()));
         if (is_new) {
-            calls_.push_back({trails_.join(calls_[caller].prefix, trail), is_over_machine});
+            calls_.push_back({trails_.join(calls_[caller].prefix, trail), unit_of(now), is_over_machine});
             calls_.back().distances.emplace(now.top, 0);
             add_job({.call = known->second, .at = {{now.top}}});
         }
@@ -232,17 +235,26 @@ private:
                  .turn = exit.turn});
     }
 
+    /// Where the search was cut short, it may have missed a way back.
+    bool never_returns(Id call) const {
+        const auto is_cut = [&](Id unit) { return cut_short_.contains(unit); };
+        const Id unit = calls_[call].unit;
+        return calls_[call].exits.empty() && !is_cut(unit) &&
+               (cut_short_.empty() || std::ranges::none_of(model_.units[unit].successors, is_cut));
+    }
+
     /// Searches backwards from each Call that has no way back, through callers that have none either.
     void find_push_cycles() {
         constexpr std::size_t most_followed = 256;
-        for (Id first = 1; first < calls_.size(); ++first) {
+        for (Id first = 1; first < calls_.size() && !is_spent(); ++first) {
             struct Link {
                 Id call = 0;
                 const Call::Caller* push = nullptr; ///< From this Call to that of the next Link.
                 std::size_t next = 0;
             };
             std::vector<Link> links{{first}};
-            for (std::size_t at = 0; at < std::min(links.size(), most_followed) && calls_[first].exits.empty(); ++at) {
+            for (std::size_t at = 0; at < std::min(links.size(), most_followed) && never_returns(first); ++at) {
+                other_work_ += calls_[links[at].call].callers.size();
                 if (at != 0 && links[at].call == first) {
                     std::vector<const Call::Caller*> pushes;
                     for (std::size_t link = at; link != 0; link = links[link].next) pushes.push_back(links[link].push);
@@ -250,7 +262,7 @@ private:
                     break;
                 }
                 for (const Call::Caller& caller : calls_[links[at].call].callers)
-                    if (caller.call != 0 && calls_[caller.call].exits.empty() &&
+                    if (caller.call != 0 && never_returns(caller.call) &&
                         std::ranges::count(std::span(links).subspan(1), caller.call, &Link::call) == 0 &&
                         links.size() < most_followed)
                         links.push_back({caller.call, &caller, at});

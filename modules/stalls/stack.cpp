@@ -121,7 +121,7 @@ void Player::clear_machines() {
     played_.has_dropped_stack |= below().empty();
 }
 
-void Player::come_back(const Suspended& caller, Qualified message) {
+void Player::come_back(const Suspended& caller, MessageForms message) {
     // What has returned may be called again without that being a cycle.
     for (Running& earlier : running_)
         if (earlier.depth > below().size()) earlier.handler = nullptr;
@@ -149,8 +149,7 @@ void Player::settle() {
         } else if (next < endings_.size()) {
             const Ending ending = endings_[next++];
             const bool went_wrong = ending.outcome == TaskOutcome::failed || ending.outcome == TaskOutcome::timed_out;
-            if (next > most_waiting * most_waiting) stop(End::gone);
-            deliver(task_of(ending.step).messages.at(static_cast<std::size_t>(ending.outcome)), ending.step,
+            deliver(model_.task_of(ending.step).messages.at(static_cast<std::size_t>(ending.outcome)), ending.step,
                     !went_wrong);
         } else {
             break;
@@ -189,7 +188,7 @@ void Player::end_state(Id message) {
     top().tasks.clear();
     endings_.clear();
     for (const OpenTask& task : caller.was.tasks)
-        if (task_of(task.step).effect->is_kept)
+        if (model_.task_of(task.step).effect->is_kept)
             top().tasks.push_back(task);
         else
             endings_.push_back({task.step});

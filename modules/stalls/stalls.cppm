@@ -77,7 +77,10 @@ struct Stall {
 };
 
 /// The search stops at these limits, and then gives a Stall of the rule "search-limit".
-inline constexpr std::size_t most_answers_to_a_step = 1'000, most_waiting = 8;
+inline constexpr std::size_t most_waiting = 8; ///< Messages in the inbox, and open tasks.
+/// Of one think or message.
+inline constexpr std::size_t most_answers_to_a_step = 1'000, most_commands_in_a_step = 10'000,
+                             most_pushes_in_a_step = 8;
 /// Of one machine: this many, and more for each of its states.
 inline constexpr std::size_t most_situations = 5'000, most_situations_per_state = 20;
 /// Of one search, in commands played: this much, and more for each state that is checked.

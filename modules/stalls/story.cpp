@@ -1,8 +1,10 @@
 module mindstack.stalls;
 
 import mindstack.std;
+import mindstack.machine;
 import :model;
 import :player;
+import :trails;
 import :story;
 
 // Puts a trail into words.
@@ -21,7 +23,7 @@ std::string cause_in_words(const Model& model, const Situation& from, Move move)
     case Cause::message: return cat(model.text(move.subject), " comes");
     case Cause::task_ends: {
         constexpr std::array endings{"succeeds", "fails", "times out"};
-        const Task& task = model.tasks[model.steps[from.tasks[move.subject].step].subject];
+        const Task& task = model.task_of(from.tasks[move.subject].step);
         return cat("the task '", task.effect->name, "' ", endings.at(static_cast<std::size_t>(move.outcome)));
     }
     case Cause::stand_in_ends: return cat(model.unit_of(from.place).name, " ends");
@@ -46,7 +48,8 @@ std::string in_words(const Model& model, const Happening& it) {
                    model.is_stand_in(it.place) ? model.unit_of(it.place).name : model.name_of(it.place));
     case Kind::unheard:
     case Kind::unheard_return:
-        if (model.is_stand_in(it.place) || model.text(it.message).starts_with(words::task_messages[3].text)) return {};
+        if (model.is_stand_in(it.place) || model.text(it.message).starts_with(message_of(TaskOutcome::cancelled)))
+            return {};
         return cat(model.name_of(it.place), " has no handler for ", model.text(it.message));
     case Kind::paused:
     case Kind::changed:
@@ -67,49 +70,15 @@ std::string in_words(const Model& model, const Situation& from, Move move, const
 
 /// Whether the runtime would have refused the last push.
 bool is_overfull(const Position& position) {
-    constexpr std::size_t most_suspended = 32;
     std::size_t states = 1, machines = 0;
     for (const Suspended& level : position.below) {
         states += level.is_covered ? 1 : 0;
         machines = level.is_covered ? 0 : machines + 1;
     }
-    return machines > most_suspended || states > Mind::max_depth;
+    return machines > max_suspended_machines || states > Mind::max_depth;
 }
 
 } // namespace
-
-Id Trails::add(Id before, Move move, const Choices& choices) {
-    links_.push_back({before, none, length(before) + 1, move, static_cast<std::uint32_t>(choices_.size()),
-                      static_cast<std::uint32_t>(choices.size())});
-    choices_.insert(choices_.end(), choices.begin(), choices.end());
-    return static_cast<Id>(links_.size() - 1);
-}
-
-Id Trails::join(Id before, Id after) {
-    if (before == none || after == none) return before == none ? after : before;
-    links_.push_back({before, after, length(before) + length(after)});
-    return static_cast<Id>(links_.size() - 1);
-}
-
-std::vector<Turn> Trails::unroll(Id trail) const {
-    std::vector<Turn> turns;
-    for (std::vector<Id> open{trail}; !open.empty();) {
-        const Id next = open.back();
-        open.pop_back();
-        if (next == none) continue;
-        const Link& link = links_[next];
-        open.push_back(link.before);
-        const auto chosen = std::span(choices_).subspan(link.first_choice, link.choice_count);
-        link.after != none ? open.push_back(link.after) : turns.push_back({link.move, {chosen.begin(), chosen.end()}});
-    }
-    std::ranges::reverse(turns);
-    return turns;
-}
-
-std::string quoted(const Step& step) {
-    const CommandText& text = step.command->text;
-    return cat('\'', text.name, text.argument.empty() ? "" : " ", text.argument, '\'');
-}
 
 Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop, bool is_stuck) {
     Told told;
@@ -122,11 +91,12 @@ Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::
         if (is_told) told.story += cat(told.story.empty() ? "" : "\n", line);
         scenario.add(position, turn.move, played, is_told ? line : "");
         position = played.position;
-        end = played.end;
+        end = scenario.size() > most_story_bytes ? Played::End::too_long : played.end;
     };
     for (std::span<const Turn> part : {turns, loop})
         for (const Turn& turn : part)
             if (end == Played::End::stays) take(turn, true);
+    if (end == Played::End::too_long) return {std::string(too_long_to_tell)};
     if (!loop.empty()) told.story += "; and so on, until the stack is full";
     for (std::size_t next = 0;
          next < 2 * loop.size() * Mind::max_depth && end == Played::End::stays && !is_overfull(position); ++next)

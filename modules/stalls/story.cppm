@@ -5,46 +5,22 @@ import mindstack.core;
 import mindstack.stalls;
 import :model;
 import :player;
+import :trails;
 
-// The ways by which the search has come, and how they are told.
+// How a trail is told, to a reader and to `mindstack trace`.
 namespace mindstack::stalls {
-
-struct Turn {
-    Move move;
-    Choices choices;
-};
-
-/// Lists of Turns that share their beginnings. `none` is the empty one.
-class Trails {
-public:
-    Id add(Id before, Move move, const Choices& choices);
-    Id join(Id before, Id after);
-    inline std::uint32_t length(Id trail) const { return trail == none ? 0 : links_[trail].length; }
-    std::vector<Turn> unroll(Id trail) const;
-
-private:
-    struct Link {
-        Id before = none;
-        Id after = none; ///< If there is none, the link is a Turn.
-        std::uint32_t length = 0;
-        Move move;
-        std::uint32_t first_choice = 0, choice_count = 0;
-    };
-
-    std::vector<Link> links_;
-    Choices choices_;
-};
 
 struct Told {
     std::string story;
     std::string scenario; ///< Empty if a real run would not keep to the story's order, on account of a timer.
 };
 
+/// The most text that is written for one finding, and for all of them.
+inline constexpr std::size_t most_story_bytes = 64'000, most_bytes_of_stories = 16'000'000;
+inline constexpr std::string_view too_long_to_tell = "the story is too long to tell";
+
 /// `loop` follows `turns` again and again, if it is not empty.
 Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::span<const Turn> loop, bool is_stuck);
-
-/// As in "'rollD: 3'".
-std::string quoted(const Step& step);
 
 /// Writes the scenario that makes a real agent do what the Player has done.
 class Scenario {
@@ -52,6 +28,7 @@ public:
     explicit Scenario(const Model& model) : model_(model) {}
 
     void add(const Position& from, Move move, const Played& played, std::string_view remark);
+    inline std::size_t size() const { return lines_.size(); }
     /// Empty if a real run may go otherwise. For a stuck agent it ends with time in which nothing happens.
     std::string finish(bool is_stuck) &&;
 

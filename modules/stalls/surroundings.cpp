@@ -42,16 +42,20 @@ void add_archetype(Model& model, const Archetype& archetype) {
     const std::vector<Rung>& rungs = archetype.ladder.rungs;
     for (std::size_t rung = 1; rung < rungs.size(); ++rung)
         if (rungs[rung].state != no_index) model.units[rungs[rung].state].is_watched = true;
+    std::vector<Id> states{archetype.first_state};
+    for (const Rung& rung : rungs) states.push_back(rung.state);
+    for (const Interrupt& interrupt : archetype.interrupts) states.push_back(interrupt.state);
     for (const Interrupt& interrupt : archetype.interrupts) {
-        Word& message = model.words[model.intern(model.subject.blueprint.names.text(interrupt.message))];
-        message.is_interrupt = true;
+        const Id message = model.intern(model.subject.blueprint.names.text(interrupt.message));
+        for (const Id state : states)
+            if (state != no_index) model.units[state].interrupts.insert(message);
         if (interrupt.is_final || interrupt.state == no_index || archetype.first_state == no_index) continue;
         std::vector<Id>& interrupters = model.units[archetype.first_state].interrupters;
         if (!has(interrupters, interrupt.state)) interrupters.push_back(interrupt.state);
     }
 }
 
-/// What a supervisor does for its child, it does for all that the child runs.
+/// What a supervisor or an archetype does for a State, it does for all that the child runs.
 void hand_down(Model& model) {
     std::vector<Id> open(model.units.size());
     std::iota(open.begin(), open.end(), Id{0});
@@ -61,10 +65,14 @@ void hand_down(Model& model) {
         for (const Id successor : above.successors) {
             UnitFacts& facts = model.units[successor];
             if (&facts == &above) continue;
-            const std::pair before(facts.passed_down.size(), facts.is_watched);
+            const auto sizes = [&] {
+                return std::tuple(facts.passed_down.size(), facts.interrupts.size(), facts.is_watched);
+            };
+            const auto before = sizes();
+            facts.interrupts.insert(above.interrupts.begin(), above.interrupts.end());
             facts.passed_down.insert(above.passed_down.begin(), above.passed_down.end());
             facts.is_watched |= above.is_watched;
-            if (before != std::pair(facts.passed_down.size(), facts.is_watched)) open.push_back(successor);
+            if (before != sizes()) open.push_back(successor);
         }
     }
 }
@@ -88,8 +96,9 @@ void merge_idle_answers(Model& model, Id unit) {
         std::erase_if(question.answers, [&](Id answer) {
             const Word& word = model.words[answer];
             const auto handles = [&](Id other) { return model.units[other].handled.contains(answer); };
-            const bool matters = word.is_final || word.is_interrupt || facts.passed_down.contains(answer) ||
-                                 is_handled(answer) || std::ranges::any_of(facts.successors, handles);
+            const bool matters = word.is_final || facts.interrupts.contains(answer) ||
+                                 facts.passed_down.contains(answer) || is_handled(answer) ||
+                                 std::ranges::any_of(facts.successors, handles);
             return !matters && std::exchange(has_idle_one, true);
         });
     }

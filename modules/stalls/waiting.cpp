@@ -3,7 +3,7 @@ module mindstack.stalls;
 import mindstack.std;
 import :model;
 import :player;
-import :story;
+import :trails;
 import :judge;
 
 // The rules about a state that waits for something that will not come.
@@ -46,8 +46,8 @@ std::string advice(std::string_view message) {
 
 } // namespace
 
-void Judge::charge(const Trial& trial, const Charge& charge) {
-    docket_.add(charge, trial.way, Turn{trial.move, trial.choices});
+void Judge::report(const Attempt& attempt, const Candidate& candidate) {
+    findings_.add(candidate, attempt.way, Turn{attempt.move, attempt.choices});
 }
 
 /// Whether anything but a chance event can make it do something.
@@ -74,9 +74,9 @@ bool Judge::has_way_on(const Situation& situation) {
     return known->second = false;
 }
 
-bool Judge::is_stuck(const Trial& trial) {
-    const Situation& now = trial.played.position.top;
-    return !model_.units[model_.places[now.place].unit].is_watched && !is_active(model_, now) && !has_way_on(now);
+bool Judge::is_stuck(const Attempt& attempt) {
+    const Situation& now = attempt.played.position.top;
+    return !model_.facts_of(now.place).is_watched && !is_active(model_, now) && !has_way_on(now);
 }
 
 /// Whether not even an event leads on from it.
@@ -86,29 +86,30 @@ bool Judge::is_dead_end(Id place) const {
     });
 }
 
-bool Judge::weigh(const Trial& trial) {
-    const Played& played = trial.played;
-    if (played.end == Played::End::cycle) weigh_cycle(trial);
+bool Judge::weigh(const Attempt& attempt) {
+    const Played& played = attempt.played;
+    if (played.end == Played::End::cycle) weigh_cycle(attempt);
     if (played.end != Played::End::stays || !is_checked(played.position.top.place)) return false;
-    bool is_stuck = false;
+    bool is_found = false;
     // Only what has happened in the state where it ends up can be the cause.
     for (std::size_t left = played.happenings.size(); left > 0; --left) {
         const Happening& it = played.happenings[left - 1];
         if (it.kind == Kind::entered || it.kind == Kind::returned) break;
         if (it.is_aside) continue;
-        if (it.kind == Kind::unheard_return) is_stuck |= weigh_return(trial, it);
+        if (it.kind == Kind::unheard_return) is_found |= weigh_return(attempt, it);
         if (it.kind == Kind::answered && it.message == none)
-            is_stuck |= it.face != 0 ? weigh_roll(trial, it) : weigh_silence(trial, it);
+            is_found |= it.face != 0 ? weigh_roll(attempt, it) : weigh_silence(attempt, it);
         if (it.kind != Kind::unheard) continue;
         if (it.step == none)
-            is_stuck |= weigh_ending(trial, it);
+            is_found |= weigh_ending(attempt, it);
         else
-            is_stuck |= model_.steps[it.step].act == Act::start_task ? weigh_task(trial, it) : weigh_reply(trial, it);
+            is_found |=
+                model_.steps[it.step].act == Act::start_task ? weigh_task(attempt, it) : weigh_reply(attempt, it);
     }
-    return is_stuck;
+    return is_found;
 }
 
-bool Judge::weigh_reply(const Trial& trial, const Happening& unheard) {
+bool Judge::weigh_reply(const Attempt& attempt, const Happening& unheard) {
     const Step& step = model_.steps[unheard.step];
     const std::vector<Id>& answers = model_.questions[step.subject].answers;
     const Word& answer = model_.words[unheard.message];
@@ -118,27 +119,27 @@ bool Judge::weigh_reply(const Trial& trial, const Happening& unheard) {
         return leads_on(other) && model_.words[other].is_event && !model_.words[other].is_failure;
     };
     if (std::ranges::none_of(answers, leads_on) || std::ranges::any_of(answers, comes_anyway)) return false;
-    const UnitFacts& machine = model_.units[model_.places[unheard.place].unit];
+    const UnitFacts& machine = model_.facts_of(unheard.place);
     // An answer to another machine's question is not what this one waits for.
     if (unheard.step < machine.first_step || unheard.step >= machine.end_step) return false;
     // A refusal that the machine handles nowhere has a rule of its own.
-    if (answer.text == words::claim_messages[1].text && !machine.handled.contains(unheard.message)) return false;
-    if (!trial.played.position.top.tasks.empty() || !is_stuck(trial)) {
-        note_lone_reply(trial, unheard);
+    if (answer.text == claim_refused.text && !machine.handled.contains(unheard.message)) return false;
+    if (!attempt.played.position.top.tasks.empty() || !is_stuck(attempt)) {
+        note_lone_reply(attempt, unheard);
         return false;
     }
     const auto handled =
         std::ranges::count_if(answers, [&](Id other) { return model_.handler(unheard.place, other) != nullptr; });
-    charge(trial, {reply_rule,
-                   warning_if(answer.is_failure || (2 * static_cast<std::size_t>(handled) >= answers.size() &&
-                                                    !events_do_as_much(model_, unheard.place, answers))),
-                   unheard.place, answer.text,
-                   cat(quoted(step), " may answer ", answer.text, ", and then the agent waits here with nothing to do",
-                       advice(answer.text))});
+    report(attempt, {reply_rule,
+                     warning_if(answer.is_failure || (2 * static_cast<std::size_t>(handled) >= answers.size() &&
+                                                      !events_do_as_much(model_, unheard.place, answers))),
+                     unheard.place, answer.text,
+                     cat(quoted(step), " may answer ", answer.text,
+                         ", and then the agent waits here with nothing to do", advice(answer.text))});
     return true;
 }
 
-bool Judge::weigh_silence(const Trial& trial, const Happening& answered) {
+bool Judge::weigh_silence(const Attempt& attempt, const Happening& answered) {
     const Step& step = model_.steps[answered.step];
     const std::vector<Id>& answers = model_.questions[step.subject].answers;
     const auto is_awaited = [&](Id answer) {
@@ -146,14 +147,14 @@ bool Judge::weigh_silence(const Trial& trial, const Happening& answered) {
         return model_.leads_on(answered.place, answer) && !word.is_failure && !word.is_event;
     };
     const auto awaited = std::ranges::find_if(answers, is_awaited);
-    if (awaited == answers.end() || !trial.played.position.top.tasks.empty() || !is_stuck(trial)) return false;
-    charge(trial, {reply_rule, warning_if(is_dead_end(answered.place)), answered.place, "",
-                   cat(quoted(step), " may give no answer, and then the agent waits here for ", model_.text(*awaited),
-                       " in vain; add an UPDATE that asks again")});
+    if (awaited == answers.end() || !attempt.played.position.top.tasks.empty() || !is_stuck(attempt)) return false;
+    report(attempt, {reply_rule, warning_if(is_dead_end(answered.place)), answered.place, "",
+                     cat(quoted(step), " may give no answer, and then the agent waits here for ", model_.text(*awaited),
+                         " in vain; add an UPDATE that asks again")});
     return true;
 }
 
-bool Judge::weigh_roll(const Trial& trial, const Happening& answered) {
+bool Judge::weigh_roll(const Attempt& attempt, const Happening& answered) {
     const Step& step = model_.steps[answered.step];
     std::size_t handled = 0;
     bool is_awaited = false;
@@ -163,47 +164,53 @@ bool Judge::weigh_roll(const Trial& trial, const Happening& answered) {
             is_awaited = is_awaited || model_.leads_on(answered.place, message);
         }
     const bool has_fixed_sides = parse_number(step.command->text.argument).has_value();
-    if (!is_awaited || !has_fixed_sides || !trial.played.position.top.tasks.empty() || !is_stuck(trial)) return false;
+    if (!is_awaited || !has_fixed_sides || !attempt.played.position.top.tasks.empty() || !is_stuck(attempt))
+        return false;
     const std::string face = cat("ROLL_", answered.face);
-    charge(trial,
+    report(attempt,
            {reply_rule, warning_if(2 * handled >= step.subject || is_dead_end(answered.place)), answered.place, face,
             cat(quoted(step), " may give ", face, ", and then the agent waits here with nothing to do", advice(face))});
     return true;
 }
 
-bool Judge::weigh_task(const Trial& trial, const Happening& unheard) {
-    const Task& task = model_.tasks[model_.steps[unheard.step].subject];
+bool Judge::weigh_task(const Attempt& attempt, const Happening& unheard) {
+    const Task& task = model_.task_of(unheard.step);
     const auto message_for = [&](TaskOutcome outcome) { return task.messages.at(static_cast<std::size_t>(outcome)); };
     const bool has_failed = unheard.message == message_for(TaskOutcome::failed).exact;
     if (!has_failed && unheard.message != message_for(TaskOutcome::timed_out).exact) return false;
     const Handler* const success = model_.handler(unheard.place, message_for(TaskOutcome::succeeded));
-    if (success == nullptr || success->written->is_empty || !is_stuck(trial)) return false;
+    if (success == nullptr || success->written->is_empty || !is_stuck(attempt)) return false;
     const std::string& message = model_.text(unheard.message);
-    charge(trial, {"unhandled-failure", Severity::warning, unheard.place, message,
-                   cat("the task '", task.effect->name, "' may ", has_failed ? "fail" : "time out",
-                       ", and then the agent waits here for its success in vain; add a handler for '", message, '\'')});
+    report(attempt,
+           {"unhandled-failure", Severity::warning, unheard.place, message,
+            cat("the task '", task.effect->name, "' may ", has_failed ? "fail" : "time out",
+                ", and then the agent waits here for its success in vain; add a handler for '", message, '\'')});
     return true;
 }
 
-bool Judge::weigh_ending(const Trial& trial, const Happening& unheard) {
-    if (trial.move.cause != Cause::message || trial.move.subject != unheard.message || trial.from.activity == none)
+bool Judge::weigh_ending(const Attempt& attempt, const Happening& unheard) {
+    if (attempt.move.cause != Cause::message || attempt.move.subject != unheard.message ||
+        attempt.from.activity == none)
         return false;
-    const Activity& activity = model_.activities[trial.from.activity];
+    const Activity& activity = model_.activities[attempt.from.activity];
     const Word& ending = model_.words[unheard.message];
     const bool is_trouble = has(activity.troubles, unheard.message);
     if (activity.is_rest || (!is_trouble && !has(activity.ends, unheard.message))) return false;
-    const auto leads_on = [&](Id other) { return model_.leads_on(unheard.place, other); };
+    const auto is_awaited = [&](Id other) {
+        const Handler* const handler = model_.handler(unheard.place, other);
+        return handler != nullptr && !handler->written->is_empty;
+    };
     const bool awaits_other =
-        std::ranges::any_of(activity.ends, leads_on) || std::ranges::any_of(activity.meanwhile, leads_on);
+        std::ranges::any_of(activity.ends, is_awaited) || std::ranges::any_of(activity.meanwhile, is_awaited);
     const bool is_inherited =
-        trial.earlier_place != none && model_.places[trial.earlier_place].unit == model_.places[unheard.place].unit;
-    if (!(trial.from.owns_activity || (awaits_other && is_inherited)) || !is_stuck(trial)) {
-        if (!is_trouble) note_lost_ending(trial, unheard);
+        attempt.earlier_place != none && model_.places[attempt.earlier_place].unit == model_.places[unheard.place].unit;
+    if (!(attempt.from.owns_activity || (awaits_other && is_inherited)) || !is_stuck(attempt)) {
+        if (!is_trouble) note_lost_ending(attempt, unheard);
         return is_trouble;
     }
     // A trouble is no end, so a state that ignores it is only likely to be stuck. And arriving may be all that it
     // wants.
-    charge(trial,
+    report(attempt,
            {reply_rule,
             warning_if(!is_trouble && (awaits_other || (ending.is_failure && can_be_left(model_, unheard.place)))),
             unheard.place, ending.text,
@@ -214,27 +221,28 @@ bool Judge::weigh_ending(const Trial& trial, const Happening& unheard) {
     return true;
 }
 
-bool Judge::weigh_return(const Trial& trial, const Happening& unheard) {
-    const bool is_by_host = trial.move.cause == Cause::cover && has(model_.pushed_by_host, trial.move.subject);
-    if (!trial.played.position.top.tasks.empty() || !is_stuck(trial)) {
-        if (unheard.step != none) note_missed_event(trial, unheard);
+bool Judge::weigh_return(const Attempt& attempt, const Happening& unheard) {
+    const bool is_by_host = attempt.move.cause == Cause::cover && has(model_.pushed_by_host, attempt.move.subject);
+    if (!attempt.played.position.top.tasks.empty() || !is_stuck(attempt)) {
+        if (unheard.step != none) note_missed_event(attempt, unheard);
         return false;
     }
     // The host seldom pushes. So that counts only if nothing at all can wake the agent afterwards, and is likely to
     // matter only in a state that the agent never leaves.
     if (is_by_host && !is_dead_end(unheard.place)) return true;
-    const bool is_endless = trial.from.activity == none || model_.activities[trial.from.activity].ends.empty();
+    const bool is_endless = attempt.from.activity == none || model_.activities[attempt.from.activity].ends.empty();
     // A code State may well be one that never ends.
-    const bool is_from_code = trial.move.cause == Cause::stand_in_ends && model_.unit_of(trial.from.place).is_opaque &&
-                              !model_.unit_of(trial.from.place).is_machine;
-    const bool is_likely = is_by_host ? is_endless && !has_way_on(trial.from) : !is_from_code;
+    const bool is_from_code = attempt.move.cause == Cause::stand_in_ends &&
+                              model_.unit_of(attempt.from.place).is_opaque &&
+                              !model_.unit_of(attempt.from.place).is_machine;
+    const bool is_likely = is_by_host ? is_endless && !has_way_on(attempt.from) : !is_from_code;
     const std::string& message = model_.text(unheard.message);
     const std::string push = unheard.step != none ? quoted(model_.steps[unheard.step])
                                                   : cat(is_by_host ? "the host's" : "an interrupt's", " push of ",
-                                                        model_.subject.units[trial.move.subject].name);
-    charge(trial, {"idle-after-return", warning_if(is_likely), unheard.place, message,
-                   cat("after ", push, " the agent comes back with ", message,
-                       ", and nothing here sets it going again; add a handler for ", message)});
+                                                        model_.subject.units[attempt.move.subject].name);
+    report(attempt, {"idle-after-return", warning_if(is_likely), unheard.place, message,
+                     cat("after ", push, " the agent comes back with ", message,
+                         ", and nothing here sets it going again; add a handler for ", message)});
     return true;
 }
 

@@ -40,7 +40,8 @@ ELSEWHERE = {
     ("installing.md", "cmake -S"): "tests/capi/downstream/check.sh",
     ("installing.md", "gcc game.c"): "./dev package",
     ("notebooks.md", "pip install"): "test_notebooks.py runs the notebooks, though not JupyterLab",
-    ("editors.md", "mkdir -p ~"): "test_editor_settings.py installs these settings, outside the home folder",
+    ("editors.md", "mkdir -p ~/.config/nvim"): "test_editor_settings.py installs it, outside the home folder",
+    ("editors.md", "mkdir -p ~/.config/helix"): "test_editor_settings.py installs it, outside the home folder",
 }
 
 # The engine's side of the examples that are fragments; @ is the block.

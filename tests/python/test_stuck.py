@@ -231,6 +231,32 @@ def test_the_search_says_when_it_meets_a_limit(tmp_path):
     assert "1000 sets of answers" in finding.message
 
 
+def test_a_limit_in_one_machine_hides_no_cycle_in_others(tmp_path):
+    machines = {name: {"GLOBAL": {"UPDATE": [f"pushState: {other}"]}} for name, other in ("pq", "qp")}
+    machines["z"] = {"GLOBAL": {"UPDATE": ["checkEnemy"] * 20, "NO_ENEMY": []}}
+    (tmp_path / "a.json").write_text(json.dumps({"mindstack": 1, "machines": machines}))
+    assert sorted(finding.rule for finding in stalls(tmp_path)) == ["push-cycle", "search-limit"]
+
+
+def test_a_story_past_its_limit_is_not_told(tmp_path):
+    chain = {f"S{n}": {"UPDATE": [f"setStateTo: S{n + 1}"]} for n in range(300)}
+    chain |= {"GLOBAL": {"ENTER": ["setStateTo: S0"]}, "S300": {"ENTER": ["findSeen"], "TARGET_FOUND": ["endState"]}}
+    (tmp_path / "a.json").write_text(json.dumps(chain))
+    (finding,) = stalls(tmp_path)
+    assert (finding.where, finding.story, finding.scenario) == ("S300.NOTHING_FOUND", "the story is too long to tell", "")
+
+
+def test_an_interrupt_counts_only_for_the_states_of_its_archetype(found):
+    archetype = "archetypes = {{ x = {{ ai_type = {}; interrupts = {{ NOTHING = b; }}; }}; }};"
+    assert found(sections=archetype.format("a"), a=ASKING.format(""), b="GLOBAL = {};") == []
+    assert found(sections=archetype.format("b"), a=ASKING.format(""), b="GLOBAL = {};") == ["unhandled-reply GLOBAL.NOTHING"]
+
+
+def test_the_chances_of_a_cycle_do_not_add_up_over_its_callers(found):
+    die = 'GLOBAL = { UPDATE = ("setStateTo: A"); }; A = { ENTER = ("rollD: 3"); ROLL_1 = ("setStateTo: A"); UPDATE = (spin); };'
+    assert found(a='GLOBAL = { UPDATE = ("setAITo: d"); };', b='GLOBAL = { UPDATE = ("pushState: d"); };', d=die) == []
+
+
 @pytest.mark.parametrize("rule", sorted(RULES - {"search-limit"}))
 def test_the_example_of_each_rule_is_played_from_the_command_line(rule, tmp_path, capsys):
     folder = tmp_path / "my AIs"

@@ -171,6 +171,9 @@ def _lines_of_a_scenario() -> Iterator[str]:
 
     for verb in complaint(NONSENSE).partition("the verbs are ")[2].split(", "):
         usage = complaint(verb).partition("write '")[2].removesuffix("'")
+        if not usage:  # It needs no word.
+            yield f"line of a scenario: {verb}"
+            continue
         # The message leaves out the dots of a last word that takes the rest of the line.
         if "too many" not in complaint(" ".join([verb, *["message"] * 9])):
             usage = f"{usage[:-1]}...]" if usage.endswith("]") else f"{usage}..."

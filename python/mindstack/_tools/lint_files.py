@@ -261,8 +261,8 @@ class Gathering:
         self._tops.add(archive)
         if not check:
             return
-        if all(name != archive / "manifest.plist" for name, _ in members):
-            fix = "zip what is in the folder, and not the folder" if marked - {archive} else "add one"
+        if marked - {archive} and all(name != archive / "manifest.plist" for name, _ in members):
+            fix = "zip what is in the folder, and not the folder"
             self.misplaced.append((_shown(archive), f"Oolite wants manifest.plist at the top of an .oxz; {fix}"))
         for name, member in members:
             if "\\" in member.orig_filename:

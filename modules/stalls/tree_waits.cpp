@@ -18,11 +18,8 @@ std::vector<std::string> answers_to(const Habits& habits, const Outline::Command
         // A refused claim has a rule of its own.
         if (effect.kind == EffectKind::replies && !effect.name.starts_with("CLAIM")) answers.push_back(effect.name);
         if (effect.kind != EffectKind::starts_task || effect.lane == no_index) continue;
-        const auto declared = habits.tasks.find(effect.name);
-        for (const TaskOutcome outcome : declared != habits.tasks.end()
-                                             ? declared->second
-                                             : std::vector{TaskOutcome::succeeded, TaskOutcome::failed})
-            answers.push_back(cat(words::task_messages[static_cast<std::size_t>(outcome)].text, ' ', effect.name));
+        for (const TaskOutcome outcome : outcomes_of(habits, effect.name))
+            answers.push_back(cat(message_of(outcome), ' ', effect.name));
     }
     return answers;
 }
@@ -44,8 +41,7 @@ void check_wait(const Model& model, const Outline::Node& leaf, const Outline::Ha
         for (const std::string& answer : answers) {
             const bool is_task = answer.starts_with("TASK_");
             if (handled.contains(answer) || (is_task && handled.contains(answer.substr(0, answer.find(' '))))) continue;
-            const std::string asked =
-                cat('\'', command.text.name, command.text.argument.empty() ? "" : " ", command.text.argument, '\'');
+            const std::string asked = quoted(command.text);
             stalls.push_back({is_task ? "unhandled-failure" : "unhandled-reply",
                               diagnose(Severity::warning, leaf.awaited.where,
                                        cat(asked, " may bring ", answer, ", and then this waits for ",
