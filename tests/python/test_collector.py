@@ -118,3 +118,14 @@ def test_bad_input_is_refused(world, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(ImportError, match=r"mindstack\[pandas\]"):
         collector.life_frame()
+
+
+def test_each_row_keeps_what_an_array_of_the_hosts_held_then(world):
+    grass = np.zeros(2)
+    collector = ms.Collector(world={"grass": lambda _: grass})
+    for _ in range(2):
+        collector.sample(world)
+        grass += 1
+    assert [it.tolist() for it in collector.world_frame()["grass"]] == [[0, 0], [1, 1]]
+    with pytest.raises(ms.ArgumentError, match="'grass' does not hold numbers"):
+        collector.plot("grass")

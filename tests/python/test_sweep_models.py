@@ -167,3 +167,11 @@ print([row["count"] for row in rows] == [Count(2), Count(3)])
 def test_a_model_and_a_lambda_that_workers_cannot_import_are_sent_to_them():
     finished = subprocess.run([sys.executable, "-c", CELL], capture_output=True, text=True, timeout=120)
     assert (finished.stdout, finished.stderr) == ("True\n", "")
+
+
+def test_a_measure_may_be_an_array_of_no_dimensions_but_not_a_table(farm, threads):
+    (row,) = ms.sweep(farm, executor=threads, model=lambda library, seed: np.where(seed, 1, 2))
+    assert row["measure"] == 2
+    table = pytest.importorskip("pandas").DataFrame({"cows": [1, 2]})
+    with pytest.raises(TypeError, match="one row, not a table"):
+        ms.sweep(farm, executor=threads, model=lambda library, seed: table)

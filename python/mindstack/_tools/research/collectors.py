@@ -1,6 +1,8 @@
 """Time series of a World and of its agents."""
 
+import copy
 import math
+import numbers
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -99,7 +101,7 @@ class Collector:
             row = {f"world.{name}": value for name, value in world.world_values.items()}
             for name, measure in self._world_measures.items():
                 with noting(f"in the Collector's column '{name}', at {now.time:g} s"):
-                    row[name] = plain(measure(world))
+                    row[name] = plain(copy.copy(measure(world)))  # The host may write to its array again.
         if self._agent_measures and self._is_due(now.time, before.time, self._intervals[1]):
             columns = {}
             for name, column in self._agent_measures.items():
@@ -159,7 +161,10 @@ class Collector:
         for name in names or self._tags or ["agents"]:
             if name not in known:
                 raise ArgumentError(f"there is no column '{name}'; there are {', '.join(known)}")
-            values = np.array([row.get(name) for row in self._world_rows], float)
+            column = [row.get(name) for row in self._world_rows]
+            if not all(it is None or isinstance(it, numbers.Real) for it in column):
+                raise ArgumentError(f"the column '{name}' does not hold numbers, so it cannot be plotted")
+            values = np.array(column, float)
             lines[name] = times[np.isfinite(values)], values[np.isfinite(values)]
         return Plot(lines, "seconds")
 

@@ -92,14 +92,16 @@ def _measured(measure: Measure | None, result: Any) -> dict[str, Any]:
         found: Any = {name: function(result) for name, function in measure.items()}
     else:
         found = result if measure is None else measure(result)
-    if np.isscalar(found):
+    if np.isscalar(plain(found)):
         found = {"measure": found}
-    # A pandas Series has `items`, but is no Mapping.
+    source = "a model with no measure" if measure is None else "a measure"
+    # A pandas Series has `items`, but is no Mapping. So has a DataFrame, whose columns would each fill one cell.
     if not hasattr(found, "items"):
-        source = "a model with no measure" if measure is None else "a measure"
         raise TypeError(f"{source} must return a number or a dict of columns, not {found!r:.80}")
+    if getattr(found, "ndim", 1) > 1:
+        raise TypeError(f"{source} must return one row, not a table; reduce it, as with `.mean()` or `.iloc[-1]`")
     return {str(name): plain(value) for name, value in found.items()}
 
 
 def plain(value: Any) -> Any:
-    return value.item() if isinstance(value, np.generic) else value
+    return value.item() if isinstance(value, np.generic | np.ndarray) and value.ndim == 0 else value
