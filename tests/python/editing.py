@@ -147,11 +147,12 @@ class Desk:
         offset = text.index(marked.replace(CURSOR, "")) + marked.index(CURSOR)
         return {"text_document": types.TextDocumentIdentifier(self.uri(name)), "position": position_of(text, offset)}
 
-    def complete(self, name, marked_text):
+    def complete(self, name, marked_text, context=None):
         text = marked_text.replace(CURSOR, "")
         self.type(name, text)
         place = types.TextDocumentIdentifier(self.uri(name)), position_of(text, marked_text.index(CURSOR))
-        return {it.label: it for it in self.editor.ask(types.TEXT_DOCUMENT_COMPLETION, types.CompletionParams(*place))}
+        params = types.CompletionParams(*place, context=context)
+        return {it.label: it for it in self.editor.ask(types.TEXT_DOCUMENT_COMPLETION, params)}
 
     def hover(self, name, marked):
         hover = self.editor.ask(types.TEXT_DOCUMENT_HOVER, types.HoverParams(**self.at(name, marked)))

@@ -4,6 +4,7 @@ import importlib.util
 import json
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -232,6 +233,16 @@ def test_a_completion_is_written_as_its_format_wants(empty, name, typed, label, 
     assert result in edited(typed.replace(CURSOR, ""), [item.text_edit])
 
 
+@pytest.mark.parametrize(
+    ("typed", "opens"),
+    [('("¦"); ', True), ('("setStateTo: ¦"); ', True), ('("exitAI"¦); ', False), ("(exitAI); ¦", False)],
+)
+def test_a_list_opens_by_itself_only_inside_a_string(empty, typed, opens):
+    text = f"{{ GLOBAL = {{ ENTER = {typed}}}; }}"
+    context = types.CompletionContext(types.CompletionTriggerKind.TriggerCharacter, text[text.index(CURSOR) - 1])
+    assert bool(empty.complete("aAI.plist", text, context)) == opens
+
+
 def test_hover(desk):
     assert "setStateTo: STATE" in desk.hover(DOG, "setSta¦teTo")
     assert "UPDATE = (exitAI)" in desk.hover(DOG, "setStateTo: DO¦ZE")
@@ -294,12 +305,41 @@ def test_rename_moves_a_machines_file_and_adds_quotes_where_needed(desk):
         ("¦TARGET_FOUND", "GOT", "built in"),
         ("¦setStateTo", "go:", "built in"),
         ("¦hunger", "a - b", "would not be read as one name"),
+        ("¦Woolly", "Landmark", "is taken"),
         ("¦napAI", "../napAI", "cannot be a file's name"),
     ],
 )
 def test_a_rename_that_would_break_something_is_refused(desk, place, new, reason):
     with pytest.raises(JsonRpcException, match=reason):
         desk.rename(DOG, place, new)
+
+
+@pytest.mark.parametrize("scene", ["arena", "convoy"])
+def test_no_rename_changes_what_a_scene_does(empty, scene):
+    def outcome(files):
+        library = ms.Library()
+        for name, text in files.items():
+            library.load_text(name, text)
+        summary = ms.Sandbox(library, narrate=False, threads=1).run(30)
+        return summary.counts, sorted(summary.activities.values())
+
+    files = {path.name: path.read_text("utf-8") for path in (SCENES / scene).glob("*.plist")}
+    empty.save(files)
+    text, before, renamed = files[f"{scene}.plist"], outcome(files), []
+    for word in dict.fromkeys(re.findall(r"(?<=[( ])\w+(?=[,)])", re.sub("//.*", "", text))):
+        place = re.search(rf"([( ])({word}[,)])", text).expand(rf"\1{CURSOR}\2")
+        with suppress(JsonRpcException):
+            if empty.references(f"{scene}.plist", place):
+                assert outcome(empty.rename(f"{scene}.plist", place, f"{word}Too")) == before, word
+                renamed.append(word)
+    assert len(renamed) > 1
+
+
+def test_a_value_may_not_take_the_name_of_an_input_that_it_would_hide(desk):
+    desk.replace("farm.plist", "hunger = 0;", "hunger = 0; wool = 0;")
+    desk.replace("farm.plist", "1 + hunger", "1 + time")
+    with pytest.raises(JsonRpcException, match="is taken"):
+        desk.rename("farm.plist", "¦wool =", "time")
 
 
 def test_rename_is_refused_while_a_file_with_that_name_is_half_typed(desk):
@@ -345,6 +385,27 @@ def test_outline(desk):
     assert [(it.name, desk.name(it.location.uri)) for it in found] == [("DOZE", NAP)]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("farm.plist", FARM["farm.plist"].replace("mindstack = 1", "mindstack = 1.0")),
+        ("farm.plist", FARM["farm.plist"].replace("mindstack = 1", "mindstack = ")),
+        ("more.json", '{"mindstack": 1.0, "archetypes": {"ewe": {"like": "shepe"}}}'),
+        ("catAI.json", '{"GLOBL": {"ENTER": ["exitAI"]}}'),
+    ],
+    ids=["1.0", "no version", "1.0 in JSON", "no GLOBAL"],
+)
+def test_a_file_with_an_odd_mark_is_still_checked(desk, name, text):
+    desk.save({name: text})
+    desk.assert_agrees_with_lint()
+
+
+def test_a_file_stays_in_the_project_while_an_edit_has_taken_its_mark(desk):
+    desk.type(NAP, "{ }")
+    assert "missing-state" in desk.rules()[NAP]
+
+
 def test_a_file_that_holds_no_definitions_is_left_alone(desk):
+    desk.save({"package.json": '{"mindstack": "0.2.0", "keys": {"menu": {"ENTER": ["accept"]}}}'})
     assert desk.complete("package.json", json.dumps({"name": CURSOR}, ensure_ascii=False)) == {}
     assert desk.rules() == {}

@@ -41,7 +41,7 @@ def _choices(names: Names, file: str, at: Mention) -> dict[str, tuple[str, str]]
 
 
 def completions(
-    names: Names, marked: Document, offset: int, lines: Lines, markup: types.MarkupKind
+    names: Names, marked: Document, offset: int, lines: Lines, markup: types.MarkupKind, *, only_in_strings: bool
 ) -> list[types.CompletionItem]:
     """`marked` is what `with_stand_in` gives, and `lines` are those of the buffer."""
     at = next((it for it in reversed(marked.mentions(names.aliases)) if it.span[0] <= offset < it.span[1]), None)
@@ -50,9 +50,9 @@ def completions(
     rest = _REST_OF_WORD.match(lines.text, offset, at.span[1] - len(_STAND_IN))
     start, end = at.span[0], rest.end() if rest else offset
     edited = lines.range(start, end)
-    if edited.start.line != edited.end.line:
-        return []
     is_bare = not at.token.is_quoted and marked.form != "xml"
+    if edited.start.line != edited.end.line or (is_bare and only_in_strings):
+        return []
     is_whole = at.name == at.token.text
     is_markdown = markup == types.MarkupKind.Markdown
     items = []

@@ -22,8 +22,10 @@ MAX_LETTERS = 1 << 20
 """A longer file gets its findings, but its names are not read."""
 
 WORD = re.compile(r"\w+")
-_MARK = re.compile(r"""\bGLOBAL(?:"?\s*[=:]\s*\{|</key>)|\bmindstack(?:"?\s*[=:]\s*"?\d(?!\.)|</key>)""")
-_HANDLER = re.compile(r"""\b(?:ENTER|UPDATE|EXIT)(?:"?\s*[=:]\s*[(\["]|</key>)""")
+# In JSON the number tells the format's version from that of a package which is called mindstack.
+_MARK = re.compile(r"""\bGLOBAL(?:"?\s*[=:]\s*\{|</key>)|\bmindstack(?:"?\s*=|"\s*:\s*(?:\d|"\d(?!\.))|</key>)""")
+_HANDLED = ("ENTER", "UPDATE", "EXIT")
+_HANDLER = re.compile(rf"""\b(?:{"|".join(_HANDLED)})(?:"?\s*[=:]\s*[(\["]|</key>)""")
 _LEGACY_XML = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["'](?!utf-?8)""", re.I)
 
 
@@ -94,16 +96,20 @@ class Document:
         is_marked = _MARK.search(self.text) is not None
         if not is_marked and not (self.name.lower().endswith(".plist") and _HANDLER.search(self.text)):
             return False
-        if self.faults or len(self.text) > MAX_LETTERS or isinstance(self.root.get("mindstack"), Token):
+        if self.faults or len(self.text) > MAX_LETTERS:
             return True
-        keys = [f"{entry.key.text}=(" for state in self.root.entries for entry in entries_at(state.value)]
-        return isinstance(self.root.get("GLOBAL"), Group) or any(map(_HANDLER.match, keys))
+        has_version = self.root.has("mindstack") and not isinstance(self.root.get("mindstack"), Group)
+        return has_version or isinstance(self.root.get("GLOBAL"), Group) or self._has_handlers
+
+    @property
+    def _has_handlers(self) -> bool:
+        return any(it.key.text in _HANDLED for state in self.root.entries for it in entries_at(state.value))
 
     @cached_property
     def may_be_definitions(self) -> bool:
         """Whether it is taken for definitions among others, as a machine that lacks GLOBAL should be."""
         if not self.name.lower().endswith(".plist"):
-            return False
+            return _HANDLER.search(self.text) is not None and self._has_handlers
         values = [entry.value for entry in self.root.entries]
         return bool(self.faults) or (bool(values) and all(isinstance(it, Group) and it.is_dictionary for it in values))
 

@@ -7,11 +7,12 @@ from pathlib import Path, PurePosixPath
 
 from .._values.errors import ArgumentError
 from .documents import MAX_LETTERS, Document
-from .language import title_of
+from .language import title_of, words_of
 from .mentions import Mention
 from .names import FREE_KINDS, Symbol
 from .navigation import references, sharing
 from .projects import Project
+from .shipped import compiled_names
 from .tokens import escaped, is_bare_word, written
 
 Edit = tuple[int, int, str]
@@ -43,6 +44,7 @@ class Renaming:
             raise ArgumentError(f"It is not known which '{at.name}' this is; rename it where it is defined.")
         (self._symbol,) = symbols
         self._projects = sharing(projects, own, symbols)
+        self._compiled = compiled_names(any(it.has_scene for project in self._projects for it in project.documents))
         sites = references(self._projects, symbols)
         self._sites = [site for site in sites if not site.document.is_shipped]
         declared = [site.mention for site in self._sites if site.mention.declares]
@@ -51,8 +53,14 @@ class Renaming:
         self.old = declared[0].answers_to()[-1][1] if is_machine else self._symbol.name
         """Without a machine's suffix, which each reference keeps."""
         shipped = [site.mention for site in sites if site.document.is_shipped]
-        is_ours = any(site.mention.name in site.mention.words for site in sites) and at.key[0] != "value"
-        if is_ours or not all(it.declares for it in shipped) or (not declared and (shipped or at.name in at.words)):
+        is_built_in = (
+            at.key in self._compiled
+            # A value of the user's wins over a built-in input of its name.
+            or (at.key[0] != "value" and any(site.mention.name in site.mention.words for site in sites))
+            or not all(it.declares for it in shipped)
+            or (not declared and (bool(shipped) or at.name in at.words))
+        )
+        if is_built_in:
             raise ArgumentError(f"'{at.name}' is built in, so it cannot be renamed.")
         if not declared and at.kind not in FREE_KINDS:
             raise ArgumentError(f"There is no {self._title} '{at.name}' to rename.")
@@ -96,7 +104,9 @@ class Renaming:
     def _check_free(self, new: str, suffix: str) -> None:
         namespace, _, owner = self._symbol
         rivals = {Symbol(namespace, name, owner) for name in (new, new + suffix, f"{new}.plist")}
-        is_taken = any(new in site.mention.words for site in self._sites)
+        is_taken = (namespace, new) in self._compiled or any(new in site.mention.words for site in self._sites)
+        # Every expression that reads that input would then read the value.
+        is_taken |= namespace == "value" and (new in words_of("inputs") or new in words_of("members"))
         for names in (project.names for project in self._projects):
             is_taken |= any(map(names.declarations, rivals)) or (names.is_state(new) and namespace == "State")
             is_taken |= namespace in FREE_KINDS and bool(names.references(rivals))

@@ -114,7 +114,12 @@ class Requests:
         lines = self._lines(document.text)
         offset = lines.offset(params.position)
         markup = self._markup("text_document.completion.completion_item.documentation_format")
-        return completions(project.names, with_stand_in(document, offset), offset, lines, markup)
+        # A list that opened by itself after a closing quote or a semicolon would take the next Enter.
+        is_unasked = bool(
+            params.context and params.context.trigger_kind == types.CompletionTriggerKind.TriggerCharacter
+        )
+        marked = with_stand_in(document, offset)
+        return completions(project.names, marked, offset, lines, markup, only_in_strings=is_unasked)
 
     def _hover(self, params: types.HoverParams) -> types.Hover | None:
         if not (at := self._subject(params)):

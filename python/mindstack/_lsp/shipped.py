@@ -9,7 +9,22 @@ from .._runtime.library import Library
 from .._runtime.world import World
 from .documents import Document
 from .language import sections
+from .mentions import Name
 from .syntax import tokens_in
+
+# Compiled code acts on these names, so no definition shows it. The stock States and the neighbor search know the first.
+_KNOWN_TO_THE_CORE = {"task": "walkTo runTo steerTo turnTo attack", "tag": "Landmark", "message": "ATTACKED"}
+_KNOWN_TO_THE_SANDBOX = {
+    "task": "carry shoot inspect close relight bark lookAt rouse ring talk",
+    "tag": "Door Lamp HidingPlace Stair Exit Open Ajar Dark Hidden",
+    "message": "KNOCKED_OUT DIED",
+    "command": "say:",
+}
+
+
+def compiled_names(has_scene: bool) -> set[Name]:
+    tables = [_KNOWN_TO_THE_CORE, _KNOWN_TO_THE_SANDBOX] if has_scene else [_KNOWN_TO_THE_CORE]
+    return {(kind, name) for table in tables for kind, names in table.items() for name in names.split()}
 
 
 @cache

@@ -79,7 +79,8 @@ class Sources:
             gathering.add(path, check=True)
             self._candidates[path] = None
             for name, data in gathering.checked:
-                if name.lower().endswith(".plist") or Document(name, data).is_plainly_definitions:
+                trial = Document(name, data)
+                if name.lower().endswith(".plist") or trial.is_plainly_definitions or trial.may_be_definitions:
                     self._candidates[path] = self.saved(name, data)
         return self._candidates[path]
 

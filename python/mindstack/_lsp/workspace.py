@@ -134,18 +134,20 @@ class Workspace:
                 yield self._project(checked, borrowed, self._gathering(self._base_of(root)), self._scripts_under(root))
 
     def _definitions_among(self, files: list[Path]) -> list[Document]:
-        documents, is_sure = [], False
+        documents, sure = [], set()
         for path in files:
             if may_be_definitions(path.name):
                 saved = self.sources.candidate(path) if path in self._listing.files else None
                 if document := self.sources.current(saved) if saved else self.sources.opened(path.as_posix()):
                     documents.append(document)
-                    is_sure = is_sure or document.is_plainly_definitions
+                    # An edit that takes away its mark is a mistake to report, and no reason to drop the file.
+                    if document.is_plainly_definitions or (saved and saved.is_plainly_definitions):
+                        sure.add(document)
         return [
             document
             for document in documents
-            if document.is_plainly_definitions
-            or (is_sure and document.may_be_definitions)
+            if document in sure
+            or (sure and document.may_be_definitions)
             or (document.name in self.sources.buffers and document.may_be_definitions and document.faults)
         ]
 
