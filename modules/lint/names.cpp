@@ -273,6 +273,29 @@ void check_phrases(Project& project) {
     phrases.check();
 }
 
+/// What a vocabulary says of a misspelt command or failure would be left out of the search for stuck agents.
+void check_habits(Project& project) {
+    Ledger commands(project, {.if_sought = "nothing runs the command"});
+    for (const std::string& command : project.vocabulary.commands) commands.add(declared, command);
+    for (const Node& node : project.nodes)
+        for (const Handler& handler : node.handlers)
+            for (const Outline::Command& command : handler.commands)
+                if (!command.is_builtin) commands.add(declared, command.text.name);
+    for (const char* key : {"answers", "activities"})
+        commands.add(sought, written(project, Section::vocabulary, {"lint", key}));
+    commands.check();
+
+    Ledger failures(project, {.if_sought = "no command or activity brings the failure"});
+    for (const auto& [command, answers] : project.host.habits.answers)
+        for (const std::string& message : answers.one_of) failures.add(declared, message);
+    for (const auto& [command, activity] : project.host.habits.activities)
+        for (const auto* messages : {&activity.ends, &activity.meanwhile, &activity.troubles})
+            for (const std::string& message : *messages) failures.add(declared, message);
+    for (const std::string& message : project.host.habits.events) failures.add(declared, message);
+    failures.add(sought, written(project, Section::vocabulary, {"lint", "failures"}));
+    failures.check();
+}
+
 } // namespace
 
 void check_names(Project& project) {
@@ -284,6 +307,7 @@ void check_names(Project& project) {
     check_purposes(project);
     check_stimuli(project);
     check_phrases(project);
+    check_habits(project);
 }
 
 } // namespace mindstack::linting

@@ -41,6 +41,13 @@ struct Candidate {
     Id same_as = none;            ///< A Place that stands for the whole of a cycle, which is reported once.
 };
 
+/// How much of what lint is not told about counts as a way on.
+enum class Hope : std::uint8_t {
+    commands_and_messages,
+    messages, ///< A host command is taken to leave the agent as it is.
+    nothing,  ///< And a message is taken to be a chance event.
+};
+
 /// Keeps the shortest story for each finding.
 class Findings {
 public:
@@ -84,13 +91,14 @@ private:
     void report(const Attempt& attempt, const Candidate& candidate);
 
     // waiting.cpp
-    bool has_way_on(const Situation& situation);
-    bool is_stuck(const Attempt& attempt);
+    bool has_way_on(const Situation& situation, Hope hope = Hope::commands_and_messages);
+    bool is_stuck(const Attempt& attempt, Hope hope = Hope::commands_and_messages);
     bool is_dead_end(Id place) const;
     bool weigh_reply(const Attempt& attempt, const Happening& unheard);
     bool weigh_silence(const Attempt& attempt, const Happening& answered);
     bool weigh_roll(const Attempt& attempt, const Happening& answered);
     bool weigh_task(const Attempt& attempt, const Happening& unheard);
+    void note_success(const Attempt& attempt, const Happening& unheard);
     bool weigh_ending(const Attempt& attempt, const Happening& unheard);
     bool weigh_return(const Attempt& attempt, const Happening& unheard);
 
@@ -112,7 +120,7 @@ private:
     const Model& model_;
     Player player_;
     Findings findings_;
-    std::map<Situation, bool> ways_on_;
+    std::map<std::pair<Situation, Hope>, bool> ways_on_;
     std::map<Id, Stay> stays_; ///< The first time that each Place is stayed in.
     /// The chance of going round, summed over the faces of dice, by where a cycle is entered.
     std::map<std::tuple<Id, Id, Id, Move, Choices>, double> chances_;

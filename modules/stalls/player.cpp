@@ -78,7 +78,7 @@ const Played& Player::play(const Position& from, Move move, Choices& choices) {
     played_.end = End::stays;
     played_.position = from;
     played_.happenings.clear();
-    played_.has_moved = played_.has_started = played_.has_dropped_stack = false;
+    played_.has_moved = played_.has_started = played_.has_run_unknown = played_.has_dropped_stack = false;
     played_.parting_step = none;
     choices_ = &choices;
     next_choice_ = 0;
@@ -241,7 +241,7 @@ void Player::perform(Id number) {
         std::erase_if(top().inbox,
                       [&](const Letter& it) { return step.subject == none || it.message == step.subject; });
         return;
-    case Act::unknown: played_.has_started = true; return note(Kind::changed, none, number);
+    case Act::unknown: played_.has_run_unknown = true; return note(Kind::changed, none, number);
     case Act::other: return note(Kind::changed, none, number);
     }
 }

@@ -119,7 +119,8 @@ struct Played {
     Position position;
     std::vector<Happening> happenings;
     bool has_moved = false;         ///< To another state or machine.
-    bool has_started = false;       ///< An activity, a task, or a command that may do anything.
+    bool has_started = false;       ///< An activity or a task.
+    bool has_run_unknown = false;   ///< A command that may do anything.
     bool has_dropped_stack = false; ///< The machines that are not known too.
 
     // Of a return to a machine that is not known: its message, and its Step if more commands follow that.

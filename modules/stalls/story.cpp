@@ -34,8 +34,8 @@ std::string cause_in_words(const Model& model, const Situation& from, Move move)
     return {};
 }
 
-/// Nothing for what would only distract.
-std::string in_words(const Model& model, const Happening& it) {
+/// Nothing for what would only distract. A message that is lost before the last step is not the fault.
+std::string in_words(const Model& model, const Happening& it, bool is_last) {
     switch (it.kind) {
     case Kind::answered:
         if (it.face != 0) return cat(quoted(model.steps[it.step]), " gives ROLL_", it.face);
@@ -50,7 +50,7 @@ std::string in_words(const Model& model, const Happening& it) {
     case Kind::unheard_return:
         if (model.is_stand_in(it.place) || model.text(it.message).starts_with(message_of(TaskOutcome::cancelled)))
             return {};
-        return cat(model.name_of(it.place), " has no handler for ", model.text(it.message));
+        return cat(model.name_of(it.place), is_last ? " has no handler for " : " passes over ", model.text(it.message));
     case Kind::paused:
     case Kind::changed:
     case Kind::heard: return {};
@@ -58,10 +58,10 @@ std::string in_words(const Model& model, const Happening& it) {
     return {};
 }
 
-std::string in_words(const Model& model, const Situation& from, Move move, const Played& played) {
+std::string in_words(const Model& model, const Situation& from, Move move, const Played& played, bool is_last) {
     std::string line = cause_in_words(model, from, move);
     for (const Happening& happening : played.happenings)
-        if (const std::string words = in_words(model, happening); !words.empty()) line += cat("; ", words);
+        if (const std::string words = in_words(model, happening, is_last); !words.empty()) line += cat("; ", words);
     if (played.end == Played::End::cycle) line += "; and so on";
     // A line break in a name must not start a step.
     std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
@@ -85,9 +85,9 @@ Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::
     Scenario scenario(model);
     Position position;
     Played::End end = Played::End::stays;
-    const auto take = [&](Turn turn, bool is_told) {
+    const auto take = [&](Turn turn, bool is_told, bool is_last) {
         const Played& played = player.play(position, turn.move, turn.choices);
-        const std::string line = in_words(model, position.top, turn.move, played);
+        const std::string line = in_words(model, position.top, turn.move, played, is_last);
         if (is_told) told.story += cat(told.story.empty() ? "" : "\n", line);
         scenario.add(position, turn.move, played, is_told ? line : "");
         position = played.position;
@@ -95,12 +95,12 @@ Told tell(const Model& model, Player& player, std::span<const Turn> turns, std::
     };
     for (std::span<const Turn> part : {turns, loop})
         for (const Turn& turn : part)
-            if (end == Played::End::stays) take(turn, true);
+            if (end == Played::End::stays) take(turn, true, loop.empty() && &turn == &turns.back());
     if (end == Played::End::too_long) return {std::string(too_long_to_tell)};
     if (!loop.empty()) told.story += "; and so on, until the stack is full";
     for (std::size_t next = 0;
          next < 2 * loop.size() * Mind::max_depth && end == Played::End::stays && !is_overfull(position); ++next)
-        take(loop[next % loop.size()], false);
+        take(loop[next % loop.size()], false, false);
     if (end == Played::End::stays || end == Played::End::cycle)
         told.scenario = std::move(scenario).finish(is_stuck && loop.empty() && end == Played::End::stays);
     return told;

@@ -17,10 +17,11 @@ constexpr std::string_view reply_rule = "unhandled-reply";
 
 Severity warning_if(bool is_likely) { return is_likely ? Severity::warning : Severity::note; }
 
-bool gets_on(const Played& played, Move move) {
+bool gets_on(const Played& played, Move move, Hope hope) {
     const auto is_heard = [](const Happening& it) { return it.kind == Kind::heard; };
     // A state that hears an answer to its own UPDATE is doing its job where it is.
     return played.end != Played::End::stays || played.has_moved || played.has_started ||
+           (played.has_run_unknown && hope == Hope::commands_and_messages) ||
            (move.cause == Cause::think && std::ranges::any_of(played.happenings, is_heard));
 }
 
@@ -51,20 +52,22 @@ void Judge::report(const Attempt& attempt, const Candidate& candidate) {
 }
 
 /// Whether anything but a chance event can make it do something.
-bool Judge::has_way_on(const Situation& situation) {
+bool Judge::has_way_on(const Situation& situation, Hope hope) {
     constexpr std::size_t most_followed = 64;
-    const auto [known, is_new] = ways_on_.try_emplace(situation, true);
+    const auto [known, is_new] = ways_on_.try_emplace({situation, hope}, true);
     if (!is_new) return known->second;
     std::vector<Situation> reached{situation};
     for (std::size_t next = 0; next < reached.size(); ++next) {
         const Position from{reached[next]};
         for (const Move move : moves_from(model_, from.top)) {
-            if (move.is_chance) continue;
+            const bool is_unexplained = move.cause == Cause::message && !model_.words[move.subject].is_explained &&
+                                        !model_.words[move.subject].is_sent_by_others;
+            if (move.is_chance || (is_unexplained && hope == Hope::nothing)) continue;
             Choices choices;
             std::size_t tried = 0;
             do {
                 const Played& played = player_.play(from, move, choices);
-                if (gets_on(played, move) || ++tried > most_answers_to_a_step || reached.size() > most_followed)
+                if (gets_on(played, move, hope) || ++tried > most_answers_to_a_step || reached.size() > most_followed)
                     return true;
                 if (std::ranges::find(reached, played.position.top) == reached.end())
                     reached.push_back(played.position.top);
@@ -74,9 +77,9 @@ bool Judge::has_way_on(const Situation& situation) {
     return known->second = false;
 }
 
-bool Judge::is_stuck(const Attempt& attempt) {
+bool Judge::is_stuck(const Attempt& attempt, Hope hope) {
     const Situation& now = attempt.played.position.top;
-    return !model_.facts_of(now.place).is_watched && !is_active(model_, now) && !has_way_on(now);
+    return !model_.facts_of(now.place).is_watched && !is_active(model_, now) && !has_way_on(now, hope);
 }
 
 /// Whether not even an event leads on from it.
@@ -148,7 +151,12 @@ bool Judge::weigh_silence(const Attempt& attempt, const Happening& answered) {
     };
     const auto awaited = std::ranges::find_if(answers, is_awaited);
     if (awaited == answers.end() || !attempt.played.position.top.tasks.empty() || !is_stuck(attempt)) return false;
-    report(attempt, {reply_rule, warning_if(is_dead_end(answered.place)), answered.place, "",
+    // Two tests may be written so that one of them always holds.
+    const auto is_silence = [&](const Happening& it) {
+        return it.kind == Kind::answered && it.message == none && it.face == 0 && it.place == answered.place;
+    };
+    const bool is_only_test = std::ranges::count_if(attempt.played.happenings, is_silence) == 1;
+    report(attempt, {reply_rule, warning_if(is_only_test && is_dead_end(answered.place)), answered.place, "",
                      cat(quoted(step), " may give no answer, and then the agent waits here for ", model_.text(*awaited),
                          " in vain; add an UPDATE that asks again")});
     return true;
@@ -177,15 +185,33 @@ bool Judge::weigh_task(const Attempt& attempt, const Happening& unheard) {
     const Task& task = model_.task_of(unheard.step);
     const auto message_for = [&](TaskOutcome outcome) { return task.messages.at(static_cast<std::size_t>(outcome)); };
     const bool has_failed = unheard.message == message_for(TaskOutcome::failed).exact;
+    if (unheard.message == message_for(TaskOutcome::succeeded).exact) note_success(attempt, unheard);
     if (!has_failed && unheard.message != message_for(TaskOutcome::timed_out).exact) return false;
     const Handler* const success = model_.handler(unheard.place, message_for(TaskOutcome::succeeded));
-    if (success == nullptr || success->written->is_empty || !is_stuck(attempt)) return false;
+    // Most hosts are never described, and few of their commands or messages make up for a task that has failed.
+    const bool is_described = !model_.subject.habits.answers.empty();
+    if (success == nullptr || success->written->is_empty ||
+        !is_stuck(attempt, is_described ? Hope::commands_and_messages : Hope::nothing))
+        return false;
     const std::string& message = model_.text(unheard.message);
     report(attempt,
-           {"unhandled-failure", Severity::warning, unheard.place, message,
+           {"unhandled-failure", warning_if(is_stuck(attempt, Hope::messages)), unheard.place, message,
             cat("the task '", task.effect->name, "' may ", has_failed ? "fail" : "time out",
                 ", and then the agent waits here for its success in vain; add a handler for '", message, '\'')});
-    return true;
+    return is_stuck(attempt);
+}
+
+/// The state goes on if its task fails, and not if it succeeds. It may be meant to rest then.
+void Judge::note_success(const Attempt& attempt, const Happening& unheard) {
+    const Task& task = model_.task_of(unheard.step);
+    const Handler* const failure =
+        model_.handler(unheard.place, task.messages.at(static_cast<std::size_t>(TaskOutcome::failed)));
+    if (!is_strict() || failure == nullptr || !model_.leaves(*failure) || !is_stuck(attempt)) return;
+    const std::string& message = model_.text(unheard.message);
+    report(attempt, {reply_rule, Severity::note, unheard.place, message,
+                     cat("the task '", task.effect->name,
+                         "' may succeed, and then the agent waits here with nothing to do; add a handler for '",
+                         message, "', which may be empty")});
 }
 
 bool Judge::weigh_ending(const Attempt& attempt, const Happening& unheard) {

@@ -102,6 +102,44 @@ def test_a_task_whose_failure_nobody_handles(found, task, more, expected):
     assert found(a=WALKING.format(task, more)) == [f"unhandled-failure GLOBAL.{message}" for message in expected]
 
 
+@pytest.mark.parametrize(
+    ("more", "is_warning"), [("OUCH = (groan);", True), ("UPDATE = (footsteps);", True), ("OUCH = (endState);", False)]
+)
+def test_a_host_that_is_not_described_hides_no_failure(found, more, is_warning):
+    machine, expected = WALKING.format("walkTo", more), ["unhandled-failure GLOBAL.TASK_FAILED walkTo"]
+    assert found(host={}, a=machine) == (expected if is_warning else [])
+    assert found(host={}, strict=True, a=machine) == expected
+
+
+def test_a_success_that_nobody_handles_is_a_note(found):
+    machine = 'GLOBAL = { ENTER = ("switchTask: movement walkTo"); TASK_FAILED = (endState); };'
+    assert found(a=machine) == []
+    assert found(strict=True, a=machine) == ["unhandled-reply GLOBAL.TASK_SUCCEEDED walkTo"]
+
+
+def test_the_silence_of_two_tests_is_a_note(found):
+    machine = """GLOBAL = { ENTER = ("check: (time < 2) EARLY", "check: (time >= 2) LATE");
+                            EARLY = (endState); LATE = (endState); };"""
+    assert found(a=machine) == []
+    assert found(strict=True, a=machine) == ["unhandled-reply GLOBAL"]
+
+
+@pytest.mark.parametrize(
+    ("facts", "meant"),
+    [
+        ("answers = { askBerht = (FREE, FULL); };", "askBerth"),
+        ("activities = { sailTo = { ends = (ARRIVED); }; };", "sailTo:"),
+        ("answers = { askBerth = (FREE, FULL); }; failures = (FUL);", "FULL"),
+    ],
+)
+def test_a_slip_in_the_description_of_a_host(tmp_path, facts, meant):
+    (tmp_path / "host.plist").write_text(f"{{ mindstack = 1; vocabulary = {{ lint = {{ {facts} }}; }}; }}")
+    (tmp_path / "a.plist").write_text('{ GLOBAL = { UPDATE = (askBerth, "sailTo: home"); }; }')
+    (finding,) = ms.lint(tmp_path)
+    assert (finding.rule, Path(finding.file).name) == ("unmatched-name", "host.plist")
+    assert f"did you mean '{meant}'" in finding.message
+
+
 def test_the_vocabulary_says_which_tasks_cannot_fail(found):
     assert found(host={"tasks": {"dig": ["succeeded"]}}, a=WALKING.format("dig", "")) == []
 
@@ -243,13 +281,19 @@ def test_a_story_past_its_limit_is_not_told(tmp_path):
     chain |= {"GLOBAL": {"ENTER": ["setStateTo: S0"]}, "S300": {"ENTER": ["findSeen"], "TARGET_FOUND": ["endState"]}}
     (tmp_path / "a.json").write_text(json.dumps(chain))
     (finding,) = stalls(tmp_path)
-    assert (finding.where, finding.story, finding.scenario) == ("S300.NOTHING_FOUND", "the story is too long to tell", "")
+    assert (finding.where, finding.story, finding.scenario) == (
+        "S300.NOTHING_FOUND",
+        "the story is too long to tell",
+        "",
+    )
 
 
 def test_an_interrupt_counts_only_for_the_states_of_its_archetype(found):
     archetype = "archetypes = {{ x = {{ ai_type = {}; interrupts = {{ NOTHING = b; }}; }}; }};"
     assert found(sections=archetype.format("a"), a=ASKING.format(""), b="GLOBAL = {};") == []
-    assert found(sections=archetype.format("b"), a=ASKING.format(""), b="GLOBAL = {};") == ["unhandled-reply GLOBAL.NOTHING"]
+    assert found(sections=archetype.format("b"), a=ASKING.format(""), b="GLOBAL = {};") == [
+        "unhandled-reply GLOBAL.NOTHING"
+    ]
 
 
 def test_the_chances_of_a_cycle_do_not_add_up_over_its_callers(found):
@@ -270,6 +314,21 @@ def test_the_example_of_each_rule_is_played_from_the_command_line(rule, tmp_path
     assert f"    1. {finding.story.splitlines()[0]}\n" in capsys.readouterr().out
     story = next(path.read_text() for path in (tmp_path / "out").iterdir() if finding.scenario in path.read_text())
     assert main(shlex.split(story.splitlines()[1])[2:]) == 0
+
+
+def test_the_story_of_an_ai_in_a_subfolder_is_played(tmp_path, capsys):
+    folder = tmp_path / "my.oxp" / "AIs" / "sub"
+    folder.mkdir(parents=True)
+    (folder / "a.plist").write_text('{ GLOBAL = { ENTER = ("setAITo: sub/b.plist"); TARGET_LOST = (); }; }')
+    (folder / "b.plist").write_text('{ GLOBAL = { ENTER = (performIdle); UPDATE = ("exitAIWithMessage: DONE"); }; }')
+    main(["lint", str(tmp_path / "my.oxp"), "--vocabulary=oolite", "--stories", str(tmp_path / "out")])
+    command = shlex.split((tmp_path / "out" / "a.GLOBAL.DONE.txt").read_text().splitlines()[1])[2:]
+    capsys.readouterr()
+    assert main(command) == 0
+    trace = capsys.readouterr().out
+    assert "machine=sub/b.plist" in trace and "machine=sub/a.plist" in trace.splitlines()[-1]
+    (tmp_path / "up.txt").write_text("load ../sub/a.plist")
+    assert main(["trace", str(tmp_path / "up.txt"), "--path", str(folder)]) != 0
 
 
 def test_stories_are_in_json_and_sarif(capsys):

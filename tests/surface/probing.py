@@ -24,7 +24,7 @@ def _words() -> frozenset[str]:
     # The compiler may fold a short word into an instruction, or the linker into the end of a longer one.
     recorded = (Path(__file__).parent / "files.txt").read_text("utf-8").splitlines()
     texts = [*strings(), *(line.partition(": ")[2] for line in recorded)]
-    return frozenset(text.partition(" ")[0] for text in texts)
+    return frozenset(word for text in texts for word in (text.partition(" ")[0], text.rpartition(" ")[2]))
 
 
 def candidates(pattern: str) -> list[str]:

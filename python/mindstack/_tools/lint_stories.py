@@ -20,7 +20,9 @@ def write_stories(findings: Sequence[Finding], folder: Path, files: Iterable[str
     """One file for each finding that has a scenario. `files` are all those that lint has read."""
     read = (Path(file) for file in files if Path(file).suffix.lower() != ".js" and Path(file).is_file())
     own_vocabularies = Path(__file__).parents[1] / "vocabularies"
-    folders = [str(each) for each in dict.fromkeys(path.parent for path in read) if each != own_vocabularies]
+    # Oolite names an AI in a subfolder by its way from AIs.
+    homes = (each for path in read for each in path.parents if each == path.parent or each.name == "AIs")
+    folders = [str(each) for each in dict.fromkeys(homes) if each != own_vocabularies]
     uses: Counter[str] = Counter()
     written = []
     for finding in findings:

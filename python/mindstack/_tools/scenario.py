@@ -163,6 +163,14 @@ def _list_machines(folders: Sequence[Path]) -> dict[str, Path]:
     return {name: path for name, path in files.items() if not name.endswith(".js")}
 
 
+def _find_below(name: str, folders: Sequence[Path]) -> Path | None:
+    """Oolite names an AI in a subfolder by its way there. Each part is looked up in a listing, so none leads out."""
+    *way, last = name.split("/")
+    for part in way:
+        folders = [entry for folder in folders for entry in folder.glob("*/") if entry.name == part]
+    return _list_machines(folders).get(last) if way else None
+
+
 def _machines_named_in(outline: MachineOutline) -> list[str]:
     effects = (effect for handlers in outline.states.values() for effects in handlers.values() for effect in effects)
     return [name for kind, name in effects if kind in ("pushes_machine", "switches_machine")]
@@ -221,31 +229,38 @@ def _build_library(lines: list[Line], folders: Sequence[Path]) -> tuple[Library,
     """With only the machines that the scenario can reach, so that no other file matters. Also names the first."""
     files = _list_machines(folders)
     load = next(line for line in lines if line.words[0] == "load")
-    first, vocabulary = _find_file(load, files, folders), _own_vocabulary(lines)
+    first, vocabulary = _find_below(load.rest(), folders) or _find_file(load, files, folders), _own_vocabulary(lines)
     stand_ins = _stand_ins(lines)
-    reached, seen = [first], {first, *map(files.get, stand_ins["machines"])}
+    first_name = load.rest() if "/" in load.rest() else first.name
+    reached, seen = [(first_name, first)], {first, *map(files.get, stand_ins["machines"])}
+    below: dict[str, Any] = {}
     names: set[str] = set()
 
     def follow(outline: MachineOutline) -> None:
         names.update(outline.commands)
         for machine in _machines_named_in(outline):
-            if (path := files.get(machine)) and path not in seen:
+            if (path := files.get(machine) or _find_below(machine, folders)) and path not in seen:
                 seen.add(path)
-                reached.append(path)
+                reached.append((machine, path))
 
     # What the scenario does is outlined as one more handler. The host's own commands take no aliases.
     follow(outline_machine({"scenario": {"do": [line.rest() for line in lines if line.words[0] == "do"]}}))
-    for path in reached:  # It grows on the way.
+    for machine, path in reached:  # It grows on the way.
         name, data = read_file(path)
-        follow(outline_machine(json.loads(convert(data, "json", name=name)), {"aliases": vocabulary["aliases"]}))
+        states = json.loads(convert(data, "json", name=name))
+        follow(outline_machine(states, {"aliases": vocabulary["aliases"]}))
+        if "/" in machine:
+            below[machine] = states
 
     # Once declared, a name is the host's even if Mindstack has added a built-in of that name to Oolite's.
     vocabulary["commands"] = sorted(filter(COMMAND_NAME.fullmatch, names))
-    library = Library(reached, {"vocabulary": vocabulary})
+    library = Library(
+        [path for name, path in reached if name not in below], {"vocabulary": vocabulary, "machines": below}
+    )
     library.load(stand_ins)
-    if first.name not in library.names("machines"):
+    if first_name not in library.names("machines"):
         raise load.error(1, f"'{first.name}' is not a machine, but a file of definitions; name it with 'use'")
-    return library, first.name
+    return library, first_name
 
 
 class _Player:
