@@ -317,7 +317,7 @@ def a_small_archive_of_very_many_values(_):
 
 @limit(100, "at most 100 files that define one name")
 def files_that_define_one_name(count):
-    lint(archive((f"{name}/AIs/a.plist", "{ GLOBAL = {}; }") for name in names(count)))
+    lint(archive((f"{name}.oxp/AIs/a.plist", "{ GLOBAL = {}; }") for name in names(count)))
 
 
 @limit(512, "at most 512 tiles")

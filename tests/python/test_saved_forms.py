@@ -5,6 +5,7 @@ import plistlib
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -77,7 +78,11 @@ def test_an_archive_may_hold_utf8_names_without_saying_so(tmp_path):
         archive.writestr("AIs\\caf??.PLIST", "{ GLOBAL = {}; }")
         archive.writestr("Config\\shipdata.plist", '{ ship = { ai_type = "café.plist"; }; }')
     path.write_bytes(path.read_bytes().replace(b"??", "é".encode()))
-    assert ms.lint(path) == []
+    # The ship finds its machine. The only fault is one that the game has too: it takes a backslash for a letter.
+    assert [(Path(it.file).name, "has a backslash" in it.message) for it in ms.lint(path)] == [
+        ("café.PLIST", True),
+        ("shipdata.plist", True),
+    ]
 
 
 def test_binary_files_may_have_any_name(mindstack, tmp_path):

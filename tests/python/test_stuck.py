@@ -213,7 +213,8 @@ def test_machines_that_only_push_each_other(found):
         ('GLOBAL = { UPDATE = (probe); FAR = ("addValue: tries 1", probe); };', []),
         ('GLOBAL = { HAILED = ("setAITo: b"); RESTARTED = ("setAITo: b"); };', ["GLOBAL.RESTARTED"]),
         (
-            'GLOBAL = { HAILED = ("setAITo: b"); RESTARTED = ("setStateTo: TWO"); }; TWO = { ENTER = ("setAITo: b"); RESTARTED = (); };',
+            'GLOBAL = { HAILED = ("setAITo: b"); RESTARTED = ("setStateTo: TWO"); };'
+            'TWO = { ENTER = ("setAITo: b"); RESTARTED = (); };',
             [],
         ),
     ],
@@ -245,7 +246,8 @@ def test_the_story_is_the_shortest(tmp_path):
 
 
 def test_a_tree_that_waits_for_one_answer_of_two(tmp_path):
-    tree = '{{ mindstack = 1; trees = {{ T = {{ sequence = ({{ do = ("switchTask: action dig"); }}, {{ wait_for = TASK_SUCCEEDED; {} }}, {{ do = removeSelf; }}); }}; }}; }}'
+    steps = '{{ do = ("switchTask: action dig"); }}, {{ wait_for = TASK_SUCCEEDED; {} }}, {{ do = removeSelf; }}'
+    tree = "{{ mindstack = 1; trees = {{ T = {{ sequence = (" + steps + "); }}; }}; }}"
     (tmp_path / "t.plist").write_text(tree.format(""))
     (finding,) = stalls(tmp_path)
     assert (finding.rule, finding.scenario) == ("unhandled-failure", "")
@@ -297,7 +299,8 @@ def test_an_interrupt_counts_only_for_the_states_of_its_archetype(found):
 
 
 def test_the_chances_of_a_cycle_do_not_add_up_over_its_callers(found):
-    die = 'GLOBAL = { UPDATE = ("setStateTo: A"); }; A = { ENTER = ("rollD: 3"); ROLL_1 = ("setStateTo: A"); UPDATE = (spin); };'
+    die = 'GLOBAL = { UPDATE = ("setStateTo: A"); };'
+    die += 'A = { ENTER = ("rollD: 3"); ROLL_1 = ("setStateTo: A"); UPDATE = (spin); };'
     assert found(a='GLOBAL = { UPDATE = ("setAITo: d"); };', b='GLOBAL = { UPDATE = ("pushState: d"); };', d=die) == []
 
 
