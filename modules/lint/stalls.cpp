@@ -25,6 +25,7 @@ Names states_entered_by_host(const Project& project, const Unit& unit) {
 
 std::vector<stalls::Unit> units_of(const Project& project) {
     std::vector<stalls::Unit> units;
+    units.reserve(project.units.size());
     for (const Unit& unit : project.units)
         units.push_back({.name = unit.name,
                          .where = unit.definition->where,

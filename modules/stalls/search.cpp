@@ -109,7 +109,7 @@ private:
         std::ranges::push_heap(open_, is_later);
     }
 
-    void cut(Id unit, std::string limit) { cut_short_.try_emplace(unit, std::move(limit)); }
+    void cut(Id unit, const std::string& limit) { cut_short_.try_emplace(unit, limit); }
 
     void visit(const Job& job) {
         const Situation& situation = job.at.position.top;
