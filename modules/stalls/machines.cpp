@@ -78,7 +78,8 @@ private:
     }
 
     void add(Act act, Id subject = none, double seconds = 0) {
-        model_.steps.push_back({act, subject, command_, seconds});
+        const auto alike = firsts_.try_emplace({act, quoted(command_->text)}, static_cast<Id>(model_.steps.size()));
+        model_.steps.push_back({act, subject, command_, seconds, alike.first->second});
     }
 
     void ask(Question question) {
@@ -186,6 +187,7 @@ private:
     Id unit_;
     UnitFacts& facts_;
     const Outline::Command* command_ = nullptr;
+    std::map<std::pair<Act, std::string>, Id> firsts_;
 };
 
 void add_stand_in(Model& model, Id number) {

@@ -62,7 +62,8 @@ struct Step {
     /// The Word, the unit, the Question, the Activity or the Task, as the Act needs; a die's sides; or a lane.
     Id subject = none;
     const Outline::Command* command = nullptr;
-    double seconds = 0; ///< Of a pause.
+    double seconds = 0;    ///< Of a pause.
+    Id first_alike = none; ///< The first Step of its machine that is written the same way.
 };
 
 /// As in "'rollD: 3'".

@@ -214,6 +214,10 @@ private:
         left.top.place = left.top.timed_out = 0;
         left.top.owns_activity = false;
         if (model_.subject.is_oolite) left.top.inbox.clear();
+        // Many states start the same task or ask the same question, and it is all one to a caller which of them did.
+        for (OpenTask& task : left.top.tasks) task.step = model_.steps[task.step].first_alike;
+        for (Letter& letter : left.top.inbox)
+            if (letter.step != none) letter.step = model_.steps[letter.step].first_alike;
         Call& call = calls_[number];
         const Id kind = number_of(exit_kinds_, {std::move(left), played.parting_message, played.parting_step});
         if (!call.exit_kinds.insert(kind).second) return;

@@ -64,6 +64,7 @@ def measure() -> Iterator[tuple[str, float, str]]:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         size = sum(path.stat().st_size for path in write_project(root))
+        assert ms.lint(root) == [], "the project must be clean, and searched whole"
         path = root / "squad7/s7n3AI.plist"
         uri, text = path.as_uri(), path.read_text("utf-8")
         editor = Editor()

@@ -271,6 +271,28 @@ def test_the_search_says_when_it_meets_a_limit(tmp_path):
     assert "1000 sets of answers" in finding.message
 
 
+def test_many_machines_that_push_each_other_from_like_states_are_searched_whole(tmp_path):
+    def ship(pushed):
+        legs = {
+            f"LEG_{leg}": {
+                "ENTER": ["switchTask: movement runTo"],
+                "UPDATE": ["findNearest: Ship", "check: (hull < 2) CRIPPLED"],
+                "TARGET_FOUND": ["say: contact", f"setAITo: {pushed}"],
+                "CRIPPLED": ["exitAI"],
+                "TASK_FAILED": [f"setStateTo: LEG_{leg}"],
+                "TASK_SUCCEEDED runTo": [f"setStateTo: LEG_{(leg + 1) % 12}"],
+            }
+            for leg in range(12)
+        }
+        return {"GLOBAL": {"ENTER": ["setStateTo: LEG_0"]}, **legs}
+
+    rings = {f"s{ring}n{at}": ship(f"s{ring}n{(at + 1) % 9}") for ring in range(16) for at in range(9)}
+    (tmp_path / "a.json").write_text(
+        json.dumps({"mindstack": 1, "vocabulary": {"values": ["hull"]}, "machines": rings})
+    )
+    assert ms.lint(tmp_path) == []
+
+
 def test_a_limit_in_one_machine_hides_no_cycle_in_others(tmp_path):
     machines = {name: {"GLOBAL": {"UPDATE": [f"pushState: {other}"]}} for name, other in ("pq", "qp")}
     machines["z"] = {"GLOBAL": {"UPDATE": ["checkEnemy"] * 20, "NO_ENEMY": []}}
