@@ -165,7 +165,7 @@ private:
         Task task{&effect, outcomes_of(model_.subject.habits, effect.name)};
         if (effect.seconds > 0) task.outcomes.push_back(TaskOutcome::timed_out);
         for (std::size_t outcome = 0; outcome < task.messages.size(); ++outcome) {
-            const std::string_view message = words::task_messages[outcome].text;
+            const std::string_view message = message_of(static_cast<TaskOutcome>(outcome));
             task.messages.at(outcome) = {model_.intern(cat(message, ' ', effect.name)), model_.intern(message)};
         }
         if (const std::vector<std::string> written = command_->text.words(); effect.name == "wait")

@@ -163,7 +163,7 @@ void Scenario::follow(const Played& played) {
         // Only under the standard rules does entering a state end a pause.
         due_ = std::max(model_.subject.is_oolite ? due_ : 0, now_ + update_seconds);
         model_.is_stand_in(it.place) ? stand_in(place.unit) : void(units_.insert(place.unit));
-        if (place.timeout == none || !place.node->timeout) continue;
+        if (place.node == nullptr || !place.node->timeout) continue;
         const std::optional<double> seconds = parse_number(place.node->timeout->seconds.name);
         timeouts_[it.place] = seconds ? now_ + *seconds : not_known;
     }

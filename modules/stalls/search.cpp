@@ -251,13 +251,14 @@ private:
     void find_push_cycles() {
         constexpr std::size_t most_followed = 256;
         for (Id first = 1; first < calls_.size() && !is_spent(); ++first) {
+            if (!never_returns(first)) continue;
             struct Link {
                 Id call = 0;
                 const Call::Caller* push = nullptr; ///< From this Call to that of the next Link.
                 std::size_t next = 0;
             };
             std::vector<Link> links{{first}};
-            for (std::size_t at = 0; at < std::min(links.size(), most_followed) && never_returns(first); ++at) {
+            for (std::size_t at = 0; at < links.size(); ++at) {
                 other_work_ += calls_[links[at].call].callers.size();
                 if (at != 0 && links[at].call == first) {
                     std::vector<const Call::Caller*> pushes;

@@ -51,6 +51,7 @@ void add_archetype(Model& model, const Archetype& archetype) {
             if (state != no_index) model.units[state].interrupts.insert(message);
         if (interrupt.is_final || interrupt.state == no_index || archetype.first_state == no_index) continue;
         const Unit& pushed = model.subject.units[interrupt.state];
+        // A State that never ends gives the agent nothing to come back from.
         if (pushed.outcomes.empty() && !pushed.is_opaque && model.units[interrupt.state].successors.empty()) continue;
         std::vector<Id>& interrupters = model.units[archetype.first_state].interrupters;
         if (!has(interrupters, interrupt.state)) interrupters.push_back(interrupt.state);
