@@ -5,9 +5,15 @@ mindstack_check_compiler()
 
 option(MINDSTACK_TESTS "Build the tests and benchmarks" OFF)
 option(MINDSTACK_PYTHON "Build the Python extension" OFF)
-# It needs Boost's headers, which a build of the core alone does not. The tests and Python cannot do without it.
-find_path(BEAST_INCLUDE boost/beast/http/parser.hpp)
-string(COMPARE NOTEQUAL "${BEAST_INCLUDE}" BEAST_INCLUDE-NOTFOUND has_beast)
+include(capi/cmake/libraries.cmake)
+# It needs Boost's headers, which are too large to fetch unasked. The tests and Python cannot do without it.
+if(NOT MINDSTACK_FETCH STREQUAL "all")
+  find_path(BEAST_INCLUDE boost/beast/http/parser.hpp)
+endif()
+set(has_beast OFF)
+if(BEAST_INCLUDE AND NOT EMSCRIPTEN)
+  set(has_beast ON)
+endif()
 option(MINDSTACK_DEBUGGER "Build the live debugger's library" ${has_beast})
 set(MINDSTACK_GODOT_INCLUDE "" CACHE PATH "The folder of Godot's gdextension_interface.h, to build the Godot addon")
 if(MINDSTACK_TESTS OR MINDSTACK_PYTHON OR MINDSTACK_GODOT_INCLUDE)

@@ -43,6 +43,13 @@ foreach(kind shared static)
   target_sources(mindstack_${kind} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/mindstack.h)
 endforeach()
 
+if(EMSCRIPTEN)
+  # CMake makes a SHARED library static there, and two targets would write libmindstack.a.
+  set_target_properties(mindstack_shared PROPERTIES OUTPUT_NAME mindstack_unused)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bindings/js/CMakeLists.txt)
+    add_subdirectory(bindings/js)
+  endif()
+endif()
 if(MINDSTACK_DEBUGGER)
   add_subdirectory(debugger)
 endif()

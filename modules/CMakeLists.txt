@@ -1,17 +1,7 @@
 find_package(Threads REQUIRED)
 
 # Every dependency is header-only or static, so that the shipped libraries need only the C and C++ runtimes.
-function(mindstack_find_headers variable header package)
-  find_path(${variable} ${header})
-  if(NOT ${variable})
-    message(FATAL_ERROR "Mindstack needs ${header}. On Debian 12: apt install ${package}")
-  endif()
-endfunction()
-mindstack_find_headers(RANGE_V3_INCLUDE range/v3/version.hpp librange-v3-dev)
-mindstack_find_headers(JSON_INCLUDE nlohmann/json.hpp nlohmann-json3-dev)
-mindstack_find_headers(HIGHWAY_INCLUDE hwy/highway.h libhwy-dev)
-mindstack_find_headers(XXHASH_INCLUDE xxhash.h libxxhash-dev)
-mindstack_find_headers(PUGIXML_INCLUDE pugixml.hpp libpugixml-dev)
+mindstack_find_core_libraries()
 if(NOT EXISTS ${PUGIXML_INCLUDE}/pugixml.cpp)
   find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 endif()
@@ -27,6 +17,20 @@ target_include_directories(mindstack_modules SYSTEM PRIVATE
   ${RANGE_V3_INCLUDE} ${JSON_INCLUDE} ${XXHASH_INCLUDE} ${PUGIXML_INCLUDE})
 target_link_libraries(mindstack_modules PRIVATE Threads::Threads)
 set_source_files_properties(mindstack/mindstack.cpp PROPERTIES COMPILE_DEFINITIONS MINDSTACK_VERSION="${PROJECT_VERSION}")
+
+# libc++ has had from_chars for a double only since version 20, and Apple's since macOS 26.
+block()
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  check_cxx_source_compiles("#include <charconv>\nvoid read(char* text, double& number) { std::from_chars(text, text, number); }"
+                            MINDSTACK_HAS_FROM_CHARS)
+endblock()
+if(NOT MINDSTACK_HAS_FROM_CHARS)
+  mindstack_find_fast_float()
+  set_source_files_properties(core/text.cpp PROPERTIES COMPILE_DEFINITIONS MINDSTACK_USES_FAST_FLOAT
+                              INCLUDE_DIRECTORIES ${FAST_FLOAT_INCLUDE})
+endif()
 
 include(embed-kits.cmake)
 mindstack_embed_kits(${CMAKE_CURRENT_BINARY_DIR}/kits/embedded_kits.inc)

@@ -3,6 +3,11 @@
 set(MINDSTACK_COMPILER_ADVICE
     "Mindstack needs clang 19 or later with clang-scan-deps, or g++ 16 or later. On Debian 12: apt install clang-19 clang-tools-19")
 
+# The space in front keeps CMake from wrapping the line.
+function(mindstack_stop reason)
+  message(FATAL_ERROR " ${reason}")
+endfunction()
+
 function(mindstack_builds_modules result compiler)
   execute_process(COMMAND "${compiler}" -x c++ -dM -E "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/empty.txt"
                   OUTPUT_VARIABLE macros ERROR_QUIET)
@@ -23,15 +28,23 @@ endfunction()
 function(mindstack_check_compiler)
   if((CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
      OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16))
-    message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}. ${MINDSTACK_COMPILER_ADVICE}")
+    mindstack_stop("${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}. ${MINDSTACK_COMPILER_ADVICE}")
   endif()
 endfunction()
 
-if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND "$ENV{CXX}" STREQUAL "")
+set(MINDSTACK_ZIG_TARGET "" CACHE STRING "Compile with the ziglang package of Python_EXECUTABLE, for this target of zig's")
+if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND NOT MINDSTACK_ZIG_TARGET AND "$ENV{CXX}" STREQUAL "")
   find_program(picked NAMES clang++-19 c++ clang++ clang++-22 clang++-21 clang++-20 g++-16
                VALIDATOR mindstack_builds_modules NO_CACHE)
-  if(NOT picked)
-    message(FATAL_ERROR "${MINDSTACK_COMPILER_ADVICE}")
+  if(picked)
+    set(CMAKE_CXX_COMPILER "${picked}" CACHE FILEPATH "C++ compiler")
+  elseif(SKBUILD AND SKBUILD_SOABI MATCHES "(x86_64|aarch64)-linux-gnu$")
+    # pyproject.toml has had pip fetch zig.
+    set(MINDSTACK_ZIG_TARGET ${CMAKE_MATCH_1}-linux-gnu.2.17 CACHE STRING "" FORCE)
+  else()
+    mindstack_stop("${MINDSTACK_COMPILER_ADVICE}")
   endif()
-  set(CMAKE_CXX_COMPILER "${picked}" CACHE FILEPATH "C++ compiler")
+endif()
+if(MINDSTACK_ZIG_TARGET)
+  include(${CMAKE_CURRENT_LIST_DIR}/zig.cmake)
 endif()

@@ -1,5 +1,5 @@
 # The live debugger. Nothing in libmindstack knows of it, so a shipped game that leaves it out has no sockets.
-mindstack_find_headers(BEAST_INCLUDE boost/beast/http/parser.hpp libboost-dev)
+mindstack_find_beast()
 find_package(Threads REQUIRED)
 
 set(viewer ${PROJECT_SOURCE_DIR}/python/mindstack/viewer)

@@ -17,7 +17,7 @@ struct LastError {
 thread_local LastError last;
 
 /// In every release, a struct that may grow ends at a multiple of this.
-constexpr std::size_t struct_step = 8;
+constexpr std::size_t struct_step = sizeof(void*);
 
 static_assert(MST_INVALID_ARGUMENT == static_cast<int>(ErrorCode::invalid_argument) &&
               MST_BAD_SAVE == static_cast<int>(ErrorCode::bad_save));

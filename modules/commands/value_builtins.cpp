@@ -176,7 +176,7 @@ void compile_compare(Site& site, Out& out) {
                    .index = quantity >= Quantity::value ? site.linker.value(input) : no_index,
                    .second_index = static_cast<std::uint32_t>(quantity)};
     const std::string sign = site.word().name;
-    const auto* const found = std::ranges::find(operators, sign);
+    const auto found = std::ranges::find(operators, sign);
     if (found == operators.end()) throw BadArgument{cat('\'', sign, "' is none of < <= == != >= >")};
     it.bits = static_cast<std::uint64_t>(found - operators.begin()) + 1;
     it.number = site.number();

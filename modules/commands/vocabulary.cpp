@@ -29,13 +29,6 @@ bool is_command_name(std::string_view name) {
     return !name.empty() && name.find_first_not_of(name_letters) == std::string_view::npos;
 }
 
-double leading_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    double number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return is_finite(number) ? number : 0;
-}
-
 std::string join_words(const std::vector<std::string>& words) {
     return words | ranges::views::join(' ') | ranges::to<std::string>;
 }

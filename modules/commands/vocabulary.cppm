@@ -41,8 +41,6 @@ struct Vocabulary {
 };
 
 bool is_command_name(std::string_view name);
-/// The number that a text starts with, or 0.
-double leading_number(std::string_view text);
 
 } // namespace mindstack
 

@@ -1,8 +1,27 @@
+module;
+#ifdef MINDSTACK_USES_FAST_FLOAT
+#include <fast_float/fast_float.h>
+#endif
 module mindstack.core;
 
 import mindstack.std;
 
 namespace mindstack {
+namespace {
+
+/// How many characters at the start of `text` are a finite number, which is then in `number`.
+std::size_t read_number(std::string_view text, double& number) {
+#ifdef MINDSTACK_USES_FAST_FLOAT
+    using fast_float::from_chars;
+#else
+    using std::from_chars;
+#endif
+    const std::size_t plus = text.starts_with('+') && !text.starts_with("+-") ? 1 : 0;
+    const auto read = from_chars(text.data() + plus, text.data() + text.size(), number);
+    return read.ec == std::errc{} && is_finite(number) ? static_cast<std::size_t>(read.ptr - text.data()) : 0;
+}
+
+} // namespace
 
 std::string format_number(double number) {
     std::array<char, 32> digits{};
@@ -10,11 +29,14 @@ std::string format_number(double number) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || !is_finite(number)) return std::nullopt;
+    if (text.empty() || read_number(text, number) != text.size()) return std::nullopt;
     return number;
+}
+
+double leading_number(std::string_view text) {
+    double number = 0;
+    return read_number(text, number) != 0 ? number : 0;
 }
 
 bool is_utf8(std::string_view text) {

@@ -9,6 +9,8 @@ export namespace mindstack {
 std::string format_number(double number);
 /// The finite decimal number that is the whole of `text`.
 std::optional<double> parse_number(std::string_view text);
+/// The finite decimal number that `text` starts with, or else 0.
+double leading_number(std::string_view text);
 bool is_utf8(std::string_view text);
 /// Changes only A to Z.
 std::string lowercase(std::string_view text);

@@ -280,7 +280,7 @@ private:
         advance();
         if (name == "count") return count(begin);
         disjunction();
-        if (const auto* one = std::ranges::find(functions_of_one, name, &Operator::text);
+        if (const auto one = std::ranges::find(functions_of_one, name, &Operator::text);
             one != std::end(functions_of_one)) {
             expect(")");
             emit(one->kind, begin);
@@ -320,7 +320,7 @@ private:
         const bool forbids = take("not");
         if (token_.empty() || !is_letter(token_.front()))
             unexpected(forbids ? "a tag" : "a tag, a stance, or 'within' and a distance,");
-        const auto* const word = std::ranges::find(stance_filter_words, token_);
+        const auto word = std::ranges::find(stance_filter_words, token_);
         if (word != stance_filter_words.end() && names_.find(InputNames::Names::tags, token_) == no_index) {
             if (forbids || test.stance) fail("a count has only one stance, without 'not'");
             const std::uint32_t stance = stance_filter(static_cast<std::size_t>(word - stance_filter_words.begin()));

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 12> numbered_sections{"machines", "brains
                                                              "stimuli",  "factions", "scenes",  "vocabulary"};
 
 void write(Writer& out, Section section) {
-    const auto* const found = std::ranges::find(numbered_sections, name_of(section));
+    const auto found = std::ranges::find(numbered_sections, name_of(section));
     out.write(static_cast<std::uint8_t>(found - numbered_sections.begin()));
     if (found == numbered_sections.end()) out.write_text(name_of(section));
 }

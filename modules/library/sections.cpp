@@ -6,7 +6,7 @@ import mindstack.brain;
 namespace mindstack {
 
 Section section_named(std::string_view name) {
-    const auto* const found = std::ranges::find(section_names, name);
+    const auto found = std::ranges::find(section_names, name);
     if (found == section_names.end())
         throw Error(ErrorCode::invalid_argument,
                     cat("there is no section '", name, '\'', did_you_mean(name, section_names)));

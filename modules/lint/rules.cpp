@@ -173,7 +173,7 @@ static_assert(shared_count == static_cast<std::size_t>(Rule::count) &&
 std::span<const LintRule> lint_rules() { return rules; }
 
 std::optional<Rule> linting::rule_named(std::string_view name) {
-    const auto* const found = std::ranges::find(rules, name, &LintRule::name);
+    const auto found = std::ranges::find(rules, name, &LintRule::name);
     return found == rules.end() ? std::nullopt : std::optional(static_cast<Rule>(found - rules.begin()));
 }
 

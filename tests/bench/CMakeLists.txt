@@ -4,7 +4,10 @@ add_executable(bench ${sources})
 target_link_libraries(bench PRIVATE mindstack::modules mindstack::debugger_shared)
 target_include_directories(bench PRIVATE ..)
 
-mindstack_find_headers(NANOFLANN_INCLUDE nanoflann.hpp libnanoflann-dev)
+find_path(NANOFLANN_INCLUDE nanoflann.hpp)
+if(NOT NANOFLANN_INCLUDE)
+  mindstack_stop("The benchmarks need nanoflann.hpp. On Debian: apt install libnanoflann-dev")
+endif()
 target_include_directories(bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})
 target_compile_definitions(bench PRIVATE MINDSTACK_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 

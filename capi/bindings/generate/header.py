@@ -37,6 +37,7 @@ class Header:
     structs: dict[str, list[Variable]] = field(default_factory=dict)
     callbacks: dict[str, Signature] = field(default_factory=dict)
     functions: dict[str, Signature] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)  # By name, or by "struct.field".
 
     def with_included(self) -> list["Header"]:
         return [self.included, self] if self.included else [self]
@@ -45,16 +46,40 @@ class Header:
 def read_header(text: str, library: str = "mindstack", included: Header | None = None) -> Header:
     macros = {name: int(value) for name, value in re.findall(r"^#define (MST_\w+) (\d+)$", text, re.MULTILINE)}
     # Lines keep their numbers, for messages.
-    unwanted = r"/\*.*?\*/|^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_\w*API "
+    unwanted = r"/\*.*?\*/|^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_\w*API | +MST_PADDING_32$"
     code = re.sub(unwanted, lambda match: "\n" * match[0].count("\n"), text, flags=re.DOTALL | re.MULTILINE)
     known = list(_STANDARD_TYPES)
     if included:
         known += [*included.handles, *included.aliases, *included.structs, *included.callbacks]
     prelude = "".join(f"typedef int {name};" for name in known)
     header = Header(library, included, code, macros, constants=dict(macros))
+    comments = _comments_by_line(text)
     for node in c_parser.CParser().parse(prelude + code, f"{library}.h").ext[len(known) :]:
         _add(header, node)
+        header.comments |= {name: comments[line] for name, line in _lines_of_names(node) if line in comments}
     return header
+
+
+def _comments_by_line(text: str) -> dict[int, str]:
+    """A comment belongs to the line that it ends, or else to the next. Headings belong to none."""
+    comments: dict[int, str] = {}
+    for match in re.finditer(r"/\*(.*?)\*/", text, re.DOTALL):
+        words = " ".join(re.sub(r"\n *\*", " ", match[1]).split())
+        before = text[: match.start()]
+        ends_a_line = before.rpartition("\n")[2].strip() != ""
+        line = before.count("\n") + 1 + (0 if ends_a_line else match[0].count("\n") + 1)
+        if not words.startswith("----"):
+            comments[line] = f"{comments.get(line, '')} {words}".strip()
+    return comments
+
+
+def _lines_of_names(node: c_ast.Node) -> list[tuple[str, int]]:
+    match node:
+        case c_ast.Decl(type=c_ast.Enum() as enum):
+            return [(item.name, item.coord.line) for item in enum.values.enumerators if item.coord.line != enum.coord.line]
+        case c_ast.Typedef(type=c_ast.TypeDecl(type=c_ast.Struct(decls=list(fields)) as struct)):
+            return [(node.name, struct.coord.line), *((f"{node.name}.{it.name}", it.coord.line) for it in fields)]
+    return [(node.name, node.coord.line)]
 
 
 def _add(header: Header, node: c_ast.Node) -> None:
