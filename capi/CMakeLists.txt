@@ -3,7 +3,12 @@ add_library(mindstack_wrapper OBJECT ${sources})
 target_include_directories(mindstack_wrapper PRIVATE include)
 target_link_libraries(mindstack_wrapper PRIVATE mindstack_modules)
 
-add_library(mindstack_shared SHARED $<TARGET_OBJECTS:mindstack_wrapper>)
+# WebAssembly has no shared libraries, so there the target only stands in for one.
+set(shared SHARED)
+if(EMSCRIPTEN)
+  set(shared STATIC)
+endif()
+add_library(mindstack_shared ${shared} $<TARGET_OBJECTS:mindstack_wrapper>)
 target_link_libraries(mindstack_shared PRIVATE $<BUILD_LOCAL_INTERFACE:mindstack_modules>)
 # The soname changes only if the ABI breaks, whatever the release's number.
 set_target_properties(mindstack_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -43,12 +48,24 @@ foreach(kind shared static)
   target_sources(mindstack_${kind} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/mindstack.h)
 endforeach()
 
+# MinGW names a DLL libNAME.dll, and programs that were linked with it ask for that. C#, LuaJIT and Microsoft's linker
+# look for NAME.dll and NAME.lib. So the same objects are linked once more, as NAME_unprefixed.
+function(mindstack_add_unprefixed name)
+  add_library(${name}_unprefixed SHARED ${ARGN})
+  set_target_properties(${name}_unprefixed PROPERTIES OUTPUT_NAME ${name} PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib
+                        LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/capi
+                        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/capi)
+  mindstack_keep_loaded(${name}_unprefixed)
+  add_dependencies(${name}_shared ${name}_unprefixed)
+endfunction()
+if(MINGW)
+  mindstack_add_unprefixed(mindstack $<TARGET_OBJECTS:mindstack_wrapper>)
+  target_link_libraries(mindstack_unprefixed PRIVATE mindstack_modules)
+endif()
+
 if(EMSCRIPTEN)
-  # CMake makes a SHARED library static there, and two targets would write libmindstack.a.
   set_target_properties(mindstack_shared PROPERTIES OUTPUT_NAME mindstack_unused)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bindings/js/CMakeLists.txt)
-    add_subdirectory(bindings/js)
-  endif()
+  add_subdirectory(bindings/js)
 endif()
 if(MINDSTACK_DEBUGGER)
   add_subdirectory(debugger)

@@ -1,4 +1,7 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 QUIET COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  mindstack_stop("The Python package needs Python 3.11 or later, with its headers. On Debian: apt install python3-dev")
+endif()
 execute_process(COMMAND "${Python_EXECUTABLE}" -m pybind11 --cmakedir
                 OUTPUT_VARIABLE pybind11_hint OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(pybind11 3.0 CONFIG REQUIRED HINTS "${pybind11_hint}")
@@ -13,15 +16,24 @@ file(CONFIGURE OUTPUT all_bindings.cpp CONTENT "@includes@" @ONLY)
 # NO_EXTRAS: link-time optimisation would have the modules compiled a second time, under other flags.
 pybind11_add_module(_core NO_EXTRAS ${CMAKE_CURRENT_BINARY_DIR}/all_bindings.cpp)
 target_link_libraries(_core PRIVATE mindstack::debugger_modules)
+if(MINDSTACK_ZIG_TARGET MATCHES linux)
+  # Debian's Python keeps part of its headers in the system's folder, where zig does not look.
+  target_compile_options(_core PRIVATE -idirafter/usr/include)
+endif()
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION mindstack COMPONENT python)
-  # A wheel turns links into copies, so the C library is one file, named by its soname.
+  # A wheel turns links into copies, so each C library keeps two names of its three: the soname, which a linked program
+  # asks for, and the plain one, which C#, Rust and LuaJIT look for.
   get_target_property(abi mindstack_shared SOVERSION)
-  set_target_properties(mindstack_shared mindstack_debugger_shared PROPERTIES VERSION ${abi})
-  install(TARGETS mindstack_shared mindstack_debugger_shared
-          LIBRARY DESTINATION mindstack/lib COMPONENT python NAMELINK_SKIP
-          FILE_SET HEADERS DESTINATION mindstack/include COMPONENT python)
+  set(libraries mindstack_shared mindstack_debugger_shared)
+  set_target_properties(${libraries} PROPERTIES VERSION ${abi} BUILD_WITH_INSTALL_RPATH ON)
+  if(MINGW)
+    set(libraries mindstack_unprefixed mindstack_debugger_unprefixed)
+  endif()
+  install(TARGETS ${libraries} DESTINATION mindstack/lib COMPONENT python
+          FILE_SET HEADERS DESTINATION mindstack/include COMPONENT unused)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/capi/include DESTINATION mindstack COMPONENT python)
 else()
   # Beside the sources, so that PYTHONPATH=python is all that a checkout needs.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/mindstack")

@@ -23,6 +23,12 @@ install(TARGETS mindstack_shared mindstack_static ${debugger_libraries} EXPORT m
         ARCHIVE COMPONENT c
         FILE_SET HEADERS COMPONENT c
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+foreach(library mindstack_unprefixed mindstack_debugger_unprefixed)
+  if(TARGET ${library})
+    install(TARGETS ${library} RUNTIME COMPONENT c ARCHIVE COMPONENT c)
+  endif()
+endforeach()
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/NOTICES.txt TYPE DOC COMPONENT c)
 install(EXPORT mindstack-c NAMESPACE mindstack:: DESTINATION ${package_folder} COMPONENT c)
 
 set_target_properties(mindstack_modules PROPERTIES EXPORT_NAME modules)

@@ -30,7 +30,7 @@ TROUBLE = re.compile(
 def addon_files(*library_folders):
     """Each file of the addon, by its path in a project."""
     files = {path.relative_to(SOURCES / "addon").as_posix(): path for path in (SOURCES / "addon").rglob("*")}
-    files["LICENSE"] = ROOT / "LICENSE"
+    files |= {name: ROOT / name for name in ("LICENSE", "NOTICES.txt")}
     for folder in library_folders:
         libraries = [path for path in folder.glob("mindstack.*") if path.suffix in (".so", ".dll")]
         assert len(libraries) == 2, f"{folder} should have a debug and a release library; run ./dev godot"

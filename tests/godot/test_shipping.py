@@ -58,7 +58,7 @@ def test_the_zip_holds_the_addon_and_nothing_else(archive):
     assert all(f"{name}.uid" in names for name in names if name.endswith(".gd"))
     suffixes = ["so", "dll"] if RELEASED_ZIP else ["so"]
     libraries = [f"bin/mindstack.{kind}.x86_64.{suffix}" for kind in ("debug", "release") for suffix in suffixes]
-    assert {f"{ADDON}/{name}" for name in ["plugin.cfg", "LICENSE", *libraries]} <= set(names)
+    assert {f"{ADDON}/{name}" for name in ["plugin.cfg", "LICENSE", "NOTICES.txt", *libraries]} <= set(names)
 
 
 def test_the_tutorials_guard_patrols_hunts_and_strikes(project):

@@ -9,3 +9,5 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 # Windows does not have MinGW's C++ and thread libraries, so the DLL takes them in.
 # GNU ld would warn of each type that both clang and g++ have described.
 set(CMAKE_SHARED_LINKER_FLAGS_INIT "-static -pthread -fuse-ld=lld-19")
+set(CMAKE_MODULE_LINKER_FLAGS_INIT ${CMAKE_SHARED_LINKER_FLAGS_INIT})
+set(CMAKE_STRIP x86_64-w64-mingw32-strip CACHE FILEPATH "")

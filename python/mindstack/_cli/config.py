@@ -5,6 +5,7 @@ For example: gcc game.c $(mindstack config --cflags --libs)
 
 import argparse
 import shlex
+import sys
 from pathlib import Path
 
 from .. import ArgumentError, Error
@@ -33,13 +34,19 @@ def run(arguments: argparse.Namespace) -> int:
     libraries = [_debugger_beside(library), library] if arguments.debugger else [library]
     flags = []
     if arguments.cflags:
-        flags.append(f"-I{headers}")
+        flags.append(f"-I{headers.as_posix()}")
     if arguments.libs:
-        # By its path, since a wheel cannot hold the link that -lmindstack looks for.
-        flags += [*map(str, libraries), f"-Wl,-rpath,{library.parent}"]
+        flags += _linker_flags(libraries)
     # Quoted as a Makefile or `eval` needs it, if the path has a space.
     print(libraries[0] if arguments.library else shlex.join(flags))
     return 0
+
+
+def _linker_flags(libraries: list[Path]) -> list[str]:
+    if sys.platform == "win32":
+        # Windows has no run path. It looks for the DLL beside the program, and on the PATH.
+        return [library.with_suffix(".lib").as_posix() for library in libraries]
+    return [*map(str, libraries), f"-Wl,-rpath,{libraries[0].parent}"]
 
 
 def _debugger_beside(library: Path) -> Path:
@@ -52,11 +59,12 @@ def _debugger_beside(library: Path) -> Path:
 def _find_library() -> tuple[Path, Path]:
     """The shared library and the folder of its header: those that pip installed, or else those of a checkout."""
     checkout = PACKAGE.parent.parent
-    for libraries, names, headers in (
-        (PACKAGE / "lib", "libmindstack.*", PACKAGE / "include"),
-        # Of the links to the library, this is the one that a program asks for when it starts.
-        (checkout / "build/release/capi", "libmindstack.so.?", checkout / "capi/include"),
+    # Of the library's names, this is the one that a program asks for when it starts.
+    name = {"win32": "mindstack.dll", "darwin": "libmindstack.0.dylib"}.get(sys.platform, "libmindstack.so.0")
+    for library, headers in (
+        (PACKAGE / "lib" / name, PACKAGE / "include"),
+        (checkout / "build/release/capi" / name, checkout / "capi/include"),
     ):
-        if library := next(libraries.glob(names), None):
+        if library.exists():
             return library, headers
     raise Error(f"there is no C library for {PACKAGE}; in a checkout run `./dev build`, or else use `cmake --install`")
