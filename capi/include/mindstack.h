@@ -38,6 +38,14 @@
 #define MST_API
 #endif
 
+/* Fills the end of a struct that may grow, where pointers have 32 bits. A later field could otherwise take the place of
+ * hidden padding, and the struct's size would not tell the two releases apart. */
+#if UINTPTR_MAX == UINT32_MAX
+#define MST_PADDING_32 uint32_t padding_32;
+#else
+#define MST_PADDING_32
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -1149,6 +1157,7 @@ typedef struct mst_load_report {
     uint64_t states_kept;
     uint64_t states_dropped;
     const char* notes; /* A line for each kind of thing that was dropped or changed, with its count. */
+    MST_PADDING_32
 } mst_load_report;
 
 /* Asking for the size costs as much as saving, so keep the buffer, and grow it on MST_SHORT_BUFFER. */
@@ -1236,6 +1245,7 @@ typedef struct mst_recorder_def {
     double score_interval;   /* Seconds between samples of values, and of scores while a choice stands; 0.5. */
     uint64_t max_bytes;      /* At least 4,096. Past it the oldest quarter of the recording is dropped; 64 MiB. */
     const char* title;       /* Optional. */
+    MST_PADDING_32
 } mst_recorder_def;
 
 /* A wall, from one of its ends to the other, in the host's units. Their heights are not read. */
@@ -1297,6 +1307,7 @@ typedef struct mst_monitor_def {
     uint32_t full_detail_agents;
     uint64_t max_bytes; /* How much of the stream is kept for readers who fall behind. At least 65,536; 32 MiB. */
     const char* title;  /* Optional. */
+    MST_PADDING_32
 } mst_monitor_def;
 
 MST_API mst_status mst_monitor_def_init(mst_monitor_def* def, size_t size);
@@ -1528,6 +1539,148 @@ MST_API mst_status mst_task_get_id(mst_task_context* task, mst_task* out);
 MST_API mst_status mst_task_get_arguments(mst_task_context* task, mst_arguments* out);
 /* Seconds that it has been at the front of its lane. */
 MST_API mst_status mst_task_get_elapsed(mst_task_context* task, double* out);
+
+/* ---- The sandbox: a small host that plays a scene ------------------------------------------------------------------
+ *
+ * It moves agents over a tile map, answers their tasks and senses, and runs the scene's scripts. Units are metres, and
+ * z is up. A sandbox and its World are for one thread at a time, and while either is in a call, both are MST_BUSY. */
+
+typedef struct mst_sandbox mst_sandbox;
+typedef struct mst_sandbox_snapshot mst_sandbox_snapshot;
+
+/* Sneaking is at 0.7 of the walking speed, and only running makes footsteps. */
+enum { MST_PACE_WALK = 0, MST_PACE_RUN = 1, MST_PACE_SNEAK = 2 };
+/* What an actor can do with a stair, a hiding place, a lit lamp, or someone who is not aware of it. */
+enum { MST_ACTION_NONE = 0, MST_ACTION_CLIMB = 1, MST_ACTION_HIDE = 2, MST_ACTION_DOUSE = 3, MST_ACTION_KNOCK_OUT = 4 };
+
+typedef struct mst_sandbox_def {
+    uint32_t size;
+    uint32_t threads;               /* 1. Like `narrate` and `record`, it changes no result. */
+    uint64_t seed;                  /* 0. A save has its own. */
+    const char* name;               /* The scene's. It is optional if the Library has only one. */
+    const mst_recorder_def* record; /* Optional: keep a recording, for the replay page. */
+    mst_bool narrate;               /* Keep a story; 1. */
+    uint32_t padding;
+} mst_sandbox_def;
+
+typedef struct mst_scene_info {
+    const char* name; /* Both texts are valid as long as the sandbox. */
+    const char* description;
+    double seconds; /* How long the scene is meant to run. */
+    double tick_length;
+    float tile_size;
+    float storey_height;
+    uint32_t floors; /* 0 in open space. */
+    uint32_t padding;
+} mst_scene_info;
+
+typedef struct mst_actor {
+    mst_agent agent;
+    const char* name;
+    size_t name_length; /* In bytes, without the NUL. */
+} mst_actor;
+
+typedef struct mst_actor_status {
+    mst_bool is_steered;
+    mst_bool is_hidden;
+    uint32_t hits_taken;
+    uint32_t health;  /* The hits that bring it down; with 0, none do. */
+    uint32_t at_hand; /* MST_ACTION_: what mst_sandbox_interact would do. */
+    uint32_t padding;
+} mst_actor_status;
+
+/* What a run has come to, counted from its very start even if it was saved and resumed. */
+typedef struct mst_sandbox_summary {
+    double seconds;
+    uint64_t hash;       /* As mst_world_state_hash. */
+    uint64_t catches;    /* Actors that were brought down. */
+    uint64_t departures; /* Actors that left, or that a State removed. */
+    uint64_t faults;
+    uint64_t hits;
+    uint64_t spottings; /* Starts of `when_spotted`. */
+    uint64_t tasks_failed;
+    uint64_t tasks_succeeded;
+    uint64_t unknown_rows; /* Tasks and commands that the sandbox does not have. */
+    uint64_t warnings;
+} mst_sandbox_summary;
+
+/* One sentence of a run's story. */
+typedef struct mst_story_line {
+    double time;
+    const char* text;
+    const char* where;         /* The "file:line" that decided it; empty if unknown. */
+    const char* const* actors; /* The names of those whom it is about. */
+    size_t actor_count;
+    mst_bool is_problem; /* An event, or something that the sandbox could not do. */
+    uint32_t padding;
+} mst_story_line;
+
+MST_API mst_status mst_sandbox_def_init(mst_sandbox_def* def, size_t size);
+/* `def` is optional. Mistakes in the scene are MST_BAD_DEFINITION. The Library need not outlive the sandbox. */
+MST_API mst_status mst_sandbox_create(const mst_library* library, const mst_sandbox_def* def, mst_sandbox** out);
+/* Goes on from what mst_sandbox_save gave, under the Library's present definitions. */
+MST_API mst_status mst_sandbox_create_from_save(const mst_library* library, const void* bytes, size_t size,
+                                                const mst_sandbox_def* def, mst_sandbox** out);
+/* `sandbox` is optional. Its World goes with it. */
+MST_API mst_status mst_sandbox_destroy(mst_sandbox* sandbox);
+/* As mst_library_lint_fully, and it also reads each scene as a sandbox would. */
+MST_API mst_status mst_sandbox_lint(const mst_library* library, const mst_file* files, size_t file_count,
+                                    const mst_lint_def* def, mst_full_finding* out, size_t capacity, size_t* count);
+
+/* The sandbox owns it, so mst_world_destroy refuses it. Between steps you may read it, change it and spawn in it, but
+ * leave ticking, draining and restoring to the sandbox. */
+MST_API mst_status mst_sandbox_get_world(mst_sandbox* sandbox, mst_world** out);
+MST_API mst_status mst_sandbox_get_scene(mst_sandbox* sandbox, mst_scene_info* out, size_t out_size);
+/* One floor's tiles as text, with a newline after each row. The ground floor is 0. */
+MST_API mst_status mst_sandbox_tiles(mst_sandbox* sandbox, uint32_t floor, char* out, size_t capacity, size_t* size);
+/* The metres on foot, as the sandbox answers a path query; infinity if there is no way. */
+MST_API mst_status mst_sandbox_get_walking_distance(mst_sandbox* sandbox, const mst_vec3* from, const mst_vec3* to,
+                                                    float* out);
+/* Those who are there now, in the order in which they came. Doors, lamps, hiding places and stairs come first. */
+MST_API mst_status mst_sandbox_actors(mst_sandbox* sandbox, mst_actor* out, size_t capacity, size_t* count);
+
+/* One tick. */
+MST_API mst_status mst_sandbox_step(mst_sandbox* sandbox);
+/* As many steps as come nearest to `seconds`, which is from 0 to 1e9. */
+MST_API mst_status mst_sandbox_run(mst_sandbox* sandbox, double seconds);
+/* The rows that the World had for its host in the latest mst_sandbox_step; none after a run or a restore. */
+MST_API mst_status mst_sandbox_commands(mst_sandbox* sandbox, mst_command* out, size_t capacity, size_t* count);
+/* mst_monitor_serve for its World, which also gives the monitor the scene's map and story. */
+MST_API mst_status mst_sandbox_serve(mst_sandbox* sandbox, mst_monitor* monitor, mst_bool* should_step);
+
+/* Takes an actor over from its script and its moving tasks. It keeps going that way at the MST_PACE_ `pace` until it is
+ * steered again, and slides along walls. A `direction` shorter than 1 is slower, zero stands still, and z is not read.
+ * These four refuse a fixture. */
+MST_API mst_status mst_sandbox_steer(mst_sandbox* sandbox, mst_agent agent, const mst_vec3* direction, uint32_t pace);
+/* Has a steered actor stop, and deal with the nearest thing in its reach; and gives the MST_ACTION_. Steering it away
+ * breaks that off. */
+MST_API mst_status mst_sandbox_interact(mst_sandbox* sandbox, mst_agent agent, uint32_t* out);
+/* Its script goes on with the step that was broken off. */
+MST_API mst_status mst_sandbox_stop_steering(mst_sandbox* sandbox, mst_agent agent);
+MST_API mst_status mst_sandbox_get_status(mst_sandbox* sandbox, mst_agent agent, mst_actor_status* out,
+                                          size_t out_size);
+
+MST_API mst_status mst_sandbox_get_summary(mst_sandbox* sandbox, mst_sandbox_summary* out, size_t out_size);
+/* Agent-seconds with each State on top, in order of name. */
+MST_API mst_status mst_sandbox_state_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count);
+/* The same for each Machine's state, Brain's behaviour and Tree's activity, as "State/activity". */
+MST_API mst_status mst_sandbox_activity_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity,
+                                              size_t* count);
+/* Since this sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems. */
+MST_API mst_status mst_sandbox_story(mst_sandbox* sandbox, mst_story_line* out, size_t capacity, size_t* count);
+/* What mst_recorder_save would give. It needs `record`. */
+MST_API mst_status mst_sandbox_recording(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
+
+/* The World's save, and the sandbox's own state. */
+MST_API mst_status mst_sandbox_save(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
+/* The file is written whole or not at all. */
+MST_API mst_status mst_sandbox_save_file(mst_sandbox* sandbox, const char* path);
+/* For rollback. A snapshot can be filled again and again, and fits only the sandbox that filled it last. */
+MST_API mst_status mst_sandbox_snapshot_create(mst_sandbox_snapshot** out);
+/* `snapshot` is optional. */
+MST_API mst_status mst_sandbox_snapshot_destroy(mst_sandbox_snapshot* snapshot);
+MST_API mst_status mst_sandbox_take_snapshot(mst_sandbox* sandbox, mst_sandbox_snapshot* into);
+MST_API mst_status mst_sandbox_restore(mst_sandbox* sandbox, const mst_sandbox_snapshot* from);
 
 #ifdef __cplusplus
 }

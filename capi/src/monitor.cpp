@@ -4,11 +4,6 @@
 using namespace mindstack;
 using namespace mindstack::capi;
 
-struct mst_monitor {
-    bool busy = false; ///< Only the World's thread reads it.
-    Monitor monitor;
-};
-
 namespace {
 
 template <class Body>

@@ -26,6 +26,15 @@ mst_recorder_def default_recorder() {
 
 } // namespace
 
+RecorderOptions mindstack::capi::from_c(const mst_recorder_def* def) {
+    const mst_recorder_def given = read_def(def, default_recorder());
+    return {.interval = given.interval,
+            .score_interval = given.score_interval,
+            .max_bytes = static_cast<std::size_t>(given.max_bytes),
+            .trace_capacity = given.trace_capacity,
+            .title = std::string(optional_text(given.title, "title"))};
+}
+
 mst_status mst_recorder_def_init(mst_recorder_def* def, size_t size) {
     return attempt([&] { write_def(def, size, default_recorder()); });
 }
@@ -33,12 +42,7 @@ mst_status mst_recorder_def_init(mst_recorder_def* def, size_t size) {
 mst_status mst_recorder_create(const mst_recorder_def* def, mst_recorder** out) {
     return attempt([&] {
         need(out, "out");
-        const mst_recorder_def given = read_def(def, default_recorder());
-        *out = new mst_recorder{.recorder = Recorder({.interval = given.interval,
-                                                      .score_interval = given.score_interval,
-                                                      .max_bytes = static_cast<std::size_t>(given.max_bytes),
-                                                      .trace_capacity = given.trace_capacity,
-                                                      .title = std::string(optional_text(given.title, "title"))})};
+        *out = new mst_recorder{.recorder = Recorder(from_c(def))};
     });
 }
 

@@ -77,7 +77,7 @@ mst_status create(const mst_library* library, const mst_host_def* host, mst_worl
         need(out, "out");
         const mst_host_def def = read_def(host, default_host());
         hand_over(def, [&](const std::shared_ptr<Owned>& owned) {
-            *out = new mst_world{.host = owned, .world = make(options_of(def, owned))};
+            *out = new mst_world(owned, make(options_of(def, owned)));
         });
     };
     return with_library(library, body, function);
@@ -114,6 +114,7 @@ mst_status mst_world_create(const mst_library* library, const mst_settings_def* 
 mst_status mst_world_destroy(mst_world* world) {
     if (world == nullptr) return MST_OK;
     if (world->busy) return refuse_handle(false, "world", __func__);
+    if (!world->own) return fail(MST_INVALID_ARGUMENT, __func__, "world is a sandbox's, and is destroyed with that");
     world->busy = true;
     // All that runs the host's code goes first, while the handle can still answer it.
     {

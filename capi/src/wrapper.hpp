@@ -31,8 +31,18 @@ struct mst_world {
     std::array<std::vector<std::byte>, 3> scratch;
     std::vector<mindstack::Message> messages;
     std::vector<mindstack::AgentId> imported;
-    mindstack::World world;
+    std::optional<mindstack::World> own; ///< Nothing if the World is a sandbox's.
+    mindstack::World& world;
     const mindstack::World* ending = nullptr; ///< Once it is being destroyed: where `world` has moved to.
+
+    mst_world(std::shared_ptr<mindstack::capi::Owned> its_host, mindstack::World&& made)
+        : host(std::move(its_host)), own(std::move(made)), world(*own) {}
+    explicit mst_world(mindstack::World& lent) : world(lent) {}
+};
+
+struct mst_monitor {
+    bool busy = false; ///< Only the World's thread reads it.
+    mindstack::Monitor monitor;
 };
 
 namespace mindstack::capi {
@@ -310,6 +320,8 @@ Recollection from_c(const mst_recollection& held);
 /// A null one is empty.
 Payload from_c(const mst_payload* payload);
 Arguments from_c(const mst_arguments* arguments);
+/// A null one has the defaults.
+RecorderOptions from_c(const mst_recorder_def* def);
 
 // Results
 

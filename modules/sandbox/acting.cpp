@@ -18,12 +18,13 @@ constexpr double inspection_time = 1, handling_time = 0.5, longest_ambush = 30;
 
 void Stage::act(Body& body) {
     const Role& role = *body.role;
-    play_script(body);
+    body.is_steered() ? obey(body) : play_script(body);
     // Of several chores that would move it, the latest does.
     bool moved = false;
     for (std::size_t at = body.chores.size(); at-- > 0 && world.is_alive(body.agent);) {
         Chore& chore = body.chores[at];
-        const TaskStatus status = chore.suspended ? TaskStatus::running : advance(body, chore, moved);
+        if (chore.suspended || chore.is_order()) continue;
+        const TaskStatus status = advance(body, chore, moved);
         if (status == TaskStatus::running) continue;
         const bool succeeded = status == TaskStatus::succeeded;
         if (!chore.is_scripted()) {
@@ -78,15 +79,20 @@ TaskStatus Stage::advance(Body& body, Chore& chore, bool& moved) {
     default: break;
     }
     if (is_ambush(chore.work) && !is_before(longest_ambush)) return TaskStatus::failed;
-    if (std::exchange(moved, true)) return TaskStatus::running;
+    if ((body.is_steered() && !chore.is_scripted()) || std::exchange(moved, true)) return TaskStatus::running;
     const TaskStatus status = travel(body, chore);
     return status == TaskStatus::succeeded ? arrive(body, chore) : status;
 }
 
 TaskStatus Stage::travel(Body& body, Chore& chore) {
-    const Vec3 start = world.position(body.agent);
-    Pose pose{start, world.facing(body.agent)};
+    Pose pose{world.position(body.agent), world.facing(body.agent)};
     const TaskStatus status = move(scene.map, *body.role, chore, pose, scene.tick_length);
+    take_stride(body, chore, pose);
+    return status;
+}
+
+void Stage::take_stride(Body& body, const Chore& chore, const Pose& pose) {
+    const Vec3 start = world.position(body.agent);
     world.set_position(body.agent, pose.position);
     world.set_facing(body.agent, pose.facing);
     if (body.hides_at != pose.position) stop_hiding(body);
@@ -97,7 +103,6 @@ TaskStatus Stage::travel(Body& body, Chore& chore) {
         body.since_footstep = 0;
         world.make_sound(pose.position, body.role->footsteps, body.agent, "footsteps");
     }
-    return status;
 }
 
 TaskStatus Stage::strike(const Body& body, const Chore& chore) {
@@ -139,15 +144,20 @@ bool Stage::is_hunted(AgentId agent) const {
     return false;
 }
 
+/// It comes back to the step that it breaks off. A prowl needs no new start, and ends when it would have.
+void Stage::break_off_script(Body& body) {
+    const bool was_busy = std::erase_if(body.chores, [](const Chore& it) { return it.is_scripted(); }) != 0;
+    std::uint32_t& next = body.spotted ? body.next_spotted_step : body.next_step;
+    if (was_busy && next > 0 && (body.spotted || body.prowls_until == 0)) --next;
+}
+
 void Stage::play_script(Body& body) {
     const Role& role = *body.role;
     if (!role.when_spotted.empty() && !body.spotted && is_hunted(body.agent)) {
         count(Count::spottings);
+        break_off_script(body);
         body.spotted = true;
         body.next_spotted_step = 0;
-        // It comes back to the step that it breaks off. A prowl needs no new start, and ends when it would have.
-        const bool was_busy = std::erase_if(body.chores, [](const Chore& it) { return it.is_scripted(); }) != 0;
-        if (was_busy && body.next_step > 0 && body.prowls_until == 0) --body.next_step;
     }
     // Bounded, since a script that repeats may have no step that takes time.
     for (std::size_t left = role.script.size() + role.when_spotted.size(); left > 0; --left) {

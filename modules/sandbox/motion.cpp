@@ -29,12 +29,6 @@ double turn(Pose& pose, Vec3 place, double most) {
     return std::abs(wanted - turned);
 }
 
-double speed_of(const Role& role, Work work) {
-    constexpr double sneaking_share = 0.7;
-    if (is_running(work)) return role.run_speed;
-    return role.walk_speed * (work == Work::walk || work == Work::steer ? 1 : sneaking_share);
-}
-
 /// Along the path, and the slower the further it still has to turn.
 Vec3 stride(const Role& role, const Chore& chore, Pose& pose, double dt) {
     const Vec3 corner = chore.path.back();
@@ -80,6 +74,12 @@ bool has_arrived(const Map& map, const Chore& chore, Vec3 position) {
 }
 
 } // namespace
+
+double speed_of(const Role& role, Work work) {
+    constexpr double sneaking_share = 0.7;
+    if (is_running(work)) return role.run_speed;
+    return role.walk_speed * (work == Work::walk || work == Work::steer ? 1 : sneaking_share);
+}
 
 Vec3 direction_of(double degrees) {
     return {static_cast<float>(cos_degrees(degrees)), static_cast<float>(sin_degrees(degrees)), 0};

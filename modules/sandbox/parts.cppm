@@ -29,7 +29,8 @@ enum class Work : std::uint8_t {
     dive,
     douse,
     knock_out,
-    kill
+    kill,
+    obey ///< A player's order. Its goal is a direction, and its number a Pace.
 };
 
 constexpr bool is_running(Work work) { return work == Work::run || work == Work::dive; }
@@ -48,6 +49,7 @@ struct Chore {
     std::vector<Vec3> path;
 
     bool is_scripted() const { return task == TaskId::none; }
+    bool is_order() const { return work == Work::obey; }
 };
 
 struct Body {
@@ -65,6 +67,7 @@ struct Body {
     double ambushes_from = 0; ///< When a prowler begins to look for a victim.
 
     bool is_fixture() const { return role->fixture != no_index; }
+    bool is_steered() const { return !chores.empty() && chores.front().is_order(); }
 };
 
 struct Pose {
@@ -73,6 +76,7 @@ struct Pose {
 
 /// Moves or turns a body for one tick, towards the chore's goal.
 TaskStatus move(Map& map, const Role& role, Chore& chore, Pose& pose, double dt);
+double speed_of(const Role& role, Work work);
 Vec3 direction_of(double degrees);
 /// Nothing if there is no way.
 std::optional<float> walking_distance(Map& map, Vec3 from, Vec3 to);
@@ -160,6 +164,11 @@ public:
     void write(Writer& out) const;
     void read(Reader& in, std::uint32_t version);
 
+    // A player's actor: steering.cpp
+    Body& steerable(AgentId agent);
+    void steer(Body& body, Vec3 direction, Pace pace);
+    std::pair<Action, Chore> action_at_hand(const Body& body);
+
     Scene scene;
     World world;
     Narrator narrator;
@@ -199,6 +208,9 @@ private:
 
     // Acting: acting.cpp
     void act(Body& body);
+    void obey(Body& body);
+    std::pair<Action, Chore> action_on(const Body& body, const Body& other);
+    void break_off_script(Body& body);
     void play_script(Body& body);
     void perform(const Step& step, Body* body);
     void address(const Step& step, AgentId sender);
@@ -208,6 +220,7 @@ private:
     bool is_in_reach(const Body& body, Vec3 place) const;
     TaskStatus advance(Body& body, Chore& chore, bool& moved);
     TaskStatus travel(Body& body, Chore& chore);
+    void take_stride(Body& body, const Chore& chore, const Pose& pose);
     TaskStatus strike(const Body& body, const Chore& chore);
     TaskStatus carry(const Body& body, const Chore& chore);
 
@@ -231,6 +244,7 @@ private:
     void prowl(Body& body);
     bool keeps_to(const Body& body, const Chore& chore, bool must_flee);
     bool is_unwary(AgentId victim, AgentId thief) const;
+    bool can_be_ambushed(const Body& victim, const Body& thief);
     AgentId choose_victim(const Body& body);
     std::uint32_t choose_fixture(Vec3 here, FixtureKind kind);
     Chore choose_trip(Vec3 here, Work pace);

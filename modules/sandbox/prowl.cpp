@@ -46,7 +46,9 @@ Vec3 somewhere_around(Vec3 place, Spread metres, Random& random) {
 
 } // namespace
 
-bool Stage::is_prowling(const Body& body) const { return !body.spotted && world.time() + slack < body.prowls_until; }
+bool Stage::is_prowling(const Body& body) const {
+    return !body.spotted && !body.is_steered() && world.time() + slack < body.prowls_until;
+}
 
 void Stage::begin_prowl(Body& body, double seconds) {
     body.prowls_until = world.time() + seconds;
@@ -90,15 +92,18 @@ bool Stage::is_unwary(AgentId victim, AgentId thief) const {
     return world.awareness(victim, thief) == 0 && world.memory(victim).enemy != thief;
 }
 
+bool Stage::can_be_ambushed(const Body& victim, const Body& thief) {
+    return is_unwary(victim.agent, thief.agent) && !world.archetype(victim.agent).rungs.empty() &&
+           world.why_not_seen(victim.agent, thief.agent).obstacle != SightObstacle::senses_off;
+}
+
 AgentId Stage::choose_victim(const Body& body) {
     if (world.time() < body.ambushes_from || body.hides_at) return AgentId::none;
     const Vec3 here = world.position(body.agent);
     for (const Body& other : bodies) {
         if (other.is_fixture() || &other == &body || !world.is_alive(other.agent)) continue;
         const Vec3 there = world.position(other.agent);
-        if (distance(here, there) <= tempting && scene.map.is_clear(here, there) &&
-            is_unwary(other.agent, body.agent) && !world.archetype(other.agent).rungs.empty() &&
-            world.why_not_seen(other.agent, body.agent).obstacle != SightObstacle::senses_off)
+        if (distance(here, there) <= tempting && scene.map.is_clear(here, there) && can_be_ambushed(other, body))
             return other.agent;
     }
     return AgentId::none;

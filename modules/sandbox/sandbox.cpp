@@ -59,7 +59,10 @@ void read_body(Reader& in, Body& body, std::uint32_t version) {
         read_each(in, chore.path, [&](Vec3& corner) { require_finite(corner = in.next<Vec3>()); });
         require_finite(chore.goal, chore.number, chore.elapsed, chore.plan_at);
         const bool needs_subject = (chore.work >= Work::shoot && chore.work <= Work::relight) || is_ambush(chore.work);
-        if (chore.work > Work::kill || (needs_subject && chore.subject == AgentId::none))
+        const bool is_sound_order = chore.is_scripted() && &chore == body.chores.data() && length(chore.goal) < 2 &&
+                                    chore.number >= 0 && chore.number <= static_cast<double>(Pace::sneak);
+        if (chore.work > Work::obey || (needs_subject && chore.subject == AgentId::none) ||
+            (chore.is_order() && !is_sound_order))
             Reader::fail("an actor has a task that cannot be");
     });
     if (version < 2) return;
@@ -175,6 +178,34 @@ std::vector<std::pair<std::string, AgentId>> Sandbox::actors() const {
     for (const sandbox::Body& body : stage_->bodies)
         if (stage_->world.is_alive(body.agent)) named.emplace_back(body.name, body.agent);
     return named;
+}
+
+void Sandbox::steer(AgentId actor, Vec3 direction, Pace pace) {
+    if (!is_finite(direction)) throw Error(ErrorCode::invalid_argument, "the direction must be finite");
+    if (pace > Pace::sneak) throw Error(ErrorCode::invalid_argument, "the pace must be walk, run or sneak");
+    stage_->steer(stage_->steerable(actor), direction, pace);
+}
+
+Action Sandbox::interact(AgentId actor) {
+    sandbox::Body& body = stage_->steerable(actor);
+    if (!body.is_steered()) throw Error(ErrorCode::invalid_argument, cat(body.name, " is not steered; steer it first"));
+    const auto [action, chore] = stage_->action_at_hand(body);
+    if (action == Action::none) return action;
+    std::erase_if(body.chores, [](const auto& it) { return it.is_scripted() && !it.is_order(); });
+    body.chores.front().goal = {};
+    body.chores.push_back(chore);
+    return action;
+}
+
+void Sandbox::stop_steering(AgentId actor) {
+    sandbox::Body& body = stage_->steerable(actor);
+    if (body.is_steered()) std::erase_if(body.chores, [](const auto& it) { return it.is_scripted(); });
+}
+
+ActorStatus Sandbox::status(AgentId actor) {
+    const sandbox::Body& body = stage_->steerable(actor);
+    return {body.is_steered(), body.hides_at.has_value(), body.hits_taken, body.role->health,
+            stage_->action_at_hand(body).first};
 }
 
 std::uint64_t Sandbox::ticks_in(double seconds) const {

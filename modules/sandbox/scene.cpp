@@ -292,7 +292,7 @@ private:
         Step step{.say = fields.name("say").name, .where = value.where.brief()};
         if (is_event && fields.require("time")) step.time = fields.number("time", 0, a_time);
         const auto is_given = [&](std::string_view verb) { return fields.find(verb) != nullptr; };
-        const auto* const verb = std::ranges::find_if(verbs, is_given);
+        const auto verb = std::ranges::find_if(verbs, is_given);
         if (verb == verbs.end() || std::ranges::count_if(verbs, is_given) - (is_given("say") ? 1 : 0) > 1) {
             if (value.is_dictionary())
                 found_.error(value.where,

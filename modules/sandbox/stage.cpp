@@ -239,7 +239,7 @@ void Stage::start_timed_task(Body& body, const Command& row) {
     if (std::ranges::count(gestures, row.name, &Name::symbol) != 0 ||
         scene.waypoint_actions.contains(world.text(row.name)))
         return;
-    const auto* const misuse = std::ranges::find(misuses, row.name, [](const auto& task) { return task.first.symbol; });
+    const auto misuse = std::ranges::find(misuses, row.name, [](const auto& task) { return task.first.symbol; });
     count(Count::unknown_rows);
     narrator.complain(world.time(), body.name,
                       cat("the sandbox has no task '", world.text(row.name), '\'',

@@ -166,7 +166,7 @@ void Narrator::rewind(const World& world) {
 
 std::string Narrator::phrase(std::string_view key, std::string fallback) const {
     if (const auto own = scene_.phrases.find(key); own != scene_.phrases.end()) return own->second;
-    const auto* const stock = std::ranges::find(stock_phrases, key, &Phrase::first);
+    const auto stock = std::ranges::find(stock_phrases, key, &Phrase::first);
     return stock != std::end(stock_phrases) ? std::string(stock->second) : std::move(fallback);
 }
 

@@ -81,6 +81,26 @@ void bind_sandbox(py::module_& module) {
              [](SandboxHandle& handle, Vec3 from, Vec3 to) {
                  return handle.call([&](Sandbox& sandbox) { return sandbox.walking_distance(from, to); });
              })
+        .def("steer",
+             [](SandboxHandle& handle, AgentId actor, Vec3 direction, std::uint8_t pace) {
+                 return handle.call([&](Sandbox& sandbox) { sandbox.steer(actor, direction, Pace{pace}); });
+             })
+        .def("interact",
+             [](SandboxHandle& handle, AgentId actor) {
+                 return handle.call([&](Sandbox& sandbox) { return static_cast<int>(sandbox.interact(actor)); });
+             })
+        .def("stop_steering",
+             [](SandboxHandle& handle, AgentId actor) {
+                 return handle.call([&](Sandbox& sandbox) { sandbox.stop_steering(actor); });
+             })
+        .def("status",
+             [](SandboxHandle& handle, AgentId actor) {
+                 return handle.call([&](Sandbox& sandbox) {
+                     const ActorStatus it = sandbox.status(actor);
+                     return std::tuple(it.is_steered, it.is_hidden, it.hits_taken, it.health,
+                                       static_cast<int>(it.at_hand));
+                 });
+             })
         .def("ticks_in",
              [](SandboxHandle& handle, double seconds) {
                  return handle.call([&](Sandbox& sandbox) { return sandbox.ticks_in(seconds); });

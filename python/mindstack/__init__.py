@@ -39,7 +39,7 @@ from ._tools.replay import Recorder
 from ._tools.research.collectors import Collector
 from ._tools.research.sliders import Sliders
 from ._tools.research.sweeps import Sweep, sweep
-from ._tools.sandbox import Sandbox, StoryLine, Summary, scene_library
+from ._tools.sandbox import ActorStatus, Sandbox, StoryLine, Summary, scene_library
 from ._values import errors as _errors
 from ._values.answers import Answer
 from ._values.errors import (
@@ -91,6 +91,7 @@ _core.introduce(Vec3, _errors.error_from_core, vars(_hooks))
 __version__: str = _core.version()
 
 __all__ = [
+    "ActorStatus",
     "Agent",
     "AgentError",
     "AgentWarning",

@@ -183,7 +183,8 @@ private:
                 give("a stale id", static_cast<T>(stale), MST_STALE_AGENT);
             if (name.ends_with("capacity")) give("a short buffer", 0, MST_SHORT_BUFFER);
             if (name.ends_with("stride")) give("overlapping rows", 1, MST_INVALID_ARGUMENT);
-            if (name == "rules" || name == "format" || name == "stance" || name == "audience" || name == "outcome")
+            if (name == "rules" || name == "format" || name == "stance" || name == "audience" || name == "outcome" ||
+                name == "pace")
                 give("an unlisted value", 256, MST_INVALID_ARGUMENT);
             if (name == "out_size" || (name == "size" && function.ends_with("_init")))
                 for (const T size : {0, 13, 4096}) give("a wrong size", size, MST_INVALID_ARGUMENT);

@@ -62,6 +62,7 @@ public:
     void inspection();
     void contexts();
     void tools();
+    void sandbox();
     void saving();
 
 private:
@@ -463,6 +464,60 @@ void Scene::tools() {
     ROW(mst_monitor_destroy, Optional(monitor));
 }
 
+void Scene::sandbox() {
+    const std::string text = R"({ mindstack = 1; machines = { Teller = { GLOBAL = { UPDATE = ("say: hello"); }; }; };
+        scenes = { yard = { ticks_per_second = 1; map = ("A.."); actors = { Tam = { archetype = Teller; at = A; }; }; }; }; })";
+    const std::string path = file("sandbox");
+    const mst_file scene{"yard.plist", text.data(), text.size()};
+    const mst_lint_def lint = blank<mst_lint_def>();
+    mst_library* scenes = nullptr;
+    mst_recorder_def record;
+    mst_sandbox_def def;
+    mst_sandbox *run = nullptr, *resumed = nullptr;
+    mst_monitor* monitor = nullptr;
+    mst_sandbox_snapshot* snapshot = nullptr;
+    mst_actor tam;
+    std::vector<std::byte> bytes(1 << 16);
+    std::size_t size = 0;
+    OK(mst_library_create(&scenes));
+    OK(mst_library_load_memory(scenes, &scene, 1));
+    OK(mst_recorder_def_init(&record, sizeof record));
+    OK(mst_monitor_create(nullptr, &monitor));
+    ROW(mst_sandbox_lint, scenes, &broken_, 1, Optional(&lint), LIST);
+    ROW(mst_sandbox_def_init, &def, sizeof def);
+    def.record = &record;
+    ROW(mst_sandbox_create, scenes, Optional(&def), &run);
+    ROW(mst_sandbox_get_world, run, room);
+    ROW(mst_sandbox_get_scene, run, room, sizeof(mst_scene_info));
+    ROW(mst_sandbox_tiles, run, 0, LIST);
+    ROW(mst_sandbox_get_walking_distance, run, &point_, &point_, room);
+    ROW(mst_sandbox_actors, run, &tam, 1, room);
+    ROW(mst_sandbox_run, run, 3);
+    ROW(mst_sandbox_step, run);
+    ROW(mst_sandbox_commands, run, LIST);
+    ROW(mst_sandbox_serve, run, monitor, room);
+    ROW(mst_sandbox_steer, run, tam.agent, &point_, MST_PACE_RUN);
+    ROW(mst_sandbox_interact, run, tam.agent, room);
+    ROW(mst_sandbox_get_status, run, tam.agent, room, sizeof(mst_actor_status));
+    ROW(mst_sandbox_stop_steering, run, tam.agent);
+    ROW(mst_sandbox_get_summary, run, room, sizeof(mst_sandbox_summary));
+    ROW(mst_sandbox_state_times, run, LIST);
+    ROW(mst_sandbox_activity_times, run, LIST);
+    ROW(mst_sandbox_story, run, LIST);
+    ROW(mst_sandbox_recording, run, LIST);
+    ROW(mst_sandbox_save, run, bytes.data(), bytes.size(), &size);
+    ROW(mst_sandbox_save_file, run, path.c_str());
+    ROW(mst_sandbox_create_from_save, scenes, bytes.data(), size, Optional(&def), &resumed);
+    ROW(mst_sandbox_snapshot_create, &snapshot);
+    ROW(mst_sandbox_take_snapshot, run, snapshot);
+    ROW(mst_sandbox_restore, run, snapshot);
+    ROW(mst_sandbox_snapshot_destroy, Optional(snapshot));
+    ROW(mst_sandbox_destroy, Optional(run));
+    OK(mst_sandbox_destroy(resumed));
+    OK(mst_monitor_destroy(monitor));
+    OK(mst_library_destroy(scenes));
+}
+
 void Scene::saving() {
     const std::string path = file("save");
     std::vector<std::byte> bytes(1 << 16);
@@ -529,6 +584,7 @@ BOOST_AUTO_TEST_CASE(every_function_refuses_every_mistake_with_a_status_and_a_me
     scene.inspection();
     scene.contexts();
     scene.tools();
+    scene.sandbox();
     scene.saving();
     BOOST_TEST(scene.header.size() > 100U);
     for (const auto& function : scene.header)

@@ -209,3 +209,31 @@ def test_floors_and_walking_distances():
     assert run.walking_distance((0.5, 0.5, 0), (0.5, 0.5, 4)) == pytest.approx(2 + 1.5 * 4 + 2)
     assert run.walking_distance((0.5, 0.5, 0), (0.5, 2.5, 0)) is None
     assert ms.Sandbox("convoy").floors == ms.Sandbox("convoy").map == ()
+
+
+def test_a_steered_thief_goes_on_from_a_save_and_is_caught():
+    run = ms.Sandbox("heist")
+    thief = run.actors["the thief"]
+    run.steer(thief, (1, 0, 0), "sneak")
+    run.run(1)
+    assert thief.position == pytest.approx((2.5 + 0.7 * 2, 2.5, 0), abs=1e-3)
+    assert run.status(thief) == ms.ActorStatus(is_steered=True, is_hidden=False, hits_taken=0, health=3, at_hand=None)
+    assert run.interact(thief) is None
+    resumed = ms.Sandbox.resume("heist", run.save())
+    assert resumed.run(40) == run.run(40)
+    assert run.summary.counts["catches"] == 1
+    with pytest.raises(ms.StaleAgentError):
+        run.stop_steering(thief)
+
+
+def test_steering_refuses_what_it_cannot_do():
+    run, other = ms.Sandbox("manor"), ms.Sandbox("manor")
+    thief = run.actors["the thief"]
+    for call, words in [
+        (lambda: run.steer(thief, (1, 0, 0), "fly"), "walk, run or sneak, not 'fly'"),
+        (lambda: run.steer(run.actors["door 1"], (1, 0, 0)), "door 1 is a fixture"),
+        (lambda: run.interact(thief), "the thief is not steered"),
+        (lambda: other.status(thief), "of another World"),
+    ]:
+        with pytest.raises(ms.ArgumentError, match=words):
+            call()

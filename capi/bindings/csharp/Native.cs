@@ -105,6 +105,14 @@ namespace Mindstack
         public const int TraceRelation = 19;
         public const int TraceWorldValue = 20;
         public const int TraceNode = 21;
+        public const int PaceWalk = 0;
+        public const int PaceRun = 1;
+        public const int PaceSneak = 2;
+        public const int ActionNone = 0;
+        public const int ActionClimb = 1;
+        public const int ActionHide = 2;
+        public const int ActionDouse = 3;
+        public const int ActionKnockOut = 4;
     }
 
     public class MstLibraryHandle : SafeHandle
@@ -140,6 +148,20 @@ namespace Mindstack
         public MstMonitorHandle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() => Native.mst_monitor_destroy(handle) == Mst.Ok;
+    }
+
+    public class MstSandboxHandle : SafeHandle
+    {
+        public MstSandboxHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_sandbox_destroy(handle) == Mst.Ok;
+    }
+
+    public class MstSandboxSnapshotHandle : SafeHandle
+    {
+        public MstSandboxSnapshotHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() => Native.mst_sandbox_snapshot_destroy(handle) == Mst.Ok;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -791,6 +813,78 @@ namespace Mindstack
         public double Timeout;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSandboxDef
+    {
+        public uint Size;
+        public uint Threads;
+        public ulong Seed;
+        public byte* Name;
+        public MstRecorderDef* Record;
+        public uint Narrate;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSceneInfo
+    {
+        public byte* Name;
+        public byte* Description;
+        public double Seconds;
+        public double TickLength;
+        public float TileSize;
+        public float StoreyHeight;
+        public uint Floors;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstActor
+    {
+        public ulong Agent;
+        public byte* Name;
+        public UIntPtr NameLength;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstActorStatus
+    {
+        public uint IsSteered;
+        public uint IsHidden;
+        public uint HitsTaken;
+        public uint Health;
+        public uint AtHand;
+        public uint Padding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstSandboxSummary
+    {
+        public double Seconds;
+        public ulong Hash;
+        public ulong Catches;
+        public ulong Departures;
+        public ulong Faults;
+        public ulong Hits;
+        public ulong Spottings;
+        public ulong TasksFailed;
+        public ulong TasksSucceeded;
+        public ulong UnknownRows;
+        public ulong Warnings;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MstStoryLine
+    {
+        public double Time;
+        public byte* Text;
+        public byte* Where;
+        public byte** Actors;
+        public UIntPtr ActorCount;
+        public uint IsProblem;
+        public uint Padding;
+    }
+
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void MstReleaseFn(void* user);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -1406,5 +1500,63 @@ namespace Mindstack
         public static extern int mst_task_get_arguments(IntPtr task, MstArguments* @out);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_task_get_elapsed(IntPtr task, double* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_def_init(MstSandboxDef* def, UIntPtr size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_create(MstLibraryHandle library, MstSandboxDef* def, out MstSandboxHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_create_from_save(MstLibraryHandle library, void* bytes, UIntPtr size, MstSandboxDef* def, out MstSandboxHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_destroy(IntPtr sandbox);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_lint(MstLibraryHandle library, MstFile* files, UIntPtr file_count, MstLintDef* def, MstFullFinding* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_get_world(MstSandboxHandle sandbox, IntPtr* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_get_scene(MstSandboxHandle sandbox, MstSceneInfo* @out, UIntPtr out_size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_tiles(MstSandboxHandle sandbox, uint floor, byte* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_get_walking_distance(MstSandboxHandle sandbox, MstVec3* from, MstVec3* to, float* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_actors(MstSandboxHandle sandbox, MstActor* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_step(MstSandboxHandle sandbox);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_run(MstSandboxHandle sandbox, double seconds);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_commands(MstSandboxHandle sandbox, MstCommand* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_serve(MstSandboxHandle sandbox, MstMonitorHandle monitor, uint* should_step);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_steer(MstSandboxHandle sandbox, ulong agent, MstVec3* direction, uint pace);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_interact(MstSandboxHandle sandbox, ulong agent, uint* @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_stop_steering(MstSandboxHandle sandbox, ulong agent);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_get_status(MstSandboxHandle sandbox, ulong agent, MstActorStatus* @out, UIntPtr out_size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_get_summary(MstSandboxHandle sandbox, MstSandboxSummary* @out, UIntPtr out_size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_state_times(MstSandboxHandle sandbox, MstNamedNumber* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_activity_times(MstSandboxHandle sandbox, MstNamedNumber* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_story(MstSandboxHandle sandbox, MstStoryLine* @out, UIntPtr capacity, UIntPtr* count);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_recording(MstSandboxHandle sandbox, void* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_save(MstSandboxHandle sandbox, void* @out, UIntPtr capacity, UIntPtr* size);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_save_file(MstSandboxHandle sandbox, byte* path);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_snapshot_create(out MstSandboxSnapshotHandle @out);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_snapshot_destroy(IntPtr snapshot);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_take_snapshot(MstSandboxHandle sandbox, MstSandboxSnapshotHandle into);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_sandbox_restore(MstSandboxHandle sandbox, MstSandboxSnapshotHandle from);
     }
 }

@@ -986,6 +986,98 @@ mst_context* mst_task_base(mst_task_context* task);
 mst_status mst_task_get_id(mst_task_context* task, mst_task* out);
 mst_status mst_task_get_arguments(mst_task_context* task, mst_arguments* out);
 mst_status mst_task_get_elapsed(mst_task_context* task, double* out);
+typedef struct mst_sandbox mst_sandbox;
+typedef struct mst_sandbox_snapshot mst_sandbox_snapshot;
+enum { MST_PACE_WALK = 0, MST_PACE_RUN = 1, MST_PACE_SNEAK = 2 };
+enum { MST_ACTION_NONE = 0, MST_ACTION_CLIMB = 1, MST_ACTION_HIDE = 2, MST_ACTION_DOUSE = 3, MST_ACTION_KNOCK_OUT = 4 };
+typedef struct mst_sandbox_def {
+    uint32_t size;
+    uint32_t threads;
+    uint64_t seed;
+    const char* name;
+    const mst_recorder_def* record;
+    mst_bool narrate;
+    uint32_t padding;
+} mst_sandbox_def;
+typedef struct mst_scene_info {
+    const char* name;
+    const char* description;
+    double seconds;
+    double tick_length;
+    float tile_size;
+    float storey_height;
+    uint32_t floors;
+    uint32_t padding;
+} mst_scene_info;
+typedef struct mst_actor {
+    mst_agent agent;
+    const char* name;
+    size_t name_length;
+} mst_actor;
+typedef struct mst_actor_status {
+    mst_bool is_steered;
+    mst_bool is_hidden;
+    uint32_t hits_taken;
+    uint32_t health;
+    uint32_t at_hand;
+    uint32_t padding;
+} mst_actor_status;
+typedef struct mst_sandbox_summary {
+    double seconds;
+    uint64_t hash;
+    uint64_t catches;
+    uint64_t departures;
+    uint64_t faults;
+    uint64_t hits;
+    uint64_t spottings;
+    uint64_t tasks_failed;
+    uint64_t tasks_succeeded;
+    uint64_t unknown_rows;
+    uint64_t warnings;
+} mst_sandbox_summary;
+typedef struct mst_story_line {
+    double time;
+    const char* text;
+    const char* where;
+    const char* const* actors;
+    size_t actor_count;
+    mst_bool is_problem;
+    uint32_t padding;
+} mst_story_line;
+mst_status mst_sandbox_def_init(mst_sandbox_def* def, size_t size);
+mst_status mst_sandbox_create(const mst_library* library, const mst_sandbox_def* def, mst_sandbox** out);
+mst_status mst_sandbox_create_from_save(const mst_library* library, const void* bytes, size_t size,
+                                                const mst_sandbox_def* def, mst_sandbox** out);
+mst_status mst_sandbox_destroy(mst_sandbox* sandbox);
+mst_status mst_sandbox_lint(const mst_library* library, const mst_file* files, size_t file_count,
+                                    const mst_lint_def* def, mst_full_finding* out, size_t capacity, size_t* count);
+mst_status mst_sandbox_get_world(mst_sandbox* sandbox, mst_world** out);
+mst_status mst_sandbox_get_scene(mst_sandbox* sandbox, mst_scene_info* out, size_t out_size);
+mst_status mst_sandbox_tiles(mst_sandbox* sandbox, uint32_t floor, char* out, size_t capacity, size_t* size);
+mst_status mst_sandbox_get_walking_distance(mst_sandbox* sandbox, const mst_vec3* from, const mst_vec3* to,
+                                                    float* out);
+mst_status mst_sandbox_actors(mst_sandbox* sandbox, mst_actor* out, size_t capacity, size_t* count);
+mst_status mst_sandbox_step(mst_sandbox* sandbox);
+mst_status mst_sandbox_run(mst_sandbox* sandbox, double seconds);
+mst_status mst_sandbox_commands(mst_sandbox* sandbox, mst_command* out, size_t capacity, size_t* count);
+mst_status mst_sandbox_serve(mst_sandbox* sandbox, mst_monitor* monitor, mst_bool* should_step);
+mst_status mst_sandbox_steer(mst_sandbox* sandbox, mst_agent agent, const mst_vec3* direction, uint32_t pace);
+mst_status mst_sandbox_interact(mst_sandbox* sandbox, mst_agent agent, uint32_t* out);
+mst_status mst_sandbox_stop_steering(mst_sandbox* sandbox, mst_agent agent);
+mst_status mst_sandbox_get_status(mst_sandbox* sandbox, mst_agent agent, mst_actor_status* out,
+                                          size_t out_size);
+mst_status mst_sandbox_get_summary(mst_sandbox* sandbox, mst_sandbox_summary* out, size_t out_size);
+mst_status mst_sandbox_state_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count);
+mst_status mst_sandbox_activity_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity,
+                                              size_t* count);
+mst_status mst_sandbox_story(mst_sandbox* sandbox, mst_story_line* out, size_t capacity, size_t* count);
+mst_status mst_sandbox_recording(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
+mst_status mst_sandbox_save(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
+mst_status mst_sandbox_save_file(mst_sandbox* sandbox, const char* path);
+mst_status mst_sandbox_snapshot_create(mst_sandbox_snapshot** out);
+mst_status mst_sandbox_snapshot_destroy(mst_sandbox_snapshot* snapshot);
+mst_status mst_sandbox_take_snapshot(mst_sandbox* sandbox, mst_sandbox_snapshot* into);
+mst_status mst_sandbox_restore(mst_sandbox* sandbox, const mst_sandbox_snapshot* from);
 ]])
 
 return ffi.load(os.getenv("MINDSTACK_LIBRARY") or "mindstack")

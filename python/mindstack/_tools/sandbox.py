@@ -7,17 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeAlias, get_args
 
 import numpy as np
 
 from .. import _core
-from .._runtime.agent import Agent
+from .._runtime.agent import Agent, AgentLike, id_of
 from .._runtime.library import Library
 from .._runtime.world import World
 from .._values.arrays import whole_number
 from .._values.definitions import SourceFile, StrPath, machine_names, read_file, read_files
-from .._values.errors import Error, FileError, SaveError
+from .._values.errors import ArgumentError, Error, FileError, SaveError
 from .._values.records import DEFAULT_SETTINGS
 from .._values.rows import COMMANDS, Rows
 from .._values.vectors import VectorLike
@@ -30,6 +30,12 @@ SHIPPED_SCENES = ("heist", "patrol", "convoy", "village", "colony", "arena", "ma
 _JSON_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 # Between two batches Ctrl-C is heard, and progress is told.
 _TICKS_IN_A_BATCH = 16
+
+# Both are in the order of the core's enums.
+Pace: TypeAlias = Literal["walk", "run", "sneak"]
+Action: TypeAlias = Literal["climb", "hide", "douse", "knock_out"]
+_PACES: tuple[Pace, ...] = get_args(Pace)
+_ACTIONS: tuple[Action | None, ...] = (None, *get_args(Action))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,21 @@ class StoryLine:
     text: str
     where: str
     is_problem: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ActorStatus:
+    """How an actor stands, for a player's HUD.
+
+    health: the hits that bring it down; with 0, none do.
+    at_hand: what `Sandbox.interact` would do.
+    """
+
+    is_steered: bool
+    is_hidden: bool
+    hits_taken: int
+    health: int
+    at_hand: Action | None
 
 
 class _About(NamedTuple):
@@ -248,6 +269,28 @@ class Sandbox:
     def actors(self) -> dict[str, Agent]:
         """Those who are there now, by name, after the map's doors, lamps, hiding places and stairs."""
         return {name: Agent(self._world, agent) for name, agent in self._native.actors()}
+
+    def steer(self, actor: AgentLike, direction: VectorLike, pace: Pace = "walk") -> None:
+        """Takes the actor over from its script and its moving tasks. It keeps going until it is steered again.
+
+        A direction shorter than 1 is slower, zero stands still, and z is not read.
+        """
+        if pace not in _PACES:
+            raise ArgumentError(f"the pace must be walk, run or sneak, not {pace!r}")
+        self._native.steer(id_of(self._world._owner, actor), direction, _PACES.index(pace))
+
+    def interact(self, actor: AgentLike) -> Action | None:
+        """Has a steered actor stop, and deal with the nearest thing in its reach. Steering it away breaks that off."""
+        return _ACTIONS[self._native.interact(id_of(self._world._owner, actor))]
+
+    def stop_steering(self, actor: AgentLike) -> None:
+        """Its script goes on with the step that was broken off."""
+        self._native.stop_steering(id_of(self._world._owner, actor))
+
+    def status(self, actor: AgentLike) -> ActorStatus:
+        """Like the three calls that steer, it refuses a fixture."""
+        is_steered, is_hidden, hits_taken, health, at_hand = self._native.status(id_of(self._world._owner, actor))
+        return ActorStatus(is_steered, is_hidden, hits_taken, health, _ACTIONS[at_hand])
 
     def step(self) -> Rows:
         """One tick. Returns the rows that the World had for its host, as `World.drain_commands` would."""

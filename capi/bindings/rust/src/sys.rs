@@ -107,6 +107,14 @@ pub const MST_TRACE_REMEMBER: u32 = 18;
 pub const MST_TRACE_RELATION: u32 = 19;
 pub const MST_TRACE_WORLD_VALUE: u32 = 20;
 pub const MST_TRACE_NODE: u32 = 21;
+pub const MST_PACE_WALK: u32 = 0;
+pub const MST_PACE_RUN: u32 = 1;
+pub const MST_PACE_SNEAK: u32 = 2;
+pub const MST_ACTION_NONE: u32 = 0;
+pub const MST_ACTION_CLIMB: u32 = 1;
+pub const MST_ACTION_HIDE: u32 = 2;
+pub const MST_ACTION_DOUSE: u32 = 3;
+pub const MST_ACTION_KNOCK_OUT: u32 = 4;
 
 pub type mst_agent = u64;
 pub type mst_task = u64;
@@ -186,6 +194,16 @@ pub struct mst_writer {
 
 #[repr(C)]
 pub struct mst_reader {
+    _opaque: [u8; 0],
+}
+
+#[repr(C)]
+pub struct mst_sandbox {
+    _opaque: [u8; 0],
+}
+
+#[repr(C)]
+pub struct mst_sandbox_snapshot {
     _opaque: [u8; 0],
 }
 
@@ -1000,6 +1018,96 @@ impl Default for mst_task_options {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_sandbox_def {
+    pub size: u32,
+    pub threads: u32,
+    pub seed: u64,
+    pub name: *const c_char,
+    pub record: *const mst_recorder_def,
+    pub narrate: mst_bool,
+    pub padding: u32,
+}
+impl Default for mst_sandbox_def {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_scene_info {
+    pub name: *const c_char,
+    pub description: *const c_char,
+    pub seconds: f64,
+    pub tick_length: f64,
+    pub tile_size: f32,
+    pub storey_height: f32,
+    pub floors: u32,
+    pub padding: u32,
+}
+impl Default for mst_scene_info {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_actor {
+    pub agent: mst_agent,
+    pub name: *const c_char,
+    pub name_length: usize,
+}
+impl Default for mst_actor {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_actor_status {
+    pub is_steered: mst_bool,
+    pub is_hidden: mst_bool,
+    pub hits_taken: u32,
+    pub health: u32,
+    pub at_hand: u32,
+    pub padding: u32,
+}
+impl Default for mst_actor_status {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_sandbox_summary {
+    pub seconds: f64,
+    pub hash: u64,
+    pub catches: u64,
+    pub departures: u64,
+    pub faults: u64,
+    pub hits: u64,
+    pub spottings: u64,
+    pub tasks_failed: u64,
+    pub tasks_succeeded: u64,
+    pub unknown_rows: u64,
+    pub warnings: u64,
+}
+impl Default for mst_sandbox_summary {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct mst_story_line {
+    pub time: f64,
+    pub text: *const c_char,
+    pub where_: *const c_char,
+    pub actors: *const *const c_char,
+    pub actor_count: usize,
+    pub is_problem: mst_bool,
+    pub padding: u32,
+}
+impl Default for mst_story_line {
+    fn default() -> Self { unsafe { std::mem::zeroed() } }
+}
+
 #[link(name = "mindstack")]
 extern "C" {
     pub fn mst_version() -> *const c_char;
@@ -1284,4 +1392,33 @@ extern "C" {
     pub fn mst_task_get_id(task: *mut mst_task_context, out: *mut mst_task) -> mst_status;
     pub fn mst_task_get_arguments(task: *mut mst_task_context, out: *mut mst_arguments) -> mst_status;
     pub fn mst_task_get_elapsed(task: *mut mst_task_context, out: *mut f64) -> mst_status;
+    pub fn mst_sandbox_def_init(def: *mut mst_sandbox_def, size: usize) -> mst_status;
+    pub fn mst_sandbox_create(library: *const mst_library, def: *const mst_sandbox_def, out: *mut *mut mst_sandbox) -> mst_status;
+    pub fn mst_sandbox_create_from_save(library: *const mst_library, bytes: *const c_void, size: usize, def: *const mst_sandbox_def, out: *mut *mut mst_sandbox) -> mst_status;
+    pub fn mst_sandbox_destroy(sandbox: *mut mst_sandbox) -> mst_status;
+    pub fn mst_sandbox_lint(library: *const mst_library, files: *const mst_file, file_count: usize, def: *const mst_lint_def, out: *mut mst_full_finding, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_sandbox_get_world(sandbox: *mut mst_sandbox, out: *mut *mut mst_world) -> mst_status;
+    pub fn mst_sandbox_get_scene(sandbox: *mut mst_sandbox, out: *mut mst_scene_info, out_size: usize) -> mst_status;
+    pub fn mst_sandbox_tiles(sandbox: *mut mst_sandbox, floor: u32, out: *mut c_char, capacity: usize, size: *mut usize) -> mst_status;
+    pub fn mst_sandbox_get_walking_distance(sandbox: *mut mst_sandbox, from: *const mst_vec3, to: *const mst_vec3, out: *mut f32) -> mst_status;
+    pub fn mst_sandbox_actors(sandbox: *mut mst_sandbox, out: *mut mst_actor, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_sandbox_step(sandbox: *mut mst_sandbox) -> mst_status;
+    pub fn mst_sandbox_run(sandbox: *mut mst_sandbox, seconds: f64) -> mst_status;
+    pub fn mst_sandbox_commands(sandbox: *mut mst_sandbox, out: *mut mst_command, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_sandbox_serve(sandbox: *mut mst_sandbox, monitor: *mut mst_monitor, should_step: *mut mst_bool) -> mst_status;
+    pub fn mst_sandbox_steer(sandbox: *mut mst_sandbox, agent: mst_agent, direction: *const mst_vec3, pace: u32) -> mst_status;
+    pub fn mst_sandbox_interact(sandbox: *mut mst_sandbox, agent: mst_agent, out: *mut u32) -> mst_status;
+    pub fn mst_sandbox_stop_steering(sandbox: *mut mst_sandbox, agent: mst_agent) -> mst_status;
+    pub fn mst_sandbox_get_status(sandbox: *mut mst_sandbox, agent: mst_agent, out: *mut mst_actor_status, out_size: usize) -> mst_status;
+    pub fn mst_sandbox_get_summary(sandbox: *mut mst_sandbox, out: *mut mst_sandbox_summary, out_size: usize) -> mst_status;
+    pub fn mst_sandbox_state_times(sandbox: *mut mst_sandbox, out: *mut mst_named_number, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_sandbox_activity_times(sandbox: *mut mst_sandbox, out: *mut mst_named_number, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_sandbox_story(sandbox: *mut mst_sandbox, out: *mut mst_story_line, capacity: usize, count: *mut usize) -> mst_status;
+    pub fn mst_sandbox_recording(sandbox: *mut mst_sandbox, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
+    pub fn mst_sandbox_save(sandbox: *mut mst_sandbox, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
+    pub fn mst_sandbox_save_file(sandbox: *mut mst_sandbox, path: *const c_char) -> mst_status;
+    pub fn mst_sandbox_snapshot_create(out: *mut *mut mst_sandbox_snapshot) -> mst_status;
+    pub fn mst_sandbox_snapshot_destroy(snapshot: *mut mst_sandbox_snapshot) -> mst_status;
+    pub fn mst_sandbox_take_snapshot(sandbox: *mut mst_sandbox, into: *mut mst_sandbox_snapshot) -> mst_status;
+    pub fn mst_sandbox_restore(sandbox: *mut mst_sandbox, from: *const mst_sandbox_snapshot) -> mst_status;
 }
