@@ -1,8 +1,8 @@
-"""Writes the declarations for C#, Rust and LuaJIT from mindstack.h and mindstack_debugger.h."""
+"""Writes the declarations for C#, Rust, LuaJIT and JavaScript from mindstack.h and mindstack_debugger.h."""
 
 from pathlib import Path
 
-from . import csharp, lua, rust
+from . import csharp, javascript, lua, rust
 from .header import Header, read_header
 
 FOLDER = Path(__file__).resolve().parent.parent
@@ -29,6 +29,8 @@ def outputs() -> dict[Path, str]:
         FOLDER / "rust/src/sys/debugger.rs": f"//! {_notice(debugger)}\n{rust.declarations(debugger)}",
         FOLDER / "lua/mindstack.lua": f"-- {_notice(main)}\n{lua.declarations(main)}",
         FOLDER / "lua/mindstack/native_debugger.lua": f"-- {_notice(debugger)}\n{lua.declarations(debugger)}",
+        FOLDER / "js/src/native/declarations.js": f"// {_notice(main)}\n{javascript.declarations(main)}",
+        FOLDER / "js/src/native/records.js": f"// {_notice(main)}\n{javascript.records(main)}",
     }
 
 

@@ -76,7 +76,9 @@ def _comments_by_line(text: str) -> dict[int, str]:
 def _lines_of_names(node: c_ast.Node) -> list[tuple[str, int]]:
     match node:
         case c_ast.Decl(type=c_ast.Enum() as enum):
-            return [(item.name, item.coord.line) for item in enum.values.enumerators if item.coord.line != enum.coord.line]
+            return [
+                (item.name, item.coord.line) for item in enum.values.enumerators if item.coord.line != enum.coord.line
+            ]
         case c_ast.Typedef(type=c_ast.TypeDecl(type=c_ast.Struct(decls=list(fields)) as struct)):
             return [(node.name, struct.coord.line), *((f"{node.name}.{it.name}", it.coord.line) for it in fields)]
     return [(node.name, node.coord.line)]

@@ -1,0 +1,49 @@
+# ./dev web: the npm package and the playground. It is part of ./dev, whose functions it uses.
+
+staged_package=$root/build/web/package
+
+# need_npm_tools FOLDER PREFIX: installs what FOLDER/package-lock.json lists into PREFIX, where no check takes it for ours.
+need_npm_tools() {
+    command -v npm >/dev/null || need_packages npm
+    cmp -s "$1/package-lock.json" "$2/node_modules/installed.json" && return
+    say "Installing the tools of $1 into $2"
+    mkdir -p "$2"
+    cp "$1"/package*.json "$2"
+    npm ci --prefix "$2" --ignore-scripts --no-audit --no-fund >/dev/null
+    cp "$2/package-lock.json" "$2/node_modules/installed.json"
+}
+
+# Builds the module, and lays the package out as it is published.
+stage_package() {
+    build_wasm mindstack_wasm
+    need_npm_tools tests/scripts/eslint build/eslint
+    rm -rf "$staged_package"
+    mkdir -p "$staged_package" docs/examples/js/node_modules
+    cp -r capi/bindings/js/{package.json,README.md,src} LICENSE NOTICES.txt "$staged_package"
+    install -m 644 build/wasm/capi/bindings/js/mindstack.wasm "$staged_package"
+    build/eslint/node_modules/.bin/tsc --project capi/bindings/js --outDir "$staged_package/types"
+    # This is what `npm install` would do there.
+    ln -sfn ../../../../build/web/package docs/examples/js/node_modules/mindstack
+}
+
+pack_package() {
+    mkdir -p dist
+    say "Packed dist/$(npm pack "$staged_package" --pack-destination dist --silent)"
+}
+
+do_web() {
+    [ $# = 0 ] || [ "$*" = bench ] || fail "usage: ./dev web [bench]"
+    stage_package
+    # The native library is what the module's stories, saves and speed are compared with.
+    build release mindstack_shared
+    if [ $# = 1 ]; then
+        python tests/web/bench/run.py
+        return
+    fi
+    need_packages chromium fonts-dejavu-core
+    need_npm_tools tests/web/vite build/tools/vite
+    pack_package
+    build_playground
+    node --test --test-reporter=dot tests/web/*.test.mjs
+    python -m pytest -q -rs tests/web
+}
