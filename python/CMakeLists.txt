@@ -4,6 +4,10 @@ if(NOT Python_FOUND)
 endif()
 execute_process(COMMAND "${Python_EXECUTABLE}" -m pybind11 --cmakedir
                 OUTPUT_VARIABLE pybind11_hint OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+# Otherwise pybind11 links test programs with link-time optimisation, for which zig builds its libc++ once more.
+if(NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()
 find_package(pybind11 3.0 CONFIG REQUIRED HINTS "${pybind11_hint}")
 
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)

@@ -32,7 +32,7 @@ mst_status mst_monitor_create(const mst_monitor_def* def, mst_monitor** out) {
         need(out, "out");
         const mst_monitor_def given = read_def(def, default_monitor());
         *out = new mst_monitor{.monitor = Monitor({.title = std::string(optional_text(given.title, "title")),
-                                                   .max_bytes = static_cast<std::size_t>(given.max_bytes),
+                                                   .max_bytes = at_most_all_memory(given.max_bytes),
                                                    .full_detail_agents = given.full_detail_agents})};
     });
 }

@@ -30,7 +30,7 @@ RecorderOptions mindstack::capi::from_c(const mst_recorder_def* def) {
     const mst_recorder_def given = read_def(def, default_recorder());
     return {.interval = given.interval,
             .score_interval = given.score_interval,
-            .max_bytes = static_cast<std::size_t>(given.max_bytes),
+            .max_bytes = at_most_all_memory(given.max_bytes),
             .trace_capacity = given.trace_capacity,
             .title = std::string(optional_text(given.title, "title"))};
 }

@@ -335,6 +335,11 @@ void give_struct(Struct* out, std::size_t size, const Struct& values) {
     std::memcpy(out, &values, size);
 }
 
+/// On 32 bits, a plain cast would turn a limit of 4 GiB into 0.
+inline std::size_t at_most_all_memory(std::uint64_t bytes) {
+    return static_cast<std::size_t>(std::min<std::uint64_t>(bytes, std::numeric_limits<std::size_t>::max()));
+}
+
 /// The caller's buffer for a list. Making one checks the arguments, so `ListOut(...).give(work())` does that first.
 template <class Item>
 class ListOut {

@@ -136,7 +136,12 @@ fs::path behind_links(fs::path path, std::error_code& error) {
         path = path.parent_path() / fs::read_symlink(path, error);
         if (links == most_links) error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
     }
+#ifdef _WIN32
+    // MinGW's library would turn \\server\share into a folder of the current drive.
+    return path;
+#else
     return error ? path : fs::weakly_canonical(path, error);
+#endif
 }
 
 } // namespace

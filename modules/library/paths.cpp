@@ -11,15 +11,37 @@ namespace fs = std::filesystem;
 
 fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 
-std::string utf8(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
+/// Whether it starts as `\\server\share` does on Windows. MinGW's library takes that for a folder of the current
+/// drive whenever it tidies a path, so the functions below keep it from doing so.
+bool is_on_a_share([[maybe_unused]] const fs::path& path) {
+#ifdef _WIN32
+    return path.native().find_first_not_of(L"\\/") == 2;
+#else
+    return false;
+#endif
+}
+
+/// With forward slashes. `tidied` is `path` itself, or what has been made of it.
+std::string utf8(const fs::path& tidied, const fs::path& path) {
+    const std::u8string text = tidied.generic_u8string();
+    return (is_on_a_share(path) && !text.starts_with(u8"//") ? "/" : "") + std::string(text.begin(), text.end());
+}
+
+std::string utf8(const fs::path& path) { return utf8(path, path); }
+std::string normal(const fs::path& path) { return utf8(path.lexically_normal(), path); }
+
+fs::path from_root(const fs::path& path) {
+    std::error_code error;
+    const fs::path whole = is_on_a_share(path) ? path : fs::absolute(path, error);
+    return error ? path : whole;
 }
 
 /// With every link resolved, as far as the path exists.
 std::string real_path(const fs::path& path) {
+    const fs::path whole = from_root(path);
+    if (is_on_a_share(whole)) return normal(whole);
     std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+    const fs::path real = fs::weakly_canonical(whole, error);
     return utf8(error ? path : real);
 }
 
@@ -107,16 +129,11 @@ bool is_within(std::string_view path, std::string_view folder) {
            (path.size() == folder.size() || folder.back() == '/' || path[folder.size()] == '/');
 }
 
-std::string absolute_path(const std::string& path) {
-    std::error_code error;
-    const fs::path whole = fs::absolute(native(path), error);
-    return error ? path : utf8(whole);
-}
+std::string absolute_path(const std::string& path) { return utf8(from_root(native(path))); }
 
 DiskPath disk_path(const std::string& path) {
     const fs::path whole = native(absolute_path(path));
-    return {utf8(whole.lexically_normal()),
-            utf8((native(real_path(whole.parent_path())) / whole.filename()).lexically_normal()), real_path(whole)};
+    return {normal(whole), normal(native(real_path(whole.parent_path())) / whole.filename()), real_path(whole)};
 }
 
 bool is_folder(const std::string& path) {

@@ -3,35 +3,18 @@
 
 cross=$root/build/cross
 
-# Debian has pugixml's library only for the machine's own processor. The lists of source packages are kept apart, so
-# that the system's apt settings stay as they are.
-fetch_pugixml() (
-    mkdir -p "$cross/apt/lists/partial" "$cross/apt/sources"
-    cd "$cross/apt"
-    # shellcheck disable=SC2016 # These placeholders are apt's own.
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' \
-        'Codename: bookworm' | sort -u >sources.list
-    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/sources"
-        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
-    "${apt[@]}" update
-    "${apt[@]}" source --download-only pugixml
-    tar -xf pugixml_*.orig.tar.gz -C "$cross/include" --strip-components=2 --wildcards '*/src/pugi*'
-)
-
-# Other compilers must not see the C library's headers in /usr/include, so they get a folder with only our dependencies.
-gather_dependencies() {
-    mkdir -p "$cross/include"
-    ln -sf /usr/include/{boost,concepts,hwy,meta,nlohmann,range,std,xxhash.h} "$cross/include"
-    [ -f "$cross/include/pugixml.cpp" ] || fetch_pugixml
-}
-
 # build_for PLATFORM CMAKE_OPTION...
 build_for() {
     local tree=$cross/$1
     say "Building the C library ($1)"
-    cmake -S . -B "$tree" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG" \
-        "-DCMAKE_INCLUDE_PATH=$cross/include" "${@:2}" >/dev/null
+    configure_for "$tree" "${@:2}"
     cmake --build "$tree" --parallel "$jobs" --target mindstack_shared -- --quiet >&2
+}
+
+# build_for_windows CMAKE_OPTION...
+build_for_windows() {
+    need_packages g++-mingw-w64-x86-64-posix lld-19 wine wine64
+    build_for windows --toolchain "$toolchains/windows.cmake" "$@"
 }
 
 # The compiler that MINDSTACK_SECOND_CXX names, or else conda-forge's g++ 16, or else Debian's clang 22.
@@ -39,8 +22,8 @@ second_compiler() {
     if [ -n "${MINDSTACK_SECOND_CXX-}" ]; then
         command -v "$MINDSTACK_SECOND_CXX" || fail "MINDSTACK_SECOND_CXX names $MINDSTACK_SECOND_CXX, which is missing"
     elif command -v micromamba >/dev/null; then
-        [ -x "$cross/gcc-16/bin/g++" ] || micromamba create -y -q -p "$cross/gcc-16" -c conda-forge gxx=16 >&2
-        echo "$cross/gcc-16/bin/g++"
+        need_conda gcc gxx=16
+        echo "$root/build/tools/gcc/bin/g++"
     else
         need_packages clang-22 clang-tools-22
         command -v clang++-22
@@ -49,23 +32,25 @@ second_compiler() {
 
 # compile_host PLATFORM SOURCE
 compile_host() {
-    local folder=$cross/$1/capi compiler=gcc
+    local folder=$cross/$1/capi compiler=(gcc)
     case $1 in
-    aarch64) compiler=aarch64-linux-gnu-gcc ;;
-    windows) compiler=x86_64-w64-mingw32-gcc-posix ;;
-    second) compiler=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$cross/second/CMakeCache.txt") ;;
+    aarch64) compiler=(aarch64-linux-gnu-gcc) ;;
+    armhf) compiler=(clang-19 --target=arm-linux-gnueabihf -fuse-ld=lld-19) ;;
+    windows) compiler=(x86_64-w64-mingw32-gcc-posix) ;;
+    second) compiler=("$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$cross/second/CMakeCache.txt")") ;;
+    wasm) return ;; # Its host is JavaScript.
     esac
     # Windows looks for a DLL beside the program.
-    "$compiler" -x c -std=c99 -O1 -ffp-contract=off -Icapi/include "$2" -o "$folder/$(basename "$2" .c).exe" \
+    "${compiler[@]}" -x c -std=c99 -O1 -ffp-contract=off -Icapi/include "$2" -o "$folder/$(basename "$2" .c).exe" \
         "-L$folder" "-Wl,-rpath,$folder" -lmindstack -lm
 }
 
 # Wine's folder holds a link to /, which must not lie where tools walk the checkout.
 start_wine() {
-    WINEPREFIX=$(mktemp -d)
+    [ ! -d "$scratch/wine" ] || return 0
+    WINEPREFIX=$(scratch_folder wine)
     export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-    trap 'wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
-    wine wineboot --init >"$cross/wine.log" 2>&1
+    wine wineboot --init >"$root/build/wine.log" 2>&1
 }
 
 # run_host PLATFORM NAME ARGUMENT...
@@ -73,6 +58,8 @@ run_host() {
     local command=("$cross/$1/capi/$2.exe" "${@:3}")
     case $1 in
     aarch64) qemu-aarch64 -L /usr/aarch64-linux-gnu "${command[@]}" ;;
+    armhf) qemu-arm -L /usr/arm-linux-gnueabihf "${command[@]}" ;;
+    wasm) node "docs/examples/js/$2.mjs" "${@:3}" ;;
     windows) wine "${command[@]}" | tr -d '\r' ;;
     *) "${command[@]}" ;;
     esac
@@ -110,14 +97,30 @@ compare_programs() {
     compare_platforms tests/cross/crowd.c tests/cross/crowd.plist "$@"
 }
 
+# Wine finds \\server\share in this folder of its own.
+try_windows_share() {
+    local path share=$WINEPREFIX/dosdevices/unc/server/share/guards
+    mkdir -p "$share"
+    cp docs/examples/guards/* "$share"
+    compile_host native tests/cross/files.c
+    compile_host windows tests/cross/files.c
+    run_host native files "$share" >"$cross/results/files.txt"
+    for path in '\\server\share\guards' //server/share/guards; do
+        rm "$share/world.save"
+        run_host windows files "$path" | diff -u "$cross/results/files.txt" -
+        [ -f "$share/world.save" ] || fail "the save is not in $path"
+        echo "files: Windows loads from $path, and saves there"
+    done
+}
+
 build_native_and_aarch64() {
     is_debian_12 || fail "this needs Debian 12, for its cross compilers"
     [ "$(uname -m)" = x86_64 ] || fail "this needs an x86-64 machine, to compare the others with"
-    need_packages dpkg-dev g++-aarch64-linux-gnu qemu-user
+    need_packages g++-aarch64-linux-gnu qemu-user
     build release mindstack_shared
-    gather_dependencies
+    mkdir -p "$cross"
     ln -sfn ../release "$cross/native"
-    build_for aarch64 --toolchain capi/cmake/toolchains/aarch64.cmake
+    build_for aarch64 --toolchain "$toolchains/aarch64.cmake"
 }
 
 # Arm differs the most for the least to install: it has other vectors, fused multiply-add and an unsigned char.
@@ -128,14 +131,16 @@ do_arm() {
 
 do_cross() {
     build_native_and_aarch64
-    need_packages g++-mingw-w64-x86-64-posix lld-19 wine wine64
+    need_packages libstdc++-12-dev-armhf-cross binutils-arm-linux-gnueabihf lld-19
     local second
     second=$(second_compiler)
     say "The second compiler is $("$second" --version | sed 1q)"
-    build_for windows --toolchain capi/cmake/toolchains/windows.cmake
+    build_for armhf --toolchain "$toolchains/armhf.cmake"
+    build_for_windows
     # CMake would drop the other options if the compiler changed under it.
     grep -qs "^CMAKE_CXX_COMPILER:[A-Z]*=$second\$" "$cross/second/CMakeCache.txt" || rm -rf "$cross/second"
     build_for second "-DCMAKE_CXX_COMPILER=$second"
     start_wine
-    compare_programs native aarch64 windows second
+    compare_programs native aarch64 armhf windows second
+    try_windows_share
 }

@@ -13,6 +13,6 @@ build_wasm() {
     need_emscripten
     need_more_headers
     say "Building for WebAssembly; the first time takes a few minutes"
-    configure_for "$root/build/wasm" --toolchain "$root/capi/cmake/toolchains/wasm.cmake" "-DFAST_FLOAT_INCLUDE=$more_headers"
+    configure_for "$root/build/wasm" --toolchain "$toolchains/wasm.cmake" "-DFAST_FLOAT_INCLUDE=$more_headers"
     cmake --build "$root/build/wasm" --parallel "$jobs" --target "$@" -- --quiet >&2
 }

@@ -84,9 +84,8 @@ package_godot() {
     local library archive
     is_debian_12 || { say "The Godot addon's zip is not made, since it needs Debian 12's cross compiler" && return; }
     build_godot
-    need_packages dpkg-dev g++-mingw-w64-x86-64-posix lld-19 wine wine64
-    gather_dependencies
-    build_for windows --toolchain capi/cmake/toolchains/windows.cmake "-DMINDSTACK_GODOT_INCLUDE=$godot_folder/include"
+    need_more_headers
+    build_for_windows "-DBEAST_INCLUDE=$more_headers" "-DMINDSTACK_GODOT_INCLUDE=$godot_folder/include"
     cmake --build "$cross/windows" --parallel "$jobs" --target mindstack_godot -- --quiet >&2
     x86_64-w64-mingw32-gcc-posix tests/godot/load_dll.c -o "$cross/windows/load_dll.exe"
     start_wine

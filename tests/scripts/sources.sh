@@ -1,6 +1,7 @@
 # The tools and libraries that builds for other platforms need. It is part of ./dev, whose functions it uses.
 
 mirror=$root/build/sources/mirror
+toolchains=$root/capi/cmake/toolchains
 
 # need_conda NAME PACKAGE...: installs packages from conda-forge into build/tools/NAME.
 need_conda() {

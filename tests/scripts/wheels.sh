@@ -3,7 +3,10 @@
 pythons=(3.11 3.12 3.13 3.14)
 wheel_tools=$root/build/tools/wheels
 windows_python=$root/build/tools/python-windows
+macos_tree=$root/build/wheels/macos
 oldest_glibc=2.17
+# The ready-made C libraries, in a folder for each of .NET's runtime ids.
+natives=$root/build/wheels/natives
 
 # All the Pythons share one folder of build tools. The compiler then stays the same, and the core is compiled once.
 need_wheel_tools() {
@@ -47,15 +50,15 @@ make_windows_wheel() {
     need_conda python-windows --platform win-64 python=3.12 pip
     say "Building the wheel for Windows"
     SETUPTOOLS_EXT_SUFFIX=.cp312-win_amd64.pyd make_wheel "$(python_of 3.12)" "$root/build/wheels/windows" "$root/dist" \
-        wheel.tags=cp312-cp312-win_amd64 "cmake.define.CMAKE_TOOLCHAIN_FILE=$root/capi/cmake/toolchains/windows.cmake" \
+        wheel.tags=cp312-cp312-win_amd64 "cmake.define.CMAKE_TOOLCHAIN_FILE=$toolchains/windows.cmake" \
         "cmake.define.Python_INCLUDE_DIR=$windows_python/include" "cmake.define.Python_LIBRARY=$windows_python/libs/python312.lib"
 }
 
-# make_macos_libraries PROCESSOR
 make_macos_libraries() {
-    local tree=$root/build/wheels/macos-$1
-    say "Building the libraries for macOS ($1)"
-    PYTHONPATH=$wheel_tools configure_for "$tree" "-DPython_EXECUTABLE=$root/.venv/bin/python" \
-        "-DMINDSTACK_ZIG_TARGET=$1-macos.13.0" "-DBEAST_INCLUDE=$more_headers"
-    logged cmake --build "$tree" --parallel "$jobs" --target mindstack_debugger_shared
+    say "Building the libraries for macOS"
+    PYTHONPATH=$wheel_tools configure_for "$macos_tree" "-DPython_EXECUTABLE=$root/.venv/bin/python" \
+        -DMINDSTACK_ZIG_TARGET=aarch64-macos.13.0 "-DBEAST_INCLUDE=$more_headers"
+    logged cmake --build "$macos_tree" --parallel "$jobs" --target mindstack_debugger_shared
+    mkdir -p "$natives/osx-arm64"
+    cp "$macos_tree"/capi/libmindstack{,_debugger}.dylib "$natives/osx-arm64"
 }
