@@ -27,19 +27,6 @@ static class BatchTests
         }
     }
 
-    static string Drain(World world)
-    {
-        var rows = new MstCommand[16];
-        return string.Join(" ", rows.Take(world.DrainCommands(rows)).Select(row => world.Text(row.Name) + row.Key));
-    }
-
-    static List<string> Events(World world)
-    {
-        var events = new List<string>();
-        for (string line; (line = world.NextEvent()) != null;) events.Add(line);
-        return events;
-    }
-
     static void RepliesAreHandledInTheSameTick()
     {
         World world = null;
@@ -94,8 +81,9 @@ static class BatchTests
     {
         using (World world = Three("miner", batch => { batch.Reply(0, "GOLD"); mistake(batch); }))
         {
-            world.Tick(0.125);
+            Exception thrown = Throws<Exception>(() => world.Tick(0.125));
             List<string> events = Events(world);
+            Require(events[0].Contains(thrown.GetType().Name), "the tick throws the handler's own exception");
             Require(events.Count == 3 && events.All(line => line.Contains(reason)), string.Join("\n", events));
             Require(Drain(world) == "", "the reply is dropped");
         }

@@ -29,7 +29,10 @@ static class DebuggedHost
         Throws<ArgumentOutOfRangeException>(() => new Debugger(-1));
         var debugger = new Debugger();
         Require(debugger.Serve(world) && Garbage(() => debugger.Serve(world)) == 0, "serving makes no garbage");
-        Require(!IsFree(PortOf(debugger)), "the port is taken");
+        Require(!IsFree(PortOf(debugger)) && debugger.Reloads == 0, "the port is taken");
+        debugger.SetMap(new TileBackdrop { Rows = new[] { "#.", ".." } });
+        Throws<MindstackException>(() => debugger.SetMap(new TileBackdrop { Rows = new[] { "#" }, TileSize = -1 }));
+        Throws<MindstackException>(() => new Debugger(maxBytes: 1));
         debugger.Dispose();
         debugger.Dispose();
         Require(IsFree(PortOf(debugger)), "the port is free again");

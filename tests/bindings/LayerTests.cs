@@ -94,7 +94,7 @@ static class LayerTests
         }
     }
 
-    static unsafe void ABodyAlertsOnce(Library library, bool isAgent)
+    static void ABodyAlertsOnce(Library library, bool isAgent)
     {
         using (var world = new World(library))
         {
@@ -116,8 +116,7 @@ static class LayerTests
                 }
             };
             second();
-            MstMemory memory;
-            Interop.Check(Native.mst_world_get_memory(world.Handle, guard, &memory));
+            MstMemory memory = world.GetMemory(guard);
             Require(memory.CausePosition.X == 3 && memory.CauseWeight == (isAgent ? 40 : 7), "the body is the cause");
             Require(AlertLevel(world, guard) > 22, "the guard is agitated");
             // This host never walks him to the body, so his alert starts to decay only when that walk times out.

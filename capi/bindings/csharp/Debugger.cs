@@ -1,4 +1,6 @@
 using System;
+using Mindstack.Internal;
+using static Mindstack.Internal.Calls;
 using static Mindstack.Interop;
 
 namespace Mindstack
@@ -12,20 +14,38 @@ namespace Mindstack
         /// <summary>For calls to NativeDebugger.</summary>
         public MstDebuggerHandle Handle { get; }
 
-        /// <summary>For calls to Native, such as mst_monitor_set_map. It is disposed of with the Debugger.</summary>
+        /// <summary>For calls to Native, such as mst_monitor_request. It is disposed of with the Debugger.</summary>
         public MstMonitorHandle Monitor { get; }
 
         /// <summary>The page to open. Whoever has this can read the definitions and change the World.</summary>
         public string Address { get; }
 
-        /// <summary>`port` is from 1 to 65,535, or 0 for any that is free. One that is taken throws.</summary>
-        public Debugger(int port = 0, string title = null)
+        /// <summary>How often the browser has reloaded the World. Each time, the game's Snapshots go stale.</summary>
+        public ulong Reloads
+        {
+            get
+            {
+                ulong reloads;
+                Check(Native.mst_monitor_get_reloads(Monitor, &reloads));
+                return reloads;
+            }
+        }
+
+        /// <summary>
+        /// `port` is from 1 to 65,535, or 0 for any that is free. One that is taken throws. In a World with more than
+        /// `fullDetailAgents`, by default 200, only those that are followed are shown in full. `maxBytes` of the
+        /// stream, at least 65,536 and by default 32 MiB, are kept for a browser that falls behind.
+        /// </summary>
+        public Debugger(int port = 0, string title = null, uint? fullDetailAgents = null, ulong? maxBytes = null)
         {
             if (port < 0 || port > ushort.MaxValue)
                 throw new ArgumentOutOfRangeException(nameof(port), "it must be from 0 to 65,535");
             MstMonitorDef def;
             MstDebuggerHandle handle;
+            // This call also loads the main library, without which the system may not be able to load the debugger's.
             Check(Native.mst_monitor_def_init(&def, (UIntPtr)sizeof(MstMonitorDef)));
+            def.FullDetailAgents = fullDetailAgents ?? def.FullDetailAgents;
+            def.MaxBytes = maxBytes ?? def.MaxBytes;
             fixed (byte* text = ToUtf8(title))
             {
                 if (text != null) def.Title = text;
@@ -52,7 +72,7 @@ namespace Mindstack
         public bool Serve(World world)
         {
             uint shouldTick;
-            Check(NativeDebugger.mst_debugger_serve(Handle, world.Handle, &shouldTick));
+            Check(NativeDebugger.mst_debugger_serve(Handle, NotNull(world, nameof(world)).Handle, &shouldTick));
             return shouldTick != 0;
         }
 
@@ -60,13 +80,23 @@ namespace Mindstack
         public void SetWalls(MstWall[] walls, float height = 0)
         {
             fixed (MstWall* first = walls)
-                Check(Native.mst_monitor_set_walls(Monitor, first, (UIntPtr)walls.Length, height));
+                Check(Native.mst_monitor_set_walls(Monitor, first, Length(walls), height));
+        }
+
+        public void SetMap(TileBackdrop map)
+        {
+            string[] rows = NotNull(map, nameof(map)).Rows;
+            float[] light = map.Light;
+            using (var scratch = Scratch.Open())
+                fixed (float* levels = light)
+                    Check(Native.mst_monitor_set_map(Monitor, scratch.Texts(rows), Length(rows), map.TileSize,
+                                                     scratch.Vector(map.Origin), levels, Length(light)));
         }
 
         /// <summary>A line of the host's own on the timeline. It is dropped unless a browser is attached.</summary>
         public void AddNote(string note, ulong agent = 0)
         {
-            fixed (byte* text = ToUtf8(note)) Check(Native.mst_monitor_add_note(Monitor, text, agent));
+            using (var scratch = Scratch.Open()) Check(Native.mst_monitor_add_note(Monitor, scratch.Text(note), agent));
         }
 
         // The monitor belongs to the debugger, so this handle keeps the debugger alive instead of freeing anything.
