@@ -1,5 +1,6 @@
 // States, Tasks, commands and inputs in C#, and their contexts.
 using System.Collections.Generic;
+using System.Linq;
 using Mindstack;
 using static Checks;
 
@@ -270,6 +271,36 @@ static class CodeTests
             Same("CLAIMED NOTE SPAWNED", string.Join(" ", heard));
             Same(1, world.GetAgentsAround(AtX(70), 1, ref near));
             Mentions(Drain(world), "bark1");
+        }
+    }
+
+    public static void AContextKnowsItsClaimsAndSetsItsSenses()
+    {
+        ulong player = 0;
+        var library = new Library();
+        library.AddState("Idle", () => new Scripted // It replaces the stock guard's first rung.
+        {
+            Thinking = context =>
+            {
+                AgentContext agent = context.Agent;
+                if (agent.Time == 0.125) context.Claim(player, "attack");
+                if (agent.Time != 0.25) return;
+                Require(agent.HoldsClaim(player) && agent.CountClaimsOn(player, "hug") == 1, "one claim each");
+                context.ReleaseClaims();
+                agent.ScaleSenses(0, 1);
+                agent.Fail($"rung {agent.AlertIndex}, aware {agent.GetAwareness(player)}");
+            },
+        });
+        using (var world = new World(library))
+        {
+            ulong guard = world.Spawn("guard", Origin);
+            player = world.Spawn(null, AtX(-5), new SpawnOptions { Tags = new[] { "Player" } });
+            world.Claim(world.Spawn(null, Origin), player, "hug");
+            Play(world, 3);
+            MstClaim[] claims = null;
+            Same(0, world.GetClaims(guard, ref claims));
+            Same((uint)Mst.ObstacleSensesOff, world.WhyNotSeen(guard, player, out string text).Obstacle);
+            Mentions(Events(world).Single(), "rung 0, aware 0");
         }
     }
 

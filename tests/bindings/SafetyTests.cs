@@ -99,6 +99,28 @@ static class SafetyTests
         }
     }
 
+    public static void WhatAHookDidBeforeItThrewStands()
+    {
+        var library = new Library();
+        library.AddState("Next", () => new Scripted { Entering = context => { throw new Mistake("enter"); } });
+        library.AddState("Hasty", () => new Scripted
+        {
+            Thinking = context =>
+            {
+                context.SwitchState("Next");
+                throw new Mistake("think");
+            },
+        });
+        using (var world = new World(library))
+        {
+            ulong agent = world.Spawn("Hasty", Origin);
+            Same("think", Throws<Mistake>(() => world.Tick(1)).Message);
+            Same("Next", TopState(world, agent));
+            Throws<Mistake>(() => world.Spawn("Next", Origin, 5));
+            Require(world.Find(5) != 0, "the agent exists");
+        }
+    }
+
     public static void TasksCommandsAndInputsThrowToo()
     {
         Library library = Define(@"machines = { caller = { GLOBAL = { UPDATE = (shout); }; }; };
@@ -123,41 +145,6 @@ static class SafetyTests
                 Same(state, Throws<Mistake>(() => world.Tick(0.125)).Message);
             }
         using (var world = new World(library)) Throws<InvalidOperationException>(() => world.Spawn("Nothing", Origin));
-    }
-
-    public static void AWorkersExceptionReachesItsOwnWorld()
-    {
-        const int Crowd = 4096;
-        var library = new Library();
-        using (var workerHasThrown = new ManualResetEventSlim())
-        {
-            library.AddState("Crowded", () => new Scripted
-            {
-                Thinking = context =>
-                {
-                    if (context.Agent.Key == 0) return;
-                    // The thread that ticks waits, so that it cannot take all the work for itself.
-                    if (Thread.CurrentThread.Name != "Mindstack") Require(workerHasThrown.Wait(60000), "a worker ran");
-                    else
-                    {
-                        workerHasThrown.Set();
-                        throw new Mistake("worker");
-                    }
-                },
-            }, threadSafe: true);
-            using (var failing = new World(library, threads: 3))
-            using (var sound = new World(library, threads: 3))
-            {
-                var agents = new ulong[Crowd];
-                ulong[] keys = Enumerable.Range(1, Crowd).Select(key => (ulong)key).ToArray();
-                failing.SpawnMany("Crowded", agents, new MstVec3[Crowd], Crowd, keys);
-                sound.SpawnMany("Crowded", agents, new MstVec3[Crowd], Crowd);
-                var beside = new Thread(() => Play(sound, 50));
-                beside.Start();
-                Same("worker", Throws<Mistake>(() => failing.Tick(1)).Message);
-                beside.Join();
-            }
-        }
     }
 
     // Calls each public member with plausible arguments, and requires it to throw a T.
@@ -310,48 +297,6 @@ static class SafetyTests
         world.Spawn("Rash", Origin);
         world.Tick(1);
         Require(hasExited, "the World has ended");
-    }
-
-    public static void DisposingLetsGoOfTheGamesObjectsAndThreads()
-    {
-        WeakReference held = null;
-        Thread worker = null;
-        // On a thread of its own, since Mono takes whatever is left on a stack for a reference.
-        var thread = new Thread(() =>
-        {
-            var token = new object();
-            held = new WeakReference(token);
-            using (var library = new Library())
-            using (var workerRan = new ManualResetEventSlim())
-            {
-                Throws<MindstackException>(() => library.AddInput("", row => token.GetHashCode()));
-                library.AddState("Held", () => new Scripted
-                {
-                    Thinking = context =>
-                    {
-                        if (Thread.CurrentThread.Name != "Mindstack") workerRan.Wait(60000);
-                        else worker = Thread.CurrentThread;
-                        workerRan.Set();
-                        GC.KeepAlive(token);
-                    },
-                }, threadSafe: true);
-                library.AddCommand("nod", (agent, row) => token.ToString(), threadSafe: true);
-                using (var world = new World(library, threads: 2))
-                {
-                    world.SpawnMany("Held", new ulong[4096], new MstVec3[4096], 4096);
-                    world.Tick(1);
-                }
-            }
-        });
-        thread.Start();
-        thread.Join();
-        Require(worker.Join(60000), "the worker ends");
-        for (int round = 0; round < 100 && held.IsAlive; ++round)
-        {
-            Thread.Sleep(10);
-            GC.Collect();
-        }
-        Require(!held.IsAlive, "nothing holds the game's object");
     }
 
     static void Main() => RunAll(typeof(SafetyTests));

@@ -77,6 +77,44 @@ static class WorldTests
         }
     }
 
+    public static void OneAgentIsChangedAtATime()
+    {
+        using (var world = new World(Define(Village)))
+        {
+            ulong[] dogs = TwoDogs(world), tags = null;
+            MstVec3[] vectors = new MstVec3[2];
+            world.SetPosition(dogs[0], AtX(9));
+            world.SetFaction(dogs[0], null);
+            world.SetTag(dogs[0], "Fed");
+            Require(world.GetPosition(dogs[0]).X == 9 && world.GetFaction(dogs[0]) == 0, "it has moved and left");
+            Require(world.GetTags(dogs[0], ref tags) == 1 && world.Text(tags[0]) == "Fed", "it has one tag");
+            world.SetFacing(dogs[0], AtX(-1));
+            Require(world.GetFacings(dogs, vectors, 2) && vectors[0].X == -1 && vectors[1].Y == 1, "it has turned");
+            world.SetRoute(dogs[0], null);
+            Same(0, world.GetRoute(dogs[0], ref vectors));
+            world.SetArchetype(dogs[0], "bench");
+            Same("Stand", TopState(world, dogs[0]));
+            Same(0, world.GetWarnings().Length);
+        }
+    }
+
+    public static void ThinkingAndAskingAreRationed()
+    {
+        int thoughts = 0, queries = 0;
+        var library = new Library();
+        library.AddState("Slow", () => new Scripted { Thinking = context => ++thoughts });
+        using (var world = new World(library, answerer: (ref MstQuery query) => ++queries * 0))
+        {
+            world.SetThinkInterval(new[] { world.Spawn("Slow", Origin) }, 0.5, 1, new[] { 0.5f });
+            world.SpawnMany("guard", new ulong[5], new MstVec3[5], 5);
+            world.Spawn(null, AtX(4), Player);
+            world.SetQueryBudget(1);
+            Play(world, 16);
+            Same(4, thoughts);
+            Same(16, queries);
+        }
+    }
+
     public static void TheBlackboardRelationsAndClaimsAreShared()
     {
         using (var world = new World(Define(Village)))
@@ -188,7 +226,11 @@ static class WorldTests
             Mentions(world.Why(guard), world.Text(rungs[2].State));
             Same(8f, world.GetMemory(guard).Home.X);
             Require(world.GetTrace(ref trace) > 3 && trace[0].Kind == Mst.TraceSpawn, "it starts with the spawn");
-            Same(0, world.GetTrace(ref trace, world.GetInfo().TraceCount));
+            ulong traced = world.GetInfo().TraceCount;
+            world.StopTracing();
+            world.SetAlertLevels(new[] { guard }, new[] { 0.0 }, 1);
+            Play(world, 1);
+            Require(world.GetAlertIndex(guard) == 0 && world.GetTrace(ref trace, traced) == 0, "it calms down unseen");
         }
     }
 

@@ -92,7 +92,7 @@ def test_batches_in_csharp(tools: Tools, runner: list[str | Path]) -> None:
     assert tools.run(*runner, "BatchTests") == "all passed\n"
 
 
-@pytest.mark.parametrize("suite", ["CodeTests", "SafetyTests", "SavingTests"])
+@pytest.mark.parametrize("suite", ["CodeTests", "SafetyTests", "SavingTests", "ThreadTests"])
 def test_a_suite_passes(tools: Tools, runner: list[str | Path], suite: str) -> None:
     assert tools.run(*runner, suite) == "all passed\n"
 

@@ -19,7 +19,12 @@ namespace Mindstack.Internal
             public readonly List<IntPtr> Overflow = new List<IntPtr>();
             public int Used;
 
-            ~Store() { Marshal.FreeHGlobal(Block); }
+            ~Store()
+            {
+                // As it shuts down, Mono also finalizes what is in use, and a World's States may exit after this.
+                if (!Environment.HasShutdownStarted && !AppDomain.CurrentDomain.IsFinalizingForUnload())
+                    Marshal.FreeHGlobal(Block);
+            }
         }
 
         [ThreadStatic] static Store ofThisThread;

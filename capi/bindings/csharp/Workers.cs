@@ -29,7 +29,7 @@ namespace Mindstack.Internal
 
         public void Stop()
         {
-            lock (gate)
+            using (Lock())
             {
                 isStopped = true;
                 Monitor.PulseAll(gate);
@@ -39,7 +39,7 @@ namespace Mindstack.Internal
         /// <summary>Runs each job once, on this thread or another, and returns when all have finished.</summary>
         public void Run(int count, IntPtr address, void* data)
         {
-            lock (gate)
+            using (Lock())
             {
                 if (address != jobAddress) job = Marshal.GetDelegateForFunctionPointer<MstJobFn>(address);
                 jobAddress = address;
@@ -50,9 +50,9 @@ namespace Mindstack.Internal
                 Monitor.PulseAll(gate);
             }
             while (RunOne()) { }
-            lock (gate)
+            using (Lock())
             {
-                while (jobsLeft > 0) Monitor.Wait(gate);
+                while (jobsLeft > 0) Wait();
                 Callback.Adopt(thrown);
                 thrown = null;
             }
@@ -62,9 +62,9 @@ namespace Mindstack.Internal
         {
             while (true)
             {
-                lock (gate)
+                using (Lock())
                 {
-                    while (jobsTaken == jobCount && !isStopped) Monitor.Wait(gate);
+                    while (jobsTaken == jobCount && !isStopped) Wait();
                     if (isStopped) return;
                 }
                 while (RunOne()) { }
@@ -74,19 +74,48 @@ namespace Mindstack.Internal
         bool RunOne()
         {
             int index;
-            lock (gate)
+            using (Lock())
             {
                 if (jobsTaken == jobCount) return false;
                 index = jobsTaken++;
             }
             job(jobData, (uint)index);
             ExceptionDispatchInfo own = Callback.Take();
-            lock (gate)
+            using (Lock())
             {
                 thrown = thrown ?? own;
                 if (--jobsLeft == 0) Monitor.PulseAll(gate);
             }
             return true;
+        }
+
+        // Thread.Interrupt makes a lock or a wait throw, and that must not unwind through native frames either.
+        Held Lock()
+        {
+            while (true)
+            {
+                try
+                {
+                    Monitor.Enter(gate);
+                    return new Held { Gate = gate };
+                }
+                catch (ThreadInterruptedException exception) { PutOff(exception); }
+            }
+        }
+
+        void Wait()
+        {
+            try { Monitor.Wait(gate); }
+            catch (ThreadInterruptedException exception) { PutOff(exception); }
+        }
+
+        static void PutOff(Exception exception) => Callback.Adopt(ExceptionDispatchInfo.Capture(exception));
+
+        struct Held : IDisposable
+        {
+            public object Gate;
+
+            public void Dispose() => Monitor.Exit(Gate);
         }
     }
 }
