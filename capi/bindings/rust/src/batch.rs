@@ -1,12 +1,11 @@
-use std::any::Any;
-use std::marker::PhantomData;
-use std::mem::{self, size_of};
 use std::os::raw::{c_char, c_void};
-use std::panic::{self, AssertUnwindSafe, Location};
+use std::panic::Location;
 use std::{ptr, slice};
 
-use crate::{c_text, check, invalid, sys};
-use crate::{Agent, Command, Library, Payload, Result, Symbol};
+use crate::call::{hand_over, shielded};
+use crate::error::invalid;
+use crate::ffi::{c_reason, c_text, defaults};
+use crate::{check, sys, Agent, Command, Library, Payload, Result, Symbol, WorldView};
 
 type Handler = Box<dyn Fn(&mut Batch) -> Result<()> + Send + Sync>;
 type Adder = unsafe extern "C" fn(*mut sys::mst_library, *const c_char, *const sys::mst_batch_def) -> sys::mst_status;
@@ -44,20 +43,17 @@ impl Batched {
 
     fn register(self, add: Adder, library: &Library, name: &str) -> Result<()> {
         let (name, file) = (c_text(name)?, c_text(self.written_at.file())?);
-        let mut def = sys::mst_batch_def::default();
-        check(unsafe { sys::mst_batch_def_init(&mut def, size_of::<sys::mst_batch_def>()) })?;
-        def.thread_safe = self.thread_safe.into();
-        def.check_alert_level = self.check_alert_level.into();
-        def.file = file.as_ptr();
-        def.line = self.written_at.line();
-        def.run = Some(run);
-        def.release = Some(release);
-        def.user = Box::into_raw(Box::new(self.handler)).cast();
-        let added = check(unsafe { add(library.as_ptr(), name.as_ptr(), &def) });
-        if added.is_err() {
-            unsafe { release(def.user) };
-        }
-        added
+        let def = sys::mst_batch_def {
+            run: Some(run),
+            thread_safe: self.thread_safe.into(),
+            check_alert_level: self.check_alert_level.into(),
+            file: file.as_ptr(),
+            line: self.written_at.line(),
+            ..defaults(sys::mst_batch_def_init)?
+        };
+        hand_over(self.handler, |user, release| unsafe {
+            add(library.as_ptr(), name.as_ptr(), &sys::mst_batch_def { user, release, ..def })
+        })
     }
 }
 
@@ -77,7 +73,7 @@ impl Library {
 /// Neither it nor its slices can outlive the call. A slice that is given to it must have an item for each row.
 pub struct Batch<'call> {
     raw: *const sys::mst_batch,
-    call: PhantomData<&'call sys::mst_batch>,
+    world: &'call WorldView,
 }
 
 impl<'call> Batch<'call> {
@@ -110,6 +106,11 @@ impl<'call> Batch<'call> {
 
     pub fn keys(&self) -> &'call [u64] {
         unsafe { slice::from_raw_parts(self.lent().keys, self.len()) }
+    }
+
+    /// The World that the agents are in.
+    pub fn world(&self) -> &'call WorldView {
+        self.world
     }
 
     /// The quick way to reply. All are 0 at first, which is no reply.
@@ -165,31 +166,9 @@ impl<'call> Batch<'call> {
     }
 }
 
-unsafe extern "C" fn run(user: *mut c_void, raw: *const sys::mst_batch) {
-    let handler = &*user.cast::<Handler>();
-    // A panic must not unwind through native frames.
-    let reason = match panic::catch_unwind(AssertUnwindSafe(|| handler(&mut Batch { raw, call: PhantomData }))) {
-        Ok(Ok(())) => return,
-        Ok(Err(error)) => error.message,
-        Err(payload) => {
-            let reason = describe_panic(&*payload);
-            drop_quietly(payload);
-            reason
-        }
-    };
-    sys::mst_batch_fail(raw, format!("{}\0", reason.replace('\0', " ")).as_ptr().cast());
-}
-
-unsafe extern "C" fn release(user: *mut c_void) {
-    drop_quietly(Box::from_raw(user.cast::<Handler>()));
-}
-
-fn describe_panic(payload: &(dyn Any + Send)) -> String {
-    let text = payload.downcast_ref::<&str>().copied().or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-    text.map_or_else(|| "it panicked".into(), |text| format!("it panicked: {text}"))
-}
-
-/// A `drop` may panic too. That second payload is leaked, since dropping it could panic again.
-fn drop_quietly<T>(value: T) {
-    mem::forget(panic::catch_unwind(AssertUnwindSafe(|| drop(value))));
+unsafe extern "C" fn run(handler: *mut c_void, raw: *const sys::mst_batch) {
+    let handler = &*handler.cast::<Handler>();
+    if let Err(error) = shielded(|| handler(&mut Batch { raw, world: &WorldView::of_callback() })) {
+        sys::mst_batch_fail(raw, c_reason(&error.message).as_ptr());
+    }
 }

@@ -1,8 +1,7 @@
-use std::mem::size_of;
 use std::ptr;
 
-use crate::world::output;
-use crate::{c_text, check, owned_text, sys, Agent, Result, Wall, World};
+use crate::ffi::{c_text, defaults, output, owned_text};
+use crate::{check, sys, Agent, Result, TileMap, Wall, World};
 
 /// Serves a World to a browser, on 127.0.0.1 only. Dropping it closes the port.
 pub struct Debugger {
@@ -18,7 +17,7 @@ impl Debugger {
     /// A `port` of 0 is any that is free, and one that is taken is an error. The page shows `title`.
     pub fn start(port: u16, title: &str) -> Result<Self> {
         let title = c_text(title)?;
-        let mut def = output(|def| unsafe { sys::mst_monitor_def_init(def, size_of::<sys::mst_monitor_def>()) })?;
+        let mut def = defaults(sys::mst_monitor_def_init)?;
         def.title = title.as_ptr();
         let mut debugger = Self { raw: ptr::null_mut(), monitor: ptr::null_mut(), address: String::new() };
         let mut address = ptr::null();
@@ -38,12 +37,17 @@ impl Debugger {
 
     /// Call it once a frame, also while the game is paused, and tick only if it gives true.
     pub fn serve(&mut self, world: &mut World) -> Result<bool> {
-        Ok(output(|should_tick| unsafe { sys::mst_debugger_serve(self.raw, world.as_ptr(), should_tick) })? != 0)
+        Ok(world.get(|world, should_tick| unsafe { sys::mst_debugger_serve(self.raw, world, should_tick) })? != 0)
     }
 
     /// How often a request has reloaded the World. Each time, its [`Snapshot`](crate::Snapshot)s go stale.
     pub fn reloads(&self) -> Result<u64> {
         output(|count| unsafe { sys::mst_monitor_get_reloads(self.monitor, count) })
+    }
+
+    /// A change of the map or the walls starts the page's timeline afresh.
+    pub fn set_map(&mut self, map: TileMap) -> Result<()> {
+        unsafe { map.give(sys::mst_monitor_set_map, self.monitor) }
     }
 
     /// The walls of the floor at `height` along the up axis. They replace its earlier ones.

@@ -1,57 +1,66 @@
-//! A safe layer over what a host needs in each frame. The rest of the C API is in [`sys`], for the handles that
-//! `as_ptr` gives. Set `MINDSTACK_LIB_DIR` when building, if the linker does not find the library itself.
-//! The feature `debugger` adds `Debugger`, which is in a library of its own.
+//! Mindstack, an engine-neutral game-AI runtime, with no unsafe code in the game.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Load and lint definitions | [`Library`], [`Lint`] |
+//! | Spawn agents, tick, carry out what they ask for, save and roll back | [`World`], [`Host`], [`Spawn`] |
+//! | Write behaviour in Rust | [`CodeState`], [`CodeTask`], [`Callback`], [`Input`], [`Batched`] |
+//! | See what happened | [`World::why`], [`Recorder`], and `Debugger` with the feature `debugger` |
+//!
+//! Times are in seconds and angles in degrees. Positions are in the host's units, and ranges in metres. Rows are the
+//! C API's own structs, whose fields `mindstack.h` documents; in them, an id of 0 means none. That API is in [`sys`],
+//! for the handles that `as_ptr` gives.
+//!
+//! If the game's code panics inside a call, that call finishes, and then the panic goes on in its caller.
 
 mod batch;
+mod call;
+mod callbacks;
+mod code;
+mod context;
 #[cfg(feature = "debugger")]
 mod debugger;
+mod error;
+mod ffi;
+mod hooks;
+mod host;
+mod kinds;
+mod library;
+mod lint;
+mod recorder;
+mod rows;
+mod saved;
 mod snapshot;
 #[rustfmt::skip]
 pub mod sys;
+mod workers;
 mod world;
 
-use std::ffi::{CStr, CString};
-use std::os::raw::c_char;
-use std::path::Path;
-use std::{fmt, ptr};
-
 pub use batch::{Batch, Batched};
+pub use callbacks::{Callback, Input, InputBatch};
+pub use code::{Code, CodeState, CodeTask, Progress};
+pub use context::{Arguments, Context, NewTask, StateContext, TaskContext};
 #[cfg(feature = "debugger")]
 pub use debugger::Debugger;
+pub use error::{check, Diagnostic, Error, Result};
+pub use host::Host;
+pub use kinds::{CommandKind, EventKind, Obstacle, Outcome, QueryKind, Severity, Stance, StateKind, TransitionKind};
+pub use library::Library;
+pub use lint::{Finding, Lint};
+pub use recorder::{Recorder, RecorderOptions, TileMap};
+pub use saved::{Reader, Saved, SavedAgent, SavedTask, Writer};
 pub use snapshot::Snapshot;
 pub use sys::{
-    mst_agent as Agent, mst_command as Command, mst_payload as Payload, mst_query as Query,
-    mst_settings_def as Settings, mst_state_info as StateInfo, mst_symbol as Symbol, mst_task as Task,
-    mst_vec3 as Vec3, mst_wall as Wall,
+    mst_agent as Agent, mst_answer as Answer, mst_archetype_info as ArchetypeInfo, mst_awareness as Awareness,
+    mst_claim as Claim, mst_command as Command, mst_context_info as ContextInfo, mst_incident as Incident,
+    mst_memory as Memory, mst_message as Message, mst_node_info as NodeInfo, mst_observation as Observation,
+    mst_path as PathInfo, mst_payload as Payload, mst_query as Query, mst_recollection as Recollection,
+    mst_relation as Relation, mst_rung as Rung, mst_sense_scales as SenseScales, mst_settings_def as Settings,
+    mst_state_info as StateInfo, mst_stimulus as Stimulus, mst_symbol as Symbol, mst_task as Task,
+    mst_task_info as TaskInfo, mst_task_result as TaskResult, mst_trace_record as TraceRecord,
+    mst_transition as Transition, mst_vec3 as Vec3, mst_wall as Wall, mst_world_info as WorldInfo,
 };
-pub use world::{Host, Spawn, World};
-
-/// A call failed, and changed nothing; or, with `MST_ROWS_SKIPPED`, did its work but for removed agents.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Error {
-    /// Such as [`sys::MST_BAD_DEFINITION`].
-    pub status: sys::mst_status,
-    pub message: String,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
-
-pub type Result<T> = std::result::Result<T, Error>;
-
-/// Turns what a [`sys`] function has just returned into a `Result`.
-pub fn check(status: sys::mst_status) -> Result<()> {
-    match status {
-        sys::MST_OK => Ok(()),
-        _ => Err(Error { status, message: unsafe { owned_text(sys::mst_last_error()) } }),
-    }
-}
+pub use world::{Consideration, Event, LoadReport, ScoredOption, SightReport, Spawn, Waypoint, World, WorldView};
 
 /// The number that stands for a name in rows, in every World: its 64-bit FNV-1a hash, or 0 for "".
 pub const fn symbol(name: &str) -> Symbol {
@@ -65,60 +74,22 @@ pub const fn symbol(name: &str) -> Symbol {
     hash
 }
 
-impl Vec3 {
-    pub const fn new(x: f32, y: f32, z: f32) -> Self {
-        Self { x, y, z }
-    }
+/// "major.minor.patch" of the library that is running.
+pub fn version() -> String {
+    unsafe { ffi::owned_text(sys::mst_version()) }
 }
 
-/// Named definitions, at first the stock ones. Its Worlds go on without it.
-pub struct Library(*mut sys::mst_library);
-
-// The C API lets any thread call a Library.
-unsafe impl Send for Library {}
-unsafe impl Sync for Library {}
-
-impl Library {
-    pub fn new() -> Result<Self> {
-        let mut library = ptr::null_mut();
-        check(unsafe { sys::mst_library_create(&mut library) })?;
-        Ok(Self(library))
-    }
-
-    /// A file, or every .plist, .json and .xml file in a folder and below it. The path must be UTF-8.
-    pub fn load(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        let path = path.to_str().ok_or_else(|| invalid(format!("{path:?} is not UTF-8")))?;
-        check(unsafe { sys::mst_library_load(self.0, c_text(path)?.as_ptr()) })
-    }
-
-    /// A file in memory. The last part of `name` is a machine's name.
-    pub fn load_memory(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let name = c_text(name)?;
-        let file = sys::mst_file { name: name.as_ptr(), bytes: bytes.as_ptr().cast(), byte_count: bytes.len() as u64 };
-        check(unsafe { sys::mst_library_load_memory(self.0, &file, 1) })
-    }
-
-    pub fn as_ptr(&self) -> *mut sys::mst_library {
-        self.0
-    }
+/// Unlike `f64::sin`, it gives the same bits on every processor, so a State that uses it stays reproducible.
+pub fn sin_degrees(angle: f64) -> f64 {
+    unsafe { sys::mst_sin_degrees(angle) }
 }
 
-impl Drop for Library {
-    fn drop(&mut self) {
-        unsafe { sys::mst_library_destroy(self.0) };
-    }
+/// As reproducible as [`sin_degrees`].
+pub fn cos_degrees(angle: f64) -> f64 {
+    unsafe { sys::mst_cos_degrees(angle) }
 }
 
-fn invalid(message: String) -> Error {
-    Error { status: sys::MST_INVALID_ARGUMENT, message }
-}
-
-fn c_text(text: &str) -> Result<CString> {
-    CString::new(text).map_err(|_| invalid(format!("{text:?} holds a NUL")))
-}
-
-/// `text` must end with a NUL.
-unsafe fn owned_text(text: *const c_char) -> String {
-    CStr::from_ptr(text).to_string_lossy().into_owned()
+/// As reproducible as [`sin_degrees`].
+pub fn atan2_degrees(y: f64, x: f64) -> f64 {
+    unsafe { sys::mst_atan2_degrees(y, x) }
 }

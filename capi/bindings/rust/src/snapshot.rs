@@ -1,5 +1,6 @@
 use std::ptr;
 
+use crate::ffi::output;
 use crate::{check, sys, Result};
 
 /// A World at one moment, for rollback. It fits only the World that filled it. Use one again, and it keeps its memory.
@@ -14,6 +15,11 @@ impl Snapshot {
         let mut snapshot = ptr::null_mut();
         check(unsafe { sys::mst_snapshot_create(&mut snapshot) })?;
         Ok(Self(snapshot))
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> Result<usize> {
+        output(|size| unsafe { sys::mst_snapshot_get_size(self.0, size) })
     }
 
     pub fn as_ptr(&self) -> *mut sys::mst_snapshot {

@@ -1,3 +1,6 @@
+#![forbid(unsafe_code)]
+
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::{Arc, Mutex};
 
 use mindstack::{symbol, Batch, Batched, Command, Host, Library, Payload, Result, Spawn, StateInfo, World};
@@ -99,7 +102,9 @@ fn an_error_or_a_panic_is_a_fault_of_each_agent() -> Result<()> {
             mistake(batch)
         });
         let mut world = farm("miner", 3, dig, idle())?;
-        world.tick(0.125)?;
+        let panic = catch_unwind(AssertUnwindSafe(|| world.tick(0.125).unwrap())).err();
+        assert_eq!(panic.is_some(), reason.starts_with("it panicked"));
+        std::mem::forget(panic);
         let events = events(&mut world);
         assert!(events.len() == 3 && events.iter().all(|line| line.contains(reason)), "{events:?}");
         assert_eq!(drain(&mut world)?, []);

@@ -1,9 +1,11 @@
+#![forbid(unsafe_code)]
+
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::Duration;
 
-use mindstack::{sys, Agent, Debugger, Host, Library, Result, Spawn, Vec3, Wall, World};
+use mindstack::{sys, Agent, Debugger, Host, Library, Result, Spawn, TileMap, Vec3, Wall, World};
 
 /// "127.0.0.1:PORT" and "token=TOKEN".
 fn parts_of(address: &str) -> (&str, &str) {
@@ -89,6 +91,7 @@ fn why_uses_the_label() -> Result<()> {
 #[test]
 fn the_stream_has_the_title_the_walls_and_the_notes() -> Result<()> {
     let mut game = Game::new()?;
+    game.debugger.set_map(TileMap { rows: &["#.#"], tile_size: 1.0, origin: Vec3::default(), light: &[] })?;
     game.debugger.set_walls(&[Wall { from: Vec3::new(1.0, 2.0, 0.0), to: Vec3::new(3.0, 4.0, 0.0) }], 0.0)?;
     game.ask(r#"{"do": "attach"}"#)?;
     game.debugger.add_note("A bell rings.", Some(game.guard))?;

@@ -1,3 +1,7 @@
+//! What the first release had.
+
+#![forbid(unsafe_code)]
+
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::Arc;
@@ -16,10 +20,12 @@ fn watch(host: Host) -> Result<(World, [Agent; 2])> {
 }
 
 #[test]
-fn symbols_equal_the_librarys() {
+fn symbols_equal_the_librarys() -> Result<()> {
+    let (mut world, _) = watch(Host::default())?;
     for name in ["", "walkTo", "größe"] {
-        assert_eq!(symbol(name), unsafe { sys::mst_symbol_of(format!("{name}\0").as_ptr().cast()) });
+        assert_eq!(symbol(name), world.symbol(name)?);
     }
+    Ok(())
 }
 
 #[test]

@@ -2,10 +2,13 @@
 //!
 //!     cargo run -- ../guards
 
+#![forbid(unsafe_code)]
+
 use std::error::Error;
 use std::path::Path;
 
-use mindstack::{symbol, sys, Agent, Command, Host, Library, Query, Settings, Spawn, StateInfo, Symbol, Vec3, World};
+use mindstack::{symbol, Agent, Command, CommandKind, Host, Library, Query, QueryKind, Settings, Spawn, StateInfo};
+use mindstack::{Symbol, Vec3, World};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -43,7 +46,7 @@ fn is_blocked(query: &Query) -> bool {
 
 fn host() -> Host {
     Host::default()
-        .answer_queries(|query| if query.kind == sys::MST_QUERY_SIGHT && is_blocked(query) { 0.0 } else { 1.0 })
+        .answer_queries(|query| if query.kind() == QueryKind::Sight && is_blocked(query) { 0.0 } else { 1.0 })
 }
 
 struct Game {
@@ -86,12 +89,10 @@ impl Game {
 
     fn carry_out(&mut self, row: &Command) -> Result<()> {
         let movement = &mut self.moves[row.key as usize - 1];
-        match (row.kind, row.name) {
+        match (row.kind(), row.name) {
             // An attack takes no time here. The others are walkTo, runTo, steerTo and turnTo.
-            (sys::MST_COMMAND_TASK_START | sys::MST_COMMAND_TASK_RESUME, ATTACK) => {
-                self.world.finish_task(row.task, true)?
-            }
-            (sys::MST_COMMAND_TASK_START | sys::MST_COMMAND_TASK_RESUME, _) => *movement = Some(*row),
+            (CommandKind::TaskStart | CommandKind::TaskResume, ATTACK) => self.world.finish_task(row.task, true)?,
+            (CommandKind::TaskStart | CommandKind::TaskResume, _) => *movement = Some(*row),
             _ => *movement = movement.filter(|start| start.task != row.task),
         }
         Ok(())

@@ -1,0 +1,164 @@
+use std::os::raw::c_void;
+use std::ptr::addr_of_mut;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::call::{returns, Call};
+use crate::ffi::{defaults, lent_slice, lent_slice_mut, Status};
+use crate::workers::Workers;
+use crate::{sys, Answer, Query, Result};
+
+type Answerer<Row> = Option<Box<dyn FnMut(&[Query], &mut [Row]) + Send>>;
+type JobSystem = Box<dyn FnMut(u32, &(dyn Fn() + Sync)) + Send>;
+
+/// How a World is run. None of it is saved.
+pub struct Host {
+    threads: u32,
+    path_queries: bool,
+    query_budget: u32,
+    reports_transitions: bool,
+    give_fractions: Answerer<f32>,
+    give_answers: Answerer<Answer>,
+    job_system: Option<JobSystem>,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        Self {
+            threads: 1,
+            path_queries: false,
+            query_budget: 0,
+            reports_transitions: false,
+            give_fractions: None,
+            give_answers: None,
+            job_system: None,
+        }
+    }
+}
+
+impl Host {
+    /// From 1 to 256, counting the caller's.
+    pub fn threads(self, threads: u32) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Has the engine's own threads do the work of [`threads`](Self::threads), so that none is started. `run` gets a
+    /// count and some work, which it should call on that many threads at once. What it leaves undone is done after it.
+    pub fn job_system(self, run: impl FnMut(u32, &(dyn Fn() + Sync)) + Send + 'static) -> Self {
+        Self { job_system: Some(Box::new(run)), ..self }
+    }
+
+    /// Says how much of a sight or a sound gets through, from 0 to 1. It runs inside `tick`, on its thread.
+    /// What it reads is not in a [`Snapshot`](crate::Snapshot): roll that back with the World.
+    pub fn answer_queries(self, mut answerer: impl FnMut(&Query) -> f32 + Send + 'static) -> Self {
+        let answer_all = move |queries: &[Query], fractions: &mut [f32]| {
+            for (query, fraction) in queries.iter().zip(fractions) {
+                *fraction = answerer(query);
+            }
+        };
+        Self { give_fractions: Some(Box::new(answer_all)), give_answers: None, ..self }
+    }
+
+    /// Takes the place of [`answer_queries`](Self::answer_queries), with many queries at once and whole answers.
+    /// Each answer starts with a fraction of 1, and otherwise as zeros.
+    pub fn give_answers(self, answerer: impl FnMut(&[Query], &mut [Answer]) + Send + 'static) -> Self {
+        Self { give_answers: Some(Box::new(answerer)), give_fractions: None, ..self }
+    }
+
+    /// The host answers queries about paths too. Otherwise agents go by straight lines.
+    pub fn path_queries(self, path_queries: bool) -> Self {
+        Self { path_queries, ..self }
+    }
+
+    /// The most queries of one tick, or 0, the default, for any number. The most urgent go first.
+    pub fn query_budget(self, query_budget: u32) -> Self {
+        Self { query_budget, ..self }
+    }
+
+    /// The host will call [`World::drain_transitions`](crate::World::drain_transitions).
+    pub fn reports_transitions(self, reports_transitions: bool) -> Self {
+        Self { reports_transitions, ..self }
+    }
+
+    /// All but `user`, which is to point to this Host.
+    pub(crate) fn definition(&self) -> Result<sys::mst_host_def> {
+        Ok(sys::mst_host_def {
+            threads: self.threads,
+            parallel_for: Some(run_jobs),
+            answer_queries: self.give_fractions.as_ref().map(|_| give_fractions as _),
+            give_answers: self.give_answers.as_ref().map(|_| give_answers as _),
+            path_queries: self.path_queries.into(),
+            query_budget: self.query_budget,
+            reports_transitions: self.reports_transitions.into(),
+            ..defaults(sys::mst_host_def_init)?
+        })
+    }
+
+    /// Call it once the library has accepted the number of threads.
+    pub(crate) fn start_threads(&mut self) -> Result<()> {
+        if self.threads > 1 && self.job_system.is_none() {
+            let mut workers = Workers::start(self.threads - 1)?;
+            // The work is the library's jobs, whose callbacks are all shielded.
+            self.job_system = Some(Box::new(move |turns, work| unsafe { workers.run(turns, work) }));
+        }
+        Ok(())
+    }
+}
+
+unsafe extern "C" fn give_fractions(host: *mut c_void, queries: *const Query, out: *mut f32, count: usize) -> Status {
+    answer(&mut *addr_of_mut!((*host.cast::<Host>()).give_fractions), queries, out, count)
+}
+
+unsafe extern "C" fn give_answers(host: *mut c_void, queries: *const Query, out: *mut Answer, count: usize) -> Status {
+    answer(&mut *addr_of_mut!((*host.cast::<Host>()).give_answers), queries, out, count)
+}
+
+unsafe fn answer<Row>(answerer: &mut Answerer<Row>, queries: *const Query, out: *mut Row, count: usize) -> Status {
+    Call::with_current(|call| {
+        // What it was in the middle of may be broken, so it is left alone until the caller has seen the panic.
+        let has_panicked = matches!(call, Some(call) if call.answerer_panicked.load(Relaxed));
+        if let (Some(answerer), false) = (answerer, has_panicked) {
+            if returns(|| answerer(lent_slice(queries, count), lent_slice_mut(out, count))) {
+                return sys::MST_OK;
+            }
+        }
+        if let Some(call) = call {
+            call.answerer_panicked.store(true, Relaxed);
+        }
+        sys::MST_FAILED
+    })
+}
+
+/// The jobs of one step of a tick. Each is run once, however often and on whatever threads `work` is called.
+struct Jobs<'a> {
+    job: sys::mst_job_fn,
+    data: *mut c_void,
+    count: u32,
+    taken: AtomicU32,
+    call: Option<&'a Call>,
+}
+
+// The library lets any thread run a job.
+unsafe impl Sync for Jobs<'_> {}
+
+impl Jobs<'_> {
+    fn work(&self) {
+        let take = || self.taken.fetch_update(Relaxed, Relaxed, |taken| (taken < self.count).then(|| taken + 1));
+        Call::within(self.call, || {
+            while let (Some(job), Ok(index)) = (self.job, take()) {
+                unsafe { job(self.data, index) };
+            }
+        });
+    }
+}
+
+unsafe extern "C" fn run_jobs(host: *mut c_void, count: u32, job: sys::mst_job_fn, data: *mut c_void) {
+    Call::with_current(|call| {
+        let jobs = Jobs { job, data, count, taken: AtomicU32::new(0), call };
+        let threads = (*host.cast::<Host>()).threads;
+        if let Some(job_system) = &mut *addr_of_mut!((*host.cast::<Host>()).job_system) {
+            returns(|| job_system(count.min(threads), &|| jobs.work()));
+        }
+        jobs.work();
+    });
+}

@@ -1,0 +1,107 @@
+use std::{fmt, ptr};
+
+use crate::call::Call;
+use crate::ffi::{c_files, c_texts, count_of, defaults, list, owned_text};
+use crate::{sys, Diagnostic, Library, Result};
+
+/// The options of [`Library::lint`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lint<'a> {
+    strict: bool,
+    context: &'a [(&'a str, &'a [u8])],
+    allow: &'a [&'a str],
+    ignore: &'a [&'a str],
+}
+
+impl<'a> Lint<'a> {
+    /// Also notes handlers that may have been forgotten.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Files that the checked ones may name, and vocabularies. They are not reported.
+    pub fn context(self, context: &'a [(&'a str, &'a [u8])]) -> Self {
+        Self { context, ..self }
+    }
+
+    /// Messages that the host may send, and states that it may enter or define.
+    pub fn allow(self, allow: &'a [&'a str]) -> Self {
+        Self { allow, ..self }
+    }
+
+    /// Rules to leave out.
+    pub fn ignore(self, ignore: &'a [&'a str]) -> Self {
+        Self { ignore, ..self }
+    }
+
+    /// The name and the summary of every rule.
+    pub fn rules() -> Result<Vec<(String, String)>> {
+        unsafe {
+            let rules = list(0, |out, capacity, count| sys::mst_lint_rules(out, capacity, count))?;
+            Ok(rules.iter().map(|rule| (owned_text(rule.name), owned_text(rule.summary))).collect())
+        }
+    }
+}
+
+/// Something that is wrong in a definition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    pub diagnostic: Diagnostic,
+    pub rule: String,
+    /// STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's.
+    pub place: String,
+    /// For an agent that gets stuck: the shortest way there, with one line for each step.
+    pub story: String,
+    /// That story as a scenario for `mindstack trace`, if one can be written.
+    pub scenario: String,
+    /// With `end_column`: just past what the finding points at; 0 if unknown.
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+impl Finding {
+    unsafe fn copy(row: &sys::mst_full_finding) -> Self {
+        Self {
+            diagnostic: Diagnostic::copy(&row.finding.diagnostic),
+            rule: owned_text(row.finding.rule),
+            place: owned_text(row.finding.where_),
+            story: owned_text(row.story),
+            scenario: owned_text(row.scenario),
+            end_line: row.end_line,
+            end_column: row.end_column,
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.diagnostic.fmt(formatter)
+    }
+}
+
+impl Library {
+    /// What is wrong in these files, each a name and its bytes, if they were loaded. The Library is not changed. The
+    /// findings are in order of file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding.
+    pub fn lint(&self, files: &[(&str, &[u8])], options: Lint) -> Result<Vec<Finding>> {
+        let ((files, _names), (context, _context_names)) = (c_files(files)?, c_files(options.context)?);
+        let (allow, ignore) = (c_texts(options.allow.iter().copied())?, c_texts(options.ignore.iter().copied())?);
+        let def = sys::mst_lint_def {
+            strict: options.strict.into(),
+            context: context.as_ptr(),
+            context_count: count_of(&context)?,
+            allow: allow.pointers.as_ptr(),
+            allow_count: count_of(&allow.pointers)?,
+            ignore: ignore.pointers.as_ptr(),
+            ignore_count: count_of(&ignore.pointers)?,
+            ..defaults(sys::mst_lint_def_init)?
+        };
+        Call::make(ptr::null_mut(), || unsafe {
+            // Asking for the count costs as much as linting, so the first call has room for most results.
+            let rows = list(1000, |out, capacity, count| {
+                sys::mst_library_lint_fully(self.as_ptr(), files.as_ptr(), files.len(), &def, out, capacity, count)
+            })?;
+            Ok(rows.iter().map(|row| Finding::copy(row)).collect())
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! What the host writes for many agents at once. A number that is not finite refuses the whole call.
+
+use std::ptr;
+
+use crate::ffi::{c_text, optional_c_text, Status};
+use crate::{sys, Agent, Result, Stance, StateInfo, Vec3, World};
+
+type Setter<T> = unsafe extern "C" fn(*mut sys::mst_world, *const Agent, usize, *const T, usize) -> Status;
+
+impl World {
+    pub fn set_positions(&mut self, agents: &[Agent], positions: &[Vec3]) -> Result<()> {
+        self.write(sys::mst_world_set_positions, agents, positions)
+    }
+
+    /// Of any length but 0.
+    pub fn set_facings(&mut self, agents: &[Agent], facings: &[Vec3]) -> Result<()> {
+        self.write(sys::mst_world_set_facings, agents, facings)
+    }
+
+    /// How well each is lit: 0 is unseen, and 1, the default, is full light.
+    pub fn set_lights(&mut self, agents: &[Agent], lights: &[f32]) -> Result<()> {
+        self.write(sys::mst_world_set_lights, agents, lights)
+    }
+
+    /// A change of level moves the stack at the agent's next think.
+    pub fn set_alert_levels(&mut self, agents: &[Agent], levels: &[f64]) -> Result<()> {
+        self.write(sys::mst_world_set_alert_levels, agents, levels)
+    }
+
+    pub fn set_values(&mut self, agents: &[Agent], name: &str, values: &[f32]) -> Result<()> {
+        let name = c_text(name)?;
+        self.bulk(agents, values.len(), |world, agents, count| unsafe {
+            sys::mst_world_set_values(world, agents, count, name.as_ptr(), values.as_ptr(), 0)
+        })
+    }
+
+    pub fn set_tags(&mut self, agents: &[Agent], tag: &str, present: bool) -> Result<()> {
+        let tag = c_text(tag)?;
+        self.call(|world| unsafe {
+            sys::mst_world_set_tags(world, agents.as_ptr(), agents.len(), tag.as_ptr(), present.into())
+        })
+    }
+
+    pub fn set_factions(&mut self, agents: &[Agent], faction: Option<&str>) -> Result<()> {
+        let name = optional_c_text(faction)?;
+        self.call(|world| unsafe { sys::mst_world_set_factions(world, agents.as_ptr(), agents.len(), name.as_ptr()) })
+    }
+
+    /// They think once in each `interval` seconds, or with 0 in every tick. A phase is a fraction of the interval, from
+    /// 0 to 1. Without phases, the agents are spread evenly.
+    pub fn set_think_interval(&mut self, agents: &[Agent], interval: f64, phases: Option<&[f32]>) -> Result<()> {
+        self.bulk(agents, phases.map_or(agents.len(), <[f32]>::len), |world, agents, count| unsafe {
+            let phases = phases.map_or(ptr::null(), <[f32]>::as_ptr);
+            sys::mst_world_set_think_interval(world, agents, count, interval, phases, 0)
+        })
+    }
+
+    /// A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it.
+    pub fn set_dormant(&mut self, agents: &[Agent], dormant: bool) -> Result<()> {
+        self.call(|world| unsafe { sys::mst_world_set_dormant(world, agents.as_ptr(), agents.len(), dormant.into()) })
+    }
+
+    /// Each agent's top State.
+    pub fn top_states(&self, agents: &[Agent], out: &mut [StateInfo]) -> Result<()> {
+        self.read(sys::mst_world_get_top_states, agents, out)
+    }
+
+    /// Adds `offset` to every place that the World keeps. Code States and Tasks are told through their `shift_origin`.
+    pub fn shift_origin(&mut self, offset: Vec3) -> Result<()> {
+        self.call(|world| unsafe { sys::mst_world_shift_origin(world, &offset) })
+    }
+
+    /// That of one faction towards another. "" stands for the agents that have none.
+    pub fn stance(&self, faction: &str, towards: &str) -> Result<Stance> {
+        let (faction, towards) = (c_text(faction)?, c_text(towards)?);
+        self.get(|world, out| unsafe { sys::mst_world_get_stance(world, faction.as_ptr(), towards.as_ptr(), out) })
+            .map(Stance::from_number)
+    }
+
+    /// In one direction only.
+    pub fn set_stance(&mut self, faction: &str, towards: &str, stance: Stance) -> Result<()> {
+        let (from, towards) = (c_text(faction)?, c_text(towards)?);
+        self.call(|world| unsafe { sys::mst_world_set_stance(world, from.as_ptr(), towards.as_ptr(), stance as u32) })
+    }
+
+    pub(super) fn write<T>(&mut self, setter: Setter<T>, agents: &[Agent], rows: &[T]) -> Result<()> {
+        self.bulk(agents, rows.len(), |world, agents, count| unsafe { setter(world, agents, count, rows.as_ptr(), 0) })
+    }
+}
