@@ -79,6 +79,7 @@ fn offer_to_cargo(folder: &Path, libraries: &[&str], offered: &Path) -> io::Resu
         let (stem, endings) = name.trim_start_matches("lib").split_once('.').unwrap_or_default();
         let is_shared = endings.split('.').any(|ending| matches!(ending, "so" | "dylib" | "dll"));
         if libraries.contains(&stem) && is_shared && entry.path().exists() {
+            println!("cargo:rerun-if-changed={}", entry.path().display());
             mirror(&entry.path().canonicalize()?, &offered.join(name))?;
         }
     }

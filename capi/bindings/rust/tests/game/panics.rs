@@ -174,3 +174,14 @@ fn the_first_of_many_panics_goes_on() -> Result<()> {
     assert_eq!(panic_of(|| world.evaluate(&agents, None, "boom", &mut [0.0; 3])), "in an input");
     Ok(())
 }
+
+#[test]
+fn the_tick_is_whole_though_the_job_system_panics() -> Result<()> {
+    let library = library_with("machines = { miner = { GLOBAL = { UPDATE = (dig); }; }; };")?;
+    let host = Host::default().threads(2).job_system(|_, _| panic!("no threads"));
+    let mut world = World::new(&library, World::default_settings(), host)?;
+    world.spawn_many(Spawn::new("miner"), &[at(0.0); 3000], &[])?;
+    assert_eq!(panic_of(|| world.tick(0.125)), "no threads");
+    assert_eq!(world.info()?.waiting_commands, 3000);
+    Ok(())
+}

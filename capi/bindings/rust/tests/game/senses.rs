@@ -225,3 +225,26 @@ fn a_state_raises_its_own_alert_and_its_friends() -> Result<()> {
     assert!(world.trace(trace.len() as u64)?.is_empty());
     Ok(())
 }
+
+#[test]
+fn a_state_may_end_when_the_alert_index_changes() -> Result<()> {
+    const IDLING: &[crate::Step] = &[|_| Ok(()), |_| Ok(()), |_| Ok(())];
+    let errands = [
+        (script(IDLING), true),
+        (script(IDLING).check_alert_level(true), false),
+        (script(&[|context| context.check_alert_level(true), |_| Ok(()), |_| Ok(())]), false),
+    ];
+    for (errand, stays) in errands {
+        let library = library_with(WATCH)?;
+        library.add_state("Calm", script(&[|context| context.push_state("Errand", None)]))?;
+        library.add_state("Angry", Code::new(|| Stoic(Log::default())))?;
+        library.add_state("Errand", errand)?;
+        let mut world = world_of(&library)?;
+        let watcher = world.spawn(Spawn::new("watcher"))?;
+        play(&mut world, 2);
+        world.raise_alert_to(watcher, 8.0)?;
+        play(&mut world, 1);
+        assert_eq!(stack(&world, watcher).contains(&"Errand".into()), stays);
+    }
+    Ok(())
+}
