@@ -35,9 +35,9 @@ do_web() {
     [ $# = 0 ] || [ "$*" = bench ] || fail "usage: ./dev web [bench]"
     stage_package
     # The native library is what the module's stories, saves and speed are compared with.
-    build release mindstack_shared
+    build_release _core
     if [ $# = 1 ]; then
-        python tests/web/bench/run.py
+        python tests/web/bench_speed.py
         return
     fi
     need_packages chromium fonts-dejavu-core
@@ -46,4 +46,9 @@ do_web() {
     build_playground
     node --test --test-reporter=dot tests/web/*.test.mjs
     python -m pytest -q -rs tests/web
+}
+
+# The package and its example. The playground's types need the staged package, so build_playground checks those.
+check_package_types() {
+    build/eslint/node_modules/.bin/tsc --project tests/scripts/eslint/tsconfig.package.json
 }

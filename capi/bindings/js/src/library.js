@@ -50,9 +50,9 @@ const readFile = callback("mst_read_fn", (user, name, bytesOut, sizeOut) =>
  * replaces the old one. Its Worlds go on after it has been disposed of.
  */
 export class Library extends Owner {
-  constructor() {
-    // Only `variant` passes an argument.
-    const [made] = arguments;
+  /** @param {never} [internal] Only `variant` passes this. */
+  constructor(internal) {
+    const made = /** @type {unknown} */ (internal);
     if (made !== undefined && !(made instanceof Handle))
       throw new TypeError("new Library() takes nothing: call load()");
     super(made ?? created("Library", (out) => c.mst_library_create(out), destroy));

@@ -32,7 +32,7 @@ const destroyRecorder = (recorder) => c.mst_recorder_destroy(recorder);
 /** @param {number} monitor */
 const destroyMonitor = (monitor) => c.mst_monitor_destroy(monitor);
 
-/** Records one World. `mindstack replay` makes a page of what `save` gives. */
+/** Records one World. `mindstack view` makes a page of what `save` gives. */
 export class Recorder extends Owner {
   /** @param {Partial<RecorderDef>} [options] */
   constructor(options = {}) {

@@ -236,10 +236,23 @@ const TASK_HOOKS = {
   shiftOrigin,
 };
 
+const HOOK_NAMES = new Set([...Object.keys(STATE_HOOKS), ...Object.keys(TASK_HOOKS)]);
+
+/**
+ * Hooks are looked for in the class, so one that is an arrow function in a field would never be called.
+ * @param {new () => object} Kind
+ */
+function newInstance(Kind) {
+  const made = new Kind();
+  const field = Object.entries(made).find(([key, value]) => typeof value === "function" && HOOK_NAMES.has(key));
+  if (field) throw new TypeError(`${Kind.name}.${field[0]} must be a method, and not a field`);
+  return made;
+}
+
 const LIFE_CYCLE = {
   create: callback("mst_create_fn", (user, self) =>
     attempt(() => {
-      const ticket = keep(new (keptAs(user))());
+      const ticket = keep(newInstance(keptAs(user)));
       view.setUint32(self, ticket, true);
     }),
   ),

@@ -31,6 +31,12 @@ import { WorldView } from "./view.js";
 const SHARED_KEYS = ["faction", "tags", "values", "route"];
 const MOST_AGENTS = 2 ** 26;
 
+/**
+ * Only null means no Mind, since undefined is more likely a slip.
+ * @param {?string} archetype
+ */
+const archetypeOf = (archetype) => (archetype === null ? 0 : text(archetype, "archetype"));
+
 /** @type {(options: SharedSpawnOptions, rows: {positions: number, facings: number, keys: number}) => number} */
 function spawnDef(options, rows) {
   const [tags, tagCount] = texts(options.tags ?? [], "options.tags");
@@ -84,7 +90,7 @@ export class WorldAgents extends WorldView {
         facings: optionalVector(facing, "options.facing"),
         keys: key == null ? 0 : keys([bits(key, "options.key")], "options.key")[0],
       });
-      return outId((out) => c.mst_world_spawn(world, optionalText(archetype, "archetype"), def, out, 1));
+      return outId((out) => c.mst_world_spawn(world, archetypeOf(archetype), def, out, 1));
     });
   }
 
@@ -94,7 +100,7 @@ export class WorldAgents extends WorldView {
       object(options, "options", ["count", "positions", "facings", "keys", ...SHARED_KEYS]);
       const { count, ...rows } = spawnRows(options);
       const out = allocate(8 * count);
-      c.mst_world_spawn(world, optionalText(archetype, "archetype"), spawnDef(options, rows), out, count);
+      c.mst_world_spawn(world, archetypeOf(archetype), spawnDef(options, rows), out, count);
       return copyOf(BigUint64Array, out, count);
     });
   }
@@ -123,7 +129,7 @@ export class WorldAgents extends WorldView {
    * @returns {Skipped}
    */
   setArchetype(agents, archetype) {
-    return inBulk(this, agents, (...them) => c.mst_world_set_archetype(...them, optionalText(archetype, "archetype")));
+    return inBulk(this, agents, (...them) => c.mst_world_set_archetype(...them, archetypeOf(archetype)));
   }
 
   /** @param {Agent} agent */

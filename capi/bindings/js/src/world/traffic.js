@@ -63,7 +63,7 @@ function messageOf(world, name, payload) {
 }
 
 /** @type {(rows: number, count: number, world: number) => (records.Command & {lane: string})[]} */
-function readCommands(rows, count, world) {
+export function readCommands(rows, count, world) {
   const textOf = worldTexts(world);
   /** @type {string[] | undefined} */
   let lanes;
