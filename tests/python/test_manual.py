@@ -40,6 +40,7 @@ ELSEWHERE = {
     ("installing.md", "cmake -S"): "tests/capi/downstream/check.sh",
     ("installing.md", "gcc game.c"): "./dev package",
     ("notebooks.md", "pip install"): "test_notebooks.py runs the notebooks, though not JupyterLab",
+    ("playground.md", "./dev web"): "tests/web/test_playground.py serves the same files with that module",
     ("editors.md", "mkdir -p ~/.config/nvim"): "test_editor_settings.py installs it, outside the home folder",
     ("editors.md", "mkdir -p ~/.config/helix"): "test_editor_settings.py installs it, outside the home folder",
 }

@@ -35,6 +35,8 @@ class SourceView {
   app = null;
   /** @type {?(file: string) => Promise<string>} If it is set, whole files are shown. */
   fetchFile = null;
+  /** @type {?(file: string, line: number) => boolean} An editor that shows a place instead, and says whether it has. */
+  openInEditor = null;
   #dialog = Object.assign(document.createElement("dialog"), { id: "source", ariaLabel: "Source" });
   /** An answer that comes after another place has been opened is dropped. */
   #openings = 0;
@@ -64,12 +66,13 @@ class SourceView {
 
   /** @param {string} where */
   async open(where) {
+    const { file, line } = splitPlace(where);
+    if (this.openInEditor?.(file, line)) return;
     const opening = ++this.#openings,
       { fetchFile } = this,
       excerpt = this.app?.recording.sourceOf(where, this.app.time) ?? null;
     this.#show(where, excerpt, fetchFile && !excerpt ? "Asking the game for the file…" : "");
     if (!fetchFile) return;
-    const { file, line } = splitPlace(where);
     try {
       const text = await fetchFile(file);
       if (opening !== this.#openings || !this.#dialog.open) return;

@@ -28,6 +28,8 @@ const RETRY_MILLISECONDS = 1500;
  * @property {() => boolean} needsPast
  */
 
+/** @typedef {Pick<GameLink, "state" | "entries" | "isOpen" | "ask" | "order" | "read">} Link What a Session needs. */
+
 /** A request that the game refused, or did not get. */
 class RequestError extends Error {
   /**

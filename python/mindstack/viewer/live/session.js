@@ -1,5 +1,5 @@
 // @ts-check
-// Starts the debugger, and joins the game to the page: the stream goes to the replay, and the panels ask through here.
+// Joins the game to the page: the stream goes to the replay, and the panels ask through here.
 
 /** The latest agents to have been chosen stay streamed in full, so that one can go back and forth between them. */
 const AGENTS_FOLLOWED = 8;
@@ -38,10 +38,13 @@ class Session {
   #followed = null;
   #shownHit = "";
 
-  /** @param {string} token */
-  constructor(token) {
+  /**
+   * @param {(reader: StreamReader) => Link} connect
+   * @param {boolean} hasFiles Whether the game can read its definitions again.
+   */
+  constructor(connect, hasFiles) {
     const { app } = this;
-    this.link = new GameLink(token, {
+    this.link = connect({
       take: (entries, isFresh) => this.#take(entries, isFresh),
       changed: () => {
         app.isLive = this.link.isOpen;
@@ -52,7 +55,7 @@ class Session {
     this.bar = new GameBar(this);
     this.reloading = new ReloadTab(this);
     const tabs = [GraphTab, BreakpointsTab, WhyTab, EditTab, ProfileTab].map((Tab) => new Tab(this));
-    this.dock = new Dock(this, [...tabs, this.reloading]);
+    this.dock = new Dock(this, hasFiles ? [...tabs, this.reloading] : tabs);
     app.textPanels.push(this.bar, this.dock);
     app.isLive = true;
     app.onSelect = (agent) => {
@@ -63,7 +66,8 @@ class Session {
     app.keys.add(["P"], "Pause or resume the game", [() => this.bar.pause.click()]);
     app.keys.add(["."], "Step the game", [() => this.bar.step.click()]);
     app.keys.add(["L"], "Back to live", [() => this.goLive()]);
-    app.keys.add(["R"], "Reload the game's files", [() => this.bar.reload.click()]);
+    this.bar.reload.hidden = !hasFiles;
+    if (hasFiles) app.keys.add(["R"], "Reload the game's files", [() => this.bar.reload.click()]);
   }
 
   get recording() {
@@ -238,8 +242,3 @@ class Session {
     this.#shownHit = which;
   }
 }
-
-const session = new Session(new URLSearchParams(location.search).get("token") ?? "");
-Object.assign(window, { replay: session.app, session });
-/** @type {HTMLElement} */ (byId("status")).hidden = true;
-session.link.read().catch(refuse);
