@@ -23,6 +23,14 @@ target_link_libraries(_core PRIVATE mindstack::debugger_modules)
 if(MINDSTACK_ZIG_TARGET MATCHES linux)
   # Debian's Python keeps part of its headers in the system's folder, where zig does not look.
   target_compile_options(_core PRIVATE -idirafter/usr/include)
+  # Its libc++ is linked in, and must not be mixed with a C++ library that the process has loaded.
+  target_link_options(_core PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bindings/exports.map)
+  add_library(system_unwinder SHARED bindings/system_unwinder.c)
+  set_target_properties(system_unwinder PROPERTIES NO_SONAME ON)
+  target_link_options(system_unwinder PRIVATE LINKER:-soname,libgcc_s.so.1)
+  target_link_libraries(_core PRIVATE $<TARGET_FILE:system_unwinder>)
+  add_dependencies(_core system_unwinder)
+  set_target_properties(_core PROPERTIES SKIP_BUILD_RPATH ON)
 endif()
 
 if(SKBUILD)

@@ -27,7 +27,7 @@ check_contents() {
     cmp "$root/NOTICES.txt" "$1"-*.dist-info/licenses/NOTICES.txt
     for library in "$1"/_core.*.so "$1"/lib/*; do
         ! readelf --dynamic "$library" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' |
-            grep -vE '^(libmindstack|libm|libc|libpthread|libdl|ld-linux[^.]*)\.so' || fail "$library needs more than glibc"
+            grep -vE '^(libmindstack|libgcc_s|libm|libc|libpthread|libdl|ld-linux[^.]*)\.so' || fail "$library needs more than the C runtime"
         ! readelf --sections "$library" | grep -E '\.(symtab|debug_)' || fail "$library is not stripped"
     done
 }

@@ -41,7 +41,7 @@ make_linux_wheel() {
     say "Building the wheel for Python $1"
     rm -rf "$made"
     make_wheel "$(python_of "$1")" "$root/build/wheels/linux" "$made" "cmake.define.MINDSTACK_ZIG_TARGET=x86_64-linux-gnu.$oldest_glibc"
-    logged env "PYTHONPATH=$wheel_tools" "PATH=$PATH:$wheel_tools/bin" python -m auditwheel repair --only-plat \
+    logged env "PYTHONPATH=$wheel_tools" "PATH=$wheel_tools/bin:$PATH" python -m auditwheel repair --only-plat \
         --plat "manylinux_${oldest_glibc/./_}_x86_64" --wheel-dir "$root/dist" "$made"/*.whl
 }
 
