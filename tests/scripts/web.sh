@@ -19,9 +19,13 @@ stage_package() {
     need_npm_tools tests/scripts/eslint build/eslint
     rm -rf "$staged_package"
     mkdir -p "$staged_package" docs/examples/js/node_modules
-    cp -r capi/bindings/js/{package.json,README.md,src} LICENSE NOTICES.txt "$staged_package"
+    cp capi/bindings/js/{package.json,README.md} LICENSE NOTICES.txt "$staged_package"
     install -m 644 build/wasm/capi/bindings/js/mindstack.wasm "$staged_package"
-    build/eslint/node_modules/.bin/tsc --project capi/bindings/js --outDir "$staged_package/types"
+    local tsc=(build/eslint/node_modules/.bin/tsc --project capi/bindings/js)
+    "${tsc[@]}" --outDir "$staged_package/types" --declaration --emitDeclarationOnly
+    # The types keep the comments, which are half of what a page would download. Bundlers read those of node.js.
+    "${tsc[@]}" --outDir "$staged_package/src" --removeComments --noCheck
+    cp capi/bindings/js/src/native/node.js "$staged_package/src/native"
     # This is what `npm install` would do there.
     ln -sfn ../../../../build/web/package docs/examples/js/node_modules/mindstack
 }

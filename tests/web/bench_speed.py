@@ -22,7 +22,7 @@ def measure(native: Path, archetype: str, runs: int) -> tuple[float, float]:
     commands = [[native], ["node", HOSTS / "host.mjs"]] * runs
     figures = [[*map(float, run(*command, HOSTS / "workloads.plist", archetype).split())] for command in commands]
     results = {tuple(result) for _, *result in figures}
-    if len(results) != 1 or not any(*results):
+    if len(results) != 1 or figures[0][-1] == 0:
         sys.exit(f"the hosts did not both do the same work for {archetype}: {results}")
     return min(figure[0] for figure in figures[::2]), min(figure[0] for figure in figures[1::2])
 

@@ -113,6 +113,12 @@ test("lint gives findings with their rule and their extent", () => {
   assert.equal(library.lint([{ name: "cut.plist", contents: "{ a = " }])[0].severity, "error");
 });
 
+test("a huge number is written with every digit, as it is natively", () => {
+  const world = new World(new Library());
+  for (const dt of [-(2 ** 64), -123456789012345680000])
+    refused("invalid_argument", () => world.tick(dt), new RegExp(`${BigInt(dt)}\\b`));
+});
+
 test("the tools that need no Library", () => {
   assert.deepEqual(JSON.parse(ms.convert("a.plist", "{ a = (b); }", "json")), { a: ["b"] });
   assert.deepEqual(ms.evaluateCurve("falling", [0, 0.25, 1]), Float32Array.of(1, 0.75, 0));

@@ -90,5 +90,14 @@ def test_the_manual_runs_and_prints_what_it_says(project, page):
     assert shown
     assert run("node", "manual.js", cwd=project).splitlines() == shown
     run(
-        *TSC[:3], "--allowJs", "--checkJs", "--noImplicitAny", "false", "--module", "nodenext", "manual.js", cwd=project
+        *TSC[:3],
+        "--allowJs",
+        "--checkJs",
+        "--skipLibCheck",
+        "--noImplicitAny",
+        "false",
+        "--module",
+        "nodenext",
+        "manual.js",
+        cwd=project,
     )

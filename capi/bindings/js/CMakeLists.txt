@@ -8,19 +8,44 @@ list(JOIN functions "\n" exports)
 set(export_list ${CMAKE_CURRENT_BINARY_DIR}/exports.txt)
 file(CONFIGURE OUTPUT ${export_list} CONTENT "_malloc\n_free\n${exports}\n")
 
-file(CONFIGURE OUTPUT nothing.c CONTENT "#include <mindstack.h>\n")
-add_executable(mindstack_wasm ${CMAKE_CURRENT_BINARY_DIR}/nothing.c)
+add_executable(mindstack_wasm exact_digits.cpp)
 target_link_libraries(mindstack_wasm PRIVATE mindstack_static)
-set_target_properties(mindstack_wasm PROPERTIES OUTPUT_NAME mindstack SUFFIX .wasm LINKER_LANGUAGE CXX
+set_target_properties(mindstack_wasm PROPERTIES OUTPUT_NAME mindstack SUFFIX .wasm CXX_SCAN_FOR_MODULES OFF
                       LINK_DEPENDS ${export_list})
 
-# A page must download all of it, so what does not run in every frame is compiled for size.
-file(GLOB units ${PROJECT_SOURCE_DIR}/modules/*/*.cpp)
-set(cold_folders "inspect|library|lint|monitor|persist|plist|replay|sandbox|stalls")
-set(cold_files "compiler?|definitions?|diagnostics|explain|files|linker|linking|lint|outline|parser|refit|suggestions")
-list(FILTER units INCLUDE REGEX "/(${cold_folders})/[^/]+$|/(${cold_files}|commands/search|machine/names)\\.cpp$")
-list(FILTER units EXCLUDE REGEX "/(persist/snapshot|sandbox/(map|ways))\\.cpp$")
-set_property(SOURCE ${units} TARGET_DIRECTORY mindstack_modules APPEND PROPERTY COMPILE_OPTIONS -Oz)
+# A page must download all of it. So only the vector kernels are compiled purely for speed, and what does not run in
+# every frame is compiled purely for size.
+function(mindstack_optimise_for_the_web)
+  set(cold_folders inspect library lint monitor persist plist replay sandbox src stalls world)
+  set(cold_files archive blueprint compile compiler definition definitions diagnostics error explain fields files layout
+                 linker linking lint matching names origin outline parser record refit search sight_report suggestions
+                 text tracing vocabulary)
+  set(warm_files batches columns map rows snapshot ways)
+  file(GLOB units ${PROJECT_SOURCE_DIR}/modules/*/*.cpp ${PROJECT_SOURCE_DIR}/capi/src/*.cpp)
+  foreach(unit IN LISTS units)
+    cmake_path(GET unit STEM name)
+    cmake_path(GET unit PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set(level -Os)
+    if((folder IN_LIST cold_folders OR name IN_LIST cold_files) AND NOT name IN_LIST warm_files)
+      set(level -Oz)
+    endif()
+    # It uses a thread_local in a catch block. Clang 21 compiles that to a trap, unless it has inlined the access.
+    if(unit MATCHES "/capi/src/basics\\.cpp$")
+      set(level -O2)
+    endif()
+    set_property(SOURCE ${unit} TARGET_DIRECTORY mindstack_modules mindstack_wrapper APPEND PROPERTY COMPILE_OPTIONS ${level})
+  endforeach()
+  if(TARGET mindstack_pugixml)
+    target_compile_options(mindstack_pugixml PRIVATE -Oz)
+  endif()
+endfunction()
+mindstack_optimise_for_the_web()
+
+# This is std::__d2fixed_buffered_n, as Emscripten's libc++ names it.
+set(exact_digits _ZNSt3__220__d2fixed_buffered_nEPcS0_dj)
+target_compile_definitions(mindstack_wasm PRIVATE MINDSTACK_EXACT_DIGITS=__wrap_${exact_digits})
+target_link_options(mindstack_wasm PRIVATE -Os LINKER:--wrap=${exact_digits})
 
 # The stack lies below all data, so that an overflow would stop the module and not overwrite anything. With at most
 # 2 GiB, no address reaches JavaScript as a negative number. The binaryen that ./dev installs is not Emscripten's own.

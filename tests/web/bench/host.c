@@ -43,7 +43,7 @@ static void tire_at_once(void* user, const mst_batch* batch) {
 
 static mst_status answer(void* user, const mst_query* queries, float* fractions, size_t count) {
     (void)user;
-    for (size_t row = 0; row < count; ++row) fractions[row] = queries[row].from.x < queries[row].to.x ? 1 : 0;
+    for (size_t row = 0; row < count; ++row) fractions[row] = queries[row].from.x - queries[row].to.x < 10 ? 1 : 0;
     return MST_OK;
 }
 
@@ -100,8 +100,10 @@ int main(int argc, char** argv) {
     if (argc != 3) return 2;
     mst_world* world = make_world(argv[1]);
     check(mst_world_spawn(world, argv[2], NULL, agents, AGENTS));
-    for (int body = 0; body < AGENTS; body += THIEF_EVERY)
+    for (int body = 0; body < AGENTS; body += THIEF_EVERY) {
+        check(mst_world_set_archetype(world, &agents[body], 1, NULL));
         check(mst_world_set_tags(world, &agents[body], 1, "Player", 1));
+    }
 
     for (int frame = 0; frame < WARM_FRAMES; ++frame) run_frame(world, frame);
     const double start = now();

@@ -19,7 +19,7 @@ function tireAtOnce(batch) {
 
 function answerQueries({ count, from, to }) {
   const fractions = new Float32Array(count);
-  for (let row = 0; row < count; ++row) fractions[row] = from[3 * row] < to[3 * row] ? 1 : 0;
+  for (let row = 0; row < count; ++row) fractions[row] = from[3 * row] - to[3 * row] < 10 ? 1 : 0;
   return fractions;
 }
 
@@ -30,7 +30,10 @@ library.addState("Tire", Tire);
 library.addBatchedState("TireAtOnce", tireAtOnce);
 const world = new World(library, { answerQueries });
 const agents = world.spawnMany(archetype, { count: AGENTS });
-for (let body = 0; body < AGENTS; body += THIEF_EVERY) world.setTags(agents[body], "Player");
+for (let body = 0; body < AGENTS; body += THIEF_EVERY) {
+  world.setArchetype(agents[body], null);
+  world.setTags(agents[body], "Player");
+}
 const positions = new Float32Array(3 * AGENTS);
 
 /** It returns how many rows the World had for the host. */

@@ -26,6 +26,8 @@ export let inContext;
 export class Outlook {
   #loan;
   #baseOf;
+  /** @type {records.ContextInfo | undefined} */
+  #firstInfo;
 
   static {
     inContext = (outlook, body) => outlook.#loan.use((address) => body(outlook.#baseOf?.(address) ?? address));
@@ -47,22 +49,28 @@ export class Outlook {
     );
   }
 
+  /** For the fields that no hook can change, which are read once. */
+  get #steady() {
+    this.#loan.check();
+    return (this.#firstInfo ??= this.info());
+  }
+
   /** The agent that is thinking. */
   get agent() {
-    return this.info().self;
+    return this.#steady.self;
   }
 
   get key() {
-    return this.info().key;
+    return this.#steady.key;
   }
 
   get time() {
-    return this.info().time;
+    return this.#steady.time;
   }
 
   /** Seconds since the agent's last think; 0 outside a think. */
   get dt() {
-    return this.info().dt;
+    return this.#steady.dt;
   }
 
   memory() {

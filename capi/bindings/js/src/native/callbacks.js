@@ -137,9 +137,13 @@ export class Loan {
     this.#address = address;
   }
 
-  get address() {
+  check() {
     if (this.#address === 0)
       throw new MindstackError("expired", `this ${this.#kind} was lent to a call that has returned; do not keep it`);
+  }
+
+  get address() {
+    this.check();
     return this.#address;
   }
 
