@@ -20,6 +20,10 @@ file(CONFIGURE OUTPUT all_bindings.cpp CONTENT "@includes@" @ONLY)
 # NO_EXTRAS: link-time optimisation would have the modules compiled a second time, under other flags.
 pybind11_add_module(_core NO_EXTRAS ${CMAKE_CURRENT_BINARY_DIR}/all_bindings.cpp)
 target_link_libraries(_core PRIVATE mindstack::debugger_modules)
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  # pybind11 has asked the Python that runs the build, which is not Windows'.
+  set_target_properties(_core PROPERTIES SUFFIX .pyd)
+endif()
 if(MINDSTACK_ZIG_TARGET MATCHES linux)
   # Debian's Python keeps part of its headers in the system's folder, where zig does not look.
   target_compile_options(_core PRIVATE -idirafter/usr/include)

@@ -14,7 +14,7 @@ struct LastError {
     std::vector<Diagnostic> diagnostics;
     Skipped skipped;
 };
-thread_local LastError last;
+thread_local auto& last = lasting<LastError>([] {});
 
 /// In every release, a struct that may grow ends at a multiple of this.
 constexpr std::size_t struct_step = sizeof(void*);
@@ -146,7 +146,7 @@ const char* mst_version() { return terminated(version()); }
 const char* mst_last_error() { return last.message_lost ? "out of memory" : last.message.c_str(); }
 
 mst_status mst_last_diagnostics(mst_diagnostic* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return inquire([&] { give_diagnostics(last.diagnostics, {out, capacity, count}, keep); });
 }
 

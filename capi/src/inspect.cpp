@@ -98,8 +98,8 @@ mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, f
 }
 
 mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity, size_t* count) {
-    thread_local std::vector<Option> options;
-    thread_local std::list<std::vector<mst_consideration>> kept;
+    thread_local auto& options = lasting<std::vector<Option>>([] {});
+    thread_local auto& kept = lasting<std::list<std::vector<mst_consideration>>>([] {});
     return with_world(world, [&](World& it) {
         options = it.explain(AgentId{agent});
         kept.clear();

@@ -6,7 +6,7 @@ using namespace mindstack::capi;
 
 namespace {
 
-thread_local std::vector<std::string> last_refreshed;
+thread_local auto& last_refreshed = lasting<std::vector<std::string>>([] {});
 
 std::string contents_of(const void* bytes, std::size_t size) {
     const auto contents = items(static_cast<const char*>(bytes), size, "a file's bytes");
@@ -118,7 +118,7 @@ mst_status mst_library_add_flow(mst_library* library, const char* name, const ch
 
 mst_status mst_library_check(const mst_library* library, uint32_t rules, mst_diagnostic* out, size_t capacity,
                              size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_library(library, [&] {
         give_diagnostics(library->library.check(choice(rules, Rules::oolite, "rules")), {out, capacity, count}, keep);
     });
@@ -126,7 +126,7 @@ mst_status mst_library_check(const mst_library* library, uint32_t rules, mst_dia
 
 mst_status mst_library_names(const mst_library* library, const char* section, const char** out, size_t capacity,
                              size_t* count) {
-    thread_local std::vector<std::string> names;
+    thread_local auto& names = lasting<std::vector<std::string>>([] {});
     return with_library(library, [&] {
         names = library->library.names(text_of(section, "section"));
         ListOut(out, capacity, count).give(names, [](const std::string& name) { return name.c_str(); });

@@ -47,7 +47,7 @@ mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count) {
 
 mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
                             const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_library(library, [&] {
         const std::vector<Finding> findings = findings_of(*library, files, file_count, def);
         keep.clear();
@@ -59,14 +59,14 @@ mst_status mst_library_lint(const mst_library* library, const mst_file* files, s
 
 mst_status mst_library_lint_fully(const mst_library* library, const mst_file* files, size_t file_count,
                                   const mst_lint_def* def, mst_full_finding* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_library(
         library, [&] { give_in_full(findings_of(*library, files, file_count, def), {out, capacity, count}, keep); });
 }
 
 mst_status mst_sandbox_lint(const mst_library* library, const mst_file* files, size_t file_count,
                             const mst_lint_def* def, mst_full_finding* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_library(library, [&] {
         give_in_full(findings_of(*library, files, file_count, def, check_scene), {out, capacity, count}, keep);
     });

@@ -76,7 +76,7 @@ mst_status mst_monitor_request(mst_monitor* monitor, const void* json, size_t si
 }
 
 mst_status mst_monitor_take_reply(mst_monitor* monitor, uint64_t ticket, const char** json) {
-    thread_local std::optional<std::string> reply;
+    thread_local auto& reply = lasting<std::optional<std::string>>([] {});
     return from_any_thread(monitor, [&](Monitor& it) {
         need(json, "json");
         reply = it.take_reply(ticket);
@@ -92,7 +92,7 @@ mst_status mst_monitor_withdraw(mst_monitor* monitor, uint64_t ticket, mst_bool*
 }
 
 mst_status mst_monitor_read(mst_monitor* monitor, uint64_t* cursor, const void** bytes, size_t* size) {
-    thread_local std::string entries;
+    thread_local auto& entries = lasting<std::string>([] {});
     return from_any_thread(monitor, [&](Monitor& it) {
         need(bytes, "bytes");
         need(size, "size");

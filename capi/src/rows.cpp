@@ -13,7 +13,7 @@ mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capa
 }
 
 mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_world(world, [&](World& it) {
         keep.clear();
         ListOut(out, capacity, count).give(it.drain_events(capacity), [](const Event& event) {

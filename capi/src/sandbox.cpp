@@ -115,7 +115,7 @@ mst_status mst_sandbox_get_walking_distance(mst_sandbox* sandbox, const mst_vec3
 }
 
 mst_status mst_sandbox_actors(mst_sandbox* sandbox, mst_actor* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_sandbox(sandbox, [&](Sandbox& it) {
         keep.clear();
         ListOut(out, capacity, count).give(it.actors(), [](const auto& actor) {
@@ -193,19 +193,19 @@ mst_status mst_sandbox_get_summary(mst_sandbox* sandbox, mst_sandbox_summary* ou
 }
 
 mst_status mst_sandbox_state_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_sandbox(sandbox, [&](Sandbox& it) { give_times(it.summary().states, {out, capacity, count}, keep); });
 }
 
 mst_status mst_sandbox_activity_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_sandbox(sandbox,
                         [&](Sandbox& it) { give_times(it.summary().activities, {out, capacity, count}, keep); });
 }
 
 mst_status mst_sandbox_story(mst_sandbox* sandbox, mst_story_line* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
-    thread_local std::list<std::vector<const char*>> kept_actors;
+    thread_local auto& keep = lasting<KeptText>([] {});
+    thread_local auto& kept_actors = lasting<std::list<std::vector<const char*>>>([] {});
     return with_sandbox(sandbox, [&](Sandbox& it) {
         keep.clear();
         kept_actors.clear();

@@ -26,7 +26,7 @@ mst_status mst_world_awareness_of(mst_world* world, mst_agent agent, mst_awarene
 
 mst_status mst_world_why_not_seen(mst_world* world, mst_agent agent, mst_agent target, mst_sight_report* out,
                                   size_t out_size) {
-    thread_local std::string text;
+    thread_local auto& text = lasting<std::string>([] {});
     return with_world(world, [&](World& it) {
         // The World's call ends with a Commit, which must not come before a refusal.
         need(out, "out");

@@ -148,7 +148,7 @@ mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out) {
 }
 
 mst_status mst_world_warnings(mst_world* world, mst_diagnostic* out, size_t capacity, size_t* count) {
-    thread_local KeptText keep;
+    thread_local auto& keep = lasting<KeptText>([] {});
     return with_world(world, [&](World& it) { give_diagnostics(it.warnings(), {out, capacity, count}, keep); });
 }
 
@@ -243,7 +243,7 @@ mst_status mst_world_reload_from(mst_world* world, const mst_library* library) {
 }
 
 mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size) {
-    thread_local std::string notes;
+    thread_local auto& notes = lasting<std::string>([] {});
     return with_world(world, [&](World& it) {
         const LoadReport& report = it.load_report();
         notes.clear();

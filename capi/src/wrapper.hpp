@@ -47,6 +47,21 @@ struct mst_monitor {
 
 namespace mindstack::capi {
 
+/// For `thread_local auto& it = lasting<T>([] {})`, in which the lambda tells one use from another. When the thread
+/// ends, the object is emptied but stays valid, since the destructor of a host's own thread-local may still call us.
+template <class T, class Use>
+T& lasting(Use) {
+    alignas(T) thread_local std::byte room[sizeof(T)];
+    thread_local struct Emptier {
+        T* object;
+        ~Emptier() {
+            object->~T();
+            ::new (object) T();
+        }
+    } emptier{::new (room) T()};
+    return *emptier.object;
+}
+
 // Contexts
 
 /// A context's handle is the address of the C++ context, with its kind in the low bits, since C lets a cast or a mere

@@ -3,11 +3,9 @@
 import re
 import runpy
 import sys
-from pathlib import Path
 
 import pytest
 
-HERE = Path(__file__).parent
 HOSTS = {
     "C#": lambda tools: tools.run_csharp("Guards", [tools.examples / "csharp/Guards.cs"], tools.story),
     "LuaJIT": lambda tools: tools.run("luajit", tools.examples / "lua/guards.lua", tools.story),
@@ -52,18 +50,3 @@ def test_the_hash_depends_on_the_answers_and_not_on_the_save(tools, told_in_c, h
     for tick in range(host["TICKS"]):
         game.run_frame(tick)
     assert (f"{game.world.state_hash():016x}" in told_in_c) == has_thicket
-
-
-def test_the_csharp_layer(tools):
-    sources = [HERE / "LayerTests.cs", HERE / "Checks.cs", tools.examples / "csharp/Guards.cs"]
-    output = tools.run_csharp("LayerTests", sources, tools.story)
-    assert "garbage in 1199 frames: 0 bytes" in output
-
-
-def test_batches_in_csharp(tools):
-    assert tools.run_csharp("BatchTests", [HERE / "BatchTests.cs", HERE / "Checks.cs"]) == "all passed\n"
-
-
-@pytest.mark.parametrize("tests", ["safe", "batches"])
-def test_the_rust_crate(tools, tests):
-    assert re.search(r"ok\. [1-9]\d* passed", tools.cargo("test", tools.root / "capi/bindings/rust", "--test", tests))

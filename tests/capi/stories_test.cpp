@@ -33,6 +33,20 @@ BOOST_AUTO_TEST_CASE(each_thread_has_its_own_last_error) {
     BOOST_TEST(std::string(mst_last_error()) == "mst_world_tick: world is null");
 }
 
+BOOST_AUTO_TEST_CASE(the_destructor_of_a_hosts_thread_local_may_still_call) {
+    struct Holder {
+        std::string* error;
+        ~Holder() { *error = mst_last_error(); }
+    };
+    std::string error = "unset";
+    std::thread([&] {
+        // It is made first, so the library's own thread-locals end before it.
+        thread_local Holder holder{&error};
+        mst_library_create(nullptr);
+    }).join();
+    BOOST_TEST(error == "");
+}
+
 BOOST_AUTO_TEST_CASE(a_warm_frame_allocates_nothing) {
     constexpr std::size_t count = 100;
     struct Entity {

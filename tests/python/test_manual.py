@@ -45,17 +45,12 @@ ELSEWHERE = {
     ("editors.md", "mkdir -p ~/.config/helix"): "test_editor_settings.py installs it, outside the home folder",
 }
 
-# The engine's side of the examples that are fragments; @ is the block.
-CSHARP_HOST = """using Mindstack;
-static class Example {
-    static bool IsBlocked(MstVec3 from, MstVec3 to) => false;
-    static bool IsDone(ulong key) => false;
-    static void Run(byte[] bytes, ulong[] agents, MstVec3[] positions, int count, double dt, MstCommand[] rows) { @ }
-}"""
-RUST_HOST = """use mindstack::*;
-fn is_blocked(_: &Query) -> bool { false }
-fn is_done(_: u64) -> bool { false }
-pub fn run(bytes: Vec<u8>, positions: Vec<Vec3>, dt: f64, mut rows: Vec<Command>) -> Result<()> { @ Ok(()) }"""
+# Pages whose blocks are all run by that language's own tests.
+OWN_TESTS = {
+    "csharp.md": "tests/bindings/test_csharp.py",
+    "javascript.md": "tests/web/test_npm_package.py",
+    "rust.md": "tests/bindings/test_rust.py",
+}
 
 RAIDER = """{
     GLOBAL = {
@@ -80,12 +75,11 @@ def blocks_of(page):
 
 
 def shell(command):
-    """Its output and its errors, as a terminal would mix them. The system's Rust is the oldest that is supported."""
+    """Its output and its errors, as a terminal would mix them."""
     python = shlex.quote(sys.executable)
     script = f'set -eo pipefail; python() {{ {python} "$@"; }}; mindstack() {{ python -m mindstack "$@"; }}; {command}'
-    environment = os.environ | {"PATH": os.pathsep.join([os.defpath, os.environ["PATH"]])}
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    return subprocess.run(["bash", "-c", script], env=environment, timeout=300, check=False, **streams)
+    return subprocess.run(["bash", "-c", script], timeout=300, check=False, **streams)
 
 
 def succeed(*command):
@@ -178,19 +172,9 @@ class Reader:
         """tests/docs/CMakeLists.txt builds each into a program, and ctest runs it."""
         assert "int main()" in text
 
-    def run_csharp(self, text):
-        Path("Example.cs").write_text(CSHARP_HOST.replace("@", text), "utf-8")
-        succeed("mcs", "-unsafe", "-target:library", "Example.cs", *ROOT.glob("capi/bindings/csharp/*.cs"))
-
     def run_gdscript(self, text):
         """tests/godot/test_types.py has Godot compile each, which takes a whole script."""
         assert text.startswith("extends ")
-
-    def run_rust(self, text):
-        Path("example.rs").write_text(RUST_HOST.replace("@", text), "utf-8")
-        rustc = ["rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata"]
-        succeed(*rustc, "--crate-name=mindstack", ROOT / "capi/bindings/rust/src/lib.rs")
-        succeed(*rustc, "--extern=mindstack=libmindstack.rmeta", "example.rs")
 
 
 def lay_out_what_the_reader_has(page):
@@ -209,7 +193,7 @@ def lay_out_what_the_reader_has(page):
 
 
 def is_elsewhere(page, block):
-    return any(page == name and block.text.startswith(start) for name, start in ELSEWHERE)
+    return page in OWN_TESTS or any(page == name and block.text.startswith(start) for name, start in ELSEWHERE)
 
 
 @pytest.mark.parametrize("page", [page for page, path in PAGES.items() if "```" in path.read_text("utf-8")])
@@ -227,6 +211,8 @@ def test_the_examples_do_what_the_page_shows(page, tmp_path, monkeypatch, capsys
 def test_each_block_that_is_covered_elsewhere_is_still_there():
     for page, start in ELSEWHERE:
         assert sum(block.text.startswith(start) for block in blocks_of(page)) == 1, (page, start)
+    for page, tests in OWN_TESTS.items():
+        assert page in (ROOT / tests).read_text("utf-8")
 
 
 @pytest.mark.parametrize(

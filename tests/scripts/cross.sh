@@ -91,11 +91,8 @@ compare_platforms() {
     echo "$name: each of ${platforms[*]} reaches that hash from the save of each"
 }
 
-# compare_programs PLATFORM...
-compare_programs() {
-    compare_platforms docs/examples/c/guards.c docs/examples/guards "$@"
-    compare_platforms tests/cross/crowd.c tests/cross/crowd.plist "$@"
-}
+compare_guards() { compare_platforms docs/examples/c/guards.c docs/examples/guards "$@"; }
+compare_crowd() { compare_platforms tests/cross/crowd.c tests/cross/crowd.plist "$@"; }
 
 # Wine finds \\server\share in this folder of its own.
 try_windows_share() {
@@ -126,7 +123,8 @@ build_native_and_aarch64() {
 # Arm differs the most for the least to install: it has other vectors, fused multiply-add and an unsigned char.
 do_arm() {
     build_native_and_aarch64
-    compare_programs native aarch64
+    compare_guards native aarch64
+    compare_crowd native aarch64
 }
 
 do_cross() {
@@ -140,7 +138,9 @@ do_cross() {
     # CMake would drop the other options if the compiler changed under it.
     grep -qs "^CMAKE_CXX_COMPILER:[A-Z]*=$second\$" "$cross/second/CMakeCache.txt" || rm -rf "$cross/second"
     build_for second "-DCMAKE_CXX_COMPILER=$second"
+    stage_package
     start_wine
-    compare_programs native aarch64 armhf windows second
+    compare_guards native aarch64 armhf windows second wasm
+    compare_crowd native aarch64 armhf windows second
     try_windows_share
 }

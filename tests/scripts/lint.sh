@@ -1,4 +1,4 @@
-# ./dev lint and ./dev format. C# has no step here, because the tests compile it with warnings as errors.
+# ./dev lint and ./dev format.
 # It is part of ./dev, whose functions it uses.
 
 crates=(capi/bindings/rust docs/examples/rust)
@@ -60,6 +60,8 @@ do_lint() {
     luacheck --quiet --std luajit python/mindstack/editors --globals vim
     # The scripts of this folder are checked as parts of ./dev.
     find capi docs tests -name '*.sh' ! -path 'tests/scripts/*' -print0 | xargs -0 shellcheck --external-sources --check-sourced dev .ci/run
+    say "dotnet format, and .NET's analyzers"
+    lint_csharp
     say clang-tidy
     lint_native
     say "gdformat and gdlint; ./dev godot has Godot check the types"
@@ -74,4 +76,5 @@ do_format() {
     ruff format .
     gdformat "${gdscript_folders[@]}"
     cargo_tool fmt
+    format_csharp
 }

@@ -15,7 +15,7 @@ pip_install() { logged only_from "$1" python -m pip install --disable-pip-versio
 # same_as_checkout LABEL: what it reads must be the story that the checkout tells, which ends with the World's hash.
 same_as_checkout() {
     [ -f "$scratch/heist.txt" ] || "$root/.venv/bin/mindstack" run heist >"$scratch/heist.txt"
-    tr -d '\r' | diff -u "$scratch/heist.txt" --label "$1" -
+    diff -u "$scratch/heist.txt" --label "$1" -
     echo "$1: $(grep -o 'Hash [0-9a-f]*' "$scratch/heist.txt")"
 }
 
@@ -116,6 +116,9 @@ windows_python_for_wine() {
     wine winecfg -v win10
 }
 
+# Python does not start under Wine if one of its streams is a file.
+wine_through_pipes() { true | wine "$@" 2>&1 | tr -d '\r'; }
+
 package_windows() (
     local python=$scratch/python-windows flags
     rm -f "$root"/dist/mindstack-*win_amd64.whl
@@ -126,9 +129,9 @@ package_windows() (
     windows_python_for_wine "$python"
     logged python -m pip download --platform win_amd64 --python-version 3.12 --only-binary :all: --dest wheels \
         "$root"/dist/mindstack-*win_amd64.whl
-    logged wine "$python/python.exe" -m pip install --no-index --find-links wheels mindstack
-    wine "$python/Scripts/mindstack.exe" run heist | same_as_checkout "The wheel for Windows"
-    flags=$(wine "$python/Scripts/mindstack.exe" config --cflags --libs | tr -d '\r')
+    logged wine_through_pipes "$python/python.exe" -m pip install --no-index --find-links wheels mindstack
+    wine_through_pipes "$python/Scripts/mindstack.exe" run heist | same_as_checkout "The wheel for Windows"
+    flags=$(wine_through_pipes "$python/Scripts/mindstack.exe" config --cflags --libs)
     xargs x86_64-w64-mingw32-gcc-posix -ffp-contract=off "$root/docs/examples/c/guards.c" -o guards.exe <<<"${flags//Z:/}"
     WINEPATH=Z:$python/Lib/site-packages/mindstack/lib wine guards.exe "$story" | same_story "C on mindstack.dll"
 )

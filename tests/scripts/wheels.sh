@@ -49,7 +49,7 @@ make_windows_wheel() {
     need_packages g++-mingw-w64-x86-64-posix lld-19
     need_conda python-windows --platform win-64 python=3.12 pip
     say "Building the wheel for Windows"
-    SETUPTOOLS_EXT_SUFFIX=.cp312-win_amd64.pyd make_wheel "$(python_of 3.12)" "$root/build/wheels/windows" "$root/dist" \
+    make_wheel "$(python_of 3.12)" "$root/build/wheels/windows" "$root/dist" \
         wheel.tags=cp312-cp312-win_amd64 "cmake.define.CMAKE_TOOLCHAIN_FILE=$toolchains/windows.cmake" \
         "cmake.define.Python_INCLUDE_DIR=$windows_python/include" "cmake.define.Python_LIBRARY=$windows_python/libs/python312.lib"
 }
