@@ -98,6 +98,52 @@ test("a context reads others, remembers, claims, supervises and spawns", () => {
   assert.deepEqual([world.worldValue("hour"), world.drainEvents()], [23, []]);
 });
 
+test("a context walks its route, asks for paths, and raises the alarm", () => {
+  const paths = [];
+  class Sentry extends State {
+    onMessage(ctx, { name, payload }) {
+      if (name === "PATH_KNOWN") paths.push(ctx.pathTo([30, 0, 0]).metres);
+      if (name !== "DRILL") return;
+      assert.deepEqual([ctx.route().length, ctx.waypoint().position.x], [2, 1]);
+      ctx.passWaypoint();
+      ctx.askPath([30, 0, 0]);
+      ctx.giveUp([0, 50, 0], 60);
+      assert.equal(ctx.pathTo([0, 50, 0]).isReachable, false);
+      ctx.setAlertCause("alarm", [7, 0, 0], 2);
+      ctx.raiseAlertTo(ctx.alertThreshold(1) / 2);
+      ctx.holdAlert(60);
+      ctx.raiseAlarm(20, 0.5);
+      ctx.broadcast("HALT", 20, "any", { number: 5 });
+      ctx.setTag("Drilled");
+      ctx.remove(payload.subject);
+      assert.deepEqual([ctx.memory().causePosition.x, ctx.info().alertLevel], [7, 3]);
+    }
+  }
+  const options = { pathQueries: true, answerQuery: ({ kind }) => (kind === "path" ? { length: 42 } : 1) };
+  const world = worldWith(
+    "vocabulary = { tags = (Drilled); };",
+    (library) => library.addState("Idle", Sentry),
+    options,
+  );
+  const sentry = world.spawn("guard", {
+    faction: "watch",
+    route: [
+      [1, 0, 0],
+      [9, 0, 0],
+    ],
+  });
+  const friend = world.spawn("guard", { faction: "watch", position: [5, 0, 0] });
+  const dummy = world.spawn(null);
+  world.startTracing();
+  world.sendPriority(sentry, "DRILL", { subject: dummy });
+  for (let tick = 0; tick < 10; ++tick) world.tick(0.1);
+  assert.deepEqual([paths, world.waypointIndex(sentry), world.isAlive(dummy)], [[42], 1, false]);
+  assert.deepEqual([world.alertLevels(sentry)[0], world.memory(friend).cause], [3, "alarm"]);
+  assert.ok(world.tags(sentry).includes("Drilled"));
+  assert.ok(world.trace().some(({ agent, name }) => agent === friend && name === "HALT"));
+  assert.deepEqual(world.drainEvents(), []);
+});
+
 test("a State that hands a sight on reacts as one that leaves the hook out", () => {
   const seen = [];
   class Attentive extends State {

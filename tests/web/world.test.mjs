@@ -207,6 +207,31 @@ test("a guard hears, and takes a route", () => {
   assert.equal(world.waypointIndex(guard), 1);
 });
 
+test("the host alerts a guard, gives it a post, and says when it thinks", () => {
+  const world = worldWith("stimuli = { scream = { raise_to = 7; }; };");
+  const [guard, dormant, slow] = world.spawnMany("guard", { count: 3 });
+  const enemy = world.spawn(null, { position: [0, 90, 0] });
+  world.setHome(guard, [1, 2, 3], [0, 1, 0]);
+  world.setRoute(guard, [[4, 0, 0]]);
+  world.setEnemy(guard, enemy);
+  world.raiseAlertTo(guard, 2);
+  world.addAlert(guard, 1.5);
+  const { home, homeFacing, enemyPosition } = world.memory(guard);
+  assert.deepEqual([home.z, homeFacing.y, enemyPosition.y, world.waypoints(guard)[0].position.x], [3, 1, 90, 4]);
+  assert.equal(world.alertLevels(guard)[0], 3.5);
+
+  world.setDormant(dormant);
+  world.setThinkInterval(slow, 100, 0.5);
+  world.setAlertLevels([dormant, slow], 7);
+  world.raiseStimulus(guard, "scream", { position: [8, 0, 0] }, 99);
+  world.tick(0.1);
+  assert.deepEqual(
+    world.topStates([guard, dormant, slow]).map(({ name }) => name),
+    ["Suspicious", "Idle", "Idle"],
+  );
+  assert.deepEqual([world.memory(guard).causePosition.x, world.memory(guard).causeWeight], [8, 99]);
+});
+
 const ANSWERERS = {
   "a callback for each": (fraction) => [{ answerQuery: () => fraction }],
   "a callback with whole answers": (fraction) => [{ answerQuery: () => ({ fraction }) }],
