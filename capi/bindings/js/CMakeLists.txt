@@ -41,6 +41,7 @@ function(mindstack_optimise_for_the_web)
   endif()
 endfunction()
 mindstack_optimise_for_the_web()
+target_compile_options(mindstack_portable PRIVATE "SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/swizzle.hpp\"")
 
 # This is std::__d2fixed_buffered_n, as Emscripten's libc++ names it.
 set(exact_digits _ZNSt3__220__d2fixed_buffered_nEPcS0_dj)
