@@ -60,6 +60,8 @@ mst_status fail(mst_status status, const char* function, std::string_view reason
 }
 
 mst_status fail_with_exception(const char* function) noexcept {
+    // For WebAssembly, clang 21 compiles the use of such a thread-local inside a catch block to a trap.
+    std::vector<Diagnostic>& diagnostics = last.diagnostics;
     try {
         try {
             throw;
@@ -67,7 +69,7 @@ mst_status fail_with_exception(const char* function) noexcept {
             return fail(misuse.status, function, misuse.reason);
         } catch (const Error& error) {
             const mst_status status = fail(static_cast<mst_status>(error.code()), nullptr, error.what());
-            last.diagnostics.assign(error.diagnostics().begin(), error.diagnostics().end());
+            diagnostics.assign(error.diagnostics().begin(), error.diagnostics().end());
             return status;
         } catch (const std::bad_alloc&) {
             throw;

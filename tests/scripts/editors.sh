@@ -8,13 +8,8 @@ do_editors() {
 
 # The extension is copied to build/vscode, so that no other check takes its packages for ours.
 need_vscode_tools() {
-    command -v npm >/dev/null || need_packages npm
-    mkdir -p build/vscode
+    need_npm_tools python/vscode build/vscode
     cp python/vscode/* build/vscode
-    cmp -s build/vscode/package-lock.json build/vscode/node_modules/installed.json && return
-    say "Installing the VS Code extension's tools into build/vscode"
-    npm ci --prefix build/vscode --ignore-scripts --no-audit --no-fund >/dev/null
-    cp build/vscode/package-lock.json build/vscode/node_modules/installed.json
 }
 
 test_grammar() {

@@ -18,17 +18,11 @@ cargo_tool() {
 
 # ESLint and TypeScript are installed in build/, where no other check takes their files for ours.
 lint_javascript() {
-    command -v npm >/dev/null || need_packages npm
-    if ! cmp -s tests/scripts/eslint/package-lock.json build/eslint/node_modules/installed.json; then
-        say "Installing ESLint and TypeScript into build/eslint"
-        mkdir -p build/eslint
-        cp tests/scripts/eslint/package*.json build/eslint
-        npm ci --prefix build/eslint --ignore-scripts --no-audit --no-fund >/dev/null
-        cp build/eslint/package-lock.json build/eslint/node_modules/installed.json
-    fi
+    need_npm_tools tests/scripts/eslint build/eslint
     cp tests/scripts/eslint/eslint.config.mjs build/eslint
     build/eslint/node_modules/.bin/eslint --config build/eslint/eslint.config.mjs --max-warnings 0 .
     build/eslint/node_modules/.bin/tsc --project tests/scripts/eslint
+    check_package_types
     need_vscode_tools
     build/eslint/node_modules/.bin/tsc --project build/vscode
 }
