@@ -49,7 +49,7 @@ def flags_of(zig: Path, driver: str, target: str) -> list[str]:
         probe = Path(scratch, "probe.c" if driver == "cc" else "probe.cpp")
         # Zig prints nothing for a source that it has compiled before.
         probe.write_text(f"int probe_{os.urandom(8).hex()};\n")
-        command = [zig, driver, "-target", target, "-O2", "-c", probe, "-o", probe.with_suffix(".o")]
+        command: list[str | Path] = [zig, driver, "-target", target, "-O2", "-c", probe, "-o", probe.with_suffix(".o")]
         # From its own folder zig names its headers by relative paths, which have no spaces.
         done = subprocess.run(
             command, cwd=zig.parent, env=os.environ | {"ZIG_VERBOSE_CC": "1"}, capture_output=True, text=True

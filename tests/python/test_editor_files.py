@@ -59,8 +59,9 @@ def test_each_kind_of_name_is_in_the_manual() -> None:
 
 @pytest.mark.parametrize("folder", SHIPPED)
 def test_every_shipped_definition_passes(folder: str) -> None:
+    not_ours = {"target", "node_modules", "package.json"}  # Those are Cargo's and npm's.
     paths = [path for suffix in ("plist", "json", "xml") for path in (ROOT / folder).rglob(f"*.{suffix}")]
-    found = {path: objections(path.read_bytes()) for path in paths if "target" not in path.relative_to(ROOT).parts}
+    found = {path: objections(path.read_bytes()) for path in paths if not_ours.isdisjoint(path.relative_to(ROOT).parts)}
     assert found
     assert {path: said for path, said in found.items() if said} == {}
 

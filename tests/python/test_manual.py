@@ -6,7 +6,6 @@ block has commands with their output. In output, `...` stands for any text.
 """
 
 import doctest
-import os
 import re
 import runpy
 import shlex

@@ -110,9 +110,13 @@ try_windows_share() {
     done
 }
 
-build_native_and_aarch64() {
+need_cross_host() {
     is_debian_12 || fail "this needs Debian 12, for its cross compilers"
     [ "$(uname -m)" = x86_64 ] || fail "this needs an x86-64 machine, to compare the others with"
+}
+
+build_native_and_aarch64() {
+    need_cross_host
     need_packages g++-aarch64-linux-gnu qemu-user
     build release mindstack_shared
     mkdir -p "$cross"

@@ -89,7 +89,7 @@ install_on_bare_machine() {
     # shellcheck disable=SC2046 # Each path is a word.
     ln -sf $(type -P sh env mv rm cat uname git) "$programs"
     as_user /usr/bin/python3 -m venv "$1"
-    logged as_user env "PATH=$programs" "MINDSTACK_MIRROR=$mirror" "CMAKE_ARGS=-DBEAST_INCLUDE=$more_headers" \
+    logged as_user env "PATH=$programs" "MINDSTACK_MIRROR=$pinned_archives" "CMAKE_ARGS=-DBEAST_INCLUDE=$more_headers" \
         "$1/bin/python" -m pip install --disable-pip-version-check --no-cache-dir "$2"
 }
 
@@ -172,7 +172,7 @@ do_package() {
     for part in "${parts[@]}"; do
         [[ " ${packages[*]} " = *" $part "* ]] || fail "'package' takes any of: ${packages[*]}"
     done
-    is_debian_12 && [ "$(uname -m)" = x86_64 ] || fail "this needs Debian 12 on x86-64, for its cross compilers"
+    need_cross_host
     need_test_tools
     build_release _core
     need_wheel_tools

@@ -1,6 +1,6 @@
 # The tools and libraries that builds for other platforms need. It is part of ./dev, whose functions it uses.
 
-mirror=$root/build/sources/mirror
+pinned_archives=$root/build/sources/mirror
 toolchains=$root/capi/cmake/toolchains
 
 # need_conda NAME PACKAGE...: installs packages from conda-forge into build/tools/NAME.
@@ -19,7 +19,7 @@ need_conda() {
 need_mirror() (
     local -A archives=([highway]=highway-1.0.3 [nlohmann-json3]=json-3.11.2 [pugixml]=pugixml-1.13
         [range-v3]=range-v3-0.12.0 [xxhash]=xxHash-0.8.1)
-    [ ! -d "$mirror" ] || return 0
+    [ ! -d "$pinned_archives" ] || return 0
     need_packages dpkg-dev
     mkdir -p "$root"/build/sources/apt/{lists/partial,sources,archives}
     cd "$root/build/sources/apt"
@@ -34,7 +34,7 @@ need_mirror() (
         address=$("${apt[@]}" source --print-uris "$package" | sed -n "s/^'\(.*\.orig\.tar\.gz\)'.*/\1/p")
         /usr/lib/apt/apt-helper -qq -o "APT::Sandbox::User=$(id -un)" download-file "$address" "archives/${archives[$package]}.tar.gz"
     done
-    mv archives "$mirror"
+    mv archives "$pinned_archives"
 )
 
 # Debian has neither of these two archives, so their headers are conda-forge's copies of the pinned releases.
@@ -46,5 +46,5 @@ configure_for() {
     need_venv
     need_mirror
     cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG" \
-        -DMINDSTACK_FETCH=all "-DMINDSTACK_MIRROR=$mirror" "${@:2}" >/dev/null
+        -DMINDSTACK_FETCH=all "-DMINDSTACK_MIRROR=$pinned_archives" "${@:2}" >/dev/null
 }

@@ -29,7 +29,7 @@ logged() { "$@" >>"$root/build/package.log" 2>&1 || { tail -40 "$root/build/pack
 
 # make_wheel PYTHON TREE FOLDER SETTING...
 make_wheel() {
-    local settings=("build-dir=$2" cmake.define.MINDSTACK_FETCH=all "cmake.define.MINDSTACK_MIRROR=$mirror"
+    local settings=("build-dir=$2" cmake.define.MINDSTACK_FETCH=all "cmake.define.MINDSTACK_MIRROR=$pinned_archives"
         "cmake.define.BEAST_INCLUDE=$more_headers" "${@:4}")
     logged env "PYTHONPATH=$wheel_tools" "$1" -m build --wheel --no-isolation --skip-dependency-check --outdir "$3" \
         "${settings[@]/#/-C}" "$root"
