@@ -272,6 +272,8 @@ static class SafetyTests
             Answerer = (ref MstQuery query) => 1,
             FullAnswerer = (ref MstQuery query, ref MstAnswer answer) => { },
         }));
+        var homemade = new MstSettingsDef { Up = Mst.AxisY };
+        Mentions(Throws<MindstackException>(() => new World(library, homemade)).Message, "World.DefaultSettings()");
         Throws<ArgumentNullException>(() => new World(null));
         Throws<ArgumentNullException>(() => library.AddState("Lost", null));
         Throws<MindstackException>(() => library.AddState(null, () => new Scripted()));
@@ -297,6 +299,53 @@ static class SafetyTests
         world.Spawn("Rash", Origin);
         world.Tick(1);
         Require(hasExited, "the World has ended");
+    }
+
+    sealed class Owner
+    {
+        public static volatile string Ending;
+
+        ~Owner()
+        {
+            try
+            {
+                Interop.Check(Mst.Ok);
+                Ending = "quiet";
+            }
+            catch (Mistake mistake) { Ending = mistake.Message; }
+        }
+    }
+
+    // The object is made on a thread of its own, since Mono takes whatever is left on a stack for a reference.
+    static void Abandon(Func<object> make, Func<bool> isFinalized)
+    {
+        var thread = new Thread(() => make());
+        thread.Start();
+        thread.Join();
+        for (int round = 0; round < 100 && !isFinalized(); ++round)
+        {
+            Thread.Sleep(10);
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        Require(isFinalized(), "it has been finalized");
+    }
+
+    public static void AForgottenWorldsExceptionReachesNoOtherFinalizer()
+    {
+        bool hasExited = false;
+        var library = new Library();
+        library.AddState("Sulky", () => new Scripted
+        {
+            Exiting = context =>
+            {
+                hasExited = true;
+                throw new Mistake("exit");
+            },
+        });
+        Abandon(() => new World(library).Spawn("Sulky", Origin), () => hasExited);
+        Abandon(() => new Owner(), () => Owner.Ending != null);
+        Same("quiet", Owner.Ending);
     }
 
     static void Main() => RunAll(typeof(SafetyTests));

@@ -116,5 +116,34 @@ static class ThreadTests
         Require(!held.IsAlive, "nothing holds the game's object");
     }
 
+    static ulong[] sharedList;
+
+    // Sharing a list between threads is the game's mistake, but it must not write past an array.
+    public static void AListThatAnotherThreadReplacesIsNotOverrun()
+    {
+        const int Crowd = 40;
+        ulong[] tooShort = new ulong[1], nextInMemory = new ulong[Crowd], longEnough = new ulong[Crowd];
+        bool isOver = false;
+        var replacer = new Thread(() =>
+        {
+            for (int turn = 0; !Volatile.Read(ref isOver); ++turn)
+                Volatile.Write(ref sharedList, turn % 2 == 0 ? tooShort : longEnough);
+        });
+        replacer.IsBackground = true;
+        using (var world = new World(new Library()))
+        {
+            world.SpawnMany(null, new ulong[Crowd], new MstVec3[Crowd], Crowd);
+            replacer.Start();
+            for (int call = 0; call < 100000; ++call)
+            {
+                try { Same(Crowd, world.GetAgents(ref sharedList)); }
+                catch (MindstackException refusal) { Same(Mst.ShortBuffer, refusal.Status); }
+            }
+            Volatile.Write(ref isOver, true);
+            replacer.Join();
+        }
+        Require(tooShort[0] == 0 && nextInMemory.All(item => item == 0), "an array that is too short is left alone");
+    }
+
     static void Main() => RunAll(typeof(ThreadTests));
 }

@@ -94,11 +94,11 @@ namespace Mindstack
         public int GetNeighbors(ref ulong[] neighbors, string tag = null, int stance = Mst.StanceAny)
         {
             UIntPtr count;
-            while (true)
+            for (var room = neighbors; ; room = neighbors)
                 using (var scratch = Scratch.Open())
-                    fixed (ulong* first = neighbors)
+                    fixed (ulong* first = room)
                         if (Fits(Native.mst_context_neighbors(Pointer, scratch.Text(tag), (uint)stance, first,
-                                                              Length(neighbors), &count), &count, ref neighbors))
+                                                              Length(room), &count), &count, ref neighbors))
                             return (int)count;
         }
 
@@ -112,12 +112,12 @@ namespace Mindstack
             {
                 byte** wanted = scratch.Texts(tags), unwanted = scratch.Texts(withoutTags);
                 UIntPtr count;
-                while (true)
-                    fixed (ulong* first = neighbors)
+                for (var room = neighbors; ; room = neighbors)
+                    fixed (ulong* first = room)
                     {
                         int status = Native.mst_context_neighbors_with(Pointer, wanted, Length(tags), unwanted,
                                                                        Length(withoutTags), (uint)stance, first,
-                                                                       Length(neighbors), &count);
+                                                                       Length(room), &count);
                         if (Fits(status, &count, ref neighbors)) return (int)count;
                     }
             }
@@ -145,9 +145,9 @@ namespace Mindstack
         public int GetRoute(ref MstVec3[] points)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstVec3* first = points)
-                    if (Fits(Native.mst_context_route(Pointer, first, Length(points), &count), &count, ref points))
+            for (var room = points; ; room = points)
+                fixed (MstVec3* first = room)
+                    if (Fits(Native.mst_context_route(Pointer, first, Length(room), &count), &count, ref points))
                         return (int)count;
         }
 

@@ -57,7 +57,8 @@ namespace Mindstack.Internal
         }
 
         /// <summary>
-        /// Whether a list was written. If not, `items` now has room for it, and the call is to be repeated.
+        /// Whether a list was written. If not, `items` now has room for it, and the call is to be repeated. Read a
+        /// game's `ref` array once for each call: another thread could replace it between pinning and measuring.
         /// </summary>
         public static bool Fits<T>(int status, UIntPtr* count, ref T[] items)
         {

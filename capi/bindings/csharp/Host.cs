@@ -18,6 +18,9 @@ namespace Mindstack.Internal
 
         public Workers Workers { get; } = new Workers();
 
+        /// <summary>World.Dispose was called, so a caller takes what the States throw as they exit.</summary>
+        public bool IsDisposedOf { get; set; }
+
         /// <summary>Its User is to be a handle to a Host.</summary>
         public static MstHostDef Define(HostOptions options)
         {
@@ -39,7 +42,10 @@ namespace Mindstack.Internal
         [MonoPInvokeCallback(typeof(MstReleaseFn))]
         static void Release(void* user)
         {
-            Callback.Held<Host>(user).Workers.Stop();
+            var host = Callback.Held<Host>(user);
+            host.Workers.Stop();
+            // On the finalizer's thread, the exception would come out of some other object's finalizer.
+            if (!host.IsDisposedOf) Callback.Take();
             Callback.Free(user);
         }
 

@@ -58,18 +58,18 @@ namespace Mindstack
         public int GetStack(ulong agent, ref MstStateInfo[] states)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstStateInfo* first = states)
-                    if (Fits(Native.mst_world_stack(handle, agent, first, Length(states), &count), &count, ref states))
+            for (var room = states; ; room = states)
+                fixed (MstStateInfo* first = room)
+                    if (Fits(Native.mst_world_stack(handle, agent, first, Length(room), &count), &count, ref states))
                         return (int)count;
         }
 
         public int GetInbox(ulong agent, ref MstMessage[] messages)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstMessage* first = messages)
-                    if (Fits(Native.mst_world_inbox(handle, agent, first, Length(messages), &count), &count,
+            for (var room = messages; ; room = messages)
+                fixed (MstMessage* first = room)
+                    if (Fits(Native.mst_world_inbox(handle, agent, first, Length(room), &count), &count,
                              ref messages))
                         return (int)count;
         }
@@ -78,9 +78,9 @@ namespace Mindstack
         public int GetTasks(ulong agent, ref MstTaskInfo[] tasks)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstTaskInfo* first = tasks)
-                    if (Fits(Native.mst_world_tasks(handle, agent, first, Length(tasks), &count), &count, ref tasks))
+            for (var room = tasks; ; room = tasks)
+                fixed (MstTaskInfo* first = room)
+                    if (Fits(Native.mst_world_tasks(handle, agent, first, Length(room), &count), &count, ref tasks))
                         return (int)count;
         }
 
@@ -88,9 +88,9 @@ namespace Mindstack
         public int GetRunningNodes(ulong agent, ref MstNodeInfo[] nodes)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstNodeInfo* first = nodes)
-                    if (Fits(Native.mst_world_running_nodes(handle, agent, first, Length(nodes), &count), &count,
+            for (var room = nodes; ; room = nodes)
+                fixed (MstNodeInfo* first = room)
+                    if (Fits(Native.mst_world_running_nodes(handle, agent, first, Length(room), &count), &count,
                              ref nodes))
                         return (int)count;
         }
@@ -112,9 +112,9 @@ namespace Mindstack
         public int GetTags(ulong agent, ref ulong[] tags)
         {
             UIntPtr count;
-            while (true)
-                fixed (ulong* first = tags)
-                    if (Fits(Native.mst_world_tags(handle, agent, first, Length(tags), &count), &count, ref tags))
+            for (var room = tags; ; room = tags)
+                fixed (ulong* first = room)
+                    if (Fits(Native.mst_world_tags(handle, agent, first, Length(room), &count), &count, ref tags))
                         return (int)count;
         }
 
@@ -122,9 +122,9 @@ namespace Mindstack
         public int GetNeighbors(ulong agent, ref ulong[] neighbors)
         {
             UIntPtr count;
-            while (true)
-                fixed (ulong* first = neighbors)
-                    if (Fits(Native.mst_world_neighbors(handle, agent, first, Length(neighbors), &count), &count,
+            for (var room = neighbors; ; room = neighbors)
+                fixed (ulong* first = room)
+                    if (Fits(Native.mst_world_neighbors(handle, agent, first, Length(room), &count), &count,
                              ref neighbors))
                         return (int)count;
         }
@@ -140,11 +140,11 @@ namespace Mindstack
             Rows(offsets, count + 1);
             // With no room at all, the call would only count, and leave the offsets unwritten.
             if (neighbors == null || neighbors.Length == 0) neighbors = new int[1];
-            while (true)
+            for (var room = neighbors; ; room = neighbors)
                 fixed (ulong* ids = agents)
-                fixed (int* starts = offsets, first = neighbors)
+                fixed (int* starts = offsets, first = room)
                     if (Fits(Native.mst_world_neighbor_rows(handle, ids, length, (uint*)starts, (uint*)first,
-                                                            Length(neighbors), &found), &found, ref neighbors))
+                                                            Length(room), &found), &found, ref neighbors))
                         return (int)found;
         }
 
@@ -152,11 +152,11 @@ namespace Mindstack
         public int GetAgentsAround(MstVec3 position, float radius, ref ulong[] agents, string tag = null)
         {
             UIntPtr count;
-            while (true)
+            for (var room = agents; ; room = agents)
                 using (var scratch = Scratch.Open())
-                    fixed (ulong* first = agents)
+                    fixed (ulong* first = room)
                         if (Fits(Native.mst_world_agents_around(handle, &position, radius, scratch.Text(tag), first,
-                                                                Length(agents), &count), &count, ref agents))
+                                                                Length(room), &count), &count, ref agents))
                             return (int)count;
         }
 
@@ -177,9 +177,9 @@ namespace Mindstack
         public int GetTrace(ref MstTraceRecord[] records, ulong skip = 0)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstTraceRecord* first = records)
-                    if (Fits(Native.mst_world_trace(handle, skip, first, Length(records), &count), &count, ref records))
+            for (var room = records; ; room = records)
+                fixed (MstTraceRecord* first = room)
+                    if (Fits(Native.mst_world_trace(handle, skip, first, Length(room), &count), &count, ref records))
                         return (int)count;
         }
     }

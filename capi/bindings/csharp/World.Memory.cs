@@ -195,9 +195,9 @@ namespace Mindstack
         public int GetRelationsOf(ulong agent, ref MstRelation[] rows)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstRelation* first = rows)
-                    if (Fits(Native.mst_world_relations_of(handle, agent, first, Length(rows), &count), &count,
+            for (var room = rows; ; room = rows)
+                fixed (MstRelation* first = room)
+                    if (Fits(Native.mst_world_relations_of(handle, agent, first, Length(room), &count), &count,
                              ref rows))
                         return (int)count;
         }
@@ -222,9 +222,9 @@ namespace Mindstack
         public int GetClaims(ulong agent, ref MstClaim[] claims)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstClaim* first = claims)
-                    if (Fits(Native.mst_world_claims(handle, agent, first, Length(claims), &count), &count, ref claims))
+            for (var room = claims; ; room = claims)
+                fixed (MstClaim* first = room)
+                    if (Fits(Native.mst_world_claims(handle, agent, first, Length(room), &count), &count, ref claims))
                         return (int)count;
         }
 
@@ -232,9 +232,9 @@ namespace Mindstack
         public int GetClaimsOn(ulong target, ref MstClaim[] claims)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstClaim* first = claims)
-                    if (Fits(Native.mst_world_claims_on(handle, target, first, Length(claims), &count), &count,
+            for (var room = claims; ; room = claims)
+                fixed (MstClaim* first = room)
+                    if (Fits(Native.mst_world_claims_on(handle, target, first, Length(room), &count), &count,
                              ref claims))
                         return (int)count;
         }

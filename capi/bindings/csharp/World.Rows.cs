@@ -120,9 +120,9 @@ namespace Mindstack
         public int GetOpenHostTasks(ref MstCommand[] rows)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstCommand* first = rows)
-                    if (Fits(Native.mst_world_open_host_tasks(handle, first, Length(rows), &count), &count, ref rows))
+            for (var room = rows; ; room = rows)
+                fixed (MstCommand* first = room)
+                    if (Fits(Native.mst_world_open_host_tasks(handle, first, Length(room), &count), &count, ref rows))
                         return (int)count;
         }
     }

@@ -15,9 +15,9 @@ namespace Mindstack
         public int Save(ref byte[] buffer)
         {
             UIntPtr count;
-            while (true)
-                fixed (byte* first = buffer)
-                    if (Fits(Native.mst_world_save(handle, first, Length(buffer), &count), &count, ref buffer))
+            for (var room = buffer; ; room = buffer)
+                fixed (byte* first = room)
+                    if (Fits(Native.mst_world_save(handle, first, Length(room), &count), &count, ref buffer))
                         return (int)count;
         }
 

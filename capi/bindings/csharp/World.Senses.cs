@@ -52,9 +52,9 @@ namespace Mindstack
         public int GetRungs(ulong agent, ref MstRung[] rungs)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstRung* first = rungs)
-                    if (Fits(Native.mst_world_rungs(handle, agent, first, Length(rungs), &count), &count, ref rungs))
+            for (var room = rungs; ; room = rungs)
+                fixed (MstRung* first = room)
+                    if (Fits(Native.mst_world_rungs(handle, agent, first, Length(room), &count), &count, ref rungs))
                         return (int)count;
         }
 
@@ -90,9 +90,9 @@ namespace Mindstack
         public int GetAwarenessOf(ulong agent, ref MstAwareness[] rows)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstAwareness* first = rows)
-                    if (Fits(Native.mst_world_awareness_of(handle, agent, first, Length(rows), &count), &count,
+            for (var room = rows; ; room = rows)
+                fixed (MstAwareness* first = room)
+                    if (Fits(Native.mst_world_awareness_of(handle, agent, first, Length(room), &count), &count,
                              ref rows))
                         return (int)count;
         }
@@ -100,9 +100,9 @@ namespace Mindstack
         public int GetSeen(ulong agent, ref ulong[] seen)
         {
             UIntPtr count;
-            while (true)
-                fixed (ulong* first = seen)
-                    if (Fits(Native.mst_world_seen(handle, agent, first, Length(seen), &count), &count, ref seen))
+            for (var room = seen; ; room = seen)
+                fixed (ulong* first = room)
+                    if (Fits(Native.mst_world_seen(handle, agent, first, Length(room), &count), &count, ref seen))
                         return (int)count;
         }
 
@@ -193,9 +193,9 @@ namespace Mindstack
         public int GetRoute(ulong agent, ref MstVec3[] points)
         {
             UIntPtr count;
-            while (true)
-                fixed (MstVec3* first = points)
-                    if (Fits(Native.mst_world_route(handle, agent, first, Length(points), &count), &count, ref points))
+            for (var room = points; ; room = points)
+                fixed (MstVec3* first = room)
+                    if (Fits(Native.mst_world_route(handle, agent, first, Length(room), &count), &count, ref points))
                         return (int)count;
         }
 

@@ -18,6 +18,7 @@ namespace Mindstack
 
         readonly MstWorldHandle handle;
         readonly Delegate answerer;
+        readonly Host host;
 
         /// <summary>For calls to Native.</summary>
         public MstWorldHandle Handle => handle;
@@ -42,7 +43,7 @@ namespace Mindstack
         {
             options = options ?? new HostOptions();
             answerer = (Delegate)options.Answerer ?? options.FullAnswerer;
-            var host = new Host(answerer);
+            host = new Host(answerer);
             MstHostDef def = Host.Define(options);
             try
             {
@@ -66,12 +67,15 @@ namespace Mindstack
                                                                              out MstWorldHandle made) =>
         {
             MstSettingsDef chosen = settings ?? DefaultSettings();
+            if (chosen.Size == 0)
+                throw new MindstackException(Mst.InvalidArgument, "settings must come from World.DefaultSettings()");
             return Native.mst_world_create(NotNull(library, nameof(library)).Handle, &chosen, host, out made);
         };
 
         /// <summary>Every State exits. Inside one of this World's callbacks, that happens when the call ends.</summary>
         public void Dispose()
         {
+            host.IsDisposedOf = true;
             handle.Dispose();
             Callback.Take()?.Throw();
         }
@@ -234,9 +238,9 @@ namespace Mindstack
         public int GetAgents(ref ulong[] agents)
         {
             UIntPtr count;
-            while (true)
-                fixed (ulong* first = agents)
-                    if (Fits(Native.mst_world_agents(handle, first, Length(agents), &count), &count, ref agents))
+            for (var room = agents; ; room = agents)
+                fixed (ulong* first = room)
+                    if (Fits(Native.mst_world_agents(handle, first, Length(room), &count), &count, ref agents))
                         return (int)count;
         }
 
