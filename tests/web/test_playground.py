@@ -214,6 +214,15 @@ def test_a_loop_in_the_definitions_is_told_and_their_text_stays_text(playground)
     expect(playground.viewer.locator("#take-over")).to_have_text(f"Play as {markup}")
 
 
+def test_the_map_keeps_the_whole_width_of_a_phone_while_one_plays(playground):
+    playground.page.set_viewport_size({"width": 375, "height": 700})
+    playground.open("manor")
+    playground.viewer.locator("#take-over").click()
+    expect(playground.viewer.locator("#hearts")).to_be_in_viewport()
+    assert playground.viewer.locator("main").bounding_box()["width"] == 375
+    playground.photograph("phone")
+
+
 def test_every_shipped_scene_starts_with_no_findings(playground):
     for scene in SHIPPED_SCENES:
         playground.open(scene)
