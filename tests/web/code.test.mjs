@@ -292,3 +292,20 @@ test("an agent that is written as one survives an export", () => {
   assert.deepEqual(latest, { leader: other.find(1), post: { x: 3, y: 0, z: 0 }, remaining: 0 });
   refused("invalid_argument", () => other.importAgents(exported));
 });
+
+test("a canvas's pixels are saved like any other typed array", () => {
+  const seen = [];
+  class Painter extends State {
+    enter() {
+      this.pixels = Uint8ClampedArray.of(7, 255);
+    }
+    think() {
+      seen.push(this.pixels);
+    }
+  }
+  const library = libraryWith("", (it) => it.addState("Painter", Painter));
+  const world = new World(library);
+  world.spawn("Painter");
+  World.load(library, world.save()).tick(1);
+  assert.deepEqual(seen, [Uint8ClampedArray.of(7, 255)]);
+});

@@ -60,6 +60,7 @@ test("a folder loads by its path, without its hidden files", async (t) => {
   const library = new Library();
   await library.loadPath(folder);
   await library.loadPath(new URL("../../docs/examples/guards/thief.json", import.meta.url));
+  await library.loadPath(import.meta.resolve("../../docs/examples/guards/thief.json"));
   assert.ok(library.names("machines").includes("idle.plist") && library.names("archetypes").includes("thief"));
 
   writeFileSync(join(folder, "broken.plist"), "{ broken");

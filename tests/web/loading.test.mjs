@@ -13,7 +13,7 @@ test("each way of getting init wrong has its message, and init can be tried agai
   await assert.rejects(init("no/such/file.wasm"), /no\/such\/file\.wasm/);
   await assert.rejects(init(7), /TypeError: source must be/);
 
-  await Promise.all([init(), init()]);
+  await Promise.all([init(import.meta.resolve("../../build/web/package/mindstack.wasm")), init()]);
   const library = new Library();
   await init();
   assert.ok(library.names("archetypes").includes("guard"));

@@ -172,6 +172,44 @@ test("a hook that is async, or returns nonsense, is refused", () => {
   assert.throws(() => watching({ answerQuery: () => true }).world.tick(1), /TypeError: what answerQuery returns/);
 });
 
+test("the rest of an async hook does not end the process", async () => {
+  let hasResumed = false;
+  const late = async (ctx) => {
+    hasResumed = await true;
+    ctx.random();
+  };
+  const { world } = counting("caller", (library) => library.addCommand("call", late));
+  assert.throws(() => world.tick(1), /must not be async/);
+  // The runner fails a test in which a rejection goes unhandled.
+  await new Promise((resolve) => setTimeout(resolve));
+  assert.ok(hasResumed);
+});
+
+test("a generator, an async filter, a hook in snake case and options not awaited are refused", () => {
+  class Stepwise extends State {
+    *think() {
+      yield;
+    }
+  }
+  class Snake extends State {
+    on_task_finished() {}
+  }
+  const library = libraryWith("", (it) => {
+    it.addState("Stepwise", Stepwise);
+    it.addBatchedState("Picky", (batch) => batch.replyWhere("DONE", async () => false));
+  });
+  for (const [state, message] of [
+    ["Stepwise", /TypeError: think must not be a generator/],
+    ["Picky", /TypeError: isFor must not be async/],
+  ]) {
+    const world = new World(library);
+    world.spawn(state);
+    assert.throws(() => world.tick(1), message);
+  }
+  assert.throws(() => library.addState("Snake", Snake), /Snake\.on_task_finished must be named onTaskFinished/);
+  assert.throws(() => new World(library, Promise.resolve({ seed: 1 })), /options must be an object, not a Promise/);
+});
+
 test("a hook that is a field is refused, and not passed over", () => {
   class Arrow extends State {
     think = () => {};

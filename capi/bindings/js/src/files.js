@@ -30,7 +30,7 @@ export function sourceFiles(files, label) {
 export async function readPath(place) {
   if (!(place instanceof URL)) string(place, "path");
   if (!hasNode()) throw new MindstackError("file_error", "only node has paths: fetch the file, and give it to load()");
-  const path = place instanceof URL ? await pathOf(place) : place;
+  const path = place instanceof URL || place.startsWith("file:") ? await pathOf(new URL(place)) : place;
   const { readdirSync, readFileSync, statSync } = await fileSystem();
   try {
     if (!statSync(path).isDirectory()) return new Map([[path, readFileSync(path)]]);

@@ -1,4 +1,5 @@
 import { numbersFor, text } from "../native/arguments.js";
+import { notAsync } from "../native/callbacks.js";
 import { callable, whole } from "../native/checks.js";
 import { structs } from "../native/declarations.js";
 import { c } from "../native/instance.js";
@@ -164,7 +165,7 @@ export class Batch {
       const name = text(message, "message");
       callable(isFor, "isFor");
       for (let row = 0, count = this.#rowCount(batch); row < count; ++row)
-        if (isFor(row)) c.mst_batch_reply(batch, row, name, 0);
+        if (notAsync(isFor(row), "isFor")) c.mst_batch_reply(batch, row, name, 0);
     });
   }
 

@@ -280,6 +280,12 @@ function tableOf(Base, Kind, hooks, options) {
   const overridden = Object.entries(hooks).filter(
     ([hook]) => Kind.prototype[hook] !== Reflect.get(Base.prototype, hook),
   );
+  for (const hook of Object.keys(hooks)) {
+    // The rest of the manual spells hooks so, and such a method would never be called.
+    const snakeCase = hook.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+    if (snakeCase !== hook && snakeCase in Kind.prototype && !overridden.some(([name]) => name === hook))
+      throw new TypeError(`${Kind.name}.${snakeCase} must be named ${hook}`);
+  }
   const callbacks = [...Object.entries(LIFE_CYCLE), ...overridden].map(([hook, address]) => [hook, address()]);
   const defaults = namedNumbers(options.tuning ?? {}, "options.tuning");
   const [tuning, tuningCount] = structArray("mst_named_number", defaults, "options.tuning");

@@ -13,7 +13,7 @@ const PLAIN_DATA = "plain data, to be saved (a primitive, an array, a plain obje
 
 /** @type {Map<string, any>} */
 const COLLECTIONS = new Map(
-  [Array, Map, Set, Float32Array, Float64Array, BigInt64Array, BigUint64Array]
+  [Array, Map, Set, Float32Array, Float64Array, BigInt64Array, BigUint64Array, Uint8ClampedArray]
     .concat(/** @type {any[]} */ ([Int8Array, Int16Array, Int32Array, Uint8Array, Uint16Array, Uint32Array]))
     .map((Kind) => [Kind.name, Kind]),
 );

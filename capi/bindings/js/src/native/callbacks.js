@@ -79,11 +79,19 @@ function reportFault(error, fail) {
 }
 
 /**
- * The World cannot wait, so the part of an async function after its first `await` would come too late.
+ * The World cannot wait, so the part of an async function after its first `await` would come too late. Nor does
+ * it step a generator, whose body would never run.
  * @type {<T>(result: T, what: string) => T}
  */
 export function notAsync(result, what) {
-  if (result instanceof Promise) throw new TypeError(`${what} must not be async`);
+  if (typeof result !== "object" || result === null) return result;
+  if (result instanceof Promise) {
+    // The rest of it finds its context expired. That rejection would end node, even if the host catches this error.
+    result.catch(() => {});
+    throw new TypeError(`${what} must not be async`);
+  }
+  if (/^(Async)?Generator$/.test(String(Reflect.get(result, Symbol.toStringTag))))
+    throw new TypeError(`${what} must not be a generator`);
   return result;
 }
 

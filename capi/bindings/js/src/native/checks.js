@@ -97,7 +97,7 @@ export function array(value, label) {
  * @type {<T>(value: T, label: string, known?: readonly string[]) => T & object}
  */
 export function object(value, label, known) {
-  if (typeof value !== "object" || value === null || Symbol.iterator in value)
+  if (typeof value !== "object" || value === null || Symbol.iterator in value || value instanceof Promise)
     throw wrongType(label, "an object", value);
   const stray = known && Object.keys(value).find((key) => !known.includes(key));
   if (stray !== undefined) throw new TypeError(`${label} has no key "${stray}"; its keys are ${known?.join(", ")}`);

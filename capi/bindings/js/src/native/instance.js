@@ -85,6 +85,7 @@ async function start(source) {
 async function compile(source) {
   if (source instanceof WebAssembly.Module) return source;
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) return WebAssembly.compile(source);
+  if (typeof source === "string" && source.startsWith("file:")) return compile(new URL(source));
   if (typeof source === "string" || source instanceof URL) {
     const isFile =
       source instanceof URL ? source.protocol === "file:" : !("location" in globalThis || /^\w\w+:/.test(source));
