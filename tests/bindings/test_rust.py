@@ -136,6 +136,14 @@ def test_pkg_config_names_the_library(script: Path, tools: Tools, tmp_path: Path
     assert Path(folder).samefile(tools.library.parent) and not warnings
 
 
+@pytest.mark.parametrize(("linked", "loaded"), [("so", "so.0"), ("dylib", "0.dylib")])
+def test_a_lone_library_is_offered_under_its_soname(script: Path, tmp_path: Path, linked: str, loaded: str) -> None:
+    library = tmp_path / f"libmindstack.{linked}"
+    library.touch()
+    look(script, tmp_path, MINDSTACK_LIB_DIR=str(tmp_path))
+    assert (tmp_path / f"libraries/libmindstack.{loaded}").samefile(library)
+
+
 def test_a_missing_library_is_the_line_that_the_manual_shows(script: Path, tmp_path: Path) -> None:
     _, (warning,) = look(script, tmp_path, TARGET="elsewhere")
     assert f"`{warning}`" in MANUAL

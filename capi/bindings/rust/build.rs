@@ -83,6 +83,15 @@ fn offer_to_cargo(folder: &Path, libraries: &[&str], offered: &Path) -> io::Resu
             mirror(&entry.path().canonicalize()?, &offered.join(name))?;
         }
     }
+    // A program asks for the name with the ABI's version, which a folder that someone has filled by hand may lack.
+    for library in libraries {
+        for (linked, loaded) in [("so", "so.0"), ("dylib", "0.dylib")] {
+            let [linked, loaded] = [linked, loaded].map(|ending| offered.join(format!("lib{library}.{ending}")));
+            if linked.exists() && !loaded.exists() {
+                mirror(&linked.canonicalize()?, &loaded)?;
+            }
+        }
+    }
     println!("cargo:rustc-link-search=native={}", offered.display());
     Ok(())
 }
