@@ -27,7 +27,7 @@ pub struct Call {
 unsafe impl Sync for Call {}
 
 thread_local! {
-    static CURRENT: Cell<*const Call> = Cell::new(ptr::null());
+    static CURRENT: Cell<*const Call> = const { Cell::new(ptr::null()) };
 }
 
 impl Call {
