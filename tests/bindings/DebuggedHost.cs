@@ -6,11 +6,11 @@ using static Checks;
 
 static class DebuggedHost
 {
-    static int PortOf(Debugger debugger) => new Uri(debugger.Address).Port;
+    static int PortOf(LiveDebugger debugger) => new Uri(debugger.Address).Port;
 
     static bool IsFree(int port)
     {
-        try { new Debugger(port).Dispose(); }
+        try { new LiveDebugger(port).Dispose(); }
         catch (MindstackException) { return false; }
         return true;
     }
@@ -26,13 +26,13 @@ static class DebuggedHost
 
     static void DisposingClosesThePort(World world)
     {
-        Throws<ArgumentOutOfRangeException>(() => new Debugger(-1));
-        var debugger = new Debugger();
+        Throws<ArgumentOutOfRangeException>(() => new LiveDebugger(-1));
+        var debugger = new LiveDebugger();
         Require(debugger.Serve(world) && Garbage(() => debugger.Serve(world)) == 0, "serving makes no garbage");
         Require(!IsFree(PortOf(debugger)) && debugger.Reloads == 0, "the port is taken");
         debugger.SetMap(new TileBackdrop { Rows = new[] { "#.", ".." } });
         Throws<MindstackException>(() => debugger.SetMap(new TileBackdrop { Rows = new[] { "#" }, TileSize = -1 }));
-        Throws<MindstackException>(() => new Debugger(maxBytes: 1));
+        Throws<MindstackException>(() => new LiveDebugger(maxBytes: 1));
         debugger.Dispose();
         debugger.Dispose();
         Require(IsFree(PortOf(debugger)), "the port is free again");
@@ -53,7 +53,7 @@ static class DebuggedHost
         // On a thread of its own, since Mono takes whatever is left on a stack for a reference.
         var thread = new Thread(() =>
         {
-            var debugger = new Debugger();
+            var debugger = new LiveDebugger();
             port = PortOf(debugger);
             monitor = debugger.Monitor;
         });
@@ -77,9 +77,9 @@ static class DebuggedHost
         LabelsAreKept(world, guard);
         DisposingClosesThePort(world);
         AForgottenDebuggerLastsAsLongAsItsMonitor();
-        Console.WriteLine(Throws<MindstackException>(() => new Debugger(int.Parse(arguments[0]))).Message);
+        Console.WriteLine(Throws<MindstackException>(() => new LiveDebugger(int.Parse(arguments[0]))).Message);
 
-        using (var debugger = new Debugger(title: "The yard"))
+        using (var debugger = new LiveDebugger(title: "The yard"))
         {
             debugger.SetWalls(new[] { new MstWall(new MstVec3(1, 2, 0), new MstVec3(3, 4, 0)) });
             Console.WriteLine($"{debugger.Address} {guard}");

@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics;
 using System.Text;
 using System.Threading;
 using Mindstack;
@@ -7,6 +8,9 @@ using static Checks;
 static class LayerTests
 {
     static byte[] kept;
+
+    // A game may use both namespaces, so no name of the layer may make this one ambiguous.
+    static bool IsDebugged => Debugger.IsAttached;
 
     // A guard who looks at a player, so that each tick has a query.
     static World Watch(Library library, QueryAnswerer answerer)

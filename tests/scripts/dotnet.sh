@@ -88,7 +88,7 @@ END
 static class First
 {
     [System.Runtime.CompilerServices.ModuleInitializer]
-    internal static void Run() => new Mindstack.Debugger().Dispose();
+    internal static void Run() => new Mindstack.LiveDebugger().Dispose();
 }
 END
     dotnet_quietly build game --disable-build-servers --output built
