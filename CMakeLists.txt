@@ -8,7 +8,7 @@ option(MINDSTACK_PYTHON "Build the Python extension" OFF)
 include(capi/cmake/libraries.cmake)
 # It needs Boost's headers, which are too large to fetch unasked. The tests and Python cannot do without it.
 if(NOT MINDSTACK_FETCH STREQUAL "all")
-  find_path(BEAST_INCLUDE boost/beast/http/parser.hpp)
+  find_path(BEAST_INCLUDE boost/beast/http/parser.hpp NO_CACHE)
 endif()
 set(has_beast OFF)
 if(BEAST_INCLUDE AND NOT EMSCRIPTEN)
@@ -31,6 +31,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(MINDSTACK_MATHS_OPTIONS -ffp-contract=off -fno-math-errno)
 add_compile_options(${MINDSTACK_MATHS_OPTIONS} -Wall -Wextra -Wno-missing-field-initializers)
 
+# Each is header-only or static, so that the shipped libraries need only the C and C++ runtimes.
+mindstack_find_core_libraries()
 add_subdirectory(modules)
 add_subdirectory(capi)
 if(MINDSTACK_PYTHON)

@@ -1,11 +1,5 @@
 find_package(Threads REQUIRED)
 
-# Every dependency is header-only or static, so that the shipped libraries need only the C and C++ runtimes.
-mindstack_find_core_libraries()
-if(NOT EXISTS ${PUGIXML_INCLUDE}/pugixml.cpp)
-  find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
-endif()
-
 file(GLOB interfaces CONFIGURE_DEPENDS */*.cppm)
 file(GLOB units CONFIGURE_DEPENDS */*.cpp)
 add_library(mindstack_modules STATIC ${units})
@@ -43,7 +37,10 @@ function(mindstack_add_objects)
 endfunction()
 
 # pugixml's source or static library goes into our archives, so that their users need not have it.
-if(NOT PUGIXML_LIBRARY)
+if(NOT EXISTS ${PUGIXML_INCLUDE}/pugixml.cpp)
+  find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+endif()
+if(EXISTS ${PUGIXML_INCLUDE}/pugixml.cpp)
   add_library(mindstack_pugixml OBJECT ${PUGIXML_INCLUDE}/pugixml.cpp)
   set_target_properties(mindstack_pugixml PROPERTIES CXX_SCAN_FOR_MODULES OFF)
   target_compile_definitions(mindstack_pugixml PRIVATE PUGIXML_NO_XPATH)

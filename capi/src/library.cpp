@@ -14,7 +14,7 @@ std::string contents_of(const void* bytes, std::size_t size) {
 }
 
 SourceFile source_of(const mst_file& file) {
-    return {string_of(file.name, "a file's name"), contents_of(file.bytes, file.byte_count)};
+    return {string_of(file.name, "a file's name"), contents_of(file.bytes, at_most_all_memory(file.byte_count))};
 }
 
 } // namespace

@@ -20,8 +20,8 @@ struct mst_sandbox_snapshot {
 
 namespace {
 
-static_assert(MST_PACE_SNEAK == static_cast<int>(Pace::sneak) &&
-              MST_ACTION_KNOCK_OUT == static_cast<int>(Action::knock_out));
+static_assert(MST_PACE_SNEAK == static_cast<int>(ActorPace::sneak) &&
+              MST_ACTION_KNOCK_OUT == static_cast<int>(ActorAction::knock_out));
 
 template <class Body>
 mst_status with_sandbox(mst_sandbox* handle, Body body, const char* function = __builtin_FUNCTION()) noexcept {
@@ -155,7 +155,7 @@ mst_status mst_sandbox_serve(mst_sandbox* sandbox, mst_monitor* monitor, mst_boo
 
 mst_status mst_sandbox_steer(mst_sandbox* sandbox, mst_agent agent, const mst_vec3* direction, uint32_t pace) {
     return with_sandbox(sandbox, [&](Sandbox& it) {
-        it.steer(AgentId{agent}, from_c(need(direction, "direction")), choice(pace, Pace::sneak, "pace"));
+        it.steer(AgentId{agent}, from_c(need(direction, "direction")), choice(pace, ActorPace::sneak, "pace"));
     });
 }
 

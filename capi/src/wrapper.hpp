@@ -169,8 +169,11 @@ inline std::span<const AgentId> ids_of(const mst_agent* agents, std::size_t coun
 
 template <class Row>
 std::size_t checked_stride(std::size_t stride, std::string_view what) {
-    if (stride != 0 && (stride < sizeof(Row) || stride > std::numeric_limits<std::uint32_t>::max()))
-        refuse(what, cat("has a stride of ", stride, " bytes; it must be 0, or from ", sizeof(Row), " to 2^32 - 1"));
+    // On either width, this refuses a negative number.
+    constexpr int bits = sizeof(std::size_t) == 4 ? 31 : 32;
+    if (stride != 0 && (stride < sizeof(Row) || stride >> bits != 0))
+        refuse(what,
+               cat("has a stride of ", stride, " bytes; it must be 0, or from ", sizeof(Row), " to 2^", bits, " - 1"));
     return stride == 0 ? sizeof(Row) : stride;
 }
 

@@ -30,7 +30,7 @@ enum class Work : std::uint8_t {
     douse,
     knock_out,
     kill,
-    obey ///< A player's order. Its goal is a direction, and its number a Pace.
+    obey ///< A player's order. Its goal is a direction, and its number a ActorPace.
 };
 
 constexpr bool is_running(Work work) { return work == Work::run || work == Work::dive; }
@@ -166,8 +166,8 @@ public:
 
     // A player's actor: steering.cpp
     Body& steerable(AgentId agent);
-    void steer(Body& body, Vec3 direction, Pace pace);
-    std::pair<Action, Chore> action_at_hand(const Body& body);
+    void steer(Body& body, Vec3 direction, ActorPace pace);
+    std::pair<ActorAction, Chore> action_at_hand(const Body& body);
 
     Scene scene;
     World world;
@@ -209,7 +209,7 @@ private:
     // Acting: acting.cpp
     void act(Body& body);
     void obey(Body& body);
-    std::pair<Action, Chore> action_on(const Body& body, const Body& other);
+    std::pair<ActorAction, Chore> action_on(const Body& body, const Body& other);
     void break_off_script(Body& body);
     void play_script(Body& body);
     void perform(const Step& step, Body* body);

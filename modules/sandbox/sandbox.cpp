@@ -60,7 +60,7 @@ void read_body(Reader& in, Body& body, std::uint32_t version) {
         require_finite(chore.goal, chore.number, chore.elapsed, chore.plan_at);
         const bool needs_subject = (chore.work >= Work::shoot && chore.work <= Work::relight) || is_ambush(chore.work);
         const bool is_sound_order = chore.is_scripted() && &chore == body.chores.data() && length(chore.goal) < 2 &&
-                                    chore.number >= 0 && chore.number <= static_cast<double>(Pace::sneak);
+                                    chore.number >= 0 && chore.number <= static_cast<double>(ActorPace::sneak);
         if (chore.work > Work::obey || (needs_subject && chore.subject == AgentId::none) ||
             (chore.is_order() && !is_sound_order))
             Reader::fail("an actor has a task that cannot be");
@@ -141,7 +141,7 @@ Sandbox::Sandbox(const Library& library, std::span<const std::byte> save, const 
     const auto scenes = library.names("scenes");
     if (options.name.empty() ? std::ranges::count(scenes, name) == 0 : options.name != name)
         throw Error(ErrorCode::bad_save, cat("the save is of another scene, '", name, '\''));
-    const auto world = in.read_raw(in.next<std::uint64_t>());
+    const auto world = in.read_raw(std::min<std::uint64_t>(in.next<std::uint64_t>(), save.size()));
     stage_ = std::make_unique<sandbox::Stage>(library, name, options, world);
     stage_->read(in, version);
     stage_->begin_watching();
@@ -180,17 +180,17 @@ std::vector<std::pair<std::string, AgentId>> Sandbox::actors() const {
     return named;
 }
 
-void Sandbox::steer(AgentId actor, Vec3 direction, Pace pace) {
+void Sandbox::steer(AgentId actor, Vec3 direction, ActorPace pace) {
     if (!is_finite(direction)) throw Error(ErrorCode::invalid_argument, "the direction must be finite");
-    if (pace > Pace::sneak) throw Error(ErrorCode::invalid_argument, "the pace must be walk, run or sneak");
+    if (pace > ActorPace::sneak) throw Error(ErrorCode::invalid_argument, "the pace must be walk, run or sneak");
     stage_->steer(stage_->steerable(actor), direction, pace);
 }
 
-Action Sandbox::interact(AgentId actor) {
+ActorAction Sandbox::interact(AgentId actor) {
     sandbox::Body& body = stage_->steerable(actor);
     if (!body.is_steered()) throw Error(ErrorCode::invalid_argument, cat(body.name, " is not steered; steer it first"));
     const auto [action, chore] = stage_->action_at_hand(body);
-    if (action == Action::none) return action;
+    if (action == ActorAction::none) return action;
     std::erase_if(body.chores, [](const auto& it) { return it.is_scripted() && !it.is_order(); });
     body.chores.front().goal = {};
     body.chores.push_back(chore);

@@ -50,16 +50,16 @@ export struct StoryLine {
 };
 
 /// Sneaking is at 0.7 of the walking speed, and only running makes footsteps.
-export enum class Pace : std::uint8_t { walk, run, sneak };
+export enum class ActorPace : std::uint8_t { walk, run, sneak };
 /// What an actor can do with a stair, a hiding place, a lit lamp, or someone who is not aware of it.
-export enum class Action : std::uint8_t { none, climb, hide, douse, knock_out };
+export enum class ActorAction : std::uint8_t { none, climb, hide, douse, knock_out };
 
 /// How an actor stands, for a player's HUD.
 export struct ActorStatus {
     bool is_steered = false, is_hidden = false;
     std::uint32_t hits_taken = 0;
-    std::uint32_t health = 0;      ///< The hits that bring it down; with 0, none do.
-    Action at_hand = Action::none; ///< What `interact` would do.
+    std::uint32_t health = 0;                ///< The hits that bring it down; with 0, none do.
+    ActorAction at_hand = ActorAction::none; ///< What `interact` would do.
 };
 
 /// A Sandbox at one moment, for rollback. It fits only the Sandbox that made it.
@@ -114,9 +114,9 @@ public:
 
     /// Takes the actor over from its script and its moving tasks. It keeps going that way until it is steered again,
     /// and slides along walls. A `direction` shorter than 1 is slower, zero stands still, and z is not read.
-    void steer(AgentId actor, Vec3 direction, Pace pace = Pace::walk);
+    void steer(AgentId actor, Vec3 direction, ActorPace pace = ActorPace::walk);
     /// Has a steered actor stop, and deal with the nearest thing in its reach. Steering it away breaks that off.
-    Action interact(AgentId actor);
+    ActorAction interact(AgentId actor);
     /// Its script goes on with the step that was broken off.
     void stop_steering(AgentId actor);
     ActorStatus status(AgentId actor);

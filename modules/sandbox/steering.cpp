@@ -15,7 +15,7 @@ namespace {
 /// In tiles: how near to a wall it may come, and how far to the side it finds an opening by itself.
 constexpr double margin = 0.2;
 constexpr std::array<float, 6> sidesteps{0.2F, -0.2F, 0.4F, -0.4F, 0.6F, -0.6F};
-/// In the order of `Pace`.
+/// In the order of `ActorPace`.
 constexpr std::array<Work, 3> paces{Work::walk, Work::run, Work::sneak};
 
 /// Where a stride ends. It slides along a wall, and edges into a doorway that it has only just missed.
@@ -46,7 +46,7 @@ Body& Stage::steerable(AgentId agent) {
     return body;
 }
 
-void Stage::steer(Body& body, Vec3 direction, Pace pace) {
+void Stage::steer(Body& body, Vec3 direction, ActorPace pace) {
     const double size = std::sqrt(double{direction.x} * direction.x + double{direction.y} * direction.y);
     const auto share = [&](float part) { return static_cast<float>(part / std::max(size, 1.0)); };
     if (!body.is_steered()) break_off_script(body);
@@ -71,8 +71,8 @@ void Stage::obey(Body& body) {
 }
 
 /// The nearest thing in reach that there is something to do with.
-std::pair<Action, Chore> Stage::action_at_hand(const Body& body) {
-    std::pair<Action, Chore> best;
+std::pair<ActorAction, Chore> Stage::action_at_hand(const Body& body) {
+    std::pair<ActorAction, Chore> best;
     const Vec3 here = world.position(body.agent);
     if (body.hides_at || scene.map.is_on_stair(here)) return best;
     double nearest = infinity;
@@ -80,26 +80,26 @@ std::pair<Action, Chore> Stage::action_at_hand(const Body& body) {
         if (&other == &body || !world.is_alive(other.agent)) continue;
         const Vec3 there = world.position(other.agent);
         if (distance(here, there) >= nearest || !is_in_reach(body, there)) continue;
-        if (const auto found = action_on(body, other); found.first != Action::none)
+        if (const auto found = action_on(body, other); found.first != ActorAction::none)
             std::tie(best, nearest) = std::pair(found, distance(here, there));
     }
     return best;
 }
 
-std::pair<Action, Chore> Stage::action_on(const Body& body, const Body& other) {
+std::pair<ActorAction, Chore> Stage::action_on(const Body& body, const Body& other) {
     if (!other.is_fixture()) {
         const auto& storage = world.gate().storage();
         const Archetype& kind = storage.archetype_of(storage.agents.checked_slot(other.agent));
         if (kind.interrupt_of(Symbol::of("KNOCKED_OUT")) == nullptr || !can_be_ambushed(other, body)) return {};
-        return {Action::knock_out, {.work = Work::knock_out, .subject = other.agent, .number = body.role->reach}};
+        return {ActorAction::knock_out, {.work = Work::knock_out, .subject = other.agent, .number = body.role->reach}};
     }
     const Fixture& fixture = scene.map.fixtures()[other.role->fixture];
-    if (fixture.kind == FixtureKind::hiding_place) return {Action::hide, visit(Work::hide, other.role->fixture)};
+    if (fixture.kind == FixtureKind::hiding_place) return {ActorAction::hide, visit(Work::hide, other.role->fixture)};
     if (fixture.kind == FixtureKind::lamp && !world.has_tag(other.agent, tag::dark))
-        return {Action::douse, visit(Work::douse, other.role->fixture)};
+        return {ActorAction::douse, visit(Work::douse, other.role->fixture)};
     if (fixture.kind != FixtureKind::stair_foot && fixture.kind != FixtureKind::stair_head) return {};
     const int floors_up = fixture.kind == FixtureKind::stair_foot ? 1 : -1;
-    return {Action::climb, {.work = Work::walk, .goal = one_floor_from(scene.map, fixture.place, floors_up)}};
+    return {ActorAction::climb, {.work = Work::walk, .goal = one_floor_from(scene.map, fixture.place, floors_up)}};
 }
 
 } // namespace mindstack::sandbox

@@ -83,7 +83,7 @@ void bind_sandbox(py::module_& module) {
              })
         .def("steer",
              [](SandboxHandle& handle, AgentId actor, Vec3 direction, std::uint8_t pace) {
-                 return handle.call([&](Sandbox& sandbox) { sandbox.steer(actor, direction, Pace{pace}); });
+                 return handle.call([&](Sandbox& sandbox) { sandbox.steer(actor, direction, ActorPace{pace}); });
              })
         .def("interact",
              [](SandboxHandle& handle, AgentId actor) {

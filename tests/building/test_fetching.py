@@ -4,6 +4,7 @@ import functools
 import hashlib
 import http.server
 import os
+import shutil
 import subprocess
 import tarfile
 import threading
@@ -79,21 +80,26 @@ def test_a_missing_library_is_downloaded_once_and_only_its_headers_are_unpacked(
     assert project.found("--fresh") == folder
 
 
+def test_deleted_headers_are_fetched_again(project):
+    shutil.rmtree(project.found().parent)
+    assert (project.found() / "gadget/gadget.h").exists()
+
+
 def test_the_systems_library_comes_first_unless_all_are_to_be_fetched(project):
     system = f"-DCMAKE_INCLUDE_PATH={project.folder}/made"
     assert project.found(system) == project.folder / "made"
-    assert project.found("--fresh", system, "-DMINDSTACK_FETCH=all").name == "gadget-1.0"
+    assert project.found(system, "-DMINDSTACK_FETCH=all").name == "gadget-1.0"
 
 
 def test_a_folder_that_the_user_names_is_taken(project):
     assert project.found("-DMINDSTACK_FETCH=all", f"-DGADGET_INCLUDE={project.folder}/made") == project.folder / "made"
 
 
-@pytest.mark.parametrize("kind", ["folder", "url"])
+@pytest.mark.parametrize("kind", ["folder", "relative", "url"])
 def test_a_mirror_stands_in_for_the_makers_site(project, kind):
     (project.site / "mirror").mkdir()
     project.archive.rename(project.site / "mirror" / project.archive.name)
-    mirror = f"{project.site if kind == 'folder' else project.url}/mirror"
+    mirror = {"folder": str(project.site), "relative": project.site.name, "url": project.url}[kind] + "/mirror"
     assert (project.found(MINDSTACK_MIRROR=mirror) / "gadget/gadget.h").exists()
 
 
@@ -130,10 +136,11 @@ def test_downloads_can_be_forbidden(project):
     [
         (["-DCMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF"], "needs clang 19 or later"),
         (["-DCMAKE_CXX_COMPILER=g++-12"], "is version 12"),
+        (["-G", "Unix Makefiles"], "-G Ninja"),
         (["-DMINDSTACK_ZIG_TARGET=x86_64-linux-gnu", "-DPython_EXECUTABLE=/usr/bin/python3"], "has no ziglang package"),
     ],
 )
-def test_a_missing_compiler_is_one_line(tmp_path, options, named):
-    environment = {name: value for name, value in os.environ.items() if name != "CXX"}
-    command = ["cmake", "-G", "Ninja", "-S", ROOT, "-B", tmp_path, *options]
+def test_a_missing_tool_is_one_line(tmp_path, options, named):
+    environment = {name: value for name, value in os.environ.items() if name != "CXX"} | {"CMAKE_GENERATOR": "Ninja"}
+    command = ["cmake", "-S", ROOT, "-B", tmp_path, *options]
     assert named in only_complaint(subprocess.run(command, capture_output=True, text=True, env=environment))

@@ -30,7 +30,7 @@ FENCED = re.compile(r"(?:`(?P<file>[\w./]+\.\w+)`:\n\n)?^```(?P<language>[\w+]*)
 ELSEWHERE = {
     ("README.md", "./dev demo"): "CI runs ./dev test; the demo's two steps are in test_package.py and test_sandbox.py",
     ("architecture.md", " files ── load"): "a diagram",
-    ("bindings.md", "./dev test"): "tests/bindings/test_hosts.py",
+    ("bindings.md", "./dev build"): "tests/bindings/test_hosts.py",
     ("brains.md", "score ="): "a formula; tests/brain checks it",
     ("debugging.md", "mindstack new"): "it plays until Ctrl-C, which test_debugging.py sends",
     ("editors.md", "pip install"): "./dev installs pygls, which test_language_server.py needs",

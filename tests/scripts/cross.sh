@@ -17,16 +17,13 @@ build_for_windows() {
     build_for windows --toolchain "$toolchains/windows.cmake" "$@"
 }
 
-# The compiler that MINDSTACK_SECOND_CXX names, or else conda-forge's g++ 16, or else Debian's clang 22.
+# The compiler that MINDSTACK_SECOND_CXX names, or else conda-forge's g++ 16.
 second_compiler() {
     if [ -n "${MINDSTACK_SECOND_CXX-}" ]; then
         command -v "$MINDSTACK_SECOND_CXX" || fail "MINDSTACK_SECOND_CXX names $MINDSTACK_SECOND_CXX, which is missing"
-    elif command -v micromamba >/dev/null; then
+    else
         need_conda gcc gxx=16
         echo "$root/build/tools/gcc/bin/g++"
-    else
-        need_packages clang-22 clang-tools-22
-        command -v clang++-22
     fi
 }
 
@@ -47,10 +44,9 @@ compile_host() {
 
 # Wine's folder holds a link to /, which must not lie where tools walk the checkout.
 start_wine() {
-    [ ! -d "$scratch/wine" ] || return 0
     WINEPREFIX=$(scratch_folder wine)
     export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-    wine wineboot --init >"$root/build/wine.log" 2>&1
+    [ -d "$WINEPREFIX/drive_c" ] || wine wineboot --init >"$root/build/wine.log" 2>&1
 }
 
 # run_host PLATFORM NAME ARGUMENT...
@@ -110,11 +106,6 @@ try_windows_share() {
     done
 }
 
-need_cross_host() {
-    is_debian_12 || fail "this needs Debian 12, for its cross compilers"
-    [ "$(uname -m)" = x86_64 ] || fail "this needs an x86-64 machine, to compare the others with"
-}
-
 build_native_and_aarch64() {
     need_cross_host
     need_packages g++-aarch64-linux-gnu qemu-user
@@ -132,6 +123,7 @@ do_arm() {
 }
 
 do_cross() {
+    stage_package
     build_native_and_aarch64
     need_packages libstdc++-12-dev-armhf-cross binutils-arm-linux-gnueabihf lld-19
     local second
@@ -142,7 +134,6 @@ do_cross() {
     # CMake would drop the other options if the compiler changed under it.
     grep -qs "^CMAKE_CXX_COMPILER:[A-Z]*=$second\$" "$cross/second/CMakeCache.txt" || rm -rf "$cross/second"
     build_for second "-DCMAKE_CXX_COMPILER=$second"
-    stage_package
     start_wine
     compare_guards native aarch64 armhf windows second wasm
     compare_crowd native aarch64 armhf windows second

@@ -9,11 +9,8 @@ need_dotnet() {
     export DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_ADD_GLOBAL_TOOLS_TO_PATH=false
     export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_HOME=$root/build/dotnet/home
     mkdir -p "$DOTNET_CLI_HOME"
-    if [ ! -x "$prefix/lib/dotnet/dotnet" ]; then
-        command -v micromamba >/dev/null || return 0
-        say "Installing the .NET SDK from conda-forge into build/tools/dotnet"
-        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge dotnet-sdk=10 >&2
-    fi
+    [ -d "$prefix" ] || command -v micromamba >/dev/null || return 0
+    need_conda dotnet dotnet-sdk=10
     export DOTNET_ROOT=$prefix/lib/dotnet
     export PATH=$DOTNET_ROOT:$PATH
 }
@@ -55,16 +52,15 @@ lint_csharp() {
 
 # package_csharp NATIVES OUT: NATIVES has a folder for each runtime id that was built, such as linux-x64.
 package_csharp() {
-    local natives out version
+    local natives out
     require_dotnet
     say "Packing the NuGet package and the Unity package"
     mkdir -p "$2"
     natives=$(realpath "$1") out=$(realpath "$2")
-    version=$(sed -n 's/^project(mindstack VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
     rm -f "$out"/Mindstack.*.nupkg "$out"/com.mindstack.runtime-*.tgz
     # This comes first, since it checks what NATIVES holds.
-    python3 "${csharp_project%/*}/unity.py" "$version" "$natives" "$out"
-    build_csharp_layer pack --output "$out" "-p:Version=$version" "-p:Natives=$natives"
+    python3 "${csharp_project%/*}/unity.py" "$release" "$natives" "$out"
+    build_csharp_layer pack --output "$out" "-p:Version=$release" "-p:Natives=$natives"
 }
 
 # try_nuget OUT: prints the last line of the guards example, as a new project with the package from OUT runs it.

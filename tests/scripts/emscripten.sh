@@ -10,6 +10,7 @@ need_emscripten() {
 
 # build_wasm TARGET...
 build_wasm() {
+    need_cross_host
     need_emscripten
     need_more_headers
     say "Building for WebAssembly; the first time takes a few minutes"

@@ -21,14 +21,15 @@ same_as_checkout() {
 
 # check_contents FOLDER_OF_THE_INSTALLED_PACKAGE
 check_contents() {
-    local library
+    local library described
     # Every file of the package in the repository: stubs, py.typed, the viewer, scenes and vocabularies.
     git -C "$root/python/mindstack" ls-files -z | (cd "$1" && xargs -0 ls >/dev/null)
     cmp "$root/NOTICES.txt" "$1"-*.dist-info/licenses/NOTICES.txt
     for library in "$1"/_core.*.so "$1"/lib/*; do
-        ! readelf --dynamic "$library" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' |
+        described=$(readelf --dynamic --sections "$library")
+        ! sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' <<<"$described" |
             grep -vE '^(libmindstack|libgcc_s|libm|libc|libpthread|libdl|ld-linux[^.]*)\.so' || fail "$library needs more than the C runtime"
-        ! readelf --sections "$library" | grep -E '\.(symtab|debug_)' || fail "$library is not stripped"
+        ! grep -E '\.(symtab|debug_)' <<<"$described" || fail "$library is not stripped"
     done
 }
 
@@ -40,7 +41,7 @@ try_installed() {
     grep -vE '^(cmake|ninja|pybind11|clang|gdtoolkit)=' "$root/requirements-dev.txt" >"$scratch/requirements.txt"
     pip_install "$1" -r "$scratch/requirements.txt"
     # The checkout's own package is taken off the path. A few tests compile a C program on the installed library.
-    as_user env "PATH=$1/bin:$PATH" python -m pytest -q -rs -n "$jobs" --dist loadfile -p no:cacheprovider \
+    PATH=$1/bin:$PATH as_user python -m pytest -q -rs -n "$jobs" --dist loadfile -p no:cacheprovider \
         -o "pythonpath=tests/bench tests/scripts" "$root/tests/python"
     rm -rf "$1"
 }
@@ -89,8 +90,8 @@ install_on_bare_machine() {
     # shellcheck disable=SC2046 # Each path is a word.
     ln -sf $(type -P sh env mv rm cat uname git) "$programs"
     as_user /usr/bin/python3 -m venv "$1"
-    logged as_user env "PATH=$programs" "MINDSTACK_MIRROR=$pinned_archives" "CMAKE_ARGS=-DBEAST_INCLUDE=$more_headers" \
-        "$1/bin/python" -m pip install --disable-pip-version-check --no-cache-dir "$2"
+    logged as_user env "PATH=$programs" "MINDSTACK_MIRROR=$pinned_archives" \
+        "$1/bin/python" -m pip install --disable-pip-version-check --no-cache-dir "-Ccmake.define.BEAST_INCLUDE=$more_headers" "$2"
 }
 
 package_source() {
@@ -101,7 +102,7 @@ package_source() {
     install_on_bare_machine "$scratch/sdist" "$sdist"
     try_installed "$scratch/sdist" "The sdist"
     say "Installing the last commit from a git URL in the same way"
-    install_on_bare_machine "$scratch/git" "git+file://$root@$(git -C "$root" rev-parse HEAD)"
+    install_on_bare_machine "$scratch/git" "git+file://${root// /%20}@$(git -C "$root" rev-parse HEAD)"
     try_installed "$scratch/git" "A git URL"
 }
 
@@ -114,6 +115,18 @@ windows_python_for_wine() {
     rm -r "${1:?}/lib" "$1/DLLs/_wmi.pyd"
     export WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=n,b" WINEPATH="Z:$1;Z:$1/Library/bin"
     wine winecfg -v win10
+}
+
+# check_windows_contents FOLDER_OF_THE_INSTALLED_PACKAGE
+check_windows_contents() {
+    local library described
+    cmp "$root/NOTICES.txt" "$1"-*.dist-info/licenses/NOTICES.txt
+    for library in "$1/_core.pyd" "$1"/lib/mindstack{,_debugger}.dll; do
+        described=$(x86_64-w64-mingw32-objdump --private-headers --syms "$library")
+        ! sed -n 's/.*DLL Name: //p' <<<"$described" | grep -viE '^(mindstack|python312|kernel32|msvcrt|ws2_32|mswsock|bcrypt)\.dll' ||
+            fail "$library needs a DLL that Windows does not have"
+        grep -qx 'no symbols' <<<"$described" || fail "$library is not stripped"
+    done
 }
 
 # Python does not start under Wine if one of its streams is a file.
@@ -130,6 +143,7 @@ package_windows() (
     logged python -m pip download --platform win_amd64 --python-version 3.12 --only-binary :all: --dest wheels \
         "$root"/dist/mindstack-*win_amd64.whl
     logged wine_through_pipes "$python/python.exe" -m pip install --no-index --find-links wheels mindstack
+    check_windows_contents "$python/Lib/site-packages/mindstack"
     wine_through_pipes "$python/Scripts/mindstack.exe" run heist | same_as_checkout "The wheel for Windows"
     flags=$(wine_through_pipes "$python/Scripts/mindstack.exe" config --cflags --libs)
     xargs x86_64-w64-mingw32-gcc-posix -ffp-contract=off "$root/docs/examples/c/guards.c" -o guards.exe <<<"${flags//Z:/}"

@@ -3,6 +3,12 @@
 pinned_archives=$root/build/sources/mirror
 toolchains=$root/capi/cmake/toolchains
 
+need_cross_host() {
+    is_debian_12 || fail "this needs Debian 12, for its cross compilers and its copies of the libraries' sources"
+    [ "$(uname -m)" = x86_64 ] || fail "this needs an x86-64 machine, to compare the others with"
+    need_toolchain
+}
+
 # need_conda NAME PACKAGE...: installs packages from conda-forge into build/tools/NAME.
 need_conda() {
     local prefix=$root/build/tools/$1
@@ -43,7 +49,6 @@ need_more_headers() { need_conda headers --no-deps fast_float=8.0.2 libboost-hea
 
 # configure_for TREE CMAKE_OPTION...: other compilers must not see /usr/include, so they get the pinned libraries.
 configure_for() {
-    need_venv
     need_mirror
     cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG" \
         -DMINDSTACK_FETCH=all "-DMINDSTACK_MIRROR=$pinned_archives" "${@:2}" >/dev/null
