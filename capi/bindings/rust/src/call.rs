@@ -1,6 +1,9 @@
 //! Carries a panic past the native frames, which it must not unwind: from the callback that raised it, on whatever
 //! thread, to the call that set that callback off.
 
+// Clippy 1.63 mistakes what `thread_local!` makes of a `const` block for a shared constant.
+#![allow(clippy::declare_interior_mutable_const)]
+
 use std::any::Any;
 use std::cell::Cell;
 use std::os::raw::c_void;
