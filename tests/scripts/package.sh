@@ -91,7 +91,7 @@ install_on_bare_machine() {
     ln -sf $(type -P sh env mv rm cat uname git) "$programs"
     as_user /usr/bin/python3 -m venv "$1"
     logged as_user env "PATH=$programs" "MINDSTACK_MIRROR=$pinned_archives" \
-        "$1/bin/python" -m pip install --disable-pip-version-check --no-cache-dir "-Ccmake.define.BEAST_INCLUDE=$more_headers" "$2"
+        "$1/bin/python" -m pip install --disable-pip-version-check --no-cache-dir "--config-settings=cmake.define.BEAST_INCLUDE=$more_headers" "$2"
 }
 
 package_source() {
