@@ -103,6 +103,8 @@ class Broken(ms.State):
         raise KeyError("oops")
 
 
+# Python 3.12 and 3.13 warn of a fork beside any thread, such as pytest-xdist's, and pytest.warns raises that again.
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded:DeprecationWarning")
 def test_trouble_in_a_run_names_its_variant_and_seed():
     library = ms.Library({"scenes": {"one": {"actors": {"it": {"archetype": "Loop", "at": [0, 0]}}}}})
     library.load({"machines": {"Loop": {"GLOBAL": {"UPDATE": ["setStateTo: A"]}, "A": {"ENTER": ["setStateTo: A"]}}}})
