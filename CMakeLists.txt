@@ -2,6 +2,10 @@ cmake_minimum_required(VERSION 3.28)
 include(capi/cmake/pick-compiler.cmake)
 project(mindstack VERSION 0.1.0 LANGUAGES C CXX)
 mindstack_check_compiler()
+if(MINDSTACK_ZIG_TARGET MATCHES macos)
+  # project() has asked this machine whether its macOS is recent enough to have @rpath.
+  set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG "-Wl,-rpath,")
+endif()
 
 option(MINDSTACK_TESTS "Build the tests and benchmarks" OFF)
 option(MINDSTACK_PYTHON "Build the Python extension" OFF)
@@ -30,6 +34,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Fused multiply-add rounds differently on each processor, which would change results.
 set(MINDSTACK_MATHS_OPTIONS -ffp-contract=off -fno-math-errno)
 add_compile_options(${MINDSTACK_MATHS_OPTIONS} -Wall -Wextra -Wno-missing-field-initializers)
+# g++ 16.2 crashes if it reads a class from a module while it is instantiating that class itself.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-module-lazy>)
 
 # Each is header-only or static, so that the shipped libraries need only the C and C++ runtimes.
 mindstack_find_core_libraries()

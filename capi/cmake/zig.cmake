@@ -25,6 +25,7 @@ if(MINDSTACK_ZIG_TARGET MATCHES "^([a-z0-9_]+)-macos")
   set(CMAKE_SYSTEM_PROCESSOR ${CMAKE_MATCH_1})
   # CMake insists on this tool, but needs it only to change a library's name when that is installed.
   set(CMAKE_INSTALL_NAME_TOOL unused CACHE FILEPATH "")
+  set(CMAKE_INSTALL_NAME_DIR @rpath)
   set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
   set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 endif()

@@ -155,6 +155,7 @@ package_macos() {
     local name=mindstack-$release-macos-arm64
     make_macos_libraries
     logged "$macos_tree/zig/cc" "-I$root/capi/include" "$root/docs/examples/c/guards.c" "-L$natives/osx-arm64" -lmindstack -o guards
+    grep -qa @rpath/libmindstack.0.dylib guards || fail "a program would not look for the macOS library on its run path"
     mkdir -p "$name"/{lib,include}
     cp -P "$macos_tree"/capi/*.dylib "$name/lib"
     cp "$root"/capi/include/*.h "$name/include"
