@@ -5,6 +5,7 @@ mindstack_check_compiler()
 if(MINDSTACK_ZIG_TARGET MATCHES macos)
   # project() has asked this machine whether its macOS is recent enough to have @rpath.
   set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG "-Wl,-rpath,")
+  set(CMAKE_SHARED_LIBRARY_RUNTIME_CXX_FLAG "-Wl,-rpath,")
 endif()
 
 option(MINDSTACK_TESTS "Build the tests and benchmarks" OFF)
