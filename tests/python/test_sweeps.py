@@ -188,6 +188,8 @@ for body in ("ctx.command('a')", "ctx.command('a'), ctx.command('b')", "lock.loc
     if "'b'" not in body:
         pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"))
     print(ms.sweep(library, [{}], 1, pool, seconds=1)[0]["unknown_rows"])
+    if "'b'" in body:
+        pool.shutdown()  # A fork while a dropped pool's thread is ending can hang Python at exit.
 """
     assert output_of("-W", "ignore::DeprecationWarning", "-c", program).split() == ["1", "2", "1"]
 
