@@ -10,8 +10,7 @@ crate_name() { echo "mindstack-$(sed -n 's/^version = "\(.*\)"$/\1/p' "$root/cap
 package_crate() (
     need_packages cargo
     say "Packing the Rust crate"
-    copy=$(mktemp -d)
-    trap 'rm -rf "$copy"' EXIT
+    copy=$(scratch_folder crate)
     cp -R "$root"/capi/bindings/rust/{Cargo.toml,Cargo.lock,README.md,build.rs,examples,src,tests} "$copy"
     cp "$root/LICENSE" "$root/NOTICES.txt" "$copy"
     # try_crate builds what was packed.
@@ -26,8 +25,7 @@ try_crate() (
     say "A Rust program on the packed crate"
     MINDSTACK_LIB_DIR=$(realpath "$2")
     export MINDSTACK_LIB_DIR
-    outside=$(mktemp -d)
-    trap 'rm -rf "$outside"' EXIT
+    outside=$(scratch_folder crate-user)
     tar -xzf "$1/$(crate_name).crate" -C "$outside"
     cd "$outside" || exit
     offline_cargo new --vcs none guards

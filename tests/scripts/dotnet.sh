@@ -67,8 +67,7 @@ package_csharp() {
 try_nuget() (
     feed=$(realpath "$1")
     require_dotnet
-    project=$(mktemp -d)
-    trap 'rm -rf "$project"' EXIT
+    project=$(scratch_folder nuget-user)
     cd "$project" || exit
     unset LD_LIBRARY_PATH
     export NUGET_PACKAGES=$project/packages
