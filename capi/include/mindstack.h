@@ -1,27 +1,40 @@
-/* Mindstack's C API, valid as C99 and as C++. These rules hold for every function.
+/* Mindstack's C API. This header is valid C99 and C++.
  *
- * Status    A call that can fail returns an mst_status, and mst_last_error() gives the reason. A call that fails has
- *           changed nothing. MST_ROWS_SKIPPED is the one status that means "done in part".
- * Pointers  None may be null unless its comment says "optional", or it is an array with no items. The library keeps
- *           none after the call, except callbacks and their `user`.
- * Text      UTF-8, ending with a NUL. Names go in as text and come out as symbols. An optional name is null or "".
- *           Text that a row points to stays valid until the same thread calls the same function again.
- * Lists     `out, capacity, count`: `*count` becomes the number of items that there are. With a null `out` and a
- *           capacity of 0, that is all; otherwise too small a capacity is MST_SHORT_BUFFER, and `out` is left alone.
- *           Text and bytes are returned the same way, and the size of text counts its NUL.
- * Bulk      `agents, count`, with a row for each. For one agent, pass its address and 1. A `stride` is the bytes from
- *           one row to the next, or 0 if they are packed. The rows of removed agents are skipped, or read as zeros.
- * Structs   One that starts with `size` is a definition: fill it with its _init function, then change fields. Later
- *           releases may add fields at its end, and accept the shorter form. So may they to one that is returned as
- *           `out, out_size`: pass your sizeof, and only that much is written. Every other struct is fixed for good.
- *           Ignore `padding` fields, and leave them 0.
- * Enums     Later releases may add values. Ignore a row, query, event or record of a kind that you do not know, and
- *           take a status that you do not know as a failure.
- * Callbacks They get their `user` first, and must return normally: no exception and no longjmp. `release` is called
- *           once, when no Library or World needs `user` any more; never if the call that was given it failed.
- * Threads   Any thread may call a Library. A World is for one thread at a time. Its hooks and callbacks act through
- *           their context: a call to the World itself is MST_BUSY, but for those that mst_input_fn lists.
- * Units     Seconds and degrees. Positions are in the host's units, and ranges in metres.
+ * Mindstack decides what a game's characters do. Your game, the "host", loads AI definitions into a Library, creates a
+ * World from that Library, and spawns an "agent" in the World for each character. In each frame the host sets the
+ * agents' positions, ticks the World, and carries out the commands that the agents have given. Each agent has a Mind,
+ * which is a stack of States. Only the top State runs, and one run of an agent's AI is called a "think".
+ *
+ * The following rules hold for every function, so the comments below do not repeat them.
+ *
+ * Status    A function that can fail returns an mst_status, and mst_last_error() gives the reason. A call that fails
+ *           changes nothing. The one exception is MST_ROWS_SKIPPED, which means that a bulk call was done in part.
+ * Pointers  A pointer may be null only if its comment says "optional", or if it is an array with no items. The library
+ *           keeps no pointer after a call returns, except for callbacks and their `user` pointers.
+ * Text      Text is UTF-8, and ends with a NUL. You pass names as text, and get them back as symbols, which are hashes
+ *           of the text. To leave out an optional name, pass null or "". When a returned struct points to text, that
+ *           text stays valid until the same thread calls the same function again.
+ * Lists     A function that ends with `out, capacity, count` copies a list into your array, and sets `*count` to the
+ *           length of the list. To get only the length, pass a null `out` and a capacity of 0. If the array is too
+ *           small, the function sets `*count`, leaves `out` unchanged and returns MST_SHORT_BUFFER. Text and bytes are
+ *           returned in the same way, and the size of a text includes its NUL.
+ * Bulk      A function that takes `agents, count` works on many agents, and reads or writes one item, or "row", for
+ *           each. For a single agent, pass its address and 1. A `stride` is the number of bytes from one row to the
+ *           next, so that rows can be fields of your own structs. A stride of 0 means a packed array. The row of a
+ *           removed agent is skipped, or reads as zeros, and the function then returns MST_ROWS_SKIPPED.
+ * Structs   If a struct's first field is `size`, fill it with its _init function, and then change the fields that you
+ *           need. Later releases may add fields at the end, and will still accept your shorter struct. They may also
+ *           add fields to a struct that is returned through `out, out_size`: pass your sizeof, and only that many
+ *           bytes are written. Other structs never change. Ignore `padding` fields, and leave them 0.
+ * Enums     Later releases may add values. Ignore a row, query, event or record whose kind you do not know, and treat a
+ *           status that you do not know as a failure.
+ * Callbacks A callback gets its `user` pointer as its first argument. It must return normally, and must not throw or
+ *           call longjmp. The `release` function that you register with it is called once, when no Library or World
+ *           needs `user` any more. If the registering call fails, `release` is not called.
+ * Threads   Any thread may use a Library at any time. Any thread may use a World, but only one at a time. A hook or
+ *           callback acts through the context that it is given. If it calls its own World, the call returns MST_BUSY,
+ *           except for mst_world_text and for the cases that are listed at mst_input_fn.
+ * Units     Times are in seconds, and angles in degrees. Positions are in the host's units, and ranges are in metres.
  */
 #ifndef MINDSTACK_H
 #define MINDSTACK_H
@@ -29,17 +42,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The release that this header belongs to. mst_version returns the release of the running library. */
 #define MST_VERSION_MAJOR 0
 #define MST_VERSION_MINOR 1
 #define MST_VERSION_PATCH 0
 
-/* The library's own build defines this to export the functions. */
+/* Marks the exported functions. Only the library's own build needs to define it. */
 #ifndef MST_API
 #define MST_API
 #endif
 
-/* Fills the end of a struct that may grow, where pointers have 32 bits. A later field could otherwise take the place of
- * hidden padding, and the struct's size would not tell the two releases apart. */
+/* Pads the end of a struct that may grow, on targets with 32-bit pointers. Without it, a later field could take the
+ * place of the compiler's hidden padding, and two releases of the struct would have the same size. */
 #if UINTPTR_MAX == UINT32_MAX
 #define MST_PADDING_32 uint32_t padding_32;
 #else
@@ -50,336 +64,424 @@
 extern "C" {
 #endif
 
-/* ---- Basics ------------------------------------------------------------------------------------------------------ */
+/* ---- Basics ---------------------------------------------------------------------------------------------------------
+ *
+ * This section has the handles, ids, statuses and constants that the whole API uses, and the functions that report
+ * errors. */
 
+/* A set of named AI definitions, loaded from files or registered in code. */
 typedef struct mst_library mst_library;
+/* A simulation: a set of agents and their clock. */
 typedef struct mst_world mst_world;
+/* An in-memory copy of a World at one moment, for rollback. */
 typedef struct mst_snapshot mst_snapshot;
+/* Records a World, so that the replay page can show what happened. */
 typedef struct mst_recorder mst_recorder;
+/* Streams a running World to a debugging tool, and carries out the tool's requests. */
 typedef struct mst_monitor mst_monitor;
-/* These five are lent to a hook or callback, and are valid until it returns. */
+/* One agent's access to its World during a hook or callback. It is valid until that function returns. */
 typedef struct mst_context mst_context;
+/* The context that a State's hook is given. It is valid until the hook returns. */
 typedef struct mst_state_context mst_state_context;
+/* The context that a Task's hook is given. It is valid until the hook returns. */
 typedef struct mst_task_context mst_task_context;
+/* The stream that a `save` hook writes to. It is valid until the hook returns. */
 typedef struct mst_writer mst_writer;
+/* The stream that a `restore` hook reads from. It is valid until the hook returns. */
 typedef struct mst_reader mst_reader;
 
-/* In all four, 0 means none. */
-typedef uint64_t mst_agent;    /* A stale id never names another agent, short of going back to a snapshot or save. */
-typedef uint64_t mst_task;     /* An agent never uses one twice. */
-typedef uint64_t mst_incident; /* Something that happened once. A host numbers its own from 1 to 2^63 - 1. */
-typedef uint64_t mst_symbol;   /* The 64-bit FNV-1a hash of a name: the same in every World, save and release. */
+/* An agent's id, or 0 for none. A removed agent's id is never used again, unless you go back to an earlier snapshot or
+ * save. */
+typedef uint64_t mst_agent;
+/* A task's id, or 0 for none. An agent never uses the same id twice. */
+typedef uint64_t mst_task;
+/* The id of something that happened, such as a theft, or 0 for none. An incident alerts each agent only once, however
+ * often the agent hears of it. The host may number its own incidents from 1 to 2^63 - 1. */
+typedef uint64_t mst_incident;
+/* The 64-bit FNV-1a hash of a name, or 0 for none. It is the same in every World, save and release. */
+typedef uint64_t mst_symbol;
 
-typedef uint32_t mst_bool; /* 0 or 1; going in, anything but 0 is true. */
+/* The library returns 0 or 1, and accepts any value other than 0 as true. */
+typedef uint32_t mst_bool;
 
+/* The result of a call: MST_OK, or one of the failures that follow it. */
 typedef int32_t mst_status;
+/* The values of mst_status. */
 enum {
-    MST_OK = 0,
-    MST_INVALID_ARGUMENT = 1,
-    MST_BAD_DEFINITION = 2, /* A file or definition is malformed, or does not link. */
-    MST_FILE_ERROR = 3,     /* A file cannot be read or written. */
-    MST_STALE_AGENT = 4,    /* The agent has been removed, or never was. */
-    MST_BUSY = 5,           /* The handle was called from inside one of its own hooks or callbacks. */
-    MST_LIMIT = 6,          /* A documented limit was met. */
-    MST_BAD_SAVE = 7,       /* Saved data is truncated, corrupted, or from a later release. */
-    MST_SHORT_BUFFER = 8,
-    MST_ROWS_SKIPPED = 9, /* A bulk call did its work, but for the rows of removed agents. See mst_last_skipped. */
-    MST_REFUSED = 10,     /* A State's request broke a rule; an event says which. */
-    MST_OUT_OF_MEMORY = 11,
-    MST_FAILED = 12 /* Anything else, such as a callback's own failure. */
+    MST_OK = 0,               /* The call succeeded. */
+    MST_INVALID_ARGUMENT = 1, /* An argument is null, out of range, not UTF-8, or an unknown name. */
+    MST_BAD_DEFINITION = 2,   /* A definition is malformed, or uses a name that is not defined. */
+    MST_FILE_ERROR = 3,       /* A file cannot be read or written. */
+    MST_STALE_AGENT = 4,      /* The agent has been removed, or never existed. */
+    MST_BUSY = 5,             /* A handle was used from inside one of its own hooks or callbacks. */
+    MST_LIMIT = 6,            /* The call would exceed a documented limit. */
+    MST_BAD_SAVE = 7,         /* Saved data is truncated, corrupted, or from a later release. */
+    MST_SHORT_BUFFER = 8,     /* Your buffer is too small. The call has reported the size that it needs. */
+    MST_ROWS_SKIPPED = 9,     /* A bulk call did its work, except for removed agents. See mst_last_skipped. */
+    MST_REFUSED = 10,         /* A State's request broke a rule. An event says which rule. */
+    MST_OUT_OF_MEMORY = 11,   /* Memory could not be allocated. */
+    MST_FAILED = 12           /* Any other failure, such as that of a callback. */
 };
 
+/* The rules by which Machines run: Mindstack's own, or those that AI files for the game Oolite expect. */
 enum { MST_RULES_STANDARD = 0, MST_RULES_OOLITE = 1 };
+/* The coordinate axes, for saying which one points up. */
 enum { MST_AXIS_X = 0, MST_AXIS_Y = 1, MST_AXIS_Z = 2 };
+/* The text formats of a definitions file: an OpenStep property list, an XML property list, or JSON. */
 enum { MST_FORMAT_OPENSTEP = 0, MST_FORMAT_XML = 1, MST_FORMAT_JSON = 2 };
+/* How serious a diagnostic is. */
 enum { MST_SEVERITY_NOTE = 0, MST_SEVERITY_WARNING = 1, MST_SEVERITY_ERROR = 2 };
-/* How one faction or agent regards another. ANY is for filters and audiences only. */
+/* A stance is how one faction or agent regards another. MST_STANCE_ANY is only for filters and audiences. */
 enum { MST_STANCE_NEUTRAL = 0, MST_STANCE_FRIENDLY = 1, MST_STANCE_ENEMY = 2, MST_STANCE_ANY = 3 };
-/* In place of an agent's own stance towards another: it has none, so their factions decide. */
+/* Means that an agent has no stance of its own towards another agent, so their factions decide. */
 enum { MST_STANCE_FACTION = 4 };
+/* The kinds of State: code, a state machine, a utility Brain, a Flow of child States, or a behaviour Tree. */
 enum { MST_STATE_CODE = 0, MST_STATE_MACHINE = 1, MST_STATE_BRAIN = 2, MST_STATE_FLOW = 3, MST_STATE_TREE = 4 };
+/* The ways in which a task can end. */
 enum { MST_OUTCOME_SUCCEEDED = 0, MST_OUTCOME_FAILED = 1, MST_OUTCOME_TIMED_OUT = 2, MST_OUTCOME_CANCELLED = 3 };
-/* What a Task's think returns. */
+/* The values that a Task's `think` hook can return. */
 enum { MST_TASK_RUNNING = 0, MST_TASK_SUCCEEDED = 1, MST_TASK_FAILED = 2 };
 
+/* A position or a direction, in the host's own axes and units. */
 typedef struct mst_vec3 {
     float x;
     float y;
     float z;
 } mst_vec3;
 
+/* A name with a number, such as one of an agent's values or a tuning key. */
 typedef struct mst_named_number {
     const char* name;
     double number;
 } mst_named_number;
 
-/* One finding about a definition or another input. */
+/* An error, warning or note about a definition or another input, with its place in the source. */
 typedef struct mst_diagnostic {
     const char* file;
     const char* message;
-    const char* text;  /* All of it for a log: "file:line:column: severity: message", the source line and a caret. */
-    uint32_t severity; /* MST_SEVERITY_ */
-    uint32_t line;     /* From 1; 0 if unknown. */
-    uint32_t column;   /* In characters, from 1; 0 if unknown. */
+    const char* text;  /* Ready for a log: "file:line:column: severity: message", then the source line and a caret. */
+    uint32_t severity; /* An MST_SEVERITY_ value. */
+    uint32_t line;     /* Counted from 1, or 0 if unknown. */
+    uint32_t column;   /* Counted in characters from 1, or 0 if unknown. */
     uint32_t padding;
 } mst_diagnostic;
 
+/* Tells you that the library no longer needs a callback's `user` pointer, so that you can free it. */
 typedef void (*mst_release_fn)(void* user);
 
-/* "major.minor.patch" of the library that is running. */
+/* Returns the release of the running library, as "major.minor.patch". */
 MST_API const char* mst_version(void);
-/* Why this thread's latest call that did not return MST_OK did not; "" if there was none. Valid until the next. */
+/* Returns the reason for this thread's latest status other than MST_OK, or "" if there has been none. The text is valid
+ * until this thread's next such status. */
 MST_API const char* mst_last_error(void);
-/* For a library that is built on this one: makes `message` the thread's last error, and returns `status`. */
+/* Makes `message` this thread's last error, and returns `status`. It is meant for libraries that are built on this
+ * one. */
 MST_API mst_status mst_set_last_error(mst_status status, const char* message);
-/* The located findings behind mst_last_error, if any. Here and in the next, MST_SHORT_BUFFER leaves that error be. */
+/* Lists the diagnostics behind this thread's last error, if it has any. If this call returns MST_SHORT_BUFFER, the last
+ * error is kept, so you can call it again. */
 MST_API mst_status mst_last_diagnostics(mst_diagnostic* out, size_t capacity, size_t* count);
-/* The rows that this thread's latest MST_ROWS_SKIPPED skipped, counted from 0. */
+/* Lists the indexes, from 0, of the rows that this thread's latest MST_ROWS_SKIPPED left out. If this call returns
+ * MST_SHORT_BUFFER, the last error is kept. */
 MST_API mst_status mst_last_skipped(size_t* out, size_t capacity, size_t* count);
-/* The symbol of any bytes; 0 for null or "". */
+/* Returns the symbol of a name, or 0 for null or "". The name need not be valid UTF-8. To recognise a command, compute
+ * its symbol once and compare that with each row's `name`. */
 MST_API mst_symbol mst_symbol_of(const char* name);
 
-/* Rewrites a file of any of the four formats as MST_FORMAT_ `format`. `name` is for messages. */
+/* Converts a file to the MST_FORMAT_ value `format`. The input may be in any of those formats, or be a binary property
+ * list. `name` is used only in error messages. */
 MST_API mst_status mst_convert(const char* name, const void* bytes, size_t byte_count, uint32_t format, char* out,
                                size_t capacity, size_t* size);
-/* `curve` is as a definitions file would have it: a name, or a dictionary in any text format. `ys` may be `xs`. */
+/* Evaluates one of the response curves that Brains use, at `count` points. `curve` is written as in a definitions file:
+ * a curve's name, or a dictionary in any text format. `ys` may be the same array as `xs`. */
 MST_API mst_status mst_curve_evaluate(const char* curve, const float* xs, float* ys, size_t count);
-/* Unlike libm's, these give the same bits on every processor, so States that use them stay reproducible. */
+/* Returns the sine of an angle in degrees. Unlike the C library's, the result has the same bits on every processor, so
+ * a State that uses it stays deterministic. */
 MST_API double mst_sin_degrees(double angle);
+/* Returns the cosine of an angle in degrees, with the same bits on every processor. */
 MST_API double mst_cos_degrees(double angle);
+/* Returns the angle of the vector (x, y) in degrees, with the same bits on every processor. */
 MST_API double mst_atan2_degrees(double y, double x);
-/* Advances a SplitMix64 stream, which may start at any number, and draws from [0, 1). */
+/* Draws a random number that is at least 0 and less than 1. `*stream` is the state of a SplitMix64 generator, which the
+ * call advances. Any number will do as a seed. */
 MST_API mst_status mst_random_fraction(uint64_t* stream, double* out);
 
-/* ---- What passes between agents, and between a World and its host ------------------------------------------------ */
+/* ---- What passes between agents, and between a World and its host ---------------------------------------------------
+ *
+ * Agents talk to each other with messages, and to the host with commands. A World queues four kinds of row, which the
+ * host takes, or "drains", after each tick. Commands ask the host to do something. Queries ask it about the level.
+ * Transitions report changes in agents, and events report problems. Every row has the agent's `key`, which is the
+ * host's own id for the agent. */
 
-/* What a message may carry. All zeros is an empty one. An agent that has been removed reads as 0. */
+/* The data that a message can carry. A payload of all zeros is empty. An agent that has been removed reads as 0. */
 typedef struct mst_payload {
     mst_agent sender;
-    mst_agent subject;
+    mst_agent subject; /* The agent that the message is about. */
     mst_incident incident;
     double number;
     mst_vec3 position;
-    mst_bool has_position;
+    mst_bool has_position; /* Whether `position` is set. */
 } mst_payload;
 
+/* A message to an agent, such as "ATTACKED", with its payload. */
 typedef struct mst_message {
     mst_symbol name;
     mst_payload payload;
 } mst_message;
 
-/* What goes with a host command or a task. All zeros is none. */
+/* The arguments of a host command or a task. All zeros means no arguments. */
 typedef struct mst_arguments {
     const char* text; /* Optional. */
     double number;
-    mst_agent subject;
-    mst_vec3 position; /* In a row, the subject's position stands in for an absent one. */
-    mst_bool has_position;
+    mst_agent subject;     /* The agent to act on, or 0. */
+    mst_vec3 position;     /* If it is not set, the host's row has the subject's position instead. */
+    mst_bool has_position; /* Whether `position` is set. */
 } mst_arguments;
 
+/* The kinds of mst_command. A host task is a command that takes time, such as walking to a place, and whose outcome the
+ * host reports. */
 enum {
     MST_COMMAND_PLAIN = 0,        /* Carry out the host command `name`. */
-    MST_COMMAND_TASK_START = 1,   /* Start the host task `name`, and report its outcome by `task`. */
-    MST_COMMAND_TASK_SUSPEND = 2, /* Another task has covered it. */
-    MST_COMMAND_TASK_RESUME = 3,
-    MST_COMMAND_TASK_CANCEL = 4, /* It was cancelled or timed out; no report is needed. */
-    MST_COMMAND_REMOVED = 5,     /* A State or a callback removed the agent. */
-    MST_COMMAND_SPAWNED = 6      /* `subject` has made the agent, from the archetype `name`, at `position`. */
+    MST_COMMAND_TASK_START = 1,   /* Start the host task `name`. Report its end with mst_world_finish_task. */
+    MST_COMMAND_TASK_SUSPEND = 2, /* Pause the task, because another task has been pushed over it. */
+    MST_COMMAND_TASK_RESUME = 3,  /* Continue the task that was paused. */
+    MST_COMMAND_TASK_CANCEL = 4,  /* Stop the task, which was cancelled or timed out. Do not report it. */
+    MST_COMMAND_REMOVED = 5,      /* A State or a callback has removed the agent. */
+    MST_COMMAND_SPAWNED = 6       /* `subject` has spawned the agent at `position`, from the archetype `name`. */
 };
 
-/* One row for the host. */
+/* A row that asks the host to do something for an agent. See mst_world_drain_commands. */
 typedef struct mst_command {
     mst_agent agent;
-    uint64_t key;
-    mst_symbol name; /* As written, with its colon if it has one. */
-    mst_symbol text; /* The argument. */
-    mst_task task;
-    mst_agent subject;
+    uint64_t key;      /* The host's own id for the agent. */
+    mst_symbol name;   /* The command or task, as it was written. A command's name includes its colon, if it has one. */
+    mst_symbol text;   /* The argument, as it was written. */
+    mst_task task;     /* The id with which to report a host task. */
+    mst_agent subject; /* The agent to act on, or 0. */
     uint64_t subject_key;
-    double number; /* In a plist: the number that the argument starts with, or 0. */
-    mst_vec3 position;
-    uint16_t kind; /* MST_COMMAND_ */
+    double number;     /* For a command in a file, this is the number that the argument starts with, or 0. */
+    mst_vec3 position; /* The place to act on, if `has_position` is set. */
+    uint16_t kind;     /* An MST_COMMAND_ value. */
     uint8_t has_position;
-    uint8_t padding; /* Keep it when you copy a row, since mst_command_lane reads it. */
+    uint8_t padding; /* Keep this when you copy a row, because mst_command_lane reads it. */
 } mst_command;
 
-/* Of a task's row: one more than its lane's place in mst_world_lanes. 0 for any other row, and for null. */
+/* Returns the lane of a task's row, where 1 is the first lane in mst_world_lanes. A lane is one of an agent's queues of
+ * tasks, such as "movement". Returns 0 if the row is not about a task, or is null. */
 MST_API uint32_t mst_command_lane(const mst_command* row);
 
+/* The kinds of mst_query. Only a host that sets `path_queries` is asked about paths. */
 enum { MST_QUERY_SIGHT = 0, MST_QUERY_SOUND = 1, MST_QUERY_PATH = 2 };
 
-/* A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1; or, for
- * a host that has `path_queries`, whether the agent at `from` can walk to `to`. */
+/* A question for the host about its level. A sight or sound query asks how much gets from `from` to the agent at `to`,
+ * from 0 for nothing to 1 for everything. A path query asks whether the agent at `from` can walk to `to`. */
 typedef struct mst_query {
-    uint64_t id; /* For mst_world_answer_queries; 0 in a callback. */
-    mst_agent agent;
+    uint64_t id;     /* Pass this to mst_world_answer_queries. It is 0 in a callback. */
+    mst_agent agent; /* The agent that is looking, listening or walking. */
     uint64_t key;
-    mst_agent subject; /* Who is looked at, who made the sound, or who stands at the path's end. */
+    mst_agent subject; /* The agent that is looked at, that made the sound, or that stands at the end of the path. */
     uint64_t subject_key;
     mst_vec3 from;
     mst_vec3 to;
-    uint32_t kind; /* MST_QUERY_ */
+    uint32_t kind; /* An MST_QUERY_ value. */
     uint32_t padding;
 } mst_query;
 
-/* All that the host can say to a query. Lengths and places are in the host's units. */
+/* A full answer to a query. Lengths and positions are in the host's units. */
 typedef struct mst_answer {
-    float fraction; /* From 0 to 1. For a path, 0 says that its end cannot be reached. */
-    float length;   /* Of a path, on foot. With 0, it counts as a straight line. */
-    /* Where a noise seemed to come from, such as a doorway; or the nearest point to a path's end that can be reached.
-     */
+    float fraction; /* From 0 for blocked to 1 for clear. For a path, 0 means that its end cannot be reached. */
+    float length;   /* The walking length of a path. With 0, the path counts as a straight line. */
+    /* For a sound, where it seemed to come from, such as a doorway. For a path, the reachable point nearest to its
+     * end. */
     mst_vec3 position;
-    mst_bool has_position;
+    mst_bool has_position; /* Whether `position` is set. */
 } mst_answer;
 
+/* The kinds of mst_transition. */
 enum {
-    MST_TRANSITION_STATE = 0, /* Another State is on top, and has entered or resumed. */
-    MST_TRANSITION_RUNG = 1,  /* The alert index has changed. */
-    MST_TRANSITION_ENEMY = 2  /* The agent has another enemy, or none. */
+    MST_TRANSITION_STATE = 0, /* A different State is on top, and has entered or resumed. */
+    MST_TRANSITION_RUNG = 1,  /* The alert index has changed. See mst_rung. */
+    MST_TRANSITION_ENEMY = 2  /* The agent has a new enemy, or has lost its enemy. */
 };
 
-/* A row that tells the host of a change in an agent, so that barks, music and animation need no polling. */
+/* A row that reports a change in an agent, so that speech, music and animation can react without polling. */
 typedef struct mst_transition {
     double time;
     mst_agent agent;
     uint64_t key;
-    mst_symbol name;        /* The new State, or that of the new rung. 0 for an enemy. */
-    mst_symbol previous;    /* The same from before the change; 0 for an agent's first State. */
-    mst_symbol cause;       /* The stimulus, handler or hook that was running, such as "sight", "decay" or "host". */
-    mst_symbol alert_cause; /* The kind of stimulus behind the agent's alert, or 0. */
-    mst_agent subject;      /* The new enemy, in a row about that; otherwise the subject of the alert's cause. */
+    mst_symbol name;        /* The new State, or the State of the new rung. It is 0 in a row about an enemy. */
+    mst_symbol previous;    /* What `name` was before the change. It is 0 for an agent's first State. */
+    mst_symbol cause;       /* The stimulus, handler or hook behind the change, such as "sight" or "decay". */
+    mst_symbol alert_cause; /* The kind of stimulus that the agent is alert about, or 0. */
+    mst_agent subject;      /* In a row about an enemy, the new enemy. Otherwise the subject of the alert's cause. */
     uint64_t subject_key;
-    mst_vec3 position; /* Where the enemy was last known to be, or where the alert's cause is; or else the agent. */
-    uint32_t rung;     /* The alert index. */
-    uint32_t previous_rung; /* It differs only in a row about the rung. */
-    uint32_t kind;          /* MST_TRANSITION_ */
+    /* The enemy's last known position, or that of the alert's cause, or else the agent's own. */
+    mst_vec3 position;
+    uint32_t rung;          /* The alert index after the change. */
+    uint32_t previous_rung; /* It differs from `rung` only in a row about the rung. */
+    uint32_t kind;          /* An MST_TRANSITION_ value. */
 } mst_transition;
 
+/* The kinds of mst_event. */
 enum {
-    MST_EVENT_FAULT = 0,   /* A hook or callback failed, or a cycle was cut short. */
+    MST_EVENT_FAULT = 0,   /* A hook or callback failed, or an endless cycle was stopped. */
     MST_EVENT_REFUSED = 1, /* A request broke a rule, and did nothing. */
-    MST_EVENT_MISSING = 2, /* A State, machine or value that was named does not exist. */
+    MST_EVENT_MISSING = 2, /* An agent named a State, machine, lane or value that does not exist. */
     MST_EVENT_DROPPED = 3, /* An inbox or one of the World's queues was full. */
-    MST_EVENT_SCRIPT = 4   /* A machine asked for the script named in `message`, which is the host's to start. */
+    MST_EVENT_SCRIPT = 4   /* A machine asks the host to start the script that `message` names. */
 };
 
-/* Something that the host's programmer or the AI's author should hear of. */
+/* A report of a problem that an agent ran into. The World keeps running, so log these for the AI's author. */
 typedef struct mst_event {
     double time;
     mst_agent agent;
     uint64_t key;
     const char* state; /* The agent's top State. */
-    const char* file;
+    const char* file;  /* With `line`, the place in the definitions that was running. */
     const char* message;
-    const char* text; /* All of it, as one line for a log. */
+    const char* text; /* The whole event as one line for a log. */
     uint32_t line;
-    uint32_t kind; /* MST_EVENT_ */
+    uint32_t kind; /* An MST_EVENT_ value. */
 } mst_event;
 
-/* Something seen, heard or raised by the host, and what the default reaction makes of it. */
+/* Something that an agent has seen or heard, or that the host has raised. The fields from `add` on describe the default
+ * reaction, which mst_context_react applies. */
 typedef struct mst_stimulus {
-    mst_symbol kind; /* "sight", "alarm", a sound's kind, or a kind from the `stimuli` section. */
-    mst_agent subject;
+    mst_symbol kind;   /* "sight", "alarm", the kind of a sound, or a kind from the `stimuli` section. */
+    mst_agent subject; /* The agent that was noticed, or 0. */
     mst_incident incident;
-    double add;      /* Added to the alert level. For a sight, already scaled by the time since the last think. */
-    double raise_to; /* The alert level is raised to this. */
+    /* The amount to add to the alert level. For a sight, it is already scaled by the time since the last think. */
+    double add;
+    double raise_to; /* The alert level is raised to at least this. */
     mst_vec3 position;
-    float weight;         /* It becomes the alert's cause unless that weighs more. */
-    mst_bool makes_enemy; /* The subject becomes the enemy. */
-    mst_bool is_new;      /* 0 for a sight that goes on from the last think. */
+    float weight;         /* The stimulus becomes the alert's cause, unless the present cause weighs more. */
+    mst_bool makes_enemy; /* Whether the subject becomes the agent's enemy. */
+    mst_bool is_new;      /* It is 0 for a sight that continues from the last think. */
 } mst_stimulus;
 
-/* What an agent remembers, shared by its States and Tasks. Times are World seconds. */
+/* What an agent remembers about its enemy, the cause of its alert, and its home. All of its States and Tasks share this
+ * memory. Times are on the World's clock. */
 typedef struct mst_memory {
     mst_agent enemy;
-    double enemy_time;
-    mst_symbol cause; /* The kind of stimulus behind the alert. Forgotten on falling to rung 0. */
+    double enemy_time; /* When the enemy's position was last known. */
+    mst_symbol cause;  /* The kind of stimulus behind the alert. It is forgotten when the agent falls to rung 0. */
     mst_agent cause_subject;
     double cause_time;
-    mst_incident incident;   /* The one that the agent is dealing with. */
-    mst_vec3 enemy_position; /* Where an enemy was last known to be. It outlasts the enemy. */
+    mst_incident incident;   /* The incident that the agent is dealing with. */
+    mst_vec3 enemy_position; /* The last known position of an enemy. It is kept after the enemy is forgotten. */
     mst_vec3 cause_position;
-    mst_vec3 home; /* Where it was spawned, if it has a ladder, senses, neighbors or a route. */
+    /* Where the agent was spawned, if it has a ladder, senses, neighbors or a route. mst_world_set_home changes it. */
+    mst_vec3 home;
     mst_vec3 home_facing;
     float cause_weight;
     uint32_t padding;
 } mst_memory;
 
-/* What an entry of a blackboard holds: an agent, a place, both or neither. All zeros is an empty one. When the agent is
- * removed, its last place stays, unless the entry has a place already. */
+/* One entry of an agent's blackboard, which is its named memory. An entry holds an agent, a position, both or neither.
+ * All zeros is an empty entry. If the remembered agent is removed and the entry has no position, the entry keeps that
+ * agent's last position. */
 typedef struct mst_recollection {
     mst_agent agent;
-    double time; /* When it was written, in World seconds. It is not read going in. */
+    double time; /* When the entry was written, on the World's clock. It is ignored when you write an entry. */
     mst_vec3 position;
-    mst_bool has_position;
+    mst_bool has_position; /* Whether `position` is set. */
 } mst_recollection;
 
+/* Tells a State how one of its tasks has ended. */
 typedef struct mst_task_result {
     mst_task task;
     mst_symbol name;
     mst_symbol lane;
-    uint32_t outcome; /* MST_OUTCOME_ */
+    uint32_t outcome; /* An MST_OUTCOME_ value. */
     uint32_t padding;
 } mst_task_result;
 
-/* ---- States, Tasks, commands and inputs written in C ------------------------------------------------------------- */
+/* ---- States, Tasks, commands and inputs written in C ----------------------------------------------------------------
+ *
+ * You can extend the AI with your own code in four ways. A State decides what an agent does while it is on top of the
+ * agent's stack. A Task is a job that a State starts, and that runs over several thinks. A command callback carries out
+ * a command at once, during the think. An input gives a Brain a number that only the host knows. Describe each with a
+ * struct from this section, and register it with the matching mst_library_add_ function.
+ *
+ * The functions of a State or Task are its "hooks". Each running State or Task is an "instance", and has its own
+ * memory, which hooks get as `self`. That memory has `instance_size` bytes, is aligned to 16, and starts as zeros. */
 
-/* `self` is the instance's own memory: `instance_size` bytes, aligned to 16 and at first zero. */
+/* Sets up a new instance. Return MST_OK if that succeeded. */
 typedef mst_status (*mst_create_fn)(void* user, void* self);
+/* Frees whatever an instance owns. */
 typedef void (*mst_destroy_fn)(void* user, void* self);
+/* Writes an instance's data with the mst_writer_ functions. Return MST_OK if that succeeded. */
 typedef mst_status (*mst_save_fn)(void* user, const void* self, mst_writer* writer);
+/* Reads what `save` wrote into a new instance. Return MST_OK if that succeeded. */
 typedef mst_status (*mst_restore_fn)(void* user, void* self, mst_reader* reader);
+/* Adds `offset` to every position that an instance keeps. See mst_world_shift_origin. */
 typedef void (*mst_shift_fn)(void* user, void* self, const mst_vec3* offset);
+/* A State's `enter`, `think`, `suspend` or `exit` hook. */
 typedef void (*mst_state_fn)(void* user, void* self, mst_state_context* state);
+/* A State's `resume` hook. `outcome` is the outcome of the State above it, which has just ended. */
 typedef void (*mst_resume_fn)(void* user, void* self, mst_state_context* state, mst_symbol outcome);
+/* A State's hook for a message. */
 typedef void (*mst_message_fn)(void* user, void* self, mst_state_context* state, const mst_message* message);
+/* A State's hook for the end of a task that it started. */
 typedef void (*mst_result_fn)(void* user, void* self, mst_state_context* state, const mst_task_result* result);
+/* A State's hook for a sight, a sound or another stimulus. */
 typedef void (*mst_stimulus_fn)(void* user, void* self, mst_state_context* state, const mst_stimulus* stimulus);
+/* A State's hook that returns whether the child that it supervises may continue. */
 typedef mst_bool (*mst_goes_on_fn)(void* user, void* self, mst_state_context* state);
+/* A Task's `start`, `suspend` or `resume` hook. */
 typedef void (*mst_task_fn)(void* user, void* self, mst_task_context* task);
+/* A Task's `think` hook. It returns an MST_TASK_ value. */
 typedef uint32_t (*mst_task_think_fn)(void* user, void* self, mst_task_context* task);
+/* A Task's `stop` hook. `outcome` is an MST_OUTCOME_ value. */
 typedef void (*mst_task_stop_fn)(void* user, void* self, mst_task_context* task, uint32_t outcome);
 
-/* A State as a table of functions, each optional. Hooks are never re-entered. */
+/* Describes a State that is written in C. Every hook is optional, and hooks are never re-entered.
+ *
+ * If you give none of `create`, `destroy`, `save` and `restore`, an instance is plain data. Its bytes are saved as they
+ * are, and a field that you later add at the end reads as 0 from an older save. If you give any of those four, you must
+ * give both `save` and `restore`. Unlike `enter` and `exit`, those four also run when a save is loaded. */
 typedef struct mst_state_def {
     uint32_t size;
-    uint32_t instance_size; /* Up to 1 MiB. */
+    uint32_t instance_size; /* The size of each instance's `self` in bytes, up to 1 MiB. */
     void* user;
     mst_release_fn release;
-    /* With none of these four, an instance is plain data: its bytes are saved, and a field added at its end reads as 0
-     * from an older save. With any, `save` and `restore` are needed. `restore` follows `create` on a new instance, and
-     * `destroy` follows each `create` that returned MST_OK. Unlike `enter` and `exit`, they also run on a load.
-     * If `restore` fails there, the State starts again, and the load report says so. */
-    mst_create_fn create;
-    mst_destroy_fn destroy;
-    mst_save_fn save;
+    mst_create_fn create;   /* Runs first on each new instance. */
+    mst_destroy_fn destroy; /* Runs once for each `create` that returned MST_OK. */
+    mst_save_fn save;       /* Runs when the instance is saved. */
+    /* Runs after `create` on a load. If it fails, the State starts again, and the load report says so. */
     mst_restore_fn restore;
-    mst_state_fn enter;
-    mst_state_fn think;
-    mst_state_fn suspend; /* It is about to be covered. Requests are refused here and in `exit`. */
-    mst_resume_fn resume; /* It is uncovered; `outcome` is that of the State that ended. */
-    mst_state_fn exit;    /* Runs once for each `enter`. */
+    mst_state_fn enter;   /* Runs when the State starts. */
+    mst_state_fn think;   /* Runs in each think while the State is on top. */
+    mst_state_fn suspend; /* Runs before another State covers this one. It cannot request a change of State. */
+    mst_resume_fn resume; /* Runs when the State above this one has ended. */
+    mst_state_fn exit;    /* Runs once for each `enter`. It cannot request a change of State. */
+    /* Runs for each message in the inbox, after `think`, and for each priority message. */
     mst_message_fn on_message;
-    mst_result_fn on_task_finished;
-    /* Where one of these three is null, the agent reacts as by mst_context_react. */
-    mst_stimulus_fn on_sight; /* Each think, for each agent that is seen. */
+    mst_result_fn on_task_finished; /* Runs when a task that this State started has ended. */
+    /* Runs in each think for each agent in sight. If it is null, the agent reacts as with mst_context_react. */
+    mst_stimulus_fn on_sight;
+    /* Runs for each sound that is heard. If it is null, the agent reacts as with mst_context_react. */
     mst_stimulus_fn on_sound;
-    mst_stimulus_fn on_stimulus; /* An alarm, or a stimulus that the host raised. */
-    mst_stimulus_fn on_sight_lost;
-    const mst_named_number* tuning; /* Keys that an archetype's `tuning` may set, with their defaults. */
-    const char* file;               /* Optional, with `line`: where it was written, for messages. */
+    /* Runs for an alarm, or a stimulus from the host. If it is null, the agent reacts as with mst_context_react. */
+    mst_stimulus_fn on_stimulus;
+    mst_stimulus_fn on_sight_lost; /* Runs when an agent goes out of sight. */
+    /* The keys that an archetype's `tuning` may set for this State, with their defaults. */
+    const mst_named_number* tuning;
+    const char* file; /* Optional. With `line`, the State's place in your source, for messages. */
     uint32_t tuning_count;
     uint32_t line;
-    mst_bool thread_safe;       /* Unless all code is declared so, agents think on the thread that ticks. */
-    mst_bool check_alert_level; /* If it is not a rung, it ends when the alert index changes. */
-    /* Each think, while a child from mst_state_supervise runs. If it returns 0 or makes a request, the States above
-     * this one end, and it resumes with the outcome "preempted". Where it is null, the child goes on. */
+    /* Whether the hooks may run on several threads at once, for different agents. Unless all States, Tasks and commands
+     * set this, every agent thinks on the thread that calls mst_world_tick. */
+    mst_bool thread_safe;
+    mst_bool check_alert_level; /* Whether the State ends when the alert index changes. It has no effect on a rung. */
+    /* Runs in each think while a child from mst_state_supervise is running. If it returns 0 or requests a change of
+     * State, the States above this one end, and this one resumes with the outcome "preempted". If it is null, the child
+     * continues. */
     mst_goes_on_fn child_goes_on;
-    /* In mst_world_shift_origin, even if it is covered: add `offset` to each place that the instance keeps. */
-    mst_shift_fn shift_origin;
+    mst_shift_fn shift_origin; /* Runs during mst_world_shift_origin, even if the State is covered. */
 } mst_state_def;
 
-/* A Task as a table of functions, of which only `think` is needed. The other fields are as in mst_state_def. */
+/* Describes a Task that is written in C. Only `think` is required. The fields without a comment are as in
+ * mst_state_def. */
 typedef struct mst_task_def {
     uint32_t size;
     uint32_t instance_size;
@@ -389,520 +491,645 @@ typedef struct mst_task_def {
     mst_destroy_fn destroy;
     mst_save_fn save;
     mst_restore_fn restore;
-    mst_task_fn start;
-    mst_task_think_fn think; /* Each think, while it is the front of its lane. Returns an MST_TASK_ value. */
-    mst_task_fn suspend;
-    mst_task_fn resume;
-    mst_task_stop_fn stop; /* Runs once for each `start`, with an MST_OUTCOME_ value. */
+    mst_task_fn start;       /* Runs when the Task starts. */
+    mst_task_think_fn think; /* Runs in each think while the Task is at the front of its lane. */
+    mst_task_fn suspend;     /* Runs when another task is pushed over this one. */
+    mst_task_fn resume;      /* Runs when the Task is back at the front of its lane. */
+    mst_task_stop_fn stop;   /* Runs once for each `start`, however the Task ends. */
     const mst_named_number* tuning;
     const char* file;
     uint32_t tuning_count;
     uint32_t line;
     mst_bool thread_safe;
     uint32_t padding;
-    mst_shift_fn shift_origin; /* The position among its arguments is shifted for it. */
+    mst_shift_fn shift_origin; /* As for a State. The library itself shifts the position in the Task's arguments. */
 } mst_task_def;
 
-/* `row` is what the host would have drained, had the command been buffered. */
+/* Carries out a host command during the agent's think. `row` is what the host would have drained if the command had no
+ * callback. */
 typedef void (*mst_command_fn)(void* user, mst_context* context, const mst_command* row);
 
+/* Describes a command's callback, for mst_library_add_command. */
 typedef struct mst_command_def {
     uint32_t size;
-    mst_bool thread_safe;
+    mst_bool thread_safe; /* Whether `run` may be called on several threads at once. */
     mst_command_fn run;
     void* user;
     mst_release_fn release;
 } mst_command_def;
 
-/* The agents that have come to the same batched command, or are in the same batched State. Each is one row. The
- * library owns it, and it is valid only during the callback. Later releases may add fields at its end. */
+/* The agents that have reached the same batched command, or that are in the same batched State. Each array has one row
+ * for each agent. The library owns the batch, which is valid only during the callback. Later releases may add fields at
+ * its end. */
 typedef struct mst_batch {
-    size_t count; /* From 1 to 16,384. */
+    size_t count; /* The number of rows, from 1 to 16,384. */
     const mst_agent* agents;
     const uint64_t* keys;
-    /* For the callback to write, and all 0 at first. A command's reply is a priority message to the agent itself; a
-     * State's is the outcome with which it ends. Each is a name that the definitions use; see mst_batch_reply. */
+    /* Write each agent's reply here, or leave it 0 for none. For a command, a reply is a priority message to the agent.
+     * For a State, it is the outcome with which the State ends. Use mst_batch_reply for a reply that has a payload, or
+     * whose name the definitions do not use. */
     mst_symbol* replies;
-    mst_symbol name; /* These three are the same for every row, and are as in mst_command. A State has only its name. */
-    mst_symbol text;
-    double number;
+    mst_symbol name; /* The name of the command or State. */
+    mst_symbol text; /* The command's argument, which is the same for every row. It is 0 for a State. */
+    double number;   /* The number that the argument starts with, or 0. */
 } mst_batch;
 
-/* It may read its World with the same calls as an mst_input_fn. */
+/* Handles a batch of agents. It may read its World with the functions that are listed at mst_input_fn. */
 typedef void (*mst_batch_fn)(void* user, const mst_batch* batch);
 
+/* Describes a batched command or a batched State. */
 typedef struct mst_batch_def {
     uint32_t size;
-    mst_bool thread_safe; /* It may be given different batches at once. */
+    mst_bool thread_safe; /* Whether `run` may be given different batches on several threads at once. */
     mst_batch_fn run;
     void* user;
     mst_release_fn release;
-    const char* file; /* These three are for a State, and are as in mst_state_def. */
+    const char* file; /* Optional. With `line`, a State's place in your source, for messages. */
     uint32_t line;
-    mst_bool check_alert_level;
+    mst_bool check_alert_level; /* Only for a State, and as in mst_state_def. */
 } mst_batch_def;
 
-/* The rows for which a Brain wants a host input. The targets are null if the input takes none. */
+/* The agents for which a Brain needs a host input, with one row for each. */
 typedef struct mst_input_batch {
     const mst_agent* agents;
     const uint64_t* keys;
+    /* The target of each row. It is null, like `target_keys`, if the input takes no target. */
     const mst_agent* targets;
     const uint64_t* target_keys;
 } mst_input_batch;
 
-/* Writes a number for each row. It must be a pure function: which rows it is asked for is not specified. Any status
- * but MST_OK is a fault, and the batch reads as zeros.
+/* Computes a host input, by writing a number to `out` for each of `count` rows. It must have no side effects, because
+ * which rows it is asked for is unspecified. If it returns anything but MST_OK, the World reports a fault, and every
+ * row reads as 0.
  *
- * On whatever thread it runs, it may read its World, unless that is being destroyed, with mst_world_get_time,
- * _is_alive, _find, _get_keys, _get_positions, _get_facings, _get_lights, _get_values, _have_tag, _get_factions,
- * _get_alert_levels and _get_world_values. While agents think, these give what stood when the tick began. */
+ * On whichever thread it runs, it may read its World with mst_world_get_time, mst_world_is_alive, mst_world_find,
+ * mst_world_get_keys, mst_world_get_positions, mst_world_get_facings, mst_world_get_lights, mst_world_get_values,
+ * mst_world_have_tag, mst_world_get_factions, mst_world_get_alert_levels and mst_world_get_world_values. While agents
+ * think, these give the data from the start of the tick. While the World is being destroyed, they return MST_BUSY. */
 typedef mst_status (*mst_input_fn)(void* user, const mst_input_batch* batch, float* out, size_t count);
 
+/* Describes a host input, for mst_library_add_input. */
 typedef struct mst_input_def {
     uint32_t size;
-    mst_bool thread_safe;
+    mst_bool thread_safe; /* Whether `evaluate` may be called on several threads at once. */
     mst_input_fn evaluate;
     void* user;
     mst_release_fn release;
-    mst_bool takes_target;
+    mst_bool takes_target; /* Whether the number depends on a target as well as on the agent. */
     uint32_t padding;
 } mst_input_def;
 
-/* Each sets the defaults. `size` is the caller's sizeof of the struct. */
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_state_def_init(mst_state_def* def, size_t size);
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_task_def_init(mst_task_def* def, size_t size);
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_command_def_init(mst_command_def* def, size_t size);
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_input_def_init(mst_input_def* def, size_t size);
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_batch_def_init(mst_batch_def* def, size_t size);
 
-/* These take the very pointer that a batch callback was given, on its thread. Each array has `count` items. */
-/* What the host would have drained for each agent, with its target. */
+/* Gets the row that the host would have drained for each agent, which includes its target. `out` needs room for
+ * `batch->count` rows. Every mst_batch_ function that takes a batch must be called on the callback's thread, with the
+ * pointer that the callback was given. A copy of the struct is MST_INVALID_ARGUMENT. */
 MST_API mst_status mst_batch_get_rows(const mst_batch* batch, mst_command* out);
-/* Seconds since each agent's last think, and since it entered the batched State (0 for a command). Either may be null.
- */
+/* Gets each agent's seconds since its last think, and since it entered the batched State (0 for a command). Each array
+ * is optional, and needs room for `batch->count` numbers. */
 MST_API mst_status mst_batch_get_times(const mst_batch* batch, double* dt, double* time_in_state);
-/* The agents' own values, with all that they have written in this think. */
+/* Gets each agent's value `name`, including changes made in this think. `out` needs room for `batch->count` numbers. */
 MST_API mst_status mst_batch_get_values(const mst_batch* batch, const char* name, float* out);
-/* They take effect when the callback returns, and before the replies. */
+/* Sets each agent's value `name`, from `batch->count` numbers. The values change when the callback returns, before the
+ * replies are handled. */
 MST_API mst_status mst_batch_set_values(const mst_batch* batch, const char* name, const float* numbers);
-/* Sets one row's reply, which may be any name. `payload` may be null. */
+/* Sets the reply for one row. `message` may be any name, and `payload` is optional. */
 MST_API mst_status mst_batch_reply(const mst_batch* batch, size_t row, const char* message, const mst_payload* payload);
-/* None of the call's replies or values take effect, and each of its agents has a fault with that reason. */
+/* Fails the whole batch. None of its replies or values take effect, and each agent gets a fault event with `reason`. */
 MST_API mst_status mst_batch_fail(const mst_batch* batch, const char* reason);
 
-/* Write fixed-width numbers and no pointers, so that a save reads the same everywhere. */
+/* Adds bytes to an instance's saved data. Write fixed-width numbers and no pointers, so that the save loads
+ * anywhere. */
 MST_API mst_status mst_writer_write(mst_writer* writer, const void* bytes, size_t size);
-/* An id that is written with one of these two also survives an export and import. */
+/* Saves an agent's id. Unlike raw bytes, the id stays correct when agents are exported and imported. */
 MST_API mst_status mst_writer_write_agent(mst_writer* writer, mst_agent agent);
+/* Saves a task's id. Unlike raw bytes, the id stays correct when agents are exported and imported. */
 MST_API mst_status mst_writer_write_task(mst_writer* writer, mst_task task);
-/* Reading past the end of the instance's record is MST_BAD_SAVE, and fails `restore` whatever that returns. */
+/* Reads the next `size` bytes of an instance's saved data. Reading past the end returns MST_BAD_SAVE, and makes
+ * `restore` fail whatever it returns. */
 MST_API mst_status mst_reader_read(mst_reader* reader, void* out, size_t size);
+/* Reads an id that mst_writer_write_agent saved. */
 MST_API mst_status mst_reader_read_agent(mst_reader* reader, mst_agent* out);
+/* Reads an id that mst_writer_write_task saved. */
 MST_API mst_status mst_reader_read_task(mst_reader* reader, mst_task* out);
-/* Bytes not yet read. A State that gained a field can tell an older record by this. */
+/* Gets the number of bytes that are left to read. A State that has gained a field can use this to detect an older
+ * save. */
 MST_API mst_status mst_reader_remaining(const mst_reader* reader, size_t* out);
 
-/* ---- Library: named definitions. Loading only parses; a World links. A name defined again replaces the old one. ---
- */
+/* ---- Library: named definitions -------------------------------------------------------------------------------------
+ *
+ * A Library holds the definitions that Worlds are made from: States, alert ladders, factions, and archetypes, which are
+ * the templates for agents. Loading a file only parses it. The names in it are resolved, or "linked", when a World is
+ * created, so files can be loaded in any order. A definition replaces any earlier one with the same name. The loading
+ * functions return MST_FILE_ERROR for a file that cannot be read, and MST_BAD_DEFINITION for one that is malformed. */
 
-/* A file in memory. The last part of its name is a machine's name; all of it appears in messages. */
+/* A file whose contents are in memory. */
 typedef struct mst_file {
+    /* The path to show in messages. If the file is a machine, the last part of the path is its name. */
     const char* name;
     const void* bytes;
     uint64_t byte_count;
 } mst_file;
 
-/* Gives a file's bytes, which must last until the next call or the end of the load. Any other status than MST_OK
- * means that there is no such file. */
+/* Reads the file `name` for mst_library_load_from, and sets `*bytes` and `*size`. The bytes must stay valid until the
+ * next call, or until the load ends. Return anything but MST_OK if there is no such file. */
 typedef mst_status (*mst_read_fn)(void* user, const char* name, const void** bytes, size_t* size);
 
-/* When `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with `next`
- * as its outcome. */
+/* One rule of a Flow, which is a State that runs child States one after another. The rule says what happens when
+ * `child` ends with `outcome`. */
 typedef struct mst_flow_row {
     const char* child;
-    const char* outcome;
-    const char* next;
-    mst_bool ends;
+    const char* outcome; /* "default" matches any outcome that has no rule of its own. */
+    const char* next;    /* The child to run next, or the Flow's own outcome if `ends` is set. */
+    mst_bool ends;       /* Whether the Flow ends. */
     uint32_t padding;
 } mst_flow_row;
 
-/* It starts with the stock definitions. */
+/* Creates a Library that holds only the built-in, or "stock", definitions, such as the archetype "guard". */
 MST_API mst_status mst_library_create(mst_library** out);
-/* An independent copy with some values changed. `overrides` is optional text in the shape of a definitions file. */
+/* Creates an independent copy of a Library, with some values changed. `overrides` is optional text in the form of a
+ * definitions file. */
 MST_API mst_status mst_library_variant(const mst_library* library, const char* overrides, mst_library** out);
-/* `library` is optional. Its Worlds go on without it. */
+/* Destroys a Library. Worlds that were created from it keep working. `library` is optional. */
 MST_API mst_status mst_library_destroy(mst_library* library);
 
-/* A file, or every .plist, .json and .xml file in a folder and below it. `shipdata.plist` is read as shipdata. */
+/* Loads a file, or every .plist, .json and .xml file in a folder and its subfolders. A file named `shipdata.plist` is
+ * loaded as with mst_library_load_shipdata. */
 MST_API mst_status mst_library_load(mst_library* library, const char* path);
+/* Loads `count` files from memory. */
 MST_API mst_status mst_library_load_memory(mst_library* library, const mst_file* files, size_t count);
-/* Files that the host reads, as from an archive. Unless every name loads, those that are no definitions are passed
- * over: folders, hidden files, READMEs and the like. `user` is optional, and is not kept. */
+/* Loads the files in `names` through your own `read` function, for example from an archive. You can pass an archive's
+ * whole listing: unless every name loads, the names that are not definitions are skipped, such as folders, hidden files
+ * and READMEs. `user` is optional, and is not kept. */
 MST_API mst_status mst_library_load_from(mst_library* library, const char* const* names, size_t count, mst_read_fn read,
                                          void* user);
-/* Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's. */
+/* Loads the ships in an Oolite shipdata file as archetypes. Only the keys `ai_type` and `like_ship` are read. */
 MST_API mst_status mst_library_load_shipdata(mst_library* library, const char* path);
+/* Loads an Oolite shipdata file from memory, as mst_library_load_shipdata does from disk. */
 MST_API mst_status mst_library_load_shipdata_memory(mst_library* library, const mst_file* file);
-/* A kit that is built into the library, such as "stealth". It replaces stock definitions, but none of yours, be they
- * earlier or later. Asking again changes nothing, and `mst_library_forget` takes the call back by the kit's name. */
+/* Loads a built-in set of definitions, such as "stealth". A kit replaces stock definitions, but never yours, whichever
+ * is loaded first. Loading it again changes nothing. To unload it, pass its name to mst_library_forget. */
 MST_API mst_status mst_library_load_kit(mst_library* library, const char* name);
 
-/* Takes back all that a file defined, or the files of a folder, and brings back what they had replaced. `path` may be
- * the name of a file that was loaded from memory. A World sees the change when it reloads. */
+/* Unloads everything that a file or folder defined, and restores the definitions that it had replaced. `path` may also
+ * be the name of a file that was loaded from memory. A World sees the change when it reloads. */
 MST_API mst_status mst_library_forget(mst_library* library, const char* path);
-/* Reads the files and folders that were loaded by path again, as if they had been so at each load; a variant keeps its
- * overrides on top. `*changed` becomes the number of files that have changed, come or gone. It reads every file, and
- * other threads' calls on the library wait meanwhile. */
+/* Reads again all the files and folders that were loaded by path. The result is as if they had had their present
+ * contents when they were first loaded, and a variant keeps its overrides. Sets `*changed` to the number of files that
+ * were changed, added or deleted. This reads every file, and other threads' calls on the Library wait until it is
+ * done. */
 MST_API mst_status mst_library_refresh(mst_library* library, size_t* changed);
-/* The names of those files, in alphabetical order, for this thread's last mst_library_refresh that succeeded. They stay
- * valid until its next. */
+/* Lists the files that this thread's latest successful mst_library_refresh counted as changed, in alphabetical order.
+ * The names are valid until this thread's next refresh. */
 MST_API mst_status mst_last_refreshed(const char** out, size_t capacity, size_t* count);
 
+/* Registers a State that is written in C. Definitions can then use `name` like any other State's name. */
 MST_API mst_status mst_library_add_state(mst_library* library, const char* name, const mst_state_def* def);
+/* Registers a Task that is written in C. A task whose name is not registered is a host task. */
 MST_API mst_status mst_library_add_task(mst_library* library, const char* name, const mst_task_def* def);
-/* Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host command
- * that has no callback of its own. */
+/* Registers a callback that carries out a host command at once, instead of queueing a row. If the command takes an
+ * argument, `name` includes its colon. The name "*" matches every host command that has no callback of its own. */
 MST_API mst_status mst_library_add_command(mst_library* library, const char* name, const mst_command_def* def);
-/* The same, with one call for many agents. They are gathered at a Machine's UPDATE, a Tree's `do`, and a Brain's
- * `on_start` and `on_think`. Anywhere else a batch has one row. */
+/* Registers a callback that carries out a host command for many agents in one call. Agents are gathered into batches in
+ * a Machine's UPDATE, a Tree's `do`, and a Brain's `on_start` and `on_think`. Anywhere else, a batch has one row. */
 MST_API mst_status mst_library_add_batched_command(mst_library* library, const char* name, const mst_batch_def* def);
-/* A State whose think is one call for many agents, and which a reply ends. It keeps its data in values. */
+/* Registers a State that thinks for all of its agents in one call. A reply ends the State for that agent. The State has
+ * no instance memory, so keep its data in the agents' values. */
 MST_API mst_status mst_library_add_batched_state(mst_library* library, const char* name, const mst_batch_def* def);
+/* Registers a host input, which is a number that Brains can score and that only the host can compute. */
 MST_API mst_status mst_library_add_input(mst_library* library, const char* name, const mst_input_def* def);
+/* Defines a Flow that first runs the child State `start`, and then follows `rows`. With `check_alert_level`, the Flow
+ * and its children end when the alert index changes. */
 MST_API mst_status mst_library_add_flow(mst_library* library, const char* name, const char* start,
                                         const mst_flow_row* rows, size_t count, mst_bool check_alert_level);
 
-/* The errors and warnings that making a World under MST_RULES_ `rules` would give. */
+/* Lists the errors and warnings that creating a World would give. `rules` is an MST_RULES_ value. */
 MST_API mst_status mst_library_check(const mst_library* library, uint32_t rules, mst_diagnostic* out, size_t capacity,
                                      size_t* count);
-/* The names in a section, in alphabetical order: "machines", "brains", "packs", "flows", "trees", "ladders",
- * "archetypes", "stimuli", "factions", "scenes", or "states" and "tasks" for code. */
+/* Lists the names in one section of the definitions, in alphabetical order. `section` is "machines", "brains", "packs",
+ * "flows", "trees", "ladders", "archetypes", "stimuli", "factions" or "scenes". For code, use "states" or "tasks". */
 MST_API mst_status mst_library_names(const mst_library* library, const char* section, const char** out, size_t capacity,
                                      size_t* count);
-/* Forgets a definition. A World keeps it until it reloads. "nullAI.plist" and the library's own kinds of stimulus can
- * only be replaced. */
+/* Removes one definition. A World keeps it until the World reloads. Returns MST_INVALID_ARGUMENT if there is no such
+ * definition, and for "nullAI.plist" and the built-in kinds of stimulus, which can only be replaced. */
 MST_API mst_status mst_library_remove(mst_library* library, const char* section, const char* name);
-/* A definition as it was written, in JSON. */
+/* Gets one definition as it was written, converted to JSON. */
 MST_API mst_status mst_library_to_json(const mst_library* library, const char* section, const char* name, char* out,
                                        size_t capacity, size_t* size);
 
-/* ---- World: agents and their time -------------------------------------------------------------------------------- */
+/* ---- World: agents and their time -----------------------------------------------------------------------------------
+ *
+ * A World holds agents, and advances them each time that you call mst_world_tick. It never reads a real clock. Spawn an
+ * agent for everything that thinks or can be noticed, including the player. A function that takes one agent returns
+ * MST_STALE_AGENT if that agent has been removed. */
 
-/* What decides how a World behaves. It is part of a save. */
+/* The settings that decide how a World behaves. They are stored in its saves. */
 typedef struct mst_settings_def {
     uint32_t size;
-    uint32_t rules; /* MST_RULES_; standard by default. */
-    uint64_t seed;
-    double update_interval;        /* Seconds between a Machine's updates; 0.125. */
-    uint32_t up;                   /* MST_AXIS_; z. */
-    float units_per_metre;         /* From 1e-6 to 1e6; 1. */
-    uint32_t step_budget;          /* Handlers and State changes in one think, spawn or chain of messages; 10,000. */
-    uint32_t max_commands;         /* Undrained rows, and likewise queries and sounds; 4,000,000. */
-    uint32_t max_events;           /* Undrained events; 10,000. */
-    uint32_t max_neighbor_entries; /* Entries of all the neighbor lists of one tick; 200,000,000. */
-    mst_bool buffered_queries;     /* Queries wait for the host as rows, unless a callback answers them. */
+    uint32_t rules;         /* An MST_RULES_ value. The default is MST_RULES_STANDARD. */
+    uint64_t seed;          /* Seeds every agent's random numbers. The default is 0. */
+    double update_interval; /* The seconds between a Machine's UPDATE messages. The default is 0.125. */
+    uint32_t up;            /* An MST_AXIS_ value. The default is MST_AXIS_Z. */
+    float units_per_metre;  /* The host's units in one metre, from 1e-6 to 1e6. The default is 1. */
+    /* The most handlers and changes of State in one think, spawn or chain of priority messages. It stops endless
+     * cycles. The default is 10,000. */
+    uint32_t step_budget;
+    /* The most commands that can wait to be drained. Queries, sounds and transitions each have the same limit. The
+     * default is 4,000,000. */
+    uint32_t max_commands;
+    uint32_t max_events; /* The most events that can wait to be drained. The default is 10,000. */
+    /* The most entries in all the neighbor lists of one tick. The default is 200,000,000. */
+    uint32_t max_neighbor_entries;
+    /* Whether queries are queued for mst_world_drain_queries, if no callback answers them. The default is 0. */
+    mst_bool buffered_queries;
     uint32_t padding;
 } mst_settings_def;
 
+/* One piece of a tick's work, which an mst_parallel_for_fn runs. */
 typedef void (*mst_job_fn)(void* data, uint32_t index);
-/* Runs `job(data, i)` once for each i below `count`, on any threads, and returns when all have finished. */
+/* Runs a tick's work on the host's job system. It must call `job(data, i)` once for each `i` below `count`, on any
+ * threads, and return when all of those calls have finished. */
 typedef void (*mst_parallel_for_fn)(void* user, uint32_t count, mst_job_fn job, void* data);
-/* Runs on the thread that ticks. The fractions start as 1. Any status but MST_OK is a fault. */
+/* Answers `count` queries during a tick, on the thread that called mst_world_tick. Each fraction starts as 1, for
+ * clear, so lower those that are blocked. If it returns anything but MST_OK, the World reports a fault. */
 typedef mst_status (*mst_answer_fn)(void* user, const mst_query* queries, float* fractions, size_t count);
-/* The same with whole answers, which start with a fraction of 1 and otherwise as zeros. */
+/* Answers queries as an mst_answer_fn does, but with full answers. Each starts with a fraction of 1, and zeros
+ * elsewhere. */
 typedef mst_status (*mst_give_answers_fn)(void* user, const mst_query* queries, mst_answer* answers, size_t count);
 
-/* How a World is run. None of it is saved. */
+/* Connects a World to its host. None of this is saved, so pass it again when you create a World from a save. */
 typedef struct mst_host_def {
     uint32_t size;
-    uint32_t threads;                 /* From 1, the default, to 256, counting the caller's. With 1, none is started. */
-    mst_parallel_for_fn parallel_for; /* Optional. It runs the jobs of `threads` threads, and none is started. */
-    mst_answer_fn answer_queries;     /* Optional. */
-    void* user;
+    /* How many threads share a tick, including the caller's, from 1 to 256. With the default of 1, none is started. */
+    uint32_t threads;
+    /* Optional. It runs the work of `threads` threads, and the library starts none itself. */
+    mst_parallel_for_fn parallel_for;
+    mst_answer_fn answer_queries; /* Optional. It answers queries during the tick. */
+    void* user;                   /* The first argument of each callback in this struct. */
     mst_release_fn release;
-    mst_give_answers_fn give_answers; /* Optional, in place of `answer_queries`. */
-    mst_bool path_queries;        /* The host answers queries about paths too. Otherwise agents go by straight lines. */
-    uint32_t query_budget;        /* The most queries of one tick, or 0 for any number. The most urgent go first. */
-    mst_bool reports_transitions; /* The host will call mst_world_drain_transitions. */
+    mst_give_answers_fn give_answers; /* Optional. Use it instead of `answer_queries` to give full answers. */
+    mst_bool path_queries;            /* Whether the host answers path queries. If not, agents assume straight lines. */
+    uint32_t query_budget;            /* The most queries in one tick, or 0 for no limit. The most urgent go first. */
+    mst_bool reports_transitions;     /* Whether to queue rows for mst_world_drain_transitions. */
     uint32_t padding;
 } mst_host_def;
 
+/* A World's time in seconds, its number of agents, and the numbers of rows that are waiting to be drained. */
 typedef struct mst_world_info {
     double time;
     uint64_t agents;
     uint64_t waiting_commands;
     uint64_t waiting_queries;
     uint64_t waiting_events;
-    uint64_t trace_count; /* How many records there have been, kept or not. */
+    uint64_t trace_count; /* The number of trace records so far, including those that are no longer kept. */
     uint64_t waiting_transitions;
 } mst_world_info;
 
-/* What new agents start with, beyond their archetype. Everything is optional. */
+/* What new agents start with, in addition to their archetype. Every field is optional. `positions`, `facings` and
+ * `keys` have one row for each agent. The faction, tags, values and route are the same for all. */
 typedef struct mst_spawn_def {
     uint32_t size;
     uint32_t position_stride;
     uint32_t facing_stride;
     uint32_t key_stride;
-    /* A row for each agent. */
-    const mst_vec3* positions; /* By default the origin. */
-    const mst_vec3* facings;   /* By default along x; along y if x is up. */
-    const uint64_t* keys;      /* The host's own, or 0. No two live agents share one. It seeds the random stream. */
-    /* The same for all. */
+    const mst_vec3* positions; /* The default is the origin. */
+    const mst_vec3* facings;   /* The default is along x, or along y if x is up. */
+    /* The host's own id for each agent, or 0 for none. It comes back in every row, and seeds the agent's random
+     * numbers. Two live agents cannot have the same key. */
+    const uint64_t* keys;
     const char* faction;
     const char* const* tags;
     const mst_named_number* values;
-    const mst_vec3* route;
+    const mst_vec3* route; /* The points to patrol. See mst_world_set_route. */
     uint32_t tag_count;
     uint32_t value_count;
     uint32_t route_count;
     uint32_t padding;
 } mst_spawn_def;
 
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_settings_def_init(mst_settings_def* def, size_t size);
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_host_def_init(mst_host_def* def, size_t size);
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_spawn_def_init(mst_spawn_def* def, size_t size);
 
-/* Links the library, and reports every name that is unknown. `settings` and `host` are optional. */
+/* Creates an empty World from a Library's definitions. If they use names that are not defined, it returns
+ * MST_BAD_DEFINITION, and mst_last_diagnostics lists them. `settings` and `host` are optional. */
 MST_API mst_status mst_world_create(const mst_library* library, const mst_settings_def* settings,
                                     const mst_host_def* host, mst_world** out);
-/* `world` is optional. Every State exits, agent by agent, each stack from the top. */
+/* Destroys a World. Every State exits first, agent by agent, from the top of each stack down. `world` is optional. */
 MST_API mst_status mst_world_destroy(mst_world* world);
-/* Advances the clock by `dt` seconds, at least 0, and has every agent that is due think once. */
+/* Advances the World's clock by `dt` seconds, and lets every agent that is due think once. `dt` must be at least 0. */
 MST_API mst_status mst_world_tick(mst_world* world, double dt);
+/* Gets the World's time and its counts of agents and waiting rows. */
 MST_API mst_status mst_world_get_info(mst_world* world, mst_world_info* out, size_t out_size);
-/* In seconds, as in mst_world_info. */
+/* Gets the time on the World's clock, in seconds. */
 MST_API mst_status mst_world_get_time(mst_world* world, double* out);
-/* `out` has been through mst_settings_def_init. */
+/* Gets the World's settings. Call mst_settings_def_init on `out` first, so that its `size` is set. */
 MST_API mst_status mst_world_get_settings(mst_world* world, mst_settings_def* out);
-/* From linking. */
+/* Lists the warnings from linking the World's definitions. */
 MST_API mst_status mst_world_warnings(mst_world* world, mst_diagnostic* out, size_t capacity, size_t* count);
-/* Gives a name's symbol, and makes the name known, so that traces and mst_world_text can give it back. */
+/* Gets the symbol of a name, as mst_symbol_of does. The World also remembers the name, so that traces and
+ * mst_world_text can show it. */
 MST_API mst_status mst_world_symbol(mst_world* world, const char* name, mst_symbol* out);
-/* "" for a symbol that the World has not met. Valid as long as the World. Hooks and callbacks may call it. */
+/* Gets the name of a symbol, or "" if the World does not know it. The text is valid until the World is destroyed. Hooks
+ * and callbacks may call this function. */
 MST_API mst_status mst_world_text(mst_world* world, mst_symbol symbol, const char** out);
 
-/* `archetype` may also name a State, and is optional: without one, the agents have no Mind. `def` is optional. Their
- * first States are entered at once. */
+/* Spawns `count` agents, and writes their ids to `out`. Their first States are entered before the call returns.
+ * `archetype` names an archetype or a State. It is optional: an agent without one has no Mind, which suits the player
+ * or a door. `def` is optional. */
 MST_API mst_status mst_world_spawn(mst_world* world, const char* archetype, const mst_spawn_def* def, mst_agent* out,
                                    size_t count);
-/* Their States exit, and what those send is delivered, before they go. */
+/* Removes agents. Their States exit first, and any messages that those States send are delivered. */
 MST_API mst_status mst_world_remove(mst_world* world, const mst_agent* agents, size_t count);
-/* Their States exit, and the first State of `archetype`, which is as in mst_world_spawn, is entered at once. Each keeps
- * its id, key, place, home, route, values, inbox, blackboard, relations and the claims on it. It swaps the old
- * archetype's tags for the new one's, and takes the new faction and think interval unless the host gave it others. A
- * value that is 0, and that only the new archetype lists, gets its starting number. Its alert level falls to 0, and it
- * forgets its enemy and all that it has perceived. */
+/* Changes agents to another archetype, which is named as in mst_world_spawn. Their States exit, and the new first State
+ * is entered before the call returns.
+ *
+ * Each agent keeps its id, key, position, home, route, values, inbox, blackboard and relations, and the claims that
+ * others hold on it. Its old archetype's tags are replaced by the new one's. It takes the new faction and think
+ * interval, unless the host had changed them. A value that is 0, and that only the new archetype lists, gets its
+ * starting number. The alert level falls to 0, and the agent forgets its enemy and all that it has perceived. */
 MST_API mst_status mst_world_set_archetype(mst_world* world, const mst_agent* agents, size_t count,
                                            const char* archetype);
+/* Gets whether an agent exists. A removed agent is not an error here. */
 MST_API mst_status mst_world_is_alive(mst_world* world, mst_agent agent, mst_bool* out);
+/* Lists all the World's agents. */
 MST_API mst_status mst_world_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
-/* The agent with that key, or 0. */
+/* Gets the agent that has the host's `key`, or 0 if there is none. */
 MST_API mst_status mst_world_find(mst_world* world, uint64_t key, mst_agent* out);
-/* What why(), events, replays and the debugger call the agent: up to 1,024 bytes, or "" for none. It is saved and
- * exported, but decides nothing, and so is not in the hash. */
+/* Sets the name by which events, replays, the debugger and mst_world_why refer to an agent. It can have up to 1,024
+ * bytes, and "" removes it. A label is saved and exported, but affects no decision and is not in the state hash. */
 MST_API mst_status mst_world_set_label(mst_world* world, mst_agent agent, const char* text);
+/* Gets an agent's label, or "" if it has none. */
 MST_API mst_status mst_world_get_label(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
 
-/* ---- World: columns. A number that is not finite refuses the whole call. Once warm, none allocates. -------------- */
+/* ---- World: columns -------------------------------------------------------------------------------------------------
+ *
+ * A column is one property of many agents, such as their positions. These bulk functions read or write one column each.
+ * A "value" is a named number of an agent's, such as its health, and a "tag" is a named flag, such as "Player". If any
+ * number that you pass is NaN or infinite, the whole call fails with MST_INVALID_ARGUMENT. Once the World's buffers
+ * have grown to fit, reading and writing columns allocates no memory. */
 
-/* One State on an agent's stack. */
+/* Describes one State on an agent's stack. */
 typedef struct mst_state_info {
     mst_symbol name;
-    mst_symbol machine;  /* A Machine's active machine. */
-    mst_symbol activity; /* A Machine's state, a Brain's behaviour, a Flow's child or a Tree's node. */
-    mst_agent target;
-    uint32_t kind;    /* MST_STATE_ */
-    int32_t rung;     /* -1 if it is not one. */
-    mst_bool entered; /* 0 for a rung that was only passed through. */
-    uint32_t suspended_machines;
+    mst_symbol machine;          /* For a Machine, the machine that it is running now. */
+    mst_symbol activity;         /* A Machine's machine state, a Brain's behaviour, a Flow's child or a Tree's node. */
+    mst_agent target;            /* The agent that the State is acting on, or 0. */
+    uint32_t kind;               /* An MST_STATE_ value. */
+    int32_t rung;                /* Its rung on the alert ladder, or -1 if it is not a rung. */
+    mst_bool entered;            /* It is 0 for a rung that the agent climbed past without stopping. */
+    uint32_t suspended_machines; /* For a Machine, how many machines wait under the running one. */
 } mst_state_info;
 
+/* Gets each agent's key, or 0 for an agent that has none. */
 MST_API mst_status mst_world_get_keys(mst_world* world, const mst_agent* agents, size_t count, uint64_t* out,
                                       size_t stride);
+/* Gets each agent's position. */
 MST_API mst_status mst_world_get_positions(mst_world* world, const mst_agent* agents, size_t count, mst_vec3* out,
                                            size_t stride);
+/* Gets the direction that each agent faces. */
 MST_API mst_status mst_world_get_facings(mst_world* world, const mst_agent* agents, size_t count, mst_vec3* out,
                                          size_t stride);
+/* Gets how well each agent is lit. */
 MST_API mst_status mst_world_get_lights(mst_world* world, const mst_agent* agents, size_t count, float* out,
                                         size_t stride);
+/* Gets each agent's value `name`. */
 MST_API mst_status mst_world_get_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
                                         float* out, size_t stride);
+/* Gets whether each agent has `tag`. */
 MST_API mst_status mst_world_have_tag(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
                                       mst_bool* out, size_t stride);
+/* Gets each agent's faction, or 0 for an agent that has none. */
 MST_API mst_status mst_world_get_factions(mst_world* world, const mst_agent* agents, size_t count, mst_symbol* out,
                                           size_t stride);
+/* Gets each agent's alert level. What the agent perceives raises this number, and it decays with time. See mst_rung. */
 MST_API mst_status mst_world_get_alert_levels(mst_world* world, const mst_agent* agents, size_t count, double* out,
                                               size_t stride);
-/* Each agent's top State. */
+/* Gets a description of each agent's top State. */
 MST_API mst_status mst_world_get_top_states(mst_world* world, const mst_agent* agents, size_t count,
                                             mst_state_info* out, size_t stride);
 
+/* Sets each agent's position. The library never moves an agent, so call this whenever your characters have moved. */
 MST_API mst_status mst_world_set_positions(mst_world* world, const mst_agent* agents, size_t count,
                                            const mst_vec3* positions, size_t stride);
-/* Of any length but 0. */
+/* Sets the direction that each agent faces. A facing may have any length except 0. */
 MST_API mst_status mst_world_set_facings(mst_world* world, const mst_agent* agents, size_t count,
                                          const mst_vec3* facings, size_t stride);
-/* How well each is lit: 0 is unseen, and 1, the default, is full light. */
+/* Sets how well each agent is lit, from 0 for invisible to 1 for full light. The default is 1. */
 MST_API mst_status mst_world_set_lights(mst_world* world, const mst_agent* agents, size_t count, const float* lights,
                                         size_t stride);
+/* Sets each agent's value `name`. A World can have up to 1,024 names of values. */
 MST_API mst_status mst_world_set_values(mst_world* world, const mst_agent* agents, size_t count, const char* name,
                                         const float* values, size_t stride);
+/* Adds `tag` to the agents, or removes it if `present` is 0. A World can have up to 63 different tags. */
 MST_API mst_status mst_world_set_tags(mst_world* world, const mst_agent* agents, size_t count, const char* tag,
                                       mst_bool present);
-/* `faction` is optional. */
+/* Moves the agents to a faction. `faction` is optional: without it, they belong to none. */
 MST_API mst_status mst_world_set_factions(mst_world* world, const mst_agent* agents, size_t count, const char* faction);
-/* A change of level moves the stack at the agent's next think. */
+/* Sets each agent's alert level. The agent's stack follows the new level at its next think. */
 MST_API mst_status mst_world_set_alert_levels(mst_world* world, const mst_agent* agents, size_t count,
                                               const double* levels, size_t stride);
-/* They think once in each `interval` seconds (0: every tick). A phase is a fraction of the interval, from 0 to 1.
- * `phases` is optional: without it, the agents are spread evenly. */
+/* Makes the agents think once every `interval` seconds, or in every tick if that is 0. A phase says when in the
+ * interval an agent thinks, from 0 to 1. `phases` is optional: without it, the agents are spread evenly. */
 MST_API mst_status mst_world_set_think_interval(mst_world* world, const mst_agent* agents, size_t count,
                                                 double interval, const float* phases, size_t stride);
-/* A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it. */
+/* Puts agents to sleep, or wakes them. A dormant agent does not think or hear. Messages wait in its inbox, but priority
+ * messages still reach it. */
 MST_API mst_status mst_world_set_dormant(mst_world* world, const mst_agent* agents, size_t count, mst_bool dormant);
 
-/* Adds `offset` to every place that the World keeps, and to those of the rows and queries that wait. States and Tasks
- * in C are told through their `shift_origin`. The trace and groups that have been exported stay as they are. Refused if
- * a place would no longer be finite. */
+/* Adds `offset` to every position in the World, for a host that moves its origin to keep floats precise. That includes
+ * the commands and queries that are waiting, but not the trace or agents that have been exported. States and Tasks in C
+ * are told through their `shift_origin` hook. The call fails if a position would no longer be finite. */
 MST_API mst_status mst_world_shift_origin(mst_world* world, const mst_vec3* offset);
 
-/* An MST_STANCE_ value, in one direction only. Both names are optional, for the agents that have no faction. */
+/* Gets the MST_STANCE_ value of one faction towards another. Leave out either name to mean agents with no faction. */
 MST_API mst_status mst_world_get_stance(mst_world* world, const char* faction, const char* towards, uint32_t* out);
+/* Sets the MST_STANCE_ value of one faction towards another, but not the other way round. Leave out either name to mean
+ * agents with no faction. */
 MST_API mst_status mst_world_set_stance(mst_world* world, const char* faction, const char* towards, uint32_t stance);
 
-/* ---- World: the blackboard, world values, relations and claims --------------------------------------------------- */
+/* ---- World: the blackboard, world values, relations and claims ------------------------------------------------------
+ *
+ * An agent's blackboard has named entries, in which it remembers agents and places. A world value is a number that all
+ * agents share, such as the hour. A relation is a number that one agent keeps about another, such as trust. The
+ * definitions must declare the names of all three, and any other name is MST_INVALID_ARGUMENT. A claim reserves a
+ * target for a purpose, such as a bed for "sleep", so that too many agents do not use it at once.
+ *
+ * A relation or stance goes one way, from `agents[i]` to `others[i]`. A row is skipped if either agent has been
+ * removed. */
 
-/* A number that one agent keeps about another, or its own stance towards it. */
+/* One relation that an agent has with another agent, or its own stance towards that agent. */
 typedef struct mst_relation {
     mst_agent other;
-    mst_symbol name; /* 0 for a stance. */
-    float number;    /* 0 for a stance. */
-    uint32_t stance; /* MST_STANCE_; FACTION for a number. */
+    mst_symbol name; /* The relation's name, or 0 for a stance. */
+    float number;    /* The relation's number, or 0 for a stance. */
+    uint32_t stance; /* An MST_STANCE_ value. It is MST_STANCE_FACTION for a relation. */
 } mst_relation;
 
-/* A claim that is held. */
+/* A claim that `holder` has on `target`. */
 typedef struct mst_claim {
     mst_agent holder;
     mst_agent target;
     mst_symbol purpose;
-    mst_symbol owner; /* The holder's State that made it; 0 if the host did. */
+    mst_symbol owner; /* The holder's State that made the claim, or 0 if the host made it. */
 } mst_claim;
 
-/* What the definitions declare. Any other name of an entry, a world value or a relation is MST_INVALID_ARGUMENT. */
+/* Lists the blackboard entries that the definitions declare. */
 MST_API mst_status mst_world_blackboard_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+/* Lists the world values that the definitions declare. */
 MST_API mst_status mst_world_world_value_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
+/* Lists the relations that the definitions declare. */
 MST_API mst_status mst_world_relation_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
 
+/* Reads one entry of each agent's blackboard. */
 MST_API mst_status mst_world_recall(mst_world* world, const mst_agent* agents, size_t count, const char* entry,
                                     mst_recollection* out, size_t stride);
-/* A row with neither a live agent nor a position clears the entry. */
+/* Writes one entry of each agent's blackboard. A row with neither a live agent nor a position clears the entry. */
 MST_API mst_status mst_world_remember(mst_world* world, const mst_agent* agents, size_t count, const char* entry,
                                       const mst_recollection* rows, size_t stride);
 
-/* These two have a row for each name. */
+/* Gets `count` world values, with one row for each name. */
 MST_API mst_status mst_world_get_world_values(mst_world* world, const char* const* names, size_t count, double* out,
                                               size_t stride);
+/* Sets `count` world values, with one row for each name. */
 MST_API mst_status mst_world_set_world_values(mst_world* world, const char* const* names, size_t count,
                                               const double* numbers, size_t stride);
 
-/* A relation or a stance goes one way, from `agents[i]` to `others[i]`; a row is skipped if either has been removed. A
- * relation is 0 until it is set. An agent keeps up to 1,024 stances and relations that are not 0; more is MST_LIMIT. */
+/* Gets the relation `name` for each pair of agents. A relation is 0 until it is set. */
 MST_API mst_status mst_world_get_relations(mst_world* world, const mst_agent* agents, size_t count,
                                            const mst_agent* others, const char* name, float* out, size_t stride);
+/* Sets the relation `name` for each pair of agents. Returns MST_LIMIT if an agent would have more than 1,024 stances
+ * and non-zero relations in all. */
 MST_API mst_status mst_world_set_relations(mst_world* world, const mst_agent* agents, size_t count,
                                            const mst_agent* others, const char* name, const float* numbers,
                                            size_t stride);
-/* MST_STANCE_ values: the agent's own if it has one, and else that of their factions. */
+/* Gets the MST_STANCE_ value for each pair. That is the agent's own stance if it has one, or else its faction's. */
 MST_API mst_status mst_world_get_stances_towards(mst_world* world, const mst_agent* agents, size_t count,
                                                  const mst_agent* others, uint32_t* out, size_t stride);
-/* MST_STANCE_FACTION takes the agent's own stance back. An agent that becomes a friend is no longer the enemy. */
+/* Gives each agent its own stance towards the other, which overrides its faction's. MST_STANCE_FACTION removes the
+ * override. An enemy that becomes a friend stops being the agent's enemy. The limit of mst_world_set_relations
+ * applies. */
 MST_API mst_status mst_world_set_stances_towards(mst_world* world, const mst_agent* agents, size_t count,
                                                  const mst_agent* others, uint32_t stance);
-/* All of an agent's relations, with its own stances. */
+/* Lists all of an agent's relations and its own stances. */
 MST_API mst_status mst_world_relations_of(mst_world* world, mst_agent agent, mst_relation* out, size_t capacity,
                                           size_t* count);
 
-/* Those that the agent holds. */
+/* Lists the claims that an agent holds. */
 MST_API mst_status mst_world_claims(mst_world* world, mst_agent agent, mst_claim* out, size_t capacity, size_t* count);
-/* Those that are held on the target, one for each holder and purpose. */
+/* Lists the claims on a target, with one for each holder and purpose. */
 MST_API mst_status mst_world_claims_on(mst_world* world, mst_agent target, mst_claim* out, size_t capacity,
                                        size_t* count);
-/* How many may claim the target for that purpose at a time. */
+/* Gets how many agents can claim a target for `purpose` at the same time. */
 MST_API mst_status mst_world_get_capacity(mst_world* world, mst_agent target, const char* purpose, uint32_t* out);
-/* Claims at once for any agent, such as the player; `*granted` says whether the target had room. No State owns the
- * claim, and no message is sent. An agent has up to 64 claims; more is MST_LIMIT. */
+/* Claims a target at once for any agent, such as the player. Sets `*granted` to whether the target had room. No State
+ * owns the claim, and no message is sent. Returns MST_LIMIT if the agent would have more than 64 claims. */
 MST_API mst_status mst_world_claim(mst_world* world, mst_agent agent, mst_agent target, const char* purpose,
                                    mst_bool* granted);
-/* Ends the claims that mst_world_claim made for the agent: on `target`, or on all if that is 0; and for the optional
- * `purpose`, or for all. The target may have been removed. */
+/* Ends claims that mst_world_claim made for an agent. A `target` of 0 matches every target, and leaving out `purpose`
+ * matches every purpose. The target may have been removed. */
 MST_API mst_status mst_world_release_claims(mst_world* world, mst_agent agent, mst_agent target, const char* purpose);
 
-/* ---- World: messages, rows and senses ---------------------------------------------------------------------------- */
+/* ---- World: messages, rows and senses -------------------------------------------------------------------------------
+ *
+ * These functions carry the traffic of a frame. Before a tick, the host tells agents what has happened, with messages,
+ * sounds and the outcomes of tasks. After the tick, it drains the rows that the agents have queued.
+ *
+ * The drain functions do not follow the rule for lists. Each removes up to `capacity` of the oldest rows, and sets
+ * `*count` to the number that it removed. Call it again until `*count` is less than `capacity`. Once the World's
+ * buffers have grown to fit, only draining events allocates memory. */
 
-/* To their inboxes. `message_count` is `count`, or 1 for the same message to all. */
+/* Puts a message in each agent's inbox, which is read at the agent's next think. An inbox holds 32 messages, and drops
+ * any more with an event. `message_count` is `count`, or 1 to send the same message to all. */
 MST_API mst_status mst_world_post(mst_world* world, const mst_agent* agents, size_t count, const mst_message* messages,
                                   size_t message_count);
-/* Likewise, but the handlers run before this returns, and so do those that they set off in other agents. */
+/* Sends each agent a priority message, which skips the inbox. The top State's handler runs before this call returns, as
+ * do any handlers that it triggers in other agents. `message_count` is `count`, or 1 to send the same message to
+ * all. */
 MST_API mst_status mst_world_send_priority(mst_world* world, const mst_agent* agents, size_t count,
                                            const mst_message* messages, size_t message_count);
-/* Runs a built-in that steers the agent's Machine, which must be its top State, such as "setStateTo: FLEE". */
+/* Runs a built-in command that controls a Machine, such as "setStateTo: FLEE". The agent's top State must be a
+ * Machine. */
 MST_API mst_status mst_world_control_machine(mst_world* world, mst_agent agent, const char* command);
-/* For tests: `rollD: n` gives 1 + *roll mod n, and `randomPauseAI: a b` pauses for a + (b - a) * *fraction. Each is
- * optional; without it, that draw is random again. */
+/* Fixes the results of two random commands, for tests. `rollD: n` then gives `1 + *roll % n`, and `randomPauseAI: a b`
+ * pauses for `a + (b - a) * *fraction` seconds. Each pointer is optional: null makes that command random again. */
 MST_API mst_status mst_world_fix_draws(mst_world* world, const uint32_t* roll, const double* fraction);
 
-/* These four are not lists: each takes the oldest rows, up to `capacity`, and `*count` is how many it took. Call it
- * until that is less than `capacity`. Once warm, all but the one for events allocate nothing. */
+/* Takes the oldest commands, which the host must then carry out. */
 MST_API mst_status mst_world_drain_commands(mst_world* world, mst_command* out, size_t capacity, size_t* count);
+/* Takes the oldest queries, which the host must then answer. There are none unless `buffered_queries` is set. */
 MST_API mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capacity, size_t* count);
+/* Takes the oldest events, which the host should log. */
 MST_API mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count);
-/* There are none unless the host has `reports_transitions`. As many may wait as `max_commands` says. */
+/* Takes the oldest transitions. There are none unless `reports_transitions` is set. */
 MST_API mst_status mst_world_drain_transitions(mst_world* world, mst_transition* out, size_t capacity, size_t* count);
-/* The names of the lanes, for mst_command_lane. Ask again after a reload or a load. */
+/* Lists the names of the lanes, in the order that mst_command_lane uses. The order can change in a reload or a load. */
 MST_API mst_status mst_world_lanes(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
 
-/* Reports a host task as MST_OUTCOME_SUCCEEDED or _FAILED; its State hears at the next think. A late report is
- * ignored. */
+/* Reports that a host task has ended. `outcome` is MST_OUTCOME_SUCCEEDED or MST_OUTCOME_FAILED. The task's State is
+ * told at its next think. A report about a task that has already ended is ignored. */
 MST_API mst_status mst_world_finish_task(mst_world* world, mst_task task, uint32_t outcome);
-/* The same for many. `outcome_count` is `count`, or 1 for the same outcome for all. */
+/* Reports many host tasks, as mst_world_finish_task does. `outcome_count` is `count`, or 1 if all have the same
+ * outcome. */
 MST_API mst_status mst_world_finish_tasks(mst_world* world, const mst_task* tasks, size_t count, size_t stride,
                                           const uint32_t* outcomes, size_t outcome_count);
-/* A TASK_START row for each host task whose own has been drained and that has not ended, followed by TASK_SUSPEND if
- * it is covered. */
+/* Lists the host tasks that are in progress, so that the host can restart them after a load. Each has an
+ * MST_COMMAND_TASK_START row, followed by an MST_COMMAND_TASK_SUSPEND row if it is paused. A task is left out if its
+ * first row is still waiting to be drained. */
 MST_API mst_status mst_world_open_host_tasks(mst_world* world, mst_command* out, size_t capacity, size_t* count);
-/* Fractions are from 0 to 1. A late answer is ignored. For ids, `&queries[0].id` and sizeof(mst_query) will do. */
+/* Answers drained queries, each with a fraction from 0 for blocked to 1 for clear. An answer that comes too late is
+ * ignored. To use the ids in an array of queries, pass `&queries[0].id` and `sizeof(mst_query)`. */
 MST_API mst_status mst_world_answer_queries(mst_world* world, const uint64_t* ids, size_t id_stride,
                                             const float* fractions, size_t fraction_stride, size_t count);
-/* The same with whole answers, whose numbers must be finite and whose lengths at least 0. */
+/* Answers drained queries with full answers. Their numbers must be finite, and their lengths at least 0. */
 MST_API mst_status mst_world_give_answers(mst_world* world, const uint64_t* ids, size_t id_stride,
                                           const mst_answer* answers, size_t answer_stride, size_t count);
-/* Takes the place of the host's `query_budget`, from the next tick on. */
+/* Changes the `query_budget` of mst_host_def, from the next tick on. */
 MST_API mst_status mst_world_set_query_budget(mst_world* world, uint32_t queries);
 
-/* Never lowers the level. */
+/* Raises an agent's alert level to `level`. A level that is already higher does not change. */
 MST_API mst_status mst_world_raise_alert_to(mst_world* world, mst_agent agent, double level);
-/* A grace period may swallow small amounts that come from the same `source`, which may be 0. */
+/* Adds `amount` to an agent's alert level. If the agent's rung has a grace period, further small amounts from the same
+ * `source` are ignored for that time. `source` may be 0. */
 MST_API mst_status mst_world_add_alert(mst_world* world, mst_agent agent, double amount, mst_agent source);
-/* An `enemy` of 0 forgets it. */
+/* Sets an agent's enemy. With an `enemy` of 0, the agent forgets its enemy. */
 MST_API mst_status mst_world_set_enemy(mst_world* world, mst_agent agent, mst_agent enemy);
-/* The post to which it goes back. `facing` is optional, and of any length but 0; without it, the old home's stays. */
+/* Sets the place that an agent returns to when it has nothing to do. `facing` may have any length except 0. It is
+ * optional: without it, the home keeps its old facing. */
 MST_API mst_status mst_world_set_home(mst_world* world, mst_agent agent, const mst_vec3* position,
                                       const mst_vec3* facing);
-/* Up to 1,024 points, for the agent's States to patrol. */
+/* Gives an agent a route of up to 1,024 points to patrol. To add pauses and actions, use mst_world_set_waypoints. */
 MST_API mst_status mst_world_set_route(mst_world* world, mst_agent agent, const mst_vec3* points, size_t count,
                                        size_t stride);
-/* A noise of `loudness` decibels, heard in the next tick. One with a `source` alerts only those who count it a threat.
- * `kind` is optional: "sound". */
+/* Makes a sound of `loudness` decibels, which agents hear in the next tick. If `source` is not 0, the sound alerts only
+ * agents for whom the source is a threat. `kind` is optional, and defaults to "sound". `incident` may be 0. */
 MST_API mst_status mst_world_make_sound(mst_world* world, const mst_vec3* position, float loudness, mst_agent source,
                                         const char* kind, mst_incident incident);
-/* `kind` is from the `stimuli` section, and gives the weight unless the optional `weight` does. The optional payload's
- * number, if higher than the kind's `raise_to`, takes its place. */
+/* Makes an agent notice something that only the host can detect, such as a touch. `kind` names an entry in the
+ * `stimuli` section of the definitions. The optional `weight` overrides the kind's weight. The optional payload's
+ * number replaces the kind's `raise_to` if it is higher. */
 MST_API mst_status mst_world_raise_stimulus(mst_world* world, mst_agent agent, const char* kind,
                                             const mst_payload* payload, const float* weight);
 
-/* ---- World: awareness, sight and waypoints ----------------------------------------------------------------------- */
+/* ---- World: awareness, sight and waypoints --------------------------------------------------------------------------
+ *
+ * An agent's awareness of a target is a meter that fills while the target is in sight. The agent recognises the target
+ * when the meter is full. These functions read the meters, explain why a target is not seen, weaken or sharpen an
+ * agent's senses, and set patrol routes that have pauses and actions. */
 
-/* What one agent's acuities are multiplied by, from 0 to 1,000. With 0 that sense is off. */
+/* Multipliers for the acuity of one agent's senses, each from 0 to 1,000. A scale of 0 switches that sense off. */
 typedef struct mst_sense_scales {
     float sight;
     float hearing;
@@ -913,170 +1140,193 @@ typedef struct mst_awareness {
     mst_agent observer;
     mst_agent target;
     float level;      /* From 0 to 1. */
-    mst_bool is_seen; /* The target is in sight now. */
+    mst_bool is_seen; /* Whether the target is in sight now. */
 } mst_awareness;
 
-/* The first thing that keeps one agent from seeing another. */
+/* The reasons why an observer does not see a target. A report gives the first that applies. */
 enum {
-    MST_OBSTACLE_NONE = 0, /* It sees the target. */
-    MST_OBSTACLE_NO_EYES = 1,
-    MST_OBSTACLE_SENSES_OFF = 2, /* By an interrupt, or by a scale of 0. */
-    MST_OBSTACLE_DORMANT = 3,
-    MST_OBSTACLE_NO_THREAT = 4,       /* The target is no threat, and has no tag that the observer notices. */
-    MST_OBSTACLE_ALREADY_NOTICED = 5, /* It is a thing, and needs no second look. */
-    MST_OBSTACLE_OUTSIDE_FIELD = 6,
-    MST_OBSTACLE_OUTSIDE_VERTICAL_FIELD = 7,
-    MST_OBSTACLE_TOO_FAR = 8,
-    MST_OBSTACLE_TOO_DARK = 9,
-    MST_OBSTACLE_NO_NEIGHBOR = 10, /* The rules for the observer's neighbors leave it out. */
-    MST_OBSTACLE_CROWDED_OUT = 11, /* Too many others are more visible. */
-    MST_OBSTACLE_NOT_YET_LOOKED = 12,
-    MST_OBSTACLE_UNANSWERED = 13, /* Its query waits for the host, or for the budget. */
-    MST_OBSTACLE_BLOCKED = 14     /* So the host has answered. */
+    MST_OBSTACLE_NONE = 0,                   /* The observer sees the target. */
+    MST_OBSTACLE_NO_EYES = 1,                /* The observer's archetype has no `sight`. */
+    MST_OBSTACLE_SENSES_OFF = 2,             /* An interrupt, or a scale of 0, has switched sight off. */
+    MST_OBSTACLE_DORMANT = 3,                /* The observer is dormant. */
+    MST_OBSTACLE_NO_THREAT = 4,              /* The target is not a threat, and has no tag that the observer notices. */
+    MST_OBSTACLE_ALREADY_NOTICED = 5,        /* The target is a thing, such as a body, that was noticed earlier. */
+    MST_OBSTACLE_OUTSIDE_FIELD = 6,          /* The target is outside the field of view. */
+    MST_OBSTACLE_OUTSIDE_VERTICAL_FIELD = 7, /* The target is too far above or below the facing. */
+    MST_OBSTACLE_TOO_FAR = 8,                /* The target is beyond the range of sight. */
+    MST_OBSTACLE_TOO_DARK = 9,               /* The target is too poorly lit for its distance. */
+    MST_OBSTACLE_NO_NEIGHBOR = 10,           /* The rules for the observer's neighbors exclude the target. */
+    MST_OBSTACLE_CROWDED_OUT = 11,           /* Too many other targets are more visible. */
+    MST_OBSTACLE_NOT_YET_LOOKED = 12,        /* The observer has not thought since the target came into view. */
+    MST_OBSTACLE_UNANSWERED = 13,            /* The query is waiting for the host, or for the query budget. */
+    MST_OBSTACLE_BLOCKED = 14                /* The host has answered that the view is blocked. */
 };
 
-/* Every factor of one agent's sight of another, as they stand now. Distances are in metres. */
+/* Every factor in how well an observer sees a target now. Distances are in metres, and angles in degrees. */
 typedef struct mst_sight_report {
-    const char* text;  /* All of it in one sentence. */
-    uint32_t obstacle; /* MST_OBSTACLE_ */
-    float distance;    /* From the eyes. */
-    float range;       /* How far the observer sees a target in this light. */
-    float angle;       /* From the facing. With a vertical field, it is measured level. */
-    float elevation;   /* Above the facing, or below it if negative. */
-    float light;       /* On the target. */
-    float acuity;      /* The archetype's, times the agent's scales. */
-    float periphery;   /* What the angle leaves of the visibility, from 0 to 1. */
-    float visibility;  /* What all of those come to. */
-    float clearness;   /* The host's latest answer; 0 if there is none. */
-    float awareness;
+    const char* text;  /* The report as one sentence. */
+    uint32_t obstacle; /* An MST_OBSTACLE_ value. */
+    float distance;    /* From the observer's eyes to the target. */
+    float range;       /* How far the observer can see a target in this light. */
+    float angle;       /* From the facing to the target. With a vertical field, it is measured horizontally. */
+    float elevation;   /* The target's angle above the facing. It is negative for a target below. */
+    float light;       /* How well the target is lit. */
+    float acuity;      /* The archetype's acuity, times the agent's sense scales. */
+    float periphery;   /* The fraction of visibility that is left at this angle, from 0 to 1. */
+    float visibility;  /* The combined result of the factors above. */
+    float clearness;   /* The host's latest answer to the sight query, or 0 if there is none. */
+    float awareness;   /* The observer's awareness of the target, from 0 to 1. */
     uint32_t padding;
 } mst_sight_report;
 
-/* One point of a route, and what is done there. With all else zeros, it is a plain point. */
+/* One point of a route, and what the agent does there. For a plain point, set `position` and leave the rest 0. */
 typedef struct mst_waypoint {
-    /* Optional: a task for the time of the wait. Coming out, it is "" for none, and is valid as long as the World. */
+    /* Optional. The name of a task to run during the wait. In a waypoint that the library returns, it is "" for none,
+     * and is valid until the World is destroyed. */
     const char* action;
-    double wait; /* Seconds. Without `has_wait`, the State pauses as it usually does. */
+    double wait; /* The seconds to wait here. Without `has_wait`, the State uses its usual pause. */
     mst_vec3 position;
-    mst_vec3 facing; /* Of any length but 0. */
+    mst_vec3 facing; /* The direction to face here, if `has_facing` is set. It may have any length except 0. */
     mst_bool has_wait;
     mst_bool has_facing;
 } mst_waypoint;
 
-/* Each agent's awareness of one target, from 0 to 1, for a HUD. One whose archetype has no `awareness` has 1 for
- * whatever it sees, and otherwise 0. A target that has been removed reads as 0. */
+/* Gets each agent's awareness of one target, from 0 to 1, for example for a HUD. If an agent's archetype has no
+ * `awareness`, the result is 1 while it sees the target, and otherwise 0. A removed target gives 0. */
 MST_API mst_status mst_world_get_awareness(mst_world* world, const mst_agent* agents, size_t count, mst_agent target,
                                            float* out, size_t stride);
-/* A row for each target that the agent sees or is at all aware of. */
+/* Lists every target that an agent sees or has any awareness of. */
 MST_API mst_status mst_world_awareness_of(mst_world* world, mst_agent agent, mst_awareness* out, size_t capacity,
                                           size_t* count);
+/* Explains how well an agent sees a target, and what stops it from seeing the target. */
 MST_API mst_status mst_world_why_not_seen(mst_world* world, mst_agent agent, mst_agent target, mst_sight_report* out,
                                           size_t out_size);
-/* The host's own, which are multiplied with those that the agent's States set. */
+/* Gets the sense scales that the host has set for an agent. They do not include the scales that its States have set. */
 MST_API mst_status mst_world_get_sense_scales(mst_world* world, mst_agent agent, mst_sense_scales* out);
+/* Sets each agent's sense scales. They are multiplied by the scales that the agent's States set. */
 MST_API mst_status mst_world_set_sense_scales(mst_world* world, const mst_agent* agents, size_t count,
                                               const mst_sense_scales* scales, size_t stride);
 
-/* A route of up to 1,024 points, which loops, or with `turns_back` is walked there and back. The agent begins a new
- * route at its nearest point, and keeps its place from then on. */
+/* Gives an agent a route of up to 1,024 waypoints. The route is a loop, or with `turns_back` is walked there and back.
+ * The agent starts a new route at the nearest waypoint, and then remembers its progress. */
 MST_API mst_status mst_world_set_waypoints(mst_world* world, mst_agent agent, const mst_waypoint* waypoints,
                                            size_t count, size_t stride, mst_bool turns_back);
+/* Lists the waypoints of an agent's route. */
 MST_API mst_status mst_world_waypoints(mst_world* world, mst_agent agent, mst_waypoint* out, size_t capacity,
                                        size_t* count);
-/* That of the point which the agent is bound for; -1 if it has no route. */
+/* Gets the index of the waypoint that an agent is heading for, or -1 if it has no route. */
 MST_API mst_status mst_world_get_waypoint_index(mst_world* world, mst_agent agent, int32_t* out);
 
-/* ---- World: looking inside --------------------------------------------------------------------------------------- */
+/* ---- World: looking inside ------------------------------------------------------------------------------------------
+ *
+ * These functions show what agents are doing and why, for debug views, tools and tests. They also find an agent's
+ * "neighbors", which are the agents within its archetype's `neighbor_radius`, and any with the tag "Landmark". A
+ * "trace" is a log of the agents' recent steps, which the World keeps only if you ask for it. */
 
-/* What a tool needs to draw an agent. */
+/* The facts about an agent's archetype that a tool needs to draw its senses. */
 typedef struct mst_archetype_info {
     mst_symbol name;
     float sight_range;     /* In the host's units. */
-    float field_of_view;   /* Degrees. */
+    float field_of_view;   /* In degrees. */
     float neighbor_radius; /* In the host's units. */
     uint32_t padding;
 } mst_archetype_info;
 
+/* One rung of an alert ladder. A ladder chooses an agent's State by its alert level. The "alert index" is the number,
+ * from 0, of the highest rung whose threshold the level has reached. */
 typedef struct mst_rung {
-    mst_symbol state;
-    double threshold;
-    double ceiling; /* The next rung's threshold, or the ladder's maximum. */
+    mst_symbol state; /* The State that runs on this rung. */
+    double threshold; /* The alert level at which the rung starts. */
+    double ceiling;   /* The next rung's threshold, or the ladder's maximum. */
 } mst_rung;
 
+/* Describes one task in an agent's lanes. */
 typedef struct mst_task_info {
     mst_task task;
     mst_symbol name;
     mst_symbol lane;
-    mst_symbol owner; /* The State that handed it out. */
-    mst_bool running;
-    mst_bool on_host;
+    mst_symbol owner; /* The State that started the task. */
+    mst_bool running; /* Whether the task is running, rather than waiting or paused. */
+    mst_bool on_host; /* Whether it is a host task. */
 } mst_task_info;
 
-/* One node of a Tree. A Tree's nodes are in the order in which they are written, so each comes after its parent. */
+/* Describes one node of a Tree. Nodes are listed in the order in which they are written, so a parent comes first. */
 typedef struct mst_node_info {
-    mst_symbol state;      /* The Tree. */
-    mst_symbol path;       /* Unique in the Tree, as in "retreat/task runTo". Traces name the node by it. */
-    mst_symbol name;       /* The one that it was given, or 0. */
-    mst_symbol kind;       /* As in "sequence" or "task". */
-    mst_symbol text;       /* What is written after its kind, as in "movement runTo"; or 0. */
-    mst_symbol decorators; /* As in "if health < 30; cooldown 20"; or 0. */
-    mst_symbol where;      /* "file:line", where known. */
-    int32_t index;
-    int32_t parent; /* An index; -1 for the root. */
+    mst_symbol state;      /* The name of the Tree. */
+    mst_symbol path;       /* Unique in the Tree, such as "retreat/task runTo". Traces use it to name the node. */
+    mst_symbol name;       /* The name that the author gave the node, or 0. */
+    mst_symbol kind;       /* The kind of node, such as "sequence" or "task". */
+    mst_symbol text;       /* What is written after the kind, such as "movement runTo", or 0. */
+    mst_symbol decorators; /* The node's decorators, such as "if health < 30; cooldown 20", or 0. */
+    mst_symbol where;      /* The node's "file:line", if it is known. */
+    int32_t index;         /* The node's place in the Tree's list of nodes. */
+    int32_t parent;        /* The parent's index, or -1 for the root. */
 } mst_node_info;
 
+/* One factor in the score of a Brain's behaviour. */
 typedef struct mst_consideration {
     const char* name;
-    float input; /* Before the bookends. */
-    float score; /* From the curve, before compensation. */
+    float input; /* The raw input, before its `bookends` scale it to the range from 0 to 1. */
+    float score; /* The curve's result, before it is compensated for the number of considerations. */
 } mst_consideration;
 
-/* One behaviour of a Brain with one target, scored. */
+/* One choice that a Brain has, which is a behaviour with a target, and its score. */
 typedef struct mst_option {
     const char* behaviour;
-    const char* excluded;                    /* Why it was not scored, or "". */
-    const mst_consideration* considerations; /* They last as long as the text. */
+    const char* excluded;                    /* Why the option was not scored, or "" if it was. */
+    const mst_consideration* considerations; /* The array is valid for as long as the text is. */
     mst_agent target;
     uint32_t consideration_count;
     float weight;
-    float momentum;
+    float momentum; /* The factor that favours the running behaviour. */
     float score;
-    mst_bool wins;
+    mst_bool wins; /* Whether the Brain would choose this option. */
     uint32_t padding;
 } mst_option;
 
-/* What a trace record says, and what its fields then hold. */
+/* The kinds of mst_trace_record. Each comment says what the record's fields hold. */
 enum {
-    MST_TRACE_SPAWN = 0, /* name: the archetype. */
-    MST_TRACE_REMOVE = 1,
-    MST_TRACE_PUSH = 2,          /* name: the State. number: its rung, or -1. */
-    MST_TRACE_POP = 3,           /* name: the State. detail: its outcome. */
-    MST_TRACE_MACHINE_STATE = 4, /* name: the state. detail: the active machine. number: how many are suspended. */
-    MST_TRACE_POST = 5,          /* name: a message put in the inbox. subject: its sender. */
-    MST_TRACE_MESSAGE = 6,       /* name: a message delivered. subject: its sender. number: 1 if it has priority. */
-    MST_TRACE_COMMAND = 7,       /* name: a host command. detail: its argument. */
-    MST_TRACE_ALERT = 8,         /* number: the new level. Decay is recorded only where it changes the index. */
-    MST_TRACE_ENEMY = 9,         /* subject: the new enemy, or none. */
-    MST_TRACE_STIMULUS = 10,     /* name: its kind. subject, position: what was noticed. number: 0 if a sight ends. */
-    MST_TRACE_SOUND = 11,        /* name: its kind. position: its origin. number: its range, in the host's units. */
-    MST_TRACE_TASK_START = 12,   /* name: the task. detail: its lane. */
-    MST_TRACE_TASK_END = 13,     /* name: the task. detail: its outcome. */
-    MST_TRACE_DECISION = 14,     /* name: the behaviour, or nothing. subject: its target. number: its score. */
-    MST_TRACE_EVENT = 15,        /* name: the kind of an event. */
-    /* name: the purpose. subject: the target. detail: "granted", "refused", "released" or "lost". number: the target's
-     * capacity when it is granted or refused, or -1 if the target has gone. */
+    MST_TRACE_SPAWN = 0,  /* The agent was spawned from the archetype `name`. */
+    MST_TRACE_REMOVE = 1, /* The agent was removed. */
+    MST_TRACE_PUSH = 2,   /* The State `name` was pushed. `number` is its rung, or -1. */
+    MST_TRACE_POP = 3,    /* The State `name` ended, with the outcome `detail`. */
+    /* The machine `detail` entered the machine state `name`. `number` machines are suspended. */
+    MST_TRACE_MACHINE_STATE = 4,
+    MST_TRACE_POST = 5,    /* The message `name` from `subject` was put in the inbox. */
+    MST_TRACE_MESSAGE = 6, /* The message `name` from `subject` was delivered. `number` is 1 for a priority message. */
+    MST_TRACE_COMMAND = 7, /* The agent gave the host command `name`, with the argument `detail`. */
+    /* The alert level became `number`. Decay is recorded only when it changes the alert index. */
+    MST_TRACE_ALERT = 8,
+    MST_TRACE_ENEMY = 9, /* The enemy became `subject`, which is 0 for none. */
+    /* A stimulus of the kind `name` came from `subject` at `position`. `number` is 0 if a sight has ended. */
+    MST_TRACE_STIMULUS = 10,
+    /* A sound of the kind `name` was made at `position`. `number` is its range, in the host's units. */
+    MST_TRACE_SOUND = 11,
+    MST_TRACE_TASK_START = 12, /* The task `name` started in the lane `detail`. */
+    MST_TRACE_TASK_END = 13,   /* The task `name` ended, with the outcome `detail`. */
+    /* A Brain chose the behaviour `name` (0 for none), with the target `subject` and the score `number`. */
+    MST_TRACE_DECISION = 14,
+    MST_TRACE_EVENT = 15, /* An event of the kind `name` was reported. */
+    /* A claim on `subject` for the purpose `name` was "granted", "refused", "released" or "lost", as `detail` says. If
+     * it was granted or refused, `number` is the target's capacity, or -1 if the target has been removed. */
     MST_TRACE_CLAIM = 16,
-    /* name: a condition that failed, or an argument that is unknown. detail: the part of it that decided so. number: 0
-     * if that part is false, 1 if it is a comparison of position.x with position.y that is false, and -1 if unknown. */
+    /* The condition `name` failed, or the argument `name` had no known value. `detail` is the part that decided this.
+     * `number` is 0 if that part was false, and -1 if it was unknown. It is 1 if the part was a false comparison, whose
+     * two sides are then in `position.x` and `position.y`. */
     MST_TRACE_CONDITION = 17,
-    MST_TRACE_REMEMBER = 18, /* name: the entry. subject, position: what it holds. number: 0 if cleared, else 1. */
-    MST_TRACE_RELATION = 19, /* name: the relation, or else detail: a stance. subject: the other. number: its value. */
-    MST_TRACE_WORLD_VALUE = 20, /* name: the world value. number: what it is set to, or is added if detail is "add". */
-    /* name: a node's path. number: its index. detail: "started", and then one of "succeeded", "failed" and "aborted";
-     * or "skipped" if it may not start. */
+    /* The blackboard entry `name` was set to `subject` and `position`. `number` is 0 if it was cleared, and otherwise
+     * 1. */
+    MST_TRACE_REMEMBER = 18,
+    /* The relation `name` towards `subject` became `number`. With no `name`, the stance became `detail`. */
+    MST_TRACE_RELATION = 19,
+    /* The world value `name` was set to `number`. If `detail` is "add", `number` was added to it. */
+    MST_TRACE_WORLD_VALUE = 20,
+    /* The Tree node with the path `name` and the index `number` changed status. `detail` is "started", and in a later
+     * record "succeeded", "failed" or "aborted". It is "skipped" if the node was not allowed to start. */
     MST_TRACE_NODE = 21
 };
 
+/* One step in a trace. The meaning of `name`, `detail`, `subject`, `number` and `position` depends on `kind`. */
 typedef struct mst_trace_record {
     double time;
     mst_agent agent;
@@ -1084,602 +1334,745 @@ typedef struct mst_trace_record {
     mst_symbol name;
     mst_symbol detail;
     mst_symbol cause; /* The handler, hook, behaviour or stimulus that was running. */
-    mst_symbol where; /* "file:line", where known. */
+    mst_symbol where; /* The "file:line" that was running, if it is known. */
     mst_agent subject;
     double number;
     mst_vec3 position;
-    uint32_t kind; /* MST_TRACE_ */
+    uint32_t kind; /* An MST_TRACE_ value. */
 } mst_trace_record;
 
+/* Gets the name of an agent's archetype, and the reach of its senses. */
 MST_API mst_status mst_world_get_archetype_info(mst_world* world, mst_agent agent, mst_archetype_info* out,
                                                 size_t out_size);
+/* Gets the number of the rung that an agent's alert level calls for. */
 MST_API mst_status mst_world_get_alert_index(mst_world* world, mst_agent agent, uint32_t* out);
+/* Gets what an agent remembers about its enemy, its alert and its home. */
 MST_API mst_status mst_world_get_memory(mst_world* world, mst_agent agent, mst_memory* out);
-/* From the bottom, as are the rungs of its ladder. */
+/* Lists the States on an agent's stack, from the bottom up. */
 MST_API mst_status mst_world_stack(mst_world* world, mst_agent agent, mst_state_info* out, size_t capacity,
                                    size_t* count);
+/* Lists the rungs of an agent's alert ladder, from the bottom up. */
 MST_API mst_status mst_world_rungs(mst_world* world, mst_agent agent, mst_rung* out, size_t capacity, size_t* count);
+/* Lists the messages that are waiting in an agent's inbox. */
 MST_API mst_status mst_world_inbox(mst_world* world, mst_agent agent, mst_message* out, size_t capacity, size_t* count);
-/* By lane, each from its front. */
+/* Lists an agent's tasks lane by lane, from the front of each lane. */
 MST_API mst_status mst_world_tasks(mst_world* world, mst_agent agent, mst_task_info* out, size_t capacity,
                                    size_t* count);
-/* Those of each Tree on its stack, from the bottom. A running node's parent is running too, and comes before it. */
+/* Lists the running nodes of every Tree on an agent's stack, from the bottom up. The parent of a running node is
+ * running too, and comes first. */
 MST_API mst_status mst_world_running_nodes(mst_world* world, mst_agent agent, mst_node_info* out, size_t capacity,
                                            size_t* count);
-/* All the nodes of a Tree, with its subtrees written out; none for another kind of State. */
+/* Lists all the nodes of the Tree named `state`, with its subtrees expanded. The list is empty for another kind of
+ * State. */
 MST_API mst_status mst_world_nodes(mst_world* world, const char* state, mst_node_info* out, size_t capacity,
                                    size_t* count);
+/* Lists an agent's tags. */
 MST_API mst_status mst_world_tags(mst_world* world, mst_agent agent, mst_symbol* out, size_t capacity, size_t* count);
+/* Lists the points of an agent's route. */
 MST_API mst_status mst_world_route(mst_world* world, mst_agent agent, mst_vec3* out, size_t capacity, size_t* count);
+/* Lists the agents that an agent has in sight. */
 MST_API mst_status mst_world_seen(mst_world* world, mst_agent agent, mst_agent* out, size_t capacity, size_t* count);
+/* Lists the names of the values that agents in this World can have. */
 MST_API mst_status mst_world_value_names(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
 
-/* As they stand now. */
+/* Lists an agent's neighbors, using the current positions. */
 MST_API mst_status mst_world_neighbors(mst_world* world, mst_agent agent, mst_agent* out, size_t capacity,
                                        size_t* count);
-/* Two lists: the neighbors of agent i of mst_world_agents are `out[offsets[i]]` up to `out[offsets[i + 1]]`. */
+/* Lists the neighbors of all agents, as two lists. The neighbors of agent `i` in mst_world_agents run from
+ * `out[offsets[i]]` up to, but not including, `out[offsets[i + 1]]`. Each call searches again, so keep your buffers and
+ * grow them on MST_SHORT_BUFFER. */
 MST_API mst_status mst_world_all_neighbors(mst_world* world, uint32_t* offsets, size_t offset_capacity,
                                            size_t* offset_count, mst_agent* out, size_t capacity, size_t* count);
-/* The same for these agents, each given once, and faster: a neighbor is its index in `agents`, and is left out if it is
- * not among them. `offsets` is optional, and has room for `agent_count + 1`. A removed agent's list is empty.
- * `offsets` is written only when `out` is. */
+/* Lists neighbors as mst_world_all_neighbors does, but faster, and only for `agents`. Pass each agent once. A neighbor
+ * is given as its index in `agents`, and is left out if it is not in that array. A removed agent's list is empty.
+ * `offsets` is optional, needs room for `agent_count + 1` numbers, and is written only when `out` is. */
 MST_API mst_status mst_world_neighbor_rows(mst_world* world, const mst_agent* agents, size_t agent_count,
                                            uint32_t* offsets, uint32_t* out, size_t capacity, size_t* count);
-/* Those nearer to `position` than `radius`, in the host's units; with the optional `tag`, only those that have it. */
+/* Lists the agents that are nearer to `position` than `radius`, which is in the host's units. With the optional `tag`,
+ * it lists only agents that have that tag. */
 MST_API mst_status mst_world_agents_around(mst_world* world, const mst_vec3* position, float radius, const char* tag,
                                            mst_agent* out, size_t capacity, size_t* count);
 
-/* Every option of the agent's Brain as it would be scored now: its top State, or else the nearest Brain that supervises
- * that. None if there is no such Brain. */
+/* Lists every option of an agent's Brain, as it would be scored now. The Brain is the top State, or else the nearest
+ * Brain that supervises the top State. The list is empty if there is no such Brain. */
 MST_API mst_status mst_world_explain(mst_world* world, mst_agent agent, mst_option* out, size_t capacity,
                                      size_t* count);
-/* What an expression gives for each agent now: 1 or 0 for a condition, and NaN if it is unknown. `targets` is optional,
- * and has one for each agent, or 0. It is compiled in each call; a mistake in it is MST_INVALID_ARGUMENT, which
- * mst_last_diagnostics locates. It changes nothing, so `random` is the same until the next tick. */
+/* Evaluates an expression, such as "health < 30", for each agent. A condition gives 1 or 0, and an unknown result is
+ * NaN. `targets` is optional, and has a target or 0 for each agent. The expression is compiled in every call. A mistake
+ * in it returns MST_INVALID_ARGUMENT, and mst_last_diagnostics gives its place. Evaluating changes nothing, so `random`
+ * gives the same number until the next tick. */
 MST_API mst_status mst_world_evaluate(mst_world* world, const mst_agent* agents, size_t count, const mst_agent* targets,
                                       const char* expression, double* out, size_t stride);
-/* Why the agent is in its State, in words. It says more with tracing on. */
+/* Gets a text that explains why an agent is in its present State. It has more detail while tracing is on. */
 MST_API mst_status mst_world_why(mst_world* world, mst_agent agent, char* out, size_t capacity, size_t* size);
-/* Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. Recorders and
- * monitors have traces of their own, which these calls leave alone. */
+/* Starts a trace that keeps the latest `capacity` records about `agents`. With a `count` of 0, it traces all agents,
+ * including those that are spawned later. Recorders and monitors have separate traces, which are not affected. */
 MST_API mst_status mst_world_start_tracing(mst_world* world, size_t capacity, const mst_agent* agents, size_t count);
-/* The records stay. */
+/* Stops tracing. The records so far can still be read. */
 MST_API mst_status mst_world_stop_tracing(mst_world* world);
-/* The kept records that came after the first `skip` of mst_world_info's `trace_count`, oldest first. */
+/* Lists the kept trace records, oldest first, leaving out the first `skip` that were ever made. To get only new
+ * records, pass the `trace_count` that mst_world_get_info gave when you last read the trace. */
 MST_API mst_status mst_world_trace(mst_world* world, uint64_t skip, mst_trace_record* out, size_t capacity,
                                    size_t* count);
 
-/* ---- World: saving. Loading runs no hooks. ----------------------------------------------------------------------- */
+/* ---- World: saving --------------------------------------------------------------------------------------------------
+ *
+ * A save holds a whole World, and can be loaded in another process, in a later release, or with changed definitions. A
+ * snapshot is faster, but only rolls the same World back. An export holds some of a World's agents, for level
+ * streaming. Loading does not enter or exit States: they continue from where they were. Damaged data is
+ * MST_BAD_SAVE. */
 
-/* What became of saved agents under the present definitions. */
+/* Says how well the saved agents fitted the present definitions. */
 typedef struct mst_load_report {
     uint64_t agents;
     uint64_t states_kept;
     uint64_t states_dropped;
-    const char* notes; /* A line for each kind of thing that was dropped or changed, with its count. */
+    const char* notes; /* One line for each kind of thing that was dropped or changed, with its count. */
     MST_PADDING_32
 } mst_load_report;
 
-/* Asking for the size costs as much as saving, so keep the buffer, and grow it on MST_SHORT_BUFFER. */
+/* Saves the World into your buffer. Asking for the size costs as much as saving, so keep the buffer between saves, and
+ * grow it on MST_SHORT_BUFFER. */
 MST_API mst_status mst_world_save(mst_world* world, void* out, size_t capacity, size_t* size);
-/* Written whole or not at all. */
+/* Saves the World to a file. The file is written completely or not at all. */
 MST_API mst_status mst_world_save_file(mst_world* world, const char* path);
-/* A new World from a save. `host` is optional. */
+/* Creates a World from a save, using the Library's present definitions. `host` is optional. */
 MST_API mst_status mst_world_create_from_save(const mst_library* library, const void* bytes, size_t size,
                                               const mst_host_def* host, mst_world** out);
+/* Creates a World from a save file, using the Library's present definitions. `host` is optional. */
 MST_API mst_status mst_world_create_from_file(const mst_library* library, const char* path, const mst_host_def* host,
                                               mst_world** out);
-/* Replaces this World's agents, time and settings with a save's, under the library's present definitions. */
+/* Replaces this World's agents, time and settings with those of a save, using its Library's present definitions. */
 MST_API mst_status mst_world_load_in_place(mst_world* world, const void* bytes, size_t size);
-/* Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`. */
+/* Switches a running World to its Library's present definitions, for example after mst_library_refresh. States and
+ * Tasks that are written in code are recreated through their `save` and `restore` hooks. */
 MST_API mst_status mst_world_reload(mst_world* world);
-/* The same with another library's, which is the World's library from then on. It need not outlive the World. */
+/* Reloads a World from another Library, which becomes the World's Library. You may destroy that Library afterwards. */
 MST_API mst_status mst_world_reload_from(mst_world* world, const mst_library* library);
-/* Of the latest load, reload or import. */
+/* Gets the report of the latest load, reload or import. */
 MST_API mst_status mst_world_get_load_report(mst_world* world, mst_load_report* out, size_t out_size);
 
-/* A World at one moment, for rollback. It fits only the World that filled it, until that reloads or loads a save. Use
- * one again, and it keeps its memory. It holds undrained rows too. It may outlive its World, and be used by any one
- * thread at a time. */
+/* Creates an empty snapshot. Reuse it from frame to frame, because it keeps its memory. Any thread may use a snapshot,
+ * but only one at a time. It may be destroyed before or after its World. */
 MST_API mst_status mst_snapshot_create(mst_snapshot** out);
-/* `snapshot` is optional. */
+/* Destroys a snapshot. `snapshot` is optional. */
 MST_API mst_status mst_snapshot_destroy(mst_snapshot* snapshot);
-/* In bytes. */
+/* Gets the size of a snapshot's contents, in bytes. */
 MST_API mst_status mst_snapshot_get_size(const mst_snapshot* snapshot, size_t* out);
+/* Copies the World into a snapshot, including the rows that are waiting to be drained. */
 MST_API mst_status mst_world_snapshot(mst_world* world, mst_snapshot* into);
+/* Rolls the World back to a snapshot. Returns MST_INVALID_ARGUMENT if another World filled the snapshot, or if this
+ * World has reloaded or loaded a save since then. */
 MST_API mst_status mst_world_restore(mst_world* world, const mst_snapshot* from);
-/* Of all that decides what happens next; undrained rows and events are left out. Comparable within one release. */
+/* Gets a hash of everything that decides what happens next, to check that two Worlds are in sync. Waiting rows and
+ * events are not included. Hashes are comparable only within one release. */
 MST_API mst_status mst_world_state_hash(mst_world* world, uint64_t* out);
-/* The first agent and field in which the Worlds differ, in words; "" if their hashes are equal. */
+/* Gets a text that names the first agent and field in which two Worlds differ, or "" if their hashes are equal. */
 MST_API mst_status mst_world_first_difference(mst_world* world, mst_world* other, char* out, size_t capacity,
                                               size_t* size);
 
-/* Each agent needs a key, by which references to it and from it survive. They stay in this World. */
+/* Saves some agents into your buffer, and leaves them in the World. Each must have a key, because references between
+ * agents are matched by key on import. */
 MST_API mst_status mst_world_export_agents(mst_world* world, const mst_agent* agents, size_t count, void* out,
                                            size_t capacity, size_t* size);
-/* Their timers go on from where they were. Refused if one of their keys is in use. */
+/* Adds exported agents to this World, with new ids. Their timers continue from where they were. The call fails if one
+ * of their keys is in use. */
 MST_API mst_status mst_world_import_agents(mst_world* world, const void* bytes, size_t size);
-/* The new ids that the latest import gave. */
+/* Lists the new ids of the agents from the latest import. */
 MST_API mst_status mst_world_imported_agents(mst_world* world, mst_agent* out, size_t capacity, size_t* count);
 
-/* ---- Tools: the linter, and recording for the replay page -------------------------------------------------------- */
+/* ---- Tools: the linter, and recording for the replay page -----------------------------------------------------------
+ *
+ * The linter finds mistakes in definitions without running them, as the command `mindstack lint` does. A recorder
+ * samples a running World, and saves a recording that the replay page can show in a browser. */
 
+/* One of the checks that the linter makes. */
 typedef struct mst_lint_rule {
     const char* name;
     const char* summary;
 } mst_lint_rule;
 
+/* One problem that the linter has found. */
 typedef struct mst_finding {
     mst_diagnostic diagnostic;
-    const char* rule;
-    const char* where; /* STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's. */
+    const char* rule; /* The name of the rule that found it. */
+    /* In a machine, "STATE" or "STATE.MESSAGE". Elsewhere, the name of the definition and then of its part. */
+    const char* where;
 } mst_finding;
 
+/* A finding, with the further details that an editor can show. */
 typedef struct mst_full_finding {
     mst_finding finding;
-    /* For an agent that gets stuck: the shortest way there, with one line for each step. Otherwise empty. */
+    /* If an agent can get stuck, the shortest way for that to happen, with one line for each step. Otherwise "". */
     const char* story;
-    const char* scenario; /* That story as a scenario for `mindstack trace`; empty if none can be written. */
-    /* Just past the word, string or bracket that the finding points at; 0 if unknown. */
+    const char* scenario; /* The story as a scenario for `mindstack trace`, or "" if none can be written. */
+    /* With `end_column`, the place just after the word, string or bracket that the finding points at. It is 0 if
+     * unknown. */
     uint32_t end_line;
     uint32_t end_column;
 } mst_full_finding;
 
-/* Everything is optional. */
+/* Options for the linter. Every field is optional. */
 typedef struct mst_lint_def {
     uint32_t size;
-    mst_bool strict;           /* Also notes handlers that may have been forgotten. */
-    const mst_file* context;   /* Files that the checked ones may name, and vocabularies. They are not reported. */
-    const char* const* allow;  /* Messages that the host may send, and states that it may enter or define. */
-    const char* const* ignore; /* Rules to leave out. */
+    mst_bool strict; /* Whether to add notes about handlers that may have been forgotten. */
+    /* Vocabularies, and other files that the checked files may refer to. Their own problems are not reported. */
+    const mst_file* context;
+    const char* const* allow;  /* Messages that the host may send, and machine states that it may enter or define. */
+    const char* const* ignore; /* The names of rules to skip. */
     uint32_t context_count;
     uint32_t allow_count;
     uint32_t ignore_count;
     uint32_t padding;
 } mst_lint_def;
 
+/* Options for a recorder. */
 typedef struct mst_recorder_def {
     uint32_t size;
-    uint32_t trace_capacity; /* The room for the trace records between two samples; 100,000. */
-    double interval;         /* Seconds between samples of poses and alert levels, or 0 for every tick; 0.1. */
-    double score_interval;   /* Seconds between samples of values, and of scores while a choice stands; 0.5. */
-    uint64_t max_bytes;      /* At least 4,096. Past it the oldest quarter of the recording is dropped; 64 MiB. */
-    const char* title;       /* Optional. */
+    uint32_t trace_capacity; /* The most trace records that are kept between two samples. The default is 100,000. */
+    /* The seconds between samples of positions, facings and alert levels, or 0 for every tick. The default is 0.1. */
+    double interval;
+    /* The seconds between samples of values, and of a Brain's scores while its choice is unchanged. The default is
+     * 0.5. */
+    double score_interval;
+    /* When the recording exceeds this size, its oldest quarter is dropped. At least 4,096. The default is 64 MiB. */
+    uint64_t max_bytes;
+    const char* title; /* Optional. The title that the replay shows. */
     MST_PADDING_32
 } mst_recorder_def;
 
-/* A wall, from one of its ends to the other, in the host's units. Their heights are not read. */
+/* A wall for the replay or the debugger to draw, given by its two ends in the host's units. Their heights are
+ * ignored. */
 typedef struct mst_wall {
     mst_vec3 from;
     mst_vec3 to;
 } mst_wall;
 
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_lint_def_init(mst_lint_def* def, size_t size);
+/* Lists the linter's rules. */
 MST_API mst_status mst_lint_rules(mst_lint_rule* out, size_t capacity, size_t* count);
-/* What is wrong in `files`, if they were loaded into the library, which is not changed. The findings are in order of
- * file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding. `def` is optional. */
+/* Lists the problems that `files` would have if they were loaded into the Library. The Library does not change.
+ * Findings are sorted by file and line, with at most 1,000 for each file. A file that cannot be parsed gives a finding,
+ * and does not fail the call. `def` is optional. */
 MST_API mst_status mst_library_lint(const mst_library* library, const mst_file* files, size_t file_count,
                                     const mst_lint_def* def, mst_finding* out, size_t capacity, size_t* count);
-/* The same findings, each with its story and its end. */
+/* Lists the same findings as mst_library_lint, each with its story and the place where it ends. */
 MST_API mst_status mst_library_lint_fully(const mst_library* library, const mst_file* files, size_t file_count,
                                           const mst_lint_def* def, mst_full_finding* out, size_t capacity,
                                           size_t* count);
 
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_recorder_def_init(mst_recorder_def* def, size_t size);
-/* It records one World, changes no result, and is for one thread at a time. `def` is optional. */
+/* Creates a recorder for one World. Recording does not change what the agents do. Only one thread may use a recorder at
+ * a time. `def` is optional. */
 MST_API mst_status mst_recorder_create(const mst_recorder_def* def, mst_recorder** out);
-/* `recorder` is optional. */
+/* Destroys a recorder. `recorder` is optional. */
 MST_API mst_status mst_recorder_destroy(mst_recorder* recorder);
-/* A backdrop of up to 2,048 by 2,048 tiles, one byte each: '#' is a wall, and anything else is floor. It lies in the
- * plane across the up axis, from the first tile's outer corner at `origin`. `tile_size` is in the host's units. `light`
- * has no items, or a level from 0 to 1 for each tile, row by row. */
+/* Sets a tile map for the replay to draw, of up to 2,048 by 2,048 tiles. Each byte of `rows` is a tile: '#' is a wall,
+ * and anything else is floor. The map is horizontal, and the outer corner of its first tile is at `origin`. `tile_size`
+ * is in the host's units. `light` is empty, or has a level from 0 to 1 for each tile, row by row. */
 MST_API mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows, size_t row_count,
                                         float tile_size, const mst_vec3* origin, const float* light,
                                         size_t light_count);
-/* The walls of the floor at `height` along the up axis, with or without a map of tiles. They replace that floor's
- * earlier ones. There can be 16 such floors, with up to 100,000 walls each. */
+/* Sets the walls for the replay to draw on the floor at `height`, and replaces that floor's earlier walls. You can use
+ * walls with or without a tile map. There can be 16 floors, with up to 100,000 walls each. */
 MST_API mst_status mst_recorder_set_walls(mst_recorder* recorder, const mst_wall* walls, size_t count, float height);
-/* The name that the replay shows from the next sample, in place of the agent's own label. */
+/* Sets the name that the replay shows for an agent from the next sample on, instead of the agent's own label. */
 MST_API mst_status mst_recorder_set_label(mst_recorder* recorder, mst_agent agent, const char* text);
-/* A line of the host's own on the timeline, at the time of the latest sample. `agent` may be 0. */
+/* Adds your own line of text to the replay's timeline, at the time of the latest sample. `agent` may be 0. */
 MST_API mst_status mst_recorder_add_note(mst_recorder* recorder, const char* text, mst_agent agent);
-/* Call it after each tick. It traces every agent from the first call on, so make one before the first spawn too. That
- * call also starts the World's own tracing, if the host never has. If one sample does not fit in `max_bytes`, that is
- * MST_LIMIT, and the recording starts afresh. */
+/* Records the World. Call it after each tick. Agents are traced from the first call on, so also call it once before the
+ * first spawn. That first call starts the World's own tracing too, unless the host has ever started it. If one sample
+ * is larger than `max_bytes`, the call returns MST_LIMIT, and the recording starts again. */
 MST_API mst_status mst_recorder_sample(mst_recorder* recorder, mst_world* world);
-/* Trace records that were overwritten before a sample took them. */
+/* Gets how many trace records were overwritten before they were sampled. If it is not 0, raise `trace_capacity`. */
 MST_API mst_status mst_recorder_get_lost_records(mst_recorder* recorder, uint64_t* out);
-/* The recording so far. Recording may go on. */
+/* Copies the recording so far into your buffer. You can continue recording afterwards. */
 MST_API mst_status mst_recorder_save(mst_recorder* recorder, void* out, size_t capacity, size_t* size);
-/* Written whole or not at all. */
+/* Saves the recording so far to a file. The file is written completely or not at all. */
 MST_API mst_status mst_recorder_save_file(mst_recorder* recorder, const char* path);
 
-/* ---- Monitors: a stream of what happens, and a queue of requests ---------------------------------------------------
+/* ---- Monitors: a stream of what happens, and a queue of requests ----------------------------------------------------
  *
- * A monitor has no thread and no socket. mindstack_debugger.h serves one to a browser, and an engine's own panel can
- * use one directly. Watching changes no result. The manual's page on the debugger's protocol describes the requests
- * and the stream. Any thread may call the last four functions. The rest are for the World's thread, which never waits
- * for those four. */
+ * A monitor is the game's end of the live debugger. It produces a stream of what happens in a World, and carries out
+ * requests, such as to pause. It has no thread or socket of its own. Use mindstack_debugger.h to serve a monitor to a
+ * browser, or use these functions to build a panel into your engine. Watching does not change what the agents do. The
+ * manual's page on the debugger's protocol describes the requests and the stream.
+ *
+ * Call these functions on the World's thread, unless a comment says that any thread may. The World's thread never waits
+ * for the other threads' calls. */
 
+/* Options for a monitor. */
 typedef struct mst_monitor_def {
     uint32_t size;
-    /* In a World with more agents, only those that are followed are traced and streamed in full; 200. */
+    /* If the World has more agents than this, only those that the tool follows are traced and streamed in full. The
+     * default is 200. */
     uint32_t full_detail_agents;
-    uint64_t max_bytes; /* How much of the stream is kept for readers who fall behind. At least 65,536; 32 MiB. */
-    const char* title;  /* Optional. */
+    /* How much of the stream is kept for readers that fall behind. At least 65,536. The default is 32 MiB. */
+    uint64_t max_bytes;
+    const char* title; /* Optional. The title that the debugger shows. */
     MST_PADDING_32
 } mst_monitor_def;
 
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_monitor_def_init(mst_monitor_def* def, size_t size);
-/* `def` is optional. */
+/* Creates a monitor. `def` is optional. */
 MST_API mst_status mst_monitor_create(const mst_monitor_def* def, mst_monitor** out);
-/* `monitor` is optional. No other thread may be using it. */
+/* Destroys a monitor, which no other thread may be using. `monitor` is optional. */
 MST_API mst_status mst_monitor_destroy(mst_monitor* monitor);
-/* Call it before each tick, and once a frame while the game is paused. Tick only if `*should_tick` is then true. It
- * carries out the requests that wait, and adds to the stream. Until a request attaches it, it does next to nothing. */
+/* Carries out the waiting requests, and adds to the stream. Call it before each tick, and once a frame while the game
+ * is paused. Tick only if it sets `*should_tick` to true. It costs almost nothing until a tool sends the `attach`
+ * request. */
 MST_API mst_status mst_monitor_serve(mst_monitor* monitor, mst_world* world, mst_bool* should_tick);
-/* How often a request has reloaded the World. Each time, the host's snapshots go stale. */
+/* Gets how many times a request has reloaded the World. After each reload, your earlier snapshots cannot be
+ * restored. */
 MST_API mst_status mst_monitor_get_reloads(mst_monitor* monitor, uint64_t* out);
-/* These three are as a recorder's, but a change of the map or the walls starts the stream afresh. A note is dropped
- * unless the monitor is attached. */
+/* Sets a tile map to draw, as mst_recorder_set_map does. Changing the map restarts the stream. */
 MST_API mst_status mst_monitor_set_map(mst_monitor* monitor, const char* const* rows, size_t row_count, float tile_size,
                                        const mst_vec3* origin, const float* light, size_t light_count);
+/* Sets one floor's walls, as mst_recorder_set_walls does. Changing the walls restarts the stream. */
 MST_API mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* walls, size_t count, float height);
+/* Adds your own line of text to the timeline. It is dropped unless a tool is attached. `agent` may be 0. */
 MST_API mst_status mst_monitor_add_note(mst_monitor* monitor, const char* text, mst_agent agent);
-/* Queues a request of `size` bytes of JSON, and gives a ticket for its reply. One that is malformed has its reply at
- * once. It is MST_LIMIT if 64 are waiting. */
+/* Queues a request of `size` bytes of JSON, and gets a ticket for its reply. A malformed request gets its reply at
+ * once. Returns MST_LIMIT if 64 requests are waiting. Any thread may call this. */
 MST_API mst_status mst_monitor_request(mst_monitor* monitor, const void* json, size_t size, uint64_t* ticket);
-/* `*json` becomes null until the request has been served. A reply is given once, and only the latest 256 are kept. It
- * is valid until the same thread calls this again. */
+/* Takes the reply for a ticket, or sets `*json` to null if the request has not been served yet. A reply can be taken
+ * once, and only the latest 256 are kept. The text is valid until the same thread calls this again. Any thread may call
+ * this. */
 MST_API mst_status mst_monitor_take_reply(mst_monitor* monitor, uint64_t ticket, const char** json);
-/* Takes a request back, unless it is too late for that. */
+/* Cancels a request, and sets `*is_withdrawn` to false if it is too late for that. Any thread may call this. */
 MST_API mst_status mst_monitor_withdraw(mst_monitor* monitor, uint64_t ticket, mst_bool* is_withdrawn);
-/* Gives some whole entries of the stream, or none; and moves `*cursor`, which is 0 at first, past them. They are valid
- * until the same thread calls this again. */
+/* Gets the next whole entries of the stream, if there are any, and moves `*cursor` past them. Start with a cursor of 0.
+ * The bytes are valid until the same thread calls this again. Any thread may call this. */
 MST_API mst_status mst_monitor_read(mst_monitor* monitor, uint64_t* cursor, const void** bytes, size_t* size);
 
-/* ---- Contexts: one agent's view of the World during a hook or a callback -------------------------------------------
+/* ---- Contexts: one agent's view of the World during a hook or a callback --------------------------------------------
  *
- * Others read as they stood when the tick began. Naming one that has been removed is MST_STALE_AGENT, and reads as
- * zeros. A well-formed call that breaks a rule of the World, as by naming a value that does not exist, does nothing
- * and raises an event; its status is MST_OK, except where MST_REFUSED is stated. */
+ * A hook or callback runs for one agent, which the comments here call "the agent". It reads and changes the World
+ * through its context. A command's callback is given an mst_context. A State or a Task gets one from mst_state_base or
+ * mst_task_base.
+ *
+ * Other agents appear as they were at the start of the tick. Passing a removed agent returns MST_STALE_AGENT, and its
+ * data reads as zeros. A call with valid arguments can still break a rule of the World, for example by naming a value
+ * that does not exist. Such a call does nothing and reports an event. It returns MST_OK, unless its comment mentions
+ * MST_REFUSED. */
 
+/* The basic facts about the agent and its World. */
 typedef struct mst_context_info {
-    mst_agent self;
+    mst_agent self; /* The agent's id. */
     uint64_t key;
-    double time;
-    double dt; /* Seconds since the agent's last think; 0 outside a think. */
+    double time; /* The World's clock, in seconds. */
+    double dt;   /* The seconds since the agent's last think, or 0 outside a think. */
     double alert_level;
-    mst_vec3 up;
+    mst_vec3 up; /* The unit vector that points up. */
     float units_per_metre;
     uint32_t alert_index;
     uint32_t padding;
 } mst_context_info;
 
-/* What the agent can know of another, or of itself. */
+/* What the agent can know about another agent, or about itself. */
 typedef struct mst_observation {
     uint64_t key;
     double alert_level;
     mst_vec3 position;
     mst_vec3 facing;
-    uint32_t stance; /* MST_STANCE_: the observer's, towards it. */
-    mst_bool is_seen;
+    uint32_t stance;  /* An MST_STANCE_ value. It is the observer's stance towards the other agent. */
+    mst_bool is_seen; /* Whether the observer has the other agent in sight. */
 } mst_observation;
 
-/* What the agent knows of the way to a place. */
+/* What the agent knows about the path to a place. */
 typedef struct mst_path {
-    double metres; /* On foot; or in a straight line, until the host has answered. */
-    mst_vec3 end;  /* The nearest point that can be reached, as far as it knows. */
+    double metres; /* The walking distance. Until the host has answered, it is the straight-line distance. */
+    mst_vec3 end;  /* The reachable point nearest to the place, as far as the agent knows. */
     mst_bool is_reachable;
-    mst_bool is_known; /* The host has answered lately, or the agent has given the place up. */
+    mst_bool is_known; /* Whether the host has answered recently, or the agent has given up on the place. */
     uint32_t padding;
 } mst_path;
 
+/* Gets the agent's id, key and alert level, and the World's time and units. */
 MST_API mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size);
+/* Gets what the agent remembers about its enemy, its alert and its home. */
 MST_API mst_status mst_context_get_memory(mst_context* context, mst_memory* out);
+/* Gets the position, facing and alert level of any agent, including this one. */
 MST_API mst_status mst_context_observe(mst_context* context, mst_agent agent, mst_observation* out, size_t out_size);
+/* Gets whether any agent has `tag`. */
 MST_API mst_status mst_context_has_tag(mst_context* context, mst_agent agent, const char* tag, mst_bool* out);
+/* Gets the value `name` of any agent. */
 MST_API mst_status mst_context_get_value(mst_context* context, mst_agent agent, const char* name, float* out);
-/* The tag or value must be known: named by a definition, or set once by the host. */
+/* Adds a tag to the agent, or removes it. A definition must name the tag, or the host must have set it before. */
 MST_API mst_status mst_context_set_tag(mst_context* context, const char* tag, mst_bool present);
+/* Sets one of the agent's values. A definition must name the value, or the host must have set it before. */
 MST_API mst_status mst_context_set_value(mst_context* context, const char* name, float number);
-/* The archetype's number for a tuning key that a State or Task has declared. */
+/* Gets the archetype's number for a tuning key. A State or Task must have declared the key in its `tuning`. */
 MST_API mst_status mst_context_get_tuning(mst_context* context, const char* key, double* out);
-/* The next draw from the agent's own stream, in [0, 1). */
+/* Draws a number that is at least 0 and less than 1 from the agent's own deterministic random stream. */
 MST_API mst_status mst_context_random(mst_context* context, double* out);
-/* Valid until the hook returns. */
+/* Gets the name of a symbol. The text is valid until the hook returns. */
 MST_API mst_status mst_context_text(mst_context* context, mst_symbol symbol, const char** out);
-/* The level unit vector at `degrees` around the up axis; 0 is the default facing. */
+/* Gets the horizontal unit vector at an angle around the up axis. An angle of 0 gives the default facing. */
 MST_API mst_status mst_context_heading(mst_context* context, double degrees, mst_vec3* out);
-/* The points that the host gave with mst_world_set_route. */
+/* Lists the points of the route that the host gave the agent. */
 MST_API mst_status mst_context_route(mst_context* context, mst_vec3* out, size_t capacity, size_t* count);
-/* The point of the route that the agent is bound for, which at first is the nearest. With no route, `*found` is 0. */
+/* Gets the waypoint that the agent is heading for, which at first is the nearest. With no route, `*found` is set to
+ * 0. */
 MST_API mst_status mst_context_waypoint(mst_context* context, mst_waypoint* out, mst_bool* found);
-/* Makes the next point of the route the one that it is bound for. */
+/* Makes the agent head for the next waypoint of its route. */
 MST_API mst_status mst_context_pass_waypoint(mst_context* context);
 
-/* Asks the host for the way there, unless it is known. The agent is sent PATH_KNOWN within half a second. */
+/* Asks the host for the path to a place, unless the agent already knows it. The agent gets the message PATH_KNOWN
+ * within half a second. */
 MST_API mst_status mst_context_ask_path(mst_context* context, const mst_vec3* place);
-/* What the agent knows of the way there now. It asks nothing. */
+/* Gets what the agent knows now about the path to a place, without asking the host. */
 MST_API mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path* out, size_t out_size);
-/* Counts the place as unreachable for so many seconds, whatever the host says. */
+/* Makes the agent treat a place as unreachable for `seconds`, whatever the host answers. */
 MST_API mst_status mst_context_give_up(mst_context* context, const mst_vec3* place, double seconds);
 
-/* From 0 to 1, as mst_world_get_awareness gives it. */
+/* Gets the agent's awareness of a target, from 0 to 1, as mst_world_get_awareness does. */
 MST_API mst_status mst_context_get_awareness(mst_context* context, mst_agent target, float* out);
-/* Each is from 0 to 1,000. They hold until they are set again, and are multiplied with the host's. */
+/* Scales the agent's sight and hearing, each by 0 to 1,000, until they are set again. These scales are multiplied by
+ * the host's. */
 MST_API mst_status mst_context_scale_senses(mst_context* context, float sight, float hearing);
 
-/* Those that have the optional `tag`, and towards whom the agent has the MST_STANCE_ `stance`. Where there is none,
- * the last three give 0. */
+/* Lists the agent's neighbors that have the optional `tag`, and towards which it has the MST_STANCE_ value `stance`.
+ * Pass MST_STANCE_ANY to accept every stance. */
 MST_API mst_status mst_context_neighbors(mst_context* context, const char* tag, uint32_t stance, mst_agent* out,
                                          size_t capacity, size_t* count);
+/* Gets the nearest of the neighbors that mst_context_neighbors would list, or 0 if there are none. */
 MST_API mst_status mst_context_nearest_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
+/* Gets a random one of the neighbors that mst_context_neighbors would list, or 0 if there are none. */
 MST_API mst_status mst_context_random_neighbor(mst_context* context, const char* tag, uint32_t stance, mst_agent* out);
+/* Gets the nearest agent that this agent has in sight, or 0 if there is none. */
 MST_API mst_status mst_context_nearest_seen(mst_context* context, mst_agent* out);
-/* Those that have all of `tags` and none of `without_tags`. Each array has up to 64 names; more is MST_LIMIT. */
+/* Lists the neighbors that have all of `tags` and none of `without_tags`, and that match `stance`. Returns MST_LIMIT if
+ * either array has more than 64 names. */
 MST_API mst_status mst_context_neighbors_with(mst_context* context, const char* const* tags, size_t tag_count,
                                               const char* const* without_tags, size_t without_count, uint32_t stance,
                                               mst_agent* out, size_t capacity, size_t* count);
 
-/* Each entry, world value and relation must be one that the definitions declare. */
+/* Reads an entry of the agent's blackboard. The definitions must declare the entry. */
 MST_API mst_status mst_context_recall(mst_context* context, const char* entry, mst_recollection* out);
-/* `agent` may be 0, and `position` is optional. With neither, it clears the entry. */
+/* Writes an entry of the agent's blackboard. `agent` may be 0, and `position` is optional. With neither, the entry is
+ * cleared. */
 MST_API mst_status mst_context_remember(mst_context* context, const char* entry, mst_agent agent,
                                         const mst_vec3* position);
-/* As it stood when the tick began, whatever has been written since. */
+/* Gets a world value as it was at the start of the tick. The definitions must declare the name. */
 MST_API mst_status mst_context_get_world_value(mst_context* context, const char* name, double* out);
-/* These two take effect at the end of this tick, in the order of the agents. */
+/* Sets a world value at the end of this tick. The agents' changes are applied in the order of the agents. */
 MST_API mst_status mst_context_set_world_value(mst_context* context, const char* name, double number);
+/* Adds to a world value at the end of this tick. The agents' changes are applied in the order of the agents. */
 MST_API mst_status mst_context_add_world_value(mst_context* context, const char* name, double amount);
-/* The agent's own number about another; 0 if it has none. It keeps up to 1,024 stances and relations that are not 0. */
+/* Gets the agent's relation `name` towards another agent, or 0 if it is not set. The definitions must declare the
+ * name. */
 MST_API mst_status mst_context_get_relation(mst_context* context, mst_agent other, const char* name, float* out);
+/* Sets the agent's relation `name` towards another agent. An agent can have 1,024 stances and non-zero relations in
+ * all. */
 MST_API mst_status mst_context_set_relation(mst_context* context, mst_agent other, const char* name, float number);
-/* It overrides the stance of their factions, until it is set to MST_STANCE_FACTION. mst_context_observe reads it. */
+/* Gives the agent its own MST_STANCE_ value towards another agent, which overrides its faction's. MST_STANCE_FACTION
+ * removes the override. To read the stance, use mst_context_observe. */
 MST_API mst_status mst_context_set_stance_towards(mst_context* context, mst_agent other, uint32_t stance);
-/* How many claims other agents held on the target when the tick began. In these two, `purpose` is optional: any. */
+/* Gets how many claims other agents held on a target at the start of the tick. Leave out `purpose` to count them
+ * all. */
 MST_API mst_status mst_context_claims_on(mst_context* context, mst_agent target, const char* purpose, uint32_t* out);
+/* Gets whether the agent holds a claim on a target. Leave out `purpose` to match any purpose. */
 MST_API mst_status mst_context_holds_claim(mst_context* context, mst_agent target, const char* purpose, mst_bool* out);
 
-/* The level at which a rung of the agent's ladder starts; past the top rung, the maximum. */
+/* Gets the alert level at which a rung of the agent's ladder starts. Above the top rung, it gets the ladder's
+ * maximum. */
 MST_API mst_status mst_context_get_alert_threshold(mst_context* context, uint32_t rung, double* out);
+/* Sets the agent's alert level. */
 MST_API mst_status mst_context_set_alert_level(mst_context* context, double level);
-/* While a message with an incident is handled, these two act once per incident. */
+/* Raises the agent's alert level to `level`, and never lowers it. In the handler of a message that has an incident,
+ * this works only once for that incident. */
 MST_API mst_status mst_context_raise_alert_to(mst_context* context, double level);
+/* Adds to the agent's alert level, as mst_world_add_alert does. In the handler of a message that has an incident, this
+ * works only once for that incident. */
 MST_API mst_status mst_context_add_alert(mst_context* context, double amount, mst_agent source);
-/* The level does not decay for so many seconds from now. With 0, it decays again. */
+/* Stops the agent's alert level from decaying for `seconds` from now. Pass 0 to let it decay again. */
 MST_API mst_status mst_context_hold_alert(mst_context* context, double seconds);
-/* Also notes where the enemy is now. 0 forgets the enemy. */
+/* Sets the agent's enemy, and remembers where that enemy is now. With an `enemy` of 0, the agent forgets its enemy. */
 MST_API mst_status mst_context_set_enemy(mst_context* context, mst_agent enemy);
+/* Sets the cause of the agent's alert, which is the thing to investigate. A later stimulus replaces the cause unless
+ * the stimulus weighs less than `weight`. */
 MST_API mst_status mst_context_set_alert_cause(mst_context* context, const char* kind, const mst_vec3* position,
                                                float weight);
-/* The default reaction: raises the alert and remembers. */
+/* Applies the default reaction to a stimulus, which raises the alert level and updates the agent's memory. */
 MST_API mst_status mst_context_react(mst_context* context, const mst_stimulus* stimulus);
 
-/* A priority message to the agent itself, with no payload: the cheapest way for a command to answer a Machine. */
+/* Sends the agent a priority message with no payload. This is the cheapest way for a command to answer a Machine. */
 MST_API mst_status mst_context_reply(mst_context* context, mst_symbol message);
-/* To an inbox: at once to its own, at the end of this tick to another's. Here and below, `payload` is optional. */
+/* Puts a message in an inbox. It reaches the agent's own inbox at once, and another agent's at the end of this tick.
+ * `payload` is optional. */
 MST_API mst_status mst_context_post(mst_context* context, mst_agent to, const char* message,
                                     const mst_payload* payload);
-/* To a top State: its own as soon as the running hook allows, another's at the end of this tick. */
+/* Sends a priority message, which goes straight to a top State. The agent itself gets it as soon as the running hook
+ * allows, and another agent gets it at the end of this tick. `payload` is optional. */
 MST_API mst_status mst_context_send_priority(mst_context* context, mst_agent to, const char* message,
                                              const mst_payload* payload);
-/* Posts, in the next tick, to all within `range` who can hear it, and have the MST_STANCE_ `audience` towards it. */
+/* Posts a message, in the next tick, to every agent that can hear it within `range` metres. `audience` is the
+ * MST_STANCE_ value that a listener must have towards this agent. `payload` is optional. */
 MST_API mst_status mst_context_broadcast(mst_context* context, const char* message, float range, uint32_t audience,
                                          const mst_payload* payload);
-/* Gives friends within `range` an "alarm" stimulus: the alert's place, and `share` (0 to 1; usually 0.9) of its level.
- */
+/* Gives friends within `range` metres an "alarm" stimulus about the place of this agent's alert. It raises their alert
+ * levels to `share` times this agent's level. `share` is from 0 to 1, and is usually 0.9. */
 MST_API mst_status mst_context_raise_alarm(mst_context* context, float range, double share);
-/* A noise at the agent's position; `loudness` is in decibels. `kind` is optional: "sound". */
+/* Makes a sound of `loudness` decibels at the agent's position. `kind` is optional, and defaults to "sound". */
 MST_API mst_status mst_context_make_sound(mst_context* context, float loudness, const char* kind);
-/* A host command: its callback runs at once, or else a row is added. `arguments` is optional. */
+/* Gives a host command. If the command has a callback, that runs at once. Otherwise a row is queued for the host.
+ * `arguments` is optional. */
 MST_API mst_status mst_context_command(mst_context* context, const char* name, const mst_arguments* arguments);
-/* Makes an agent at the end of this tick, at the optional `position`, or else where this one stands. `archetype` is as
- * in mst_world_spawn. This agent is sent SPAWNED, with the new one as its subject, and the host gets a SPAWNED row. */
+/* Spawns an agent at the end of this tick. `archetype` is as in mst_world_spawn. `position` is optional, and defaults
+ * to this agent's. This agent then gets the message SPAWNED, whose subject is the new agent, and the host gets an
+ * MST_COMMAND_SPAWNED row. */
 MST_API mst_status mst_context_spawn(mst_context* context, const char* archetype, const mst_vec3* position);
-/* Removes an agent at the end of this tick. */
+/* Removes any agent at the end of this tick. The host gets an MST_COMMAND_REMOVED row. */
 MST_API mst_status mst_context_remove(mst_context* context, mst_agent agent);
-/* Reports a fault, without ending the hook. */
+/* Reports a fault event with `reason`. The hook continues to run. */
 MST_API mst_status mst_context_fail(mst_context* context, const char* reason);
 
-/* ---- What only a State can do: switch States, claim, and hand out Tasks ------------------------------------------ */
+/* ---- What only a State can do: switch States, claim, and hand out Tasks ---------------------------------------------
+ *
+ * These functions need the context that a State's hook was given. Any other context is MST_INVALID_ARGUMENT.
+ *
+ * Pushing, switching, supervising and ending are "requests". A request takes effect when the hook returns, and only the
+ * first in a hook counts. A second request returns MST_REFUSED, as does one that breaks a rule, such as ending rung 0.
+ *
+ * An agent runs its tasks in "lanes", such as "movement" and "action". Each lane is a queue, and the task at the front
+ * of every lane runs in each think. A task's name is that of a registered Task, or else it is a host task. */
 
+/* Options for a new task. */
 typedef struct mst_task_options {
     uint32_t size;
-    mst_bool keep;  /* It goes on while its State is covered. */
-    double timeout; /* Seconds at the front of its lane, after which it ends as timed out; 0 for none. */
+    mst_bool keep;  /* Whether the task continues while its State is covered. If not, it is cancelled then. */
+    double timeout; /* The task times out after this many seconds at the front of its lane. 0 means never. */
 } mst_task_options;
 
+/* Fills `options` with the defaults. Pass `sizeof *options` as `size`. */
 MST_API mst_status mst_task_options_init(mst_task_options* options, size_t size);
 
-/* The context for the mst_context_ functions; null if `state` is. There is no way back. */
+/* Returns a State's context as an mst_context, for the mst_context_ functions, or null if `state` is null. Keep `state`
+ * too, because there is no function to convert back. */
 MST_API mst_context* mst_state_base(mst_state_context* state);
-/* What the State was entered with: the payload given, or else the message that was being handled, or else the payload
- * of the State that asked for it. */
+/* Gets the payload that the State was entered with. If its request gave none, this is the message that was being
+ * handled then, or else the payload of the State that made the request. */
 MST_API mst_status mst_state_get_payload(mst_state_context* state, mst_message* out);
-/* Seconds since it was entered. */
+/* Gets the seconds since the State was entered. */
 MST_API mst_status mst_state_get_time_in_state(mst_state_context* state, double* out);
-/* Whether this State, if it is not a rung, ends when the alert index changes. */
+/* Sets whether this State ends when the alert index changes. It has no effect on a rung. */
 MST_API mst_status mst_state_check_alert_level(mst_state_context* state, mst_bool check);
 
-/* A request takes effect when the hook returns. The first wins; a later or a forbidden one is MST_REFUSED. */
+/* Requests that the State `name` cover this State, which resumes when that one ends. `payload` is optional. The call
+ * may return MST_REFUSED. */
 MST_API mst_status mst_state_push(mst_state_context* state, const char* name, const mst_payload* payload);
+/* Requests that the State `name` replace this State. `payload` is optional. The call may return MST_REFUSED. */
 MST_API mst_status mst_state_switch(mst_state_context* state, const char* name, const mst_payload* payload);
-/* Pushes a child, about which the hook `child_goes_on` is asked in each think. This State's tasks go on under it. */
+/* Requests a push of the State `name` as a supervised child. This State's tasks continue, and its `child_goes_on` hook
+ * decides in each think whether the child may continue. `payload` is optional. The call may return MST_REFUSED. */
 MST_API mst_status mst_state_supervise(mst_state_context* state, const char* name, const mst_payload* payload);
-/* `outcome` is optional. The payload goes to the State that a Flow runs next. */
+/* Requests that this State end. The State below gets the optional `outcome`. If that State is a Flow, the child that it
+ * runs next gets the optional `payload`. The call may return MST_REFUSED. */
 MST_API mst_status mst_state_end(mst_state_context* state, const char* outcome, const mst_payload* payload);
 
-/* Asks for a claim, which the end of the tick grants to the highest scores while the target has room. The answer is the
- * message CLAIMED or CLAIM_REFUSED, whose subject is the target. The claim ends with the State, or with CLAIM_LOST if
- * the target is removed. An agent has up to 64. In these two, a target that has been removed is no error. */
+/* Asks for a claim on a target. At the end of the tick, claims are granted from the highest `score` down while the
+ * target has room. The agent then gets the message CLAIMED or CLAIM_REFUSED, whose subject is the target. A claim ends
+ * when this State exits, or with the message CLAIM_LOST if the target is removed. An agent can hold 64 claims. Passing
+ * a removed target is not an error. */
 MST_API mst_status mst_state_claim(mst_state_context* state, mst_agent target, const char* purpose, float score);
-/* Gives up this State's claims: on `target`, or on all if that is 0; and for the optional `purpose`, or for all. */
+/* Ends this State's claims. A `target` of 0 matches every target, and leaving out `purpose` matches every purpose.
+ * Passing a removed target is not an error. */
 MST_API mst_status mst_state_release_claims(mst_state_context* state, mst_agent target, const char* purpose);
 
-/* `name` is a registered Task, or else a host task. Push covers the lane's front task, queue waits behind the last,
- * and switch cancels the front one. `arguments`, `options` and `out` are optional. They may return MST_REFUSED. */
+/* Puts a task at the front of a lane. The task that was there is paused, and resumes afterwards. `out` gets the new
+ * task's id. `arguments`, `options` and `out` are optional. The call may return MST_REFUSED. */
 MST_API mst_status mst_state_push_task(mst_state_context* state, const char* lane, const char* name,
                                        const mst_arguments* arguments, const mst_task_options* options, mst_task* out);
+/* Adds a task at the back of a lane. The arguments and statuses are those of mst_state_push_task. */
 MST_API mst_status mst_state_queue_task(mst_state_context* state, const char* lane, const char* name,
                                         const mst_arguments* arguments, const mst_task_options* options, mst_task* out);
+/* Cancels the task at the front of a lane, and puts a new task in its place. The arguments and statuses are those of
+ * mst_state_push_task. */
 MST_API mst_status mst_state_switch_task(mst_state_context* state, const char* lane, const char* name,
                                          const mst_arguments* arguments, const mst_task_options* options,
                                          mst_task* out);
+/* Cancels all the tasks in a lane. */
 MST_API mst_status mst_state_clear_tasks(mst_state_context* state, const char* lane);
-/* The name of the lane's front task, or 0. */
+/* Gets the name of the task at the front of a lane, or 0 if the lane is empty. */
 MST_API mst_status mst_state_front_task(mst_state_context* state, const char* lane, mst_symbol* out);
 
-/* ---- What a Task knows of itself --------------------------------------------------------------------------------- */
+/* ---- What a Task knows of itself ------------------------------------------------------------------------------------
+ *
+ * These functions need the context that a Task's hook was given. Any other context is MST_INVALID_ARGUMENT. */
 
-/* The context for the mst_context_ functions; null if `task` is. */
+/* Returns a Task's context as an mst_context, for the mst_context_ functions, or null if `task` is null. */
 MST_API mst_context* mst_task_base(mst_task_context* task);
+/* Gets the id of the running task. */
 MST_API mst_status mst_task_get_id(mst_task_context* task, mst_task* out);
-/* Their text is valid until the hook returns. */
+/* Gets the arguments that the task was started with. Their text is valid until the hook returns. */
 MST_API mst_status mst_task_get_arguments(mst_task_context* task, mst_arguments* out);
-/* Seconds that it has been at the front of its lane. */
+/* Gets the seconds that the task has spent at the front of its lane. */
 MST_API mst_status mst_task_get_elapsed(mst_task_context* task, double* out);
 
-/* ---- The sandbox: a small host that plays a scene ------------------------------------------------------------------
+/* ---- The sandbox: a small host that plays a scene -------------------------------------------------------------------
  *
- * It moves agents over a tile map, answers their tasks and senses, and runs the scene's scripts. Units are metres, and
- * z is up. A sandbox and its World are for one thread at a time, and while either is in a call, both are MST_BUSY. */
+ * The sandbox stands in for a game, so that tests and tools can run an AI without one. It plays a "scene", which is a
+ * definition with a tile map and named agents, the "actors". It moves the actors, carries out their tasks, answers
+ * their queries and runs their scripts. Doors, lamps, hiding places and stairs are actors too, and are called
+ * "fixtures". Units are metres, and z is up.
+ *
+ * Only one thread at a time may use a sandbox and its World. While either is inside a call, both return MST_BUSY. */
 
+/* A running scene, with its own World. */
 typedef struct mst_sandbox mst_sandbox;
+/* An in-memory copy of a sandbox at one moment, for rollback. */
 typedef struct mst_sandbox_snapshot mst_sandbox_snapshot;
 
-/* Sneaking is at 0.7 of the walking speed, and only running makes footsteps. */
+/* How fast a steered actor moves. Sneaking is 0.7 times as fast as walking, and only running makes footsteps. */
 enum { MST_PACE_WALK = 0, MST_PACE_RUN = 1, MST_PACE_SNEAK = 2 };
-/* What an actor can do with a stair, a hiding place, a lit lamp, or someone who is not aware of it. */
+/* What a steered actor can do with a stair, a hiding place, a lit lamp, or an actor who is not aware of it. */
 enum { MST_ACTION_NONE = 0, MST_ACTION_CLIMB = 1, MST_ACTION_HIDE = 2, MST_ACTION_DOUSE = 3, MST_ACTION_KNOCK_OUT = 4 };
 
+/* Options for a sandbox. `threads`, `record` and `narrate` do not change what happens in the scene. */
 typedef struct mst_sandbox_def {
     uint32_t size;
-    uint32_t threads;               /* 1. Like `narrate` and `record`, it changes no result. */
-    uint64_t seed;                  /* 0. A save has its own. */
-    const char* name;               /* The scene's. It is optional if the Library has only one. */
-    const mst_recorder_def* record; /* Optional: keep a recording, for the replay page. */
-    mst_bool narrate;               /* Keep a story; 1. */
+    uint32_t threads;               /* How many threads share a tick. The default is 1. */
+    uint64_t seed;                  /* The World's seed. The default is 0. A save has its own seed. */
+    const char* name;               /* The scene to play. It is optional if the Library has only one. */
+    const mst_recorder_def* record; /* Optional. If it is set, the sandbox makes a recording. */
+    mst_bool narrate;               /* Whether to write the story. The default is 1. */
     uint32_t padding;
 } mst_sandbox_def;
 
+/* Describes a sandbox's scene. Its texts are valid until the sandbox is destroyed. */
 typedef struct mst_scene_info {
-    const char* name; /* Both texts are valid as long as the sandbox. */
+    const char* name;
     const char* description;
-    double seconds; /* How long the scene is meant to run. */
-    double tick_length;
-    float tile_size;
-    float storey_height;
-    uint32_t floors; /* 0 in open space. */
+    double seconds;      /* How long the scene is meant to run. */
+    double tick_length;  /* The seconds in one step. */
+    float tile_size;     /* In metres. */
+    float storey_height; /* The metres from one floor to the next. */
+    uint32_t floors;     /* The number of floors, or 0 for a scene in open space. */
     uint32_t padding;
 } mst_scene_info;
 
+/* An agent in a scene, with its name. */
 typedef struct mst_actor {
     mst_agent agent;
     const char* name;
     size_t name_length; /* In bytes, without the NUL. */
 } mst_actor;
 
+/* An actor's present condition, for a player's HUD. */
 typedef struct mst_actor_status {
     mst_bool is_steered;
     mst_bool is_hidden;
     uint32_t hits_taken;
-    uint32_t health;  /* The hits that bring it down; with 0, none do. */
-    uint32_t at_hand; /* MST_ACTION_: what mst_sandbox_interact would do. */
+    uint32_t health;  /* How many hits bring the actor down. With 0, no number of hits does. */
+    uint32_t at_hand; /* An MST_ACTION_ value. It is what mst_sandbox_interact would do now. */
     uint32_t padding;
 } mst_actor_status;
 
-/* What a run has come to, counted from its very start even if it was saved and resumed. */
+/* The totals of a run. They count from the start of the scene, even if the run was saved and resumed. */
 typedef struct mst_sandbox_summary {
     double seconds;
-    uint64_t hash;       /* As mst_world_state_hash. */
-    uint64_t catches;    /* Actors that were brought down. */
-    uint64_t departures; /* Actors that left, or that a State removed. */
+    uint64_t hash;       /* The World's hash, as from mst_world_state_hash. */
+    uint64_t catches;    /* The number of actors that were brought down. */
+    uint64_t departures; /* The number of actors that left, or that a State removed. */
     uint64_t faults;
     uint64_t hits;
-    uint64_t spottings; /* Starts of `when_spotted`. */
+    uint64_t spottings; /* How many times an actor's `when_spotted` script has started. */
     uint64_t tasks_failed;
     uint64_t tasks_succeeded;
-    uint64_t unknown_rows; /* Tasks and commands that the sandbox does not have. */
+    uint64_t unknown_rows; /* The number of tasks and commands that the sandbox does not implement. */
     uint64_t warnings;
 } mst_sandbox_summary;
 
-/* One sentence of a run's story. */
+/* One sentence of the story, which is the sandbox's account in words of what has happened. */
 typedef struct mst_story_line {
     double time;
     const char* text;
-    const char* where;         /* The "file:line" that decided it; empty if unknown. */
-    const char* const* actors; /* The names of those whom it is about. */
+    const char* where;         /* The "file:line" that caused it, or "" if that is unknown. */
+    const char* const* actors; /* The names of the actors that the sentence is about. */
     size_t actor_count;
-    mst_bool is_problem; /* An event, or something that the sandbox could not do. */
+    mst_bool is_problem; /* Whether it reports an event, or something that the sandbox could not do. */
     uint32_t padding;
 } mst_story_line;
 
+/* Fills `def` with the defaults. Pass `sizeof *def` as `size`. */
 MST_API mst_status mst_sandbox_def_init(mst_sandbox_def* def, size_t size);
-/* `def` is optional. Mistakes in the scene are MST_BAD_DEFINITION. The Library need not outlive the sandbox. */
+/* Creates a sandbox that plays one of the Library's scenes. Returns MST_BAD_DEFINITION if the scene has a mistake. You
+ * may destroy the Library afterwards. `def` is optional. */
 MST_API mst_status mst_sandbox_create(const mst_library* library, const mst_sandbox_def* def, mst_sandbox** out);
-/* Goes on from what mst_sandbox_save gave, under the Library's present definitions. */
+/* Creates a sandbox that continues from what mst_sandbox_save wrote, using the Library's present definitions. */
 MST_API mst_status mst_sandbox_create_from_save(const mst_library* library, const void* bytes, size_t size,
                                                 const mst_sandbox_def* def, mst_sandbox** out);
-/* `sandbox` is optional. Its World goes with it. */
+/* Destroys a sandbox and its World. `sandbox` is optional. */
 MST_API mst_status mst_sandbox_destroy(mst_sandbox* sandbox);
-/* As mst_library_lint_fully, and it also reads each scene as a sandbox would. */
+/* Lists the findings of mst_library_lint_fully, and also the mistakes that a sandbox would find in each scene. */
 MST_API mst_status mst_sandbox_lint(const mst_library* library, const mst_file* files, size_t file_count,
                                     const mst_lint_def* def, mst_full_finding* out, size_t capacity, size_t* count);
 
-/* The sandbox owns it, so mst_world_destroy refuses it. Between steps you may read it, change it and spawn in it, but
- * leave ticking, draining and restoring to the sandbox. */
+/* Gets the sandbox's World. Between steps you may read it, change it and spawn agents in it, but do not tick, drain or
+ * restore it. The sandbox owns the World, so mst_world_destroy returns MST_INVALID_ARGUMENT for it. */
 MST_API mst_status mst_sandbox_get_world(mst_sandbox* sandbox, mst_world** out);
+/* Gets a description of the scene. */
 MST_API mst_status mst_sandbox_get_scene(mst_sandbox* sandbox, mst_scene_info* out, size_t out_size);
-/* One floor's tiles as text, with a newline after each row. The ground floor is 0. */
+/* Gets one floor's tiles as text, with a newline after each row. The ground floor is 0. */
 MST_API mst_status mst_sandbox_tiles(mst_sandbox* sandbox, uint32_t floor, char* out, size_t capacity, size_t* size);
-/* The metres on foot, as the sandbox answers a path query; infinity if there is no way. */
+/* Gets the walking distance between two places in metres, or infinity if there is no path. */
 MST_API mst_status mst_sandbox_get_walking_distance(mst_sandbox* sandbox, const mst_vec3* from, const mst_vec3* to,
                                                     float* out);
-/* Those who are there now, in the order in which they came. Doors, lamps, hiding places and stairs come first. */
+/* Lists the actors that are in the scene now, in the order in which they arrived. Fixtures come first. */
 MST_API mst_status mst_sandbox_actors(mst_sandbox* sandbox, mst_actor* out, size_t capacity, size_t* count);
 
-/* One tick. */
+/* Plays one tick of the scene. */
 MST_API mst_status mst_sandbox_step(mst_sandbox* sandbox);
-/* As many steps as come nearest to `seconds`, which is from 0 to 1e9. */
+/* Plays the whole number of ticks that comes nearest to `seconds`, which is from 0 to 1e9. */
 MST_API mst_status mst_sandbox_run(mst_sandbox* sandbox, double seconds);
-/* The rows that the World had for its host in the latest mst_sandbox_step; none after a run or a restore. */
+/* Lists the commands that the agents gave in the latest mst_sandbox_step. The list is empty after mst_sandbox_run or
+ * mst_sandbox_restore. */
 MST_API mst_status mst_sandbox_commands(mst_sandbox* sandbox, mst_command* out, size_t capacity, size_t* count);
-/* mst_monitor_serve for its World, which also gives the monitor the scene's map and story. */
+/* Calls mst_monitor_serve for the sandbox's World, and also gives the monitor the scene's map and story. */
 MST_API mst_status mst_sandbox_serve(mst_sandbox* sandbox, mst_monitor* monitor, mst_bool* should_step);
 
-/* Takes an actor over from its script and its moving tasks. It keeps going that way at the MST_PACE_ `pace` until it is
- * steered again, and slides along walls. A `direction` shorter than 1 is slower, zero stands still, and z is not read.
- * These four refuse a fixture. */
+/* Takes control of an actor from its script and its movement tasks, so that a player can move it. The actor keeps
+ * moving in `direction` until you steer it again, and slides along walls. A direction shorter than 1 is slower, a zero
+ * direction stands still, and z is ignored. `pace` is an MST_PACE_ value. The call fails for a fixture. */
 MST_API mst_status mst_sandbox_steer(mst_sandbox* sandbox, mst_agent agent, const mst_vec3* direction, uint32_t pace);
-/* Has a steered actor stop, and deal with the nearest thing in its reach; and gives the MST_ACTION_. Steering it away
- * breaks that off. */
+/* Makes a steered actor stop and use the nearest thing within its reach, and gets the MST_ACTION_ value of what it
+ * does. Steering the actor away interrupts the action. The call fails for a fixture. */
 MST_API mst_status mst_sandbox_interact(mst_sandbox* sandbox, mst_agent agent, uint32_t* out);
-/* Its script goes on with the step that was broken off. */
+/* Returns a steered actor to its script, at the step that was interrupted. The call fails for a fixture. */
 MST_API mst_status mst_sandbox_stop_steering(mst_sandbox* sandbox, mst_agent agent);
+/* Gets an actor's present condition. The call fails for a fixture. */
 MST_API mst_status mst_sandbox_get_status(mst_sandbox* sandbox, mst_agent agent, mst_actor_status* out,
                                           size_t out_size);
 
+/* Gets the totals of the run so far. */
 MST_API mst_status mst_sandbox_get_summary(mst_sandbox* sandbox, mst_sandbox_summary* out, size_t out_size);
-/* Agent-seconds with each State on top, in order of name. */
+/* Lists the seconds that each State has been on top, summed over all agents, in order of name. */
 MST_API mst_status mst_sandbox_state_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count);
-/* The same for each Machine's state, Brain's behaviour and Tree's activity, as "State/activity". */
+/* Lists the seconds spent in each machine state, Brain's behaviour and Tree's activity, summed over all agents. Each
+ * name has the form "State/activity". */
 MST_API mst_status mst_sandbox_activity_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity,
                                               size_t* count);
-/* Since this sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems. */
+/* Lists the story since this sandbox was created, up to 10,000 lines. Without `narrate`, it has only the problems. */
 MST_API mst_status mst_sandbox_story(mst_sandbox* sandbox, mst_story_line* out, size_t capacity, size_t* count);
-/* What mst_recorder_save would give. It needs `record`. */
+/* Copies the recording so far into your buffer, as mst_recorder_save does. The sandbox must have been given
+ * `record`. */
 MST_API mst_status mst_sandbox_recording(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
 
-/* The World's save, and the sandbox's own state. */
+/* Saves the sandbox and its World into your buffer. */
 MST_API mst_status mst_sandbox_save(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
-/* The file is written whole or not at all. */
+/* Saves the sandbox and its World to a file. The file is written completely or not at all. */
 MST_API mst_status mst_sandbox_save_file(mst_sandbox* sandbox, const char* path);
-/* For rollback. A snapshot can be filled again and again, and fits only the sandbox that filled it last. */
+/* Creates an empty sandbox snapshot. You can fill it any number of times. */
 MST_API mst_status mst_sandbox_snapshot_create(mst_sandbox_snapshot** out);
-/* `snapshot` is optional. */
+/* Destroys a sandbox snapshot. `snapshot` is optional. */
 MST_API mst_status mst_sandbox_snapshot_destroy(mst_sandbox_snapshot* snapshot);
+/* Copies the sandbox and its World into a snapshot. */
 MST_API mst_status mst_sandbox_take_snapshot(mst_sandbox* sandbox, mst_sandbox_snapshot* into);
+/* Rolls the sandbox back to a snapshot. This sandbox must be the one that last filled the snapshot. */
 MST_API mst_status mst_sandbox_restore(mst_sandbox* sandbox, const mst_sandbox_snapshot* from);
 
 #ifdef __cplusplus
