@@ -152,7 +152,10 @@ test("a State that hands a sight on reacts as one that leaves the hook out", () 
       super.onSight(ctx, sight);
     }
   }
-  const levels = [Attentive, class extends State {}].map((Kind) => {
+  class Plain extends State {
+    enter() {}
+  }
+  const levels = [Attentive, Plain].map((Kind) => {
     const world = worldWith("", (library) => library.addState("Idle", Kind));
     world.spawn(null, { position: [4, 0, 0], tags: ["Player"] });
     const guard = world.spawn("guard");

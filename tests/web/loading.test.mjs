@@ -10,7 +10,11 @@ test("each way of getting init wrong has its message, and init can be tried agai
   await assert.rejects(init(emptyModule), /not the package's mindstack\.wasm/);
   await assert.rejects(init(new Response("", { status: 404 })), /status 404/);
   await assert.rejects(init(new Response("<html>", { headers: { "Content-Type": "text/html" } })), /gives a page/);
-  await assert.rejects(init("no/such/file.wasm"), /no\/such\/file\.wasm/);
+  // The last address holds no data, so fetch rejects it as it would one that it cannot reach.
+  for (const source of ["no/such/file.wasm", new URL("no/such/file.wasm", import.meta.url), "data:no/such/file.wasm"]) {
+    const message = /^cannot read .*no\/such\/file\.wasm .*: pass init\(\) the path/;
+    await assert.rejects(init(source), { name: "MindstackError", code: "not_loaded", message });
+  }
   await assert.rejects(init(7), /TypeError: source must be/);
 
   await Promise.all([init(import.meta.resolve("../../build/web/package/mindstack.wasm")), init()]);

@@ -213,9 +213,35 @@ test("a generator, an async filter, a hook in snake case and options not awaited
 test("a hook that is a field is refused, and not passed over", () => {
   class Arrow extends State {
     think = () => {};
+    enter() {}
   }
   const world = worldWith("", (library) => library.addState("Arrow", Arrow));
   assert.throws(() => world.spawn("Arrow"), /TypeError: Arrow\.think must be a method/);
+});
+
+test("a class with no hook, or with update in place of think, is refused", () => {
+  class Ticking extends State {
+    tick() {}
+  }
+  class Updated extends State {
+    enter() {}
+    update() {}
+  }
+  class Chore extends Task {
+    update() {}
+  }
+  class Thinking extends Updated {
+    think() {
+      this.update();
+    }
+  }
+  const library = libraryWith();
+  assert.throws(() => library.addState("A", Ticking), /TypeError: .*such as think, but Ticking has none/);
+  assert.throws(() => library.addState("A", Updated), /TypeError: Updated\.update must be named think/);
+  assert.throws(() => library.addTask("A", Chore), /TypeError: Chore\.update must be named think/);
+  library.addState("Heir", class extends Thinking {});
+  const world = new World(library);
+  assert.equal(world.topStates(world.spawn("Heir"))[0].name, "Heir");
 });
 
 /** Every method and getter that the classes of an object declare, each as a function that calls it. */

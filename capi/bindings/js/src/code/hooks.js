@@ -48,7 +48,7 @@ class Saved {
   shiftOrigin(offset) {}
 }
 
-/** A State in JavaScript. Override the hooks that you need, as methods; the others cost nothing. */
+/** A State in JavaScript. Override at least one hook, as a method. The hooks that you leave out cost nothing. */
 export class State extends Saved {
   /** @param {StateContext} ctx */
   enter(ctx) {}
@@ -277,15 +277,18 @@ const LIFE_CYCLE = {
 function tableOf(Base, Kind, hooks, options) {
   if (typeof Kind !== "function" || !(Kind.prototype instanceof Base))
     throw wrongType("Kind", `a class that extends ${Base.name}`, Kind);
-  const overridden = Object.entries(hooks).filter(
-    ([hook]) => Kind.prototype[hook] !== Reflect.get(Base.prototype, hook),
-  );
+  const overrides = (/** @type {string} */ hook) => Kind.prototype[hook] !== Reflect.get(Base.prototype, hook);
+  const overridden = Object.entries(hooks).filter(([hook]) => overrides(hook));
   for (const hook of Object.keys(hooks)) {
     // The rest of the manual spells hooks so, and such a method would never be called.
     const snakeCase = hook.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-    if (snakeCase !== hook && snakeCase in Kind.prototype && !overridden.some(([name]) => name === hook))
+    if (snakeCase !== hook && snakeCase in Kind.prototype && !overrides(hook))
       throw new TypeError(`${Kind.name}.${snakeCase} must be named ${hook}`);
   }
+  // Most engines call their hook for each frame `update`.
+  if ("update" in Kind.prototype && !overrides("think")) throw new TypeError(`${Kind.name}.update must be named think`);
+  if (Base === State && !overridden.length && !overrides("save"))
+    throw new TypeError(`Kind must have a hook as a method, such as think, but ${Kind.name} has none`);
   const callbacks = [...Object.entries(LIFE_CYCLE), ...overridden].map(([hook, address]) => [hook, address()]);
   const defaults = namedNumbers(options.tuning ?? {}, "options.tuning");
   const [tuning, tuningCount] = structArray("mst_named_number", defaults, "options.tuning");

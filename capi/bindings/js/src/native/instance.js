@@ -16,6 +16,8 @@ import { importsFor } from "./system.js";
  */
 /** @typedef {string | URL | Response | BufferSource | WebAssembly.Module} ModuleSource */
 
+const ADVICE = "pass init() the path or the address of mindstack.wasm";
+
 /** @type {?Exports} The running instance. What was made in another is of no use in it. */
 export let instance = null;
 
@@ -89,14 +91,17 @@ async function compile(source) {
   if (typeof source === "string" || source instanceof URL) {
     const isFile =
       source instanceof URL ? source.protocol === "file:" : !("location" in globalThis || /^\w\w+:/.test(source));
-    return compile(isFile && hasNode() ? (await fileSystem()).readFileSync(source) : await fetch(source));
+    const read = isFile && hasNode() ? fileSystem().then((files) => files.readFileSync(source)) : fetch(source);
+    return read.then(compile, (cause) => {
+      throw new MindstackError("not_loaded", `cannot read ${source} (${cause}): ${ADVICE}`, { cause });
+    });
   }
   if (!(source instanceof Response))
     throw new TypeError("source must be a URL, a path, a Response, bytes or a WebAssembly.Module");
   const type = source.headers.get("Content-Type") ?? "";
   if (!source.ok || type.startsWith("text/html")) {
     const answer = source.ok ? "a page" : `status ${source.status}`;
-    throw new MindstackError("not_loaded", `${source.url} gives ${answer}: pass init() the address of mindstack.wasm`);
+    throw new MindstackError("not_loaded", `${source.url} gives ${answer}: ${ADVICE}`);
   }
   return type === "application/wasm" ? WebAssembly.compileStreaming(source) : compile(await source.arrayBuffer());
 }
