@@ -24,6 +24,7 @@ pub struct Call {
     pub world: *mut sys::mst_world,
     pub answerer_panicked: AtomicBool,
     first_panic: Mutex<Option<Panic>>,
+    save_failure: Mutex<Option<String>>,
 }
 
 // Other threads use `world` only for the calls that an input may make on any thread.
@@ -36,7 +37,8 @@ thread_local! {
 impl Call {
     /// Runs `body`, and then lets the first panic of its callbacks go on.
     pub fn make<T>(world: *mut sys::mst_world, body: impl FnOnce() -> T) -> T {
-        let call = Self { world, answerer_panicked: AtomicBool::new(false), first_panic: Mutex::new(None) };
+        let (first_panic, save_failure) = Default::default();
+        let call = Self { world, answerer_panicked: AtomicBool::new(false), first_panic, save_failure };
         let result = Self::within(Some(&call), body);
         match call.first_panic.into_inner().unwrap_or_else(PoisonError::into_inner) {
             // A second panic in a `drop` that runs for the first would abort the program.
@@ -45,6 +47,23 @@ impl Call {
             None => {}
         }
         result
+    }
+
+    /// As `make`. The library passes on only the status of a `save` that has failed, so this adds its message.
+    pub fn make_fallible<T>(world: *mut sys::mst_world, body: impl FnOnce() -> Result<T>) -> Result<T> {
+        Self::make(world, || {
+            body().map_err(|error| match Self::replace_save_failure(None) {
+                Some(reason) => Error { message: format!("{error}: {reason}"), ..error },
+                None => error,
+            })
+        })
+    }
+
+    /// Keeps a message for `make_fallible` in this thread's call, and returns the message that was kept before.
+    pub fn replace_save_failure(reason: Option<String>) -> Option<String> {
+        Self::with_current(|call| {
+            mem::replace(&mut *call?.save_failure.lock().unwrap_or_else(PoisonError::into_inner), reason)
+        })
     }
 
     /// Makes `call` this thread's while `body` runs.

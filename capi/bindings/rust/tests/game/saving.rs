@@ -161,6 +161,41 @@ fn a_damaged_record_starts_its_state_afresh() -> Result<()> {
     Ok(())
 }
 
+struct Unsavable;
+impl CodeState for Unsavable {}
+
+impl Saved for Unsavable {
+    fn save(&self, _: &mut Writer) -> Result<()> {
+        Err(Error::new("the ink has run dry"))
+    }
+
+    fn restore(&mut self, _: &mut Reader) -> Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn the_message_of_a_failed_save_reaches_the_caller() -> Result<()> {
+    let (library, folder) = (Library::new()?, Scratch::new("unsavable"));
+    library.add_state("Unsavable", Code::new(|| Unsavable))?;
+    let mut world = world_of(&library)?;
+    let agent = world.spawn(Spawn::new("Unsavable").key(1))?;
+    let errors = [
+        world.save().err(),
+        world.save_file(folder.0.join("slot")).err(),
+        world.snapshot(&mut Snapshot::new()?).err(),
+        world.state_hash().err(),
+        world.first_difference(&world).err(),
+        world.export_agents(&[agent]).err(),
+        world.reload().err(),
+    ];
+    for error in errors {
+        assert!(matches!(&error, Some(error) if error.message.ends_with(": the ink has run dry")), "{error:?}");
+    }
+    assert!(!world.tick(-1.0).unwrap_err().message.contains("ink"), "a later error has only its own message");
+    Ok(())
+}
+
 #[test]
 fn a_world_takes_up_edited_files() -> Result<()> {
     let (library, folder) = (Library::new()?, Scratch::new("reload"));
