@@ -104,6 +104,58 @@ static class SavingTests
         }
     }
 
+    sealed class Counter : CodeState
+    {
+        int thoughts;
+
+        public override void Think(StateContext context) => context.Agent.SetValue("count", ++thoughts);
+        public override void Save(SaveWriter writer) => writer.WriteInt(thoughts);
+        public override void Restore(SaveReader reader) => thoughts = reader.ReadInt();
+    }
+
+    // As in C++ and Rust, bytes that Restore leaves unread are skipped.
+    public static void AStateThatHasLostItsLastFieldsLoadsAnOlderRecord()
+    {
+        Library later = Hoarders();
+        later.AddState("Hoard", () => new Counter());
+        using (var world = new World(Hoarders()))
+        {
+            ulong agent = world.Spawn("hoarder", Origin);
+            Play(world, 3);
+            using (World loaded = World.Load(later, world.Save()))
+            {
+                loaded.GetLoadReport(out string notes);
+                Same("", notes);
+                Play(loaded, 1);
+                Same(4f, loaded.GetValue(agent, "count"));
+            }
+        }
+    }
+
+    sealed class Forgetful : CodeState
+    {
+        int thoughts;
+
+        public override void Think(StateContext context) => ++thoughts;
+        public override void Save(SaveWriter writer) => writer.WriteInt(thoughts);
+    }
+
+    public static void TheHashShowsAFieldThatRestoreForgets()
+    {
+        var library = new Library();
+        library.AddState("Forgetful", () => new Forgetful());
+        using (var world = new World(library))
+        using (var snapshot = new Snapshot())
+        {
+            world.Spawn("Forgetful", Origin);
+            Play(world, 2);
+            world.TakeSnapshot(snapshot);
+            ulong hash = world.StateHash();
+            world.Restore(snapshot);
+            Require(world.StateHash() != hash, "the hash differs");
+        }
+    }
+
     public static void ARollbackPlaysTheSameAgain()
     {
         using (var world = new World(Hoarders()))

@@ -15,7 +15,8 @@ namespace Mindstack
 
         /// <summary>
         /// Read what Save wrote, in the same order. If it reads past the end in a load, or throws a MindstackException
-        /// with Mst.BadSave, the State starts again, and the load report says so.
+        /// with Mst.BadSave, the State starts again, and the load report says so. Bytes that it leaves unread are
+        /// skipped, so that a State which has lost its last fields can still load an older save.
         /// </summary>
         public virtual void Restore(SaveReader reader) { }
 
