@@ -49,6 +49,7 @@ OWN_TESTS = {
     "csharp.md": "tests/bindings/test_csharp.py",
     "javascript.md": "tests/web/test_npm_package.py",
     "rust.md": "tests/bindings/test_rust.py",
+    "web.md": "tests/web/test_web_guide.py",
 }
 
 RAIDER = """{

@@ -7,11 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hosts import ROOT, run
+from hosts import ROOT, VITE, run, vite_serving
 
 HERE = Path(__file__).parent
 TSC = [ROOT / "build/eslint/node_modules/.bin/tsc", "--noEmit", "--strict", "--exactOptionalPropertyTypes"]
-VITE = ROOT / "build/tools/vite/node_modules/.bin/vite"
 PAGES = [ROOT / "docs/guide/javascript.md", ROOT / "capi/bindings/js/README.md"]
 
 
@@ -69,16 +68,10 @@ def test_vite_builds_it_with_no_warning(bundled, serve, visit, told_in_c):
 
 def test_vite_serves_it(bundled, visit, told_in_c):
     shutil.copytree(bundled.parent / "guards", bundled / "public/guards")
-    command = [VITE, "--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen(command, cwd=bundled, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            lines = (re.sub(r"\x1b\[\d+m", "", line) for line in server.stdout)
-            address = next(found[0] for line in lines if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
-            page = visit(f"{address}/vite.html")
-            assert told_on(page) == told_in_c
-            page.goto("about:blank")
-        finally:
-            server.terminate()
+    with vite_serving(bundled) as address:
+        page = visit(f"{address}/vite.html")
+        assert told_on(page) == told_in_c
+        page.goto("about:blank")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
