@@ -3,7 +3,10 @@
 import enum
 import inspect
 import typing
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import mindstack
 import mindstack.testing
@@ -13,94 +16,115 @@ MODULES = (mindstack, mindstack.testing)
 PUBLIC = [getattr(module, name) for module in MODULES for name in module.__all__]
 HEAD = """# Python reference
 
-Every public name, with the start of its docstring; `help()` gives the rest, and the types. `name = ...` is an
-attribute that can also be set. [Python](../guide/python.md) is the guide.
-`./dev surface` writes this page from the package.
+This page lists every public name of the package. If you are new to the package, read
+[the Python guide](../guide/python.md) first.
+
+The page is generated from the docstrings. As a plain file it has only the first paragraph of each, and it shows an
+attribute that you can set as `name = ...`. The site that `./dev docs` builds adds the types and the other paragraphs,
+and so does Python's `help()`.
 """
 
 
-def summary(it):
+class Member(NamedTuple):
+    name: str
+    usage: str  # How a program writes it, with the parameters of a function.
+    about: str
+    source: object = None  # The function, or the getter of a property.
+
+
+# Makes Markdown of some members. The text is what stands before their names, such as "Agent.".
+Layout = Callable[[str, list[Member]], Iterator[str]]
+
+
+def summary(it: object) -> str:
     """The first paragraph of its own docstring, on one line."""
     return " ".join(inspect.cleandoc(it.__doc__ or "").partition("\n\n")[0].split())
 
 
-def call(name, function):
+def call(name: str, function: Callable[..., object]) -> str:
     """Annotations are left out, as they print differently in each version of Python and NumPy."""
     if inspect.isbuiltin(function):
-        arguments = function.__doc__.partition("(")[2].partition(")")[0].split(", ")
+        arguments = (function.__doc__ or "").partition("(")[2].partition(")")[0].split(", ")
         return f"{name}({', '.join(argument.partition(':')[0] for argument in arguments)})"
     parameters = inspect.signature(function).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in parameters if each.name not in ("self", "cls")]
     return f"{name}{inspect.Signature(bare)}"
 
 
-def function_row(name, function):
-    return call(name, function), "" if inspect.isbuiltin(function) else summary(function)
+def function_member(name: str, called_as: str, function: Callable[..., object]) -> Member:
+    return Member(name, call(called_as, function), "" if inspect.isbuiltin(function) else summary(function), function)
 
 
-def table(rows):
-    """Of names and what is said of each. Those that need no words share a line."""
-    if lines := [f"| `{name}` | {about.replace('|', '&#124;')} |\n" for name, about in rows if about]:
-        yield "".join(["| Name | About |\n|---|---|\n", *lines])
-    if plain := [name for name, about in rows if not about]:
-        yield listed("Also" if lines else "Has", plain)
+def as_list(_scope: str, members: list[Member]) -> Iterator[str]:
+    """A table would squeeze the words beside a long signature."""
+    if members:
+        yield "".join(f"- `{it.usage}`: {it.about}\n" if it.about else f"- `{it.usage}`\n" for it in members)
 
 
-def listed(title, names):
-    return f"{title}: {', '.join(f'`{name}`' for name in names)}.\n"
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
 
-def class_section(name, kind):
+def class_section(name: str, kind: type, layout: Layout) -> Iterator[str]:
     bases = [base for base in kind.__mro__[1:] if base in PUBLIC]
     shown_elsewhere = {each for base in bases for each in base.__mro__}
     own = [base for base in reversed(kind.__mro__) if base.__module__.startswith("mindstack")]
-    members = {key: it for base in own if base not in shown_elsewhere for key, it in vars(base).items()}
+    attributes = {key: it for base in own if base not in shown_elsewhere for key, it in vars(base).items()}
     fields = list(getattr(kind, "_fields", None) or getattr(kind, "__dataclass_fields__", ()))
     fields = [field for field in fields if not field.startswith("_")]
 
     yield f"### {name}\n"
     yield summary(kind) + (f" It extends [{bases[0].__name__}](#{bases[0].__name__.lower()})." if bases else "") + "\n"
     if issubclass(kind, enum.Enum):
-        yield listed("Members", (member.name for member in kind))
+        yield f"Members: {listed(member.name for member in kind)}.\n"
         return
     if fields:
-        yield listed("Fields", fields)
-    rows = []
-    for key, member in members.items():
-        function = getattr(member, "__func__", member)
+        yield f"Fields: {listed(fields)}.\n"
+    members: list[Member] = []
+    for key, attribute in attributes.items():
+        function = getattr(attribute, "__func__", attribute)
         if inspect.isfunction(function) and summary(function).startswith("Not public"):
             continue
         if key == "__init__" and inspect.isfunction(function) and not fields:
-            yield f"`{call(name, function)}`\n"
+            members.insert(0, function_member(key, name, function))
         elif key == "__call__":
-            rows.append(function_row(name.lower(), function))
+            members.append(function_member(key, name.lower(), function))
         elif key.startswith("_") or key in fields:
             continue
-        elif isinstance(member, property):
-            rows.append((f"{key} = ..." if member.fset else key, summary(member)))
+        elif isinstance(attribute, property):
+            members.append(Member(key, f"{key} = ..." if attribute.fset else key, summary(attribute), attribute.fget))
         elif inspect.isfunction(function):
-            rows.append(function_row(key if function is member else f"{name}.{key}", function))
-    yield from table(rows)
+            members.append(function_member(key, key if function is attribute else f"{name}.{key}", function))
+    yield from layout(f"{name}.", members)
 
 
-def module_section(module):
-    names = {name: getattr(module, name) for name in sorted(module.__all__)}
+def module_section(module: ModuleType, layout: Layout) -> Iterator[str]:
+    names: dict[str, Any] = {name: getattr(module, name) for name in sorted(module.__all__)}
     errors = {name: it for name, it in names.items() if isinstance(it, type) and issubclass(it, Exception)}
     classes = {name: it for name, it in names.items() if isinstance(it, type) and name not in errors}
-    rows = [function_row(name, it) for name, it in names.items() if inspect.isroutine(it)]
-    rows += [(name, summary(it)) for name, it in errors.items()]
-    for name, it in names.items():
-        if typing.get_origin(it) is typing.Literal:
-            rows.append((name, listed("One of", typing.get_args(it)).strip()))
-    assert len(rows) + len(classes) == len(names), f"{module.__name__} has a kind of name that this page cannot show"
+    choices = {name: typing.get_args(it) for name, it in names.items() if typing.get_origin(it) is typing.Literal}
+    groups = {
+        "Functions": [function_member(name, name, it) for name, it in names.items() if inspect.isroutine(it)],
+        "Errors and warnings": [Member(name, name, summary(it)) for name, it in errors.items()],
+        "Choices of strings": [Member(name, name, f"One of {listed(words)}.") for name, words in choices.items()],
+    }
+    shown = sum(map(len, groups.values())) + len(classes)
+    assert shown == len(names), f"{module.__name__} has a kind of name that this page cannot show"
     yield f"## {module.__name__}\n"
-    yield from table(rows)
+    for title, members in groups.items():
+        if members:
+            yield f"### {title}\n"
+            yield from layout("", members)
     for name, kind in classes.items():
-        yield from class_section(name, kind)
+        yield from class_section(name, kind, layout)
 
 
-def page():
-    return "\n".join([HEAD, *(part for module in MODULES for part in module_section(module))])
+def sections(layout: Layout) -> list[str]:
+    return [part for module in MODULES for part in module_section(module, layout)]
+
+
+def page() -> str:
+    return "\n".join([HEAD, *sections(as_list)])
 
 
 if __name__ == "__main__":

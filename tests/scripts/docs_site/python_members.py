@@ -1,0 +1,44 @@
+"""The site's form of the Python reference, in which each member has a heading, its types and its whole docstring."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Iterator
+
+import python_reference
+
+from .writing import fenced, prose, wrapped
+
+
+def body() -> str:
+    return "\n\n".join(python_reference.sections(_with_headings))
+
+
+def _with_headings(scope: str, members: list[python_reference.Member]) -> Iterator[str]:
+    for member in members:
+        yield f"#### `{scope}{member.name}`"
+        if inspect.isfunction(member.source):
+            yield fenced("python", wrapped(_signature(member)))
+            yield _docstring(inspect.cleandoc(member.source.__doc__ or "")) or prose(member.about)
+        else:
+            yield fenced("python", member.usage) if "(" in member.usage else ""
+            yield prose(member.about)
+
+
+def _signature(member: python_reference.Member) -> str:
+    """The annotations come from the source, since NumPy's types print at great length."""
+    assert inspect.isfunction(member.source)
+    function = ast.parse(textwrap.dedent(inspect.getsource(member.source))).body[0]
+    assert isinstance(function, ast.FunctionDef)
+    result = ast.unparse(function.returns) if function.returns else "None"
+    name, is_call, _ = member.usage.partition("(")
+    if not is_call:
+        return f"{member.name}: {result}  # {'read and write' if '=' in member.usage else 'read only'}"
+    for positional in (function.args.posonlyargs, function.args.args):
+        positional[:] = [each for each in positional if each.arg not in ("self", "cls")]
+    return f"{name}({ast.unparse(function.args)})" + ("" if result == "None" else f" -> {result}")
+
+
+def _docstring(text: str) -> str:
+    paragraphs = text.split("\n\n")
+    return "\n\n".join(fenced("text", textwrap.dedent(it)) if it.startswith("  ") else prose(it) for it in paragraphs)
