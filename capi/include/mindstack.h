@@ -104,9 +104,9 @@ typedef uint64_t mst_symbol;
 /* The library returns 0 or 1, and accepts any value other than 0 as true. */
 typedef uint32_t mst_bool;
 
-/* The result of a call: MST_OK, or one of the failures that follow it. */
+/* The result of a call: MST_OK, or a constant that says what went wrong. */
 typedef int32_t mst_status;
-/* The values of mst_status. */
+/* The statuses that a call can return. */
 enum {
     MST_OK = 0,               /* The call succeeded. */
     MST_INVALID_ARGUMENT = 1, /* An argument is null, out of range, not UTF-8, or an unknown name. */
@@ -1067,13 +1067,13 @@ MST_API mst_status mst_world_control_machine(mst_world* world, mst_agent agent, 
  * pauses for `a + (b - a) * *fraction` seconds. Each pointer is optional: null makes that command random again. */
 MST_API mst_status mst_world_fix_draws(mst_world* world, const uint32_t* roll, const double* fraction);
 
-/* Takes the oldest commands, which the host must then carry out. */
+/* Takes up to `capacity` of the oldest commands, which the host must then carry out. */
 MST_API mst_status mst_world_drain_commands(mst_world* world, mst_command* out, size_t capacity, size_t* count);
-/* Takes the oldest queries, which the host must then answer. There are none unless `buffered_queries` is set. */
+/* Takes up to `capacity` of the oldest queries, for the host to answer. They come only with `buffered_queries`. */
 MST_API mst_status mst_world_drain_queries(mst_world* world, mst_query* out, size_t capacity, size_t* count);
-/* Takes the oldest events, which the host should log. */
+/* Takes up to `capacity` of the oldest events, which the host should log. */
 MST_API mst_status mst_world_drain_events(mst_world* world, mst_event* out, size_t capacity, size_t* count);
-/* Takes the oldest transitions. There are none unless `reports_transitions` is set. */
+/* Takes up to `capacity` of the oldest transitions. There are none unless `reports_transitions` is set. */
 MST_API mst_status mst_world_drain_transitions(mst_world* world, mst_transition* out, size_t capacity, size_t* count);
 /* Lists the names of the lanes, in the order that mst_command_lane uses. The order can change in a reload or a load. */
 MST_API mst_status mst_world_lanes(mst_world* world, mst_symbol* out, size_t capacity, size_t* count);
@@ -1314,8 +1314,7 @@ enum {
      * `number` is 0 if that part was false, and -1 if it was unknown. It is 1 if the part was a false comparison, whose
      * two sides are then in `position.x` and `position.y`. */
     MST_TRACE_CONDITION = 17,
-    /* The blackboard entry `name` was set to `subject` and `position`. `number` is 0 if it was cleared, and otherwise
-     * 1. */
+    /* The blackboard entry `name` was set to `subject` and `position`. `number` is 0 if it was cleared, or else 1. */
     MST_TRACE_REMEMBER = 18,
     /* The relation `name` towards `subject` became `number`. With no `name`, the stance became `detail`. */
     MST_TRACE_RELATION = 19,

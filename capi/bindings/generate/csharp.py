@@ -1,13 +1,16 @@
 """C# gets blittable structs, and a SafeHandle for each handle that has a function to free it."""
 
+from xml.sax.saxutils import escape
+
 from .header import Header, Signature, Type
+from .prose import marked_up, wrapped
 
 _TYPES = {"char": "byte", "size_t": "UIntPtr", "int8_t": "sbyte", "uint8_t": "byte"}
 _TYPES |= {
     f"{sign}int{bits}_t": sign + name for sign in ("", "u") for bits, name in ((16, "short"), (32, "int"), (64, "long"))
 }
 _KEYWORDS = {"base", "checked", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}
-_SAFE_HANDLE = """
+_SAFE_HANDLE = """\
     public class {name}Handle : SafeHandle
     {{
         public {name}Handle() : base(IntPtr.Zero, true) {{ }}
@@ -24,27 +27,39 @@ def declarations(header: Header, natives: str) -> str:
     """`natives` names the class of the functions."""
     owned = {name: free for each in header.with_included() for name, free in _freeing_functions(each).items()}
     lines = ["using System;", "using System.Runtime.InteropServices;", "", "namespace Mindstack", "{"]
-    constants = [f"        public const int {pascal_case(name[4:])} = {it};" for name, it in header.constants.items()]
+    constants = []
+    for name, value in header.constants.items():
+        constants += [*_docs(header, name, 2), f"        public const int {pascal_case(name[4:])} = {value};"]
     if constants:
         lines += ["    public static partial class Mst", "    {", *constants, "    }"]
     for name, free in _freeing_functions(header).items():
-        lines += [_SAFE_HANDLE.format(name=pascal_case(name), natives=natives, free=free)]
+        lines += ["", *_docs(header, name, 1), _SAFE_HANDLE.format(name=pascal_case(name), natives=natives, free=free)]
     for name, fields in header.structs.items():
-        lines += ["", "    [StructLayout(LayoutKind.Sequential)]"]
+        lines += ["", *_docs(header, name, 1), "    [StructLayout(LayoutKind.Sequential)]"]
         lines += [f"    public unsafe partial struct {pascal_case(name)}", "    {"]
-        lines += [f"        public {_type(header, field.type)} {pascal_case(field.name)};" for field in fields]
+        for field in fields:
+            lines += _docs(header, f"{name}.{field.name}", 2)
+            lines += [f"        public {_type(header, field.type)} {pascal_case(field.name)};"]
         lines += ["    }"]
     lines += [""] if header.callbacks else []
     for name, signature in header.callbacks.items():
-        lines += ["    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]"]
+        lines += [*_docs(header, name, 1), "    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]"]
         lines += [f"    public unsafe delegate {_signature(header, pascal_case(name), signature, [])};"]
     lines += ["", f"    public static unsafe class {natives}", "    {"]
     lines += [f'        const string Name = "{header.library}";', ""]
     for name, signature in header.functions.items():
         safe = [] if name in owned.values() else list(owned)
-        lines += ["        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]"]
+        lines += [*_docs(header, name, 2), "        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]"]
         lines += [f"        public static extern {_signature(header, name, signature, safe)};"]
     return "\n".join([*lines, "    }", "}", ""]).replace("{\n\n", "{\n")
+
+
+def _docs(header: Header, name: str, depth: int) -> list[str]:
+    lines = []
+    for tag, paragraph in zip(("summary", "remarks"), header.paragraphs(name), strict=False):
+        text = marked_up(paragraph, escape, lambda code: f"<c>{escape(code)}</c>")
+        lines += wrapped(f"<{tag}>{text}</{tag}>", "    " * depth + "/// ")
+    return lines
 
 
 def _freeing_functions(header: Header) -> dict[str, str]:

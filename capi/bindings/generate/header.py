@@ -7,6 +7,8 @@ from typing import NamedTuple
 from pycparser import c_ast, c_parser
 
 _STANDARD_TYPES = ["size_t", *(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64))]
+_COMMENT = r"/\*(?:(?!\*/).)*\*/"
+_PREPROCESSED = r"^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_\w*API | +MST_PADDING_32$"
 
 
 class Type(NamedTuple):
@@ -38,26 +40,41 @@ class Header:
     callbacks: dict[str, Signature] = field(default_factory=dict)
     functions: dict[str, Signature] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)  # By name, or by "struct.field".
+    group_comments: dict[str, str] = field(default_factory=dict)  # By the name of each constant in the group.
+    commented_code: str = ""  # As `code`, but with the comments that are not about the preprocessor's lines.
 
     def with_included(self) -> list["Header"]:
         return [self.included, self] if self.included else [self]
+
+    def paragraphs(self, name: str) -> list[str]:
+        """A name's own comment, and then its group's."""
+        return [it[name] for it in (self.comments, self.group_comments) if name in it]
 
 
 def read_header(text: str, library: str = "mindstack", included: Header | None = None) -> Header:
     macros = {name: int(value) for name, value in re.findall(r"^#define (MST_\w+) (\d+)$", text, re.MULTILINE)}
     # Lines keep their numbers, for messages.
-    unwanted = r"/\*.*?\*/|^#ifdef __cplusplus.*?^#endif|^#[^\n]*|\bMST_\w*API | +MST_PADDING_32$"
+    unwanted = f"{_COMMENT}|{_PREPROCESSED}"
     code = re.sub(unwanted, lambda match: "\n" * match[0].count("\n"), text, flags=re.DOTALL | re.MULTILINE)
     known = list(_STANDARD_TYPES)
     if included:
         known += [*included.handles, *included.aliases, *included.structs, *included.callbacks]
     prelude = "".join(f"typedef int {name};" for name in known)
-    header = Header(library, included, code, macros, constants=dict(macros))
+    header = Header(library, included, code, macros, constants=dict(macros), commented_code=_commented_code(text))
     comments = _comments_by_line(text)
+    header.group_comments |= {name: comments[line] for name, line in _lines_of_macros(text) if line in comments}
     for node in c_parser.CParser().parse(prelude + code, f"{library}.h").ext[len(known) :]:
         _add(header, node)
         header.comments |= {name: comments[line] for name, line in _lines_of_names(node) if line in comments}
+        header.group_comments |= {name: comments[line] for name, line in _lines_of_groups(node) if line in comments}
     return header
+
+
+def _commented_code(text: str) -> str:
+    # The comment that opens the file stands before the include guard, but is about the whole API.
+    pattern = f"\n{_COMMENT}\n(?=#)|(?P<kept>{_COMMENT})|\n? +MST_PADDING_32$|{_PREPROCESSED}"
+    code = re.sub(pattern, lambda match: match["kept"] or "", text, flags=re.DOTALL | re.MULTILINE)
+    return re.sub(r"\n{3,}", "\n\n", code).strip()
 
 
 def _comments_by_line(text: str) -> dict[int, str]:
@@ -82,6 +99,19 @@ def _lines_of_names(node: c_ast.Node) -> list[tuple[str, int]]:
         case c_ast.Typedef(type=c_ast.TypeDecl(type=c_ast.Struct(decls=list(fields)) as struct)):
             return [(node.name, struct.coord.line), *((f"{node.name}.{it.name}", it.coord.line) for it in fields)]
     return [(node.name, node.coord.line)]
+
+
+def _lines_of_groups(node: c_ast.Node) -> list[tuple[str, int]]:
+    match node:
+        case c_ast.Decl(type=c_ast.Enum() as enum):
+            return [(item.name, enum.coord.line) for item in enum.values.enumerators]
+    return []
+
+
+def _lines_of_macros(text: str) -> list[tuple[str, int]]:
+    """Macros on adjacent lines are one group, which has the line of the first."""
+    groups = re.finditer(r"(?:^#define MST_\w+ \d+\n)+", text, re.MULTILINE)
+    return [(name, text.count("\n", 0, it.start()) + 1) for it in groups for name in re.findall(r"MST_\w+", it[0])]
 
 
 def _add(header: Header, node: c_ast.Node) -> None:

@@ -1,8 +1,12 @@
-"""JavaScript gets the C API as wasm32 lays it out, and the structs that it returns as plain objects."""
+"""JavaScript gets the C API as wasm32 lays it out, and the structs that it returns as plain objects.
+
+A browser downloads these files with their comments, so only the plain objects, which a game handles, are documented.
+"""
 
 import json
 import re
 import textwrap
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .header import Header, Signature, Type, Variable
@@ -18,6 +22,8 @@ _MEANINGS = {"mst_agent": "id", "mst_task": "id", "mst_symbol": "symbol", "mst_b
 _USES_ALL_BITS = re.compile(r"(.*_)?(key|id|seed|hash|incident)")
 # The structs that also come in bulk, as an array for each field.
 _WITH_COLUMNS = ("mst_command", "mst_query", "mst_transition", "mst_event", "mst_state_info", "mst_recollection")
+# How the comment of a field says which constants it holds.
+_HOLDS = re.compile(r"^An (MST_[A-Z]+_) value\. ?")
 # A record must not hide one of JavaScript's own globals.
 _RENAMED = {"mst_event": "WorldEvent", "mst_option": "BrainOption"}
 
@@ -38,9 +44,7 @@ class Layout(NamedTuple):
 
 
 def declarations(header: Header) -> str:
-    lines = [""]
-    for name, value in header.constants.items():
-        lines += [*_comment(header.comments.get(name)), f"export const {name} = {value};"]
+    lines = ["", *(f"export const {name} = {value};" for name, value in header.constants.items())]
     enums = _enums(header)
     for name, members in enums.values():
         values = [f"  {member}: {value}," for member, value in members.items()]
@@ -66,7 +70,7 @@ def declarations(header: Header) -> str:
     lines += [f"  {name}: {json.dumps(it.result == Type('mst_status'))}," for name, it in header.functions.items()]
     lines += ["};"]
     for name, signatures in (("Callbacks", header.callbacks), ("Functions", header.functions)):
-        typed = [(_function_type(header, it), each, header.comments.get(each)) for each, it in signatures.items()]
+        typed = [(_function_type(header, it), each, None) for each, it in signatures.items()]
         lines += _typedef(name, "A pointer is an address in the module's memory.", typed)
     return "\n".join([*lines, ""])
 
@@ -137,13 +141,13 @@ def _meaning(header: Header, struct: str, variable: Variable) -> str:
         return _MEANINGS[type.name]
     if _stored(header, type).startswith("Big"):
         return "bits" if _USES_ALL_BITS.fullmatch(name) else "count"
-    prefix = re.match(r"MST_[A-Z]+_(?![A-Z])", header.comments.get(f"{struct}.{name}", ""))
-    return _enums(header)[prefix[0]][0] if prefix else "number"
+    holds = _HOLDS.match(header.comments.get(f"{struct}.{name}", ""))
+    return _enums(header)[holds[1]][0] if holds else "number"
 
 
 def _enums(header: Header) -> dict[str, tuple[str, dict[str, int]]]:
     """The name and members of each group of constants, by its prefix."""
-    kinds = {comment for name, comment in header.comments.items() if name.endswith(".kind")}
+    kinds = {it[1] for name, text in header.comments.items() if name.endswith(".kind") and (it := _HOLDS.match(text))}
     enums = {"MST_": ("Status", {name[4:].lower(): header.constants[name] for name in header.statuses})}
     for constant, value in header.constants.items():
         if constant not in header.statuses and constant not in header.macros:
@@ -245,20 +249,14 @@ def _number_at(field: Field) -> str:
 def _field_comment(header: Header, struct: str, field: Field) -> str | None:
     """The type of a field says which enum it is from."""
     comment = header.comments.get(f"{struct}.{field.name}")
-    return comment and re.sub(r"^MST_[A-Z]+_(?![A-Z])[:;]? ?", "", comment)
+    return comment and _HOLDS.sub("", comment)
 
 
 def _wrapped(text: str | None, indent: str = " * ") -> list[str]:
     return textwrap.wrap(text or "", 120, initial_indent=indent, subsequent_indent=indent)
 
 
-def _comment(text: str | None) -> list[str]:
-    if not text:
-        return []
-    return [f"/** {text} */"] if len(text) <= 113 else ["/**", *_wrapped(text), " */"]
-
-
-def _typedef(name: str, comment: str | None, members: list[tuple[str, str, str | None]]) -> list[str]:
+def _typedef(name: str, comment: str | None, members: Sequence[tuple[str, str, str | None]]) -> list[str]:
     lines = ["", "/**", *_wrapped(comment), f" * @typedef {{object}} {name}"]
     for type, member, about in members:
         line = f" * @property {{{type}}} {member}"

@@ -1,4 +1,4 @@
-"""LuaJIT reads C itself, once the preprocessor's part is done."""
+"""LuaJIT reads C itself, comments and all, once the preprocessor's part is done."""
 
 from .header import Header
 
@@ -10,14 +10,17 @@ return ffi.load((before or "") .. "{library}" .. (after or ""))"""
 
 def declarations(header: Header) -> str:
     lines = [f"enum {{ {name} = {value} }};" for name, value in header.macros.items()]
-    lines += [line.rstrip() for line in header.code.splitlines() if line.strip()]
-    code = "\n".join(lines)
+    code = "\n\n".join([header.commented_code, "\n".join(lines)]).strip()
+    # A comment such as "out[offsets[i]]" would end a plain long string.
+    level = "="
+    while f"]{level}]" in code:
+        level += "="
     required = f'require("{header.included.library}")\n' if header.included else ""
     return f"""local ffi = require("ffi")
 {required}
-ffi.cdef([[
+ffi.cdef([{level}[
 {code}
-]])
+]{level}])
 
 {_LOAD_BESIDE.format(library=header.library) if header.included else _LOAD}
 """

@@ -6,6 +6,7 @@ import { nameIn, readArray, readPointedText, readText, view } from "./memory.js"
 /** @typedef {(symbol: bigint) => string} TextOf */
 
 /**
+ * A position or a direction, in the host's own axes and units.
  * @typedef {object} Vec3
  * @property {number} x
  * @property {number} y
@@ -23,6 +24,7 @@ export const readVec3 = (at) => ({
 });
 
 /**
+ * A name with a number, such as one of an agent's values or a tuning key.
  * @typedef {object} NamedNumber
  * @property {string} name
  * @property {number} number
@@ -38,14 +40,14 @@ export const readNamedNumber = (at) => ({
 });
 
 /**
- * One finding about a definition or another input.
+ * An error, warning or note about a definition or another input, with its place in the source.
  * @typedef {object} Diagnostic
  * @property {string} file
  * @property {string} message
- * @property {string} text All of it for a log: "file:line:column: severity: message", the source line and a caret.
+ * @property {string} text Ready for a log: "file:line:column: severity: message", then the source line and a caret.
  * @property {keyof typeof declared.Severity} severity
- * @property {number} line From 1; 0 if unknown.
- * @property {number} column In characters, from 1; 0 if unknown.
+ * @property {number} line Counted from 1, or 0 if unknown.
+ * @property {number} column Counted in characters from 1, or 0 if unknown.
  */
 
 /**
@@ -62,10 +64,10 @@ export const readDiagnostic = (at) => ({
 });
 
 /**
- * What a message may carry. All zeros is an empty one. An agent that has been removed reads as 0.
+ * The data that a message can carry. A payload of all zeros is empty. An agent that has been removed reads as 0.
  * @typedef {object} Payload
  * @property {bigint} sender
- * @property {bigint} subject
+ * @property {bigint} subject The agent that the message is about.
  * @property {bigint} incident
  * @property {number} number
  * @property {Vec3 | null} position
@@ -84,6 +86,7 @@ export const readPayload = (at) => ({
 });
 
 /**
+ * A message to an agent, such as "ATTACKED", with its payload.
  * @typedef {object} Message
  * @property {string} name
  * @property {Payload} payload
@@ -100,12 +103,12 @@ export const readMessage = (at, textOf) => ({
 });
 
 /**
- * What goes with a host command or a task. All zeros is none.
+ * The arguments of a host command or a task. All zeros means no arguments.
  * @typedef {object} Arguments
  * @property {string} text Optional.
  * @property {number} number
- * @property {bigint} subject
- * @property {Vec3 | null} position In a row, the subject's position stands in for an absent one.
+ * @property {bigint} subject The agent to act on, or 0.
+ * @property {Vec3 | null} position If it is not set, the host's row has the subject's position instead.
  */
 
 /**
@@ -120,17 +123,17 @@ export const readArguments = (at) => ({
 });
 
 /**
- * One row for the host.
+ * A row that asks the host to do something for an agent. See mst_world_drain_commands.
  * @typedef {object} Command
  * @property {bigint} agent
- * @property {bigint} key
- * @property {string} name As written, with its colon if it has one.
- * @property {string} text The argument.
- * @property {bigint} task
- * @property {bigint} subject
+ * @property {bigint} key The host's own id for the agent.
+ * @property {string} name The command or task, as it was written. A command's name includes its colon, if it has one.
+ * @property {string} text The argument, as it was written.
+ * @property {bigint} task The id with which to report a host task.
+ * @property {bigint} subject The agent to act on, or 0.
  * @property {bigint} subjectKey
- * @property {number} number In a plist: the number that the argument starts with, or 0.
- * @property {Vec3 | null} position
+ * @property {number} number For a command in a file, this is the number that the argument starts with, or 0.
+ * @property {Vec3 | null} position The place to act on, if `has_position` is set.
  * @property {keyof typeof declared.CommandKind} kind
  */
 
@@ -170,13 +173,13 @@ export const readCommand = (at, textOf) => ({
  */
 
 /**
- * A question for the host: how much of a sight or a sound gets from `from` to the agent at `to`, from 0 to 1; or, for a
- * host that has `path_queries`, whether the agent at `from` can walk to `to`.
+ * A question for the host about its level. A sight or sound query asks how much gets from `from` to the agent at `to`,
+ * from 0 for nothing to 1 for everything. A path query asks whether the agent at `from` can walk to `to`.
  * @typedef {object} Query
- * @property {bigint} id For mst_world_answer_queries; 0 in a callback.
- * @property {bigint} agent
+ * @property {bigint} id Pass this to mst_world_answer_queries. It is 0 in a callback.
+ * @property {bigint} agent The agent that is looking, listening or walking.
  * @property {bigint} key
- * @property {bigint} subject Who is looked at, who made the sound, or who stands at the path's end.
+ * @property {bigint} subject The agent that is looked at, that made the sound, or that stands at the end of the path.
  * @property {bigint} subjectKey
  * @property {Vec3} from
  * @property {Vec3} to
@@ -213,12 +216,12 @@ export const readQuery = (at) => ({
  */
 
 /**
- * All that the host can say to a query. Lengths and places are in the host's units.
+ * A full answer to a query. Lengths and positions are in the host's units.
  * @typedef {object} Answer
- * @property {number} fraction From 0 to 1. For a path, 0 says that its end cannot be reached.
- * @property {number} length Of a path, on foot. With 0, it counts as a straight line.
+ * @property {number} fraction From 0 for blocked to 1 for clear. For a path, 0 means that its end cannot be reached.
+ * @property {number} length The walking length of a path. With 0, the path counts as a straight line.
  * @property {Vec3 | null} position
- *   Where a noise seemed to come from, such as a doorway; or the nearest point to a path's end that can be reached.
+ *   For a sound, where it seemed to come from, such as a doorway. For a path, the reachable point nearest to its end.
  */
 
 /**
@@ -232,20 +235,20 @@ export const readAnswer = (at) => ({
 });
 
 /**
- * A row that tells the host of a change in an agent, so that barks, music and animation need no polling.
+ * A row that reports a change in an agent, so that speech, music and animation can react without polling.
  * @typedef {object} Transition
  * @property {number} time
  * @property {bigint} agent
  * @property {bigint} key
- * @property {string} name The new State, or that of the new rung. 0 for an enemy.
- * @property {string} previous The same from before the change; 0 for an agent's first State.
- * @property {string} cause The stimulus, handler or hook that was running, such as "sight", "decay" or "host".
- * @property {string} alertCause The kind of stimulus behind the agent's alert, or 0.
- * @property {bigint} subject The new enemy, in a row about that; otherwise the subject of the alert's cause.
+ * @property {string} name The new State, or the State of the new rung. It is 0 in a row about an enemy.
+ * @property {string} previous What `name` was before the change. It is 0 for an agent's first State.
+ * @property {string} cause The stimulus, handler or hook behind the change, such as "sight" or "decay".
+ * @property {string} alertCause The kind of stimulus that the agent is alert about, or 0.
+ * @property {bigint} subject In a row about an enemy, the new enemy. Otherwise the subject of the alert's cause.
  * @property {bigint} subjectKey
- * @property {Vec3} position Where the enemy was last known to be, or where the alert's cause is; or else the agent.
- * @property {number} rung The alert index.
- * @property {number} previousRung It differs only in a row about the rung.
+ * @property {Vec3} position The enemy's last known position, or that of the alert's cause, or else the agent's own.
+ * @property {number} rung The alert index after the change.
+ * @property {number} previousRung It differs from `rung` only in a row about the rung.
  * @property {keyof typeof declared.TransitionKind} kind
  */
 
@@ -290,15 +293,15 @@ export const readTransition = (at, textOf) => ({
  */
 
 /**
- * Something that the host's programmer or the AI's author should hear of.
+ * A report of a problem that an agent ran into. The World keeps running, so log these for the AI's author.
  * @typedef {object} WorldEvent
  * @property {number} time
  * @property {bigint} agent
  * @property {bigint} key
  * @property {string} state The agent's top State.
- * @property {string} file
+ * @property {string} file With `line`, the place in the definitions that was running.
  * @property {string} message
- * @property {string} text All of it, as one line for a log.
+ * @property {string} text The whole event as one line for a log.
  * @property {number} line
  * @property {keyof typeof declared.EventKind} kind
  */
@@ -335,17 +338,19 @@ export const readWorldEvent = (at) => ({
  */
 
 /**
- * Something seen, heard or raised by the host, and what the default reaction makes of it.
+ * Something that an agent has seen or heard, or that the host has raised. The fields from `add` on describe the default
+ * reaction, which mst_context_react applies.
  * @typedef {object} Stimulus
- * @property {string} kind "sight", "alarm", a sound's kind, or a kind from the `stimuli` section.
- * @property {bigint} subject
+ * @property {string} kind "sight", "alarm", the kind of a sound, or a kind from the `stimuli` section.
+ * @property {bigint} subject The agent that was noticed, or 0.
  * @property {bigint} incident
- * @property {number} add Added to the alert level. For a sight, already scaled by the time since the last think.
- * @property {number} raiseTo The alert level is raised to this.
+ * @property {number} add
+ *   The amount to add to the alert level. For a sight, it is already scaled by the time since the last think.
+ * @property {number} raiseTo The alert level is raised to at least this.
  * @property {Vec3} position
- * @property {number} weight It becomes the alert's cause unless that weighs more.
- * @property {boolean} makesEnemy The subject becomes the enemy.
- * @property {boolean} isNew 0 for a sight that goes on from the last think.
+ * @property {number} weight The stimulus becomes the alert's cause, unless the present cause weighs more.
+ * @property {boolean} makesEnemy Whether the subject becomes the agent's enemy.
+ * @property {boolean} isNew It is 0 for a sight that continues from the last think.
  */
 
 /**
@@ -366,17 +371,19 @@ export const readStimulus = (at, textOf) => ({
 });
 
 /**
- * What an agent remembers, shared by its States and Tasks. Times are World seconds.
+ * What an agent remembers about its enemy, the cause of its alert, and its home. All of its States and Tasks share this
+ * memory. Times are on the World's clock.
  * @typedef {object} Memory
  * @property {bigint} enemy
- * @property {number} enemyTime
- * @property {string} cause The kind of stimulus behind the alert. Forgotten on falling to rung 0.
+ * @property {number} enemyTime When the enemy's position was last known.
+ * @property {string} cause The kind of stimulus behind the alert. It is forgotten when the agent falls to rung 0.
  * @property {bigint} causeSubject
  * @property {number} causeTime
- * @property {bigint} incident The one that the agent is dealing with.
- * @property {Vec3} enemyPosition Where an enemy was last known to be. It outlasts the enemy.
+ * @property {bigint} incident The incident that the agent is dealing with.
+ * @property {Vec3} enemyPosition The last known position of an enemy. It is kept after the enemy is forgotten.
  * @property {Vec3} causePosition
- * @property {Vec3} home Where it was spawned, if it has a ladder, senses, neighbors or a route.
+ * @property {Vec3} home
+ *   Where the agent was spawned, if it has a ladder, senses, neighbors or a route. mst_world_set_home changes it.
  * @property {Vec3} homeFacing
  * @property {number} causeWeight
  */
@@ -401,11 +408,12 @@ export const readMemory = (at, textOf) => ({
 });
 
 /**
- * What an entry of a blackboard holds: an agent, a place, both or neither. All zeros is an empty one. When the agent is
- * removed, its last place stays, unless the entry has a place already.
+ * One entry of an agent's blackboard, which is its named memory. An entry holds an agent, a position, both or neither.
+ * All zeros is an empty entry. If the remembered agent is removed and the entry has no position, the entry keeps that
+ * agent's last position.
  * @typedef {object} Recollection
  * @property {bigint} agent
- * @property {number} time When it was written, in World seconds. It is not read going in.
+ * @property {number} time When the entry was written, on the World's clock. It is ignored when you write an entry.
  * @property {Vec3 | null} position
  */
 
@@ -430,6 +438,7 @@ export const readRecollection = (at) => ({
  */
 
 /**
+ * Tells a State how one of its tasks has ended.
  * @typedef {object} TaskResult
  * @property {bigint} task
  * @property {string} name
@@ -450,13 +459,13 @@ export const readTaskResult = (at, textOf) => ({
 });
 
 /**
- * When `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with `next` as
- * its outcome.
+ * One rule of a Flow, which is a State that runs child States one after another. The rule says what happens when
+ * `child` ends with `outcome`.
  * @typedef {object} FlowRow
  * @property {string} child
- * @property {string} outcome
- * @property {string} next
- * @property {boolean} ends
+ * @property {string} outcome "default" matches any outcome that has no rule of its own.
+ * @property {string} next The child to run next, or the Flow's own outcome if `ends` is set.
+ * @property {boolean} ends Whether the Flow ends.
  */
 
 /**
@@ -471,18 +480,24 @@ export const readFlowRow = (at) => ({
 });
 
 /**
- * What decides how a World behaves. It is part of a save.
+ * The settings that decide how a World behaves. They are stored in its saves.
  * @typedef {object} SettingsDef
- * @property {keyof typeof declared.Rules} rules standard by default.
- * @property {bigint} seed
- * @property {number} updateInterval Seconds between a Machine's updates; 0.125.
- * @property {keyof typeof declared.Axis} up z.
- * @property {number} unitsPerMetre From 1e-6 to 1e6; 1.
- * @property {number} stepBudget Handlers and State changes in one think, spawn or chain of messages; 10,000.
- * @property {number} maxCommands Undrained rows, and likewise queries and sounds; 4,000,000.
- * @property {number} maxEvents Undrained events; 10,000.
- * @property {number} maxNeighborEntries Entries of all the neighbor lists of one tick; 200,000,000.
- * @property {boolean} bufferedQueries Queries wait for the host as rows, unless a callback answers them.
+ * @property {keyof typeof declared.Rules} rules The default is MST_RULES_STANDARD.
+ * @property {bigint} seed Seeds every agent's random numbers. The default is 0.
+ * @property {number} updateInterval The seconds between a Machine's UPDATE messages. The default is 0.125.
+ * @property {keyof typeof declared.Axis} up The default is MST_AXIS_Z.
+ * @property {number} unitsPerMetre The host's units in one metre, from 1e-6 to 1e6. The default is 1.
+ * @property {number} stepBudget
+ *   The most handlers and changes of State in one think, spawn or chain of priority messages. It stops endless cycles.
+ *   The default is 10,000.
+ * @property {number} maxCommands
+ *   The most commands that can wait to be drained. Queries, sounds and transitions each have the same limit. The
+ *   default is 4,000,000.
+ * @property {number} maxEvents The most events that can wait to be drained. The default is 10,000.
+ * @property {number} maxNeighborEntries
+ *   The most entries in all the neighbor lists of one tick. The default is 200,000,000.
+ * @property {boolean} bufferedQueries
+ *   Whether queries are queued for mst_world_drain_queries, if no callback answers them. The default is 0.
  */
 
 /**
@@ -503,13 +518,14 @@ export const readSettingsDef = (at) => ({
 });
 
 /**
+ * A World's time in seconds, its number of agents, and the numbers of rows that are waiting to be drained.
  * @typedef {object} WorldInfo
  * @property {number} time
  * @property {number} agents
  * @property {number} waitingCommands
  * @property {number} waitingQueries
  * @property {number} waitingEvents
- * @property {number} traceCount How many records there have been, kept or not.
+ * @property {number} traceCount The number of trace records so far, including those that are no longer kept.
  * @property {number} waitingTransitions
  */
 
@@ -528,16 +544,16 @@ export const readWorldInfo = (at) => ({
 });
 
 /**
- * One State on an agent's stack.
+ * Describes one State on an agent's stack.
  * @typedef {object} StateInfo
  * @property {string} name
- * @property {string} machine A Machine's active machine.
- * @property {string} activity A Machine's state, a Brain's behaviour, a Flow's child or a Tree's node.
- * @property {bigint} target
+ * @property {string} machine For a Machine, the machine that it is running now.
+ * @property {string} activity A Machine's machine state, a Brain's behaviour, a Flow's child or a Tree's node.
+ * @property {bigint} target The agent that the State is acting on, or 0.
  * @property {keyof typeof declared.StateKind} kind
- * @property {number} rung -1 if it is not one.
- * @property {boolean} entered 0 for a rung that was only passed through.
- * @property {number} suspendedMachines
+ * @property {number} rung Its rung on the alert ladder, or -1 if it is not a rung.
+ * @property {boolean} entered It is 0 for a rung that the agent climbed past without stopping.
+ * @property {number} suspendedMachines For a Machine, how many machines wait under the running one.
  */
 
 /**
@@ -571,12 +587,12 @@ export const readStateInfo = (at, textOf) => ({
  */
 
 /**
- * A number that one agent keeps about another, or its own stance towards it.
+ * One relation that an agent has with another agent, or its own stance towards that agent.
  * @typedef {object} Relation
  * @property {bigint} other
- * @property {string} name 0 for a stance.
- * @property {number} number 0 for a stance.
- * @property {keyof typeof declared.Stance} stance FACTION for a number.
+ * @property {string} name The relation's name, or 0 for a stance.
+ * @property {number} number The relation's number, or 0 for a stance.
+ * @property {keyof typeof declared.Stance} stance It is MST_STANCE_FACTION for a relation.
  */
 
 /**
@@ -592,12 +608,12 @@ export const readRelation = (at, textOf) => ({
 });
 
 /**
- * A claim that is held.
+ * A claim that `holder` has on `target`.
  * @typedef {object} Claim
  * @property {bigint} holder
  * @property {bigint} target
  * @property {string} purpose
- * @property {string} owner The holder's State that made it; 0 if the host did.
+ * @property {string} owner The holder's State that made the claim, or 0 if the host made it.
  */
 
 /**
@@ -613,7 +629,7 @@ export const readClaim = (at, textOf) => ({
 });
 
 /**
- * What one agent's acuities are multiplied by, from 0 to 1,000. With 0 that sense is off.
+ * Multipliers for the acuity of one agent's senses, each from 0 to 1,000. A scale of 0 switches that sense off.
  * @typedef {object} SenseScales
  * @property {number} sight
  * @property {number} hearing
@@ -634,7 +650,7 @@ export const readSenseScales = (at) => ({
  * @property {bigint} observer
  * @property {bigint} target
  * @property {number} level From 0 to 1.
- * @property {boolean} isSeen The target is in sight now.
+ * @property {boolean} isSeen Whether the target is in sight now.
  */
 
 /**
@@ -649,20 +665,20 @@ export const readAwareness = (at) => ({
 });
 
 /**
- * Every factor of one agent's sight of another, as they stand now. Distances are in metres.
+ * Every factor in how well an observer sees a target now. Distances are in metres, and angles in degrees.
  * @typedef {object} SightReport
- * @property {string} text All of it in one sentence.
+ * @property {string} text The report as one sentence.
  * @property {keyof typeof declared.Obstacle} obstacle
- * @property {number} distance From the eyes.
- * @property {number} range How far the observer sees a target in this light.
- * @property {number} angle From the facing. With a vertical field, it is measured level.
- * @property {number} elevation Above the facing, or below it if negative.
- * @property {number} light On the target.
- * @property {number} acuity The archetype's, times the agent's scales.
- * @property {number} periphery What the angle leaves of the visibility, from 0 to 1.
- * @property {number} visibility What all of those come to.
- * @property {number} clearness The host's latest answer; 0 if there is none.
- * @property {number} awareness
+ * @property {number} distance From the observer's eyes to the target.
+ * @property {number} range How far the observer can see a target in this light.
+ * @property {number} angle From the facing to the target. With a vertical field, it is measured horizontally.
+ * @property {number} elevation The target's angle above the facing. It is negative for a target below.
+ * @property {number} light How well the target is lit.
+ * @property {number} acuity The archetype's acuity, times the agent's sense scales.
+ * @property {number} periphery The fraction of visibility that is left at this angle, from 0 to 1.
+ * @property {number} visibility The combined result of the factors above.
+ * @property {number} clearness The host's latest answer to the sight query, or 0 if there is none.
+ * @property {number} awareness The observer's awareness of the target, from 0 to 1.
  */
 
 /**
@@ -685,13 +701,14 @@ export const readSightReport = (at) => ({
 });
 
 /**
- * One point of a route, and what is done there. With all else zeros, it is a plain point.
+ * One point of a route, and what the agent does there. For a plain point, set `position` and leave the rest 0.
  * @typedef {object} Waypoint
  * @property {string} action
- *   Optional: a task for the time of the wait. Coming out, it is "" for none, and is valid as long as the World.
- * @property {number | null} wait Seconds. Without `has_wait`, the State pauses as it usually does.
+ *   Optional. The name of a task to run during the wait. In a waypoint that the library returns, it is "" for none, and
+ *   is valid until the World is destroyed.
+ * @property {number | null} wait The seconds to wait here. Without `has_wait`, the State uses its usual pause.
  * @property {Vec3} position
- * @property {Vec3 | null} facing Of any length but 0.
+ * @property {Vec3 | null} facing The direction to face here, if `has_facing` is set. It may have any length except 0.
  */
 
 /**
@@ -706,11 +723,11 @@ export const readWaypoint = (at) => ({
 });
 
 /**
- * What a tool needs to draw an agent.
+ * The facts about an agent's archetype that a tool needs to draw its senses.
  * @typedef {object} ArchetypeInfo
  * @property {string} name
  * @property {number} sightRange In the host's units.
- * @property {number} fieldOfView Degrees.
+ * @property {number} fieldOfView In degrees.
  * @property {number} neighborRadius In the host's units.
  */
 
@@ -727,9 +744,11 @@ export const readArchetypeInfo = (at, textOf) => ({
 });
 
 /**
+ * One rung of an alert ladder. A ladder chooses an agent's State by its alert level. The "alert index" is the number,
+ * from 0, of the highest rung whose threshold the level has reached.
  * @typedef {object} Rung
- * @property {string} state
- * @property {number} threshold
+ * @property {string} state The State that runs on this rung.
+ * @property {number} threshold The alert level at which the rung starts.
  * @property {number} ceiling The next rung's threshold, or the ladder's maximum.
  */
 
@@ -745,13 +764,14 @@ export const readRung = (at, textOf) => ({
 });
 
 /**
+ * Describes one task in an agent's lanes.
  * @typedef {object} TaskInfo
  * @property {bigint} task
  * @property {string} name
  * @property {string} lane
- * @property {string} owner The State that handed it out.
- * @property {boolean} running
- * @property {boolean} onHost
+ * @property {string} owner The State that started the task.
+ * @property {boolean} running Whether the task is running, rather than waiting or paused.
+ * @property {boolean} onHost Whether it is a host task.
  */
 
 /**
@@ -769,17 +789,17 @@ export const readTaskInfo = (at, textOf) => ({
 });
 
 /**
- * One node of a Tree. A Tree's nodes are in the order in which they are written, so each comes after its parent.
+ * Describes one node of a Tree. Nodes are listed in the order in which they are written, so a parent comes first.
  * @typedef {object} NodeInfo
- * @property {string} state The Tree.
- * @property {string} path Unique in the Tree, as in "retreat/task runTo". Traces name the node by it.
- * @property {string} name The one that it was given, or 0.
- * @property {string} kind As in "sequence" or "task".
- * @property {string} text What is written after its kind, as in "movement runTo"; or 0.
- * @property {string} decorators As in "if health < 30; cooldown 20"; or 0.
- * @property {string} where "file:line", where known.
- * @property {number} index
- * @property {number} parent An index; -1 for the root.
+ * @property {string} state The name of the Tree.
+ * @property {string} path Unique in the Tree, such as "retreat/task runTo". Traces use it to name the node.
+ * @property {string} name The name that the author gave the node, or 0.
+ * @property {string} kind The kind of node, such as "sequence" or "task".
+ * @property {string} text What is written after the kind, such as "movement runTo", or 0.
+ * @property {string} decorators The node's decorators, such as "if health < 30; cooldown 20", or 0.
+ * @property {string} where The node's "file:line", if it is known.
+ * @property {number} index The node's place in the Tree's list of nodes.
+ * @property {number} parent The parent's index, or -1 for the root.
  */
 
 /**
@@ -800,10 +820,11 @@ export const readNodeInfo = (at, textOf) => ({
 });
 
 /**
+ * One factor in the score of a Brain's behaviour.
  * @typedef {object} Consideration
  * @property {string} name
- * @property {number} input Before the bookends.
- * @property {number} score From the curve, before compensation.
+ * @property {number} input The raw input, before its `bookends` scale it to the range from 0 to 1.
+ * @property {number} score The curve's result, before it is compensated for the number of considerations.
  */
 
 /**
@@ -817,16 +838,16 @@ export const readConsideration = (at) => ({
 });
 
 /**
- * One behaviour of a Brain with one target, scored.
+ * One choice that a Brain has, which is a behaviour with a target, and its score.
  * @typedef {object} BrainOption
  * @property {string} behaviour
- * @property {string} excluded Why it was not scored, or "".
- * @property {Consideration[]} considerations They last as long as the text.
+ * @property {string} excluded Why the option was not scored, or "" if it was.
+ * @property {Consideration[]} considerations The array is valid for as long as the text is.
  * @property {bigint} target
  * @property {number} weight
- * @property {number} momentum
+ * @property {number} momentum The factor that favours the running behaviour.
  * @property {number} score
- * @property {boolean} wins
+ * @property {boolean} wins Whether the Brain would choose this option.
  */
 
 /**
@@ -845,6 +866,7 @@ export const readBrainOption = (at) => ({
 });
 
 /**
+ * One step in a trace. The meaning of `name`, `detail`, `subject`, `number` and `position` depends on `kind`.
  * @typedef {object} TraceRecord
  * @property {number} time
  * @property {bigint} agent
@@ -852,7 +874,7 @@ export const readBrainOption = (at) => ({
  * @property {string} name
  * @property {string} detail
  * @property {string} cause The handler, hook, behaviour or stimulus that was running.
- * @property {string} where "file:line", where known.
+ * @property {string} where The "file:line" that was running, if it is known.
  * @property {bigint} subject
  * @property {number} number
  * @property {Vec3} position
@@ -879,12 +901,12 @@ export const readTraceRecord = (at, textOf) => ({
 });
 
 /**
- * What became of saved agents under the present definitions.
+ * Says how well the saved agents fitted the present definitions.
  * @typedef {object} LoadReport
  * @property {number} agents
  * @property {number} statesKept
  * @property {number} statesDropped
- * @property {string} notes A line for each kind of thing that was dropped or changed, with its count.
+ * @property {string} notes One line for each kind of thing that was dropped or changed, with its count.
  */
 
 /**
@@ -899,6 +921,7 @@ export const readLoadReport = (at) => ({
 });
 
 /**
+ * One of the checks that the linter makes.
  * @typedef {object} LintRule
  * @property {string} name
  * @property {string} summary
@@ -914,10 +937,12 @@ export const readLintRule = (at) => ({
 });
 
 /**
+ * One problem that the linter has found.
  * @typedef {object} Finding
  * @property {Diagnostic} diagnostic
- * @property {string} rule
- * @property {string} where STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's.
+ * @property {string} rule The name of the rule that found it.
+ * @property {string} where
+ *   In a machine, "STATE" or "STATE.MESSAGE". Elsewhere, the name of the definition and then of its part.
  */
 
 /**
@@ -931,12 +956,14 @@ export const readFinding = (at) => ({
 });
 
 /**
+ * A finding, with the further details that an editor can show.
  * @typedef {object} FullFinding
  * @property {Finding} finding
  * @property {string} story
- *   For an agent that gets stuck: the shortest way there, with one line for each step. Otherwise empty.
- * @property {string} scenario That story as a scenario for `mindstack trace`; empty if none can be written.
- * @property {number} endLine Just past the word, string or bracket that the finding points at; 0 if unknown.
+ *   If an agent can get stuck, the shortest way for that to happen, with one line for each step. Otherwise "".
+ * @property {string} scenario The story as a scenario for `mindstack trace`, or "" if none can be written.
+ * @property {number} endLine
+ *   With `end_column`, the place just after the word, string or bracket that the finding points at. It is 0 if unknown.
  * @property {number} endColumn
  */
 
@@ -953,12 +980,16 @@ export const readFullFinding = (at) => ({
 });
 
 /**
+ * Options for a recorder.
  * @typedef {object} RecorderDef
- * @property {number} traceCapacity The room for the trace records between two samples; 100,000.
- * @property {number} interval Seconds between samples of poses and alert levels, or 0 for every tick; 0.1.
- * @property {number} scoreInterval Seconds between samples of values, and of scores while a choice stands; 0.5.
- * @property {number} maxBytes At least 4,096. Past it the oldest quarter of the recording is dropped; 64 MiB.
- * @property {string} title Optional.
+ * @property {number} traceCapacity The most trace records that are kept between two samples. The default is 100,000.
+ * @property {number} interval
+ *   The seconds between samples of positions, facings and alert levels, or 0 for every tick. The default is 0.1.
+ * @property {number} scoreInterval
+ *   The seconds between samples of values, and of a Brain's scores while its choice is unchanged. The default is 0.5.
+ * @property {number} maxBytes
+ *   When the recording exceeds this size, its oldest quarter is dropped. At least 4,096. The default is 64 MiB.
+ * @property {string} title Optional. The title that the replay shows.
  */
 
 /**
@@ -974,7 +1005,7 @@ export const readRecorderDef = (at) => ({
 });
 
 /**
- * A wall, from one of its ends to the other, in the host's units. Their heights are not read.
+ * A wall for the replay or the debugger to draw, given by its two ends in the host's units. Their heights are ignored.
  * @typedef {object} Wall
  * @property {Vec3} from
  * @property {Vec3} to
@@ -990,11 +1021,14 @@ export const readWall = (at) => ({
 });
 
 /**
+ * Options for a monitor.
  * @typedef {object} MonitorDef
  * @property {number} fullDetailAgents
- *   In a World with more agents, only those that are followed are traced and streamed in full; 200.
- * @property {number} maxBytes How much of the stream is kept for readers who fall behind. At least 65,536; 32 MiB.
- * @property {string} title Optional.
+ *   If the World has more agents than this, only those that the tool follows are traced and streamed in full. The
+ *   default is 200.
+ * @property {number} maxBytes
+ *   How much of the stream is kept for readers that fall behind. At least 65,536. The default is 32 MiB.
+ * @property {string} title Optional. The title that the debugger shows.
  */
 
 /**
@@ -1008,13 +1042,14 @@ export const readMonitorDef = (at) => ({
 });
 
 /**
+ * The basic facts about the agent and its World.
  * @typedef {object} ContextInfo
- * @property {bigint} self
+ * @property {bigint} self The agent's id.
  * @property {bigint} key
- * @property {number} time
- * @property {number} dt Seconds since the agent's last think; 0 outside a think.
+ * @property {number} time The World's clock, in seconds.
+ * @property {number} dt The seconds since the agent's last think, or 0 outside a think.
  * @property {number} alertLevel
- * @property {Vec3} up
+ * @property {Vec3} up The unit vector that points up.
  * @property {number} unitsPerMetre
  * @property {number} alertIndex
  */
@@ -1035,14 +1070,14 @@ export const readContextInfo = (at) => ({
 });
 
 /**
- * What the agent can know of another, or of itself.
+ * What the agent can know about another agent, or about itself.
  * @typedef {object} Observation
  * @property {bigint} key
  * @property {number} alertLevel
  * @property {Vec3} position
  * @property {Vec3} facing
- * @property {keyof typeof declared.Stance} stance the observer's, towards it.
- * @property {boolean} isSeen
+ * @property {keyof typeof declared.Stance} stance It is the observer's stance towards the other agent.
+ * @property {boolean} isSeen Whether the observer has the other agent in sight.
  */
 
 /**
@@ -1059,12 +1094,12 @@ export const readObservation = (at) => ({
 });
 
 /**
- * What the agent knows of the way to a place.
+ * What the agent knows about the path to a place.
  * @typedef {object} Path
- * @property {number} metres On foot; or in a straight line, until the host has answered.
- * @property {Vec3} end The nearest point that can be reached, as far as it knows.
+ * @property {number} metres The walking distance. Until the host has answered, it is the straight-line distance.
+ * @property {Vec3} end The reachable point nearest to the place, as far as the agent knows.
  * @property {boolean} isReachable
- * @property {boolean} isKnown The host has answered lately, or the agent has given the place up.
+ * @property {boolean} isKnown Whether the host has answered recently, or the agent has given up on the place.
  */
 
 /**
@@ -1079,9 +1114,10 @@ export const readPath = (at) => ({
 });
 
 /**
+ * Options for a new task.
  * @typedef {object} TaskOptions
- * @property {boolean} keep It goes on while its State is covered.
- * @property {number} timeout Seconds at the front of its lane, after which it ends as timed out; 0 for none.
+ * @property {boolean} keep Whether the task continues while its State is covered. If not, it is cancelled then.
+ * @property {number} timeout The task times out after this many seconds at the front of its lane. 0 means never.
  */
 
 /**
@@ -1094,14 +1130,15 @@ export const readTaskOptions = (at) => ({
 });
 
 /**
+ * Describes a sandbox's scene. Its texts are valid until the sandbox is destroyed.
  * @typedef {object} SceneInfo
- * @property {string} name Both texts are valid as long as the sandbox.
+ * @property {string} name
  * @property {string} description
  * @property {number} seconds How long the scene is meant to run.
- * @property {number} tickLength
- * @property {number} tileSize
- * @property {number} storeyHeight
- * @property {number} floors 0 in open space.
+ * @property {number} tickLength The seconds in one step.
+ * @property {number} tileSize In metres.
+ * @property {number} storeyHeight The metres from one floor to the next.
+ * @property {number} floors The number of floors, or 0 for a scene in open space.
  */
 
 /**
@@ -1119,6 +1156,7 @@ export const readSceneInfo = (at) => ({
 });
 
 /**
+ * An agent in a scene, with its name.
  * @typedef {object} Actor
  * @property {bigint} agent
  * @property {string} name
@@ -1136,12 +1174,13 @@ export const readActor = (at) => ({
 });
 
 /**
+ * An actor's present condition, for a player's HUD.
  * @typedef {object} ActorStatus
  * @property {boolean} isSteered
  * @property {boolean} isHidden
  * @property {number} hitsTaken
- * @property {number} health The hits that bring it down; with 0, none do.
- * @property {keyof typeof declared.Action} atHand what mst_sandbox_interact would do.
+ * @property {number} health How many hits bring the actor down. With 0, no number of hits does.
+ * @property {keyof typeof declared.Action} atHand It is what mst_sandbox_interact would do now.
  */
 
 /**
@@ -1157,18 +1196,18 @@ export const readActorStatus = (at) => ({
 });
 
 /**
- * What a run has come to, counted from its very start even if it was saved and resumed.
+ * The totals of a run. They count from the start of the scene, even if the run was saved and resumed.
  * @typedef {object} SandboxSummary
  * @property {number} seconds
- * @property {bigint} hash As mst_world_state_hash.
- * @property {number} catches Actors that were brought down.
- * @property {number} departures Actors that left, or that a State removed.
+ * @property {bigint} hash The World's hash, as from mst_world_state_hash.
+ * @property {number} catches The number of actors that were brought down.
+ * @property {number} departures The number of actors that left, or that a State removed.
  * @property {number} faults
  * @property {number} hits
- * @property {number} spottings Starts of `when_spotted`.
+ * @property {number} spottings How many times an actor's `when_spotted` script has started.
  * @property {number} tasksFailed
  * @property {number} tasksSucceeded
- * @property {number} unknownRows Tasks and commands that the sandbox does not have.
+ * @property {number} unknownRows The number of tasks and commands that the sandbox does not implement.
  * @property {number} warnings
  */
 
@@ -1191,13 +1230,13 @@ export const readSandboxSummary = (at) => ({
 });
 
 /**
- * One sentence of a run's story.
+ * One sentence of the story, which is the sandbox's account in words of what has happened.
  * @typedef {object} StoryLine
  * @property {number} time
  * @property {string} text
- * @property {string} where The "file:line" that decided it; empty if unknown.
- * @property {string[]} actors The names of those whom it is about.
- * @property {boolean} isProblem An event, or something that the sandbox could not do.
+ * @property {string} where The "file:line" that caused it, or "" if that is unknown.
+ * @property {string[]} actors The names of the actors that the sentence is about.
+ * @property {boolean} isProblem Whether it reports an event, or something that the sandbox could not do.
  */
 
 /**
