@@ -109,6 +109,8 @@ def test_the_c_reference_has_every_declaration_and_its_comment():
     html = article("reference/c-reference.md")
     page = Html(html)
     text = re.sub(r"\W", "", "".join(re.sub(r"^<\w+>", "", block) for block in page.outline))
+    sections = (ROOT / "capi/include/mindstack.h").read_text("utf-8").count("/* ---- ")
+    assert html.count("<h2 ") == sections + 2, "the page adds one section for the rules and one for the debugger"
     for header in read_headers():
         assert {*header.functions, *header.structs, *header.callbacks, *header.handles, *header.aliases} <= page.ids
         assert [name for name in header.constants if not re.search(rf"\b{name}\b", html)] == []
@@ -117,25 +119,39 @@ def test_the_c_reference_has_every_declaration_and_its_comment():
 
 
 def test_a_c_comment_goes_with_its_declaration():
-    header = """/* ---- Time. It only goes forward. ---- */
-
-/* About the section. */
+    header = """/* ---- Time ----------
+ *
+ * It only goes
+ * forward.
+ *
+ * Units   Seconds,
+ *         as doubles.
+ * Threads Any. */
 
 /* Moves on by <dt>; see mst_time. */
 MST_API void mst_tick(double dt,
                       int steps);
 typedef int mst_id; /* Never 0. */
+typedef struct mst_span {
+    double start; /* In seconds. */
+    /* After the
+     * start. */
+    double end;
+} mst_span;
 """
     assert [part.strip() for part in c_reference.parts_of(header)] == [
         "## Time",
-        "It only goes forward.",
-        "About the section.",
+        "It only goes forward.\n\n### Units\n\nSeconds, as doubles.\n\n### Threads\n\nAny.",
         "### `mst_tick`",
         "```c\nvoid mst_tick(double dt,\n              int steps);\n```",
         "Moves on by &lt;dt>; see `mst_time`.",
         "### `mst_id`",
         "```c\ntypedef int mst_id;\n```",
         "Never 0.",
+        "### `mst_span`",
+        "```c\ntypedef struct mst_span {\n    double start;\n    double end;\n} mst_span;\n```",
+        "",
+        "- `start`: In seconds.\n- `end`: After the start.",
     ]
 
 

@@ -1,5 +1,6 @@
 """The site that ./dev docs has built, in Chromium."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,9 @@ def test_every_page_loads_whole_and_fits_a_phone(tab):
     pages = [path.relative_to(SITE) for path in sorted(SITE.rglob("*.html"))]
     pages = [page for page in pages if page.parts[0] not in ("source", "playground", "404.html")]
     tab.set_viewport_size({"width": 375, "height": 700})
+    # Each page would otherwise index the whole manual, which takes longer than all the rest.
+    index = json.loads((SITE / "search/search_index.json").read_text("utf-8"))
+    tab.route("**/search_index.json", lambda route: route.fulfill(json=index | {"docs": []}))
     faults = []
     for page in [*pages, "source/capi/include/mindstack_debugger.h.html"]:
         tab.goto(str(page))

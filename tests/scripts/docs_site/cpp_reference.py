@@ -58,16 +58,16 @@ def _by_name(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     groups = defaultdict(list)
     for text, cursor in entries:
         friend = re.search(r"operator\W+?(?=\()|\w+(?=\()", text) if cursor.kind == CursorKind.FRIEND_DECL else None
-        groups[friend[0] if friend else cursor.spelling].append((text, cursor))
+        groups[friend[0] if friend else cursor.spelling.removesuffix("<T>")].append((text, cursor))
     return groups
 
 
 def _entry(name: str, overloads: list[Entry], members: dict[str, list[Entry]]) -> Iterator[str]:
     yield f"{'####' if '::' in name else '###'} `{name}`"
-    # An overload with no comment shares the block of code above it.
+    # A run of overloads with no comments shares one block of code.
     blocks: list[tuple[list[str], str]] = []
     for text, cursor in overloads:
-        if (comment := _comment(cursor)) or not blocks:
+        if (comment := _comment(cursor)) or not blocks or blocks[-1][1]:
             blocks.append(([], comment))
         blocks[-1][0].append(wrapped(f"{text};"))
     for lines, comment in blocks:

@@ -58,7 +58,7 @@ markdown_extensions:
 
 nav:
   - Home:
-      - Home: index.md
+      - index.md
       - Concepts: concepts.md
       - Tutorial: tutorial.md
       - Installing: guide/installing.md
