@@ -69,8 +69,9 @@ def test_every_shipped_definition_passes(folder: str) -> None:
 def test_every_definition_in_the_manual_passes() -> None:
     pages = (path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
     blocks = [it for page in pages for it in re.findall(r"^```(?:plist|json|xml)\n(.*?)^```", page, re.M | re.S)]
-    # One is there to show a syntax error.
+    # Two are there to show a syntax error.
     blocks.remove("{ GLOBAL = { ENTER = (setStateTo: FLY); }; }\n")
+    blocks.remove("{ GLOBAL = { UPDATE = (pauseAI: 2); }; }\n")
     assert blocks
     assert {block: said for block in blocks if (said := objections(block))} == {}
 

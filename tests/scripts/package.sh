@@ -38,7 +38,7 @@ try_installed() {
     local package=("$1"/lib/python*/site-packages/mindstack)
     check_contents "${package[0]}"
     only_from "$1" mindstack run heist | same_as_checkout "$2"
-    grep -vE '^(cmake|ninja|pybind11|clang|gdtoolkit)=' "$root/requirements-dev.txt" >"$scratch/requirements.txt"
+    grep -vE '^(cmake|ninja|pybind11|clang|gdtoolkit|mkdocs.*|markdown.*|pymdown.*|types-.*)=' "$root/requirements-dev.txt" >"$scratch/requirements.txt"
     pip_install "$1" -r "$scratch/requirements.txt"
     # The checkout's own package is taken off the path. A few tests compile a C program on the installed library.
     PATH=$1/bin:$PATH as_user python -m pytest -q -rs -n "$jobs" --dist loadfile -p no:cacheprovider \

@@ -276,7 +276,7 @@ _AGENTS = {
         inside(in_file, "factions", "it"),
         shapes=dict.fromkeys(("friends", "enemies", "neutrals"), naming("faction")),
         about={
-            key: f"The factions that are its {key}. Each returns the stance, unless it states its own."
+            key: f"The factions that are its {key}. Each takes the same stance back, unless it declares another."
             for key in ("friends", "enemies", "neutrals")
         },
     ),
@@ -293,9 +293,9 @@ _AGENTS = {
         ["guide/ladder.md##Key of a rung"],
         {"state": naming("State"), "on_rise": _COMMANDS, "on_fall": _COMMANDS},
         {
-            "grace_time": "Seconds after a rise during which small amounts from the same source are swallowed.",
+            "grace_time": "Seconds after a rise during which small amounts from the same source are ignored.",
             "grace_fraction": "An amount is small if it is below this many times the first. Default: 1.",
-            "grace_count": "How many small amounts a grace period swallows at most. Default: 0.",
+            "grace_count": "The most small amounts that one grace period ignores. Default: 0.",
             "on_rise": "Commands that run when the agent climbs to this rung and stops there.",
             "on_fall": "Commands that run when the agent descends to this rung and stops there.",
         },

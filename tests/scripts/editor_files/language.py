@@ -29,17 +29,8 @@ _ARGUMENT = re.compile(r"\[[^]]*\]|\w+, \w+\.\.\.|\S+")
 
 # These are explained in the manual's prose, or in rows that make sense only beside their neighbors.
 _ABOUT_COMMANDS = {
-    "doNothing": "Does nothing.",
-    "queueTask:": "Hands out a task, which waits at the back of its lane.",
-    "switchTask:": "Cancels the lane's front task, and hands out this one in its place.",
-    "pushTask:": "Hands out a task. It covers the lane's front task, which resumes afterwards.",
     "findRandom:": "Targets any one such neighbor, and answers `TARGET_FOUND`; or answers `NOTHING_FOUND`.",
     "findSeen": "Targets the nearest agent in sight, and answers `TARGET_FOUND`; or answers `NOTHING_FOUND`.",
-    "check:": "Answers with the first message if the condition holds, and else with the second.",
-    "addValue:": "Adds to a value, and keeps it within the bounds.",
-    "addValuePerSecond:": "In a Brain: adds the number, times the seconds since the last think, to a value.",
-    "switchAITo:": "Enters the other machine's `GLOBAL`, and forgets the suspended machines.",
-    "randomPauseAI:": "Puts off the next update for a random time.",
     "remember:": "Stores the target in an entry of the blackboard.",
     "rememberPlace:": "Stores only where the target is now in an entry of the blackboard.",
     "forget:": "Clears an entry of the blackboard.",
@@ -48,7 +39,7 @@ _ABOUT_COMMANDS = {
     "switchState:": "Ends this State, and puts another in its place.",
     "setAlertLevel:": "Sets the alert level.",
     "raiseAlertTo:": "Raises the alert level to this, and never lowers it.",
-    "addAlert:": "Adds to the alert level, unless a grace period swallows the amount.",
+    "addAlert:": "Adds to the alert level, unless a grace period ignores the amount.",
 }
 _ABOUT_INPUTS = {
     **{it: f"Short for `target.{it}`." for it in ("distance", "angle", "stance")},
