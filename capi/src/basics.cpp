@@ -13,6 +13,7 @@ struct LastError {
     bool message_lost = false; ///< There was no memory for it.
     std::vector<Diagnostic> diagnostics;
     Skipped skipped;
+    bool is_the_hosts = false; ///< mst_set_last_error gave the message, and no callback has started since.
 };
 thread_local auto& last = lasting<LastError>([] {});
 
@@ -49,6 +50,7 @@ void refuse(std::string_view what, std::string_view why, mst_status status) {
 mst_status fail(mst_status status, const char* function, std::string_view reason) noexcept {
     last.diagnostics.clear();
     last.message.clear();
+    last.is_the_hosts = false;
     try {
         if (function != nullptr) last.message.append(function).append(": ");
         last.message.append(reason);
@@ -98,8 +100,10 @@ mst_status report_skipped(Skipped rows) {
                     last.skipped.front()));
 }
 
-void require_ok(mst_status status, std::string_view callback) {
-    if (status != MST_OK) throw std::runtime_error(cat(callback, " returned status ", status));
+void forget_hosts_error() { last.is_the_hosts = false; }
+
+std::string failure_of(std::string_view callback, mst_status status) {
+    return cat(callback, " returned status ", status, last.is_the_hosts ? cat(": ", last.message) : "");
 }
 
 std::string_view optional_text(const char* text, std::string_view what) {
@@ -186,5 +190,9 @@ mst_status mst_random_fraction(uint64_t* stream, double* out) {
 
 mst_status mst_set_last_error(mst_status status, const char* message) {
     // The message may be the last error itself.
-    return attempt([&] { return fail(status, nullptr, string_of(message, "message")); });
+    return attempt([&] {
+        fail(status, nullptr, string_of(message, "message"));
+        last.is_the_hosts = true;
+        return status;
+    });
 }

@@ -29,7 +29,7 @@ class alignas(instance_alignment) Instance : public Base {
 public:
     explicit Instance(const Def& table) : def(table) {
         std::fill_n(memory(), def.instance_size, std::byte{});
-        if (def.create != nullptr) require_ok(def.create(def.user, memory()), "'create'");
+        if (def.create != nullptr) call_host("'create'", def.create, def.user, memory());
     }
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
@@ -40,7 +40,7 @@ public:
     void save(Writer& out) const override {
         if (def.save == nullptr) return out.write_raw(memory(), def.instance_size);
         mst_writer writer{out};
-        require_ok(def.save(def.user, memory(), &writer), "'save'");
+        call_host("'save'", def.save, def.user, memory(), &writer);
     }
     void restore(Reader& in) override {
         if (def.restore == nullptr) {
@@ -48,9 +48,10 @@ public:
             return;
         }
         mst_reader reader{in};
+        forget_hosts_error();
         const mst_status status = def.restore(def.user, memory(), &reader);
         if (reader.overrun) Reader::fail("'restore' read past the end of its record");
-        if (status != MST_OK) Reader::fail(cat("'restore' returned status ", status));
+        if (status != MST_OK) Reader::fail(failure_of("'restore'", status));
     }
     void shift_origin(Vec3 offset) override {
         const mst_vec3 translated = to_c(offset);
@@ -207,7 +208,7 @@ mst_status mst_library_add_input(mst_library* library, const char* name, const m
                 rows.target_keys = batch.target_keys.data();
             }
             const Scoped inside(is_in_input, true);
-            require_ok(evaluate(owned->user, &rows, out.data(), batch.agents.size()), "'evaluate'");
+            call_host("'evaluate'", evaluate, owned->user, &rows, out.data(), batch.agents.size());
         };
         library->library.add_input(input, callback,
                                    {.takes_target = table.takes_target != 0, .thread_safe = table.thread_safe != 0});

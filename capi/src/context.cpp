@@ -374,7 +374,7 @@ mst_status mst_state_claim(mst_state_context* state, mst_agent target, const cha
 
 mst_status mst_state_release_claims(mst_state_context* state, mst_agent target, const char* purpose) {
     return with_state(
-        state, [&](StateContext& ctx) { ctx.release_claims(optional_text(purpose, "purpose"), AgentId{target}); });
+        state, [&](StateContext& ctx) { ctx.release_claims(AgentId{target}, optional_text(purpose, "purpose")); });
 }
 
 mst_status mst_state_push_task(mst_state_context* state, const char* lane, const char* name,

@@ -59,9 +59,20 @@ mst_status mst_monitor_set_map(mst_monitor* monitor, const char* const* rows, si
     });
 }
 
+mst_status mst_monitor_add_floor(mst_monitor* monitor, const char* const* rows, size_t row_count, float height,
+                                 const float* light, size_t light_count) {
+    return with_monitor(monitor, [&](Monitor& it) {
+        it.add_floor(strings_of(rows, row_count, "rows"), height, items(light, light_count, "light"));
+    });
+}
+
+mst_status mst_monitor_set_lamp_radius(mst_monitor* monitor, float radius) {
+    return with_monitor(monitor, [&](Monitor& it) { it.set_lamp_radius(radius); });
+}
+
 mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* walls, size_t count, float height) {
-    return with_monitor(monitor,
-                        [&](Monitor& it) { it.set_walls(view_as<const Wall>(items(walls, count, "walls")), height); });
+    return with_monitor(
+        monitor, [&](Monitor& it) { it.set_walls(view_as<const WallSegment>(items(walls, count, "walls")), height); });
 }
 
 mst_status mst_monitor_add_note(mst_monitor* monitor, const char* text, mst_agent agent) {

@@ -56,9 +56,21 @@ mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows,
     });
 }
 
+mst_status mst_recorder_add_floor(mst_recorder* recorder, const char* const* rows, size_t row_count, float height,
+                                  const float* light, size_t light_count) {
+    return with_recorder(recorder, [&](Recorder& it) {
+        it.add_floor(strings_of(rows, row_count, "rows"), height, items(light, light_count, "light"));
+    });
+}
+
+mst_status mst_recorder_set_lamp_radius(mst_recorder* recorder, float radius) {
+    return with_recorder(recorder, [&](Recorder& it) { it.set_lamp_radius(radius); });
+}
+
 mst_status mst_recorder_set_walls(mst_recorder* recorder, const mst_wall* walls, size_t count, float height) {
-    return with_recorder(
-        recorder, [&](Recorder& it) { it.set_walls(view_as<const Wall>(items(walls, count, "walls")), height); });
+    return with_recorder(recorder, [&](Recorder& it) {
+        it.set_walls(view_as<const WallSegment>(items(walls, count, "walls")), height);
+    });
 }
 
 mst_status mst_recorder_set_label(mst_recorder* recorder, mst_agent agent, const char* text) {

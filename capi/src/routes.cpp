@@ -66,7 +66,7 @@ mst_status mst_context_ask_path(mst_context* context, const mst_vec3* place) {
     return with_context(context, [&](AgentContext& ctx) { ctx.ask_path(from_c(need(place, "place"))); });
 }
 
-mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path* out, size_t out_size) {
+mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path_info* out, size_t out_size) {
     return with_context(context, [&](AgentContext& ctx) {
         // A place that is not finite raises an event, which must not come before a refusal.
         need(out, "out");

@@ -13,11 +13,6 @@ struct mst_sandbox {
     std::vector<mst_command> commands;
 };
 
-struct mst_sandbox_snapshot {
-    mutable bool busy = false;
-    SandboxSnapshot snapshot;
-};
-
 namespace {
 
 static_assert(MST_PACE_SNEAK == static_cast<int>(ActorPace::sneak) &&
@@ -41,12 +36,6 @@ SandboxOptions options_of(const mst_sandbox_def* def) {
             .threads = given.threads,
             .narrate = given.narrate != 0,
             .record = given.record != nullptr ? std::optional(from_c(given.record)) : std::nullopt};
-}
-
-void give_times(const Summary::Table<double>& times, const ListOut<mst_named_number>& out, KeptText& keep) {
-    keep.clear();
-    out.give(std::vector(times.begin(), times.end()),
-             [&](const auto& row) { return mst_named_number{.name = keep(row.first), .number = row.second}; });
 }
 
 } // namespace
@@ -192,17 +181,6 @@ mst_status mst_sandbox_get_summary(mst_sandbox* sandbox, mst_sandbox_summary* ou
     });
 }
 
-mst_status mst_sandbox_state_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count) {
-    thread_local auto& keep = lasting<KeptText>([] {});
-    return with_sandbox(sandbox, [&](Sandbox& it) { give_times(it.summary().states, {out, capacity, count}, keep); });
-}
-
-mst_status mst_sandbox_activity_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count) {
-    thread_local auto& keep = lasting<KeptText>([] {});
-    return with_sandbox(sandbox,
-                        [&](Sandbox& it) { give_times(it.summary().activities, {out, capacity, count}, keep); });
-}
-
 mst_status mst_sandbox_story(mst_sandbox* sandbox, mst_story_line* out, size_t capacity, size_t* count) {
     thread_local auto& keep = lasting<KeptText>([] {});
     thread_local auto& kept_actors = lasting<std::list<std::vector<const char*>>>([] {});
@@ -226,35 +204,4 @@ mst_status mst_sandbox_recording(mst_sandbox* sandbox, void* out, size_t capacit
 
 mst_status mst_sandbox_save(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size) {
     return with_sandbox(sandbox, [&](Sandbox& it) { give_bytes(it.save(), out, capacity, size); });
-}
-
-mst_status mst_sandbox_save_file(mst_sandbox* sandbox, const char* path) {
-    return with_sandbox(sandbox, [&](Sandbox& it) { it.save_file(string_of(path, "path")); });
-}
-
-mst_status mst_sandbox_snapshot_create(mst_sandbox_snapshot** out) {
-    return attempt([&] {
-        need(out, "out");
-        *out = new mst_sandbox_snapshot;
-    });
-}
-
-mst_status mst_sandbox_snapshot_destroy(mst_sandbox_snapshot* snapshot) { return destroy(snapshot, "snapshot"); }
-
-mst_status mst_sandbox_take_snapshot(mst_sandbox* sandbox, mst_sandbox_snapshot* into) {
-    const char* const function = __func__;
-    return with_sandbox(sandbox, [&](Sandbox& it) {
-        return exclusively(into, "into", [&] { it.snapshot(into->snapshot); }, function);
-    });
-}
-
-mst_status mst_sandbox_restore(mst_sandbox* sandbox, const mst_sandbox_snapshot* from) {
-    const char* const function = __func__;
-    return with_sandbox(sandbox, [&](Sandbox& it) {
-        const auto restore = [&] {
-            it.restore(from->snapshot);
-            sandbox->commands.clear();
-        };
-        return exclusively(from, "from", restore, function);
-    });
 }

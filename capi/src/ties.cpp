@@ -131,6 +131,6 @@ mst_status mst_world_claim(mst_world* world, mst_agent agent, mst_agent target, 
 
 mst_status mst_world_release_claims(mst_world* world, mst_agent agent, mst_agent target, const char* purpose) {
     return with_world(world, [&](World& it) {
-        it.release_claims(AgentId{agent}, optional_text(purpose, "purpose"), AgentId{target});
+        it.release_claims(AgentId{agent}, AgentId{target}, optional_text(purpose, "purpose"));
     });
 }

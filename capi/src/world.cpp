@@ -44,8 +44,8 @@ AnswerCallback answers_from(mst_give_answers_fn give, const std::shared_ptr<Owne
     return [give, owned, rows = std::vector<mst_answer>()](std::span<const Query> queries,
                                                            std::span<QueryAnswer> answers) mutable {
         rows.assign(queries.size(), {.fraction = QueryAnswer{}.fraction});
-        require_ok(give(owned->user, view_as<const mst_query>(queries).data(), rows.data(), rows.size()),
-                   "'give_answers'");
+        call_host("'give_answers'", give, owned->user, view_as<const mst_query>(queries).data(), rows.data(),
+                  rows.size());
         for (std::size_t row = 0; row < rows.size(); ++row) answers[row] = from_c(rows[row]);
     };
 }
@@ -55,6 +55,7 @@ HostOptions options_of(const mst_host_def& def, const std::shared_ptr<Owned>& ow
                         .path_queries = def.path_queries != 0,
                         .query_budget = def.query_budget,
                         .reports_transitions = def.reports_transitions != 0};
+    if (def.save_limits != nullptr) options.save_limits = settings_of(read_def(def.save_limits, def_of({})));
     if (def.give_answers != nullptr) options.give_answers = answers_from(def.give_answers, owned);
     if (def.parallel_for != nullptr)
         options.parallel_for = [run = def.parallel_for, owned](std::uint32_t count, Job job, void* data) {
@@ -63,8 +64,8 @@ HostOptions options_of(const mst_host_def& def, const std::shared_ptr<Owned>& ow
     if (def.answer_queries != nullptr)
         options.answer_queries = [answer = def.answer_queries, owned](std::span<const Query> queries,
                                                                       std::span<float> fractions) {
-            require_ok(answer(owned->user, view_as<const mst_query>(queries).data(), fractions.data(), queries.size()),
-                       "'answer_queries'");
+            call_host("'answer_queries'", answer, owned->user, view_as<const mst_query>(queries).data(),
+                      fractions.data(), queries.size());
         };
     return options;
 }

@@ -97,8 +97,17 @@ mst_status fail_with_exception(const char* function) noexcept;
 mst_status refuse_handle(bool is_null, std::string_view what, const char* function) noexcept;
 /// MST_OK if nothing was skipped.
 mst_status report_skipped(Skipped rows);
-/// Throws if one of the host's callbacks did not return MST_OK.
-void require_ok(mst_status status, std::string_view callback);
+/// Call it before a callback, so that `failure_of` gives only what that callback says.
+void forget_hosts_error();
+/// Words a callback's status, with the message that it gave to mst_set_last_error.
+std::string failure_of(std::string_view callback, mst_status status);
+/// Calls one of the host's callbacks, and throws unless it returns MST_OK.
+template <class Callback, class... Arguments>
+void call_host(std::string_view name, Callback callback, Arguments... arguments) {
+    forget_hosts_error();
+    if (const mst_status status = callback(arguments...); status != MST_OK)
+        throw std::runtime_error(failure_of(name, status));
+}
 
 /// Runs the body of a C function, which may return nothing, a status, or the rows that it skipped.
 template <class Body>

@@ -59,6 +59,8 @@ inline constexpr std::uint32_t largest_inbox = common_rules(Rules::oolite).inbox
 
 /// Throws an Error if a setting is out of range.
 void check_settings(const Settings& settings);
+/// The first of the four limits of `settings` that is above that of `most`, in words; nothing if none is.
+std::optional<std::string> limit_above(const Settings& settings, const Settings& most);
 
 Vec3 up_vector(Axis up);
 /// The level unit vector at `degrees` around the up axis; 0 is the default facing.

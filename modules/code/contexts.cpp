@@ -348,7 +348,7 @@ void StateContext::claim(AgentId target, Name purpose, float score) {
     thinker().claims().ask(target, thinker().intern(purpose), score);
 }
 
-void StateContext::release_claims(Name purpose, AgentId target) {
+void StateContext::release_claims(AgentId target, Name purpose) {
     thinker().claims().release(thinker().mind().top, purpose.symbol, target);
 }
 

@@ -92,6 +92,18 @@ void CommandCompiler::reject(const Location& where, const Objection& objection) 
         linker_.found.add(Severity::error, where, reason, code);
 }
 
+void CommandCompiler::warn_of_builtin_twin(std::string_view name, const Location& where) {
+    if (is_declared(name) || builtins_.contains(name)) return;
+    const auto plain = [](std::string_view word) { return lowercase(word.substr(0, word.find(':'))); };
+    const std::string wanted = plain(name);
+    for (const auto& [twin, builtin] : builtins_)
+        if (twin.size() + 1 >= name.size() && twin.size() <= name.size() + 1 && plain(twin) == wanted &&
+            builtin_named(twin) != nullptr)
+            linker_.found.warning(where,
+                                  cat('\'', name, "' is not a built-in command, so it goes to the host; did you mean '",
+                                      twin, "'? If it is the host's, list it in the vocabulary's 'commands'"));
+}
+
 void CommandCompiler::compile_host_command(const CommandText& text, const Location& where,
                                            std::vector<Instruction>& out) {
     if (text.name.ends_with(':') && text.argument.empty())
@@ -101,7 +113,10 @@ void CommandCompiler::compile_host_command(const CommandText& text, const Locati
                                          doubt_about(*named, text)));
     const Symbol name = linker_.intern(text.name);
     const std::uint32_t callback = linker_.blueprint.callback_of(name);
-    if (callback == no_index) warn_of_batched_twin(linker_, text.name, where);
+    if (callback == no_index) {
+        warn_of_batched_twin(linker_, text.name, where);
+        warn_of_builtin_twin(text.name, where);
+    }
     out.push_back(
         {.name = name,
          .text = linker_.intern(text.argument),

@@ -53,6 +53,8 @@ private:
     std::string doubt_about(const Builtin& builtin, const CommandText& text) const;
     bool is_declared(std::string_view name) const;
     std::string suggest(std::string_view wrong) const;
+    /// For an undeclared command that differs from a built-in only in capitals or in its colon.
+    void warn_of_builtin_twin(std::string_view name, const Location& where);
     void reject(const Location& where, const Objection& objection);
 
     Linker& linker_;

@@ -33,6 +33,7 @@ public:
         text_ = cat("At ", seconds(storage_.now), ", ", who(agent_), " is in ", name(stack_.front().name),
                     activity ? cat(" (", name(activity), ')') : "", '.');
         tell_stack();
+        tell_why_it_waits();
         tell_held_interrupt();
         tell_alert();
         tell_enemy();
@@ -140,6 +141,23 @@ private:
         const RunningState state{storage_.chunk_of(slot_), frame, info,
                                  record != nullptr && record->name == info.activity ? record : nullptr, thinker_};
         if (const std::string words = storage_.type_of(frame).why(state, *this); !words.empty()) line("    ", words);
+    }
+
+    /// What keeps an agent from doing anything for a noticeable time.
+    void tell_why_it_waits() {
+        constexpr double long_interval = 1;
+        constexpr std::size_t most_named = 4;
+        const Mind& mind = thinker_.mind();
+        if (mind.dormant)
+            line("It is dormant, so it does not think until the host wakes it.");
+        else if (mind.interval >= long_interval)
+            line("It thinks only once every ", seconds(mind.interval), '.');
+        const std::vector<Message> inbox = inbox_of(storage_, slot_);
+        if (inbox.empty()) return;
+        line("Waiting in its inbox: ");
+        for (std::size_t at = 0; at < std::min(inbox.size(), most_named); ++at)
+            text_ += cat(at == 0 ? "" : ", ", name(inbox[at].name));
+        text_ += inbox.size() > most_named ? cat(", and ", inbox.size() - most_named, " more.") : ".";
     }
 
     void tell_alert() {

@@ -186,6 +186,10 @@ std::string Machine::why(const RunningState& state, const Phrases& say) const {
                     cat("\n    ", say.name(level.name), " times out at ", Phrases::seconds(mark->time()), ", with '",
                         say.name(level.timeout->message), "' [", say.name(level.timeout->where), ']');
         }
+    const Storage& storage = state.thinker.storage();
+    if (&state.frame == storage.top_of(state.thinker.slot()))
+        if (const double due = update_time(state.thinker); due > storage.now + storage.settings.update_interval)
+            timeouts += cat("\n    it is paused, and has no UPDATE or ordinary message before ", Phrases::seconds(due));
     return cat("machine ", say.name(info.machine), " is in state ", say.name(info.activity), parents,
                start != nullptr ? cat(", set", say.origin(*start)) : "",
                info.suspended_machines != 0 ? cat(", above ", info.suspended_machines, " suspended") : "", timeouts);

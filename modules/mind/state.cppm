@@ -170,7 +170,7 @@ public:
     /// if the target is removed. An agent has up to 64.
     void claim(AgentId target, Name purpose, float score = 0);
     /// Gives up this State's claims: for one purpose or for all, and on one target or on all.
-    void release_claims(Name purpose = {}, AgentId target = AgentId::none);
+    void release_claims(AgentId target = AgentId::none, Name purpose = {});
 
     // A task is a registered Task, or else a host task. It starts at its lane's next turn.
     /// Covers the lane's front task, which resumes afterwards.

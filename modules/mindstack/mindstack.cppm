@@ -169,7 +169,7 @@ using mindstack::Snapshot;
 using mindstack::Spawn;
 using mindstack::StateInfo;
 using mindstack::TaskInfo;
-using mindstack::Wall;
+using mindstack::WallSegment;
 using mindstack::World;
 
 } // namespace mindstack

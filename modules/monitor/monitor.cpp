@@ -27,7 +27,7 @@ void Monitor::add_floor(std::span<const std::string> rows, float height, std::sp
 }
 
 void Monitor::set_lamp_radius(float radius) { session_->change_backdrop().set_lamp_radius(radius); }
-void Monitor::set_walls(std::span<const Wall> walls, float height) {
+void Monitor::set_walls(std::span<const WallSegment> walls, float height) {
     session_->change_backdrop().set_walls(walls, height);
 }
 bool Monitor::is_bare() const { return session_->backdrop().empty(); }

@@ -37,7 +37,7 @@ public:
                  std::span<const float> light = {});
     void add_floor(std::span<const std::string> rows, float height, std::span<const float> light = {});
     void set_lamp_radius(float radius);
-    void set_walls(std::span<const Wall> walls, float height = 0);
+    void set_walls(std::span<const WallSegment> walls, float height = 0);
     void add_note(std::string_view text, AgentId agent = AgentId::none);
     /// Not public.
     void revise_note(std::string_view earlier, std::string_view text, AgentId agent = AgentId::none);

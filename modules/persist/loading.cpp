@@ -99,6 +99,8 @@ std::unique_ptr<Simulation> load_world(const std::shared_ptr<Simulation::Host>& 
         const Body body = unseal(file, Contents::world);
         FieldReader fields(Reader(body.bytes), body.version);
         const Preamble preamble(fields);
+        if (const auto excess = host->save_limits ? limit_above(preamble.settings, *host->save_limits) : std::nullopt)
+            throw Error(ErrorCode::bad_save, cat("the save's ", *excess));
         auto simulation = std::make_unique<Simulation>(host, preamble.settings);
         Storage& storage = simulation->storage();
         if (known_names != nullptr) {

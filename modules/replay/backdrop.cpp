@@ -59,7 +59,7 @@ void Backdrop::set_lamp_radius(float radius) {
     lamp_radius_ = radius;
 }
 
-void Backdrop::set_walls(std::span<const Wall> walls, float height) {
+void Backdrop::set_walls(std::span<const WallSegment> walls, float height) {
     if (walls.size() > max_walls) throw Error(ErrorCode::limit, cat("a floor has at most ", max_walls, " walls"));
     if (!is_finite(height)) refuse_argument("a floor's height must be finite");
     for (std::size_t at = 0; at < walls.size(); ++at)
@@ -78,7 +78,7 @@ void Backdrop::write(Bytes& out, const Settings& settings) const {
     for (const auto& [height, walls] : walls_) {
         Bytes body;
         body.raw(height / double{settings.units_per_metre});
-        for (const Wall& wall : walls) write_point(write_point(body, wall.from, settings), wall.to, settings);
+        for (const WallSegment& wall : walls) write_point(write_point(body, wall.from, settings), wall.to, settings);
         out.entry(Entry::walls, body);
     }
 }

@@ -8,7 +8,7 @@ import :format;
 export namespace mindstack {
 
 /// A wall, from one of its ends to the other, in the host's units. Their heights are not read.
-struct Wall {
+struct WallSegment {
     Vec3 from, to;
 };
 
@@ -22,7 +22,7 @@ public:
     void set_map(std::span<const std::string> rows, float tile_size, Vec3 origin, std::span<const float> light);
     void add_floor(std::span<const std::string> rows, float height, std::span<const float> light);
     void set_lamp_radius(float radius);
-    void set_walls(std::span<const Wall> walls, float height);
+    void set_walls(std::span<const WallSegment> walls, float height);
 
     inline bool empty() const { return tiles_.empty() && walls_.empty(); }
     inline bool has_floors() const { return !floors_.empty() || walls_.size() > 1; }
@@ -41,8 +41,8 @@ private:
     float tile_size_ = 1, lamp_radius_ = 0;
     Vec3 origin_;
     std::string tiles_;
-    std::vector<Floor> floors_;                ///< Those above the map, from the lowest.
-    std::map<float, std::vector<Wall>> walls_; ///< By the height of their floor.
+    std::vector<Floor> floors_;                       ///< Those above the map, from the lowest.
+    std::map<float, std::vector<WallSegment>> walls_; ///< By the height of their floor.
 };
 
 } // namespace mindstack::recording

@@ -56,7 +56,7 @@ void Recorder::add_floor(std::span<const std::string> rows, float height, std::s
 }
 
 void Recorder::set_lamp_radius(float radius) { tape_->backdrop.set_lamp_radius(radius); }
-void Recorder::set_walls(std::span<const Wall> walls, float height) { tape_->backdrop.set_walls(walls, height); }
+void Recorder::set_walls(std::span<const WallSegment> walls, float height) { tape_->backdrop.set_walls(walls, height); }
 
 void Recorder::set_label(AgentId agent, std::string_view text) {
     recording::require_utf8(text, "the label");

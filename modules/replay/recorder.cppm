@@ -41,7 +41,7 @@ public:
     void set_lamp_radius(float radius);
     /// The walls of the floor at `height` along the up axis, with or without a map of tiles. They replace that floor's
     /// earlier ones. There can be 16 such floors, with up to 100,000 walls each.
-    void set_walls(std::span<const Wall> walls, float height = 0);
+    void set_walls(std::span<const WallSegment> walls, float height = 0);
     /// The name that the replay shows from the next sample, in place of the agent's own label.
     void set_label(AgentId agent, std::string_view text);
     /// A line of the host's own on the replay's timeline, at the time of the latest sample.

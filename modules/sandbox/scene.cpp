@@ -237,12 +237,10 @@ private:
     Role read_role(const plist::Entry& entry) {
         const std::string what = cat("actor '", entry.key, '\'');
         const Fields fields(entry.value, what, found_,
-                            {"archetype",    "at",        "facing",           "count",
-                             "names",        "scatter",   "enters_at",        "route",
-                             "tags",         "faction",   "values",           "needs",
-                             "walk_speed",   "run_speed", "turn_rate",        "reach",
-                             "health",       "footsteps", "script",           "repeat",
-                             "when_spotted", "portable",  "route_turns_back", "leaves_doors_open"});
+                            {"archetype",  "at",        "facing",       "count",    "names",      "scatter",
+                             "enters_at",  "route",     "tags",         "faction",  "values",     "needs",
+                             "walk_speed", "run_speed", "turn_rate",    "reach",    "health",     "footsteps",
+                             "script",     "repeat",    "when_spotted", "portable", "turns_back", "leaves_doors_open"});
         const Mention archetype = fields.name("archetype");
         if (archetype) check_archetype(archetype);
         Role role{.archetype = archetype.name, .faction = fields.name("faction").name};
@@ -256,7 +254,7 @@ private:
         for (const Mention& tag : fields.names("tags")) role.tags.push_back(tag.name);
         for (const plist::Entry& value : fields.entries("values"))
             role.values.emplace_back(value.key, spread(value.value, cat('\'', value.key, '\''), {}));
-        role.route_turns_back = fields.flag("route_turns_back", false);
+        role.turns_back = fields.flag("turns_back", false);
         role.leaves_doors_open = fields.flag("leaves_doors_open", false);
         for (const Value& point : fields.items("route")) role.route.push_back(read_route_item(point));
         if (role.route.size() > max_route)

@@ -75,7 +75,7 @@ struct Role {
     std::vector<Step> script, when_spotted;
     bool repeats = false;
     bool is_portable = false;
-    bool route_turns_back = false;
+    bool turns_back = false;
     bool leaves_doors_open = false;
     std::uint32_t fixture = no_index; ///< Its place among the map's, if it stands for one.
 };

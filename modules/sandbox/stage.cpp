@@ -73,7 +73,8 @@ HostOptions Stage::host_options(std::uint32_t threads) {
     return {.threads = threads,
             .give_answers = answer_all,
             .path_queries = scene.path_queries,
-            .query_budget = scene.query_budget};
+            .query_budget = scene.query_budget,
+            .save_limits = Settings{}}; // No scene can raise a limit, so a save that does is forged.
 }
 
 void Stage::set_world_values() {
@@ -190,13 +191,13 @@ void Stage::spawn(const Actor& actor) {
 /// A plain route has come with the spawn already.
 void Stage::give_waypoints(AgentId agent, const Role& role) {
     const auto is_plain = [](const RouteItem& item) { return !item.wait && !item.facing && item.action.empty(); };
-    if (!role.route_turns_back && std::ranges::all_of(role.route, is_plain)) return;
+    if (!role.turns_back && std::ranges::all_of(role.route, is_plain)) return;
     std::vector<WaypointInfo> waypoints;
     waypoints.reserve(role.route.size());
     for (const auto& [place, wait, facing, action] : role.route)
         waypoints.push_back({place, wait, facing ? std::optional(direction_of(*facing)) : std::nullopt,
                              action.empty() ? Name() : Name(action)});
-    world.set_waypoints(agent, waypoints, role.route_turns_back);
+    world.set_waypoints(agent, waypoints, role.turns_back);
 }
 
 /// A need that no definition names must be set before it can be read.

@@ -41,7 +41,9 @@ std::string reason_for(const SightReport& report, const Sight& sight) {
     case SightObstacle::no_eyes: return "its archetype has no 'sight'";
     case SightObstacle::senses_off: return "its sight is switched off";
     case SightObstacle::dormant: return "it is dormant";
-    case SightObstacle::no_threat: return "the target is no threat to it, and has no tag that it notices";
+    case SightObstacle::no_threat:
+        return "the target is no threat to it (see its watched_tags, ignored_tags and stances), and has no tag that it "
+               "notices";
     case SightObstacle::already_noticed: return "it has noticed that thing already";
     case SightObstacle::outside_field:
         return cat("the target is ", number(report.angle), " degrees from its facing, and it sees ",

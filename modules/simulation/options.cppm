@@ -2,6 +2,7 @@ export module mindstack.simulation:options;
 
 import mindstack.std;
 import mindstack.core;
+import mindstack.agents;
 import mindstack.senses;
 
 // What the host gives a World, and is given back.
@@ -18,6 +19,9 @@ struct HostOptions {
     /// The most queries of one tick, or 0 for any number. The most urgent go first, and the rest wait their turn.
     std::uint32_t query_budget = 0;
     bool reports_transitions = false; ///< The host will call `drain_transitions`.
+    /// A save brings its own Settings. With this, one whose `step_budget`, `max_commands`, `max_events` or
+    /// `max_neighbor_entries` is higher than here is refused. Give it if players share saves.
+    std::optional<Settings> save_limits;
 };
 
 /// What an agent starts with, beyond its archetype.

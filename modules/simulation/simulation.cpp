@@ -11,9 +11,12 @@ std::uint32_t checked_threads(std::uint32_t threads) {
     return threads;
 }
 
-std::shared_ptr<const Blueprint> link_for(SharedCatalog& catalog, const Settings& settings) {
+std::shared_ptr<const Blueprint> link_for(const Simulation::Host& host, const Settings& settings) {
     check_settings(settings);
-    return catalog.blueprint(settings.rules);
+    // Such a World could not load its own saves.
+    if (const auto excess = host.save_limits ? limit_above(settings, *host.save_limits) : std::nullopt)
+        refuse_argument(cat("the World's ", *excess));
+    return host.catalog->blueprint(settings.rules);
 }
 
 /// Whether all the host's code that the Think step may call is declared thread-safe.
@@ -25,7 +28,8 @@ bool can_think_in_parallel(const Blueprint& blueprint) {
 } // namespace
 
 Simulation::Host::Host(std::shared_ptr<SharedCatalog> definitions, HostOptions options)
-    : catalog(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)) {
+    : catalog(std::move(definitions)), jobs(checked_threads(options.threads), std::move(options.parallel_for)),
+      save_limits(options.save_limits) {
     if (options.answer_queries && options.give_answers)
         refuse_argument("give either answer_queries or give_answers, and not both");
     surroundings.inquiry.set_callback(std::move(options.answer_queries), std::move(options.give_answers));
@@ -34,7 +38,7 @@ Simulation::Host::Host(std::shared_ptr<SharedCatalog> definitions, HostOptions o
 }
 
 Simulation::Simulation(const std::shared_ptr<Host>& host, const Settings& settings)
-    : Simulation(host, link_for(*host->catalog, settings), settings) {}
+    : Simulation(host, link_for(*host, settings), settings) {}
 
 Simulation::Simulation(std::shared_ptr<Host> host, std::shared_ptr<const Blueprint> blueprint, const Settings& settings)
     : host_(std::move(host)), blueprint_(std::move(blueprint)), storage_(*blueprint_, settings),

@@ -27,6 +27,7 @@ public:
         Jobs jobs;
         Surroundings surroundings;
         HostWishes wishes;
+        std::optional<Settings> save_limits;
         Tracing tracing;
         NameTable linked_before; ///< The names of the definitions that loads and reloads have replaced.
         /// A call is under way, so one that comes now is from a hook or a callback. Even a save runs the user's code.

@@ -194,7 +194,7 @@ public:
     /// Claims at once for any agent, such as the player, and says whether the target had room. No State owns the claim.
     bool claim(AgentId agent, AgentId target, Name purpose);
     /// Ends the claims that `claim` made for the agent: for one purpose or for all, and on one target or on all.
-    void release_claims(AgentId agent, Name purpose = {}, AgentId target = AgentId::none);
+    void release_claims(AgentId agent, AgentId target = AgentId::none, Name purpose = {});
 
     // Messages and the host's part
 

@@ -245,7 +245,7 @@ bool World::claim(AgentId agent, AgentId target, Name purpose) {
     });
 }
 
-void World::release_claims(AgentId agent, Name purpose, AgentId target) {
+void World::release_claims(AgentId agent, AgentId target, Name purpose) {
     gate_.change([&](Simulation& simulation) {
         visit(simulation, agent, [&](Thinker& thinker) { thinker.claims().release(no_index, purpose.symbol, target); });
     });

@@ -15,7 +15,7 @@ py::class_<Watcher> bind_scenery(py::module_& module, const char* name) {
         .def("add_floor",
              [](Watcher& it, Tiles rows, float height, Rows<const float> light) { it.add_floor(rows, height, light); })
         .def("set_lamp_radius", &Watcher::set_lamp_radius)
-        .def("set_walls", [](Watcher& it, Rows<const Wall> walls, float height) { it.set_walls(walls, height); })
+        .def("set_walls", [](Watcher& it, Rows<const WallSegment> walls, float height) { it.set_walls(walls, height); })
         .def("add_note", &Watcher::add_note);
 }
 

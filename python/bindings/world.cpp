@@ -45,16 +45,18 @@ std::string describe(py::handle exception) {
 }
 
 /// As `HostOptions.fields` in the package gives them. The first two flags say which callback there is.
-using PythonOptions = std::tuple<std::uint32_t, bool, bool, bool, std::uint32_t, bool>;
+using PythonOptions = std::tuple<std::uint32_t, bool, bool, bool, std::uint32_t, bool, std::optional<Settings>>;
 
 HostOptions host_options(const PythonOptions& options) {
-    const auto [threads, answers_queries, gives_answers, path_queries, query_budget, reports_transitions] = options;
+    const auto [threads, answers_queries, gives_answers, path_queries, query_budget, reports_transitions, save_limits] =
+        options;
     return {.threads = threads,
             .answer_queries = answers_queries ? python_queries() : QueryCallback(),
             .give_answers = gives_answers ? python_answers() : AnswerCallback(),
             .path_queries = path_queries,
             .query_budget = query_budget,
-            .reports_transitions = reports_transitions};
+            .reports_transitions = reports_transitions,
+            .save_limits = save_limits};
 }
 
 using Ids = std::span<const AgentId>;

@@ -288,6 +288,20 @@ static class WorldTests
                 Same(new string('€', length), world.Text(world.Symbol(new string('€', length))));
     }
 
+    public static void ASaveCannotRaiseALimitAboveTheHosts()
+    {
+        MstSettingsDef raised = World.DefaultSettings();
+        ++raised.StepBudget;
+        using (var library = new Library())
+        using (var world = new World(library, raised))
+        {
+            var host = new HostOptions { SaveLimits = World.DefaultSettings() };
+            Same(Mst.BadSave, Throws<MindstackException>(() => World.Load(library, world.Save(), host)).Status);
+            host.SaveLimits = raised;
+            using (var loaded = World.Load(library, world.Save(), host)) Same(world.StateHash(), loaded.StateHash());
+        }
+    }
+
     // test_csharp.py reads the file.
     public static void ARecordingIsWritten()
     {
@@ -295,6 +309,10 @@ static class WorldTests
         using (var recorder = new Recorder("The yard", interval: 0))
         {
             recorder.SetMap(new TileBackdrop { Rows = new[] { "#.", ".." }, Light = new[] { 0, 1, 1, 0.5f } });
+            recorder.AddFloor(new[] { "..", "#." }, 3);
+            Throws<MindstackException>(() => recorder.AddFloor(new[] { "#" }, 6));
+            recorder.SetLampRadius(4);
+            Throws<MindstackException>(() => recorder.SetLampRadius(-1));
             recorder.SetWalls(new[] { new MstWall(Origin, AtX(3)) });
             recorder.Sample(world);
             ulong guard = world.Spawn("guard", Origin);

@@ -74,7 +74,7 @@ void a_user_pointer_is_released_once(void) {
 
 static mst_status ripeness(void* ripest, const mst_input_batch* batch, float* out, size_t count) {
     for (size_t row = 0; row < count; ++row) out[row] = batch->targets[row] == *(mst_agent*)ripest ? 0.75F : 0.25F;
-    return *(mst_agent*)ripest != 0 ? MST_OK : MST_FAILED;
+    return *(mst_agent*)ripest != 0 ? MST_OK : mst_set_last_error(MST_FAILED, "nothing is ripe");
 }
 
 void a_brain_scores_a_host_input(void) {
@@ -104,7 +104,7 @@ void a_brain_scores_a_host_input(void) {
     EXPECT(winner->target == ripest && winner->consideration_count == 1 && winner->considerations[0].input == 0.75F);
     ripest = 0;
     run(0.125);
-    EXPECT(strstr(events(), "returned status 12") != NULL);
+    EXPECT(strstr(events(), "returned status 12: nothing is ripe") != NULL);
     finish();
 }
 

@@ -362,7 +362,7 @@ void Scene::contexts() {
         ROW(mst_context_waypoint, context, room, room);
         ROW(mst_context_pass_waypoint, context);
         ROW(mst_context_ask_path, context, &point_);
-        ROW(mst_context_path_to, context, &point_, room, sizeof(mst_path));
+        ROW(mst_context_path_to, context, &point_, room, sizeof(mst_path_info));
         ROW(mst_context_give_up, context, &point_, 1);
         ROW(mst_context_get_awareness, context, muse_, room);
         ROW(mst_context_scale_senses, context, 1, 2);
@@ -438,6 +438,8 @@ void Scene::tools() {
     ROW(mst_library_lint_fully, library, &broken_, 1, Optional(&lint), LIST);
     ROW(mst_recorder_create, Optional(&def), &recorder);
     ROW(mst_recorder_set_map, recorder, &wall, 1, 1, &point_, &half_, 1);
+    ROW(mst_recorder_add_floor, recorder, &wall, 1, 3, &half_, 1);
+    ROW(mst_recorder_set_lamp_radius, recorder, 4);
     ROW(mst_recorder_sample, recorder, world);
     ROW(mst_recorder_set_label, recorder, Unless(tinker_, MST_OK), "Tam");
     ROW(mst_recorder_add_note, recorder, "noon", Unless(tinker_, MST_OK));
@@ -453,6 +455,8 @@ void Scene::tools() {
     ROW(mst_monitor_def_init, &watching, sizeof watching);
     ROW(mst_monitor_create, Optional(&watching), &monitor);
     ROW(mst_monitor_set_map, monitor, &wall, 1, 1, &point_, &half_, 1);
+    ROW(mst_monitor_add_floor, monitor, &wall, 1, 3, &half_, 1);
+    ROW(mst_monitor_set_lamp_radius, monitor, 4);
     ROW(mst_monitor_set_walls, monitor, &side, 1, 0);
     ROW(mst_monitor_add_note, monitor, "noon", Unless(tinker_, MST_OK));
     ROW(mst_monitor_request, monitor, "{}", 2, room);
@@ -467,7 +471,6 @@ void Scene::tools() {
 void Scene::sandbox() {
     const std::string text = R"({ mindstack = 1; machines = { Teller = { GLOBAL = { UPDATE = ("say: hello"); }; }; };
         scenes = { yard = { ticks_per_second = 1; map = ("A.."); actors = { Tam = { archetype = Teller; at = A; }; }; }; }; })";
-    const std::string path = file("sandbox");
     const mst_file scene{"yard.plist", text.data(), text.size()};
     const mst_lint_def lint = blank<mst_lint_def>();
     mst_library* scenes = nullptr;
@@ -475,7 +478,6 @@ void Scene::sandbox() {
     mst_sandbox_def def;
     mst_sandbox *run = nullptr, *resumed = nullptr;
     mst_monitor* monitor = nullptr;
-    mst_sandbox_snapshot* snapshot = nullptr;
     mst_actor tam;
     std::vector<std::byte> bytes(1 << 16);
     std::size_t size = 0;
@@ -501,17 +503,10 @@ void Scene::sandbox() {
     ROW(mst_sandbox_get_status, run, tam.agent, room, sizeof(mst_actor_status));
     ROW(mst_sandbox_stop_steering, run, tam.agent);
     ROW(mst_sandbox_get_summary, run, room, sizeof(mst_sandbox_summary));
-    ROW(mst_sandbox_state_times, run, LIST);
-    ROW(mst_sandbox_activity_times, run, LIST);
     ROW(mst_sandbox_story, run, LIST);
     ROW(mst_sandbox_recording, run, LIST);
     ROW(mst_sandbox_save, run, bytes.data(), bytes.size(), &size);
-    ROW(mst_sandbox_save_file, run, path.c_str());
     ROW(mst_sandbox_create_from_save, scenes, bytes.data(), size, Optional(&def), &resumed);
-    ROW(mst_sandbox_snapshot_create, &snapshot);
-    ROW(mst_sandbox_take_snapshot, run, snapshot);
-    ROW(mst_sandbox_restore, run, snapshot);
-    ROW(mst_sandbox_snapshot_destroy, Optional(snapshot));
     ROW(mst_sandbox_destroy, Optional(run));
     OK(mst_sandbox_destroy(resumed));
     OK(mst_monitor_destroy(monitor));

@@ -16,7 +16,7 @@ static void note_waypoint(mst_context* context) {
 }
 
 static void note_path(mst_context* context) {
-    mst_path path;
+    mst_path_info path;
     char words[64];
     OK(mst_context_path_to(context, &goal, &path, sizeof path));
     snprintf(words, sizeof words, "%g m to x = %g", path.metres, path.end.x);

@@ -136,8 +136,6 @@ BOOST_AUTO_TEST_CASE(a_thief_who_is_steered_into_a_guard_is_caught) {
     const mst_story_line last = list(mst_sandbox_story, sandbox).back();
     BOOST_TEST(last.text == "Ada brought down the thief.");
     BOOST_TEST((last.actor_count == 1 && std::string_view(last.actors[0]) == "Ada"));
-    const auto times = list(mst_sandbox_state_times, sandbox);
-    BOOST_TEST(std::ranges::any_of(times, [](auto it) { return std::string(it.name) == "Combat" && it.number > 0; }));
     BOOST_TEST(bytes(mst_sandbox_recording, sandbox).find("brought down the thief") != std::string::npos);
     BOOST_TEST(mst_sandbox_stop_steering(sandbox, thief) == MST_STALE_AGENT);
 }
@@ -154,14 +152,10 @@ BOOST_AUTO_TEST_CASE(a_thief_who_hides_says_so) {
     BOOST_TEST((status.is_steered && status.is_hidden && status.health == 2 && status.hits_taken == 0));
 }
 
-BOOST_AUTO_TEST_CASE(a_save_and_a_snapshot_go_on_as_the_run_did) {
+BOOST_AUTO_TEST_CASE(a_save_goes_on_as_the_run_did) {
     walk_to_the_guard();
     OK(mst_sandbox_run(sandbox, 1));
     const std::string save = bytes(mst_sandbox_save, sandbox);
-    mst_sandbox_snapshot* snapshot = nullptr;
-    OK(mst_sandbox_snapshot_create(&snapshot));
-    BOOST_TEST(mst_sandbox_restore(sandbox, snapshot) == MST_INVALID_ARGUMENT);
-    OK(mst_sandbox_take_snapshot(sandbox, snapshot));
     OK(mst_sandbox_run(sandbox, 2));
     uint64_t hash = 0;
     OK(mst_world_state_hash(its_world, &hash));
@@ -169,15 +163,10 @@ BOOST_AUTO_TEST_CASE(a_save_and_a_snapshot_go_on_as_the_run_did) {
     mst_sandbox* resumed = nullptr;
     BOOST_TEST(mst_sandbox_create_from_save(definitions, save.data(), 30, nullptr, &resumed) == MST_BAD_SAVE);
     OK(mst_sandbox_create_from_save(definitions, save.data(), save.size(), nullptr, &resumed));
-    BOOST_TEST(mst_sandbox_restore(resumed, snapshot) == MST_INVALID_ARGUMENT);
-    OK(mst_sandbox_restore(sandbox, snapshot));
-    for (mst_sandbox* const run : {sandbox, resumed}) {
-        BOOST_TEST(summary_of(run).seconds == 1);
-        OK(mst_sandbox_run(run, 2));
-        BOOST_TEST(summary_of(run).hash == hash);
-    }
+    BOOST_TEST(summary_of(resumed).seconds == 1);
+    OK(mst_sandbox_run(resumed, 2));
+    BOOST_TEST(summary_of(resumed).hash == hash);
     OK(mst_sandbox_destroy(resumed));
-    OK(mst_sandbox_snapshot_destroy(snapshot));
 }
 
 BOOST_AUTO_TEST_CASE(its_world_cannot_be_destroyed_and_a_callback_can_call_neither) {

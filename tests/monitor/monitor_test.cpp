@@ -336,7 +336,7 @@ BOOST_FIXTURE_TEST_CASE(new_walls_start_the_stream_afresh_and_the_same_ones_do_n
         monitor.add_note("before");
         play(8);
         read();
-        monitor.set_walls(std::array{Wall{.to = {end, 0, 0}}});
+        monitor.set_walls(std::array{WallSegment{.to = {end, 0, 0}}});
         play(1);
         return monitor.read(cursor);
     };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
@@ -6,15 +7,16 @@
 
 #include "support/crowd.hpp"
 import mindstack.core;
+import mindstack.sandbox;
 
 namespace {
 
 constexpr std::size_t header_size = 32;
 
 /// Mends the checksum, as a forger would.
-void reseal(std::vector<std::byte>& save) {
-    const std::uint64_t sum = checksum(std::span(save).subspan(header_size));
-    std::memcpy(save.data() + header_size - sizeof sum, &sum, sizeof sum);
+void reseal(std::vector<std::byte>& save, std::size_t header = header_size) {
+    const std::uint64_t sum = checksum(std::span(save).subspan(header));
+    std::memcpy(save.data() + header - sizeof sum, &sum, sizeof sum);
 }
 
 void require_same(const World& world, const World& other) {
@@ -134,6 +136,28 @@ BOOST_AUTO_TEST_CASE(a_damaged_save_is_refused_and_the_world_is_untouched) {
     CHECK_REFUSES(world->load_in_place(std::as_bytes(std::span("{ GLOBAL = {}; }"))), "not a Mindstack save");
     CHECK_REFUSES(world->load_in_place(world->export_agents({})), "import it");
     BOOST_TEST(world->state_hash() == hash);
+}
+
+BOOST_AUTO_TEST_CASE(a_save_cannot_raise_a_limit_above_the_hosts) {
+    const std::vector<std::byte> save = World(library, {.step_budget = 10001}).save();
+    CHECK_REFUSES((void)World::load(library, save, {.save_limits = Settings{}}), "the save's step_budget is 10001");
+    const World loaded = World::load(library, save, {.save_limits = Settings{.step_budget = 10001}});
+    BOOST_TEST(loaded.settings().step_budget == 10001U);
+}
+
+BOOST_AUTO_TEST_CASE(a_sandbox_takes_no_limit_from_a_forged_save) {
+    const Library patrol(MINDSTACK_SOURCE_DIR "/tests/saves/v1/patrol");
+    Sandbox run(patrol);
+    const std::vector<std::byte> honest = run.world().save();
+    std::vector<std::byte> forged = honest, save = run.save();
+    const std::array<std::uint32_t, 2> limits{Settings{}.step_budget, Settings{}.max_commands};
+    const auto budget = std::ranges::search(forged, std::as_bytes(std::span(limits)));
+    BOOST_REQUIRE(!budget.empty());
+    budget[3] = std::byte{1};
+    reseal(forged);
+    std::ranges::copy(forged, std::ranges::search(save, honest).begin());
+    reseal(save, 20);
+    CHECK_REFUSES(Sandbox(patrol, save), "the save's step_budget is 16787216");
 }
 
 BOOST_AUTO_TEST_CASE(a_forged_save_is_refused_or_runs) {

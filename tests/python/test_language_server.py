@@ -49,7 +49,7 @@ def test_without_pygls_it_says_what_to_install(mindstack, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     finished = mindstack("lsp")
     assert finished.code != 0
-    assert "pip install 'mindstack[lsp]'" in finished.err
+    assert "pip install 'pygls>=3,<4'" in finished.err
 
 
 def test_a_finding_comes_and_goes_as_one_types(desk):

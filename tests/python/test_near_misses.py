@@ -50,7 +50,7 @@ def test_a_hook_is_told_of_a_slip_in_a_tag():
     @library.state
     class Hunt(ms.State):
         def think(self, ctx):
-            ctx.neighbors("Prey", without="Pery")
+            ctx.neighbors("Prey", without_tags="Pery")
 
     world = ms.World(library)
     world.spawn("Hunt")

@@ -71,7 +71,7 @@ def test_a_trace_as_a_frame(monkeypatch):
     world.tick(0.5)
     assert world.trace_frame().query("kind == 'push'").name.tolist() == ["Idle", "Suspicious"]
     monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(ImportError, match=r"pip install 'mindstack\[pandas\]'"):
+    with pytest.raises(ImportError, match="pip install pandas"):
         world.trace_frame()
 
 

@@ -255,7 +255,7 @@ AGENT = {
         lambda s: s.waiting.claim(s.guard, ""),
         lambda s: opinionated(s).guard.claim(s.waiting, "new"),
     ],
-    "release_claims": [lambda s: s.gone.release_claims("new")],
+    "release_claims": [lambda s: s.gone.release_claims(purpose="new")],
     "running_nodes": [lambda s: s.gone.running_nodes],
     "evaluate": [lambda s: s.waiting.evaluate("(1 +"), lambda s: s.gone.evaluate("1")],
     **{name: [lambda s, name=name: getattr(s.gone, name)()] for name in ("explain", "neighbors", "why")},

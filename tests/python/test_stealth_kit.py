@@ -89,7 +89,7 @@ def test_the_kit_needs_no_code_state():
 
 def test_a_patrol_honours_its_waypoints_and_turns_back():
     route = [{"at": "A", "wait": 4, "facing": 90, "action": "yawn"}, "C", "X", "B"]
-    play = Play({"Ada": guard("A", route=route, route_turns_back=True)})
+    play = Play({"Ada": guard("A", route=route, turns_back=True)})
     ada = play.actors["Ada"]
     play.wait(3)
     assert ada.facing.y == pytest.approx(1, abs=0.02)

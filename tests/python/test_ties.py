@@ -204,7 +204,7 @@ def test_a_relation_goes_one_way(world, ann, bob):
     assert world.relation_names == ["opinion"]
     ann.set_relation(bob, "opinion", -1.5)
     assert (ann.relation(bob, "opinion"), bob.relation(ann, "opinion")) == (-1.5, 0)
-    assert ann.relations == [ms.RelationInfo(bob, "opinion", -1.5, None)]
+    assert ann.relations == [ms.Relation(bob, "opinion", -1.5, None)]
     bob.remove()
     assert ann.relations == []
     with pytest.raises(ms.StaleAgentError):
@@ -270,8 +270,8 @@ def test_the_hosts_claims_share_a_capacity_with_those_of_states(world, ann, bob)
     world.post([ann, bob], "SIT", sender=bench)
     world.tick(0.125)
     assert (ann.activity, bob.activity, bob.claim(bench, "sit")) == ("SEATED", "STANDING", False)
-    assert ann.claims == [ms.ClaimInfo(ann, bench, "sit", "villager")]
-    assert player.claims == [ms.ClaimInfo(player, bench, "sit", "")]
+    assert ann.claims == [ms.Claim(ann, bench, "sit", "villager")]
+    assert player.claims == [ms.Claim(player, bench, "sit", "")]
     assert world.claims() == [*ann.claims, *player.claims]
     assert set(world.claims_on(bench)) == set(world.claims())
 
@@ -279,9 +279,9 @@ def test_the_hosts_claims_share_a_capacity_with_those_of_states(world, ann, bob)
     assert len(ann.claims) == 1, "the host releases only its own"
     player.claim(bench, "paint")
     assert [claim.holder for claim in world.claims_on(bench, "paint")] == [player]
-    player.release_claims("sit", ann)
+    player.release_claims(ann, "sit")
     assert len(player.claims) == 2
-    player.release_claims("sit")
+    player.release_claims(purpose="sit")
     assert [claim.purpose for claim in player.claims] == ["paint"]
     bench.remove()
     assert world.claims() == []
@@ -358,7 +358,7 @@ def test_ties_go_with_a_copy(world, ann, bob, copied):
     ann, bob = twin.find(1), twin.find(2)
     assert ann.blackboard == {"food": ms.Recollection(bob, (1, 2, 3))}
     assert (ann.relation(bob, "opinion"), ann.stance_towards(bob)) == (4, "enemy")
-    assert twin.claims() == [ms.ClaimInfo(ann, bob, "sit", "")]
+    assert twin.claims() == [ms.Claim(ann, bob, "sit", "")]
     assert (twin.world_values["hour"], twin.state_hash()) == (23, before)
 
 
@@ -436,9 +436,9 @@ def test_neighbors_by_several_tags_and_their_absence(library):
     def think(ctx):
         lists = {
             "both": ctx.neighbors(["Food", "Ripe"]),
-            "fresh": ctx.neighbors("Food", without="Rotten"),
-            "neither": ctx.neighbors(without=np.array(["Ripe", "Rotten"])),
-            "hated": ctx.neighbors(iter(["Food"]), "enemy", without={"Unheard"}),
+            "fresh": ctx.neighbors("Food", without_tags="Rotten"),
+            "neither": ctx.neighbors(without_tags=np.array(["Ripe", "Rotten"])),
+            "hated": ctx.neighbors(iter(["Food"]), "enemy", without_tags={"Unheard"}),
             "unheard": ctx.neighbors(["Food", "Unheard"]),
         }
         for wrong in (7, [7], b"Food"):
@@ -466,7 +466,7 @@ def test_states_claim_by_score_and_hear_the_answer(library):
             elif ctx.time == 2:
                 answers.append((ctx.agent.key, ctx.holds_claim(bench, "sit"), ctx.claims_on(bench)))
                 if ctx.agent.key == 2:
-                    ctx.release_claims("sit", bench)
+                    ctx.release_claims(bench, "sit")
 
         def on_message(self, ctx, message):
             answers.append((ctx.agent.key, message.name, message.subject))
@@ -479,7 +479,7 @@ def test_states_claim_by_score_and_hear_the_answer(library):
     answers.clear()
     world.tick(1)
     assert answers == [(1, False, 2), (2, True, 1), (3, True, 1)]
-    assert world.claims() == [ms.ClaimInfo(world.find(3), bench, "sit", "Sitter")]
+    assert world.claims() == [ms.Claim(world.find(3), bench, "sit", "Sitter")]
     bench.remove()
     assert answers[-1][:2] == (3, "CLAIM_LOST")
 

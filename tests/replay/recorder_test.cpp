@@ -111,9 +111,10 @@ BOOST_AUTO_TEST_CASE(refuses_bad_input_and_stays_as_it_was) {
     CHECK_REFUSES(recorder.set_map(rows, 1, {}, std::vector<float>(5)), "6 tiles, and 5 light levels");
     CHECK_REFUSES(recorder.set_map(rows, 1, {}, std::vector<float>(6, 2)), "from 0 to 1");
     CHECK_REFUSES(recorder.set_map(std::vector<std::string>(2049, ".")), "at most 2048");
-    CHECK_REFUSES(recorder.set_walls(std::array{Wall{}, Wall{.to = {NAN, 0, 0}}}), "an end of wall 1 is not finite");
-    CHECK_REFUSES(recorder.set_walls(std::array{Wall{}}, NAN), "height must be finite");
-    CHECK_REFUSES(recorder.set_walls(std::vector<Wall>(100001)), "at most 100000 walls");
+    CHECK_REFUSES(recorder.set_walls(std::array{WallSegment{}, WallSegment{.to = {NAN, 0, 0}}}),
+                  "an end of wall 1 is not finite");
+    CHECK_REFUSES(recorder.set_walls(std::array{WallSegment{}}, NAN), "height must be finite");
+    CHECK_REFUSES(recorder.set_walls(std::vector<WallSegment>(100001)), "at most 100000 walls");
     CHECK_REFUSES(recorder.save_file("/no such folder/a.trace"), "a.trace");
     BOOST_TEST((recorder.save() == before));
 }

@@ -47,7 +47,7 @@ std::string house(std::uint64_t seed) {
            difficulty_of(seed) + (seed % 2 == 0 ? "sounds_from_openings = yes;" : "") + R"(
         actors = {
             Ada = { archetype = guard; at = A; route = (A, C, E); };
-            Bram = { archetype = guard; at = B; route = (B, D, F); route_turns_back = yes; };
+            Bram = { archetype = guard; at = B; route = (B, D, F); turns_back = yes; };
             Cole = { archetype = guard; at = C; route = (C, D); };
             Dora = { archetype = guard; at = G; };
             Edda = { archetype = archer; at = H; };

@@ -202,7 +202,7 @@ BOOST_AUTO_TEST_CASE(a_budget_of_queries_makes_observers_take_turns) {
 
 BOOST_AUTO_TEST_CASE(a_scene_gives_waypoints_and_world_values) {
     const Library library = with_scene(
-        with("a = { at = A; archetype = idler; route_turns_back = yes; "
+        with("a = { at = A; archetype = idler; turns_back = yes; "
              "      route = ({ at = A; wait = 3; facing = 90; action = warm_hands; }, B, { at = D; }); };") +
             "world_values = { difficulty = 2; };",
         R"plist(vocabulary = { builtins = (passWaypoint, "startWaypointAction:"); world_values = { difficulty = 0; }; values = (skill); };

@@ -54,7 +54,7 @@ private:
         case 15: ctx.raise_alarm(6); break;
         case 16: ctx.supervise(draw(2) == 0 ? "settle" : states.at(draw(states.size()))); break;
         case 17: ctx.claim(friend_, "sit", ctx.relation(friend_, "trust")); break;
-        case 18: ctx.release_claims("sit"); break;
+        case 18: ctx.release_claims(AgentId::none, "sit"); break;
         case 19: ctx.remember("pal", draw(2) == 0 ? friend_ : ctx.recall("spot").agent); break;
         case 20: ctx.set_relation(friend_, "trust", static_cast<float>(ctx.claims_on(friend_))); break;
         case 21: ctx.set_stance_towards(friend_, static_cast<Stance>(draw(3))); break;

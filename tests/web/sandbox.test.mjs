@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { init, Library, Monitor, Sandbox, SandboxSnapshot, State } from "../../build/web/package/src/index.js";
+import { init, Library, Monitor, Sandbox, State } from "../../build/web/package/src/index.js";
 
 await init();
 
@@ -40,23 +40,18 @@ test("a thief who is steered into a guard is caught", () => {
   assert.ok(tasks.has("attack"));
   assert.deepEqual([run.summary().catches, run.summary().hits], [1, 2]);
   assert.deepEqual([run.story().at(-1).text, run.story().at(-1).actors], ["Ada brought down the thief.", ["Ada"]]);
-  assert.ok(run.stateTimes().Combat > 0);
   assert.match(new TextDecoder().decode(run.recording()), /^MSTTRACE.*brought down the thief/s);
   assert.throws(() => run.stopSteering(thief), { code: "stale_agent" });
 });
 
-test("a save and a snapshot keep what a player has ordered", () => {
+test("a save keeps what a player has ordered", () => {
   const { library, run, thief } = yard();
   run.steer(thief, [0, 0, 0], "sneak");
   assert.equal(run.interact(thief), "hide");
-  const [resumed, snapshot] = [Sandbox.resume(library, run.save()), run.snapshot()];
-  run.stopSteering(thief);
-  run.restore(snapshot);
+  const resumed = Sandbox.resume(library, run.save());
   for (const each of [run, resumed]) each.run(2);
   assert.deepEqual(resumed.status(thief), { isSteered: true, isHidden: true, hitsTaken: 0, health: 2, atHand: "none" });
   assert.deepEqual(resumed.summary(), run.summary());
-  assert.throws(() => resumed.restore(snapshot), { code: "invalid_argument" });
-  assert.throws(() => run.restore(new SandboxSnapshot()), { code: "invalid_argument" });
 });
 
 test("a Monitor may pause it", () => {

@@ -314,3 +314,10 @@ test("a recorder and a monitor change no result", () => {
   const { entries, cursor } = monitor.read();
   assert.ok(entries.length > 0 && cursor > 0n);
 });
+
+test("a save cannot raise a limit above the host's", () => {
+  const library = new Library();
+  const save = new World(library, { stepBudget: 10001 }).save();
+  refused("bad_save", () => World.load(library, save, { saveLimits: {} }), /step_budget is 10001/);
+  assert.equal(World.load(library, save, { saveLimits: { stepBudget: 10001 } }).settings().stepBudget, 10001);
+});

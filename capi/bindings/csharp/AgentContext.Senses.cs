@@ -169,10 +169,10 @@ namespace Mindstack
         public void AskPath(MstVec3 place) => Done(Native.mst_context_ask_path(Pointer, &place));
 
         /// <summary>What the agent knows of the way there now. It asks nothing.</summary>
-        public MstPath PathTo(MstVec3 place)
+        public MstPathInfo PathTo(MstVec3 place)
         {
-            MstPath path;
-            Done(Native.mst_context_path_to(Pointer, &place, &path, (UIntPtr)sizeof(MstPath)));
+            MstPathInfo path;
+            Done(Native.mst_context_path_to(Pointer, &place, &path, (UIntPtr)sizeof(MstPathInfo)));
             return path;
         }
 

@@ -93,6 +93,18 @@ namespace Mindstack
                                                      scratch.Vector(map.Origin), levels, Length(light)));
         }
 
+        /// <summary>Adds a floor of the map's size above the others, at `height` along the up axis.</summary>
+        public void AddFloor(string[] rows, float height, float[] light = null)
+        {
+            using (var scratch = Scratch.Open())
+                fixed (float* levels = light)
+                    Check(Native.mst_monitor_add_floor(Monitor, scratch.Texts(rows), Length(rows), height, levels,
+                                                       Length(light)));
+        }
+
+        /// <summary>How far the page draws the light of each agent with the tag Lamp, in the game's units.</summary>
+        public void SetLampRadius(float radius) => Check(Native.mst_monitor_set_lamp_radius(Monitor, radius));
+
         /// <summary>A line of the host's own on the timeline. It is dropped unless a browser is attached.</summary>
         public void AddNote(string note, ulong agent = 0)
         {

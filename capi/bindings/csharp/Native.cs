@@ -387,14 +387,6 @@ namespace Mindstack
         protected override bool ReleaseHandle() => Native.mst_sandbox_destroy(handle) == Mst.Ok;
     }
 
-    /// <summary>An in-memory copy of a sandbox at one moment, for rollback.</summary>
-    public class MstSandboxSnapshotHandle : SafeHandle
-    {
-        public MstSandboxSnapshotHandle() : base(IntPtr.Zero, true) { }
-        public override bool IsInvalid => handle == IntPtr.Zero;
-        protected override bool ReleaseHandle() => Native.mst_sandbox_snapshot_destroy(handle) == Mst.Ok;
-    }
-
     /// <summary>A position or a direction, in the host's own axes and units.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MstVec3
@@ -914,6 +906,10 @@ namespace Mindstack
         /// <summary>Whether to queue rows for <c>mst_world_drain_transitions</c>.</summary>
         public uint ReportsTransitions;
         public uint Padding;
+        /// <summary>Optional. A save brings its own settings. With this, one whose step_budget, max_commands,
+        /// max_events or max_neighbor_entries is higher than here is refused with <c>MST_BAD_SAVE</c>. Give it if
+        /// players share saves.</summary>
+        public MstSettingsDef* SaveLimits;
     }
 
     /// <summary>A World's time in seconds, its number of agents, and the numbers of rows that are waiting to be
@@ -1339,7 +1335,7 @@ namespace Mindstack
 
     /// <summary>What the agent knows about the path to a place.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct MstPath
+    public unsafe partial struct MstPathInfo
     {
         /// <summary>The walking distance. Until the host has answered, it is the straight-line distance.</summary>
         public double Metres;
@@ -1563,8 +1559,9 @@ namespace Mindstack
         /// been none. The text is valid until this thread's next such status.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* mst_last_error();
-        /// <summary>Makes <c>message</c> this thread's last error, and returns <c>status</c>. It is meant for libraries
-        /// that are built on this one.</summary>
+        /// <summary>Makes <c>message</c> this thread's last error, and returns <c>status</c>. A callback that returns a
+        /// status can end with <c>return mst_set_last_error(MST_FAILED, "the reason")</c>, and the resulting error,
+        /// event or note includes the reason.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_set_last_error(int status, byte* message);
         /// <summary>Lists the diagnostics behind this thread's last error, if it has any. If this call returns
@@ -2293,6 +2290,15 @@ namespace Mindstack
         /// from 0 to 1 for each tile, row by row.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_recorder_set_map(MstRecorderHandle recorder, byte** rows, UIntPtr row_count, float tile_size, MstVec3* origin, float* light, UIntPtr light_count);
+        /// <summary>Adds a floor above those that the map has, at <c>height</c> along the up axis. It has the size of
+        /// the map, and its <c>rows</c> and <c>light</c> are as for <c>mst_recorder_set_map</c>, which removes the
+        /// added floors. A map can have 16 floors.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_add_floor(MstRecorderHandle recorder, byte** rows, UIntPtr row_count, float height, float* light, UIntPtr light_count);
+        /// <summary>Sets how far the replay page draws the light of each agent with the tag Lamp, in the host's units.
+        /// It starts at 0.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_recorder_set_lamp_radius(MstRecorderHandle recorder, float radius);
         /// <summary>Sets the walls for the replay to draw on the floor at <c>height</c>, and replaces that floor's
         /// earlier walls. You can use walls with or without a tile map. There can be 16 floors, with up to 100,000
         /// walls each.</summary>
@@ -2344,6 +2350,13 @@ namespace Mindstack
         /// stream.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_monitor_set_map(MstMonitorHandle monitor, byte** rows, UIntPtr row_count, float tile_size, MstVec3* origin, float* light, UIntPtr light_count);
+        /// <summary>Adds a floor to the map, as <c>mst_recorder_add_floor</c> does. The stream then starts
+        /// again.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_add_floor(MstMonitorHandle monitor, byte** rows, UIntPtr row_count, float height, float* light, UIntPtr light_count);
+        /// <summary>Sets how far lamps shine on the page, as <c>mst_recorder_set_lamp_radius</c> does.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int mst_monitor_set_lamp_radius(MstMonitorHandle monitor, float radius);
         /// <summary>Sets one floor's walls, as <c>mst_recorder_set_walls</c> does. Changing the walls restarts the
         /// stream.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -2425,7 +2438,7 @@ namespace Mindstack
         public static extern int mst_context_ask_path(IntPtr context, MstVec3* place);
         /// <summary>Gets what the agent knows now about the path to a place, without asking the host.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_context_path_to(IntPtr context, MstVec3* place, MstPath* @out, UIntPtr out_size);
+        public static extern int mst_context_path_to(IntPtr context, MstVec3* place, MstPathInfo* @out, UIntPtr out_size);
         /// <summary>Makes the agent treat a place as unreachable for <c>seconds</c>, whatever the host
         /// answers.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -2721,14 +2734,6 @@ namespace Mindstack
         /// <summary>Gets the totals of the run so far.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_sandbox_get_summary(MstSandboxHandle sandbox, MstSandboxSummary* @out, UIntPtr out_size);
-        /// <summary>Lists the seconds that each State has been on top, summed over all agents, in order of
-        /// name.</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_state_times(MstSandboxHandle sandbox, MstNamedNumber* @out, UIntPtr capacity, UIntPtr* count);
-        /// <summary>Lists the seconds spent in each machine state, Brain's behaviour and Tree's activity, summed over
-        /// all agents. Each name has the form "State/activity".</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_activity_times(MstSandboxHandle sandbox, MstNamedNumber* @out, UIntPtr capacity, UIntPtr* count);
         /// <summary>Lists the story since this sandbox was created, up to 10,000 lines. Without <c>narrate</c>, it has
         /// only the problems.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -2740,21 +2745,5 @@ namespace Mindstack
         /// <summary>Saves the sandbox and its World into your buffer.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_sandbox_save(MstSandboxHandle sandbox, void* @out, UIntPtr capacity, UIntPtr* size);
-        /// <summary>Saves the sandbox and its World to a file. The file is written completely or not at all.</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_save_file(MstSandboxHandle sandbox, byte* path);
-        /// <summary>Creates an empty sandbox snapshot. You can fill it any number of times.</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_snapshot_create(out MstSandboxSnapshotHandle @out);
-        /// <summary>Destroys a sandbox snapshot. <c>snapshot</c> is optional.</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_snapshot_destroy(IntPtr snapshot);
-        /// <summary>Copies the sandbox and its World into a snapshot.</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_take_snapshot(MstSandboxHandle sandbox, MstSandboxSnapshotHandle into);
-        /// <summary>Rolls the sandbox back to a snapshot. This sandbox must be the one that last filled the
-        /// snapshot.</summary>
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int mst_sandbox_restore(MstSandboxHandle sandbox, MstSandboxSnapshotHandle from);
     }
 }

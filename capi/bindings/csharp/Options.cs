@@ -38,6 +38,12 @@ namespace Mindstack
 
         /// <summary>The game will call DrainTransitions.</summary>
         public bool ReportsTransitions { get; set; }
+
+        /// <summary>
+        /// A save whose StepBudget, MaxCommands, MaxEvents or MaxNeighborEntries is higher than here is refused. Give
+        /// it if players share saves, starting from World.DefaultSettings().
+        /// </summary>
+        public MstSettingsDef? SaveLimits { get; set; }
     }
 
     /// <summary>What new agents start with, beyond their archetype. Each may be null.</summary>

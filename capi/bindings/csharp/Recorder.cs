@@ -61,6 +61,18 @@ namespace Mindstack
                                                       scratch.Vector(map.Origin), levels, Length(light)));
         }
 
+        /// <summary>Adds a floor of the map's size above the others, at `height` along the up axis.</summary>
+        public void AddFloor(string[] rows, float height, float[] light = null)
+        {
+            using (var scratch = Scratch.Open())
+                fixed (float* levels = light)
+                    Check(Native.mst_recorder_add_floor(Handle, scratch.Texts(rows), Length(rows), height, levels,
+                                                        Length(light)));
+        }
+
+        /// <summary>How far the page draws the light of each agent with the tag Lamp, in the game's units.</summary>
+        public void SetLampRadius(float radius) => Check(Native.mst_recorder_set_lamp_radius(Handle, radius));
+
         /// <summary>The walls of the floor at `height` along the up axis. They replace its earlier ones.</summary>
         public void SetWalls(MstWall[] walls, float height = 0)
         {

@@ -45,6 +45,8 @@ namespace Mindstack
             answerer = (Delegate)options.Answerer ?? options.FullAnswerer;
             host = new Host(answerer);
             MstHostDef def = Host.Define(options);
+            MstSettingsDef limits = options.SaveLimits.GetValueOrDefault();
+            if (options.SaveLimits.HasValue) def.SaveLimits = &limits;
             try
             {
                 using (var user = new Offer(host))

@@ -151,8 +151,8 @@ const char* mst_version(void);
 /* Returns the reason for this thread's latest status other than MST_OK, or "" if there has been none. The text is valid
  * until this thread's next such status. */
 const char* mst_last_error(void);
-/* Makes `message` this thread's last error, and returns `status`. It is meant for libraries that are built on this
- * one. */
+/* Makes `message` this thread's last error, and returns `status`. A callback that returns a status can end with
+ * `return mst_set_last_error(MST_FAILED, "the reason")`, and the resulting error, event or note includes the reason. */
 mst_status mst_set_last_error(mst_status status, const char* message);
 /* Lists the diagnostics behind this thread's last error, if it has any. If this call returns MST_SHORT_BUFFER, the last
  * error is kept, so you can call it again. */
@@ -758,6 +758,9 @@ typedef struct mst_host_def {
     uint32_t query_budget;            /* The most queries in one tick, or 0 for no limit. The most urgent go first. */
     mst_bool reports_transitions;     /* Whether to queue rows for mst_world_drain_transitions. */
     uint32_t padding;
+    /* Optional. A save brings its own settings. With this, one whose step_budget, max_commands, max_events or
+     * max_neighbor_entries is higher than here is refused with MST_BAD_SAVE. Give it if players share saves. */
+    const mst_settings_def* save_limits;
 } mst_host_def;
 
 /* A World's time in seconds, its number of agents, and the numbers of rows that are waiting to be drained. */
@@ -1549,6 +1552,12 @@ mst_status mst_recorder_destroy(mst_recorder* recorder);
 mst_status mst_recorder_set_map(mst_recorder* recorder, const char* const* rows, size_t row_count,
                                         float tile_size, const mst_vec3* origin, const float* light,
                                         size_t light_count);
+/* Adds a floor above those that the map has, at `height` along the up axis. It has the size of the map, and its
+ * `rows` and `light` are as for mst_recorder_set_map, which removes the added floors. A map can have 16 floors. */
+mst_status mst_recorder_add_floor(mst_recorder* recorder, const char* const* rows, size_t row_count,
+                                          float height, const float* light, size_t light_count);
+/* Sets how far the replay page draws the light of each agent with the tag Lamp, in the host's units. It starts at 0. */
+mst_status mst_recorder_set_lamp_radius(mst_recorder* recorder, float radius);
 /* Sets the walls for the replay to draw on the floor at `height`, and replaces that floor's earlier walls. You can use
  * walls with or without a tile map. There can be 16 floors, with up to 100,000 walls each. */
 mst_status mst_recorder_set_walls(mst_recorder* recorder, const mst_wall* walls, size_t count, float height);
@@ -1604,6 +1613,11 @@ mst_status mst_monitor_get_reloads(mst_monitor* monitor, uint64_t* out);
 /* Sets a tile map to draw, as mst_recorder_set_map does. Changing the map restarts the stream. */
 mst_status mst_monitor_set_map(mst_monitor* monitor, const char* const* rows, size_t row_count, float tile_size,
                                        const mst_vec3* origin, const float* light, size_t light_count);
+/* Adds a floor to the map, as mst_recorder_add_floor does. The stream then starts again. */
+mst_status mst_monitor_add_floor(mst_monitor* monitor, const char* const* rows, size_t row_count, float height,
+                                         const float* light, size_t light_count);
+/* Sets how far lamps shine on the page, as mst_recorder_set_lamp_radius does. */
+mst_status mst_monitor_set_lamp_radius(mst_monitor* monitor, float radius);
 /* Sets one floor's walls, as mst_recorder_set_walls does. Changing the walls restarts the stream. */
 mst_status mst_monitor_set_walls(mst_monitor* monitor, const mst_wall* walls, size_t count, float height);
 /* Adds your own line of text to the timeline. It is dropped unless a tool is attached. `agent` may be 0. */
@@ -1656,13 +1670,13 @@ typedef struct mst_observation {
 } mst_observation;
 
 /* What the agent knows about the path to a place. */
-typedef struct mst_path {
+typedef struct mst_path_info {
     double metres; /* The walking distance. Until the host has answered, it is the straight-line distance. */
     mst_vec3 end;  /* The reachable point nearest to the place, as far as the agent knows. */
     mst_bool is_reachable;
     mst_bool is_known; /* Whether the host has answered recently, or the agent has given up on the place. */
     uint32_t padding;
-} mst_path;
+} mst_path_info;
 
 /* Gets the agent's id, key and alert level, and the World's time and units. */
 mst_status mst_context_get_info(mst_context* context, mst_context_info* out, size_t out_size);
@@ -1698,7 +1712,8 @@ mst_status mst_context_pass_waypoint(mst_context* context);
  * within half a second. */
 mst_status mst_context_ask_path(mst_context* context, const mst_vec3* place);
 /* Gets what the agent knows now about the path to a place, without asking the host. */
-mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path* out, size_t out_size);
+mst_status mst_context_path_to(mst_context* context, const mst_vec3* place, mst_path_info* out,
+                                       size_t out_size);
 /* Makes the agent treat a place as unreachable for `seconds`, whatever the host answers. */
 mst_status mst_context_give_up(mst_context* context, const mst_vec3* place, double seconds);
 
@@ -1898,7 +1913,6 @@ mst_status mst_task_get_elapsed(mst_task_context* task, double* out);
 /* A running scene, with its own World. */
 typedef struct mst_sandbox mst_sandbox;
 /* An in-memory copy of a sandbox at one moment, for rollback. */
-typedef struct mst_sandbox_snapshot mst_sandbox_snapshot;
 
 /* How fast a steered actor moves. Sneaking is 0.7 times as fast as walking, and only running makes footsteps. */
 enum { MST_PACE_WALK = 0, MST_PACE_RUN = 1, MST_PACE_SNEAK = 2 };
@@ -2023,12 +2037,6 @@ mst_status mst_sandbox_get_status(mst_sandbox* sandbox, mst_agent agent, mst_act
 
 /* Gets the totals of the run so far. */
 mst_status mst_sandbox_get_summary(mst_sandbox* sandbox, mst_sandbox_summary* out, size_t out_size);
-/* Lists the seconds that each State has been on top, summed over all agents, in order of name. */
-mst_status mst_sandbox_state_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity, size_t* count);
-/* Lists the seconds spent in each machine state, Brain's behaviour and Tree's activity, summed over all agents. Each
- * name has the form "State/activity". */
-mst_status mst_sandbox_activity_times(mst_sandbox* sandbox, mst_named_number* out, size_t capacity,
-                                              size_t* count);
 /* Lists the story since this sandbox was created, up to 10,000 lines. Without `narrate`, it has only the problems. */
 mst_status mst_sandbox_story(mst_sandbox* sandbox, mst_story_line* out, size_t capacity, size_t* count);
 /* Copies the recording so far into your buffer, as mst_recorder_save does. The sandbox must have been given
@@ -2037,16 +2045,6 @@ mst_status mst_sandbox_recording(mst_sandbox* sandbox, void* out, size_t capacit
 
 /* Saves the sandbox and its World into your buffer. */
 mst_status mst_sandbox_save(mst_sandbox* sandbox, void* out, size_t capacity, size_t* size);
-/* Saves the sandbox and its World to a file. The file is written completely or not at all. */
-mst_status mst_sandbox_save_file(mst_sandbox* sandbox, const char* path);
-/* Creates an empty sandbox snapshot. You can fill it any number of times. */
-mst_status mst_sandbox_snapshot_create(mst_sandbox_snapshot** out);
-/* Destroys a sandbox snapshot. `snapshot` is optional. */
-mst_status mst_sandbox_snapshot_destroy(mst_sandbox_snapshot* snapshot);
-/* Copies the sandbox and its World into a snapshot. */
-mst_status mst_sandbox_take_snapshot(mst_sandbox* sandbox, mst_sandbox_snapshot* into);
-/* Rolls the sandbox back to a snapshot. This sandbox must be the one that last filled the snapshot. */
-mst_status mst_sandbox_restore(mst_sandbox* sandbox, const mst_sandbox_snapshot* from);
 
 enum { MST_VERSION_MAJOR = 0 };
 enum { MST_VERSION_MINOR = 1 };

@@ -1,7 +1,7 @@
 """Serve an editor, by the Language Server Protocol on standard input and output.
 
-It gives findings as you type, completion, hover, definitions, references, renaming and an outline. It needs the extra
-'lsp': pip install 'mindstack[lsp]'.
+It gives findings as you type, completion, hover, definitions, references, renaming and an outline. It needs pygls:
+pip install 'pygls>=3,<4'.
 """
 
 import argparse
@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
         print((Path(__file__).parents[1] / "editors" / _SETTINGS[arguments.settings]).read_text("utf-8"), end="")
         return 0
     if importlib.util.find_spec("pygls") is None:
-        raise Error("the language server needs pygls; install it with: pip install 'mindstack[lsp]'")
+        raise Error("the language server needs pygls; install it with: pip install 'pygls>=3,<4'")
     from .._lsp.server import serve
 
     return serve(__version__)

@@ -239,9 +239,9 @@ class Agent(BearingCalls):
         self._owner.native.set_relation(self._id, id_of(self._owner, other), name, number)
 
     @property
-    def relations(self) -> list[RelationInfo]:
+    def relations(self) -> list[Relation]:
         """All that are not 0, and its own stances."""
-        return [record_from(self._world, RelationInfo, it) for it in self._owner.native.relations_of(self._id)]
+        return [record_from(self._world, Relation, it) for it in self._owner.native.relations_of(self._id)]
 
     def stance_towards(self, other: AgentLike) -> Stance:
         """Its own stance towards the other if it has one, and else that of their factions."""
@@ -252,9 +252,9 @@ class Agent(BearingCalls):
         self._owner.native.set_stance_towards(self._id, id_of(self._owner, other), stance)
 
     @property
-    def claims(self) -> list[ClaimInfo]:
+    def claims(self) -> list[Claim]:
         """Those that it holds. `World.claims_on` has those that are held on it."""
-        return [record_from(self._world, ClaimInfo, claim) for claim in self._owner.native.claims(self._id)]
+        return [record_from(self._world, Claim, claim) for claim in self._owner.native.claims(self._id)]
 
     def capacity(self, purpose: str) -> int:
         """How many may claim it for that purpose at a time."""
@@ -264,9 +264,9 @@ class Agent(BearingCalls):
         """Claims at once, as for the player, and returns whether the target had room. No State owns the claim."""
         return self._owner.native.claim(self._id, id_of(self._owner, target), purpose)
 
-    def release_claims(self, purpose: str | None = None, target: AgentLike | None = None) -> None:
+    def release_claims(self, target: AgentLike | None = None, purpose: str | None = None) -> None:
         """Ends the claims that `claim` made: for one purpose or for all, and on one target or on all."""
-        self._owner.native.release_claims(self._id, purpose, id_of(self._owner, target))
+        self._owner.native.release_claims(self._id, id_of(self._owner, target), purpose)
 
     def evaluate(self, expression: str, target: AgentLike | None = None) -> float | None:
         """What an expression gives for it now, or None if that is unknown. A condition gives 1 or 0.
@@ -451,7 +451,7 @@ class Blackboard(View[Recollection]):
 
 
 @dataclass(frozen=True, slots=True)
-class RelationInfo:
+class Relation:
     """A number that an agent keeps about `other`; or, with an empty `name`, its own stance towards it."""
 
     other: Agent
@@ -461,7 +461,7 @@ class RelationInfo:
 
 
 @dataclass(frozen=True, slots=True)
-class ClaimInfo:
+class Claim:
     """A claim that is held. `owner` is the holder's State that made it, and is empty if the host did."""
 
     holder: Agent

@@ -150,15 +150,15 @@ class Context:
         tag: str | Iterable[str] | None = None,
         stance: Stance | None = None,
         *,
-        without: str | Iterable[str] | None = None,
+        without_tags: str | Iterable[str] | None = None,
     ) -> list[Agent]:
-        """Those in its neighbor list that have the tag or all of several, none of the tags `without`, and towards whom
+        """Those in its neighbor list that have the tag or all of several, none of the tags `without_tags`, and towards whom
         it has the stance.
         """
-        if without is None and (tag is None or isinstance(tag, str)):
+        if without_tags is None and (tag is None or isinstance(tag, str)):
             self._owner.tags.check(tag)
             return agents_from(self._world, native.neighbors(self._token, (tag, stance)))
-        required, forbidden = _listed(tag), _listed(without)
+        required, forbidden = _listed(tag), _listed(without_tags)
         for name in (*required, *forbidden):
             self._owner.tags.check(name)
         return agents_from(self._world, native.neighbors_with(self._token, required, forbidden, stance))
@@ -355,9 +355,9 @@ class StateContext(Context):
         """
         native.claim(self._token, id_of(self._owner, target), purpose, score)
 
-    def release_claims(self, purpose: str | None = None, target: AgentLike | None = None) -> None:
+    def release_claims(self, target: AgentLike | None = None, purpose: str | None = None) -> None:
         """Gives up this State's claims: for one purpose or for all, and on one target or on all."""
-        native.release_claims(self._token, purpose, id_of(self._owner, target))
+        native.release_claims(self._token, id_of(self._owner, target), purpose)
 
     def push_task(self, lane: str, task: str, text: str = "", **options: Unpack[TaskOptions]) -> TaskId:
         """Covers the lane's front task, which resumes afterwards. `task` is a registered Task, or else the host's."""

@@ -13,7 +13,7 @@ from .._values.rows import RECOLLECTIONS, Ids, Rows
 from .._values.views import View
 from .._values.words import Stance
 from . import bulk
-from .agent import AgentLike, Agents, ClaimInfo, agents_from, id_of, ids_of, record_from
+from .agent import AgentLike, Agents, Claim, agents_from, id_of, ids_of, record_from
 from .bulk import Skipped
 from .owner import Facade, Owner
 
@@ -127,13 +127,13 @@ class TieCalls:
         """With None, their factions decide again. A row is skipped if either of its agents has been removed."""
         return bulk.skipped(self._owner.native.set_stances_towards(*self._pairs(agents, others), stance))
 
-    def claims(self) -> list[ClaimInfo]:
+    def claims(self) -> list[Claim]:
         """Every claim that is held, by holder in the order of `ids()`."""
         return [claim for agent in agents_from(self, self._owner.native.agents()) for claim in agent.claims]
 
-    def claims_on(self, target: AgentLike, purpose: str | None = None) -> list[ClaimInfo]:
+    def claims_on(self, target: AgentLike, purpose: str | None = None) -> list[Claim]:
         """Those that are held on the target, for one purpose or for any. Each holder counts once for a purpose."""
-        claims = [record_from(self, ClaimInfo, it) for it in self._owner.native.claims_on(id_of(self._owner, target))]
+        claims = [record_from(self, Claim, it) for it in self._owner.native.claims_on(id_of(self._owner, target))]
         return [claim for claim in claims if purpose in (None, claim.purpose)]
 
     def evaluate(self, agents: Agents | None, expression: str, targets: Agents | None = None) -> NDArray[np.float64]:

@@ -25,7 +25,7 @@ from .edits import EditCalls
 from .exchange import ExchangeCalls
 from .exiting import end_at_exit
 from .library import Library
-from .options import AnswerCallback, HostOptions, QueryCallback
+from .options import AnswerCallback, HostOptions, QueryCallback, settings_fields
 from .owner import Owner, owner_of
 from .reporting import OnEvent
 from .senses import SenseCalls
@@ -69,6 +69,8 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         path_queries: the host answers queries about paths too. Otherwise agents go by straight lines.
         query_budget: the most queries of one tick, or 0 for any number. The most urgent go first.
         reports_transitions: changes of State, rung and enemy wait for `drain_transitions`.
+        save_limits: a Settings. A save whose step_budget, max_commands, max_events or max_neighbor_entries is higher
+            than there is refused. Give it if players share saves.
         on_event: what a fault or a refused request does, beside waiting for `drain_events`. "warn" gives an
             AgentWarning once for each, "raise" an AgentError when the call has finished, and "keep" nothing.
 
@@ -101,18 +103,22 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         path_queries: bool = False,
         query_budget: int = 0,
         reports_transitions: bool = False,
+        save_limits: Settings | None = None,
         on_event: OnEvent = "warn",
     ) -> None:
-        limits = {
-            "step_budget": step_budget,
-            "max_commands": max_commands,
-            "max_events": max_events,
-            "max_neighbor_entries": max_neighbor_entries,
-        }
-        checked = [whole_number(limit, name, 32) for name, limit in limits.items()]
-        settings = (whole_number(seed, "seed"), rules, up, units_per_metre, update_interval, *checked, buffered_queries)
+        limits = step_budget, max_commands, max_events, max_neighbor_entries
+        settings = settings_fields(
+            Settings(seed, rules, up, units_per_metre, update_interval, *limits, buffered_queries)
+        )
         options = HostOptions(
-            threads, answer_queries, on_event, give_answers, path_queries, query_budget, reports_transitions
+            threads,
+            answer_queries,
+            on_event,
+            give_answers,
+            path_queries,
+            query_budget,
+            reports_transitions,
+            save_limits,
         )
         self._prepare(Library() if library is None else library, *options)
         with self._library._placing_errors():
@@ -503,12 +509,20 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         path_queries: bool = False,
         query_budget: int = 0,
         reports_transitions: bool = False,
+        save_limits: Settings | None = None,
         on_event: OnEvent = "warn",
     ) -> Self:
         """A new World from what `save` returned, or from the path of a file. Its agents keep their ids."""
         world = cls.__new__(cls)
         options = HostOptions(
-            threads, answer_queries, on_event, give_answers, path_queries, query_budget, reports_transitions
+            threads,
+            answer_queries,
+            on_event,
+            give_answers,
+            path_queries,
+            query_budget,
+            reports_transitions,
+            save_limits,
         )
         world._open_save(_save_bytes(save), library, *options)
         world._warn_of_linking()

@@ -23,19 +23,19 @@ class TaskId(int):
 class Settings:
     """What decides how a World behaves; see `World`."""
 
-    seed: int
-    rules: Rules
-    up: Axis
-    units_per_metre: float
-    update_interval: float
-    step_budget: int
-    max_commands: int
-    max_events: int
-    max_neighbor_entries: int
-    buffered_queries: bool
+    seed: int = _core.default_settings[0]
+    rules: Rules = _core.default_settings[1]
+    up: Axis = _core.default_settings[2]
+    units_per_metre: float = _core.default_settings[3]
+    update_interval: float = _core.default_settings[4]
+    step_budget: int = _core.default_settings[5]
+    max_commands: int = _core.default_settings[6]
+    max_events: int = _core.default_settings[7]
+    max_neighbor_entries: int = _core.default_settings[8]
+    buffered_queries: bool = _core.default_settings[9]
 
 
-DEFAULT_SETTINGS = Settings(*_core.default_settings)
+DEFAULT_SETTINGS = Settings()
 
 
 @dataclass(frozen=True, slots=True)

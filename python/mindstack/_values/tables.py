@@ -18,7 +18,7 @@ def import_pandas() -> Any:
     try:
         return importlib.import_module("pandas")
     except ImportError as error:
-        raise ImportError("a DataFrame needs pandas: pip install 'mindstack[pandas]'", name="pandas") from error
+        raise ImportError("a DataFrame needs pandas: pip install pandas", name="pandas") from error
 
 
 def data_frame(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> Any:

@@ -90,11 +90,11 @@ func test_the_alert_the_enemy_stances_senses_and_the_home():
 	await seconds(3)
 	check_near(feet(guard), Vector3(0, 0, -2), 0.35)
 	check_equal([guard.get_neighbors(), guard.get_field_of_view(), guard.rung], [[rebel], 150.0, 0])
-	guard.scale_senses(0, 0)
+	guard.set_sense_scales(0, 0)
 	world.set_stance(&"guards", &"rebels", MindstackWorld.Stance.ENEMY)
 	await seconds(0.3)
 	check(not guard.sees(rebel))
-	guard.scale_senses(1, 1)
+	guard.set_sense_scales(1, 1)
 	await until(func(): return guard.sees(rebel), 0.3)
 	guard.enemy = rebel
 	guard.alert_level = 30

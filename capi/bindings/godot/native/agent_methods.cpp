@@ -196,7 +196,7 @@ void bind_senses() {
         return ids_of(context ? list_of<mst_agent>(mst_context_neighbors, context, "", std::uint32_t{MST_STANCE_ANY})
                               : list_of<mst_agent>(mst_world_neighbors, idle_world(runtime), agent));
     });
-    bind("scale_senses", [](Runtime& runtime, mst_agent agent, float sight, float hearing) {
+    bind("set_sense_scales", [](Runtime& runtime, mst_agent agent, float sight, float hearing) {
         const mst_sense_scales scales{sight, hearing};
         check(mst_world_set_sense_scales(idle_world(runtime), &agent, 1, &scales, 0));
     });

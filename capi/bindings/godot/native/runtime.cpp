@@ -39,6 +39,7 @@ std::string Runtime::link(std::uint64_t seed, float units_per_metre) {
     mst_host_def host;
     check(mst_host_def_init(&host, sizeof host));
     host.user = this;
+    host.save_limits = &settings;
     host.path_queries = host.reports_transitions = 1;
     host.give_answers = [](void* user, const mst_query* queries, mst_answer* answers, std::size_t count) -> mst_status {
         Perception& perception = static_cast<Runtime*>(user)->perception;

@@ -16,7 +16,7 @@ Script& script_of(void* user) { return *static_cast<Script*>(user); }
 /// An instance's memory is a Variant that holds the script's object.
 const Variant& object_of(const void* self) { return *static_cast<const Variant*>(self); }
 
-/// Calls MindstackBehavior._mst_run_hook.
+/// Calls MindstackScripted._mst_run_hook.
 Variant run_hook(void* user, void* self, Hook hook, const char* method, const List& arguments = {}) {
     static const Name run_hook("_mst_run_hook");
     Runtime& runtime = script_of(user).runtime;

@@ -5,7 +5,7 @@ export { lintRules } from "./lint.js";
 export { CommandKind, EventKind, QueryKind, Stance, StateKind, TransitionKind } from "./native/declarations.js";
 export { init } from "./native/instance.js";
 export { Monitor, Recorder } from "./recording.js";
-export { Sandbox, SandboxSnapshot } from "./sandbox.js";
+export { Sandbox } from "./sandbox.js";
 export { atan2Degrees, convert, cosDegrees, evaluateCurve, sinDegrees, symbolOf, version } from "./tools.js";
 export { Snapshot, World } from "./world/world.js";
 

@@ -16,7 +16,6 @@ import { worldOver } from "./world/world.js";
 
 /** @import { SourceFile } from "./files.js" */
 /** @import { LintOptions } from "./lint.js" */
-/** @import { Functions } from "./native/declarations.js" */
 /** @import { Agent, Bytes, Vec3Like } from "./types.js" */
 
 /**
@@ -29,8 +28,6 @@ import { worldOver } from "./world/world.js";
 
 /** @param {number} sandbox */
 const destroySandbox = (sandbox) => c.mst_sandbox_destroy(sandbox);
-/** @param {number} snapshot */
-const destroySnapshot = (snapshot) => c.mst_sandbox_snapshot_destroy(snapshot);
 
 /**
  * @param {Library} library
@@ -78,19 +75,6 @@ class LentHandle extends Handle {
 
 /** @type {WeakMap<object, Sandbox>} One who keeps only the World keeps its Sandbox from the collector. */
 const lenders = new WeakMap();
-
-/** @type {(run: Sandbox, get: Functions["mst_sandbox_state_times"]) => Record<string, number>} */
-function timesOf(run, get) {
-  const rows = use(run, (it) => outList("mst_named_number", records.readNamedNumber, (...out) => get(it, ...out)));
-  return Object.fromEntries(rows.map((row) => [row.name, row.number]));
-}
-
-/** A Sandbox at one moment, for rollback. It fits only the Sandbox that filled it last. */
-export class SandboxSnapshot extends Owner {
-  constructor() {
-    super(created("SandboxSnapshot", (out) => c.mst_sandbox_snapshot_create(out), destroySnapshot));
-  }
-}
 
 /**
  * One run of a scene. It moves agents over a tile map, answers their tasks and senses, and runs the scene's scripts.
@@ -254,16 +238,6 @@ export class Sandbox extends Owner {
     );
   }
 
-  /** Agent-seconds with each State on top. */
-  stateTimes() {
-    return timesOf(this, c.mst_sandbox_state_times);
-  }
-
-  /** The same for each Machine's state, Brain's behaviour and Tree's activity, as "State/activity". */
-  activityTimes() {
-    return timesOf(this, c.mst_sandbox_activity_times);
-  }
-
   /** Since this Sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems. */
   story() {
     return use(this, (it) =>
@@ -279,18 +253,5 @@ export class Sandbox extends Owner {
   /** The World's save, and the Sandbox's own state. */
   save() {
     return use(this, (it) => outBytes((...out) => c.mst_sandbox_save(it, ...out)));
-  }
-
-  /** @param {SandboxSnapshot} [into] One that is used again keeps its memory. */
-  snapshot(into = new SandboxSnapshot()) {
-    use(this, (it) => use(instanceOf(SandboxSnapshot, into, "into"), (held) => c.mst_sandbox_take_snapshot(it, held)));
-    return into;
-  }
-
-  /** @param {SandboxSnapshot} snapshot */
-  restore(snapshot) {
-    use(this, (it) =>
-      use(instanceOf(SandboxSnapshot, snapshot, "snapshot"), (from) => c.mst_sandbox_restore(it, from)),
-    );
   }
 }

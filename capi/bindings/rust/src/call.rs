@@ -24,7 +24,6 @@ pub struct Call {
     pub world: *mut sys::mst_world,
     pub answerer_panicked: AtomicBool,
     first_panic: Mutex<Option<Panic>>,
-    save_failure: Mutex<Option<String>>,
 }
 
 // Other threads use `world` only for the calls that an input may make on any thread.
@@ -37,8 +36,7 @@ thread_local! {
 impl Call {
     /// Runs `body`, and then lets the first panic of its callbacks go on.
     pub fn make<T>(world: *mut sys::mst_world, body: impl FnOnce() -> T) -> T {
-        let (first_panic, save_failure) = Default::default();
-        let call = Self { world, answerer_panicked: AtomicBool::new(false), first_panic, save_failure };
+        let call = Self { world, answerer_panicked: AtomicBool::new(false), first_panic: Mutex::new(None) };
         let result = Self::within(Some(&call), body);
         match call.first_panic.into_inner().unwrap_or_else(PoisonError::into_inner) {
             // A second panic in a `drop` that runs for the first would abort the program.
@@ -47,23 +45,6 @@ impl Call {
             None => {}
         }
         result
-    }
-
-    /// As `make`. The library passes on only the status of a `save` that has failed, so this adds its message.
-    pub fn make_fallible<T>(world: *mut sys::mst_world, body: impl FnOnce() -> Result<T>) -> Result<T> {
-        Self::make(world, || {
-            body().map_err(|error| match Self::replace_save_failure(None) {
-                Some(reason) => Error { message: format!("{error}: {reason}"), ..error },
-                None => error,
-            })
-        })
-    }
-
-    /// Keeps a message for `make_fallible` in this thread's call, and returns the message that was kept before.
-    pub fn replace_save_failure(reason: Option<String>) -> Option<String> {
-        Self::with_current(|call| {
-            mem::replace(&mut *call?.save_failure.lock().unwrap_or_else(PoisonError::into_inner), reason)
-        })
     }
 
     /// Makes `call` this thread's while `body` runs.
@@ -105,11 +86,15 @@ pub fn returns(code: impl FnOnce()) -> bool {
 
 /// What a callback returns to the library. It is never `MST_OK` for an error, whose status the game can change.
 pub fn status_of(result: Result<()>) -> Status {
-    match result {
-        Ok(()) => sys::MST_OK,
-        Err(error) if error.status == sys::MST_OK => sys::MST_FAILED,
-        Err(error) => error.status,
+    let error = match result {
+        Ok(()) => return sys::MST_OK,
+        Err(error) => error,
+    };
+    let status = if error.status == sys::MST_OK { sys::MST_FAILED } else { error.status };
+    if let Ok(message) = crate::ffi::c_text(&error.message.replace('\0', " ")) {
+        unsafe { sys::mst_set_last_error(status, message.as_ptr()) };
     }
+    status
 }
 
 /// Gives `user` to the library through `add`, which gets it with its `release`. If that fails, it is dropped here.

@@ -1,6 +1,6 @@
 use std::ptr;
 
-use crate::ffi::{c_text, defaults, output, owned_text};
+use crate::ffi::{c_text, c_texts, defaults, output, owned_text};
 use crate::{check, sys, Agent, Result, TileMap, Wall, World};
 
 /// Serves a World to a browser, on 127.0.0.1 only. Dropping it closes the port.
@@ -48,6 +48,19 @@ impl Debugger {
     /// A change of the map or the walls starts the page's timeline afresh.
     pub fn set_map(&mut self, map: TileMap) -> Result<()> {
         unsafe { map.give(sys::mst_monitor_set_map, self.monitor) }
+    }
+
+    /// Adds a floor of the map's size above the others, at `height` along the up axis. `rows` and `light` are as in
+    /// a [`TileMap`].
+    pub fn add_floor(&mut self, rows: &[&str], height: f32, light: &[f32]) -> Result<()> {
+        let texts = c_texts(rows.iter().copied())?;
+        let (rows, count) = (texts.pointers.as_ptr(), rows.len());
+        check(unsafe { sys::mst_monitor_add_floor(self.monitor, rows, count, height, light.as_ptr(), light.len()) })
+    }
+
+    /// How far the page draws the light of each agent with the tag `Lamp`, in the host's units.
+    pub fn set_lamp_radius(&mut self, radius: f32) -> Result<()> {
+        check(unsafe { sys::mst_monitor_set_lamp_radius(self.monitor, radius) })
     }
 
     /// The walls of the floor at `height` along the up axis. They replace its earlier ones.

@@ -8,7 +8,7 @@ use std::mem::{align_of, size_of};
 use std::os::raw::c_void;
 use std::ptr;
 
-use crate::call::{hand_over, returns, shielded, status_of, Call};
+use crate::call::{hand_over, returns, shielded, status_of};
 use crate::code::Factory;
 use crate::error::invalid;
 use crate::ffi::{c_named_numbers, c_text, count_of, defaults, CTexts, Status};
@@ -123,11 +123,7 @@ unsafe extern "C" fn destroy<T>(_: Pointer, instance: Pointer) {
 }
 
 unsafe extern "C" fn save<T: Saved>(_: Pointer, instance: *const c_void, writer: *mut sys::mst_writer) -> Status {
-    let saved = shielded(|| (*instance.cast::<T>()).save(&mut Writer::new(writer)));
-    if let Err(error) = &saved {
-        Call::replace_save_failure(Some(error.to_string()));
-    }
-    status_of(saved)
+    status_of(shielded(|| (*instance.cast::<T>()).save(&mut Writer::new(writer))))
 }
 
 unsafe extern "C" fn restore<T: Saved>(_: Pointer, instance: Pointer, reader: *mut sys::mst_reader) -> Status {

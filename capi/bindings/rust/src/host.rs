@@ -1,12 +1,13 @@
+use std::mem::size_of;
 use std::os::raw::c_void;
-use std::ptr::addr_of_mut;
+use std::ptr::{self, addr_of_mut};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::call::{returns, Call};
 use crate::ffi::{defaults, lent_slice, lent_slice_mut, Status};
 use crate::workers::Workers;
-use crate::{sys, Answer, Query, Result};
+use crate::{sys, Answer, Query, Result, Settings};
 
 type Answerer<Row> = Option<Box<dyn FnMut(&[Query], &mut [Row]) + Send>>;
 type JobSystem = Box<dyn FnMut(u32, &(dyn Fn() + Sync)) + Send>;
@@ -17,6 +18,7 @@ pub struct Host {
     path_queries: bool,
     query_budget: u32,
     reports_transitions: bool,
+    save_limits: Option<Settings>,
     give_fractions: Answerer<f32>,
     give_answers: Answerer<Answer>,
     job_system: Option<JobSystem>,
@@ -29,6 +31,7 @@ impl Default for Host {
             path_queries: false,
             query_budget: 0,
             reports_transitions: false,
+            save_limits: None,
             give_fractions: None,
             give_answers: None,
             job_system: None,
@@ -80,7 +83,14 @@ impl Host {
         Self { reports_transitions, ..self }
     }
 
-    /// All but `user`, which is to point to this Host.
+    /// Refuses a save whose `step_budget`, `max_commands`, `max_events` or `max_neighbor_entries` is higher than in
+    /// `limits`. Give it if players share saves, starting from [`World::default_settings`](crate::World::default_settings).
+    pub fn save_limits(self, limits: Settings) -> Self {
+        // The library reads as many bytes as `size` says.
+        Self { save_limits: Some(Settings { size: size_of::<Settings>() as u32, ..limits }), ..self }
+    }
+
+    /// All but `user`, which is to point to this Host. It is valid until the Host moves.
     pub(crate) fn definition(&self) -> Result<sys::mst_host_def> {
         Ok(sys::mst_host_def {
             threads: self.threads,
@@ -90,6 +100,7 @@ impl Host {
             path_queries: self.path_queries.into(),
             query_budget: self.query_budget,
             reports_transitions: self.reports_transitions.into(),
+            save_limits: self.save_limits.as_ref().map_or(ptr::null(), |limits| limits),
             ..defaults(sys::mst_host_def_init)?
         })
     }

@@ -54,7 +54,7 @@ pub use sys::{
     mst_agent as Agent, mst_answer as Answer, mst_archetype_info as ArchetypeInfo, mst_awareness as Awareness,
     mst_claim as Claim, mst_command as Command, mst_context_info as ContextInfo, mst_incident as Incident,
     mst_memory as Memory, mst_message as Message, mst_node_info as NodeInfo, mst_observation as Observation,
-    mst_path as PathInfo, mst_payload as Payload, mst_query as Query, mst_recollection as Recollection,
+    mst_path_info as PathInfo, mst_payload as Payload, mst_query as Query, mst_recollection as Recollection,
     mst_relation as Relation, mst_rung as Rung, mst_sense_scales as SenseScales, mst_settings_def as Settings,
     mst_state_info as StateInfo, mst_stimulus as Stimulus, mst_symbol as Symbol, mst_task as Task,
     mst_task_info as TaskInfo, mst_task_result as TaskResult, mst_trace_record as TraceRecord,

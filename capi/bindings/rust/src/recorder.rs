@@ -96,6 +96,19 @@ impl Recorder {
         unsafe { map.give(sys::mst_recorder_set_map, self.0) }
     }
 
+    /// Adds a floor of the map's size above the others, at `height` along the up axis. `rows` and `light` are as in
+    /// a [`TileMap`].
+    pub fn add_floor(&mut self, rows: &[&str], height: f32, light: &[f32]) -> Result<()> {
+        let texts = c_texts(rows.iter().copied())?;
+        let (rows, count) = (texts.pointers.as_ptr(), rows.len());
+        check(unsafe { sys::mst_recorder_add_floor(self.0, rows, count, height, light.as_ptr(), light.len()) })
+    }
+
+    /// How far the page draws the light of each agent with the tag `Lamp`, in the host's units.
+    pub fn set_lamp_radius(&mut self, radius: f32) -> Result<()> {
+        check(unsafe { sys::mst_recorder_set_lamp_radius(self.0, radius) })
+    }
+
     /// The walls of the floor at `height` along the up axis, which replace its earlier ones. There can be 16 floors,
     /// with up to 100,000 walls each.
     pub fn set_walls(&mut self, walls: &[Wall], height: f32) -> Result<()> {

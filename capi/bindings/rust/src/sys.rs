@@ -503,12 +503,6 @@ pub struct mst_sandbox {
     _opaque: [u8; 0],
 }
 
-/// An in-memory copy of a sandbox at one moment, for rollback.
-#[repr(C)]
-pub struct mst_sandbox_snapshot {
-    _opaque: [u8; 0],
-}
-
 /// A position or a direction, in the host's own axes and units.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -1087,6 +1081,9 @@ pub struct mst_host_def {
     /// Whether to queue rows for [`mst_world_drain_transitions`].
     pub reports_transitions: mst_bool,
     pub padding: u32,
+    /// Optional. A save brings its own settings. With this, one whose step\_budget, max\_commands, max\_events or
+    /// max\_neighbor\_entries is higher than here is refused with [`MST_BAD_SAVE`]. Give it if players share saves.
+    pub save_limits: *const mst_settings_def,
 }
 impl Default for mst_host_def {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
@@ -1580,7 +1577,7 @@ impl Default for mst_observation {
 /// What the agent knows about the path to a place.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct mst_path {
+pub struct mst_path_info {
     /// The walking distance. Until the host has answered, it is the straight-line distance.
     pub metres: f64,
     /// The reachable point nearest to the place, as far as the agent knows.
@@ -1590,7 +1587,7 @@ pub struct mst_path {
     pub is_known: mst_bool,
     pub padding: u32,
 }
-impl Default for mst_path {
+impl Default for mst_path_info {
     fn default() -> Self { unsafe { std::mem::zeroed() } }
 }
 
@@ -1732,8 +1729,9 @@ extern "C" {
     /// Returns the reason for this thread's latest status other than [`MST_OK`], or "" if there has been none. The text
     /// is valid until this thread's next such status.
     pub fn mst_last_error() -> *const c_char;
-    /// Makes `message` this thread's last error, and returns `status`. It is meant for libraries that are built on this
-    /// one.
+    /// Makes `message` this thread's last error, and returns `status`. A callback that returns a status can end with
+    /// `return mst_set_last_error(MST_FAILED, "the reason")`, and the resulting error, event or note includes the
+    /// reason.
     pub fn mst_set_last_error(status: mst_status, message: *const c_char) -> mst_status;
     /// Lists the diagnostics behind this thread's last error, if it has any. If this call returns [`MST_SHORT_BUFFER`],
     /// the last error is kept, so you can call it again.
@@ -2221,6 +2219,13 @@ extern "C" {
     /// wall, and anything else is floor. The map is horizontal, and the outer corner of its first tile is at `origin`.
     /// `tile_size` is in the host's units. `light` is empty, or has a level from 0 to 1 for each tile, row by row.
     pub fn mst_recorder_set_map(recorder: *mut mst_recorder, rows: *const *const c_char, row_count: usize, tile_size: f32, origin: *const mst_vec3, light: *const f32, light_count: usize) -> mst_status;
+    /// Adds a floor above those that the map has, at `height` along the up axis. It has the size of the map, and its
+    /// `rows` and `light` are as for [`mst_recorder_set_map`], which removes the added floors. A map can have 16
+    /// floors.
+    pub fn mst_recorder_add_floor(recorder: *mut mst_recorder, rows: *const *const c_char, row_count: usize, height: f32, light: *const f32, light_count: usize) -> mst_status;
+    /// Sets how far the replay page draws the light of each agent with the tag Lamp, in the host's units. It starts
+    /// at 0.
+    pub fn mst_recorder_set_lamp_radius(recorder: *mut mst_recorder, radius: f32) -> mst_status;
     /// Sets the walls for the replay to draw on the floor at `height`, and replaces that floor's earlier walls. You can
     /// use walls with or without a tile map. There can be 16 floors, with up to 100,000 walls each.
     pub fn mst_recorder_set_walls(recorder: *mut mst_recorder, walls: *const mst_wall, count: usize, height: f32) -> mst_status;
@@ -2253,6 +2258,10 @@ extern "C" {
     pub fn mst_monitor_get_reloads(monitor: *mut mst_monitor, out: *mut u64) -> mst_status;
     /// Sets a tile map to draw, as [`mst_recorder_set_map`] does. Changing the map restarts the stream.
     pub fn mst_monitor_set_map(monitor: *mut mst_monitor, rows: *const *const c_char, row_count: usize, tile_size: f32, origin: *const mst_vec3, light: *const f32, light_count: usize) -> mst_status;
+    /// Adds a floor to the map, as [`mst_recorder_add_floor`] does. The stream then starts again.
+    pub fn mst_monitor_add_floor(monitor: *mut mst_monitor, rows: *const *const c_char, row_count: usize, height: f32, light: *const f32, light_count: usize) -> mst_status;
+    /// Sets how far lamps shine on the page, as [`mst_recorder_set_lamp_radius`] does.
+    pub fn mst_monitor_set_lamp_radius(monitor: *mut mst_monitor, radius: f32) -> mst_status;
     /// Sets one floor's walls, as [`mst_recorder_set_walls`] does. Changing the walls restarts the stream.
     pub fn mst_monitor_set_walls(monitor: *mut mst_monitor, walls: *const mst_wall, count: usize, height: f32) -> mst_status;
     /// Adds your own line of text to the timeline. It is dropped unless a tool is attached. `agent` may be 0.
@@ -2302,7 +2311,7 @@ extern "C" {
     /// within half a second.
     pub fn mst_context_ask_path(context: *mut mst_context, place: *const mst_vec3) -> mst_status;
     /// Gets what the agent knows now about the path to a place, without asking the host.
-    pub fn mst_context_path_to(context: *mut mst_context, place: *const mst_vec3, out: *mut mst_path, out_size: usize) -> mst_status;
+    pub fn mst_context_path_to(context: *mut mst_context, place: *const mst_vec3, out: *mut mst_path_info, out_size: usize) -> mst_status;
     /// Makes the agent treat a place as unreachable for `seconds`, whatever the host answers.
     pub fn mst_context_give_up(context: *mut mst_context, place: *const mst_vec3, seconds: f64) -> mst_status;
     /// Gets the agent's awareness of a target, from 0 to 1, as [`mst_world_get_awareness`] does.
@@ -2475,7 +2484,7 @@ extern "C" {
     /// Plays the whole number of ticks that comes nearest to `seconds`, which is from 0 to 1e9.
     pub fn mst_sandbox_run(sandbox: *mut mst_sandbox, seconds: f64) -> mst_status;
     /// Lists the commands that the agents gave in the latest [`mst_sandbox_step`]. The list is empty after
-    /// [`mst_sandbox_run`] or [`mst_sandbox_restore`].
+    /// [`mst_sandbox_run`] or `mst_sandbox_restore`.
     pub fn mst_sandbox_commands(sandbox: *mut mst_sandbox, out: *mut mst_command, capacity: usize, count: *mut usize) -> mst_status;
     /// Calls [`mst_monitor_serve`] for the sandbox's World, and also gives the monitor the scene's map and story.
     pub fn mst_sandbox_serve(sandbox: *mut mst_sandbox, monitor: *mut mst_monitor, should_step: *mut mst_bool) -> mst_status;
@@ -2492,11 +2501,6 @@ extern "C" {
     pub fn mst_sandbox_get_status(sandbox: *mut mst_sandbox, agent: mst_agent, out: *mut mst_actor_status, out_size: usize) -> mst_status;
     /// Gets the totals of the run so far.
     pub fn mst_sandbox_get_summary(sandbox: *mut mst_sandbox, out: *mut mst_sandbox_summary, out_size: usize) -> mst_status;
-    /// Lists the seconds that each State has been on top, summed over all agents, in order of name.
-    pub fn mst_sandbox_state_times(sandbox: *mut mst_sandbox, out: *mut mst_named_number, capacity: usize, count: *mut usize) -> mst_status;
-    /// Lists the seconds spent in each machine state, Brain's behaviour and Tree's activity, summed over all agents.
-    /// Each name has the form "State/activity".
-    pub fn mst_sandbox_activity_times(sandbox: *mut mst_sandbox, out: *mut mst_named_number, capacity: usize, count: *mut usize) -> mst_status;
     /// Lists the story since this sandbox was created, up to 10,000 lines. Without `narrate`, it has only the problems.
     pub fn mst_sandbox_story(sandbox: *mut mst_sandbox, out: *mut mst_story_line, capacity: usize, count: *mut usize) -> mst_status;
     /// Copies the recording so far into your buffer, as [`mst_recorder_save`] does. The sandbox must have been given
@@ -2504,14 +2508,4 @@ extern "C" {
     pub fn mst_sandbox_recording(sandbox: *mut mst_sandbox, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
     /// Saves the sandbox and its World into your buffer.
     pub fn mst_sandbox_save(sandbox: *mut mst_sandbox, out: *mut c_void, capacity: usize, size: *mut usize) -> mst_status;
-    /// Saves the sandbox and its World to a file. The file is written completely or not at all.
-    pub fn mst_sandbox_save_file(sandbox: *mut mst_sandbox, path: *const c_char) -> mst_status;
-    /// Creates an empty sandbox snapshot. You can fill it any number of times.
-    pub fn mst_sandbox_snapshot_create(out: *mut *mut mst_sandbox_snapshot) -> mst_status;
-    /// Destroys a sandbox snapshot. `snapshot` is optional.
-    pub fn mst_sandbox_snapshot_destroy(snapshot: *mut mst_sandbox_snapshot) -> mst_status;
-    /// Copies the sandbox and its World into a snapshot.
-    pub fn mst_sandbox_take_snapshot(sandbox: *mut mst_sandbox, into: *mut mst_sandbox_snapshot) -> mst_status;
-    /// Rolls the sandbox back to a snapshot. This sandbox must be the one that last filled the snapshot.
-    pub fn mst_sandbox_restore(sandbox: *mut mst_sandbox, from: *const mst_sandbox_snapshot) -> mst_status;
 }

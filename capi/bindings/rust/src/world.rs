@@ -110,9 +110,9 @@ impl World {
     }
 
     fn open(host: Host, create: impl FnOnce(&sys::mst_host_def, &mut *mut sys::mst_world) -> Status) -> Result<Self> {
-        let mut def = host.definition()?;
         let host = Box::into_raw(Box::new(host));
         let mut world = Self { view: WorldView { raw: ptr::null_mut() }, host, save_size: Cell::new(0) };
+        let mut def = unsafe { (*host).definition()? };
         def.user = host.cast();
         Call::make(ptr::null_mut(), || check(create(&def, &mut world.view.raw)))?;
         unsafe { (*host).start_threads()? };

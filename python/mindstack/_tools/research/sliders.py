@@ -73,7 +73,7 @@ class Sliders:
         try:
             self._ui = ui = importlib.import_module("ipywidgets")
         except ImportError as error:
-            raise ImportError("sliders need ipywidgets: pip install 'mindstack[widgets]'", name="ipywidgets") from error
+            raise ImportError("sliders need ipywidgets: pip install ipywidgets", name="ipywidgets") from error
         self._trial = trial = Trial(agent, behaviour, consideration)
         self._type = ui.Dropdown(options=[*_TYPES, *_PRESETS], description="type")
         self._parameters = ui.Box(layout={"flex_flow": "row wrap"})

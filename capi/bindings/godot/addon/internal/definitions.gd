@@ -99,14 +99,14 @@ static func _overrides(script: Script, method: String) -> bool:
 
 
 # The editor links too, but runs none of the game's scripts.
-func _make(name: StringName, script: Script) -> MindstackBehavior:
+func _make(name: StringName, script: Script) -> MindstackScripted:
 	if Engine.is_editor_hint() or not is_instance_valid(_world):
 		return null
-	var behavior: MindstackBehavior = script.call(&"new")
-	behavior._mst_world = _world
-	if behavior is MindstackTask:
-		(behavior as MindstackTask)._mst_name = name
-	return behavior
+	var scripted: MindstackScripted = script.call(&"new")
+	scripted._mst_world = _world
+	if scripted is MindstackTask:
+		(scripted as MindstackTask)._mst_name = name
+	return scripted
 
 
 func _evaluate(agent_id: int, target_id: int, input: MindstackInput, takes_target: bool) -> float:

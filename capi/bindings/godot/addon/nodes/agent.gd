@@ -45,9 +45,9 @@ signal faulted(message: String)
 		run_speed = value
 		_describe_body()
 ## How fast it turns its body and its head.
-@export_range(1.0, 1080.0, 1.0, "or_greater", "suffix:°/s") var turn_speed := 360.0:
+@export_range(1.0, 1080.0, 1.0, "or_greater", "suffix:°/s") var turn_rate := 360.0:
 	set(value):
-		turn_speed = value
+		turn_rate = value
 		_describe_body()
 ## If its parent is a character body, that is moved with [code]move_and_slide()[/code], so it collides as it walks.
 ## Turn this off for a crowd: the parent is then put straight on its path, which is far cheaper.
@@ -185,9 +185,9 @@ func get_neighbors() -> Array[MindstackEntity]:
 
 
 ## Multiplies its senses, as for a guard who is drunk or dazzled. 0 switches one off.
-func scale_senses(sight: float, hearing: float) -> void:
+func set_sense_scales(sight: float, hearing: float) -> void:
 	if _can_call():
-		_runtime.scale_senses(_id, sight, hearing)
+		_runtime.set_sense_scales(_id, sight, hearing)
 
 
 ## Sets the post to which it goes back. That is at first where it stood on its first frame. A node gives its facing too.
@@ -329,7 +329,7 @@ func _forward() -> Vector3:
 func _describe_body() -> void:
 	super()
 	if _id != 0:
-		_runtime.set_gait(_id, walk_speed, run_speed, turn_speed, uses_physics, falls_when_idle, turns_body, _front())
+		_runtime.set_gait(_id, walk_speed, run_speed, turn_rate, uses_physics, falls_when_idle, turns_body, _front())
 
 
 func _take_agent() -> void:

@@ -121,9 +121,9 @@ func set_tag(tag: StringName, is_present: bool = true) -> void:
 
 ## Makes a noise where it stands, which alerts only those for whom it is a threat. 40 decibels carry 6 metres, 50 carry
 ## 16, and 60 carry 43.
-func make_sound(decibels: float, kind: StringName = &"sound") -> void:
+func make_sound(loudness: float, kind: StringName = &"sound") -> void:
 	if _can_call() and is_inside_tree():
-		_runtime.make_sound(_feet(), decibels, _id, kind)
+		_runtime.make_sound(_feet(), loudness, _id, kind)
 
 
 ## The agents that are aware of it, each with its meter from 0 to 1. This is what a HUD shows.

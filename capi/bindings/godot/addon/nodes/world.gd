@@ -231,10 +231,10 @@ func set_stance(faction: StringName, towards: StringName, stance: MindstackWorld
 
 ## Makes a noise that is nobody's, so it alerts all who hear it. [param place] is a vector or a node.
 ## 40 decibels carry 6 metres, 50 carry 16, and 60 carry 43.
-func make_sound(place: Variant, decibels: float, kind: StringName = &"sound") -> void:
+func make_sound(place: Variant, loudness: float, kind: StringName = &"sound") -> void:
 	var where := _place_of(place)
 	if _can_call() and where.is_finite():
-		_runtime.make_sound(where, decibels, 0, kind)
+		_runtime.make_sound(where, loudness, 0, kind)
 
 
 ## The light at a place, from 0 to 1, as agents judge it. [param place] is a vector or a node.

@@ -1,9 +1,9 @@
 class_name MindstackState
-extends MindstackBehavior
+extends MindstackScripted
 ## A State written in GDScript. Name it in [member MindstackWorld.scripts], and definitions can use it as any other.
 ##
 ## A request to change State takes effect when the hook returns, and only the first counts.
-## See [MindstackBehavior] for what a hook may do, and [MindstackTarget] for what a target may be.
+## See [MindstackScripted] for what a hook may do, and [MindstackTarget] for what a target may be.
 ## [codeblock]
 ## extends MindstackState
 ##

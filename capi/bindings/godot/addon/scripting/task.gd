@@ -1,5 +1,5 @@
 class_name MindstackTask
-extends MindstackBehavior
+extends MindstackScripted
 ## A Task written in GDScript, which runs inside the Mind and is saved with it. Name it in
 ## [member MindstackWorld.scripts], and States can hand it out.
 ##

@@ -152,7 +152,7 @@ export class Outlook {
   /** @param {Vec3Like} place */
   pathTo(place) {
     return inContext(this, (ctx) =>
-      outStruct("mst_path", records.readPath, (...out) => c.mst_context_path_to(ctx, vector(place, "place"), ...out)),
+      outStruct("mst_path_info", records.readPathInfo, (...out) => c.mst_context_path_to(ctx, vector(place, "place"), ...out)),
     );
   }
 

@@ -611,7 +611,7 @@ export const structs = {
     },
   },
   mst_host_def: {
-    size: 44,
+    size: 48,
     fields: {
       size: { offset: 0, size: 4, stored: "Uint32", meaning: "number" },
       threads: { offset: 4, size: 4, stored: "Uint32", meaning: "number" },
@@ -624,6 +624,7 @@ export const structs = {
       query_budget: { offset: 32, size: 4, stored: "Uint32", meaning: "number" },
       reports_transitions: { offset: 36, size: 4, stored: "Uint32", meaning: "bool" },
       padding: { offset: 40, size: 4, stored: "Uint32", meaning: "number" },
+      save_limits: { offset: 44, size: 4, stored: "Uint32", meaning: "pointer" },
     },
   },
   mst_world_info: {
@@ -916,7 +917,7 @@ export const structs = {
       is_seen: { offset: 44, size: 4, stored: "Uint32", meaning: "bool" },
     },
   },
-  mst_path: {
+  mst_path_info: {
     size: 32,
     fields: {
       metres: { offset: 0, size: 8, stored: "Float64", meaning: "number" },
@@ -1228,6 +1229,8 @@ export const functions = {
   mst_recorder_create: true,
   mst_recorder_destroy: true,
   mst_recorder_set_map: true,
+  mst_recorder_add_floor: true,
+  mst_recorder_set_lamp_radius: true,
   mst_recorder_set_walls: true,
   mst_recorder_set_label: true,
   mst_recorder_add_note: true,
@@ -1241,6 +1244,8 @@ export const functions = {
   mst_monitor_serve: true,
   mst_monitor_get_reloads: true,
   mst_monitor_set_map: true,
+  mst_monitor_add_floor: true,
+  mst_monitor_set_lamp_radius: true,
   mst_monitor_set_walls: true,
   mst_monitor_add_note: true,
   mst_monitor_request: true,
@@ -1338,16 +1343,9 @@ export const functions = {
   mst_sandbox_stop_steering: true,
   mst_sandbox_get_status: true,
   mst_sandbox_get_summary: true,
-  mst_sandbox_state_times: true,
-  mst_sandbox_activity_times: true,
   mst_sandbox_story: true,
   mst_sandbox_recording: true,
   mst_sandbox_save: true,
-  mst_sandbox_save_file: true,
-  mst_sandbox_snapshot_create: true,
-  mst_sandbox_snapshot_destroy: true,
-  mst_sandbox_take_snapshot: true,
-  mst_sandbox_restore: true,
 };
 
 /**
@@ -1572,6 +1570,8 @@ export const functions = {
  * @property {(def: number, out: number) => number} mst_recorder_create
  * @property {(recorder: number) => number} mst_recorder_destroy
  * @property {(recorder: number, rows: number, row_count: number, tile_size: number, origin: number, light: number, light_count: number) => number} mst_recorder_set_map
+ * @property {(recorder: number, rows: number, row_count: number, height: number, light: number, light_count: number) => number} mst_recorder_add_floor
+ * @property {(recorder: number, radius: number) => number} mst_recorder_set_lamp_radius
  * @property {(recorder: number, walls: number, count: number, height: number) => number} mst_recorder_set_walls
  * @property {(recorder: number, agent: bigint, text: number) => number} mst_recorder_set_label
  * @property {(recorder: number, text: number, agent: bigint) => number} mst_recorder_add_note
@@ -1585,6 +1585,8 @@ export const functions = {
  * @property {(monitor: number, world: number, should_tick: number) => number} mst_monitor_serve
  * @property {(monitor: number, out: number) => number} mst_monitor_get_reloads
  * @property {(monitor: number, rows: number, row_count: number, tile_size: number, origin: number, light: number, light_count: number) => number} mst_monitor_set_map
+ * @property {(monitor: number, rows: number, row_count: number, height: number, light: number, light_count: number) => number} mst_monitor_add_floor
+ * @property {(monitor: number, radius: number) => number} mst_monitor_set_lamp_radius
  * @property {(monitor: number, walls: number, count: number, height: number) => number} mst_monitor_set_walls
  * @property {(monitor: number, text: number, agent: bigint) => number} mst_monitor_add_note
  * @property {(monitor: number, json: number, size: number, ticket: number) => number} mst_monitor_request
@@ -1682,14 +1684,7 @@ export const functions = {
  * @property {(sandbox: number, agent: bigint) => number} mst_sandbox_stop_steering
  * @property {(sandbox: number, agent: bigint, out: number, out_size: number) => number} mst_sandbox_get_status
  * @property {(sandbox: number, out: number, out_size: number) => number} mst_sandbox_get_summary
- * @property {(sandbox: number, out: number, capacity: number, count: number) => number} mst_sandbox_state_times
- * @property {(sandbox: number, out: number, capacity: number, count: number) => number} mst_sandbox_activity_times
  * @property {(sandbox: number, out: number, capacity: number, count: number) => number} mst_sandbox_story
  * @property {(sandbox: number, out: number, capacity: number, size: number) => number} mst_sandbox_recording
  * @property {(sandbox: number, out: number, capacity: number, size: number) => number} mst_sandbox_save
- * @property {(sandbox: number, path: number) => number} mst_sandbox_save_file
- * @property {(out: number) => number} mst_sandbox_snapshot_create
- * @property {(snapshot: number) => number} mst_sandbox_snapshot_destroy
- * @property {(sandbox: number, into: number) => number} mst_sandbox_take_snapshot
- * @property {(sandbox: number, from: number) => number} mst_sandbox_restore
  */

@@ -1095,7 +1095,7 @@ export const readObservation = (at) => ({
 
 /**
  * What the agent knows about the path to a place.
- * @typedef {object} Path
+ * @typedef {object} PathInfo
  * @property {number} metres The walking distance. Until the host has answered, it is the straight-line distance.
  * @property {Vec3} end The reachable point nearest to the place, as far as the agent knows.
  * @property {boolean} isReachable
@@ -1104,9 +1104,9 @@ export const readObservation = (at) => ({
 
 /**
  * @param {number} at
- * @returns {Path}
+ * @returns {PathInfo}
  */
-export const readPath = (at) => ({
+export const readPathInfo = (at) => ({
   metres: view.getFloat64(at + 0, true),
   end: readVec3(at + 8),
   isReachable: view.getUint32(at + 20, true) !== 0,

@@ -7,7 +7,7 @@ import { bytes, view } from "../native/memory.js";
 import { readQuery } from "../native/records.js";
 import { columns, definition, fill } from "../native/structs.js";
 
-/** @import { Answer, Query, QueryColumns } from "../native/records.js" */
+/** @import { Answer, Query, QueryColumns, SettingsDef } from "../native/records.js" */
 /** @import { Given, Numbers } from "../types.js" */
 
 /**
@@ -20,6 +20,8 @@ import { columns, definition, fill } from "../native/structs.js";
  * @property {boolean} [pathQueries] The host answers queries about paths too. Otherwise agents go by straight lines.
  * @property {number} [queryBudget] The most queries of one tick, or 0 for any number.
  * @property {boolean} [reportsTransitions] The host will drain the transitions.
+ * @property {Partial<SettingsDef>} [saveLimits] A save whose stepBudget, maxCommands, maxEvents or maxNeighborEntries
+ *   is higher than here is refused. With {}, the limits are the default settings. Give it if players share saves.
  * @property {1} [threads] The module has one thread. Results are the same as with any number.
  */
 
@@ -29,6 +31,7 @@ export const HOST_KEYS = [
   "pathQueries",
   "queryBudget",
   "reportsTransitions",
+  "saveLimits",
   "threads",
 ];
 
@@ -59,7 +62,7 @@ const answerEach = callback("mst_give_answers_fn", (user, queries, answers, coun
  * @param {(host: number) => unknown} create It is given the address of the mst_host_def.
  */
 export function withHost(
-  { answerQuery, answerQueries, pathQueries, queryBudget, reportsTransitions, threads = 1 },
+  { answerQuery, answerQueries, pathQueries, queryBudget, reportsTransitions, saveLimits, threads = 1 },
   create,
 ) {
   if (whole(threads, "options.threads") !== 1)
@@ -70,6 +73,7 @@ export function withHost(
     pathQueries,
     queryBudget,
     reportsTransitions,
+    saveLimits: saveLimits == null ? 0 : definition("mst_settings_def", saveLimits, "options.saveLimits"),
     giveAnswers: answerQuery == null ? 0 : callable(answerQuery, "options.answerQuery") && answerEach(),
     answerQueries: answerQueries == null ? 0 : callable(answerQueries, "options.answerQueries") && answerInBulk(),
   };

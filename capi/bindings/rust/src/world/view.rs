@@ -87,11 +87,11 @@ impl WorldView {
     // Every call to a World goes through one of the methods below, since many can run the game's code.
 
     pub(crate) fn call(&self, function: impl FnOnce(Handle) -> Status) -> Result<()> {
-        Call::make_fallible(self.raw, || check(function(self.raw)))
+        Call::make(self.raw, || check(function(self.raw)))
     }
 
     pub(crate) fn get<T: Default>(&self, function: impl FnOnce(Handle, *mut T) -> Status) -> Result<T> {
-        Call::make_fallible(self.raw, || output(|out| function(self.raw, out)))
+        Call::make(self.raw, || output(|out| function(self.raw, out)))
     }
 
     /// `function` must keep the rule of [`fill`].
@@ -100,7 +100,7 @@ impl WorldView {
         items: &mut Vec<T>,
         function: impl Fn(Handle, *mut T, usize, *mut usize) -> Status,
     ) -> Result<()> {
-        Call::make_fallible(self.raw, || fill(items, |out, capacity, count| function(self.raw, out, capacity, count)))
+        Call::make(self.raw, || fill(items, |out, capacity, count| function(self.raw, out, capacity, count)))
     }
 
     /// `function` must keep the rule of [`fill`].
@@ -118,7 +118,7 @@ impl WorldView {
         &self,
         function: impl Fn(Handle, *mut c_char, usize, *mut usize) -> Status,
     ) -> Result<String> {
-        Call::make_fallible(self.raw, || written_text(|out, capacity, size| function(self.raw, out, capacity, size)))
+        Call::make(self.raw, || written_text(|out, capacity, size| function(self.raw, out, capacity, size)))
     }
 
     pub(crate) fn list_of<T: Copy>(&self, function: ListOfAgent<T>, agent: Agent) -> Result<Vec<T>> {

@@ -115,6 +115,10 @@ fn a_recording_has_what_the_host_gave_it() -> Result<()> {
         (world_of(&Library::new()?)?, Recorder::new(options)?, Scratch::new("replay"));
     recorder.set_map(TileMap { rows: &["#.#", "..."], tile_size: 1.0, origin: at(0.0), light: &[0.5; 6] })?;
     assert!(recorder.set_map(TileMap { rows: &["#.#"], tile_size: 1.0, origin: at(0.0), light: &[0.5] }).is_err());
+    recorder.add_floor(&["#E#", "..."], 3.0, &[])?;
+    assert!(recorder.add_floor(&["#"], 6.0, &[]).is_err());
+    recorder.set_lamp_radius(4.0)?;
+    assert!(recorder.set_lamp_radius(-1.0).is_err());
     recorder.set_walls(&[Wall { from: at(1.0), to: at(2.0) }], 0.0)?;
     recorder.sample(&mut world)?;
     let guard = world.spawn(Spawn::new("guard"))?;

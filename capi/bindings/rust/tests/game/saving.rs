@@ -219,3 +219,13 @@ fn a_world_takes_up_edited_files() -> Result<()> {
     assert!(report.states_dropped == 1 && !report.notes.is_empty(), "{report:?}");
     Ok(())
 }
+
+#[test]
+fn a_save_cannot_raise_a_limit_above_the_hosts() -> Result<()> {
+    let (library, raised) = (Library::new()?, Settings { step_budget: 10_001, ..World::default_settings() });
+    let save = World::new(&library, raised, Host::default())?.save()?;
+    let load = |limits| World::from_save(&library, &save, Host::default().save_limits(limits));
+    assert!(load(World::default_settings()).err().unwrap().message.contains("step_budget is 10001"));
+    assert_eq!(load(raised)?.settings()?.step_budget, 10_001);
+    Ok(())
+}

@@ -1,4 +1,4 @@
-@abstract class_name MindstackBehavior
+@abstract class_name MindstackScripted
 extends RefCounted
 ## What [MindstackState] and [MindstackTask] share.
 ##

@@ -1,0 +1,67 @@
+"""A save brings its own limits, which the host may bound."""
+
+import copy
+
+import pytest
+
+import mindstack as ms
+
+LIMITS = ["step_budget", "max_commands", "max_events", "max_neighbor_entries"]
+
+
+def save_with(**settings):
+    world = ms.World(**settings)
+    world.spawn("guard")
+    return world.save()
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_a_save_that_raises_a_limit_is_refused_and_changes_nothing(limit):
+    most = getattr(ms.Settings(), limit)
+    save, cause = save_with(**{limit: most + 1}), f"the save's {limit} is {most + 1}, but .* allow {most}$"
+    with pytest.raises(ms.SaveError, match=cause):
+        ms.World.load(ms.Library(), save, save_limits=ms.Settings())
+    world = ms.World(save_limits=ms.Settings())
+    world.spawn("guard", key=3)
+    before = world.state_hash()
+    for bounded in (world, copy.deepcopy(world)):
+        with pytest.raises(ms.SaveError, match=cause):
+            bounded.load_in_place(save)
+        assert (bounded.state_hash(), bounded.settings) == (before, ms.Settings())
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_a_save_within_the_limits_keeps_its_own_settings(limit):
+    limits = ms.Settings(**{limit: 300_000_000})
+    for number in (300_000_000, 500):
+        world = ms.World.load(ms.Library(), save_with(seed=4, up="y", **{limit: number}), save_limits=limits)
+        world.reload()
+        assert world.settings == ms.Settings(seed=4, up="y", **{limit: number})
+
+
+def test_a_load_does_not_move_the_bound():
+    world = ms.World(step_budget=20_000, save_limits=ms.Settings(step_budget=20_000))
+    for budget in (5, 20_000):
+        world.load_in_place(save_with(step_budget=budget))
+        assert world.settings.step_budget == budget
+
+
+def test_a_host_that_states_no_limits_gets_those_of_the_save():
+    assert ms.World.load(ms.Library(), save_with(step_budget=10**9)).settings.step_budget == 10**9
+
+
+def test_a_group_brings_no_limits():
+    source, world = ms.World(step_budget=10**9), ms.World()
+    world.import_agents(source.export_agents(source.spawn("guard", key=1)))
+    assert world.settings == ms.Settings()
+
+
+def test_a_world_that_could_not_load_its_own_saves_is_refused():
+    with pytest.raises(ms.ArgumentError, match="the World's step_budget is 20000, but the host's save_limits allow"):
+        ms.World(step_budget=20_000, save_limits=ms.Settings())
+
+
+@pytest.mark.parametrize(("limits", "error"), [(True, TypeError), (ms.Settings(max_events=-1), ms.ArgumentError)])
+def test_wrong_limits_are_named(limits, error):
+    with pytest.raises(error, match=r"save_limits takes|max_events"):
+        ms.World(save_limits=limits)
