@@ -306,7 +306,7 @@ static class CodeTests
 
     public static void AContextAsksForPathsAndFollowsItsRoute()
     {
-        MstPath path = default(MstPath);
+        MstPathInfo path = default(MstPathInfo);
         var library = new Library();
         library.AddState("Walker", () => new Scripted
         {
