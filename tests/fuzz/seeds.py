@@ -22,6 +22,7 @@ TOKENS = {
     "expression": "and or not min( max( abs( clamp( floor( sqrt( count( within <= == != target. enemy. sender. self. "
     "food. tag. world.hour relation.trust claims.sit known distance angle visible age stance time random 1e308 health",
     "calls": "",
+    "sandbox": "",
     "request": "true false null 1e999 -1 4294967296 4294967297 4294967298 18446744073709551616 ?token= &from=",
 }
 EVERY_KIND = [1, -2, 2**63, 0.5, float("inf"), True, b"ab", datetime.datetime(2024, 12, 31), "é😀", {"a": [[], {}]}]
@@ -73,6 +74,7 @@ def write_seeds(fuzzer: str, folder: Path) -> None:
         add("request", b"".join(requests[first : first + 3]))
     for seed in range(200):
         add("calls", random.Random(seed).randbytes(400))
+        add("sandbox", random.Random(seed).randbytes(300))
 
 
 def write_dictionaries(folder: Path) -> None:

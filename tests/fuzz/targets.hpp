@@ -31,6 +31,8 @@ bool expression(std::string_view input);
 bool save(std::string_view input);
 /// Choices of C calls and their arguments, for the host and for its callbacks.
 bool calls(std::string_view input);
+/// Choices of C calls on a Sandbox of the manor, on its World and on a Monitor.
+bool sandbox(std::string_view input);
 /// Lines, each a request to a Monitor; and also a method, target, Host, Authorization and Origin, between tabs.
 bool request(std::string_view input);
 
@@ -38,15 +40,16 @@ struct Target {
     std::string_view name;
     bool (*run)(std::string_view input);
 };
-inline constexpr std::array<Target, 9> targets{{{"openstep", openstep},
-                                                {"xml", xml},
-                                                {"json", json},
-                                                {"binary", binary},
-                                                {"link", link},
-                                                {"expression", expression},
-                                                {"save", save},
-                                                {"calls", calls},
-                                                {"request", request}}};
+inline constexpr std::array<Target, 10> targets{{{"openstep", openstep},
+                                                 {"xml", xml},
+                                                 {"json", json},
+                                                 {"binary", binary},
+                                                 {"link", link},
+                                                 {"expression", expression},
+                                                 {"save", save},
+                                                 {"calls", calls},
+                                                 {"sandbox", sandbox},
+                                                 {"request", request}}};
 
 /// Sound saves of Worlds and groups, for `save` to start from.
 std::vector<std::string> sample_saves();

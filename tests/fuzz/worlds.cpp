@@ -150,7 +150,7 @@ World small_crowd(std::uint64_t seed, int ticks) {
 void load_world(std::string bytes) {
     reseal_world(bytes, 0, bytes.size());
     static const std::vector<std::byte> before = small_crowd(100, 5).save();
-    World world = World::load(crowd(), before);
+    World world = World::load(crowd(), before, {.save_limits = Settings{}});
     const std::uint64_t hash = world.state_hash();
     const bool is_group = bytes.size() > 12 && bytes[12] == 1;
     bool key_in_use = false;
@@ -163,6 +163,7 @@ void load_world(std::string bytes) {
         }
     });
     if (!loaded || key_in_use) return require(world.state_hash() == hash, "a refused load changes nothing");
+    require(world.settings().step_budget <= Settings{}.step_budget, "a save keeps to the host's limits");
     for (const std::string& note : world.load_report().notes) require(is_utf8(note), "a note is UTF-8", note);
     world.start_tracing(256);
     look_inside(world);

@@ -2,7 +2,7 @@
 # It is part of ./dev, whose functions it uses.
 
 fuzzing=build/fuzz
-libfuzzer_targets=(openstep xml json binary link expression save calls request)
+libfuzzer_targets=(openstep xml json binary link expression save calls sandbox request)
 python_targets=(recording scenario)
 
 # Once in a run.
@@ -20,7 +20,7 @@ run_libfuzzer() {
     local log=$fuzzing/$1.log longest=4096 folders=("$fuzzing/corpus/$1" "$fuzzing/seeds/$1")
     case $1 in
     link | save) longest=12000 ;;
-    calls) longest=1024 ;;
+    calls | sandbox) longest=1024 ;;
     expression) longest=1100 ;;
     esac
     [ ! -d "tests/fuzz/found/$1" ] || folders+=("tests/fuzz/found/$1")

@@ -87,7 +87,7 @@ mst_status call_bearings_of_context(Host& host, mst_context* context, const mst_
     case 2: return mst_context_hold_alert(context, in.number());
     case 3: return host.caller.get<mst_bool>(mst_context_waypoint, context, in.or_null(&waypoint));
     case 4: return mst_context_pass_waypoint(context);
-    case 5: return host.caller.get_sized<mst_path>(mst_context_path_to, context, place);
+    case 5: return host.caller.get_sized<mst_path_info>(mst_context_path_to, context, place);
     case 6: return mst_context_give_up(context, place, in.number());
     default: return mst_context_ask_path(context, place);
     }

@@ -164,6 +164,10 @@ mst_status add_batched(mst_library* library, const char* name, bool is_state, bo
         mst_batch_reply(batch, host.in.below(4), host.in.name({"done", "HIT", "TARGET_FOUND"}), nullptr);
         mst_batch_set_values(batch, host.in.name({"mood"}), values.data());
         mst_batch_get_values(batch, host.in.name({"mood"}), values.data());
+        std::vector<mst_command> rows(batch->count);
+        std::vector<double> times(batch->count);
+        mst_batch_get_rows(batch, rows.data());
+        mst_batch_get_times(batch, times.data(), times.data());
         if (meddle_or_fail() != MST_OK) mst_batch_fail(batch, "it must");
     };
     const auto add = is_state ? mst_library_add_batched_state : mst_library_add_batched_command;
