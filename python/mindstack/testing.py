@@ -31,9 +31,8 @@ class _Host(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A command, the start of a host task or a path query, as the host got it. `task` is 0 for all but a task.
-
-    A path query has the name "path", and its `position` is the goal.
+    """A command, the start of a host task, or a path query, as a ScriptedHost received it. `task` is the task's id, or
+    0 if the call is not a task. A path query has the name "path", and its `position` is the goal.
     """
 
     time: float
@@ -62,13 +61,18 @@ class _Script:
 
 
 class ScriptedHost:
-    """Stands in for the game: it ticks a World by `dt`, keeps what is asked of it in `calls`, and answers as scripted.
+    """A stand-in for the game in a test. It ticks a World, and answers commands, tasks and path queries as you have
+    scripted. A call that has no script gets no answer. The attribute `calls` lists a Call for each command and task so
+    far, and `paths` lists one for each path query after `on_path`. `spawned` lists the agents that other agents have
+    spawned, oldest first.
 
-    Answers come between ticks, as those to rows do. What has no script gets no answer. It starts tracing, for `why`.
-    `spawned` has the agents that other agents have made, oldest first, and `paths` the queries that `on_path` took.
+    Answers arrive between ticks, as they would from a game that drains the World's rows.
     """
 
     def __init__(self, world: World, dt: float = _TICK) -> None:
+        """Creates a host that ticks `world` by `dt` seconds in each step. It starts tracing, so that `Agent.why` has
+        more to say.
+        """
         if not 0 < dt < math.inf:
             raise ArgumentError(f"dt must be a number of seconds above 0, not {dt}")
         self.world, self.dt = world, dt
@@ -89,9 +93,11 @@ class ScriptedHost:
         agent: Agent | None = None,
         **payload: Unpack[Payload],
     ) -> None:
-        """From now on, answers that command with each message in turn, `after` so many seconds. The last repeats.
+        """Scripts the answers to a command. Each use of the command is answered with the next of `messages`, `after`
+        that many seconds. The last message repeats, and None means no answer.
 
-        None is no answer. The name has its colon, if it takes an argument. A script for one `agent` comes first.
+        If the command takes an argument, `name` includes its colon. With `priority`, the answers are priority messages.
+        A script for one `agent` overrides the script for all agents.
         """
         if not all(message is None or isinstance(message, str) for message in messages):
             raise ArgumentError(f"each answer to a command is a message's name or None, not {messages!r}")
@@ -110,9 +116,11 @@ class ScriptedHost:
         arrive: bool = False,
         agent: Agent | None = None,
     ) -> None:
-        """The same for a host task, which by default succeeds. Its time stands still while it is covered.
+        """Scripts how a host task ends. Each start of the task gets the next of `outcomes`, `after` that many seconds.
+        The last outcome repeats, and None means no answer. With no outcomes, the task succeeds.
 
-        With `arrive`, success puts the agent at the task's subject, or else at its position.
+        The delay does not count down while the task is paused. With `arrive`, success moves the agent to the task's
+        subject, or else to the task's position.
         """
         if not all(outcome in ("succeeded", "failed", None) for outcome in outcomes):
             raise ArgumentError(f"each outcome is 'succeeded', 'failed' or None, not {outcomes!r}")
@@ -128,10 +136,12 @@ class ScriptedHost:
     def on_path(
         self, *answers: Answer | Callable[[Call], Answer | None] | None, after: float = 0, agent: Agent | None = None
     ) -> None:
-        """The same for path queries, which by default find a straight line. A function is asked when its time comes.
+        """Scripts the answers to path queries. Each query gets the next of `answers`, `after` that many seconds, and
+        the last repeats. With no answers, every path is a straight line.
 
-        The World needs `path_queries` and `buffered_queries`. From now on this host drains all of its queries, and
-        answers those of sight and sound as clear.
+        An answer may be a function, which is given the Call when the answer is due. The World must have `path_queries`
+        and `buffered_queries`, and no function that answers queries. From now on, this host drains all the World's
+        queries, and answers those about sight and sound as clear.
         """
         options = self.world._owner.options
         if not options.path_queries or not self.world.settings.buffered_queries or options.has_callback:
@@ -146,11 +156,11 @@ class ScriptedHost:
         self._path_scripts[agent] = self._made_script(agent, answers or [Answer()], after, give)
 
     def names(self, agent: Agent | None = None) -> list[str]:
-        """The name of each call so far, of one agent or of all."""
+        """Returns the names of the `calls` so far, in order, from one agent or from all agents."""
         return [call.name for call in self.calls if agent in (None, call.agent)]
 
     def step(self) -> None:
-        """One tick."""
+        """Ticks the World once, records its commands, and gives the answers that are due."""
         # A spawn or a priority message may have left rows.
         self._serve()
         self.world.tick(self.dt)
@@ -159,6 +169,7 @@ class ScriptedHost:
         self._serve()
 
     def run(self, seconds: float) -> None:
+        """Calls `step` until `seconds` of the World's time have passed."""
         for _ in range(math.ceil(_seconds(seconds, "seconds") / self.dt - _SLACK)):
             self.step()
 
@@ -233,12 +244,16 @@ class ScriptedHost:
 def run_until(
     agent: Agent, goal: str | Callable[[Agent], object], *, within: float = 10, host: _Host | None = None
 ) -> float:
-    """Ticks until the agent reaches the goal, and returns the seconds taken. Otherwise an AssertionError says why.
+    """Ticks the agent's World until the agent reaches a goal, and returns the seconds that this took. If the agent does
+    not reach the goal in time, it raises an AssertionError that explains what the agent did instead.
 
-    goal: its top State, that State's activity, "State/activity", or a function of the agent. It is tried between ticks.
-        A running node of any Tree on its stack counts as an activity, by its path.
-    within: seconds of the World's time.
-    host: a ScriptedHost or a Sandbox. Without one, ticks are 1/32 s long and the rows stay in the World.
+    The arguments are:
+
+        goal: The name of the top State, the name of its activity, "State/activity", or a function that takes the agent.
+            The path of a running node of any Tree on the stack counts as an activity. The goal is checked between
+            ticks.
+        within: The time limit, in seconds on the World's clock.
+        host: A ScriptedHost or a Sandbox to step. Without one, each tick is 1/32 s long, and no rows are drained.
     """
     __tracebackhide__ = True
     if not isinstance(goal, str) and not callable(goal):

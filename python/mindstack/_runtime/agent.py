@@ -35,7 +35,7 @@ Agents: TypeAlias = AgentLike | Iterable[AgentLike] | NDArray[Any]
 
 
 class Payload(TypedDict, total=False):
-    """What a message may carry, as keyword arguments. A host numbers its own incidents from 1 to 2**63 - 1."""
+    """The keyword arguments that a message can carry. The host may number its own incidents from 1 to 2**63 - 1."""
 
     sender: AgentLike | None
     subject: AgentLike | None
@@ -46,10 +46,12 @@ class Payload(TypedDict, total=False):
 
 @functools.total_ordering
 class Agent(BearingCalls):
-    """An agent of one World. It hashes, compares and converts as its id, and is accepted wherever an id is.
+    """A handle to one agent in a World, from `World.spawn` or `World.agent`. It hashes and compares like the agent's
+    id, and you can pass it wherever an id is expected. Once the agent has been removed, `alive` is False, and reading
+    or changing the agent raises StaleAgentError.
 
-    Once the agent has been removed, `alive` is False and all else raises StaleAgentError. Inside a hook only `alive`,
-    `key`, `position`, `facing`, `alert_level`, `value` and `has_tag` work, and a removed agent reads as zeros.
+    Inside a hook, you can read only `alive`, `key`, `position`, `facing`, `alert_level`, `value` and `has_tag`. An
+    input can also read `light` and `faction`. In a hook, a removed agent reads as zeros.
     """
 
     __slots__ = ("_id", "_owner", "_world")  # python/bindings/moulds.cpp fills them too, in this order.
@@ -65,10 +67,12 @@ class Agent(BearingCalls):
 
     @property
     def world(self) -> World:
+        """The World that the agent belongs to."""
         return cast("World", self._world)
 
     @property
     def id(self) -> int:
+        """The agent's id, which stands for the agent in arrays."""
         return self._id
 
     def __index__(self) -> int:
@@ -99,16 +103,20 @@ class Agent(BearingCalls):
 
     @property
     def alive(self) -> bool:
+        """Whether the agent exists. It is False once the agent has been removed."""
         return self._owner.native.is_alive(self._id)
 
     @property
     def key(self) -> int:
-        """The host's own number for it, or 0."""
+        """The host's own id for the agent, as given to `World.spawn`, or 0 if it has none."""
         return self._owner.native.key(self._id)
 
     @property
     def label(self) -> str:
-        """What `why()`, events, replays and the debugger call it; or "". It is saved, but is not in the hash."""
+        """The name by which `why`, events, replays and the debugger refer to the agent, or "" for none.
+
+        It can have up to 1,024 bytes. A label is saved, but affects no decision and is not in the state hash.
+        """
         return self._owner.native.label(self._id)
 
     @label.setter
@@ -116,11 +124,12 @@ class Agent(BearingCalls):
         self._owner.native.set_label(self._id, text)
 
     def remove(self) -> None:
-        """Its States exit, and what they send is delivered, before it goes."""
+        """Removes the agent. Its States exit first, and any messages that those States send are delivered."""
         self._owner.native.remove(self._id)
 
     @property
     def position(self) -> Vec3:
+        """The agent's position, in the host's units. Set it whenever your character has moved."""
         return self._owner.native.position(self._id)
 
     @position.setter
@@ -129,7 +138,7 @@ class Agent(BearingCalls):
 
     @property
     def facing(self) -> Vec3:
-        """A unit vector. It may be set to one of any length but 0."""
+        """The unit vector that the agent faces along. You may set it to a vector of any length except 0."""
         return self._owner.native.facing(self._id)
 
     @facing.setter
@@ -138,7 +147,7 @@ class Agent(BearingCalls):
 
     @property
     def light(self) -> float:
-        """How well it is lit: 0 is unseen, and 1, the default, is full light."""
+        """How well the agent is lit, from 0 for invisible to 1 for full light. The default is 1."""
         return self._owner.native.light(self._id)
 
     @light.setter
@@ -147,6 +156,7 @@ class Agent(BearingCalls):
 
     @property
     def faction(self) -> str:
+        """The name of the agent's faction, or "" if it has none."""
         return self._owner.text(self._owner.native.faction(self._id))
 
     @faction.setter
@@ -155,62 +165,83 @@ class Agent(BearingCalls):
 
     @property
     def tags(self) -> frozenset[str]:
+        """The set of the agent's tags. A tag is a named flag, such as "Player"."""
         return frozenset(map(self._owner.text, self._owner.native.tags(self._id)))
 
     def has_tag(self, tag: str) -> bool:
+        """Returns whether the agent has `tag`."""
         self._owner.tags.check(tag)
         return self._owner.native.has_tag(self._id, tag)
 
     def set_tag(self, tag: str, present: bool = True) -> None:
+        """Adds `tag` to the agent, or removes it if `present` is False. A World can have up to 63 different tags."""
         self._owner.tags.check(tag)
         self._owner.native.set_tag(self._id, tag, present)
 
     def value(self, name: str) -> float:
+        """Returns one of the agent's values, which are named numbers such as "health". An unknown name raises
+        ArgumentError.
+        """
         return self._owner.native.value(self._id, name)
 
     def set_value(self, name: str, number: float) -> None:
+        """Sets the agent's value `name`. A World can have up to 1,024 names of values."""
         self._owner.values.check(name)
         self._owner.native.set_value(self._id, name, number)
 
     def post(self, message: str, **payload: Unpack[Payload]) -> None:
-        """Puts a message in its inbox."""
+        """Puts a message in the agent's inbox, which is read at its next think. The payload's keywords are `sender`,
+        `subject`, `position`, `number` and `incident`, as in Message.
+        """
         self._owner.native.post(self._id, message, payload_fields(self._owner, **payload))
 
     def send_priority(self, message: str, **payload: Unpack[Payload]) -> None:
-        """Its top State's handler runs before this returns, and so do those that it sets off in other agents."""
+        """Sends the agent a message that skips the inbox, with a payload as for `post`. The top State's handler runs
+        before this call returns, as do any handlers that it triggers in other agents.
+        """
         self._owner.native.send_priority(self._id, message, payload_fields(self._owner, **payload))
 
     def control_machine(self, command: str) -> None:
-        """Runs a built-in that steers the Machine on top of its stack, such as "setStateTo: FLEE"."""
+        """Runs a built-in command that controls a Machine, such as "setStateTo: FLEE". Raises ArgumentError if the
+        agent's top State is not a Machine.
+        """
         self._owner.native.control_machine(self._id, command)
 
     def raise_stimulus(self, kind: str, *, weight: float | None = None, **payload: Unpack[Payload]) -> None:
-        """`kind` is from the `stimuli` section, and gives the weight unless one is given here."""
+        """Makes the agent notice something that only the host can detect, such as a touch. `kind` names an entry in the
+        `stimuli` section of the definitions, and `weight` overrides that entry's weight.
+        """
         self._owner.native.raise_stimulus(self._id, kind, payload_fields(self._owner, **payload), weight)
 
     @property
     def alert_level(self) -> float:
+        """The agent's alert level. What the agent perceives raises this number, and it decays with time."""
         return self._owner.native.alert_level(self._id)
 
     @property
     def alert_index(self) -> int:
-        """The highest rung whose threshold the level has reached."""
+        """The number, from 0, of the highest rung of the agent's alert ladder whose threshold the alert level has
+        reached.
+        """
         return self._owner.native.alert_index(self._id)
 
     def set_alert_level(self, level: float) -> None:
-        """The stack follows at its next think."""
+        """Sets the agent's alert level. The agent's stack follows the new level at its next think."""
         self._owner.native.set_alert_level(self._id, level)
 
     def raise_alert_to(self, level: float) -> None:
-        """Never lowers the level."""
+        """Raises the agent's alert level to `level`. A level that is already higher does not change."""
         self._owner.native.raise_alert_to(self._id, level)
 
     def add_alert(self, amount: float, source: AgentLike | None = None) -> None:
-        """A grace period may swallow small amounts that come from the same `source`."""
+        """Adds `amount` to the agent's alert level. If the agent's rung has a grace period, further small amounts from
+        the same `source` are ignored for that time.
+        """
         self._owner.native.add_alert(self._id, amount, id_of(self._owner, source))
 
     @property
     def enemy(self) -> Agent | None:
+        """The agent's enemy, or None. Set it to None to make the agent forget its enemy."""
         return self.memory.enemy
 
     @enemy.setter
@@ -219,132 +250,158 @@ class Agent(BearingCalls):
 
     @property
     def memory(self) -> Memory:
+        """What the agent remembers about its enemy, the cause of its alert, and its home."""
         return record_from(self._world, Memory, self._owner.native.memory(self._id))
 
     def set_home(self, position: VectorLike, facing: VectorLike | None = None) -> None:
-        """The post to which it goes back. Without a `facing`, it keeps that of its old home."""
+        """Sets the place that the agent returns to when it is idle. Without `facing`, the old facing is kept."""
         self._owner.native.set_home(self._id, position, facing)
 
     @property
     def blackboard(self) -> Blackboard:
-        """What it remembers, by the names of its entries."""
+        """The agents and places that this agent remembers, as a mapping by entry name that you can change."""
         return Blackboard(self)
 
     def relation(self, other: AgentLike, name: str) -> float:
-        """Its own number about the other, which is 0 until it is set."""
+        """Returns the relation `name`, a number such as trust that this agent keeps about `other`. It is 0 until it is
+        set.
+        """
         return self._owner.native.relation(self._id, id_of(self._owner, other), name)
 
     def set_relation(self, other: AgentLike, name: str, number: float) -> None:
-        """In one direction only. An agent keeps up to 1,024 relations and stances, and 0 takes no room."""
+        """Sets this agent's relation `name` towards `other`, but not the other way round. Raises LimitError if the
+        agent would have more than 1,024 stances and non-zero relations in all.
+        """
         self._owner.native.set_relation(self._id, id_of(self._owner, other), name, number)
 
     @property
     def relations(self) -> list[Relation]:
-        """All that are not 0, and its own stances."""
+        """The agent's non-zero relations, and its own stances towards other agents."""
         return [record_from(self._world, Relation, it) for it in self._owner.native.relations_of(self._id)]
 
     def stance_towards(self, other: AgentLike) -> Stance:
-        """Its own stance towards the other if it has one, and else that of their factions."""
+        """Returns how this agent regards `other`: by its own stance if it has one, or else by its faction's."""
         return self._owner.native.stance_towards(self._id, id_of(self._owner, other))
 
     def set_stance_towards(self, other: AgentLike, stance: Stance | None) -> None:
-        """With None, their factions decide again. One who becomes a friend is no longer its enemy."""
+        """Gives this agent its own stance towards `other`, which overrides its faction's. None removes the override.
+
+        An enemy that becomes a friend stops being the agent's `enemy`.
+        """
         self._owner.native.set_stance_towards(self._id, id_of(self._owner, other), stance)
 
     @property
     def claims(self) -> list[Claim]:
-        """Those that it holds. `World.claims_on` has those that are held on it."""
+        """The claims that this agent holds. For the claims that others hold on it, use `World.claims_on`."""
         return [record_from(self._world, Claim, claim) for claim in self._owner.native.claims(self._id)]
 
     def capacity(self, purpose: str) -> int:
-        """How many may claim it for that purpose at a time."""
+        """Returns how many agents can claim this agent for `purpose` at the same time."""
         return self._owner.native.capacity(self._id, purpose)
 
     def claim(self, target: AgentLike, purpose: str) -> bool:
-        """Claims at once, as for the player, and returns whether the target had room. No State owns the claim."""
+        """Reserves `target` for this agent at once, and returns whether the target had room. Use it for an agent that
+        the host controls, such as the player.
+
+        No State owns the claim, so it lasts until `release_claims` or until either agent is removed. Raises LimitError
+        if the agent would have more than 64 claims.
+        """
         return self._owner.native.claim(self._id, id_of(self._owner, target), purpose)
 
     def release_claims(self, target: AgentLike | None = None, purpose: str | None = None) -> None:
-        """Ends the claims that `claim` made: for one purpose or for all, and on one target or on all."""
+        """Ends claims that `claim` made for this agent. Leave out `target` or `purpose` to match all of them."""
         self._owner.native.release_claims(self._id, id_of(self._owner, target), purpose)
 
     def evaluate(self, expression: str, target: AgentLike | None = None) -> float | None:
-        """What an expression gives for it now, or None if that is unknown. A condition gives 1 or 0.
+        """Evaluates an expression, such as "health < 30", for this agent. A condition gives 1 or 0, and an unknown
+        result is None.
 
-        It changes nothing, so `random` is the same until the next tick. A mistake raises ArgumentError, with a caret.
+        Evaluating changes nothing, so `random` gives the same number until the next tick. A mistake in the expression
+        raises an ArgumentError that points at the mistake.
         """
         return self._owner.native.evaluate(self._id, expression, id_of(self._owner, target))
 
     @property
     def seen(self) -> list[Agent]:
-        """Those that it saw in its last think."""
+        """The agents that this agent saw in its last think."""
         return agents_from(self._world, self._owner.native.seen(self._id))
 
     def neighbors(self) -> list[Agent]:
-        """Its neighbor list, as things stand now."""
+        """Returns the agent's neighbors at the current positions. Those are the agents within its archetype's
+        `neighbor_radius`, and any with the tag "Landmark".
+        """
         return agents_from(self._world, self._owner.native.neighbors(self._id))
 
     @property
     def stack(self) -> list[str]:
-        """The names of its States, from the bottom."""
+        """The names of the States on the agent's stack, from the bottom up. Only the top State runs."""
         return [state.name for state in self.states]
 
     @property
     def states(self) -> list[StateInfo]:
-        """Its States in full, from the bottom."""
+        """A StateInfo for each State on the agent's stack, from the bottom up."""
         return [record_from(self._world, StateInfo, state) for state in self._owner.native.stack(self._id)]
 
     @property
     def state(self) -> str:
-        """The name of its top State; empty if it has no Mind."""
+        """The name of the agent's top State, or "" if the agent has no Mind."""
         return "".join(self.stack[-1:])
 
     @property
     def activity(self) -> str:
-        """What its top State is at: a Machine's state, a Brain's behaviour, a Flow's child or a Tree's node."""
+        """The top State's current machine state, Brain behaviour, Flow child or Tree node, or "" if it has none."""
         return "".join(state.activity for state in self.states[-1:])
 
     @property
     def inbox(self) -> list[Message]:
+        """The messages that are waiting in the agent's inbox."""
         return [record_from(self._world, Message, message) for message in self._owner.native.inbox(self._id)]
 
     @property
     def tasks(self) -> list[TaskInfo]:
-        """By lane, each from its front."""
+        """The agent's tasks, lane by lane, from the front of each lane."""
         return [record_from(self._world, TaskInfo, task) for task in self._owner.native.tasks(self._id)]
 
     @property
     def running_nodes(self) -> list[NodeInfo]:
-        """Those of each Tree on its stack, from the bottom. A running node's parent comes before it."""
+        """The running nodes of every Tree on the agent's stack, from the bottom up. Parents come first."""
         return [record_from(self._world, NodeInfo, node) for node in self._owner.native.running_nodes(self._id)]
 
     @property
     def archetype(self) -> ArchetypeInfo:
+        """The name of the agent's archetype, with its alert ladder and the reach of its senses."""
         return record_from(self._world, ArchetypeInfo, self._owner.native.archetype(self._id))
 
     def set_archetype(self, archetype: str | None) -> None:
-        """Its States exit, and the first State of `archetype`, which is as for `World.spawn`, is entered at once.
+        """Changes the agent to another archetype, which is named as in `World.spawn`. The agent's States exit, and the
+        new first State is entered before the call returns.
 
-        It keeps its id, key, place, home, route, values, inbox, blackboard, relations and the claims on it. It swaps
-        the old archetype's tags for the new one's, calms down, and forgets all that it has perceived.
+        The agent keeps its id, key, position, home, route, values, inbox, blackboard and relations, and the claims that
+        others hold on it. Its old archetype's tags are replaced by the new one's. Its alert level falls to 0, and it
+        forgets all that it has perceived.
         """
         self._owner.native.set_archetype(self._id, archetype)
 
     def explain(self) -> Decision:
-        """Every option of its Brain, as it would be scored now: its top State, or the Brain that supervises that."""
+        """Returns every option of the agent's Brain, as it would be scored now. The Brain is the top State, or else the
+        nearest Brain that supervises the top State. The list is empty if there is no such Brain.
+        """
         decision = Decision(record_from(self._world, Option, option) for option in self._owner.native.explain(self._id))
         targets = {option.target for option in decision if option.target is not None}
         decision._names = {target.id: label for target in targets if (label := target.label)}
         return decision
 
     def why(self) -> str:
-        """Why it is in its State, in words. It says more with tracing on."""
+        """Returns a text that explains why the agent is in its present State. Tracing adds more detail."""
         return self._owner.native.why(self._id)
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A message and what it carries. An agent that has been removed reads as None."""
+    """A message to an agent, such as "ATTACKED", with its payload. `subject` is the agent that the message is about.
+    `incident` is the id of something that happened, or 0 for none. An incident alerts each agent only once. A sender or
+    subject that has been removed reads as None.
+    """
 
     name: Name
     sender: Agent | None = None
@@ -356,7 +413,7 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Arguments:
-    """What goes with a host command or a task."""
+    """The arguments of a host command or a task. `subject` and `position` are the agent and place to act on."""
 
     text: Name
     number: float
@@ -366,7 +423,11 @@ class Arguments:
 
 @dataclass(frozen=True, slots=True)
 class Stimulus:
-    """Something seen, heard or raised. `Context.react` adds `add` to the alert level, and raises it to `raise_to`."""
+    """Something that an agent has seen or heard, or that the host has raised. `subject` is the agent that was noticed.
+    The default reaction, `Context.react`, adds `add` to the alert level and raises the level to at least `raise_to`.
+    The stimulus becomes the alert's cause unless the present cause has more `weight`. `is_new` is False for a sight
+    that continues from the last think.
+    """
 
     kind: Name
     subject: Agent | None
@@ -381,9 +442,9 @@ class Stimulus:
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """What an agent remembers. `cause` is the kind of stimulus behind its alert, and `home` is its post.
-
-    That is where it was spawned, until `Agent.set_home`.
+    """What an agent remembers about its enemy, the cause of its alert, and its home. `cause` is the kind of stimulus
+    behind the alert. For an agent with a ladder, senses, neighbors or a route, `home` starts as the place where it was
+    spawned. `Agent.set_home` changes it. Times are on the World's clock.
     """
 
     enemy: Agent | None
@@ -401,9 +462,9 @@ class Memory:
 
 @dataclass(frozen=True, slots=True)
 class Recollection:
-    """What an entry of a blackboard holds: an agent, a place or both, and the World's time when it was written.
+    """One entry of a blackboard: an agent, a position or both, and the World's time when the entry was written.
 
-    When the agent is removed its last place stays, unless the entry has a place already.
+    If the remembered agent is removed and the entry has no position, the entry keeps that agent's last position.
     """
 
     agent: Agent | None = None
@@ -412,10 +473,12 @@ class Recollection:
 
 
 class Blackboard(View[Recollection]):
-    """The entries of an agent that hold something, as a mapping. An entry can be set to an agent, a position, a
-    Recollection (whose time is not read) or None.
+    """The agents and places that one agent remembers, as a mapping from entry names to Recollections. Get it from
+    `Agent.blackboard`. You can set an entry to an agent, a position, a Recollection, or None to clear it. An empty
+    entry is a missing key.
 
-    An empty entry is a missing key. A name that the definitions do not declare raises ArgumentError, even in `get`.
+    A name that the definitions do not declare raises ArgumentError, even with `get` or `in`. The `time` of a
+    Recollection that you assign is ignored.
     """
 
     __slots__ = ("_agent",)
@@ -452,7 +515,9 @@ class Blackboard(View[Recollection]):
 
 @dataclass(frozen=True, slots=True)
 class Relation:
-    """A number that an agent keeps about `other`; or, with an empty `name`, its own stance towards it."""
+    """A named number that an agent keeps about `other`. If `name` is empty, the record holds the agent's own `stance`
+    towards `other` instead.
+    """
 
     other: Agent
     name: Name
@@ -462,7 +527,9 @@ class Relation:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """A claim that is held. `owner` is the holder's State that made it, and is empty if the host did."""
+    """A reservation that `holder` has on `target` for a purpose, such as a bed for "sleep". `owner` is the holder's
+    State that made the claim, or "" if the host made it.
+    """
 
     holder: Agent
     target: Agent
@@ -472,7 +539,11 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class StateInfo:
-    """One State on a stack. `activity` is a Machine's state, a Brain's behaviour, a Flow's child or a Tree's node."""
+    """Describes one State on an agent's stack. `rung` is its rung on the alert ladder, or -1. `entered` is False for a
+    rung that the agent climbed past without stopping. `activity` is its current machine state, Brain behaviour, Flow
+    child or Tree node. For a Machine, `machine` is the machine that is running, and `suspended_machines` counts those
+    that wait under it.
+    """
 
     name: Name
     kind: StateKind
@@ -486,7 +557,10 @@ class StateInfo:
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One behaviour of a Brain with one target. `excluded` says why it was not scored, if it was not."""
+    """One choice that a Brain has, which is a behaviour with a target, and its score. `momentum` is the factor that
+    favours the running behaviour. `wins` says whether the Brain would choose this option. `excluded` says why the
+    option was not scored, or is "" if it was.
+    """
 
     behaviour: str
     target: Agent | None
@@ -499,11 +573,12 @@ class Option:
 
 
 class Decision(list[Option]):
-    """The options of a Brain, from `Agent.explain`. A notebook shows the best twelve as score bars."""
+    """The list of a Brain's Options that `Agent.explain` returns. A notebook shows the best twelve as score bars."""
 
     _names: Mapping[int, str] = {}
 
     def svg(self) -> str:
+        """Returns the score bars as SVG text."""
         return svg_of(self)
 
     _repr_svg_ = svg

@@ -14,10 +14,11 @@ from .owner import Facade
 
 
 class Batch:
-    """Agents that are at the same batched command or in the same batched State, one in each row; `len` counts them.
+    """The agents that have reached the same batched command, or that are in the same batched State. Each agent has one
+    row, and `len` counts the rows. See `Library.batched_command` and `Library.batched_state`.
 
-    Every array that it gives is a copy. Once the call has returned, only `world`, `agents`, `keys`, `name`, `text` and
-    `number` work, and the rest raises BusyError.
+    Every returned array is a copy. After your function has returned, only `world`, `agents`, `keys`, `name`, `text` and
+    `number` still work, and the other members raise BusyError.
     """
 
     # python/bindings/moulds.cpp fills the slots, in this order.
@@ -39,25 +40,27 @@ class Batch:
 
     @property
     def world(self) -> Any:
-        """The World that asks. It may be read as by an input, and shows what stood when the tick began."""
+        """The agents' World, as it was at the start of the tick. You may read only what `Library.input` lists."""
         return self._world
 
     @property
     def agents(self) -> Ids:
+        """The id of the agent in each row."""
         return ids_from(self._agents)
 
     @property
     def keys(self) -> Ids:
+        """The key of the agent in each row, which is the host's own id for the agent."""
         return ids_from(self._keys)
 
     @property
     def name(self) -> str:
-        """The command as it was written, with its colon if it has one; or the State."""
+        """The name of the command or State. A command's name includes its colon, if it has one."""
         return self._name
 
     @property
     def text(self) -> str:
-        """All that follows the command's colon, which is the same for every row."""
+        """The text that follows the command's colon, which is the same for every row."""
         return self._text
 
     @property
@@ -67,26 +70,28 @@ class Batch:
 
     @property
     def dt(self) -> NDArray[np.float64]:
-        """Seconds since each agent's last think; 0 outside a think."""
+        """The seconds since each agent's last think, or 0 outside a think."""
         return np.frombuffer(native.dt(self._token), np.float64)
 
     @property
     def time_in_state(self) -> NDArray[np.float64]:
-        """Seconds since each agent entered the batched State; 0 for a command."""
+        """The seconds since each agent entered the batched State, or 0 for a command."""
         return np.frombuffer(native.time_in_state(self._token), np.float64)
 
     def rows(self) -> Rows:
-        """What `World.drain_commands` would have given for each agent, with its target."""
+        """Returns the row that `World.drain_commands` would have given for each agent, which includes its target."""
         return np.frombuffer(native.rows(self._token), COMMANDS.dtype)
 
     def values(self, name: str) -> NDArray[np.float32]:
-        """One of the agents' own values, with all that they have written in this think."""
+        """Returns each agent's value `name`, including any changes made in this think."""
         out = np.empty(self._size, np.float32)
         native.values(self._token, name, out)
         return out
 
     def set_values(self, name: str, values: ArrayLike) -> None:
-        """A number for each row, or one for all. They take effect when the call returns, and before the replies."""
+        """Sets each agent's value `name`, from a number for each row or one number for all. The values change when your
+        function returns, before the replies are handled.
+        """
         native.set_values(self._token, name, numbers(values, "values", self._size))
 
     def reply(
@@ -98,10 +103,11 @@ class Batch:
         position: ArrayLike | None = None,
         number: ArrayLike | None = None,
     ) -> None:
-        """A command's reply is a priority message to the agent itself; a State's is the outcome with which it ends.
+        """Answers the agents in the rows that `where` selects, by default all. For a command, `message` is sent to each
+        agent as a priority message. For a State, it is the outcome with which the State ends.
 
-        `where` is a mask or the numbers of rows, and by default all. `subject`, `position` and `number` each have one
-        item for all, or one for every row of the batch. A row keeps only its last reply, and "" takes that back.
+        `where` is a mask or a list of row numbers. `subject`, `position` and `number` each take a single item, or one
+        for every row of the whole batch. A row keeps only its last reply, and a reply of "" cancels an earlier one.
         """
         rows = _chosen_rows(where, self._size)
         native.reply(

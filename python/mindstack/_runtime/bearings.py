@@ -21,16 +21,20 @@ class BearingCalls:
         raise NotImplementedError
 
     def awareness(self, target: SupportsIndex) -> float:
-        """From 0 to 1. If its archetype has no `awareness`, that is 1 for whatever it sees, and otherwise 0."""
+        """Returns the agent's awareness of a target, which rises from 0 to 1 while the target is in sight. If the
+        archetype has no `awareness`, the result is 1 while the agent sees the target, and otherwise 0.
+        """
         return self._owner.native.awareness(self._id, self._id_of(target))
 
     def why_not_seen(self, target: SupportsIndex) -> SightReport:
-        """Every factor of its sight of the target, and the first that keeps it from seeing."""
+        """Returns a report of how well the agent sees a target, with the first thing that stops it from seeing."""
         return SightReport(*self._owner.native.why_not_seen(self._id, self._id_of(target)))
 
     @property
     def sense_scales(self) -> SenseScales:
-        """The host's own, which are multiplied with those that its States set. Any two numbers may be assigned."""
+        """The host's multipliers for the agent's sight and hearing, each from 0 (off) to 1,000. Set it to a pair of
+        numbers. The agent's States can set scales too, which are multiplied by these.
+        """
         return SenseScales(*self._owner.native.sense_scales(self._id))
 
     @sense_scales.setter
@@ -40,7 +44,9 @@ class BearingCalls:
 
     @property
     def route(self) -> tuple[Vec3, ...]:
-        """Up to 1,024 points for its States to patrol in a loop. Waypoints may be among those that are assigned."""
+        """The points that the agent's States patrol, up to 1,024. Set it to a list of points or Waypoints to make a
+        loop.
+        """
         return tuple(self._owner.native.route(self._id))
 
     @route.setter
@@ -52,17 +58,18 @@ class BearingCalls:
 
     @property
     def waypoints(self) -> tuple[Waypoint, ...]:
-        """Its route, with what is done at each point. Their facings are at unit length."""
+        """The agent's route as Waypoints, which say what it does at each point. Their facings are unit vectors."""
         return tuple(waypoint_from(self._owner.text, fields) for fields in self._owner.native.waypoints(self._id))
 
     def set_waypoints(self, waypoints: RouteLike, *, turns_back: bool = False) -> None:
-        """Gives it a route of Waypoints or plain points, which loops, or with `turns_back` is walked there and back.
+        """Gives the agent a route of up to 1,024 Waypoints or plain points. The route is a loop, or with `turns_back`
+        is walked there and back.
 
-        It begins a new route at the nearest point, and keeps its place from then on.
+        The agent starts a new route at the nearest point, and then remembers its progress.
         """
         self._owner.native.set_waypoints(self._id, waypoint_fields(waypoints), turns_back)
 
     @property
     def waypoint_index(self) -> int | None:
-        """That of the point which it is bound for; None if it has no route."""
+        """The index of the waypoint that the agent is heading for, or None if it has no route."""
         return self._owner.native.waypoint_index(self._id)

@@ -14,12 +14,13 @@ class EditCalls:
     _owner: Owner
 
     def set_archetype(self, agents: Agents, archetype: str | None) -> Skipped:
-        """Their States exit, and the first State of `archetype` is entered at once; see `Agent.set_archetype`."""
+        """Changes the agents to another archetype, as `Agent.set_archetype` does for one agent."""
         return bulk.skipped(self._owner.native.set_archetype_many(ids_of(self._owner, agents), archetype))
 
     def shift_origin(self, offset: VectorLike) -> None:
-        """Adds `offset`, in the host's units, to every place that the World keeps, and to the rows that wait.
+        """Adds `offset`, in the host's units, to every position in the World, for a host that moves its origin.
 
-        Python States and Tasks are told through their own `shift_origin`. The trace stays as it is.
+        That includes the rows that are waiting to be drained, but not the trace. Python States and Tasks are told
+        through their own `shift_origin` method.
         """
         self._owner.native.shift_origin(offset)

@@ -83,13 +83,16 @@ class Definition(dict[str, Any]):
 
 
 class Library:
-    """Named definitions, starting with the stock ones, and then `sources` as `load` takes them.
+    """A set of named AI definitions, loaded from files or registered in code, from which Worlds are created. Loading
+    only parses the definitions. Their names are resolved when a World is created, so you can load them in any order. A
+    definition replaces any earlier one with the same name.
 
-    Loading only parses; a World links. A call that raises changes nothing, and a name that is defined again replaces
-    the old definition. It can be pickled if its hooks can, and the pickle needs no files.
+    A call that raises an exception changes nothing. A Library can be pickled if its hooks can, and the pickle does not
+    need the definition files.
     """
 
     def __init__(self, *sources: Source | Iterable[Source]) -> None:
+        """Creates a Library with the built-in, or "stock", definitions, and then loads `sources` as `load` does."""
         self._native = _core.Library()
         self._changes = 0
         self._latest: Edition | None = None
@@ -98,10 +101,11 @@ class Library:
         self.load(*sources)
 
     def load(self, *sources: Source | Iterable[Source]) -> None:
-        """Loads files, folders and dicts, all or none.
+        """Loads definitions from files, folders and dicts. If any source fails, nothing is loaded.
 
-        A folder gives every .plist, .json and .xml file in it and below it. A dict has the shape of a definitions
-        file, and may leave out `"mindstack": 1`. Two sources of one load may not define the same name.
+        A folder supplies every .plist, .json and .xml file in it and its subfolders. A dict has the structure of a
+        definitions file, and may leave out `"mindstack": 1`. Two sources in one call may not define the same name.
+        Raises FileError for a file that cannot be read, and DefinitionError for a malformed definition.
         """
         given: list[Given] = []
         self._gather(sources, given)
@@ -111,45 +115,49 @@ class Library:
             self._note_change()
 
     def load_text(self, name: str, text: str | bytes) -> None:
-        """Loads a file from memory. If it is one machine, the last part of `name` is the machine's name."""
+        """Loads a file's contents from memory. `name` is the path to show in messages. If the file is a single machine,
+        the last part of `name` is the machine's name.
+        """
         self._native.load_text(name, as_bytes(text))
         self._note_change()
 
     def load_from(self, names: Iterable[str], read: Callable[[str], str | bytes | None]) -> None:
-        """Loads files that `read` fetches, as from an archive: `library.load_from(zip.namelist(), zip.read)`.
+        """Loads files through your own `read` function, as from an archive:
+        `library.load_from(zip.namelist(), zip.read)`.
 
-        Unless every name loads, those that are no definitions are passed over, such as folders and READMEs.
+        You can pass an archive's whole listing. Unless every name loads, the names that are not definitions are
+        skipped, such as folders and READMEs.
         """
         self._native.load_from(list(names), lambda name: None if (text := read(name)) is None else as_bytes(text))
         self._note_change()
 
     def load_shipdata(self, path: StrPath) -> None:
-        """Reads Oolite's ships as archetypes. Only `ai_type` and `like_ship` are taken."""
+        """Loads the ships in an Oolite shipdata file as archetypes. Only `ai_type` and `like_ship` are read."""
         self._native.load([given_path(path)], True)
         self._note_change()
 
     def load_kit(self, name: str) -> None:
-        """Loads a kit that is built into the library, such as "stealth".
+        """Loads a kit, which is a built-in set of definitions such as "stealth".
 
-        It replaces stock definitions, but none of yours, be they earlier or later. Asking again changes nothing.
+        A kit replaces stock definitions, but never yours, whichever is loaded first. Loading it again changes nothing.
         """
         self._native.load_kit(name)
         self._note_change()
 
     def forget(self, path: StrPath) -> None:
-        """Takes back all that a file or a folder defined, and brings back what it had replaced.
+        """Unloads everything that a file or folder defined, and restores the definitions that it had replaced.
 
-        `path` may be a name that was given to `load_text`, `load_from` or `load_kit`. A World sees the change when it
-        reloads.
+        `path` may also be a name that was given to `load_text`, `load_from` or `load_kit`. A World sees the change when
+        it reloads.
         """
         self._native.forget(os.fsencode(path))
         self._note_change()
 
     def refresh(self) -> list[str]:
-        """Reads the loaded files and folders again, all or none, and returns the files that have changed, come or gone.
+        """Reads the loaded files and folders again, and returns the files that were changed, added or deleted.
 
-        Each keeps its place in the order of loading, and a variant keeps its overrides on top. A World sees the changes
-        when it reloads.
+        If any file fails, nothing changes. Each file keeps its place in the order of loading, and a variant keeps its
+        overrides. A World sees the changes when it reloads.
         """
         changed = self._native.refresh()
         if changed:
@@ -165,10 +173,10 @@ class Library:
     def state(
         self, name: Any = None, /, *, check_alert_level: bool = False, tuning: Mapping[str, float] | None = None
     ) -> Any:
-        """A decorator that registers a subclass of State, by default under its own name.
+        """A decorator that registers a subclass of State under `name`, which defaults to the name of the class.
 
-        With `check_alert_level` it ends when the alert index changes, unless it is a rung. `tuning` gives the keys
-        that an archetype may set for `ctx.tuning`, with their defaults.
+        With `check_alert_level`, the State ends when the alert index changes, unless it is a rung. `tuning` declares
+        the keys that an archetype may set for `Context.tuning`, with their defaults.
         """
         return self._decorator("add_state", name, State, _code_options(check_alert_level, tuning))
 
@@ -179,7 +187,11 @@ class Library:
         self, name: str | None = None, /, *, tuning: Mapping[str, float] | None = None
     ) -> Callable[[TaskClass], TaskClass]: ...
     def task(self, name: Any = None, /, *, tuning: Mapping[str, float] | None = None) -> Any:
-        """A decorator that registers a subclass of Task. A task that is not registered is the host's to carry out."""
+        """A decorator that registers a subclass of Task under `name`, which defaults to the name of the class. A task
+        whose name is not registered is a host task, which the host must carry out.
+
+        `tuning` is as for `state`.
+        """
         return self._decorator("add_task", name, Task, _code_options(False, tuning))
 
     @overload
@@ -187,9 +199,10 @@ class Library:
     @overload
     def command(self, name: str | None = None, /) -> Callable[[CommandFunction], CommandFunction]: ...
     def command(self, name: Any = None, /) -> Any:
-        """A decorator that makes a host command call `function(ctx)` at once, instead of adding a row.
+        """A decorator that registers `function(ctx)` to carry out a host command at once, instead of queueing a row.
 
-        The name has its colon, if it takes an argument. "*" stands for every command with no function of its own.
+        `ctx` is a CommandContext. If the command takes an argument, `name` includes its colon. The name "*" matches
+        every host command that has no function of its own.
         """
         return self._decorator("add_command", name, None)
 
@@ -198,9 +211,11 @@ class Library:
     @overload
     def batched_command(self, name: str | None = None, /) -> Callable[[BatchFunction], BatchFunction]: ...
     def batched_command(self, name: Any = None, /) -> Any:
-        """As `command`, but one call of `function(batch)` answers for many agents, with `Batch.reply`.
+        """A decorator that registers `function(batch)` to carry out a host command for many agents in one call. The
+        function answers the agents with `Batch.reply`.
 
-        If it raises, its replies and values are dropped, and each agent of that Batch has a fault.
+        If the function raises an exception, its replies and values are discarded, and every agent in the Batch has a
+        fault.
         """
         return self._decorator("add_batched_command", name, None)
 
@@ -211,10 +226,10 @@ class Library:
         self, name: str | None = None, /, *, check_alert_level: bool = False
     ) -> Callable[[BatchFunction], BatchFunction]: ...
     def batched_state(self, name: Any = None, /, *, check_alert_level: bool = False) -> Any:
-        """A decorator that makes `function(batch)` the think of a State, with one call for many agents.
+        """A decorator that registers `function(batch)` as a State that thinks for many agents in one call.
 
-        The State has no other hooks, keeps its data in the agents' values, and ends with the outcome that `Batch.reply`
-        gives. `check_alert_level` is as for `state`.
+        The State has no other hooks, so keep its data in the agents' values. `Batch.reply` ends it for an agent, with
+        that outcome. `check_alert_level` is as for `state`.
         """
         return self._decorator("add_batched_state", name, None, _code_options(check_alert_level, None))
 
@@ -225,11 +240,12 @@ class Library:
         self, name: str | None = None, /, *, takes_target: bool = False
     ) -> Callable[[InputFunction], InputFunction]: ...
     def input(self, name: Any = None, /, *, takes_target: bool = False) -> Any:
-        """A decorator that makes `function(batch)` an input for expressions and Brains. It returns a number per row.
+        """A decorator that registers `function(batch)` as an input, which is a number that Brains and expressions can
+        read. The function takes an InputBatch, and returns a number for each row.
 
-        It must be pure, since which rows it is asked for is not specified. From `batch.world` and its Agents it may
+        It must have no side effects, because which rows it is asked for is unspecified. Through `batch.world` it may
         read the time, world values, and agents' keys, positions, facings, lights, values, tags, factions and alert
-        levels, as they stood when the tick began. Other calls raise BusyError.
+        levels, as they were at the start of the tick. Any other call raises BusyError.
         """
         return self._decorator("add_input", name, None, bool(takes_target))
 
@@ -241,9 +257,11 @@ class Library:
         *,
         check_alert_level: bool = False,
     ) -> None:
-        """Defines a Flow. `children[child][outcome]` is the next child, or `{"end": outcome}` to end the Flow.
+        """Defines a Flow, which is a State that runs child States one after another, beginning with `start`.
+        `children[child][outcome]` names the next child, or is `{"end": outcome}` to end the Flow.
 
-        The outcome "default" stands for any other.
+        The outcome "default" matches any outcome that has no rule of its own. With `check_alert_level`, the Flow and
+        its children end when the alert index changes.
         """
         rows = []
         for child, outcomes in children.items():
@@ -259,21 +277,23 @@ class Library:
         self._register(("add_flow", name, start, rows, check_alert_level))
 
     def tree(self, name: str, root: Mapping[str, Any]) -> None:
-        """Defines a Tree from dicts and lists, as a file's `trees` section would have it."""
+        """Defines a behaviour Tree from dicts and lists, written as in the `trees` section of a definitions file."""
         self.load({"trees": {name: root}})
 
     def remove(self, section: str, name: str) -> None:
-        """Forgets a definition, in a section as `names` has them. A World keeps it until it reloads."""
+        """Removes one definition from a section, such as "brains". A World keeps the definition until it reloads.
+        Raises ArgumentError if there is no such definition.
+        """
         self._native.remove(section, name)
         self._code.pop(("states" if section in _core.state_sections else section, name), None)
         self._note_change()
 
     def variant(self, overrides: Mapping[str, Any] | None = None) -> "Library":
-        """An independent copy with some values changed.
+        """Returns an independent copy of the Library, with some values changed. `overrides` has the structure of a
+        definitions file, and its top-level keys may be dotted paths, as in `{"archetypes.guard.sight.range": 10}`.
 
-        `overrides` has the shape of a definitions file, and its top-level keys may be dotted paths, as in
-        `{"archetypes.guard.sight.range": 10}`. Dicts are merged, and a number as a key picks an item of a list.
-        A Curve replaces the whole curve, also a named one. A path may end at a new behaviour, but not lead through one.
+        Dicts are merged, and a number as a key picks an item of a list. A Curve replaces the whole curve, even a named
+        one. A path may end at a new behaviour, which adds that behaviour, but may not lead through an unknown one.
         """
         steps = override_steps(self._native, overrides or {})
         copy = Library()
@@ -285,17 +305,20 @@ class Library:
         return copy
 
     def check(self, rules: Rules = DEFAULT_SETTINGS.rules) -> list[Diagnostic]:
-        """The errors and warnings that making a World would give."""
+        """Returns the errors and warnings that creating a World from this Library would give."""
         return [Diagnostic(*fields) for fields in self._native.check(rules)]
 
     def names(self, section: str) -> list[str]:
-        """The names in a section of a definitions file, or in "states" or "tasks" for code, in alphabetical order."""
+        """Returns the names in one section of the definitions, such as "archetypes", in alphabetical order. For
+        registered code, the sections are "states" and "tasks".
+        """
         return self._native.names(section)
 
     def definition(self, section: str, name: str) -> Any:
-        """A definition as it was written, as dicts and lists. An OpenStep file's numbers are strings.
+        """Returns a copy of one definition as it was written, as dicts and lists. Numbers from an OpenStep file are
+        strings.
 
-        A notebook shows a machine, ladder, flow, brain or tree as its graph.
+        A notebook shows a machine, ladder, Flow, Brain or Tree as its graph.
         """
         content = json.loads(self._native.to_json(section, name))
         if section not in _DRAWN_SECTIONS or not isinstance(content, dict):

@@ -16,7 +16,9 @@ from .owner import Owner
 
 @dataclass(frozen=True, slots=True)
 class Awareness:
-    """How aware an observer is of one target, from 0 to 1, and whether that is in sight now."""
+    """How aware an observer is of one target. `level` is from 0 to 1, and `is_seen` says whether the target is in the
+    observer's sight now.
+    """
 
     observer: Agent
     target: Agent
@@ -31,17 +33,17 @@ class SenseCalls:
     _owner: Owner
 
     def awareness(self, observers: Agents | None, target: AgentLike) -> NDArray[np.float32]:
-        """Each observer's awareness of one target, from 0 to 1, for a HUD. A removed target reads as 0."""
+        """Returns each observer's awareness of one target, from 0 to 1, as for a HUD. A removed target gives 0."""
         owner = self._owner
         return bulk.read(owner, owner.native.awareness_many, observers, np.float32, id_of(owner, target))
 
     def awareness_of(self, observer: AgentLike) -> list[Awareness]:
-        """A record for each target that the observer sees or is at all aware of."""
+        """Returns an Awareness record for each target that the observer sees or has any awareness of."""
         rows = self._owner.native.awareness_of(id_of(self._owner, observer))
         return [record_from(self, Awareness, row) for row in rows]
 
     def set_sense_scales(self, agents: Agents, sight: ArrayLike = 1, hearing: ArrayLike = 1) -> Skipped:
-        """Sets both scales of each agent, from 0 (off) to 1000; see `Agent.sense_scales`."""
+        """Sets the multipliers for each agent's sight and hearing, from 0 (off) to 1,000. See `Agent.sense_scales`."""
         ids = ids_of(self._owner, agents)
         scales = np.column_stack([numbers(sight, "sight", len(ids)), numbers(hearing, "hearing", len(ids))])
         return bulk.skipped(self._owner.native.set_sense_scales_many(ids, scales))

@@ -21,9 +21,10 @@ _STANCES = np.array(_core.words["Stance"])
 
 
 class WorldValues(View[float]):
-    """The numbers that expressions read as `world.NAME`, as a mapping. The vocabulary decides which there are.
+    """The numbers that all agents share, as a mapping from `World.world_values`. Expressions read them as `world.NAME`.
+    The vocabulary must declare each name.
 
-    Reading or setting another name raises ArgumentError; `in` and `get` do not.
+    Reading or setting an undeclared name raises ArgumentError, but `in` and `get` accept any name.
     """
 
     __slots__ = ("_world",)
@@ -49,10 +50,11 @@ class WorldValues(View[float]):
         return any(name == known for known in self)
 
     def get(self, name: str, /, default: Any = None) -> Any:
+        """Returns the world value `name`, or `default` if the vocabulary does not declare it."""
         return dict(self).get(name, default)
 
     def update(self, values: Any = (), /, **named: float) -> None:
-        """Sets them all, or none."""
+        """Sets several world values, as `dict.update` would. If any name or number is invalid, none is set."""
         given = dict(values, **named)
         column = numbers(list(given.values()), "the world values", len(given), np.float64)
         self._world._owner.native.set_world_values(list(given), column)
@@ -66,11 +68,13 @@ class TieCalls:
 
     @property
     def blackboard_names(self) -> list[str]:
-        """The entries that the definitions declare."""
+        """The names of the blackboard entries that the definitions declare."""
         return [self._owner.text(symbol) for symbol in self._owner.native.blackboard_names()]
 
     def recall(self, agents: Agents | None, entry: str) -> Rows:
-        """One entry of each blackboard, with the columns agent (0 for none), time, position and has_position."""
+        """Returns one entry of each agent's blackboard, as a structured array. The columns are agent (0 for none),
+        time, position and has_position.
+        """
         return bulk.read(self._owner, self._owner.native.recall_many, agents, RECOLLECTIONS.dtype, entry)
 
     def remember(
@@ -82,9 +86,10 @@ class TieCalls:
         *,
         has_position: ArrayLike = True,
     ) -> Skipped:
-        """Writes one entry of each blackboard. A row with neither a live subject nor a position clears it.
+        """Writes one entry of each agent's blackboard. A row with neither a live subject nor a position clears the
+        entry.
 
-        A subject of 0 or None is none, and `has_position` says in which rows `positions` counts.
+        A subject of 0 or None means no agent. `has_position` is a mask of the rows in which `positions` is used.
         """
         ids = ids_of(self._owner, agents)
         rows = np.zeros(len(ids), RECOLLECTIONS.dtype)
@@ -100,46 +105,56 @@ class TieCalls:
 
     @property
     def world_values(self) -> WorldValues:
-        """The numbers that all agents share, by name: `world.world_values["hour"] = 6`."""
+        """The numbers that all agents share, as a mapping that you can change: `world.world_values["hour"] = 6`."""
         return WorldValues(self)
 
     @property
     def relation_names(self) -> list[str]:
-        """Those that the vocabulary declares."""
+        """The names of the relations that the vocabulary declares."""
         return [self._owner.text(symbol) for symbol in self._owner.native.relation_names()]
 
     def relations(self, agents: Agents | None, others: Agents, name: str) -> NDArray[np.float32]:
-        """Each agent's number about the other of its row. Either side may be one agent, for all rows."""
+        """Returns the relation `name` that each agent has towards the agent in the same row of `others`. Either side
+        may be a single agent, which is then used in every row.
+        """
         ids, other_ids = self._pairs(bulk.ids_or_all(self._owner, agents), others)
         return bulk.read(self._owner, self._owner.native.relations, ids, np.float32, other_ids, name)
 
     def set_relations(self, agents: Agents, others: Agents, name: str, values: ArrayLike) -> Skipped:
-        """In one direction only. A row is skipped if either of its agents has been removed."""
+        """Sets the relation `name` from each agent towards the agent in the same row of `others`, but not the other way
+        round. A row is skipped if either of its agents has been removed.
+        """
         ids, other_ids = self._pairs(agents, others)
         return bulk.skipped(self._owner.native.set_relations(ids, other_ids, name, numbers(values, "values", len(ids))))
 
     def stances_towards(self, agents: Agents | None, others: Agents) -> NDArray[np.str_]:
-        """As words: each agent's own stance towards the other if it has one, and else that of their factions."""
+        """Returns each agent's stance towards the agent in the same row of `others`, as a word such as "enemy". That is
+        the agent's own stance if it has one, or else its faction's.
+        """
         ids, other_ids = self._pairs(bulk.ids_or_all(self._owner, agents), others)
         return _STANCES.take(bulk.read(self._owner, self._owner.native.stances_towards, ids, np.uint8, other_ids))
 
     def set_stances_towards(self, agents: Agents, others: Agents, stance: Stance | None) -> Skipped:
-        """With None, their factions decide again. A row is skipped if either of its agents has been removed."""
+        """Gives each agent its own stance towards the agent in the same row of `others`. With None, their factions
+        decide again. A row is skipped if either of its agents has been removed.
+        """
         return bulk.skipped(self._owner.native.set_stances_towards(*self._pairs(agents, others), stance))
 
     def claims(self) -> list[Claim]:
-        """Every claim that is held, by holder in the order of `ids()`."""
+        """Returns every claim that any agent holds, with the holders in the order of `ids()`."""
         return [claim for agent in agents_from(self, self._owner.native.agents()) for claim in agent.claims]
 
     def claims_on(self, target: AgentLike, purpose: str | None = None) -> list[Claim]:
-        """Those that are held on the target, for one purpose or for any. Each holder counts once for a purpose."""
+        """Returns the claims on a target, with one for each holder and purpose. `purpose` filters the list."""
         claims = [record_from(self, Claim, it) for it in self._owner.native.claims_on(id_of(self._owner, target))]
         return [claim for claim in claims if purpose in (None, claim.purpose)]
 
     def evaluate(self, agents: Agents | None, expression: str, targets: Agents | None = None) -> NDArray[np.float64]:
-        """What an expression gives for each agent now, with NaN for unknown. A condition gives 1 or 0.
+        """Evaluates an expression, such as "health < 30", for each agent, and returns an array. A condition gives 1 or
+        0, and an unknown result is NaN.
 
-        One agent may be asked about many targets, or many about one. A mistake raises ArgumentError, with a caret.
+        Either `agents` or `targets` may be a single agent, which is then used in every row. A mistake in the expression
+        raises an ArgumentError that points at the mistake.
         """
         ids = bulk.ids_or_all(self._owner, agents)
         ids, target_ids = (ids, b"") if targets is None else self._pairs(ids, targets, "targets")

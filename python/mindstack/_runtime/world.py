@@ -35,48 +35,32 @@ _DEFAULT_UNITS_PER_METRE = int(DEFAULT_SETTINGS.units_per_metre)  # The signatur
 
 
 class Snapshot:
-    """A World at one moment, from `World.snapshot`. It fits only that World, until it reloads or loads a save."""
+    """An in-memory copy of a World at one moment, for rollback. `World.snapshot` fills it. It can be restored only into
+    the same World, and only until that World reloads or loads a save.
+    """
 
     def __init__(self) -> None:
+        """Creates an empty Snapshot, to pass to `World.snapshot` as `into`."""
         self._native = _core.Snapshot()
 
     @property
     def size(self) -> int:
-        """In bytes."""
+        """The size of the snapshot's contents, in bytes."""
         return self._native.size()
 
 
 class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
-    """Agents and their time. Making one links the library, and raises DefinitionError with every unknown name.
+    """A simulation: a set of agents and their clock. Your program, the host, spawns agents, ticks the World, and
+    carries out the commands that the agents give. A method that takes `agents` works on many at once. Pass it an array
+    of ids, a list of Agents, or a single id or Agent. Most methods that read also take None, which means every agent in
+    the order of `ids()`. A method that writes takes one row of data for each agent, or one row for all. A write skips
+    removed agents and returns their row numbers. A read returns zeros for them, and gives an AgentWarning.
 
-    One thread may use it at a time, and its hooks may not call it, though an input may read its columns. It can be
-    pickled and deep-copied.
+    Every returned array is a copy. `len(world)` counts the agents, and a loop over the World yields them. A World can
+    be pickled and deep-copied.
 
-    These are part of a save:
-        seed: of every agent's random stream.
-        rules: how Machines run: "standard", or "oolite" for what that game's code does.
-        up, units_per_metre: the host's up axis and unit. Definitions are in metres.
-        update_interval: seconds between a Machine's updates.
-        step_budget: handlers and State changes allowed in one think, spawn or chain of priority messages.
-        max_commands, max_events: how many may wait undrained.
-        max_neighbor_entries: in all the neighbor lists of one tick.
-        buffered_queries: queries wait for `drain_queries`.
-
-    These are not:
-        threads: from 1 to 256; it changes no result. With Python States, Tasks or commands, agents think on one.
-        answer_queries: takes rows as from `drain_queries`, and returns a fraction from 0 to 1 for each.
-        give_answers: in its place, takes the same rows and returns an Answer for each, as `give_answers` takes them.
-        path_queries: the host answers queries about paths too. Otherwise agents go by straight lines.
-        query_budget: the most queries of one tick, or 0 for any number. The most urgent go first.
-        reports_transitions: changes of State, rung and enemy wait for `drain_transitions`.
-        save_limits: a Settings. A save whose step_budget, max_commands, max_events or max_neighbor_entries is higher
-            than there is refused. Give it if players share saves.
-        on_event: what a fault or a refused request does, beside waiting for `drain_events`. "warn" gives an
-            AgentWarning once for each, "raise" an AgentError when the call has finished, and "keep" nothing.
-
-    In a call on many agents, `agents` is an array of ids, a list of Agents, or one of either. A read also takes None,
-    for all in the order of `ids()`. What is written has a row for each agent, or one for all. A write skips removed
-    agents and returns their rows; a read gives zeros for them, and warns. Every array that comes back is the caller's.
+    Only one thread may use a World at a time. A hook that calls its own World gets BusyError, except that an input or a
+    batched function may make the reads that `Library.input` lists.
     """
 
     # Slots, so that a World's __dict__ holds only what its user has put there.
@@ -106,6 +90,37 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         save_limits: Settings | None = None,
         on_event: OnEvent = "warn",
     ) -> None:
+        """Creates an empty World from a Library's definitions, or from the stock definitions if `library` is None. This
+        resolves, or "links", the names in the definitions, and raises a DefinitionError that lists every unknown name.
+
+        These arguments are the World's settings, which a save includes:
+
+            seed: Seeds every agent's random numbers.
+            rules: How Machines run. Use "oolite" for AI files from that game, and otherwise "standard".
+            up: The host's up axis.
+            units_per_metre: The host's units in one metre. Definitions are always in metres.
+            update_interval: The seconds between a Machine's UPDATE messages.
+            step_budget: The most handlers and changes of State in one think, spawn or chain of priority messages.
+            max_commands, max_events: The most commands, and the most events, that can wait to be drained.
+            max_neighbor_entries: The most entries in all the neighbor lists of one tick.
+            buffered_queries: Whether queries are queued for `drain_queries`, if no function answers them.
+
+        These arguments are not saved, so pass them again to `World.load`:
+
+            threads: How many threads share a tick, from 1 to 256. It changes no result. If the Library has Python
+                States, Tasks or commands, all agents think on the calling thread.
+            answer_queries: A function that takes rows like those of `drain_queries`, and returns a fraction for each,
+                from 0 for blocked to 1 for clear.
+            give_answers: A function to use instead of `answer_queries`. It returns an Answer for each row.
+            path_queries: Whether the host answers queries about paths. If not, agents assume straight lines.
+            query_budget: The most queries in one tick, or 0 for no limit. The most urgent go first.
+            reports_transitions: Whether changes of State, rung and enemy are queued for `drain_transitions`.
+            save_limits: A Settings object. A save is refused if its step_budget, max_commands, max_events or
+                max_neighbor_entries is higher than in this object. Pass it if players share saves.
+            on_event: What a fault or a refused request does, besides being queued for `drain_events`. "warn" gives an
+                AgentWarning once for each distinct event. "raise" raises AgentError when the call has finished. "keep"
+                does nothing more.
+        """
         limits = step_budget, max_commands, max_events, max_neighbor_entries
         settings = settings_fields(
             Settings(seed, rules, up, units_per_metre, update_interval, *limits, buffered_queries)
@@ -126,7 +141,9 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         self._warn_of_linking()
 
     def close(self) -> None:
-        """Ends it now, as losing the last reference would: every State exits, agent by agent, each from the top."""
+        """Ends the World, as dropping the last reference or leaving its `with` block does. Every State exits, agent by
+        agent, from the top of each stack down.
+        """
         self._owner.native.close(self)
 
     def __del__(self) -> None:
@@ -141,27 +158,29 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
 
     @property
     def library(self) -> Library:
+        """The Library that the World takes its definitions from."""
         return self._library
 
     @property
     def settings(self) -> Settings:
+        """The settings that the World was created with, or that came from its save."""
         return Settings(*self._owner.native.settings())
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        """From linking. Each has also been given as a DefinitionWarning."""
+        """The warnings from linking the World's definitions. Each was also given as a DefinitionWarning."""
         return [Diagnostic(*fields) for fields in self._owner.native.warnings()]
 
     @property
     def time(self) -> float:
-        """Seconds."""
+        """The time on the World's clock, in seconds."""
         return self._owner.native.time()
 
     def tick(self, dt: float) -> None:
-        """Advances the clock by `dt` seconds, and has every agent that is due think once.
+        """Advances the clock by `dt` seconds, and lets every agent that is due run its AI, or "think", once.
 
-        If hooks raise, the tick finishes and then raises the first exception. Ctrl-C skips the Python thinks that are
-        left. If no Python hook can run, other threads run meanwhile.
+        `dt` must be at least 0. If hooks raise exceptions, the tick finishes and then raises the first. Ctrl-C skips
+        the remaining Python thinks. If the World has no Python hooks or callbacks, the tick releases the GIL.
         """
         self._owner.native.tick(dt)
 
@@ -180,10 +199,14 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         route: RouteLike = (),
         turns_back: bool = False,
     ) -> Agent:
-        """Adds an agent, and enters its first State. `archetype` may also name a State, or be None for no Mind.
+        """Adds an agent, enters its first State, and returns the Agent. `archetype` names an archetype, which is a
+        template for agents, or a State. With None the agent has no Mind, which suits the player or a door.
 
-        `key` is the host's own number for it, which no two live agents share, and seeds its random stream.
-        `route` and `turns_back` are as for `Agent.set_waypoints`. The `enter` of its first State sees only the points.
+        `key` is the host's own id for the agent, or 0 for none. It comes back in every row, and seeds the agent's
+        random numbers. A key that a live agent already has raises ArgumentError.
+
+        `route` and `turns_back` are as for `Agent.set_waypoints`. During its `enter`, the first State sees only the
+        route's points, without their waits and actions.
         """
         spawn = (position, facing, whole_number(key, "key"), *_traits(self._owner, tags, faction, values, route))
         if not turns_back and not has_waypoints(route):
@@ -208,7 +231,11 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         route: RouteLike = (),
         turns_back: bool = False,
     ) -> Ids:
-        """Spawns `count` agents, or one for each position or key, and returns their ids."""
+        """Spawns `count` agents, or one for each position or key, and returns an array of their ids.
+
+        `positions`, `facings` and `keys` have a row for each agent. The other arguments are as for `spawn`, and apply
+        to all the agents.
+        """
         key_column = None if keys is None else whole_numbers(keys, "keys")
         if count is None and key_column is None and positions is None:
             raise ArgumentError("spawn_many needs a count, positions or keys")
@@ -232,15 +259,15 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         return ids
 
     def agent(self, id: AgentLike) -> Agent:
-        """The handle for an id, as from a bulk array."""
+        """Returns the Agent for an id, such as one from an array. It does not check that the agent exists."""
         return Agent(self, id_of(self._owner, id))
 
     def agents(self) -> list[Agent]:
-        """All that are alive."""
+        """Returns a list of all the live agents."""
         return agents_from(self, self._owner.native.agents())
 
     def find(self, key: int) -> Agent | None:
-        """The agent with that key."""
+        """Returns the agent that has the host's `key`, or None if there is no such agent."""
         return agent_or_none(self, self._owner.native.find(whole_number(key, "key")))
 
     def __len__(self) -> int:
@@ -258,30 +285,32 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
 
     @property
     def value_names(self) -> list[str]:
+        """The names of the values that agents in this World can have."""
         return [self._owner.text(symbol) for symbol in self._owner.native.value_names()]
 
     def nodes(self, state: str) -> list[NodeInfo]:
-        """All the nodes of a Tree, with its subtrees written out; none for another kind of State."""
+        """Returns the nodes of the Tree named `state`, with its subtrees expanded, or [] for any other State."""
         return [record_from(self, NodeInfo, node) for node in self._owner.native.nodes(state)]
 
     def stance(self, faction: str, towards: str) -> Stance:
+        """Returns how `faction` regards the faction `towards`: "friendly", "neutral" or "enemy"."""
         return self._owner.native.stance(faction, towards)
 
     def set_stance(self, faction: str, towards: str, stance: Stance) -> None:
-        """In one direction only."""
+        """Sets how `faction` regards the faction `towards`, but not the other way round."""
         self._owner.native.set_stance(faction, towards, stance)
 
     def neighbors(self, agent: AgentLike) -> list[Agent]:
-        """Its neighbor list, as things stand now."""
+        """Returns an agent's neighbors at the current positions, as `Agent.neighbors` does."""
         return self.agent(agent).neighbors()
 
     def all_neighbors(self) -> NeighborTable:
-        """Every agent's neighbor list, as things stand now."""
+        """Returns the neighbors of every agent at the current positions, as one table of ids."""
         agents, offsets, neighbors = self._owner.native.all_neighbors()
         return NeighborTable(ids_from(agents), np.frombuffer(offsets, np.uint32), np.frombuffer(neighbors, np.uint64))
 
     def neighbor_rows(self, agents: Agents | None = None) -> NeighborRows:
-        """Their lists, with places in `agents` instead of ids. A neighbor that is not among them is left out."""
+        """Returns each agent's neighbors as indexes into `agents`. A neighbor that is not in `agents` is left out."""
         ids = bulk.ids_or_all(self._owner, agents)
         offsets = np.empty(len(ids) + 1, np.uint32)
         rows, removed = self._owner.native.neighbor_rows(ids, offsets)
@@ -289,98 +318,114 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         return NeighborRows(offsets, np.frombuffer(rows, np.uint32))
 
     def agents_around(self, position: VectorLike, radius: float, tag: str | None = None) -> Ids:
-        """Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it."""
+        """Returns the ids of the agents that are nearer to `position` than `radius`, in the host's units. With a `tag`,
+        it returns only the agents that have that tag.
+        """
         self._owner.tags.check(tag)
         return ids_from(self._owner.native.agents_around(position, radius, tag))
 
     # Many agents at once
 
     def ids(self) -> Ids:
-        """Of all live agents."""
+        """Returns an array with the ids of all the live agents."""
         return ids_from(self._owner.native.agents())
 
     def alive(self, agents: Agents) -> NDArray[np.bool_]:
-        """Which of them have not been removed."""
+        """Returns a mask that is True for each agent that has not been removed."""
         ids = ids_of(self._owner, agents)
         alive = np.ones(len(ids), np.bool_)
         alive[bulk.skipped(self._owner.native.keys(ids, np.empty_like(ids)))] = False
         return alive
 
     def keys(self, agents: Agents | None = None) -> Ids:
+        """Returns each agent's key, which is the host's own id for the agent, or 0 if it has none."""
         return bulk.read(self._owner, self._owner.native.keys, agents, np.uint64)
 
     def positions(self, agents: Agents | None = None) -> NDArray[np.float32]:
-        """With the shape (n, 3)."""
+        """Returns each agent's position in the host's units, as an array of shape (n, 3)."""
         return bulk.read(self._owner, self._owner.native.positions, agents, "3f4")
 
     def facings(self, agents: Agents | None = None) -> NDArray[np.float32]:
-        """With the shape (n, 3)."""
+        """Returns the unit vector that each agent faces along, as an array of shape (n, 3)."""
         return bulk.read(self._owner, self._owner.native.facings, agents, "3f4")
 
     def lights(self, agents: Agents | None = None) -> NDArray[np.float32]:
+        """Returns how well each agent is lit, from 0 for invisible to 1 for full light."""
         return bulk.read(self._owner, self._owner.native.lights, agents, np.float32)
 
     def alert_levels(self, agents: Agents | None = None) -> NDArray[np.float64]:
+        """Returns each agent's alert level."""
         return bulk.read(self._owner, self._owner.native.alert_levels, agents, np.float64)
 
     def factions(self, agents: Agents | None = None) -> Ids:
-        """As symbols."""
+        """Returns the symbol of each agent's faction, or 0 for none. `text` turns symbols into names."""
         return bulk.read(self._owner, self._owner.native.factions, agents, np.uint64)
 
     def top_states(self, agents: Agents | None = None) -> Rows:
-        """Each agent's top State, with the fields of StateInfo as columns."""
+        """Returns a structured array that describes each agent's top State. Its columns are the fields of StateInfo."""
         return bulk.read(self._owner, self._owner.native.top_states, agents, STATES.dtype)
 
     def values(self, agents: Agents | None, name: str) -> NDArray[np.float32]:
+        """Returns each agent's value `name`, such as "health". An unknown name raises ArgumentError."""
         return bulk.read(self._owner, self._owner.native.values, agents, np.float32, name)
 
     def have_tag(self, agents: Agents | None, tag: str) -> NDArray[np.bool_]:
+        """Returns a mask that is True for each agent that has `tag`."""
         self._owner.tags.check(tag)
         return bulk.read(self._owner, self._owner.native.have_tag, agents, np.bool_, tag)
 
     def set_positions(self, agents: Agents, positions: ArrayLike) -> Skipped:
+        """Sets each agent's position, in the host's units. A World never moves an agent by itself."""
         ids = ids_of(self._owner, agents)
         return bulk.skipped(self._owner.native.set_positions(ids, vectors(positions, "positions", len(ids))))
 
     def set_facings(self, agents: Agents, facings: ArrayLike) -> Skipped:
+        """Sets the direction that each agent faces. A facing may have any length except 0."""
         ids = ids_of(self._owner, agents)
         return bulk.skipped(self._owner.native.set_facings(ids, vectors(facings, "facings", len(ids))))
 
     def set_lights(self, agents: Agents, lights: ArrayLike) -> Skipped:
+        """Sets how well each agent is lit, from 0 for invisible to 1 for full light."""
         ids = ids_of(self._owner, agents)
         return bulk.skipped(self._owner.native.set_lights(ids, numbers(lights, "lights", len(ids))))
 
     def set_alert_levels(self, agents: Agents, levels: ArrayLike) -> Skipped:
+        """Sets each agent's alert level. The agent's stack follows the new level at its next think."""
         ids = ids_of(self._owner, agents)
         return bulk.skipped(self._owner.native.set_alert_levels(ids, numbers(levels, "levels", len(ids), np.float64)))
 
     def set_values(self, agents: Agents, name: str, values: ArrayLike) -> Skipped:
+        """Sets each agent's value `name`. A World can have up to 1,024 names of values."""
         ids = ids_of(self._owner, agents)
         self._owner.values.check(name)
         return bulk.skipped(self._owner.native.set_values(ids, name, numbers(values, "values", len(ids))))
 
     def set_tags(self, agents: Agents, tag: str, present: bool = True) -> Skipped:
+        """Adds `tag` to the agents, or removes it if `present` is False. A World can have up to 63 different tags."""
         self._owner.tags.check(tag)
         return bulk.skipped(self._owner.native.set_tags(ids_of(self._owner, agents), tag, present))
 
     def set_factions(self, agents: Agents, faction: str | None) -> Skipped:
+        """Moves the agents to a faction, or to no faction if `faction` is None."""
         return bulk.skipped(self._owner.native.set_factions(ids_of(self._owner, agents), faction))
 
     def set_think_interval(self, agents: Agents, interval: float, phases: ArrayLike | None = None) -> Skipped:
-        """They think once in each `interval` seconds, or every tick for 0.
+        """Makes the agents think once every `interval` seconds, or in every tick if that is 0.
 
-        A phase is a fraction of the interval, from 0 to 1. With none given, the agents are spread evenly.
+        A phase says when in the interval an agent thinks, from 0 to 1. Without `phases`, the agents are spread evenly.
         """
         ids = ids_of(self._owner, agents)
         column = b"" if phases is None else numbers(phases, "phases", len(ids))
         return bulk.skipped(self._owner.native.set_think_interval(ids, interval, column))
 
     def set_dormant(self, agents: Agents, dormant: bool = True) -> Skipped:
-        """A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it."""
+        """Puts the agents to sleep, or wakes them. A dormant agent does not think or hear. Messages wait in its inbox,
+        but priority messages still reach it.
+        """
         return bulk.skipped(self._owner.native.set_dormant(ids_of(self._owner, agents), dormant))
 
     def remove(self, agents: Agents) -> Skipped:
-        """Their States exit, and what those send is delivered, before they go."""
+        """Removes the agents. Their States exit first, and any messages that those States send are delivered."""
         return bulk.skipped(self._owner.native.remove_many(ids_of(self._owner, agents)))
 
     def post(
@@ -394,7 +439,11 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         number: ArrayLike = 0,
         incident: int | Iterable[int] = 0,
     ) -> Skipped:
-        """Puts a message in each inbox."""
+        """Puts a message in each agent's inbox, which is read at the agent's next think.
+
+        `message` and each keyword take one item for all the agents, or one for each. An inbox holds 32 messages, and
+        drops any more with an Event.
+        """
         return bulk.send(self._owner, False, agents, message, sender, subject, position, number, incident)
 
     def send_priority(
@@ -408,7 +457,10 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         number: ArrayLike = 0,
         incident: int | Iterable[int] = 0,
     ) -> Skipped:
-        """Runs each top State's handler at once."""
+        """Sends each agent a message that skips the inbox. The top State's handler runs before this call returns.
+
+        The arguments are as for `post`.
+        """
         return bulk.send(self._owner, True, agents, message, sender, subject, position, number, incident)
 
     @overload
@@ -416,7 +468,9 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
     @overload
     def symbol(self, name: Iterable[str]) -> Ids: ...
     def symbol(self, name: str | Iterable[str]) -> Any:
-        """Like `mindstack.symbol`, and makes the name known, so that `text` can give it back."""
+        """Returns the symbol of a name, or an array for many names, as `mindstack.symbol` does. The World also
+        remembers the names, so that `text` can return them.
+        """
         if isinstance(name, str):
             return np.uint64(self._owner.native.symbol(name))
         texts = list(name)
@@ -430,13 +484,15 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
     @overload
     def text(self, symbols: NDArray[Any] | Iterable[int]) -> NDArray[np.str_]: ...
     def text(self, symbols: Any) -> Any:
-        """The name of a symbol, or the names of a column of them. One that the World has not met is empty."""
+        """Returns the name of a symbol, or an array of names for many symbols. An unknown symbol gives ""."""
         if not np.iterable(symbols):
             return self._owner.text(whole_number(symbols, "a symbol"))
         return bulk.texts_of(self._owner, symbols)
 
     def decode(self, rows: Rows) -> list[dict[str, Any]]:
-        """Rows of any structured array that a World gives, as dicts with names and kinds as text, for pandas."""
+        """Converts a structured array from this World to a list of dicts, with names and kinds as text. You can print
+        the result, or pass it to `pandas.DataFrame`.
+        """
         return bulk.decode(self._owner, rows)
 
     # Sounds and draws
@@ -450,51 +506,61 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         kind: str = "sound",
         incident: int = 0,
     ) -> None:
-        """A noise in decibels, heard in the next tick. One with a `source` alerts only those who count it a threat."""
+        """Makes a sound of `loudness` decibels, which agents hear in the next tick. If it has a `source`, the sound
+        alerts only agents for whom that source is a threat.
+        """
         self._owner.native.make_sound(position, loudness, id_of(self._owner, source), kind, incident)
 
     def fix_draws(self, *, roll: int | None = None, fraction: float | None = None) -> None:
-        """For tests: `rollD: n` gives 1 + roll mod n, and `randomPauseAI: a b` pauses for a + (b - a) * fraction."""
+        """Fixes the results of two random commands, for tests. `rollD: n` then gives `1 + roll % n`, and
+        `randomPauseAI: a b` pauses for `a + (b - a) * fraction` seconds. None makes that command random again.
+        """
         self._owner.native.fix_draws((None if roll is None else whole_number(roll, "roll", 32), fraction))
 
     # Tracing
 
     def start_tracing(self, *, capacity: int = 100_000, agents: Agents | None = None) -> None:
-        """Keeps the latest `capacity` records of `agents`; with None, of all, and of those spawned later."""
+        """Starts a trace, which is a log that keeps the latest `capacity` steps of `agents`. With None, it traces all
+        agents, including those that are spawned later.
+        """
         ids = b"" if agents is None else ids_of(self._owner, agents)
         if agents is not None and len(ids) == 0:
             raise ArgumentError("there are no agents to trace; for all, leave them out")
         self._owner.native.start_tracing(whole_number(capacity, "capacity"), ids)
 
     def stop_tracing(self) -> None:
-        """The records stay."""
+        """Stops tracing. The records so far can still be read."""
         self._owner.native.stop_tracing()
 
     @property
     def trace_count(self) -> int:
-        """How many records there have been, kept or not."""
+        """The number of trace records so far, including those that are no longer kept."""
         return self._owner.native.trace_count()
 
     def trace(self, skip: int = 0) -> Rows:
-        """The kept records that came after the first `skip` of `trace_count`, oldest first.
+        """Returns the kept trace records as a structured array, oldest first. To get only new records, pass an earlier
+        `trace_count` as `skip`.
 
         The columns are time, agent, key, name, detail, cause, where, subject, number, position and kind (a TraceKind).
         """
         return np.frombuffer(self._owner.native.trace(whole_number(skip, "skip")), TRACE.dtype)
 
     def trace_frame(self, skip: int = 0) -> Any:
-        """`trace` as a pandas DataFrame, with names and kinds as text."""
+        """Returns the records of `trace` as a pandas DataFrame, with names and kinds as text."""
         columns = dict.fromkeys(["time", "agent", "kind", *(TRACE.dtype.names or ())])
         return data_frame(self.decode(self.trace(skip)), list(columns))
 
     # Saving. Loading runs no hooks, and one that is refused leaves the World as it was.
 
     def save(self) -> bytes:
-        """All that decides what happens next, and the undrained rows."""
+        """Returns the whole World as bytes for `World.load`, including the rows that are waiting to be drained.
+
+        Raises SaveError if a Python State or Task holds something that cannot be saved.
+        """
         return self._owner.saving(self._owner.native.save)
 
     def save_file(self, path: StrPath) -> None:
-        """Written whole or not at all."""
+        """Saves the World to a file. The file is written completely or not at all."""
         self._owner.saving(self._owner.native.save_file, os.fsencode(path))
 
     @classmethod
@@ -512,7 +578,12 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         save_limits: Settings | None = None,
         on_event: OnEvent = "warn",
     ) -> Self:
-        """A new World from what `save` returned, or from the path of a file. Its agents keep their ids."""
+        """Creates a World from the bytes that `save` returned, or from the path of a save file. Agents keep their ids,
+        and States continue from where they were. Damaged data raises SaveError.
+
+        It uses the Library's present definitions, and `load_report` says how well the save fitted them. The keywords
+        are as for `World`.
+        """
         world = cls.__new__(cls)
         options = HostOptions(
             threads,
@@ -530,16 +601,19 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
         return world
 
     def load_in_place(self, save: bytes | StrPath) -> LoadReport:
-        """Replaces this World's agents, time and settings with a save's, under the library's present definitions."""
+        """Replaces this World's agents, time and settings with a save's, using the Library's present definitions."""
         return self._relink(self._owner.native.load_in_place, _save_bytes(save))
 
     def reload(self) -> LoadReport:
-        """Adopts the library's present definitions. Python States and Tasks are made again through save and restore."""
+        """Switches the running World to its Library's present definitions, and reports which States were kept.
+
+        Python States and Tasks are recreated through their `save` and `restore` methods.
+        """
         with self._library._placing_errors():
             return self._owner.saving(self._relink, self._owner.native.reload)
 
     def reload_from(self, library: Library) -> LoadReport:
-        """The same with another Library's definitions, such as a variant's. That is `library` from then on."""
+        """Reloads the World from another Library, such as a variant, which then becomes the World's `library`."""
         if not isinstance(library, Library):
             raise TypeError(f"reload_from takes a mindstack.Library, not {library!r:.80}")
 
@@ -562,34 +636,47 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
 
     @property
     def load_report(self) -> LoadReport:
-        """Of the latest load, reload or import."""
+        """The report of the latest load, reload or import."""
         return LoadReport(*self._owner.native.load_report())
 
     def snapshot(self, into: Snapshot | None = None) -> Snapshot:
-        """For rollback with `restore`. A Snapshot that is used again keeps its memory."""
+        """Copies the World into a Snapshot for `restore`, and returns it. Pass an old one as `into` to reuse its
+        memory.
+        """
         into = into or Snapshot()
         self._owner.saving(self._owner.native.snapshot, into._native)
         return into
 
     def restore(self, snapshot: Snapshot) -> None:
+        """Rolls the World back to a Snapshot. Raises ArgumentError if the Snapshot is of another World, or if this
+        World has reloaded or loaded a save since.
+        """
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"restore takes a Snapshot, not {type(snapshot).__name__}; for a save, use load_in_place")
         self._owner.native.restore(snapshot._native)
 
     def state_hash(self) -> int:
-        """Of all that decides what happens next. It can be compared within one release."""
+        """Returns a hash of everything that decides what happens next, to check that two Worlds are in sync. Hashes are
+        comparable only within one release.
+        """
         return self._owner.native.state_hash()
 
     def first_difference(self, other: "World") -> str | None:
-        """The first agent and field in which the Worlds differ, in words; None if their hashes are equal."""
+        """Returns a text that names the first agent and field in which two Worlds differ, or None if their hashes
+        match.
+        """
         return self._owner.native.first_difference(other._owner.native)
 
     def export_agents(self, agents: Agents) -> bytes:
-        """Each needs a key, by which references to it and from it survive. They stay in this World."""
+        """Returns some agents as bytes for `import_agents`, and leaves them in this World. Each agent must have a key,
+        because references between agents are matched by key on import.
+        """
         return self._owner.saving(self._owner.native.export_agents, ids_of(self._owner, agents))
 
     def import_agents(self, group: bytes) -> Ids:
-        """Returns their new ids. Their timers go on from where they were. Refused if one of their keys is in use."""
+        """Adds agents that `export_agents` saved, and returns their new ids. Their timers continue from where they
+        were. Raises ArgumentError if one of their keys is in use.
+        """
         ids = ids_from(self._owner.native.import_agents(group))
         self._warn_of_drops()
         return ids

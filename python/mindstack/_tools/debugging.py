@@ -18,12 +18,9 @@ def _limits(max_bytes: int, full_detail_agents: int) -> tuple[int, int]:
 
 
 class Monitor(Scenery):
-    """A stream of what happens in a World, and a queue of requests to pause, question and change it. It has no socket.
-
-    max_bytes: how much of the stream is kept for readers who come late or fall behind.
-    full_detail_agents: in a World with more agents, only those that are followed are traced and streamed in full.
-
-    Any thread may call `request`, `take_reply`, `withdraw` and `read`. The rest are for the World's thread.
+    """The game's end of the live debugger, for building your own panel. It streams what happens in a World, and carries
+    out requests, such as to pause. It has no socket, so use Debugger to watch from a browser. Any thread may call
+    `request`, `take_reply`, `withdraw` and `read`. Call the other methods on the World's thread.
     """
 
     _native: _core.Monitor
@@ -31,12 +28,16 @@ class Monitor(Scenery):
     def __init__(
         self, title: str = _TITLE, *, max_bytes: int = _MAX_BYTES, full_detail_agents: int = _FULL_DETAIL_AGENTS
     ) -> None:
+        """Creates a Monitor. `max_bytes` is how much of the stream is kept for readers that start late or fall behind.
+        If the World has more than `full_detail_agents` agents, only those that the tool follows are streamed in full.
+        """
         self._native = _core.Monitor(title, *_limits(max_bytes, full_detail_agents))
 
     def serve(self, game: World | Sandbox) -> bool:
-        """Call it before each tick or step, and once a frame while the game is paused. Go on only if it returns True.
+        """Carries out the waiting requests, adds to the stream, and returns whether the game should tick. Call it
+        before each tick or step, and once a frame while the game is paused.
 
-        It carries out the requests that wait, and adds to the stream. A Sandbox also gives it its map and its story.
+        If `game` is a Sandbox, the stream also gets its map and its story.
         """
         if not isinstance(game, World | Sandbox):
             raise TypeError(f"serve takes a mindstack.World or a Sandbox, not {game!r:.80}")
@@ -53,28 +54,31 @@ class Monitor(Scenery):
 
     @property
     def reloads(self) -> int:
-        """How often a request has reloaded the World. Each time, its Snapshots go stale."""
+        """How many times a request has reloaded the World. After a reload, earlier Snapshots cannot be restored."""
         return self._native.reloads()
 
     def request(self, request: Mapping[str, Any] | str | bytes) -> int:
-        """Queues a request, such as {"do": "pause"} or that as JSON, and returns a ticket for its reply.
+        """Queues a request, such as `{"do": "pause"}`, and returns a ticket for its reply. The request is a dict or
+        JSON.
 
-        An Agent may stand for its id. Raises LimitError if 64 requests are waiting.
+        In a dict, you may give an Agent instead of its id. Raises LimitError if 64 requests are waiting.
         """
         text = request if isinstance(request, str | bytes) else json.dumps(dict(request), default=_as_json)
         return self._native.request(text)
 
     def take_reply(self, ticket: int) -> dict[str, Any] | None:
-        """None until the request has been served. A reply is given once. If the request failed, it has "error"."""
+        """Returns the reply for a ticket, or None if the request has not been served yet. A reply can be taken only
+        once. The reply to a failed request has the key "error".
+        """
         reply = self._native.take_reply(whole_number(ticket, "ticket"))
         return None if reply is None else dict(json.loads(reply))
 
     def withdraw(self, ticket: int) -> bool:
-        """Takes a request back. False if it is too late for that."""
+        """Cancels a request, and returns False if it is too late for that."""
         return self._native.withdraw(whole_number(ticket, "ticket"))
 
     def read(self, cursor: int = 0) -> tuple[bytes, int]:
-        """Some whole entries of the stream, or none; and the cursor from which to read on."""
+        """Returns the next whole entries of the stream, which may be none, and the cursor to pass to the next call."""
         return self._native.read(whole_number(cursor, "cursor"))
 
 
@@ -84,11 +88,9 @@ def _as_json(value: Any) -> Any:
 
 
 class Debugger(Monitor):
-    """A Monitor that is served to a browser, on 127.0.0.1 only. Open its `address`, and call `serve` once a frame.
+    """Serves the live debugger to a browser, on 127.0.0.1 only. Open its `address`, and call `serve` once a frame.
 
-    port: 0 takes any that is free. One that is taken raises ArgumentError.
-
-    A slow or vanished browser never holds up the game. As a context manager, it stops at the end of the block.
+    A slow or closed browser never holds up the game. In a `with` statement, the Debugger stops at the end of the block.
     """
 
     _native: _core.Debugger
@@ -101,15 +103,18 @@ class Debugger(Monitor):
         max_bytes: int = _MAX_BYTES,
         full_detail_agents: int = _FULL_DETAIL_AGENTS,
     ) -> None:
+        """Starts serving on `port`, or on any free port if that is 0. A port that is in use raises ArgumentError. The
+        other arguments are as for Monitor.
+        """
         self._native = _core.Debugger(whole_number(port, "port", 16), title, *_limits(max_bytes, full_detail_agents))
 
     @property
     def address(self) -> str:
-        """The page to open, with its token. Whoever has it can read the definitions and change the World."""
+        """The URL to open, with a secret token. Anyone who has it can read the definitions and change the World."""
         return self._native.address()
 
     def stop(self) -> None:
-        """Closes the port. A game that it has paused goes on at the next `serve`."""
+        """Closes the port. If the debugger has paused the game, the game continues at the next `serve`."""
         self._native.stop()
 
     def __enter__(self) -> Self:

@@ -12,13 +12,14 @@ from .plots import plot
 
 
 class Curve(Defined):
-    """A response curve from [0, 1] to [0, 1], exactly as a Brain evaluates it. A notebook shows it as a plot.
-
-    It is made from a type or preset and parameters to change, as in `Curve("logistic", steepness=2)`, or from the dict
-    that a definition would hold. A definition or an override may hold the Curve itself.
+    """A response curve, which turns an input from 0 to 1 into a score from 0 to 1 exactly as a Brain does. You can put
+    a Curve in a definition's dict or in an override. A notebook shows it as a plot.
     """
 
     def __init__(self, type: str | Mapping[str, Any] = "linear", **parameters: Any) -> None:
+        """Creates a Curve from a type or preset and any parameters to change, as in `Curve("logistic", steepness=2)`.
+        You may also pass the dict that a definition would hold.
+        """
         self._definition = {**({"type": type} if isinstance(type, str) else type), **parameters}
         self._native = _core.Curve(to_json(self._definition))
 
@@ -27,7 +28,9 @@ class Curve(Defined):
     @overload
     def __call__(self, x: ArrayLike) -> NDArray[np.float32]: ...
     def __call__(self, x: ArrayLike) -> Any:
-        """For a number, or an array of any shape. x is clamped, and NaN counts as 0."""
+        """Evaluates the curve for a number, or for an array of any shape. `x` is clamped from 0 to 1, and NaN counts as
+        0.
+        """
         with np.errstate(over="ignore"):
             numbers = np.array(x, np.float32, order="C")
         self._native.evaluate(numbers, numbers)
@@ -35,7 +38,7 @@ class Curve(Defined):
 
     @property
     def range(self) -> tuple[float, float]:
-        """The lowest and highest y."""
+        """The lowest and the highest score that the curve gives."""
         return self._native.range()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -49,5 +52,7 @@ class Curve(Defined):
 
 
 def convert(text: str | bytes, to: Literal["json", "xml", "openstep"], *, name: str = "<text>") -> str:
-    """Rewrites the contents of an OpenStep, XML or binary plist, or of a JSON file. `name` is for messages."""
+    """Converts the contents of a file to the format `to`, and returns the text. The input may be JSON, or an OpenStep,
+    XML or binary property list. `name` is used only in error messages.
+    """
     return _core.convert(as_bytes(text) if isinstance(text, str) else text, name, to)

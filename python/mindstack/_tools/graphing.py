@@ -82,10 +82,11 @@ def _graph_of_agent(agent: Agent, wanted: str | None) -> Graph:
 
 
 def graph(source: Library | Agent | StrPath, name: str | None = None) -> Graph:
-    """The picture of a machine, ladder, flow, brain or tree of a Library or a file; without `name`, of all that it has.
+    """Returns a Graph of the machine, ladder, Flow, Brain or Tree called `name` in a Library or a file. Without `name`,
+    it draws them all. For an Agent, it draws the Trees on the agent's stack, with their running nodes highlighted.
 
-    An archetype's interrupts are drawn too. Where two kinds share a name, "ladders.guard" picks one. For an Agent, it
-    is of the Trees on its stack, with their running nodes lit.
+    An archetype's interrupts are drawn too. If two kinds of definition share a name, add the section, as in
+    "ladders.guard".
     """
     if isinstance(source, Agent):
         return _graph_of_agent(source, name)

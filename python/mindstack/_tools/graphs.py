@@ -24,17 +24,20 @@ _NO_GRAPHVIZ = (
 
 
 class Graph:
-    """A picture of one definition or several, from `mindstack.graph`. A notebook shows it."""
+    """A picture of one or more definitions, from `mindstack.graph`. A notebook shows it."""
 
     def __init__(self, diagrams: Sequence[Diagram]) -> None:
         """Not public: see `graph`."""
         self._diagrams = diagrams
 
     def dot(self) -> str:
+        """Returns the graph as text in Graphviz's DOT language."""
         return as_dot(self._diagrams)
 
     def mermaid(self) -> str:
-        """Past 500 arrows, which Mermaid refuses unless it is set up for more, it gives a DefinitionWarning."""
+        """Returns the graph as Mermaid text. It gives a DefinitionWarning for more than 500 arrows, which Mermaid
+        refuses by default.
+        """
         if (arrows := sum(len(diagram.arrows) for diagram in self._diagrams)) > MERMAID_EDGES:
             warn(
                 f"this graph has {arrows} arrows, and Mermaid draws at most {MERMAID_EDGES} unless its 'maxEdges' is "
@@ -44,7 +47,9 @@ class Graph:
         return as_mermaid(self._diagrams)
 
     def svg(self) -> str:
-        """Laid out by Graphviz. Raises an Error if that is absent or fails, or past 500 boxes or 2,000 arrows."""
+        """Returns the graph as SVG text, laid out by Graphviz. Raises Error if Graphviz is missing or fails, and
+        LimitError for more than 500 boxes or 2,000 arrows.
+        """
         self._check_size()
         program = shutil.which("dot")
         if program is None:

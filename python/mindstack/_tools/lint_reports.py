@@ -33,7 +33,10 @@ def _escaped(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Finding(Diagnostic):
-    """One fault that `lint` found. `str()` gives it as a compiler would."""
+    """One problem that `lint` has found, with the name of the `rule` that found it. `str()` formats it as a compiler
+    would. `where` names the part of the definition. If an agent can get stuck, `story` tells the shortest way for that
+    to happen, and `scenario` is that story for `mindstack trace`.
+    """
 
     rule: str = ""
     where: str = ""

@@ -72,11 +72,19 @@ def lint(
     ignore: str | Iterable[str] = (),
     strict: bool = False,
 ) -> list[Finding]:
-    """What `mindstack lint` finds in files, folders, .oxp folders and .oxz archives, in order of file and line.
+    """Finds mistakes in definitions without running them, as `mindstack lint` does, and returns the Findings in order
+    of file and line. `paths` are files, folders, and Oolite's .oxp folders and .oxz archives.
 
-    The files in `context` may be named, and are not reported. `vocabulary` is "oolite" or a file. The States, Tasks,
-    commands and inputs that `library` has registered are known. `allow` lists further messages, states and blackboard
-    entries that the host uses, and `ignore` rules to leave out. A file that cannot be read is a finding.
+    A file that cannot be read gives a Finding, and not an exception.
+
+    The arguments are:
+
+        context: Other files that the checked files may refer to. Their own problems are not reported.
+        vocabulary: "oolite", or the path of a vocabulary file.
+        library: A Library whose registered States, Tasks, commands and inputs the files may use.
+        allow: Further messages, machine states and blackboard entries that the host uses.
+        ignore: The names of rules to skip.
+        strict: Whether to add notes about handlers that may have been forgotten.
     """
     gathering = gather(_listed(paths), _listed(context), vocabulary, _listed(allow))
     return check(gathering, library or Library(), _listed(ignore), strict)

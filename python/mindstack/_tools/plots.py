@@ -64,12 +64,15 @@ def _ticks(low: float, high: float) -> list[float]:
 
 
 class Plot:
-    """Lines over one pair of axes, as from `mindstack.plot`. A notebook shows it. `lines` has each one's xs and ys."""
+    """A line chart, such as `mindstack.plot` returns. A notebook shows it. The attribute `lines` maps each line's name
+    to its xs and ys.
+    """
 
     _cursor: float | None = None  # An x to mark.
     _bands: Sequence[tuple[float, float, str]] = ()  # Stretches of x to tint, each in the colour of the line it names.
 
     def __init__(self, lines: Mapping[str, tuple[ArrayLike, ArrayLike]], x_label: str = "", y_label: str = "") -> None:
+        """Creates a Plot of your own data from `{name: (xs, ys)}`. All the numbers must be finite."""
         self.lines = {str(name): (np.asarray(xs, float), np.asarray(ys, float)) for name, (xs, ys) in lines.items()}
         self._labels = x_label, y_label
         if not self.lines:
@@ -79,6 +82,7 @@ class Plot:
                 raise ArgumentError(f"the line '{name}' needs one finite y for each finite x, and at least one")
 
     def svg(self) -> str:
+        """Returns the chart as SVG text."""
         every_x, every_y = (np.concatenate(axis) for axis in zip(*self.lines.values(), strict=True))
         left, bottom = every_x.min(), min(0, every_y.min())
         right = every_x.max() if every_x.max() > left else left + max(1, abs(left))
@@ -122,10 +126,12 @@ class Plot:
 def plot(
     curves: Any, bookends: float | Sequence[float] = (0, 1), input: str = "input", *, library: Library | None = None
 ) -> Plot:
-    """A Curve, or a dict of them by name, over the `input` from one bookend to the other.
+    """Returns a Plot of a Curve, or of a dict of curves by name. `bookends` are the two inputs that map to 0 and 1, and
+    `input` labels the x axis.
 
-    Curves and bookends may be written as in a consideration. Any function of an array from 0 to 1 will do for a Curve,
-    and a number is a level line. A name may be one of the `curves` of `library`, and a Library stands for all of them.
+    You may write curves and bookends as in a consideration. A curve may also be a function of an array from 0 to 1, a
+    number for a horizontal line, or the name of a curve in `library`. Pass a Library as `curves` to plot all its named
+    curves.
     """
     if isinstance(curves, Library):
         library, curves = curves, {name: name for name in curves.names("curves")}

@@ -49,26 +49,32 @@ class Scenery:
         origin: VectorLike = (0, 0, 0),
         light: ArrayLike | None = None,
     ) -> None:
-        """A backdrop: "#" is a wall, and any other character is floor.
+        """Sets a tile map for the page to draw. Each character of `rows` is a tile: "#" is a wall, and any other is
+        floor.
 
-        `origin` is the first tile's outer corner. `light` has a level from 0 to 1 for each tile, by row and column.
+        `origin` is the outer corner of the first tile, and `tile_size` is in the host's units. `light` has a level from
+        0 to 1 for each tile, by row and column. A map can have up to 2,048 by 2,048 tiles.
         """
         lines, levels = _tiles(rows, light)
         self._native.set_map(lines, tile_size, origin, levels)
 
     def add_floor(self, rows: str | Iterable[str], height: float, *, light: ArrayLike | None = None) -> None:
-        """A floor of the map's size above the others, at `height` along the up axis. `set_map` takes it away again."""
+        """Adds a floor above the map's other floors, at `height` along the up axis. It must have the size of the map.
+
+        `rows` and `light` are as for `set_map`, which removes the added floors. A map can have 16 floors.
+        """
         lines, levels = _tiles(rows, light)
         self._native.add_floor(lines, height, levels)
 
     def set_lamp_radius(self, radius: float) -> None:
-        """How far the page lets each agent with the tag `Lamp` shine. At first it is 0."""
+        """Sets how far each agent with the tag "Lamp" shines on the page, in the host's units. It starts at 0."""
         self._native.set_lamp_radius(radius)
 
     def set_walls(self, walls: ArrayLike, height: float = 0) -> None:
-        """The walls of the floor at `height` along the up axis, which replace its earlier ones. No map is needed.
+        """Sets the walls for the page to draw on the floor at `height`, and replaces that floor's earlier walls.
 
-        Each wall is its two ends, so `walls` has the shape (n, 2, 3). The heights of the ends are not read.
+        Each wall is given by its two ends, so `walls` has the shape (n, 2, 3). The heights of the ends are ignored. You
+        can use walls with or without a tile map.
         """
         with np.errstate(over="ignore"):  # The core refuses an infinity, and names the wall.
             ends = np.ascontiguousarray(walls, np.float32)
@@ -77,17 +83,16 @@ class Scenery:
         self._native.set_walls(ends.ravel(), height)
 
     def add_note(self, text: str, agent: AgentLike | None = None) -> None:
-        """A line of your own on the timeline, at the time of the latest sample."""
+        """Adds your own line of text to the page's timeline, at the time of the latest sample.
+
+        A Monitor drops the note unless a tool is attached.
+        """
         self._native.add_note(text, 0 if agent is None else whole_number(agent, "agent"))
 
 
 class Recorder(Scenery):
-    """Records one World for the replay page, and changes no result. A notebook shows that page, thinned to 4 MiB.
-
-    interval: seconds between samples of poses and alert levels; 0 for every tick.
-    score_interval: seconds between samples of values, and between the scores of a Brain that keeps to its choice.
-    max_bytes: past it, the oldest quarter of the recording is dropped.
-    trace_capacity: the room for the trace records that come between two samples.
+    """Records one World, so that the replay page can show what happened. Recording does not change what the agents do.
+    A notebook shows a Recorder as that page, with less detail if it would be over 4 MiB.
     """
 
     _native: _core.Recorder
@@ -101,32 +106,48 @@ class Recorder(Scenery):
         max_bytes: int = _MAX_BYTES,
         trace_capacity: int = _TRACE_CAPACITY,
     ) -> None:
+        """Creates a Recorder. `title` is the title that the replay shows.
+
+        The arguments are:
+
+            interval: The seconds between samples of positions, facings and alert levels, or 0 for every tick.
+            score_interval: The seconds between samples of values, and of a Brain's scores while its choice is
+                unchanged.
+            max_bytes: When the recording exceeds this size, its oldest quarter is dropped.
+            trace_capacity: The most trace records that are kept between two samples.
+        """
         limits = whole_number(max_bytes, "max_bytes"), whole_number(trace_capacity, "trace_capacity")
         self._native = _core.Recorder(interval, score_interval, *limits, title)
 
     def set_label(self, agent: AgentLike, text: str) -> None:
-        """The name that the replay shows from the next sample, in place of the agent's own label."""
+        """Sets the name that the replay shows for an agent from the next sample on, instead of `Agent.label`."""
         self._native.set_label(whole_number(agent, "agent"), text)
 
     def sample(self, world: World) -> None:
-        """Call it after each tick. It traces from the first call on, so make one before the first spawn too."""
+        """Records the World as it is now. Call it after each tick. Agents are traced from the first call on, so also
+        call it once before the first spawn.
+        """
         self._native.sample(world._owner.native)
 
     @property
     def lost_records(self) -> int:
-        """Trace records that were overwritten before a sample took them."""
+        """How many trace records were overwritten before they were sampled. If it is not 0, raise `trace_capacity`."""
         return self._native.lost_records()
 
     def save_file(self, path: StrPath) -> None:
-        """For `mindstack view`. Written whole or not at all."""
+        """Saves the recording so far to a file for `mindstack view`. The file is written completely or not at all."""
         self._native.save_file(os.fsencode(path))
 
     def save(self) -> bytes:
-        """The recording so far. Recording may go on."""
+        """Returns the recording so far as bytes. You can continue recording afterwards."""
         return self._native.save()
 
     def to_html(self, *, max_bytes: int | None = None) -> str:
-        """The replay page, which needs no other file and no network. Past `max_bytes` it is thinned, and says so."""
+        """Returns the replay page as HTML that needs no other file and no network. If the page would be larger than
+        `max_bytes`, it leaves out detail and says so.
+
+        Raises LimitError if even a page with no agents would be too large.
+        """
         return to_html(self.save(), max_bytes)
 
     def _repr_html_(self) -> str:

@@ -40,11 +40,12 @@ _ACTIONS: tuple[Action | None, ...] = (None, *get_args(Action))
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What a run has come to, counted from its very start even if it was saved and resumed.
+    """The totals of a Sandbox's run, counted from the start of the scene even if the run was saved and resumed. `hash`
+    is the World's state hash. `states` has the seconds that agents spent with each State on top, summed over the
+    agents. `activities` has the same for each "State/activity".
 
-    states: agent-seconds with each State on top.
-    activities: the same for each Machine's state, Brain's behaviour and Tree's activity, as "State/activity".
-    counts: catches, departures, faults, hits, spottings, tasks_failed, tasks_succeeded, unknown_rows and warnings.
+    `counts` has the keys catches, departures, faults, hits, spottings, tasks_failed, tasks_succeeded, unknown_rows and
+    warnings.
     """
 
     seconds: float
@@ -56,7 +57,9 @@ class Summary:
 
 @dataclass(frozen=True, slots=True)
 class StoryLine:
-    """One sentence of a run's story. `where` is the "file:line" that decided it, where that is known."""
+    """One sentence of `Sandbox.story`. `actors` names the actors that it is about, and `where` is the "file:line" that
+    caused it, if known. `is_problem` says whether it reports an Event, or something that the sandbox could not do.
+    """
 
     time: float
     actors: list[str]
@@ -67,10 +70,8 @@ class StoryLine:
 
 @dataclass(frozen=True, slots=True)
 class ActorStatus:
-    """How an actor stands, for a player's HUD.
-
-    health: the hits that bring it down; with 0, none do.
-    at_hand: what `Sandbox.interact` would do.
+    """An actor's present condition in a Sandbox, for a player's HUD. `health` is how many hits bring the actor down, or
+    0 if no number of hits does. `at_hand` is what `Sandbox.interact` would do now.
     """
 
     is_steered: bool
@@ -135,7 +136,9 @@ def scene_files(scene: StrPath) -> list[SourceFile]:
 
 
 def scene_library(scene: StrPath) -> Library:
-    """The definitions of a shipped scene, of a folder, or of a file and the machines beside it that it names."""
+    """Returns a Library with a scene's definitions. `scene` is a file, a folder, or the name of a shipped scene such as
+    "heist". Machines that a file names are loaded too, if they are in the same folder.
+    """
     path = scene_path(scene)
     # The user's own files are loaded by path, so that `refresh` reads them again.
     is_own = not path.is_relative_to(_SHIPPED_FOLDER)
@@ -151,12 +154,9 @@ def scene_library(scene: StrPath) -> Library:
 
 
 class Sandbox:
-    """One run of a scene. A notebook shows one that records as its replay.
-
-    scene: a shipped name, a file, a folder or a Library. Python States and commands of a Library run as in any World.
-    name: which scene, if the definitions have several.
-    narrate: keep a story. Like `record` and `threads`, it changes no result.
-    record: keep a recording, for the replay page.
+    """A small stand-in for a game, which plays one run of a scene. A scene is a definition with a map and named agents,
+    the "actors". The Sandbox moves the actors, carries out their tasks and answers their queries. Units are metres, and
+    z is up. With `record=True`, a notebook shows the Sandbox as a replay.
     """
 
     def __init__(
@@ -169,6 +169,18 @@ class Sandbox:
         narrate: bool = _core.default_narrate,
         record: bool = False,
     ) -> None:
+        """Sets up a run of `scene`, which is a file, a folder, a Library, or the name of a shipped scene such as
+        "heist".
+
+        A Library's Python States and commands run as in any World. `threads`, `narrate` and `record` do not change what
+        happens in the scene.
+
+        The arguments are:
+
+            name: The scene to play, if the definitions have several.
+            narrate: Whether to write the `story`.
+            record: Whether to make a recording for the replay page.
+        """
         self._open(scene, None, name, whole_number(seed, "seed"), threads, narrate, record)
 
     @classmethod
@@ -182,7 +194,9 @@ class Sandbox:
         narrate: bool = _core.default_narrate,
         record: bool = False,
     ) -> Self:
-        """Goes on from what `save` returned, or from the path of a file, under the scene's present definitions."""
+        """Creates a Sandbox that continues from the bytes that `save` returned, or from the path of a save file. It
+        uses the scene's present definitions.
+        """
         file, data = (
             read_file(save, _core.max_save_bytes)
             if isinstance(save, str | os.PathLike)
@@ -219,85 +233,94 @@ class Sandbox:
 
     @property
     def name(self) -> str:
-        """The scene's."""
+        """The name of the scene."""
         return self._about.name
 
     @property
     def description(self) -> str:
+        """The description that the scene's definition gives."""
         return self._about.description
 
     @property
     def seconds(self) -> float:
-        """How long the scene is meant to run."""
+        """How long the scene is meant to run, in seconds."""
         return self._about.seconds
 
     @property
     def tick_length(self) -> float:
-        """Seconds."""
+        """The seconds that pass in one `step`."""
         return self._about.tick_length
 
     @property
     def map(self) -> tuple[str, ...]:
-        """The tiles of the scene's ground floor, row by row; none in open space."""
+        """The tiles of the scene's ground floor, with a string for each row. It is empty for a scene in open space."""
         return self.floors[0] if self._about.floors else ()
 
     @property
     def floors(self) -> tuple[tuple[str, ...], ...]:
-        """The tiles of every floor, from the ground up."""
+        """The tiles of every floor from the ground up, each in the form of `map`."""
         return tuple(map(tuple, self._about.floors))
 
     @property
     def storey_height(self) -> float:
-        """Metres."""
+        """The height from one floor to the next, in metres."""
         return self._about.storey_height
 
     def walking_distance(self, start: VectorLike, goal: VectorLike) -> float | None:
-        """The metres on foot, as the sandbox answers a path query; None if there is no way."""
+        """Returns the walking distance between two places in metres, or None if there is no path."""
         return self._native.walking_distance(start, goal)
 
     @property
     def tile_size(self) -> float:
-        """Metres."""
+        """The width of one tile of the map, in metres."""
         return self._about.tile_size
 
     @property
     def world(self) -> World:
-        """It may be read and changed between steps; leave ticking and draining it to the Sandbox."""
+        """The Sandbox's World. You may read it and change it between steps, but do not tick it or drain it."""
         return self._world
 
     @property
     def actors(self) -> dict[str, Agent]:
-        """Those who are there now, by name, after the map's doors, lamps, hiding places and stairs."""
+        """The actors that are in the scene now, by name. The fixtures come first: the map's doors, lamps, hiding places
+        and stairs.
+        """
         return {name: Agent(self._world, agent) for name, agent in self._native.actors()}
 
     def steer(self, actor: AgentLike, direction: VectorLike, pace: Pace = "walk") -> None:
-        """Takes the actor over from its script and its moving tasks. It keeps going until it is steered again.
+        """Takes control of an actor from its script and its movement tasks, so that a player can move it. The actor
+        keeps moving in `direction` until you steer it again.
 
-        A direction shorter than 1 is slower, zero stands still, and z is not read.
+        A direction shorter than 1 is slower, a zero direction stands still, and z is ignored. `pace` is "walk", "run"
+        or "sneak". A fixture cannot be steered.
         """
         if pace not in _PACES:
             raise ArgumentError(f"the pace must be walk, run or sneak, not {pace!r}")
         self._native.steer(id_of(self._world._owner, actor), direction, _PACES.index(pace))
 
     def interact(self, actor: AgentLike) -> Action | None:
-        """Has a steered actor stop, and deal with the nearest thing in its reach. Steering it away breaks that off."""
+        """Makes a steered actor stop and use the nearest thing within its reach. Returns "climb", "hide", "douse",
+        "knock_out", or None if there is nothing to use. Steering the actor away interrupts the action.
+        """
         return _ACTIONS[self._native.interact(id_of(self._world._owner, actor))]
 
     def stop_steering(self, actor: AgentLike) -> None:
-        """Its script goes on with the step that was broken off."""
+        """Hands a steered actor back to its script, at the step that was interrupted."""
         self._native.stop_steering(id_of(self._world._owner, actor))
 
     def status(self, actor: AgentLike) -> ActorStatus:
-        """Like the three calls that steer, it refuses a fixture."""
+        """Returns an actor's present condition. Raises ArgumentError for a fixture, such as a door."""
         is_steered, is_hidden, hits_taken, health, at_hand = self._native.status(id_of(self._world._owner, actor))
         return ActorStatus(is_steered, is_hidden, hits_taken, health, _ACTIONS[at_hand])
 
     def step(self) -> Rows:
-        """One tick. Returns the rows that the World had for its host, as `World.drain_commands` would."""
+        """Plays one tick, and returns the agents' commands as rows like those of `World.drain_commands`."""
         return np.frombuffer(self._native.step(), COMMANDS.dtype)
 
     def run(self, seconds: float | None = None, *, progress: Callable[[float], object] | None = None) -> Summary:
-        """Runs for `seconds`, or by default to the end of the scene. `progress` hears the fraction that is done."""
+        """Plays for `seconds`, by default to the end of the scene, and returns the Summary. If you pass `progress`, it
+        is called from time to time with the fraction that is done.
+        """
         if seconds is None:
             seconds = max(0, self.seconds - self._world.time)
         ticks = self._native.ticks_in(seconds)
@@ -311,27 +334,30 @@ class Sandbox:
 
     @property
     def summary(self) -> Summary:
+        """The totals of the run so far."""
         return Summary(*self._native.summary())
 
     @property
     def story(self) -> list[StoryLine]:
-        """Since this Sandbox was made, up to 10,000 lines. Without `narrate` it has only the problems."""
+        """An account in words of what has happened since this Sandbox was created, up to 10,000 lines. Without
+        `narrate`, it has only the problems.
+        """
         return [StoryLine(*fields) for fields in self._native.story()]
 
     def save(self) -> bytes:
-        """The World's save, and the sandbox's own state."""
+        """Returns the Sandbox and its World as bytes for `Sandbox.resume`."""
         return self._world._owner.saving(self._native.save)
 
     def save_file(self, path: StrPath) -> None:
-        """Written whole or not at all."""
+        """Saves the Sandbox and its World to a file. The file is written completely or not at all."""
         self._world._owner.saving(self._native.save_file, os.fsencode(path))
 
     def recording(self) -> bytes:
-        """What a Recorder would save. It needs `record`."""
+        """Returns the recording so far, as `Recorder.save` does. Raises ArgumentError without `record=True`."""
         return self._native.recording()
 
     def to_html(self, *, max_bytes: int | None = None) -> str:
-        """The replay page. It needs `record`. Past `max_bytes` it is thinned, and says so."""
+        """Returns the replay page, as `Recorder.to_html` does. Raises ArgumentError without `record=True`."""
         return to_html(self.recording(), max_bytes)
 
     def _repr_html_(self) -> str | None:

@@ -14,11 +14,9 @@ from .vectors import VectorLike
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """All that the host can say to a query, in its own units.
-
-    fraction: from 0 (blocked) to 1 (clear). For a path, 0 says that its end cannot be reached.
-    length: of a path, on foot. With 0, it counts as a straight line.
-    position: where a noise seemed to come from; or the nearest point to a path's end that can be reached.
+    """The host's full answer to a query, in the host's units. `fraction` is from 0 for blocked to 1 for clear, and for
+    a path 0 means that its end cannot be reached. `length` is a path's walking length, or 0 for a straight line.
+    `position` is where a sound seemed to come from, or the reachable point nearest to a path's end.
     """
 
     fraction: float = 1
@@ -27,7 +25,9 @@ class Answer:
 
     @staticmethod
     def rows(count: int) -> Rows:
-        """So many default answers to fill in with NumPy, with the columns fraction, length, position, has_position."""
+        """Returns a structured array of `count` clear answers, for you to change with NumPy. The columns are fraction,
+        length, position and has_position.
+        """
         rows = np.zeros(whole_number(count, "count", 32), ANSWERS.dtype)
         rows["fraction"] = 1
         return rows

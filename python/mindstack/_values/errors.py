@@ -12,7 +12,9 @@ from .. import _core
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """One finding about a definition. Lines and columns count from 1, and are 0 if unknown."""
+    """An error, warning or note about a definition, with its place in the source. Lines and columns count from 1, and
+    are 0 if unknown. `str()` formats it for a log.
+    """
 
     severity: Literal["note", "warning", "error"]
     file: str
@@ -26,53 +28,61 @@ class Diagnostic:
 
 
 class Error(Exception):
-    """A refused call, which has changed nothing. `diagnostics` holds the located findings, if there are any."""
+    """The base class of Mindstack's exceptions. A call that is refused has changed nothing. The attribute `diagnostics`
+    holds a Diagnostic for each problem that has a place in a source.
+    """
 
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
 class ArgumentError(Error, ValueError):
-    """An argument is out of range, or names nothing."""
+    """An argument is out of range, or is an unknown name. It is also a ValueError."""
 
 
 class DefinitionError(Error, ValueError):
-    """A file or definition is malformed, or does not link."""
+    """A definition is malformed, or uses a name that is not defined. It is also a ValueError."""
 
 
 class FileError(Error, OSError):
-    """A file cannot be read or written."""
+    """A file cannot be read or written. It is also an OSError."""
 
 
 class StaleAgentError(Error, LookupError):
-    """The agent has been removed, or never was."""
+    """The agent has been removed, or never existed. It is also a LookupError."""
 
 
 class BusyError(Error, RuntimeError):
-    """A World was called from its own hook or from a second thread, or a context was used outside its hook."""
+    """A World was called from its own hook or from a second thread, or a context was used after its hook returned. It
+    is also a RuntimeError.
+    """
 
 
 class LimitError(Error, RuntimeError):
-    """A documented limit was met."""
+    """The call would exceed a documented limit. It is also a RuntimeError."""
 
 
 class SaveError(Error, ValueError):
-    """Saved data is truncated, corrupted or from a later release, or a State holds what cannot be saved."""
+    """Saved data is truncated, corrupted or from a later release, or a State holds something that cannot be saved. It
+    is also a ValueError.
+    """
 
 
 class AgentError(Error, RuntimeError):
-    """An agent had a fault or a refused request, under `on_event="raise"`. The call itself has finished."""
+    """An agent had a fault or a refused request in a World with `on_event="raise"`. The call that raises it has
+    finished its work. It is also a RuntimeError.
+    """
 
 
 class DefinitionWarning(UserWarning):
-    """Linking found something that runs, but is probably a mistake; or a graph is too large for Mermaid."""
+    """A definition probably has a mistake, a load had to drop a State, or a graph is too large for Mermaid."""
 
 
 class NearMissWarning(UserWarning):
-    """A value, a tag or a hook has a name that nothing knows, and that is a letter away from one that is known."""
+    """The name of a value, tag or hook is unknown, and is so close to a known name that it is probably a typo."""
 
 
 class AgentWarning(RuntimeWarning):
-    """An agent had a fault or a refused request, a bulk read met removed agents, or a State's set was saved."""
+    """An agent had a fault or a refused request, a bulk read included removed agents, or a State saved a set."""
 
 
 _BY_CODE = {

@@ -14,14 +14,14 @@ Name: TypeAlias = str
 
 
 class TaskId(int):
-    """Names one task of one agent. Kept in a State's attribute, it also survives an export and import."""
+    """The id of one task of one agent. In a State's attribute, it stays valid after an export and import."""
 
     __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """What decides how a World behaves; see `World`."""
+    """The settings that decide how a World behaves, which its saves include. Each field is an argument of `World`."""
 
     seed: int = _core.default_settings[0]
     rules: Rules = _core.default_settings[1]
@@ -40,7 +40,7 @@ DEFAULT_SETTINGS = Settings()
 
 @dataclass(frozen=True, slots=True)
 class TaskResult:
-    """Which task ended, and how."""
+    """Tells `State.on_task_finished` which task has ended, and with what outcome."""
 
     task: TaskId
     name: Name
@@ -50,10 +50,9 @@ class TaskResult:
 
 @dataclass(frozen=True, slots=True)
 class NodeInfo:
-    """One node of the Tree `state`. Traces name it by its `path`, which is unique in the Tree.
-
-    `name` is the one that it was given, if any. `text` is what is written after its `kind`, and `where` is "file:line".
-    `parent` is the `index` of an earlier node, or -1 for the root.
+    """Describes one node of the Tree named `state`. `path` is unique in the Tree, and traces use it to name the node.
+    `name` is the name that the author gave the node, if any. `text` is what is written after its `kind`, and `where` is
+    its "file:line". `parent` is the `index` of an earlier node, or -1 for the root.
     """
 
     state: Name
@@ -69,7 +68,9 @@ class NodeInfo:
 
 @dataclass(frozen=True, slots=True)
 class TaskInfo:
-    """A task in one of an agent's lanes. `owner` is the State that handed it out."""
+    """Describes one task in an agent's lanes. `owner` is the State that started the task. `running` is False while the
+    task is waiting or paused, and `on_host` says whether the host carries it out.
+    """
 
     task: TaskId
     name: Name
@@ -81,7 +82,10 @@ class TaskInfo:
 
 @dataclass(frozen=True, slots=True)
 class ArchetypeInfo:
-    """What a tool needs to draw an agent. `thresholds` has one for each rung, and then the maximum."""
+    """The facts about an agent's archetype that a tool needs to draw the agent. `rungs` names the State on each rung of
+    the alert ladder. `thresholds` has the alert level at which each rung starts, and then the ladder's maximum.
+    Distances are in the host's units, and `field_of_view` is in degrees.
+    """
 
     name: Name
     rungs: list[Name]
@@ -92,7 +96,7 @@ class ArchetypeInfo:
 
 
 class SenseScales(NamedTuple):
-    """What an agent's acuities are multiplied by, each from 0 to 1000. With 0 that sense is off."""
+    """Multipliers for the acuity of an agent's senses, each from 0 to 1,000. A scale of 0 switches that sense off."""
 
     sight: float = 1
     hearing: float = 1
@@ -100,13 +104,22 @@ class SenseScales(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SightReport:
-    """Every factor of one agent's sight of another, in metres and degrees. As a str, it is one sentence.
+    """Every factor in how well an observer sees a target, from `Agent.why_not_seen`. `obstacle` is the first thing that
+    stops the observer from seeing the target, or "none" if it sees the target. Distances are in metres, and angles in
+    degrees. `text` and `str()` give the report as one sentence.
 
-    obstacle: the first thing that keeps the observer from seeing the target; "none" just when it sees it.
-    distance, range: from the eyes; and how far the observer sees a target in this `light`.
-    angle, elevation: from the facing; and above it, or below it if negative.
-    acuity, periphery: the archetype's, times the agent's scales; and what the angle leaves, from 0 to 1.
-    visibility, clearness: what all of those come to; and the host's latest answer, or 0 if there is none.
+    The fields are:
+
+        distance: The distance from the observer's eyes to the target.
+        range: How far the observer can see a target in this light.
+        angle: The angle from the observer's facing to the target.
+        elevation: The target's angle above the facing, which is negative for a target below.
+        light: How well the target is lit.
+        acuity: The archetype's acuity, times the agent's sense scales.
+        periphery: The fraction of visibility that is left at this angle, from 0 to 1.
+        visibility: The combined result of the factors above.
+        clearness: The host's latest answer to the sight query, or 0 if there is none.
+        awareness: The observer's awareness of the target, from 0 to 1.
     """
 
     obstacle: SightObstacle
@@ -128,10 +141,9 @@ class SightReport:
 
 @dataclass(frozen=True, slots=True)
 class PathInfo:
-    """What an agent knows of the way to a place. `end` is the nearest point that can be reached, as far as it knows.
-
-    `metres` is on foot, or in a straight line until the host has answered. `is_known` says that the host has answered
-    lately, or that the agent has given the place up.
+    """What an agent knows about the path to a place. `metres` is the walking distance, or the straight-line distance
+    until the host has answered. `end` is the reachable point nearest to the place. `is_known` says whether the host has
+    answered recently, or the agent has given up on the place.
     """
 
     metres: float
@@ -142,7 +154,9 @@ class PathInfo:
 
 @dataclass(frozen=True, slots=True)
 class Consideration:
-    """`input` is before the bookends, and `score` before compensation."""
+    """One factor in the score of a Brain's Option. `input` is the raw input, before its bookends scale it to the range
+    from 0 to 1. `score` is the curve's result, before it is compensated for the number of considerations.
+    """
 
     name: str
     input: float
@@ -151,7 +165,9 @@ class Consideration:
 
 @dataclass(frozen=True, slots=True)
 class LoadReport:
-    """What became of saved agents under the present definitions."""
+    """Says how well saved agents fitted the present definitions, in a load, reload or import. `notes` has a line for
+    each kind of thing that was dropped or changed.
+    """
 
     agents: int
     states_kept: int
@@ -161,7 +177,17 @@ class LoadReport:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that the programmer or the AI's author should hear of. `agent` is an id, or 0."""
+    """A report of a problem that an agent ran into, from `World.drain_events`. `agent` is an id, or 0 for none. `state`
+    is the agent's top State, and `file` and `line` are the place that was running. `str()` formats it for a log.
+
+    `kind` is one of these:
+
+        "fault": A hook failed, or an endless cycle was stopped.
+        "refused": A request broke a rule, and did nothing.
+        "missing": An agent named a State, machine, lane or value that does not exist.
+        "dropped": An inbox or one of the World's queues was full.
+        "script": A machine asks the host to start the script that `message` names.
+    """
 
     kind: Literal["fault", "refused", "missing", "dropped", "script"]
     time: float

@@ -15,7 +15,17 @@ Rows: TypeAlias = NDArray[np.void]
 
 
 class CommandKind(IntEnum):
-    """The `kind` column of `World.drain_commands`."""
+    """The kinds of row that `World.drain_commands` returns, as found in the column `kind`.
+
+    The kinds are:
+
+        COMMAND: Carry out the host command `name`.
+        TASK_START: Start the host task `name`, and report its end with `World.finish_task`.
+        TASK_SUSPEND, TASK_RESUME: Pause the task, or continue it.
+        TASK_CANCEL: Stop the task, which was cancelled or timed out. Do not report it.
+        REMOVED: A State or a command's function has removed the agent.
+        SPAWNED: `subject` has spawned the agent at `position`, from the archetype `name`.
+    """
 
     COMMAND = _core.command_kinds["command"]
     TASK_START = _core.command_kinds["task_start"]
@@ -27,7 +37,7 @@ class CommandKind(IntEnum):
 
 
 class QueryKind(IntEnum):
-    """The `kind` column of `World.drain_queries`."""
+    """The kinds of row that `World.drain_queries` returns, as found in the column `kind`."""
 
     SIGHT = _core.query_kinds["sight"]
     SOUND = _core.query_kinds["sound"]
@@ -35,7 +45,7 @@ class QueryKind(IntEnum):
 
 
 class TransitionKind(IntEnum):
-    """The `kind` column of `World.drain_transitions`."""
+    """The kinds of row that `World.drain_transitions` returns, as found in the column `kind`."""
 
     STATE = _core.transition_kinds["state"]
     RUNG = _core.transition_kinds["rung"]
@@ -43,7 +53,7 @@ class TransitionKind(IntEnum):
 
 
 class StateKind(IntEnum):
-    """The `kind` column of `World.top_states`, and of a StateInfo."""
+    """The kinds of State, as found in `StateInfo.kind` and in the column `kind` of `World.top_states`."""
 
     CODE = _core.state_kinds["code"]
     MACHINE = _core.state_kinds["machine"]
@@ -53,7 +63,7 @@ class StateKind(IntEnum):
 
 
 class TraceKind(IntEnum):
-    """The `kind` column of `World.trace`."""
+    """The kinds of record that `World.trace` returns, as found in the column `kind`."""
 
     SPAWN = _core.trace_kinds["spawn"]
     REMOVE = _core.trace_kinds["remove"]
@@ -111,14 +121,18 @@ LAYOUTS = {
 
 
 class NeighborRows(NamedTuple):
-    """Neighbor lists as row numbers, in CSR form: that of row `i` is `rows[offsets[i]:offsets[i + 1]]`."""
+    """Neighbor lists as row numbers, from `World.neighbor_rows`. The lists are joined in compressed sparse row (CSR)
+    form, so the neighbors of row `i` are `rows[offsets[i]:offsets[i + 1]]`.
+    """
 
     offsets: NDArray[np.uint32]
     rows: NDArray[np.uint32]
 
 
 class NeighborTable(NamedTuple):
-    """All neighbor lists in CSR form: that of `agents[i]` is `neighbors[offsets[i]:offsets[i + 1]]`."""
+    """Every agent's neighbors as ids, from `World.all_neighbors`. The lists are joined in compressed sparse row (CSR)
+    form, so the neighbors of `agents[i]` are `neighbors[offsets[i]:offsets[i + 1]]`.
+    """
 
     agents: Ids
     offsets: NDArray[np.uint32]
@@ -127,9 +141,11 @@ class NeighborTable(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class InputBatch:
-    """The rows for which a host input is wanted; `len` counts them. The targets are empty if it takes none.
+    """The agents for which a function registered with `Library.input` must return a number. Each has one row, and `len`
+    counts the rows. `targets` and `target_keys` are empty unless the input takes a target.
 
-    `world` is the World that asks. An input that reads it, and not a variable, also works in a copy or a sweep.
+    Read the World through `world`, and not through your own variable, so that the input also works in a copy of the
+    World or in a sweep.
     """
 
     agents: Ids
@@ -151,7 +167,9 @@ def symbol(name: str) -> np.uint64: ...  # type: ignore[overload-overlap]
 @overload
 def symbol(name: Iterable[str]) -> Ids: ...
 def symbol(name: str | Iterable[str]) -> Any:
-    """The number that stands for a name in bulk arrays, in every World: `rows["name"] == symbol("fire")`."""
+    """Returns the symbol of a name, or an array of symbols for many names. A symbol is the number that stands for a
+    name in arrays, as in `rows["name"] == symbol("fire")`. It is the same in every World.
+    """
     if isinstance(name, str):
         return np.uint64(_core.symbol(name))
     return np.array([_core.symbol(each) for each in name], np.uint64)

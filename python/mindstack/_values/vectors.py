@@ -10,7 +10,9 @@ VectorLike: TypeAlias = Sequence[float] | NDArray[Any]
 
 
 class Vec3(NamedTuple):
-    """A tuple of three numbers, whose operators do vector arithmetic. Any three numbers serve as an argument."""
+    """A position or a direction, as a tuple of three numbers whose operators do vector arithmetic. Wherever a call
+    takes a vector, you may pass any three numbers.
+    """
 
     x: float = 0.0
     y: float = 0.0
@@ -43,19 +45,23 @@ class Vec3(NamedTuple):
         return self * -1
 
     def dot(self, other: VectorLike) -> float:
+        """Returns the dot product of this vector and `other`."""
         x, y, z = other
         return self.x * x + self.y * y + self.z * z
 
     def cross(self, other: VectorLike) -> "Vec3":
+        """Returns the cross product of this vector and `other`."""
         x, y, z = other
         return Vec3(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
 
     def length(self) -> float:
+        """Returns the length of this vector."""
         return math.sqrt(self.dot(self))
 
     def distance(self, other: VectorLike) -> float:
+        """Returns the distance from this point to `other`."""
         return (self - other).length()
 
     def normalized(self) -> "Vec3":
-        """At unit length, or zero if it has no direction."""
+        """Returns this vector scaled to a length of 1. A zero vector stays zero."""
         return self / (self.length() or 1)

@@ -17,11 +17,9 @@ from .vectors import Vec3, VectorLike
 
 @dataclass(frozen=True, slots=True, init=False)
 class Waypoint:
-    """One point of a route, and what is done there.
-
-    wait: in seconds. With None, the State pauses as it usually does.
-    facing: where to look meanwhile, of any length but 0.
-    action: the name of a task for the time of the wait, or empty.
+    """One point of a route, and what the agent does there. `wait` is the seconds to wait, or None for the State's usual
+    pause. `facing` is the direction to face meanwhile, of any length except 0. `action` names a task to run during the
+    wait, or is "" for none.
     """
 
     position: Vec3
@@ -32,6 +30,7 @@ class Waypoint:
     def __init__(
         self, position: VectorLike, wait: float | None = None, facing: VectorLike | None = None, action: str = ""
     ) -> None:
+        """Creates a Waypoint. Raises ArgumentError for a negative `wait`, or a `facing` of length 0."""
         # It is checked here as well as in the core, since a spawn hands it over only when the agents are there.
         if wait is not None and not isinstance(wait, Real):
             raise TypeError(f"a waypoint's wait must be a number or None, not {wait!r:.80}")

@@ -37,14 +37,8 @@ class _Census(NamedTuple):
 
 
 class Collector:
-    """Collects time series from one run of a World, and changes no result. One thread may use it at a time.
-
-    world: by column, functions of the World.
-    agents: the columns of each agent, as a list or by name. Each is a value, an expression, one of "x", "y", "z",
-        "key", "faction", "state" and "activity", or a `function(world, ids)` that returns an item for each id.
-    tags: those whose agents, births and deaths are counted apart.
-    interval: seconds between rows; 0 for every sample.
-    agent_interval: the same for the agents' rows, which are all kept in memory. By default it is `interval`.
+    """Collects time series from one run of a World, and returns them as pandas DataFrames. Collecting does not change
+    what the agents do. Only one thread may use a Collector at a time.
     """
 
     def __init__(
@@ -56,6 +50,19 @@ class Collector:
         interval: float = 0,
         agent_interval: float | None = None,
     ) -> None:
+        """Creates a Collector, whose arguments say what to measure and how often.
+
+        The arguments are:
+
+            world: Columns about the whole World, as a dict of functions that take the World.
+            agents: Columns about each agent, as a list, or as a dict if you want to name them. Each is a value's name,
+                an expression, or one of "x", "y", "z", "key", "faction", "state" and "activity". In a dict, it may also
+                be a `function(world, ids)` that returns an item for each id.
+            tags: The tags for which agents, births and deaths are counted separately.
+            interval: The seconds between rows, or 0 for a row at every sample.
+            agent_interval: The seconds between the agents' rows, which are all kept in memory. The default is
+                `interval`.
+        """
         if world is not None and not (isinstance(world, Mapping) and all(map(callable, world.values()))):
             raise TypeError(f"world must be a dict of functions by column, not {world!r:.80}; `sample` takes the World")
         self._world_measures = dict(world or {})
@@ -84,9 +91,10 @@ class Collector:
         self._agent_rows: list[tuple[_Census, dict[str, NDArray[Any]]]] = []
 
     def sample(self, world: World) -> None:
-        """Call it once at the start and after each tick. If a measure raises, nothing is kept of that sample.
+        """Measures the World as it is now. Call it once at the start, and again after each tick.
 
-        Births and deaths are found at every call, so an agent that comes and goes between two calls is not counted.
+        Births and deaths are found at every call, so an agent that is born and dies between two calls is not counted.
+        If one of your functions raises an exception, nothing from that sample is kept.
         """
         if not isinstance(world, World):
             raise TypeError(f"sample takes a World, not {world!r:.80}; that of a Sandbox is its `world`")
@@ -119,14 +127,18 @@ class Collector:
             self._agent_rows.append((now, columns))
 
     def world_frame(self) -> Any:
-        """A pandas DataFrame with a row for each time: `time`, `agents`, and `births` and `deaths` since the last.
+        """Returns a pandas DataFrame with a row for each time. Its first columns are `time`, `agents`, and the `births`
+        and `deaths` since the previous row.
 
-        Then come "TAG", "births.TAG" and "deaths.TAG" for each tag, "world.NAME" for each world value, and your own.
+        Then come "TAG", "births.TAG" and "deaths.TAG" for each tag, "world.NAME" for each world value, and your `world`
+        columns.
         """
         return data_frame(self._world_rows, self._world_columns())
 
     def agent_frame(self) -> Any:
-        """A pandas DataFrame with a row for each time and living agent: `time`, `agent`, each tag, and your columns."""
+        """Returns a pandas DataFrame with a row for each time and living agent. The columns are `time`, `agent`, one
+        for each tag, and your `agents` columns.
+        """
         if not self._agent_measures:
             raise ArgumentError(
                 "no columns of agents were collected; name them, as in Collector(agents=['x', 'state'])"
@@ -140,9 +152,10 @@ class Collector:
         return frame
 
     def life_frame(self) -> Any:
-        """A pandas DataFrame with a row for each agent: `agent`, `born`, `died`, and each tag as it was at first.
+        """Returns a pandas DataFrame with a row for each agent. The columns are `agent`, `born`, `died`, and whether it
+        had each tag when it was first seen.
 
-        The times are those of the samples that saw the change. They are NaN for before the first and after the last.
+        The times are those of the samples that saw the change. A time before the first sample or after the last is NaN.
         """
         founders = [] if self._first is None else [self._first._replace(time=math.nan)]
         lives = self._frame_of([*founders, *self._births], "born")
@@ -153,7 +166,9 @@ class Collector:
         return lives.merge(deaths, how="left", on=["agent", "time"])[["agent", "born", "died", *self._tags]]
 
     def plot(self, *names: str) -> Plot:
-        """Columns of `world_frame` over time; by default the count of each tag, or of all agents."""
+        """Returns a Plot of columns of `world_frame` over time. By default, it plots the count of each tag, or of all
+        agents if there are no tags.
+        """
         if not self._world_rows:
             raise ArgumentError("there is nothing to plot before the first sample")
         known, lines = self._world_columns(), {}

@@ -63,13 +63,15 @@ def _as_text(value: Any) -> str:
 
 
 class Sliders:
-    """Sliders for the curve of one consideration, with the agent's decision at every input. It needs ipywidgets.
-
-    `consideration` is a name, which is by default the input, or a number from 0. The scores are those of `explain`, in
-    a copy of the agent's World as it stands now; the World and its Library do not change. A notebook shows `widget`.
+    """Notebook sliders that shape the curve of one consideration of a Brain, and show how the agent's decision changes.
+    The scores come from `Agent.explain` in a copy of the agent's World, so your World and Library do not change.
+    Sliders need the package ipywidgets.
     """
 
     def __init__(self, agent: Agent, behaviour: str, consideration: int | str = 0) -> None:
+        """Creates sliders for one consideration of `behaviour`. Give the consideration's number, counted from 0, or its
+        name, which defaults to the name of its input.
+        """
         try:
             self._ui = ui = importlib.import_module("ipywidgets")
         except ImportError as error:
@@ -89,12 +91,12 @@ class Sliders:
 
     @property
     def widget(self) -> Any:
-        """The ipywidgets box, to put in a layout of your own."""
+        """The ipywidgets box that holds the sliders and plots, to put in your own layout."""
         return self._widget
 
     @property
     def curve(self) -> Curve:
-        """As the sliders have it. Setting it moves them."""
+        """The Curve that the sliders describe. Setting it moves the sliders."""
         return self._curve
 
     @curve.setter
@@ -119,25 +121,27 @@ class Sliders:
 
     @property
     def text(self) -> str:
-        """The curve as a line of a definitions file, without the parameters that have their defaults."""
+        """The curve as a line to paste into a definitions file. Parameters that have their defaults are left out."""
         definition = self._curve._definition
         return f"curve = {{ {' '.join(f'{name} = {_as_text(value)};' for name, value in definition.items())} }};"
 
     @property
     def overrides(self) -> dict[str, Any]:
-        """What gives the consideration this curve, in `Library.variant` or as a variant of a sweep."""
+        """The overrides that give the consideration this curve, for `Library.variant` or a sweep."""
         return self._trial.overrides({"curve": self._curve})
 
     @property
     def flips(self) -> list[tuple[float, str, str]]:
-        """Where the best behaviour changes as the input rises, each as (input, before, after). "" is no behaviour.
+        """Each change of the winning behaviour as the input rises, as (input, old winner, new winner). "" means that no
+        behaviour wins.
 
-        The input is tried in 100 steps between the bookends, so a win that is narrower than one may be missed.
+        The input is tried in 100 steps between the bookends, so a behaviour that wins over less than one step may be
+        missed.
         """
         return list(self._scan.flips)
 
     def decide(self, input: float) -> Decision:
-        """What `explain` gives with this curve, at that input."""
+        """Returns what `Agent.explain` would give with this curve, if the consideration's input were `input`."""
         return self._trial.decide(input)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

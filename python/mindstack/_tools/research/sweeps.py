@@ -37,12 +37,14 @@ _MOST_TABLE_ROWS = 60
 
 
 class Sweep(list[dict[str, Any]]):
-    """The rows of `mindstack.sweep`, which all have the same keys. A notebook shows each variant's means."""
+    """The list that `mindstack.sweep` returns, with a dict for each run. All the dicts have the same keys. A notebook
+    shows each variant's means.
+    """
 
     _axes: Sequence[str] = ()  # The columns that tell the points of a grid apart.
 
     def column(self, name: str) -> dict[str, list[Any]]:
-        """By variant, in the order of the seeds."""
+        """Returns a dict that maps each variant's name to its values in one column, in the order of the seeds."""
         if self and name not in self[0]:
             raise ArgumentError(f"there is no column '{name}'; there are {', '.join(self[0])}")
         values: dict[str, list[Any]] = {}
@@ -51,7 +53,7 @@ class Sweep(list[dict[str, Any]]):
         return values
 
     def plot(self, name: str) -> Plot:
-        """For each variant, the share of its runs in which the column is at most so much."""
+        """Returns a Plot of one column's cumulative distribution, with a line for each variant."""
         if not self._is_numeric(name):
             raise ArgumentError(f"the column '{name}' does not hold numbers, so it cannot be plotted")
         known = {variant: _finite(values) for variant, values in self.column(name).items()}
@@ -68,7 +70,7 @@ class Sweep(list[dict[str, Any]]):
         return Plot(lines, name, "share of runs at or below")
 
     def to_frame(self) -> Any:
-        """As a pandas DataFrame."""
+        """Returns the rows as a pandas DataFrame."""
         return data_frame(self, list(self[0]) if self else _NOT_OUTCOMES)
 
     def _repr_html_(self) -> str | None:
@@ -127,24 +129,29 @@ def sweep(
     name: str = "",
     progress: bool | Progress | None = None,
 ) -> Sweep:
-    """Runs the scene once for each variant and seed, and gives a row for each run, by variant and then by seed.
+    """Runs a scene once for each variant and seed, in parallel. A variant is one tuning of the definitions. Returns a
+    Sweep with a row for each run, ordered by variant and then by seed.
 
-    scene, name: as for a Sandbox. With a `model`, the definitions need have no scene.
-    variants: by name, the overrides for `Library.variant`, or a whole Library. A list of overrides names itself.
-    seeds: the seeds, or how many, from 0. There may be 1,000,000 runs.
-    executor: by default, a process for each core, or threads in a daemonic process. Another is left open. It changes
-        no result.
-    grid: lists of values, or dicts of them by label. Each variant is run with every combination. A key with a dot is
-        the path of an override, and any other is a keyword argument of the model.
-    model: `model(library, seed)` does one run in place of the Sandbox, with a World and a loop of its own.
-    measure: a function of the finished Sandbox, or of what the model returns. It gives a dict of columns, or a number
-        for the column "measure". It may also be a dict of functions, one for each column. A model with no measure
-        returns the columns itself.
-    seconds: of each run of a scene; by default, its length.
-    progress: whether to draw a bar, by default in a terminal or a notebook; or a function of the fraction done.
+    The arguments are:
 
-    A row has `variant`, each key of the grid, `seed`, and what was measured. That of a scene also has the Summary:
-    `seconds`, `hash`, each count, "state.NAME" and "activity.NAME".
+        scene, name: As for a Sandbox. With a `model`, the definitions do not need a scene.
+        variants: A dict that maps each variant's name to its overrides for `Library.variant`, or to a whole Library. It
+            may also be a list of overrides, and each variant is then named after its overrides.
+        seeds: The seeds, or a number of seeds counted from 0. A sweep can have up to 1,000,000 runs.
+        executor: A `concurrent.futures` executor, which the sweep leaves open. The default is a process for each core,
+            or threads inside a daemonic process. The results do not depend on the executor.
+        grid: The values to try for each key, as a list or as a dict by label. Every variant is run with every
+            combination. A key with a dot is the path of an override, and any other is a keyword argument of the model.
+        model: A function `model(library, seed)` that does one run with its own World and loop, instead of a Sandbox.
+            Without a `measure`, it must return the columns.
+        measure: A function that takes the finished Sandbox, or the model's result. It returns a dict of columns, or a
+            number for the column "measure". It may also be a dict with a function for each column.
+        seconds: The length of each run of a scene. The default is the scene's length.
+        progress: Whether to draw a progress bar, or a function that receives the fraction done. By default, a terminal
+            or a notebook gets a bar.
+
+    Each row has `variant`, each key of the grid, `seed`, and the measured columns. The row of a scene also has the
+    run's Summary: `seconds`, `hash`, each count, "state.NAME" and "activity.NAME".
     """
     _check_arguments(executor, model, measure, seconds is not None or bool(name))
     bases = _libraries(scene if isinstance(scene, Library) else scene_library(scene), variants)
