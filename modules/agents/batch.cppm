@@ -6,41 +6,47 @@ import :records;
 
 export namespace mindstack {
 
-/// The agents that have come to the same batched command, or are in the same batched State. Each is one row. It is
-/// valid only during the callback, and on its thread. A call that is given a bad row, name or number throws an Error.
+/// The agents that have reached the same batched command, or that are in the same batched State, with one row for each.
+/// It is valid only during the callback, and only on the callback's thread. A bad row, name or number throws an Error.
 class AgentBatch {
 public:
-    /// No batch has more rows.
+    /// The most rows that a batch can have.
     static constexpr std::size_t max_size = 16384;
 
     AgentBatch(const AgentBatch&) = delete;
     AgentBatch& operator=(const AgentBatch&) = delete;
 
-    /// At least 1.
+    /// Returns the number of rows, which is at least 1.
     inline std::size_t size() const { return columns_.agents.size(); }
+    /// Returns the agent of each row.
     inline std::span<const AgentId> agents() const { return columns_.agents; }
+    /// Returns each agent's key, which is the host's own id for it.
     inline std::span<const std::uint64_t> keys() const { return columns_.keys; }
-    // These three are the same for every row, and are as in a Command. A State has only its name.
+    /// Returns the name of the command or State.
     inline Symbol name() const { return columns_.name; }
+    /// Returns the command's argument, which is the same for every row. It is empty for a State.
     inline Symbol text() const { return columns_.text; }
+    /// Returns the number that the command's argument starts with, or 0.
     inline double number() const { return columns_.number; }
+    /// Returns the name of a Symbol.
     virtual std::string_view text_of(Symbol symbol) const = 0;
 
-    /// What the host would have drained for one agent, with its target.
+    /// Returns the Command that the host would have drained for one agent, which includes its target.
     virtual Command row(std::size_t row) const = 0;
-    /// Seconds since the agent's last think; 0 outside a think.
+    /// Returns the seconds since one agent's last think, or 0 outside a think.
     virtual double dt(std::size_t row) const = 0;
-    /// Seconds since the agent entered the batched State; 0 for a command.
+    /// Returns the seconds since one agent entered the batched State, or 0 for a command.
     virtual double time_in_state(std::size_t row) const = 0;
-    /// The agents' own values, one for each row, with all that they have written in this think.
+    /// Writes each agent's value `name` to `out`, including changes that were made in this think.
     virtual void get_values(Name name, std::span<float> out) const = 0;
-    /// They take effect when the callback returns, and before the replies.
+    /// Sets each agent's value `name`. The values change when the callback returns, before the replies are handled.
     virtual void set_values(Name name, std::span<const float> numbers) = 0;
 
-    /// One for each row, and all empty at first. A command's reply is a priority message to the agent itself; a State's
-    /// is the outcome with which it ends. Writing here is the cheapest way to give a name that the definitions use.
+    /// Returns the array in which to write each agent's reply. Every reply starts empty. For a command, a reply is a
+    /// priority message to the agent. For a State, it is the outcome with which the State ends. This is the cheapest
+    /// way to reply, but only with a name that the definitions use.
     inline std::span<Symbol> replies() const { return columns_.replies; }
-    /// Sets one row's reply, which may be any name and have a payload.
+    /// Sets the reply for one row. Unlike with `replies`, the message may be any name, and may have a payload.
     virtual void reply(std::size_t row, Name message, const Payload& payload = {}) = 0;
 
 protected:
@@ -59,8 +65,8 @@ private:
     Columns columns_;
 };
 
-/// If it throws, none of its replies or values take effect, and each agent of the batch has a fault. It may read its
-/// World's columns, as a host input may.
+/// Handles a batch of agents. It may read its World with the same functions as a host input. If it throws, none of its
+/// replies or values take effect, and each agent in the batch gets a fault Event.
 using BatchCallback = std::function<void(AgentBatch& batch)>;
 
 } // namespace mindstack

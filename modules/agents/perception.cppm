@@ -64,7 +64,7 @@ struct StimulusKind {
 
 enum class Sense : std::uint8_t { sight, sight_lost, sound, other };
 
-/// What one agent's acuities are multiplied by, from 0 to 1e3. With 0 that sense is off.
+/// Multipliers for the acuity of one agent's senses, each from 0 to 1,000. A scale of 0 switches that sense off.
 struct SenseScales {
     float sight = 1;
     float hearing = 1;
@@ -77,49 +77,54 @@ constexpr bool is_valid(SenseScales scales) {
            scales.hearing <= max_sense_scale;
 }
 
-/// How aware an observer is of one target, from 0 to 1.
+/// How aware an observer is of one target.
 struct AwarenessInfo {
     AgentId observer = AgentId::none;
     AgentId target = AgentId::none;
-    float level = 0;
-    bool is_seen = false; ///< The target is in sight now.
+    float level = 0;      ///< From 0 to 1.
+    bool is_seen = false; ///< Whether the target is in sight now.
 };
 
-/// Something seen, heard or raised by the host, and what the default reaction makes of it.
+/// Something that an agent has seen or heard, or that the host has raised. The fields from `add` to `makes_enemy`
+/// describe the default reaction, which `AgentContext::react` applies.
 struct Stimulus {
-    Symbol kind; ///< "sight", "alarm", a sound's kind, or a kind from the `stimuli` section.
-    AgentId subject = AgentId::none;
+    Symbol kind;                     ///< "sight", "alarm", the kind of a sound, or a kind from the `stimuli` section.
+    AgentId subject = AgentId::none; ///< The agent that was noticed, if any.
     Vec3 position;
     IncidentId incident = IncidentId::none;
-    double add = 0;      ///< Added to the alert level. For a sight, already scaled by the time since the last think.
-    double raise_to = 0; ///< The alert level is raised to this.
-    float weight = 0;    ///< It becomes the alert's cause unless that weighs more.
-    bool makes_enemy = false; ///< The subject becomes the enemy.
-    bool is_new = true;       ///< False for a sight that goes on from the last think.
+    /// The amount to add to the alert level. For a sight, it is already scaled by the time since the last think.
+    double add = 0;
+    double raise_to = 0;      ///< The alert level is raised to at least this.
+    float weight = 0;         ///< The stimulus becomes the alert's cause, unless the present cause weighs more.
+    bool makes_enemy = false; ///< Whether the subject becomes the agent's enemy.
+    bool is_new = true;       ///< It is false for a sight that continues from the last think.
 };
 
-/// What an agent remembers, shared by its States and Tasks. Times are World seconds.
+/// What an agent remembers about its enemy, the cause of its alert, and its home. All of its States and Tasks share
+/// this memory. Times are in seconds on the World's clock.
 struct Memory {
     AgentId enemy = AgentId::none;
-    Vec3 enemy_position; ///< Where an enemy was last known to be. It outlasts the enemy.
-    double enemy_time = 0;
-    Symbol cause; ///< The kind of stimulus behind the alert. Forgotten on falling to rung 0.
+    Vec3 enemy_position;   ///< The last known position of an enemy. It is kept after the enemy is forgotten.
+    double enemy_time = 0; ///< When the enemy's position was last known.
+    Symbol cause;          ///< The kind of stimulus behind the alert. It is forgotten when the agent falls to rung 0.
     AgentId cause_subject = AgentId::none;
     Vec3 cause_position;
     float cause_weight = 0;
     double cause_time = 0;
-    IncidentId incident = IncidentId::none; ///< The one that the agent is dealing with.
-    Vec3 home;                              ///< Where it was spawned, if it has a ladder, senses, neighbors or a route.
+    IncidentId incident = IncidentId::none; ///< The incident that the agent is dealing with.
+    /// Where the agent was spawned, if it has a ladder, senses, neighbors or a route. `World::set_home` changes it.
+    Vec3 home;
     Vec3 home_facing;
 };
 
-/// What an entry of a blackboard holds: an agent, a place, both or neither. When the agent is removed, its last place
-/// stays, unless the entry has a place already.
+/// One entry of an agent's blackboard, which is its named memory. An entry holds an agent, a position, both or neither.
+/// If the remembered agent is removed and the entry has no position, the entry keeps that agent's last position.
 struct Recollection {
     AgentId agent = AgentId::none;
     std::optional<Vec3> position; ///< In the host's units.
-    double time = 0;              ///< When it was written, in World seconds.
+    double time = 0;              ///< When the entry was written, in seconds on the World's clock.
 
+    /// Returns whether the entry holds neither an agent nor a position.
     inline bool empty() const { return agent == AgentId::none && !position; }
 };
 

@@ -5,29 +5,33 @@ import mindstack.core;
 
 export namespace mindstack {
 
+/// The rules by which Machines run.
 enum class Rules : std::uint8_t {
-    standard, ///< The documented behaviour of machines.
-    oolite,   ///< What that game's code does.
+    standard, ///< Mindstack's own rules, as the manual describes them.
+    oolite,   ///< The rules that AI files for the game Oolite expect.
 };
 inline constexpr std::array<std::string_view, 2> rules_words{"standard", "oolite"};
 
+/// The coordinate axes, for saying which one points up.
 enum class Axis : std::uint8_t { x, y, z };
 
-/// What decides how a World behaves. It is part of a save.
+/// The settings that decide how a World behaves. They are stored in its saves.
 struct Settings {
-    std::uint64_t seed = 0;
+    std::uint64_t seed = 0; ///< Seeds every agent's random numbers.
     Rules rules = Rules::standard;
     Axis up = Axis::z;
-    float units_per_metre = 1;      ///< From 1e-6 to 1e6.
-    double update_interval = 0.125; ///< Seconds between a Machine's updates.
-    /// Handlers and State changes allowed in one think, spawn or chain of priority messages.
+    float units_per_metre = 1;      ///< The host's units in one metre, from 1e-6 to 1e6.
+    double update_interval = 0.125; ///< The seconds between a Machine's UPDATE messages.
+    /// The most handlers and changes of State in one think, spawn or chain of priority messages. It stops endless
+    /// cycles.
     std::uint32_t step_budget = 10000;
-    /// Undrained rows, and likewise queries and sounds. Later ones are dropped, and an Event says so.
+    /// The most commands that can wait to be drained. Queries, sounds and transitions each have the same limit. Any
+    /// more are dropped, and an Event says so.
     std::uint32_t max_commands = 4000000;
-    std::uint32_t max_events = 10000;
-    /// Entries of all the neighbor lists of one tick.
+    std::uint32_t max_events = 10000; ///< The most events that can wait to be drained.
+    /// The most entries in all the neighbor lists of one tick.
     std::uint32_t max_neighbor_entries = 200000000;
-    /// Sight and sound queries wait for the host as rows, unless a callback answers them.
+    /// Whether queries are queued for `World::drain_queries`, if no callback answers them.
     bool buffered_queries = false;
 };
 
@@ -40,10 +44,10 @@ struct HostWishes {
     std::optional<double> score_interval;
 };
 
-/// Draws that a test has fixed.
+/// The results that `World::fix_draws` gives two random commands. A field that is not set leaves its command random.
 struct FixedDraws {
-    std::optional<std::uint32_t> roll; ///< `rollD: n` gives 1 + roll mod n.
-    std::optional<double> fraction;    ///< `randomPauseAI: a b` pauses for a + (b - a) * fraction.
+    std::optional<std::uint32_t> roll; ///< `rollD: n` gives `1 + roll % n`.
+    std::optional<double> fraction;    ///< `randomPauseAI: a b` pauses for `a + (b - a) * fraction` seconds.
 };
 
 /// What the Rules decide for States of every kind. All else that they decide is a matter for machines alone.

@@ -7,20 +7,21 @@ import mindstack.mind;
 // A Brain's scores, as users see them.
 export namespace mindstack {
 
-/// One behaviour of a Brain with one target, scored.
+/// One choice that a Brain has, which is a behaviour with a target, and its score.
 struct Option {
+    /// One factor in the score of a behaviour.
     struct Consideration {
         std::string name;
-        float input = 0; ///< Before the bookends.
-        float score = 0; ///< From the curve, before compensation.
+        float input = 0; ///< The raw input, before its `bookends` scale it to the range from 0 to 1.
+        float score = 0; ///< The curve's result, before it is compensated for the number of considerations.
     };
     std::string behaviour;
     AgentId target = AgentId::none;
     float weight = 0;
-    float momentum = 1;
+    float momentum = 1; ///< The factor that favours the running behaviour.
     float score = 0;
-    bool wins = false;
-    std::string excluded; ///< Why it was not scored, if it was not.
+    bool wins = false;    ///< Whether the Brain would choose this option.
+    std::string excluded; ///< Why the option was not scored. It is empty if the option was scored.
     std::vector<Consideration> considerations;
     /// Not public. It loses by who the target is, and not by how things stand.
     bool has_wrong_target = false;

@@ -17,14 +17,16 @@ export namespace mindstack {
 template <class T>
 using ByName = std::map<std::string, T, std::less<>>;
 
+/// Options for a State or Task that is written in code.
 struct CodeOptions {
-    /// Its hooks may run for different agents at once. Unless all code is declared so, agents think on one thread.
+    /// Whether the hooks may run on several threads at once, for different agents. Unless all States, Tasks and
+    /// commands set this, every agent thinks on the thread that calls `World::tick`.
     bool thread_safe = false;
-    /// A State that is not a rung ends when the alert index changes.
+    /// Whether the State ends when the alert index changes. It has no effect on a rung.
     bool check_alert_level = false;
-    /// Keys that an archetype's `tuning` may set, with their defaults.
+    /// The keys that an archetype's `tuning` may set, with their defaults.
     std::vector<std::pair<std::string, double>> tuning;
-    /// Where it was written, for messages. A Task's events name the place that handed it out.
+    /// With `line`, the place in your source, for messages. A Task's events name the place that started it instead.
     std::string file;
     std::uint32_t line = 0;
 };

@@ -36,19 +36,20 @@ struct Location {
     std::optional<Location> inside(std::string_view text, std::size_t offset) const;
 };
 
+/// How serious a Diagnostic is.
 enum class Severity { note, warning, error };
 inline constexpr std::array<std::string_view, 3> severity_words{"note", "warning", "error"};
 
-/// One finding about a definition or another input.
+/// An error, warning or note about a definition or another input, with its place in the source.
 struct Diagnostic {
     Severity severity = Severity::error;
     std::string file;
-    std::uint32_t line = 0;   ///< From 1; 0 if unknown.
-    std::uint32_t column = 0; ///< In characters, from 1; 0 if unknown.
+    std::uint32_t line = 0;   ///< Counted from 1, or 0 if unknown.
+    std::uint32_t column = 0; ///< Counted in characters from 1, or 0 if unknown.
     std::string message;
-    std::string excerpt; ///< The source line and, below it, a caret; or empty.
+    std::string excerpt; ///< The source line with a caret below it, or empty.
 
-    /// "file:line:column: severity: message", then the excerpt.
+    /// Returns the text for a log: "file:line:column: severity: message", and then the excerpt.
     std::string to_string() const;
 };
 

@@ -5,23 +5,27 @@ import :diagnostics;
 
 export namespace mindstack {
 
+/// The kinds of failure that an Error reports.
 enum class ErrorCode {
-    invalid_argument = 1,
-    definition,  ///< A file or definition is malformed, or does not link.
-    file,        ///< A file cannot be read or written.
-    stale_agent, ///< The agent has been removed, or never was.
-    busy,        ///< The World was called from inside one of its own hooks or callbacks.
-    limit,       ///< A documented limit was met.
-    bad_save,    ///< Saved data is truncated, corrupted, or from a later release.
+    invalid_argument = 1, ///< An argument is out of range, is not UTF-8, or is an unknown name.
+    definition,           ///< A definition is malformed, or uses a name that is not defined.
+    file,                 ///< A file cannot be read or written.
+    stale_agent,          ///< The agent has been removed, or never existed.
+    busy,                 ///< The World was called from inside one of its own hooks or callbacks.
+    limit,                ///< The call would exceed a documented limit.
+    bad_save,             ///< Saved data is truncated, corrupted, or from a later release.
 };
 
-/// What every call throws when it refuses. A call that throws has changed nothing, unless it says otherwise.
+/// The exception that a call throws when it fails. A call that throws has changed nothing, unless it says otherwise.
 class Error : public std::runtime_error {
 public:
+    /// Creates an Error whose `what()` is `message`.
     Error(ErrorCode code, const std::string& message);
+    /// Creates an Error whose `what()` is made from `diagnostics`.
     Error(ErrorCode code, std::vector<Diagnostic> diagnostics);
+    /// Returns the kind of failure.
     inline ErrorCode code() const { return code_; }
-    /// The located findings behind `what()`, if there are any.
+    /// Lists the mistakes behind `what()`, each with its place in the source. The list may be empty.
     inline std::span<const Diagnostic> diagnostics() const { return diagnostics_; }
 
 private:

@@ -4,10 +4,10 @@ import mindstack.std;
 
 export namespace mindstack {
 
-/// One of `count` pieces of work: call it with the data that came with it. It does not throw.
+/// One piece of a tick's work, which a ParallelFor runs with the `data` that came with it. It never throws.
 using Job = void (*)(void* data, std::uint32_t index);
-/// An engine's job system: runs `job(data, i)` once for each i below `count`, on any threads, and returns when all
-/// have finished.
+/// Runs a tick's work on the host's job system. It must call `job(data, i)` once for each `i` below `count`, on any
+/// threads, and return when all of those calls have finished.
 using ParallelFor = std::function<void(std::uint32_t count, Job job, void* data)>;
 
 /// Runs work on the calling thread and `threads - 1` others, or on the engine's. One caller at a time.

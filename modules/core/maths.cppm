@@ -8,7 +8,7 @@ export namespace mindstack {
 inline constexpr double pi = 3.141592653589793;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// A position in the host's units, or a direction.
+/// A position or a direction, in the host's own axes and units.
 struct Vec3 {
     float x = 0, y = 0, z = 0;
 
@@ -21,19 +21,25 @@ struct Vec3 {
 constexpr bool is_finite(double number) { return number > -infinity && number < infinity; }
 /// Only a finite number times 0 is 0, so one comparison serves all three.
 constexpr bool is_finite(Vec3 v) { return v.x * 0 + v.y * 0 + v.z * 0 == 0; }
+/// Returns the dot product of two vectors.
 constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+/// Returns the cross product of two vectors.
 constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+/// Returns the length of a vector.
 inline float length(Vec3 v) { return __builtin_sqrtf(dot(v, v)); }
+/// Returns the straight-line distance between two positions.
 inline float distance(Vec3 a, Vec3 b) { return length(a - b); }
-/// `v` at unit length, or zero if it has no direction.
+/// Returns `v` scaled to a length of 1, or the zero vector if `v` has no direction.
 Vec3 normalized(Vec3 v);
-/// The same for many that are not zero, and quicker. The two do not overlap.
+/// Normalizes many vectors, faster than `normalized`. None may be zero, and `out` must not overlap them.
 void normalize(std::span<const Vec3> vectors, Vec3* out);
 
-/// Portable stand-ins for libm, within 1e-12 of it. Angles are in degrees.
+/// Returns the sine of an angle in degrees, within 1e-12 of the C library's. The result has the same bits on every
+/// processor, so a State that uses it stays deterministic.
 double sin_degrees(double angle);
+/// Returns the cosine of an angle in degrees, within 1e-12 of the C library's and the same on every processor.
 double cos_degrees(double angle);
-/// The angle of (x, y) from the x axis, from -180 to 180.
+/// Returns the angle of (x, y) from the x axis, from -180 to 180 degrees. It is the same on every processor.
 double atan2_degrees(double y, double x);
 /// For an exponent from -1000 to 1000.
 double power_of_two(double exponent);
@@ -50,14 +56,15 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
-/// A stream of random numbers (SplitMix64), small enough for every agent to have its own.
+/// A deterministic stream of random numbers (SplitMix64), small enough for every agent to have its own.
 struct Random {
-    std::uint64_t state = 0;
+    std::uint64_t state = 0; ///< Each draw advances it. Any number will do as a seed.
 
+    /// Draws 64 random bits.
     constexpr std::uint64_t next() { return mix(state += 0x9e3779b97f4a7c15); }
-    /// Uniform in [0, 1).
+    /// Draws a uniform number that is at least 0 and less than 1.
     constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
-    /// Uniform in [0, count).
+    /// Draws a uniform integer that is at least 0 and less than `count`.
     constexpr std::uint32_t below(std::uint32_t count) {
         return static_cast<std::uint32_t>((next() >> 32) * count >> 32);
     }

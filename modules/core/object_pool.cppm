@@ -6,18 +6,21 @@ import :archive;
 // Objects of the user's own classes, which save and restore themselves.
 export namespace mindstack {
 
-/// What States and Tasks share. `restore` is called on a default-constructed object, and must read what `save` wrote.
+/// The base of State and Task, through which their fields are saved and restored.
 class Persistent {
 public:
     virtual ~Persistent();
+    /// Writes the object's fields for a save, a Snapshot or an export. By default it writes nothing.
     virtual void save(Writer& out) const;
+    /// Reads what `save` wrote, into a default-constructed object. By default it reads nothing.
     virtual void restore(Reader& in);
 };
 
-/// How to make the objects of a code State or Task, in storage that the World pools.
+/// Tells a World how to create the objects of a State or Task that is written in code. The World owns their memory.
 struct Factory {
-    std::size_t size = 0;
+    std::size_t size = 0; ///< The size of one object, in bytes.
     std::size_t alignment = alignof(std::max_align_t);
+    /// Constructs an object in `storage` with placement new, and returns it.
     std::function<Persistent*(void* storage)> create_instance;
 };
 

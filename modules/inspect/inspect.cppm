@@ -10,39 +10,40 @@ import mindstack.simulation;
 // Looking inside agents. The Storage is const, so none of it can change a result. Each slot is live.
 export namespace mindstack {
 
+/// Describes one task in an agent's lanes.
 struct TaskInfo {
     TaskId task = TaskId::none;
     Symbol name;
     Symbol lane;
-    Symbol owner; ///< The State that handed it out.
-    bool running = false;
-    bool on_host = false;
+    Symbol owner;         ///< The State that started the task.
+    bool running = false; ///< Whether the task is running, rather than waiting or paused.
+    bool on_host = false; ///< Whether it is a host task.
 };
 
-/// What a tool needs to draw an agent.
+/// The facts about an agent's archetype that a tool needs to draw its senses and its alert ladder.
 struct ArchetypeInfo {
     Symbol name;
-    std::vector<Symbol> rungs;
-    std::vector<double> thresholds; ///< One for each rung, and then the maximum.
+    std::vector<Symbol> rungs;      ///< The State of each rung, from the bottom up.
+    std::vector<double> thresholds; ///< The alert level at which each rung starts, and then the ladder's maximum.
     float sight_range = 0;          ///< In the host's units.
-    float field_of_view = 0;        ///< Degrees.
+    float field_of_view = 0;        ///< In degrees.
     float neighbor_radius = 0;      ///< In the host's units.
 };
 
-/// A number that one agent keeps about another, or its own stance towards it.
+/// One relation that an agent has with another agent, or its own stance towards that agent.
 struct RelationInfo {
     AgentId other = AgentId::none;
-    Symbol name; ///< Empty for a stance.
-    float number = 0;
-    std::optional<Stance> stance;
+    Symbol name;                  ///< The relation's name. It is empty for a stance.
+    float number = 0;             ///< The relation's number, or 0 for a stance.
+    std::optional<Stance> stance; ///< It is set only for a stance.
 };
 
-/// A claim that is held.
+/// A claim that `holder` has on `target`. A claim reserves a target for a purpose, such as a bed for "sleep".
 struct ClaimInfo {
     AgentId holder = AgentId::none;
     AgentId target = AgentId::none;
     Symbol purpose;
-    Symbol owner; ///< The holder's State that made it; empty if the host did.
+    Symbol owner; ///< The holder's State that made the claim. It is empty if the host made the claim.
 };
 
 std::vector<RelationInfo> relations_of(const Storage& storage, Slot slot);

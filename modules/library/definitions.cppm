@@ -10,93 +10,111 @@ export namespace mindstack {
 
 class SharedCatalog;
 
-/// A file in memory. The last part of its name is a machine's name; all of it appears in messages.
+/// A file whose contents are in memory.
 struct SourceFile {
-    std::string name;
+    std::string name; ///< The path to show in messages. If the file is a machine, the last part is its name.
     std::string bytes;
 };
 
+/// Options for a command's callback.
 struct CommandOptions {
-    /// It may run for different agents at once. Unless all code is declared so, agents think on one thread.
+    /// Whether the callback may run on several threads at once, for different agents. Unless all States, Tasks and
+    /// commands set this, every agent thinks on the thread that calls `World::tick`.
     bool thread_safe = false;
 };
 
+/// Options for a host input.
 struct InputOptions {
-    bool takes_target = false; ///< It is asked about an agent and a target.
-    bool thread_safe = false;  ///< It may be asked about different batches at once.
+    bool takes_target = false; ///< Whether the number depends on a target as well as on the agent.
+    bool thread_safe = false;  ///< Whether the callback may be given different batches on several threads at once.
 };
 
+/// Options for a Flow that is defined with `Library::add_flow`.
 struct FlowOptions {
-    /// A Flow that is not a rung ends when the alert index changes.
+    /// Whether the Flow ends when the alert index changes. It has no effect on a rung.
     bool check_alert_level = false;
 };
 
-/// When the child `child` ends with `outcome` ("default" for any other), run `next`; or, with `ends`, end the Flow with
-/// `next` as its outcome. An empty outcome stands for none.
+/// One rule of a Flow: when `child` ends with `outcome`, the Flow runs the child `next`. The outcome "default" matches
+/// any outcome that has no rule of its own. An empty outcome stands for no outcome.
 struct FlowRow {
     std::string child, outcome, next;
-    bool ends = false;
+    bool ends = false; ///< Whether the Flow ends instead, with `next` as its own outcome.
 };
 
-/// Named definitions: a Library without the stock ones. Loading only parses; a World links. A call that throws changes
-/// nothing, and a name that is defined again replaces the old definition. Any thread may call it. Paths are UTF-8.
+/// The base of Library, which loads and registers named definitions. Loading a file only parses it. The names in it are
+/// resolved, or "linked", when a World is created, so files can be loaded in any order. A definition replaces any
+/// earlier one with the same name. A call that throws changes nothing. Any thread may call it, and paths are UTF-8.
 class Definitions {
 public:
+    /// Creates a set that lacks the stock definitions. Create a Library instead.
     Definitions();
     Definitions(Definitions&&) noexcept;
     Definitions& operator=(Definitions&&) noexcept;
     ~Definitions();
 
-    /// A file, or every .plist, .json and .xml file in a folder and below it. `shipdata.plist` is read as shipdata.
+    /// Loads a file, or every .plist, .json and .xml file in a folder and its subfolders. A file named `shipdata.plist`
+    /// is loaded as with `load_shipdata`. Throws an Error if a file cannot be read (`file`) or is malformed
+    /// (`definition`).
     void load(const std::string& path);
+    /// Loads files from memory.
     void load(std::span<const SourceFile> files);
+    /// Loads one file from memory. `name` and `bytes` are as in a SourceFile.
     void load_text(std::string name, std::string bytes);
-    /// Files that the host reads, as from an archive. `read` gives nothing for one that it does not have. Unless every
-    /// name loads, those that are no definitions are passed over: folders, hidden files, READMEs and the like.
+    /// Loads the files in `names` through your own `read` function, which returns `std::nullopt` for a missing file.
+    /// You can pass an archive's whole listing: unless every name loads, the names that are not definitions are
+    /// skipped, such as folders, hidden files and READMEs.
     void load_from(std::span<const std::string> names,
                    const std::function<std::optional<std::string>(const std::string&)>& read);
-    /// Oolite's ships, as archetypes: `ai_type` and `like_ship` are read, and the other keys are the game's.
+    /// Loads the ships in an Oolite shipdata file as archetypes. Only the keys `ai_type` and `like_ship` are read.
     void load_shipdata(const std::string& path);
+    /// Loads an Oolite shipdata file from memory.
     void load_shipdata(const SourceFile& file);
-    /// A kit that is built into the library, such as "stealth". It replaces stock definitions, but none of yours, be
-    /// they earlier or later. Asking again changes nothing.
+    /// Loads a built-in set of definitions, such as "stealth". A kit replaces stock definitions, but never yours,
+    /// whichever is loaded first. Loading it again changes nothing.
     void load_kit(std::string_view name);
 
-    /// Takes back all that a file defined, or the files of a folder, and brings back what they had replaced. `path` may
-    /// be the name of a file that was loaded from memory, or one that was given to `load_kit`. Throws an Error if
-    /// nothing of that name is loaded.
+    /// Unloads everything that a file or folder defined, and restores the definitions that it had replaced. `path` may
+    /// also be the name of a kit, or of a file that was loaded from memory. Throws an Error if nothing with that name
+    /// is loaded.
     void forget(const std::string& path);
-    /// Reads the files and folders that were loaded by path again, as if they had been so at each load; a variant keeps
-    /// its overrides on top. Gives the names of the files that have changed, come or gone, in alphabetical order. It
-    /// reads every file, and other threads' calls wait meanwhile.
+    /// Reads again all the files and folders that were loaded by path. The result is as if they had had their present
+    /// contents when they were first loaded, and a variant keeps its overrides. Returns the files that were changed,
+    /// added or deleted, in alphabetical order. This reads every file, and other threads' calls wait until it is done.
     std::vector<std::string> refresh();
 
-    /// `factory` makes a State, or a Task. `StateRegistrar` and `TaskRegistrar` write it for a class.
+    /// Registers a State that is written in code, which `factory` creates. For a class, `StateRegistrar` is simpler.
     void add_state(std::string_view name, Factory factory, CodeOptions options = {});
+    /// Registers a Task that is written in code, which `factory` creates. For a class, `TaskRegistrar` is simpler.
     void add_task(std::string_view name, Factory factory, CodeOptions options = {});
+    /// Defines a Flow, which is a State that first runs the child State `start`, and then follows `rows`.
     void add_flow(std::string_view name, std::string_view start, std::span<const FlowRow> rows,
                   FlowOptions options = {});
-    /// Makes a host command a callback. `name` has its colon, if it takes an argument; "*" stands for every host
-    /// command that has no callback of its own.
+    /// Registers a callback that carries out a host command at once, instead of queueing a row. If the command takes an
+    /// argument, `name` includes its colon. The name "*" matches every host command that has no callback of its own.
     void add_command(std::string_view name, CommandCallback callback, CommandOptions options = {});
-    /// The same, with one call for many agents. They are gathered at a Machine's UPDATE, a Tree's `do`, and a Brain's
-    /// `on_start` and `on_think`. Anywhere else a batch has one row.
+    /// Registers a callback that carries out a host command for many agents in one call. Agents are gathered into
+    /// batches in a Machine's UPDATE, a Tree's `do`, and a Brain's `on_start` and `on_think`. Anywhere else, a batch
+    /// has one row.
     void add_batched_command(std::string_view name, BatchCallback callback, CommandOptions options = {});
-    /// A State whose think is one call for many agents, and which a reply ends. It keeps its data in values.
+    /// Registers a State that thinks for all of its agents in one call. A reply ends the State for that agent. The
+    /// State has no object for each agent, so keep its data in the agents' values.
     void add_batched_state(std::string_view name, BatchCallback callback, CodeOptions options = {},
                            const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE());
+    /// Registers a host input, which is a number that Brains can score and that only the host can compute.
     void add_input(std::string_view name, InputCallback callback, InputOptions options = {});
 
-    /// Forgets a definition, in a section as `names` has them. A World keeps it until it reloads. `nullAI.plist` and
-    /// the library's own kinds of stimulus can only be replaced.
+    /// Removes one definition from a section, which is named as in `names`. A World keeps the definition until it
+    /// reloads. Throws an Error if there is no such definition, and for `nullAI.plist` and the built-in kinds of
+    /// stimulus, which can only be replaced.
     void remove(std::string_view section, std::string_view name);
 
-    /// The errors and warnings that making a World would give.
+    /// Lists the errors and warnings that creating a World would give.
     std::vector<Diagnostic> check(Rules rules = Rules::standard) const;
-    /// The names in a section: "machines", "brains", "packs", "flows", "trees", "ladders", "archetypes", "stimuli",
-    /// "factions", "scenes", "kits", or "states" and "tasks" for code. In alphabetical order.
+    /// Lists the names in one section, in alphabetical order. `section` is "machines", "brains", "packs", "flows",
+    /// "trees", "ladders", "archetypes", "stimuli", "factions", "scenes" or "kits". For code, use "states" or "tasks".
     std::vector<std::string> names(std::string_view section) const;
-    /// A definition as it was written, in JSON.
+    /// Returns one definition as it was written, converted to JSON. Throws an Error if no file defines it.
     std::string to_json(std::string_view section, std::string_view name) const;
 
 protected:
@@ -115,22 +133,29 @@ std::vector<std::string> files_at(const std::string& path);
 /// With that place, unless the options name one.
 CodeOptions written_at(CodeOptions options, const char* file, std::uint32_t line);
 
-/// Registers the class `T` as a State: `StateRegistrar<Cower>(library, "Cower");`.
+/// Registers the class `T` as a State, as in `StateRegistrar<Cower>(library, "Cower");`. The class needs a default
+/// constructor.
 template <std::derived_from<State> T>
 struct StateRegistrar {
+    /// Registers `T` under `name`. `file` and `line` are for messages, and default to the place of the call.
     StateRegistrar(Definitions& library, std::string_view name, CodeOptions options = {},
                    const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE()) {
         library.add_state(name, {sizeof(T), alignof(T), create_instance}, written_at(std::move(options), file, line));
     }
+    /// Constructs a `T` in `storage`. The World calls this for each new instance of the State.
     static Persistent* create_instance(void* storage) { return ::new (storage) T(); }
 };
 
+/// Registers the class `T` as a Task, as in `TaskRegistrar<Whistle>(library, "whistle");`. The class needs a default
+/// constructor.
 template <std::derived_from<Task> T>
 struct TaskRegistrar {
+    /// Registers `T` under `name`. `file` and `line` are for messages, and default to the place of the call.
     TaskRegistrar(Definitions& library, std::string_view name, CodeOptions options = {},
                   const char* file = __builtin_FILE(), std::uint32_t line = __builtin_LINE()) {
         library.add_task(name, {sizeof(T), alignof(T), create_instance}, written_at(std::move(options), file, line));
     }
+    /// Constructs a `T` in `storage`. The World calls this for each new instance of the Task.
     static Persistent* create_instance(void* storage) { return ::new (storage) T(); }
 };
 

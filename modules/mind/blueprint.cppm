@@ -108,6 +108,7 @@ public:
     virtual std::string why(const RunningState& state, const Phrases& say) const;
 };
 
+/// Carries out a host command at once, during the agent's think. Register it with `Library::add_command`.
 using CommandCallback = std::function<void(CommandContext& ctx)>;
 
 struct HostInput {

@@ -19,44 +19,50 @@ import mindstack.lint;
 // or a constructor that takes a type which is not named here.
 export namespace mindstack {
 
-/// Definitions, starting with the stock ones. The base's members are public, but its name is not: where a function
-/// takes `Definitions`, give it a Library.
+/// A set of named AI definitions, from which Worlds are made. Most of its functions are those of its base,
+/// `Definitions`. The base's members are public, but its name is not: where a function takes `Definitions`, give it a
+/// Library.
 class Library : public Definitions {
 public:
+    /// Creates a Library that holds only the built-in, or "stock", definitions, such as the archetype "guard".
     Library();
-    /// Then loads a file or a folder.
+    /// Creates a Library with the stock definitions, and then loads a file or a folder, as `load` does.
     explicit Library(const std::string& path);
 
-    /// An independent copy with some values changed. `overrides` is text in the shape of a definitions file, as in
-    /// `{ archetypes = { guard = { sight = { range = 10; }; }; }; }`. Dictionaries are merged, and a dictionary with
-    /// numbers for keys changes those items of an array.
+    /// Returns an independent copy with some values changed. `overrides` is text in the form of a definitions file,
+    /// such as `{ archetypes = { guard = { sight = { range = 10; }; }; }; }`. Dictionaries are merged. A dictionary
+    /// whose keys are numbers changes those items of an array.
     Library variant(std::string_view overrides = {}) const;
 };
 
-/// A Brain's response curve, from [0, 1] to [0, 1]. x and y are clamped, and NaN counts as 0. Any thread may evaluate
-/// it, with the same result on every processor.
+/// One of the response curves that Brains use to turn an input into a score. Both x and y are clamped to the range from
+/// 0 to 1, and NaN counts as 0. Any thread may evaluate a Curve, and the result is the same on every processor.
 class Curve {
 public:
-    /// As a definitions file would have it: a name, or a dictionary in any text format.
+    /// Reads a curve as it is written in a definitions file: a curve's name, or a dictionary in any text format. Throws
+    /// an Error if the text has a mistake.
     explicit Curve(std::string_view text);
     // Moving copies, so that no Curve is ever empty.
     Curve(const Curve&) = default;
     Curve& operator=(const Curve&) = default;
 
+    /// Returns the curve's y at `x`.
     float operator()(float x) const;
-    /// `ys` may be `xs`. Throws an Error if their sizes differ.
+    /// Writes the curve's y for each of `xs` to `ys`, which may be `xs`. Throws an Error if their sizes differ.
     void evaluate(std::span<const float> xs, std::span<float> ys) const;
-    /// The lowest and highest y, to within rounding.
+    /// Returns the curve's lowest and highest y, to within rounding.
     std::pair<float, float> range() const;
 
 private:
     std::shared_ptr<const CurveShape> shape_;
 };
 
+/// The text formats of a definitions file: an OpenStep property list, an XML property list, or JSON.
 enum class TextFormat { openstep, xml, json };
-/// Rewrites a file of any of the four formats. `name` is for messages.
+/// Converts a file to `format`. The input may be in any TextFormat, or be a binary property list. Throws an Error if it
+/// is malformed. `name` is used only in error messages.
 std::string convert(std::string_view bytes, const std::string& name, TextFormat format);
-/// "major.minor.patch"
+/// Returns the release of the library, as "major.minor.patch".
 std::string_view version();
 
 using mindstack::AgentId;

@@ -7,7 +7,7 @@ import :format;
 
 export namespace mindstack {
 
-/// A wall, from one of its ends to the other, in the host's units. Their heights are not read.
+/// A wall for the replay or the debugger to draw, given by its two ends in the host's units. Their heights are ignored.
 struct WallSegment {
     Vec3 from, to;
 };

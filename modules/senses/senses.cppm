@@ -11,9 +11,10 @@ export import :warming;
 
 export namespace mindstack {
 
-/// Answers a batch of queries at once, on the thread that called `tick`. The fractions start as 1.
+/// Answers queries during a tick, on the thread that called `World::tick`. Each fraction starts as 1, for clear, so
+/// lower those that are blocked.
 using QueryCallback = std::function<void(std::span<const Query> queries, std::span<float> fractions)>;
-/// The same with whole answers, which start as a default one is.
+/// Answers queries as a QueryCallback does, but with full answers. Each starts as a default QueryAnswer.
 using AnswerCallback = std::function<void(std::span<const Query> queries, std::span<QueryAnswer> answers)>;
 
 /// A threat, or a thing to notice, that is in an agent's range and cone.
@@ -29,23 +30,24 @@ struct Glimpse {
 /// An agent keeps the most visible of its glimpses, up to this many.
 inline constexpr std::size_t max_glimpses = 32;
 
-/// The first thing that keeps one agent from seeing another. The numbers are public, so a new one goes at the end.
+/// The reasons why an observer does not see a target. A SightReport gives the first that applies. The numbers are
+/// public, so a new reason goes at the end.
 enum class SightObstacle : std::uint32_t {
-    none,
-    no_eyes,
-    senses_off, ///< By an interrupt, or by a scale of 0.
-    dormant,
-    no_threat,       ///< The target is no threat, and has no tag that the observer notices.
-    already_noticed, ///< It is a thing, and needs no second look.
-    outside_field,
-    outside_vertical_field,
-    too_far,
-    too_dark,
-    no_neighbor, ///< The rules for the observer's neighbors leave it out.
-    crowded_out, ///< Too many others are more visible.
-    not_yet_looked,
-    unanswered, ///< Its query waits for the host, or for the budget.
-    blocked,    ///< So the host has answered.
+    none,                   ///< The observer sees the target.
+    no_eyes,                ///< The observer's archetype has no `sight`.
+    senses_off,             ///< An interrupt, or a scale of 0, has switched sight off.
+    dormant,                ///< The observer is dormant.
+    no_threat,              ///< The target is not a threat, and has no tag that the observer notices.
+    already_noticed,        ///< The target is a thing, such as a body, that was noticed earlier.
+    outside_field,          ///< The target is outside the field of view.
+    outside_vertical_field, ///< The target is too far above or below the facing.
+    too_far,                ///< The target is beyond the range of sight.
+    too_dark,               ///< The target is too poorly lit for its distance.
+    no_neighbor,            ///< The rules for the observer's neighbors exclude the target.
+    crowded_out,            ///< Too many other targets are more visible.
+    not_yet_looked,         ///< The observer has not thought since the target came into view.
+    unanswered,             ///< The query is waiting for the host, or for the query budget.
+    blocked,                ///< The host has answered that the view is blocked.
 };
 inline constexpr std::array<std::string_view, 15> sight_obstacle_words{
     "none",           "no_eyes",         "senses_off",    "dormant",
@@ -53,20 +55,20 @@ inline constexpr std::array<std::string_view, 15> sight_obstacle_words{
     "too_far",        "too_dark",        "no_neighbor",   "crowded_out",
     "not_yet_looked", "unanswered",      "blocked"};
 
-/// Every factor of one agent's sight of another, as they stand now. Distances are in metres and angles in degrees.
+/// Every factor in how well an observer sees a target now. Distances are in metres, and angles in degrees.
 struct SightReport {
-    SightObstacle obstacle = SightObstacle::none; ///< It is `none` just when the observer sees the target.
-    float distance = 0;                           ///< From the eyes.
-    float range = 0;                              ///< How far the observer sees a target in this light.
-    float angle = 0;                              ///< From the facing. With a vertical field, it is measured level.
-    float elevation = 0;                          ///< Above the facing, or below it if negative.
-    float light = 0;                              ///< On the target.
-    float acuity = 0;                             ///< The archetype's, times the agent's scales.
-    float periphery = 0;                          ///< What the angle leaves of the visibility, from 0 to 1.
-    float visibility = 0;                         ///< What all of those come to.
-    float clearness = 0;                          ///< The host's latest answer; 0 if there is none.
-    float awareness = 0;
-    std::string text; ///< The same in one sentence.
+    SightObstacle obstacle = SightObstacle::none; ///< It is `none` exactly when the observer sees the target.
+    float distance = 0;                           ///< From the observer's eyes to the target.
+    float range = 0;                              ///< How far the observer can see a target in this light.
+    float angle = 0;      ///< From the facing to the target. With a vertical field, it is measured horizontally.
+    float elevation = 0;  ///< The target's angle above the facing. It is negative for a target below.
+    float light = 0;      ///< How well the target is lit.
+    float acuity = 0;     ///< The archetype's acuity, times the agent's sense scales.
+    float periphery = 0;  ///< The fraction of visibility that is left at this angle, from 0 to 1.
+    float visibility = 0; ///< The combined result of the factors above.
+    float clearness = 0;  ///< The host's latest answer to the sight query, or 0 if there is none.
+    float awareness = 0;  ///< The observer's awareness of the target, from 0 to 1.
+    std::string text;     ///< The report as one sentence.
 };
 
 /// Adds the agent's glimpses, in order of slot, whatever the order of its neighbors. It only reads the World.

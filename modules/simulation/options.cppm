@@ -8,37 +8,41 @@ import mindstack.senses;
 // What the host gives a World, and is given back.
 export namespace mindstack {
 
-/// How a World is run. None of it is saved, and neither `threads` nor `parallel_for` changes a result.
+/// Connects a World to its host. None of this is saved, so pass it again when you create a World from a save. Neither
+/// `threads` nor `parallel_for` changes what the agents do.
 struct HostOptions {
-    std::uint32_t threads = 1;    ///< From 1 to 256, counting the caller's. With 1, none is started.
-    ParallelFor parallel_for;     ///< If given, it runs the jobs, and no thread is started.
-    QueryCallback answer_queries; ///< Its fractions decide what is seen and heard.
-    AnswerCallback give_answers;  ///< In place of that, for a host that has more to say than a fraction.
-    /// The host answers queries about paths too, by a callback or as rows. Otherwise agents go by straight lines.
+    /// How many threads share a tick, including the caller's, from 1 to 256. With 1, no thread is started.
+    std::uint32_t threads = 1;
+    ParallelFor parallel_for;     ///< If it is set, it runs the work of `threads` threads, and the World starts none.
+    QueryCallback answer_queries; ///< If it is set, it answers queries during the tick.
+    AnswerCallback give_answers;  ///< Use it instead of `answer_queries` to give full answers.
+    /// Whether the host answers path queries, in a callback or as rows. If not, agents assume straight lines.
     bool path_queries = false;
-    /// The most queries of one tick, or 0 for any number. The most urgent go first, and the rest wait their turn.
+    /// The most queries in one tick, or 0 for no limit. The most urgent go first, and the rest wait for a later tick.
     std::uint32_t query_budget = 0;
-    bool reports_transitions = false; ///< The host will call `drain_transitions`.
-    /// A save brings its own Settings. With this, one whose `step_budget`, `max_commands`, `max_events` or
-    /// `max_neighbor_entries` is higher than here is refused. Give it if players share saves.
+    bool reports_transitions = false; ///< Whether to queue rows for `World::drain_transitions`.
+    /// A save brings its own Settings. If this is set, a save is refused if its `step_budget`, `max_commands`,
+    /// `max_events` or `max_neighbor_entries` is higher than here. Set it if players share saves.
     std::optional<Settings> save_limits;
 };
 
-/// What an agent starts with, beyond its archetype.
+/// What a new agent starts with, in addition to its archetype.
 struct Spawn {
     Vec3 position;
-    std::optional<Vec3> facing; ///< By default along x; along y if x is up.
-    std::uint64_t key = 0;      ///< The host's own, or 0. No two live agents share one. It seeds the random stream.
+    std::optional<Vec3> facing; ///< The default is along x, or along y if x is up.
+    /// The host's own id for the agent, or 0 for none. It comes back in every row, and seeds the agent's random
+    /// numbers. Two live agents cannot have the same key.
+    std::uint64_t key = 0;
     std::vector<std::string> tags;
-    std::string faction; ///< If empty, the archetype's.
+    std::string faction; ///< If it is empty, the agent has its archetype's faction.
     std::vector<std::pair<std::string, float>> values;
-    std::vector<Vec3> route;
+    std::vector<Vec3> route; ///< The points to patrol. See `World::set_route`.
 };
 
-/// The rows of a bulk call that were skipped because their agents have been removed.
+/// The indexes, from 0, of the rows that a bulk call skipped because their agents have been removed.
 using Skipped = std::vector<std::size_t>;
 
-/// What became of saved agents under the present definitions.
+/// Says how well the saved agents fitted the present definitions.
 struct LoadReport {
     std::size_t agents = 0;
     std::size_t states_kept = 0;

@@ -14,17 +14,19 @@ import :listing;
 
 export namespace mindstack {
 
-/// The list of `agents[i]` is `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`.
+/// The neighbors of all agents, in one array. The neighbors of `agents[i]` run from `neighbors[offsets[i]]` up to, but
+/// not including, `neighbors[offsets[i + 1]]`.
 struct NeighborTable {
     std::vector<AgentId> agents;
     std::vector<std::uint32_t> offsets;
     std::vector<AgentId> neighbors;
 };
 
-/// A World at one moment, for rollback. It fits only the World that made it, until that reloads or loads a save.
-/// Use one again, and it keeps its memory.
+/// An in-memory copy of a World at one moment, for rollback. Only the World that filled it can restore it, and only
+/// until that World reloads or loads a save. Reuse a Snapshot from frame to frame, because it keeps its memory.
 class Snapshot {
 public:
+    /// Returns the size of the contents, in bytes.
     inline std::size_t size() const { return bytes_.bytes().size(); }
 
 private:
@@ -33,337 +35,462 @@ private:
     std::shared_ptr<const void> origin_;
 };
 
-/// Agents and their time. One thread may use a World at a time, and any thread may; separate Worlds run side by side.
-/// Its hooks and callbacks may not call it (`ErrorCode::busy`), except for `text`. A call for one agent throws an
-/// Error if the id is stale; a bulk call skips that row, and reads zeros for it. The arrays of a bulk call have one
-/// length, and a number in them that is not finite refuses the whole call.
+/// A simulation: a set of agents and their clock. Any thread may use a World, but only one at a time. Separate Worlds
+/// can run in parallel. Times are in seconds, and positions are in the host's units.
 ///
-/// A host input, on whatever thread it runs, may also call `time`, `is_alive`, `find`, `key`, `position`, `facing`,
-/// `light`, `value`, `has_tag`, `faction`, `alert_level`, `world_value` and their bulk forms. While agents think, these
-/// give what stood when the tick began.
+/// A call for one agent throws an Error (`stale_agent`) if that agent has been removed. A bulk call takes many agents,
+/// and arrays with one item, or "row", for each. It skips the row of a removed agent, or fills it with zeros, and
+/// returns the rows that it skipped. If any number that you pass is NaN or infinite, the whole call throws an Error.
+///
+/// A hook or callback that calls its own World gets an Error (`busy`), except from `text`. A host input or a batch
+/// callback, on any thread, may also call `time`, `is_alive`, `find`, `key`, `position`, `facing`, `light`, `value`,
+/// `has_tag`, `faction`, `alert_level`, `world_value` and their bulk forms. While agents think, these return the data
+/// from the start of the tick.
 class World {
 public:
-    /// Links the library, and throws an Error with every name that is unknown. The library need not outlive it.
+    /// Creates an empty World from a Library, which you may destroy afterwards. If the definitions use names that are
+    /// not defined, it throws an Error that lists them.
     explicit World(const Definitions& library, const Settings& settings = {}, HostOptions host = {});
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
-    /// Every State exits, agent by agent in the order of `agents()`, each stack from the top.
+    /// Destroys the World. Every State exits first, in the order of `agents()`, from the top of each stack down.
     ~World();
 
+    /// Returns the World's settings.
     const Settings& settings() const;
-    /// From linking.
+    /// Returns the warnings from linking the World's definitions.
     std::span<const Diagnostic> warnings() const;
+    /// Returns the time on the World's clock, in seconds.
     double time() const;
-    /// Advances the clock by `dt` seconds, at least 0, and has every agent that is due think once.
+    /// Advances the clock by `dt` seconds, and lets every agent that is due think once. `dt` must be at least 0.
     void tick(double dt);
 
-    /// Makes a name known, so that `text` can give it back.
+    /// Returns the Symbol of a name. The World also remembers the name, so that traces and `World::text` can show it.
     Symbol symbol(std::string_view text);
-    /// Empty for a Symbol that the World has not met. It ends with a NUL, and is valid as long as the World.
+    /// Returns the name of a Symbol, or "" if the World does not know it. The text ends with a NUL, and is valid until
+    /// the World is destroyed.
     std::string_view text(Symbol symbol) const;
 
     // Agents
 
-    /// `archetype` may also name a State, or be empty for an agent with no Mind. Its first State is entered at once.
+    /// Spawns an agent, and enters its first State before returning. `archetype` names an archetype or a State. An
+    /// agent without one has no Mind, which suits the player or a door.
     AgentId spawn(Name archetype = {}, const Spawn& spawn = {});
-    /// One for each of `out`, like `common` but for what the arrays that are not empty say.
+    /// Spawns one agent for each item of `out`, and writes their ids there. They all start as `common` says. Each of
+    /// `positions`, `facings` and `keys` is empty, or has one row for each agent that overrides `common`.
     void spawn(Name archetype, const Spawn& common, std::span<AgentId> out, std::span<const Vec3> positions = {},
                std::span<const Vec3> facings = {}, std::span<const std::uint64_t> keys = {});
-    /// Its States exit, and what they send is delivered, before it goes.
+    /// Removes an agent. Its States exit first, and any messages that they send are delivered.
     void remove(AgentId agent);
+    /// Removes many agents, each as the form for one agent does.
     Skipped remove(std::span<const AgentId> agents);
-    /// Its States exit, and the first State of `archetype`, which is as for `spawn`, is entered at once. The agent
-    /// keeps its id, key, place, home, route, values, inbox, blackboard, relations and the claims on it. It swaps the
-    /// old archetype's tags for the new one's, and takes the new faction and think interval unless the host gave it
-    /// others. A value that is 0, and that only the new archetype lists, gets its starting number. Its alert level
-    /// falls to 0, and it forgets its enemy and all that it has perceived.
+    /// Changes an agent to another archetype, which is named as in `spawn`. Its States exit, and the new first State is
+    /// entered before the call returns.
+    ///
+    /// The agent keeps its id, key, position, home, route, values, inbox, blackboard and relations, and the claims that
+    /// others hold on it. Its old archetype's tags are replaced by the new one's. It takes the new faction and think
+    /// interval, unless the host had changed them. A value that is 0, and that only the new archetype lists, gets its
+    /// starting number. The alert level falls to 0, and the agent forgets its enemy and all that it has perceived.
     void set_archetype(AgentId agent, Name archetype);
+    /// Changes the archetype of many agents. All of them change before any new State is entered.
     Skipped set_archetype(std::span<const AgentId> agents, Name archetype);
+    /// Returns whether an agent exists. A removed agent is not an error here.
     bool is_alive(AgentId agent) const;
+    /// Returns the number of agents in the World.
     std::size_t agent_count() const;
+    /// Lists all the World's agents.
     std::vector<AgentId> agents() const;
-    /// The agent with that key, or none.
+    /// Returns the agent that has the host's `key`, or `AgentId::none` if there is none.
     AgentId find(std::uint64_t key) const;
-    /// What `why()`, events, replays and the debugger call the agent: up to 1,024 bytes of UTF-8, or empty for none.
-    /// It is saved and exported, but decides nothing, and so is not in the hash.
+    /// Sets the name by which events, replays, the debugger and `why` refer to an agent. It can have up to 1,024 bytes
+    /// of UTF-8, and "" removes it. A label is saved and exported, but affects no decision and is not in the state
+    /// hash.
     void set_label(AgentId agent, std::string_view text);
+    /// Returns an agent's label, or "" if it has none.
     std::string label(AgentId agent) const;
 
     // Columns
 
+    /// Returns an agent's key, which is the host's own id for it, or 0 if it has none.
     std::uint64_t key(AgentId agent) const;
+    /// Returns an agent's position.
     Vec3 position(AgentId agent) const;
+    /// Returns the direction that an agent faces.
     Vec3 facing(AgentId agent) const;
+    /// Returns how well an agent is lit, from 0 for invisible to 1 for full light.
     float light(AgentId agent) const;
+    /// Returns one of an agent's values. A value is a named number, such as "health".
     float value(AgentId agent, Name name) const;
+    /// Returns whether an agent has a tag. A tag is a named flag, such as "Player".
     bool has_tag(AgentId agent, Name tag) const;
+    /// Lists an agent's tags.
     std::vector<Symbol> tags(AgentId agent) const;
+    /// Returns an agent's faction, or an empty Symbol if it has none.
     Symbol faction(AgentId agent) const;
+    /// Returns an agent's alert level. What the agent perceives raises this number, and it decays with time.
     double alert_level(AgentId agent) const;
+    /// Lists the names of the values that agents in this World can have.
     std::vector<Symbol> value_names() const;
     /// Not public. The tags that definitions name or the host has set. It can be read in a hook.
     std::vector<Symbol> tag_names() const;
 
+    /// Sets an agent's position. The World never moves an agent, so call this whenever your character has moved.
     void set_position(AgentId agent, Vec3 position);
-    /// Of any length but 0.
+    /// Sets the direction that an agent faces. `facing` may have any length except 0.
     void set_facing(AgentId agent, Vec3 facing);
-    /// How well the agent is lit: 0 is unseen, and 1, the default, is full light.
+    /// Sets how well an agent is lit, from 0 for invisible to 1 for full light. The default is 1.
     void set_light(AgentId agent, float light);
+    /// Sets one of an agent's values. A World can have up to 1,024 names of values.
     void set_value(AgentId agent, Name name, float value);
+    /// Adds a tag to an agent, or removes it if `present` is false. A World can have up to 63 different tags.
     void set_tag(AgentId agent, Name tag, bool present = true);
+    /// Moves an agent to a faction. With an empty name, the agent belongs to no faction.
     void set_faction(AgentId agent, Name faction);
 
+    /// Writes each agent's key to `out`, or 0 for an agent that has none.
     Skipped keys(std::span<const AgentId> agents, std::span<std::uint64_t> out) const;
+    /// Writes each agent's position to `out`.
     Skipped positions(std::span<const AgentId> agents, std::span<Vec3> out) const;
+    /// Writes the direction that each agent faces to `out`.
     Skipped facings(std::span<const AgentId> agents, std::span<Vec3> out) const;
+    /// Writes how well each agent is lit to `out`.
     Skipped lights(std::span<const AgentId> agents, std::span<float> out) const;
+    /// Writes each agent's value `name` to `out`.
     Skipped values(std::span<const AgentId> agents, Name name, std::span<float> out) const;
+    /// Writes 1 to `out` for each agent that has `tag`, and 0 for the others.
     Skipped have_tag(std::span<const AgentId> agents, Name tag, std::span<std::uint8_t> out) const;
+    /// Writes each agent's faction to `out`, or an empty Symbol for an agent that has none.
     Skipped factions(std::span<const AgentId> agents, std::span<Symbol> out) const;
+    /// Writes each agent's alert level to `out`.
     Skipped alert_levels(std::span<const AgentId> agents, std::span<double> out) const;
-    /// Each agent's top State.
+    /// Writes a description of each agent's top State to `out`.
     Skipped top_states(std::span<const AgentId> agents, std::span<StateInfo> out) const;
 
+    /// Sets each agent's position.
     Skipped set_positions(std::span<const AgentId> agents, std::span<const Vec3> positions);
+    /// Sets the direction that each agent faces. A facing may have any length except 0.
     Skipped set_facings(std::span<const AgentId> agents, std::span<const Vec3> facings);
+    /// Sets how well each agent is lit, from 0 for invisible to 1 for full light.
     Skipped set_lights(std::span<const AgentId> agents, std::span<const float> lights);
+    /// Sets each agent's value `name`.
     Skipped set_values(std::span<const AgentId> agents, Name name, std::span<const float> values);
+    /// Adds a tag to all the agents, or removes it if `present` is false.
     Skipped set_tags(std::span<const AgentId> agents, Name tag, bool present = true);
+    /// Moves all the agents to one faction. With an empty name, they belong to no faction.
     Skipped set_factions(std::span<const AgentId> agents, Name faction);
 
-    /// Adds `offset`, in the host's units, to every place that the World keeps, and to those of the rows and queries
-    /// that wait. Code States and Tasks are told through their `shift_origin`. The trace and groups that have been
-    /// exported stay as they are. Refused if a place would no longer be finite.
+    /// Adds `offset` to every position in the World, for a host that moves its origin to keep floats precise. That
+    /// includes the commands and queries that are waiting, but not the trace or agents that have been exported. States
+    /// and Tasks in code are told through their `shift_origin` hook. Throws an Error if a position would no longer be
+    /// finite.
     void shift_origin(Vec3 offset);
 
+    /// Returns how one faction regards another. An empty name means the agents with no faction.
     Stance stance(Name faction, Name towards) const;
-    /// In one direction only.
+    /// Sets how one faction regards another, but not the other way round.
     void set_stance(Name faction, Name towards, Stance stance);
 
-    /// They think once in each `interval` seconds (0: every tick). A phase is a fraction of the interval, from 0 to 1;
-    /// with none given, the agents are spread evenly, starting from a phase that the first one's seed decides.
+    /// Makes the agents think once every `interval` seconds, or in every tick if that is 0. A phase says when in the
+    /// interval an agent thinks, from 0 to 1. Without `phases`, the agents are spread evenly, starting from a phase
+    /// that the first agent's seed decides.
     Skipped set_think_interval(std::span<const AgentId> agents, double interval, std::span<const float> phases = {});
-    /// A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it.
+    /// Puts agents to sleep, or wakes them. A dormant agent does not think or hear. Messages wait in its inbox, but
+    /// priority messages still reach it.
     Skipped set_dormant(std::span<const AgentId> agents, bool dormant);
 
-    // The blackboard, world values and relations. Each name must be one that the definitions declare.
+    // The blackboard, world values and relations
 
+    /// Lists the blackboard entries that the definitions declare. Using any other entry throws an Error.
     std::vector<Symbol> blackboard_names() const;
+    /// Lists the world values that the definitions declare. Using any other world value throws an Error.
     std::vector<Symbol> world_value_names() const;
+    /// Lists the relations that the definitions declare. Using any other relation throws an Error.
     std::vector<Symbol> relation_names() const;
 
+    /// Reads an entry of an agent's blackboard, which is its named memory. The definitions must declare the entry.
     Recollection recall(AgentId agent, Name entry) const;
+    /// Reads the same entry of each agent's blackboard into `out`.
     Skipped recall(std::span<const AgentId> agents, Name entry, std::span<Recollection> out) const;
-    /// With neither a live `subject` nor a position, it clears the entry.
+    /// Writes an entry of an agent's blackboard. With neither a live `subject` nor a position, it clears the entry.
     void remember(AgentId agent, Name entry, AgentId subject, const std::optional<Vec3>& position = {});
-    /// The rows' times are not read: an entry is as old as its writing.
+    /// Writes the same entry of each agent's blackboard. The rows' times are ignored.
     Skipped remember(std::span<const AgentId> agents, Name entry, std::span<const Recollection> rows);
 
+    /// Returns a world value, which is a number that all agents share. The definitions must declare the name.
     double world_value(Name name) const;
+    /// Writes the world value for each of `names` to `out`.
     void world_values(std::span<const Name> names, std::span<double> out) const;
+    /// Sets a world value. The definitions must declare the name.
     void set_world_value(Name name, double number);
+    /// Sets many world values, with one number for each name.
     void set_world_values(std::span<const Name> names, std::span<const double> numbers);
 
-    // A relation goes one way, from `agent` to `other`, and is 0 until it is set. An agent keeps up to 1,024 relations
-    // and stances; a call that would give it more is refused. A bulk call skips a row if either agent has been removed.
+    /// Returns a relation, which is a number that `agent` keeps about `other`, such as trust. It is 0 until it is set.
+    /// The definitions must declare the name.
     float relation(AgentId agent, AgentId other, Name name) const;
+    /// Writes the relation from each `agents[i]` to `others[i]` to `out`. It skips a row if either has been removed.
     Skipped relations(std::span<const AgentId> agents, std::span<const AgentId> others, Name name,
                       std::span<float> out) const;
+    /// Sets a relation from `agent` to `other`, but not the other way round. Throws an Error (`limit`) if the agent
+    /// would have more than 1,024 stances and non-zero relations in all.
     void set_relation(AgentId agent, AgentId other, Name name, float number);
+    /// Sets the relation from each `agents[i]` to `others[i]`. It skips a row if either has been removed.
     Skipped set_relations(std::span<const AgentId> agents, std::span<const AgentId> others, Name name,
                           std::span<const float> numbers);
-    /// All of an agent's, with its own stances.
+    /// Lists all of an agent's relations and its own stances.
     std::vector<RelationInfo> relations_of(AgentId agent) const;
-    /// The agent's own stance towards the other if it has one, and else that of their factions.
+    /// Returns how `agent` regards `other`. That is the agent's own stance if it has one, or else its faction's.
     Stance stance_towards(AgentId agent, AgentId other) const;
+    /// Writes how each `agents[i]` regards `others[i]` to `out`. It skips a row if either has been removed.
     Skipped stances_towards(std::span<const AgentId> agents, std::span<const AgentId> others,
                             std::span<Stance> out) const;
-    /// With no stance, their factions decide again. An agent that becomes a friend is no longer the enemy.
+    /// Gives `agent` its own stance towards `other`, which overrides its faction's. `std::nullopt` removes the
+    /// override. An enemy that becomes a friend stops being the agent's enemy. The limit of `set_relation` applies.
     void set_stance_towards(AgentId agent, AgentId other, std::optional<Stance> stance);
+    /// Gives each `agents[i]` the same stance towards `others[i]`, as `set_stance_towards` does for one pair. It skips
+    /// a row if either has been removed.
     Skipped set_stances_towards(std::span<const AgentId> agents, std::span<const AgentId> others,
                                 std::optional<Stance> stance);
 
     // Claims
 
-    /// Those that the agent holds.
+    /// Lists the claims that an agent holds.
     std::vector<ClaimInfo> claims(AgentId agent) const;
-    /// Those that are held on the target, one for each holder and purpose.
+    /// Lists the claims on a target, with one for each holder and purpose.
     std::vector<ClaimInfo> claims_on(AgentId target) const;
-    /// How many may claim the target for that purpose at a time.
+    /// Returns how many agents can claim a target for `purpose` at the same time.
     std::uint32_t capacity(AgentId target, Name purpose) const;
-    /// Claims at once for any agent, such as the player, and says whether the target had room. No State owns the claim.
+    /// Claims a target at once for any agent, such as the player, and returns whether the target had room. No State
+    /// owns the claim, and no message is sent. Throws an Error (`limit`) if the agent would have more than 64 claims.
     bool claim(AgentId agent, AgentId target, Name purpose);
-    /// Ends the claims that `claim` made for the agent: for one purpose or for all, and on one target or on all.
+    /// Ends claims that `claim` made for an agent. By default it matches every target and every purpose.
     void release_claims(AgentId agent, AgentId target = AgentId::none, Name purpose = {});
 
     // Messages and the host's part
 
+    /// Puts a message in an agent's inbox, which is read at the agent's next think. An inbox holds 32 messages, and
+    /// drops any more with an Event.
     void post(AgentId agent, Name message, const Payload& payload = {});
-    /// The handler runs before this returns, and so do those that it sets off in other agents.
+    /// Sends an agent a priority message, which skips the inbox. The top State's handler runs before this call returns,
+    /// as do any handlers that it triggers in other agents.
     void send_priority(AgentId agent, Name message, const Payload& payload = {});
-    /// `messages` has one for each agent, or one for all.
+    /// Puts a message in each agent's inbox. `messages` has one for each agent, or a single one for all.
     Skipped post(std::span<const AgentId> agents, std::span<const Message> messages);
+    /// Sends each agent a priority message. `messages` has one for each agent, or a single one for all.
     Skipped send_priority(std::span<const AgentId> agents, std::span<const Message> messages);
     /// Not public. Either of those two, which also makes `names` known unless it is refused.
     Skipped send(std::span<const AgentId> agents, std::span<const Message> messages, std::span<const Name> names,
                  bool priority);
-    /// Runs a built-in that steers the agent's Machine, which must be its top State: `setStateTo:`, `setAITo:`,
-    /// `switchAITo:`, `exitAI`, `exitAIWithMessage:`, `pauseAI:`, `randomPauseAI:`, `resumeAI`, `clearAIStack`,
-    /// `rollD:`, `messageSelf:`, `dropMessages:` or `clearMessages`.
+    /// Runs a built-in command that controls a Machine, such as "setStateTo: FLEE". The agent's top State must be a
+    /// Machine. The commands are `setStateTo:`, `setAITo:`, `switchAITo:`, `exitAI`, `exitAIWithMessage:`, `pauseAI:`,
+    /// `randomPauseAI:`, `resumeAI`, `clearAIStack`, `rollD:`, `messageSelf:`, `dropMessages:` and `clearMessages`.
     void control_machine(AgentId agent, std::string_view command);
-    /// For tests.
+    /// Fixes the results of the random commands `rollD:` and `randomPauseAI:`, for tests.
     void fix_draws(const FixedDraws& draws);
 
-    /// The oldest rows, up to `most`. They stay valid until the next drain of the same kind, load or reload.
+    /// Takes up to `most` of the oldest commands, which the host must then carry out. The rows are valid until the next
+    /// `drain_commands`, load or reload.
     std::span<const Command> drain_commands(std::size_t most = std::numeric_limits<std::size_t>::max());
+    /// Takes up to `most` of the oldest queries, for the host to answer. There are none without
+    /// `Settings::buffered_queries`. The rows are valid until the next `drain_queries`, load or reload.
     std::span<const Query> drain_queries(std::size_t most = std::numeric_limits<std::size_t>::max());
+    /// Takes up to `most` of the oldest events, which the host should log. The rows are valid until the next
+    /// `drain_events`, load or reload.
     std::span<const Event> drain_events(std::size_t most = std::numeric_limits<std::size_t>::max());
-    /// There are none unless the host's options have `reports_transitions`. As many may wait as `max_commands` says.
+    /// Takes up to `most` of the oldest transitions. There are none without `HostOptions::reports_transitions`. The
+    /// rows are valid until the next `drain_transitions`, load or reload.
     std::span<const TransitionInfo> drain_transitions(std::size_t most = std::numeric_limits<std::size_t>::max());
     /// Not public. Gives all the rows without copying them: the World takes the vector's memory in exchange.
     void drain_commands_into(std::vector<Command>& out);
+    /// Returns the number of commands that are waiting to be drained.
     std::size_t waiting_commands() const;
+    /// Returns the number of queries that are waiting to be drained.
     std::size_t waiting_queries() const;
+    /// Returns the number of events that are waiting to be drained.
     std::size_t waiting_events() const;
+    /// Returns the number of transitions that are waiting to be drained.
     std::size_t waiting_transitions() const;
-    /// The names of the lanes. A task's row has one more than its lane's place among them; a reload may change that.
+    /// Lists the names of the lanes, which are an agent's queues of tasks. A `Command::lane` of 1 means the first in
+    /// this list. The order can change in a reload or a load.
     std::vector<Symbol> lanes() const;
 
-    /// Reports that a host task has succeeded or failed; its State hears at the next think. A late report is ignored.
+    /// Reports that a host task has ended. `outcome` must be `succeeded` or `failed`. The task's State is told at its
+    /// next think. A report about a task that has already ended is ignored.
     void finish_task(TaskId task, TaskOutcome outcome = TaskOutcome::succeeded);
-    /// `outcomes` has one for each task, or one for all.
+    /// Reports many host tasks, as `finish_task` does. `outcomes` has one for each task, or a single one for all.
     void finish_tasks(std::span<const TaskId> tasks, std::span<const TaskOutcome> outcomes);
-    /// A `task_start` row for each host task whose own has been drained and that has not ended, followed by
-    /// `task_suspend` if it is covered.
+    /// Lists the host tasks that are in progress, so that the host can restart them after a load. Each has a
+    /// `task_start` row, followed by a `task_suspend` row if it is paused. A task is left out if its first row is still
+    /// waiting to be drained.
     std::vector<Command> open_host_tasks() const;
-    /// Fractions are from 0 to 1. A late answer is ignored.
+    /// Answers drained queries, each with a fraction from 0 for blocked to 1 for clear. A late answer is ignored.
     void answer_queries(std::span<const std::uint64_t> ids, std::span<const float> fractions);
-    /// The same with whole answers, whose numbers must be finite and whose lengths at least 0.
+    /// Answers drained queries with full answers. Their numbers must be finite, and their lengths at least 0.
     void give_answers(std::span<const std::uint64_t> ids, std::span<const QueryAnswer> answers);
-    /// Takes the place of the host's option `query_budget`, from the next tick on.
+    /// Changes `HostOptions::query_budget`, from the next tick on.
     void set_query_budget(std::uint32_t queries);
 
-    // Alert and senses. A change of level moves the stack at the agent's next think.
+    // Alert and senses
 
+    /// Sets an agent's alert level. The agent's stack follows the new level at its next think.
     void set_alert_level(AgentId agent, double level);
+    /// Sets each agent's alert level, as `set_alert_level` does.
     Skipped set_alert_levels(std::span<const AgentId> agents, std::span<const double> levels);
+    /// Raises an agent's alert level to `level`. A level that is already higher does not change.
     void raise_alert_to(AgentId agent, double level);
+    /// Adds `amount` to an agent's alert level. If the agent's rung has a grace period, further small amounts from the
+    /// same `source` are ignored for that time.
     void add_alert(AgentId agent, double amount, AgentId source = AgentId::none);
+    /// Returns an agent's alert index: the number, from 0, of the highest rung that its alert level has reached.
     std::uint32_t alert_index(AgentId agent) const;
+    /// Sets an agent's enemy. With `AgentId::none`, the agent forgets its enemy.
     void set_enemy(AgentId agent, AgentId enemy);
+    /// Returns what an agent remembers about its enemy, its alert and its home.
     Memory memory(AgentId agent) const;
-    /// The post to which it goes back. Without a `facing`, which may have any length but 0, it keeps the old home's.
+    /// Sets the place that an agent returns to when it has nothing to do. `facing` may have any length except 0.
+    /// Without it, the home keeps its old facing.
     void set_home(AgentId agent, Vec3 position, std::optional<Vec3> facing = {});
-    /// Up to 1,024 points, for the agent's States to patrol.
+    /// Gives an agent a route of up to 1,024 points to patrol. To add pauses and actions, use `set_waypoints`.
     void set_route(AgentId agent, std::span<const Vec3> route);
+    /// Lists the points of an agent's route.
     std::vector<Vec3> route(AgentId agent) const;
-    /// A route with what is done at each point. It loops, or else is walked there and back. The agent begins a new
-    /// route at its nearest point, and keeps its place from then on.
+    /// Gives an agent a route of up to 1,024 waypoints. The route is a loop, or with `turns_back` is walked there and
+    /// back. The agent starts a new route at the nearest waypoint, and then remembers its progress.
     void set_waypoints(AgentId agent, std::span<const WaypointInfo> waypoints, bool turns_back = false);
-    /// The text of their actions is valid as long as the World.
+    /// Lists the waypoints of an agent's route. The text of each `action` is valid until the World is destroyed.
     std::vector<WaypointInfo> waypoints(AgentId agent) const;
-    /// The index of the point that the agent is bound for; nothing if it has no route.
+    /// Returns the index of the waypoint that an agent is heading for, or `std::nullopt` if it has no route.
     std::optional<std::uint32_t> waypoint_index(AgentId agent) const;
-    /// A noise of `loudness` decibels, heard in the next tick. One with a `source` alerts only those who count it a
-    /// threat.
+    /// Makes a sound of `loudness` decibels, which agents hear in the next tick. If it has a `source`, the sound alerts
+    /// only agents for whom the source is a threat.
     void make_sound(Vec3 position, float loudness, AgentId source = AgentId::none, Name kind = "sound",
                     IncidentId incident = IncidentId::none);
-    /// `kind` is from the `stimuli` section, and gives the weight unless one is given here. The payload's number, if
-    /// higher than the kind's `raise_to`, takes its place.
+    /// Makes an agent notice something that only the host can detect, such as a touch. `kind` names an entry in the
+    /// `stimuli` section of the definitions. `weight` overrides the kind's weight. The payload's number replaces the
+    /// kind's `raise_to` if it is higher.
     void raise_stimulus(AgentId agent, Name kind, const Payload& payload = {}, std::optional<float> weight = {});
+    /// Lists the agents that an agent has in sight.
     std::vector<AgentId> seen(AgentId agent) const;
-    /// Every factor of the observer's sight of the target, and the first that keeps it from seeing.
+    /// Explains how well an observer sees a target, and what stops it from seeing the target.
     SightReport why_not_seen(AgentId observer, AgentId target);
 
-    /// From 0 to 1. An observer whose archetype has no `awareness` has 1 for whatever it sees, and otherwise 0.
+    /// Returns an observer's awareness of a target, from 0 to 1. If the observer's archetype has no `awareness`, the
+    /// result is 1 while it sees the target, and otherwise 0.
     float awareness(AgentId observer, AgentId target) const;
-    /// That of many observers, for a HUD. A target that has been removed reads as 0.
+    /// Writes each observer's awareness of one target to `out`, for example for a HUD. A removed target gives 0.
     Skipped awareness(std::span<const AgentId> observers, AgentId target, std::span<float> out) const;
-    /// A row for each target that the observer sees or is at all aware of.
+    /// Lists every target that an observer sees or has any awareness of.
     std::vector<AwarenessInfo> awareness_of(AgentId observer) const;
 
-    /// The host's own, which are multiplied with those that the agent's States set.
+    /// Returns the sense scales that the host has set for an agent. They do not include those that its States have set.
     SenseScales sense_scales(AgentId agent) const;
+    /// Weakens or sharpens an agent's senses. These scales are multiplied by the scales that the agent's States set.
     void set_sense_scales(AgentId agent, SenseScales scales);
+    /// Sets the sense scales of many agents, with one row for each.
     Skipped set_sense_scales(std::span<const AgentId> agents, std::span<const SenseScales> scales);
 
-    // Neighbors, as they stand now.
+    // Neighbors
 
+    /// Lists an agent's neighbors, using the current positions. Neighbors are the agents within its archetype's
+    /// `neighbor_radius`, and any with the tag "Landmark".
     std::vector<AgentId> neighbors(AgentId agent);
+    /// Lists the neighbors of all agents, using the current positions.
     NeighborTable all_neighbors();
-    /// The same in the caller's memory. `offsets` has one more than there are `agents()`, or is empty if not wanted.
+    /// Lists neighbors as `all_neighbors` does, but into your own memory, which `room` provides. `offsets` needs
+    /// `agent_count() + 1` items, or may be empty if you do not want them.
     void write_all_neighbors(std::span<std::uint32_t> offsets, const NeighborRoom<AgentId>& room);
-    /// Likewise for these agents, each given once, with their places in `agents` instead of ids. A neighbor that is
-    /// not among them is left out.
+    /// Lists neighbors as `write_all_neighbors` does, but only for `agents`. Pass each agent once. A neighbor is given
+    /// as its index in `agents`, and is left out if it is not there. `offsets` needs `agents.size() + 1` items, or
+    /// none.
     Skipped neighbor_rows(std::span<const AgentId> agents, std::span<std::uint32_t> offsets,
                           const NeighborRoom<std::uint32_t>& room);
-    /// Those nearer to `position` than `radius`, in the host's units; with a `tag`, only those that have it.
+    /// Lists the agents that are nearer to `position` than `radius`, which is in the host's units. With a `tag`, it
+    /// lists only agents that have that tag.
     std::vector<AgentId> agents_around(Vec3 position, float radius, Name tag = {});
 
     // Looking inside
 
-    /// From the bottom.
+    /// Lists the States on an agent's stack, from the bottom up.
     std::vector<StateInfo> stack(AgentId agent) const;
+    /// Lists the messages that are waiting in an agent's inbox.
     std::vector<Message> inbox(AgentId agent) const;
-    /// By lane, each from its front.
+    /// Lists an agent's tasks lane by lane, from the front of each lane.
     std::vector<TaskInfo> tasks(AgentId agent) const;
-    /// Those of each Tree on its stack, from the bottom. A running node's parent is running too, and comes before it.
+    /// Lists the running nodes of every Tree on an agent's stack, from the bottom up. The parent of a running node is
+    /// running too, and comes first.
     std::vector<NodeInfo> running_nodes(AgentId agent) const;
-    /// All the nodes of a Tree, with its subtrees written out; none for another kind of State. Throws an Error if there
-    /// is no such State.
+    /// Lists all the nodes of the Tree named `state`, with its subtrees expanded. The list is empty for another kind of
+    /// State. Throws an Error if there is no such State.
     std::vector<NodeInfo> nodes(Name state) const;
+    /// Returns the name of an agent's archetype, its alert ladder and the reach of its senses.
     ArchetypeInfo archetype(AgentId agent) const;
-    /// Every option of the agent's Brain as it would be scored now: its top State, or else the nearest Brain that
-    /// supervises that. None if there is no such Brain.
+    /// Lists every option of an agent's Brain, as it would be scored now. The Brain is the top State, or else the
+    /// nearest Brain that supervises the top State. The list is empty if there is no such Brain.
     std::vector<Option> explain(AgentId agent);
-    /// What an expression gives for the agent now; nothing if it is unknown. A condition gives 1 or 0. It is compiled
-    /// in each call, and a mistake in it throws an Error. It changes nothing, so `random` is the same until the next
-    /// tick.
+    /// Evaluates an expression, such as "health < 30", for an agent. A condition gives 1 or 0, and an unknown result is
+    /// `std::nullopt`. The expression is compiled in every call, and a mistake in it throws an Error. Evaluating
+    /// changes nothing, so `random` gives the same number until the next tick.
     std::optional<double> evaluate(AgentId agent, std::string_view expression, AgentId target = AgentId::none);
-    /// `targets` may be empty. An unknown result is NaN.
+    /// Evaluates an expression for each agent, and writes the results to `out`. An unknown result is NaN. `targets` is
+    /// empty, or has one row for each agent.
     Skipped evaluate(std::span<const AgentId> agents, std::string_view expression, std::span<const AgentId> targets,
                      std::span<double> out);
-    /// Why the agent is in its State, in words. It says more with tracing on.
+    /// Returns a text that explains why an agent is in its present State. It has more detail while tracing is on.
     std::string why(AgentId agent);
 
-    /// Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later. Recorders
-    /// and Monitors have traces of their own, which these calls leave alone.
+    /// Starts a trace, which is a log that keeps the latest `capacity` records about `agents`. With no `agents`, it
+    /// traces all agents, including those that are spawned later. Recorders and Monitors have separate traces, which
+    /// are not affected.
     void start_tracing(std::size_t capacity = 100000, std::span<const AgentId> agents = {});
-    /// The records stay.
+    /// Stops tracing. The records so far can still be read.
     void stop_tracing();
-    /// How many records there have been, kept or not.
+    /// Returns the number of trace records so far, including those that are no longer kept.
     std::uint64_t trace_count() const;
-    /// The kept records that came after the first `skip` of `trace_count()`, oldest first.
+    /// Lists the kept trace records, oldest first, leaving out the first `skip` that were ever made. To get only new
+    /// records, pass what `trace_count` returned when you last read the trace.
     std::vector<TraceRecord> trace(std::uint64_t skip = 0) const;
 
-    // Saving. Loading runs no hooks, and one that is refused leaves the World as it was.
+    // Saving
 
+    /// Returns a save of the whole World, which loads in another process, in a later release, or with changed
+    /// definitions.
     std::vector<std::byte> save() const;
-    /// Written whole or not at all.
+    /// Saves the World to a file. The file is written completely or not at all.
     void save_file(const std::string& path) const;
-    /// A new World from a save.
+    /// Creates a World from a save, using the Library's present definitions. States continue from where they were, and
+    /// are not entered again. Throws an Error (`bad_save`) if the data is damaged.
     [[nodiscard]] static World load(const Definitions& library, std::span<const std::byte> save, HostOptions host = {});
+    /// Creates a World from a save file, as `load` does from memory.
     [[nodiscard]] static World load_file(const Definitions& library, const std::string& path, HostOptions host = {});
-    /// Replaces this World's agents, time and settings with a save's, under the library's present definitions.
+    /// Replaces this World's agents, time and settings with those of a save, using its Library's present definitions.
+    /// No State enters or exits. If the call throws, the World is unchanged.
     const LoadReport& load_in_place(std::span<const std::byte> save);
-    /// Adopts the library's present definitions. Code States and Tasks are made again through `save` and `restore`.
+    /// Switches the running World to its Library's present definitions, for example after `Library::refresh`. States
+    /// and Tasks in code are recreated through their `save` and `restore` hooks. If the call throws, the World is
+    /// unchanged.
     const LoadReport& reload();
-    /// The same with another library's, which is the World's library from then on.
+    /// Reloads the World from another Library, which becomes the World's Library. You may destroy it afterwards.
     const LoadReport& reload_from(const Definitions& library);
-    /// Of the latest load, reload or import.
+    /// Returns the report of the latest load, reload or import.
     const LoadReport& load_report() const;
 
-    /// Once it has been used for a World of this size, neither call allocates, unless code States or waiting events do.
+    /// Copies the World into a Snapshot, including the rows that are waiting to be drained. Once the Snapshot has grown
+    /// to fit, this call and `restore` allocate memory only for States in code and for waiting events.
     void snapshot(Snapshot& into) const;
+    /// Rolls the World back to a Snapshot. Throws an Error if the Snapshot is empty, if another World filled it, or if
+    /// this World has reloaded or loaded a save since then.
     void restore(const Snapshot& from);
-    /// Of all that decides what happens next; undrained rows and events are left out. Comparable within one release.
+    /// Returns a hash of everything that decides what happens next, to check that two Worlds are in sync. Waiting rows
+    /// and events are not included. Hashes are comparable only within one release.
     std::uint64_t state_hash() const;
-    /// The first agent and field in which the Worlds differ, in words; nothing if their hashes are equal.
+    /// Names the first agent and field in which two Worlds differ, or returns `std::nullopt` if their hashes are equal.
     std::optional<std::string> first_difference(const World& other) const;
 
-    /// Each agent needs a key, by which references to it and from it survive. They stay in this World.
+    /// Saves some agents, for level streaming, and leaves them in the World. Each must have a key, because references
+    /// between agents are matched by key on import.
     std::vector<std::byte> export_agents(std::span<const AgentId> agents) const;
-    /// Gives their new ids. Their timers go on from where they were. Refused if one of their keys is in use.
+    /// Adds exported agents to this World, and returns their new ids. Their timers continue from where they were.
+    /// Throws an Error if one of their keys is in use.
     std::vector<AgentId> import_agents(std::span<const std::byte> group);
 
     /// Not public. For those who watch the World.

@@ -9,8 +9,8 @@ import mindstack.simulation;
 
 namespace mindstack {
 
-/// Gives the memory for that many neighbors, once their number is known; or none, if only the number was wanted. It
-/// may throw, and then nothing is written.
+/// Provides the memory for neighbor lists, once the total number of `entries` is known. Return a span of that size, or
+/// an empty span if you only wanted the number. If it throws, nothing is written.
 export template <class Entry>
 using NeighborRoom = std::function<std::span<Entry>(std::size_t entries)>;
 
