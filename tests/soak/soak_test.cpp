@@ -1,19 +1,11 @@
-#include <malloc.h>
-
 #include <stdexcept>
 
+#include "heap.hpp"
 #include "support/crowd.hpp"
 
 namespace {
 
-// A sanitizer has its own heap, and finds leaks itself.
-constexpr bool is_sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
 constexpr std::size_t stretch = is_sanitized ? 50'000 : 2'500'000;
-
-std::size_t bytes_in_use() {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
 
 constexpr const char* worker = R"({ GLOBAL = { UPDATE = (work); ORDER = ("setAITo: trip.plist"); }; })";
 constexpr const char* trip = R"({ GLOBAL = { ENTER = ("pushTask: movement fetch"); UPDATE = (work, exitAI); }; })";
@@ -97,14 +89,8 @@ BOOST_AUTO_TEST_CASE(memory_stays_flat_over_ten_million_thinks) {
     constexpr std::size_t slack = 128 << 10;
     Game game;
     game.play(stretch, true); // The crowd's memories and the trace fill up.
-    for (const bool loads : {true, false}) {
-        const std::size_t early = game.play(stretch, loads), late = game.play(stretch, loads);
-        BOOST_TEST_MESSAGE("peak bytes: " << early << ", and then " << late);
-        if (is_sanitized || late <= early + slack) continue;
-        // A busy moment may make a buffer double once, but a leak goes on.
-        const std::size_t latest = game.play(stretch, loads);
-        BOOST_TEST(latest <= late + slack / 16);
-    }
+    for (const bool loads : {true, false})
+        check_that_memory_stays_flat(slack, [&] { return game.play(stretch, loads); });
     BOOST_TEST_MESSAGE(game.thinks << " thinks, " << game.spawns << " spawns, " << game.faults << " faults, "
                                    << game.saves << " saves, " << game.reloads << " reloads");
     BOOST_TEST(game.faults == game.failures);

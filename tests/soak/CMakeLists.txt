@@ -1,0 +1,1 @@
+target_link_libraries(test_soak PRIVATE mindstack::debugger_modules)
