@@ -148,7 +148,7 @@ def test_why_cites_the_kits_own_lines():
     world = ms.World(kit())
     ada = world.spawn("guard")
     world.tick(0.1)
-    assert re.search(r"post: tree StandPost \[stealth/patrol\.plist:\d+\]", ada.why())
+    assert re.search(r"post: tree KitStandPost \[stealth/patrol\.plist:\d+\]", ada.why())
 
 
 def test_an_unreachable_cause_is_approached_and_given_up():
