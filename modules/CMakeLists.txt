@@ -10,6 +10,8 @@ target_compile_options(mindstack_modules INTERFACE ${MINDSTACK_MATHS_OPTIONS})
 target_include_directories(mindstack_modules SYSTEM PRIVATE
   ${RANGE_V3_INCLUDE} ${JSON_INCLUDE} ${XXHASH_INCLUDE} ${PUGIXML_INCLUDE})
 target_link_libraries(mindstack_modules PRIVATE Threads::Threads)
+# The stock States note where they are registered, and a shipped library should not tell where it was built.
+set_source_files_properties(stock/definitions.cpp PROPERTIES COMPILE_OPTIONS -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 set_source_files_properties(mindstack/mindstack.cpp PROPERTIES COMPILE_DEFINITIONS MINDSTACK_VERSION="${PROJECT_VERSION}")
 
 # libc++ has had from_chars for a double only since version 20, and Apple's since macOS 26.

@@ -17,16 +17,6 @@ void check_settings(const Settings& settings) {
         refuse_argument("max_commands and max_events must be at least 1");
 }
 
-std::optional<std::string> limit_above(const Settings& settings, const Settings& most) {
-    for (const auto& [name, limit] :
-         {std::pair{"step_budget", &Settings::step_budget}, std::pair{"max_commands", &Settings::max_commands},
-          std::pair{"max_events", &Settings::max_events},
-          std::pair{"max_neighbor_entries", &Settings::max_neighbor_entries}})
-        if (settings.*limit > most.*limit)
-            return cat(name, " is ", settings.*limit, ", but the host's save_limits allow ", most.*limit);
-    return {};
-}
-
 Vec3 up_vector(Axis up) { return up == Axis::x ? Vec3{1, 0, 0} : up == Axis::y ? Vec3{0, 1, 0} : Vec3{0, 0, 1}; }
 
 Vec3 heading(Axis up, double degrees) {

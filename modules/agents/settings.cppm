@@ -63,8 +63,13 @@ inline constexpr std::uint32_t largest_inbox = common_rules(Rules::oolite).inbox
 
 /// Throws an Error if a setting is out of range.
 void check_settings(const Settings& settings);
-/// The first of the four limits of `settings` that is above that of `most`, in words; nothing if none is.
-std::optional<std::string> limit_above(const Settings& settings, const Settings& most);
+
+/// The settings that bound a World's time and memory, with their names.
+inline constexpr std::array<std::pair<std::string_view, std::uint32_t Settings::*>, 4> world_limits{
+    {{"step_budget", &Settings::step_budget},
+     {"max_commands", &Settings::max_commands},
+     {"max_events", &Settings::max_events},
+     {"max_neighbor_entries", &Settings::max_neighbor_entries}}};
 
 Vec3 up_vector(Axis up);
 /// The level unit vector at `degrees` around the up axis; 0 is the default facing.

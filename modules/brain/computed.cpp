@@ -5,6 +5,7 @@ import mindstack.sending;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.phrases;
 import mindstack.expressions;
 
 namespace mindstack {

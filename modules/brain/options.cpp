@@ -3,6 +3,7 @@ module mindstack.brain;
 import mindstack.std;
 import mindstack.core;
 import mindstack.mind;
+import mindstack.phrases;
 
 namespace mindstack {
 

@@ -3,6 +3,7 @@ export module mindstack.brain:options;
 import mindstack.std;
 import mindstack.core;
 import mindstack.mind;
+import mindstack.phrases;
 
 // A Brain's scores, as users see them.
 export namespace mindstack {

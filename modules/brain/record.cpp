@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.phrases;
 
 // Saving a Brain, and saying what it is doing.
 namespace mindstack {
@@ -52,11 +53,13 @@ std::uint32_t Brain::part_with_cooldown(Symbol part) const {
 
 std::string_view Brain::title() const { return "Brain"; }
 
-void Brain::describe(const Blueprint& /*blueprint*/, const Frame& frame, StateInfo& info) const {
+void Brain::describe(const Blueprint& /*blueprint*/, const Chunk& /*chunk*/, const Frame& frame,
+                     StateInfo& info) const {
     info.activity = name_of_part(BrainFrame(frame).behaviour());
 }
 
-std::string Brain::why(const RunningState& state, const Phrases& say) const {
+std::string Brain::why(const RunningState& state) const {
+    const Phrases say(state.thinker.storage());
     const StateInfo& info = state.info;
     const TraceRecord* const start = state.start;
     if (!info.activity) return {};

@@ -108,8 +108,8 @@ public:
     Symbol name_of_part(std::uint32_t part) const override;
     std::uint32_t part_with_cooldown(Symbol part) const override;
     std::string_view title() const override;
-    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
-    std::string why(const RunningState& state, const Phrases& say) const override;
+    void describe(const Blueprint& blueprint, const Chunk& chunk, const Frame& frame, StateInfo& info) const override;
+    std::string why(const RunningState& state) const override;
 
 private:
     bool is_running(Thinker& thinker, const Decision& choice) const;

@@ -31,6 +31,8 @@ bool ObjectPools::load(FieldReader& fields, std::span<const Factory> factories, 
     try {
         object = pool.create();
         pool[object]->restore(record);
+        if (record.remaining() != 0)
+            fields.note("the code of", name, "did not read all that it had saved; check that it reads the same fields");
         return true;
     } catch (...) {
         fields.note("the code of", name,

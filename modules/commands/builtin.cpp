@@ -29,7 +29,7 @@ double CommandSite::number(double Instruction::* field, plist::Range range, std:
     Diagnostics found;
     const double number = plist::read_number({.text = written}, "its argument", found, range);
     if (!found.failed()) return number;
-    const bool is_value = blueprint.schema.values.find(Symbol::of(written)) != no_index;
+    const bool is_value = blueprint.schema.values.find(Symbol::of(written)) != no_index || written == "time";
     throw BadArgument{
         cat(found.all().front().message, is_value ? cat("; did you mean '(", written, ")'?")
                                                   : blueprint.constant_names.suggest(written, blueprint.names))};

@@ -115,7 +115,10 @@ void compile_check(Site& site, Out& out) {
     const Symbol yes = site.linker.intern(site.word().name);
     const Symbol no = site.words.empty() ? Symbol{} : site.linker.intern(site.word().name);
     Instruction it = site.routine([condition = std::move(condition), yes, no](Thinker& thinker) {
-        if (const Symbol reply = evaluate_condition(condition, thinker) ? yes : no) answer(thinker, reply);
+        // The answer's handler goes on with this one's work, and may have to reply to the same agent.
+        const Message* const handled = thinker.inbox().message();
+        if (const Symbol reply = evaluate_condition(condition, thinker) ? yes : no)
+            answer(thinker, reply, {.sender = handled != nullptr ? handled->sender : AgentId::none});
     });
     it.name = yes;
     it.text = no;

@@ -1,6 +1,7 @@
 module mindstack.expressions;
 
 import mindstack.std;
+import mindstack.phrases;
 
 namespace mindstack {
 namespace {

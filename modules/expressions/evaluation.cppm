@@ -4,6 +4,7 @@ import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.phrases;
 import :expression;
 import :inputs;
 

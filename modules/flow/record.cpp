@@ -24,7 +24,7 @@ bool Flow::load(FieldReader& fields, const Blueprint& blueprint, Chunk& /*chunk*
 
 std::string_view Flow::title() const { return "Flow"; }
 
-void Flow::describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const {
+void Flow::describe(const Blueprint& blueprint, const Chunk& /*chunk*/, const Frame& frame, StateInfo& info) const {
     info.activity = child_of(blueprint, frame);
 }
 

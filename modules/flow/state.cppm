@@ -40,7 +40,7 @@ public:
     void save(FieldWriter& fields, const Blueprint& blueprint, const Chunk& chunk, const Frame& frame) const override;
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
     std::string_view title() const override;
-    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
+    void describe(const Blueprint& blueprint, const Chunk& chunk, const Frame& frame, StateInfo& info) const override;
 };
 
 } // namespace mindstack

@@ -14,7 +14,7 @@ void describe_frame(const Storage& storage, Slot slot, const Frame& frame, State
     info.entered = frame.entered;
     if (frame.payload != no_index)
         info.target = storage.agents.if_alive(storage.chunk_of(slot).messages[frame.payload].message.subject);
-    type.describe(storage.blueprint, frame, info);
+    type.describe(storage.blueprint, storage.chunk_of(slot), frame, info);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 module mindstack.inspect;
 
 import mindstack.std;
+import mindstack.phrases;
 
 // World::why: an agent's stack, alert, tasks and scores, in words.
 namespace mindstack {
@@ -140,7 +141,7 @@ private:
         if (!frame.entered) return;
         const RunningState state{storage_.chunk_of(slot_), frame, info,
                                  record != nullptr && record->name == info.activity ? record : nullptr, thinker_};
-        if (const std::string words = storage_.type_of(frame).why(state, *this); !words.empty()) line("    ", words);
+        if (const std::string words = storage_.type_of(frame).why(state); !words.empty()) line("    ", words);
     }
 
     /// What keeps an agent from doing anything for a noticeable time.
@@ -188,7 +189,12 @@ private:
     }
 
     void tell_enemy() {
-        if (memory_.enemy == AgentId::none) return;
+        if (memory_.enemy == AgentId::none) {
+            if (archetype_.rungs.empty() && storage_.archetype_of(slot_).awareness.rate == 0 &&
+                memory_.cause == Symbol::of("sight"))
+                line("With no ladder and no awareness, sight gives it no enemy. Its State can run setEnemy on SEEN.");
+            return;
+        }
         const TraceRecord* record = latest(TraceKind::enemy);
         line("Enemy: ", who(memory_.enemy), record != nullptr ? cat(", chosen", origin(*record)) : "",
              "; last known at ", point(memory_.enemy_position), " at ", seconds(memory_.enemy_time), '.');

@@ -1,6 +1,7 @@
 module mindstack.inspect;
 
 import mindstack.std;
+import mindstack.phrases;
 import mindstack.impressions;
 import mindstack.navigation;
 

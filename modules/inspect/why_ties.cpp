@@ -1,6 +1,7 @@
 module mindstack.inspect;
 
 import mindstack.std;
+import mindstack.phrases;
 import mindstack.expressions;
 
 // The part of World::why that tells of claims, the blackboard, relations, failed conditions and preempted jobs.

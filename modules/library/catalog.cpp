@@ -131,9 +131,10 @@ void Catalog::read_shipdata(const std::string& name, const plist::Value& root, D
 
 void Catalog::read_overrides(const plist::Value& overrides, Diagnostics& found) {
     if (const plist::Value* vocabulary = overrides.find("vocabulary"))
-        found.error(vocabulary->where, "a variant cannot change the vocabulary; load one into it");
+        found.error(vocabulary->where, "a variant cannot change the vocabulary; load another vocabulary into the "
+                                       "variant, or for a world value change 'scenes.NAME.world_values'");
     if (const plist::Value* kits = overrides.find("kits"))
-        found.error(kits->where, "a variant cannot ask for a kit; load one into it");
+        found.error(kits->where, "a variant cannot ask for a kit; load the kit into the variant");
     each_definition(overrides, found, [&](Section section, const plist::Entry& change) {
         if (!is_too_long(change.key, change.where, change.value, found))
             sections.at(static_cast<std::size_t>(section))[change.key] = {change.where, shared(change.value)};

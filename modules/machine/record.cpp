@@ -1,6 +1,7 @@
 module mindstack.machine;
 
 import mindstack.std;
+import mindstack.phrases;
 import :running;
 
 // Saving a Machine, and saying what it is doing.
@@ -161,7 +162,7 @@ bool Machine::load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk
 std::string_view Machine::name_of_time() const { return "next update"; }
 std::string_view Machine::title() const { return "Machine"; }
 
-void Machine::describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const {
+void Machine::describe(const Blueprint& blueprint, const Chunk& /*chunk*/, const Frame& frame, StateInfo& info) const {
     const MachineFrame running(frame);
     if (running.state() == no_index) return;
     info.machine = blueprint.states[running.machine()]->name;
@@ -169,7 +170,8 @@ void Machine::describe(const Blueprint& blueprint, const Frame& frame, StateInfo
     info.suspended_machines = running.suspended_count();
 }
 
-std::string Machine::why(const RunningState& state, const Phrases& say) const {
+std::string Machine::why(const RunningState& state) const {
+    const Phrases say(state.thinker.storage());
     const StateInfo& info = state.info;
     const TraceRecord* const start = state.start;
     if (!info.activity) return {};

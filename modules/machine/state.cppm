@@ -129,8 +129,8 @@ public:
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
     std::string_view name_of_time() const override;
     std::string_view title() const override;
-    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
-    std::string why(const RunningState& state, const Phrases& say) const override;
+    void describe(const Blueprint& blueprint, const Chunk& chunk, const Frame& frame, StateInfo& info) const override;
+    std::string why(const RunningState& state) const override;
 };
 
 /// When updates run, under a World's rules and at its present time.

@@ -14,7 +14,6 @@ export namespace mindstack {
 // one partition declares it and another defines it.
 struct Blueprint;
 struct Storage;
-class Phrases;
 
 /// One State on an agent's stack, for `why()`.
 struct RunningState {
@@ -101,11 +100,11 @@ public:
     /// What `why()` calls the kind.
     virtual std::string_view title() const = 0;
     /// Fills in what the State is doing. The Frame may not have been entered.
-    virtual void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const;
+    virtual void describe(const Blueprint& blueprint, const Chunk& chunk, const Frame& frame, StateInfo& info) const;
     /// Adds those of `nodes` that are running in an entered Frame, in order.
     virtual void list_running(const Chunk& chunk, const Frame& frame, std::vector<NodeInfo>& out) const;
     /// What `why()` says of an entered State below its name, or nothing. Indent any further line by four spaces.
-    virtual std::string why(const RunningState& state, const Phrases& say) const;
+    virtual std::string why(const RunningState& state) const;
 };
 
 /// Carries out a host command at once, during the agent's think. Register it with `Library::add_command`.

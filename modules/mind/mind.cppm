@@ -11,7 +11,6 @@ export import :inbox;
 export import :incidents;
 export import :instruction;
 export import :own_data;
-export import :phrases;
 export import :stack;
 export import :state;
 export import :storage;

@@ -61,10 +61,11 @@ bool StateType::needs_faculties() const { return false; }
 Symbol StateType::name_of_part(std::uint32_t /*part*/) const { return {}; }
 std::uint32_t StateType::part_with_cooldown(Symbol /*part*/) const { return no_index; }
 
-void StateType::describe(const Blueprint& /*blueprint*/, const Frame& /*frame*/, StateInfo& /*info*/) const {}
+void StateType::describe(const Blueprint& /*blueprint*/, const Chunk& /*chunk*/, const Frame& /*frame*/,
+                         StateInfo& /*info*/) const {}
 void StateType::list_running(const Chunk& /*chunk*/, const Frame& /*frame*/, std::vector<NodeInfo>& /*out*/) const {}
 
 std::string_view StateType::name_of_time() const { return "time of entry"; }
-std::string StateType::why(const RunningState& /*state*/, const Phrases& /*say*/) const { return {}; }
+std::string StateType::why(const RunningState& /*state*/) const { return {}; }
 
 } // namespace mindstack

@@ -3,6 +3,7 @@ module mindstack.monitor;
 import mindstack.std;
 import mindstack.agents;
 import mindstack.mind;
+import mindstack.phrases;
 import mindstack.sending;
 import mindstack.expressions;
 import mindstack.simulation;
@@ -43,31 +44,51 @@ std::optional<std::string> match(const Storage& storage, const Breakpoint& point
     return is_named ? std::optional(cat(" started ", path)) : std::nullopt;
 }
 
-std::optional<Hit> check_records(World& world, const Breakpoint& point, const TraceLog& log) {
+/// Remembers a hit, and returns false if it only replays a hit from before a rollback. Every hit must come here, even
+/// one that shares its pause with an earlier hit, or its replay would pause the game.
+bool note_hit(World& world, Breakpoint& point, AgentId agent, double time) {
+    constexpr std::size_t hits_kept = 65536;
+    const std::uint64_t era = world.gate().read().host().tracing.era();
+    if (point.past_hits.size() == hits_kept) point.past_hits.erase(point.past_hits.begin());
+    return point.past_hits.try_emplace({time, agent}, era).first->second == era;
+}
+
+bool has_loaded(const Tap& tap) {
+    return std::ranges::any_of(tap.news, [](const Tap::News& news) {
+        const Turn* const turn = std::get_if<Turn>(&news.what);
+        return turn != nullptr && turn->kind == Turn::Kind::load;
+    });
+}
+
+std::optional<Hit> check_records(World& world, Breakpoint& point, const TraceLog& log) {
+    std::optional<Hit> first;
     const Storage& storage = world.gate().storage();
     const Symbol name = Symbol::of(point.name);
     for (std::uint64_t number = std::max(point.records_seen, log.first()); number < log.total(); ++number) {
         const TraceRecord& record = log.numbered(number);
         if (point.agent != AgentId::none && record.agent != point.agent) continue;
-        if (const std::optional<std::string> deed = match(storage, point, name, record))
-            return Hit{point.id, record.agent, cat(who(world, record.agent), *deed),
+        const std::optional<std::string> deed = match(storage, point, name, record);
+        if (deed && note_hit(world, point, record.agent, record.time) && !first)
+            first = Hit{point.id, record.agent, record.time, cat(who(world, record.agent), *deed),
                        std::string(world.text(record.where))};
     }
-    return std::nullopt;
+    return first;
 }
 
-std::optional<Hit> check_faults(World& world, const Breakpoint& point, const Tap& tap) {
+std::optional<Hit> check_faults(World& world, Breakpoint& point, const Tap& tap) {
+    std::optional<Hit> first;
     for (const Tap::News& news : std::span(tap.news).subspan(point.news_seen)) {
         const Event* const event = std::get_if<Event>(&news.what);
         if (event == nullptr || event->kind != EventKind::fault ||
             (point.agent != AgentId::none && event->agent != point.agent))
             continue;
-        return Hit{point.id, event->agent,
+        if (!note_hit(world, point, event->agent, event->time) || first) continue;
+        first = Hit{point.id, event->agent, event->time,
                    cat(event->agent != AgentId::none ? who(world, event->agent) : "The World",
                        " had a fault: ", event->message),
                    event->place()};
     }
-    return std::nullopt;
+    return first;
 }
 
 std::vector<AgentId> holders_of(World& world, const Breakpoint& point) {
@@ -93,10 +114,11 @@ std::optional<Hit> check_expression(World& world, Breakpoint& point) {
         // A reload has taken away one of its names, and another may bring that back.
         return std::nullopt;
     }
+    std::optional<Hit> first;
     for (const AgentId agent : point.holders)
-        if (!std::ranges::binary_search(before, agent))
-            return Hit{point.id, agent, cat('\'', point.name, "' became true for ", who(world, agent))};
-    return std::nullopt;
+        if (!std::ranges::binary_search(before, agent) && note_hit(world, point, agent, world.time()) && !first)
+            first = Hit{point.id, agent, world.time(), cat('\'', point.name, "' became true for ", who(world, agent))};
+    return first;
 }
 
 } // namespace
@@ -136,12 +158,14 @@ void Breakpoints::start_afresh(World& world) {
     for (Breakpoint& point : all_) {
         point.records_seen = point.news_seen = 0;
         if (point.on == Trigger::expression) check_expression(world, point);
+        point.past_hits.clear();
     }
 }
 
 std::optional<Hit> Breakpoints::check(World& world, const Tap& tap) {
     std::optional<Hit> earliest;
     for (Breakpoint& point : all_) {
+        if (has_loaded(tap)) point.past_hits.clear();
         std::optional<Hit> hit = point.reads_trace()          ? check_records(world, point, tap.log)
                                  : point.on == Trigger::fault ? check_faults(world, point, tap)
                                                               : check_expression(world, point);

@@ -165,7 +165,7 @@ std::string in_json(World& world, const Status& status, std::span<const Breakpoi
     return text_of(
         {{"time", world.time()},
          {"paused", status.is_paused},
-         {"hit", hit ? Json{{"id", hit->id}, {"agent", json_of(hit->agent)}, {"text", hit->text}, {"where", hit->where}}
+         {"hit", hit ? Json{{"id", hit->id}, {"agent", json_of(hit->agent)}, {"time", hit->time}, {"text", hit->text}, {"where", hit->where}}
                      : Json()},
          {"breakpoints", array_of(breakpoints,
                                   [](const Breakpoint& it) {
@@ -178,6 +178,7 @@ std::string in_json(World& world, const Status& status, std::span<const Breakpoi
          {"follows_all", status.follows_all},
          {"followed", array_of(status.followed, [](AgentId agent) { return json_of(agent); })},
          {"reloads", relinks},
+         {"undone_edits", status.undone_edits},
          {"profile", status.profile ? json_of(world, *status.profile) : Json()}});
 }
 

@@ -8,12 +8,17 @@ import mindstack.simulation;
 // One `serve`: the requests, then the breakpoints, then the stream.
 namespace mindstack::monitoring {
 
+constexpr std::size_t edits_watched = 64;
+
 bool Session::serve_in_full(World& world) {
     // A request runs the host's hooks, which might call back.
     if (is_serving_ || world.gate().is_busy())
         throw Error(ErrorCode::busy, "a hook or callback cannot serve a monitor; do that between ticks");
     const Scoped busy(is_serving_, true);
-    if (scribe_) attach(world);
+    if (scribe_) {
+        attach(world);
+        count_undone_edits();
+    }
     for (const Request& request : exchange.try_to_take_requests()) {
         std::string& reply = delivery_.replies.emplace_back(request.ticket, "").second;
         try {
@@ -75,6 +80,8 @@ std::string Session::carry_out(World& world, const Request& request) {
         // What the edit sets off must be traced, though the requests before it have changed who is followed.
         review_followed(world);
         edit(world, request);
+        if (edit_times_.size() == edits_watched) edit_times_.erase(edit_times_.begin());
+        edit_times_.push_back(world.time());
         wants_full_frame_ = true;
     }
     return "{}";
@@ -88,6 +95,7 @@ void Session::attach(World& world) {
     if (!scribe_->connect(world)) return;
     scribe_->tap()->profile.emplace();
     ticks_seen_ = 0;
+    edit_times_.clear();
     breakpoints_.start_afresh(world);
     if (pauses_at_) pauses_at_ = 0;
     ++relinks_;
@@ -134,6 +142,19 @@ void Session::review_followed(World& world) {
     }
     scribe_->tap()->follow(traces_all, traced);
     world.gate().change([](Simulation& simulation) { simulation.host().tracing.mark(simulation.storage()); });
+}
+
+void Session::count_undone_edits() {
+    for (const Tap::News& news : scribe_->tap()->news) {
+        const Turn* const turn = std::get_if<Turn>(&news.what);
+        if (turn == nullptr) continue;
+        if (turn->kind == Turn::Kind::load) edit_times_.clear();
+        if (turn->kind != Turn::Kind::rollback) continue;
+        // A snapshot from the very time of an edit may have been taken after it, so that edit does not count.
+        const std::size_t undone = std::erase_if(edit_times_, [&](double time) { return time > turn->after; });
+        status_.undone_edits += undone;
+        has_new_status_ = has_new_status_ || undone > 0;
+    }
 }
 
 void Session::check_breakpoints(World& world) {

@@ -33,6 +33,7 @@ struct Status {
     bool follows_all = false;
     std::vector<AgentId> followed;
     std::optional<Profile> profile;
+    std::uint64_t undone_edits = 0;
 };
 
 /// What a reload came to.
@@ -81,6 +82,7 @@ private:
     void detach();
     /// Has the Tap and the Scribe follow those whom they now should.
     void review_followed(World& world);
+    void count_undone_edits();
     void check_breakpoints(World& world);
     void review_head(World& world);
     void stream(World& world);
@@ -102,6 +104,7 @@ private:
     bool has_new_head_ = false, has_new_followed_ = false, has_new_status_ = false, wants_full_frame_ = false;
     std::uint64_t ticks_seen_ = 0, relinks_ = 0;
     double status_at_ = 0;
+    std::vector<double> edit_times_; ///< The World times of the latest edits that no rollback has undone.
 };
 
 } // namespace mindstack::monitoring

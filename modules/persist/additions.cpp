@@ -126,8 +126,10 @@ void WorldWriter::agent_additions(Slot slot, bool has_any) {
             fields_.field("a State is an interrupt's", bool{chunk.frames[at].is_interrupt});
         }
         fields_.count("the blackboard", chunk.entries.of(slot).size());
-        for (const BlackboardEntry& entry : chunk.entries.of(slot))
+        for (const BlackboardEntry& entry : chunk.entries.of(slot)) {
             fields_.record(BlackboardEntry{entry.name, recollection_of(storage_, entry.held)});
+            end_owner();
+        }
         write_items(fields_, "the relations", chunk.relations.of(slot),
                     [&](const Relation& relation) { return storage_.agents.is_alive(relation.other); });
         fields_.count("the claims", chunk.claims.of(slot).size());

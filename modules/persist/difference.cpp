@@ -24,13 +24,13 @@ std::optional<std::string> compare(WorldWriter& ours, WorldWriter& theirs, Part 
     const auto describing_ours = ours.fields().describe_into(here);
     const auto describing_theirs = theirs.fields().describe_into(there);
     write_both();
-    std::string state;
+    std::string owner;
     for (std::size_t at = 0; at < std::min(here.size(), there.size()); ++at) {
         if (here[at].value != there[at].value)
-            return cat(state, here[at].label, ": ", here[at].value, " here, ", there[at].value, " in the other");
-        if (here[at].label == state_label || here[at].label == task_label)
-            state = cat(here[at].label, ' ', here[at].value, ", ");
-        if (here[at].label == faculties_label) state.clear();
+            return cat(owner, here[at].label, ": ", here[at].value, " here, ", there[at].value, " in the other");
+        if (here[at].label == state_label || here[at].label == task_label || here[at].label == entry_label)
+            owner = cat(here[at].label, ' ', here[at].value, ", ");
+        if (here[at].label == end_label) owner.clear();
     }
     return "a name whose text is not known";
 }

@@ -11,6 +11,19 @@ namespace {
 
 using namespace persist;
 
+/// A lower limit is raised, since it could make every tick fail. A higher one cannot be lowered, since the save may
+/// hold rows that would then be lost.
+Settings with_limits(Settings saved, const std::optional<Settings>& hosts) {
+    if (!hosts) return saved;
+    for (const auto& [name, limit] : world_limits) {
+        if (saved.*limit > (*hosts).*limit)
+            throw Error(ErrorCode::bad_save, cat("the save's ", name, " is ", saved.*limit,
+                                                 ", but the host's save_limits allow ", (*hosts).*limit));
+        saved.*limit = (*hosts).*limit;
+    }
+    return saved;
+}
+
 void read_surroundings(FieldReader& fields, Simulation& simulation) {
     Storage& storage = simulation.storage();
     fields.record(storage.draws);
@@ -99,9 +112,7 @@ std::unique_ptr<Simulation> load_world(const std::shared_ptr<Simulation::Host>& 
         const Body body = unseal(file, Contents::world);
         FieldReader fields(Reader(body.bytes), body.version);
         const Preamble preamble(fields);
-        if (const auto excess = host->save_limits ? limit_above(preamble.settings, *host->save_limits) : std::nullopt)
-            throw Error(ErrorCode::bad_save, cat("the save's ", *excess));
-        auto simulation = std::make_unique<Simulation>(host, preamble.settings);
+        auto simulation = std::make_unique<Simulation>(host, with_limits(preamble.settings, host->save_limits));
         Storage& storage = simulation->storage();
         if (known_names != nullptr) {
             // The host may hold pointers to this text.

@@ -9,9 +9,9 @@ import mindstack.mind;
 // a MessageNode stand beside those types, and each kind of State saves its own Frames.
 namespace mindstack {
 
-// When two Worlds differ, these fields tell whose the next ones are.
-inline constexpr std::string_view state_label = "State", task_label = "task",
-                                  faculties_label = "has an alert level or tasks";
+// When two Worlds differ, these fields tell whose the next ones are, up to an `end_label`.
+inline constexpr std::string_view state_label = "State", task_label = "task", entry_label = "blackboard entry",
+                                  end_label = "end";
 
 // The bits of the byte after an agent's stack.
 inline constexpr std::uint8_t faculties_follow = 1, additions_follow = 2;
@@ -255,7 +255,7 @@ constexpr void transfer(Fields& fields, Recollection& held) {
 
 template <class Fields>
 constexpr void transfer(Fields& fields, BlackboardEntry& entry) {
-    fields.field("blackboard entry", entry.name);
+    fields.field(entry_label, entry.name);
     fields.record(entry.held);
 }
 

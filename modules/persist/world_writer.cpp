@@ -76,7 +76,7 @@ void WorldWriter::agent(Slot slot) {
     for (const std::uint32_t index : stack_) frame(chunk, chunk.frames[index]);
     const bool has_faculties = mind.faculties != no_index, has_more = has_additions(slot);
     if (fields_.is_describing())
-        fields_.field(faculties_label, has_faculties);
+        fields_.field("has an alert level or tasks", has_faculties);
     else
         fields_.out().write(
             static_cast<std::uint8_t>((has_faculties ? faculties_follow : 0) | (has_more ? additions_follow : 0)));
@@ -126,6 +126,11 @@ void WorldWriter::frame(const Chunk& chunk, const Frame& frame) {
     const std::size_t record = fields_.out().begin_record();
     if (frame.entered) type.save(fields_, storage_.blueprint, chunk, frame);
     fields_.out().end_record(record);
+    end_owner();
+}
+
+void WorldWriter::end_owner() {
+    if (fields_.is_describing()) fields_.describe(std::string(end_label), {});
 }
 
 void WorldWriter::faculties(const Chunk& chunk, const Faculties& faculties) {
@@ -149,6 +154,7 @@ void WorldWriter::faculties(const Chunk& chunk, const Faculties& faculties) {
                           static_cast<std::uint32_t>(std::ranges::find(stack_, task.owner) - stack_.begin()));
             fields_.field("is a host task", task.factory == no_index);
             chunk.objects.save(fields_, task.factory, task.object);
+            end_owner();
         });
     }
 }

@@ -41,6 +41,8 @@ private:
     void additions(bool has_any, Write write);
     void columns(Slot slot);
     void frame(const Chunk& chunk, const Frame& frame);
+    /// In a description, ends the fields of a State, a task or a blackboard entry.
+    void end_owner();
     void faculties(const Chunk& chunk, const Faculties& faculties);
 
     const Simulation& simulation_;

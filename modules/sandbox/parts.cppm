@@ -89,7 +89,7 @@ public:
     /// `predicate` follows the actor's name, which may be empty. Lines with one `topic` keep the scene's
     /// `retell_after` apart.
     void tell(double time, const std::string& actor, const std::string& predicate, std::string where = {},
-              std::string topic = {});
+              std::string topic = {}, double actor_since = 0);
     void tell_of_spawn(double time, const std::string& maker, std::string_view archetype, const Body& made);
     /// `{target}` in the wording stands for `target`, and the nearest named place is added.
     void tell_of_deed(double time, const std::string& actor, std::string_view wording, const Body& target, Vec3 place);
@@ -108,7 +108,8 @@ private:
     struct Seen {
         StateInfo state;
         std::uint32_t alert_index = 0;
-        Symbol job; ///< The behaviour whose job the State is, or is part of.
+        Symbol job;       ///< The behaviour whose job the State is, or is part of.
+        double since = 0; ///< When the agent was first seen.
     };
     /// What a line was made from.
     struct Gist {

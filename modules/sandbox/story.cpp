@@ -75,7 +75,7 @@ Symbol job_of(const World& world, AgentId agent) {
 } // namespace
 
 void Narrator::tell(double time, const std::string& actor, const std::string& predicate, std::string where,
-                    std::string topic) {
+                    std::string topic, double actor_since) {
     constexpr std::size_t furthest_back = 200;
     if (!narrates_ || predicate.empty()) return;
     const std::size_t oldest =
@@ -84,7 +84,7 @@ void Narrator::tell(double time, const std::string& actor, const std::string& pr
         StoryLine& line = lines_[at];
         if (gists_[at].predicate != predicate || line.actors.empty() || actor.empty()) continue;
         if (std::ranges::count(line.actors, actor) != 0) return;
-        if (time - line.time > same_moment) continue;
+        if (time - line.time > same_moment || line.time < actor_since) continue;
         line.actors.push_back(actor);
         line.text = sentence(line.actors, predicate);
         return;
@@ -223,6 +223,7 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
         // Looking down every stack at every tick would be slow.
         now.job = is_new || changes.contains(agent) ? job_of(world, agent) : last.job;
         if (is_new) last.job = now.job;
+        now.since = is_new ? world.time() : last.since;
         // A behaviour that stops and starts afresh is no news.
         if (last.state.name == now.state.name && !now.state.activity) now.state.activity = last.state.activity;
         const Seen before = std::exchange(last, now);
@@ -249,7 +250,7 @@ void Narrator::observe(World& world, std::span<const Body> bodies, std::span<con
             why = with_target(phrase(handler.substr(handler.find('.') + 1), {}), bodies, target);
         }
         tell(world.time(), bodies[at].name, why.empty() ? what : cat(why, " and ", what),
-             std::string(world.text(change.where)), wording);
+             std::string(world.text(change.where)), wording, now.since);
     }
 }
 

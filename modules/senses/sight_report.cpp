@@ -1,6 +1,7 @@
 module mindstack.senses;
 
 import mindstack.std;
+import mindstack.phrases;
 import mindstack.impressions;
 
 // World::why_not_seen.

@@ -13,9 +13,11 @@ std::uint32_t checked_threads(std::uint32_t threads) {
 
 std::shared_ptr<const Blueprint> link_for(const Simulation::Host& host, const Settings& settings) {
     check_settings(settings);
-    // Such a World could not load its own saves.
-    if (const auto excess = host.save_limits ? limit_above(settings, *host.save_limits) : std::nullopt)
-        refuse_argument(cat("the World's ", *excess));
+    // Otherwise its own saves would be refused or changed.
+    for (const auto& [name, limit] : world_limits)
+        if (host.save_limits && settings.*limit != (*host.save_limits).*limit)
+            refuse_argument(cat("the World's ", name, " is ", settings.*limit, ", but that of save_limits is ",
+                                (*host.save_limits).*limit, "; make them the same"));
     return host.catalog->blueprint(settings.rules);
 }
 

@@ -1,6 +1,7 @@
 module mindstack.tree;
 
 import mindstack.std;
+import mindstack.phrases;
 
 // Saying what a Tree is doing, and why it is not doing something else.
 namespace mindstack::tree {
@@ -170,8 +171,15 @@ private:
 
 std::string_view Tree::title() const { return "Tree"; }
 
-void Tree::describe(const Blueprint& /*blueprint*/, const Frame& frame, StateInfo& info) const {
-    if (TreeFrame(frame).runs() != no_index) info.activity = flat[flat[TreeFrame(frame).leaf()].activity].path;
+void Tree::describe(const Blueprint& /*blueprint*/, const Chunk& chunk, const Frame& frame, StateInfo& info) const {
+    const TreeFrame running(frame);
+    // A node whose claim may yet be refused has not begun.
+    const auto is_asking = [&](const Run& run) {
+        return run.node == running.leaf() && run.role == Run::Role::claim && run.status == Status::pending;
+    };
+    if (running.runs() == no_index) return;
+    if (flat[running.leaf()].code->purpose && runs_of(chunk).find({running.runs()}, is_asking) != no_index) return;
+    info.activity = flat[flat[running.leaf()].activity].path;
 }
 
 void Tree::list_running(const Chunk& chunk, const Frame& frame, std::vector<NodeInfo>& out) const {
@@ -183,6 +191,9 @@ void Tree::list_running(const Chunk& chunk, const Frame& frame, std::vector<Node
     }
 }
 
-std::string Tree::why(const RunningState& state, const Phrases& say) const { return Account(*this, state, say).tell(); }
+std::string Tree::why(const RunningState& state) const {
+    const Phrases say(state.thinker.storage());
+    return Account(*this, state, say).tell();
+}
 
 } // namespace mindstack::tree

@@ -209,9 +209,9 @@ public:
     bool load(FieldReader& fields, const Blueprint& blueprint, Chunk& chunk, Frame& frame) const override;
     std::string_view name_of_time() const override;
     std::string_view title() const override;
-    void describe(const Blueprint& blueprint, const Frame& frame, StateInfo& info) const override;
+    void describe(const Blueprint& blueprint, const Chunk& chunk, const Frame& frame, StateInfo& info) const override;
     void list_running(const Chunk& chunk, const Frame& frame, std::vector<NodeInfo>& out) const override;
-    std::string why(const RunningState& state, const Phrases& say) const override;
+    std::string why(const RunningState& state) const override;
 
     template <class Visitor>
     void each_child(std::uint32_t node, Visitor visit) const {

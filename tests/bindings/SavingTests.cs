@@ -125,7 +125,7 @@ static class SavingTests
             using (World loaded = World.Load(later, world.Save()))
             {
                 loaded.GetLoadReport(out string notes);
-                Same("", notes);
+                Require(notes.StartsWith("the code of 'Hoard' did not read all"), notes);
                 Play(loaded, 1);
                 Same(4f, loaded.GetValue(agent, "count"));
             }

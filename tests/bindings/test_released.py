@@ -66,4 +66,4 @@ def test_the_released_convoys_run(tools, released):
     examples = released / "docs/examples"
     today = tools.run(tools.build_c(tools.examples / "c/convoy.c"), tools.examples / "ai")
     assert in_c(tools, released, "convoy", examples / "ai") == today
-    assert "10,000" in tools.run(sys.executable, examples / "python/convoy.py")
+    assert "10000 ships set out" in tools.run(sys.executable, examples / "python/convoy.py")

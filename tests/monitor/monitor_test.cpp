@@ -116,6 +116,81 @@ BOOST_FIXTURE_TEST_CASE(breaks_on_a_state_of_one_agent, Attached) {
     CHECK_SAYS(status(), R"("hit":null)");
 }
 
+BOOST_AUTO_TEST_CASE(a_hit_that_a_rollback_replays_does_not_pause_again) {
+    for (const char* const breakpoint : {R"("on":"state","name":"WALK")", R"("on":"message","name":"GO")",
+                                         R"("on":"fault")", R"("on":"expression","name":"heat > 5")"}) {
+        BOOST_TEST_INFO_SCOPE(breakpoint);
+        Attached yard;
+        World& world = *yard.world;
+        const AgentId cole = yard.named("sentry", "Cole");
+        yard.ask("break", breakpoint);
+        yard.play(1);
+        const Snapshot snapshot = world.snapshot();
+        const auto save = world.save();
+        const auto pauses = [&](std::initializer_list<AgentId> agents, int delay) {
+            yard.play(delay);
+            for (const AgentId agent : agents) {
+                world.set_value(agent, "heat", 9);
+                world.send_priority(agent, "TRIP");
+                world.send_priority(agent, "GO");
+            }
+            const bool is_paused = yard.play(2) < 2;
+            yard.ask("resume");
+            return is_paused;
+        };
+        const auto replay_pauses = [&](std::initializer_list<AgentId> agents, int delay = 1) {
+            world.restore(snapshot);
+            return pauses(agents, delay);
+        };
+        BOOST_TEST(pauses({yard.ada, yard.bram}, 1));
+        BOOST_TEST(!replay_pauses({yard.ada, yard.bram}));
+        BOOST_TEST(!replay_pauses({yard.bram}));
+        CHECK_SAYS(yard.status(), R"("hits":1)");
+        BOOST_TEST(replay_pauses({yard.ada, cole}));
+        BOOST_TEST(replay_pauses({yard.ada}, 2));
+        world.load_in_place(save);
+        BOOST_TEST(pauses({yard.ada}, 1));
+    }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_second_hit_at_one_time_pauses_if_there_was_no_rollback, Attached) {
+    ask("break", R"("on":"message","name":"GO")");
+    for (int hit = 0; hit < 2; ++hit) {
+        world->send_priority(ada, "GO");
+        BOOST_TEST(play(1) == 0);
+        ask("resume");
+    }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_hit_has_its_own_time_in_a_frame_of_several_ticks, Attached) {
+    ask("break", R"("on":"state","name":"WALK")");
+    play(2);
+    world->send_priority(ada, "GO");
+    for (int tick = 0; tick < 4; ++tick) world->tick(0.125);
+    BOOST_TEST(play(1) == 0);
+    CHECK_SAYS(status(), R"({"time":0.75,)");
+    CHECK_SAYS(status(), R"("time":0.25,"text":"Ada entered WALK")");
+}
+
+BOOST_FIXTURE_TEST_CASE(the_status_counts_the_edits_that_a_rollback_undoes, Attached) {
+    const Snapshot before = world->snapshot();
+    play(1);
+    // This rollback comes before the edit, though one `serve` sees both.
+    world->restore(before);
+    world->tick(0.125);
+    ask("set_world_value", R"("name":"hour","number":9)");
+    const Snapshot after = world->snapshot();
+    play(1);
+    world->restore(after);
+    play(1);
+    CHECK_SAYS(status(), R"("undone_edits":0)");
+    for (int rollback = 0; rollback < 2; ++rollback) {
+        world->restore(before);
+        play(1);
+        CHECK_SAYS(status(), R"("undone_edits":1)");
+    }
+}
+
 BOOST_FIXTURE_TEST_CASE(a_rung_is_entered_on_the_way_down_but_not_when_passed_through, Attached) {
     const AgentId cole = named("guard", "Cole");
     ask("break", R"("on":"state","name":"Suspicious")");

@@ -116,7 +116,7 @@ def test_bad_input_is_refused(world, monkeypatch):
         with pytest.raises(error, match=words):
             call()
     monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(ImportError, match=r"mindstack\[pandas\]"):
+    with pytest.raises(ImportError, match=r"pip install pandas"):
         collector.life_frame()
 
 

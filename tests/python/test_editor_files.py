@@ -72,6 +72,8 @@ def test_every_definition_in_the_manual_passes() -> None:
     # Two are there to show a syntax error.
     blocks.remove("{ GLOBAL = { ENTER = (setStateTo: FLY); }; }\n")
     blocks.remove("{ GLOBAL = { UPDATE = (pauseAI: 2); }; }\n")
+    # An Oolite manifest is a plist, but no definition.
+    blocks = [block for block in blocks if "required_oolite_version" not in block]
     assert blocks
     assert {block: said for block in blocks if (said := objections(block))} == {}
 

@@ -16,7 +16,7 @@ ORDER = """
     agents
     chunks
     mind
-    sending navigation impressions batches
+    sending navigation impressions batches phrases
     expressions
     commands
     code flow machine brain tree

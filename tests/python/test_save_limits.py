@@ -31,19 +31,20 @@ def test_a_save_that_raises_a_limit_is_refused_and_changes_nothing(limit):
 
 
 @pytest.mark.parametrize("limit", LIMITS)
-def test_a_save_within_the_limits_keeps_its_own_settings(limit):
+def test_a_lower_limit_is_raised_and_the_other_settings_stay(limit):
     limits = ms.Settings(**{limit: 300_000_000})
-    for number in (300_000_000, 500):
+    for number in (300_000_000, 1):
         world = ms.World.load(ms.Library(), save_with(seed=4, up="y", **{limit: number}), save_limits=limits)
         world.reload()
-        assert world.settings == ms.Settings(seed=4, up="y", **{limit: number})
+        assert world.settings == ms.Settings(seed=4, up="y", **{limit: 300_000_000})
 
 
-def test_a_load_does_not_move_the_bound():
-    world = ms.World(step_budget=20_000, save_limits=ms.Settings(step_budget=20_000))
-    for budget in (5, 20_000):
-        world.load_in_place(save_with(step_budget=budget))
-        assert world.settings.step_budget == budget
+def test_a_save_cannot_make_every_tick_fail():
+    crippled = ms.World(max_neighbor_entries=1)
+    crippled.spawn_many("guard", 5)
+    world = ms.World(save_limits=ms.Settings())
+    world.load_in_place(crippled.save())
+    assert len(world.all_neighbors().neighbors) == 20
 
 
 def test_a_host_that_states_no_limits_gets_those_of_the_save():
@@ -56,9 +57,10 @@ def test_a_group_brings_no_limits():
     assert world.settings == ms.Settings()
 
 
-def test_a_world_that_could_not_load_its_own_saves_is_refused():
-    with pytest.raises(ms.ArgumentError, match="the World's step_budget is 20000, but the host's save_limits allow"):
-        ms.World(step_budget=20_000, save_limits=ms.Settings())
+@pytest.mark.parametrize("budget", [5, 20_000])
+def test_a_world_whose_own_saves_would_not_load_unchanged_is_refused(budget):
+    with pytest.raises(ms.ArgumentError, match=f"step_budget is {budget}, but that of save_limits is 10000"):
+        ms.World(step_budget=budget, save_limits=ms.Settings())
 
 
 @pytest.mark.parametrize(("limits", "error"), [(True, TypeError), (ms.Settings(max_events=-1), ms.ArgumentError)])

@@ -115,5 +115,5 @@ def test_bad_input_is_refused(cook, monkeypatch):
         with pytest.raises(error, match=words):
             ms.Sliders(*arguments)
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
-    with pytest.raises(ImportError, match=r"pip install 'mindstack\[widgets\]'"):
+    with pytest.raises(ImportError, match=r"pip install ipywidgets"):
         ms.Sliders(cook, "eat")

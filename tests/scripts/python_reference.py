@@ -32,8 +32,11 @@ class Member(NamedTuple):
     source: object = None  # The function, or the getter of a property.
 
 
-# Makes Markdown of some members. The text is what stands before their names, such as "Agent.".
-Layout = Callable[[str, list[Member]], Iterator[str]]
+class Layout(NamedTuple):
+    # Makes Markdown of some members. The text is what stands before their names, such as "Agent.".
+    members: Callable[[str, list[Member]], Iterator[str]]
+    # Makes Markdown of a class's docstring after its first paragraph.
+    details: Callable[[str], list[str]] = lambda _text: []
 
 
 def summary(it: object) -> str:
@@ -52,7 +55,9 @@ def call(name: str, function: Callable[..., object]) -> str:
 
 
 def function_member(name: str, called_as: str, function: Callable[..., object]) -> Member:
-    return Member(name, call(called_as, function), "" if inspect.isbuiltin(function) else summary(function), function)
+    # The docstring of one from the extension starts with its signature.
+    about = (function.__doc__ or "").partition("\n\n")[2].strip() if inspect.isbuiltin(function) else summary(function)
+    return Member(name, call(called_as, function), about, function)
 
 
 def as_list(_scope: str, members: list[Member]) -> Iterator[str]:
@@ -68,13 +73,14 @@ def listed(names: Iterable[str]) -> str:
 def class_section(name: str, kind: type, layout: Layout) -> Iterator[str]:
     bases = [base for base in kind.__mro__[1:] if base in PUBLIC]
     shown_elsewhere = {each for base in bases for each in base.__mro__}
-    own = [base for base in reversed(kind.__mro__) if base.__module__.startswith("mindstack")]
-    attributes = {key: it for base in own if base not in shown_elsewhere for key, it in vars(base).items()}
+    own = [base for base in kind.__mro__ if base.__module__.startswith("mindstack") and base not in shown_elsewhere]
+    attributes = {key: inspect.getattr_static(kind, key) for base in own for key in vars(base)}
     fields = list(getattr(kind, "_fields", None) or getattr(kind, "__dataclass_fields__", ()))
     fields = [field for field in fields if not field.startswith("_")]
 
     yield f"### {name}\n"
     yield summary(kind) + (f" It extends [{bases[0].__name__}](#{bases[0].__name__.lower()})." if bases else "") + "\n"
+    yield from layout.details(inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[2])
     if issubclass(kind, enum.Enum):
         yield f"Members: {listed(member.name for member in kind)}.\n"
         return
@@ -95,7 +101,7 @@ def class_section(name: str, kind: type, layout: Layout) -> Iterator[str]:
             members.append(Member(key, f"{key} = ..." if attribute.fset else key, summary(attribute), attribute.fget))
         elif inspect.isfunction(function):
             members.append(function_member(key, key if function is attribute else f"{name}.{key}", function))
-    yield from layout(f"{name}.", members)
+    yield from layout.members(f"{name}.", members)
 
 
 def module_section(module: ModuleType, layout: Layout) -> Iterator[str]:
@@ -114,7 +120,7 @@ def module_section(module: ModuleType, layout: Layout) -> Iterator[str]:
     for title, members in groups.items():
         if members:
             yield f"### {title}\n"
-            yield from layout("", members)
+            yield from layout.members("", members)
     for name, kind in classes.items():
         yield from class_section(name, kind, layout)
 
@@ -124,7 +130,7 @@ def sections(layout: Layout) -> list[str]:
 
 
 def page() -> str:
-    return "\n".join([HEAD, *sections(as_list)])
+    return "\n".join([HEAD, *sections(Layout(as_list))])
 
 
 if __name__ == "__main__":

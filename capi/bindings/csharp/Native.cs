@@ -907,8 +907,8 @@ namespace Mindstack
         public uint ReportsTransitions;
         public uint Padding;
         /// <summary>Optional. A save brings its own settings. With this, one whose step_budget, max_commands,
-        /// max_events or max_neighbor_entries is higher than here is refused with <c>MST_BAD_SAVE</c>. Give it if
-        /// players share saves.</summary>
+        /// max_events or max_neighbor_entries is higher than here is refused with <c>MST_BAD_SAVE</c>. Lower limits are
+        /// raised to these. A new World must have the same four. Give it if players share saves.</summary>
         public MstSettingsDef* SaveLimits;
     }
 
@@ -2706,7 +2706,7 @@ namespace Mindstack
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_sandbox_run(MstSandboxHandle sandbox, double seconds);
         /// <summary>Lists the commands that the agents gave in the latest <c>mst_sandbox_step</c>. The list is empty
-        /// after <c>mst_sandbox_run</c> or <c>mst_sandbox_restore</c>.</summary>
+        /// after <c>mst_sandbox_run</c>.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int mst_sandbox_commands(MstSandboxHandle sandbox, MstCommand* @out, UIntPtr capacity, UIntPtr* count);
         /// <summary>Calls <c>mst_monitor_serve</c> for the sandbox's World, and also gives the monitor the scene's map

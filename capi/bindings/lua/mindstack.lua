@@ -759,7 +759,8 @@ typedef struct mst_host_def {
     mst_bool reports_transitions;     /* Whether to queue rows for mst_world_drain_transitions. */
     uint32_t padding;
     /* Optional. A save brings its own settings. With this, one whose step_budget, max_commands, max_events or
-     * max_neighbor_entries is higher than here is refused with MST_BAD_SAVE. Give it if players share saves. */
+     * max_neighbor_entries is higher than here is refused with MST_BAD_SAVE. Lower limits are raised to these. A new
+     * World must have the same four. Give it if players share saves. */
     const mst_settings_def* save_limits;
 } mst_host_def;
 
@@ -1912,7 +1913,6 @@ mst_status mst_task_get_elapsed(mst_task_context* task, double* out);
 
 /* A running scene, with its own World. */
 typedef struct mst_sandbox mst_sandbox;
-/* An in-memory copy of a sandbox at one moment, for rollback. */
 
 /* How fast a steered actor moves. Sneaking is 0.7 times as fast as walking, and only running makes footsteps. */
 enum { MST_PACE_WALK = 0, MST_PACE_RUN = 1, MST_PACE_SNEAK = 2 };
@@ -2016,8 +2016,7 @@ mst_status mst_sandbox_actors(mst_sandbox* sandbox, mst_actor* out, size_t capac
 mst_status mst_sandbox_step(mst_sandbox* sandbox);
 /* Plays the whole number of ticks that comes nearest to `seconds`, which is from 0 to 1e9. */
 mst_status mst_sandbox_run(mst_sandbox* sandbox, double seconds);
-/* Lists the commands that the agents gave in the latest mst_sandbox_step. The list is empty after mst_sandbox_run or
- * mst_sandbox_restore. */
+/* Lists the commands that the agents gave in the latest mst_sandbox_step. The list is empty after mst_sandbox_run. */
 mst_status mst_sandbox_commands(mst_sandbox* sandbox, mst_command* out, size_t capacity, size_t* count);
 /* Calls mst_monitor_serve for the sandbox's World, and also gives the monitor the scene's map and story. */
 mst_status mst_sandbox_serve(mst_sandbox* sandbox, mst_monitor* monitor, mst_bool* should_step);

@@ -8,7 +8,8 @@ from typing import Any
 
 from .. import _core
 from .._values.definitions import Defined, entries, merge
-from .._values.errors import DefinitionError
+from .._values.errors import DefinitionError, NearMissWarning, warn
+from .spelling import slip_of
 
 _BEHAVIOUR_DEPTH = 4  # brains.BRAIN.behaviours.NAME
 
@@ -29,6 +30,7 @@ def override_steps(library: _core.Library, overrides: Mapping[str, Any]) -> list
     for keys, _ in paths:
         if len(keys) > _BEHAVIOUR_DEPTH and keys[0] in ("brains", "packs") and keys[1] in names_in(keys[0]):
             _require_behaviour(library, keys, added)
+    _check_value_names(library, entries(nested.get("archetypes")))
     # The core merges dicts, which would leave a Curve with the parameters of the one before it.
     return [step for step in (_without_curves(nested), nested) if step is not None]
 
@@ -53,6 +55,18 @@ def _require_behaviour(library: _core.Library, keys: list[str], added: Mapping[s
     near = difflib.get_close_matches(name, paths, 1)
     advice = f"did you mean '{paths[near[0]]}'?" if near else "to add one, give its whole dict"
     raise DefinitionError(f"in '{'.'.join(keys)}', '{owner}' has no behaviour '{name}' of its own; {advice}")
+
+
+def _check_value_names(library: _core.Library, archetypes: Mapping[str, Any]) -> None:
+    """A variant may add a value, so a misspelt one would silently leave the real one as it was."""
+    given = [(owner, name) for owner, change in archetypes.items() for name in entries(entries(change).get("values"))]
+    if not given:
+        return
+    definitions = (json.loads(library.to_json("archetypes", name)) for name in library.names("archetypes"))
+    known = {name for definition in definitions for name in entries(entries(definition).get("values"))}
+    for owner, name in given:
+        if name not in known and (meant := slip_of(str(name), sorted(known))):
+            warn(f"'archetypes.{owner}.values.{name}' adds a new value; did you mean '{meant}'?", NearMissWarning)
 
 
 def _without_curves(overrides: Any) -> Any:

@@ -116,7 +116,8 @@ class World(EditCalls, ExchangeCalls, SenseCalls, TieCalls):
             query_budget: The most queries in one tick, or 0 for no limit. The most urgent go first.
             reports_transitions: Whether changes of State, rung and enemy are queued for `drain_transitions`.
             save_limits: A Settings object. A save is refused if its step_budget, max_commands, max_events or
-                max_neighbor_entries is higher than in this object. Pass it if players share saves.
+                max_neighbor_entries is higher than in this object, and lower ones are raised. A new World must have the
+                same four limits. Pass it if players share saves.
             on_event: What a fault or a refused request does, besides being queued for `drain_events`. "warn" gives an
                 AgentWarning once for each distinct event. "raise" raises AgentError when the call has finished. "keep"
                 does nothing more.

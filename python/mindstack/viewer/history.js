@@ -39,13 +39,11 @@ class AgentHistory {
     const lists = [this.#everything ? agent.records : agent.transitions, timeline.rewinds, agent.details];
     const counts = lists.map((list) => lastAt(list, time) + 1);
     this.section.show([lists[0], ...counts, this.#rows, agent.events.length], () => {
-      const shown = lists
-        .flatMap((list, at) => list.slice(Math.max(0, counts[at] - this.#rows), counts[at]))
-        .sort((a, b) => b.serial - a.serial)
-        .slice(0, this.#rows);
-      const earlier = counts.reduce((sum, count) => sum + count) - shown.length;
-      const rows = shown.map((it) => momentRow(this.app, it, "agent" in it && timeline.isUndone(it, time)));
-      return shown.length ? [rows, earlier > 0 && this.#earlierButton(earlier)] : dim("Nothing yet.");
+      const { lines, earlier } = latestLines(lists, counts, this.#rows);
+      const rows = lines.map(({ moment, count }) =>
+        momentRow(this.app, moment, "agent" in moment && timeline.isUndone(moment, time), count),
+      );
+      return rows.length ? [rows, earlier > 0 && this.#earlierButton(earlier)] : dim("Nothing yet.");
     });
   }
 
@@ -58,6 +56,34 @@ class AgentHistory {
     };
     return Object.assign(element("button", `Show ${words}`), { id: "earlier", key: "earlier", tabIndex: 0, onclick });
   }
+}
+
+/** @param {Moment} moment */
+const isRollback = (moment) => "isLoad" in moment && !moment.isLoad;
+
+/**
+ * Merges lists of moments into lines, the latest first. A game may roll back in every frame, so rollbacks with nothing
+ * between them share a line.
+ * @param {Moment[][]} lists
+ * @param {number[]} counts How many moments of each list have happened.
+ * @param {number} most The most lines to return.
+ * @returns {{lines: {moment: Moment, count: number}[], earlier: number}} `earlier` counts the moments left out.
+ */
+function latestLines(lists, counts, most) {
+  const left = [...counts],
+    lines = [];
+  /** @param {number} list */
+  const serialOf = (list) => lists[list][left[list] - 1]?.serial ?? -Infinity;
+  while (left.some((count) => count > 0)) {
+    const list = left.reduce((latest, _, at) => (serialOf(at) > serialOf(latest) ? at : latest), 0),
+      moment = lists[list][left[list] - 1],
+      last = lines.at(-1);
+    if (last && isRollback(last.moment) && isRollback(moment)) ++last.count;
+    else if (lines.length < most) lines.push({ moment, count: 1 });
+    else break;
+    --left[list];
+  }
+  return { lines, earlier: left.reduce((sum, count) => sum + count) };
 }
 
 /**
@@ -84,13 +110,14 @@ function latestSetbacks(agent, time) {
  * @param {App} app
  * @param {Moment} moment
  * @param {boolean} [isUndone]
+ * @param {number} [count] How many rollbacks the line stands for.
  * @returns {HTMLElement}
  */
-function momentRow(app, moment, isUndone = false) {
+function momentRow(app, moment, isUndone = false, count = 1) {
   const words =
     "agent" in moment
       ? [isUndone && element("span.mark", "undone"), recordPhrase(moment, app.recording), " ", originPhrase(moment)]
-      : breakPhrase(moment);
+      : breakPhrase(moment, count);
   const row = element("div.moment", element("span", moment.time.toFixed(2)), element("span", words));
   row.classList.toggle("undone", isUndone);
   row.classList.toggle("break", !("agent" in moment));
@@ -107,12 +134,16 @@ function momentRow(app, moment, isUndone = false) {
   return Object.assign(row, { key: moment, tabIndex: 0 });
 }
 
-/** @param {Rewind | DetailChange} moment */
-function breakPhrase(moment) {
+/**
+ * @param {Rewind | DetailChange} moment
+ * @param {number} [count] How many rollbacks in a row end with this one.
+ */
+function breakPhrase(moment, count = 1) {
   if ("isDetailed" in moment)
     return moment.isDetailed ? "Followed from here on." : "Not followed from here on, so nothing was recorded.";
   if (moment.isLoad) return "A save was loaded.";
-  return `The World was rolled back to ${moment.to === null ? "a snapshot" : `its snapshot of ${seconds(moment.to)}`}.`;
+  const snapshot = moment.to === null ? "a snapshot" : `its snapshot from ${seconds(moment.to)} on the timeline`;
+  return `The World was rolled back ${count > 1 ? `${counted(count, "time")}, most recently ` : ""}to ${snapshot}.`;
 }
 
 /**

@@ -14,6 +14,12 @@ function splitPlace(where) {
 }
 
 /**
+ * Whether a file holds the game's code. The game keeps the text of definition files only.
+ * @param {string} file
+ */
+const isCode = (file) => /\.(c|cc|cpp|cppm|cxx|h|hpp|py|cs|rs|gd|js|lua)$/i.test(file);
+
+/**
  * What a file is, if it is not one of the reader's own.
  * @param {string} file
  * @returns {string}
@@ -69,7 +75,7 @@ class SourceView {
     const { file, line } = splitPlace(where);
     if (this.openInEditor?.(file, line)) return;
     const opening = ++this.#openings,
-      { fetchFile } = this,
+      fetchFile = isCode(file) ? null : this.fetchFile,
       excerpt = this.app?.recording.sourceOf(where, this.app.time) ?? null;
     this.#show(where, excerpt, fetchFile && !excerpt ? "Asking the game for the file…" : "");
     if (!fetchFile) return;
@@ -116,8 +122,7 @@ class SourceView {
 
   /** @param {string} file */
   #whyNoText(file) {
-    if (/\.(c|cc|cpp|cppm|cxx|h|hpp|py|cs|rs|gd|js|lua)$/i.test(file))
-      return `There is no text to show, because this place is in code. Open ${file} in your editor.`;
+    if (isCode(file)) return `There is no text to show, because this place is in code. Open ${file} in your editor.`;
     const why = this.app?.recording.isOld ? "This recording is too old to hold" : "The recording does not hold";
     return `There is no text to show. ${why} these lines of ${file}.`;
   }

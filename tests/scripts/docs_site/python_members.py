@@ -11,7 +11,8 @@ from .writing import fenced, prose, wrapped
 
 
 def body() -> str:
-    return "\n\n".join(python_reference.sections(_with_headings))
+    layout = python_reference.Layout(_with_headings, lambda text: [_docstring(text)])
+    return "\n\n".join(python_reference.sections(layout))
 
 
 def _with_headings(scope: str, members: list[python_reference.Member]) -> Iterator[str]:
@@ -34,6 +35,12 @@ def _signature(member: python_reference.Member) -> str:
     name, is_call, _ = member.usage.partition("(")
     if not is_call:
         return f"{member.name}: {result}  # {'read and write' if '=' in member.usage else 'read only'}"
+    # The source names some defaults by constants that are not public.
+    parameters = inspect.signature(member.source).parameters
+    function.args.kw_defaults = [
+        ast.Constant(parameters[each.arg].default) if isinstance(default, ast.Name | ast.Attribute) else default
+        for each, default in zip(function.args.kwonlyargs, function.args.kw_defaults, strict=True)
+    ]
     for positional in (function.args.posonlyargs, function.args.args):
         positional[:] = [each for each in positional if each.arg not in ("self", "cls")]
     return f"{name}({ast.unparse(function.args)})" + ("" if result == "None" else f" -> {result}")

@@ -1082,7 +1082,8 @@ pub struct mst_host_def {
     pub reports_transitions: mst_bool,
     pub padding: u32,
     /// Optional. A save brings its own settings. With this, one whose step\_budget, max\_commands, max\_events or
-    /// max\_neighbor\_entries is higher than here is refused with [`MST_BAD_SAVE`]. Give it if players share saves.
+    /// max\_neighbor\_entries is higher than here is refused with [`MST_BAD_SAVE`]. Lower limits are raised to these. A
+    /// new World must have the same four. Give it if players share saves.
     pub save_limits: *const mst_settings_def,
 }
 impl Default for mst_host_def {
@@ -2484,7 +2485,7 @@ extern "C" {
     /// Plays the whole number of ticks that comes nearest to `seconds`, which is from 0 to 1e9.
     pub fn mst_sandbox_run(sandbox: *mut mst_sandbox, seconds: f64) -> mst_status;
     /// Lists the commands that the agents gave in the latest [`mst_sandbox_step`]. The list is empty after
-    /// [`mst_sandbox_run`] or `mst_sandbox_restore`.
+    /// [`mst_sandbox_run`].
     pub fn mst_sandbox_commands(sandbox: *mut mst_sandbox, out: *mut mst_command, capacity: usize, count: *mut usize) -> mst_status;
     /// Calls [`mst_monitor_serve`] for the sandbox's World, and also gives the monitor the scene's map and story.
     pub fn mst_sandbox_serve(sandbox: *mut mst_sandbox, monitor: *mut mst_monitor, should_step: *mut mst_bool) -> mst_status;

@@ -64,16 +64,18 @@ class GameBar {
       [title, explanation] = GAME_STATES[state];
     setText(this.#state, title);
     this.#state.dataset.state = state;
-    const { clockRemark } = session,
-      clock = status && `at ${seconds(status.time)}${clockRemark && " by the World's clock"}`;
-    setText(this.#clock, (state === "paused" && clock) || "");
+    const { clockRemark } = session;
+    setText(this.#clock, state === "paused" && status ? this.#clockWords(status.time) : "");
     this.#clock.title = `This is ${clockRemark || "the World's clock"}.`;
     const hit = state === "paused" ? status?.hit : null,
-      agent = hit && session.agentWithId(hit.agent);
-    this.#reason.show([explanation, hit?.text, hit?.where, agent], () => {
+      agent = hit && session.agentWithId(hit.agent),
+      // A frame may run several ticks, and the game can pause only between frames.
+      when = hit && hit.time !== status?.time ? `at World time ${seconds(hit.time)}` : "";
+    this.#reason.show([explanation, hit?.text, hit?.where, agent, when], () => {
       this.#reason.root.title = hit?.text ?? explanation;
       if (!hit) return element("span.dim.words", explanation);
-      return [element("span.words", agent ? this.#withLink(hit.text, agent) : hit.text), sourcePlace(hit.where)];
+      const words = element("span.words", agent ? this.#withLink(hit.text, agent) : hit.text);
+      return [words, when && element("span.when", when), sourcePlace(hit.where)];
     });
     setText(this.pause, status?.paused ? "Resume game" : "Pause game");
     this.pause.classList.toggle("primary", Boolean(status?.paused));
@@ -83,6 +85,13 @@ class GameBar {
     this.#followLabel.hidden = !status || (status.follows_all && !this.#followAll.checked);
     this.#past.hidden = !isInPast || !link.isOpen;
     if (isInPast) setText(this.#pastWords, `Looking ${(session.recording.end - session.app.time).toFixed(1)} s back`);
+  }
+
+  /** @param {number} time The World's time. */
+  #clockWords(time) {
+    const { clockRemark, recording } = this.session;
+    if (!clockRemark) return `at ${seconds(time)}`;
+    return `World ${seconds(time)} · timeline ${seconds(time + recording.clockLag)}`;
   }
 
   /**

@@ -12,10 +12,11 @@ const AGENTS_FOLLOWED = 8;
  * @typedef {object} GameStatus
  * @property {number} time
  * @property {boolean} paused
- * @property {?{id: number, agent: ?string, text: string, where: string}} hit
+ * @property {?{id: number, agent: ?string, time: number, text: string, where: string}} hit
  * @property {Breakpoint[]} breakpoints
  * @property {boolean} follows_all
  * @property {number} reloads
+ * @property {number} undone_edits
  * @property {?{ticks: number, mean: number, worst: number, steps: Cost[], states: Cost[]}} profile
  */
 
@@ -225,6 +226,8 @@ class Session {
       this.reloadedAt = isFresh || !before ? -Infinity : this.recording.end;
       this.fetchNames();
     }
+    if (status && before && status.undone_edits > before.undone_edits)
+      this.bar.notify("The game rolled back to a snapshot from before an edit, so that edit was undone.");
     this.#showHit();
     this.#follow();
     if (status?.paused !== before?.paused) this.redraw();

@@ -1,9 +1,9 @@
-export module mindstack.mind:phrases;
+export module mindstack.phrases;
 
 import mindstack.std;
 import mindstack.core;
 import mindstack.agents;
-import :storage;
+import mindstack.mind;
 
 export namespace mindstack {
 

@@ -1,4 +1,4 @@
-module mindstack.mind;
+module mindstack.phrases;
 
 import mindstack.std;
 
