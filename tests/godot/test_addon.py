@@ -2,9 +2,10 @@ import re
 
 import pytest
 from harness import HARNESS, list_tests, run_test
-from projects import HERE, SOURCES, make_project
+from projects import HERE, ROOT, SOURCES, make_project
 
 CASES = HERE / "cases"
+MANUAL = ROOT / "docs/guide/godot.md"
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +16,9 @@ def project(tmp_path_factory):
     folder.mkdir()
     for name in set(re.findall(r"^(?:enum|class|const) ([A-Z][a-z]\w*)", scripts, re.MULTILINE)):
         (folder / f"rival_{name}.gd").write_text(f"class_name {name}\nextends Control\n")
+    (camera,) = re.findall(r"^```plist\n(.*?)^```$", MANUAL.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    (folder / "manual").mkdir()
+    (folder / "manual/camera.plist").write_text(camera, "utf-8")
     return make_project(folder, HARNESS, CASES)
 
 

@@ -354,3 +354,94 @@ func test_a_walk_climbs_steps():
 	var walker = person("walker", Vector3.ZERO)
 	check_equal(await outcome_of(await order(walker, &"WALK", Vector3(0, 1, -7)), 8), "SUCCEEDED")
 	check_near(feet(walker), Vector3(0, 1, -7), 0.35)
+
+
+func test_turning_keeps_pitch_and_roll_and_a_character_still_looks_level():
+	make_level(WALKER)
+	var walker = person("walker", Vector3.ZERO, {"uses_physics": false, "turn_rate": 45.0})
+	walker.body.rotation = Vector3(-0.5, 0, 0.2)
+	for place in [Vector3.LEFT, Vector3.BACK, Vector3.RIGHT]:
+		check_equal(await outcome_of(await order(walker, &"TURN", place * 5)), "SUCCEEDED")
+	check_near(walker.body.rotation, Vector3(-0.5, -PI / 2, 0.2), 0.0001)
+	check_near(walker.body.scale, Vector3.ONE, 0.0001)
+	check_near(walker.get_look_direction(), Vector3.RIGHT, 0.001)
+
+
+func test_a_node_that_is_no_character_looks_along_its_pitch():
+	make_level(
+		"archetypes = { eye = { ai_type = Player; watched_tags = (Player); sight = { field_of_view = 40; }; }; };"
+	)
+	var eye = MindstackAgent3D.new()
+	eye.archetype = &"eye"
+	thing(eye, Vector3(0, 4, 0))
+	var player = person("player", Vector3(0, 0, -4))
+	# Each has a pitch, whether +z is the front, the player's z, and whether the player is seen.
+	for row in [
+		[0, false, -4, false],
+		[-45, false, -4, true],
+		[-45, false, -15, false],
+		[45, true, 4, true],
+		[-90, false, 0, true]
+	]:
+		eye.body.rotation_degrees.x = row[0]
+		eye.uses_model_front = row[1]
+		player.body.position.z = row[2]
+		await seconds(1)
+		check(eye.sees(player) == row[3], "%s: %s" % [row, eye.why_not_seen(player)])
+		check_near(eye.get_look_direction(), eye.body.basis.z * (1 if row[1] else -1), 0.001)
+
+
+func test_why_not_seen_says_that_the_target_is_hiding():
+	make_level()
+	var guard = person("guard", Vector3.ZERO)
+	var player = person("player", Vector3(0, 0, -6))
+	var cupboard = thing(MindstackHidingPlace.new(), Vector3(0, 0, -6))
+	cupboard.body.name = "Cupboard"
+	cupboard.enter(player)
+	await seconds(0.5)
+	check_equal(guard.why_not_seen(player), "Guard does not see Player, since the target is hiding in Cupboard.")
+	guard.send_priority(&"KNOCKED_OUT")
+	check("switched off" in guard.why_not_seen(player), guard.why_not_seen(player))
+
+
+func test_a_waypoints_action_is_cancelled_when_its_wait_ends():
+	make_level()
+	bake()
+	var path = route([Vector3.ZERO, Vector3(3, 0, 0)])
+	path.get_child(0).action = &"dust"
+	path.get_child(0).wait = 5.0
+	path.get_child(1).action = &"dust"
+	var guard = person("guard", Vector3.ZERO, {"route": path})
+	var ends = []
+	var dust = func(task):
+		var start = world.get_time()
+		await task.finished
+		ends.append([task.status, world.get_time() - start])
+	guard.set_task_handler(&"dust", dust)
+	await until(func(): return ends.size() == 2, 15)
+	check_equal([ends[0][0], ends[1][0]], [MindstackHostTask.Status.CANCELLED, MindstackHostTask.Status.CANCELLED])
+	check_near(ends[0][1], 5.0, 0.2)
+	check_near(ends[1][1], 2.0, 1.1)
+
+
+func test_the_manuals_security_camera_pans_calls_the_guards_and_forgets():
+	make_level("", {"definitions": "res://manual"})
+	bake()
+	var camera = MindstackAgent3D.new()
+	camera.archetype = &"camera"
+	camera.height = 0.0
+	camera.turn_rate = 45.0
+	camera.route = route([Vector3(-4, 0, -4), Vector3(5, 0, -4)])
+	thing(camera, Vector3(0, 4, 0)).body.rotation_degrees.x = -35
+	box(Vector3(0, 4.5, 0), Vector3(20, 0.2, 20))
+	var guard = person("guard", Vector3(0, 0, 15))
+	guard.set_sense_scales(0, 1)
+	var player = person("player", Vector3(5, 0, -4))
+	await seconds(2)
+	check_equal([camera.sees(player), guard.rung], [false, 0])
+	await until(func(): return guard.state == &"AgitatedSearching", 10, "the guard is called")
+	check_equal([camera.enemy, player.get_watchers()], [player, {camera: 1.0}])
+	check_near(camera.body.rotation_degrees.x, -35.0, 0.01)
+	player.body.position = Vector3(-18, 1, 18)
+	await until(func(): return camera.enemy == null and camera.get_awareness(player) == 0.0, 20, "the meter empties")
+	await until(func(): return camera.get_look_direction().x < -0.5, 10, "it pans again")

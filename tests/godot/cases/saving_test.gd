@@ -241,3 +241,41 @@ func test_a_save_leaves_out_who_is_being_freed_and_a_load_spares_a_parent_that_w
 	check_equal(world.load_from_bytes(save), OK)
 	await frames(2)
 	check_equal([world.get_agents(), MindstackEntity.of(door)], [[], null])
+
+
+func test_a_load_emits_the_signals_for_whatever_it_changes():
+	make_level()
+	bake()
+	var guard = person("guard", Vector3.ZERO)
+	var bystander = person("civilian", Vector3(0, 0, 300), {"is_dormant": true})
+	var player = person("player", Vector3(0, 0, 8))
+	await seconds(0.3)
+	var calm = world.save_to_bytes()
+	guard.raise_stimulus(&"touch", player)
+	await until(func(): return guard.state == &"Combat", 1)
+	var fight = world.save_to_bytes()
+	var calls = [record(guard.state_changed), record(guard.rung_changed), record(guard.enemy_changed)]
+	var unchanged = record(bystander.state_changed)
+	var relayed = record(world.enemy_changed)
+	var counts = []
+	world.loaded.connect(func(_data): counts.append(relayed.size()))
+	for save in [calm, calm, fight, fight]:
+		world.load_from_bytes(save)
+		await frames(2)
+	check_equal(calls[0], [[&"Idle", &"Combat"], [&"Combat", &"Idle"]])
+	check_equal(calls[1], [[0, 4, &"load"], [4, 0, &"load"]])
+	check_equal(calls[2], [[null], [player]])
+	check_equal([relayed, unchanged, counts], [[[guard, null], [guard, player]], [], [1, 1, 2, 2]])
+	guard.send_priority(&"KNOCKED_OUT")
+	world.load_from_bytes(world.save_to_bytes())
+	await seconds(0.5)
+	check_equal([calls[0].slice(2), calls[2].slice(2)], [[[&"Unconscious", &"Combat"]], [[null]]])
+	world.state_changed.connect(func(agent, _state, _previous): agent.body.free())
+	check_equal([world.load_from_bytes(calm), is_instance_valid(guard)], [OK, false])
+
+
+func test_a_world_that_failed_to_start_says_so_when_asked_to_save_or_load():
+	expect("Mindstack: The folder of definitions res://nowhere does not exist")
+	expect("cannot save or load, because it failed to start: The folder of definitions res://nowhere")
+	make_level("", {"definitions": "res://nowhere"})
+	check_equal([world.save_game(PATH), world.load_from_bytes([])], [ERR_UNAVAILABLE, ERR_UNAVAILABLE])

@@ -147,3 +147,15 @@ func test_a_script_of_the_wrong_kind_is_named():
 	expect("res://yard.gd, the script of 'Odd', has an error, or does not extend")
 	make_level("", {"scripts": {&"Odd": load("res://yard.gd")}})
 	check(not world.is_running())
+
+
+func test_a_script_with_the_name_of_a_definition_is_named_in_the_error():
+	expect("Give the script another name")
+	var rest = SCRIPTS[&"Rest"]
+	for row in [["Combat", "that comes with Mindstack"], ["Obey", "in user://ai"]]:
+		make_level(WALKER, {"scripts": {row[0]: rest}})
+		var start = "The script res://scripts/rest.gd is named '%s' in the world's scripts, but so is a Tree %s." % row
+		check(not world.is_running() and world.error.begins_with(start), world.error)
+		world.scripts.assign({"Rest": rest})
+		check_equal(world.reload(), OK)
+		level.free()

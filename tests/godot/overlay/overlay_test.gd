@@ -68,6 +68,27 @@ func test_it_explains_a_guard_in_3d_whatever_becomes_of_the_game():
 	check_equal(overlay, null)
 
 
+func test_the_panel_is_about_the_agent_under_the_pointer_or_else_the_most_alert():
+	make_level(Node2D.new())
+	var sleeper = person("guard", Vector2(100, 100))
+	var fighter = person("guard", Vector2(1100, 600))
+	var player = person("player", Vector2(1130, 600))
+	await redraw()
+	check_equal(overlay.looking, [sleeper, fighter])
+	sleeper.post(&"KNOCKED_OUT")
+	await until(func(): return fighter.enemy == player)
+	await redraw()
+	check_equal([overlay.shown, overlay.looking], [[fighter, sleeper], [fighter]])
+	check("Combat" in overlay.details and overlay.details.count("\n") < 8, overlay.details)
+	check("Point at an agent" in overlay.status and "shows_overlay_panel" in overlay.status, overlay.status)
+	sleeper.body.position = get_viewport().get_mouse_position() + Vector2(10, 10)
+	await redraw()
+	check("Unconscious" in overlay.details and overlay.details.count("\n") >= 8, overlay.details)
+	world.shows_overlay_panel = false
+	await redraw()
+	check_equal([overlay.details, overlay.shown.size(), "panel" in overlay.status], ["", 2, false])
+
+
 func test_it_shows_only_the_nearest_of_a_crowd_in_2d():
 	make_level(Node2D.new())
 	get_viewport().canvas_transform = Transform2D(0.0, Vector2(0.5, 0.5), 0.0, Vector2(10, 10))

@@ -245,6 +245,12 @@ void bind_explaining() {
         check(mst_world_why_not_seen(idle_world(runtime), agent, target, &report, sizeof report));
         return std::string(report.text);
     });
+    bind("is_looking", [](Runtime& runtime, mst_agent agent) {
+        mst_sight_report report{};
+        check(mst_world_why_not_seen(idle_world(runtime), agent, agent, &report, sizeof report));
+        return report.obstacle != MST_OBSTACLE_NO_EYES && report.obstacle != MST_OBSTACLE_SENSES_OFF &&
+               report.obstacle != MST_OBSTACLE_DORMANT;
+    });
     bind("set_tracing", [](Runtime& runtime, bool is_on) {
         constexpr std::size_t records = 50'000;
         check(is_on ? mst_world_start_tracing(idle_world(runtime), records, nullptr, 0)

@@ -38,6 +38,13 @@ void bind_library() {
         const auto names = list_of<const char*>(mst_library_names, runtime.library(), section.c_str());
         return List(names.begin(), names.end());
     });
+    // It is empty for a built-in definition, which was never written down.
+    bind("to_json", [](Runtime& runtime, Text section, Text name) {
+        std::size_t size = 0;
+        if (mst_library_to_json(runtime.library(), section.c_str(), name.c_str(), nullptr, 0, &size) != MST_OK)
+            return std::string();
+        return std::string(list_of<char>(mst_library_to_json, runtime.library(), section.c_str(), name.c_str()).data());
+    });
     bind("link", [](Runtime& runtime, std::uint64_t seed, float units) { return runtime.link(seed, units); });
     bind("link_warnings", [](Runtime& runtime) {
         List warnings;

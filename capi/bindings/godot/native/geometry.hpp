@@ -25,6 +25,11 @@ inline bool is_finite(Vec3 a) { return std::isfinite(dot(a, a)); }
 /// A heading is in radians from +x towards +z, as a Node2D's rotation is.
 inline float heading_of(Vec3 direction) { return std::atan2(direction.z, direction.x); }
 inline Vec3 direction_of(float heading) { return {std::cos(heading), 0, std::sin(heading)}; }
+/// Adds `turn` to a vector's heading. It works in doubles, so that a turn in every frame does not change a tilt.
+inline Vec3 turned(Vec3 a, double turn) {
+    const double cosine = std::cos(turn), sine = std::sin(turn), x = a.x, z = a.z;
+    return {static_cast<float>(x * cosine - z * sine), a.y, static_cast<float>(x * sine + z * cosine)};
+}
 /// The shorter way round.
 inline float turn_between(float from, float to) { return std::remainder(to - from, 2 * half_turn); }
 

@@ -44,13 +44,15 @@ void bind_bodies() {
     bind("set_gait", [](Runtime& runtime, mst_agent agent, float walk_speed, float run_speed, float degrees_a_second,
                         bool slides, bool falls_when_idle, bool turns_node, float front) {
         Body& body = runtime.body_of(agent);
+        const bool is_character = runtime.stage.space.can_slide(find_object(body.node));
         body.gait = {std::max(walk_speed, 0.0F),
                      std::max(run_speed, 0.0F),
                      std::max(degrees_a_second, 1.0F) * radians_per_degree,
-                     slides && runtime.stage.space.can_slide(find_object(body.node)),
+                     slides && is_character,
                      falls_when_idle,
                      turns_node,
-                     front};
+                     front,
+                     turns_node && !is_character};
     });
     bind("set_visibility", [](Runtime& runtime, mst_agent agent, float height, float light_interval, float exposure) {
         Body& body = runtime.body_of(agent);

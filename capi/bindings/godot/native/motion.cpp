@@ -87,6 +87,11 @@ void Motion::advance(mst_agent agent, Body& body) {
         move(body, *pose, intent);
     }
     body.facing = direction_of(body.heading + body.gaze);
+    if (pose && body.gait.looks_along_tilt && pose->forward.y != 0) {
+        const float rise = std::cos(body.gait.front) * pose->forward.y;
+        const float pitch = std::atan2(rise, level_length(pose->forward));
+        body.facing = raised(body.facing * std::cos(pitch), std::sin(pitch));
+    }
 }
 
 Motion::Status Motion::advance(Body& body, Chore& chore, Intent& intent) {
@@ -206,8 +211,7 @@ void Motion::move(Body& body, Pose pose, const Intent& intent) {
     const bool was_moving = length(body.velocity) > 0;
     const Vec3 start = body.position;
     if (!gait.slides) pose.origin = pose.origin + intent.step;
-    if (turns || (steps && !gait.slides))
-        space.place(body.node, pose, turns ? std::optional(body.heading - gait.front) : std::nullopt);
+    if (turns || (steps && !gait.slides)) space.place(body.node, pose, turns ? intent.turn : 0);
     if (!gait.slides) {
         body.position = start + intent.step;
     } else if (steps || body.is_falling) {

@@ -20,7 +20,10 @@ Vec2 flat(Vec3 place) { return {place.x, place.z}; }
 Vec3 solid(Vec2 place) { return {place.x, 0, place.y}; }
 
 /// Rounding keeps the error of each frame's turn from building up in the scale.
-float steady_length(Vec3 axis) { return std::rint(length(axis) * 1e4F) / 1e4F; }
+Vec3 steadied(Vec3 axis) {
+    const float size = length(axis) * 1e4F;
+    return size >= 1 ? axis * (std::rint(size) / size) : axis;
+}
 
 GDExtensionObjectPtr find_in_tree(ObjectId id) {
     static const Method is_inside_tree("Node", "is_inside_tree", 36873697);
@@ -61,7 +64,7 @@ std::optional<Pose> Space::pose_of(ObjectId id) const {
         const auto [rows, origin] = in_3d.get<Transform3D>(node);
         const Vec3 right{rows[0].x, rows[1].x, rows[2].x}, up{rows[0].y, rows[1].y, rows[2].y},
             back{rows[0].z, rows[1].z, rows[2].z};
-        pose = {origin, back * -1, {steady_length(right), steady_length(up), steady_length(back)}};
+        pose = {origin, back * -1, right, up};
     }
     return is_finite(pose.origin) && is_finite(pose.forward) ? std::optional(pose) : std::nullopt;
 }
@@ -72,7 +75,7 @@ bool Space::is_running(ObjectId id) const {
     return node != nullptr && can_process.get<bool>(node);
 }
 
-void Space::place(ObjectId id, const Pose& pose, std::optional<float> heading) const {
+void Space::place(ObjectId id, const Pose& pose, float turn) const {
     static const Method move_2d("Node2D", "set_global_position", 743155724),
         turn_2d("Node2D", "set_global_rotation", 373806689), move_3d("Node3D", "set_global_position", 3460891852),
         place_3d("Node3D", "set_global_transform", 2952846383);
@@ -81,13 +84,12 @@ void Space::place(ObjectId id, const Pose& pose, std::optional<float> heading) c
     if (is_2d()) {
         move_2d(node, nullptr, flat(pose.origin));
         node = find_in_tree(id);
-        if (heading && node != nullptr) turn_2d(node, nullptr, static_cast<double>(*heading));
-    } else if (heading) {
-        const Vec3 forward = direction_of(*heading), scale = pose.scale;
+        if (turn != 0 && node != nullptr) turn_2d(node, nullptr, static_cast<double>(heading_of(pose.forward) + turn));
+    } else if (turn != 0) {
+        const Vec3 x = steadied(turned(pose.right, turn)), y = steadied(turned(pose.up, turn)),
+                   z = steadied(turned(pose.forward * -1, turn));
         place_3d(node, nullptr,
-                 Transform3D{{Vec3{-forward.z * scale.x, 0, -forward.x * scale.z}, Vec3{0, scale.y, 0},
-                              Vec3{forward.x * scale.x, 0, -forward.z * scale.z}},
-                             pose.origin});
+                 Transform3D{{Vec3{x.x, y.x, z.x}, Vec3{x.y, y.y, z.y}, Vec3{x.z, y.z, z.z}}, pose.origin});
     } else {
         move_3d(node, nullptr, pose.origin);
     }
@@ -129,7 +131,7 @@ bool Space::step_up(ObjectId id, Vec3 stride) {
     float height = increment;
     while (height < highest && is_blocked(height, stride)) height += increment;
     if (is_blocked(0, {0, height, 0})) return false;
-    place(id, {.origin = raised(transform.origin, height)}, std::nullopt);
+    place(id, {.origin = raised(transform.origin, height)}, 0);
     return true;
 }
 

@@ -14,7 +14,8 @@ struct Pose {
     Vec3 origin{};
     /// It is not level, and not of any set length.
     Vec3 forward{1, 0, 0};
-    Vec3 scale{1, 1, 1};
+    /// The other two axes of a 3D node. All three include its scale.
+    Vec3 right{}, up{};
 };
 
 /// What Godot's own work for the host has cost, in seconds since it was last cleared.
@@ -55,8 +56,9 @@ public:
     /// The rest take a node that passed those tests. They do nothing if it has been freed, or has left the tree.
     std::optional<Pose> pose_of(ObjectId node) const;
     bool is_running(ObjectId node) const;
-    /// Stands the node upright, if it has a heading. A script may run meanwhile.
-    void place(ObjectId node, const Pose& pose, std::optional<float> heading) const;
+    /// Gives the node a pose, turned by `turn` about the vertical, which keeps its pitch, roll and scale. With a turn
+    /// of 0, only the pose's origin is used. A script may run meanwhile.
+    void place(ObjectId node, const Pose& pose, float turn) const;
     /// Moves a character at a level velocity, under gravity, and returns whether it is falling.
     bool slide(ObjectId node, Vec3 velocity, float dt);
     void halt(ObjectId node) const;

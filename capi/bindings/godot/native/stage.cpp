@@ -41,8 +41,9 @@ std::optional<Pose> Stage::read_pose(Body& body) const {
     const std::optional<Pose> pose = space.pose_of(body.node);
     if (!pose) return pose;
     body.position = raised(pose->origin, body.feet);
-    // One that lies on its face keeps the heading that it had.
-    if (body.gait.turns_node && level_length(pose->forward) > 0.1F * length(pose->forward))
+    // One that lies on its face keeps the heading that it had. So does a camera that looks straight down.
+    const float least_level = body.gait.looks_along_tilt ? 1e-3F : 0.1F;
+    if (body.gait.turns_node && level_length(pose->forward) > least_level * length(pose->forward))
         body.heading = heading_of(pose->forward) + body.gait.front;
     return pose;
 }

@@ -41,6 +41,8 @@ struct Gait {
     bool slides = false, falls_when_idle = false, turns_node = true;
     /// From the node's own forward to the way that it faces.
     float front = 0;
+    /// Whether the node's pitch tilts its sight. A character that leans or lies down still looks level.
+    bool looks_along_tilt = false;
 };
 
 struct Body {

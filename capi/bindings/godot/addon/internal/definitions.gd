@@ -3,6 +3,10 @@ extends RefCounted
 ## Reads a world's definitions and scripts into its runtime.
 
 const EXTENSIONS: PackedStringArray = ["plist", "json", "xml"]
+## The sections whose definitions are States, with the word for one of each.
+const STATE_SECTIONS: Dictionary[String, String] = {
+	"machines": "Machine", "brains": "Brain", "flows": "Flow", "trees": "Tree"
+}
 ## Deeper folders are taken for a link that leads back to itself.
 const DEEPEST := 32
 
@@ -48,10 +52,9 @@ func link(runtime: MindstackRuntime, lints: bool = false) -> String:
 	runtime.begin_library()
 	if _world.uses_stealth_kit:
 		runtime.load_kit("stealth")
-	for name in _world.scripts:
-		var mistake := _add_script(runtime, name, _world.scripts[name])
-		if not mistake.is_empty():
-			return mistake
+	var mistake := _add_scripts(runtime)
+	if not mistake.is_empty():
+		return mistake
 	var files: Array[Array] = []
 	for path in files_in(folder):
 		files.append([path, FileAccess.get_file_as_bytes(path)])
@@ -59,8 +62,10 @@ func link(runtime: MindstackRuntime, lints: bool = false) -> String:
 			return "%s cannot be read: %s." % [path, error_string(FileAccess.get_open_error())]
 	if lints and not files.is_empty():
 		findings = runtime.lint(files)
-	var reason := runtime.load_files(files)
-	return reason if not reason.is_empty() else runtime.link(_world.random_seed, _world.get_units_per_metre())
+	mistake = runtime.load_files(files)
+	if mistake.is_empty():
+		mistake = _find_clash(runtime, "in " + folder)
+	return mistake if not mistake.is_empty() else runtime.link(_world.random_seed, _world.get_units_per_metre())
 
 
 func _take_fingerprint() -> String:
@@ -70,12 +75,37 @@ func _take_fingerprint() -> String:
 	return str(parts)
 
 
+func _add_scripts(runtime: MindstackRuntime) -> String:
+	var mistake := _find_clash(runtime, "that comes with Mindstack")
+	for name in _world.scripts:
+		if mistake.is_empty():
+			mistake = _add_script(runtime, name, _world.scripts[name])
+	return mistake
+
+
+# One State would replace the other, and any error would then point at a file that never mentions the script.
+func _find_clash(runtime: MindstackRuntime, origin: String) -> String:
+	for section in STATE_SECTIONS:
+		for name: String in runtime.names(section):
+			var script: Script = _world.scripts.get(name)
+			if _base_of(script) == MindstackState:
+				return (
+					"The script %s is named '%s' in the world's scripts, but so is a %s %s. Give the script another name there."
+					% [script.resource_path, name, STATE_SECTIONS[section], origin]
+				)
+	return ""
+
+
+static func _base_of(script: Script) -> Script:
+	while script != null and script not in [MindstackState, MindstackTask, MindstackInput]:
+		script = script.get_base_script()
+	return script
+
+
 func _add_script(runtime: MindstackRuntime, name: StringName, script: Script) -> String:
 	if name.is_empty() or script == null:
 		return "Each of the world's scripts needs a name and a script, and '%s' lacks one." % name
-	var base := script
-	while base != null and base not in [MindstackState, MindstackTask, MindstackInput]:
-		base = base.get_base_script()
+	var base := _base_of(script)
 	if base == null or not (Engine.is_editor_hint() or script.can_instantiate()):
 		return (
 			"%s, the script of '%s', has an error, or does not extend MindstackState, MindstackTask or MindstackInput."

@@ -17,9 +17,12 @@ static func sight(agent: MindstackAgent, feet: Vector3) -> PackedVector3Array:
 	if reach.is_zero_approx() or degrees <= 0.0:
 		return []
 	var corners := PackedVector3Array([feet])
+	# The fan of a tilted camera is tilted too.
+	var right := reach.cross(Vector3.UP)
+	var axis := (Vector3.RIGHT if right.is_zero_approx() else right).cross(reach).normalized()
 	var steps := ceili(degrees / ARC_STEP)
 	for step in steps + 1:
-		corners.append(feet + reach.rotated(Vector3.UP, deg_to_rad(degrees) * (float(step) / steps - 0.5)))
+		corners.append(feet + reach.rotated(axis, deg_to_rad(degrees) * (float(step) / steps - 0.5)))
 	return corners
 
 

@@ -18,9 +18,14 @@ const WAY_COLOR := Color(0.3, 0.9, 1.0)
 const ENEMY_COLOR := Color(1.0, 0.2, 0.2)
 ## Metres from the point that others see to an agent's label.
 const HEADROOM := 0.5
+## How many lines of why() the panel has for an agent that is not under the pointer.
+const SUMMARY_LINES := 3
+const PANEL_HINT := "Point at an agent to explain it. To hide the panel, turn off the world's shows_overlay_panel."
 
-## The nearest to the pointer is first. Any may have been freed.
+## The agent that the panel explains is first. Any may have been freed.
 var shown: Array[MindstackAgent] = []
+## Those whose sight is drawn. An agent that is unconscious, dormant or blind has none.
+var looking: Array[MindstackAgent] = []
 ## The panel about the first.
 var details := ""
 var status := ""
@@ -53,12 +58,13 @@ func _draw_all() -> void:
 		if can_see and _Choice.is_present(shown[index]):
 			feet[shown[index]] = _Space.position_of(shown[index].body) + Vector3.UP * _feet[index]
 	var agents: Array[MindstackAgent] = feet.keys()
-	for index in mini(agents.size(), MOST_CONES):
-		_draw_sight(agents[index], feet[agents[index]], index == 0)
+	for agent in agents:
+		if agent in looking:
+			_draw_sight(agent, feet[agent], agent == agents[0])
 	for agent in agents:
 		_draw_aims(agent, feet[agent])
 	_pen.status_line(status)
-	if not agents.is_empty():
+	if not agents.is_empty() and not details.is_empty():
 		_pen.panel(details, feet[agents[0]])
 	for agent in agents:
 		_draw_label(agent, feet[agent])
@@ -73,9 +79,14 @@ func _choose(can_see: bool) -> void:
 	if _choice == null or (can_see and not _choice.advance(_pen)):
 		return
 	shown = _choice.get_chosen()
+	var has_panel := _world.shows_overlay_panel and not shown.is_empty()
+	details = _describe(shown[0], _choice.is_pointing) if has_panel else ""
 	_choice = null
+	looking.clear()
+	for agent in shown:
+		if looking.size() < MOST_CONES and agent._runtime.is_looking(agent._id):
+			looking.append(agent)
 	_feet = PackedFloat32Array(shown.map(func(agent: MindstackAgent) -> float: return _Space.feet_of(agent.body)))
-	details = "" if shown.is_empty() else _describe(shown[0])
 	status = _describe_world(can_see)
 
 
@@ -121,18 +132,23 @@ func _describe_world(can_see: bool) -> String:
 		text += " There is no camera."
 	if not _world.can_process():
 		text += " Paused."
+	if not details.is_empty():
+		text += "\n" + PANEL_HINT
 	if not _world.debugger_address.is_empty():
 		text += "\nLive debugger: " + _world.debugger_address
 	return text
 
 
-static func _describe(agent: MindstackAgent) -> String:
+static func _describe(agent: MindstackAgent, is_in_full: bool) -> String:
 	var tasks := PackedStringArray()
 	for task in agent.get_tasks():
 		var subject := "" if task.subject == null or task.subject.body == null else " %s" % task.subject.body.name
 		tasks.append("%s%s%s" % [task.name, subject, " (suspended)" if task.is_suspended else ""])
 	var listed := "none" if tasks.is_empty() else ", ".join(tasks)
-	var parts := [agent.body.name, agent.archetype, " > ".join(agent.stack), listed, agent.why().strip_edges()]
+	var why := agent.why().strip_edges()
+	if not is_in_full:
+		why = "\n".join(why.split("\n").slice(0, SUMMARY_LINES))
+	var parts := [agent.body.name, agent.archetype, " > ".join(agent.stack), listed, why]
 	return "%s (%s)\nStack: %s\nTasks: %s\n\n%s" % parts
 
 

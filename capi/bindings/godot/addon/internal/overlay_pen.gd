@@ -103,9 +103,9 @@ func status_line(text: String) -> void:
 	_write(Rect2(Vector2(MARGIN, _size.y - MARGIN - size.y), size), text, width, Color.WHITE)
 
 
-## It is at the top, and changes sides to keep clear of a place. Its text is cut to two thirds of the screen's height.
+## It is at the top, and changes sides to keep clear of a place. Its text is cut to half of the screen's height.
 func panel(text: String, place: Vector3) -> void:
-	var most_lines := maxi(3, int(_size.y * 2.0 / 3.0 / _font.get_height(FONT_SIZE)))
+	var most_lines := maxi(3, int(_size.y / 2.0 / _font.get_height(FONT_SIZE)))
 	var width := minf(PANEL_WIDTH, _size.x * 0.3)
 	var size := Vector2(width + 2.0 * PADDING.x, _measure(text, width, most_lines).y)
 	var across := project(place).x

@@ -8,6 +8,7 @@ enum _Transition { STATE, RUNG, ENEMY }
 const _Defaults := preload("default_tasks.gd")
 const _ErrorTrap := preload("error_trap.gd")
 const _Roster := preload("roster.gd")
+const _Spelling := preload("spelling.gd")
 const FAULT_EVENT := 0
 ## A crowd can raise thousands of events in a frame, and printing them all would stall the game.
 const PRINTED_A_SECOND := 10
@@ -19,6 +20,7 @@ var _world: MindstackWorld
 var _runtime: MindstackRuntime
 var _roster: _Roster
 var _trap: _ErrorTrap
+var _spelling: _Spelling
 var _faults: Array[Array] = []
 var _events_this_second := 0
 var _second := 0.0
@@ -29,6 +31,7 @@ func _init(world: MindstackWorld) -> void:
 	_runtime = world._runtime
 	_roster = world._roster
 	_trap = world._trap
+	_spelling = world._spelling
 
 
 func step(delta: float) -> void:
@@ -36,6 +39,8 @@ func step(delta: float) -> void:
 	_world._lighting.advance(delta)
 	_roster.settle()
 	_roster.has_begun = true
+	if _spelling.has_news:
+		_spelling.warn()
 	_runtime.move(delta, self)
 	# A handler may have freed a node, whose agent should not think again.
 	_roster.settle()
@@ -57,6 +62,19 @@ func restart_open_tasks() -> void:
 	_runtime.list_open_tasks(self)
 
 
+## A load queues no transitions, so this emits the signals for whatever differs from what the agent last announced.
+func announce_load(id: int) -> void:
+	var agent := _agent(id)
+	if agent != null and agent._state != agent._announced_state:
+		_on_transition(_Transition.STATE, id, agent._state, agent._announced_state, 0, 0, "", 0)
+	agent = _agent(id)
+	if agent != null and agent._rung != agent._announced_rung:
+		_on_transition(_Transition.RUNG, id, "", "", agent._rung, agent._announced_rung, "load", 0)
+	agent = _agent(id)
+	if agent != null and _instance_id_of(agent.enemy) != agent._announced_enemy:
+		_on_transition(_Transition.ENEMY, id, "", "", 0, 0, "", _runtime.get_enemy(id))
+
+
 ## For an error in a script that the World does not know to have failed.
 func queue_fault(id: int, reason: String) -> void:
 	var agent := _agent(id)
@@ -66,6 +84,10 @@ func queue_fault(id: int, reason: String) -> void:
 
 func _agent(id: int) -> MindstackAgent:
 	return _roster.find(id) as MindstackAgent
+
+
+static func _instance_id_of(entity: MindstackEntity) -> int:
+	return 0 if entity == null else entity.get_instance_id()
 
 
 ## Emits the agent's signal, and then the world's of the same name.
@@ -83,14 +105,20 @@ func _on_transition(
 	var agent := _agent(id)
 	if agent == null:
 		return
+	# A save holds the transitions that were still waiting, and the load has already announced where they lead.
 	match kind:
 		_Transition.STATE:
 			agent._state = name
-			_announce(id, &"state_changed", [StringName(name), StringName(previous)])
+			if name != agent._announced_state or previous in [name, ""]:
+				agent._announced_state = name
+				_announce(id, &"state_changed", [StringName(name), StringName(previous)])
 		_Transition.RUNG:
 			agent._rung = rung
-			_announce(id, &"rung_changed", [rung, previous_rung, StringName(cause)])
-		_Transition.ENEMY:
+			if rung != agent._announced_rung:
+				agent._announced_rung = rung
+				_announce(id, &"rung_changed", [rung, previous_rung, StringName(cause)])
+		_Transition.ENEMY when _instance_id_of(_roster.find(subject)) != agent._announced_enemy:
+			agent._announced_enemy = _instance_id_of(_roster.find(subject))
 			_announce(id, &"enemy_changed", [_roster.find(subject)])
 
 

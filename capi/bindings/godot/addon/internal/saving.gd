@@ -78,10 +78,12 @@ func restore(bytes: PackedByteArray) -> String:
 
 
 func _announce(cut_off: Array[MindstackHostTask], data: Variant) -> void:
+	var relay := _world._relay
 	_Roster.announce_ends(cut_off)
 	for id: int in _roster.by_id.keys():
 		if _roster.find(id) != null:
 			_roster.find(id)._announce_load()
+		relay.announce_load(id)
 	if is_instance_valid(_world):
 		_world._finish_loading(_Packing.unpack(data, _world) as Dictionary)
 

@@ -2,100 +2,108 @@
 @icon("../icons/agent.svg")
 @abstract class_name MindstackAgent
 extends MindstackEntity
-## A [MindstackEntity] with a Mind. Use [MindstackAgent3D] or [MindstackAgent2D].
+## A [MindstackEntity] that has a Mind, which decides what it does. Use [MindstackAgent3D] or [MindstackAgent2D].
 ##
-## The default host carries out its tasks: it walks the agent's parent over the navigation mesh, turns it, and strikes.
-## Signals come after the World's tick, so their handlers may call anything. As elsewhere in Godot,
-## use [method Node.queue_free] for the node whose signal it is.
+## The Mind hands out tasks, and the addon's built-in code (the default host) carries them out: it walks the agent's
+## parent over the navigation mesh, turns it, and attacks.[br]
+## Signals are emitted after all agents have thought, so their handlers may call anything. As elsewhere in Godot, free
+## the node that emitted the signal with [method Node.queue_free]. A load also emits [signal state_changed],
+## [signal rung_changed] and [signal enemy_changed] for whatever it changes, and a handler cannot save or load then.[br]
 ## See [MindstackTarget] for what a target may be.
 
 # The internal scripts emit these signals.
 @warning_ignore_start("unused_signal")
 
-## Another State is on top. [param previous] is empty for the first.
+## Emitted when a different State is on top of the agent's stack. [param previous] is empty for the first State.
 signal state_changed(state: StringName, previous: StringName)
-## It has moved on its alert ladder. [param cause] is a stimulus such as [code]sight[/code], or [code]decay[/code].
+## Emitted when the agent moves to another rung (stage) of its alert ladder. [param cause] is a stimulus such as
+## [code]sight[/code], or [code]decay[/code] when the agent calms down, or [code]load[/code] when a save is loaded.
 signal rung_changed(rung: int, previous: int, cause: StringName)
-## It has a new enemy, or [code]null[/code] for none.
+## Emitted when the agent's enemy changes. [param enemy] is [code]null[/code] if it no longer has one.
 signal enemy_changed(enemy: MindstackEntity)
-## It says a line, such as [code]who_is_there[/code].
+## Emitted when the agent says a line, such as [code]who_is_there[/code]. Play the audio or show the subtitle here.
 signal barked(line: StringName)
-## Its Mind has given a command.
+## Emitted when the agent's Mind gives a command, which is an instant order that needs no answer.
 signal command_issued(command: MindstackCommand)
-## Its Mind has handed out a task. After a load, this comes again for each task that was open.
+## Emitted when the agent's Mind hands out a task. After a load, it is emitted again for each task that was in progress.
 signal task_started(task: MindstackHostTask)
-## A task has ended, for whatever reason.
+## Emitted when a task ends, for whatever reason. See [member MindstackHostTask.status].
 signal task_finished(task: MindstackHostTask)
-## A script or a definition has failed for this agent. The message has been printed too, and the agent goes on.
+## Emitted when a script or a definition has an error while it runs for this agent. The message is printed too, and the
+## agent carries on.
 signal faulted(message: String)
 
-## What it is: an archetype of the world's definitions, or a State. Setting it while the game runs starts a new Mind.
+## The kind of character: the name of an archetype in the world's definitions, or of a State. Setting it while the game
+## runs gives the agent a new Mind.
 @export var archetype := &"guard":
 	set = _set_archetype
 
 @export_group("Moving")
-## Its speed in [code]walkTo[/code] and [code]steerTo[/code].
+## The agent's speed in the tasks [code]walkTo[/code] and [code]steerTo[/code].
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var walk_speed := 1.5:
 	set(value):
 		walk_speed = value
 		_describe_body()
-## Its speed in [code]runTo[/code].
+## The agent's speed in the task [code]runTo[/code].
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:m/s") var run_speed := 4.0:
 	set(value):
 		run_speed = value
 		_describe_body()
-## How fast it turns its body and its head.
+## How fast the agent turns its body and its head.
 @export_range(1.0, 1080.0, 1.0, "or_greater", "suffix:°/s") var turn_rate := 360.0:
 	set(value):
 		turn_rate = value
 		_describe_body()
-## If its parent is a character body, that is moved with [code]move_and_slide()[/code], so it collides as it walks.
-## Turn this off for a crowd: the parent is then put straight on its path, which is far cheaper.
+## If this is on and the parent is a character body, the parent is moved with [code]move_and_slide()[/code], so it
+## collides as it walks. Turn this off for a crowd. The parent is then placed directly on its path, which is far
+## cheaper.
 @export var uses_physics := true:
 	set(value):
 		uses_physics = value
 		_describe_body()
-## Whether [code]move_and_slide()[/code] is also called while it stands, so that it falls and rides platforms. Otherwise
-## the game is free to carry it, or to lay it down, between its walks.
+## Whether [code]move_and_slide()[/code] is also called while the agent stands still, so that it falls and rides
+## platforms. If this is off, your game can carry the body or lay it down while it is not walking.
 @export var falls_when_idle := false:
 	set(value):
 		falls_when_idle = value
 		_describe_body()
-## Whether its parent is rotated. If not, as for a sprite with four views, read the way that it faces from the agent.
+## Whether the parent is rotated when the agent turns. A turn keeps the parent's pitch and roll. Turn this off for a
+## sprite with four views, and choose the view from [code]get_look_direction()[/code].
 @export var turns_body := true:
 	set(value):
 		turns_body = value
 		_describe_body()
-## How near its enemy must be at the end of an [code]attack[/code] for the blow to land.
+## How near the enemy must be at the end of an [code]attack[/code] for the blow to land.
 @export_range(0.0, 5.0, 0.1, "or_greater", "suffix:m") var attack_reach := 2.2
 
-## Its top State, as the latest [signal state_changed] gave it.
+## The name of the State on top of the agent's stack, as the latest [signal state_changed] gave it.
 var state: StringName:
 	get:
 		return _state
-## Its place on its alert ladder, as the latest [signal rung_changed] gave it. 0 is calm.
+## The agent's rung on its alert ladder, as the latest [signal rung_changed] gave it. Rung 0 is calm.
 var rung: int:
 	get:
 		return _rung
-## The names of its States, from the bottom.
+## The names of the agent's States, from the bottom of its stack to the top.
 var stack: PackedStringArray:
 	get:
 		return PackedStringArray(_runtime.stack(_id) if _id != 0 and not _runtime.is_busy() else [])
-## How alert it is. A change moves it on its ladder at its next think.
+## How alert the agent is. If you change this, the agent moves to the matching rung the next time that it thinks.
 var alert_level: float:
 	get:
 		return _runtime.get_alert_level(_id) if _id != 0 else 0.0
 	set(value):
 		if _can_call():
 			_runtime.set_alert_level(_id, value)
-## The one whom it fights, or [code]null[/code].
+## The entity that the agent treats as its enemy, or [code]null[/code].
 var enemy: MindstackEntity:
 	get:
 		return world._roster.find(_runtime.get_enemy(_id)) if _id != 0 else null
 	set(value):
 		if _can_call():
 			_runtime.set_enemy(_id, 0 if value == null else value._id)
-## A dormant agent neither thinks nor hears. One whose node cannot process, as when it is disabled, is dormant too.
+## A dormant agent does not think, see or hear. An agent is also dormant while its node cannot process, as when the node
+## is disabled.
 var is_dormant := false:
 	set(value):
 		is_dormant = value
@@ -103,6 +111,12 @@ var is_dormant := false:
 
 var _state := &""
 var _rung := 0
+# What its signals last said. The enemy is an instance id, since a load may give an agent's id to another node.
+@warning_ignore_start("unused_private_class_variable")
+var _announced_state := &""
+var _announced_rung := 0
+var _announced_enemy := 0
+@warning_ignore_restore("unused_private_class_variable")
 var _tasks: Dictionary[int, MindstackHostTask] = {}
 var _task_handlers: Dictionary[StringName, Callable] = {}
 var _command_handlers: Dictionary[StringName, Callable] = {}
@@ -115,41 +129,45 @@ var _spawned_id := 0
 var _spawned_at := Vector3.ZERO
 
 
-## Has [param handler] carry out one kind of task for this agent, in place of the world's handler or the default host.
-## It is given the [MindstackHostTask]. An empty [Callable] takes it back.
+## Makes [param handler] carry out one kind of task for this agent, in place of the world's handler or the default host.
+## The handler receives the [MindstackHostTask]. Pass an empty [Callable] to remove the handler.
 func set_task_handler(task_name: StringName, handler: Callable) -> void:
 	_task_handlers[task_name] = handler
+	_note_handlers()
 
 
-## The same for a command, whose handler is given the [MindstackCommand].
+## Makes [param handler] carry out one kind of command for this agent, in place of the world's handler. The handler
+## receives the [MindstackCommand]. Pass an empty [Callable] to remove the handler.
 func set_command_handler(command_name: StringName, handler: Callable) -> void:
 	_command_handlers[StringName(command_name.trim_suffix(":"))] = handler
+	_note_handlers()
 
 
-## Its tasks that the game has been given, and that have not ended.
+## Returns the tasks that the agent has handed out and that have not ended.
 func get_tasks() -> Array[MindstackHostTask]:
 	return _tasks.values()
 
 
-## Puts a message in its inbox, such as the stealth kit's [code]KNOCKED_OUT[/code]. It is read at the next think.
+## Sends the agent a message, such as the stealth kit's [code]KNOCKED_OUT[/code]. The agent reads it the next time that
+## it thinks.
 func post(message: StringName, target: Variant = null, number: float = 0.0) -> void:
 	_send(message, false, MindstackTarget.of(target), number)
 
 
-## As [method post], but the message is handled at once. The signals that follow from it come in the next frame.
+## Works like [method post], but the agent handles the message at once. Any signals that result come in the next frame.
 func send_priority(message: StringName, target: Variant = null, number: float = 0.0) -> void:
 	_send(message, true, MindstackTarget.of(target), number)
 
 
-## Tells it of something that only the game knows, such as [code]touch[/code], [code]projectile[/code] or
-## [code]missing_item[/code].
+## Makes the agent notice something that only your game knows about. [param kind] names a stimulus, such as
+## [code]touch[/code], [code]projectile[/code] or [code]missing_item[/code].
 func raise_stimulus(kind: StringName, target: Variant = null) -> void:
 	var aim := MindstackTarget.of(target)
 	if _can_call():
 		_runtime.raise_stimulus(_id, kind, aim._subject_id(), aim._place())
 
 
-## What an entry of its blackboard holds. Its archetype declares the entries.
+## Returns the entity or place in one entry of the agent's blackboard. The archetype declares the entries.
 func recall(entry: StringName) -> MindstackTarget:
 	var target := MindstackTarget.new()
 	var row := _runtime.recall(_id, entry) if _can_call() else []
@@ -158,24 +176,24 @@ func recall(entry: StringName) -> MindstackTarget:
 	return target
 
 
-## Writes an entry of its blackboard. [code]null[/code] clears it.
+## Writes an entry of the agent's blackboard. Pass [code]null[/code] to clear the entry.
 func remember(entry: StringName, target: Variant) -> void:
 	var aim := MindstackTarget.of(target)
 	if _can_call():
 		_runtime.remember(_id, entry, aim._subject_id(), aim._place())
 
 
-## How aware it is of an entity, from 0 to 1. At 1 it has recognised it.
+## Returns how aware the agent is of an entity, from 0 to 1. At 1, the agent has recognised the entity.
 func get_awareness(target: MindstackEntity) -> float:
 	return _runtime.get_awareness(_id, target._id) if _can_ask_about(target) else 0.0
 
 
-## Whether it sees an entity now.
+## Returns whether the agent sees an entity now.
 func sees(target: MindstackEntity) -> bool:
 	return _can_ask_about(target) and _runtime.sees(_id, target._id)
 
 
-## The entities within its archetype's [code]neighbor_radius[/code].
+## Returns the entities within the [code]neighbor_radius[/code] of the agent's archetype.
 func get_neighbors() -> Array[MindstackEntity]:
 	var neighbors: Array[MindstackEntity] = []
 	for id: int in _runtime.neighbors(_id) if _can_call() else []:
@@ -184,13 +202,15 @@ func get_neighbors() -> Array[MindstackEntity]:
 	return neighbors
 
 
-## Multiplies its senses, as for a guard who is drunk or dazzled. 0 switches one off.
+## Multiplies the agent's sight and hearing, as for a guard who is drunk or dazzled. A scale of 0 switches that sense
+## off.
 func set_sense_scales(sight: float, hearing: float) -> void:
 	if _can_call():
 		_runtime.set_sense_scales(_id, sight, hearing)
 
 
-## Sets the post to which it goes back. That is at first where it stood on its first frame. A node gives its facing too.
+## Sets the agent's home, the post that it returns to. By default, that is where it stood on its first frame. If
+## [param place] is a node, the agent also faces the way that the node faces.
 func set_home(place: Variant) -> void:
 	var aim := MindstackTarget.of(place)
 	var node: Node = aim.subject.body if aim.subject != null else place if place is Node else null
@@ -200,41 +220,52 @@ func set_home(place: Variant) -> void:
 		_runtime.set_home(_id, aim.position if aim.subject == null else aim.subject._feet(), facing)
 
 
-## Reads its route's points again, after they have been moved, added or removed. It begins at the nearest.
+## Reads the points of the agent's route again. Call this after you move, add or remove points. The agent continues from
+## the nearest point.
 func refresh_route() -> void:
 	if _id == 0 or not _has_settled:
 		return
 	var path: Node = get(&"route") if is_instance_valid(get(&"route")) else null
 	if path != null and path.is_inside_tree():
-		_runtime.set_route(_id, _Space.points_of(path), path.get(&"turns_back") as bool)
+		var points := _Space.points_of(path)
+		for point in points:
+			_world._spelling.add_action(point[3] as StringName)
+		_runtime.set_route(_id, points, path.get(&"turns_back") as bool)
 	else:
 		_runtime.set_route(_id, [], false)
 
 
-## How far it sees in full light, in the game's units.
+## Returns how far the agent sees in full light, in the game's units.
 func get_sight_range() -> float:
 	return _describe_sight().x
 
 
-## How wide it sees, in degrees.
+## Returns the width of the agent's field of view, in degrees.
 func get_field_of_view() -> float:
 	return _describe_sight().y
 
 
-## What its top State is doing: a Tree's node, a Machine's state or a Brain's behaviour.
+## Returns the name of what the top State is doing: a Tree's node, a Machine's state or a Brain's behaviour.
 func get_activity() -> StringName:
 	return _runtime.activity(_id) if _can_call() else &""
 
 
-## Why it is in its State, in words, with the files and lines. It says more if [member MindstackWorld.traces] is on.
+## Explains in words why the agent is in its State, with file names and line numbers. The explanation says more if
+## [member MindstackWorld.traces] is on.
 func why() -> String:
 	var words := _runtime.why(_id) if _can_call() else ""
 	return words.replace("Call start_tracing() first", "Turn on the world's traces")
 
 
-## Why it does or does not see an entity, in words.
+## Explains in words why the agent does or does not see an entity.
 func why_not_seen(target: MindstackEntity) -> String:
-	return _runtime.why_not_seen(_id, target._id) if _can_ask_about(target) else ""
+	if not _can_ask_about(target):
+		return ""
+	# The World knows a hidden entity only as one that has no light on it.
+	if target.hiding_place != null and _runtime.is_looking(_id) and not sees(target):
+		var names := [body.name, target.body.name, target.hiding_place.body.name]
+		return "%s does not see %s, since the target is hiding in %s." % names
+	return _runtime.why_not_seen(_id, target._id)
 
 
 func _notification(what: int) -> void:
@@ -292,7 +323,13 @@ func _describe_sight() -> Vector2:
 
 func _send(message: StringName, has_priority: bool, aim: MindstackTarget, number: float) -> void:
 	if _can_call():
+		_world._spelling.note(_Spelling.Kind.MESSAGE, message)
 		_runtime.send(_id, message, has_priority, aim._subject_id(), aim._place(), number)
+
+
+func _note_handlers() -> void:
+	if _id != 0:
+		_world._spelling.note_handlers(_task_handlers, _command_handlers)
 
 
 func _can_ask_about(target: MindstackEntity) -> bool:
@@ -363,6 +400,7 @@ func _begin() -> void:
 func _settle() -> void:
 	super()
 	_has_settled = true
+	_note_handlers()
 	if not _has_own_home:
 		_runtime.set_home(_id, _feet(), _forward())
 	if get(&"route") != null:

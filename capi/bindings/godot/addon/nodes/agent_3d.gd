@@ -2,12 +2,12 @@
 @icon("../icons/agent_3d.svg")
 class_name MindstackAgent3D
 extends MindstackAgent
-## Gives its parent, a [CharacterBody3D] or any other [Node3D], a Mind.
+## Gives a Mind to its parent, a [CharacterBody3D] or any other [Node3D].
 ##
-## A guard needs no script: it patrols, hunts and strikes by itself. Give the player one too, with the archetype
-## [code]player[/code], so that guards can notice it. That one is never moved by the host.
+## A guard needs no script: it patrols, hunts and attacks by itself. Give the player an agent too, with the archetype
+## [code]player[/code], so that guards can notice the player. The addon never moves that agent.
 
-## The route that it patrols. Without one, it keeps to where it started.
+## The route that the agent patrols. Without a route, the agent stays at the place where it started.
 @export var route: MindstackRoute3D:
 	set(value):
 		route = value
@@ -19,17 +19,25 @@ extends MindstackAgent
 		_describe_body()
 
 
-## How fast the default host is moving it, for choosing an animation.
+## Returns the velocity at which the default host is moving the agent. Use it to choose an animation.
 func get_velocity() -> Vector3:
 	return _runtime.get_velocity(_id) if _can_call() else Vector3.ZERO
 
 
-## The level direction in which it looks. That differs from its body's while its head is turned.
+## Returns the direction in which the agent looks. This differs from the body's direction while the head is turned. The
+## direction is level if the parent is a [CharacterBody3D] or [member MindstackAgent.turns_body] is off. Otherwise it
+## follows the parent's pitch, so you can tilt a security camera.
 func get_look_direction() -> Vector3:
-	return _runtime.get_gaze(_id) if _id != 0 else _forward() if body is Node3D else Vector3.FORWARD
+	if _id != 0:
+		return _runtime.get_gaze(_id)
+	if body is not Node3D:
+		return Vector3.FORWARD
+	if body is CharacterBody3D or not turns_body:
+		return _forward()
+	return (body as Node3D).global_basis.z.normalized() * (1.0 if uses_model_front else -1.0)
 
 
-## The corners of the way that it has still to walk.
+## Returns the remaining corners of the path that the agent is walking.
 func get_way() -> PackedVector3Array:
 	return PackedVector3Array(_runtime.get_way(_id) if _can_call() else [])
 

@@ -4,68 +4,72 @@ class_name MindstackEntity
 extends Node
 ## Makes its parent, a [Node3D] or a [Node2D], known to the [MindstackWorld].
 ##
-## It has no Mind. Use it for a thing that agents should find by a tag, such as the stealth kit's [code]Exit[/code] or
-## [code]Bell[/code]. It joins the nearest world when it is ready, which is before its parent's
-## [method Node._ready], and leaves when it leaves the tree. It keeps its place in the world if its parent is only
-## moved in the tree.[br]
-## Its values are also properties, such as [code]values/health[/code], so a [Tween] can animate them.
+## A plain entity has no Mind. Use it for a thing that agents should find by a tag, such as the stealth kit's
+## [code]Exit[/code] or [code]Bell[/code].[br]
+## An entity joins the nearest world before its parent's [method Node._ready] runs, and leaves the world when it leaves
+## the scene tree. It stays in the world if its parent is only moved to another place in the tree.[br]
+## An entity's values (its named numbers) are also properties, such as [code]values/health[/code], so a [Tween] can
+## animate them.
 
 # The internal scripts emit these signals.
 @warning_ignore_start("unused_signal")
 
-## An agent's [code]attack[/code] or [code]shoot[/code] has hit it.
+## Emitted when an agent's [code]attack[/code] or [code]shoot[/code] hits this entity. Apply the damage here.
 signal struck(attacker: MindstackAgent)
-## A State has removed it from the world. Its parent is then freed.
+## Emitted when a State removes this entity from the world. The entity's parent is then freed.
 signal removed
 
 const _Space := preload("../internal/space.gd")
+const _Spelling := preload("../internal/spelling.gd")
 const _GROUP := &"mindstack_entities"
 const _VALUES := "values/"
 
-## The tags that it starts with, beside those of its archetype.
+## The tags that the entity starts with, in addition to its archetype's tags.
 @export var starting_tags: PackedStringArray
-## The values that it starts with, in place of those of its archetype.
+## The values that the entity starts with. Each overrides the archetype's value of the same name.
 @export var starting_values: Dictionary[StringName, float] = {}
-## Its faction. If this is empty, it starts in that of its archetype.
+## The entity's faction. If this is empty at the start, the entity takes its archetype's faction.
 @export var faction := &"":
 	get:
 		return _runtime.get_faction(_id) if _id != 0 and not _runtime.is_busy() else _chosen_faction
 	set(value):
 		_chosen_faction = value
 		if _id != 0:
+			_world._spelling.note(_Spelling.Kind.FACTION, value)
 			_runtime.set_faction(_id, value)
 
 @export_group("Being seen")
-## How far above its feet the point is that others must see. Lower it while it crouches. Its feet are at the bottom of
-## its parent's collision shapes, or else at its parent's origin.
+## The height above the entity's feet of the point that agents must see. Lower it while the character crouches. The feet
+## are at the bottom of the parent's collision shapes, or at the parent's origin if it has none.
 @export_range(0.0, 3.0, 0.05, "or_greater", "suffix:m") var height := _usual_height():
 	set(value):
 		height = value
 		_describe_body()
-## Multiplies the light on it: 1 is plain to see, and 0 is invisible.
+## Multiplies the light on the entity. Use 1 for an entity in plain view, and 0 for an invisible one.
 @export_range(0.0, 1.0, 0.05) var exposure := 1.0:
 	set(value):
 		exposure = value
 		_describe_body()
-## How often the light on it is measured. With 0 it counts as fully lit, and only [member exposure] dims it.
+## The time between two measurements of the light on the entity. With 0, the entity counts as fully lit, and only
+## [member exposure] dims it.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:s") var light_interval := 0.25:
 	set(value):
 		light_interval = value
 		_describe_body()
 
-## The node that it stands for: its parent.
+## The node that the entity stands for, which is its parent.
 var body: Node:
 	get:
 		return get_parent()
-## The world that it has joined or is waiting for, or [code]null[/code].
+## The world that the entity has joined or is waiting to join, or [code]null[/code].
 var world: MindstackWorld:
 	get:
 		return _world if is_instance_valid(_world) else null
-## How well it can be seen, from 0 to 1: the light on it, times its [member exposure]. It is 0 while it hides.
+## How visible the entity is, from 0 to 1. This is the light on it times its [member exposure], or 0 while it hides.
 var light: float:
 	get:
 		return _runtime.get_light(_id) if _id != 0 else 0.0
-## The place in which it hides, or [code]null[/code]. See [method MindstackHidingPlace.enter].
+## The place in which the entity is hiding, or [code]null[/code]. See [method MindstackHidingPlace.enter].
 var hiding_place: MindstackHidingPlace:
 	get:
 		return _hiding_place if is_instance_valid(_hiding_place) else null
@@ -82,7 +86,7 @@ var _hiding_place: MindstackHidingPlace
 var _chosen_faction := &""
 
 
-## The node itself if it is an entity, or else its first child that is one, or else [code]null[/code].
+## Returns [param node] if it is an entity. Otherwise returns its first child that is an entity, or [code]null[/code].
 static func of(node: Node) -> MindstackEntity:
 	if node == null or node is MindstackEntity:
 		return node
@@ -92,41 +96,46 @@ static func of(node: Node) -> MindstackEntity:
 	return null
 
 
-## Whether it is in a running world. Until then its methods do nothing.
+## Returns whether the entity is in a running world. Until it is, its methods do nothing.
 func is_in_world() -> bool:
 	return _id != 0
 
 
-## One of its values, such as [code]evidence[/code].
+## Returns one of the entity's values, such as [code]evidence[/code].
 func get_value(value_name: StringName) -> float:
 	return _runtime.get_value(_id, value_name) if _can_call() else 0.0
 
 
-## Sets one of its values.
+## Sets one of the entity's values. A new name creates a new value.
 func set_value(value_name: StringName, number: float) -> void:
 	if _can_call():
+		_world._spelling.note(_Spelling.Kind.VALUE, value_name)
 		_runtime.set_value(_id, value_name, number)
 
 
-## Whether it has a tag now.
+## Returns whether the entity has a tag now.
 func has_tag(tag: StringName) -> bool:
-	return _can_call() and _runtime.has_tag(_id, tag)
+	if not _can_call():
+		return false
+	_world._spelling.note(_Spelling.Kind.TAG, tag)
+	return _runtime.has_tag(_id, tag)
 
 
-## Gives it a tag, or takes one away. A world has up to 63 tags.
+## Adds a tag to the entity, or removes the tag. A world can have up to 63 different tags.
 func set_tag(tag: StringName, is_present: bool = true) -> void:
 	if _can_call():
+		_world._spelling.note(_Spelling.Kind.TAG, tag)
 		_runtime.set_tag(_id, tag, is_present)
 
 
-## Makes a noise where it stands, which alerts only those for whom it is a threat. 40 decibels carry 6 metres, 50 carry
-## 16, and 60 carry 43.
+## Makes a noise at the entity's feet. The noise alerts only the agents that regard this entity as a threat. A noise of
+## 40 decibels carries 6 metres, 50 carries 16, and 60 carries 43.
 func make_sound(loudness: float, kind: StringName = &"sound") -> void:
 	if _can_call() and is_inside_tree():
 		_runtime.make_sound(_feet(), loudness, _id, kind)
 
 
-## The agents that are aware of it, each with its meter from 0 to 1. This is what a HUD shows.
+## Returns the agents that are aware of this entity, each with its awareness from 0 to 1. Use it for a detection meter.
 func get_watchers() -> Dictionary[MindstackAgent, float]:
 	var watchers: Dictionary[MindstackAgent, float] = {}
 	if _can_call():
@@ -286,7 +295,7 @@ func _apply_starting_data() -> void:
 	for value_name in starting_values:
 		set_value(value_name, starting_values[value_name])
 	if not _chosen_faction.is_empty():
-		_runtime.set_faction(_id, _chosen_faction)
+		faction = _chosen_faction
 
 
 # Called before its first frame, by when the game has put it in its place.

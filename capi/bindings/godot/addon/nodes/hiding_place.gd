@@ -2,18 +2,19 @@
 @icon("../icons/hiding_place.svg")
 class_name MindstackHidingPlace
 extends MindstackEntity
-## A [MindstackEntity] in which one can hide, and which guards search: a cupboard, a curtain or a dark corner.
+## A [MindstackEntity] that a character can hide in and that guards search, such as a cupboard or a dark corner.
 ##
-## It has the tag [code]HidingPlace[/code]. Put it within 1.5 metres of the navigation mesh.
+## It has the tag [code]HidingPlace[/code]. Put it within 1.5 metres of the navigation mesh, so that guards can reach
+## it.
 
-## Someone has hidden here.
+## Emitted when an entity hides here.
 signal entered(entity: MindstackEntity)
-## That one has come out, or has been found.
+## Emitted when the hidden entity comes out or is found.
 signal left(entity: MindstackEntity)
-## An agent has looked inside. [param found] is whom it found, or [code]null[/code].
+## Emitted when an agent has looked inside. [param found] is the entity that was hiding, or [code]null[/code].
 signal inspected(by: MindstackAgent, found: MindstackEntity)
 
-## Who hides here, or [code]null[/code].
+## The entity that is hiding here, or [code]null[/code].
 var occupant: MindstackEntity:
 	get:
 		return _occupant if is_instance_valid(_occupant) else null
@@ -21,8 +22,8 @@ var occupant: MindstackEntity:
 var _occupant: MindstackEntity
 
 
-## Hides an entity here, so that nobody sees it. Moving its node in and out is up to the game. Returns
-## [code]false[/code] if the place is taken, or the entity already hides.
+## Hides an entity here, so that no agent sees it. Moving the entity's node in and out is up to your game. Returns
+## [code]false[/code] if this place is taken, or the entity is already hiding.
 func enter(entity: MindstackEntity) -> bool:
 	if not _can_call() or entity == null or occupant != null or entity.hiding_place != null:
 		return false
@@ -31,7 +32,7 @@ func enter(entity: MindstackEntity) -> bool:
 	return true
 
 
-## Brings out whoever hides here.
+## Brings the hidden entity out, if there is one.
 func leave() -> void:
 	var entity := occupant
 	if entity != null:
@@ -39,7 +40,8 @@ func leave() -> void:
 		left.emit(entity)
 
 
-## What the default host does for the task [code]inspect[/code]. Whoever is found becomes the agent's enemy.
+## Makes an agent search this place, as the default host does for the task [code]inspect[/code]. An entity that is found
+## becomes the agent's enemy.
 func inspect(by: MindstackAgent) -> void:
 	var found := occupant
 	if found != null and by != null:

@@ -2,23 +2,25 @@
 @icon("../icons/noticeable.svg")
 class_name MindstackNoticeable
 extends MindstackEntity
-## A [MindstackEntity] that guards notice while it is amiss, such as a door left open or a lamp that is out.
+## A [MindstackEntity] that guards notice while something is wrong with it, such as a door left open or a lamp that is
+## out.
 ##
-## The stealth kit's guards come and put it right, so give it a parent near the floor, within 1.5 metres of the
-## navigation mesh, and raise its [member MindstackEntity.height] instead.
+## The stealth kit's guards walk up to it and fix it. So that they can reach it, put its parent near the floor, within
+## 1.5 metres of the navigation mesh. For a thing that is high up, raise [member MindstackEntity.height].
 
-## [member is_amiss] has changed: by the game, by a guard, or by a load. Open the door or light the lamp here.
+## Emitted when your game, a guard or a load changes [member is_amiss]. Open the door or light the lamp here.
 signal changed(is_amiss: bool)
-## An agent has put it right.
+## Emitted when an agent has fixed the thing, by closing or relighting it.
 signal put_right(by: MindstackAgent)
 
-## The tag that it has while it is amiss. An archetype's [code]notices[/code] says which tags it looks out for.
+## The tag that the entity has while [member is_amiss] is true. An archetype's [code]notices[/code] lists the tags that
+## its agents look out for.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "Ajar,Dark,Body") var tag := &"Ajar":
 	set(value):
 		_show(false)
 		tag = value
 		_show(is_amiss)
-## Whether it is amiss.
+## Whether something is wrong with the thing, so that guards notice it.
 @export var is_amiss := false:
 	set(value):
 		if value != is_amiss:

@@ -4,10 +4,10 @@ class_name MindstackRoute2D
 extends Node2D
 ## A patrol route. Its children are its points, in order: [MindstackWaypoint2D]s, or any other [Node2D]s.
 ##
-## Several agents can share one. It has up to 1,024 points. After changing it in a running game, call
+## Several agents can share a route. A route can have up to 1,024 points. After changing a route in a running game, call
 ## [method MindstackAgent.refresh_route].
 
-## Whether it is walked there and back. Otherwise it loops.
+## If this is on, agents turn back at the last point. Otherwise they go on to the first point, in a loop.
 @export var turns_back := false
 
 

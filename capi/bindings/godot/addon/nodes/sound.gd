@@ -2,23 +2,24 @@
 @icon("../icons/sound.svg")
 class_name MindstackSound
 extends Node
-## A noise that agents can hear, made where its parent is. It plays no audio.
+## A noise that agents can hear, made at its parent's position. It plays no audio.
 ##
-## If its parent has a [MindstackAgent], the noise is that agent's, and alerts only those for whom that one is a threat.
-## Otherwise it alerts all who hear it, as a thrown bottle does.
+## If the parent has a [MindstackAgent], that agent makes the noise, and only the agents that regard it as a threat are
+## alerted. Otherwise the noise alerts every agent that hears it, as a thrown bottle does.
 
-## The noise has been made. Play your audio here.
+## Emitted when the noise is made. Play your audio here.
 signal played
 
 const _Space := preload("../internal/space.gd")
 # A parent that moves by more strides than this in one frame has been put there, and has not walked.
 const _TELEPORT := 3.0
 
-## 40 decibels carry 6 metres, 50 carry 16, and 60 carry 43. With 0 there is no noise.
+## How loud the noise is. A noise of 40 decibels carries 6 metres, 50 carries 16, and 60 carries 43. With 0 there is no
+## noise.
 @export_range(0.0, 100.0, 1.0, "suffix:dB") var loudness := 50.0
 ## The kind of stimulus, which [method MindstackAgent.why] and [signal MindstackAgent.rung_changed] give as the cause.
 @export var kind := &"sound"
-## For footsteps: it plays each time that its parent has moved this far. With 0, only [method play] plays it.
+## For footsteps: the noise is made each time that the parent has moved this far. With 0, only [method play] makes it.
 @export_range(0.0, 3.0, 0.05, "or_greater", "suffix:m") var stride := 0.0:
 	set(value):
 		stride = value
@@ -30,7 +31,7 @@ var _last_place := Vector3.INF
 var _walked := 0.0
 
 
-## Makes the noise, which is heard in the next frame.
+## Makes the noise. Agents hear it in the next frame.
 func play() -> void:
 	var world := MindstackWorld.find(self)
 	if world == null or not _Space.is_spatial(get_parent()):

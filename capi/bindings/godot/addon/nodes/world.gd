@@ -4,36 +4,36 @@ class_name MindstackWorld
 extends Node
 ## Runs the Minds of a level's agents. Add one under the level's root.
 ##
-## In each physics frame it moves the agents, lets them think, answers their questions with ray casts and paths, and
-## then emits signals. It follows [member Engine.time_scale], and stands still while it cannot process, as when the tree
-## is paused. It and its entities are for the main thread only.
+## In each physics frame, the world moves the agents, lets them think, casts rays and finds paths for them, and then
+## emits signals. It follows [member Engine.time_scale], and stops while it cannot process, as when the scene tree is
+## paused. Use the world and its entities only from the main thread.
 
 # The internal scripts emit these signals.
 @warning_ignore_start("unused_signal")
 
-## Any agent's [signal MindstackAgent.state_changed].
+## Emitted after any agent's [signal MindstackAgent.state_changed].
 signal state_changed(agent: MindstackAgent, state: StringName, previous: StringName)
-## Any agent's [signal MindstackAgent.rung_changed].
+## Emitted after any agent's [signal MindstackAgent.rung_changed].
 signal rung_changed(agent: MindstackAgent, rung: int, previous: int, cause: StringName)
-## Any agent's [signal MindstackAgent.enemy_changed].
+## Emitted after any agent's [signal MindstackAgent.enemy_changed].
 signal enemy_changed(agent: MindstackAgent, enemy: MindstackEntity)
-## Any agent's [signal MindstackAgent.barked].
+## Emitted after any agent's [signal MindstackAgent.barked].
 signal barked(agent: MindstackAgent, line: StringName)
-## Any agent's [signal MindstackAgent.faulted].
+## Emitted after any agent's [signal MindstackAgent.faulted].
 signal faulted(agent: MindstackAgent, message: String)
-## Any agent's [signal MindstackAgent.command_issued].
+## Emitted after any agent's [signal MindstackAgent.command_issued].
 signal command_issued(command: MindstackCommand)
-## Any agent's [signal MindstackAgent.task_started].
+## Emitted after any agent's [signal MindstackAgent.task_started].
 signal task_started(task: MindstackHostTask)
-## Any agent's [signal MindstackAgent.task_finished].
+## Emitted after any agent's [signal MindstackAgent.task_finished].
 signal task_finished(task: MindstackHostTask)
-## A definition's [code]spawn:[/code] has made an agent, from one of [member spawn_scenes].
+## Emitted when a definition's [code]spawn:[/code] command has created an agent from one of [member spawn_scenes].
 signal agent_spawned(agent: MindstackAgent)
-## The agents have taken up edited definitions.
+## Emitted when the definitions have been read again, and the agents have switched to them.
 signal reloaded
-## A save is being made. Put the game's own data, such as the player's health, in [param data].
+## Emitted just before a save is made. Put your game's own data, such as the player's health, in [param data].
 signal saving(data: Dictionary)
-## A save has been loaded, with the data that [signal saving] was given.
+## Emitted when a save has been loaded. [param data] is what the handlers of [signal saving] put in the save.
 signal loaded(data: Dictionary)
 
 ## The kind of game.
@@ -44,12 +44,12 @@ enum Dimensions {
 }
 ## How one faction regards another.
 enum Stance {
-	NEUTRAL,  ## They ignore one another, but for watched tags.
-	FRIENDLY,  ## They share alarms.
-	ENEMY,  ## They are threats.
+	NEUTRAL,  ## The other faction's members are ignored, unless they have a watched tag.
+	FRIENDLY,  ## The other faction's members are friends, with whom alarms are shared.
+	ENEMY,  ## The other faction's members are threats.
 }
 
-## Lights in this group light nobody, as far as agents can tell.
+## Lights in this group are left out when the world measures how well an entity is lit.
 const IGNORED_LIGHTS := &"mindstack_ignored_lights"
 
 const _Catalog := preload("../internal/catalog.gd")
@@ -60,20 +60,23 @@ const _Relay := preload("../internal/relay.gd")
 const _Roster := preload("../internal/roster.gd")
 const _SaveFormat := preload("../internal/save_format.gd")
 const _Saving := preload("../internal/saving.gd")
+const _Spelling := preload("../internal/spelling.gd")
 const _Tools := preload("../internal/tools.gd")
 const _GROUP := &"mindstack_worlds"
 
 @export_group("Definitions")
-## A folder of your own definitions: every [code].plist[/code], [code].json[/code] and [code].xml[/code] file in it
-## and below it. It may be empty.
+## The folder of your own definitions. The world reads every [code].plist[/code], [code].json[/code] and
+## [code].xml[/code] file in the folder and its subfolders. Leave this empty if you have no definitions.
 @export_dir var definitions := ""
-## Whether [code]guard[/code] is the stealth kit's, with [code]archer[/code], [code]civilian[/code] and
-## [code]player[/code] beside it. Otherwise it is the stock guard, which is simpler and cheaper.
+## Whether to load the stealth kit, which has the archetypes [code]guard[/code], [code]archer[/code],
+## [code]civilian[/code] and [code]player[/code]. Without the kit, [code]guard[/code] is the stock guard, which is
+## simpler and cheaper.
 @export var uses_stealth_kit := true
-## Scripts that extend [MindstackState], [MindstackTask] or [MindstackInput], by the names that definitions use for
-## them. After changing this or the two above in a running game, call [method reload].
+## Your scripts that extend [MindstackState], [MindstackTask] or [MindstackInput], each under the name that definitions
+## use for it. A State's name must differ from that of every Tree, Machine, Brain and Flow, including the stealth kit's.
+## After changing this, [member definitions] or [member uses_stealth_kit] in a running game, call [method reload].
 @export var scripts: Dictionary[StringName, Script] = {}
-## For each archetype that a definition spawns, a scene whose root has an agent as its child.
+## The scene to instantiate for each archetype that a definition spawns. The scene's root must have an agent as a child.
 @export var spawn_scenes: Dictionary[StringName, PackedScene] = {}
 ## Seeds the agents' random choices. It is read when the world starts.
 @export var random_seed := 0
@@ -81,9 +84,10 @@ const _GROUP := &"mindstack_worlds"
 @export_group("Space")
 ## Whether the game is in 3D or 2D. It is read when the world starts.
 @export var dimensions := Dimensions.AUTOMATIC
-## In 2D, how many pixels make one of the metres in which definitions and speeds are given. It is read at the start.
+## In 2D, the number of pixels in a metre. Definitions and speeds are given in metres. It is read when the world starts.
 @export_range(1.0, 256.0, 1.0, "or_greater", "suffix:px") var pixels_per_metre := 32.0
-## The physics layers that block sight and light, and muffle sound. Agents' own bodies never do.
+## The physics layers that block sight and light, and muffle sound. An agent's own colliders are ignored, unless you add
+## them after the agent has joined the world.
 @export_flags_3d_physics var occluder_mask := 1:
 	set(value):
 		occluder_mask = value
@@ -93,51 +97,58 @@ const _GROUP := &"mindstack_worlds"
 	set(value):
 		navigation_layers = value
 		_configure()
-## The light where no lamp shines. With 1 all is fully lit. Lower it, and the scene's lights count, with their shadows.
+## The light level where no lamp shines. With 1, everything is fully lit. With less, the scene's lights and their
+## shadows decide how well an entity can be seen.
 @export_range(0.0, 1.0, 0.01) var ambient_light := 1.0:
 	set(value):
 		ambient_light = value
 		_configure()
-## The part of a sound that gets through walls and floors.
+## The fraction of a sound that gets through walls and floors.
 @export_range(0.0, 1.0, 0.01) var through_walls := 0.3:
 	set(value):
 		through_walls = value
 		_configure()
 
 @export_group("Budgets")
-## The most questions about sights, sounds and paths in one frame, or 0 for any number. The most urgent go first.
+## The most checks of sight, sound and reachability in one frame, or 0 for no limit. The most urgent checks go first,
+## and the rest wait for a later frame.
 @export_range(0, 1000, 1, "or_greater") var query_budget := 200:
 	set(value):
 		query_budget = value
 		_configure()
-## The most walks that are planned in one frame. Other agents wait for their turn.
+## The most paths that are planned for walking agents in one frame. Other agents wait for a later frame.
 @export_range(1, 200, 1, "or_greater") var path_budget := 16:
 	set(value):
 		path_budget = value
 		_configure()
 
 @export_group("Debugging")
-## Whether a running game takes up edited definitions, within a second. An exported game never does.
+## Whether a running game reloads the definitions within a second of an edit. An exported game never does.
 @export var reloads_when_edited := true
 ## Whether each agent's State, alert level, sight and path are drawn over the game.
 @export var shows_overlay := false:
 	set(value):
 		shows_overlay = value
 		_configure()
-## Whether the live debugger runs, and prints the address to open in a browser. A release export has none.
+## Whether the overlay includes a panel that explains one agent. The panel gives a summary of the agent on the highest
+## rung, or a longer explanation of the agent under the mouse pointer.
+@export var shows_overlay_panel := true
+## Whether the live debugger runs. The world prints the address to open in a browser. A release export has no debugger.
 @export var live_debugger := false:
 	set(value):
 		live_debugger = value
 		_configure()
-## The live debugger's port, or 0 for any that is free. It is read when the debugger starts.
+## The live debugger's port, or 0 for any free port. It is read when the debugger starts.
 @export_range(0, 65535) var debugger_port := 0
-## Whether what happens is kept, so that [method MindstackAgent.why] can tell of it. The overlay turns this on too.
+## Whether the world records the agents' recent steps, so that [method MindstackAgent.why] can say what led to a State.
+## The world also records them while the overlay is shown.
 @export var traces := false:
 	set(value):
 		traces = value
 		_configure()
 
-## Why the definitions could not be read the last time, or an empty string. Until they are read, it stands still.
+## The error from the latest attempt to read the definitions, or an empty string. The world does not run until it has
+## read them successfully once.
 var error: String:
 	get:
 		return _error
@@ -151,6 +162,7 @@ var _definitions: _Definitions
 var _roster: _Roster
 var _relay: _Relay
 var _lighting: _Lighting
+var _spelling := _Spelling.new()
 var _tools: _Tools
 var _trap: _ErrorTrap
 var _catalog: _Catalog
@@ -165,7 +177,8 @@ var _command_handlers: Dictionary[StringName, Callable] = {}
 var _warnings: Dictionary[String, bool] = {}
 
 
-## The world that a node belongs to: the one whose parent is its nearest ancestor, or else any in the same viewport.
+## Returns the world that a node belongs to. That is the world whose parent is the node's nearest ancestor, or else any
+## world in the same viewport. Returns [code]null[/code] if there is none.
 static func find(node: Node) -> MindstackWorld:
 	if node == null or not node.is_inside_tree():
 		return null
@@ -180,31 +193,31 @@ static func find(node: Node) -> MindstackWorld:
 	return nearest
 
 
-## Whether it has read its definitions, and so has agents.
+## Returns whether the world has read its definitions, so that agents can join it and think.
 func is_running() -> bool:
 	return _is_running
 
 
-## Whether the game is in 2D. See [member dimensions].
+## Returns whether the game is in 2D. See [member dimensions].
 func is_2d() -> bool:
 	if _runtime != null:
 		return _is_2d
 	return dimensions == Dimensions.TWO or (dimensions == Dimensions.AUTOMATIC and get_parent() is CanvasItem)
 
 
-## [member pixels_per_metre] in 2D, and 1 in 3D.
+## Returns [member pixels_per_metre] in 2D, and 1 in 3D.
 func get_units_per_metre() -> float:
 	if _runtime != null:
 		return _units_per_metre
 	return pixels_per_metre if is_2d() else 1.0
 
 
-## Seconds for which the agents have run.
+## Returns the number of seconds for which the world has run. A load restores this time.
 func get_time() -> float:
 	return _runtime.get_time() if _is_running else 0.0
 
 
-## Its entities that have Minds.
+## Returns the world's agents, which are the entities that have Minds.
 func get_agents() -> Array[MindstackAgent]:
 	var agents: Array[MindstackAgent] = []
 	if _is_running:
@@ -212,7 +225,7 @@ func get_agents() -> Array[MindstackAgent]:
 	return agents
 
 
-## A world value, such as the stealth kit's [code]difficulty[/code].
+## Returns a world value, such as the stealth kit's [code]difficulty[/code]. All agents share these numbers.
 func get_value(value_name: StringName) -> float:
 	return _runtime.get_world_value(value_name) if _can_call() else 0.0
 
@@ -223,50 +236,59 @@ func set_value(value_name: StringName, number: float) -> void:
 		_runtime.set_world_value(value_name, number)
 
 
-## Sets how one faction regards another. It goes one way only.
+## Sets how [param faction] regards [param towards]. It does not change how [param towards] regards [param faction].
 func set_stance(faction: StringName, towards: StringName, stance: MindstackWorld.Stance) -> void:
 	if _can_call():
+		_spelling.note(_Spelling.Kind.FACTION, faction)
+		_spelling.note(_Spelling.Kind.FACTION, towards)
 		_runtime.set_stance(faction, towards, stance)
 
 
-## Makes a noise that is nobody's, so it alerts all who hear it. [param place] is a vector or a node.
-## 40 decibels carry 6 metres, 50 carry 16, and 60 carry 43.
+## Makes a noise that no entity is the source of, such as a bottle breaking. It alerts every agent that hears it,
+## whatever the agent's faction. [param place] is a vector or a node. A noise of 40 decibels carries 6 metres, 50
+## carries 16, and 60 carries 43.
 func make_sound(place: Variant, loudness: float, kind: StringName = &"sound") -> void:
 	var where := _place_of(place)
 	if _can_call() and where.is_finite():
 		_runtime.make_sound(where, loudness, 0, kind)
 
 
-## The light at a place, from 0 to 1, as agents judge it. [param place] is a vector or a node.
+## Returns the light level that agents see at a place, from 0 to 1. [param place] is a vector or a node.
 func get_light_at(place: Variant) -> float:
 	var where := _place_of(place)
 	return _runtime.light_at(where) if _can_call() and where.is_finite() else 0.0
 
 
-## Has [param handler] carry out one kind of task for every agent, in place of the default host. It is given the
-## [MindstackHostTask]. An empty [Callable] takes it back.
+## Makes [param handler] carry out one kind of task for every agent, in place of the default host. The handler receives
+## the [MindstackHostTask]. Pass an empty [Callable] to remove the handler.
 func set_task_handler(task_name: StringName, handler: Callable) -> void:
 	_task_handlers[task_name] = handler
+	_spelling.note_handlers(_task_handlers, {})
 
 
-## The same for a command, whose handler is given the [MindstackCommand].
+## Makes [param handler] carry out one kind of command for every agent. The handler receives the [MindstackCommand].
+## Pass an empty [Callable] to remove the handler.
 func set_command_handler(command_name: StringName, handler: Callable) -> void:
 	_command_handlers[StringName(command_name.trim_suffix(":"))] = handler
+	_spelling.note_handlers({}, _command_handlers)
 
 
-## Saves every Mind, where each entity stands, and what the handlers of [signal saving] add. The file is written whole
-## or not at all. A failure is printed too.
+## Saves every Mind, each entity's position, rotation, height and exposure, and the data that the handlers of
+## [signal saving] add. If saving fails, the reason is printed and any earlier file at [param path] is left as it was.
 func save_game(path: String) -> Error:
 	var bytes := save_to_bytes()
-	var result := ERR_UNAVAILABLE if bytes.is_empty() else _SaveFormat.write(path, bytes)
+	# The reason has been printed.
+	if bytes.is_empty():
+		return ERR_UNAVAILABLE
+	var result := _SaveFormat.write(path, bytes)
 	if result != OK:
 		push_error("Mindstack: the game cannot be saved to %s: %s." % [path, error_string(result)])
 	return result
 
 
-## Loads what [method save_game] wrote, in this process or another, and starts the open tasks again. Entities that have
-## come since the save are freed, and those that have gone are made again from their scenes. A failure is printed,
-## and changes nothing.
+## Loads a file that [method save_game] wrote, in this run of the game or an earlier one. Tasks that were in progress
+## start again. Entities that were added after the save are freed, and entities that were freed after it are created
+## again from their scenes. If loading fails, the reason is printed and nothing changes.
 func load_game(path: String) -> Error:
 	var bytes := FileAccess.get_file_as_bytes(path)
 	var result := FileAccess.get_open_error()
@@ -276,7 +298,8 @@ func load_game(path: String) -> Error:
 	return _load(bytes, path)
 
 
-## As [method save_game], for a game that has a save file of its own. It is empty after a failure.
+## Works like [method save_game], but returns the bytes, for a game that has its own save file. Returns an empty array
+## if saving fails.
 func save_to_bytes() -> PackedByteArray:
 	if not _can_change():
 		return PackedByteArray()
@@ -286,13 +309,13 @@ func save_to_bytes() -> PackedByteArray:
 	return saver.save(data)
 
 
-## As [method load_game], for what [method save_to_bytes] gave.
+## Works like [method load_game], but loads the bytes that [method save_to_bytes] returned.
 func load_from_bytes(bytes: PackedByteArray) -> Error:
 	return _load(bytes, "The save")
 
 
-## Reads the definitions again. Agents keep their places by name. After a mistake, which is printed and kept in
-## [member error], the running definitions stay.
+## Reads the definitions again. Each agent carries on in the States that have the same names as before. If the new
+## definitions have an error, it is printed and stored in [member error], and the previous definitions stay in use.
 func reload() -> Error:
 	if _runtime == null:
 		return OK if _start() else ERR_PARSE_ERROR
@@ -302,6 +325,7 @@ func reload() -> Error:
 	if not error.is_empty():
 		push_error("Mindstack: " + error)
 		return ERR_PARSE_ERROR
+	_spelling.read(_runtime, scripts.values())
 	for warning: String in _runtime.link_warnings():
 		_warn_once(warning)
 	if _is_running:
@@ -316,9 +340,9 @@ func reload() -> Error:
 	return OK
 
 
-## What the latest frame cost. In seconds, [code]total[/code] is all of it; [code]thinking[/code] is the Minds' part;
-## and [code]physics[/code] and [code]navigation[/code] are Godot's work for the host. [code]rays[/code] and
-## [code]paths[/code] are counts.
+## Returns what the latest frame cost. Four entries are in seconds: [code]total[/code] is the whole cost,
+## [code]thinking[/code] is the Minds' share, and [code]physics[/code] and [code]navigation[/code] are Godot's work for
+## the addon. [code]rays[/code] and [code]paths[/code] count the ray casts and path searches.
 func get_frame_cost() -> Dictionary[StringName, float]:
 	var cost: Dictionary[StringName, float] = {&"total": _relay.frame_cost if _is_running else 0.0}
 	var parts := _runtime.get_costs() if _is_running else []
@@ -435,6 +459,8 @@ func _can_call() -> bool:
 
 func _can_change() -> bool:
 	if not _can_call():
+		if not error.is_empty():
+			push_error("Mindstack: the world cannot save or load, because it failed to start: " + error)
 		return false
 	var is_free := is_inside_tree() and not _runtime.is_busy() and not _is_restoring
 	if not is_free:

@@ -1,9 +1,9 @@
 class_name MindstackHostTask
 extends MindstackCommand
-## A command that takes time, such as a walk. The agent's Mind waits to hear how it went.
+## A command that takes time, such as a walk. The agent's Mind waits to hear whether it succeeded.
 ##
-## A handler calls [method succeed] or [method fail], at once or on any later frame. The Mind may cancel the task
-## meanwhile, and then both do nothing.
+## A handler calls [method succeed] or [method fail], at once or in any later frame. If the Mind has cancelled the task
+## by then, both methods do nothing.
 ## [codeblock]
 ## func _ready() -> void:
 ##     $MindstackAgent3D.set_task_handler(&"attack", swing)
@@ -14,28 +14,28 @@ extends MindstackCommand
 ##     task.succeed()
 ## [/codeblock]
 
-## Another task has covered this one, which should stand still.
+## Emitted when another task interrupts this task. Pause the work until [signal resumed].
 signal suspended
-## It is uncovered, and should go on.
+## Emitted when the interrupting task has ended. Continue the work.
 signal resumed
-## It has ended, for whatever reason. See [member status].
+## Emitted when the task ends, for whatever reason. See [member status].
 signal finished
 
-## How a task stands.
+## Whether a task is still running, or how it ended.
 enum Status {
 	RUNNING,  ## It has not ended.
 	SUCCEEDED,  ## The game has done it.
 	FAILED,  ## The game could not do it.
-	CANCELLED,  ## The Mind no longer wants it, or it timed out, or the agent has gone, or a save was loaded.
+	CANCELLED,  ## The Mind cancelled it, it timed out, the agent was removed, or a save was loaded.
 }
 
 const _Defaults := preload("../internal/default_tasks.gd")
 
-## How it stands.
+## Whether the task is still running, or how it ended.
 var status: MindstackHostTask.Status:
 	get:
 		return _status
-## Whether another task covers it.
+## Whether the task is paused because another task has interrupted it.
 var is_suspended: bool:
 	get:
 		return _is_suspended
@@ -46,17 +46,18 @@ var _id := 0
 var _runs_default := false
 
 
-## Reports that it is done.
+## Tells the Mind that the task is done.
 func succeed() -> void:
 	_report(Status.SUCCEEDED)
 
 
-## Reports that it cannot be done.
+## Tells the Mind that the task cannot be done.
 func fail() -> void:
 	_report(Status.FAILED)
 
 
-## Has the default host carry the task out, and report it. A handler that only adds to a task ends with this.
+## Makes the default host carry out the task and report its outcome. Call this from a handler that only adds to the
+## default behaviour, for example by playing a sound.
 func run_default() -> void:
 	if status == Status.RUNNING and not _runs_default and not _is_put_off(run_default):
 		_runs_default = true

@@ -1,15 +1,16 @@
 class_name MindstackTarget
 extends RefCounted
-## An entity, a place, both or neither: what a task, a message or a blackboard entry is about.
+## What a task, a message or a blackboard entry is about. A target holds an entity, a place, both or neither.
 ##
-## A method that [i]takes[/i] a target accepts any of these: a [MindstackEntity], a node that has one as its child, any
-## other [Node3D] or [Node2D] for its place, a [Vector3], a [Vector2], a [MindstackTarget], or [code]null[/code].
+## A method that [i]takes[/i] a target accepts any of these: a [MindstackEntity], a node that has an entity as its
+## child, any other [Node3D] or [Node2D] (which gives its position), a [Vector3], a [Vector2], a [MindstackTarget], or
+## [code]null[/code].
 
-## The entity, or [code]null[/code] if there is none or it has gone.
+## The entity, or [code]null[/code] if there is none or it has been freed.
 var subject: MindstackEntity:
 	get:
 		return subject if is_instance_valid(subject) else null
-## Whether there is a place.
+## Whether the target has a place.
 var has_position := false
 ## The place in a 3D game, in global coordinates.
 var position := Vector3.ZERO
@@ -19,7 +20,8 @@ var position_2d: Vector2:
 		return Vector2(position.x, position.z)
 
 
-## Reads any of the forms that the class's description lists. Anything else is an error, and gives an empty target.
+## Makes a target from any of the forms that the class's description lists. Anything else prints an error, and gives an
+## empty target.
 static func of(target: Variant) -> MindstackTarget:
 	var made := MindstackTarget.new()
 	if typeof(target) == TYPE_OBJECT and not is_instance_valid(target):

@@ -1,16 +1,18 @@
 @abstract class_name MindstackScripted
 extends RefCounted
-## What [MindstackState] and [MindstackTask] share.
+## The base class of [MindstackState] and [MindstackTask].
 ##
-## Each use by each agent gets an instance of its own. Its variables are saved with the world, and kept across a reload:
-## plain data, entities, targets, nodes in the tree, and resources of the project.[br]
-## Its hooks run inside the World's tick, so they must not [code]await[/code]. They can read any entity's values, tags
-## and alert level, send messages, and change their own [member agent]. Use [method Object.call_deferred] for the rest.
-## An error in a hook is a fault of the agent; see [signal MindstackAgent.faulted].
+## A new instance is created each time that an agent uses the script. Its variables are saved with the world, and
+## survive a reload. They may hold plain data, entities, targets, nodes in the scene tree and the project's
+## resources.[br]
+## The methods that you override are called hooks. They run in the middle of the world's update, so they must not
+## [code]await[/code]. A hook can read any entity's values, tags and alert level, send messages, and change its own
+## [member agent]. Use [method Object.call_deferred] for anything else. If a hook has an error, the agent emits
+## [signal MindstackAgent.faulted].
 
 const _Packing := preload("../internal/packing.gd")
 
-## The agent whose Mind this is part of.
+## The agent that is running this script.
 var agent: MindstackAgent
 
 # Scripts extend this class, so its own members have a prefix that theirs will not clash with.
@@ -19,14 +21,15 @@ var _mst_is_running := false
 var _mst_saved := PackedByteArray()
 
 
-## Asks the game to do something at once. See [MindstackTarget] for what a target may be.
+## Gives the game a command, which is an instant order that needs no answer. See [MindstackTarget] for what a target may
+## be.
 func command(name: StringName, target: Variant = null, number: float = 0.0, text: String = "") -> void:
 	var aim := MindstackTarget.of(target)
 	if _mst_is_in_hook():
 		_mst_world._runtime.command(name, text, number, aim._subject_id(), aim._place())
 
 
-## A number from 0 up to 1, from the agent's own stream, which is saved.
+## Returns a random number from 0 up to 1. Each agent has its own random sequence, which is saved with the world.
 func random() -> float:
 	return _mst_world._runtime.random() if _mst_is_in_hook() else 0.0
 

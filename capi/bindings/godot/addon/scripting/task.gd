@@ -1,9 +1,10 @@
 class_name MindstackTask
 extends MindstackScripted
-## A Task written in GDScript, which runs inside the Mind and is saved with it. Name it in
-## [member MindstackWorld.scripts], and States can hand it out.
+## A Task written in GDScript, which runs inside the Mind and is saved with it. Add the script to
+## [member MindstackWorld.scripts], and States can hand it out by name.
 ##
-## For a task that waits on the scene, such as an animation, use [method MindstackAgent.set_task_handler] instead.
+## For a task that waits for something in the scene, such as an animation, use [method MindstackAgent.set_task_handler]
+## instead.
 
 ## What [method _think] returns.
 enum Status {
@@ -15,27 +16,28 @@ enum Status {
 var _mst_name: StringName
 
 
-## Called when it first comes to the front of its lane, with what it was given.
+## Called when the task first reaches the front of its lane. The argument holds the task's target, number and text.
 func _start(_order: MindstackCommand) -> void:
 	pass
 
 
-## Called at each think while it is at the front, with the seconds since the last. An error here fails the task.
+## Called each time that the agent thinks while this task is at the front of its lane, with the seconds since the
+## previous think. An error here fails the task.
 func _think(_delta: float) -> MindstackTask.Status:
 	return Status.SUCCEEDED
 
 
-## Called when another task covers it.
+## Called when another task is pushed in front of this task.
 func _suspend() -> void:
 	pass
 
 
-## Called when it is uncovered.
+## Called when this task is at the front of its lane again.
 func _resume() -> void:
 	pass
 
 
-## Called when it ends, for whatever reason.
+## Called when the task ends, for whatever reason.
 func _stop(_outcome: MindstackState.Outcome) -> void:
 	pass
 
