@@ -70,7 +70,7 @@ std::optional<Hit> check_records(World& world, Breakpoint& point, const TraceLog
         const std::optional<std::string> deed = match(storage, point, name, record);
         if (deed && note_hit(world, point, record.agent, record.time) && !first)
             first = Hit{point.id, record.agent, record.time, cat(who(world, record.agent), *deed),
-                       std::string(world.text(record.where))};
+                        std::string(world.text(record.where))};
     }
     return first;
 }
@@ -84,9 +84,9 @@ std::optional<Hit> check_faults(World& world, Breakpoint& point, const Tap& tap)
             continue;
         if (!note_hit(world, point, event->agent, event->time) || first) continue;
         first = Hit{point.id, event->agent, event->time,
-                   cat(event->agent != AgentId::none ? who(world, event->agent) : "The World",
-                       " had a fault: ", event->message),
-                   event->place()};
+                    cat(event->agent != AgentId::none ? who(world, event->agent) : "The World",
+                        " had a fault: ", event->message),
+                    event->place()};
     }
     return first;
 }

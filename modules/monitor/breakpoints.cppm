@@ -21,7 +21,7 @@ struct Breakpoint {
     /// What the Tap had heard when it was last checked, or set.
     std::uint64_t records_seen = 0;
     std::size_t news_seen = 0;
-    /// The World time and agent of each recent hit, with the era in which it was first seen. Each rollback starts an era.
+    /// The World time and agent of each recent hit, with the era in which it first came. A rollback starts an era.
     std::map<std::pair<double, AgentId>, std::uint64_t> past_hits;
 
     inline bool reads_trace() const { return on < Trigger::fault; }

@@ -162,24 +162,27 @@ std::string reply_to(World& world, const Reload& reload) {
 std::string in_json(World& world, const Status& status, std::span<const Breakpoint> breakpoints,
                     std::uint64_t relinks) {
     const std::optional<Hit>& hit = status.hit;
-    return text_of(
-        {{"time", world.time()},
-         {"paused", status.is_paused},
-         {"hit", hit ? Json{{"id", hit->id}, {"agent", json_of(hit->agent)}, {"time", hit->time}, {"text", hit->text}, {"where", hit->where}}
-                     : Json()},
-         {"breakpoints", array_of(breakpoints,
-                                  [](const Breakpoint& it) {
-                                      return Json{{"id", it.id},
-                                                  {"on", trigger_words.at(static_cast<std::size_t>(it.on))},
-                                                  {"name", it.name},
-                                                  {"agent", json_of(it.agent)},
-                                                  {"hits", it.hits}};
-                                  })},
-         {"follows_all", status.follows_all},
-         {"followed", array_of(status.followed, [](AgentId agent) { return json_of(agent); })},
-         {"reloads", relinks},
-         {"undone_edits", status.undone_edits},
-         {"profile", status.profile ? json_of(world, *status.profile) : Json()}});
+    return text_of({{"time", world.time()},
+                    {"paused", status.is_paused},
+                    {"hit", hit ? Json{{"id", hit->id},
+                                       {"agent", json_of(hit->agent)},
+                                       {"time", hit->time},
+                                       {"text", hit->text},
+                                       {"where", hit->where}}
+                                : Json()},
+                    {"breakpoints", array_of(breakpoints,
+                                             [](const Breakpoint& it) {
+                                                 return Json{{"id", it.id},
+                                                             {"on", trigger_words.at(static_cast<std::size_t>(it.on))},
+                                                             {"name", it.name},
+                                                             {"agent", json_of(it.agent)},
+                                                             {"hits", it.hits}};
+                                             })},
+                    {"follows_all", status.follows_all},
+                    {"followed", array_of(status.followed, [](AgentId agent) { return json_of(agent); })},
+                    {"reloads", relinks},
+                    {"undone_edits", status.undone_edits},
+                    {"profile", status.profile ? json_of(world, *status.profile) : Json()}});
 }
 
 } // namespace mindstack::monitoring

@@ -11,14 +11,13 @@ import :request;
 
 export namespace mindstack {
 
-/// Options for a Monitor or a Debugger.
 struct MonitorOptions {
-    std::string title; ///< The title that the debugger shows.
-    /// How many bytes of the stream are kept for readers that start late or fall behind, at least 65,536. If one sample
-    /// of the World is larger than this, a few samples are still kept.
+    std::string title;
+    /// How much of the stream is kept for readers who come late or fall behind; at least 65,536. A World so large
+    /// that one sample does not fit keeps a few samples.
     std::size_t max_bytes = std::size_t{32} << 20;
-    /// If the World has more agents than this, only those that the tool follows are traced and streamed in full. For
-    /// the others, the stream has only positions, alert levels and stacks.
+    /// In a World with more agents, only those that are followed are traced and streamed in full. The stream then has
+    /// only the places, alert levels and stacks of the rest.
     std::uint32_t full_detail_agents = 200;
 };
 

@@ -125,7 +125,8 @@ BOOST_AUTO_TEST_CASE(a_hit_that_a_rollback_replays_does_not_pause_again) {
         const AgentId cole = yard.named("sentry", "Cole");
         yard.ask("break", breakpoint);
         yard.play(1);
-        const Snapshot snapshot = world.snapshot();
+        Snapshot snapshot;
+        world.snapshot(snapshot);
         const auto save = world.save();
         const auto pauses = [&](std::initializer_list<AgentId> agents, int delay) {
             yard.play(delay);
@@ -173,13 +174,15 @@ BOOST_FIXTURE_TEST_CASE(a_hit_has_its_own_time_in_a_frame_of_several_ticks, Atta
 }
 
 BOOST_FIXTURE_TEST_CASE(the_status_counts_the_edits_that_a_rollback_undoes, Attached) {
-    const Snapshot before = world->snapshot();
+    Snapshot before;
+    world->snapshot(before);
     play(1);
     // This rollback comes before the edit, though one `serve` sees both.
     world->restore(before);
     world->tick(0.125);
     ask("set_world_value", R"("name":"hour","number":9)");
-    const Snapshot after = world->snapshot();
+    Snapshot after;
+    world->snapshot(after);
     play(1);
     world->restore(after);
     play(1);

@@ -357,7 +357,40 @@ def test_answers_follow_a_host_that_changes_a_paused_world_and_name_their_clock(
     expect(page.locator("#why")).to_contain_text("At 0 s, Bram is in Idle")
     page.click("#step-game")
     expect(page.locator("#why-clock")).to_contain_text("behind the timeline")
-    expect(page.locator("#game-clock")).to_have_text("at 0.05 s by the World's clock")
+    expect(page.locator("#game-clock")).to_have_text(re.compile(r"World 0\.05 s · timeline [\d.]+ s"))
+    assert page.locator("#game-clock").inner_text().split()[-2] in page.locator("#clock").inner_text()
+
+
+def test_the_bar_gives_the_time_of_an_earlier_hit_and_tells_of_an_undone_edit(game, attach):
+    game.start_python(YARD + "snapshot = world.snapshot()")
+    page = attach()
+    choose(page, "the thief")
+    pause(page)
+    expect(edit(page, "#set-value", Name="nerve", Number=2)).to_contain_text("Set nerve")
+    expect(add_breakpoint(page, "message", "SHOW").locator(".breakpoint")).to_be_visible()
+    game.order("world.restore(snapshot); world.tick(1); world.send_priority(world.ids()[2:], 'SHOW'); world.tick(1)")
+    expect(page.locator("#notice")).to_contain_text("that edit was undone")
+    expect(page.locator("#game-reason")).to_contain_text("the thief was given SHOW at World time 1.00 s")
+    expect(page.locator("#game-clock")).to_contain_text("World 2.00 s")
+
+
+def test_a_place_in_code_opens_with_no_error(game, attach):
+    code = """\
+        import mindstack as ms
+
+        def install(library):
+            @library.state
+            class Nap(ms.State):
+                def enter(self, ctx):
+                    ctx.push_task("action", "snore")
+        """
+    (game.folder / "napping.py").write_text(dedent(code))
+    game.start_python(before="sys.path.append(sys.argv[1]); import napping; napping.install(library)")
+    page = attach()
+    game.order("spawn('Nap', 'Dot')")
+    choose(page, "Dot")
+    page.locator(".where:visible", has_text="napping.py").first.click()
+    expect(page.locator("#source p")).to_have_text([re.compile(r"in code\. Open .*napping\.py in your editor")])
 
 
 def test_the_graph_lights_what_runs_and_offers_its_source_and_a_breakpoint(game, attach):

@@ -179,7 +179,9 @@ def test_after_a_rollback_the_causes_are_those_of_the_snapshot(show, rolled_back
     look(page, "Ada", 4.5)
     assert texts(page, ".frame") == causes
     assert "No scores since the rollback" in text(page, ".verdict")
-    assert texts(page, ".moment.break") == ["4.00The World was rolled back to its snapshot of 2.00 s."]
+    assert texts(page, ".moment.break") == [
+        "4.00The World was rolled back to its snapshot from 2.00 s on the timeline."
+    ]
     assert "chose carve" in text(page, ".moment.undone")
     assert all(2 < float(time) <= 4 for time in texts(page, ".moment.undone > :first-child"))
     look(page, "Ada", 4.05)
@@ -188,6 +190,28 @@ def test_after_a_rollback_the_causes_are_those_of_the_snapshot(show, rolled_back
     look(page, "Ada", 5.5)
     assert all("from before the load" in frame for frame in texts(page, ".frame"))
     assert texts(page, ".moment.break")[0] == "5.00A save was loaded."
+
+
+def test_rollbacks_with_nothing_between_them_share_a_line_of_the_history(show):
+    world, recorder = ms.World(), ms.Recorder()
+    recorder.sample(world)
+    ada = world.spawn("guard")
+    ada.label = "Ada"
+    for rollbacks in (30, 2):
+        ada.set_alert_level(ada.alert_level + 7)
+        run(world, recorder, 0.5)
+        snapshot = world.snapshot()
+        for _ in range(rollbacks):
+            world.tick(0.125)
+            world.restore(snapshot)
+            recorder.sample(world)
+    run(world, recorder, 0.5)
+    page = show(recorder.to_html())
+    look(page, "Ada", 5.25)
+    assert texts(page, ".moment.break") == [
+        "5.00The World was rolled back 2 times, most recently to its snapshot from 4.75 s on the timeline.",
+        "4.25The World was rolled back 30 times, most recently to its snapshot from 0.50 s on the timeline.",
+    ]
 
 
 def test_a_rollback_takes_back_setbacks_and_the_results_of_nodes(show):

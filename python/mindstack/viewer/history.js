@@ -70,8 +70,9 @@ const isRollback = (moment) => "isLoad" in moment && !moment.isLoad;
  * @returns {{lines: {moment: Moment, count: number}[], earlier: number}} `earlier` counts the moments left out.
  */
 function latestLines(lists, counts, most) {
-  const left = [...counts],
-    lines = [];
+  const left = [...counts];
+  /** @type {{moment: Moment, count: number}[]} */
+  const lines = [];
   /** @param {number} list */
   const serialOf = (list) => lists[list][left[list] - 1]?.serial ?? -Infinity;
   while (left.some((count) => count > 0)) {

@@ -75,7 +75,7 @@ class SourceView {
     const { file, line } = splitPlace(where);
     if (this.openInEditor?.(file, line)) return;
     const opening = ++this.#openings,
-      fetchFile = isCode(file) ? null : this.fetchFile,
+      { fetchFile } = this,
       excerpt = this.app?.recording.sourceOf(where, this.app.time) ?? null;
     this.#show(where, excerpt, fetchFile && !excerpt ? "Asking the game for the file…" : "");
     if (!fetchFile) return;
@@ -89,7 +89,8 @@ class SourceView {
       else this.#show(where, excerpt, "The file has changed since. These are its lines as they were.");
     } catch (error) {
       if (opening !== this.#openings || !this.#dialog.open) return;
-      this.#show(where, excerpt, `The game did not give the file: ${error instanceof Error ? error.message : error}`);
+      const reason = error instanceof Error ? error.message : error;
+      this.#show(where, excerpt, isCode(file) ? "" : `The game did not give the file: ${reason}`);
     }
   }
 

@@ -70,12 +70,12 @@ class GameBar {
     const hit = state === "paused" ? status?.hit : null,
       agent = hit && session.agentWithId(hit.agent),
       // A frame may run several ticks, and the game can pause only between frames.
-      when = hit && hit.time !== status?.time ? `at World time ${seconds(hit.time)}` : "";
+      when = hit && hit.time !== status?.time ? ` at World time ${seconds(hit.time)}` : "";
     this.#reason.show([explanation, hit?.text, hit?.where, agent, when], () => {
-      this.#reason.root.title = hit?.text ?? explanation;
+      this.#reason.root.title = hit ? hit.text + when : explanation;
       if (!hit) return element("span.dim.words", explanation);
-      const words = element("span.words", agent ? this.#withLink(hit.text, agent) : hit.text);
-      return [words, when && element("span.when", when), sourcePlace(hit.where)];
+      const words = element("span.words", agent ? this.#withLink(hit.text, agent) : hit.text, when);
+      return [words, sourcePlace(hit.where)];
     });
     setText(this.pause, status?.paused ? "Resume game" : "Pause game");
     this.pause.classList.toggle("primary", Boolean(status?.paused));
