@@ -10,7 +10,7 @@ use crate::{check, sys, Agent, Command, Library, Payload, Result, Symbol, WorldV
 type Handler = Box<dyn Fn(&mut Batch) -> Result<()> + Send + Sync>;
 type Adder = unsafe extern "C" fn(*mut sys::mst_library, *const c_char, *const sys::mst_batch_def) -> sys::mst_status;
 
-/// A closure that answers for many agents at once, with its options.
+/// A closure that handles a command or a State for many agents in one call, together with its options.
 pub struct Batched {
     handler: Handler,
     thread_safe: bool,
@@ -19,8 +19,8 @@ pub struct Batched {
 }
 
 impl Batched {
-    /// If the closure gives an error or panics, its replies and values are dropped, and each of its agents has a fault.
-    /// It is `Sync` since the Worlds of one Library share it.
+    /// Wraps a closure. If it returns an error or panics, its replies and values are dropped, and each agent in the
+    /// batch has a fault. The closure must be `Sync` because all the Worlds of a Library share it.
     #[track_caller]
     pub fn new(handler: impl Fn(&mut Batch) -> Result<()> + Send + Sync + 'static) -> Self {
         Self {
@@ -31,12 +31,13 @@ impl Batched {
         }
     }
 
-    /// Lets one World call it on several threads at once, in no set order. Otherwise its agents think on one thread.
+    /// Allows a World to call the closure on several threads at once, in any order. Without this, the World's agents
+    /// think on one thread.
     pub fn thread_safe(self, thread_safe: bool) -> Self {
         Self { thread_safe, ..self }
     }
 
-    /// For a State: it ends when the alert index changes, unless it is a rung.
+    /// Makes a batched State end when the agent's alert index changes, unless the State is a rung of the ladder.
     pub fn check_alert_level(self, check_alert_level: bool) -> Self {
         Self { check_alert_level, ..self }
     }
@@ -58,19 +59,21 @@ impl Batched {
 }
 
 impl Library {
-    /// The name has its colon, if it takes an argument. A reply is a priority message to that row's agent.
+    /// Adds a batched command. If the command takes an argument, end `name` with a colon. Each reply is sent to its
+    /// row's agent as a priority message.
     pub fn add_batched_command(&self, name: &str, batched: Batched) -> Result<()> {
         batched.register(sys::mst_library_add_batched_command, self, name)
     }
 
-    /// A State that is called in each think. A reply is the outcome with which it ends for that row's agent.
+    /// Adds a batched State, whose closure is called in each think. A reply ends the State for its row's agent, and is
+    /// the State's outcome.
     pub fn add_batched_state(&self, name: &str, batched: Batched) -> Result<()> {
         batched.register(sys::mst_library_add_batched_state, self, name)
     }
 }
 
-/// Agents that are at the same batched command or in the same batched State, one in each row.
-/// Neither it nor its slices can outlive the call. A slice that is given to it must have an item for each row.
+/// The agents that have reached the same batched command or are in the same batched State, one in each row. You cannot
+/// keep the batch or its slices after the call. A slice that you pass to it must have one item for each row.
 pub struct Batch<'call> {
     raw: *const sys::mst_batch,
     world: &'call WorldView,
@@ -85,17 +88,17 @@ impl<'call> Batch<'call> {
         self.len() == 0
     }
 
-    /// That of the command, with its colon if it has one, or of the State.
+    /// Returns the name of the State or the command. A command's name includes its colon, if it has one.
     pub fn name(&self) -> Symbol {
         self.lent().name
     }
 
-    /// The command's argument.
+    /// Returns the command's argument.
     pub fn text(&self) -> Symbol {
         self.lent().text
     }
 
-    /// The number that the argument starts with, or 0.
+    /// Returns the number at the start of the command's argument, or 0 if there is none.
     pub fn number(&self) -> f64 {
         self.lent().number
     }
@@ -108,12 +111,13 @@ impl<'call> Batch<'call> {
         unsafe { slice::from_raw_parts(self.lent().keys, self.len()) }
     }
 
-    /// The World that the agents are in.
+    /// Returns a read-only view of the agents' World.
     pub fn world(&self) -> &'call WorldView {
         self.world
     }
 
-    /// The quick way to reply. All are 0 at first, which is no reply.
+    /// Returns one reply for each row, for you to fill in. This is the fastest way to reply. Each starts as 0, which
+    /// means no reply.
     pub fn replies(&mut self) -> &mut [Symbol] {
         unsafe { slice::from_raw_parts_mut(self.lent().replies, self.len()) }
     }
@@ -122,13 +126,13 @@ impl<'call> Batch<'call> {
         check(unsafe { sys::mst_batch_reply(self.raw, row, c_text(message)?.as_ptr(), &payload) })
     }
 
-    /// The rows that the host would have drained, with each agent's target.
+    /// Fills `out` with the command rows that the host would otherwise have drained. They include each agent's target.
     pub fn rows(&self, out: &mut [Command]) -> Result<()> {
         self.require_rows(out)?;
         check(unsafe { sys::mst_batch_get_rows(self.raw, out.as_mut_ptr()) })
     }
 
-    /// Seconds since each agent's last think.
+    /// Fills `out` with the seconds since each agent's last think.
     pub fn dt(&self, out: &mut [f64]) -> Result<()> {
         self.require_rows(out)?;
         check(unsafe { sys::mst_batch_get_times(self.raw, out.as_mut_ptr(), ptr::null_mut()) })
@@ -139,7 +143,7 @@ impl<'call> Batch<'call> {
         check(unsafe { sys::mst_batch_get_times(self.raw, ptr::null_mut(), out.as_mut_ptr()) })
     }
 
-    /// One of each agent's own values.
+    /// Fills `out` with each agent's value called `name`.
     pub fn values(&self, name: &str, out: &mut [f32]) -> Result<()> {
         self.require_rows(out)?;
         check(unsafe { sys::mst_batch_get_values(self.raw, c_text(name)?.as_ptr(), out.as_mut_ptr()) })

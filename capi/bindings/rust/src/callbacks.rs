@@ -9,26 +9,27 @@ use crate::{sys, Agent, Command, Context, Library, Result, WorldView};
 type CommandHandler = Box<dyn Fn(&Context, &Command) -> Result<()> + Send + Sync>;
 type InputHandler = Box<dyn Fn(&InputBatch, &mut [f32]) -> Result<()> + Send + Sync>;
 
-/// A closure that carries out a host command at once, with its options.
+/// A closure that carries out a host command immediately, together with its options.
 pub struct Callback {
     handler: CommandHandler,
     thread_safe: bool,
 }
 
 impl Callback {
-    /// The closure gets the row that the host would have drained. An error is a fault of the agent. It is `Sync` since
-    /// the Worlds of one Library share it.
+    /// Wraps a closure, which gets the row that the host would otherwise have drained. If it returns an error, the
+    /// agent has a fault. The closure must be `Sync` because all the Worlds of a Library share it.
     pub fn new(handler: impl Fn(&Context, &Command) -> Result<()> + Send + Sync + 'static) -> Self {
         Self { handler: Box::new(handler), thread_safe: false }
     }
 
-    /// Lets one World call it on several threads at once, in no set order. Otherwise its agents think on one thread.
+    /// Allows a World to call the closure on several threads at once, in any order. Without this, the World's agents
+    /// think on one thread.
     pub fn thread_safe(self, thread_safe: bool) -> Self {
         Self { thread_safe, ..self }
     }
 }
 
-/// A closure that gives Brains and expressions a number of the game's own, with its options.
+/// A closure that supplies a number from your game to Brains and expressions, together with its options.
 pub struct Input {
     handler: InputHandler,
     takes_target: bool,
@@ -36,37 +37,38 @@ pub struct Input {
 }
 
 impl Input {
-    /// The closure writes a number for each row, over zeros. It must be a pure function, since which rows it is asked
-    /// for is not specified. An error is a fault, and the batch then reads as zeros.
+    /// Wraps a closure that writes one number for each row, into a slice that starts as zeros. It must be a pure
+    /// function, because the World does not promise which rows it asks for. If it returns an error, that is a fault,
+    /// and every row reads as 0.
     pub fn new(handler: impl Fn(&InputBatch, &mut [f32]) -> Result<()> + Send + Sync + 'static) -> Self {
         Self { handler: Box::new(handler), takes_target: false, thread_safe: false }
     }
 
-    /// The number is about an agent and its target.
+    /// Declares that the number depends on the agent's target as well as on the agent.
     pub fn takes_target(self, takes_target: bool) -> Self {
         Self { takes_target, ..self }
     }
 
-    /// As for a [`Callback`].
+    /// Allows a World to call the closure on several threads at once, as [`Callback::thread_safe`] does.
     pub fn thread_safe(self, thread_safe: bool) -> Self {
         Self { thread_safe, ..self }
     }
 }
 
-/// The rows for which an input is wanted. The targets are empty if it takes none.
+/// The agents for which the World wants an input's number. `targets` is empty unless the input takes a target.
 #[non_exhaustive]
 pub struct InputBatch<'call> {
     pub agents: &'call [Agent],
     pub keys: &'call [u64],
     pub targets: &'call [Agent],
     pub target_keys: &'call [u64],
-    /// The World that asks.
+    /// A read-only view of the World that is asking.
     pub world: &'call WorldView,
 }
 
 impl Library {
-    /// Makes a host command a callback, in place of a row. The name has its colon, if it takes an argument. "*" stands
-    /// for every host command that has no callback of its own.
+    /// Has a callback carry out a host command, so that the command adds no row. If the command takes an argument, end
+    /// `name` with a colon. The name "*" matches every host command that has no other callback.
     pub fn add_command(&self, name: &str, callback: Callback) -> Result<()> {
         let name = c_text(name)?;
         let def = sys::mst_command_def {
@@ -79,7 +81,7 @@ impl Library {
         })
     }
 
-    /// Considerations and expressions can then read it by that name.
+    /// Adds an input, which considerations and expressions can then read as `name`.
     pub fn add_input(&self, name: &str, input: Input) -> Result<()> {
         let name = c_text(name)?;
         let def = sys::mst_input_def {

@@ -4,27 +4,28 @@ use std::panic::Location;
 
 use crate::{Message, Outcome, Result, Saved, StateContext, Stimulus, Symbol, TaskContext, TaskResult, Vec3};
 
-/// A State whose hooks are the game's code. The World owns an instance for each agent that is in it.
+/// A State that you write in Rust. The World owns one instance for each agent that is in the State.
 ///
-/// Every hook is optional, and none is ever re-entered. An error is a fault [`Event`](crate::Event), and what the hook
-/// had done until then stands. A load, a reload or a rollback makes instances anew, with neither `exit` nor `enter`.
+/// Every hook is optional, and no hook is ever re-entered. If a hook returns an error, the World reports a fault
+/// [`Event`](crate::Event), and what the hook had already done stays done. A load, a reload or a rollback creates the
+/// instances again without calling `exit` or `enter`.
 #[allow(unused_variables)]
 pub trait CodeState: Saved + Send + 'static {
     fn enter(&mut self, context: &StateContext) -> Result<()> {
         Ok(())
     }
 
-    /// Each think, while it is on top.
+    /// Called in each think while this State is on top of the stack.
     fn think(&mut self, context: &StateContext) -> Result<()> {
         Ok(())
     }
 
-    /// It is about to be covered. Requests are refused here and in `exit`.
+    /// Called just before another State covers this one. Requests to change State are refused here and in `exit`.
     fn suspend(&mut self, context: &StateContext) -> Result<()> {
         Ok(())
     }
 
-    /// It is uncovered. `outcome` is that of the State that ended, or 0.
+    /// Called when this State is on top again. `outcome` is the outcome of the State that ended, or 0.
     fn resume(&mut self, context: &StateContext, outcome: Symbol) -> Result<()> {
         Ok(())
     }
@@ -33,17 +34,18 @@ pub trait CodeState: Saved + Send + 'static {
         Ok(())
     }
 
-    /// For each message of the inbox, after `think`; and for a priority message.
+    /// Called after `think` for each message in the inbox. It is also called for each priority message.
     fn on_message(&mut self, context: &StateContext, message: &Message) -> Result<()> {
         Ok(())
     }
 
-    /// For each task that it handed out.
+    /// Called when a task that this State handed out has finished.
     fn on_task_finished(&mut self, context: &StateContext, result: &TaskResult) -> Result<()> {
         Ok(())
     }
 
-    /// Each think, for each agent that is seen. By default, this and the next two raise the alert and remember.
+    /// Called in each think for each agent that is seen. By default, this hook, `on_sound` and `on_stimulus` raise the
+    /// alert level and remember the cause.
     fn on_sight(&mut self, context: &StateContext, sight: &Stimulus) -> Result<()> {
         context.react(sight)
     }
@@ -52,7 +54,7 @@ pub trait CodeState: Saved + Send + 'static {
         context.react(sound)
     }
 
-    /// For an alarm, or a stimulus that the host raised.
+    /// Called for an alarm, or for a stimulus that the host raised.
     fn on_stimulus(&mut self, context: &StateContext, stimulus: &Stimulus) -> Result<()> {
         context.react(stimulus)
     }
@@ -61,17 +63,18 @@ pub trait CodeState: Saved + Send + 'static {
         Ok(())
     }
 
-    /// Each think, while a child that it [supervises](StateContext::supervise) runs. If this gives false or makes a
-    /// request, the States above end, and it resumes with the outcome "preempted". After an error the child goes on.
+    /// Called in each think while a child that this State [supervises](StateContext::supervise) is running. If it
+    /// returns false or requests a change of State, the States above end, and this State resumes with the outcome
+    /// "preempted". If it returns an error, the child continues.
     fn child_goes_on(&mut self, context: &StateContext) -> Result<bool> {
         Ok(true)
     }
 
-    /// Add `offset` to each place that it keeps.
+    /// Called when the World's origin shifts. Add `offset` to every position that the State stores.
     fn shift_origin(&mut self, offset: Vec3) {}
 }
 
-/// What a Task's think says.
+/// The result of a Task's `think`, which says whether the Task has finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     Running,
@@ -79,14 +82,14 @@ pub enum Progress {
     Failed,
 }
 
-/// A Task whose hooks are the game's code. The rules of a [`CodeState`] hold for it too.
+/// A Task that you write in Rust. The rules for a [`CodeState`] apply to it too.
 #[allow(unused_variables)]
 pub trait CodeTask: Saved + Send + 'static {
     fn start(&mut self, context: &TaskContext) -> Result<()> {
         Ok(())
     }
 
-    /// Each think, while it is the front of its lane. After an error the Task has failed.
+    /// Called in each think while this Task is at the front of its lane. If it returns an error, the Task fails.
     fn think(&mut self, context: &TaskContext) -> Result<Progress>;
 
     fn suspend(&mut self, context: &TaskContext) -> Result<()> {
@@ -97,18 +100,20 @@ pub trait CodeTask: Saved + Send + 'static {
         Ok(())
     }
 
-    /// Once for each `start`.
+    /// Called when the Task ends, once for each call of `start`.
     fn stop(&mut self, context: &TaskContext, outcome: Outcome) -> Result<()> {
         Ok(())
     }
 
-    /// Add `offset` to each place that it keeps. The position among its arguments is shifted for it.
+    /// Called when the World's origin shifts. Add `offset` to every position that the Task stores. The World shifts the
+    /// position in the Task's arguments for you.
     fn shift_origin(&mut self, offset: Vec3) {}
 }
 
 pub(crate) type Factory<T> = Box<dyn Fn() -> T + Send + Sync>;
 
-/// How to make a [`CodeState`] or a [`CodeTask`], with its options: `Code::new(Cower::default).thread_safe(true)`.
+/// A factory for a [`CodeState`] or a [`CodeTask`], together with its options, as in
+/// `Code::new(Cower::default).thread_safe(true)`.
 pub struct Code<T> {
     pub(crate) factory: Factory<T>,
     pub(crate) tuning: Vec<(String, f64)>,
@@ -118,8 +123,8 @@ pub struct Code<T> {
 }
 
 impl<T> Code<T> {
-    /// `factory` makes each instance, which has up to 1 MiB and an alignment of up to 16. It is `Sync` since the Worlds
-    /// of one Library share it.
+    /// Wraps a closure that creates each instance. The type's size can be up to 1 MiB, and its alignment up to 16. The
+    /// closure must be `Sync` because all the Worlds of a Library share it.
     #[track_caller]
     pub fn new(factory: impl Fn() -> T + Send + Sync + 'static) -> Self {
         Self {
@@ -137,14 +142,15 @@ impl<T> Code<T> {
         self
     }
 
-    /// Lets agents run it on several threads at once, in no set order. Unless all code says so, they think on one.
+    /// Allows agents to run this code on several threads at once, in any order. Agents think on one thread unless all
+    /// of your code allows this.
     pub fn thread_safe(self, thread_safe: bool) -> Self {
         Self { thread_safe, ..self }
     }
 }
 
 impl<T: CodeState> Code<T> {
-    /// The State ends when the alert index changes, unless it is a rung.
+    /// Makes the State end when the agent's alert index changes, unless the State is a rung of the ladder.
     pub fn check_alert_level(self, check_alert_level: bool) -> Self {
         Self { check_alert_level, ..self }
     }

@@ -15,7 +15,7 @@ use crate::ffi::{c_reason, c_text, c_texts, fill, lent_text, nonzero, optional_c
 use crate::ffi::{CText, Status};
 use crate::{check, sys, Agent, ContextInfo, Observation, PathInfo, Payload, Result, Stance, Symbol, Vec3, Waypoint};
 
-/// What goes with a host command or a task.
+/// The arguments of a host command or a task.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Arguments<'a> {
     pub text: &'a str,
@@ -37,10 +37,12 @@ impl Arguments<'_> {
     }
 }
 
-/// One agent's view of the World during a hook or a callback, which it can neither outlive nor leave the thread of.
+/// Lets a hook or a callback read the World and act for one agent. You cannot keep a Context after the call, or pass it
+/// to another thread.
 ///
-/// Others read as they stood when the tick began, and naming one that has been removed is an error. A call that breaks
-/// a rule of the World, as by naming a value that does not exist, does nothing and raises an [`Event`](crate::Event).
+/// You see other agents as they were when the tick began. Passing a removed agent is an error. A call that breaks one
+/// of the World's rules, for example by naming a value that does not exist, does nothing and raises an
+/// [`Event`](crate::Event).
 pub struct Context<'call> {
     raw: *mut sys::mst_context,
     call: PhantomData<&'call ()>,
@@ -57,32 +59,32 @@ impl<'call> Context<'call> {
         shielded(code).map_err(|error| sys::mst_context_fail(raw, c_reason(&error.message).as_ptr())).ok()
     }
 
-    /// The agent's id, key and alert, and the World's time and units.
+    /// Returns the agent's id, key and alert, and the World's time and units.
     pub fn info(&self) -> ContextInfo {
         certain(|out| unsafe { sys::mst_context_get_info(self.raw, out, size_of::<ContextInfo>()) })
     }
 
-    /// The one that is thinking.
+    /// Returns the agent that is thinking.
     pub fn agent(&self) -> Agent {
         self.info().self_
     }
 
-    /// The World's, in seconds.
+    /// Returns the World's time in seconds.
     pub fn time(&self) -> f64 {
         self.info().time
     }
 
-    /// Seconds since the agent's last think; 0 outside a think.
+    /// Returns the seconds since the agent's last think, or 0 outside a think.
     pub fn dt(&self) -> f64 {
         self.info().dt
     }
 
-    /// The agent's own.
+    /// Returns the agent's position.
     pub fn position(&self) -> Vec3 {
         self.observe(self.agent()).unwrap_or_default().position
     }
 
-    /// What the agent can know of another, or of itself; `None` if that has been removed.
+    /// Returns what this agent can know about `agent`, which may be itself. Returns `None` if `agent` has been removed.
     pub fn observe(&self, agent: Agent) -> Option<Observation> {
         let mut seen = Observation::default();
         let status = unsafe { sys::mst_context_observe(self.raw, agent, &mut seen, size_of::<Observation>()) };
@@ -99,35 +101,35 @@ impl<'call> Context<'call> {
         output(|out| unsafe { sys::mst_context_get_value(self.raw, agent, name.as_ptr(), out) })
     }
 
-    /// The tag must be known: named by a definition, or set once by the host.
+    /// Adds or removes one of the agent's tags. A definition must name the tag, or the host must have set it before.
     pub fn set_tag(&self, tag: &str, present: bool) -> Result<()> {
         check(unsafe { sys::mst_context_set_tag(self.raw, c_text(tag)?.as_ptr(), present.into()) })
     }
 
-    /// The value must be known likewise.
+    /// Sets one of the agent's values. A definition must name the value, or the host must have set it before.
     pub fn set_value(&self, name: &str, number: f32) -> Result<()> {
         check(unsafe { sys::mst_context_set_value(self.raw, c_text(name)?.as_ptr(), number) })
     }
 
-    /// The archetype's number for a key that a State or Task has [declared](crate::Code::tuning).
+    /// Returns the archetype's number for a tuning key that a State or Task has [declared](crate::Code::tuning).
     pub fn tuning(&self, key: &str) -> Result<f64> {
         let key = c_text(key)?;
         output(|out| unsafe { sys::mst_context_get_tuning(self.raw, key.as_ptr(), out) })
     }
 
-    /// The next draw from the agent's own stream, in [0, 1).
+    /// Returns the next number from the agent's random stream. It is at least 0 and less than 1.
     pub fn random(&self) -> f64 {
         certain(|out| unsafe { sys::mst_context_random(self.raw, out) })
     }
 
-    /// "" for a symbol that the World has not met.
+    /// Returns the name that a symbol stands for, or "" if the World does not know the symbol.
     pub fn text(&self, symbol: Symbol) -> Result<&'call str> {
         let mut text = ptr::null();
         check(unsafe { sys::mst_context_text(self.raw, symbol, &mut text) })?;
         unsafe { lent_text(text) }
     }
 
-    /// The level unit vector at `degrees` around the up axis; 0 is the default facing.
+    /// Returns the horizontal unit vector at `degrees` around the up axis. An angle of 0 is the default facing.
     pub fn heading(&self, degrees: f64) -> Result<Vec3> {
         output(|out| unsafe { sys::mst_context_heading(self.raw, degrees, out) })
     }
@@ -137,35 +139,36 @@ impl<'call> Context<'call> {
         unsafe { fill(out, |out, capacity, count| sys::mst_context_route(self.raw, out, capacity, count)) }
     }
 
-    /// The point of its route that the agent is bound for, which at first is the nearest.
+    /// Returns the point of the route that the agent is heading for. At first, that is the nearest point.
     pub fn waypoint(&self) -> Result<Option<Waypoint>> {
         let mut row = sys::mst_waypoint::default();
         let found = output(|found| unsafe { sys::mst_context_waypoint(self.raw, &mut row, found) })?;
         Ok((found != 0).then(|| unsafe { Waypoint::copy(&row) }))
     }
 
-    /// Makes the next point of the route the one that it is bound for.
+    /// Makes the agent head for the next point of its route.
     pub fn pass_waypoint(&self) -> Result<()> {
         check(unsafe { sys::mst_context_pass_waypoint(self.raw) })
     }
 
-    /// Asks the host for the way there, unless it is known. The agent is sent PATH_KNOWN within half a second.
+    /// Asks the host for a path to `place`, unless one is already known. The agent gets the message PATH_KNOWN within
+    /// half a second.
     pub fn ask_path(&self, place: Vec3) -> Result<()> {
         check(unsafe { sys::mst_context_ask_path(self.raw, &place) })
     }
 
-    /// What the agent knows of the way there now. It asks nothing.
+    /// Returns what the agent already knows about the path to `place`, without asking the host.
     pub fn path_to(&self, place: Vec3) -> Result<PathInfo> {
         output(|out| unsafe { sys::mst_context_path_to(self.raw, &place, out, size_of::<PathInfo>()) })
     }
 
-    /// Counts the place as unreachable for so many seconds, whatever the host says.
+    /// Treats `place` as unreachable for `seconds`, whatever the host answers.
     pub fn give_up(&self, place: Vec3, seconds: f64) -> Result<()> {
         check(unsafe { sys::mst_context_give_up(self.raw, &place, seconds) })
     }
 
-    /// Replaces `out` with the neighbors that have the tag, and towards whom the agent has the stance. `None` is any.
-    /// Keep the vector, and a warm call allocates nothing.
+    /// Replaces `out` with the neighbors that have `tag` and towards which the agent has `stance`. `None` matches any
+    /// tag or stance. If you reuse the vector, the call allocates nothing once the vector has grown.
     pub fn neighbors(&self, tag: Option<&str>, stance: Option<Stance>, out: &mut Vec<Agent>) -> Result<()> {
         let (tag, stance) = (optional_c_text(tag)?, Stance::or_any(stance));
         unsafe {
@@ -173,7 +176,8 @@ impl<'call> Context<'call> {
         }
     }
 
-    /// The same for those that have all of `tags` and none of `without`, up to 64 of each. It allocates for the names.
+    /// Works like [`neighbors`](Self::neighbors), but finds the neighbors that have all of `tags` and none of
+    /// `without`. Each list can have up to 64 tags. This call allocates memory for the names.
     pub fn neighbors_with(
         &self,
         tags: &[&str],
@@ -211,35 +215,39 @@ impl<'call> Context<'call> {
         output(|out| unsafe { sys::mst_context_random_neighbor(self.raw, tag.as_ptr(), stance, out) }).map(nonzero)
     }
 
-    /// A priority message to the agent itself, with no payload: the cheapest way for a command to answer a Machine.
+    /// Sends this agent a priority message with no payload. It is the cheapest way for a command to answer a Machine.
     pub fn reply(&self, message: Symbol) -> Result<()> {
         check(unsafe { sys::mst_context_reply(self.raw, message) })
     }
 
-    /// To an inbox: at once to its own, and at the end of this tick to another's.
+    /// Posts a message to an inbox. It reaches this agent's inbox immediately, or another agent's at the end of this
+    /// tick.
     pub fn post(&self, to: Agent, message: &str, payload: Payload) -> Result<()> {
         check(unsafe { sys::mst_context_post(self.raw, to, c_text(message)?.as_ptr(), &payload) })
     }
 
-    /// To a top State: its own as soon as the running hook allows, and another's at the end of this tick.
+    /// Sends a priority message to an agent's top State. This agent gets it as soon as the running hook allows. Another
+    /// agent gets it at the end of this tick.
     pub fn send_priority(&self, to: Agent, message: &str, payload: Payload) -> Result<()> {
         check(unsafe { sys::mst_context_send_priority(self.raw, to, c_text(message)?.as_ptr(), &payload) })
     }
 
-    /// Posts, in the next tick, to all within `range` metres who can hear it, and have that stance towards the agent.
+    /// Posts a message, in the next tick, to every agent within `range` metres that can hear it. With an `audience`,
+    /// only agents that have that stance towards this agent get it.
     pub fn broadcast(&self, message: &str, range: f32, audience: Option<Stance>, payload: Payload) -> Result<()> {
         let (message, audience) = (c_text(message)?, Stance::or_any(audience));
         check(unsafe { sys::mst_context_broadcast(self.raw, message.as_ptr(), range, audience, &payload) })
     }
 
-    /// A host command: its callback runs at once, or else a row is added.
+    /// Issues a host command. If the command has a callback, the callback runs immediately. Otherwise the host gets a
+    /// row.
     pub fn command(&self, name: &str, arguments: Arguments) -> Result<()> {
         let (name, text) = (c_text(name)?, c_text(arguments.text)?);
         check(unsafe { sys::mst_context_command(self.raw, name.as_ptr(), &arguments.row(&text)) })
     }
 
-    /// Makes an agent at the end of this tick, by default where this one stands. This agent is sent SPAWNED, with the
-    /// new one as its subject, and the host gets a row.
+    /// Spawns an agent at the end of this tick, by default at this agent's position. This agent gets the message
+    /// SPAWNED, whose subject is the new agent, and the host gets a row.
     pub fn spawn(&self, archetype: &str, position: Option<Vec3>) -> Result<()> {
         check(unsafe { sys::mst_context_spawn(self.raw, c_text(archetype)?.as_ptr(), optional_pointer(&position)) })
     }

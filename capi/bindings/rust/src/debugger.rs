@@ -14,7 +14,7 @@ pub struct Debugger {
 unsafe impl Send for Debugger {}
 
 impl Debugger {
-    /// A `port` of 0 is any that is free, and one that is taken is an error. The page shows `title`.
+    /// Starts the debugger, whose page shows `title`. Port 0 picks any free port. A port that is in use is an error.
     pub fn start(port: u16, title: &str) -> Result<Self> {
         let title = c_text(title)?;
         let mut def = defaults(sys::mst_monitor_def_init)?;
@@ -30,22 +30,25 @@ impl Debugger {
         Ok(debugger)
     }
 
-    /// The page to open. Whoever has this can read the definitions and change the World.
+    /// Returns the address to open in a browser. Anyone who has it can read the definitions and change the World.
     pub fn address(&self) -> &str {
         &self.address
     }
 
-    /// Call it once a frame, also while the game is paused, and tick only if it gives true.
+    /// Carries out the browser's requests, and returns whether the game should tick. Call it once a frame, even while
+    /// the game is paused. If the game rolls back, call it before the restore, and skip the whole frame when it returns
+    /// false.
     pub fn serve(&mut self, world: &mut World) -> Result<bool> {
         Ok(world.get(|world, should_tick| unsafe { sys::mst_debugger_serve(self.raw, world, should_tick) })? != 0)
     }
 
-    /// How often a request has reloaded the World. Each time, its [`Snapshot`](crate::Snapshot)s go stale.
+    /// Returns how many times the debugger has reloaded the World. Each reload makes the World's earlier
+    /// [`Snapshot`](crate::Snapshot)s unusable.
     pub fn reloads(&self) -> Result<u64> {
         output(|count| unsafe { sys::mst_monitor_get_reloads(self.monitor, count) })
     }
 
-    /// A change of the map or the walls starts the page's timeline afresh.
+    /// Gives the page a tile map to draw. Changing the map or the walls clears the page's history.
     pub fn set_map(&mut self, map: TileMap) -> Result<()> {
         unsafe { map.give(sys::mst_monitor_set_map, self.monitor) }
     }
@@ -58,17 +61,17 @@ impl Debugger {
         check(unsafe { sys::mst_monitor_add_floor(self.monitor, rows, count, height, light.as_ptr(), light.len()) })
     }
 
-    /// How far the page draws the light of each agent with the tag `Lamp`, in the host's units.
+    /// Sets the radius of the light that the page draws around each agent with the tag `Lamp`, in the host's units.
     pub fn set_lamp_radius(&mut self, radius: f32) -> Result<()> {
         check(unsafe { sys::mst_monitor_set_lamp_radius(self.monitor, radius) })
     }
 
-    /// The walls of the floor at `height` along the up axis. They replace its earlier ones.
+    /// Replaces the walls of the floor at `height` along the up axis.
     pub fn set_walls(&mut self, walls: &[Wall], height: f32) -> Result<()> {
         check(unsafe { sys::mst_monitor_set_walls(self.monitor, walls.as_ptr(), walls.len(), height) })
     }
 
-    /// A line of the host's own on the timeline. It is dropped unless a browser is attached.
+    /// Adds your note to the page's timeline. The note is dropped if no browser is attached.
     pub fn add_note(&mut self, text: &str, agent: Option<Agent>) -> Result<()> {
         check(unsafe { sys::mst_monitor_add_note(self.monitor, c_text(text)?.as_ptr(), agent.unwrap_or(0)) })
     }

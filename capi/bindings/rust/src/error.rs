@@ -3,21 +3,22 @@ use std::fmt;
 use crate::ffi::{fill_quietly, owned_text};
 use crate::{sys, Severity};
 
-/// A call failed, and changed nothing; or, with `MST_ROWS_SKIPPED`, did its work but for removed agents.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The reason why a call failed. A failed call changes nothing, with one exception: with the status `MST_ROWS_SKIPPED`,
+/// a bulk call has done its work for every agent except those that were removed.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {
-    /// Such as [`sys::MST_BAD_DEFINITION`].
+    /// The C API's status code, such as [`sys::MST_BAD_DEFINITION`].
     pub status: sys::mst_status,
     pub message: String,
-    /// The places in files or in an expression that are behind it, if any.
+    /// The places in files or in an expression that caused the error, if there are any.
     pub diagnostics: Vec<Diagnostic>,
-    /// With `MST_ROWS_SKIPPED`: the rows of the removed agents, counted from 0.
+    /// If the status is `MST_ROWS_SKIPPED`, these are the indices of the removed agents in the call's slices.
     pub skipped: Vec<usize>,
 }
 
 impl Error {
-    /// A failure of the game's own, for a hook or a callback to return.
+    /// Creates an error for your hook or callback to return.
     pub fn new(message: impl fmt::Display) -> Self {
         Self::with_status(sys::MST_FAILED, message.to_string())
     }
@@ -47,6 +48,18 @@ impl fmt::Display for Error {
     }
 }
 
+/// `main` and `unwrap` print an error with `Debug`, so it shows the message as plain text, followed by the status.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let separator = if self.message.contains('\n') { '\n' } else { ' ' };
+        write!(formatter, "{}{separator}(status {}", self.message.trim_end(), self.status)?;
+        if !self.skipped.is_empty() {
+            write!(formatter, ", skipped {:?}", self.skipped)?;
+        }
+        formatter.write_str(")")
+    }
+}
+
 impl std::error::Error for Error {}
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -70,12 +83,12 @@ pub(crate) fn invalid(message: String) -> Error {
 pub struct Diagnostic {
     pub severity: Severity,
     pub file: String,
-    /// From 1; 0 if unknown.
+    /// The line, counted from 1. It is 0 if unknown.
     pub line: u32,
-    /// In characters, from 1; 0 if unknown.
+    /// The column in characters, counted from 1. It is 0 if unknown.
     pub column: u32,
     pub message: String,
-    /// All of it for a log: "file:line:column: severity: message", the source line and a caret.
+    /// The whole diagnostic for a log: "file:line:column: severity: message", then the source line and a caret.
     pub text: String,
 }
 

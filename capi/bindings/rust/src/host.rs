@@ -12,7 +12,7 @@ use crate::{sys, Answer, Query, Result, Settings};
 type Answerer<Row> = Option<Box<dyn FnMut(&[Query], &mut [Row]) + Send>>;
 type JobSystem = Box<dyn FnMut(u32, &(dyn Fn() + Sync)) + Send>;
 
-/// How a World is run. None of it is saved.
+/// The options and callbacks with which your game runs a World. They are not part of a save.
 pub struct Host {
     threads: u32,
     path_queries: bool,
@@ -40,19 +40,21 @@ impl Default for Host {
 }
 
 impl Host {
-    /// From 1 to 256, counting the caller's.
+    /// Sets how many threads a tick uses, from 1 to 256. The count includes the calling thread.
     pub fn threads(self, threads: u32) -> Self {
         Self { threads, ..self }
     }
 
-    /// Has the engine's own threads do the work of [`threads`](Self::threads), so that none is started. `run` gets a
-    /// count and some work, which it should call on that many threads at once. What it leaves undone is done after it.
+    /// Runs the work of [`threads`](Self::threads) on your engine's threads, so that the crate starts none. `run` gets
+    /// a count and a function, and should call the function on that many threads at once. Any work that is left when
+    /// `run` returns is done afterwards.
     pub fn job_system(self, run: impl FnMut(u32, &(dyn Fn() + Sync)) + Send + 'static) -> Self {
         Self { job_system: Some(Box::new(run)), ..self }
     }
 
-    /// Says how much of a sight or a sound gets through, from 0 to 1. It runs inside `tick`, on its thread.
-    /// What it reads is not in a [`Snapshot`](crate::Snapshot): roll that back with the World.
+    /// Sets the closure that says how much of a sight or a sound gets through, from 0 to 1. It runs inside `tick`, on
+    /// the calling thread. A [`Snapshot`](crate::Snapshot) does not hold the data that the closure reads, so roll that
+    /// data back together with the World.
     pub fn answer_queries(self, mut answerer: impl FnMut(&Query) -> f32 + Send + 'static) -> Self {
         let answer_all = move |queries: &[Query], fractions: &mut [f32]| {
             for (query, fraction) in queries.iter().zip(fractions) {
@@ -62,29 +64,31 @@ impl Host {
         Self { give_fractions: Some(Box::new(answer_all)), give_answers: None, ..self }
     }
 
-    /// Takes the place of [`answer_queries`](Self::answer_queries), with many queries at once and whole answers.
-    /// Each answer starts with a fraction of 1, and otherwise as zeros.
+    /// Sets a closure that answers many queries in one call, and can fill in every field of an answer. It replaces
+    /// [`answer_queries`](Self::answer_queries). Each answer starts with a fraction of 1 and zeros in its other fields.
     pub fn give_answers(self, answerer: impl FnMut(&[Query], &mut [Answer]) + Send + 'static) -> Self {
         Self { give_answers: Some(Box::new(answerer)), give_fractions: None, ..self }
     }
 
-    /// The host answers queries about paths too. Otherwise agents go by straight lines.
+    /// Declares that the host also answers queries about paths. Without this, agents assume straight lines.
     pub fn path_queries(self, path_queries: bool) -> Self {
         Self { path_queries, ..self }
     }
 
-    /// The most queries of one tick, or 0, the default, for any number. The most urgent go first.
+    /// Limits the number of queries in one tick. The most urgent are asked first. The default, 0, means no limit.
     pub fn query_budget(self, query_budget: u32) -> Self {
         Self { query_budget, ..self }
     }
 
-    /// The host will call [`World::drain_transitions`](crate::World::drain_transitions).
+    /// Makes the World keep transitions for [`World::drain_transitions`](crate::World::drain_transitions), which you
+    /// must then call.
     pub fn reports_transitions(self, reports_transitions: bool) -> Self {
         Self { reports_transitions, ..self }
     }
 
     /// Refuses a save whose `step_budget`, `max_commands`, `max_events` or `max_neighbor_entries` is higher than in
-    /// `limits`. Give it if players share saves, starting from [`World::default_settings`](crate::World::default_settings).
+    /// `limits`. Set this if players share saves. Start from
+    /// [`World::default_settings`](crate::World::default_settings).
     pub fn save_limits(self, limits: Settings) -> Self {
         // The library reads as many bytes as `size` says.
         Self { save_limits: Some(Settings { size: size_of::<Settings>() as u32, ..limits }), ..self }

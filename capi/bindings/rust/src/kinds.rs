@@ -10,7 +10,7 @@ macro_rules! kinds {
         #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* $variant,)*
-            /// One that a later library has added. Ignore it.
+            /// A value that a later release of the library has added. Ignore it.
             Unknown,
         }
 
@@ -32,10 +32,10 @@ kinds! {
         Plain = MST_COMMAND_PLAIN,
         /// Start the host task `name`, and report its outcome by `task`.
         TaskStart = MST_COMMAND_TASK_START,
-        /// Another task has covered it.
+        /// Pause the host task, because another task has covered it.
         TaskSuspend = MST_COMMAND_TASK_SUSPEND,
         TaskResume = MST_COMMAND_TASK_RESUME,
-        /// It was cancelled or timed out. No report is needed.
+        /// Stop the host task, because it was cancelled or timed out. You do not need to report its outcome.
         TaskCancel = MST_COMMAND_TASK_CANCEL,
         /// A State or a callback has removed the agent.
         Removed = MST_COMMAND_REMOVED,
@@ -60,13 +60,13 @@ kinds! {
         State = MST_TRANSITION_STATE,
         /// The alert index has changed.
         Rung = MST_TRANSITION_RUNG,
-        /// It has another enemy, or none.
+        /// The agent has a different enemy, or no longer has one.
         Enemy = MST_TRANSITION_ENEMY,
     }
 }
 
 kinds! {
-    /// What the host's programmer or the AI's author should hear of.
+    /// The kind of an event, which is something that the game's programmer or the AI's author should know about.
     EventKind {
         /// A hook or callback failed, or a cycle was cut short.
         Fault = MST_EVENT_FAULT,
@@ -76,7 +76,7 @@ kinds! {
         Missing = MST_EVENT_MISSING,
         /// An inbox or one of the World's queues was full.
         Dropped = MST_EVENT_DROPPED,
-        /// A machine asked for the script named in `message`, which is the host's to start.
+        /// A machine asked the host to start the script that `message` names.
         Script = MST_EVENT_SCRIPT,
     }
 }
@@ -114,28 +114,28 @@ kinds! {
 kinds! {
     /// The first thing that keeps one agent from seeing another.
     Obstacle {
-        /// It sees the target.
+        /// Nothing is in the way, so the observer sees the target.
         None = MST_OBSTACLE_NONE,
         NoEyes = MST_OBSTACLE_NO_EYES,
-        /// By an interrupt, or by a scale of 0.
+        /// The observer's sight is turned off by an interrupt, or by a scale of 0.
         SensesOff = MST_OBSTACLE_SENSES_OFF,
         Dormant = MST_OBSTACLE_DORMANT,
         /// The target is no threat, and has no tag that the observer notices.
         NoThreat = MST_OBSTACLE_NO_THREAT,
-        /// It is a thing, and needs no second look.
+        /// The target is a thing that the observer has already noticed.
         AlreadyNoticed = MST_OBSTACLE_ALREADY_NOTICED,
         OutsideField = MST_OBSTACLE_OUTSIDE_FIELD,
         OutsideVerticalField = MST_OBSTACLE_OUTSIDE_VERTICAL_FIELD,
         TooFar = MST_OBSTACLE_TOO_FAR,
         TooDark = MST_OBSTACLE_TOO_DARK,
-        /// The rules for the observer's neighbors leave it out.
+        /// The rules for the observer's neighbors leave the target out.
         NoNeighbor = MST_OBSTACLE_NO_NEIGHBOR,
-        /// Too many others are more visible.
+        /// Too many other targets are more visible.
         CrowdedOut = MST_OBSTACLE_CROWDED_OUT,
         NotYetLooked = MST_OBSTACLE_NOT_YET_LOOKED,
-        /// Its query waits for the host, or for the budget.
+        /// The sight query is waiting for the host's answer, or for room in the query budget.
         Unanswered = MST_OBSTACLE_UNANSWERED,
-        /// So the host has answered.
+        /// The host answered that the line of sight is blocked.
         Blocked = MST_OBSTACLE_BLOCKED,
     }
 }

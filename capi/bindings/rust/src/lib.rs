@@ -8,10 +8,10 @@
 //! | See what happened | [`World::why`], [`Recorder`], and `Debugger` with the feature `debugger` |
 //!
 //! Times are in seconds and angles in degrees. Positions are in the host's units, and ranges in metres. Rows are the
-//! C API's own structs, whose fields `mindstack.h` documents; in them, an id of 0 means none. That API is in [`sys`],
-//! for the handles that `as_ptr` gives.
+//! structs of the C API, and `mindstack.h` documents their fields. An id of 0 in a row means none. The module [`sys`]
+//! declares the whole C API, and `as_ptr` returns the handles that it needs.
 //!
-//! If the game's code panics inside a call, that call finishes, and then the panic goes on in its caller.
+//! If your code panics during a call to a World, that call finishes first, and then the panic resumes in its caller.
 
 mod batch;
 mod call;
@@ -62,7 +62,8 @@ pub use sys::{
 };
 pub use world::{Consideration, Event, LoadReport, ScoredOption, SightReport, Spawn, Waypoint, World, WorldView};
 
-/// The number that stands for a name in rows, in every World: its 64-bit FNV-1a hash, or 0 for "".
+/// Returns the number that stands for a name in rows. It is the same in every World: the name's 64-bit FNV-1a hash, or
+/// 0 for "".
 pub const fn symbol(name: &str) -> Symbol {
     let bytes = name.as_bytes();
     let mut hash: u64 = if bytes.is_empty() { 0 } else { 0xcbf2_9ce4_8422_2325 };
@@ -74,22 +75,23 @@ pub const fn symbol(name: &str) -> Symbol {
     hash
 }
 
-/// "major.minor.patch" of the library that is running.
+/// Returns the version of the running C library, as "major.minor.patch".
 pub fn version() -> String {
     unsafe { ffi::owned_text(sys::mst_version()) }
 }
 
-/// Unlike `f64::sin`, it gives the same bits on every processor, so a State that uses it stays reproducible.
+/// Returns the sine of an angle in degrees. Unlike `f64::sin`, it gives the same bits on every processor, so a State
+/// that uses it stays reproducible.
 pub fn sin_degrees(angle: f64) -> f64 {
     unsafe { sys::mst_sin_degrees(angle) }
 }
 
-/// As reproducible as [`sin_degrees`].
+/// Returns the cosine of an angle in degrees. It is as reproducible as [`sin_degrees`].
 pub fn cos_degrees(angle: f64) -> f64 {
     unsafe { sys::mst_cos_degrees(angle) }
 }
 
-/// As reproducible as [`sin_degrees`].
+/// Returns the angle of the vector (x, y) in degrees. It is as reproducible as [`sin_degrees`].
 pub fn atan2_degrees(y: f64, x: f64) -> f64 {
     unsafe { sys::mst_atan2_degrees(y, x) }
 }

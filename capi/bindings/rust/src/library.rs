@@ -6,8 +6,11 @@ use crate::call::{shielded, status_of, Call};
 use crate::ffi::{c_files, c_path, c_text, c_texts, lent_text, list, owned_text, written_text, Status};
 use crate::{check, sys, Diagnostic, Error, Result, Settings};
 
-/// Named definitions, at first the stock ones. Loading only parses, and a World links. A name that is defined again
-/// replaces the old one. Its Worlds go on without it. Paths must be UTF-8.
+/// A set of named definitions, from which you create Worlds. A new Library holds the stock definitions.
+///
+/// Loading a file only parses it. The names that it uses are checked when a World is created or reloaded. Defining a
+/// name again replaces the old definition. You can drop a Library while its Worlds are still running. Paths must be
+/// UTF-8.
 pub struct Library(*mut sys::mst_library);
 
 // The C API lets any thread call a Library, and all the code that it holds is `Send` and `Sync`.
@@ -21,27 +24,29 @@ impl Library {
         Ok(Self(library))
     }
 
-    /// An independent copy with some values changed. `overrides` is "", or text in the shape of a definitions file.
+    /// Returns an independent copy of the Library with some values changed. `overrides` is text in the format of a
+    /// definitions file, or "" for no changes.
     pub fn variant(&self, overrides: &str) -> Result<Self> {
         let (overrides, mut variant) = (c_text(overrides)?, Self(ptr::null_mut()));
         self.call(|library| unsafe { sys::mst_library_variant(library, overrides.as_ptr(), &mut variant.0) })?;
         Ok(variant)
     }
 
-    /// A file, or every .plist, .json and .xml file in a folder and below it.
+    /// Loads a file, or every .plist, .json and .xml file in a folder and its subfolders.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = c_path(path.as_ref())?;
         self.call(|library| unsafe { sys::mst_library_load(library, path.as_ptr()) })
     }
 
-    /// A file in memory. The last part of `name` is a machine's name.
+    /// Loads a file from memory. If the file is a single machine, the last part of `name` becomes the machine's name.
     pub fn load_memory(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let (files, _names) = c_files(&[(name, bytes)])?;
         self.call(|library| unsafe { sys::mst_library_load_memory(library, files.as_ptr(), files.len()) })
     }
 
-    /// Files that the game reads, as from an archive; `read` gives `None` for one that is not there. Names that are no
-    /// definitions, such as folders and READMEs, are passed over. If one file is bad, none is loaded.
+    /// Loads files that your game reads itself, for example from an archive. `read` returns `None` for a missing file.
+    /// Names that are not definition files, such as folders and READMEs, are skipped. If any file has an error, no file
+    /// is loaded.
     pub fn load_from(&self, names: &[&str], mut read: impl FnMut(&str) -> Option<Vec<u8>>) -> Result<()> {
         let names = c_texts(names.iter().copied())?;
         let mut archive = Archive { read: &mut read, latest: Vec::new() };
@@ -49,7 +54,7 @@ impl Library {
         self.call(|library| unsafe { sys::mst_library_load_from(library, first, count, Some(read_file), user.cast()) })
     }
 
-    /// Oolite's ships, as archetypes.
+    /// Loads the ships of an Oolite shipdata file as archetypes.
     pub fn load_shipdata(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = c_path(path.as_ref())?;
         self.call(|library| unsafe { sys::mst_library_load_shipdata(library, path.as_ptr()) })
@@ -60,34 +65,34 @@ impl Library {
         self.call(|library| unsafe { sys::mst_library_load_shipdata_memory(library, files.as_ptr()) })
     }
 
-    /// A kit that is built in, such as "stealth". It replaces stock definitions, but none of the game's.
+    /// Loads a built-in kit, such as "stealth". The kit replaces stock definitions, but never your game's definitions.
     pub fn load_kit(&self, name: &str) -> Result<()> {
         let name = c_text(name)?;
         self.call(|library| unsafe { sys::mst_library_load_kit(library, name.as_ptr()) })
     }
 
-    /// Takes back all that a file, a folder or a kit defined, and brings back what that had replaced.
+    /// Removes everything that a file, a folder or a kit defined, and restores the definitions that it had replaced.
     pub fn forget(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = c_path(path.as_ref())?;
         self.call(|library| unsafe { sys::mst_library_forget(library, path.as_ptr()) })
     }
 
-    /// Reads the files and folders that were loaded by path again, and names the files that have changed, come or
-    /// gone. A World sees the change when it [reloads](crate::World::reload).
+    /// Reads again the files and folders that were loaded by path. Returns the files that were changed, added or
+    /// deleted. A World sees the changes when it [reloads](crate::World::reload).
     pub fn refresh(&self) -> Result<Vec<String>> {
         let mut changed = 0;
         self.call(|library| unsafe { sys::mst_library_refresh(library, &mut changed) })?;
         unsafe { owned_names(list(changed, |out, capacity, count| sys::mst_last_refreshed(out, capacity, count))) }
     }
 
-    /// Forgets one definition of a [section](Self::names).
+    /// Removes one definition from a [section](Self::names).
     pub fn remove(&self, section: &str, name: &str) -> Result<()> {
         let (section, name) = (c_text(section)?, c_text(name)?);
         self.call(|library| unsafe { sys::mst_library_remove(library, section.as_ptr(), name.as_ptr()) })
     }
 
-    /// The names in a section, in alphabetical order: "machines", "brains", "packs", "flows", "trees", "ladders",
-    /// "archetypes", "stimuli", "factions", "scenes", or "states" and "tasks" for code.
+    /// Returns the names in a section, in alphabetical order. The sections are "machines", "brains", "packs", "flows",
+    /// "trees", "ladders", "archetypes", "stimuli", "factions" and "scenes", and also "states" and "tasks" for code.
     pub fn names(&self, section: &str) -> Result<Vec<String>> {
         let section = c_text(section)?;
         unsafe {
@@ -95,7 +100,7 @@ impl Library {
         }
     }
 
-    /// A definition as it was written, in JSON.
+    /// Returns a definition as it was written, converted to JSON.
     pub fn to_json(&self, section: &str, name: &str) -> Result<String> {
         let (section, name) = (c_text(section)?, c_text(name)?);
         unsafe {
@@ -105,7 +110,7 @@ impl Library {
         }
     }
 
-    /// The errors and warnings that making a World with these settings would give.
+    /// Returns the errors and warnings that creating a World with these settings would give.
     pub fn check(&self, settings: Settings) -> Result<Vec<Diagnostic>> {
         Call::make(ptr::null_mut(), || unsafe {
             let rows = list(64, |out, room, count| sys::mst_library_check(self.0, settings.rules, out, room, count))?;

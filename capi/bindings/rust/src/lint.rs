@@ -14,27 +14,28 @@ pub struct Lint<'a> {
 }
 
 impl<'a> Lint<'a> {
-    /// Also notes handlers that may have been forgotten.
+    /// Also reports handlers that the author may have forgotten.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }
 
-    /// Files that the checked ones may name, and vocabularies. They are not reported.
+    /// Supplies vocabularies, and other files that the checked files may refer to. Problems in these files are not
+    /// reported.
     pub fn context(self, context: &'a [(&'a str, &'a [u8])]) -> Self {
         Self { context, ..self }
     }
 
-    /// Messages that the host may send, and states that it may enter or define.
+    /// Names the messages that the host may send, and the states that the host may enter or define.
     pub fn allow(self, allow: &'a [&'a str]) -> Self {
         Self { allow, ..self }
     }
 
-    /// Rules to leave out.
+    /// Names the rules to skip.
     pub fn ignore(self, ignore: &'a [&'a str]) -> Self {
         Self { ignore, ..self }
     }
 
-    /// The name and the summary of every rule.
+    /// Returns the name and the summary of every rule.
     pub fn rules() -> Result<Vec<(String, String)>> {
         unsafe {
             let rules = list(0, |out, capacity, count| sys::mst_lint_rules(out, capacity, count))?;
@@ -49,13 +50,14 @@ impl<'a> Lint<'a> {
 pub struct Finding {
     pub diagnostic: Diagnostic,
     pub rule: String,
-    /// STATE or STATE.MESSAGE in a machine; elsewhere the definition's name, then the part's.
+    /// Where the problem is. In a machine, this is STATE or STATE.MESSAGE. Elsewhere it is the definition's name,
+    /// followed by the name of the part.
     pub place: String,
-    /// For an agent that gets stuck: the shortest way there, with one line for each step.
+    /// If an agent can get stuck, this is the shortest sequence of steps that leads there, one on each line.
     pub story: String,
-    /// That story as a scenario for `mindstack trace`, if one can be written.
+    /// The same steps as a scenario for `mindstack trace`, if one can be written.
     pub scenario: String,
-    /// With `end_column`: just past what the finding points at; 0 if unknown.
+    /// This and `end_column` give the position just after the text that the finding points at. They are 0 if unknown.
     pub end_line: u32,
     pub end_column: u32,
 }
@@ -81,8 +83,9 @@ impl fmt::Display for Finding {
 }
 
 impl Library {
-    /// What is wrong in these files, each a name and its bytes, if they were loaded. The Library is not changed. The
-    /// findings are in order of file and line, and stop at 1,000 a file. A file that cannot be parsed is a finding.
+    /// Returns the problems that these files would have if they were loaded, without changing the Library. Each file is
+    /// a name and its bytes. The findings are sorted by file and line, with at most 1,000 for each file. A file that
+    /// cannot be parsed gives a finding, not an error.
     pub fn lint(&self, files: &[(&str, &[u8])], options: Lint) -> Result<Vec<Finding>> {
         let ((files, _names), (context, _context_names)) = (c_files(files)?, c_files(options.context)?);
         let (allow, ignore) = (c_texts(options.allow.iter().copied())?, c_texts(options.ignore.iter().copied())?);

@@ -8,16 +8,16 @@ use crate::{check, sys, Agent, Result, Vec3, Wall, World};
 type MapSetter<Handle> =
     unsafe extern "C" fn(*mut Handle, *const *const c_char, usize, f32, *const Vec3, *const f32, usize) -> Status;
 
-/// A backdrop of up to 2,048 by 2,048 tiles, in the plane across the up axis.
+/// A map of up to 2,048 by 2,048 tiles, which the page draws behind the agents. It lies at right angles to the up axis.
 #[derive(Clone, Copy, Debug)]
 pub struct TileMap<'a> {
-    /// A byte for each tile: '#' is a wall, and anything else is floor.
+    /// The rows of the map, with one byte for each tile. '#' is a wall, and anything else is floor.
     pub rows: &'a [&'a str],
-    /// In the host's units.
+    /// The width of a tile, in the host's units.
     pub tile_size: f32,
     /// The first tile's outer corner.
     pub origin: Vec3,
-    /// Empty, or a level from 0 to 1 for each tile, row by row.
+    /// The light level of each tile from 0 to 1, row by row. It may be empty.
     pub light: &'a [f32],
 }
 
@@ -30,7 +30,7 @@ impl TileMap<'_> {
     }
 }
 
-/// The options of a [`Recorder`]. What is not set has the library's default.
+/// The options of a [`Recorder`]. An option that you do not set keeps its default.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RecorderOptions<'a> {
     title: &'a str,
@@ -45,28 +45,30 @@ impl<'a> RecorderOptions<'a> {
         Self { title, ..self }
     }
 
-    /// Seconds between samples of poses and alert levels, or 0 for every tick; 0.1.
+    /// Sets the seconds between samples of poses and alert levels. 0 samples every tick. The default is 0.1.
     pub fn interval(self, interval: f64) -> Self {
         Self { interval: Some(interval), ..self }
     }
 
-    /// Seconds between samples of values, and of scores while a choice stands; 0.5.
+    /// Sets the seconds between samples of values, and between samples of a Brain's scores while its choice stays the
+    /// same. The default is 0.5.
     pub fn score_interval(self, score_interval: f64) -> Self {
         Self { score_interval: Some(score_interval), ..self }
     }
 
-    /// At least 4,096. Past it the oldest quarter of the recording is dropped; 64 MiB.
+    /// Limits the recording's size in bytes. At the limit, the oldest quarter is dropped. The minimum is 4,096, and the
+    /// default is 64 MiB.
     pub fn max_bytes(self, max_bytes: u64) -> Self {
         Self { max_bytes: Some(max_bytes), ..self }
     }
 
-    /// The room for the trace records between two samples; 100,000.
+    /// Sets how many trace records can wait between two samples. The default is 100,000.
     pub fn trace_capacity(self, trace_capacity: u32) -> Self {
         Self { trace_capacity: Some(trace_capacity), ..self }
     }
 }
 
-/// Records one World for the replay page, and changes no result.
+/// Records one World for the replay page. Recording never changes what the World does.
 pub struct Recorder(*mut sys::mst_recorder);
 
 // Like a World, it is for one thread at a time.
@@ -87,7 +89,8 @@ impl Recorder {
         Ok(Self(recorder))
     }
 
-    /// Call it after each tick. It traces every agent from the first call on, so make one before the first spawn too.
+    /// Takes a sample. Call it after each tick. Tracing starts with the first call, so also call it once before the
+    /// first spawn.
     pub fn sample(&mut self, world: &mut World) -> Result<()> {
         world.call(|world| unsafe { sys::mst_recorder_sample(self.0, world) })
     }
@@ -104,38 +107,38 @@ impl Recorder {
         check(unsafe { sys::mst_recorder_add_floor(self.0, rows, count, height, light.as_ptr(), light.len()) })
     }
 
-    /// How far the page draws the light of each agent with the tag `Lamp`, in the host's units.
+    /// Sets the radius of the light that the page draws around each agent with the tag `Lamp`, in the host's units.
     pub fn set_lamp_radius(&mut self, radius: f32) -> Result<()> {
         check(unsafe { sys::mst_recorder_set_lamp_radius(self.0, radius) })
     }
 
-    /// The walls of the floor at `height` along the up axis, which replace its earlier ones. There can be 16 floors,
-    /// with up to 100,000 walls each.
+    /// Replaces the walls of the floor at `height` along the up axis. There can be 16 floors, with up to 100,000 walls
+    /// each.
     pub fn set_walls(&mut self, walls: &[Wall], height: f32) -> Result<()> {
         check(unsafe { sys::mst_recorder_set_walls(self.0, walls.as_ptr(), walls.len(), height) })
     }
 
-    /// The name that the replay shows from the next sample, in place of the agent's own label.
+    /// Sets the name that the replay shows for an agent from the next sample on, in place of the agent's label.
     pub fn set_label(&mut self, agent: Agent, label: &str) -> Result<()> {
         check(unsafe { sys::mst_recorder_set_label(self.0, agent, c_text(label)?.as_ptr()) })
     }
 
-    /// A line of the host's own on the timeline, at the time of the latest sample.
+    /// Adds your note to the timeline, at the time of the latest sample.
     pub fn add_note(&mut self, text: &str, agent: Option<Agent>) -> Result<()> {
         check(unsafe { sys::mst_recorder_add_note(self.0, c_text(text)?.as_ptr(), agent.unwrap_or(0)) })
     }
 
-    /// Trace records that were overwritten before a sample took them.
+    /// Returns how many trace records were overwritten before a sample collected them.
     pub fn lost_records(&self) -> Result<u64> {
         output(|out| unsafe { sys::mst_recorder_get_lost_records(self.0, out) })
     }
 
-    /// The recording so far. Recording may go on.
+    /// Returns the recording so far. You can keep recording afterwards.
     pub fn save(&self) -> Result<Vec<u8>> {
         unsafe { list(0, |out: *mut u8, capacity, size| sys::mst_recorder_save(self.0, out.cast(), capacity, size)) }
     }
 
-    /// It is written whole or not at all. The path must be UTF-8.
+    /// Writes the recording to a file, either completely or not at all. The path must be UTF-8.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
         check(unsafe { sys::mst_recorder_save_file(self.0, c_path(path.as_ref())?.as_ptr()) })
     }

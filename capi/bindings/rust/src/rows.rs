@@ -38,7 +38,7 @@ impl Payload {
         Self { subject, ..self }
     }
 
-    /// A host numbers its own from 1 to 2^63 - 1.
+    /// Sets the incident. Number your game's incidents from 1 to 2^63 - 1.
     pub fn with_incident(self, incident: Incident) -> Self {
         Self { incident, ..self }
     }
@@ -61,12 +61,12 @@ impl Command {
         CommandKind::from_number(self.kind.into())
     }
 
-    /// The subject's position stands in for an absent one.
+    /// Returns the position. If none was given, the subject's position is used instead.
     pub fn position(&self) -> Option<Vec3> {
         position_if(self.has_position != 0, self.position)
     }
 
-    /// For a task's row: its lane's place in [`World::lanes`](crate::World::lanes).
+    /// For a task's row, returns the index of the task's lane in [`World::lanes`](crate::World::lanes).
     pub fn lane(&self) -> Option<usize> {
         (unsafe { sys::mst_command_lane(self) } as usize).checked_sub(1)
     }
@@ -79,17 +79,19 @@ impl Query {
 }
 
 impl Answer {
-    /// How much gets through, from 0 to 1. For a path, 0 says that its end cannot be reached.
+    /// Creates an answer that says how much gets through, from 0 to 1. For a path, 0 means that its end cannot be
+    /// reached.
     pub fn new(fraction: f32) -> Self {
         Self { fraction, ..Self::default() }
     }
 
-    /// Of a path on foot, in the host's units.
+    /// Sets the walking length of a path, in the host's units.
     pub fn with_length(self, length: f32) -> Self {
         Self { length, ..self }
     }
 
-    /// Where a noise seemed to come from, or the nearest point to a path's end that can be reached.
+    /// Sets where a sound seemed to come from. For a path, it sets the reachable point that is nearest to the path's
+    /// end.
     pub fn with_position(self, position: Vec3) -> Self {
         Self { position, has_position: 1, ..self }
     }
@@ -114,7 +116,7 @@ impl TaskResult {
 }
 
 impl Recollection {
-    /// With neither, it clears an entry of the blackboard.
+    /// Creates an entry for a blackboard. With neither an agent nor a position, writing it clears the entry.
     pub fn new(agent: Option<Agent>, position: Option<Vec3>) -> Self {
         let has_position = position.is_some().into();
         Self { agent: agent.unwrap_or(0), position: position.unwrap_or_default(), has_position, ..Self::default() }
@@ -130,14 +132,14 @@ impl Recollection {
 }
 
 impl Relation {
-    /// `None` if the row is a number.
+    /// Returns the stance, or `None` if the row holds a number instead.
     pub fn stance(&self) -> Option<Stance> {
         (self.stance != sys::MST_STANCE_FACTION).then(|| Stance::from_number(self.stance))
     }
 }
 
 impl Observation {
-    /// The observer's, towards it.
+    /// Returns the observer's stance towards the observed agent.
     pub fn stance(&self) -> Stance {
         Stance::from_number(self.stance)
     }

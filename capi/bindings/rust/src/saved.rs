@@ -6,22 +6,25 @@ use std::mem::size_of;
 use crate::ffi::output;
 use crate::{check, sys, Agent, Error, Result, Task, Vec3};
 
-/// Data that is saved with the World. [`saved_fields!`](crate::saved_fields) implements it for a struct.
+/// Data that is saved with the World. [`saved_fields!`](crate::saved_fields) implements this trait for a struct.
 ///
-/// Write all that decides what happens next, in an order that is the same in every run, so not that of a `HashMap`.
-/// Save durations rather than times, which are not adjusted when an agent moves to a World with another clock.
+/// Write everything that decides what happens next. Use the same order in every run, so do not iterate over a
+/// `HashMap`. A saved time is not adjusted when the agent moves to a World with another clock, so save durations
+/// instead.
 pub trait Saved {
     fn save(&self, writer: &mut Writer) -> Result<()>;
 
-    /// It reads what `save` wrote, which may be damaged, or from an older game. If it fails for a State, that starts
-    /// again, and the [load report](crate::World::load_report) says so.
+    /// Reads what `save` wrote. The data may be damaged, or come from an older version of your game. If this fails for
+    /// a State, the State starts again, and the [load report](crate::World::load_report) has a note about it.
     fn restore(&mut self, reader: &mut Reader) -> Result<()>;
 }
 
-/// Implements [`Saved`] for a struct, with these fields in this order: `saved_fields!(Cower { alone, threat });`.
+/// Implements [`Saved`] for a struct by saving the listed fields in order, as in `saved_fields!(Cower { alone, threat
+/// });`.
 ///
-/// A field that is not listed is not saved. A State or a Task may gain fields at the end of the list, which keep what
-/// its factory gave them when an older save is loaded.
+/// A field that is not listed is not saved. You can add fields at the end of a State's or a Task's list. When an older
+/// save is loaded, the new fields keep the values that the factory gave them. Never remove, reorder or change the type
+/// of a saved field, because a save holds only the values, in order.
 #[macro_export]
 macro_rules! saved_fields {
     ($name:ty { $($field:tt),* $(,)? }) => {
@@ -41,7 +44,7 @@ macro_rules! saved_fields {
     };
 }
 
-/// The record of one instance, while it is written.
+/// Writes the saved data of one State or Task.
 pub struct Writer<'call> {
     raw: *mut sys::mst_writer,
     call: PhantomData<&'call ()>,
@@ -58,7 +61,7 @@ impl Writer<'_> {
     }
 }
 
-/// The record of one instance, while it is read. Reading past its end is an error.
+/// Reads the saved data of one State or Task. Reading past the end is an error.
 pub struct Reader<'call> {
     raw: *mut sys::mst_reader,
     call: PhantomData<&'call ()>,
@@ -70,7 +73,7 @@ impl Reader<'_> {
         Self { raw, call: PhantomData }
     }
 
-    /// The next value.
+    /// Reads the next value.
     pub fn read<T: Saved + Default>(&mut self) -> Result<T> {
         let mut value = T::default();
         value.restore(self)?;
@@ -81,7 +84,7 @@ impl Reader<'_> {
         check(unsafe { sys::mst_reader_read(self.raw, out.as_mut_ptr().cast(), out.len()) })
     }
 
-    /// Bytes not yet read. A State that gained a field can tell an older record by this.
+    /// Returns the number of unread bytes. A State that has gained a field can use this to recognise an older save.
     pub fn remaining(&self) -> Result<usize> {
         output(|out| unsafe { sys::mst_reader_remaining(self.raw, out) })
     }
@@ -99,11 +102,12 @@ fn bad_save(message: String) -> Error {
     Error::with_status(sys::MST_BAD_SAVE, message)
 }
 
-/// An agent's id that follows the agent through an export and an import, as a bare [`Agent`] does not. 0 is none.
+/// An agent's id that stays valid when agents are exported and imported, which a plain [`Agent`] does not. 0 means
+/// none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SavedAgent(pub Agent);
 
-/// The same for a task's id.
+/// A task's id that stays valid when its agent is exported and imported. 0 means none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SavedTask(pub Task);
 
@@ -146,7 +150,7 @@ macro_rules! saved_numbers {
 
 saved_numbers!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
 
-/// It takes 64 bits on every processor.
+/// A `usize` is saved as 64 bits on every processor.
 impl Saved for usize {
     fn save(&self, writer: &mut Writer) -> Result<()> {
         (*self as u64).save(writer)
@@ -211,7 +215,7 @@ impl<T: Saved + Default> Saved for Option<T> {
     }
 }
 
-/// Each item must write a byte or more.
+/// Each item must write at least one byte.
 impl<T: Saved + Default> Saved for Vec<T> {
     fn save(&self, writer: &mut Writer) -> Result<()> {
         self.len().save(writer)?;

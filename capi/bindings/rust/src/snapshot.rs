@@ -3,21 +3,22 @@ use std::ptr;
 use crate::ffi::output;
 use crate::{check, sys, Result};
 
-/// A World at one moment, for rollback. It fits only the World that filled it. Use one again, and it keeps its memory.
+/// A copy of a World's state at one moment, for rollback. It works only with the World that filled it, and only until
+/// that World reloads or loads a save. Filling a Snapshot again reuses its memory.
 pub struct Snapshot(*mut sys::mst_snapshot);
 
 // It is a copy, and needs nothing of its World.
 unsafe impl Send for Snapshot {}
 
 impl Snapshot {
-    /// An empty one, for [`World::snapshot`](crate::World::snapshot) to fill.
+    /// Creates an empty Snapshot for [`World::snapshot`](crate::World::snapshot) to fill.
     pub fn new() -> Result<Self> {
         let mut snapshot = ptr::null_mut();
         check(unsafe { sys::mst_snapshot_create(&mut snapshot) })?;
         Ok(Self(snapshot))
     }
 
-    /// In bytes.
+    /// Returns the Snapshot's size in bytes.
     pub fn size(&self) -> Result<usize> {
         output(|size| unsafe { sys::mst_snapshot_get_size(self.0, size) })
     }

@@ -24,9 +24,10 @@ use crate::error::invalid;
 use crate::ffi::{c_text, defaults, Status};
 use crate::{check, sys, Agent, Diagnostic, Host, Library, Result, Settings, Symbol, Vec3, WorldInfo};
 
-/// Agents and their time. It may move between threads. In a bulk call, each slice has a row for each agent.
+/// A set of running agents and their clock. A World can move between threads. In a bulk call, each slice has one item
+/// for each agent.
 ///
-/// It also has the methods of [`WorldView`]. When it is dropped, every State exits.
+/// A World also has the methods of [`WorldView`]. When you drop it, every State exits.
 pub struct World {
     view: WorldView,
     host: *mut Host, // Owned. A Box would claim to be the only way to it, but the library has another.
@@ -45,13 +46,13 @@ impl Deref for World {
 }
 
 impl World {
-    /// To change fields of: `Settings { seed: 7, ..World::default_settings() }`. Later releases may add fields.
-    /// `Settings::default()` is all zeros, and is refused.
+    /// Returns the default settings. Change them as in `Settings { seed: 7, ..World::default_settings() }`, because
+    /// later releases may add fields. Do not use `Settings::default()`, which is all zeros and is refused.
     pub fn default_settings() -> Settings {
         defaults(sys::mst_settings_def_init).expect("a library that is as new as this crate")
     }
 
-    /// Links the library, and reports every name that is unknown.
+    /// Creates a World from the Library's definitions. If they use unknown names, the error lists them all.
     pub fn new(library: &Library, settings: Settings, host: Host) -> Result<Self> {
         if settings.size as usize != size_of::<Settings>() {
             return Err(invalid("settings must come from World::default_settings()".into()));
@@ -59,12 +60,12 @@ impl World {
         Self::open(host, |def, out| unsafe { sys::mst_world_create(library.as_ptr(), &settings, def, out) })
     }
 
-    /// Advances by `dt` seconds, at least 0, and has every agent that is due think once.
+    /// Advances the clock by `dt` seconds, which must not be negative. Every agent that is due thinks once.
     pub fn tick(&mut self, dt: f64) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_tick(world, dt) })
     }
 
-    /// Its time, and how many agents and waiting rows it has.
+    /// Returns the World's time, and its numbers of agents and waiting rows.
     pub fn info(&self) -> Result<WorldInfo> {
         self.get(|world, info| unsafe { sys::mst_world_get_info(world, info, size_of::<WorldInfo>()) })
     }
@@ -75,7 +76,7 @@ impl World {
         Ok(settings)
     }
 
-    /// From linking.
+    /// Returns the warnings that the definitions gave when the World linked them.
     pub fn warnings(&self) -> Result<Vec<Diagnostic>> {
         unsafe {
             let rows = self.list(|world, out, capacity, count| sys::mst_world_warnings(world, out, capacity, count))?;
@@ -83,7 +84,8 @@ impl World {
         }
     }
 
-    /// As [`symbol`](crate::symbol), and makes the name known to traces and to [`text`](Self::text).
+    /// Returns the same number as [`symbol`](crate::symbol), and also makes the name known to traces and to
+    /// [`text`](Self::text).
     pub fn symbol(&mut self, name: &str) -> Result<Symbol> {
         let name = c_text(name)?;
         self.get(|world, symbol| unsafe { sys::mst_world_symbol(world, name.as_ptr(), symbol) })
@@ -91,12 +93,12 @@ impl World {
 
     // The first release had these three here, and a path such as `World::find` does not look through `Deref`.
 
-    /// "" for a symbol that the World has not met.
+    /// Returns the name that a symbol stands for, or "" if the World does not know the symbol.
     pub fn text(&self, symbol: Symbol) -> Result<String> {
         self.view.text(symbol)
     }
 
-    /// The agent with that key.
+    /// Returns the agent that has this key, if there is one.
     pub fn find(&self, key: u64) -> Result<Option<Agent>> {
         self.view.find(key)
     }

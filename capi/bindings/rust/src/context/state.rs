@@ -16,7 +16,7 @@ type HandOut = unsafe extern "C" fn(
     *mut Task,
 ) -> Status;
 
-/// A task to hand out: `NewTask::new("movement", "walkTo").position(door).timeout(10.0)`.
+/// Describes a task for a State to hand out, as in `NewTask::new("movement", "walkTo").position(door).timeout(10.0)`.
 #[derive(Clone, Copy, Debug)]
 pub struct NewTask<'a> {
     lane: &'a str,
@@ -27,7 +27,8 @@ pub struct NewTask<'a> {
 }
 
 impl<'a> NewTask<'a> {
-    /// `name` is a [`CodeTask`](crate::CodeTask)'s, or else it is a host task, and comes to the host as a row.
+    /// Describes a task in a lane. If a [`CodeTask`](crate::CodeTask) is called `name`, that Task runs. Any other name
+    /// makes a host task, which reaches the host as a row.
     pub fn new(lane: &'a str, name: &'a str) -> Self {
         Self { lane, name, arguments: Arguments::default(), keep: false, timeout: 0.0 }
     }
@@ -48,21 +49,23 @@ impl<'a> NewTask<'a> {
         Self { arguments: Arguments { position: Some(position), ..self.arguments }, ..self }
     }
 
-    /// It goes on while its State is covered.
+    /// Keeps the task running while another State covers the State that handed it out.
     pub fn keep(self, keep: bool) -> Self {
         Self { keep, ..self }
     }
 
-    /// Seconds at the front of its lane, after which it ends as timed out; by default 0, for none.
+    /// Ends the task as timed out after this many seconds at the front of its lane. The default, 0, means no timeout.
     pub fn timeout(self, timeout: f64) -> Self {
         Self { timeout, ..self }
     }
 }
 
-/// What a State's hooks get: a [`Context`], and the calls that switch States, claim and hand out Tasks.
+/// The context that a State's hooks get. It is a [`Context`] that can also change States, claim targets and hand out
+/// Tasks.
 ///
-/// A request to change State takes effect when the hook returns. The first wins, and a later or a forbidden one is an
-/// error. With `None` for a payload, the new State gets the message that is being handled, or else this one's.
+/// A request to change State takes effect when the hook returns. Only the first request counts, and a second or
+/// forbidden request is an error. If you pass `None` as a payload, the new State gets the message that is being
+/// handled. If there is no such message, it gets this State's payload.
 pub struct StateContext<'call> {
     raw: Handle,
     base: Context<'call>,
@@ -74,17 +77,17 @@ impl StateContext<'_> {
         Self { raw, base: Context::new(sys::mst_state_base(raw)) }
     }
 
-    /// What the State was entered with.
+    /// Returns the message and payload that this State was entered with.
     pub fn payload(&self) -> Message {
         certain(|out| unsafe { sys::mst_state_get_payload(self.raw, out) })
     }
 
-    /// Seconds since it was entered.
+    /// Returns the seconds since this State was entered.
     pub fn time_in_state(&self) -> f64 {
         certain(|out| unsafe { sys::mst_state_get_time_in_state(self.raw, out) })
     }
 
-    /// Whether this State, if it is not a rung, ends when the alert index changes.
+    /// Sets whether this State ends when the alert index changes. This does not apply to a rung of the ladder.
     pub fn check_alert_level(&self, ends: bool) -> Result<()> {
         check(unsafe { sys::mst_state_check_alert_level(self.raw, ends.into()) })
     }
@@ -94,24 +97,26 @@ impl StateContext<'_> {
         self.request(sys::mst_state_push, name, payload)
     }
 
-    /// Puts another in this State's place.
+    /// Replaces this State with another.
     pub fn switch_state(&self, name: &str, payload: Option<Payload>) -> Result<()> {
         self.request(sys::mst_state_switch, name, payload)
     }
 
-    /// Pushes a child, about which `child_goes_on` is asked in each think. This State's tasks go on under it.
+    /// Pushes a child State. While the child runs, this State's `child_goes_on` is called in each think, and this
+    /// State's tasks keep running.
     pub fn supervise(&self, name: &str, payload: Option<Payload>) -> Result<()> {
         self.request(sys::mst_state_supervise, name, payload)
     }
 
-    /// `outcome` may be "". The payload goes to the State that a Flow runs next.
+    /// Ends this State with an outcome, which may be "". If a Flow runs another State next, that State gets the
+    /// payload.
     pub fn end_state(&self, outcome: &str, payload: Option<Payload>) -> Result<()> {
         self.request(sys::mst_state_end, outcome, payload)
     }
 
-    /// Asks for a claim, which the end of the tick grants to the highest scores while the target has room. The answer
-    /// is the message CLAIMED or CLAIM_REFUSED. The claim ends with the State, or with CLAIM_LOST. An agent has up
-    /// to 64 claims.
+    /// Asks for a claim on `target`. At the end of the tick, the requests with the highest scores are granted until the
+    /// target is full. The agent then gets the message CLAIMED or CLAIM_REFUSED. The claim lasts until this State ends
+    /// or the agent gets CLAIM_LOST. An agent can hold up to 64 claims.
     pub fn claim(&self, target: Agent, purpose: &str, score: f32) -> Result<()> {
         check(unsafe { sys::mst_state_claim(self.raw, target, c_text(purpose)?.as_ptr(), score) })
     }
@@ -122,17 +127,17 @@ impl StateContext<'_> {
         check(unsafe { sys::mst_state_release_claims(self.raw, target, purpose.as_ptr()) })
     }
 
-    /// It covers the lane's front task, which resumes afterwards.
+    /// Puts a task at the front of its lane. The task that was at the front resumes afterwards.
     pub fn push_task(&self, task: NewTask) -> Result<Task> {
         self.hand_out(sys::mst_state_push_task, task)
     }
 
-    /// It waits behind the lane's last task.
+    /// Puts a task at the back of its lane.
     pub fn queue_task(&self, task: NewTask) -> Result<Task> {
         self.hand_out(sys::mst_state_queue_task, task)
     }
 
-    /// It cancels the lane's front task, and takes its place.
+    /// Cancels the task at the front of the lane, and puts this task in its place.
     pub fn switch_task(&self, task: NewTask) -> Result<Task> {
         self.hand_out(sys::mst_state_switch_task, task)
     }
@@ -141,7 +146,7 @@ impl StateContext<'_> {
         check(unsafe { sys::mst_state_clear_tasks(self.raw, c_text(lane)?.as_ptr()) })
     }
 
-    /// The name of the lane's front task.
+    /// Returns the name of the task at the front of a lane, if there is one.
     pub fn front_task(&self, lane: &str) -> Result<Option<Symbol>> {
         let lane = c_text(lane)?;
         output(|out| unsafe { sys::mst_state_front_task(self.raw, lane.as_ptr(), out) }).map(nonzero)

@@ -4,7 +4,7 @@ use super::certain;
 use crate::ffi::{lent_text, nonzero, output, position_if};
 use crate::{sys, Arguments, Context, Result, Task};
 
-/// What a Task's hooks get: a [`Context`], and what the Task knows of itself.
+/// The context that a Task's hooks get. It is a [`Context`] that can also describe the running Task.
 pub struct TaskContext<'call> {
     raw: *mut sys::mst_task_context,
     base: Context<'call>,
@@ -20,7 +20,7 @@ impl<'call> TaskContext<'call> {
         certain(|out| unsafe { sys::mst_task_get_id(self.raw, out) })
     }
 
-    /// Those that it was handed out with.
+    /// Returns the arguments that the Task was handed out with.
     pub fn arguments(&self) -> Result<Arguments<'call>> {
         let row = output(|out| unsafe { sys::mst_task_get_arguments(self.raw, out) })?;
         Ok(Arguments {
@@ -31,7 +31,7 @@ impl<'call> TaskContext<'call> {
         })
     }
 
-    /// Seconds that it has been at the front of its lane.
+    /// Returns how many seconds the Task has been at the front of its lane.
     pub fn elapsed(&self) -> f64 {
         certain(|out| unsafe { sys::mst_task_get_elapsed(self.raw, out) })
     }

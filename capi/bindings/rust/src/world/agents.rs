@@ -5,7 +5,7 @@ use std::ptr;
 use crate::ffi::{c_named_numbers, c_text, c_texts, count_of, defaults, require_rows};
 use crate::{sys, Agent, Result, Vec3, World};
 
-/// What a new agent starts with: `Spawn::new("guard").key(12).position(post)`.
+/// Describes a new agent, as in `Spawn::new("guard").key(12).position(post)`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spawn<'a> {
     archetype: &'a str,
@@ -19,80 +19,85 @@ pub struct Spawn<'a> {
 }
 
 impl<'a> Spawn<'a> {
-    /// `archetype` may also name a State. With "", as by default, the agent has no Mind.
+    /// Describes an agent of an archetype. `archetype` may also name a State. With "", which is the default, the agent
+    /// has no Mind.
     pub fn new(archetype: &'a str) -> Self {
         Self { archetype, ..Self::default() }
     }
 
-    /// The host's own number for it, or 0. No two live agents share one. It seeds the random stream.
+    /// Sets your game's number for the agent, or 0 for none. No two live agents can share a key. The key also seeds the
+    /// agent's random stream.
     pub fn key(self, key: u64) -> Self {
         Self { key, ..self }
     }
 
-    /// By default the origin.
+    /// Sets the position. The default is the origin.
     pub fn position(self, position: Vec3) -> Self {
         Self { position, ..self }
     }
 
-    /// Of any length but 0. By default along x; along y if x is up.
+    /// Sets the facing, which can have any length except 0. The default is along x, or along y if x is the up axis.
     pub fn facing(self, facing: Vec3) -> Self {
         Self { facing: Some(facing), ..self }
     }
 
-    /// In place of its archetype's.
+    /// Sets the faction, replacing the archetype's faction.
     pub fn faction(self, faction: &'a str) -> Self {
         Self { faction, ..self }
     }
 
-    /// Beyond its archetype's.
+    /// Adds tags to the archetype's tags.
     pub fn tags(self, tags: &'a [&'a str]) -> Self {
         Self { tags, ..self }
     }
 
-    /// Beyond its archetype's, or in their place.
+    /// Adds values to the archetype's values, or overrides them.
     pub fn values(self, values: &'a [(&'a str, f64)]) -> Self {
         Self { values, ..self }
     }
 
-    /// Up to 1,024 points, for its States to patrol.
+    /// Sets a route of up to 1,024 points for the agent's States to patrol.
     pub fn route(self, route: &'a [Vec3]) -> Self {
         Self { route, ..self }
     }
 }
 
 impl World {
-    /// Its first State is entered at once.
+    /// Creates an agent, which enters its first State immediately.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<Agent> {
         let mut agent = [0];
         self.spawn_rows(spawn, &[spawn.position], &[spawn.key], &mut agent)?;
         Ok(agent[0])
     }
 
-    /// An agent at each position. `keys` is empty, or has one for each. The key and position of `spawn` are not read.
+    /// Creates an agent at each position. `keys` is either empty or has one key for each position. The key and position
+    /// of `spawn` are ignored.
     pub fn spawn_many(&mut self, spawn: Spawn, positions: &[Vec3], keys: &[u64]) -> Result<Vec<Agent>> {
         let mut agents = vec![0; positions.len()];
         self.spawn_rows(spawn, positions, keys, &mut agents)?;
         Ok(agents)
     }
 
-    /// Their States exit, and what those send is delivered, before they go.
+    /// Removes agents. Their States exit first, and anything that those States send is delivered.
     pub fn remove(&mut self, agents: &[Agent]) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_remove(world, agents.as_ptr(), agents.len()) })
     }
 
-    /// Their States exit, and the first State of `archetype` is entered at once. Each keeps its id, key, place, values,
-    /// inbox, blackboard and relations, and forgets its alert and its enemy.
+    /// Changes the agents' archetype. Their States exit, and they enter the first State of `archetype` immediately.
+    /// Each agent keeps its id, key, position, values, inbox, blackboard and relations, but forgets its alert and its
+    /// enemy.
     pub fn set_archetype(&mut self, agents: &[Agent], archetype: &str) -> Result<()> {
         let name = c_text(archetype)?;
         self.call(|world| unsafe { sys::mst_world_set_archetype(world, agents.as_ptr(), agents.len(), name.as_ptr()) })
     }
 
-    /// All that are alive.
+    /// Returns all live agents.
     pub fn agents(&self) -> Result<Vec<Agent>> {
         unsafe { self.list(|world, out, capacity, count| sys::mst_world_agents(world, out, capacity, count)) }
     }
 
-    /// What events, replays and the debugger call the agent: up to 1,024 bytes, or "" for none.
+    /// Sets the name that events, replays and the debugger use for the agent. It can be up to 1,024 bytes long, or ""
+    /// for none.
     pub fn set_label(&mut self, agent: Agent, label: &str) -> Result<()> {
         let label = c_text(label)?;
         self.call(|world| unsafe { sys::mst_world_set_label(world, agent, label.as_ptr()) })

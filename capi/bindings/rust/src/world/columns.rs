@@ -12,17 +12,17 @@ impl World {
         self.write(sys::mst_world_set_positions, agents, positions)
     }
 
-    /// Of any length but 0.
+    /// Sets each agent's facing, which can have any length except 0.
     pub fn set_facings(&mut self, agents: &[Agent], facings: &[Vec3]) -> Result<()> {
         self.write(sys::mst_world_set_facings, agents, facings)
     }
 
-    /// How well each is lit: 0 is unseen, and 1, the default, is full light.
+    /// Sets how well each agent is lit. At 0 the agent cannot be seen. The default, 1, is full light.
     pub fn set_lights(&mut self, agents: &[Agent], lights: &[f32]) -> Result<()> {
         self.write(sys::mst_world_set_lights, agents, lights)
     }
 
-    /// A change of level moves the stack at the agent's next think.
+    /// Sets each agent's alert level. An agent's stack follows the new level at its next think.
     pub fn set_alert_levels(&mut self, agents: &[Agent], levels: &[f64]) -> Result<()> {
         self.write(sys::mst_world_set_alert_levels, agents, levels)
     }
@@ -46,8 +46,8 @@ impl World {
         self.call(|world| unsafe { sys::mst_world_set_factions(world, agents.as_ptr(), agents.len(), name.as_ptr()) })
     }
 
-    /// They think once in each `interval` seconds, or with 0 in every tick. A phase is a fraction of the interval, from
-    /// 0 to 1. Without phases, the agents are spread evenly.
+    /// Makes the agents think once every `interval` seconds, or in every tick if `interval` is 0. A phase, from 0 to 1,
+    /// says when in the interval an agent thinks. Without phases, the agents are spread evenly.
     pub fn set_think_interval(&mut self, agents: &[Agent], interval: f64, phases: Option<&[f32]>) -> Result<()> {
         self.bulk(agents, phases.map_or(agents.len(), <[f32]>::len), |world, agents, count| unsafe {
             let phases = phases.map_or(ptr::null(), <[f32]>::as_ptr);
@@ -55,29 +55,31 @@ impl World {
         })
     }
 
-    /// A dormant agent neither thinks nor hears. Its inbox waits, and priority messages still reach it.
+    /// Makes agents dormant, or wakes them. A dormant agent does not think or hear. Messages wait in its inbox, but
+    /// priority messages still reach it.
     pub fn set_dormant(&mut self, agents: &[Agent], dormant: bool) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_set_dormant(world, agents.as_ptr(), agents.len(), dormant.into()) })
     }
 
-    /// Each agent's top State.
+    /// Fills `out` with each agent's top State.
     pub fn top_states(&self, agents: &[Agent], out: &mut [StateInfo]) -> Result<()> {
         self.read(sys::mst_world_get_top_states, agents, out)
     }
 
-    /// Adds `offset` to every place that the World keeps. Code States and Tasks are told through their `shift_origin`.
+    /// Adds `offset` to every position that the World stores, and calls `shift_origin` on the States and Tasks that are
+    /// written in code.
     pub fn shift_origin(&mut self, offset: Vec3) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_shift_origin(world, &offset) })
     }
 
-    /// That of one faction towards another. "" stands for the agents that have none.
+    /// Returns one faction's stance towards another. "" stands for the agents that have no faction.
     pub fn stance(&self, faction: &str, towards: &str) -> Result<Stance> {
         let (faction, towards) = (c_text(faction)?, c_text(towards)?);
         self.get(|world, out| unsafe { sys::mst_world_get_stance(world, faction.as_ptr(), towards.as_ptr(), out) })
             .map(Stance::from_number)
     }
 
-    /// In one direction only.
+    /// Sets one faction's stance towards another. The stance in the other direction does not change.
     pub fn set_stance(&mut self, faction: &str, towards: &str, stance: Stance) -> Result<()> {
         let (from, towards) = (c_text(faction)?, c_text(towards)?);
         self.call(|world| unsafe { sys::mst_world_set_stance(world, from.as_ptr(), towards.as_ptr(), stance as u32) })

@@ -7,13 +7,13 @@ use crate::ffi::{c_text, lent_slice, nonzero, optional_c_text, owned_text, requi
 use crate::{sys, Agent, ArchetypeInfo, Memory, Message, NodeInfo, Result, Rung, StateInfo, Symbol, TaskInfo};
 use crate::{TraceRecord, Vec3, World};
 
-/// One behaviour of a Brain with one target, scored.
+/// The score of one of a Brain's behaviours for one target.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScoredOption {
     pub behaviour: String,
     pub target: Option<Agent>,
-    /// Why it was not scored, or "".
+    /// The reason why the option was not scored, or "" if it was scored.
     pub excluded: String,
     pub considerations: Vec<Consideration>,
     pub weight: f32,
@@ -27,9 +27,9 @@ pub struct ScoredOption {
 #[non_exhaustive]
 pub struct Consideration {
     pub name: String,
-    /// Before the bookends.
+    /// The input's raw number, before the bookends map it to the range from 0 to 1.
     pub input: f32,
-    /// From the curve, before compensation.
+    /// The curve's output, before compensation for the number of factors.
     pub score: f32,
 }
 
@@ -52,19 +52,20 @@ impl ScoredOption {
 }
 
 impl World {
-    /// Why the agent is in its State, in words. It says more with [tracing](Self::start_tracing) on.
+    /// Explains in words why the agent is in its State. The explanation is fuller while [tracing](Self::start_tracing)
+    /// is on.
     pub fn why(&self, agent: Agent) -> Result<String> {
         unsafe { self.written(|world, out, capacity, size| sys::mst_world_why(world, agent, out, capacity, size)) }
     }
 
-    /// Every option of the agent's Brain as it would be scored now. There are none unless its top State is a Brain, or
-    /// is supervised by one.
+    /// Returns every option of the agent's Brain, scored as of now. The list is empty unless the top State is a Brain
+    /// or is supervised by a Brain.
     pub fn explain(&self, agent: Agent) -> Result<Vec<ScoredOption>> {
         Ok(self.list_of(sys::mst_world_explain, agent)?.iter().map(|row| unsafe { ScoredOption::copy(row) }).collect())
     }
 
-    /// What an expression gives for each agent now: 1 or 0 for a condition, and NaN if it is unknown. It is compiled in
-    /// each call.
+    /// Evaluates an expression for each agent. A condition gives 1 or 0, and an unknown result is NaN. Every call
+    /// compiles the expression again.
     pub fn evaluate(
         &self,
         agents: &[Agent],
@@ -79,28 +80,28 @@ impl World {
         })
     }
 
-    /// What a tool needs to draw the agent.
+    /// Returns the facts about the agent's archetype that a tool needs to draw the agent.
     pub fn archetype_info(&self, agent: Agent) -> Result<ArchetypeInfo> {
         let size = size_of::<ArchetypeInfo>();
         self.get(|world, out| unsafe { sys::mst_world_get_archetype_info(world, agent, out, size) })
     }
 
-    /// The rung of its ladder that it is on, from 0.
+    /// Returns the index of the ladder's rung that the agent is on, counted from 0.
     pub fn alert_index(&self, agent: Agent) -> Result<u32> {
         self.get(|world, out| unsafe { sys::mst_world_get_alert_index(world, agent, out) })
     }
 
-    /// Its enemy, the cause of its alert, and its home.
+    /// Returns the agent's enemy, the cause of its alert, and its home.
     pub fn memory(&self, agent: Agent) -> Result<Memory> {
         self.get(|world, out| unsafe { sys::mst_world_get_memory(world, agent, out) })
     }
 
-    /// From the bottom.
+    /// Returns the agent's States, from the bottom of the stack to the top.
     pub fn stack(&self, agent: Agent) -> Result<Vec<StateInfo>> {
         self.list_of(sys::mst_world_stack, agent)
     }
 
-    /// Those of its ladder, from the bottom.
+    /// Returns the rungs of the agent's ladder, lowest first.
     pub fn rungs(&self, agent: Agent) -> Result<Vec<Rung>> {
         self.list_of(sys::mst_world_rungs, agent)
     }
@@ -109,7 +110,7 @@ impl World {
         self.list_of(sys::mst_world_inbox, agent)
     }
 
-    /// By lane, each from its front.
+    /// Returns the agent's tasks lane by lane, each lane from front to back.
     pub fn tasks(&self, agent: Agent) -> Result<Vec<TaskInfo>> {
         self.list_of(sys::mst_world_tasks, agent)
     }
@@ -122,24 +123,26 @@ impl World {
         unsafe { self.list(|world, out, capacity, count| sys::mst_world_value_names(world, out, capacity, count)) }
     }
 
-    /// Those of each Tree on its stack, from the bottom. A node's parent comes before it.
+    /// Returns the running nodes of each Tree on the agent's stack, starting at the bottom of the stack. A parent comes
+    /// before its children.
     pub fn running_nodes(&self, agent: Agent) -> Result<Vec<NodeInfo>> {
         self.list_of(sys::mst_world_running_nodes, agent)
     }
 
-    /// All the nodes of a Tree; none for another kind of State.
+    /// Returns all the nodes of the Tree called `state`. For any other kind of State, the list is empty.
     pub fn nodes(&self, state: &str) -> Result<Vec<NodeInfo>> {
         let state = c_text(state)?;
         unsafe { self.list(|world, out, room, count| sys::mst_world_nodes(world, state.as_ptr(), out, room, count)) }
     }
 
-    /// As they stand now.
+    /// Returns the agent's current neighbors.
     pub fn neighbors(&self, agent: Agent) -> Result<Vec<Agent>> {
         self.list_of(sys::mst_world_neighbors, agent)
     }
 
-    /// The neighbors of many agents, each given once. Those of `agents[i]` become `rows[offsets[i]..offsets[i + 1]]`.
-    /// A neighbor is its index in `agents`, and is left out if it is not among them.
+    /// Finds the neighbors of many agents at once. No agent may appear twice in `agents`. The neighbors of `agents[i]`
+    /// are `rows[offsets[i]..offsets[i + 1]]`. Each neighbor is given as its index in `agents`, and neighbors that are
+    /// not in `agents` are left out.
     pub fn neighbor_rows(&self, agents: &[Agent], offsets: &mut Vec<u32>, rows: &mut Vec<u32>) -> Result<()> {
         offsets.clear();
         offsets.resize(agents.len() + 1, 0);
@@ -151,7 +154,8 @@ impl World {
         }
     }
 
-    /// Those nearer to `position` than `radius`, in the host's units; with a tag, only those that have it.
+    /// Returns the agents that are nearer to `position` than `radius`, in the host's units. With a tag, it returns only
+    /// agents that have the tag.
     pub fn agents_around(&self, position: Vec3, radius: f32, tag: Option<&str>) -> Result<Vec<Agent>> {
         let tag = optional_c_text(tag)?;
         unsafe {
@@ -161,18 +165,20 @@ impl World {
         }
     }
 
-    /// Keeps the latest `capacity` records of `agents`; with none given, of all, and of those spawned later.
+    /// Starts tracing `agents`, and keeps the latest `capacity` records. If `agents` is empty, every agent is traced,
+    /// including those spawned later.
     pub fn start_tracing(&mut self, capacity: usize, agents: &[Agent]) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_start_tracing(world, capacity, agents.as_ptr(), agents.len()) })
     }
 
-    /// The records stay.
+    /// Stops tracing. You can still read the records.
     pub fn stop_tracing(&mut self) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_stop_tracing(world) })
     }
 
-    /// The kept records that came after the first `skip` of [`info`](Self::info)'s `trace_count`, oldest first. Their
-    /// kinds are the `MST_TRACE_` constants of [`sys`].
+    /// Returns the trace records that the World still holds, oldest first. It leaves out the first `skip` records that
+    /// were ever traced. To get only new records, pass the `trace_count` that [`info`](Self::info) gave when you last
+    /// read the trace. A record's kind is one of the `MST_TRACE_` constants in [`sys`].
     pub fn trace(&self, skip: u64) -> Result<Vec<TraceRecord>> {
         unsafe { self.list(|world, out, capacity, count| sys::mst_world_trace(world, skip, out, capacity, count)) }
     }

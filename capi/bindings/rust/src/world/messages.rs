@@ -7,7 +7,7 @@ use crate::{sys, Agent, Command, EventKind, Message, Payload, Result, Symbol, Ta
 
 type Drain<T> = unsafe extern "C" fn(*mut sys::mst_world, *mut T, usize, *mut usize) -> Status;
 
-/// Something that the host's programmer or the AI's author should hear of.
+/// Something that the game's programmer or the AI's author should know about, such as a fault.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event {
@@ -20,7 +20,7 @@ pub struct Event {
     pub file: String,
     pub line: u32,
     pub message: String,
-    /// All of it, as one line for a log.
+    /// The whole event as one line for a log.
     pub text: String,
 }
 
@@ -47,31 +47,35 @@ impl fmt::Display for Event {
 }
 
 impl World {
-    /// To their inboxes. A message that an archetype lists among its `interrupts` pushes that State.
+    /// Posts a message to each agent's inbox. If an agent's archetype lists the message in `interrupts`, the message
+    /// pushes the State that is listed for it.
     pub fn post(&mut self, agents: &[Agent], message: &str, payload: Payload) -> Result<()> {
         let row = Message { name: self.symbol(message)?, payload };
         self.call(|world| unsafe { sys::mst_world_post(world, agents.as_ptr(), agents.len(), &row, 1) })
     }
 
-    /// Likewise, but the handlers run before this returns, and so do those that they set off in other agents.
+    /// Sends each agent a priority message. The handlers run before this call returns, and so do any handlers that they
+    /// trigger in other agents.
     pub fn send_priority(&mut self, agents: &[Agent], message: &str, payload: Payload) -> Result<()> {
         let row = Message { name: self.symbol(message)?, payload };
         self.call(|world| unsafe { sys::mst_world_send_priority(world, agents.as_ptr(), agents.len(), &row, 1) })
     }
 
-    /// Runs a built-in that steers the agent's Machine, which must be its top State, such as "setStateTo: FLEE".
+    /// Runs a built-in command that steers the agent's Machine, such as "setStateTo: FLEE". The Machine must be the
+    /// agent's top State.
     pub fn control_machine(&mut self, agent: Agent, command: &str) -> Result<()> {
         let command = c_text(command)?;
         self.call(|world| unsafe { sys::mst_world_control_machine(world, agent, command.as_ptr()) })
     }
 
-    /// Replaces `rows` with all that are waiting. Keep the vector, and a warm call allocates nothing.
+    /// Replaces `rows` with all the waiting command rows. If you reuse the vector, the call allocates nothing once the
+    /// vector has grown.
     pub fn drain_commands(&mut self, rows: &mut Vec<Command>) -> Result<()> {
         self.drain(sys::mst_world_drain_commands, self.info()?.waiting_commands, rows)
     }
 
-    /// Likewise, for the changes of State, rung and enemy. There are none unless the Host
-    /// [reports transitions](crate::Host::reports_transitions).
+    /// Replaces `rows` with the waiting changes of State, rung and enemy. There are none unless the Host [reports
+    /// transitions](crate::Host::reports_transitions).
     pub fn drain_transitions(&mut self, rows: &mut Vec<Transition>) -> Result<()> {
         self.drain(sys::mst_world_drain_transitions, self.info()?.waiting_transitions, rows)
     }
@@ -86,23 +90,24 @@ impl World {
         Ok(self.take_events(self.info()?.waiting_events.min(1))?.pop().map(|event| event.text))
     }
 
-    /// Reports how a host task ended. Its State hears at the next think. A late report is ignored.
+    /// Reports how a host task ended. The task's State is told at its next think. A report for a task that has already
+    /// ended is ignored.
     pub fn finish_task(&mut self, task: Task, succeeded: bool) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_finish_task(world, task, outcome_of(succeeded)) })
     }
 
-    /// The same for many.
+    /// Reports the same outcome for many host tasks, as [`finish_task`](Self::finish_task) does for one.
     pub fn finish_tasks(&mut self, tasks: &[Task], succeeded: bool) -> Result<()> {
         let outcome = outcome_of(succeeded);
         self.call(|world| unsafe { sys::mst_world_finish_tasks(world, tasks.as_ptr(), tasks.len(), 0, &outcome, 1) })
     }
 
-    /// The rows with which to restart the host tasks that are under way, after a load.
+    /// Returns rows for the host tasks that are in progress. Carry them out after a load, to restart those tasks.
     pub fn open_host_tasks(&self) -> Result<Vec<Command>> {
         unsafe { self.list(|world, out, capacity, count| sys::mst_world_open_host_tasks(world, out, capacity, count)) }
     }
 
-    /// The names of the lanes, for [`Command::lane`]. Ask again after a reload or a load.
+    /// Returns the names of the lanes, which [`Command::lane`] indexes. Call it again after a reload or a load.
     pub fn lanes(&self) -> Result<Vec<Symbol>> {
         unsafe { self.list(|world, out, capacity, count| sys::mst_world_lanes(world, out, capacity, count)) }
     }

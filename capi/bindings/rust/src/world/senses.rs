@@ -7,30 +7,30 @@ use crate::error::invalid;
 use crate::ffi::{c_text, c_texts, optional_pointer, owned_text, position_if};
 use crate::{sys, Agent, Answer, Awareness, Incident, Obstacle, Payload, Query, Result, SenseScales, Vec3, World};
 
-/// Every factor of one agent's sight of another, as they stand now. Distances are in metres.
+/// Every factor that currently decides whether one agent sees another. Distances are in metres.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SightReport {
-    /// All of it in one sentence.
+    /// The whole report as one sentence.
     pub text: String,
     pub obstacle: Obstacle,
-    /// From the eyes.
+    /// The distance from the observer's eyes to the target.
     pub distance: f32,
     /// How far the observer sees a target in this light.
     pub range: f32,
-    /// From the facing.
+    /// The angle between the observer's facing and the target.
     pub angle: f32,
-    /// Above the facing, or below it if negative.
+    /// The target's angle above the observer's facing. It is negative if the target is below.
     pub elevation: f32,
-    /// On the target.
+    /// The light on the target.
     pub light: f32,
-    /// The archetype's, times the agent's scales.
+    /// The archetype's acuity, multiplied by the agent's sight scales.
     pub acuity: f32,
-    /// What the angle leaves of the visibility, from 0 to 1.
+    /// The share of the visibility that remains at this angle, from 0 to 1.
     pub periphery: f32,
-    /// What all of those come to.
+    /// The visibility that results from the factors above.
     pub visibility: f32,
-    /// The host's latest answer; 0 if there is none.
+    /// The host's latest answer about the line of sight, or 0 if there is none.
     pub clearness: f32,
     pub awareness: f32,
 }
@@ -39,11 +39,11 @@ pub struct SightReport {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Waypoint {
     pub position: Vec3,
-    /// Seconds. Without it, the State pauses as it usually does.
+    /// How many seconds to wait here. With `None`, the State pauses for its usual time.
     pub wait: Option<f64>,
-    /// Of any length but 0.
+    /// The direction to face here, which can have any length except 0.
     pub facing: Option<Vec3>,
-    /// A task for the time of the wait, or "".
+    /// The task to run during the wait, or "" for none.
     pub action: String,
 }
 
@@ -60,12 +60,12 @@ impl Waypoint {
 }
 
 impl World {
-    /// It never lowers the level.
+    /// Raises the agent's alert level to `level`. It never lowers the level.
     pub fn raise_alert_to(&mut self, agent: Agent, level: f64) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_raise_alert_to(world, agent, level) })
     }
 
-    /// A grace period may swallow small amounts that come from the same source.
+    /// Adds to the agent's alert level. During a grace period, small amounts from the same source may be ignored.
     pub fn add_alert(&mut self, agent: Agent, amount: f64, source: Option<Agent>) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_add_alert(world, agent, amount, source.unwrap_or(0)) })
     }
@@ -74,13 +74,14 @@ impl World {
         self.call(|world| unsafe { sys::mst_world_set_enemy(world, agent, enemy.unwrap_or(0)) })
     }
 
-    /// A noise of `loudness` decibels, heard in the next tick. One with a source alerts only those who count that a
-    /// threat.
+    /// Makes a sound of `loudness` decibels, which agents hear in the next tick. If the sound has a source, it alerts
+    /// only the agents that regard the source as a threat.
     pub fn make_sound(&mut self, position: Vec3, loudness: f32, source: Option<Agent>) -> Result<()> {
         self.make_sound_of_kind(position, loudness, source, "", None)
     }
 
-    /// The same, with a kind from the `stimuli` section, and the incident that the noise is part of.
+    /// Works like [`make_sound`](Self::make_sound), but also takes a kind from the `stimuli` section, and the incident
+    /// that the sound belongs to.
     pub fn make_sound_of_kind(
         &mut self,
         position: Vec3,
@@ -95,8 +96,8 @@ impl World {
         })
     }
 
-    /// `kind` is from the `stimuli` section, and gives the weight unless `weight` does. The payload's number, if higher
-    /// than the kind's `raise_to`, takes its place.
+    /// Gives the agent a stimulus of a kind from the `stimuli` section. `weight` overrides the kind's weight. If the
+    /// payload's number is higher than the kind's `raise_to`, that number is used instead.
     pub fn raise_stimulus(&mut self, agent: Agent, kind: &str, payload: Payload, weight: Option<f32>) -> Result<()> {
         let kind = c_text(kind)?;
         self.call(|world| unsafe {
@@ -104,19 +105,19 @@ impl World {
         })
     }
 
-    /// Each agent's awareness of one target, from 0 to 1, for a HUD.
+    /// Fills `out` with each agent's awareness of one target, from 0 to 1. Use it for a HUD, for example.
     pub fn awareness(&self, agents: &[Agent], target: Agent, out: &mut [f32]) -> Result<()> {
         self.bulk(agents, out.len(), |world, agents, count| unsafe {
             sys::mst_world_get_awareness(world, agents, count, target, out.as_mut_ptr(), 0)
         })
     }
 
-    /// A row for each target that the agent sees or is at all aware of.
+    /// Returns a row for each target that the agent sees or has any awareness of.
     pub fn awareness_of(&self, agent: Agent) -> Result<Vec<Awareness>> {
         self.list_of(sys::mst_world_awareness_of, agent)
     }
 
-    /// Those that the agent sees now.
+    /// Returns the agents that this agent sees now.
     pub fn seen(&self, agent: Agent) -> Result<Vec<Agent>> {
         self.list_of(sys::mst_world_seen, agent)
     }
@@ -140,22 +141,24 @@ impl World {
         })
     }
 
-    /// The host's own, which are multiplied with those that the agent's States set.
+    /// Returns the scales that the host set for the agent's senses. They are multiplied by the scales that the agent's
+    /// States set.
     pub fn sense_scales(&self, agent: Agent) -> Result<SenseScales> {
         self.get(|world, out| unsafe { sys::mst_world_get_sense_scales(world, agent, out) })
     }
 
-    /// Each is from 0 to 1,000. With 0 that sense is off.
+    /// Scales each agent's senses by factors from 0 to 1,000. A factor of 0 turns that sense off.
     pub fn set_sense_scales(&mut self, agents: &[Agent], scales: &[SenseScales]) -> Result<()> {
         self.write(sys::mst_world_set_sense_scales, agents, scales)
     }
 
-    /// Replaces `rows` with the queries that wait. There are none unless the settings have `buffered_queries`.
+    /// Replaces `rows` with the waiting queries. There are none unless the setting `buffered_queries` is on.
     pub fn drain_queries(&mut self, rows: &mut Vec<Query>) -> Result<()> {
         self.drain(sys::mst_world_drain_queries, self.info()?.waiting_queries, rows)
     }
 
-    /// An answer for each of these drained queries, on any later tick. A late answer is ignored.
+    /// Gives one answer for each of these drained queries. You can answer in any later tick, but an answer that is no
+    /// longer needed is ignored.
     pub fn give_answers(&mut self, queries: &[Query], answers: &[Answer]) -> Result<()> {
         if queries.len() != answers.len() {
             return Err(invalid(format!("there are {} queries, but {} answers", queries.len(), answers.len())));
@@ -169,17 +172,17 @@ impl World {
         })
     }
 
-    /// Takes the place of the Host's [budget](crate::Host::query_budget), from the next tick on.
+    /// Replaces the Host's [query budget](crate::Host::query_budget), starting with the next tick.
     pub fn set_query_budget(&mut self, queries: u32) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_set_query_budget(world, queries) })
     }
 
-    /// The post to which the agent goes back. Without a facing, the old home's stays.
+    /// Sets the agent's home, which is the post that it returns to. Without a facing, the home keeps its old facing.
     pub fn set_home(&mut self, agent: Agent, position: Vec3, facing: Option<Vec3>) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_set_home(world, agent, &position, optional_pointer(&facing)) })
     }
 
-    /// Up to 1,024 points, for the agent's States to patrol.
+    /// Sets a route of up to 1,024 points for the agent's States to patrol.
     pub fn set_route(&mut self, agent: Agent, points: &[Vec3]) -> Result<()> {
         self.call(|world| unsafe { sys::mst_world_set_route(world, agent, points.as_ptr(), points.len(), 0) })
     }
@@ -188,7 +191,8 @@ impl World {
         self.list_of(sys::mst_world_route, agent)
     }
 
-    /// A route of up to 1,024 points, which loops, or with `turns_back` is walked there and back.
+    /// Sets a route of up to 1,024 waypoints. The route loops, unless `turns_back` makes the agent walk it there and
+    /// back.
     pub fn set_waypoints(&mut self, agent: Agent, waypoints: &[Waypoint], turns_back: bool) -> Result<()> {
         let actions = c_texts(waypoints.iter().map(|point| point.action.as_str()))?;
         let row_of = |(point, &action): (&Waypoint, _)| sys::mst_waypoint {
@@ -209,7 +213,7 @@ impl World {
         Ok(self.list_of(sys::mst_world_waypoints, agent)?.iter().map(|row| unsafe { Waypoint::copy(row) }).collect())
     }
 
-    /// That of the point which the agent is bound for; `None` if it has no route.
+    /// Returns the index of the waypoint that the agent is heading for, or `None` if the agent has no route.
     pub fn waypoint_index(&self, agent: Agent) -> Result<Option<usize>> {
         let index = self.get(|world, out| unsafe { sys::mst_world_get_waypoint_index(world, agent, out) })?;
         Ok(index.try_into().ok())

@@ -9,19 +9,20 @@ type Handle = *mut sys::mst_world;
 type ListOfAgent<T> = unsafe extern "C" fn(Handle, Agent, *mut T, usize, *mut usize) -> Status;
 type Getter<T> = unsafe extern "C" fn(Handle, *const Agent, usize, *mut T, usize) -> Status;
 
-/// The part of a [`World`](crate::World) that an input or a batch may read, on whatever thread it runs. While agents
-/// think, it gives what stood when the tick began. `out` has a row for each agent.
+/// A read-only view of a [`World`](crate::World), which an input or a batch can use on any thread that it runs on.
+/// While agents think, the view shows the World as it was when the tick began. Each `out` slice must have one item for
+/// each agent.
 pub struct WorldView {
     pub(super) raw: Handle,
 }
 
 impl WorldView {
-    /// In seconds.
+    /// Returns the World's time in seconds.
     pub fn time(&self) -> Result<f64> {
         self.get(|world, time| unsafe { sys::mst_world_get_time(world, time) })
     }
 
-    /// "" for a symbol that the World has not met.
+    /// Returns the name that a symbol stands for, or "" if the World does not know the symbol.
     pub fn text(&self, symbol: Symbol) -> Result<String> {
         let mut text = ptr::null();
         self.call(|world| unsafe { sys::mst_world_text(world, symbol, &mut text) })?;
@@ -32,7 +33,7 @@ impl WorldView {
         Ok(self.get(|world, alive| unsafe { sys::mst_world_is_alive(world, agent, alive) })? != 0)
     }
 
-    /// The agent with that key.
+    /// Returns the agent that has this key, if there is one.
     pub fn find(&self, key: u64) -> Result<Option<Agent>> {
         self.get(|world, agent| unsafe { sys::mst_world_find(world, key, agent) }).map(nonzero)
     }
@@ -73,7 +74,7 @@ impl WorldView {
         Ok(self.get(|world, has| unsafe { sys::mst_world_have_tag(world, &agent, 1, tag.as_ptr(), has, 0) })? != 0)
     }
 
-    /// One that the definitions declare.
+    /// Returns a world value. The definitions must declare it.
     pub fn world_value(&self, name: &str) -> Result<f64> {
         let name = c_text(name)?;
         self.get(|world, number| unsafe { sys::mst_world_get_world_values(world, &name.as_ptr(), 1, number, 0) })

@@ -19,6 +19,20 @@ fn an_error_says_where_it_is() -> Result<()> {
 }
 
 #[test]
+fn an_error_that_ends_main_prints_its_message_once_and_unescaped() -> Result<()> {
+    let error = Library::new()?.load_memory("bad.plist", b"{\n  a = ) }").unwrap_err();
+    let printed = format!("{error:?}");
+    assert!(printed.starts_with("bad.plist:2:7") && printed.contains("a = ) }\n"), "{printed}");
+    assert_eq!(printed.matches(&error.diagnostics[0].message).count(), 1);
+    assert!(printed.ends_with(&format!("^\n(status {})", error.status)), "{printed}");
+
+    let mut error = Error::new("a \"loose\" stone");
+    error.skipped = vec![2];
+    assert_eq!(format!("{error:?}"), format!("a \"loose\" stone (status {}, skipped [2])", sys::MST_FAILED));
+    Ok(())
+}
+
+#[test]
 fn lint_finds_a_misspelt_state_and_changes_nothing() -> Result<()> {
     let (library, files) = (Library::new()?, [("raider.plist", RAIDER)]);
     let findings = library.lint(&files, Lint::default().strict(true))?;
