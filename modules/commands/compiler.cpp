@@ -96,12 +96,16 @@ void CommandCompiler::warn_of_builtin_twin(std::string_view name, const Location
     if (is_declared(name) || builtins_.contains(name)) return;
     const auto plain = [](std::string_view word) { return lowercase(word.substr(0, word.find(':'))); };
     const std::string wanted = plain(name);
-    for (const auto& [twin, builtin] : builtins_)
-        if (twin.size() + 1 >= name.size() && twin.size() <= name.size() + 1 && plain(twin) == wanted &&
-            builtin_named(twin) != nullptr)
+    for (const auto& [twin, builtin] : builtins_) {
+        // A game that is older than a built-in such as "release:" may well have a "release" of its own.
+        const bool may_be_meant = builtin->yields_to_host
+                                      ? twin.size() == name.size()
+                                      : twin.size() + 1 >= name.size() && twin.size() <= name.size() + 1;
+        if (may_be_meant && plain(twin) == wanted && builtin_named(twin) != nullptr)
             linker_.found.warning(where,
                                   cat('\'', name, "' is not a built-in command, so it goes to the host; did you mean '",
-                                      twin, "'? If it is the host's, list it in the vocabulary's 'commands'"));
+                                      twin, "'? If not, list all the host's commands in the vocabulary"));
+    }
 }
 
 void CommandCompiler::compile_host_command(const CommandText& text, const Location& where,

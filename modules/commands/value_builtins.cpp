@@ -110,15 +110,19 @@ constexpr Adding to_world_value{
     [](Thinker& t, It it) { write_world_value(t, it.index, amount_of(t, it), true); },
     [](Thinker& t, It it) { t.outbox().world_writes.push_back({it.index, true, 0, it.number, it.second_number}); }};
 
+AgentId sender_of(Thinker& thinker) {
+    const Message* const handled = thinker.inbox().message();
+    return handled != nullptr ? handled->sender : thinker.stack().payload().sender;
+}
+
 void compile_check(Site& site, Out& out) {
     Expression condition = site.expression();
     const Symbol yes = site.linker.intern(site.word().name);
     const Symbol no = site.words.empty() ? Symbol{} : site.linker.intern(site.word().name);
     Instruction it = site.routine([condition = std::move(condition), yes, no](Thinker& thinker) {
         // The answer's handler goes on with this one's work, and may have to reply to the same agent.
-        const Message* const handled = thinker.inbox().message();
         if (const Symbol reply = evaluate_condition(condition, thinker) ? yes : no)
-            answer(thinker, reply, {.sender = handled != nullptr ? handled->sender : AgentId::none});
+            answer(thinker, reply, {.sender = sender_of(thinker)});
     });
     it.name = yes;
     it.text = no;

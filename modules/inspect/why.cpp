@@ -191,7 +191,7 @@ private:
     void tell_enemy() {
         if (memory_.enemy == AgentId::none) {
             if (archetype_.rungs.empty() && storage_.archetype_of(slot_).awareness.rate == 0 &&
-                memory_.cause == Symbol::of("sight"))
+                memory_.cause == Symbol::of("sight") && storage_.agents.is_alive(memory_.cause_subject))
                 line("With no ladder and no awareness, sight gives it no enemy. Its State can run setEnemy on SEEN.");
             return;
         }

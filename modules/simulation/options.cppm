@@ -22,7 +22,8 @@ struct HostOptions {
     std::uint32_t query_budget = 0;
     bool reports_transitions = false; ///< Whether to queue rows for `World::drain_transitions`.
     /// A save brings its own Settings. If this is set, a save is refused if its `step_budget`, `max_commands`,
-    /// `max_events` or `max_neighbor_entries` is higher than here. Set it if players share saves.
+    /// `max_events` or `max_neighbor_entries` is higher than here. Lower ones are raised, and a new World must have the
+    /// same four. Set it if players share saves.
     std::optional<Settings> save_limits;
 };
 

@@ -34,6 +34,8 @@ Simulation::Host::Host(std::shared_ptr<SharedCatalog> definitions, HostOptions o
       save_limits(options.save_limits) {
     if (options.answer_queries && options.give_answers)
         refuse_argument("give either answer_queries or give_answers, and not both");
+    // Otherwise a load would blame the save.
+    if (save_limits) check_settings(*save_limits);
     surroundings.inquiry.set_callback(std::move(options.answer_queries), std::move(options.give_answers));
     surroundings.inquiry.budget = options.query_budget;
     wishes = {options.path_queries, options.reports_transitions};

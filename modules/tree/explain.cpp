@@ -178,8 +178,10 @@ void Tree::describe(const Blueprint& /*blueprint*/, const Chunk& chunk, const Fr
         return run.node == running.leaf() && run.role == Run::Role::claim && run.status == Status::pending;
     };
     if (running.runs() == no_index) return;
-    if (flat[running.leaf()].code->purpose && runs_of(chunk).find({running.runs()}, is_asking) != no_index) return;
-    info.activity = flat[flat[running.leaf()].activity].path;
+    const auto& leaf = flat[running.leaf()];
+    const bool is_own = leaf.activity == running.leaf();
+    if (is_own && leaf.code->purpose && runs_of(chunk).find({running.runs()}, is_asking) != no_index) return;
+    info.activity = flat[leaf.activity].path;
 }
 
 void Tree::list_running(const Chunk& chunk, const Frame& frame, std::vector<NodeInfo>& out) const {

@@ -60,6 +60,7 @@ const char* stack(mst_agent agent);
     X(errors_are_located)                                                                                              \
     X(a_stuck_agent_has_a_story)                                                                                       \
     X(files_are_read_again_and_forgotten)                                                                              \
+    X(a_save_keeps_to_the_hosts_limits)                                                                                \
     X(a_world_reloads_from_another_library)                                                                            \
     X(an_engine_runs_the_jobs)                                                                                         \
     X(curves_convert_and_maths_need_no_handle)                                                                         \

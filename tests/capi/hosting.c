@@ -261,6 +261,29 @@ void files_are_read_again_and_forgotten(void) {
     finish();
 }
 
+void a_save_keeps_to_the_hosts_limits(void) {
+    static char save[4096];
+    size_t size;
+    mst_settings_def limits;
+    mst_host_def host = default_host();
+    mst_world* loaded = NULL;
+    begin("");
+    start();
+    OK(mst_world_save(world, save, sizeof save, &size));
+    OK(mst_settings_def_init(&limits, sizeof limits));
+    host.save_limits = &limits;
+    limits.step_budget -= 1;
+    EXPECT(mst_world_create_from_save(library, save, size, &host, &loaded) == MST_BAD_SAVE);
+    limits.step_budget += 2;
+    OK(mst_world_create_from_save(library, save, size, &host, &loaded));
+    OK(mst_world_get_settings(loaded, &limits));
+    EXPECT(limits.step_budget == 10001);
+    OK(mst_world_destroy(loaded));
+    limits.size = 3;
+    EXPECT(mst_world_create_from_save(library, save, size, &host, &loaded) == MST_INVALID_ARGUMENT);
+    finish();
+}
+
 void a_world_reloads_from_another_library(void) {
     mst_library* first;
     mst_agent agent;

@@ -163,7 +163,9 @@ void load_world(std::string bytes) {
         }
     });
     if (!loaded || key_in_use) return require(world.state_hash() == hash, "a refused load changes nothing");
-    require(world.settings().step_budget <= Settings{}.step_budget, "a save keeps to the host's limits");
+    for (const auto limit :
+         {&Settings::step_budget, &Settings::max_commands, &Settings::max_events, &Settings::max_neighbor_entries})
+        require(world.settings().*limit == Settings{}.*limit, "a save keeps to the host's limits");
     for (const std::string& note : world.load_report().notes) require(is_utf8(note), "a note is UTF-8", note);
     world.start_tracing(256);
     look_inside(world);

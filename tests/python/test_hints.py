@@ -55,6 +55,10 @@ def test_a_command_that_is_almost_a_builtin_warns_and_still_reaches_the_host(typ
     assert world_of(machine, f'vocabulary = {{ commands = ("{name}"); }};').warnings == []
 
 
+def test_a_bare_word_that_a_newer_builtin_resembles_does_not_warn():
+    assert world_of("{ GLOBAL = { UPDATE = (release, check, claim, spawn); }; }").warnings == []
+
+
 def test_why_tells_that_sight_alone_makes_no_enemy():
     eyes = "ai_type = Cook; sight = {}; watched_tags = (Player);"
     world = world_of(
@@ -65,6 +69,8 @@ def test_why_tells_that_sight_alone_makes_no_enemy():
         world.tick(0.1)
     assert (plain.memory.enemy, keen.memory.enemy) == (None, player)
     assert ["sight gives it no enemy" in it.why() for it in (plain, keen)] == [True, False]
+    world.remove(player)
+    assert "sight gives it no enemy" not in plain.why()
 
 
 def test_a_variant_that_misspells_a_value_warns():
@@ -97,6 +103,24 @@ def test_the_answer_to_a_check_can_reply_to_the_sender():
     for _ in range(3):
         world.tick(0.125)
     assert world.drain_commands()["agent"].tolist() == [buyer.id]
+
+
+def test_a_check_passes_on_the_sender_of_its_states_payload():
+    machine = '{ GLOBAL = { ENTER = ("check: (sender.known) YES"); YES = ("setTarget: sender", hit); }; }'
+    world = world_of(machine, "archetypes = { cook = { interrupts = { OW = Cook; }; }; };")
+    cook, rat = world.spawn("cook"), world.spawn()
+    cook.send_priority("OW", sender=rat)
+    assert world.drain_commands()["subject"].tolist() == [rat.id]
+
+
+def test_a_named_node_stays_the_activity_while_a_step_of_it_asks_for_a_claim():
+    steps = [{"wait": 0.25}, {"do": "setTarget: self"}, {"claim": "pay", "wait": 9}]
+    world = ms.World(ms.Library({"trees": {"Shop": {"selector": [{"name": "shopping", "sequence": steps}]}}}))
+    buyer = world.spawn("Shop")
+    for _ in range(8):
+        world.tick(0.125)
+        assert buyer.states[-1].activity == "shopping"
+    assert len(buyer.claims) == 1
 
 
 def story_of(definitions, actors, **scene):

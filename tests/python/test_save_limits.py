@@ -51,6 +51,12 @@ def test_a_host_that_states_no_limits_gets_those_of_the_save():
     assert ms.World.load(ms.Library(), save_with(step_budget=10**9)).settings.step_budget == 10**9
 
 
+@pytest.mark.parametrize("budget", [0, 2 * 10**9])
+def test_an_honest_save_is_not_blamed_for_impossible_limits(budget):
+    with pytest.raises(ms.ArgumentError, match="step_budget must be from 1"):
+        ms.World.load(ms.Library(), save_with(), save_limits=ms.Settings(step_budget=budget))
+
+
 def test_a_group_brings_no_limits():
     source, world = ms.World(step_budget=10**9), ms.World()
     world.import_agents(source.export_agents(source.spawn("guard", key=1)))

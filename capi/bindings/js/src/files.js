@@ -27,7 +27,7 @@ export function sourceFiles(files, label) {
  * @param {string | URL} place
  * @returns {Promise<Map<string, Uint8Array>>}
  */
-export async function readPathInfo(place) {
+export async function readPath(place) {
   if (!(place instanceof URL)) string(place, "path");
   if (!hasNode()) throw new MindstackError("file_error", "only node has paths: fetch the file, and give it to load()");
   const path = place instanceof URL || place.startsWith("file:") ? await pathOf(new URL(place)) : place;

@@ -1,6 +1,6 @@
 import { addBatch, addCommand, addInput } from "./code/callbacks.js";
 import { addState, addTask } from "./code/hooks.js";
-import { readPathInfo, sourceFiles } from "./files.js";
+import { readPath, sourceFiles } from "./files.js";
 import { findings } from "./lint.js";
 import { contents, text, texts } from "./native/arguments.js";
 import { attempt, callback, forget, keep, keptAs } from "./native/callbacks.js";
@@ -101,7 +101,7 @@ export class Library extends Owner {
    * @param {string | URL} path
    */
   async loadPath(path) {
-    const files = await readPathInfo(path);
+    const files = await readPath(path);
     this.loadFrom([...files.keys()], (name) => /** @type {Uint8Array} */ (files.get(name)));
   }
 
