@@ -48,10 +48,10 @@ public:
     }
 
 private:
-    static std::uint64_t hash_of(mst_sandbox* sandbox) {
-        mst_sandbox_summary summary{};
-        mst_sandbox_get_summary(sandbox, &summary, sizeof summary);
-        return summary.hash;
+    static mst_world* world_of(mst_sandbox* sandbox) {
+        mst_world* world = nullptr;
+        mst_sandbox_get_world(sandbox, &world);
+        return world;
     }
 
     /// Goes on from a save, which must take the next steps just as the original does.
@@ -65,13 +65,15 @@ private:
         promises_.expect(status == MST_OK, "a sandbox's save loads");
         if (status != MST_OK) return status;
         for (mst_sandbox* sandbox : {sandbox_, copy}) mst_sandbox_run(sandbox, 0.3);
-        promises_.expect(hash_of(sandbox_) == hash_of(copy), "a sandbox goes on the same after saving and loading");
+        std::array<char, 512> difference{};
+        mst_world_first_difference(world_of(sandbox_), world_of(copy), difference.data(), difference.size(), &size);
+        promises_.expect(difference[0] == '\0',
+                         std::string("a sandbox goes on the same after saving and loading: ") + difference.data());
         return mst_sandbox_destroy(std::exchange(sandbox_, copy));
     }
 
     mst_status meddle(mst_agent one, const mst_vec3& place) {
-        mst_world* world = nullptr;
-        mst_sandbox_get_world(sandbox_, &world);
+        mst_world* const world = world_of(sandbox_);
         const char* const archetype = in_.name({"guard", "archer", "civilian", "player"});
         const mst_payload payload = caller_.payload();
         mst_message message{.payload = payload};
@@ -79,7 +81,11 @@ private:
         case 0: return mst_world_remove(world, &one, 1);
         case 1: return mst_world_spawn(world, archetype, nullptr, &caller_.agents.emplace_back(), 1);
         case 2: return mst_world_set_archetype(world, &one, 1, archetype);
-        case 3: return mst_world_set_positions(world, &one, 1, &place, 0);
+        case 3: {
+            // A fixture has no status, and must not be moved, since resuming puts it back on its tile.
+            const mst_status status = caller_.get_sized<mst_actor_status>(mst_sandbox_get_status, sandbox_, one);
+            return status == MST_OK ? mst_world_set_positions(world, &one, 1, &place, 0) : status;
+        }
         case 4: return caller_.set_rows<double>(mst_world_set_alert_levels, world);
         case 5: return mst_world_set_enemy(world, one, caller_.agent());
         case 6: return mst_world_set_label(world, one, in_.state());
@@ -126,7 +132,9 @@ private:
         case 9: return caller_.list<mst_actor>(mst_sandbox_actors, sandbox_);
         case 10: return caller_.list<mst_command>(mst_sandbox_commands, sandbox_);
         case 11: return caller_.list<mst_story_line>(mst_sandbox_story, sandbox_);
-        case 12: return caller_.list<char>(mst_sandbox_recording, sandbox_);
+        case 12:
+            return in_.below(2) == 0 ? caller_.list<char>(mst_sandbox_recording, sandbox_)
+                                     : caller_.get_sized<mst_sandbox_summary>(mst_sandbox_get_summary, sandbox_);
         case 13: return in_.below(4) == 0 ? resume() : mst_sandbox_step(sandbox_);
         case 14:
         case 15: return watch();
