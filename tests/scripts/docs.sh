@@ -11,8 +11,10 @@ do_docs() {
     [ $# = 0 ] || [ "$*" = serve ] || fail "usage: ./dev docs [serve]"
     # The C++ reference is read from the built modules.
     need_packages libclang1-19
-    build_release _core
+    need_toolchain
+    # The playground comes first, since not every system can build it.
     stage_package
+    build_release _core
     build_playground
     if [ $# = 1 ]; then
         # A broken link is reported, but does not stop the server while a page is being written.

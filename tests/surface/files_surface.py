@@ -67,6 +67,7 @@ def _in_lint_settings(it: dict[str, Any]) -> list[str]:
 _DICTIONARIES: dict[str, Asker] = {
     "actor": _in_actor,
     "archetype": _in_section("archetypes"),
+    "awareness": lambda it: _in_section("archetypes")({"sight": {}, "awareness": it}),
     "behaviour": _in_behaviour,
     "brain": _in_section("brains"),
     "consideration": _in_consideration,
@@ -79,6 +80,7 @@ _DICTIONARIES: dict[str, Asker] = {
     "interrupt": lambda it: _in_section("archetypes")({"interrupts": {"HIT": {"state": "Idle"} | it}}),
     "ladder": _in_section("ladders"),
     "node": lambda it: _in_section("trees")({"sequence": [_with_kind(it)]}),
+    "notice": lambda it: _in_section("archetypes")({"sight": {}, "notices": {"Body": {"stimulus": "body"} | it}}),
     "pack": _in_section("packs"),
     "route item": lambda it: _in_actor({"route": [it]}),
     "row that ends the flow": lambda it: _in_section("flows")({"start": "Idle", "children": {"Idle": {"done": it}}}),
