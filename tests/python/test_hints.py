@@ -96,8 +96,8 @@ def test_a_difference_is_put_down_to_its_own_entry_or_to_none():
 
 
 def test_the_answer_to_a_check_can_reply_to_the_sender():
-    shelf = '{ GLOBAL = { TAKE = ("check: (true) GIVE"); GIVE = ("setTarget: sender", "messageTarget: GOT"); GOT = (eat); }; }'
-    world = world_of(shelf)
+    world = world_of("""{ GLOBAL = {
+        TAKE = ("check: (true) GIVE"); GIVE = ("setTarget: sender", "messageTarget: GOT"); GOT = (eat); }; }""")
     seller, buyer = world.spawn("Cook"), world.spawn("Cook")
     seller.post("TAKE", sender=buyer)
     for _ in range(3):
