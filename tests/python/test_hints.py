@@ -44,7 +44,7 @@ def test_why_tells_of_a_dormant_or_slow_agent():
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("setStateto: A", "setStateTo:"), ("FINDNEAREST: any", "findNearest:"), ("resumeAI: now", "resumeAI")],
+    [("setStateto: A", "setStateTo:"), ("FINDNEAREST: any", "findNearest:"), ("pauseAI", "pauseAI:")],
 )
 def test_a_command_that_is_almost_a_builtin_warns_and_still_reaches_the_host(typed, meant):
     machine, name = f'{{ GLOBAL = {{ ENTER = ("{typed}"); }}; }}', typed.split()[0]

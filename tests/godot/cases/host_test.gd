@@ -369,7 +369,7 @@ func test_turning_keeps_pitch_and_roll_and_a_character_still_looks_level():
 
 func test_a_node_that_is_no_character_looks_along_its_pitch():
 	make_level(
-		"archetypes = { eye = { ai_type = Player; watched_tags = (Player); sight = { field_of_view = 40; }; }; };"
+		"archetypes = { eye = { ai_type = KitPlayer; watched_tags = (Player); sight = { field_of_view = 40; }; }; };"
 	)
 	var eye = MindstackAgent3D.new()
 	eye.archetype = &"eye"
