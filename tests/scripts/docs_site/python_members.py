@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -48,4 +49,12 @@ def _signature(member: python_reference.Member) -> str:
 
 def _docstring(text: str) -> str:
     paragraphs = text.split("\n\n")
-    return "\n\n".join(fenced("text", textwrap.dedent(it)) if it.startswith("  ") else prose(it) for it in paragraphs)
+    return "\n\n".join(_indented(textwrap.dedent(it)) if it.startswith("  ") else prose(it) for it in paragraphs)
+
+
+def _indented(text: str) -> str:
+    """Lines of "name: meaning" become a list, which wraps to the page. Anything else is an example."""
+    items = [re.fullmatch(r"([\w, ]+): (.*)", " ".join(it.split())) for it in re.split(r"\n(?=\S)", text.strip())]
+    if not all(items):
+        return fenced("text", text)
+    return "\n".join(f"- `{item[1]}`: {prose(item[2])}" for item in items if item)

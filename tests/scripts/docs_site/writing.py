@@ -2,7 +2,7 @@
 
 import re
 
-_WIDTH = 100
+_WIDTH = 86
 
 
 def prose(text: str) -> str:
