@@ -1,19 +1,9 @@
-import functools
-import http.server
-import shutil
-import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from browsing import chromium, serving
 
 SITE = Path(__file__).parents[2] / "build/site"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture(scope="session")
@@ -21,18 +11,14 @@ def address(tmp_path_factory):
     """The site on loopback. It is one folder down, where a link that starts at the root would break."""
     folder = tmp_path_factory.mktemp("served")
     (folder / "manual").symlink_to(SITE)
-    handler = functools.partial(QuietHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/manual/"
-        server.shutdown()
+    with serving(folder) as root:
+        yield f"{root}/manual/"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or pytest.fail("chromium is not on the PATH")
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture

@@ -1,22 +1,16 @@
 import contextlib
-import functools
-import http.server
 import json
 import shutil
-import threading
 
 import pytest
+from browsing import chromium, serving
 from hosts import EXAMPLE, PACKAGE, ROOT, STORY, build_native, run
-from playwright.sync_api import sync_playwright
-
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or pytest.fail("chromium is not on the PATH")
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture
@@ -39,21 +33,8 @@ def visit(browser):
 @pytest.fixture
 def serve():
     """Serves a folder on loopback, and gives its address."""
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
     with contextlib.ExitStack() as servers:
-
-        def start(folder):
-            server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
-            servers.enter_context(server)
-            threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-            servers.callback(server.shutdown)
-            return f"http://127.0.0.1:{server.server_port}"
-
-        yield start
+        yield lambda folder: servers.enter_context(serving(folder))
 
 
 @pytest.fixture(scope="session")
