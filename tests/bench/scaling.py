@@ -182,7 +182,7 @@ WORKLOADS: dict[str, tuple[str, int, Callable[[int], Run]]] = {
     "brains": ("brains", 2500, lambda n: linking({"brains": {f"b_{at}": brain(1) for at in range(n)}})),
     "flow": ("children", 2500, lambda n: linking(flow(n))),
     "misspelt_states": ("states", 2500, lambda n: linking({"machines": {"ai": machine(n, goal="STAET")}}, False)),
-    "_lint_files": ("files", 1000, lambda n: linting(machine_files(n))),
+    "lint_files": ("files", 1000, lambda n: linting(machine_files(n))),
     "lint_tied_files": ("files", 1000, lambda n: linting(machine_files(n), "ai_0.plist")),
     "lint_misspelt_files": ("files", 1000, lambda n: linting(machine_files(n, "ia"))),
     "lint_states": ("states", 5000, lambda n: linting({"ai.json": json.dumps(machine(n))})),
