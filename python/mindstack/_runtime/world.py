@@ -20,7 +20,7 @@ from .._values.waypoints import RouteLike, has_waypoints, waypoint_fields
 from .._values.words import Axis, Rules, Stance
 from . import bulk
 from .agent import Agent, AgentLike, Agents, agent_or_none, agents_from, id_of, ids_of, record_from
-from .columns import ColumnCalls
+from .bulk_calls import BulkCalls
 from .edits import EditCalls
 from .exchange import ExchangeCalls
 from .exiting import end_at_exit
@@ -49,7 +49,7 @@ class Snapshot:
         return self._native.size()
 
 
-class World(ColumnCalls, EditCalls, ExchangeCalls, SenseCalls, TieCalls):
+class World(BulkCalls, EditCalls, ExchangeCalls, SenseCalls, TieCalls):
     """A simulation: a set of agents and their clock. Your program, the host, spawns agents, ticks the World, and
     carries out the commands that the agents give. A method that takes `agents` works on many at once. Pass it an array
     of ids, a list of Agents, or a single id or Agent. Most methods that read also take None, which means every agent in

@@ -1,4 +1,4 @@
-"""The World's calls that read or write many agents at once, with a row for each."""
+"""The World's calls that read, write or send messages to many agents at once."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from .bulk import Skipped
 from .owner import Owner
 
 
-class ColumnCalls:
+class BulkCalls:
     """A part of `World`."""
 
     __slots__ = ()
