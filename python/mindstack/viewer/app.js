@@ -24,7 +24,7 @@ class App {
   #textWanted = false;
   #textTimer = 0;
   #playedAt = null;
-  #writtenAt = 0;
+  #writtenAt = -Infinity;
 
   /** @param {Recording} recording */
   constructor(recording) {

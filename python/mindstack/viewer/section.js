@@ -4,8 +4,6 @@
 /** A press that moves more pixels than this selects text, and is no click. */
 const LONGEST_CLICK = 4;
 
-/** @typedef {HTMLElement & {key?: unknown}} KeyedRow The row with the same key keeps the focus when all are rebuilt. */
-
 /** A titled part of the inspector. It is built again only when what it shows has changed, and hides when empty. */
 class Section {
   /** @type {?{target: ?EventTarget, x: number, y: number}} The latest press in the inspector. */
@@ -62,16 +60,14 @@ class Section {
    */
   show(sources, build) {
     const { body } = this,
-      before = this.#sources,
       pressed = Section.#isPressed && Section.#press?.target;
-    if (before?.length === sources.length && before.every((source, at) => source === sources[at])) return false;
+    if (areSame(sources, this.#sources)) return false;
     if (pressed instanceof Node && body.contains(pressed)) return false;
+    // The dialog can give the focus back only to an element that is still in the page.
+    if (body.contains(sourceView.opener)) return false;
     this.#sources = sources;
-    const focused = body.contains(document.activeElement) && /** @type {KeyedRow} */ (document.activeElement).key;
-    body.replaceChildren(...element("div", build()).childNodes);
+    rebuild(body, build());
     this.root.hidden = !body.firstChild;
-    const rows = /** @type {KeyedRow[]} */ (focused ? [...body.querySelectorAll("[tabindex]")] : []);
-    rows.find(({ key }) => key === focused)?.focus({ preventScroll: true });
     return true;
   }
 }

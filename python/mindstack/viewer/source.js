@@ -37,7 +37,7 @@ function aboutFile(file) {
 }
 
 class SourceView {
-  /** @type {?{recording: Recording, time: number}} The inspector sets it. */
+  /** @type {?{recording: Recording, time: number, redraw(): void}} The inspector sets it. */
   app = null;
   /** @type {?(file: string) => Promise<string>} If it is set, whole files are shown. */
   fetchFile = null;
@@ -46,12 +46,15 @@ class SourceView {
   #dialog = Object.assign(document.createElement("dialog"), { id: "source", ariaLabel: "Source" });
   /** An answer that comes after another place has been opened is dropped. */
   #openings = 0;
+  /** @type {?Element} */
+  #opener = null;
 
   constructor() {
     const dialog = this.#dialog;
     document.body.append(dialog);
     // The replay's shortcuts must not act behind the dialog.
     dialog.onkeydown = (event) => event.stopPropagation();
+    dialog.onclose = () => this.app?.redraw();
     // The dialog has no padding, so only its backdrop is itself the target. A double click's second half lands there.
     dialog.onmousedown = (event) => {
       if (event.detail > 1 && event.target === dialog) event.preventDefault();
@@ -68,6 +71,11 @@ class SourceView {
     // These capture, so that the row around a place does not act too.
     document.addEventListener("click", openTarget, true);
     document.addEventListener("keydown", (event) => event.key === "Enter" && openTarget(event), true);
+  }
+
+  /** What gets the focus back when the dialog closes. It is null while the dialog is closed. */
+  get opener() {
+    return this.#dialog.open ? this.#opener : null;
   }
 
   /** @param {string} where */
@@ -114,7 +122,10 @@ class SourceView {
         listing ?? element("p.missing", this.#whyNoText(file)),
       ),
     );
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      this.#opener = document.activeElement;
+      dialog.showModal();
+    }
     (listing ?? close).focus();
     const cited = listing?.querySelector(".cited");
     // `scrollIntoView` would also scroll the notebook around the page.

@@ -87,9 +87,9 @@ class Region {
    * @returns {boolean} Whether it was built again.
    */
   show(sources, build) {
-    if (sources.length === this.#sources?.length && this.#sources.every((old, at) => old === sources[at])) return false;
+    if (areSame(sources, this.#sources)) return false;
     this.#sources = sources;
-    this.root.replaceChildren(...element("div", build()).childNodes);
+    rebuild(this.root, build());
     return true;
   }
 }
