@@ -19,7 +19,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-from playwright.sync_api import BrowserContext, sync_playwright
+from browsing import chromium
+from playwright.sync_api import BrowserContext
 
 import mindstack as ms
 from mindstack._cli import main as run_mindstack
@@ -27,7 +28,6 @@ from mindstack._cli import main as run_mindstack
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 20
 HEADER_SIZE = 24
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DOUBLES = [0, -1, 1e-300, 1e-9, 1e17, 1e300, -1e300, math.inf, math.nan]
 COUNTS = [0, 1, 2, 127, 2**31, 2**53, 2**64 - 1, 2**1100]
 WORDS = 'nan 1e999 1e30 -1 0 1e-320 4294967296 é \x85 \u2028 \x1c \ufeff : * .. a.js nullAI.plist ٣ scenario.txt " \\'
@@ -138,10 +138,8 @@ def recordings(folder: Path) -> Iterator[Callable[[Random, Path], None]]:
         if command("view", path, "--html", page) == 0:
             check_page(browser, page)
 
-    with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_context(
-            viewport={"width": 900, "height": 500}
-        )
+    with chromium() as launched:
+        browser = launched.new_context(viewport={"width": 900, "height": 500})
         yield attempt
 
 

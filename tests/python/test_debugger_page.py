@@ -407,8 +407,9 @@ def test_the_graph_lights_what_runs_and_offers_its_source_and_a_breakpoint(game,
 
     choose(page, "Ada")
     expect_lit(page, "STAND")
-    choices.get_by_role("button", name="Ladder").click()
+    choices.get_by_role("button", name="Ladder").press("Enter")
     expect_lit(page, "Idle")
+    expect(choices.get_by_role("button", name="Ladder")).to_be_focused()
     edit(page, "#set-alert", Level=15)
     open_panel(page, "Graph")
     expect_lit(page, "Searching")

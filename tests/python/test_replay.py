@@ -17,7 +17,6 @@ from mindstack._tools.replay import to_html, to_iframe
 
 ROOT = Path(__file__).resolve().parents[2]
 HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; $script é"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DEFINITIONS = """{ mindstack = 1;
     machines = { pirate = {
         GLOBAL = { ENTER = ("setStateTo: LURK"); };
@@ -34,10 +33,13 @@ DEFINITIONS = """{ mindstack = 1;
 
 @pytest.fixture(scope="module")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    chromium = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
+    pytest.importorskip("playwright.sync_api")
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not on the PATH")
+    from browsing import chromium
+
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -61,9 +63,13 @@ def show(browser, tmp_path):
     assert troubles == []
 
 
+def wait_until_drawn(page):
+    """The page shows a change at its next frame. A chart whose size has changed then takes one more."""
+    page.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))")
+
+
 def texts(page, selector):
-    """As they are once the page has been drawn again."""
-    page.evaluate("new Promise(requestAnimationFrame)")
+    wait_until_drawn(page)
     return page.locator(f"{selector} >> visible=true").all_text_contents()
 
 
@@ -74,6 +80,13 @@ def text(page, selector):
 def look(page, name, time):
     page.locator(".row", has_text=name).click()
     page.evaluate("time => replay.seek(time)", time)
+    wait_until_drawn(page)
+
+
+def on_screen(page, x, y, height=0):
+    """A click on the map finds what was last drawn there."""
+    wait_until_drawn(page)
+    return page.evaluate("place => replay.map.camera.toScreen(place)", {"x": x, "y": y, "height": height})
 
 
 def start(title="", *, recording=None, **settings):
@@ -273,11 +286,11 @@ def test_the_map_picks_agents_and_stops_sight_at_walls(show, cellar):
     page.mouse.wheel(0, 300)
     page.wait_for_function("() => !replay.map.camera.fitting")
     for name, x in [("Corsair", 8), ("Bram", 2)]:
-        page.click("#map", position=page.evaluate("x => replay.map.camera.toScreen({x, y: 2})", x))
+        page.click("#map", position=on_screen(page, x, 2))
         assert text(page, "#heading h2").startswith(name)
 
     def pixels():
-        texts(page, "#clock")
+        wait_until_drawn(page)
         return page.evaluate("""[4.5, 7.5].map(x => {
             const at = replay.map.camera.toScreen({x, y: 3.5}), copy = new OffscreenCanvas(1, 1).getContext("2d");
             copy.drawImage(replay.map.surface.canvas, -at.x, -at.y);
@@ -296,7 +309,7 @@ def test_a_crowd_that_looks_one_way_does_not_hide_the_floor(show):
     run(world, recorder, 1)
     page = show(to_html(recorder.save()))
     page.wait_for_function("() => replay.map.surface.canvas.width > 300")
-    texts(page, "#clock")
+    wait_until_drawn(page)
     opacities = page.evaluate("""(() => {
         const { canvas, pen } = replay.map.surface, { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
         return Array.from({ length: data.length / 400 }, (_, i) => data[400 * i + 3] / 255); })()""")

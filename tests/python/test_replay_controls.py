@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 import pytest
-from test_replay import browser, look, run, show, start, text, texts  # noqa: F401 - Two of them are fixtures.
-from test_replay_floors import on_screen, pixel
+from test_replay import browser, look, on_screen, run, show, start, text, texts  # noqa: F401 - Two of them are fixtures.
+from test_replay_floors import pixel
 
 import mindstack as ms
 from mindstack._tools.replay import to_html, to_iframe

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pytest
-from test_replay import browser, look, run, show, start, text, texts  # noqa: F401 - Two of them are fixtures.
+from test_replay import browser, look, on_screen, run, show, start, text, texts, wait_until_drawn  # noqa: F401 - Two of them are fixtures.
 
 import mindstack as ms
 
@@ -47,11 +47,6 @@ def lodge() -> str:
     scene = ms.Sandbox(library, record=True)
     scene.run()
     return scene.to_html()
-
-
-def on_screen(page: Any, x: float, y: float, height: float = 0) -> dict[str, float]:
-    texts(page, "#clock")
-    return dict(page.evaluate("place => replay.map.camera.toScreen(place)", {"x": x, "y": y, "height": height}))
 
 
 def pixel(page: Any, time: float, *place: float, up: float = 0) -> list[int]:
@@ -175,7 +170,7 @@ def test_the_floors_are_arranged_to_be_as_large_as_they_can(show: Show, height: 
     page = show(recorder.to_html())
     page.set_viewport_size({"width": 1280, "height": height})
     for _ in range(2):
-        texts(page, "#clock")
+        wait_until_drawn(page)
     wide, high, scale = page.evaluate("[replay.map.surface.width, replay.map.surface.height, replay.map.camera.scale]")
     wide, high, gap = wide - 32, high - 32 - 116, 2.4
     beside, stacked = min(wide / (80 + gap), high / 16), min(wide / 40, high / (32 + gap))

@@ -5,7 +5,7 @@ import struct
 import zlib
 
 import pytest
-from test_replay import HOSTILE, ROOT, browser, look, run, show, start, text, texts  # noqa: F401 - Two are fixtures.
+from test_replay import HOSTILE, ROOT, browser, look, run, show, start, text, texts, wait_until_drawn  # noqa: F401 - Two are fixtures.
 
 import mindstack as ms
 from mindstack._tools.replay import to_html
@@ -141,7 +141,7 @@ def test_the_alert_level_never_rises_before_its_cause(show):
         assert text(page, "#alert output") == level
         assert page.evaluate("replay.selected.poseAt(replay.time).alert") == float(level)
     look(page, "Bram", 0)
-    texts(page, "#clock")
+    wait_until_drawn(page)
     rises_at = page.evaluate("""() => {
         const { alertPlot } = replay.textPanels.find(panel => panel.alertPlot);
         const { pen, width, height } = alertPlot.surface;
@@ -343,6 +343,49 @@ def test_a_place_opens_its_lines_as_they_were_then(show):
         assert clock(page) == f"{time:.2f} s"
 
 
+def focused_line(page):
+    """The time of the line of the history that has the focus within it, and the words of what has the focus."""
+    return texts(page, "#history .moment:focus-within > :first-child"), texts(page, "#history :focus")
+
+
+def test_what_has_the_focus_keeps_it_while_new_lines_come(show):
+    world, recorder = start()
+    ship, prey = world.spawn("pirate"), world.spawn()
+    ship.label, prey.label = "Corsair", "Sloop"
+    for _ in range(5):
+        ship.post("PREY", sender=prey)
+        run(world, recorder, 4)
+    page = show(recorder.to_html())
+    page.click("#all-records")
+    for control in [".where", ".link"]:
+        look(page, "Corsair", 8)
+        page.locator(f"#history {control}").first.focus()
+        before = focused_line(page)
+        assert all(before)
+        page.evaluate("replay.seek(8.25)")
+        assert texts(page, "#history .moment > :first-child")[0] == "8.13"
+        assert focused_line(page) == before
+
+
+def test_closing_the_source_gives_the_focus_back_though_new_lines_have_come(show):
+    world, recorder = start()
+    ship = world.spawn("pirate")
+    ship.label = "Corsair"
+    for _ in range(3):
+        ship.post("PREY")
+        run(world, recorder, 4)
+    page = show(recorder.to_html())
+    look(page, "Corsair", 5)
+    page.locator("#history .where").first.focus()
+    before = focused_line(page)
+    page.keyboard.press("Enter")
+    page.evaluate("replay.seek(9)")
+    assert text(page, "#source .cited")
+    page.keyboard.press("Escape")
+    page.wait_for_selector("#history .moment:has-text('8.13')")
+    assert focused_line(page) == before
+
+
 def open_place(page, where):
     """Clicks a file:line such as any panel might make."""
     page.evaluate(
@@ -360,6 +403,7 @@ def test_a_place_that_is_in_no_file_of_the_users_says_what_it_is(show):
     sandbox.run(5)
     page = show(sandbox.to_html())
     page.keyboard.press("End")
+    wait_until_drawn(page)
     page.locator(".where[title^='stealth/']").first.click()
     assert text(page, "#source .cited").strip()
     page.keyboard.press("Escape")

@@ -1,4 +1,4 @@
-"""A browser and a server on loopback, for the tests of the site and of the web package."""
+"""A browser and a server on loopback, for every test that opens a page."""
 
 import contextlib
 import functools
