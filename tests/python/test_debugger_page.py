@@ -283,6 +283,17 @@ def test_the_past_can_be_seen_while_the_game_goes_on_and_saved_once_it_has_ended
     expect(row(replay, "the thief")).to_contain_text("STROLL")
 
 
+def test_a_breakpoint_from_another_tab_leaves_the_focus_where_it_is(game, attach):
+    game.start_python()
+    page = attach()
+    breakpoints = add_breakpoint(page, "state", "Combat").locator(".breakpoint")
+    remove = breakpoints.filter(has_text="Combat").get_by_role("button", name="Remove")
+    remove.focus()
+    add_breakpoint(attach(), "state", "Searching")
+    expect(breakpoints).to_have_count(2)
+    expect(remove).to_be_focused()
+
+
 def test_a_game_that_hangs_is_not_responding_even_while_it_is_paused(game, attach):
     game.start_python()
     page = attach()

@@ -8,7 +8,16 @@ from typing import Any
 
 import numpy as np
 import pytest
-from test_replay import browser, look, on_screen, run, show, start, text, texts  # noqa: F401 - Two of them are fixtures.
+from test_replay import (  # noqa: F401 - Two of them are fixtures.
+    browser,
+    look,
+    on_screen,
+    run,
+    show,
+    start,
+    text,
+    texts,
+)
 from test_replay_floors import pixel
 
 import mindstack as ms
@@ -198,6 +207,7 @@ def test_a_live_recording_grows_and_is_replaced(show: Show, harbour: bytes) -> N
     is_at_end = "time => (growTo(time), replay.time === replay.recording.end)"
     assert page.evaluate(is_at_end, 3)
     page.wait_for_url("**/page.html#agent=Adam")
+    page.wait_for_selector(".row")
     assert sorted(texts(page, ".row .name")) == ["Ada", "Adam", "Cole", "Twin", "Twin"]
     for time, (key, sticks) in enumerate([("ArrowLeft", False), ("End", True), ("Space", False)], 4):
         page.keyboard.press(key)

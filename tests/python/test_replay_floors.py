@@ -4,7 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 import pytest
-from test_replay import browser, look, on_screen, run, show, start, text, texts, wait_until_drawn  # noqa: F401 - Two of them are fixtures.
+from test_replay import (  # noqa: F401 - Two of them are fixtures.
+    browser,
+    look,
+    on_screen,
+    run,
+    show,
+    start,
+    text,
+    texts,
+    wait_until_drawn,
+)
 
 import mindstack as ms
 

@@ -5,7 +5,18 @@ import struct
 import zlib
 
 import pytest
-from test_replay import HOSTILE, ROOT, browser, look, run, show, start, text, texts, wait_until_drawn  # noqa: F401 - Two are fixtures.
+from test_replay import (  # noqa: F401 - Two are fixtures.
+    HOSTILE,
+    ROOT,
+    browser,
+    look,
+    run,
+    show,
+    start,
+    text,
+    texts,
+    wait_until_drawn,
+)
 
 import mindstack as ms
 from mindstack._tools.replay import to_html

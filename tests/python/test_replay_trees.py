@@ -153,6 +153,10 @@ def test_a_large_tree_is_folded_round_its_running_nodes(show):
     assert len(texts(page, ".node")) == 23
     page.locator(".gap").last.press("Enter")
     assert len(texts(page, ".node")) == 111
+    # The gap has gone, so the root has the focus, and keeps it as it is folded and unfolded.
+    for rows in (1, 111):
+        page.keyboard.press("Enter")
+        assert len(texts(page, ".node")) == rows
     page.click("#all-nodes")
     assert len(texts(page, ".node")) == 601
     row, box = page.locator(".node.running").last.bounding_box(), page.locator("#tree").bounding_box()

@@ -57,7 +57,7 @@ do_fuzz() {
             need_packages chromium
             build_release _core
             say "Fuzzing $target for $seconds s"
-            PYTHONPATH=$root/tests/scripts python tests/fuzz/mutate.py "$target" "$seconds" "$fuzzing/faults" || failed=1
+            PYTHONPATH=tests/scripts python tests/fuzz/mutate.py "$target" "$seconds" "$fuzzing/faults" || failed=1
         else
             prepare_libfuzzer
             say "Fuzzing $target for $seconds s"

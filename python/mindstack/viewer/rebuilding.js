@@ -12,10 +12,21 @@ const areSame = (one, other) => one.length === other?.length && one.every((item,
  * @returns {unknown[]}
  */
 function marksOf(control) {
+  /** @type {unknown[]} */
   const marks = [control.key ?? control.textContent];
   for (let row = control.parentElement; row; row = row.parentElement) if ("key" in row) marks.push(row.key);
   return marks;
 }
+
+/**
+ * The controls in `holder` that have these marks, in the page's order.
+ * @param {HTMLElement} holder
+ * @param {unknown[]} marks
+ */
+const controlsWith = (holder, marks) =>
+  /** @type {Keyed[]} */ ([...holder.querySelectorAll("button, [tabindex]")]).filter((control) =>
+    areSame(marksOf(control), marks),
+  );
 
 /**
  * Replaces all that is in `holder`. If a control in it had the focus, its new counterpart gets it.
@@ -23,15 +34,14 @@ function marksOf(control) {
  * @param {unknown} children As for `element`.
  */
 function rebuild(holder, children) {
-  const focused = holder.contains(document.activeElement) ? /** @type {Keyed} */ (document.activeElement) : null,
-    marks = focused && marksOf(focused);
-  const alike = () =>
-    /** @type {Keyed[]} */ (focused ? [...holder.querySelectorAll(focused.localName)] : []).filter(
-      (control) => control.tabIndex >= 0 && areSame(marksOf(control), marks),
-    );
-  const before = alike();
+  const focused = /** @type {Keyed} */ (document.activeElement),
+    marks = holder.contains(focused) ? marksOf(focused) : null,
+    before = marks ? controlsWith(holder, marks) : [];
   holder.replaceChildren(...element("div", children).childNodes);
-  const after = alike();
+  if (!marks) return;
+  const after = controlsWith(holder, marks);
   // Controls that look alike are told apart by their order, which holds only if none has come or gone.
-  if (focused && after.length === before.length) after[before.indexOf(focused)]?.focus({ preventScroll: true });
+  if (after.length === before.length) after[before.indexOf(focused)]?.focus({ preventScroll: true });
+  // Those that share a key belong to one thing, as a node and its gaps do, so the first can stand for the rest.
+  else if ("key" in focused) after[0]?.focus({ preventScroll: true });
 }

@@ -71,12 +71,13 @@ class BreakpointsTab {
    */
   #row({ id, on, name, agent, hits }, isHit) {
     const who = agent ? (this.session.agentWithId(agent)?.name ?? "An agent that has gone") : "Any agent";
-    return element(
+    const row = element(
       isHit ? "div.breakpoint.hit" : "div.breakpoint",
       element("i.dot"),
       element("span", who, dim(` ${BREAKPOINT_KINDS[on].words} `), name && (on === "expression" ? code : bold)(name)),
       dim(counted(hits, "hit")),
       actionButton("Remove", () => this.#outcome.report(this.session.order("unbreak", { id }))),
     );
+    return Object.assign(row, { key: id });
   }
 }
